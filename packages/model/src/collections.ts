@@ -1,0 +1,17 @@
+export function getOrCreate<K, V>(map: Map<K, V>, key: K, create: () => V): V {
+  if (!map.has(key)) map.set(key, create());
+  return map.get(key) as V;
+}
+
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) getOrCreate(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
+
+export const distinct = <T>(items: Iterable<T>): T[] => [...new Set(items)];
+
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** Orders by code unit, which unlike `localeCompare` is the same on every machine. */
+export const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b);

@@ -1,0 +1,61 @@
+import type { CodeObject, GraphObject, LineRange } from "./graph.ts";
+
+/** A piece of code from any retriever: a place, a text, or both. */
+export interface Fragment {
+  repo?: string;
+  path?: string;
+  start?: number;
+  end?: number;
+  text?: string;
+  /** Accepted and ignored: the order of fragments is their rank. */
+  score?: number;
+}
+
+/** A fragment, or part of one, tied to the object that it is a view of. */
+export interface LocatedFragment {
+  object: GraphObject;
+  /** The lines that the retriever pointed at. */
+  focus?: LineRange;
+  /** The chance that the object is needed. Without it, rank decides. */
+  relevance?: number;
+  /** Shown ahead of anything that is not, whatever its relevance. */
+  required?: boolean;
+  /** The text of an object that the graph does not know. */
+  text?: string;
+  reasons: string[];
+}
+
+export type Encoding = "cl100k_base" | "o200k_base";
+
+export interface Context {
+  /** What the model reads. */
+  text: string;
+  /** Of `text`, exactly; never above `budget`. */
+  tokens: number;
+  budget: number;
+  items: ContextItem[];
+  /** With `explain`: what was considered and not shown, best first. */
+  omitted?: Omission[];
+  /** Things that the caller should know, such as why the context is empty. */
+  warnings?: string[];
+}
+
+export interface ContextItem {
+  object: CodeObject;
+  region: string;
+  role: "primary" | "companion";
+  view: "full" | "window" | "signature";
+  /** The lines that `text` shows verbatim, indentation aside. */
+  lines: LineRange[];
+  tokens: number;
+  commit: string | null;
+  /** SHA-256 of the object's whole text, with LF line ends. */
+  hash: string;
+  /** With `explain`: why it is there. */
+  reasons?: string[];
+}
+
+export interface Omission {
+  object: CodeObject;
+  reason: string;
+}

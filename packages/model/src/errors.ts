@@ -1,0 +1,26 @@
+/** `usage`: the call was wrong. `failure`: the call was right, and the work could not be done. */
+export type ErrorKind = "usage" | "failure";
+
+/** An expected error, whose message names the cause and the remedy. */
+export class VitalError extends Error {
+  override readonly name = "VitalError";
+  readonly kind: ErrorKind;
+
+  constructor(kind: ErrorKind, message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.kind = kind;
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** The `code` of a system or database error. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error ? String(error.code) : undefined;
+}
+
+export function unknownRepo(name: string, repos: { name: string }[]): VitalError {
+  const remedy =
+    repos.length > 0 ? `Use one of: ${repos.map((repo) => repo.name).join(", ")}.` : 'Add it with "vital index PATH".';
+  return new VitalError("usage", `No repo is called "${name}". ${remedy}`);
+}

@@ -1,0 +1,78 @@
+/** First and last line: 1-based and inclusive. */
+export type LineRange = [first: number, last: number];
+
+/** Later releases may add kinds. */
+export type ObjectKind =
+  | "module"
+  | "class"
+  | "interface"
+  | "type"
+  | "enum"
+  | "function"
+  | "method"
+  | "constructor"
+  | "field"
+  | "constant"
+  | "section"
+  | "text";
+
+export type EdgeKind = "contains" | "imports" | "calls" | "references" | "extends" | "implements" | "overrides";
+
+export interface FileRef {
+  repo: string;
+  /** Relative to the repo, with `/`. */
+  path: string;
+}
+
+/** A named declaration, or a file's module-level remainder. */
+export interface CodeObject extends FileRef {
+  /** `REPO/PATH#NAME`; a later namesake in the file adds `~2`. */
+  id: string;
+  /** Dotted within its file: `Flask.wsgi_app`. */
+  name: string;
+  kind: ObjectKind;
+  /** The line of the name. */
+  line: number;
+  /** The first line of the whole declaration, with its doc comment and decorators. */
+  start: number;
+  end: number;
+}
+
+/** Where an object's parts lie, so that it can be shown in part without a parser. */
+export interface Layout {
+  line: number;
+  start: number;
+  end: number;
+  /** From the first decorator to the line that opens the body. */
+  signature: LineRange;
+  doc: LineRange | null;
+}
+
+/** An object with what the store knows of it besides its public fields. */
+export interface GraphObject extends CodeObject, Layout {
+  /** The id of the top-level type that it belongs to, or else of its file's module. */
+  region: string;
+}
+
+export interface Edge {
+  from: string;
+  to: string;
+  kind: EdgeKind;
+  confidence: "resolved" | "guessed";
+}
+
+/** One line of an export. */
+export type Row =
+  | { type: "file"; repo: string; path: string; language: string; hash: string }
+  | ({ type: "object" } & CodeObject)
+  | ({ type: "edge" } & Edge);
+
+const TYPE_KINDS: ReadonlySet<ObjectKind> = new Set(["class", "interface", "type", "enum"]);
+const CALLABLE_KINDS: ReadonlySet<ObjectKind> = new Set(["function", "method", "constructor"]);
+
+export const isType = ({ kind }: { kind: ObjectKind }): boolean => TYPE_KINDS.has(kind);
+export const isCallable = ({ kind }: { kind: ObjectKind }): boolean => CALLABLE_KINDS.has(kind);
+
+export function toCodeObject({ id, repo, path, name, kind, line, start, end }: CodeObject): CodeObject {
+  return { id, repo, path, name, kind, line, start, end };
+}

@@ -1,0 +1,3 @@
+import { createHash } from "node:crypto";
+
+export const hashText = (text: string): string => createHash("sha256").update(text).digest("hex");

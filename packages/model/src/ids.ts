@@ -1,0 +1,18 @@
+import type { FileRef } from "./graph.ts";
+
+/** The name and key of a file's module-level remainder. No identifier can collide with it. */
+export const MODULE_NAME = "<module>";
+
+export const fileId = ({ repo, path }: FileRef): string => `${repo}/${path}`;
+
+/** A key is an object's dotted name, made unique within its file. */
+export const objectKey = (name: string, occurrence: number): string =>
+  occurrence === 1 ? name : `${name}~${occurrence}`;
+
+export const objectId = (file: FileRef, key: string): string => `${fileId(file)}#${key}`;
+
+export const shortName = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
+
+export function distinctFiles(files: FileRef[]): FileRef[] {
+  return [...new Map(files.map(({ repo, path }) => [fileId({ repo, path }), { repo, path }])).values()];
+}

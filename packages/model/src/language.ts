@@ -1,0 +1,62 @@
+import type { FileFacts } from "./facts.ts";
+import type { FileRef } from "./graph.ts";
+
+/** A file that can be imported, or a folder that only groups such files. */
+export interface Module extends FileRef {
+  isFolder: boolean;
+}
+
+/** A package that a repo offers by name. */
+export interface Package {
+  /** Packages of different ecosystems never meet, whatever their names. */
+  ecosystem: string;
+  name: string;
+  root: string;
+}
+
+export interface Provider {
+  repo: string;
+  root: string;
+}
+
+/** What module rules may ask of the workspace. */
+export interface Workspace {
+  hasFile(repo: string, path: string): boolean;
+  hasFolder(repo: string, path: string): boolean;
+  /** What `summarizeManifest` made of the file, if there is one. */
+  manifest(repo: string, path: string): unknown;
+  providers(ecosystem: string, name: string): Provider[];
+}
+
+/** One repo's indexed paths, and its manifests' summaries by path. */
+export interface RepoContents {
+  name: string;
+  paths: ReadonlySet<string>;
+  manifests: ReadonlyMap<string, unknown>;
+}
+
+/** How a family of languages finds its modules. */
+export interface ModuleRules {
+  isManifest(path: string): boolean;
+  /** The part of a manifest that resolution needs, as plain data. */
+  summarizeManifest(path: string, text: string): unknown;
+  packagesOf(repo: RepoContents): Package[];
+  /** Finds the module that a file in `folder` means. */
+  findModule(specifier: string, folder: FileRef, workspace: Workspace): Module | undefined;
+  /** A module that is reached as a member of another. */
+  findSubmodule(parent: Module, name: string, workspace: Workspace): Module | undefined;
+  /** Whether a wildcard import carries this name. */
+  passesWildcard(name: string): boolean;
+  /** The export that stands for a whole module when that is called, if modules can be. */
+  mainExport?: string;
+}
+
+export interface Language {
+  name: string;
+  extensions: readonly string[];
+  /** Matches the program that a script's `#!` line names. */
+  interpreter?: RegExp;
+  modules: ModuleRules;
+  /** Takes LF text. Gives undefined if parsing outlasts the time limit. */
+  extract(text: string, path: string, timeLimitMs: number): Promise<FileFacts | undefined>;
+}

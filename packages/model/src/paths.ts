@@ -1,0 +1,23 @@
+/** The folder of a repo-relative path; the repo's root is "". */
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+
+export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+export const childPath = (folder: string, name: string): string =>
+  folder && name ? `${folder}/${name}` : folder || name;
+
+/** A folder, then each one above it, ending with the root. */
+export function foldersUp(folder: string): string[] {
+  return folder ? [folder, ...foldersUp(folderOf(folder))] : [""];
+}
+
+/** Follows a relative path from a folder; undefined if it leaves the repo. */
+export function followPath(folder: string, relative: string): string | undefined {
+  const parts = folder ? folder.split("/") : [];
+  for (const part of relative.split("/")) {
+    if (part === "..") {
+      if (parts.pop() === undefined) return undefined;
+    } else if (part && part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}

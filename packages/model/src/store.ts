@@ -1,0 +1,131 @@
+import type { Edge, EdgeKind, FileRef, GraphObject, Row } from "./graph.ts";
+import type { Package } from "./language.ts";
+
+/** A place that keeps the graph. Each operation is plural, so that a request's cost does not grow with its size. */
+export interface Store {
+  /** Runs `work` on one state of the graph, whatever is written meanwhile. */
+  read<T>(work: (snapshot: Snapshot) => Promise<T>): Promise<T>;
+  /** Publishes all that `work` writes, or nothing if it throws. Writers take turns. */
+  write<T>(work: (draft: Draft) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+export interface Snapshot {
+  repos(): Promise<RepoSummary[]>;
+  files(files: FileRef[]): Promise<SourceFile[]>;
+  /** Files of any repo that have one of these paths. */
+  filesAt(paths: string[]): Promise<FileRef[]>;
+  /** Every object of these files, each file's in source order. */
+  outlines(files: FileRef[]): Promise<GraphObject[]>;
+  objects(ids: string[]): Promise<SearchableObject[]>;
+  /** Objects whose dotted name is, or ends with, each name: up to `limit` for each. */
+  named(names: string[], scope: SearchScope): Promise<Map<string, string[]>>;
+  /** How many objects hold each term. */
+  termCounts(terms: string[]): Promise<Map<string, number>>;
+  /** The ids of objects that hold any of the terms, likeliest first. Callers compute the final scores. */
+  candidates(terms: string[], scope: SearchScope): Promise<string[]>;
+  neighbours(ids: string[], walk: Walk): Promise<Edge[]>;
+  /** How many edges, besides `contains`, lead to each object, counted up to `limit`. */
+  useCounts(ids: string[], limit: number): Promise<Map<string, number>>;
+  rows(): AsyncIterable<Row>;
+}
+
+export interface SearchScope {
+  limit: number;
+  /** All repos, if absent. */
+  repos?: string[];
+}
+
+export interface Walk {
+  direction: "out" | "in";
+  kinds: readonly EdgeKind[];
+  /** The most edges for each object. */
+  limit: number;
+}
+
+/** The graph while it is being written. Reads see earlier writes. */
+export interface Draft {
+  repoRecords(): Promise<RepoRecord[]>;
+  repos(): Promise<RepoSummary[]>;
+  fileStates(repo: string): Promise<FileState[]>;
+  /** Serialised surfaces, by path. */
+  surfaces(repo: string): Promise<Map<string, StoredSurface>>;
+  /** Serialised references, by path. */
+  references(repo: string, paths: string[]): Promise<Map<string, string>>;
+  /** The files whose resolution read any of these keys. */
+  readersOf(keys: string[]): Promise<FileRef[]>;
+  /** Its files must be put first, because this also counts them. */
+  putRepo(repo: RepoRecord): Promise<void>;
+  /** Its files must be removed first. */
+  removeRepo(name: string): Promise<void>;
+  /** Adds or replaces files. Edges to an object whose id survives are kept. */
+  putFiles(repo: string, files: ExtractedFile[]): Promise<void>;
+  /** Updates the states of files whose content is the same. */
+  putStates(repo: string, states: FileState[]): Promise<void>;
+  removeFiles(repo: string, paths: string[]): Promise<void>;
+  /** Replaces the edges that leave each file, and the keys that it read. */
+  putResolutions(repo: string, resolutions: Resolution[]): Promise<void>;
+}
+
+export interface RepoOrigin {
+  name: string;
+  source: string;
+  commit: string | null;
+  /** The web address of the repo's `origin`, with no credentials. */
+  remote: string | null;
+  /** The indexed folder's path inside its git repository, with a final `/` unless it is the root. */
+  prefix: string;
+}
+
+export interface RepoSummary extends RepoOrigin {
+  files: number;
+  objects: number;
+  terms: number;
+}
+
+export interface RepoRecord extends RepoOrigin {
+  excludes: string[];
+  manifests: [path: string, summary: unknown][];
+  packages: Package[];
+  /** Files whose content was refused, kept so that they are not read again until they change. */
+  refused: { path: string; reason: string; stamp: string }[];
+}
+
+export interface FileState {
+  path: string;
+  language: string;
+  /** Changes whenever the file may have; empty when only reading it can tell. */
+  stamp: string;
+  hash: string;
+  /** The version of the extractor that made its facts. */
+  extractor: number;
+  surfaceHash: string;
+  /** Whether it differs from the repo's commit. */
+  dirty: boolean;
+}
+
+export interface SearchableObject extends GraphObject {
+  /** The terms of its own lines, as `toTermBag` joins them. */
+  terms: string;
+}
+
+export interface ExtractedFile extends FileState {
+  text: string;
+  objects: (SearchableObject & { nameTerms: string })[];
+  surface: string;
+  references: string;
+}
+
+export type StoredSurface = Pick<ExtractedFile, "language" | "surface">;
+
+export interface SourceFile extends FileRef {
+  /** With LF line ends. */
+  text: string;
+  dirty: boolean;
+}
+
+export interface Resolution {
+  path: string;
+  edges: Edge[];
+  reads: string[];
+}

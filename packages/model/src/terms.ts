@@ -1,0 +1,52 @@
+import { stemmer } from "stemmer";
+
+const IDENTIFIER = /[\p{L}\p{N}\p{M}_]+/gu;
+const WORD = /\p{Lu}{2,}s?(?!\p{Ll})|\p{Lu}?\p{Ll}[\p{Ll}\p{M}]*|\p{Lu}|\p{N}+|[\p{Lo}\p{Lm}\p{M}]+/gu;
+const UNSPACED_SCRIPT = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+const LONGEST_IDENTIFIER = 80;
+const CACHED_IDENTIFIERS = 50_000;
+const COUNTED_REPEATS = 5;
+
+const cache = new Map<string, string[]>();
+
+/** Scripts without spaces are searched by overlapping pairs of characters. */
+function pairsOf(word: string): string[] {
+  const characters = [...word];
+  return characters.length < 3 ? [word] : characters.slice(1).map((next, index) => characters[index] + next);
+}
+
+function splitIdentifier(identifier: string): string[] {
+  if (identifier.length > LONGEST_IDENTIFIER) return [];
+  const words = (identifier.match(WORD) ?? []).map((word) => word.toLowerCase());
+  const parts = words.flatMap((word) => {
+    if (UNSPACED_SCRIPT.test(word)) return pairsOf(word);
+    return word.length > 1 ? [stemmer(word)] : [];
+  });
+  return words.length > 1 ? [...parts, words.join("")] : parts;
+}
+
+/** The search terms of a text, with repeats: `parseHTTPHeaders` gives pars, http, header and parsehttpheaders. */
+export function termsOf(text: string): string[] {
+  if (cache.size > CACHED_IDENTIFIERS) cache.clear();
+  const terms: string[] = [];
+  for (const identifier of text.match(IDENTIFIER) ?? []) {
+    let known = cache.get(identifier);
+    if (!known) {
+      known = splitIdentifier(identifier);
+      cache.set(identifier, known);
+    }
+    for (const term of known) terms.push(term);
+  }
+  return terms;
+}
+
+/** Joins terms with spaces, as a store keeps them. Repeats beyond a few add nothing to a score, and are dropped. */
+export function toTermBag(terms: string[]): string {
+  const counts = new Map<string, number>();
+  const isCounted = (term: string): boolean => {
+    const count = counts.get(term) ?? 0;
+    counts.set(term, count + 1);
+    return count < COUNTED_REPEATS;
+  };
+  return terms.filter(isCounted).join(" ");
+}
