@@ -1,0 +1,115 @@
+import { type Expression, elementOf, member, resultOf, UNKNOWN, union } from "@vital/model";
+import type { Scope, Visitors } from "../facts/scope.ts";
+import type { Lazy, Variable } from "../facts/variable.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { lowerType } from "./types.ts";
+import { lowerValue } from "./values.ts";
+
+const unknown: Lazy = () => UNKNOWN;
+
+export const bindingVisitors: Visitors = {
+  assignment: visitAssignment,
+  for_statement: visitLoop,
+  for_in_clause: visitLoop,
+  list_comprehension: visitComprehension,
+  set_comprehension: visitComprehension,
+  dictionary_comprehension: visitComprehension,
+  generator_expression: visitComprehension,
+  named_expression(node, scope): void {
+    bindTarget(node.field("name"), () => lowerValue(node, scope), scope.outsideBlocks);
+    scope.visit(node.field("value"));
+  },
+  as_pattern(node, scope): void {
+    const target = node.field("alias") ?? node.children[1];
+    bindTarget(target?.first ?? target, () => lowerAliased(node, scope), scope);
+    scope.visit(node.first);
+  },
+  case_pattern: visitCasePattern,
+  keyword_pattern: (node, scope) => visitCasePattern(node, scope, node.first),
+  splat_pattern: (node, scope) => bindTarget(node.first, unknown, scope),
+  global_statement: shareOuterNames,
+  nonlocal_statement: shareOuterNames,
+};
+
+function visitAssignment(node: SyntaxNode, scope: Scope): void {
+  const [left, type, right] = [node.field("left"), node.field("type"), node.field("right")];
+  const value: Lazy = () => lowerValue(right, scope);
+  const statement = statementOf(node);
+  const makesObjects = scope.kind === "module" || scope.kind === "class";
+  let inner = scope;
+
+  for (const target of targetsIn(left)) {
+    let variable: Variable | undefined;
+    if (target.type === "identifier" && makesObjects) {
+      const kind = scope.kind === "class" ? "field" : "constant";
+      const earlier = scope.objectNamed(target.text);
+      // A name that was imported, as in `except ImportError: json = None`, still means the import.
+      const isImported = !earlier && scope.kind === "module" && scope.variables.has(target.text);
+      const object =
+        earlier ?? (isImported ? undefined : scope.declare(target.text, kind, { whole: statement, name: target }));
+      if (object && !earlier && inner === scope) inner = scope.enter("block", object);
+      variable = object?.kind === kind ? object.value : undefined;
+    } else variable = variableAt(target, scope);
+    if (target !== left) continue;
+    if (type) variable?.declare(() => lowerType(type, scope));
+    else variable?.assign(value);
+  }
+  inner.visit(type);
+  (right?.type === "assignment" ? scope : inner).visit(right);
+}
+
+const statementOf = (node: SyntaxNode): SyntaxNode =>
+  node.parent?.type === "assignment" ? statementOf(node.parent) : node;
+
+function targetsIn(node: SyntaxNode | undefined): SyntaxNode[] {
+  if (!node) return [];
+  const isGroup = node.type.includes("pattern") || node.type === "tuple" || node.type === "list";
+  return isGroup ? node.children.flatMap(targetsIn) : [node];
+}
+
+/** The variable that assigning to a target sets, if it is a name or an attribute of `self`. */
+function variableAt(target: SyntaxNode, scope: Scope): Variable | undefined {
+  if (target.type === "identifier") return scope.bind(target.text);
+  scope.visit(target);
+  const name = target.field("attribute")?.text;
+  if (!name || target.field("object")?.text !== "self") return undefined;
+  let type: Scope | undefined = scope;
+  while (type && type.kind !== "class") type = type.parent;
+  const field = type?.objectNamed(name);
+  return field?.kind === "field" ? field.value : type?.bind(name);
+}
+
+function bindTarget(node: SyntaxNode | undefined, value: Lazy, scope: Scope): void {
+  for (const target of targetsIn(node)) variableAt(target, scope)?.assign(target === node ? value : unknown);
+}
+
+function visitLoop(node: SyntaxNode, scope: Scope): void {
+  const left = node.field("left");
+  bindTarget(left, () => elementOf(lowerValue(node.field("right"), scope)), scope);
+  scope.visitChildren(node, left);
+}
+
+function visitComprehension(node: SyntaxNode, scope: Scope): void {
+  scope.enter("block").visitChildren(node);
+}
+
+/** What `as` binds: a caught exception, or what a context manager gives on entry. */
+function lowerAliased(node: SyntaxNode, scope: Scope): Expression {
+  if (node.parent?.type === "except_clause") return lowerType(node.first, scope);
+  const manager = lowerValue(node.first, scope);
+  return union(["__enter__", "__aenter__"].map((method) => resultOf(member(manager, method))));
+}
+
+/** In a `case`, a bare name captures, and a dotted one is looked up. */
+function visitCasePattern(node: SyntaxNode, scope: Scope, keyword?: SyntaxNode): void {
+  for (const child of node.children) {
+    if (child.type === "dotted_name" && child.children.length === 1) scope.bind(child.text);
+    else if (child !== keyword) scope.visit(child);
+  }
+}
+
+function shareOuterNames(node: SyntaxNode, scope: Scope): void {
+  for (const { text } of node.children) {
+    if (scope.parent) scope.bind(text).declare(() => scope.parent?.lookUp(text) ?? UNKNOWN);
+  }
+}

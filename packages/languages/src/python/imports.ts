@@ -1,0 +1,38 @@
+import { type Expression, freeName, imported, member } from "@vital/model";
+import type { Scope, Visitors } from "../facts/scope.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+
+export const importVisitors: Visitors = {
+  future_import_statement: () => {},
+  import_statement(node, scope): void {
+    for (const clause of node.fields("name")) {
+      const { name, alias } = partsOf(clause);
+      const [top = name] = name.split(".");
+      bind(alias ?? top, imported(alias ? name : top), scope);
+      scope.refer("import", () => imported(name));
+    }
+  },
+  import_from_statement(node, scope): void {
+    const specifier = node.field("module_name")?.text.replace(/\s/g, "");
+    if (!specifier) return;
+    const module = imported(specifier);
+    scope.refer("import", () => module);
+    if (node.child("wildcard_import")) {
+      scope.file.wildcards.unshift(specifier);
+      scope.file.unbound = freeName;
+    }
+    for (const clause of node.fields("name")) {
+      const { name, alias } = partsOf(clause);
+      bind(alias ?? name, member(module, name), scope);
+      scope.refer("import", () => member(module, name));
+    }
+  },
+};
+
+function partsOf(clause: SyntaxNode): { name: string; alias: string | undefined } {
+  return { name: (clause.field("name") ?? clause).text, alias: clause.field("alias")?.text };
+}
+
+function bind(name: string, target: Expression, scope: Scope): void {
+  scope.bind(name).declare(() => target);
+}

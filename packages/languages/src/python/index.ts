@@ -1,0 +1,49 @@
+import type { Language } from "@vital/model";
+import { extractor } from "../facts/extractor.ts";
+import type { Grammar } from "../syntax/grammar.ts";
+import { bindingVisitors } from "./bindings.ts";
+import { definitionVisitors, docstringOf } from "./definitions.ts";
+import { importVisitors } from "./imports.ts";
+import { pythonModules } from "./modules.ts";
+import { referenceVisitors } from "./references.ts";
+
+const grammar: Grammar = {
+  name: "python",
+  keywords: new Set(["|", "or", "and"]),
+  leaves: new Set([
+    "identifier",
+    "integer",
+    "float",
+    "none",
+    "true",
+    "false",
+    "string_start",
+    "string_content",
+    "string_end",
+  ]),
+  blocks: {
+    declarationStart: /^(@|(async |def |class |import |from \S+ import )|\w+ *(:[^=]+)?= )/,
+    memberStart: /^(@|async def |def |class )/,
+    header:
+      /^(?:@[\s\S]{0,2000}?\n|[ \t]+@[\s\S]{0,2000}?\n)?[ \t]*(?:async def|def|class) [\s\S]{0,4000}?:[ \t]*(?:#.*)?\n/,
+    emptyBody: `${" ".repeat(40)}pass\n`,
+    closer: "",
+  },
+};
+
+export const python: Language = {
+  name: "python",
+  extensions: [".py", ".pyi", ".pyw"],
+  interpreter: /^(python|pypy)[\d.]*$|^uv$/,
+  modules: pythonModules,
+  extract: extractor({
+    grammarFor: () => grammar,
+    findComment: (lines, index) => (/^\s*#(?!!|.*coding[:=])/.test(lines[index] ?? "") ? index : undefined),
+    visitors: { ...definitionVisitors, ...bindingVisitors, ...importVisitors, ...referenceVisitors },
+    finish(root, { file, variables }): void {
+      const doc = docstringOf(root);
+      if (doc) file.module.layout.doc = file.lines.rangeOf(doc);
+      for (const [name, variable] of variables) file.exports.set(name, variable);
+    },
+  }),
+};

@@ -1,0 +1,80 @@
+import {
+  baseName,
+  childPath,
+  type FileRef,
+  folderOf,
+  foldersUp,
+  followPath,
+  type Module,
+  type ModuleRules,
+  type Package,
+  type RepoContents,
+  type Workspace,
+} from "@vital/model";
+import { eligibleProviders } from "../providers.ts";
+import { STANDARD_LIBRARY } from "./standard-library.ts";
+
+const ECOSYSTEM = "python";
+const PROJECT_FILES: ReadonlySet<string> = new Set(["pyproject.toml", "setup.cfg", "setup.py"]);
+const INIT = /(^|\/)__init__\.pyi?$/;
+
+export const pythonModules: ModuleRules = {
+  isManifest: (path) => PROJECT_FILES.has(baseName(path)),
+  summarizeManifest: () => true,
+  packagesOf,
+  findModule,
+  findSubmodule(parent, name, workspace): Module | undefined {
+    if (!parent.isFolder && !INIT.test(parent.path)) return undefined;
+    return moduleAt(parent.repo, childPath(parent.isFolder ? parent.path : folderOf(parent.path), name), workspace);
+  },
+  passesWildcard: (name) => !name.startsWith("_"),
+};
+
+/** The module at a path that has no extension. */
+function moduleAt(repo: string, stem: string, workspace: Workspace): Module | undefined {
+  const isFolder = workspace.hasFolder(repo, stem);
+  const inits = isFolder ? [childPath(stem, "__init__.py"), childPath(stem, "__init__.pyi")] : [];
+  const path = [...inits, `${stem}.py`, `${stem}.pyi`].find((candidate) => workspace.hasFile(repo, candidate));
+  if (path) return { repo, path, isFolder: false };
+  return isFolder ? { repo, path: stem, isFolder } : undefined;
+}
+
+function findModule(specifier: string, { repo, path: folder }: FileRef, workspace: Workspace): Module | undefined {
+  const dots = specifier.search(/[^.]|$/);
+  const [top = "", ...rest] = specifier.slice(dots).split(".");
+  if (dots > 0) {
+    const stem = followPath(folder, ["../".repeat(dots - 1), top, ...rest].join("/"));
+    return stem === undefined ? undefined : moduleAt(repo, stem, workspace);
+  }
+  const isPackage = (path: string): boolean => workspace.hasFile(repo, childPath(path, "__init__.py"));
+  const isStandard = STANDARD_LIBRARY.has(top);
+  const roots = foldersUp(folder)
+    .filter((root) => !isPackage(root) && !(isStandard && foldersUp(root).some(isPackage)))
+    .flatMap((root) => [root, childPath(root, "src")])
+    .map((root) => ({ repo, root: childPath(root, top) }));
+  const providers = isStandard ? [] : eligibleProviders(workspace.providers(ECOSYSTEM, top), repo);
+  const modules = [...roots, ...providers].flatMap(
+    (provider) => moduleAt(provider.repo, [provider.root, ...rest].filter(Boolean).join("/"), workspace) ?? [],
+  );
+  // As in Python, a bare folder is a module only when nothing else is.
+  return modules.find((module) => !module.isFolder) ?? (isStandard ? undefined : modules[0]);
+}
+
+/** Packages at the top of a project or of its `src`; a project file also offers the lone modules there. */
+function packagesOf({ name: repo, paths, manifests }: RepoContents): Package[] {
+  if (paths.has("__init__.py")) return [{ ecosystem: ECOSYSTEM, name: repo, root: "" }];
+  const projects = new Set([...manifests.keys()].filter(pythonModules.isManifest).map(folderOf));
+  const homes = new Set(
+    ["", ...projects].flatMap((project) => [project, childPath(project, "src"), childPath(project, "lib")]),
+  );
+  const roots = new Set<string>();
+  for (const path of paths) {
+    if (!/\.pyi?$/.test(path)) continue;
+    const stem = path.replace(/\.pyi?$/, "");
+    const root = foldersUp(stem).find((folder) => folder && homes.has(folderOf(folder)));
+    if (!root || paths.has(childPath(folderOf(root), "__init__.py"))) continue;
+    const isPublished = projects.has(folderOf(root)) || baseName(folderOf(root)) === "src";
+    if (paths.has(`${root}/__init__.py`) || (isPublished && !PROJECT_FILES.has(baseName(path)))) roots.add(root);
+  }
+  return [...roots].sort().map((root) => ({ ecosystem: ECOSYSTEM, name: baseName(root), root }));
+}

@@ -1,0 +1,40 @@
+import type { Scope, Visitors } from "../facts/scope.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { DOTTED_NAME, lowerDottedName } from "./types.ts";
+import { lowerValue } from "./values.ts";
+
+export const referenceVisitors: Visitors = {
+  identifier: (node, scope) => refer("value", node, scope),
+  attribute: (node, scope) => refer("value", node, scope),
+  dotted_name: (node, scope) => scope.refer("value", () => lowerDottedName(node.text, scope)),
+  keyword_argument: (node, scope) => scope.visit(node.field("value")),
+  call(node, scope): void {
+    refer("call", node.field("function"), scope);
+    scope.visit(node.field("arguments"));
+  },
+  decorator: (node, scope) =>
+    node.first?.type === "call" ? scope.visit(node.first) : refer("call", node.first, scope),
+  string(node, scope): void {
+    if (!isForwardReference(node)) return scope.visitChildren(node);
+    for (const name of node.child("string_content")?.text.match(DOTTED_NAME) ?? []) {
+      scope.refer("type", () => lowerDottedName(name, scope));
+    }
+  },
+};
+
+function refer(usage: "call" | "value", node: SyntaxNode | undefined, scope: Scope): void {
+  if (node?.type !== "identifier" && node?.type !== "attribute") return scope.visit(node);
+  scope.refer(usage, () => lowerValue(node, scope));
+  scope.visit(node.field("object"));
+}
+
+/** A string in an annotation, other than the values of `Literal[…]` and the notes of `Annotated[…]`. */
+function isForwardReference({ parent }: SyntaxNode): boolean {
+  for (let node = parent; node; node = node.parent) {
+    if (node.type === "subscript" || node.type === "generic_type") {
+      if (/(Literal|Annotated)$/.test(node.first?.text ?? "")) return false;
+    } else if (node.type === "type" && node.role) return true;
+    else if (!["type", "type_parameter", "union_type", "binary_operator", "list"].includes(node.type)) return false;
+  }
+  return false;
+}

@@ -1,0 +1,58 @@
+const NONE: readonly never[] = [];
+
+/** A named node of a syntax tree, copied out of WebAssembly so that reading it costs nothing. */
+export class SyntaxNode {
+  readonly type: string;
+  /** The field of its parent that it fills. */
+  readonly role: string | null;
+  readonly start: number;
+  end: number;
+  parent: SyntaxNode | undefined = undefined;
+  children: readonly SyntaxNode[] = NONE;
+  /** Those of its unnamed tokens that the grammar asks to keep, such as `static`. */
+  keywords: readonly string[] = NONE;
+  readonly #source: string;
+
+  constructor(type: string, role: string | null, start: number, end: number, source: string) {
+    this.type = type;
+    this.role = role;
+    this.start = start;
+    this.end = end;
+    this.#source = source;
+  }
+
+  get text(): string {
+    return this.#source.slice(this.start, this.end);
+  }
+
+  get first(): SyntaxNode | undefined {
+    return this.children[0];
+  }
+
+  field(role: string): SyntaxNode | undefined {
+    return this.children.find((child) => child.role === role);
+  }
+
+  fields(role: string): SyntaxNode[] {
+    return this.children.filter((child) => child.role === role);
+  }
+
+  child(type: string): SyntaxNode | undefined {
+    return this.children.find((child) => child.type === type);
+  }
+
+  has(keyword: string): boolean {
+    return this.keywords.includes(keyword);
+  }
+
+  append(child: SyntaxNode): void {
+    child.parent = this;
+    if (this.children === NONE) this.children = [child];
+    else (this.children as SyntaxNode[]).push(child);
+  }
+
+  replaceChildren(children: readonly SyntaxNode[]): void {
+    this.children = NONE;
+    for (const child of children) this.append(child);
+  }
+}

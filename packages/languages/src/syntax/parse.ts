@@ -1,0 +1,57 @@
+import { readFile } from "node:fs/promises";
+import { getOrCreate } from "@vital/model";
+import type { Parser } from "web-tree-sitter";
+import { grammarFile } from "../grammar-file.ts";
+import { type TreeCopier, treeCopier } from "./copy-tree.ts";
+import type { Grammar } from "./grammar.ts";
+import type { SyntaxNode } from "./node.ts";
+import { type ParsePiece, recover } from "./recover.ts";
+
+interface LoadedGrammar {
+  parser: Parser;
+  copy: TreeCopier;
+}
+
+class OutOfTime extends Error {}
+
+let runtime: Promise<void> | undefined;
+const loaded = new Map<string, Promise<LoadedGrammar>>();
+
+async function load(grammar: Grammar): Promise<LoadedGrammar> {
+  const treeSitter = await import("web-tree-sitter");
+  runtime ??= treeSitter.Parser.init();
+  await runtime;
+  const language = await treeSitter.Language.load(await readFile(grammarFile(grammar.name)));
+  return { parser: new treeSitter.Parser().setLanguage(language), copy: treeCopier(language, grammar) };
+}
+
+/** Parses a file, keeping each syntax error to the declaration that holds it. Undefined if time runs out. */
+export async function parse(source: string, grammar: Grammar, timeLimitMs: number): Promise<SyntaxNode | undefined> {
+  const { parser, copy } = await getOrCreate(loaded, grammar.name, () => load(grammar));
+  const deadline = performance.now() + timeLimitMs;
+  const progressCallback = (): boolean => performance.now() > deadline;
+
+  const parsePiece: ParsePiece = (text, offset) => {
+    const tree = parser.parse(text, null, { progressCallback });
+    if (!tree) throw new OutOfTime();
+    try {
+      const top = tree.rootNode;
+      const broken = top.isError ? [top] : top.hasError ? top.children.filter((child) => child.hasError) : [];
+      return {
+        root: copy(tree, source, offset),
+        damage: broken.map((node) => ({ start: offset + node.startIndex, end: offset + node.endIndex })),
+      };
+    } finally {
+      tree.delete();
+    }
+  };
+
+  try {
+    return recover(source, grammar.blocks, parsePiece);
+  } catch (error) {
+    // Left alone, the parser would resume this file when it is given the next.
+    parser.reset();
+    if (error instanceof OutOfTime) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,117 @@
+// tree-sitter recovers well from a stray token, but an unclosed bracket can swallow the rest of a file.
+// Declarations near an error are therefore parsed again, each alone.
+import type { BlockSyntax } from "./grammar.ts";
+import type { SyntaxNode } from "./node.ts";
+
+interface Span {
+  start: number;
+  end: number;
+}
+
+/** Parses text as if it stood at `offset` in the file. `damage` spans the top-level nodes that hold errors. */
+export type ParsePiece = (text: string, offset: number) => { root: SyntaxNode; damage: Span[] };
+
+const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
+
+/** The body of the declaration that a node is or wraps. */
+function bodyOf(node: SyntaxNode, depth = 0): SyntaxNode | undefined {
+  const last = node.children.at(-1);
+  if (node.type === "ERROR" || depth > 4) return undefined;
+  return node.field("body") ?? (last && bodyOf(last, depth + 1));
+}
+
+export function recover(source: string, syntax: BlockSyntax, parse: ParsePiece): SyntaxNode {
+  const { root, damage } = parse(source, 0);
+  if (damage.length === 0) return root;
+
+  const recovery = new Recovery(source, syntax, parse);
+  const sound = root.children.filter((node) => !damage.some((span) => overlaps(span, node)));
+  const isOutsideSoundCode = (offset: number): boolean =>
+    !sound.some(({ start, end }) => start < offset && offset < end);
+  const whole = { start: 0, end: source.length };
+  const starts = recovery.startsIn(whole, "", syntax.declarationStart).filter(isOutsideSoundCode);
+  const nodes = cutAt([0, ...starts], source.length).flatMap((piece) => {
+    const errors = damage.filter((span) => overlaps(span, piece));
+    const own = root.children.filter((node) => holds(piece, node));
+    if (errors.length === 0) return own;
+    const isContained = errors.every((span) => holds(piece, span));
+    return recovery.mend(piece, isContained ? own : recovery.parseInside("", piece));
+  });
+  root.replaceChildren(nodes);
+  return root;
+}
+
+function cutAt(starts: number[], end: number): Span[] {
+  return starts
+    .map((start, index) => ({ start, end: starts[index + 1] ?? end }))
+    .filter((span) => span.start < span.end);
+}
+
+class Recovery {
+  readonly #source: string;
+  readonly #syntax: BlockSyntax;
+  readonly #parse: ParsePiece;
+
+  constructor(source: string, syntax: BlockSyntax, parse: ParsePiece) {
+    this.#source = source;
+    this.#syntax = syntax;
+    this.#parse = parse;
+  }
+
+  /** Where lines of this indentation match the pattern. Decorators stay with what they decorate. */
+  startsIn(span: Span, indent: string, pattern: RegExp): number[] {
+    const starts: number[] = [];
+    let offset = span.start;
+    let isDecorated = false;
+    for (const line of this.#textOf(span).split("\n")) {
+      if (line.startsWith(indent) && pattern.test(line.slice(indent.length))) {
+        if (!isDecorated) starts.push(offset);
+        isDecorated = line[indent.length] === "@";
+      }
+      offset += line.length + 1;
+    }
+    return starts;
+  }
+
+  /** Parses a piece, as a member of the class with this header if there is one. */
+  parseInside(header: string, piece: Span, text = this.#textOf(piece)): readonly SyntaxNode[] {
+    if (!header) return this.#parse(text, piece.start).root.children;
+    const { root } = this.#parse(header + text + this.#syntax.closer, piece.start - header.length);
+    return (root.first && bodyOf(root.first)?.children) ?? [];
+  }
+
+  /** Keeps the nodes if they still make a declaration with all its members; else rebuilds one from its header. */
+  mend(piece: Span, nodes: readonly SyntaxNode[], classHeader = ""): readonly SyntaxNode[] {
+    const text = this.#textOf(piece).trimEnd();
+    const header = this.#syntax.header.exec(text)?.[0];
+    if (!header) return nodes;
+    const isClass = !classHeader && /^[\w ]*\b(class|interface)\b/m.test(header);
+    const members = isClass ? this.#membersOf(piece, header) : [];
+    const parsed = nodes[0] && bodyOf(nodes[0])?.children;
+    const startsNode = ({ start }: Span): boolean =>
+      parsed?.some((node) => node.start >= start && !this.#source.slice(start, node.start).trim()) ?? false;
+    if (parsed && members.every(startsNode)) return nodes;
+
+    const [shell] = this.parseInside(classHeader, piece, header + this.#syntax.emptyBody);
+    const body = shell && bodyOf(shell);
+    if (!body) return nodes;
+    body.replaceChildren(members.flatMap((member) => this.mend(member, this.parseInside(header, member), header)));
+    for (let node: SyntaxNode | undefined = body; node; node = node.parent) node.end = piece.start + text.length;
+    return [shell];
+  }
+
+  #membersOf(piece: Span, header: string): Span[] {
+    const start = piece.start + header.length;
+    const rest = this.#source.slice(start, piece.end);
+    const indent = /^[ \t]+(?=\S)/m.exec(rest)?.[0];
+    if (!indent) return [];
+    const closer = this.#syntax.closer ? rest.lastIndexOf(this.#syntax.closer) : -1;
+    const end = closer < 0 ? piece.end : start + closer;
+    return cutAt(this.startsIn({ start, end }, indent, this.#syntax.memberStart), end);
+  }
+
+  #textOf({ start, end }: Span): string {
+    return this.#source.slice(start, end);
+  }
+}

@@ -1,0 +1,117 @@
+import type { ObjectKind } from "@vital/model";
+import type { ObjectDraft } from "../facts/object-draft.ts";
+import type { Scope, Visitors } from "../facts/scope.ts";
+import { type Lazy, Variable } from "../facts/variable.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { isCast, isFunction, memberName, siteOf, withoutCasts } from "./nodes.ts";
+import { bindPattern, unknown } from "./patterns.ts";
+import { bindTypeParameters, lowerType } from "./types.ts";
+import { lowerValue } from "./values.ts";
+
+/** What `this` and `super` mean inside a method. */
+export interface Receiver {
+  this: Lazy;
+  super?: Lazy;
+}
+
+export const functionVisitors: Visitors = {
+  function_declaration: visitDeclaration,
+  generator_function_declaration: visitDeclaration,
+  function_signature: visitDeclaration,
+  arrow_function: visitLambda,
+  function_expression: visitLambda,
+  generator_function: visitLambda,
+  function_type: visitLambda,
+  constructor_type: visitLambda,
+  call_signature: visitLambda,
+  construct_signature: visitLambda,
+  method_signature: visitLambda,
+  method_definition: visitLambda,
+  object: visitObjectLiteral,
+  statement_block: (node, scope) => scope.enter("block").visitChildren(node),
+  return_statement(node, scope): void {
+    scope.returns?.assign(() => lowerValue(node.first, scope));
+    scope.visitChildren(node);
+  },
+};
+
+function visitLambda(node: SyntaxNode, scope: Scope): void {
+  visitFunction(node, scope);
+}
+
+function visitDeclaration(node: SyntaxNode, scope: Scope): void {
+  const name = node.field("name");
+  if (!name) return;
+  const form = node.type === "function_signature" ? "overload" : undefined;
+  visitFunction(node, scope, scope.declareCallable(name.text, "function", siteOf(node, name), form));
+}
+
+/** Walks any kind of function. Without an object of its own, it belongs to the one around it. */
+export function visitFunction(node: SyntaxNode, scope: Scope, object?: ObjectDraft, receiver?: Receiver): Scope {
+  const inner = scope.enter("function", object);
+  if (object) {
+    scope.file.objectOfNode.set(node, object);
+    inner.returns = node.has("get") ? object.value : object.returns;
+  }
+  if (receiver?.super) inner.bind("super").assign(receiver.super);
+  if (receiver || node.type !== "arrow_function") inner.bind("this").assign(receiver?.this ?? unknown);
+  const ownName = isFunction(node) ? node.field("name") : undefined;
+  if (ownName) inner.bind(ownName.text).assign(() => lowerValue(node, scope));
+
+  bindTypeParameters(node, inner);
+  bindPattern(node.field("parameter"), unknown, inner);
+  for (const parameter of node.field("parameters")?.children ?? []) bindParameter(parameter, inner);
+  for (const decorator of node.fields("decorator")) inner.visit(decorator);
+
+  const [returnType, body] = [node.field("return_type") ?? node.field("type"), node.field("body")];
+  if (returnType) inner.returns?.declare(() => lowerType(returnType, inner));
+  inner.visit(returnType);
+  if (body?.type === "statement_block") inner.visitChildren(body);
+  else if (body) {
+    inner.returns?.assign(() => lowerValue(body, inner));
+    inner.visit(body);
+  }
+  return inner;
+}
+
+function bindParameter(parameter: SyntaxNode, scope: Scope): void {
+  const [pattern, type, initial] = [parameter.field("pattern"), parameter.field("type"), parameter.field("value")];
+  // JavaScript's parameters are bare patterns.
+  if (!pattern) return bindPattern(parameter, unknown, scope);
+  const value: Lazy = () => (type ? lowerType(type, scope) : lowerValue(initial, scope));
+  if (pattern.type === "this") scope.bind("this").declare(value);
+  else if (pattern.type === "identifier" && type) scope.bind(pattern.text).declare(value);
+  else bindPattern(pattern, value, scope);
+  scope.visitChildren(parameter, pattern);
+}
+
+/** The methods of a literal are objects if it outlives its statement; those of a callback's options are lambdas. */
+function visitObjectLiteral(node: SyntaxNode, scope: Scope): void {
+  if (scope.outsideBlocks.kind !== "module" && !isKept(node)) return scope.visitChildren(node);
+  const members = scope.enter("block");
+  const kind: ObjectKind = scope.owner.kind === "module" ? "function" : "method";
+  const receiver: Receiver = { this: () => lowerValue(node, scope) };
+  for (const property of node.children) {
+    const name = property.field("key") ?? property.field("name");
+    const method = property.type === "method_definition" ? property : withoutCasts(property.field("value"));
+    if (!name || !method || (method !== property && !isFunction(method))) {
+      scope.visit(property);
+      continue;
+    }
+    const form = method.has("get") || method.has("set") ? "accessor" : undefined;
+    const object = members.declareCallable(
+      memberName(name),
+      kind,
+      siteOf(property, name, method),
+      form,
+      new Variable(),
+    );
+    visitFunction(method, scope, object, method.type === "arrow_function" ? undefined : receiver);
+  }
+}
+
+function isKept({ parent, role }: SyntaxNode): boolean {
+  if (!parent) return false;
+  if (isCast(parent) || parent.type === "pair" || parent.type === "object") return isKept(parent);
+  return role === "body" || parent.type === "variable_declarator" || parent.type === "return_statement";
+}

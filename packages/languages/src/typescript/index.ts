@@ -1,0 +1,81 @@
+import type { Language } from "@vital/model";
+import { extractor } from "../facts/extractor.ts";
+import type { CommentFinder } from "../facts/source-lines.ts";
+import type { Grammar } from "../syntax/grammar.ts";
+import { assignmentVisitors } from "./assignments.ts";
+import { classVisitors } from "./classes.ts";
+import { functionVisitors } from "./functions.ts";
+import { importExportVisitors } from "./imports-exports.ts";
+import { nodeModules } from "./modules.ts";
+import { referenceVisitors } from "./references.ts";
+import { typeDeclarationVisitors } from "./type-declarations.ts";
+import { variableVisitors } from "./variables.ts";
+
+const syntax: Omit<Grammar, "name"> = {
+  keywords: new Set(["static", "get", "set", "default", "readonly", "of", "var", "*", "=", "||", "??", "&&"]),
+  leaves: new Set([
+    "identifier",
+    "property_identifier",
+    "type_identifier",
+    "shorthand_property_identifier",
+    "predefined_type",
+    "string",
+    "number",
+    "regex",
+    "this",
+  ]),
+  blocks: {
+    declarationStart:
+      /^(@|(export|import|declare|abstract|async|function|class|interface|type|enum|namespace|const|let|var)[ *])/,
+    memberStart: /^[\p{L}_$@#]/u,
+    header: /^[^;]{0,4000}?(?:\b(?:class|interface)\b[^;{}]*|\)[^;{}\n]*)\{[ \t]*(?:\/\/.*)?\n/,
+    emptyBody: "}",
+    closer: "\n}",
+  },
+};
+
+const grammars = {
+  typescript: { name: "typescript", ...syntax },
+  tsx: { name: "tsx", ...syntax },
+  javascript: { name: "javascript", ...syntax },
+};
+
+const findComment: CommentFinder = (lines, index) => {
+  const line = lines[index]?.trim() ?? "";
+  if (line.startsWith("//")) return index;
+  if (!line.endsWith("*/")) return undefined;
+  let top = index;
+  while (top > 0 && !lines[top]?.includes("/*")) top--;
+  // `/*` also occurs inside comments, in globs.
+  while (top > 0 && /^\s*\*/.test(lines[top] ?? "")) top--;
+  return lines[top]?.trimStart().startsWith("/*") ? top : undefined;
+};
+
+function extractorWith(grammarFor: (path: string) => Grammar): Language["extract"] {
+  const visitors = {
+    ...functionVisitors,
+    ...classVisitors,
+    ...typeDeclarationVisitors,
+    ...variableVisitors,
+    ...assignmentVisitors,
+    ...importExportVisitors,
+    ...referenceVisitors,
+  };
+  return extractor({ grammarFor, findComment, visitors });
+}
+
+export const typescript: Language = {
+  name: "typescript",
+  extensions: [".ts", ".tsx", ".mts", ".cts"],
+  interpreter: /^(ts-node|tsx|deno|bun)$/,
+  modules: nodeModules,
+  extract: extractorWith((path) => (/\.tsx$/i.test(path) ? grammars.tsx : grammars.typescript)),
+};
+
+export const javascript: Language = {
+  name: "javascript",
+  extensions: [".js", ".jsx", ".mjs", ".cjs"],
+  interpreter: /^(node|nodejs|zx)$/,
+  modules: nodeModules,
+  extract: extractorWith(() => grammars.javascript),
+};

@@ -1,0 +1,77 @@
+import { baseName } from "@vital/model";
+import { parse } from "jsonc-parser";
+
+/** Maps a pattern with at most one `*` to the paths that it may stand for. */
+export type PathMap = [pattern: string, targets: string[]][];
+
+export interface PackageManifest {
+  name?: string;
+  /** `.` and `./subpath` come from `exports` and `main`; `#name` from `imports`. */
+  entries: PathMap;
+}
+
+export interface CompilerConfig {
+  extends: string[];
+  baseUrl?: string;
+  paths?: PathMap;
+  rootDir?: string;
+  outDir?: string;
+}
+
+type Json = Record<string, unknown>;
+
+const asObject = (value: unknown): Json => (typeof value === "object" && value !== null ? (value as Json) : {});
+const asText = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+
+/** Every path in a value, through any nesting of conditions and fallbacks. */
+function pathsIn(value: unknown): string[] {
+  return typeof value === "string" ? [value] : Object.values(asObject(value)).flatMap(pathsIn);
+}
+
+const toPathMap = (value: unknown): PathMap =>
+  Object.entries(asObject(value)).map(([key, paths]) => [key, pathsIn(paths)]);
+
+/** Shared configs have any name, but live in a folder that says what they are. */
+export const isManifest = (path: string): boolean =>
+  baseName(path) === "package.json" || /([tj]sconfig|typescript-config)[^/]*(\/[^/]+)?\.json$/.test(path);
+
+export function summarizeManifest(path: string, text: string): PackageManifest | CompilerConfig {
+  const json = asObject(parse(text, [], { allowTrailingComma: true }));
+  return baseName(path) === "package.json" ? summarizePackage(json) : summarizeConfig(json);
+}
+
+function summarizePackage(json: Json): PackageManifest {
+  const subpaths = toPathMap(json.exports).filter(([key]) => key.startsWith("."));
+  const exported =
+    subpaths.length > 0 ? subpaths.filter(([key]) => key === ".").flatMap(([, paths]) => paths) : json.exports;
+  const main = pathsIn([exported, json.source, json.module, json.main, json.types]);
+  return {
+    name: asText(json.name),
+    entries: [[".", main], ...subpaths.filter(([key]) => key !== "."), ...toPathMap(json.imports)],
+  };
+}
+
+function summarizeConfig(json: Json): CompilerConfig {
+  const options = asObject(json.compilerOptions);
+  return {
+    extends: pathsIn(json.extends),
+    baseUrl: asText(options.baseUrl),
+    paths: options.paths ? toPathMap(options.paths) : undefined,
+    rootDir: asText(options.rootDir),
+    outDir: asText(options.outDir),
+  };
+}
+
+/** The targets of the pattern that fits best: an exact one, or else the one with the longest prefix. */
+export function matchPaths(map: PathMap, specifier: string): string[] {
+  const exact = map.find(([pattern]) => pattern === specifier);
+  if (exact) return exact[1];
+  const matches = map.flatMap(([pattern, targets]) => {
+    const [prefix = "", suffix] = pattern.split("*");
+    if (suffix === undefined || !specifier.startsWith(prefix) || !specifier.slice(prefix.length).endsWith(suffix))
+      return [];
+    const wild = specifier.slice(prefix.length, specifier.length - suffix.length);
+    return [{ prefix, targets: targets.map((target) => target.split("*").join(wild)) }];
+  });
+  return matches.sort((a, b) => b.prefix.length - a.prefix.length)[0]?.targets ?? [];
+}

@@ -1,0 +1,49 @@
+// Questions about the shape of the tree that several visitors ask.
+import type { Site } from "../facts/file-draft.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+
+const FUNCTIONS: ReadonlySet<string> = new Set(["arrow_function", "function_expression", "generator_function"]);
+const CASTS: ReadonlySet<string> = new Set([
+  "parenthesized_expression",
+  "as_expression",
+  "satisfies_expression",
+  "non_null_expression",
+]);
+const WRAPPERS: ReadonlySet<string> = new Set(["export_statement", "ambient_declaration", "expression_statement"]);
+
+export const isFunction = (node: SyntaxNode | undefined): boolean => FUNCTIONS.has(node?.type ?? "");
+
+export const isCast = (node: SyntaxNode | undefined): boolean => CASTS.has(node?.type ?? "");
+
+export const withoutCasts = (node: SyntaxNode | undefined): SyntaxNode | undefined =>
+  isCast(node) ? withoutCasts(node?.first) : node;
+
+export const unquoted = (node: SyntaxNode): string => (node.type === "string" ? node.text.slice(1, -1) : node.text);
+
+/** A member's name, on one line, and without the marks that mean nesting or a namesake in an id. */
+export const memberName = (node: SyntaxNode): string =>
+  unquoted(node).replace(/\s+/g, " ").replace(/[.~]/g, "_").slice(0, 200).toWellFormed();
+
+/** The node with the `export` or `declare` around it. */
+export function statementOf(node: SyntaxNode): SyntaxNode {
+  return node.parent && WRAPPERS.has(node.parent.type) ? statementOf(node.parent) : node;
+}
+
+export function siteOf(node: SyntaxNode, name: SyntaxNode, bodyOwner: SyntaxNode | undefined = node): Site {
+  const body = bodyOwner?.field("body");
+  const isBlock = body?.text.startsWith("{");
+  const signatureEnd = body
+    ? isBlock
+      ? body.start
+      : (bodyOwner.children.at(-2)?.end ?? body.start) - 1
+    : node.end - 1;
+  return { whole: statementOf(node), name, signatureEnd };
+}
+
+/** The specifier of `require("…")` or `import("…")`. */
+export function loadedSpecifier(node: SyntaxNode | undefined): string | undefined {
+  if (node?.type !== "call_expression") return undefined;
+  const [callee, argument] = [node.field("function"), node.field("arguments")?.first];
+  const isLoad = callee?.type === "import" || (callee?.type === "identifier" && callee.text === "require");
+  return isLoad && argument?.type === "string" ? unquoted(argument) : undefined;
+}

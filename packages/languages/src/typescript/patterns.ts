@@ -1,0 +1,44 @@
+import { elementOf, member, UNKNOWN } from "@vital/model";
+import type { Scope } from "../facts/scope.ts";
+import type { Lazy } from "../facts/variable.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { memberName } from "./nodes.ts";
+
+interface Destructured {
+  name: SyntaxNode;
+  value: Lazy;
+}
+
+export const unknown: Lazy = () => UNKNOWN;
+
+/** Each name in a pattern, with its part of the value. Default values are visited on the way. */
+export function destructure(pattern: SyntaxNode | undefined, value: Lazy, scope: Scope): Destructured[] {
+  switch (pattern?.type) {
+    case "identifier":
+      return [{ name: pattern, value }];
+    case "shorthand_property_identifier_pattern":
+      return [{ name: pattern, value: () => member(value(), pattern.text) }];
+    case "pair_pattern": {
+      const key = pattern.field("key");
+      return destructure(pattern.field("value"), key ? () => member(value(), memberName(key)) : unknown, scope);
+    }
+    case "assignment_pattern":
+    case "object_assignment_pattern":
+      scope.visit(pattern.field("right"));
+      return destructure(pattern.field("left"), value, scope);
+    case "object_pattern":
+      return pattern.children.flatMap((property) => destructure(property, value, scope));
+    case "array_pattern":
+      return pattern.children.flatMap((item) =>
+        destructure(item, item.type === "rest_pattern" ? value : () => elementOf(value()), scope),
+      );
+    case "rest_pattern":
+      return destructure(pattern.first, value, scope);
+    default:
+      return [];
+  }
+}
+
+export function bindPattern(pattern: SyntaxNode | undefined, value: Lazy, scope: Scope): void {
+  for (const part of destructure(pattern, value, scope)) scope.bind(part.name.text).assign(part.value);
+}

@@ -1,0 +1,63 @@
+import { record } from "@vital/model";
+import { entriesOf } from "../facts/object-draft.ts";
+import type { Scope, Visitors } from "../facts/scope.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { visitMembers } from "./classes.ts";
+import { siteOf } from "./nodes.ts";
+import { bindTypeParameters, lowerType, lowerTypeName } from "./types.ts";
+
+export const typeDeclarationVisitors: Visitors = {
+  interface_declaration: visitInterface,
+  type_alias_declaration: visitAlias,
+  internal_module: visitNamespace,
+  module: visitNamespace,
+  enum_declaration(node, scope): void {
+    const name = node.field("name");
+    if (name) scope.enter("block", scope.declare(name.text, "enum", siteOf(node, name))).visit(node.field("body"));
+  },
+  // These bind a type's name for the rest of the type that they are in.
+  conditional_type: (node, scope) => scope.enter("block").visitChildren(node),
+  index_signature: (node, scope) => scope.enter("block").visitChildren(node, node.field("name")),
+  infer_type: bindFirstName,
+  mapped_type_clause: bindFirstName,
+};
+
+function bindFirstName(node: SyntaxNode, scope: Scope): void {
+  if (node.first) scope.bind(node.first.text);
+  scope.visitChildren(node, node.first);
+}
+
+function visitInterface(node: SyntaxNode, scope: Scope): void {
+  const name = node.field("name");
+  if (!name) return;
+  const object = scope.declare(name.text, "interface", siteOf(node, name));
+  const header = scope.enter("block", object);
+  bindTypeParameters(node, header);
+  const bases = node.child("extends_type_clause");
+  for (const base of bases?.children ?? []) object.extends.push(() => lowerTypeName(base, header));
+  header.visit(bases);
+  visitMembers(node.field("body"), header);
+}
+
+function visitAlias(node: SyntaxNode, scope: Scope): void {
+  const [name, type] = [node.field("name"), node.field("value")];
+  if (!name) return;
+  const object = scope.declare(name.text, "type", { ...siteOf(node, name), signatureEnd: type?.start });
+  const header = scope.enter("block", object);
+  bindTypeParameters(node, header);
+  object.value.declare(() => lowerType(type, header));
+  if (type?.type === "object_type") visitMembers(type, header);
+  else header.visit(type);
+}
+
+/** A namespace is no object, and no part of its members' names. */
+function visitNamespace(node: SyntaxNode, scope: Scope): void {
+  const inner = scope.enter("module");
+  inner.visitChildren(node.field("body"));
+  const name = node.field("name");
+  if (!name || name.type === "string") return;
+  const [outermost = "", ...nested] = name.text.split(".");
+  scope
+    .bind(outermost)
+    .declare(() => nested.reduceRight((value, part) => record([[part, value]]), record(entriesOf(inner.variables))));
+}
