@@ -1,0 +1,40 @@
+import type { Declaration, Expression, FileRef, ModuleRules, Provider, Surface } from "@vital/model";
+
+/** The workspace as plain look-ups. Whoever supplies it decides when a repo is loaded. */
+export interface Catalog {
+  repo(name: string): RepoCatalog;
+  providers(ecosystem: string, name: string): Provider[];
+}
+
+export interface RepoCatalog {
+  hasFile(path: string): boolean;
+  hasFolder(path: string): boolean;
+  manifest(path: string): unknown;
+  surface(path: string): SurfaceIndex | undefined;
+}
+
+/** A file's surface, arranged for look-ups. */
+export interface SurfaceIndex extends FileRef {
+  rules: ModuleRules;
+  declarations: ReadonlyMap<string, Declared>;
+  exports: ReadonlyMap<string, Expression>;
+  wildcards: readonly string[];
+}
+
+/** A declaration, with the file in which its expressions have their meaning. */
+export interface Declared {
+  is: "declared";
+  file: SurfaceIndex;
+  declaration: Declaration;
+  members: ReadonlyMap<string, Expression> | undefined;
+}
+
+export function toSurfaceIndex({ repo, path }: FileRef, surface: Surface, rules: ModuleRules): SurfaceIndex {
+  const declarations = new Map<string, Declared>();
+  const file = { repo, path, rules, declarations, exports: new Map(surface.exports), wildcards: surface.wildcards };
+  for (const declaration of surface.declarations) {
+    const members = declaration.members && new Map(declaration.members);
+    declarations.set(declaration.key, { is: "declared", file, declaration, members });
+  }
+  return file;
+}

@@ -1,0 +1,82 @@
+import {
+  type FileRef,
+  folderOf,
+  getOrCreate,
+  type Module,
+  type ModuleRules,
+  type Provider,
+  type Workspace,
+} from "@vital/model";
+import type { Catalog, SurfaceIndex } from "./catalog.ts";
+import { keys } from "./keys.ts";
+
+interface Recorded<T> {
+  result: T;
+  reads: Set<string>;
+}
+
+/** The only way that resolution sees other files. It records each key read, misses included. */
+export class World implements Workspace {
+  readonly #catalog: Catalog;
+  readonly #modules = new Map<ModuleRules, Map<string, Recorded<Module | undefined>>>();
+  #reads = new Set<string>();
+
+  constructor(catalog: Catalog) {
+    this.#catalog = catalog;
+  }
+
+  record<T>(work: () => T): Recorded<T> {
+    const outer = this.#reads;
+    const reads = new Set<string>();
+    this.#reads = reads;
+    try {
+      return { result: work(), reads };
+    } finally {
+      this.#reads = outer;
+    }
+  }
+
+  surface(file: FileRef): SurfaceIndex | undefined {
+    this.#reads.add(keys.surface(file));
+    return this.#catalog.repo(file.repo).surface(file.path);
+  }
+
+  findModule(specifier: string, from: SurfaceIndex): Module | undefined {
+    const folder = { repo: from.repo, path: folderOf(from.path) };
+    const question = `${folder.repo}/${folder.path}\0${specifier}`;
+    return this.#remembered(from.rules, question, () => from.rules.findModule(specifier, folder, this));
+  }
+
+  findSubmodule(parent: Module, name: string, rules: ModuleRules): Module | undefined {
+    const question = `${parent.repo}/${parent.path}\0\0${name}`;
+    return this.#remembered(rules, question, () => rules.findSubmodule(parent, name, this));
+  }
+
+  hasFile(repo: string, path: string): boolean {
+    this.#reads.add(keys.entry({ repo, path }));
+    return this.#catalog.repo(repo).hasFile(path);
+  }
+
+  hasFolder(repo: string, path: string): boolean {
+    this.#reads.add(keys.entry({ repo, path }));
+    return this.#catalog.repo(repo).hasFolder(path);
+  }
+
+  manifest(repo: string, path: string): unknown {
+    this.#reads.add(keys.manifests(repo));
+    return this.#catalog.repo(repo).manifest(path);
+  }
+
+  providers(ecosystem: string, name: string): Provider[] {
+    this.#reads.add(keys.providers(ecosystem, name));
+    return this.#catalog.providers(ecosystem, name);
+  }
+
+  /** An answer from memory still depends on all that it read when it was worked out. */
+  #remembered(rules: ModuleRules, question: string, find: () => Module | undefined): Module | undefined {
+    const answers = getOrCreate(this.#modules, rules, () => new Map());
+    const { result, reads } = getOrCreate(answers, question, () => this.record(find));
+    for (const key of reads) this.#reads.add(key);
+    return result;
+  }
+}
