@@ -1,0 +1,50 @@
+import { distinct, type FileRef, folderOf, foldersUp, type RepoRecord } from "@vital/model";
+import { keys } from "@vital/resolver";
+
+/** A repo, as far as other files' resolution can depend on it. */
+export interface RepoShape extends Pick<RepoRecord, "manifests" | "packages"> {
+  surfaceHashes: ReadonlyMap<string, string>;
+}
+
+export const NO_REPO: RepoShape = { manifests: [], packages: [], surfaceHashes: new Map() };
+
+export const foldersOf = (paths: Iterable<string>): Set<string> =>
+  new Set(distinct([...paths].map(folderOf)).flatMap(foldersUp));
+
+/** The items that only one of two sets has. */
+function difference(a: ReadonlySet<string>, b: ReadonlySet<string>): string[] {
+  return [...a, ...b].filter((item) => a.has(item) !== b.has(item));
+}
+
+/** The keys whose readers must be resolved again. */
+export function changedKeys(repo: string, before: RepoShape, after: RepoShape): string[] {
+  const inRepo = (path: string): FileRef => ({ repo, path });
+  const [old, current] = [new Set(before.surfaceHashes.keys()), new Set(after.surfaceHashes.keys())];
+  const [oldPackages, packages] = [before, after].map(
+    (shape) => new Set(shape.packages.map((item) => JSON.stringify(item))),
+  );
+  const changedPackages = [...before.packages, ...after.packages].filter(
+    (item) => oldPackages?.has(JSON.stringify(item)) !== packages?.has(JSON.stringify(item)),
+  );
+  return [
+    ...[...old]
+      .filter((path) => before.surfaceHashes.get(path) !== after.surfaceHashes.get(path))
+      .map(inRepo)
+      .map(keys.surface),
+    ...[...difference(old, current), ...difference(foldersOf(old), foldersOf(current))].map(inRepo).map(keys.entry),
+    ...changedPackages.map(({ ecosystem, name }) => keys.providers(ecosystem, name)),
+    ...(JSON.stringify(before.manifests) === JSON.stringify(after.manifests) ? [] : [keys.manifests(repo)]),
+  ];
+}
+
+export function shapeOf(
+  record: RepoRecord | undefined,
+  states: Iterable<{ path: string; surfaceHash: string }>,
+): RepoShape {
+  const { manifests, packages } = record ?? NO_REPO;
+  return {
+    manifests,
+    packages,
+    surfaceHashes: new Map([...states].map(({ path, surfaceHash }) => [path, surfaceHash])),
+  };
+}

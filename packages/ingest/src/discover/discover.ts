@@ -1,0 +1,120 @@
+import { closeSync, lstatSync, openSync, readFileSync, readSync, type Stats } from "node:fs";
+import { join } from "node:path";
+import { LANGUAGES, languageOfPath, languageOfScript } from "@vital/languages";
+import { baseName, codeOf, folderOf, getOrCreate, type Language, type RepoOrigin } from "@vital/model";
+import { decode } from "../extract/decode.ts";
+import { MAX_FILE_BYTES } from "../limits.ts";
+import type { Skipped } from "../report.ts";
+import { unreadable } from "../unreadable.ts";
+import { hasSecretName, isDependencyFolder, SECRET } from "./exclusions.ts";
+import { readCheckout } from "./git.ts";
+import { ignoreRules, walk } from "./walk.ts";
+
+const SHEBANG_BYTES = 128;
+/** A file system's clock may tick this slowly, so a file this fresh can change again under the same times. */
+const CLOCK_TICK_MS = 2000;
+
+export interface FoundFile {
+  path: string;
+  language: string;
+  size: number;
+  stamp: string;
+  /** Its id in the repo's commit, if it is there. */
+  blob: string | undefined;
+}
+
+export interface Discovery extends Omit<RepoOrigin, "name" | "source"> {
+  files: FoundFile[];
+  manifests: [path: string, summary: unknown][];
+  skipped: Skipped[];
+  unsupported: number;
+}
+
+/** Finds a repo's source files and manifests, without reading the sources. */
+export async function discover(root: string, excludes: string[]): Promise<Discovery> {
+  const checkout = await readCheckout(root);
+  const { paths, skipped } = checkout ? { paths: checkout.paths, skipped: [] } : walk(root);
+  const { commit = null, remote = null, prefix = "" } = checkout ?? {};
+  const found: Discovery = { commit, remote, prefix, files: [], manifests: [], skipped, unsupported: 0 };
+  const excluded = ignoreRules(excludes);
+  const isBarred = folderGuard(root, skipped);
+
+  for (const path of paths.sort()) {
+    if ((excludes.length > 0 && excluded.ignores(path)) || isBarred(folderOf(path))) continue;
+    try {
+      const reason = examine(root, path, checkout?.blobs.get(path), found);
+      if (reason) skipped.push({ path, reason });
+    } catch (error) {
+      // git still lists a tracked file that has been deleted.
+      const isDeleted = ["ENOENT", "ENOTDIR"].includes(codeOf(error) ?? "") && !path.includes("\uFFFD");
+      if (!isDeleted) skipped.push({ path, reason: unreadable(error) });
+    }
+  }
+  return found;
+}
+
+/** Says whether a folder is, or lies in, one that is not to be read, and reports each such folder once. */
+function folderGuard(root: string, skipped: Skipped[]): (folder: string) => boolean {
+  const verdicts = new Map([["", false]]);
+  const reasonToBar = (folder: string): string | undefined => {
+    if (isLink(join(root, folder))) return "symbolic link";
+    return isDependencyFolder(root, folder) ? "installed dependencies" : undefined;
+  };
+  const isBarred = (folder: string): boolean =>
+    getOrCreate(verdicts, folder, () => {
+      if (isBarred(folderOf(folder))) return true;
+      const reason = reasonToBar(folder);
+      if (reason) skipped.push({ path: `${folder}/`, reason });
+      return reason !== undefined;
+    });
+  return isBarred;
+}
+
+function isLink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink();
+  } catch {
+    // Each file in it is reported with the cause.
+    return false;
+  }
+}
+
+/** Adds a path to what was found, or gives the reason to skip it. */
+function examine(root: string, path: string, blob: string | undefined, found: Discovery): string | undefined {
+  if (hasSecretName(path)) return SECRET;
+  const rules = LANGUAGES.find(({ modules }) => modules.isManifest(path))?.modules;
+  const named = languageOfPath(path);
+  const mayBeScript = !baseName(path).includes(".");
+  const file = join(root, path);
+  const stats = named || rules || mayBeScript ? lstatSync(file) : undefined;
+  if (stats?.isDirectory()) return "another git repository: index it by its own path";
+  if (stats?.isSymbolicLink()) return "symbolic link";
+
+  const language = named ?? (mayBeScript && stats?.isFile() ? scriptLanguage(file) : undefined);
+  if (!stats || (!language && !rules)) {
+    found.unsupported++;
+    return undefined;
+  }
+  if (!stats.isFile()) return "not a regular file";
+  if (stats.size > MAX_FILE_BYTES) return `too large: over ${MAX_FILE_BYTES / 2 ** 20} MiB`;
+  if (rules) found.manifests.push([path, rules.summarizeManifest(path, decode(readFileSync(file)) ?? "")]);
+  if (language)
+    found.files.push({ path, language: language.name, size: stats.size, stamp: stampOf(stats, blob), blob });
+  return undefined;
+}
+
+function scriptLanguage(file: string): Language | undefined {
+  const start = Buffer.alloc(SHEBANG_BYTES);
+  const descriptor = openSync(file, "r");
+  try {
+    const length = readSync(descriptor, start);
+    return languageOfScript(decode(start.subarray(0, length))?.split("\n")[0] ?? "");
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** The change time catches an edit that kept the size and restored the modification time. */
+function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats, blob = ""): string {
+  return Date.now() - ctimeMs < CLOCK_TICK_MS ? "" : [size, mtimeMs, ctimeMs, ino, blob].join(":");
+}

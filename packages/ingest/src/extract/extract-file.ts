@@ -1,0 +1,72 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { EXTRACTOR_VERSION, languageNamed } from "@vital/languages";
+import { type ExtractedFile, type FileState, hashText, messageOf } from "@vital/model";
+import type { FoundFile } from "../discover/discover.ts";
+import { isPrivateKey, SECRET } from "../discover/exclusions.ts";
+import { unreadable } from "../unreadable.ts";
+import { decode } from "./decode.ts";
+import { isMinified } from "./minified.ts";
+import { toStoredObjects } from "./stored-objects.ts";
+
+export interface Task extends FoundFile {
+  repo: string;
+  root: string;
+  /** The stored state, if its facts are still good for the same text. */
+  known: FileState | undefined;
+  timeLimitMs: number;
+}
+
+export type Outcome =
+  | { is: "extracted"; file: ExtractedFile }
+  | { is: "unchanged"; state: FileState }
+  /** `isLasting`: it will be refused again until it changes. */
+  | { is: "refused"; reason: string; isLasting: boolean };
+
+const refused = (reason: string): Outcome => ({ is: "refused", reason, isLasting: true });
+
+export const failed = (error: unknown): Outcome => refused(`the parser failed: ${messageOf(error)}`);
+
+/** Reads one file and makes all that the store keeps of it. Never throws: no one file may fail an index. */
+export async function extractFile(task: Task): Promise<Outcome> {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(join(task.root, task.path));
+  } catch (error) {
+    return { is: "refused", reason: unreadable(error), isLasting: false };
+  }
+  return extractBytes(bytes, task).catch(failed);
+}
+
+async function extractBytes(bytes: Buffer, task: Task): Promise<Outcome> {
+  const { path, language, stamp, known, timeLimitMs } = task;
+  const text = decode(bytes);
+  if (text === undefined) return refused("binary");
+  if (isPrivateKey(text)) return refused(SECRET);
+  if (isMinified(path, text)) return refused("minified");
+
+  const hash = hashText(text);
+  const dirty = !isBlob(bytes, task.blob);
+  if (known?.hash === hash) return { is: "unchanged", state: { ...known, stamp, dirty } };
+
+  const facts = await languageNamed(language)?.extract(text, path, timeLimitMs);
+  if (!facts) return refused(`too slow to parse: over ${timeLimitMs / 1000} s`);
+  const surface = JSON.stringify(facts.surface);
+  const state = { path, language, stamp, hash, dirty, extractor: EXTRACTOR_VERSION, surfaceHash: hashText(surface) };
+  const objects = toStoredObjects(task, facts.objects, text);
+  return { is: "extracted", file: { ...state, text, objects, surface, references: JSON.stringify(facts.references) } };
+}
+
+/** Hashed here because `git status` would run the repo's filters. A checkout's CRLF is no difference. */
+function isBlob(bytes: Buffer, blob: string | undefined): boolean {
+  if (!blob) return false;
+  const idOf = (content: Buffer): string =>
+    createHash(blob.length === 40 ? "sha1" : "sha256")
+      .update(`blob ${content.length}\0`)
+      .update(content)
+      .digest("hex");
+  return (
+    idOf(bytes) === blob || idOf(Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1")) === blob
+  );
+}

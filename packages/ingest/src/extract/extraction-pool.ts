@@ -1,0 +1,47 @@
+import { availableParallelism } from "node:os";
+import { sum } from "@vital/model";
+import { extractFile, type Outcome, type Task } from "./extract-file.ts";
+import { Thread } from "./thread.ts";
+
+/** Less than this is parsed sooner than a thread starts. */
+const BYTES_A_THREAD = 256 * 1024;
+const MAX_THREADS = 8;
+const TASKS_AHEAD_A_THREAD = 48;
+
+/** Extracts files, in threads when there is enough to parse. The threads serve one repo after another. */
+export class ExtractionPool {
+  readonly #threads: Thread[] = [];
+
+  /** Outcomes come in the tasks' order, so that equal sources make equal stores. */
+  async *extract(tasks: Task[]): AsyncGenerator<[Task, Outcome]> {
+    // A file that is merely not stamped is most likely only read.
+    const toParse = tasks.filter(({ known, stamp }) => !known || known.stamp || !stamp);
+    const wanted = Math.min(Math.floor(sum(toParse.map(({ size }) => size)) / BYTES_A_THREAD), toParse.length - 1);
+    while (this.#threads.length < Math.min(wanted + Math.sign(wanted), availableParallelism(), MAX_THREADS))
+      this.#threads.push(new Thread());
+    if (this.#threads.length === 0) {
+      for (const task of tasks) yield [task, await extractFile(task)];
+      return;
+    }
+
+    const started: Promise<Outcome>[] = [];
+    let next = 0;
+    for (const task of tasks) {
+      while (next < tasks.length && started.length < this.#threads.length * TASKS_AHEAD_A_THREAD) {
+        started.push(this.#start(tasks[next++] as Task));
+      }
+      yield [task, await (started.shift() as Promise<Outcome>)];
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#threads.map((thread) => thread.stop()));
+  }
+
+  #start(task: Task): Promise<Outcome> {
+    const outcome = this.#threads.reduce((a, b) => (b.backlog < a.backlog ? b : a)).run(task);
+    // It is awaited in its turn; until then, a rejection must not count as unhandled.
+    outcome.catch(() => {});
+    return outcome;
+  }
+}

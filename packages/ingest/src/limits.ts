@@ -1,0 +1,2 @@
+export const MAX_FILE_BYTES = 2 * 1024 * 1024;
+export const PARSE_TIME_LIMIT_MS = 10_000;

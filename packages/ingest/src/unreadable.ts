@@ -1,0 +1,13 @@
+import { codeOf, messageOf } from "@vital/model";
+
+const CAUSES: ReadonlyMap<string, string> = new Map([
+  ["EACCES", "permission denied"],
+  ["EPERM", "permission denied"],
+  ["ENOENT", "it is gone, or its name is not UTF-8"],
+]);
+
+/** The reason to report for a file that the system would not give us. */
+export function unreadable(error: unknown): string {
+  const code = codeOf(error);
+  return `unreadable: ${CAUSES.get(code ?? "") ?? code ?? messageOf(error)}`;
+}

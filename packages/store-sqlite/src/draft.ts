@@ -1,0 +1,231 @@
+import {
+  type Draft,
+  type ExtractedFile,
+  type FileRef,
+  type FileState,
+  type RepoRecord,
+  type RepoSummary,
+  type Resolution,
+  type StoredSurface,
+  shortName,
+  sum,
+} from "@vital/model";
+import { type Connection, list } from "./connection.ts";
+import { readRepos } from "./rows.ts";
+import { EDGE_KINDS } from "./schema.ts";
+
+const FILE_KEYS = "SELECT f.key FROM json_each(?2) j CROSS JOIN files f ON f.repo = ?1 AND f.path = j.value";
+const OBJECT_KEYS = `SELECT key FROM objects WHERE file IN (${FILE_KEYS})`;
+const LISTED = "SELECT value FROM json_each(?)";
+const columns = (count: number): string => Array.from({ length: count }, (_, index) => `value ->> ${index}`).join(", ");
+
+/** FNV-1a. Two keys that collide cost only a file resolved again for nothing. */
+function readKey(key: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < key.length; index++) hash = Math.imul(hash ^ key.charCodeAt(index), 0x01000193);
+  return hash;
+}
+
+const termCount = (terms: string): number => (terms ? terms.split(" ").length : 0);
+
+export class SqliteDraft implements Draft {
+  readonly #sql: Connection;
+
+  constructor(connection: Connection) {
+    this.#sql = connection;
+  }
+
+  async repos(): Promise<RepoSummary[]> {
+    return readRepos(this.#sql);
+  }
+
+  async repoRecords(): Promise<RepoRecord[]> {
+    const details = new Map(this.#sql.rows<[string, string]>("SELECT name, details FROM repos"));
+    return readRepos(this.#sql).map(({ name, source, commit, remote, prefix }) => ({
+      name,
+      source,
+      commit,
+      remote,
+      prefix,
+      ...JSON.parse(details.get(name) ?? "{}"),
+    }));
+  }
+
+  async fileStates(repo: string): Promise<FileState[]> {
+    return this.#sql
+      .rows<[string, string, string, string, number, string, number]>(
+        "SELECT path, language, stamp, hash, extractor, surface_hash, dirty FROM files WHERE repo = ?",
+        repo,
+      )
+      .map(([path, language, stamp, hash, extractor, surfaceHash, dirty]) => ({
+        path,
+        language,
+        stamp,
+        hash,
+        extractor,
+        surfaceHash,
+        dirty: dirty === 1,
+      }));
+  }
+
+  async surfaces(repo: string): Promise<Map<string, StoredSurface>> {
+    const sql =
+      "SELECT f.path, f.language, x.surface FROM files f CROSS JOIN facts x ON x.file = f.key WHERE f.repo = ?";
+    const rows = this.#sql.rows<[string, string, string]>(sql, repo);
+    return new Map(rows.map(([path, language, surface]) => [path, { language, surface }]));
+  }
+
+  async references(repo: string, paths: string[]): Promise<Map<string, string>> {
+    const sql = `SELECT f.path, x.refs FROM files f CROSS JOIN facts x ON x.file = f.key WHERE f.key IN (${FILE_KEYS})`;
+    return new Map(this.#sql.rows<[string, string]>(sql, repo, list(paths)));
+  }
+
+  async readersOf(keys: string[]): Promise<FileRef[]> {
+    const sql = `SELECT repo, path FROM files WHERE key IN (SELECT file FROM reads WHERE key IN (${LISTED}))`;
+    return this.#sql.rows<[string, string]>(sql, list(keys.map(readKey))).map(([repo, path]) => ({ repo, path }));
+  }
+
+  async putRepo({ name, source, commit, remote, prefix, ...details }: RepoRecord): Promise<void> {
+    this.#sql.run(
+      `INSERT OR REPLACE INTO repos
+       SELECT ?1, ?2, ?3, ?4, ?5, count(*), total(objects), total(terms), ?6 FROM files WHERE repo = ?1`,
+      name,
+      source,
+      commit,
+      remote,
+      prefix,
+      JSON.stringify(details),
+    );
+  }
+
+  async removeRepo(name: string): Promise<void> {
+    this.#sql.run("DELETE FROM repos WHERE name = ?", name);
+  }
+
+  async putFiles(repo: string, files: ExtractedFile[]): Promise<void> {
+    const paths = list(files.map(({ path }) => path));
+    const earlier = new Map(
+      this.#sql.rows<[string, number]>(`SELECT id, key FROM objects WHERE file IN (${FILE_KEYS})`, repo, paths),
+    );
+    const surviving = new Set(files.flatMap(({ objects }) => objects.map(({ id }) => id)));
+    this.#removeEdgesOf([...earlier].filter(([id]) => !surviving.has(id)).map(([, key]) => key));
+    this.#removeObjects([...earlier.values()]);
+
+    let lastKey = this.#sql.rows<[number]>("SELECT seq FROM sqlite_sequence WHERE name = 'objects'")[0]?.[0] ?? 0;
+    const objectRows: unknown[] = [];
+    const searchRows: unknown[] = [];
+    for (const file of files) {
+      const fileKey = this.#putFile(repo, file);
+      file.objects.forEach(
+        ({ id, name, kind, region, line, start, end, signature, doc, terms, nameTerms }, position) => {
+          const key = earlier.get(id) ?? ++lastKey;
+          objectRows.push([
+            key,
+            id,
+            fileKey,
+            position,
+            name,
+            shortName(name),
+            kind,
+            region,
+            line,
+            start,
+            end,
+            ...signature,
+            doc?.[0],
+            doc?.[1],
+            terms,
+          ]);
+          searchRows.push([key, nameTerms, terms]);
+        },
+      );
+    }
+    this.#sql.run(`INSERT INTO objects SELECT ${columns(16)} FROM json_each(?)`, list(objectRows));
+    this.#sql.run(`INSERT INTO search (rowid, name, body) SELECT ${columns(3)} FROM json_each(?)`, list(searchRows));
+  }
+
+  async putStates(repo: string, states: FileState[]): Promise<void> {
+    this.#sql.run(
+      `UPDATE files SET stamp = j.value ->> 1, dirty = j.value ->> 2
+       FROM json_each(?2) j WHERE files.repo = ?1 AND files.path = j.value ->> 0`,
+      repo,
+      list(states.map(({ path, stamp, dirty }) => [path, stamp, Number(dirty)])),
+    );
+  }
+
+  async removeFiles(repo: string, paths: string[]): Promise<void> {
+    const objects = this.#sql.rows<[number]>(OBJECT_KEYS, repo, list(paths)).flat();
+    this.#removeEdgesOf(objects);
+    this.#removeObjects(objects);
+    for (const table of ["texts", "facts", "reads"])
+      this.#sql.run(`DELETE FROM ${table} WHERE file IN (${FILE_KEYS})`, repo, list(paths));
+    this.#sql.run(`DELETE FROM files WHERE key IN (${FILE_KEYS})`, repo, list(paths));
+  }
+
+  async putResolutions(repo: string, resolutions: Resolution[]): Promise<void> {
+    const paths = list(resolutions.map(({ path }) => path));
+    this.#sql.run(`DELETE FROM edges WHERE source IN (${OBJECT_KEYS})`, repo, paths);
+    this.#sql.run(`DELETE FROM reads WHERE file IN (${FILE_KEYS})`, repo, paths);
+
+    const edges = resolutions.flatMap((resolution) => resolution.edges);
+    const ids = [...new Set(edges.flatMap(({ from, to }) => [from, to]))];
+    const keyOf = new Map(
+      this.#sql
+        .rows<[number, number]>(
+          "SELECT j.key, o.key FROM json_each(?) j CROSS JOIN objects o ON o.id = j.value",
+          list(ids),
+        )
+        .map(([index, key]) => [ids[index], key]),
+    );
+    this.#sql.run(
+      `INSERT INTO edges SELECT ${columns(4)} FROM json_each(?)`,
+      list(
+        edges.map(({ from, to, kind, confidence }) => [
+          keyOf.get(from),
+          EDGE_KINDS.indexOf(kind),
+          keyOf.get(to),
+          Number(confidence === "guessed"),
+        ]),
+      ),
+    );
+    this.#sql.run(
+      `INSERT OR IGNORE INTO reads SELECT k.value, f.key
+       FROM json_each(?2) j CROSS JOIN files f ON f.repo = ?1 AND f.path = j.value ->> 0 CROSS JOIN json_each(j.value -> 1) k`,
+      repo,
+      list(resolutions.map(({ path, reads }) => [path, reads.map(readKey)])),
+    );
+  }
+
+  #putFile(repo: string, file: ExtractedFile): number {
+    const { path, language, stamp, hash, extractor, surfaceHash, dirty, objects } = file;
+    const [key = 0] = this.#sql
+      .rows<[number]>(
+        `INSERT OR REPLACE INTO files
+       VALUES ((SELECT key FROM files WHERE repo = ?1 AND path = ?2), ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) RETURNING key`,
+        repo,
+        path,
+        language,
+        stamp,
+        hash,
+        extractor,
+        surfaceHash,
+        Number(dirty),
+        objects.length,
+        sum(objects.map(({ terms }) => termCount(terms))),
+      )
+      .flat();
+    this.#sql.run("INSERT OR REPLACE INTO texts VALUES (?, ?)", key, file.text);
+    this.#sql.run("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", key, file.surface, file.references);
+    return key;
+  }
+
+  #removeEdgesOf(objects: number[]): void {
+    for (const end of ["source", "target"])
+      this.#sql.run(`DELETE FROM edges WHERE ${end} IN (${LISTED})`, list(objects));
+  }
+
+  #removeObjects(objects: number[]): void {
+    this.#sql.run(`DELETE FROM search WHERE rowid IN (${LISTED})`, list(objects));
+    this.#sql.run(`DELETE FROM objects WHERE key IN (${LISTED})`, list(objects));
+  }
+}

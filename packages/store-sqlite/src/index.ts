@@ -1,0 +1,1 @@
+export { openSqliteStore, sqliteStoreExists } from "./store.ts";

@@ -1,0 +1,54 @@
+import type { EdgeKind } from "@vital/model";
+
+/** Raise it with any change to the tables, and add a migration from the last. */
+export const FORMAT_VERSION = 1;
+
+/** "Vitl", which tells this database from any other. */
+export const APPLICATION_ID = 0x5669746c;
+
+/** An edge's kind is stored as its place here. Add only at the end. */
+export const EDGE_KINDS: readonly EdgeKind[] = [
+  "contains",
+  "imports",
+  "calls",
+  "references",
+  "extends",
+  "implements",
+  "overrides",
+];
+
+export const SCHEMA = `
+CREATE TABLE repos (
+  name TEXT PRIMARY KEY, source TEXT NOT NULL, head TEXT, remote TEXT, prefix TEXT NOT NULL,
+  files INTEGER NOT NULL, objects INTEGER NOT NULL, terms INTEGER NOT NULL, details TEXT NOT NULL
+);
+CREATE TABLE files (
+  key INTEGER PRIMARY KEY, repo TEXT NOT NULL, path TEXT NOT NULL, language TEXT NOT NULL,
+  stamp TEXT NOT NULL, hash TEXT NOT NULL, extractor INTEGER NOT NULL, surface_hash TEXT NOT NULL,
+  dirty INTEGER NOT NULL, objects INTEGER NOT NULL, terms INTEGER NOT NULL,
+  UNIQUE (repo, path)
+);
+CREATE INDEX files_by_path ON files (path);
+CREATE TABLE texts (file INTEGER PRIMARY KEY, text TEXT NOT NULL);
+CREATE TABLE facts (file INTEGER PRIMARY KEY, surface TEXT NOT NULL, refs TEXT NOT NULL);
+CREATE TABLE objects (
+  key INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, file INTEGER NOT NULL, position INTEGER NOT NULL,
+  name TEXT NOT NULL, short_name TEXT NOT NULL, kind TEXT NOT NULL, region TEXT NOT NULL,
+  line INTEGER NOT NULL, first_line INTEGER NOT NULL, last_line INTEGER NOT NULL,
+  signature_first INTEGER NOT NULL, signature_last INTEGER NOT NULL, doc_first INTEGER, doc_last INTEGER,
+  terms TEXT NOT NULL
+);
+CREATE INDEX objects_by_file ON objects (file, position);
+CREATE INDEX objects_by_name ON objects (short_name);
+CREATE TABLE edges (
+  source INTEGER NOT NULL, kind INTEGER NOT NULL, target INTEGER NOT NULL, guessed INTEGER NOT NULL,
+  PRIMARY KEY (source, kind, target)
+) WITHOUT ROWID;
+CREATE INDEX edges_by_target ON edges (target, kind, source, guessed);
+CREATE TABLE reads (key INTEGER NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (key, file)) WITHOUT ROWID;
+CREATE INDEX reads_by_file ON reads (file);
+CREATE VIRTUAL TABLE search USING fts5 (name, body, content = '', contentless_delete = 1, tokenize = 'ascii');
+CREATE VIRTUAL TABLE vocabulary USING fts5vocab (search, row);
+PRAGMA application_id = ${APPLICATION_ID};
+PRAGMA user_version = ${FORMAT_VERSION};
+`;

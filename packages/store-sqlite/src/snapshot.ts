@@ -1,0 +1,167 @@
+import {
+  type Edge,
+  type EdgeKind,
+  type FileRef,
+  type GraphObject,
+  type RepoSummary,
+  type Row,
+  type SearchableObject,
+  type SearchScope,
+  type Snapshot,
+  type SourceFile,
+  shortName,
+  toCodeObject,
+  type Walk,
+} from "@vital/model";
+import { type Connection, list } from "./connection.ts";
+import { OBJECT_COLUMNS, type ObjectRow, readRepos, toObject } from "./rows.ts";
+import { EDGE_KINDS } from "./schema.ts";
+
+const FILES_A_PAGE = 200;
+const NAME_WEIGHT = 4;
+
+// CROSS JOIN fixes the order of loops: the planner cannot know that a JSON list is short.
+const CHOSEN_FILES = "json_each(?1) j CROSS JOIN files f ON f.repo = j.value ->> 0 AND f.path = j.value ->> 1";
+const CHOSEN_OBJECTS = "json_each(?1) j CROSS JOIN objects o ON o.id = j.value";
+
+const neighboursSql = (near: string, far: string): string => `
+  SELECT o.id, (
+    SELECT json_group_array(json_array(other.id, e.kind, e.guessed))
+    FROM (SELECT * FROM edges WHERE ${near} = o.key AND (1 << kind) & ?2 LIMIT ?3) e
+    CROSS JOIN objects other ON other.key = e.${far}
+  ) FROM ${CHOSEN_OBJECTS}`;
+const NEIGHBOURS = { out: neighboursSql("source", "target"), in: neighboursSql("target", "source") };
+
+const fileList = (files: FileRef[]): string => list(files.map(({ repo, path }) => [repo, path]));
+const repoList = ({ repos }: SearchScope): string | null => (repos ? list(repos) : null);
+
+function toEdge(from: string, to: string, kind: number, guessed: number): Edge {
+  return { from, to, kind: EDGE_KINDS[kind] as EdgeKind, confidence: guessed ? "guessed" : "resolved" };
+}
+
+export class SqliteSnapshot implements Snapshot {
+  readonly #sql: Connection;
+
+  constructor(connection: Connection) {
+    this.#sql = connection;
+  }
+
+  async repos(): Promise<RepoSummary[]> {
+    return readRepos(this.#sql);
+  }
+
+  async files(files: FileRef[]): Promise<SourceFile[]> {
+    return this.#sql
+      .rows<[string, string, string, number]>(
+        `SELECT f.repo, f.path, t.text, f.dirty FROM ${CHOSEN_FILES} CROSS JOIN texts t ON t.file = f.key`,
+        fileList(files),
+      )
+      .map(([repo, path, text, dirty]) => ({ repo, path, text, dirty: dirty === 1 }));
+  }
+
+  async filesAt(paths: string[]): Promise<FileRef[]> {
+    return this.#sql
+      .rows<[string, string]>(
+        "SELECT repo, path FROM files WHERE path IN (SELECT value FROM json_each(?)) ORDER BY repo, path",
+        list(paths),
+      )
+      .map(([repo, path]) => ({ repo, path }));
+  }
+
+  async outlines(files: FileRef[]): Promise<GraphObject[]> {
+    return this.#sql
+      .rows<ObjectRow>(
+        `SELECT ${OBJECT_COLUMNS} FROM ${CHOSEN_FILES} CROSS JOIN objects o ON o.file = f.key ORDER BY j.key, o.position`,
+        fileList(files),
+      )
+      .map(toObject);
+  }
+
+  async objects(ids: string[]): Promise<SearchableObject[]> {
+    return this.#sql
+      .rows<[...ObjectRow, string]>(
+        `SELECT ${OBJECT_COLUMNS}, o.terms FROM ${CHOSEN_OBJECTS} CROSS JOIN files f ON f.key = o.file`,
+        list(ids),
+      )
+      .map((row) => Object.assign(toObject(row), { terms: row[13] }));
+  }
+
+  async named(names: string[], scope: SearchScope): Promise<Map<string, string[]>> {
+    const rows = this.#sql.rows<[string, string]>(
+      `SELECT j.value ->> 0, (
+         SELECT json_group_array(id) FROM (
+           SELECT o.id FROM objects o CROSS JOIN files f ON f.key = o.file
+           WHERE o.short_name = j.value ->> 1 AND substr('.' || o.name, -1 - length(j.value ->> 0)) = '.' || (j.value ->> 0)
+             AND (?2 IS NULL OR f.repo IN (SELECT value FROM json_each(?2)))
+           LIMIT ?3
+         )
+       ) FROM json_each(?1) j`,
+      list(names.map((name) => [name, shortName(name)])),
+      repoList(scope),
+      scope.limit,
+    );
+    return new Map(rows.map(([name, ids]) => [name, JSON.parse(ids)]));
+  }
+
+  async termCounts(terms: string[]): Promise<Map<string, number>> {
+    const sql = "SELECT v.term, v.doc FROM json_each(?) j CROSS JOIN vocabulary v ON v.term = j.value";
+    return new Map(this.#sql.rows<[string, number]>(sql, list(terms)));
+  }
+
+  async candidates(terms: string[], scope: SearchScope): Promise<string[]> {
+    if (terms.length === 0) return [];
+    return this.#sql
+      .rows<[string]>(
+        `SELECT o.id FROM (
+           SELECT rowid AS key, bm25(search, ${NAME_WEIGHT}, 1) AS cost FROM search
+           WHERE search MATCH ?1 AND (?2 IS NULL OR +rowid IN (
+             SELECT o.key FROM json_each(?2) j CROSS JOIN files f ON f.repo = j.value CROSS JOIN objects o ON o.file = f.key
+           ))
+           ORDER BY cost, key LIMIT ?3
+         ) hit CROSS JOIN objects o ON o.key = hit.key ORDER BY hit.cost, hit.key`,
+        terms.map((term) => `"${term.replaceAll('"', '""')}"`).join(" OR "),
+        repoList(scope),
+        scope.limit,
+      )
+      .map(([id]) => id);
+  }
+
+  async neighbours(ids: string[], { direction, kinds, limit }: Walk): Promise<Edge[]> {
+    const mask = kinds.reduce((bits, kind) => bits | (1 << EDGE_KINDS.indexOf(kind)), 0);
+    return this.#sql
+      .rows<[string, string]>(NEIGHBOURS[direction], list(ids), mask, limit)
+      .flatMap(([near, edges]) =>
+        (JSON.parse(edges) as [string, number, number][]).map(([far, kind, guessed]) =>
+          direction === "out" ? toEdge(near, far, kind, guessed) : toEdge(far, near, kind, guessed),
+        ),
+      );
+  }
+
+  async useCounts(ids: string[], limit: number): Promise<Map<string, number>> {
+    const sql = `SELECT o.id, (SELECT count(*) FROM (SELECT 1 FROM edges WHERE target = o.key AND kind > 0 LIMIT ?2))
+                 FROM ${CHOSEN_OBJECTS}`;
+    return new Map(this.#sql.rows<[string, number]>(sql, list(ids), limit));
+  }
+
+  async *rows(): AsyncIterable<Row> {
+    const files = this.#sql
+      .rows<[string, string, string, string]>("SELECT repo, path, language, hash FROM files ORDER BY repo, path")
+      .map(([repo, path, language, hash]) => ({ type: "file" as const, repo, path, language, hash }));
+    const pages = Array.from({ length: Math.ceil(files.length / FILES_A_PAGE) }, (_, page) =>
+      files.slice(page * FILES_A_PAGE, (page + 1) * FILES_A_PAGE),
+    );
+    yield* files;
+    for (const page of pages) {
+      for (const object of await this.outlines(page)) yield { type: "object", ...toCodeObject(object) };
+    }
+    for (const page of pages) {
+      const edges = this.#sql.rows<[string, string, number, number]>(
+        `SELECT o.id, other.id, e.kind, e.guessed FROM ${CHOSEN_FILES} CROSS JOIN objects o ON o.file = f.key
+         CROSS JOIN edges e ON e.source = o.key CROSS JOIN objects other ON other.key = e.target
+         ORDER BY j.key, o.position, e.kind, other.id`,
+        fileList(page),
+      );
+      for (const edge of edges) yield { type: "edge", ...toEdge(...edge) };
+    }
+  }
+}

@@ -1,0 +1,118 @@
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { codeOf, type Draft, type Snapshot, type Store, VitalError } from "@vital/model";
+import { Connection } from "./connection.ts";
+import { SqliteDraft } from "./draft.ts";
+import { explained } from "./errors.ts";
+import { APPLICATION_ID, FORMAT_VERSION, SCHEMA } from "./schema.ts";
+import { SqliteSnapshot } from "./snapshot.ts";
+
+const DATABASE_FILE = "vital.db";
+const WRITE_WAIT_MS = 600_000;
+const WRITE_RETRY_MS = 50;
+
+export const sqliteStoreExists = (folder: string): boolean => existsSync(join(folder, DATABASE_FILE));
+
+/** Touches nothing until it is first used. The first write makes the store. */
+export const openSqliteStore = (folder: string): Store => new SqliteStore(folder);
+
+class SqliteStore implements Store {
+  readonly #folder: string;
+  /** Each transaction has a connection to itself, so that calls may overlap. */
+  readonly #idle: Connection[] = [];
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  read<T>(work: (snapshot: Snapshot) => Promise<T>): Promise<T> {
+    return this.#withConnection(false, (connection) => {
+      connection.exec("BEGIN");
+      if (!this.#hasTables(connection)) throw this.#missing();
+      return work(new SqliteSnapshot(connection));
+    });
+  }
+
+  write<T>(work: (draft: Draft) => Promise<T>): Promise<T> {
+    return this.#withConnection(true, async (connection) => {
+      // A store that is not ours to write must be refused before anything in it changes.
+      this.#hasTables(connection);
+      await beginWriting(connection);
+      if (!this.#hasTables(connection)) connection.exec(SCHEMA);
+      const result = await work(new SqliteDraft(connection));
+      connection.exec("COMMIT");
+      // Waiting for readers is not worth it; the next writer or the last to close folds the log in.
+      connection.execWithoutWaiting("PRAGMA wal_checkpoint(TRUNCATE)");
+      return result;
+    });
+  }
+
+  async close(): Promise<void> {
+    for (const connection of this.#idle.splice(0)) connection.close();
+  }
+
+  async #withConnection<T>(creates: boolean, work: (connection: Connection) => Promise<T>): Promise<T> {
+    let connection: Connection | undefined;
+    try {
+      connection = this.#idle.pop() ?? this.#connect(creates);
+      return await work(connection);
+    } catch (error) {
+      throw explained(error, this.#folder, connection !== undefined);
+    } finally {
+      connection?.rollBack();
+      if (connection) this.#idle.push(connection);
+    }
+  }
+
+  #connect(creates: boolean): Connection {
+    if (!sqliteStoreExists(this.#folder)) {
+      if (!creates) throw this.#missing();
+      mkdirSync(this.#folder, { recursive: true });
+      // A folder with files of the user's in it must not be hidden from git.
+      if (readdirSync(this.#folder).length === 0) writeFileSync(join(this.#folder, ".gitignore"), "*\n");
+    }
+    return new Connection(join(this.#folder, DATABASE_FILE));
+  }
+
+  /** False until a first write has finished. Throws if the tables are not ones that this release can use. */
+  #hasTables(connection: Connection): boolean {
+    const [[application, version, tables] = []] = connection.rows<[number, number, number]>(
+      "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version",
+    );
+    if (tables === 0) return false;
+    if (application !== APPLICATION_ID) {
+      throw new VitalError(
+        "failure",
+        `${join(this.#folder, DATABASE_FILE)} is not a Vital store. Name another folder with --store.`,
+      );
+    }
+    if (version !== FORMAT_VERSION) {
+      throw new VitalError(
+        "failure",
+        `The store at ${this.#folder} has format ${version}, and this Vital reads up to ${FORMAT_VERSION}. Upgrade Vital, or name another folder with --store.`,
+      );
+    }
+    return true;
+  }
+
+  #missing(): VitalError {
+    return new VitalError(
+      "failure",
+      `There is no index at ${this.#folder}. Run "vital index PATH" first, or name a store with --store.`,
+    );
+  }
+}
+
+/** Waits without blocking, because the writer in the way may be in this very process. */
+async function beginWriting(connection: Connection): Promise<void> {
+  for (const deadline = Date.now() + WRITE_WAIT_MS; ; await sleep(WRITE_RETRY_MS)) {
+    try {
+      connection.execWithoutWaiting("PRAGMA journal_mode = WAL");
+      connection.execWithoutWaiting("BEGIN IMMEDIATE");
+      return;
+    } catch (error) {
+      if (!codeOf(error)?.startsWith("SQLITE_BUSY") || Date.now() > deadline) throw error;
+    }
+  }
+}
