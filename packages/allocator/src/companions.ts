@@ -1,0 +1,83 @@
+import { type GraphObject, groupBy, isType } from "@vital/model";
+import type { Candidate } from "./candidate.ts";
+import type { Distances } from "./distance.ts";
+import { matchesIn } from "./line-order.ts";
+import type { Selection } from "./selection.ts";
+import { type View, type ViewSettings, viewsOf } from "./views.ts";
+
+/** A companion's worth beside its primary's, which decides how much more of it is shown if room is left. */
+const RELEVANCE_SHARE = 0.25;
+const FIRST_VIEW_TOKENS = 120;
+
+interface Contender {
+  object: GraphObject;
+  distance: number;
+  isDependency: boolean;
+  newTerms: string[];
+}
+
+/** Gives each region that has a primary at most one companion, best region first. Returns the companions' views. */
+export function addCompanions(
+  selection: Selection,
+  distances: Distances,
+  settings: ViewSettings,
+  limit: number,
+): View[][] {
+  const uncovered = new Set(settings.queryTerms);
+  for (const { text } of selection.items) for (const term of matchesIn(text, uncovered)) uncovered.delete(term);
+  const primaries = selection.items.map(({ candidate }) => candidate).sort((a, b) => b.relevance - a.relevance);
+
+  const chosen: View[][] = [];
+  for (const [primary] of groupBy(primaries, ({ object }) => object.region).values()) {
+    if (!primary || limit - selection.tokens < 1) break;
+    const best = contenders(primary, selection, distances, uncovered)[0];
+    if (!best) continue;
+    const views = viewsOf(toCandidate(best, primary), settings);
+    const affordable = views.filter(({ estimate }, index) => index === 0 || estimate <= FIRST_VIEW_TOKENS);
+    if (!affordable.reverse().some((view) => selection.offer(view, limit))) continue;
+    chosen.push(views);
+    for (const term of best.newTerms) uncovered.delete(term);
+  }
+  return chosen;
+}
+
+/** The region's objects that would add something: nearest in the graph first, then the most novel. */
+function contenders(
+  primary: Candidate,
+  selection: Selection,
+  distances: Distances,
+  uncovered: ReadonlySet<string>,
+): Contender[] {
+  const { source } = primary;
+  const costs = distances.from(primary.object.id);
+  const isOpen = (object: GraphObject): boolean =>
+    object.region === primary.object.region && object.kind !== "module" && !selection.has({ object });
+  // A type's members compete for themselves, so only its header speaks for it.
+  const wordsOf = (object: GraphObject): string => (isType(object) ? source.line(object.line) : source.textOf(object));
+  return source.outline
+    .filter(isOpen)
+    .map((object) => ({
+      object,
+      distance: costs.get(object.id) ?? Number.MAX_VALUE,
+      isDependency: distances.uses(primary.object.id, object.id),
+      newTerms: uncovered.size > 0 ? matchesIn(wordsOf(object), uncovered) : [],
+    }))
+    .filter(
+      ({ object, isDependency, newTerms }) =>
+        (isDependency || newTerms.length > 0) && !selection.showing({ object, source }),
+    )
+    .sort((a, b) => a.distance - b.distance || b.newTerms.length - a.newTerms.length);
+}
+
+function toCandidate({ object, distance, isDependency, newTerms }: Contender, primary: Candidate): Candidate {
+  const { name } = primary.object;
+  const reasons = [
+    distance === Number.MAX_VALUE
+      ? `in the region of ${name}`
+      : `at graph distance ${Number(distance.toFixed(1))} from ${name}`,
+    ...(isDependency ? [`${name} uses it`] : []),
+    ...(newTerms.length > 0 ? [`adds the query's terms ${newTerms.join(", ")}`] : []),
+  ];
+  const relevance = primary.relevance * RELEVANCE_SHARE;
+  return { object, source: primary.source, role: "companion", relevance, required: false, focus: undefined, reasons };
+}

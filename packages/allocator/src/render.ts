@@ -1,0 +1,49 @@
+import { fileId, type GraphObject, type LineRange, printable, printableLine, toRanges } from "@vital/model";
+import type { Candidate } from "./candidate.ts";
+
+/** Longer lines are cut: they crowd out code, and the tokenizer is quadratic in them. */
+const LONGEST_LINE = 1000;
+const GAP = "…";
+const CHARACTERS_A_TOKEN = 4.4;
+const FRAME_TOKENS = 9;
+
+function displayed(line: string): string {
+  if (!line.trim()) return "";
+  return printable(line.length > LONGEST_LINE ? line.slice(0, LONGEST_LINE).toWellFormed() + GAP : line);
+}
+
+/** Whether a line is shown as it is, whitespace around it aside. */
+export const isVerbatim = (line: string): boolean => displayed(line).trim() === line.trim();
+
+const indentOf = (line: string): string => /^[ \t]*/.exec(line)?.[0] ?? "";
+
+function heading(object: GraphObject, ranges: LineRange[]): string {
+  const place = object.repo ? fileId(object) : object.path || "(no path)";
+  const lines = ranges.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join(",");
+  // The code shows an object's own name, but not what it is a member of.
+  const name = object.name.includes(".") ? ` ${object.name}` : "";
+  return printableLine(`## ${place}:${lines}${name}`);
+}
+
+/** A heading, then the lines in a fence that nothing in them can close, with a marker at each gap. */
+export function renderItem({ object, source }: Candidate, lines: readonly number[]): string {
+  const ranges = toRanges(lines);
+  const texts = lines.map((line) => displayed(source.line(line)));
+  const margin = texts.reduce((least, text) => (text ? Math.min(least, indentOf(text).length) : least), Infinity);
+  const rows = texts.flatMap((text, index) => {
+    const row = text.slice(margin);
+    const followsGap = index > 0 && lines[index - 1] !== (lines[index] as number) - 1;
+    return followsGap ? [indentOf(row) + GAP, row] : [row];
+  });
+  if (object.kind !== "module" && (lines.at(-1) ?? 0) < object.end) rows.push(GAP);
+  const body = rows.join("\n");
+  const longestRun = (body.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = "`".repeat(longestRun + 1);
+  return `${heading(object, ranges)}\n${fence}\n${body}\n${fence}\n`;
+}
+
+/** Estimates steer the choice; only what is chosen is counted. */
+export const estimateLine = (line: string): number =>
+  line.trim() ? 1.5 + Math.min(line.trim().length, LONGEST_LINE) / CHARACTERS_A_TOKEN : 0.1;
+
+export const estimateFrame = (object: GraphObject): number => FRAME_TOKENS + object.id.length / CHARACTERS_A_TOKEN;

@@ -1,0 +1,70 @@
+import { type FileRef, fileId, type GraphObject, hashText, lineOwners, linesIn, splitLines } from "@vital/model";
+
+/** A file that fragments lie in. */
+export interface SourceInput extends FileRef {
+  text: string;
+  outline: GraphObject[];
+  commit: string | null;
+}
+
+/** Numbered lines and the objects on them. */
+export class Source {
+  /** Sources with one key number their lines alike. */
+  readonly key: string;
+  readonly outline: GraphObject[];
+  readonly commit: string | null;
+  readonly #lines: string[];
+  readonly #firstLine: number;
+  #owners: (GraphObject | undefined)[] | undefined;
+
+  static ofFile(file: SourceInput): Source {
+    return new Source(fileId(file), file, 1);
+  }
+
+  /** Text that the graph does not know. Lines counted from 1 may be its own rather than its file's. */
+  static ofText(object: GraphObject, text: string): Source {
+    const key = object.path && object.start > 1 ? fileId(object) : object.id;
+    return new Source(key, { text, outline: [], commit: null }, object.start);
+  }
+
+  private constructor(key: string, { text, outline, commit }: Omit<SourceInput, keyof FileRef>, firstLine: number) {
+    this.key = key;
+    this.outline = outline;
+    this.commit = commit;
+    this.#lines = splitLines(text);
+    this.#firstLine = firstLine;
+  }
+
+  line(number: number): string {
+    return this.#lines[number - this.#firstLine] ?? "";
+  }
+
+  isBlank(number: number): boolean {
+    return !/\S/.test(this.line(number));
+  }
+
+  textOf({ start, end }: GraphObject): string {
+    return this.#lines.slice(start - this.#firstLine, end - this.#firstLine + 1).join("\n");
+  }
+
+  hashOf(object: GraphObject): string {
+    return hashText(this.textOf(object));
+  }
+
+  /** All of an object's lines; of a module, those that no other object holds. */
+  linesOf(object: GraphObject): number[] {
+    const lines = linesIn([object.start, object.end]);
+    if (object.kind !== "module") return lines;
+    this.#owners ??= lineOwners(this.outline);
+    return lines.filter((line) => this.#owners?.[line]?.id === object.id && !this.isBlank(line));
+  }
+
+  /** The objects declared directly in another. */
+  membersOf(object: GraphObject): GraphObject[] {
+    const prefix = `${object.name}.`;
+    return this.outline.filter(
+      ({ name, line }) =>
+        name.startsWith(prefix) && !name.includes(".", prefix.length) && object.start <= line && line <= object.end,
+    );
+  }
+}

@@ -1,0 +1,59 @@
+import {
+  type FileRef,
+  fileId,
+  type GraphObject,
+  type LineRange,
+  type RepoOrigin,
+  type Snapshot,
+  unknownRepo,
+  VitalError,
+} from "@vital/model";
+import { readingsOf } from "./readings.ts";
+
+const LOCATION = /^(.+?):(\d+)(?:-(\d+)|:\d+)?$/s;
+
+/** Lines of an indexed file. */
+export interface Place extends FileRef {
+  lines: LineRange;
+  outline: GraphObject[];
+}
+
+/**
+ * Finds `REPO/PATH:LINE[-END]`, or a file-system path with the same suffix. A column after the line is ignored.
+ * `toAbsolute` says where a file-system path leads.
+ */
+export async function findPlace(
+  location: string,
+  snapshot: Snapshot,
+  toAbsolute: (path: string) => string,
+): Promise<Place> {
+  const [, path, first, last = first] = LOCATION.exec(location) ?? [];
+  const lines: LineRange = [Number(first), Number(last)];
+  if (!path || lines[0] < 1 || lines[1] < lines[0]) {
+    throw new VitalError(
+      "usage",
+      `"${location}" is not a location. Write REPO/PATH:LINE or REPO/PATH:LINE-END, with lines from 1.`,
+    );
+  }
+  const repos = await snapshot.repos();
+  const readings = readingsOf(path, repos, toAbsolute);
+  const objects = await snapshot.outlines(readings);
+  const [module] = objects;
+  if (!module) throw notIndexed(path, readings, repos);
+  if (lines[0] > module.end) {
+    throw new VitalError(
+      "failure",
+      `${fileId(module)} has ${module.end} lines in the index, not ${lines[0]}. If it has changed, run "vital index".`,
+    );
+  }
+  const outline = objects.filter((object) => fileId(object) === fileId(module));
+  return { repo: module.repo, path: module.path, lines: [lines[0], Math.min(lines[1], module.end)], outline };
+}
+
+function notIndexed(path: string, [reading]: FileRef[], repos: RepoOrigin[]): VitalError {
+  if (!reading && /^[^./\\][^\\]*\//.test(path)) return unknownRepo(path.slice(0, path.indexOf("/")), repos);
+  return new VitalError(
+    "failure",
+    `${path} is not in the index. Check the path, or run "vital index", which says what it skips.`,
+  );
+}
