@@ -1,0 +1,59 @@
+import type { Status, Vital } from "@vital/engine";
+import type { Command } from "commander";
+import { counted, shortCommit, toJsonLine, write, writeLines } from "../output.ts";
+import { examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
+
+const EXPORT_CHUNK = 64 * 1024;
+
+export function addUpkeep(program: Command): void {
+  program
+    .command("export")
+    .description("print the whole graph as JSON Lines")
+    .addOption(jsonOption().hideHelp())
+    .addHelpText("after", examples("vital export > graph.jsonl", `vital export | jq -c 'select(.kind == "calls")'`))
+    .action((_: JsonFlag, command: Command) => withVital(command, printGraph));
+
+  program
+    .command("status")
+    .description("list the indexed repos")
+    .addOption(jsonOption())
+    .addHelpText("after", examples("vital status", "vital status --store ~/indexes/work --json"))
+    .action(({ json }: JsonFlag, command: Command) =>
+      withVital(command, async (vital) => {
+        const status = await vital.status();
+        await (json ? write(toJsonLine(status)) : writeLines(describe(status)));
+      }),
+    );
+
+  program
+    .command("remove")
+    .description("take a repo out of the index; its files are not touched")
+    .argument("<repo>", "its name, as status lists it")
+    .addOption(jsonOption())
+    .addHelpText("after", examples("vital remove web"))
+    .action((repo: string, { json }: JsonFlag, command: Command) =>
+      withVital(command, async (vital) => {
+        const result = await vital.remove({ repo });
+        await (json ? write(toJsonLine(result)) : writeLines([`Removed ${repo} from the index.`]));
+      }),
+    );
+}
+
+async function printGraph(vital: Vital): Promise<void> {
+  let chunk = "";
+  for await (const row of vital.export()) {
+    chunk += toJsonLine(row);
+    if (chunk.length < EXPORT_CHUNK) continue;
+    await write(chunk);
+    chunk = "";
+  }
+  await write(chunk);
+}
+
+function describe({ store, repos }: Status): string[] {
+  const lines = repos.map(
+    ({ name, source, commit, files, objects }) =>
+      `${name}${commit ? ` at ${shortCommit(commit)}` : ""}: ${counted(files, "file")}, ${counted(objects, "object")}, from ${source}`,
+  );
+  return [`Store: ${store}`, ...(lines.length > 0 ? lines : ['No repos. Add one with "vital index PATH".'])];
+}

@@ -1,0 +1,59 @@
+import { type ContextRequest, type Encoding, openVital, type Vital } from "@vital/engine";
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+export interface JsonFlag {
+  json?: boolean;
+}
+
+export interface BudgetFlags extends JsonFlag {
+  budget?: number;
+  objectCap?: number;
+  encoding?: Encoding;
+  repo?: string[];
+  explain?: boolean;
+}
+
+export const jsonOption = (): Option => new Option("--json", "print the result as JSON");
+
+export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function toCount(value: string): number {
+  if (!/^\d{1,15}$/.test(value) || Number(value) < 1) throw new InvalidArgumentError("Give a whole number above 0.");
+  return Number(value);
+}
+
+export function withBudgetOptions(command: Command): Command {
+  return command
+    .option("--budget <tokens>", "the most tokens in the context (default: 4096)", toCount)
+    .option("--object-cap <tokens>", "the most tokens for one object (default: a quarter of the budget)", toCount)
+    .addOption(
+      new Option("--encoding <name>", "how tokens are counted; the first is the default").choices([
+        "cl100k_base",
+        "o200k_base",
+      ]),
+    )
+    .option("--repo <name>", "show only this repo's code; may be repeated", collect)
+    .option("--explain", "say why each item is there, and what was left out")
+    .addOption(jsonOption());
+}
+
+export function budgetOptionsOf({
+  budget,
+  objectCap,
+  encoding,
+  repo,
+  explain,
+}: BudgetFlags): Omit<ContextRequest, "query"> {
+  return { budget, objectCap, encoding, repos: repo, explain };
+}
+
+export async function withVital(command: Command, work: (vital: Vital) => Promise<void>): Promise<void> {
+  const vital = openVital({ store: command.optsWithGlobals().store });
+  try {
+    await work(vital);
+  } finally {
+    await vital.close();
+  }
+}

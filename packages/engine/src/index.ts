@@ -1,0 +1,7 @@
+// The library's whole surface. Whatever is exported here is kept in every later release.
+export type { IndexedRepo, IndexReport, Progress } from "@vital/ingest";
+export type { CodeObject, Context, ContextItem, Encoding, Fragment, Row } from "@vital/model";
+export { VitalError } from "@vital/model";
+export type { Provenance } from "@vital/provenance";
+export type { AllocateRequest, ContextRequest, IndexRequest, Status, Vital, VitalOptions } from "./api.ts";
+export { openVital } from "./open-vital.ts";

@@ -1,0 +1,33 @@
+import { VitalError } from "@vital/model";
+import { findPlace } from "@vital/provenance";
+import { retrieve } from "@vital/retrieval";
+import { buildContext, checkRepos } from "../build-context.ts";
+import { operation } from "../operation.ts";
+import { budgetFields, location, request, text } from "../schemas.ts";
+
+/** No item is much smaller than this, so more candidates than the budget has room for are not worth reading. */
+const TOKENS_A_CANDIDATE = 32;
+const CANDIDATES = { least: 40, most: 2000 };
+const LEAST_BREADTH = 200;
+
+export const contextOperation = operation({
+  input: request({ query: text, at: location, ...budgetFields }),
+  async run(input, { store, toAbsolute }) {
+    const { query, at, repos, budget } = input;
+    if (!query.trim() && !at)
+      throw new VitalError("usage", "The query is empty. Ask a question, or give a cursor with --at.");
+    return store.read(async (snapshot) => {
+      await checkRepos(repos, snapshot);
+      const place = at ? await findPlace(at, snapshot, toAbsolute) : undefined;
+      const cursor = place && { line: place.lines[0], outline: place.outline };
+      const room = Math.min(CANDIDATES.most, Math.max(CANDIDATES.least, Math.ceil(budget / TOKENS_A_CANDIDATE)));
+      const ranked = await retrieve({ query, cursor, repos, breadth: Math.max(LEAST_BREADTH, room) }, snapshot);
+      const fragments = ranked.filter(({ required }, rank) => required || rank < room);
+      const warnings =
+        fragments.length > 0
+          ? []
+          : ["Nothing in the index matches the query. Try other words, or a name from the code."];
+      return buildContext(fragments, input, snapshot, warnings);
+    });
+  },
+});

@@ -1,0 +1,46 @@
+import * as z from "zod";
+
+const DEFAULT_BUDGET = 4096;
+const LAST_LINE = 10_000_000;
+
+export const text = z.string({ error: "must be given, as text" });
+export const texts = z.array(text, { error: "must be a list of texts" });
+const count = z.int({ error: "must be a whole number above 0" }).positive({ error: "must be a whole number above 0" });
+const line = count.max(LAST_LINE, { error: `must be a line number, ${LAST_LINE} at most` });
+
+/** Other tools write `null` for what they lack. */
+const orAbsent = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> =>
+  schema.nullish().transform((value) => value ?? undefined);
+
+/** A misspelt option is an error, rather than silently without effect. */
+export function request<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  const fields = Object.keys(shape).join(", ");
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === "unrecognized_keys"
+        ? `cannot have "${issue.keys[0]}". Its fields are: ${fields}`
+        : `must be an object with these fields: ${fields}`,
+  });
+}
+
+export const location = orAbsent(text);
+
+export const budgetFields = {
+  budget: count.default(DEFAULT_BUDGET),
+  objectCap: count.optional(),
+  encoding: z
+    .enum(["cl100k_base", "o200k_base"], { error: "must be cl100k_base or o200k_base" })
+    .default("cl100k_base"),
+  repos: texts.optional(),
+  explain: z.boolean({ error: "must be true or false" }).default(false),
+};
+
+export type BudgetFields = z.output<z.ZodObject<typeof budgetFields>>;
+
+export const fragment = z
+  .object(
+    { repo: orAbsent(text), path: orAbsent(text), start: orAbsent(line), end: orAbsent(line), text: orAbsent(text) },
+    { error: 'must be an object, such as {"path":"src/app.py","start":10,"end":20}' },
+  )
+  .refine(({ path, text }) => path || text?.trim(), { error: 'needs a "path" or a "text"' })
+  .refine(({ start = 1, end = start }) => start <= end, { error: 'has an "end" before its "start"' });

@@ -1,0 +1,81 @@
+// Bundles the workspaces into dist/, with the grammars and the library's types. Does nothing if dist/ is current.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { install, isInstalled, root } from "./install.mjs";
+
+const STAMP = "node_modules/.vital-build";
+const GRAMMARS = { python: "python", javascript: "javascript", typescript: "typescript", tsx: "typescript" };
+
+function fingerprint() {
+  const sources = readdirSync("packages", { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .flatMap(({ name }) =>
+      readdirSync(`packages/${name}/src`, { recursive: true }).map((file) => `packages/${name}/src/${file}`),
+    )
+    .filter((file) => file.endsWith(".ts"));
+  const hash = createHash("sha256");
+  for (const file of [...sources.sort(), "scripts/build.mjs", "package.json"])
+    hash.update(file).update(readFileSync(file));
+  return hash.digest("hex");
+}
+
+async function bundle() {
+  const { build } = await import("esbuild");
+  await build({
+    entryPoints: {
+      cli: "packages/cli/src/cli.ts",
+      index: "packages/engine/src/index.ts",
+      worker: "packages/ingest/src/extract/worker.ts",
+    },
+    outdir: "dist/js",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
+  });
+  chmodSync("dist/js/cli.js", 0o755);
+}
+
+/** Once for the bundles, and once for tests that run the sources. */
+function copyGrammars() {
+  for (const folder of ["dist/grammars", "packages/languages/grammars"]) {
+    for (const [name, project] of Object.entries(GRAMMARS)) {
+      cpSync(`node_modules/tree-sitter-${project}/tree-sitter-${name}.wasm`, `${folder}/${name}.wasm`);
+      cpSync(`node_modules/tree-sitter-${project}/LICENSE`, `${folder}/${name}.LICENSE`);
+    }
+  }
+}
+
+/** Copies the declarations that the library's entry reaches. Workspace names mean nothing outside this checkout. */
+function copyTypes() {
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--build", "packages/engine"], {
+    stdio: ["ignore", 2, 2],
+  });
+  const files = new Set(["engine/index"]);
+  for (const file of files) {
+    const declarations = readFileSync(`packages/${file.replace("/", "/types/")}.d.ts`, "utf8");
+    const relinked = declarations.replace(/"(?:@vital\/([\w-]+)|(\.[^"]+)\.ts)"/g, (_, workspace, relative) => {
+      const target = workspace ? `${workspace}/index` : posix.join(posix.dirname(file), relative);
+      files.add(target);
+      return `"./${posix.relative(posix.dirname(file), target)}.js"`;
+    });
+    const copy = join("dist/types", `${file}.d.ts`);
+    mkdirSync(dirname(copy), { recursive: true });
+    writeFileSync(copy, relinked);
+  }
+}
+
+process.chdir(root);
+if (!isInstalled()) install();
+const current = fingerprint();
+if (!existsSync("dist") || !existsSync(STAMP) || readFileSync(STAMP, "utf8") !== current) {
+  for (const stale of [STAMP, "dist"]) rmSync(stale, { recursive: true, force: true });
+  await bundle();
+  copyGrammars();
+  copyTypes();
+  writeFileSync(STAMP, current);
+}
