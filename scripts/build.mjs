@@ -38,6 +38,8 @@ async function bundle() {
     external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
   });
   chmodSync("dist/js/cli.js", 0o755);
+  // zod is bundled: loading its many modules one by one would slow every command.
+  cpSync("node_modules/zod/LICENSE", "dist/js/zod.LICENSE");
 }
 
 /** Once for the bundles, and once for tests that run the sources. */

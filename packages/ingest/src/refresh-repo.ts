@@ -108,7 +108,7 @@ async function extractAndStore(
       holdings.states.set(path, outcome.state);
       restamped.push(outcome.state);
     } else {
-      const { text, objects, surface, references, ...state } = outcome.file;
+      const { text, objects, termCount, surface, references, ...state } = outcome.file;
       holdings.states.set(path, state);
       holdings.parsed.push(path);
       batch.push(outcome.file);

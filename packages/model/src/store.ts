@@ -112,6 +112,8 @@ export interface SearchableObject extends GraphObject {
 export interface ExtractedFile extends FileState {
   text: string;
   objects: (SearchableObject & { nameTerms: string })[];
+  /** How many terms its objects hold together. */
+  termCount: number;
   surface: string;
   references: string;
 }

@@ -1,9 +1,11 @@
 import Database from "libsql";
 
 /** No booleans or buffers: binding one aborts the process. */
-type Parameter = string | number | null;
+export type Parameter = string | number | null;
 
 const BUSY_TIMEOUT_MS = 10_000;
+const CACHE_KIB = 32_768;
+const ROWS_A_STATEMENT = 64;
 
 /** The only file that knows the driver. */
 export class Connection {
@@ -12,7 +14,8 @@ export class Connection {
 
   constructor(file: string) {
     this.#database = new Database(file);
-    this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = FAST`);
+    this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA cache_size = -${CACHE_KIB}`);
+    this.exec("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY");
   }
 
   exec(sql: string): void {
@@ -36,6 +39,20 @@ export class Connection {
   /** Rows as arrays. */
   rows<Row extends unknown[]>(sql: string, ...parameters: Parameter[]): Row[] {
     return this.#prepared(sql).raw().all(parameters) as Row[];
+  }
+
+  /** Many rows to a statement, because each call into the driver costs more than a row does. */
+  insert(table: string, rows: Parameter[][]): void {
+    const tuple = `(${rows[0]?.map(() => "?").join()})`;
+    for (let done = 0; done < rows.length; ) {
+      const count = rows.length - done >= ROWS_A_STATEMENT ? ROWS_A_STATEMENT : 1;
+      // OR FAIL spares a journal for each statement; an error rolls back the whole write anyway.
+      this.run(
+        `INSERT OR FAIL INTO ${table} VALUES ${Array(count).fill(tuple).join()}`,
+        ...rows.slice(done, done + count).flat(),
+      );
+      done += count;
+    }
   }
 
   rollBack(): void {

@@ -1,5 +1,6 @@
 import {
   type Draft,
+  distinct,
   type ExtractedFile,
   type FileRef,
   type FileState,
@@ -7,17 +8,12 @@ import {
   type RepoSummary,
   type Resolution,
   type StoredSurface,
-  shortName,
-  sum,
 } from "@vital/model";
 import { type Connection, list } from "./connection.ts";
+import { ObjectWriter } from "./object-writer.ts";
 import { readRepos } from "./rows.ts";
 import { EDGE_KINDS } from "./schema.ts";
-
-const FILE_KEYS = "SELECT f.key FROM json_each(?2) j CROSS JOIN files f ON f.repo = ?1 AND f.path = j.value";
-const OBJECT_KEYS = `SELECT key FROM objects WHERE file IN (${FILE_KEYS})`;
-const LISTED = "SELECT value FROM json_each(?)";
-const columns = (count: number): string => Array.from({ length: count }, (_, index) => `value ->> ${index}`).join(", ");
+import { FILE_KEYS, LISTED } from "./statements.ts";
 
 /** FNV-1a. Two keys that collide cost only a file resolved again for nothing. */
 function readKey(key: string): number {
@@ -26,13 +22,13 @@ function readKey(key: string): number {
   return hash;
 }
 
-const termCount = (terms: string): number => (terms ? terms.split(" ").length : 0);
-
 export class SqliteDraft implements Draft {
   readonly #sql: Connection;
+  readonly #objects: ObjectWriter;
 
   constructor(connection: Connection) {
     this.#sql = connection;
+    this.#objects = new ObjectWriter(connection);
   }
 
   async repos(): Promise<RepoSummary[]> {
@@ -103,45 +99,8 @@ export class SqliteDraft implements Draft {
   }
 
   async putFiles(repo: string, files: ExtractedFile[]): Promise<void> {
-    const paths = list(files.map(({ path }) => path));
-    const earlier = new Map(
-      this.#sql.rows<[string, number]>(`SELECT id, key FROM objects WHERE file IN (${FILE_KEYS})`, repo, paths),
-    );
-    const surviving = new Set(files.flatMap(({ objects }) => objects.map(({ id }) => id)));
-    this.#removeEdgesOf([...earlier].filter(([id]) => !surviving.has(id)).map(([, key]) => key));
-    this.#removeObjects([...earlier.values()]);
-
-    let lastKey = this.#sql.rows<[number]>("SELECT seq FROM sqlite_sequence WHERE name = 'objects'")[0]?.[0] ?? 0;
-    const objectRows: unknown[] = [];
-    const searchRows: unknown[] = [];
-    for (const file of files) {
-      const fileKey = this.#putFile(repo, file);
-      file.objects.forEach(
-        ({ id, name, kind, region, line, start, end, signature, doc, terms, nameTerms }, position) => {
-          const key = earlier.get(id) ?? ++lastKey;
-          objectRows.push([
-            key,
-            id,
-            fileKey,
-            position,
-            name,
-            shortName(name),
-            kind,
-            region,
-            line,
-            start,
-            end,
-            ...signature,
-            doc?.[0],
-            doc?.[1],
-            terms,
-          ]);
-          searchRows.push([key, nameTerms, terms]);
-        },
-      );
-    }
-    this.#sql.run(`INSERT INTO objects SELECT ${columns(16)} FROM json_each(?)`, list(objectRows));
-    this.#sql.run(`INSERT INTO search (rowid, name, body) SELECT ${columns(3)} FROM json_each(?)`, list(searchRows));
+    const paths = files.map(({ path }) => path);
+    this.#objects.replace(repo, paths, new Map(files.map((file) => [this.#putFile(repo, file), file])));
   }
 
   async putStates(repo: string, states: FileState[]): Promise<void> {
@@ -154,78 +113,66 @@ export class SqliteDraft implements Draft {
   }
 
   async removeFiles(repo: string, paths: string[]): Promise<void> {
-    const objects = this.#sql.rows<[number]>(OBJECT_KEYS, repo, list(paths)).flat();
-    this.#removeEdgesOf(objects);
-    this.#removeObjects(objects);
-    for (const table of ["texts", "facts", "reads"])
+    this.#objects.replace(repo, paths, new Map());
+    for (const table of ["texts", "facts", "reads"]) {
       this.#sql.run(`DELETE FROM ${table} WHERE file IN (${FILE_KEYS})`, repo, list(paths));
+    }
     this.#sql.run(`DELETE FROM files WHERE key IN (${FILE_KEYS})`, repo, list(paths));
   }
 
   async putResolutions(repo: string, resolutions: Resolution[]): Promise<void> {
     const paths = list(resolutions.map(({ path }) => path));
-    this.#sql.run(`DELETE FROM edges WHERE source IN (${OBJECT_KEYS})`, repo, paths);
+    this.#sql.run(
+      `DELETE FROM edges WHERE source IN (SELECT key FROM objects WHERE file IN (${FILE_KEYS}))`,
+      repo,
+      paths,
+    );
     this.#sql.run(`DELETE FROM reads WHERE file IN (${FILE_KEYS})`, repo, paths);
 
     const edges = resolutions.flatMap((resolution) => resolution.edges);
-    const ids = [...new Set(edges.flatMap(({ from, to }) => [from, to]))];
-    const keyOf = new Map(
-      this.#sql
-        .rows<[number, number]>(
-          "SELECT j.key, o.key FROM json_each(?) j CROSS JOIN objects o ON o.id = j.value",
-          list(ids),
-        )
-        .map(([index, key]) => [ids[index], key]),
+    const keyOf = this.#objectKeys(distinct(edges.flatMap(({ from, to }) => [from, to])));
+    this.#sql.insert(
+      "edges",
+      edges.map(({ from, to, kind, confidence }) => [
+        keyOf(from),
+        EDGE_KINDS.indexOf(kind),
+        keyOf(to),
+        Number(confidence === "guessed"),
+      ]),
     );
     this.#sql.run(
-      `INSERT INTO edges SELECT ${columns(4)} FROM json_each(?)`,
-      list(
-        edges.map(({ from, to, kind, confidence }) => [
-          keyOf.get(from),
-          EDGE_KINDS.indexOf(kind),
-          keyOf.get(to),
-          Number(confidence === "guessed"),
-        ]),
-      ),
-    );
-    this.#sql.run(
-      `INSERT OR IGNORE INTO reads SELECT k.value, f.key
-       FROM json_each(?2) j CROSS JOIN files f ON f.repo = ?1 AND f.path = j.value ->> 0 CROSS JOIN json_each(j.value -> 1) k`,
+      `INSERT OR IGNORE INTO reads SELECT k.value, f.key FROM json_each(?2) j
+       CROSS JOIN files f ON f.repo = ?1 AND f.path = j.value ->> 0 CROSS JOIN json_each(j.value -> 1) k`,
       repo,
       list(resolutions.map(({ path, reads }) => [path, reads.map(readKey)])),
     );
   }
 
+  /** The last step before a commit. */
+  finish(): void {
+    this.#objects.finish();
+  }
+
+  #objectKeys(ids: string[]): (id: string) => number | null {
+    const sql = "SELECT j.key, o.key FROM json_each(?) j CROSS JOIN objects o ON o.id = j.value";
+    const keys = new Map(this.#sql.rows<[number, number]>(sql, list(ids)).map(([index, key]) => [ids[index], key]));
+    return (id) => keys.get(id) ?? null;
+  }
+
   #putFile(repo: string, file: ExtractedFile): number {
-    const { path, language, stamp, hash, extractor, surfaceHash, dirty, objects } = file;
+    const { path, language, stamp, hash, extractor, surfaceHash, dirty, objects, termCount } = file;
+    const values = [language, stamp, hash, extractor, surfaceHash, Number(dirty), objects.length, termCount];
     const [key = 0] = this.#sql
       .rows<[number]>(
         `INSERT OR REPLACE INTO files
        VALUES ((SELECT key FROM files WHERE repo = ?1 AND path = ?2), ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) RETURNING key`,
         repo,
         path,
-        language,
-        stamp,
-        hash,
-        extractor,
-        surfaceHash,
-        Number(dirty),
-        objects.length,
-        sum(objects.map(({ terms }) => termCount(terms))),
+        ...values,
       )
       .flat();
     this.#sql.run("INSERT OR REPLACE INTO texts VALUES (?, ?)", key, file.text);
     this.#sql.run("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", key, file.surface, file.references);
     return key;
-  }
-
-  #removeEdgesOf(objects: number[]): void {
-    for (const end of ["source", "target"])
-      this.#sql.run(`DELETE FROM edges WHERE ${end} IN (${LISTED})`, list(objects));
-  }
-
-  #removeObjects(objects: number[]): void {
-    this.#sql.run(`DELETE FROM search WHERE rowid IN (${LISTED})`, list(objects));
-    this.#sql.run(`DELETE FROM objects WHERE key IN (${LISTED})`, list(objects));
   }
 }

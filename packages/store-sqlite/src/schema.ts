@@ -32,11 +32,11 @@ CREATE INDEX files_by_path ON files (path);
 CREATE TABLE texts (file INTEGER PRIMARY KEY, text TEXT NOT NULL);
 CREATE TABLE facts (file INTEGER PRIMARY KEY, surface TEXT NOT NULL, refs TEXT NOT NULL);
 CREATE TABLE objects (
-  key INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, file INTEGER NOT NULL, position INTEGER NOT NULL,
+  key INTEGER PRIMARY KEY AUTOINCREMENT, file INTEGER NOT NULL, position INTEGER NOT NULL, id TEXT NOT NULL UNIQUE,
   name TEXT NOT NULL, short_name TEXT NOT NULL, kind TEXT NOT NULL, region TEXT NOT NULL,
   line INTEGER NOT NULL, first_line INTEGER NOT NULL, last_line INTEGER NOT NULL,
   signature_first INTEGER NOT NULL, signature_last INTEGER NOT NULL, doc_first INTEGER, doc_last INTEGER,
-  terms TEXT NOT NULL
+  name_terms TEXT NOT NULL, terms TEXT NOT NULL
 );
 CREATE INDEX objects_by_file ON objects (file, position);
 CREATE INDEX objects_by_name ON objects (short_name);

@@ -16,13 +16,10 @@ import {
 import { type Connection, list } from "./connection.ts";
 import { OBJECT_COLUMNS, type ObjectRow, readRepos, toObject } from "./rows.ts";
 import { EDGE_KINDS } from "./schema.ts";
+import { CHOSEN_FILES, CHOSEN_OBJECTS } from "./statements.ts";
 
 const FILES_A_PAGE = 200;
 const NAME_WEIGHT = 4;
-
-// CROSS JOIN fixes the order of loops: the planner cannot know that a JSON list is short.
-const CHOSEN_FILES = "json_each(?1) j CROSS JOIN files f ON f.repo = j.value ->> 0 AND f.path = j.value ->> 1";
-const CHOSEN_OBJECTS = "json_each(?1) j CROSS JOIN objects o ON o.id = j.value";
 
 const neighboursSql = (near: string, far: string): string => `
   SELECT o.id, (

@@ -40,7 +40,9 @@ class SqliteStore implements Store {
       this.#hasTables(connection);
       await beginWriting(connection);
       if (!this.#hasTables(connection)) connection.exec(SCHEMA);
-      const result = await work(new SqliteDraft(connection));
+      const draft = new SqliteDraft(connection);
+      const result = await work(draft);
+      draft.finish();
       connection.exec("COMMIT");
       // Waiting for readers is not worth it; the next writer or the last to close folds the log in.
       connection.execWithoutWaiting("PRAGMA wal_checkpoint(TRUNCATE)");

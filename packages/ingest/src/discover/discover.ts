@@ -1,13 +1,14 @@
 import { closeSync, lstatSync, openSync, readFileSync, readSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { LANGUAGES, languageOfPath, languageOfScript } from "@vital/languages";
-import { baseName, codeOf, folderOf, getOrCreate, type Language, type RepoOrigin } from "@vital/model";
+import { baseName, codeOf, type Language, type RepoOrigin } from "@vital/model";
 import { decode } from "../extract/decode.ts";
 import { MAX_FILE_BYTES } from "../limits.ts";
 import type { Skipped } from "../report.ts";
 import { unreadable } from "../unreadable.ts";
-import { hasSecretName, isDependencyFolder, SECRET } from "./exclusions.ts";
+import { hasSecretName, SECRET } from "./exclusions.ts";
 import { readCheckout } from "./git.ts";
+import { prune } from "./prune.ts";
 import { ignoreRules, walk } from "./walk.ts";
 
 const SHEBANG_BYTES = 128;
@@ -33,14 +34,13 @@ export interface Discovery extends Omit<RepoOrigin, "name" | "source"> {
 /** Finds a repo's source files and manifests, without reading the sources. */
 export async function discover(root: string, excludes: string[]): Promise<Discovery> {
   const checkout = await readCheckout(root);
-  const { paths, skipped } = checkout ? { paths: checkout.paths, skipped: [] } : walk(root);
+  const { paths, skipped } = checkout ? prune(root, checkout.paths) : walk(root);
   const { commit = null, remote = null, prefix = "" } = checkout ?? {};
   const found: Discovery = { commit, remote, prefix, files: [], manifests: [], skipped, unsupported: 0 };
   const excluded = ignoreRules(excludes);
-  const isBarred = folderGuard(root, skipped);
 
   for (const path of paths.sort()) {
-    if ((excludes.length > 0 && excluded.ignores(path)) || isBarred(folderOf(path))) continue;
+    if (excludes.length > 0 && excluded.ignores(path)) continue;
     try {
       const reason = examine(root, path, checkout?.blobs.get(path), found);
       if (reason) skipped.push({ path, reason });
@@ -51,32 +51,6 @@ export async function discover(root: string, excludes: string[]): Promise<Discov
     }
   }
   return found;
-}
-
-/** Says whether a folder is, or lies in, one that is not to be read, and reports each such folder once. */
-function folderGuard(root: string, skipped: Skipped[]): (folder: string) => boolean {
-  const verdicts = new Map([["", false]]);
-  const reasonToBar = (folder: string): string | undefined => {
-    if (isLink(join(root, folder))) return "symbolic link";
-    return isDependencyFolder(root, folder) ? "installed dependencies" : undefined;
-  };
-  const isBarred = (folder: string): boolean =>
-    getOrCreate(verdicts, folder, () => {
-      if (isBarred(folderOf(folder))) return true;
-      const reason = reasonToBar(folder);
-      if (reason) skipped.push({ path: `${folder}/`, reason });
-      return reason !== undefined;
-    });
-  return isBarred;
-}
-
-function isLink(path: string): boolean {
-  try {
-    return lstatSync(path).isSymbolicLink();
-  } catch {
-    // Each file in it is reported with the cause.
-    return false;
-  }
 }
 
 /** Adds a path to what was found, or gives the reason to skip it. */

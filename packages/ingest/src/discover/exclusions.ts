@@ -1,21 +1,19 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { baseName } from "@vital/model";
 
 const DEPENDENCY_FOLDERS: ReadonlySet<string> = new Set(["node_modules", "bower_components", "site-packages"]);
-const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
+/** A Python environment may have any name, so it is known by what it holds. */
+const ENVIRONMENT_MARKS: ReadonlySet<string> = new Set(["pyvenv.cfg", "conda-meta"]);
 const SECRET_FILE =
   /^\.env($|[.-])|^\.envrc$|\.env$|\.(pem|key|p8|p12|pfx|ppk|jks|keystore)$|^id_(rsa|dsa|ecdsa|ed25519)$/i;
 const PRIVATE_KEY = /^\s*-----BEGIN [A-Z0-9 ]*PRIVATE KEY/;
 
 export const SECRET = "secrets: key and .env files are never stored";
 
-/** A Python environment may have any name, so it is known by what it holds. */
-export function isDependencyFolder(root: string, folder: string): boolean {
-  return (
-    DEPENDENCY_FOLDERS.has(baseName(folder)) || ENVIRONMENT_MARKS.some((mark) => existsSync(join(root, folder, mark)))
-  );
-}
+export const DEPENDENCIES = "installed dependencies";
+
+export const hasDependencyName = (folder: string): boolean => DEPENDENCY_FOLDERS.has(baseName(folder));
+
+export const marksEnvironment = (path: string): boolean => ENVIRONMENT_MARKS.has(baseName(path));
 
 export const hasSecretName = (path: string): boolean => SECRET_FILE.test(baseName(path));
 

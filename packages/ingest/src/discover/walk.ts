@@ -5,9 +5,15 @@ import ignore, { type Ignore } from "ignore";
 import { decode } from "../extract/decode.ts";
 import type { Skipped } from "../report.ts";
 import { unreadable } from "../unreadable.ts";
-import { isDependencyFolder } from "./exclusions.ts";
+import { DEPENDENCIES, hasDependencyName, marksEnvironment } from "./exclusions.ts";
 
 const VERSION_CONTROL: ReadonlySet<string> = new Set([".git", ".hg", ".svn", ".jj"]);
+
+export interface Listing {
+  paths: string[];
+  /** The folders that were not entered. */
+  skipped: Skipped[];
+}
 
 interface IgnoreFile {
   folder: string;
@@ -26,8 +32,8 @@ function isIgnored(path: string, files: IgnoreFile[]): boolean {
   return false;
 }
 
-/** Lists a plain folder under its `.gitignore` files. A folder of dependencies is listed as itself, with a `/`. */
-export function walk(root: string): { paths: string[]; skipped: Skipped[] } {
+/** Lists a plain folder under its `.gitignore` files. */
+export function walk(root: string): Listing {
   const paths: string[] = [];
   const skipped: Skipped[] = [];
 
@@ -46,12 +52,16 @@ export function walk(root: string): { paths: string[]; skipped: Skipped[] } {
       skipped.push({ path: `${folder || "."}/`, reason: unreadable(error) });
       return;
     }
+    if (folder && (hasDependencyName(folder) || entries.some(({ name }) => marksEnvironment(name)))) {
+      skipped.push({ path: `${folder}/`, reason: DEPENDENCIES });
+      return;
+    }
     for (const entry of entries) {
       const path = childPath(folder, entry.name);
       const listed = entry.isDirectory() ? `${path}/` : path;
       if (VERSION_CONTROL.has(entry.name) || isIgnored(listed, ignoreFiles)) continue;
-      if (entry.isDirectory() && !isDependencyFolder(root, path)) visit(path, ignoreFiles);
-      else paths.push(listed);
+      if (entry.isDirectory()) visit(path, ignoreFiles);
+      else paths.push(path);
     }
   };
   visit("", []);

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { EXTRACTOR_VERSION, languageNamed } from "@vital/languages";
-import { type ExtractedFile, type FileState, hashText, messageOf } from "@vital/model";
+import { type ExtractedFile, type FileState, hashText, messageOf, sum } from "@vital/model";
 import type { FoundFile } from "../discover/discover.ts";
 import { isPrivateKey, SECRET } from "../discover/exclusions.ts";
 import { unreadable } from "../unreadable.ts";
@@ -55,7 +55,9 @@ async function extractBytes(bytes: Buffer, task: Task): Promise<Outcome> {
   const surface = JSON.stringify(facts.surface);
   const state = { path, language, stamp, hash, dirty, extractor: EXTRACTOR_VERSION, surfaceHash: hashText(surface) };
   const objects = toStoredObjects(task, facts.objects, text);
-  return { is: "extracted", file: { ...state, text, objects, surface, references: JSON.stringify(facts.references) } };
+  const termCount = sum(objects.map(({ terms }) => terms.split(" ").length));
+  const references = JSON.stringify(facts.references);
+  return { is: "extracted", file: { ...state, text, objects, termCount, surface, references } };
 }
 
 /** Hashed here because `git status` would run the repo's filters. A checkout's CRLF is no difference. */
