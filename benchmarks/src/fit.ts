@@ -8,8 +8,8 @@ import { type Example, fitLogistic } from "./logistic.ts";
 import { describe, meanRecall, measure, type Recall } from "./measure.ts";
 
 const WEIGHTS_FILE = "packages/retrieval/src/weights.ts";
-/** The corpora hold no tests, so they say nothing of this signal. */
-const UNFITTED = { isTest: -2 };
+/** The corpora hold no tests and the labels no fields, so they say nothing of these signals. */
+const UNFITTED = { isTest: -2, isField: -2 };
 const FITTED = Object.entries(SIGNALS).filter(([name]) => !(name in UNFITTED));
 
 async function examplesOfTask({ query, cursor, gold }: Task, snapshot: Snapshot): Promise<Example[]> {
@@ -18,7 +18,7 @@ async function examplesOfTask({ query, cursor, gold }: Task, snapshot: Snapshot)
   const needed = new Set(gold.map((object) => `${fileId(object)}:${object.line}`));
   // The labels leave out what the signature names, so those objects are neither right nor wrong.
   return evidence.pool
-    .filter(({ id }) => id !== evidence.around?.object.id && !evidence.around?.used.has(id))
+    .filter(({ id, kind }) => kind !== "field" && id !== evidence.around?.object.id && !evidence.around?.used.has(id))
     .map((object) => ({
       features: [1, ...FITTED.map(([, signal]) => signal.measure(object, evidence))],
       isNeeded: object.kind !== "module" && needed.has(`${fileId(object)}:${object.line}`),

@@ -12,6 +12,7 @@ import type { Candidate } from "./candidate.ts";
 import { addCompanions } from "./companions.ts";
 import { Distances } from "./distance.ts";
 import { fill } from "./fill.ts";
+import type { QueryWords } from "./line-order.ts";
 import { quotient } from "./quotient.ts";
 import { Selection } from "./selection.ts";
 import { Source, type SourceInput } from "./source.ts";
@@ -27,7 +28,7 @@ export interface Allocation {
   sources: SourceInput[];
   /** The graph around the fragments. */
   edges: Edge[];
-  queryTerms: ReadonlySet<string>;
+  queryWords: QueryWords;
   explain?: boolean;
 }
 
@@ -38,12 +39,12 @@ export interface Limits {
 }
 
 export function allocate(allocation: Allocation, { budget, objectCap, tokenizer }: Limits): Context {
-  const { fragments, edges, queryTerms, explain = false } = allocation;
+  const { fragments, edges, queryWords, explain = false } = allocation;
   const sources = new Map(allocation.sources.map((file) => [fileId(file), Source.ofFile(file)]));
   const { candidates, copies } = quotient(fragments, sources);
   const settings = {
     objectCap: Math.min(objectCap, budget),
-    queryTerms,
+    queryWords,
     regions: groupBy(candidates, ({ object }) => object.region),
   };
   const primaries = candidates.map((candidate) => viewsOf(candidate, settings));

@@ -1,7 +1,7 @@
-import { type GraphObject, groupBy, isType } from "@vital/model";
+import { distinct, type GraphObject, groupBy, isType } from "@vital/model";
 import type { Candidate } from "./candidate.ts";
 import type { Distances } from "./distance.ts";
-import { matchesIn } from "./line-order.ts";
+import { matchesIn, type QueryWords } from "./line-order.ts";
 import type { Selection } from "./selection.ts";
 import { type View, type ViewSettings, viewsOf } from "./views.ts";
 
@@ -23,7 +23,7 @@ export function addCompanions(
   settings: ViewSettings,
   limit: number,
 ): View[][] {
-  const uncovered = new Set(settings.queryTerms);
+  const uncovered = new Map(settings.queryWords);
   for (const { text } of selection.items) for (const term of matchesIn(text, uncovered)) uncovered.delete(term);
   const primaries = selection.items.map(({ candidate }) => candidate).sort((a, b) => b.relevance - a.relevance);
 
@@ -32,7 +32,7 @@ export function addCompanions(
     if (!primary || limit - selection.tokens < 1) break;
     const best = contenders(primary, selection, distances, uncovered)[0];
     if (!best) continue;
-    const views = viewsOf(toCandidate(best, primary), settings);
+    const views = viewsOf(toCandidate(best, primary, uncovered), settings);
     const affordable = views.filter(({ estimate }, index) => index === 0 || estimate <= FIRST_VIEW_TOKENS);
     if (!affordable.reverse().some((view) => selection.offer(view, limit))) continue;
     chosen.push(views);
@@ -46,7 +46,7 @@ function contenders(
   primary: Candidate,
   selection: Selection,
   distances: Distances,
-  uncovered: ReadonlySet<string>,
+  uncovered: QueryWords,
 ): Contender[] {
   const { source } = primary;
   const costs = distances.from(primary.object.id);
@@ -69,14 +69,20 @@ function contenders(
     .sort((a, b) => a.distance - b.distance || b.newTerms.length - a.newTerms.length);
 }
 
-function toCandidate({ object, distance, isDependency, newTerms }: Contender, primary: Candidate): Candidate {
+function toCandidate(
+  { object, distance, isDependency, newTerms }: Contender,
+  primary: Candidate,
+  words: QueryWords,
+): Candidate {
   const { name } = primary.object;
   const reasons = [
     distance === Number.MAX_VALUE
       ? `in the region of ${name}`
       : `at graph distance ${Number(distance.toFixed(1))} from ${name}`,
     ...(isDependency ? [`${name} uses it`] : []),
-    ...(newTerms.length > 0 ? [`adds the query's terms ${newTerms.join(", ")}`] : []),
+    ...(newTerms.length > 0
+      ? [`adds a match for ${distinct(newTerms.map((term) => words.get(term))).join(", ")}`]
+      : []),
   ];
   const relevance = primary.relevance * RELEVANCE_SHARE;
   return { object, source: primary.source, role: "companion", relevance, required: false, focus: undefined, reasons };

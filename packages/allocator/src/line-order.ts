@@ -2,6 +2,9 @@
 import { distinct, type GraphObject, linesIn, termsOf } from "@vital/model";
 import type { Candidate } from "./candidate.ts";
 
+/** The query's search terms, each with the word that it came from. */
+export type QueryWords = ReadonlyMap<string, string>;
+
 const SIGNATURE_LINES = 8;
 const SUMMARY_LINES = 4;
 const FOCUS_WEIGHT = 100;
@@ -35,12 +38,12 @@ export function codeLines({ object, source }: Candidate): number[] {
   return source.linesOf(object).filter((line) => line >= object.signature[0] && !isDoc(line));
 }
 
-export const matchesIn = (text: string, queryTerms: ReadonlySet<string>): string[] =>
-  distinct(termsOf(text)).filter((term) => queryTerms.has(term));
+export const matchesIn = (text: string, queryWords: QueryWords): string[] =>
+  distinct(termsOf(text)).filter((term) => queryWords.has(term));
 
 /** The lines that the retriever pointed at, then those with the query's rarer terms, each with its surroundings. */
-export function byInterest(lines: number[], { source, focus }: Candidate, queryTerms: ReadonlySet<string>): number[] {
-  const matches = lines.map((line) => matchesIn(source.line(line), queryTerms));
+export function byInterest(lines: number[], { source, focus }: Candidate, queryWords: QueryWords): number[] {
+  const matches = lines.map((line) => matchesIn(source.line(line), queryWords));
   const linesWith = new Map<string, number>();
   for (const term of matches.flat()) linesWith.set(term, (linesWith.get(term) ?? 0) + 1);
   const interest = lines.map((line, index) => {
@@ -63,7 +66,7 @@ export function byInterest(lines: number[], { source, focus }: Candidate, queryT
 export function outlineLines(
   { object, source }: Candidate,
   relevanceOf: (member: GraphObject) => number,
-  queryTerms: ReadonlySet<string>,
+  queryWords: QueryWords,
 ): number[] {
   const ranked = source.membersOf(object).map((member) => {
     const text = source.line(member.line);
@@ -71,7 +74,7 @@ export function outlineLines(
     return {
       line: member.line,
       relevance: relevanceOf(member),
-      matches: matchesIn(text, queryTerms).length - Number(isPrivate) / 2,
+      matches: matchesIn(text, queryWords).length - Number(isPrivate) / 2,
     };
   });
   return ranked.sort((a, b) => b.relevance - a.relevance || b.matches - a.matches).map(({ line }) => line);

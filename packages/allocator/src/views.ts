@@ -1,10 +1,10 @@
 import { distinct, isType, linesIn, sum } from "@vital/model";
 import { type Candidate, holds } from "./candidate.ts";
-import { byInterest, codeLines, outlineLines, signatureLines, summaryLines } from "./line-order.ts";
+import { byInterest, codeLines, outlineLines, type QueryWords, signatureLines, summaryLines } from "./line-order.ts";
 import { estimateFrame, estimateLine } from "./render.ts";
 
 /** The share of an object's worth that each way of showing it delivers. */
-const WORTH = { signature: 0.45, smallWindow: 0.58, window: 0.75, abridged: 0.92, full: 1 };
+const WORTH = { signature: 0.38, smallWindow: 0.54, window: 0.75, abridged: 0.92, full: 1 };
 const SMALL_WINDOW_SHARE = 1 / 4;
 
 /** One way to show a candidate. */
@@ -20,7 +20,7 @@ export interface View {
 
 export interface ViewSettings {
   objectCap: number;
-  queryTerms: ReadonlySet<string>;
+  queryWords: QueryWords;
   /** The candidates of each region. */
   regions: ReadonlyMap<string, Candidate[]>;
 }
@@ -51,7 +51,7 @@ function shapesOf(
   settings: ViewSettings,
 ): [lines: number[], share: number][] {
   const { object, source } = candidate;
-  const { objectCap, queryTerms } = settings;
+  const { objectCap, queryWords } = settings;
   const signature = signatureLines(candidate);
   const opening = distinct([...signature, ...summaryLines(candidate)]);
   const code = codeLines(candidate);
@@ -70,14 +70,14 @@ function shapesOf(
   const smallWindow = objectCap * SMALL_WINDOW_SHARE;
   if (estimate(candidate, abridged) > 2 * smallWindow) {
     const relevance = new Map(inner.map((member) => [member.object.id, member.relevance]));
-    const outline = isType(object) ? outlineLines(candidate, ({ id }) => relevance.get(id) ?? 0, queryTerms) : [];
+    const outline = isType(object) ? outlineLines(candidate, ({ id }) => relevance.get(id) ?? 0, queryWords) : [];
     const pointedAt = candidate.focus
       ? linesIn(candidate.focus).filter((line) => object.start <= line && line <= object.end)
       : [];
     const isOutlined = outline.length > 0;
     const rest = isOutlined
       ? [...(pointedAt.length < full.length / 2 ? pointedAt : []), ...outline]
-      : byInterest(code, candidate, queryTerms);
+      : byInterest(code, candidate, queryWords);
     const window = distinct([...opening, ...rest]);
     shapes.push([upTo(smallWindow, window), WORTH.smallWindow]);
     if (!fits(abridged)) shapes.push([upTo(objectCap, window), WORTH.window]);

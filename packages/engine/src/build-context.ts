@@ -11,7 +11,7 @@ import {
   type Snapshot,
   unknownRepo,
 } from "@vital/model";
-import { searchTerms } from "@vital/retrieval";
+import { queryWords } from "@vital/retrieval";
 import type { BudgetFields } from "./schemas.ts";
 
 const LINKS: readonly EdgeKind[] = ["imports", "calls", "references", "extends", "implements", "overrides"];
@@ -35,7 +35,7 @@ export async function buildContext(
     loadTokenizer(encoding),
   ]);
   const context = allocate(
-    { fragments, sources, edges, queryTerms: new Set(searchTerms(query)), explain },
+    { fragments, sources, edges, queryWords: queryWords(query), explain },
     { budget, objectCap, tokenizer },
   );
   const isStarved = fragments.length > 0 && context.items.length === 0;

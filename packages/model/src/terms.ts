@@ -15,12 +15,15 @@ function pairsOf(word: string): string[] {
   return characters.length < 3 ? [word] : characters.slice(1).map((next, index) => characters[index] + next);
 }
 
+/** Porter's stemmer leaves "expiri" of expiry, but "expir" of expires and expiration. */
+const stem = (word: string): string => stemmer(word).replace(/(?<=.{4})i$/, "");
+
 function splitIdentifier(identifier: string): string[] {
   if (identifier.length > LONGEST_IDENTIFIER) return [];
   const words = (identifier.match(WORD) ?? []).map((word) => word.toLowerCase());
   const parts = words.flatMap((word) => {
     if (UNSPACED_SCRIPT.test(word)) return pairsOf(word);
-    return word.length > 1 ? [stemmer(word)] : [];
+    return word.length > 1 ? [stem(word)] : [];
   });
   return words.length > 1 ? [...parts, words.join("")] : parts;
 }
@@ -38,6 +41,15 @@ export function termsOf(text: string): string[] {
     for (const term of known) terms.push(term);
   }
   return terms;
+}
+
+/** For each term of a text, the first word that gives it, so that people can be shown words rather than stems. */
+export function wordsByTerm(text: string): Map<string, string> {
+  const words = new Map<string, string>();
+  for (const word of text.match(IDENTIFIER) ?? []) {
+    for (const term of termsOf(word)) if (!words.has(term)) words.set(term, word);
+  }
+  return words;
 }
 
 /** Joins terms with spaces, as a store keeps them. Repeats beyond a few add nothing to a score, and are dropped. */

@@ -1,4 +1,14 @@
-import { distinct, isCallable, type SearchableObject, type Snapshot, shortName, termsOf } from "@vital/model";
+import {
+  distinct,
+  fileId,
+  groupBy,
+  isCallable,
+  type SearchableObject,
+  type Snapshot,
+  shortName,
+  sum,
+  termsOf,
+} from "@vital/model";
 import { type Cursor, objectAt, type Surroundings, surroundingsOf } from "./around-cursor.ts";
 import { mentionsIn, searchTerms } from "./query.ts";
 import { normalised, passAlong, strongest, type Tally, USES } from "./tally.ts";
@@ -7,6 +17,7 @@ import { type WordMatch, WordMatcher } from "./word-matcher.ts";
 const MOST_NAMESAKES = 8;
 const SIMILAR_FUNCTIONS = 25;
 const BEST_MATCHES = 8;
+const MATCHES_A_FILE = 4;
 const MOST_EDGES = 60;
 const MOST_COUNTED_USES = 100;
 /** A plain word that happens to be a name is weak evidence. */
@@ -29,6 +40,8 @@ export interface Evidence {
   mentioned: Tally;
   /** Objects that the query names unambiguously. */
   named: Set<string>;
+  /** How well each file matches as a whole, by file id; the best has 1. */
+  fileMatches: Tally;
   usedBySimilar: Tally;
   usedByBest: Tally;
   usesBest: Tally;
@@ -88,7 +101,23 @@ export async function gatherEvidence(
     pool.map(({ id }) => id),
     MOST_COUNTED_USES,
   );
-  return { pool, words, matches, bestScore, mentioned, named, ...graph, useCounts, around };
+  const fileMatches = matchesOfFiles(others, (object) => scoreOf(object) / bestScore);
+  return { pool, words, matches, bestScore, fileMatches, mentioned, named, ...graph, useCounts, around };
+}
+
+/** A file with several good matches is about the query; one with a single match may only mention it. */
+function matchesOfFiles(hits: SearchableObject[], scoreOf: (object: SearchableObject) => number): Tally {
+  const totals = [
+    ...groupBy(
+      hits.filter(({ kind }) => kind !== "field"),
+      fileId,
+    ),
+  ].map(([file, objects]): [string, number] => {
+    const scores = objects.map(scoreOf).sort((a, b) => b - a);
+    return [file, sum(scores.slice(0, MATCHES_A_FILE).map((score) => score ** 2))];
+  });
+  const best = Math.max(Number.EPSILON, ...totals.map(([, total]) => total));
+  return new Map(totals.map(([file, total]) => [file, total / best]));
 }
 
 async function findMentions(

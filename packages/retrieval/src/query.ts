@@ -1,4 +1,4 @@
-import { distinct, termsOf } from "@vital/model";
+import { distinct, termsOf, wordsByTerm } from "@vital/model";
 
 /** Only this much of a query is read. */
 const LONGEST_QUERY = 20_000;
@@ -23,6 +23,12 @@ export function searchTerms(query: string): string[] {
   const terms = termsOf(query.slice(0, LONGEST_QUERY));
   const telling = terms.filter((term) => !FILLER.has(term));
   return telling.length > 0 ? telling : terms;
+}
+
+/** Each of a query's search terms, with the word that it came from. */
+export function queryWords(query: string): Map<string, string> {
+  const words = wordsByTerm(query.slice(0, LONGEST_QUERY));
+  return new Map(searchTerms(query).map((term) => [term, words.get(term) ?? term]));
 }
 
 /** The words of a query that could be the names of objects. `a.B.c` also yields `B.c` and each part. */

@@ -1,14 +1,15 @@
-import { compareText, type LocatedFragment, type SearchableObject, type Snapshot, sum } from "@vital/model";
+import { compareText, distinct, type LocatedFragment, type SearchableObject, type Snapshot, sum } from "@vital/model";
 import type { Cursor } from "./around-cursor.ts";
 import { type Evidence, gatherEvidence, type Request } from "./evidence.ts";
+import { queryWords } from "./query.ts";
 import { SIGNALS, type Signal, type SignalName } from "./signals.ts";
 import { CURSOR_WEIGHTS, QUESTION_WEIGHTS, type Weights } from "./weights.ts";
 
 /** Below this an object is noise, and an unspent budget serves the reader better. */
-const LEAST_RELEVANCE = { question: 0.025, cursor: 0.002 };
+const LEAST_RELEVANCE = { question: 0.008, cursor: 0.002 };
 /** People want these whatever the weights say. */
 const FLOORS = { cursor: 1, named: 0.1, used: 0.08, caller: 0.03 };
-const TERMS_NAMED = 5;
+const WORDS_NAMED = 5;
 const REASONS_GIVEN = 3;
 const LEAST_REASON = 0.2;
 
@@ -21,6 +22,7 @@ interface Score {
 export async function retrieve(request: Request, snapshot: Snapshot): Promise<LocatedFragment[]> {
   const evidence = await gatherEvidence(request, snapshot);
   const { pool, around, matches } = evidence;
+  const words = queryWords(request.query);
   const answers = pool.map((object) => score(object, evidence, QUESTION_WEIGHTS));
   const bestAnswer = answers.reduce((best, { total }) => Math.max(best, total), -Infinity);
   // A query that only repeats the code at the cursor asks no question of its own.
@@ -34,11 +36,11 @@ export async function retrieve(request: Request, snapshot: Snapshot): Promise<Lo
     const promise = promiseTo(object, evidence, request.cursor);
     if (!promise && asAnswer < LEAST_RELEVANCE.question && asNeed < LEAST_RELEVANCE.cursor) return [];
 
-    const terms = matches.get(object.id)?.terms.slice(0, TERMS_NAMED) ?? [];
+    const matched = distinct(matches.get(object.id)?.terms.flatMap((term) => words.get(term) ?? []) ?? []);
     const reasons = [
       ...(promise?.reasons ?? []),
       ...(need && asNeed > asAnswer ? need : answer).reasons,
-      ...(terms.length > 0 ? [`matches ${terms.join(", ")}`] : []),
+      ...(matched.length > 0 ? [`matches ${matched.slice(0, WORDS_NAMED).join(", ")}`] : []),
     ];
     return [{ ...promise, object, relevance: Math.max(asAnswer, asNeed, promise?.relevance ?? 0), reasons }];
   });

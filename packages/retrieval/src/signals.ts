@@ -49,6 +49,10 @@ export const SIGNALS = {
     reason: "its name has the query's words",
   },
   mentioned: { measure: ({ id }, { mentioned }) => mentioned.get(id) ?? 0, reason: "the query mentions its name" },
+  fileMatch: {
+    measure: (object, { fileMatches }) => fileMatches.get(fileId(object)) ?? 0,
+    reason: "its file is about the query",
+  },
   usedBySimilar: { measure: tallied("usedBySimilar"), reason: "functions that match the query use it" },
   usedByBest: { measure: tallied("usedByBest"), reason: "the best matches use it" },
   usesBest: { measure: tallied("usesBest"), reason: "it uses the best matches" },

@@ -38,18 +38,25 @@ export const CURSOR_WEIGHTS: Weights = {
   isTest: -2,
 };
 
-/** How well an object answers a question; only differences count. Set by reading contexts, not fitted. */
+/**
+ * How well an object answers a question; only differences count. Set by reading contexts, not fitted. Length counts
+ * for much, because an answer lies in a function's body more than in the one-liners that share its words.
+ */
 export const QUESTION_WEIGHTS: Weights = {
   words: 5,
   coverage: 2,
   nameInQuery: 0.6,
   mentioned: 2,
-  usedByBest: 1.5,
+  fileMatch: 1.5,
+  usedByBest: 2.5,
   usesBest: 1,
   popularity: 0.4,
-  isTest: -2,
-  isModule: -1,
-  isField: -1.2,
+  length: 3,
+  isTest: -2.5,
+  isModule: -3,
+  isField: -3,
   isConstant: -0.3,
-  isTypeOnly: -0.4,
+  isClass: -2,
+  isTypeOnly: -0.8,
+  isNested: -1,
 };

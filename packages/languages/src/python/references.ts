@@ -12,8 +12,6 @@ export const referenceVisitors: Visitors = {
     refer("call", node.field("function"), scope);
     scope.visit(node.field("arguments"));
   },
-  decorator: (node, scope) =>
-    node.first?.type === "call" ? scope.visit(node.first) : refer("call", node.first, scope),
   string(node, scope): void {
     if (!isForwardReference(node)) return scope.visitChildren(node);
     for (const name of node.child("string_content")?.text.match(DOTTED_NAME) ?? []) {

@@ -18,8 +18,6 @@ export const referenceVisitors: Visitors = {
   jsx_opening_element: visitTag,
   jsx_self_closing_element: visitTag,
   jsx_closing_element: () => {},
-  decorator: (node, scope) =>
-    node.first?.type === "call_expression" ? scope.visit(node.first) : refer("call", node.first, scope),
   // Labels in a tuple type parse as parameters.
   required_parameter: (node, scope) => scope.visit(node.field("type")),
   optional_parameter: (node, scope) => scope.visit(node.field("type")),
