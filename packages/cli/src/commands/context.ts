@@ -46,12 +46,12 @@ async function answerBatch(file: string, flags: Flags, vital: Vital): Promise<vo
   const lines = await readJsonLines(file);
   // A missing store is no line's fault.
   await vital.status();
-  for (const line of lines) {
+  for (const [index, line] of lines.entries()) {
     const context = await atLine(line, (value) => {
       const { query, at, budget } = Object(value) as ContextRequest;
       return vital.context({ ...budgetOptionsOf(flags), query, at: at ?? flags.at, budget: budget ?? flags.budget });
     });
-    if (!flags.json) await write(`# Request ${lines.indexOf(line) + 1}\n`);
+    if (!flags.json) await write(`# Request ${index + 1}\n`);
     await printContext(context, flags);
   }
 }

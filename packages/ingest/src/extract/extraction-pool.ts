@@ -8,17 +8,22 @@ const BYTES_A_THREAD = 256 * 1024;
 const MAX_THREADS = 8;
 const TASKS_AHEAD_A_THREAD = 48;
 
+/** None, if there is too little to share between two. */
+function threadsFor(tasks: Task[]): number {
+  // A file that was merely too fresh to stamp last time is most likely only read.
+  const toParse = tasks.filter(({ known, stamp }) => !known || known.stamp || !stamp);
+  const shares = Math.min(Math.ceil(sum(toParse.map(({ size }) => size)) / BYTES_A_THREAD), toParse.length);
+  return shares < 2 ? 0 : Math.min(shares, availableParallelism(), MAX_THREADS);
+}
+
 /** Extracts files, in threads when there is enough to parse. The threads serve one repo after another. */
 export class ExtractionPool {
   readonly #threads: Thread[] = [];
 
   /** Outcomes come in the tasks' order, so that equal sources make equal stores. */
   async *extract(tasks: Task[]): AsyncGenerator<[Task, Outcome]> {
-    // A file that is merely not stamped is most likely only read.
-    const toParse = tasks.filter(({ known, stamp }) => !known || known.stamp || !stamp);
-    const wanted = Math.min(Math.floor(sum(toParse.map(({ size }) => size)) / BYTES_A_THREAD), toParse.length - 1);
-    while (this.#threads.length < Math.min(wanted + Math.sign(wanted), availableParallelism(), MAX_THREADS))
-      this.#threads.push(new Thread());
+    const wanted = threadsFor(tasks);
+    while (this.#threads.length < wanted) this.#threads.push(new Thread());
     if (this.#threads.length === 0) {
       for (const task of tasks) yield [task, await extractFile(task)];
       return;

@@ -65,14 +65,16 @@ function packagesOf({ name: repo, paths, manifests }: RepoContents): Package[] {
   if (paths.has("__init__.py")) return [{ ecosystem: ECOSYSTEM, name: repo, root: "" }];
   const projects = new Set([...manifests.keys()].filter(pythonModules.isManifest).map(folderOf));
   const homes = new Set(
-    ["", ...projects].flatMap((project) => [project, childPath(project, "src"), childPath(project, "lib")]),
+    ["", ...projects]
+      .flatMap((project) => [project, childPath(project, "src"), childPath(project, "lib")])
+      .filter((home) => !paths.has(childPath(home, "__init__.py"))),
   );
   const roots = new Set<string>();
   for (const path of paths) {
     if (!/\.pyi?$/.test(path)) continue;
     const stem = path.replace(/\.pyi?$/, "");
     const root = foldersUp(stem).find((folder) => folder && homes.has(folderOf(folder)));
-    if (!root || paths.has(childPath(folderOf(root), "__init__.py"))) continue;
+    if (!root) continue;
     const isPublished = projects.has(folderOf(root)) || baseName(folderOf(root)) === "src";
     if (paths.has(`${root}/__init__.py`) || (isPublished && !PROJECT_FILES.has(baseName(path)))) roots.add(root);
   }

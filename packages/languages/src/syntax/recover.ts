@@ -91,11 +91,11 @@ class Recovery {
     const parsed = nodes[0] && bodyOf(nodes[0])?.children;
     const startsNode = ({ start }: Span): boolean =>
       parsed?.some((node) => node.start >= start && !this.#source.slice(start, node.start).trim()) ?? false;
-    if (parsed && members.every(startsNode)) return nodes;
-
     const [shell] = this.parseInside(classHeader, piece, header + this.#syntax.emptyBody);
     const body = shell && bodyOf(shell);
-    if (!body) return nodes;
+    // An unclosed declaration may have been read as an expression.
+    if (!body || (parsed && nodes[0]?.type === shell.type && members.every(startsNode))) return nodes;
+
     body.replaceChildren(members.flatMap((member) => this.mend(member, this.parseInside(header, member), header)));
     for (let node: SyntaxNode | undefined = body; node; node = node.parent) node.end = piece.start + text.length;
     return [shell];
