@@ -1,0 +1,163 @@
+import { linesIn } from "@vital/model";
+import fc from "fast-check";
+import { beforeAll, expect, test } from "vitest";
+import { allocate, HUB_DEGREE, loadTokenizer } from "../src/index.ts";
+import { call, fileOf, scenario, simpleClass } from "./scenarios.ts";
+
+const RUNS = { seed: 20_260_727, numRuns: 200 };
+const tokenizers = {};
+
+beforeAll(async () => {
+  for (const encoding of ["cl100k_base", "o200k_base"]) tokenizers[encoding] = await loadTokenizer(encoding);
+});
+
+function run({ budget = 4096, objectCap = 1024, encoding = "cl100k_base", words = [], edges = [], ...allocation }) {
+  const queryWords = new Map(words.map((word) => [word, word]));
+  return allocate({ ...allocation, edges, queryWords }, { budget, objectCap, tokenizer: tokenizers[encoding] });
+}
+
+const law = (name, holds) =>
+  test(name, () =>
+    fc.assert(
+      fc.property(scenario, (input) => holds(run(input), input)),
+      RUNS,
+    ),
+  );
+const withRole = ({ items }, role) => items.filter((item) => item.role === role);
+
+function expectDistinct(values) {
+  expect(new Set(values).size).toBe(values.length);
+}
+
+test("the scenarios reach every view and role, so the laws are not empty", () => {
+  const items = fc.sample(scenario, RUNS).flatMap((input) => run(input).items);
+  expect(new Set(items.map(({ view, role }) => `${role} ${view}`)).size).toBe(6);
+});
+
+law("the text keeps to the budget, and its count is exact", ({ text, tokens }, { budget, encoding }) => {
+  expect(tokens).toBe(tokenizers[encoding].count(text));
+  expect(tokens).toBeLessThanOrEqual(budget);
+});
+
+law("each item keeps to the object cap, and the items make up the text", ({ items, tokens }, { objectCap }) => {
+  for (const item of items) expect(item.tokens).toBeLessThanOrEqual(objectCap);
+  expect(items.reduce((total, item) => total + item.tokens, 0)).toBe(tokens);
+});
+
+law("an object has one slot", ({ items }) => expectDistinct(items.map(({ object }) => object.id)));
+
+law("a region has one companion at most, and only beside a primary", (context) => {
+  const regions = withRole(context, "companion").map(({ region }) => region);
+  expectDistinct(regions);
+  for (const region of regions) expect(withRole(context, "primary").map((item) => item.region)).toContain(region);
+});
+
+law("every primary was given", (context, { fragments }) => {
+  for (const { object } of withRole(context, "primary"))
+    expect(fragments.map((given) => given.object.id)).toContain(object.id);
+});
+
+law("each claimed line is in the text, and is claimed once", ({ items, text }, { sources }) => {
+  const claimed = items.flatMap(({ object, lines }) => lines.flatMap(linesIn).map((line) => [object.path, line]));
+  expectDistinct(claimed.map(String));
+  for (const [path, line] of claimed) {
+    expect(text).toContain(
+      sources
+        .find((source) => source.path === path)
+        .text.split("\n")
+        [line - 1].trim(),
+    );
+  }
+});
+
+law("no source line can close its fence or steer a terminal", ({ items, text }) => {
+  let [fence, closed] = [undefined, 0];
+  for (const line of text.split("\n")) {
+    if (!fence) fence = /^`{3,}$/.exec(line)?.[0];
+    else if (line.trim().startsWith(fence)) [fence, closed] = [undefined, closed + 1];
+  }
+  expect([fence, closed]).toEqual([undefined, items.length]);
+  expect(text).not.toContain("\u001b");
+});
+
+test("more views of an object, anywhere after its best, change nothing", () => {
+  const views = fc.array(fc.tuple(fc.nat(), fc.nat(), fc.nat()), { minLength: 1, maxLength: 30 });
+  const property = fc.property(scenario, views, (input, extras) => {
+    const fragments = [...input.fragments];
+    for (const [which, where, offset] of extras) {
+      const index = which % fragments.length;
+      const { object } = fragments[index];
+      const line = object.start + (offset % (object.end - object.start + 1));
+      fragments.splice(index + 1 + (where % (fragments.length - index)), 0, {
+        object,
+        focus: [line, line],
+        reasons: [],
+      });
+    }
+    expect(run({ ...input, fragments })).toEqual(run(input));
+  });
+  fc.assert(property, RUNS);
+});
+
+/** The companion of `step0` in a class of methods that are alike in all but their edges. */
+function companionOf(order, links) {
+  const file = fileOf("steps.py", [
+    simpleClass(
+      "Steps",
+      order.map((step) => [`step${step}`, [step === 0 ? "pass" : "return amount"]]),
+    ),
+  ]);
+  const objectOf = (step) => file.outline.find(({ name }) => name === `Steps.step${step}`) ?? { id: step };
+  const edges = links.map(([from, to]) => call(objectOf(from), objectOf(to)));
+  const context = run({ sources: [file], fragments: [{ object: objectOf(0), reasons: [] }], edges, words: ["amount"] });
+  return withRole(context, "companion").map(({ object }) => object.name);
+}
+
+test("a nearer companion beats a farther one, wherever they stand in the file", () => {
+  const path = (to, length) => {
+    const stops = [0, ...Array.from({ length: length - 1 }, (_, index) => `outside-${to}-${index}`), to];
+    return stops.slice(1).map((stop, index) => [stops[index], stop]);
+  };
+  const order = fc.shuffledSubarray([0, 1, 2, 3], { minLength: 4 });
+  const property = fc.property(
+    order,
+    fc.integer({ min: 1, max: 3 }),
+    fc.integer({ min: 1, max: 3 }),
+    (steps, near, extra) => {
+      expect(companionOf(steps, [...path(2, near + extra), ...path(1, near)])).toEqual(["Steps.step1"]);
+    },
+  );
+  fc.assert(property, RUNS);
+});
+
+test("a way through a busy object is longer, and a hub is no way at all", () => {
+  const users = (of, count) => Array.from({ length: count }, (_, index) => [`user${index}`, of]);
+  const twoWays = [
+    [0, "busy"],
+    ["busy", 1],
+    [0, "quiet"],
+    ["quiet", 2],
+  ];
+  expect(companionOf([0, 1, 2], [...twoWays, ...users("busy", 5)])).toEqual(["Steps.step2"]);
+  const longWay = [
+    [0, "hub"],
+    ["hub", 1],
+    [0, "a"],
+    ["a", "b"],
+    ["b", "c"],
+    ["c", 2],
+  ];
+  expect(companionOf([0, 1, 2], [...longWay, ...users("hub", HUB_DEGREE)])).toEqual(["Steps.step2"]);
+  expect(companionOf([0, 2, 1], [[0, 1], ...users(1, HUB_DEGREE)])).toEqual(["Steps.step1"]);
+});
+
+test("a sibling that adds nothing is no companion", () => {
+  const file = fileOf("a.py", [
+    simpleClass("A", [
+      ["first", ["return amount"]],
+      ["second", ["return amount"]],
+    ]),
+  ]);
+  const context = run({ sources: [file], fragments: [{ object: file.outline[2], reasons: [] }], words: ["amount"] });
+  expect(context.items.map(({ object }) => object.name)).toEqual(["A.first"]);
+});

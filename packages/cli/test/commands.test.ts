@@ -1,0 +1,130 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { rowsOf, workspace } from "../../engine/test/workspace.ts";
+
+const COMMAND = fileURLToPath(new URL("../bin/vital.js", import.meta.url));
+const env = { ...process.env, VITAL_STORE: "" };
+const FILES = {
+  "shop/src/tax.py": "def rate():\n    return 0.2\n\ndef total(net):\n    return net * rate()\n",
+  "shop/.env": "A=1",
+};
+
+function shell(files = FILES) {
+  const space = workspace(files);
+  const run = (words, { input, cwd = "." } = {}) =>
+    spawnSync(process.execPath, [COMMAND, ...words], {
+      cwd: join(space.root, cwd),
+      env,
+      input,
+      encoding: "utf8",
+      maxBuffer: 2 ** 28,
+    });
+  return { ...space, run };
+}
+
+test("index summarises what it did, and later commands find the store from a folder below", () => {
+  const { run } = shell();
+  expect(run(["index"], { cwd: "shop" })).toMatchObject({
+    status: 0,
+    stdout: "shop: 1 file (1 parsed), 3 objects\n  skipped, secrets: key and .env files are never stored\n    .env\n",
+    stderr: "",
+  });
+  expect(run(["provenance", "tax.py:5"], { cwd: "shop/src" }).stdout).toMatch(
+    /^shop\/src\/tax.py#total\n {2}function, lines 4-5/,
+  );
+  expect(run(["status"], { cwd: "shop/src" }).stdout).toContain("shop: 1 file, 3 objects");
+  expect(run(["remove", "shop"], { cwd: "shop" }).status).toBe(0);
+  expect(JSON.parse(run(["status", "--json"], { cwd: "shop" }).stdout).repos).toEqual([]);
+});
+
+test("--json is the library's value; without it, standard output is the text alone", async () => {
+  const { run, vital } = shell();
+  run(["index", "shop"]);
+  const context = await vital.context({ query: "net total", budget: 500, explain: true });
+  expect(JSON.parse(run(["context", "net", "total", "--budget", "500", "--explain", "--json"]).stdout)).toEqual(
+    context,
+  );
+  const explained = run(["context", "net total", "--budget", "500", "--explain"]);
+  expect(explained.stdout).toBe(context.text);
+  expect(explained.stderr).toMatch(/shop\/src\/tax.py#total \(primary, full, \d+ tokens\)\n.*matches .*net/);
+});
+
+test("--batch answers each line in order, with the flags as defaults", () => {
+  const { run } = shell();
+  run(["index", "shop"]);
+  const input = '\uFEFF{"query":"rate","id":1}\r\n\r\n{"query":"","at":"shop/src/tax.py:5","budget":300}\r\n';
+  const answers = run(["context", "--batch", "-", "--budget", "200", "--json"], { input })
+    .stdout.trim()
+    .split("\n")
+    .map(JSON.parse);
+  expect(answers.map(({ budget }) => budget)).toEqual([200, 300]);
+  expect(answers[1].text).toContain("def total");
+});
+
+test("allocate reads fragments as PowerShell saves them", () => {
+  const { run, write } = shell();
+  run(["index", "shop"]);
+  write("hits.jsonl", Buffer.from('\uFEFF{"path":"src/tax.py","start":2}\r\n', "utf16le"));
+  expect(run(["allocate", "--query", "rate", "hits.jsonl"]).stdout).toBe(
+    "## shop/src/tax.py:1-2\n```\ndef rate():\n    return 0.2\n```\n",
+  );
+});
+
+test.each([
+  [["status", "--store", "nowhere"], "", 1, /no index at .*nowhere/],
+  [["index", "--store", "shop/.env", "shop"], "", 1, /Cannot use the store/],
+  [["remove", "nope"], "", 2, /No repo is called "nope". Use one of: shop/],
+  [["context", "a", "--bugdet", "5"], "", 2, /unknown option '--bugdet'.*--budget/],
+  [["context", "a", "--budget", "1.5"], "", 2, /whole number above 0/],
+  [["context", "a", "--encoding", "gpt2"], "", 2, /cl100k_base, o200k_base/],
+  [["context", "--batch", "-"], '\n{"query":5}', 2, /line 2 of standard input: "query" must/],
+  [["allocate", "--query", "a"], '{"text":"a"}\n\n{oops', 2, /line 3 of standard input: This is not JSON/],
+  [["allocate", "--query", "a"], '{"path":"a","start":5,"end":2}', 2, /line 1 .*"end" before its "start"/],
+  [["allocate", "--query", "a"], '{"score":1}', 2, /line 1 .*needs a "path" or a "text"/],
+  [["allocate", "--query", "a", "absent.jsonl"], "", 2, /Cannot read absent.jsonl/],
+])("%j with input %j gives one message", (words, input, status, message) => {
+  const { run } = shell();
+  run(["index", "shop"]);
+  const result = run(words, { input });
+  expect(result).toMatchObject({ status, stdout: "" });
+  expect(result.stderr).toMatch(/^vital: [^\n]+\n$/);
+  expect(result.stderr).toMatch(message);
+});
+
+test.each([[""], ["index"], ["context"], ["allocate"], ["provenance"], ["export"], ["status"], ["remove"]])(
+  "vital %s --help has examples",
+  (name) => {
+    const { status, stdout } = shell().run([name, "--help"].filter(Boolean));
+    expect(status).toBe(0);
+    expect(stdout).toMatch(new RegExp(`Examples:\n {2}vital ${name}`));
+  },
+);
+
+test.skipIf(process.platform === "win32")("a file's name cannot steer the terminal or forge a line", () => {
+  const { run } = shell({ "r/\u001b[2J\n## a.py": "def odd(): pass\n", "r/\u001b[2J.pem": "" });
+  const output = run(["index", "r"]).stdout + run(["context", "odd"]).stdout;
+  expect(output).toContain("## r/\\u001b[2J\\u000a## a.py:1\n");
+  expect(output).not.toContain("\u001b");
+});
+
+test("threads build the graph that one thread does, and a closed pipe ends an export quietly", async () => {
+  const part = (repo, n) => [
+    `${repo}/m${n}.py`,
+    `import m${(n + 1) % 10}\n${Array.from({ length: 500 }, (_, k) => `def f${k}():\n    return m${(n + 1) % 10}.f${k}()\n`).join("")}`,
+  ];
+  const files = Object.fromEntries(Array.from({ length: 40 }, (_, n) => part("r", n)));
+  const { root, run, vital } = shell(files);
+  expect(run(["index", "r", "--store", "threads"]).stdout).toContain("40 parsed");
+  // A few more files each time are too few to start a thread for.
+  for (const tens of ["[1-3]?", "[2-3]?", "3?", "none"])
+    await vital.index({ sources: ["r"], exclude: [`m${tens}.py`] });
+  expect(run(["export", "--store", "threads"]).stdout.trim().split("\n").map(JSON.parse)).toEqual(await rowsOf(vital));
+
+  const child = spawn(process.execPath, [COMMAND, "export"], { cwd: root, env });
+  child.stdout.once("data", () => child.stdout.destroy());
+  const [errors, [status]] = await Promise.all([child.stderr.toArray(), once(child, "exit")]);
+  expect([status, errors.join("")]).toEqual([0, ""]);
+});

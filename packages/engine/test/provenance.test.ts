@@ -1,0 +1,58 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { indexed, workspace } from "./workspace.ts";
+
+const CODE = "import os\nclass Cart:\n    def add(self):\n        pass\n";
+const firstMatch = async (vital, target) => (await vital.provenance({ target })).matches[0];
+
+test("the innermost object comes first, by any way of writing the place", async () => {
+  const { root, vital } = workspace({ "code/src/cart.py": CODE });
+  await vital.index({ sources: ["shop=code"] });
+  for (const target of ["shop/src/cart.py:4", "code/src/cart.py:3-4", `${join(root, "code/src/cart.py")}:4:9`]) {
+    const { matches } = await vital.provenance({ target });
+    expect(matches.map(({ object }) => object.name)).toEqual(["Cart.add", "Cart"]);
+    expect(matches[0]).toMatchObject({ region: "shop/src/cart.py#Cart", commit: null, dirty: false, url: null });
+  }
+  expect((await firstMatch(vital, "shop/src/cart.py:1")).object.kind).toBe("module");
+});
+
+test.each([
+  ["https://user:token@github.com/team/app.git", "https://github.com/team/app/blob/COMMIT/lib/a%20b.py#L3-L4"],
+  ["git@gitlab.com:team/sub/app.git", "https://gitlab.com/team/sub/app/-/blob/COMMIT/lib/a%20b.py#L3-4"],
+  ["ssh://git@bitbucket.org:22/team/app", "https://bitbucket.org/team/app/src/COMMIT/lib/a%20b.py#lines-3:4"],
+  ["/srv/git/app", undefined],
+])("the permalink for %s", async (remote, url) => {
+  const { vital, git, commit, index } = workspace({ "r/lib/a b.py": CODE });
+  const head = commit("r");
+  git("r", "remote", "add", "origin", remote);
+  await index(["r/lib"]);
+  expect(await firstMatch(vital, "lib/a b.py:4")).toMatchObject({
+    commit: head,
+    dirty: false,
+    url: url?.replace("COMMIT", head) ?? null,
+  });
+});
+
+test("a file is dirty from its edit until its commit, and CRLF is no edit", async () => {
+  const { vital, write, commit, index } = workspace({ "r/a.py": CODE });
+  commit("r");
+  write("r/a.py", CODE.replaceAll("\n", "\r\n"));
+  await index();
+  expect((await firstMatch(vital, "r/a.py:4")).dirty).toBe(false);
+  write("r/a.py", `${CODE}# more\n`);
+  await index();
+  expect((await firstMatch(vital, "r/a.py:4")).dirty).toBe(true);
+  const head = commit("r");
+  expect((await index()).repos[0].parsed).toBe(0);
+  expect(await firstMatch(vital, "r/a.py:4")).toMatchObject({ commit: head, dirty: false });
+});
+
+test.each([
+  ["r/a.py:99", /has 4 lines/],
+  ["r/a.py:0", /not a location/],
+  ["r/b.py:1", /not in the index/],
+  ["other/a.py:1", /No repo is called "other"/],
+])("%s is refused", async (target, message) => {
+  const { vital } = await indexed({ "r/a.py": CODE });
+  await expect(vital.provenance({ target })).rejects.toThrow(message);
+});

@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { printable, termsOf, toTermBag } from "../src/index.ts";
+
+test.each([
+  ["parseHTTPHeaders", ["pars", "http", "header", "parsehttpheaders"]],
+  ["MAX_RETRY_DELAY", ["max", "retr", "dela", "maxretrydelay"]],
+  ["rule_2500", ["rule", "2500", "rule2500"]],
+  ["计算工具", ["计算", "算工", "工具"]],
+])("%s is split into its words, and kept whole", (identifier, terms) => {
+  expect(termsOf(identifier)).toEqual(terms);
+});
+
+test("forms of one word share a term", () => {
+  expect(new Set(termsOf("expiry expires expired expiration")).size).toBe(1);
+});
+
+test("a bag keeps only the first few repeats", () => {
+  expect(toTermBag([...Array(50).fill("self"), "rare"])).toBe("self self self self self rare");
+});
+
+test("escapes and reordering marks are spelled out, and JSON stays valid", () => {
+  const text = "a\u001b[31m\u009b\u202eb\t";
+  expect(printable(text)).toBe("a\\u001b[31m\\u009b\\u202eb\t");
+  expect(JSON.parse(printable(JSON.stringify(text)))).toBe(text);
+});
