@@ -56,6 +56,11 @@ export class Scope {
     return this.kind === "block" && this.parent ? this.parent.outsideBlocks : this;
   }
 
+  /** The nearest scope, this one included, that is a class's body. */
+  get enclosingClass(): Scope | undefined {
+    return this.kind === "class" ? this : this.parent?.enclosingClass;
+  }
+
   visit(node: SyntaxNode | undefined): void {
     if (!node) return;
     const visitor = this.#visitors.get(node.type);

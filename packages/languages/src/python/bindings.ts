@@ -73,8 +73,7 @@ function variableAt(target: SyntaxNode, scope: Scope): Variable | undefined {
   scope.visit(target);
   const name = target.field("attribute")?.text;
   if (!name || target.field("object")?.text !== "self") return undefined;
-  let type: Scope | undefined = scope;
-  while (type && type.kind !== "class") type = type.parent;
+  const type = scope.enclosingClass;
   const field = type?.objectNamed(name);
   return field?.kind === "field" ? field.value : type?.bind(name);
 }

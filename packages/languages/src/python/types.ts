@@ -52,8 +52,7 @@ export function lowerType(node: SyntaxNode | undefined, scope: Scope): Expressio
 
 function lowerNamedType(name: string, scope: Scope): Expression {
   if (shortName(name) !== "Self") return instanceOf(lowerDottedName(name, scope));
-  let outer: Scope | undefined = scope;
-  while (outer && outer.kind !== "class") outer = outer.parent;
+  const outer = scope.enclosingClass;
   return outer ? instanceOf(outer.owner.expression) : UNKNOWN;
 }
 

@@ -48,7 +48,6 @@ function lowerCall(call: SyntaxNode, scope: Scope): Expression {
   return resultOf(lowerValue(callee, scope));
 }
 
-function lowerSuper(scope: Scope | undefined): Expression {
-  if (!scope) return UNKNOWN;
-  return scope.kind === "class" ? superOf(scope.owner.expression) : lowerSuper(scope.parent);
+function lowerSuper({ enclosingClass }: Scope): Expression {
+  return enclosingClass ? superOf(enclosingClass.owner.expression) : UNKNOWN;
 }

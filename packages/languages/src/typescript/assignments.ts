@@ -78,8 +78,7 @@ function exportNamed(name: string, statement: SyntaxNode, value: SyntaxNode, sco
 
 /** The field that `this.NAME = …` sets: of the enclosing class, or of a constructor function. */
 function fieldNamed(name: string, scope: Scope): Variable | undefined {
-  let outer: Scope | undefined = scope;
-  while (outer && outer.kind !== "class") outer = outer.parent;
+  const outer = scope.enclosingClass;
   const field = outer?.objectNamed(name);
   if (field) return field.kind === "field" ? field.value : undefined;
   const type = outer?.owner ?? (scope.owner.kind === "function" ? scope.owner : undefined);
