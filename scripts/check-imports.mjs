@@ -4,7 +4,8 @@ import { posix } from "node:path";
 
 const MAP = "docs/architecture.md";
 const ROW = /^\| `([\w-]+)` +\|[^|]*\|([^|]*)\|([^|]*)\|/gm;
-const SPECIFIER = /(?:\bfrom |\bimport[ (]|\bimport\.meta\.url\)\()["`]([^"`]+)["`]/g;
+const SPECIFIER = /(?:^(?:import|export|\}).* from |^import |\bimport\(|\bimport\.meta\.url\)\()["`]([^"`]+)["`]/gm;
+const COMMENT_LINE = /^\s*(\/\/|\/?\*).*/gm;
 /** Computation alone: any package may use these. */
 const PURE_BUILT_INS = new Set(["node:crypto", "node:module"]);
 /** Where the command reads its own version, once it is bundled. */
@@ -41,7 +42,7 @@ function faultsInSource(row) {
     .filter((path) => path.endsWith(".ts"))
     .map((path) => posix.join(folder, path.replaceAll("\\", "/")))
     .flatMap((file) =>
-      [...read(file).matchAll(SPECIFIER)]
+      [...read(file).replace(COMMENT_LINE, "").matchAll(SPECIFIER)]
         .filter(([, specifier]) => !isAllowed(specifier, file, row))
         .map(([, specifier]) => `${file} may not import ${specifier}`),
     );
