@@ -121,6 +121,13 @@ test("nothing that a repo's git configuration names is run", async () => {
   expect(existsSync(join(root, "ran"))).toBe(false);
 });
 
+test("a checkout that git refuses is indexed as a plain folder, and says so", async () => {
+  const { index } = workspace({ "r/a.py": CODE, "r/.git": "gitdir: gone\n" });
+  expect((await index()).repos).toMatchObject([
+    { files: 1, commit: null, skipped: [{ path: ".git/", reason: expect.stringContaining("git status") }] },
+  ]);
+});
+
 test("a folder that the repository around it ignores is indexed as a plain one", async () => {
   const { commit, vital } = workspace({ "r/.gitignore": "vendor/\n", "r/vendor/lib/a.py": CODE });
   commit("r");

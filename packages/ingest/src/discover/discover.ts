@@ -1,4 +1,4 @@
-import { closeSync, lstatSync, openSync, readFileSync, readSync, type Stats } from "node:fs";
+import { closeSync, existsSync, lstatSync, openSync, readFileSync, readSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { LANGUAGES, languageOfPath, languageOfScript } from "@vital/languages";
 import { baseName, codeOf, type Language, type RepoOrigin } from "@vital/model";
@@ -11,6 +11,7 @@ import { readCheckout } from "./git.ts";
 import { prune } from "./prune.ts";
 import { ignoreRules, walk } from "./walk.ts";
 
+const REFUSED_BY_GIT = 'unreadable by git, so no commit is known: run "git status" there to see why';
 const SHEBANG_BYTES = 128;
 /** A file system's clock may tick this slowly, so a file this fresh can change again under the same times. */
 const CLOCK_TICK_MS = 2000;
@@ -35,6 +36,7 @@ export interface Discovery extends Omit<RepoOrigin, "name" | "source"> {
 export async function discover(root: string, excludes: string[]): Promise<Discovery> {
   const checkout = await readCheckout(root);
   const { paths, skipped } = checkout ? prune(root, checkout.paths) : walk(root);
+  if (!checkout && existsSync(join(root, ".git"))) skipped.push({ path: ".git/", reason: REFUSED_BY_GIT });
   const { commit = null, remote = null, prefix = "" } = checkout ?? {};
   const found: Discovery = { commit, remote, prefix, files: [], manifests: [], skipped, unsupported: 0 };
   const excluded = ignoreRules(excludes);
