@@ -77,6 +77,17 @@ describe("context", () => {
     expect(namesOf({ items })).not.toContain("unrelated");
   });
 
+  test("follows an answer into its helpers, though they share no word with the question", async () => {
+    const { vital } = await indexed({
+      "r/a.py": "from b import middle\ndef refund_order():\n    return middle()\n",
+      "r/b.py": "from c import deep\ndef middle():\n    return deep()\n",
+      "r/c.py": "def deep():\n    return 7\ndef unused():\n    return 8\n",
+    });
+    const { items } = await vital.context({ query: "how is an order refunded?", explain: true });
+    expect(namesOf({ items })).toEqual(["refund_order", "middle", "deep"]);
+    expect(items[2].reasons).toEqual(["a helper of r/b.py#middle"]);
+  });
+
   test("always shows what the query names", async () => {
     const noise = Array.from(
       { length: 60 },

@@ -1,12 +1,13 @@
 import { compareText, distinct, type LocatedFragment, type SearchableObject, type Snapshot, sum } from "@vital/model";
 import type { Cursor } from "./around-cursor.ts";
 import { type Evidence, gatherEvidence, type Request } from "./evidence.ts";
+import { followUses, type Helper } from "./follow-uses.ts";
 import { queryWords } from "./query.ts";
 import { SIGNALS, type Signal, type SignalName } from "./signals.ts";
 import { CURSOR_WEIGHTS, QUESTION_WEIGHTS, type Weights } from "./weights.ts";
 
 /** Below this an object is noise, and an unspent budget serves the reader better. */
-const LEAST_RELEVANCE = { question: 0.008, cursor: 0.002 };
+const LEAST_RELEVANCE = { question: 0.008, helper: 0.012, cursor: 0.002 };
 /** People want these whatever the weights say. */
 const FLOORS = { cursor: 1, named: 0.1, used: 0.08, caller: 0.03 };
 const WORDS_NAMED = 5;
@@ -18,33 +19,64 @@ interface Score {
   reasons: string[];
 }
 
+/** One ground for showing an object. */
+interface Claim {
+  relevance: number;
+  reasons: string[];
+}
+
 /** Ranks objects for a query, and for a cursor if there is one. */
 export async function retrieve(request: Request, snapshot: Snapshot): Promise<LocatedFragment[]> {
   const evidence = await gatherEvidence(request, snapshot);
-  const { pool, around, matches } = evidence;
+  const answers = answersTo(request.query, evidence);
+  const relevances = new Map([...answers].map(([id, { relevance }]) => [id, relevance]));
+  const helpers = await followUses(relevances, LEAST_RELEVANCE.helper, snapshot);
+  const added = await snapshot.objects([...helpers.keys()].filter((id) => !evidence.matches.has(id)));
+  const inScope = added.filter(({ repo }) => request.repos?.includes(repo) ?? true);
   const words = queryWords(request.query);
-  const answers = pool.map((object) => score(object, evidence, QUESTION_WEIGHTS));
-  const bestAnswer = answers.reduce((best, { total }) => Math.max(best, total), -Infinity);
-  // A query that only repeats the code at the cursor asks no question of its own.
-  const questionShare = !request.query.trim() ? 0 : around ? 1 - (matches.get(around.object.id)?.coverage ?? 0) : 1;
 
-  const fragments = pool.flatMap((object, index): LocatedFragment[] => {
-    const answer = answers[index] as Score;
-    const need = around && score(object, evidence, CURSOR_WEIGHTS);
-    const asAnswer = questionShare * Math.exp(answer.total - bestAnswer);
-    const asNeed = need ? 1 / (1 + Math.exp(-need.total)) : 0;
+  const fragments = [...evidence.pool, ...inScope].flatMap((object): LocatedFragment[] => {
     const promise = promiseTo(object, evidence, request.cursor);
-    if (!promise && asAnswer < LEAST_RELEVANCE.question && asNeed < LEAST_RELEVANCE.cursor) return [];
-
-    const matched = distinct(matches.get(object.id)?.terms.flatMap((term) => words.get(term) ?? []) ?? []);
+    const claims = [answers.get(object.id), asHelper(object, helpers.get(object.id)), needFor(object, evidence)];
+    const [best] = claims.flatMap((claim) => claim ?? []).sort((a, b) => b.relevance - a.relevance);
+    if (!promise && !best) return [];
+    const matched = distinct(evidence.matches.get(object.id)?.terms.flatMap((term) => words.get(term) ?? []) ?? []);
     const reasons = [
       ...(promise?.reasons ?? []),
-      ...(need && asNeed > asAnswer ? need : answer).reasons,
+      ...(best?.reasons ?? []),
       ...(matched.length > 0 ? [`matches ${matched.slice(0, WORDS_NAMED).join(", ")}`] : []),
     ];
-    return [{ ...promise, object, relevance: Math.max(asAnswer, asNeed, promise?.relevance ?? 0), reasons }];
+    return [{ ...promise, object, relevance: Math.max(best?.relevance ?? 0, promise?.relevance ?? 0), reasons }];
   });
   return fragments.sort((a, b) => (b.relevance ?? 0) - (a.relevance ?? 0) || compareText(a.object.id, b.object.id));
+}
+
+/** The objects that answer the query, each measured against the best. */
+function answersTo(query: string, evidence: Evidence): Map<string, Claim> {
+  const { pool, around, matches } = evidence;
+  // A query that only repeats the code at the cursor asks no question of its own.
+  const share = !query.trim() ? 0 : around ? 1 - (matches.get(around.object.id)?.coverage ?? 0) : 1;
+  const scores = pool.map((object) => ({ id: object.id, ...score(object, evidence, QUESTION_WEIGHTS) }));
+  const best = scores.reduce((highest, { total }) => Math.max(highest, total), -Infinity);
+  return new Map(
+    scores
+      .map(({ id, total, reasons }): [string, Claim] => [id, { relevance: share * Math.exp(total - best), reasons }])
+      .filter(([, { relevance }]) => relevance >= LEAST_RELEVANCE.question),
+  );
+}
+
+function asHelper({ kind, signature, end }: SearchableObject, helper: Helper | undefined): Claim | undefined {
+  // A bare declaration says no more than its use does.
+  const hasSubstance = kind === "constant" || kind === "function" || end > signature[1];
+  return helper && hasSubstance ? { relevance: helper.relevance, reasons: [`a helper of ${helper.user}`] } : undefined;
+}
+
+/** The chance that the code at the cursor needs an object. */
+function needFor(object: SearchableObject, evidence: Evidence): Claim | undefined {
+  if (!evidence.around) return undefined;
+  const { total, reasons } = score(object, evidence, CURSOR_WEIGHTS);
+  const relevance = 1 / (1 + Math.exp(-total));
+  return relevance >= LEAST_RELEVANCE.cursor ? { relevance, reasons } : undefined;
 }
 
 function score(object: SearchableObject, evidence: Evidence, { bias = 0, ...weights }: Weights): Score {

@@ -1,0 +1,48 @@
+import { distinct, type Edge, groupBy, type Snapshot } from "@vital/model";
+import { strongest, type Tally, USES } from "./tally.ts";
+
+const STEPS = 3;
+const FOLLOWED_A_STEP = 10;
+const MOST_EDGES = 40;
+const MOST_COUNTED_USES = 50;
+/** What an object passes to its only callee, if nothing else uses that. */
+const SHARE = { call: 0.6, reference: 0.1 };
+
+export interface Helper {
+  relevance: number;
+  /** The id of the object that uses it. */
+  user: string;
+}
+
+/**
+ * An answer goes on in its helpers, which may share no word with the question. The fewer others use a helper, the
+ * more it belongs to the answer. Gives those that gain by this, if they reach `least`.
+ */
+export async function followUses(answers: Tally, least: number, snapshot: Snapshot): Promise<Map<string, Helper>> {
+  const helpers = new Map<string, Helper>();
+  let frontier = answers;
+  for (let step = 0; step < STEPS; step++) {
+    const users = strongest(
+      new Map([...frontier].filter(([, relevance]) => relevance * SHARE.call >= least)),
+      FOLLOWED_A_STEP,
+    );
+    if (users.size === 0) break;
+    const edges = await snapshot.neighbours([...users.keys()], { direction: "out", kinds: USES, limit: MOST_EDGES });
+    const useCounts = await snapshot.useCounts(distinct(edges.map(({ to }) => to)), MOST_COUNTED_USES);
+    frontier = new Map();
+    for (const [user, uses] of groupBy(edges, ({ from }) => from)) {
+      for (const edge of uses) {
+        const relevance = ((users.get(user) ?? 0) * shareOf(edge, uses)) / (useCounts.get(edge.to) || 1);
+        if (relevance <= (helpers.get(edge.to)?.relevance ?? Math.max(least, answers.get(edge.to) ?? 0))) continue;
+        helpers.set(edge.to, { relevance, user });
+        frontier.set(edge.to, relevance);
+      }
+    }
+  }
+  return helpers;
+}
+
+function shareOf({ kind }: Edge, siblings: Edge[]): number {
+  const rivals = siblings.filter((edge) => edge.kind === kind).length;
+  return (kind === "calls" ? SHARE.call : SHARE.reference) / Math.sqrt(rivals);
+}
