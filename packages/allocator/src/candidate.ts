@@ -9,6 +9,7 @@ export interface Candidate {
   /** What showing all of it is worth. */
   relevance: number;
   required: boolean;
+  needsBody?: boolean;
   focus: LineRange | undefined;
   reasons: string[];
 }

@@ -34,6 +34,7 @@ export function quotient(
       role: "primary",
       relevance,
       required: best.required ?? false,
+      needsBody: best.needsBody,
       focus,
       reasons,
     });

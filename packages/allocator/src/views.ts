@@ -4,7 +4,7 @@ import { byInterest, codeLines, outlineLines, type QueryWords, signatureLines, s
 import { estimateFrame, estimateLine } from "./render.ts";
 
 /** The share of an object's worth that each way of showing it delivers. */
-const WORTH = { signature: 0.38, smallWindow: 0.54, window: 0.75, abridged: 0.92, full: 1 };
+const WORTH = { signatureToRead: 0.2, signature: 0.38, smallWindow: 0.54, window: 0.75, abridged: 0.92, full: 1 };
 const SMALL_WINDOW_SHARE = 1 / 4;
 
 /** One way to show a candidate. */
@@ -66,7 +66,7 @@ function shapesOf(
     });
   };
 
-  const shapes: [number[], number][] = [[signature, WORTH.signature]];
+  const shapes: [number[], number][] = [[signature, candidate.needsBody ? WORTH.signatureToRead : WORTH.signature]];
   const smallWindow = objectCap * SMALL_WINDOW_SHARE;
   if (estimate(candidate, abridged) > 2 * smallWindow) {
     const relevance = new Map(inner.map((member) => [member.object.id, member.relevance]));

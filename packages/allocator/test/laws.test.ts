@@ -161,3 +161,16 @@ test("a sibling that adds nothing is no companion", () => {
   const context = run({ sources: [file], fragments: [{ object: file.outline[2], reasons: [] }], words: ["amount"] });
   expect(context.items.map(({ object }) => object.name)).toEqual(["A.first"]);
 });
+
+test("where bodies are needed, a few whole objects beat a signature of each", () => {
+  const file = fileOf(
+    "a.py",
+    [..."abcdef"].map((name) => ({ name, body: Array(5).fill(`total = tax(total, ${name})`) })),
+  );
+  const viewsWhen = (needsBody) => {
+    const fragments = file.outline.slice(1).map((object) => ({ object, relevance: 1, needsBody, reasons: [] }));
+    return run({ sources: [file], fragments, budget: 130 }).items.map(({ view }) => view);
+  };
+  expect(viewsWhen(false)).toEqual(Array(6).fill("signature"));
+  expect(viewsWhen(true)).toEqual(["full", "full"]);
+});

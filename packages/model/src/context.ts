@@ -20,6 +20,8 @@ export interface LocatedFragment {
   relevance?: number;
   /** Shown ahead of anything that is not, whatever its relevance. */
   required?: boolean;
+  /** Whether it is there to be read, not to be called, so that its signature alone is worth little. */
+  needsBody?: boolean;
   /** The text of an object that the graph does not know. */
   text?: string;
   reasons: string[];

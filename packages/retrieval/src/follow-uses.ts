@@ -16,7 +16,7 @@ export interface Helper {
 
 /**
  * An answer goes on in its helpers, which may share no word with the question. The fewer others use a helper, the
- * more it belongs to the answer. Gives those that gain by this, if they reach `least`.
+ * more it belongs to the answer. Gives what each gains by this, if that reaches `least`.
  */
 export async function followUses(answers: Tally, least: number, snapshot: Snapshot): Promise<Map<string, Helper>> {
   const helpers = new Map<string, Helper>();
@@ -33,7 +33,7 @@ export async function followUses(answers: Tally, least: number, snapshot: Snapsh
     for (const [user, uses] of groupBy(edges, ({ from }) => from)) {
       for (const edge of uses) {
         const relevance = ((users.get(user) ?? 0) * shareOf(edge, uses)) / (useCounts.get(edge.to) || 1);
-        if (relevance <= (helpers.get(edge.to)?.relevance ?? Math.max(least, answers.get(edge.to) ?? 0))) continue;
+        if (edge.to === user || relevance <= (helpers.get(edge.to)?.relevance ?? least)) continue;
         helpers.set(edge.to, { relevance, user });
         frontier.set(edge.to, relevance);
       }

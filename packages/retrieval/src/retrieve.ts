@@ -37,8 +37,9 @@ export async function retrieve(request: Request, snapshot: Snapshot): Promise<Lo
 
   const fragments = [...evidence.pool, ...inScope].flatMap((object): LocatedFragment[] => {
     const promise = promiseTo(object, evidence, request.cursor);
-    const claims = [answers.get(object.id), asHelper(object, helpers.get(object.id)), needFor(object, evidence)];
-    const [best] = claims.flatMap((claim) => claim ?? []).sort((a, b) => b.relevance - a.relevance);
+    const answer = withHelp(answers.get(object.id), object, helpers.get(object.id));
+    const need = needFor(object, evidence);
+    const best = (need?.relevance ?? 0) > (answer?.relevance ?? 0) ? need : answer;
     if (!promise && !best) return [];
     const matched = distinct(evidence.matches.get(object.id)?.terms.flatMap((term) => words.get(term) ?? []) ?? []);
     const reasons = [
@@ -46,7 +47,8 @@ export async function retrieve(request: Request, snapshot: Snapshot): Promise<Lo
       ...(best?.reasons ?? []),
       ...(matched.length > 0 ? [`matches ${matched.slice(0, WORDS_NAMED).join(", ")}`] : []),
     ];
-    return [{ ...promise, object, relevance: Math.max(best?.relevance ?? 0, promise?.relevance ?? 0), reasons }];
+    const relevance = Math.max(best?.relevance ?? 0, promise?.relevance ?? 0);
+    return [{ ...promise, object, relevance, reasons, needsBody: relevance === answer?.relevance }];
   });
   return fragments.sort((a, b) => (b.relevance ?? 0) - (a.relevance ?? 0) || compareText(a.object.id, b.object.id));
 }
@@ -65,10 +67,14 @@ function answersTo(query: string, evidence: Evidence): Map<string, Claim> {
   );
 }
 
-function asHelper({ kind, signature, end }: SearchableObject, helper: Helper | undefined): Claim | undefined {
+function withHelp(answer: Claim | undefined, object: SearchableObject, helper: Helper | undefined): Claim | undefined {
   // A bare declaration says no more than its use does.
-  const hasSubstance = kind === "constant" || kind === "function" || end > signature[1];
-  return helper && hasSubstance ? { relevance: helper.relevance, reasons: [`a helper of ${helper.user}`] } : undefined;
+  const hasSubstance = object.kind === "constant" || object.kind === "function" || object.end > object.signature[1];
+  if (!helper || !hasSubstance) return answer;
+  return {
+    relevance: helper.relevance + (answer?.relevance ?? 0),
+    reasons: [`a helper of ${helper.user}`, ...(answer?.reasons ?? [])],
+  };
 }
 
 /** The chance that the code at the cursor needs an object. */
