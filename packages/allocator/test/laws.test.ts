@@ -172,5 +172,5 @@ test("where bodies are needed, a few whole objects beat a signature of each", ()
     return run({ sources: [file], fragments, budget: 130 }).items.map(({ view }) => view);
   };
   expect(viewsWhen(false)).toEqual(Array(6).fill("signature"));
-  expect(viewsWhen(true)).toEqual(["full", "full"]);
+  expect(viewsWhen(true)).toEqual(["full", "full", "signature"]);
 });

@@ -69,8 +69,9 @@ test("a git URL installs, in a project and globally", SLOW, () => {
   expect(run(app, join(space.root, "global/bin/vital"), "context", "retry_delay")).toContain("def retry_delay");
 });
 
-test("in a fresh clone, one command installs, indexes and answers", SLOW, () => {
-  const clone = freshClone(project());
+test("in a fresh clone, one command installs, indexes and answers, and the clone then installs", SLOW, () => {
+  const space = project();
+  const clone = freshClone(space);
   expect(run(clone, "npm", "run", "--silent", "ask", "--", "retry delay", "../code")).toMatch(
     /^## code\/retry.py:2-3\n/,
   );
@@ -78,4 +79,10 @@ test("in a fresh clone, one command installs, indexes and answers", SLOW, () => 
     "function addCompanions",
   );
   expect(run(clone, "npx", "vital", "status")).toContain("code: 4 files");
+
+  const app = join(space.root, "app");
+  install(clone, "--global", "--install-links", "--prefix", join(space.root, "global"), ".");
+  expectMainJob(app, join(space.root, "global/bin/vital"));
+  install(app, "--install-links", clone);
+  expect(run(app, "npx", "vital", "status")).toContain("code: 4 files");
 });
