@@ -64,12 +64,12 @@ export class Selection {
     const removed = current ? [current, ...change.removed] : change.removed;
     const tokensOf = (items: Item[]): number => sum(items.map(({ tokens }) => tokens));
     if (this.#tokens - tokensOf(removed) + tokensOf(change.added) > limit) return false;
-    for (const item of removed) this.remove(item);
+    for (const item of removed) this.#remove(item);
     for (const item of change.added) this.#add(item);
     return true;
   }
 
-  remove(item: Item): void {
+  #remove(item: Item): void {
     this.#byId.delete(item.candidate.object.id);
     this.#bySource.get(item.candidate.source.key)?.delete(item);
     this.#tokens -= item.tokens;

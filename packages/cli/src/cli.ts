@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { VitalError } from "@vital/engine";
+import { messageOf } from "@vital/engine/transport";
 import { Command, CommanderError } from "commander";
 import { addAllocate } from "./commands/allocate.ts";
 import { addContext } from "./commands/context.ts";
@@ -43,7 +44,7 @@ function buildProgram(): Command {
 
 function exitCodeOf(error: unknown, isVerbose: boolean): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.usage;
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   note(
     `vital: ${message}${error instanceof VitalError || isVerbose ? "" : " (unexpected; run again with --verbose for details)"}`,
   );

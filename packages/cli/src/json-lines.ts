@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { VitalError } from "@vital/engine";
+import { codeOf } from "@vital/engine/transport";
 
 export interface JsonLine {
   value: unknown;
@@ -37,7 +38,7 @@ async function readBytes(file: string): Promise<Buffer> {
   try {
     return await (file === "-" ? buffer(process.stdin) : readFile(file));
   } catch (cause) {
-    throw new VitalError("usage", `Cannot read ${file} (${(cause as NodeJS.ErrnoException).code}). Check the path.`, {
+    throw new VitalError("usage", `Cannot read ${file} (${codeOf(cause)}). Check the path.`, {
       cause,
     });
   }

@@ -20,4 +20,5 @@ export function note(line: string): void {
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 
-export const shortCommit = (commit: string): string => commit.slice(0, 10);
+export const repoAt = (name: string, commit: string | null): string =>
+  commit ? `${name} at ${commit.slice(0, 10)}` : name;

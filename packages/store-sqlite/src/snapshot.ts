@@ -16,7 +16,7 @@ import {
 import { type Connection, list } from "./connection.ts";
 import { OBJECT_COLUMNS, type ObjectRow, readRepos, toObject } from "./rows.ts";
 import { EDGE_KINDS } from "./schema.ts";
-import { CHOSEN_FILES, CHOSEN_OBJECTS } from "./statements.ts";
+import { CHOSEN_FILES, CHOSEN_OBJECTS, LISTED } from "./statements.ts";
 
 const FILES_A_PAGE = 200;
 const NAME_WEIGHT = 4;
@@ -58,10 +58,7 @@ export class SqliteSnapshot implements Snapshot {
 
   async filesAt(paths: string[]): Promise<FileRef[]> {
     return this.#sql
-      .rows<[string, string]>(
-        "SELECT repo, path FROM files WHERE path IN (SELECT value FROM json_each(?)) ORDER BY repo, path",
-        list(paths),
-      )
+      .rows<[string, string]>(`SELECT repo, path FROM files WHERE path IN (${LISTED}) ORDER BY repo, path`, list(paths))
       .map(([repo, path]) => ({ repo, path }));
   }
 

@@ -1,6 +1,6 @@
 import type { IndexedRepo } from "@vital/engine";
 import type { Command } from "commander";
-import { counted, shortCommit, toJsonLine, write, writeLines } from "../output.ts";
+import { counted, repoAt, toJsonLine, write, writeLines } from "../output.ts";
 import { ProgressBar } from "../progress-bar.ts";
 import { collect, examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
 
@@ -47,7 +47,7 @@ function summary(
   const changes = `${parsed.toLocaleString("en-US")} parsed${removed > 0 ? `, ${removed} removed` : ""}`;
   const reasons = [...new Set(skipped.map(({ reason }) => reason))];
   return [
-    `${name}${commit ? ` at ${shortCommit(commit)}` : ""}: ${counted(files, "file")} (${changes}), ${counted(objects, "object")}`,
+    `${repoAt(name, commit)}: ${counted(files, "file")} (${changes}), ${counted(objects, "object")}`,
     ...reasons.flatMap((reason) => {
       const paths = skipped.filter((file) => file.reason === reason).map(({ path }) => `    ${path}`);
       const more = paths.length > listed ? [`    and ${paths.length - listed} more (--verbose lists all)`] : [];

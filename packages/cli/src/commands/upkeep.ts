@@ -1,6 +1,6 @@
 import type { Status, Vital } from "@vital/engine";
 import type { Command } from "commander";
-import { counted, shortCommit, toJsonLine, write, writeLines } from "../output.ts";
+import { counted, repoAt, toJsonLine, write, writeLines } from "../output.ts";
 import { examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
 
 const EXPORT_CHUNK = 64 * 1024;
@@ -53,7 +53,7 @@ async function printGraph(vital: Vital): Promise<void> {
 function describe({ store, repos }: Status): string[] {
   const lines = repos.map(
     ({ name, source, commit, files, objects }) =>
-      `${name}${commit ? ` at ${shortCommit(commit)}` : ""}: ${counted(files, "file")}, ${counted(objects, "object")}, from ${source}`,
+      `${repoAt(name, commit)}: ${counted(files, "file")}, ${counted(objects, "object")}, from ${source}`,
   );
   return [`Store: ${store}`, ...(lines.length > 0 ? lines : ['No repos. Add one with "vital index PATH".'])];
 }

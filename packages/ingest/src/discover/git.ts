@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { distinct } from "@vital/model";
 
 /** A repo's own configuration can name programs for these, and none of them may run. */
 const INERT = ["core.fsmonitor=false", "core.hooksPath=/dev/null", "protocol.allow=never"].flatMap((setting) => [
@@ -57,7 +58,7 @@ export async function readCheckout(folder: string): Promise<Checkout | undefined
     commit: commit?.trim() ?? null,
     remote: webAddress(remote?.trim() ?? ""),
     prefix,
-    paths: [...new Set(records(listing))],
+    paths: distinct(records(listing)),
     blobs: new Map(blobs),
   };
 }

@@ -3,6 +3,8 @@ import { type Expression, partsOf, UNKNOWN, union } from "@vital/model";
 /** Lowering waits until the whole file is walked, because a name can be used above the line that binds it. */
 export type Lazy = () => Expression;
 
+export const unknown: Lazy = () => UNKNOWN;
+
 const MAX_CHAIN = 32;
 const MAX_ASSIGNMENTS = 8;
 const MAX_PARTS = 2000;

@@ -1,11 +1,9 @@
 import { type Expression, elementOf, member, resultOf, UNKNOWN, union } from "@vital/model";
 import type { Scope, Visitors } from "../facts/scope.ts";
-import type { Lazy, Variable } from "../facts/variable.ts";
+import { type Lazy, unknown, type Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerType } from "./types.ts";
 import { lowerValue } from "./values.ts";
-
-const unknown: Lazy = () => UNKNOWN;
 
 export const bindingVisitors: Visitors = {
   assignment: visitAssignment,

@@ -1,10 +1,10 @@
 import type { ObjectKind } from "@vital/model";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
-import { type Lazy, Variable } from "../facts/variable.ts";
+import { type Lazy, unknown, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { isCast, isFunction, memberName, siteOf, withoutCasts } from "./nodes.ts";
-import { bindPattern, unknown } from "./patterns.ts";
+import { bindPattern } from "./patterns.ts";
 import { bindTypeParameters, lowerType } from "./types.ts";
 import { lowerValue } from "./values.ts";
 

@@ -1,6 +1,6 @@
-import { elementOf, member, UNKNOWN } from "@vital/model";
+import { elementOf, member } from "@vital/model";
 import type { Scope } from "../facts/scope.ts";
-import type { Lazy } from "../facts/variable.ts";
+import { type Lazy, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { memberName } from "./nodes.ts";
 
@@ -8,8 +8,6 @@ interface Destructured {
   name: SyntaxNode;
   value: Lazy;
 }
-
-export const unknown: Lazy = () => UNKNOWN;
 
 /** Each name in a pattern, with its part of the value. Default values are visited on the way. */
 export function destructure(pattern: SyntaxNode | undefined, value: Lazy, scope: Scope): Destructured[] {

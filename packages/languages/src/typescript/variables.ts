@@ -1,11 +1,11 @@
 import { elementOf } from "@vital/model";
 import type { Scope, Visitors } from "../facts/scope.ts";
-import type { Lazy } from "../facts/variable.ts";
+import { type Lazy, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { visitClass } from "./classes.ts";
 import { visitFunction } from "./functions.ts";
 import { isFunction, loadedSpecifier, siteOf, statementOf, withoutCasts } from "./nodes.ts";
-import { bindPattern, destructure, unknown } from "./patterns.ts";
+import { bindPattern, destructure } from "./patterns.ts";
 import { lowerType } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
