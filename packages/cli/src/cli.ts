@@ -1,14 +1,16 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
+import { inspect } from "node:util";
 import { VitalError } from "@vital/engine";
-import { messageOf } from "@vital/engine/transport";
+import { messageOf, withoutCredentials } from "@vital/engine/transport";
 import { Command, CommanderError } from "commander";
 import { addAllocate } from "./commands/allocate.ts";
 import { addContext } from "./commands/context.ts";
 import { addIndex } from "./commands/index-repos.ts";
 import { addProvenance } from "./commands/provenance.ts";
+import { addQueue } from "./commands/queue.ts";
 import { addUpkeep } from "./commands/upkeep.ts";
-import { note } from "./output.ts";
+import { ClosedPipe, note } from "./output.ts";
 import { examples } from "./shared-options.ts";
 
 const EXIT = { failure: 1, usage: 2 };
@@ -17,7 +19,9 @@ function buildProgram(): Command {
   const program = new Command("vital")
     .description("Indexes code into a program graph, and serves the most useful context that fits a token budget.")
     .version(createRequire(import.meta.url)("../../package.json").version)
-    .option("--store <dir>", "the store's folder (default: $VITAL_STORE, or the nearest .vital)")
+    .option("--store <dir|url>", "a folder, or neo4j://HOST:PORT (default: $VITAL_STORE, or the nearest .vital)")
+    .option("--workspace <name>", "one set of repos on a Neo4j server (default: $VITAL_WORKSPACE, or default)")
+    .option("--config <file>", "a list of repos (default: the nearest vital.config.json)")
     .option("--verbose", "print stack traces with errors, and every skipped file")
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({
@@ -38,27 +42,23 @@ function buildProgram(): Command {
         "vital help context",
       ),
     );
-  for (const add of [addIndex, addContext, addAllocate, addProvenance, addUpkeep]) add(program);
+  for (const add of [addIndex, addContext, addAllocate, addProvenance, addUpkeep, addQueue]) add(program);
   return program;
 }
 
 function exitCodeOf(error: unknown, isVerbose: boolean): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.usage;
+  if (error instanceof ClosedPipe) return 0;
   const message = messageOf(error);
   note(
     `vital: ${message}${error instanceof VitalError || isVerbose ? "" : " (unexpected; run again with --verbose for details)"}`,
   );
-  if (isVerbose) console.error(error);
+  if (isVerbose) console.error(withoutCredentials(inspect(error)));
   return error instanceof VitalError ? EXIT[error.kind] : EXIT.failure;
 }
 
-// A reader that has seen enough, such as `head`, is no failure.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE" && stream === process.stdout) note(`vital: cannot write the output: ${error.message}`);
-    if (stream === process.stdout) process.exit(error.code === "EPIPE" ? 0 : EXIT.failure);
-  });
-}
+// A failed write reports itself to its caller, so that the store is still closed.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
 const program = buildProgram();
 try {

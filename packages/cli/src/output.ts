@@ -1,9 +1,14 @@
-import { once } from "node:events";
-import { printable, printableLine } from "@vital/engine/transport";
+import { VitalError } from "@vital/engine";
+import { codeOf, printable, printableLine, withoutCredentials } from "@vital/engine/transport";
+
+/** The reader has seen enough, as `head` does. That is no failure. */
+export class ClosedPipe extends Error {}
 
 /** Writes results, waiting whenever the reader is behind. */
 export async function write(text: string): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, "drain");
+  const error = await new Promise<Error | null | undefined>((resolve) => process.stdout.write(text, resolve));
+  if (codeOf(error) === "EPIPE") throw new ClosedPipe();
+  if (error) throw new VitalError("failure", `Cannot write the output (${error.message}). Send it elsewhere.`);
 }
 
 export const toJsonLine = (value: unknown): string => `${printable(JSON.stringify(value))}\n`;
@@ -14,7 +19,7 @@ export const writeLines = (lines: string[]): Promise<void> =>
 
 /** Writes progress, warnings and errors. */
 export function note(line: string): void {
-  process.stderr.write(`${printableLine(line)}\n`);
+  process.stderr.write(`${printableLine(withoutCredentials(line))}\n`);
 }
 
 export const counted = (count: number, noun: string): string =>

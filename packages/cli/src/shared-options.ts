@@ -19,7 +19,7 @@ export const examples = (...lines: string[]): string => `\nExamples:\n${lines.ma
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-function toCount(value: string): number {
+export function toCount(value: string): number {
   if (!/^\d{1,15}$/.test(value) || Number(value) < 1) throw new InvalidArgumentError("Give a whole number above 0.");
   return Number(value);
 }
@@ -50,7 +50,8 @@ export function budgetOptionsOf({
 }
 
 export async function withVital(command: Command, work: (vital: Vital) => Promise<void>): Promise<void> {
-  const vital = openVital({ store: command.optsWithGlobals().store });
+  const { store, workspace, config } = command.optsWithGlobals();
+  const vital = openVital({ store, workspace, config });
   try {
     await work(vital);
   } finally {

@@ -1,20 +1,53 @@
 import type { IndexReport, Progress } from "@vital/ingest";
-import type { Context, Encoding, Fragment, Row } from "@vital/model";
+import type { Context, Encoding, Fragment, QueueStatus, Row } from "@vital/model";
 import type { Provenance } from "@vital/provenance";
 
 export interface VitalOptions {
-  /** The store's folder. Default: `VITAL_STORE`, or else the nearest `.vital` at or above `cwd`. */
+  /** A folder, or a Neo4j URL. Default: `VITAL_STORE`, or else the nearest `.vital` at or above `cwd`. */
   store?: string;
+  /** One set of repos on a Neo4j server. Default: `VITAL_WORKSPACE`, or else the configuration's, or `default`. */
+  workspace?: string;
+  /** The queue's server. Default: `REDIS_URL`. */
+  redis?: string;
+  /** Default: the nearest `vital.config.json` at or above `cwd`. */
+  config?: string;
   /** What relative paths start from. Default: the process's working folder. */
   cwd?: string;
 }
 
-export interface IndexRequest {
-  /** Each is `PATH` or `NAME=PATH`. With none, refreshes every repo, or adds `cwd` to an empty store. */
+export interface EnqueueRequest {
+  /**
+   * Each is a path or a git URL, alone or as `NAME=SOURCE`. With none, takes every repo of the configuration and the
+   * store, or else `cwd`.
+   */
   sources?: string[];
   /** Patterns, as in `.gitignore`. They are remembered for these repos until others are given. */
   exclude?: string[];
+  /** A branch, tag or commit. It is remembered for these repos until another is given; "" clears it. */
+  ref?: string;
+  /** How often workers refresh these repos: `15m`, `6h`, or `never`. */
+  every?: string;
+  /** Is told what a person would want to know meanwhile, such as that no worker is running. */
+  onNotice?: (message: string) => void;
+}
+
+export interface IndexRequest extends EnqueueRequest {
+  /** Has workers do it, and waits for them. `every` needs this. */
+  queue?: boolean;
   onProgress?: (progress: Progress) => void;
+}
+
+export interface Queued {
+  queued: { name: string; source: string }[];
+}
+
+export interface WorkRequest {
+  /** Once it is aborted, the jobs in hand are finished, and no more are taken. */
+  signal: AbortSignal;
+  /** How many repos to work on at once. Default: 2. */
+  concurrency?: number;
+  /** Is given each line of the worker's log. */
+  onNotice?: (message: string) => void;
 }
 
 export interface BudgetOptions {
@@ -43,9 +76,13 @@ export interface AllocateRequest extends BudgetOptions {
 }
 
 export interface Status {
-  /** The store's folder. */
+  /** The store's folder, or its URL with no credentials. */
   store: string;
+  /** On a Neo4j server. */
+  workspace?: string;
   repos: { name: string; source: string; commit: string | null; files: number; objects: number }[];
+  /** On a Neo4j server, if Redis is set. */
+  queue?: QueueStatus;
 }
 
 /** Every operation rejects with a `VitalError` when the call is wrong or the work cannot be done. */
@@ -58,8 +95,15 @@ export interface Vital {
   allocate(request: AllocateRequest): Promise<Context>;
   /** Says which object, region and commit a location belongs to. */
   provenance(request: { target: string }): Promise<Provenance>;
-  status(): Promise<Status>;
-  /** Takes a repo out of the index. Its files are not touched. */
+  /** `queue: false` leaves Redis alone. */
+  status(request?: { queue?: boolean }): Promise<Status>;
+  /** Asks workers to index repos, and does not wait for them. */
+  enqueue(request?: EnqueueRequest): Promise<Queued>;
+  /** Queues again the requests that failed: those for `repos`, or else all. */
+  retry(request?: { repos?: string[] }): Promise<Queued>;
+  /** Serves the workspace's queue. Resolves once it has been stopped and has drained. */
+  work(request: WorkRequest): Promise<void>;
+  /** Takes a repo out of the index and the queue. Its files are not touched. */
   remove(request: { repo: string }): Promise<{ removed: string }>;
   /** The whole graph: files, then objects, then edges. */
   export(): AsyncIterable<Row>;

@@ -3,34 +3,51 @@ import { dirname, join, resolve } from "node:path";
 import { type Store, VitalError } from "@vital/model";
 import { openSqliteStore, sqliteStoreExists } from "@vital/store-sqlite";
 import type { VitalOptions } from "./api.ts";
+import type { Config } from "./config.ts";
+import { isServerUrl, openTeam, type Team } from "./team.ts";
 
 const STORE_FOLDER = ".vital";
+const CONFIG_FILE = "vital.config.json";
 
 /** What every operation works in. */
 export interface Environment {
   store: Store;
-  storeFolder: string;
+  /** The store's folder, or its URL with no credentials. */
+  storeName: string;
+  /** Absent for the embedded store. */
+  team?: Team;
   /** Where a path leads from the working folder, with any links followed. */
   toAbsolute(path: string): string;
+  config(): Promise<Config | undefined>;
 }
 
-export function openEnvironment({ store = process.env.VITAL_STORE, cwd = "." }: VitalOptions): Environment {
-  if (store && /^[a-z][\w+]+:\/\//i.test(store)) {
+export function realPath(from: string, path: string): string {
+  const absolute = resolve(from, path);
+  return existsSync(absolute) ? realpathSync(absolute) : absolute;
+}
+
+export function openEnvironment(options: VitalOptions): Environment {
+  const { store = process.env.VITAL_STORE, cwd = "." } = options;
+  const common = { toAbsolute: (path: string) => realPath(cwd, path), config: () => findConfig(options) };
+  if (store && isServerUrl(store)) return { ...common, ...openTeam(store, options, common.config) };
+  if (options.workspace && options.workspace !== "default") {
     throw new VitalError(
       "usage",
-      "The store must be a folder: this release has no server store. Give --store a folder's path.",
+      "Only a server has workspaces. Give --store a neo4j:// URL, or use a folder for each set of repos.",
     );
   }
-  const storeFolder = store ? resolve(cwd, store) : (nearestStore(resolve(cwd)) ?? resolve(cwd, STORE_FOLDER));
-  const toAbsolute = (path: string): string => {
-    const absolute = resolve(cwd, path);
-    return existsSync(absolute) ? realpathSync(absolute) : absolute;
-  };
-  return { store: openSqliteStore(storeFolder), storeFolder, toAbsolute };
+  const found = store ? resolve(cwd, store) : nearest(resolve(cwd), STORE_FOLDER, sqliteStoreExists);
+  const storeName = found ?? resolve(cwd, STORE_FOLDER);
+  return { ...common, store: openSqliteStore(storeName), storeName };
 }
 
-function nearestStore(folder: string): string | undefined {
-  const candidate = join(folder, STORE_FOLDER);
-  if (sqliteStoreExists(candidate)) return candidate;
-  return dirname(folder) === folder ? undefined : nearestStore(dirname(folder));
+async function findConfig({ config, cwd = "." }: VitalOptions): Promise<Config | undefined> {
+  const file = config ? resolve(cwd, config) : nearest(resolve(cwd), CONFIG_FILE, existsSync);
+  return file === undefined ? undefined : (await import("./config.ts")).readConfig(file);
+}
+
+function nearest(folder: string, name: string, isThere: (path: string) => boolean): string | undefined {
+  const candidate = join(folder, name);
+  if (isThere(candidate)) return candidate;
+  return dirname(folder) === folder ? undefined : nearest(dirname(folder), name, isThere);
 }

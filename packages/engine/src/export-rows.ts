@@ -1,4 +1,17 @@
-import type { Row, Store } from "@vital/model";
+import {
+  compareText,
+  EDGE_KINDS,
+  type Edge,
+  groupBy,
+  inBatches,
+  NO_LIMIT,
+  type Row,
+  type Snapshot,
+  type Store,
+  toCodeObject,
+} from "@vital/model";
+
+const FILES_A_PAGE = 200;
 
 /** Keeps one snapshot open for as long as the caller reads, and no longer. */
 export async function* exportRows(store: Store): AsyncIterable<Row> {
@@ -9,15 +22,34 @@ export async function* exportRows(store: Store): AsyncIterable<Row> {
   let reading = Promise.resolve();
   try {
     yield* await new Promise<AsyncIterable<Row>>((resolve, reject) => {
-      reading = store
-        .read((snapshot) => {
-          resolve(snapshot.rows());
-          return released;
-        })
-        .catch(reject);
+      const hold = (snapshot: Snapshot): Promise<void> => {
+        resolve(rowsOf(snapshot));
+        return released;
+      };
+      reading = store.read(hold, { once: true }).catch(reject);
     });
   } finally {
     release();
     await reading;
+  }
+}
+
+const byKindAndTarget = (a: Edge, b: Edge): number =>
+  EDGE_KINDS.indexOf(a.kind) - EDGE_KINDS.indexOf(b.kind) || compareText(a.to, b.to);
+
+/** In one order, whichever store they come from. */
+async function* rowsOf(snapshot: Snapshot): AsyncIterable<Row> {
+  const files = await snapshot.allFiles();
+  const pages = inBatches(files, FILES_A_PAGE);
+  for (const file of files) yield { type: "file", ...file };
+  for (const page of pages) {
+    for (const object of await snapshot.outlines(page)) yield { type: "object", ...toCodeObject(object) };
+  }
+  for (const page of pages) {
+    const ids = (await snapshot.outlines(page)).map(({ id }) => id);
+    const edges = await snapshot.neighbours(ids, { direction: "out", kinds: EDGE_KINDS, limit: NO_LIMIT });
+    for (const leaving of groupBy(edges, ({ from }) => from).values()) {
+      for (const edge of leaving.sort(byKindAndTarget)) yield { type: "edge", ...edge };
+    }
   }
 }

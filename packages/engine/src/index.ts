@@ -3,5 +3,15 @@ export type { IndexedRepo, IndexReport, Progress } from "@vital/ingest";
 export type { CodeObject, Context, ContextItem, Encoding, Fragment, Row } from "@vital/model";
 export { VitalError } from "@vital/model";
 export type { Provenance } from "@vital/provenance";
-export type { AllocateRequest, ContextRequest, IndexRequest, Status, Vital, VitalOptions } from "./api.ts";
+export type {
+  AllocateRequest,
+  ContextRequest,
+  EnqueueRequest,
+  IndexRequest,
+  Queued,
+  Status,
+  Vital,
+  VitalOptions,
+  WorkRequest,
+} from "./api.ts";
 export { openVital } from "./open-vital.ts";

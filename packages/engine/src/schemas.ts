@@ -1,11 +1,16 @@
+import type { Progress } from "@vital/ingest";
 import * as z from "zod";
 
 const DEFAULT_BUDGET = 4096;
 const LAST_LINE = 10_000_000;
+const SECONDS_IN = { s: 1, m: 60, h: 3600, d: 86_400 };
 
 export const text = z.string({ error: "must be given, as text" });
 export const texts = z.array(text, { error: "must be a list of texts" });
-const count = z.int({ error: "must be a whole number above 0" }).positive({ error: "must be a whole number above 0" });
+export const flag = z.boolean({ error: "must be true or false" }).optional();
+export const count = z
+  .int({ error: "must be a whole number above 0" })
+  .positive({ error: "must be a whole number above 0" });
 const line = count.max(LAST_LINE, { error: `must be a line number, ${LAST_LINE} at most` });
 
 /** Other tools write `null` for what they lack. */
@@ -25,6 +30,32 @@ export function request<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<
 
 export const location = orAbsent(text);
 
+const listener = <T>(): z.ZodOptional<z.ZodType<(value: T) => void>> =>
+  z.custom<(value: T) => void>((value) => typeof value === "function", { error: "must be a function" }).optional();
+
+export const onProgress = listener<Progress>();
+export const onNotice = listener<string>();
+
+/** Nothing that git would take for an option or a refspec. */
+export const revision = text.regex(/^(?![-+^])[^\s:*\p{Cc}]*$/u, { error: "must be a branch, a tag or a commit" });
+
+/** In seconds; "never" is 0. */
+export const interval = text
+  .regex(/^([1-9]\d{0,3}[smhd]|never)$/, { error: "must be a time such as 30s, 15m, 6h or 1d, or never" })
+  .transform((written) =>
+    written === "never" ? 0 : Number.parseInt(written, 10) * SECONDS_IN[written.at(-1) as keyof typeof SECONDS_IN],
+  );
+
+export const sourceFields = {
+  sources: texts.default([]),
+  exclude: texts.optional(),
+  ref: revision.optional(),
+  every: interval.optional(),
+  onNotice,
+};
+
+export type SourceFields = z.output<z.ZodObject<typeof sourceFields>>;
+
 export const budgetFields = {
   budget: count.default(DEFAULT_BUDGET),
   objectCap: count.optional(),
@@ -32,7 +63,7 @@ export const budgetFields = {
     .enum(["cl100k_base", "o200k_base"], { error: "must be cl100k_base or o200k_base" })
     .default("cl100k_base"),
   repos: texts.optional(),
-  explain: z.boolean({ error: "must be true or false" }).default(false),
+  explain: flag.default(false),
 };
 
 export type BudgetFields = z.output<z.ZodObject<typeof budgetFields>>;

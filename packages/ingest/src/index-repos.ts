@@ -1,85 +1,86 @@
-import { existsSync } from "node:fs";
-import { type Draft, type RepoRecord, type Store, unknownRepo, VitalError } from "@vital/model";
-import { changedKeys, NO_REPO, shapeOf } from "./changes.ts";
-import { ExtractionPool } from "./extract/extraction-pool.ts";
+import type { Draft, Ledger, RepoRecord, Store } from "@vital/model";
+import type { Task } from "./extract/extract-file.ts";
+import { ExtractionPool, type Extractor } from "./extract/extraction-pool.ts";
+import type { Tree } from "./git/revision.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
+import { planRefresh } from "./plan.ts";
 import { type Refresh, type RefreshSettings, refreshRepo } from "./refresh-repo.ts";
-import type { IndexReport, Progress, RepoRequest } from "./report.ts";
+import type { IndexReport, Progress } from "./report.ts";
+import { openTree, type RepoRequest, type RepoSettings, settingsFor } from "./request.ts";
 import { resolveChanges } from "./resolve-changes.ts";
 
+/** Other processes that parse for this one. */
+export interface Crew extends Extractor {
+  /** Is told, before the write begins, what `extract` will most likely be asked for. */
+  prepare(tasks: Task[]): Promise<void>;
+  /** Is called once the write has begun. Throws if the work is no longer wanted. */
+  confirm(): Promise<void>;
+}
+
 interface IndexSettings {
-  /** What to index if no repo is requested and the store has none. */
-  fallback?: RepoRequest;
-  /** Replaces the patterns that these repos were last indexed with. */
-  excludes?: string[];
+  crew?: Crew;
   timeLimitMs?: number;
   onProgress?(progress: Progress): void;
 }
 
-/** Adds or refreshes the requested repos, or else all of them, in one write. */
-export function indexRepos(store: Store, requests: RepoRequest[], settings: IndexSettings = {}): Promise<IndexReport> {
-  const { fallback, excludes, timeLimitMs = PARSE_TIME_LIMIT_MS, onProgress = () => {} } = settings;
-  return store.write(async (draft) => {
-    const records = new Map((await draft.repoRecords()).map((record) => [record.name, record]));
-    const stored = [...records.values()].map(({ name, source }) => ({ name, source, replaces: false }));
-    const chosen = [requests, stored, fallback ? [fallback] : []].find((list) => list.length > 0) ?? [];
-    for (const request of chosen) checkSource(request, records.get(request.name));
-
-    const refreshes = await refreshAll(chosen, records, excludes, { draft, timeLimitMs, onProgress });
-    const parsed = [...refreshes].flatMap(([repo, refresh]) => refresh.parsed.map((path) => ({ repo, path })));
-    await resolveChanges(
-      draft,
-      parsed,
-      [...refreshes.values()].flatMap((refresh) => refresh.changedKeys),
-      onProgress,
-    );
-    return report(refreshes, draft);
-  });
+interface OpenRepo {
+  request: RepoRequest;
+  repo: RepoSettings;
+  tree: Tree;
 }
 
-export function removeRepo(store: Store, name: string): Promise<void> {
-  return store.write(async (draft) => {
-    const records = await draft.repoRecords();
-    const record = records.find((candidate) => candidate.name === name);
-    if (!record) throw unknownRepo(name, records);
-    const states = await draft.fileStates(name);
-    await draft.removeFiles(
-      name,
-      states.map(({ path }) => path),
-    );
-    await draft.removeRepo(name);
-    await resolveChanges(draft, [], changedKeys(name, shapeOf(record, states), NO_REPO), () => {});
-  });
-}
+export const storedRepos = async (store: Store): Promise<RepoRecord[]> =>
+  (await store.exists()) ? store.read((snapshot) => snapshot.repoRecords()) : [];
 
-function checkSource({ name, source, replaces }: RepoRequest, earlier: RepoRecord | undefined): void {
-  if (earlier && earlier.source !== source && !replaces) {
-    throw new VitalError(
-      "usage",
-      `The name "${name}" is taken by ${earlier.source}. Give OTHER-NAME=${source} to add this one, or ${name}=${source} to replace that.`,
-    );
-  }
-  if (!existsSync(source)) {
-    throw new VitalError(
-      "failure",
-      `The folder of "${name}" is gone: ${source}. Run "vital index ${name}=NEW-PATH" if it moved, or "vital remove ${name}".`,
-    );
+const named = (records: RepoRecord[], { name }: RepoRequest): RepoRecord | undefined =>
+  records.find((record) => record.name === name);
+
+/** Adds or refreshes repos, in one write. Fetching comes first, so that no other writer waits for it. */
+export async function indexRepos(
+  store: Store,
+  requests: RepoRequest[],
+  { crew, timeLimitMs = PARSE_TIME_LIMIT_MS, onProgress = () => {} }: IndexSettings = {},
+): Promise<IndexReport> {
+  const opened: OpenRepo[] = [];
+  try {
+    const records = await storedRepos(store);
+    for (const request of requests) {
+      const repo = settingsFor(request, named(records, request));
+      if (!repo) continue;
+      const tree = await openTree(repo, request);
+      opened.push({ request, repo, tree });
+      const plan = (ledger: Ledger): Promise<{ tasks: Task[] }> =>
+        planRefresh(repo, tree, named(records, request), ledger, timeLimitMs);
+      await crew?.prepare((await store.read(plan)).tasks);
+    }
+    return await store.write(async (draft) => {
+      await crew?.confirm();
+      const refreshes = await refreshAll(opened, crew, { draft, timeLimitMs, onProgress });
+      const parsed = [...refreshes].flatMap(([repo, refresh]) => refresh.parsed.map((path) => ({ repo, path })));
+      const changedKeys = [...refreshes.values()].flatMap((refresh) => refresh.changedKeys);
+      await resolveChanges(draft, parsed, changedKeys, onProgress);
+      return report(refreshes, draft);
+    });
+  } finally {
+    await Promise.all(opened.map(({ tree }) => tree.close()));
   }
 }
 
 async function refreshAll(
-  requests: RepoRequest[],
-  records: Map<string, RepoRecord>,
-  excludes: string[] | undefined,
-  settings: Omit<RefreshSettings, "pool">,
+  opened: OpenRepo[],
+  crew: Crew | undefined,
+  settings: Omit<RefreshSettings, "extractor">,
 ): Promise<Map<string, Refresh>> {
+  const records = await settings.draft.repoRecords();
   const pool = new ExtractionPool();
   const refreshes = new Map<string, Refresh>();
   try {
-    for (const { name, source } of requests) {
-      const earlier = records.get(name);
-      const repo = { name, source, excludes: excludes ?? earlier?.excludes ?? [] };
-      refreshes.set(name, await refreshRepo(repo, earlier, { ...settings, pool }));
+    for (const { request, repo: fetched, tree } of opened) {
+      // Another writer may have gone first. If it chose another revision, a mere refresh must not undo that.
+      const earlier = named(records, request);
+      const repo = settingsFor({ ...request, ref: fetched.ref ?? "" }, earlier);
+      if (!repo || (request.isImplied && earlier?.ref !== repo.ref)) continue;
+      refreshes.set(repo.name, await refreshRepo(repo, tree, earlier, { ...settings, extractor: crew ?? pool }));
     }
   } finally {
     await pool.close();

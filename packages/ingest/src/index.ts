@@ -1,2 +1,9 @@
-export { indexRepos, removeRepo } from "./index-repos.ts";
-export type { IndexedRepo, IndexReport, Progress, RepoRequest, Skipped } from "./report.ts";
+export { EXTRACTOR_VERSION } from "@vital/languages";
+export { decode } from "./extract/decode.ts";
+export { type Content, type Outcome, readContent, type Task } from "./extract/extract-file.ts";
+export { ExtractionPool } from "./extract/extraction-pool.ts";
+export { isGitUrl, isSameSource, nameOfUrl, parseGitUrl } from "./git/url.ts";
+export { type Crew, indexRepos, storedRepos } from "./index-repos.ts";
+export { removeRepo } from "./remove-repo.ts";
+export type { IndexedRepo, IndexReport, Progress, Skipped } from "./report.ts";
+export { checkName, type RepoRequest, refreshOf } from "./request.ts";

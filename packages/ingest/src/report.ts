@@ -1,12 +1,3 @@
-/** A repo to add or refresh. */
-export interface RepoRequest {
-  name: string;
-  /** An absolute path, with no links in it. */
-  source: string;
-  /** Whether it may take the name from a repo with another source. */
-  replaces: boolean;
-}
-
 export interface Skipped {
   /** Ends with `/` if a whole folder was skipped. */
   path: string;
@@ -34,7 +25,7 @@ export interface IndexReport {
 export interface Progress {
   repo: string;
   /** Later releases may add phases. */
-  phase: "parsing" | "resolving";
+  phase: "parsing" | "storing" | "resolving";
   done: number;
   total: number;
 }

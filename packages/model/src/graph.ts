@@ -16,7 +16,10 @@ export type ObjectKind =
   | "section"
   | "text";
 
-export type EdgeKind = "contains" | "imports" | "calls" | "references" | "extends" | "implements" | "overrides";
+/** The embedded store keeps a kind as its place here. Add only at the end. */
+export const EDGE_KINDS = ["contains", "imports", "calls", "references", "extends", "implements", "overrides"] as const;
+
+export type EdgeKind = (typeof EDGE_KINDS)[number];
 
 export interface FileRef {
   repo: string;
@@ -61,11 +64,13 @@ export interface Edge {
   confidence: "resolved" | "guessed";
 }
 
+export interface FileRow extends FileRef {
+  language: string;
+  hash: string;
+}
+
 /** One line of an export. */
-export type Row =
-  | { type: "file"; repo: string; path: string; language: string; hash: string }
-  | ({ type: "object" } & CodeObject)
-  | ({ type: "edge" } & Edge);
+export type Row = ({ type: "file" } & FileRow) | ({ type: "object" } & CodeObject) | ({ type: "edge" } & Edge);
 
 const TYPE_KINDS: ReadonlySet<ObjectKind> = new Set(["class", "interface", "type", "enum"]);
 const CALLABLE_KINDS: ReadonlySet<ObjectKind> = new Set(["function", "method", "constructor"]);

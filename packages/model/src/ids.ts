@@ -1,9 +1,13 @@
+import { compareText } from "./collections.ts";
 import type { FileRef } from "./graph.ts";
 
 /** The name and key of a file's module-level remainder. No identifier can collide with it. */
 export const MODULE_NAME = "<module>";
 
 export const fileId = ({ repo, path }: FileRef): string => `${repo}/${path}`;
+
+export const compareFiles = (a: FileRef, b: FileRef): number =>
+  compareText(a.repo, b.repo) || compareText(a.path, b.path);
 
 /** A key is an object's dotted name, made unique within its file. */
 export const objectKey = (name: string, occurrence: number): string =>

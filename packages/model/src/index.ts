@@ -10,5 +10,7 @@ export * from "./language.ts";
 export * from "./lines.ts";
 export * from "./paths.ts";
 export * from "./printable.ts";
+export * from "./queue-status.ts";
 export * from "./store.ts";
 export * from "./terms.ts";
+export * from "./urls.ts";

@@ -1,17 +1,38 @@
-import type { Edge, EdgeKind, FileRef, GraphObject, Row } from "./graph.ts";
+import type { Edge, EdgeKind, FileRef, FileRow, GraphObject } from "./graph.ts";
 import type { Package } from "./language.ts";
+
+/** How long a writer waits for its turn. */
+export const WRITE_WAIT_MS = 600_000;
+
+export const NO_LIMIT = 2 ** 31 - 1;
 
 /** A place that keeps the graph. Each operation is plural, so that a request's cost does not grow with its size. */
 export interface Store {
-  /** Runs `work` on one state of the graph, whatever is written meanwhile. */
-  read<T>(work: (snapshot: Snapshot) => Promise<T>): Promise<T>;
+  /** False if it cannot be read until a first write has made it. */
+  exists(): Promise<boolean>;
+  /** Gives what `work` makes of one state of the graph, whatever is written meanwhile. It may run `work` twice. */
+  read<T>(work: (snapshot: Snapshot) => Promise<T>, options?: ReadOptions): Promise<T>;
   /** Publishes all that `work` writes, or nothing if it throws. Writers take turns. */
   write<T>(work: (draft: Draft) => Promise<T>): Promise<T>;
   close(): Promise<void>;
 }
 
-export interface Snapshot {
+export interface ReadOptions {
+  /** For work that has effects, and so cannot be run again. */
+  once?: boolean;
+}
+
+/** What has been indexed, as both readers and writers see it. Repos come in order of name. */
+export interface Ledger {
   repos(): Promise<RepoSummary[]>;
+  repoRecords(): Promise<RepoRecord[]>;
+  fileStates(repo: string): Promise<FileState[]>;
+}
+
+/** Results come in the order of what was asked for. Where a limit cuts them, which are kept is the store's choice. */
+export interface Snapshot extends Ledger {
+  /** In order of repo and path. */
+  allFiles(): Promise<FileRow[]>;
   files(files: FileRef[]): Promise<SourceFile[]>;
   /** Files of any repo that have one of these paths. */
   filesAt(paths: string[]): Promise<FileRef[]>;
@@ -27,7 +48,6 @@ export interface Snapshot {
   neighbours(ids: string[], walk: Walk): Promise<Edge[]>;
   /** How many edges, besides `contains`, lead to each object, counted up to `limit`. */
   useCounts(ids: string[], limit: number): Promise<Map<string, number>>;
-  rows(): AsyncIterable<Row>;
 }
 
 export interface SearchScope {
@@ -44,10 +64,7 @@ export interface Walk {
 }
 
 /** The graph while it is being written. Reads see earlier writes. */
-export interface Draft {
-  repoRecords(): Promise<RepoRecord[]>;
-  repos(): Promise<RepoSummary[]>;
-  fileStates(repo: string): Promise<FileState[]>;
+export interface Draft extends Ledger {
   /** Serialised surfaces, by path. */
   surfaces(repo: string): Promise<Map<string, StoredSurface>>;
   /** Serialised references, by path. */
@@ -58,7 +75,10 @@ export interface Draft {
   putRepo(repo: RepoRecord): Promise<void>;
   /** Its files must be removed first. */
   removeRepo(name: string): Promise<void>;
-  /** Adds or replaces files. Edges to an object whose id survives are kept. */
+  /**
+   * Adds or replaces files, each at most once in a write. Other files' edges to an object whose id survives are kept.
+   * The files' own edges must then be put again.
+   */
   putFiles(repo: string, files: ExtractedFile[]): Promise<void>;
   /** Updates the states of files whose content is the same. */
   putStates(repo: string, states: FileState[]): Promise<void>;
@@ -84,6 +104,8 @@ export interface RepoSummary extends RepoOrigin {
 }
 
 export interface RepoRecord extends RepoOrigin {
+  /** The revision that is indexed. Without it: a folder's working tree, or a URL's default branch. */
+  ref?: string;
   excludes: string[];
   manifests: [path: string, summary: unknown][];
   packages: Package[];
@@ -116,6 +138,10 @@ export interface ExtractedFile extends FileState {
   termCount: number;
   surface: string;
   references: string;
+}
+
+export function stateOf({ path, language, stamp, hash, extractor, surfaceHash, dirty }: FileState): FileState {
+  return { path, language, stamp, hash, extractor, surfaceHash, dirty };
 }
 
 export type StoredSurface = Pick<ExtractedFile, "language" | "surface">;

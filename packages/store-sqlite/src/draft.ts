@@ -1,88 +1,50 @@
 import {
   type Draft,
   distinct,
+  EDGE_KINDS,
   type ExtractedFile,
   type FileRef,
   type FileState,
+  fnv1a,
   type RepoRecord,
-  type RepoSummary,
   type Resolution,
   type StoredSurface,
 } from "@vital/model";
 import { type Connection, list } from "./connection.ts";
+import { SqliteLedger } from "./ledger.ts";
 import { ObjectWriter } from "./object-writer.ts";
-import { readRepos } from "./rows.ts";
-import { EDGE_KINDS } from "./schema.ts";
 import { FILE_KEYS, LISTED } from "./statements.ts";
 
-/** FNV-1a. Two keys that collide cost only a file resolved again for nothing. */
-function readKey(key: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < key.length; index++) hash = Math.imul(hash ^ key.charCodeAt(index), 0x01000193);
-  return hash;
-}
+/** Two keys that collide cost only a file resolved again for nothing. */
+const readKey = fnv1a;
 
-export class SqliteDraft implements Draft {
-  readonly #sql: Connection;
+export class SqliteDraft extends SqliteLedger implements Draft {
   readonly #objects: ObjectWriter;
 
   constructor(connection: Connection) {
-    this.#sql = connection;
+    super(connection);
     this.#objects = new ObjectWriter(connection);
-  }
-
-  async repos(): Promise<RepoSummary[]> {
-    return readRepos(this.#sql);
-  }
-
-  async repoRecords(): Promise<RepoRecord[]> {
-    const details = new Map(this.#sql.rows<[string, string]>("SELECT name, details FROM repos"));
-    return readRepos(this.#sql).map(({ name, source, commit, remote, prefix }) => ({
-      name,
-      source,
-      commit,
-      remote,
-      prefix,
-      ...JSON.parse(details.get(name) ?? "{}"),
-    }));
-  }
-
-  async fileStates(repo: string): Promise<FileState[]> {
-    return this.#sql
-      .rows<[string, string, string, string, number, string, number]>(
-        "SELECT path, language, stamp, hash, extractor, surface_hash, dirty FROM files WHERE repo = ?",
-        repo,
-      )
-      .map(([path, language, stamp, hash, extractor, surfaceHash, dirty]) => ({
-        path,
-        language,
-        stamp,
-        hash,
-        extractor,
-        surfaceHash,
-        dirty: dirty === 1,
-      }));
   }
 
   async surfaces(repo: string): Promise<Map<string, StoredSurface>> {
     const sql =
       "SELECT f.path, f.language, x.surface FROM files f CROSS JOIN facts x ON x.file = f.key WHERE f.repo = ?";
-    const rows = this.#sql.rows<[string, string, string]>(sql, repo);
+    const rows = this.sql.rows<[string, string, string]>(sql, repo);
     return new Map(rows.map(([path, language, surface]) => [path, { language, surface }]));
   }
 
   async references(repo: string, paths: string[]): Promise<Map<string, string>> {
     const sql = `SELECT f.path, x.refs FROM files f CROSS JOIN facts x ON x.file = f.key WHERE f.key IN (${FILE_KEYS})`;
-    return new Map(this.#sql.rows<[string, string]>(sql, repo, list(paths)));
+    return new Map(this.sql.rows<[string, string]>(sql, repo, list(paths)));
   }
 
   async readersOf(keys: string[]): Promise<FileRef[]> {
     const sql = `SELECT repo, path FROM files WHERE key IN (SELECT file FROM reads WHERE key IN (${LISTED}))`;
-    return this.#sql.rows<[string, string]>(sql, list(keys.map(readKey))).map(([repo, path]) => ({ repo, path }));
+    return this.sql.rows<[string, string]>(sql, list(keys.map(readKey))).map(([repo, path]) => ({ repo, path }));
   }
 
   async putRepo({ name, source, commit, remote, prefix, ...details }: RepoRecord): Promise<void> {
-    this.#sql.run(
+    this.sql.run(
       `INSERT OR REPLACE INTO repos
        SELECT ?1, ?2, ?3, ?4, ?5, count(*), total(objects), total(terms), ?6 FROM files WHERE repo = ?1`,
       name,
@@ -95,7 +57,7 @@ export class SqliteDraft implements Draft {
   }
 
   async removeRepo(name: string): Promise<void> {
-    this.#sql.run("DELETE FROM repos WHERE name = ?", name);
+    this.sql.run("DELETE FROM repos WHERE name = ?", name);
   }
 
   async putFiles(repo: string, files: ExtractedFile[]): Promise<void> {
@@ -104,7 +66,7 @@ export class SqliteDraft implements Draft {
   }
 
   async putStates(repo: string, states: FileState[]): Promise<void> {
-    this.#sql.run(
+    this.sql.run(
       `UPDATE files SET stamp = j.value ->> 1, dirty = j.value ->> 2
        FROM json_each(?2) j WHERE files.repo = ?1 AND files.path = j.value ->> 0`,
       repo,
@@ -115,23 +77,23 @@ export class SqliteDraft implements Draft {
   async removeFiles(repo: string, paths: string[]): Promise<void> {
     this.#objects.replace(repo, paths, new Map());
     for (const table of ["texts", "facts", "reads"]) {
-      this.#sql.run(`DELETE FROM ${table} WHERE file IN (${FILE_KEYS})`, repo, list(paths));
+      this.sql.run(`DELETE FROM ${table} WHERE file IN (${FILE_KEYS})`, repo, list(paths));
     }
-    this.#sql.run(`DELETE FROM files WHERE key IN (${FILE_KEYS})`, repo, list(paths));
+    this.sql.run(`DELETE FROM files WHERE key IN (${FILE_KEYS})`, repo, list(paths));
   }
 
   async putResolutions(repo: string, resolutions: Resolution[]): Promise<void> {
     const paths = list(resolutions.map(({ path }) => path));
-    this.#sql.run(
+    this.sql.run(
       `DELETE FROM edges WHERE source IN (SELECT key FROM objects WHERE file IN (${FILE_KEYS}))`,
       repo,
       paths,
     );
-    this.#sql.run(`DELETE FROM reads WHERE file IN (${FILE_KEYS})`, repo, paths);
+    this.sql.run(`DELETE FROM reads WHERE file IN (${FILE_KEYS})`, repo, paths);
 
     const edges = resolutions.flatMap((resolution) => resolution.edges);
     const keyOf = this.#objectKeys(distinct(edges.flatMap(({ from, to }) => [from, to])));
-    this.#sql.insert(
+    this.sql.insert(
       "edges",
       edges.map(({ from, to, kind, confidence }) => [
         keyOf(from),
@@ -140,7 +102,7 @@ export class SqliteDraft implements Draft {
         Number(confidence === "guessed"),
       ]),
     );
-    this.#sql.run(
+    this.sql.run(
       `INSERT OR IGNORE INTO reads SELECT k.value, f.key FROM json_each(?2) j
        CROSS JOIN files f ON f.repo = ?1 AND f.path = j.value ->> 0 CROSS JOIN json_each(j.value -> 1) k`,
       repo,
@@ -155,14 +117,14 @@ export class SqliteDraft implements Draft {
 
   #objectKeys(ids: string[]): (id: string) => number | null {
     const sql = "SELECT j.key, o.key FROM json_each(?) j CROSS JOIN objects o ON o.id = j.value";
-    const keys = new Map(this.#sql.rows<[number, number]>(sql, list(ids)).map(([index, key]) => [ids[index], key]));
+    const keys = new Map(this.sql.rows<[number, number]>(sql, list(ids)).map(([index, key]) => [ids[index], key]));
     return (id) => keys.get(id) ?? null;
   }
 
   #putFile(repo: string, file: ExtractedFile): number {
     const { path, language, stamp, hash, extractor, surfaceHash, dirty, objects, termCount } = file;
     const values = [language, stamp, hash, extractor, surfaceHash, Number(dirty), objects.length, termCount];
-    const [key = 0] = this.#sql
+    const [key = 0] = this.sql
       .rows<[number]>(
         `INSERT OR REPLACE INTO files
        VALUES ((SELECT key FROM files WHERE repo = ?1 AND path = ?2), ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) RETURNING key`,
@@ -171,8 +133,8 @@ export class SqliteDraft implements Draft {
         ...values,
       )
       .flat();
-    this.#sql.run("INSERT OR REPLACE INTO texts VALUES (?, ?)", key, file.text);
-    this.#sql.run("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", key, file.surface, file.references);
+    this.sql.run("INSERT OR REPLACE INTO texts VALUES (?, ?)", key, file.text);
+    this.sql.run("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", key, file.surface, file.references);
     return key;
   }
 }

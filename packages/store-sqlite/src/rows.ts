@@ -1,5 +1,4 @@
-import type { GraphObject, ObjectKind, RepoSummary } from "@vital/model";
-import type { Connection } from "./connection.ts";
+import type { GraphObject, ObjectKind } from "@vital/model";
 
 /** Needs `objects o` and `files f`. */
 export const OBJECT_COLUMNS = `o.id, f.repo, f.path, o.name, o.kind, o.region, o.line, o.first_line, o.last_line,
@@ -25,21 +24,4 @@ export function toObject(row: [...ObjectRow, ...unknown[]]): GraphObject {
   const [id, repo, path, name, kind, region, line, start, end, signatureFirst, signatureLast, docFirst, docLast] = row;
   const doc: GraphObject["doc"] = docFirst === null || docLast === null ? null : [docFirst, docLast];
   return { id, repo, path, name, kind, region, line, start, end, signature: [signatureFirst, signatureLast], doc };
-}
-
-type RepoRow = [string, string, string | null, string | null, string, number, number, number];
-
-export function readRepos(connection: Connection): RepoSummary[] {
-  return connection
-    .rows<RepoRow>("SELECT name, source, head, remote, prefix, files, objects, terms FROM repos ORDER BY name")
-    .map(([name, source, commit, remote, prefix, files, objects, terms]) => ({
-      name,
-      source,
-      commit,
-      remote,
-      prefix,
-      files,
-      objects,
-      terms,
-    }));
 }

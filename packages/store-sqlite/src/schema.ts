@@ -1,21 +1,8 @@
-import type { EdgeKind } from "@vital/model";
-
 /** Raise it with any change to the tables, and add a migration from the last. */
 export const FORMAT_VERSION = 1;
 
 /** "Vitl", which tells this database from any other. */
 export const APPLICATION_ID = 0x5669746c;
-
-/** An edge's kind is stored as its place here. Add only at the end. */
-export const EDGE_KINDS: readonly EdgeKind[] = [
-  "contains",
-  "imports",
-  "calls",
-  "references",
-  "extends",
-  "implements",
-  "overrides",
-];
 
 export const SCHEMA = `
 CREATE TABLE repos (

@@ -1,24 +1,23 @@
 import {
+  compareFiles,
+  EDGE_KINDS,
   type Edge,
   type EdgeKind,
   type FileRef,
+  type FileRow,
   type GraphObject,
-  type RepoSummary,
-  type Row,
   type SearchableObject,
   type SearchScope,
   type Snapshot,
   type SourceFile,
   shortName,
-  toCodeObject,
   type Walk,
 } from "@vital/model";
-import { type Connection, list } from "./connection.ts";
-import { OBJECT_COLUMNS, type ObjectRow, readRepos, toObject } from "./rows.ts";
-import { EDGE_KINDS } from "./schema.ts";
+import { list } from "./connection.ts";
+import { SqliteLedger } from "./ledger.ts";
+import { OBJECT_COLUMNS, type ObjectRow, toObject } from "./rows.ts";
 import { CHOSEN_FILES, CHOSEN_OBJECTS, LISTED } from "./statements.ts";
 
-const FILES_A_PAGE = 200;
 const NAME_WEIGHT = 4;
 
 const neighboursSql = (near: string, far: string): string => `
@@ -36,19 +35,16 @@ function toEdge(from: string, to: string, kind: number, guessed: number): Edge {
   return { from, to, kind: EDGE_KINDS[kind] as EdgeKind, confidence: guessed ? "guessed" : "resolved" };
 }
 
-export class SqliteSnapshot implements Snapshot {
-  readonly #sql: Connection;
-
-  constructor(connection: Connection) {
-    this.#sql = connection;
-  }
-
-  async repos(): Promise<RepoSummary[]> {
-    return readRepos(this.#sql);
+export class SqliteSnapshot extends SqliteLedger implements Snapshot {
+  async allFiles(): Promise<FileRow[]> {
+    return this.sql
+      .rows<[string, string, string, string]>("SELECT repo, path, language, hash FROM files")
+      .map(([repo, path, language, hash]) => ({ repo, path, language, hash }))
+      .sort(compareFiles);
   }
 
   async files(files: FileRef[]): Promise<SourceFile[]> {
-    return this.#sql
+    return this.sql
       .rows<[string, string, string, number]>(
         `SELECT f.repo, f.path, t.text, f.dirty FROM ${CHOSEN_FILES} CROSS JOIN texts t ON t.file = f.key`,
         fileList(files),
@@ -57,13 +53,13 @@ export class SqliteSnapshot implements Snapshot {
   }
 
   async filesAt(paths: string[]): Promise<FileRef[]> {
-    return this.#sql
+    return this.sql
       .rows<[string, string]>(`SELECT repo, path FROM files WHERE path IN (${LISTED}) ORDER BY repo, path`, list(paths))
       .map(([repo, path]) => ({ repo, path }));
   }
 
   async outlines(files: FileRef[]): Promise<GraphObject[]> {
-    return this.#sql
+    return this.sql
       .rows<ObjectRow>(
         `SELECT ${OBJECT_COLUMNS} FROM ${CHOSEN_FILES} CROSS JOIN objects o ON o.file = f.key ORDER BY j.key, o.position`,
         fileList(files),
@@ -72,7 +68,7 @@ export class SqliteSnapshot implements Snapshot {
   }
 
   async objects(ids: string[]): Promise<SearchableObject[]> {
-    return this.#sql
+    return this.sql
       .rows<[...ObjectRow, string]>(
         `SELECT ${OBJECT_COLUMNS}, o.terms FROM ${CHOSEN_OBJECTS} CROSS JOIN files f ON f.key = o.file`,
         list(ids),
@@ -81,7 +77,7 @@ export class SqliteSnapshot implements Snapshot {
   }
 
   async named(names: string[], scope: SearchScope): Promise<Map<string, string[]>> {
-    const rows = this.#sql.rows<[string, string]>(
+    const rows = this.sql.rows<[string, string]>(
       `SELECT j.value ->> 0, (
          SELECT json_group_array(id) FROM (
            SELECT o.id FROM objects o CROSS JOIN files f ON f.key = o.file
@@ -99,12 +95,12 @@ export class SqliteSnapshot implements Snapshot {
 
   async termCounts(terms: string[]): Promise<Map<string, number>> {
     const sql = "SELECT v.term, v.doc FROM json_each(?) j CROSS JOIN vocabulary v ON v.term = j.value";
-    return new Map(this.#sql.rows<[string, number]>(sql, list(terms)));
+    return new Map(this.sql.rows<[string, number]>(sql, list(terms)));
   }
 
   async candidates(terms: string[], scope: SearchScope): Promise<string[]> {
     if (terms.length === 0) return [];
-    return this.#sql
+    return this.sql
       .rows<[string]>(
         `SELECT o.id FROM (
            SELECT rowid AS key, bm25(search, ${NAME_WEIGHT}, 1) AS cost FROM search
@@ -122,7 +118,7 @@ export class SqliteSnapshot implements Snapshot {
 
   async neighbours(ids: string[], { direction, kinds, limit }: Walk): Promise<Edge[]> {
     const mask = kinds.reduce((bits, kind) => bits | (1 << EDGE_KINDS.indexOf(kind)), 0);
-    return this.#sql
+    return this.sql
       .rows<[string, string]>(NEIGHBOURS[direction], list(ids), mask, limit)
       .flatMap(([near, edges]) =>
         (JSON.parse(edges) as [string, number, number][]).map(([far, kind, guessed]) =>
@@ -134,28 +130,6 @@ export class SqliteSnapshot implements Snapshot {
   async useCounts(ids: string[], limit: number): Promise<Map<string, number>> {
     const sql = `SELECT o.id, (SELECT count(*) FROM (SELECT 1 FROM edges WHERE target = o.key AND kind > 0 LIMIT ?2))
                  FROM ${CHOSEN_OBJECTS}`;
-    return new Map(this.#sql.rows<[string, number]>(sql, list(ids), limit));
-  }
-
-  async *rows(): AsyncIterable<Row> {
-    const files = this.#sql
-      .rows<[string, string, string, string]>("SELECT repo, path, language, hash FROM files ORDER BY repo, path")
-      .map(([repo, path, language, hash]) => ({ type: "file" as const, repo, path, language, hash }));
-    const pages = Array.from({ length: Math.ceil(files.length / FILES_A_PAGE) }, (_, page) =>
-      files.slice(page * FILES_A_PAGE, (page + 1) * FILES_A_PAGE),
-    );
-    yield* files;
-    for (const page of pages) {
-      for (const object of await this.outlines(page)) yield { type: "object", ...toCodeObject(object) };
-    }
-    for (const page of pages) {
-      const edges = this.#sql.rows<[string, string, number, number]>(
-        `SELECT o.id, other.id, e.kind, e.guessed FROM ${CHOSEN_FILES} CROSS JOIN objects o ON o.file = f.key
-         CROSS JOIN edges e ON e.source = o.key CROSS JOIN objects other ON other.key = e.target
-         ORDER BY j.key, o.position, e.kind, other.id`,
-        fileList(page),
-      );
-      for (const edge of edges) yield { type: "edge", ...toEdge(...edge) };
-    }
+    return new Map(this.sql.rows<[string, number]>(sql, list(ids), limit));
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf, type Draft, type Snapshot, type Store, VitalError } from "@vital/model";
+import { codeOf, type Draft, type Snapshot, type Store, VitalError, WRITE_WAIT_MS } from "@vital/model";
 import { Connection } from "./connection.ts";
 import { SqliteDraft } from "./draft.ts";
 import { explained } from "./errors.ts";
@@ -9,7 +9,7 @@ import { APPLICATION_ID, FORMAT_VERSION, SCHEMA } from "./schema.ts";
 import { SqliteSnapshot } from "./snapshot.ts";
 
 const DATABASE_FILE = "vital.db";
-const WRITE_WAIT_MS = 600_000;
+
 const WRITE_RETRY_MS = 50;
 
 export const sqliteStoreExists = (folder: string): boolean => existsSync(join(folder, DATABASE_FILE));
@@ -24,6 +24,12 @@ class SqliteStore implements Store {
 
   constructor(folder: string) {
     this.#folder = folder;
+  }
+
+  async exists(): Promise<boolean> {
+    return (
+      sqliteStoreExists(this.#folder) && this.#withConnection(false, async (connection) => this.#hasTables(connection))
+    );
   }
 
   read<T>(work: (snapshot: Snapshot) => Promise<T>): Promise<T> {

@@ -45,7 +45,7 @@ export function addContext(program: Command): void {
 async function answerBatch(file: string, flags: Flags, vital: Vital): Promise<void> {
   const lines = await readJsonLines(file);
   // A missing store is no line's fault.
-  await vital.status();
+  await vital.status({ queue: false });
   for (const [index, line] of lines.entries()) {
     const context = await atLine(line, (value) => {
       const { query, at, budget } = Object(value) as ContextRequest;

@@ -1,24 +1,38 @@
-import type { IndexedRepo } from "@vital/engine";
+import { type IndexedRepo, type Vital, VitalError } from "@vital/engine";
 import type { Command } from "commander";
-import { counted, repoAt, toJsonLine, write, writeLines } from "../output.ts";
+import { counted, note, repoAt, toJsonLine, write, writeLines } from "../output.ts";
 import { ProgressBar } from "../progress-bar.ts";
 import { collect, examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
 
+import { printQueued } from "./queue.ts";
+
 const PATHS_LISTED = 5;
+
+interface Flags extends JsonFlag {
+  exclude?: string[];
+  ref?: string;
+  every?: string;
+  queue?: boolean;
+  wait: boolean;
+}
 
 export function addIndex(program: Command): void {
   program
     .command("index")
     .summary("add or refresh repos")
     .description(
-      "Adds or refreshes repos, parsing only what changed. With no argument, refreshes every repo, or adds this folder to a new store.",
+      "Adds or refreshes repos, parsing only what changed. With no argument, takes every repo of vital.config.json and of the store, or else this folder.",
     )
-    .argument("[sources...]", "folders, each as PATH or NAME=PATH")
+    .argument("[sources...]", "folders or git URLs, each alone or as NAME=SOURCE")
     .option(
       "--exclude <glob>",
       "leave out what this .gitignore pattern matches; may be repeated, and is remembered",
       collect,
     )
+    .option("--ref <rev>", "index this branch, tag or commit; is remembered, and '' clears it")
+    .option("--queue", "have workers do it, and follow their progress; needs Neo4j and $REDIS_URL")
+    .option("--no-wait", "with --queue: return as soon as it is queued")
+    .option("--every <time>", "with --queue: refresh on a schedule, such as 15m or 6h; never ends it")
     .addOption(jsonOption())
     .addHelpText(
       "after",
@@ -26,18 +40,30 @@ export function addIndex(program: Command): void {
         "vital index",
         "vital index ../api web=../frontend",
         "vital index . --exclude 'vendor/' --exclude '*_pb2.py'",
+        "vital index https://github.com/pallets/flask --ref 3.1.0",
+        "vital index --queue git@github.com:pallets/flask.git --every 15m --store neo4j://localhost",
       ),
     )
-    .action((sources: string[], { exclude, json }: JsonFlag & { exclude?: string[] }, command: Command) =>
-      withVital(command, async (vital) => {
-        const bar = new ProgressBar();
-        const report = await vital
-          .index({ sources, exclude, onProgress: (progress) => bar.update(progress) })
-          .finally(() => bar.clear());
-        const listed = command.optsWithGlobals().verbose ? Infinity : PATHS_LISTED;
-        await (json ? write(toJsonLine(report)) : writeLines(report.repos.flatMap((repo) => summary(repo, listed))));
-      }),
+    .action((sources: string[], flags: Flags, command: Command) =>
+      withVital(command, (vital) => index(sources, flags, command.optsWithGlobals().verbose, vital)),
     );
+}
+
+async function index(sources: string[], flags: Flags, isVerbose: boolean, vital: Vital): Promise<void> {
+  const { exclude, ref, every, queue, wait, json } = flags;
+  if (!wait && !queue) throw new VitalError("usage", "Only a queued index can be left running. Add --queue.");
+  const bar = new ProgressBar();
+  const onNotice = (message: string): void => {
+    bar.clear();
+    note(message);
+  };
+  const request = { sources, exclude, ref, every, onNotice };
+  if (!wait) return printQueued(await vital.enqueue(request), flags);
+  const report = await vital
+    .index({ ...request, queue, onProgress: (progress) => bar.update(progress) })
+    .finally(() => bar.clear());
+  const listed = isVerbose ? Infinity : PATHS_LISTED;
+  await (json ? write(toJsonLine(report)) : writeLines(report.repos.flatMap((repo) => summary(repo, listed))));
 }
 
 function summary(

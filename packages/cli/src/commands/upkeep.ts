@@ -3,6 +3,8 @@ import type { Command } from "commander";
 import { counted, repoAt, toJsonLine, write, writeLines } from "../output.ts";
 import { examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
 
+import { describeQueue } from "./queue.ts";
+
 const EXPORT_CHUNK = 64 * 1024;
 
 export function addUpkeep(program: Command): void {
@@ -15,7 +17,7 @@ export function addUpkeep(program: Command): void {
 
   program
     .command("status")
-    .description("list the indexed repos")
+    .description("list the indexed repos, and what the queue holds")
     .addOption(jsonOption())
     .addHelpText("after", examples("vital status", "vital status --store ~/indexes/work --json"))
     .action(({ json }: JsonFlag, command: Command) =>
@@ -27,7 +29,7 @@ export function addUpkeep(program: Command): void {
 
   program
     .command("remove")
-    .description("take a repo out of the index; its files are not touched")
+    .description("take a repo out of the index and the queue; its files are not touched")
     .argument("<repo>", "its name, as status lists it")
     .addOption(jsonOption())
     .addHelpText("after", examples("vital remove web"))
@@ -50,10 +52,14 @@ async function printGraph(vital: Vital): Promise<void> {
   await write(chunk);
 }
 
-function describe({ store, repos }: Status): string[] {
+function describe({ store, workspace, repos, queue }: Status): string[] {
   const lines = repos.map(
     ({ name, source, commit, files, objects }) =>
       `${repoAt(name, commit)}: ${counted(files, "file")}, ${counted(objects, "object")}, from ${source}`,
   );
-  return [`Store: ${store}`, ...(lines.length > 0 ? lines : ['No repos. Add one with "vital index PATH".'])];
+  return [
+    `Store: ${store}${workspace ? `, workspace ${workspace}` : ""}`,
+    ...(lines.length > 0 ? lines : ['No repos. Add one with "vital index PATH".']),
+    ...(queue ? describeQueue(queue) : []),
+  ];
 }

@@ -1,12 +1,18 @@
 import { removeRepo } from "@vital/ingest";
+import { unknownRepo } from "@vital/model";
 import { operation } from "../operation.ts";
+import { hasQueue, withQueue } from "../queueing.ts";
 import { request, text } from "../schemas.ts";
 
 export const removeOperation = operation({
   input: request({ repo: text }),
-  async run({ repo }, { store }): Promise<{ removed: string }> {
+  async run({ repo }, environment): Promise<{ removed: string }> {
+    const { store } = environment;
     // A write would make the store if there were none.
-    await store.read(async () => {});
+    const repos = await store.read((snapshot) => snapshot.repos());
+    // First, or a worker would bring the repo back.
+    const wasQueued = hasQueue(environment) && (await withQueue(environment, (queue) => queue.forget(repo)));
+    if (!wasQueued && !repos.some(({ name }) => name === repo)) throw unknownRepo(repo, repos);
     await removeRepo(store, repo);
     return { removed: repo };
   },

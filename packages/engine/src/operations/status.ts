@@ -1,14 +1,18 @@
 import type { Status } from "../api.ts";
 import { operation } from "../operation.ts";
-import { request } from "../schemas.ts";
+import { hasQueue, withQueue } from "../queueing.ts";
+import { flag, request } from "../schemas.ts";
 
 export const statusOperation = operation({
-  input: request({}),
-  async run(_, { store, storeFolder }): Promise<Status> {
+  input: request({ queue: flag }),
+  async run({ queue = true }, environment): Promise<Status> {
+    const { store, storeName, team } = environment;
     const repos = await store.read((snapshot) => snapshot.repos());
     return {
-      store: storeFolder,
+      store: storeName,
+      ...(team && { workspace: await team.workspace() }),
       repos: repos.map(({ name, source, commit, files, objects }) => ({ name, source, commit, files, objects })),
+      ...(queue && hasQueue(environment) && { queue: await withQueue(environment, (opened) => opened.status()) }),
     };
   },
 });

@@ -16,6 +16,13 @@ export interface Task extends FoundFile {
   /** The stored state, if its facts are still good for the same text. */
   known: FileState | undefined;
   timeLimitMs: number;
+  /** If it has been read already, perhaps on another machine. */
+  content?: Content;
+}
+
+/** A file's text, which is new and fit to parse. */
+export interface Content extends Pick<ExtractedFile, "text" | "hash" | "dirty"> {
+  is: "read";
 }
 
 export type Outcome =
@@ -30,26 +37,39 @@ export const failed = (error: unknown): Outcome => refused(`the parser failed: $
 
 /** Reads one file and makes all that the store keeps of it. Never throws: no one file may fail an index. */
 export async function extractFile(task: Task): Promise<Outcome> {
+  const content = task.content ?? readContent(task);
+  return content.is === "read" ? parse(content, task).catch(failed) : content;
+}
+
+/** Gives the outcome at once, if there is nothing to parse. Never throws. */
+export function readContent(task: Task): Content | Outcome {
   let bytes: Buffer;
   try {
     bytes = readFileSync(join(task.root, task.path));
   } catch (error) {
     return { is: "refused", reason: unreadable(error), isLasting: false };
   }
-  return extractBytes(bytes, task).catch(failed);
+  try {
+    return screen(bytes, task);
+  } catch (error) {
+    return failed(error);
+  }
 }
 
-async function extractBytes(bytes: Buffer, task: Task): Promise<Outcome> {
-  const { path, language, stamp, known, timeLimitMs } = task;
+function screen(bytes: Buffer, { path, stamp, blob, known }: Task): Content | Outcome {
   const text = decode(bytes);
   if (text === undefined) return refused("binary");
   if (isPrivateKey(text)) return refused(SECRET);
   if (isMinified(path, text)) return refused("minified");
-
   const hash = hashText(text);
-  const dirty = !isBlob(bytes, task.blob);
-  if (known?.hash === hash) return { is: "unchanged", state: { ...known, stamp, dirty } };
+  const dirty = !isBlob(bytes, blob);
+  return known?.hash === hash
+    ? { is: "unchanged", state: { ...known, stamp, dirty } }
+    : { is: "read", text, hash, dirty };
+}
 
+async function parse({ text, hash, dirty }: Content, task: Task): Promise<Outcome> {
+  const { path, language, stamp, timeLimitMs } = task;
   const facts = await languageNamed(language)?.extract(text, path, timeLimitMs);
   if (!facts) return refused(`too slow to parse: over ${timeLimitMs / 1000} s`);
   const surface = JSON.stringify(facts.surface);

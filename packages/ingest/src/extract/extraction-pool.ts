@@ -8,22 +8,34 @@ const BYTES_A_THREAD = 256 * 1024;
 const MAX_THREADS = 8;
 const TASKS_AHEAD_A_THREAD = 48;
 
+const mostThreads = (): number => Math.min(availableParallelism(), MAX_THREADS);
+
 /** None, if there is too little to share between two. */
 function threadsFor(tasks: Task[]): number {
   // A file that was merely too fresh to stamp last time is most likely only read.
   const toParse = tasks.filter(({ known, stamp }) => !known || known.stamp || !stamp);
   const shares = Math.min(Math.ceil(sum(toParse.map(({ size }) => size)) / BYTES_A_THREAD), toParse.length);
-  return shares < 2 ? 0 : Math.min(shares, availableParallelism(), MAX_THREADS);
+  return shares < 2 ? 0 : Math.min(shares, mostThreads());
+}
+
+export interface Extractor {
+  extract(tasks: Task[]): AsyncIterable<[Task, Outcome]>;
 }
 
 /** Extracts files, in threads when there is enough to parse. The threads serve one repo after another. */
-export class ExtractionPool {
+export class ExtractionPool implements Extractor {
   readonly #threads: Thread[] = [];
+
+  /** A pool that never parses on the main thread, for a process whose timers must not wait. */
+  static offMainThread(): ExtractionPool {
+    const pool = new ExtractionPool();
+    pool.#grow(mostThreads());
+    return pool;
+  }
 
   /** Outcomes come in the tasks' order, so that equal sources make equal stores. */
   async *extract(tasks: Task[]): AsyncGenerator<[Task, Outcome]> {
-    const wanted = threadsFor(tasks);
-    while (this.#threads.length < wanted) this.#threads.push(new Thread());
+    this.#grow(threadsFor(tasks));
     if (this.#threads.length === 0) {
       for (const task of tasks) yield [task, await extractFile(task)];
       return;
@@ -41,6 +53,10 @@ export class ExtractionPool {
 
   async close(): Promise<void> {
     await Promise.all(this.#threads.map((thread) => thread.stop()));
+  }
+
+  #grow(threads: number): void {
+    while (this.#threads.length < threads) this.#threads.push(new Thread());
   }
 
   #start(task: Task): Promise<Outcome> {

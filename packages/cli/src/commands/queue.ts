@@ -1,0 +1,63 @@
+import type { Queued, Status, Vital } from "@vital/engine";
+import type { Command } from "commander";
+import { counted, note, toJsonLine, write, writeLines } from "../output.ts";
+import { examples, type JsonFlag, jsonOption, toCount, withVital } from "../shared-options.ts";
+
+const SIGNALS = ["SIGTERM", "SIGINT"];
+
+export function addQueue(program: Command): void {
+  program
+    .command("worker")
+    .summary("serve a workspace's queue")
+    .description(
+      "Indexes the repos that are queued for a workspace. Needs Neo4j and $REDIS_URL. On SIGTERM or Ctrl-C it finishes the jobs in hand; a second signal ends it at once.",
+    )
+    .option("--concurrency <repos>", "how many repos to work on at once (default: 2)", toCount)
+    .addHelpText("after", examples("vital worker --store neo4j://localhost", "vital worker --workspace shop"))
+    .action(({ concurrency }: { concurrency?: number }, command: Command) =>
+      withVital(command, (vital) => work(vital, concurrency)),
+    );
+
+  program
+    .command("retry")
+    .description("queue again the requests that failed")
+    .argument("[repos...]", "their names, as status lists them; with none, all")
+    .addOption(jsonOption())
+    .addHelpText("after", examples("vital retry", "vital retry web"))
+    .action((repos: string[], flags: JsonFlag, command: Command) =>
+      withVital(command, async (vital) => printQueued(await vital.retry({ repos }), flags)),
+    );
+}
+
+function work(vital: Vital, concurrency: number | undefined): Promise<void> {
+  const stopper = new AbortController();
+  const stop = (): void => {
+    for (const signal of SIGNALS) process.off(signal, stop);
+    stopper.abort();
+  };
+  for (const signal of SIGNALS) process.on(signal, stop);
+  const onNotice = (message: string): void => note(`${new Date().toISOString()} ${message}`);
+  return vital.work({ signal: stopper.signal, concurrency, onNotice });
+}
+
+export function printQueued(result: Queued, { json }: JsonFlag): Promise<void> {
+  const lines = result.queued.map(({ name, source }) => `Queued ${name}, from ${source}`);
+  return json ? write(toJsonLine(result)) : writeLines(lines.length > 0 ? lines : ["There is nothing to queue."]);
+}
+
+export function describeQueue({ workers, requests, schedules }: NonNullable<Status["queue"]>): string[] {
+  return [
+    `Queue: ${counted(workers, "worker")}, ${counted(requests.length, "request")}`,
+    ...requests.map(({ repo, state, attempts, cause }) =>
+      cause ? `  ${repo}: ${state} after ${counted(attempts, "attempt")}: ${cause}` : `  ${repo}: ${state}`,
+    ),
+    ...schedules.map(({ repo, seconds }) => `  ${repo}: refreshed every ${duration(seconds)}`),
+    ...(requests.some(({ state }) => state === "failed") ? ['"vital retry" queues the failed ones again.'] : []),
+  ];
+}
+
+function duration(seconds: number): string {
+  const units = Object.entries({ day: 86_400, hour: 3600, minute: 60 });
+  const [unit, size] = units.find(([, length]) => seconds % length === 0) ?? ["second", 1];
+  return counted(seconds / size, unit);
+}

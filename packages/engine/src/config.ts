@@ -1,0 +1,62 @@
+import { readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { decode } from "@vital/ingest";
+import { codeOf, VitalError } from "@vital/model";
+import { type ParseError, parse } from "jsonc-parser";
+import * as z from "zod";
+import { validated } from "./operation.ts";
+import { interval, request, revision, text, texts } from "./schemas.ts";
+
+const repo = request({
+  source: text,
+  name: text.regex(/^[^=/\\]+$/, { error: "must be a name with no =, / or \\ in it" }).optional(),
+  ref: revision.default(""),
+  exclude: texts.default([]),
+  every: interval.default(0),
+});
+
+const schema = request({
+  workspace: text.optional(),
+  repos: z
+    .array(
+      z.preprocess((entry) => (typeof entry === "string" ? { source: entry } : entry), repo),
+      { error: "must be a list of repos" },
+    )
+    .default([]),
+});
+
+export interface Config extends z.output<typeof schema> {
+  file: string;
+  /** What its relative paths start from. */
+  folder: string;
+}
+
+/** Names the file in any error of the work. */
+export function inConfig<T>(file: string, work: () => T): T {
+  try {
+    return work();
+  } catch (cause) {
+    throw cause instanceof VitalError ? new VitalError(cause.kind, `${file}: ${cause.message}`, { cause }) : cause;
+  }
+}
+
+export function readConfig(file: string): Config {
+  return inConfig(file, () => ({ ...validated(schema, parseJson(readText(file)), "It"), file, folder: dirname(file) }));
+}
+
+function readText(file: string): string {
+  try {
+    return decode(readFileSync(file)) ?? "";
+  } catch (cause) {
+    throw new VitalError("usage", `It cannot be read (${codeOf(cause)}). Check the path.`, { cause });
+  }
+}
+
+/** Comments and trailing commas are allowed. No message quotes the text, which may hold a token. */
+function parseJson(source: string): unknown {
+  const errors: ParseError[] = [];
+  const value = parse(source, errors, { allowTrailingComma: true });
+  if (!errors[0]) return value;
+  const line = source.slice(0, errors[0].offset).split("\n").length;
+  throw new VitalError("usage", `Line ${line} is not JSON. Write it as { "repos": [{ "source": "../api" }] }.`);
+}

@@ -1,0 +1,22 @@
+import { serve } from "@vital/queue";
+import * as z from "zod";
+import { operation } from "../operation.ts";
+import { queueSettings } from "../queueing.ts";
+import { count, onNotice, request } from "../schemas.ts";
+
+/** While one repo is fetched or waits for its turn to write, another can be worked on. */
+const DEFAULT_CONCURRENCY = 2;
+
+export const workOperation = operation({
+  input: request({
+    signal: z.instanceof(AbortSignal, { error: "must be an AbortSignal" }),
+    concurrency: count.default(DEFAULT_CONCURRENCY),
+    onNotice,
+  }),
+  async run({ signal, concurrency, onNotice: log = () => {} }, environment): Promise<void> {
+    const settings = await queueSettings(environment);
+    // A worker that cannot use the store would only fail other workers' jobs.
+    await environment.store.read(async () => {});
+    await serve(environment.store, { ...settings, concurrency, signal, log });
+  },
+});

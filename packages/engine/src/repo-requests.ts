@@ -1,0 +1,113 @@
+import { existsSync, statSync } from "node:fs";
+import { basename } from "node:path";
+import {
+  checkName,
+  isGitUrl,
+  isSameSource,
+  nameOfUrl,
+  parseGitUrl,
+  type RepoRequest,
+  refreshOf,
+  storedRepos,
+} from "@vital/ingest";
+import { groupBy, VitalError, withoutCredentials } from "@vital/model";
+import { inConfig } from "./config.ts";
+import { type Environment, realPath } from "./environment.ts";
+
+const NAMED_SOURCE = /^([^=/\\]+)=(.+)$/s;
+
+export interface Wanted extends RepoRequest {
+  /** Seconds between refreshes; 0 for no schedule. */
+  every?: number;
+}
+
+interface Given {
+  sources: string[];
+  exclude?: string[];
+  ref?: string;
+  every?: number;
+}
+
+/** The repos that an index is about: those given, or else all that the configuration or the store has, or else `.`. */
+export async function repoRequests(
+  { sources, exclude, ref, every }: Given,
+  environment: Environment,
+): Promise<Wanted[]> {
+  if (ref !== undefined && sources.length === 0) {
+    throw new VitalError("usage", "--ref needs a repo. Give its path or its git URL too.");
+  }
+  const here = environment.toAbsolute(".");
+  const configured = await configuredRepos(environment);
+  const given = sources.map((written) => asConfigured(toRequest(written, here), configured));
+  const stored = await storedRepos(environment.store);
+  const unlisted = stored.filter(({ name }) => !configured.some((listed) => listed.name === name)).map(refreshOf);
+  const chosen: Wanted[] = [given, [...configured, ...unlisted]].find((list) => list.length > 0) ?? [locate(".", here)];
+  for (const request of chosen) {
+    checkName(
+      request,
+      stored.find(({ name }) => name === request.name),
+    );
+  }
+  return withoutRepeats(chosen).map((request) => ({
+    ...request,
+    ref: ref ?? request.ref,
+    excludes: exclude ?? request.excludes,
+    every: every ?? request.every,
+  }));
+}
+
+async function configuredRepos(environment: Environment): Promise<Wanted[]> {
+  const config = await environment.config();
+  if (!config) return [];
+  return inConfig(config.file, () =>
+    withoutRepeats(
+      config.repos.map(({ source, name, ref, exclude, every }) => ({
+        ...locate(source, config.folder, name),
+        ref,
+        excludes: exclude,
+        every,
+      })),
+    ),
+  );
+}
+
+/** A source that the configuration lists takes its name and settings from there. */
+function asConfigured(request: RepoRequest, configured: Wanted[]): Wanted {
+  const listed = configured.find(
+    ({ name, source }) => isSameSource(source, request.source) && (!request.replaces || name === request.name),
+  );
+  return listed ? { ...listed, login: request.login ?? listed.login } : request;
+}
+
+function toRequest(written: string, from: string): RepoRequest {
+  // A folder may have `=` in its own name.
+  const [, name, source = written] = existsSync(realPath(from, written)) ? [] : (NAMED_SOURCE.exec(written) ?? []);
+  return locate(source, from, name);
+}
+
+function locate(written: string, from: string, name?: string): RepoRequest {
+  const [folder, replaces] = [realPath(from, written), name !== undefined];
+  if (isGitUrl(written) && !existsSync(folder)) {
+    const { url, login } = parseGitUrl(written);
+    return { name: name ?? (nameOfUrl(url) || "root"), source: url, replaces, login };
+  }
+  const shown = withoutCredentials(written);
+  if (!written || !existsSync(folder))
+    throw new VitalError("usage", `There is no folder at "${shown}". Check the path.`);
+  if (!statSync(folder).isDirectory())
+    throw new VitalError("usage", `${shown} is a file. Give the folder of its repo.`);
+  return { name: name ?? (basename(folder) || "root"), source: folder, replaces };
+}
+
+function withoutRepeats(requests: Wanted[]): Wanted[] {
+  return [...groupBy(requests, ({ name }) => name)].flatMap(([name, [first, ...others]]) => {
+    const rival = others.find(({ source, ref }) => !isSameSource(source, first?.source ?? "") || ref !== first?.ref);
+    if (rival) {
+      throw new VitalError(
+        "usage",
+        `${first?.source} and ${rival.source} would both be called "${name}". Give one as OTHER-NAME=PATH.`,
+      );
+    }
+    return first ?? [];
+  });
+}

@@ -1,0 +1,52 @@
+import { mkdir, mkdtemp, readdir, rename, rm, stat } from "node:fs/promises";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { codeOf, hashText, messageOf, VitalError } from "@vital/model";
+
+const ON_LOAN = "on-loan-";
+/** A clone that was never given back was a killed process's. */
+const ABANDONED_MS = 24 * 3_600_000;
+
+export interface Loan {
+  /** Empty the first time, and as it was left after that. */
+  folder: string;
+  giveBack(): Promise<void>;
+  discard(): Promise<void>;
+}
+
+function cacheFolder(): string {
+  const { VITAL_CACHE, XDG_CACHE_HOME } = process.env;
+  return resolve(VITAL_CACHE || join(XDG_CACHE_HOME || join(homedir(), ".cache"), "vital"), "clones");
+}
+
+const remove = (folder: string): Promise<void> => rm(folder, { recursive: true, force: true });
+
+/**
+ * Lends the folder that is kept under a key, by renaming it. Two processes therefore never share a clone, and one
+ * that a killed process left half-written is never used again.
+ */
+export async function borrowClone(key: string): Promise<Loan> {
+  const cache = cacheFolder();
+  const home = join(cache, hashText(key).slice(0, 32));
+  let loan: string;
+  try {
+    await mkdir(cache, { recursive: true, mode: 0o700 });
+    await removeAbandoned(cache);
+    loan = await mkdtemp(join(cache, ON_LOAN));
+  } catch (cause) {
+    const message = `Cannot keep clones in ${cache} (${codeOf(cause) ?? messageOf(cause)}). Set VITAL_CACHE to a folder that you can write to.`;
+    throw new VitalError("failure", message, { cause });
+  }
+  const folder = join(loan, "clone");
+  await rename(home, folder).catch(() => mkdir(folder));
+  const discard = (): Promise<void> => remove(loan);
+  // If another has given back a clone meanwhile, that one is kept.
+  return { folder, discard, giveBack: () => rename(folder, home).then(discard, discard) };
+}
+
+async function removeAbandoned(cache: string): Promise<void> {
+  for (const name of (await readdir(cache)).filter((entry) => entry.startsWith(ON_LOAN))) {
+    const stats = await stat(join(cache, name)).catch(() => undefined);
+    if (stats && Date.now() - stats.mtimeMs > ABANDONED_MS) await remove(join(cache, name));
+  }
+}

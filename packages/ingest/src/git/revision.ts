@@ -1,0 +1,82 @@
+import { existsSync, realpathSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { VitalError } from "@vital/model";
+import { borrowClone } from "./clone-cache.ts";
+import { causeIn, fetchRevision, findCommit, unknownRevision } from "./fetch.ts";
+import { askGit, runGit } from "./run-git.ts";
+import { isGitUrl, type Login, webAddress } from "./url.ts";
+
+/** Files are written as they were committed, so that no filter runs, and a blob's id stands for a file's content. */
+const AS_COMMITTED = "* -text -eol -filter -ident -working-tree-encoding\n";
+
+export interface Revision {
+  name: string;
+  source: string;
+  ref?: string;
+  login?: Login;
+}
+
+/** A folder that holds a repo's files until it is closed. */
+export interface Tree {
+  root: string;
+  /** Whether every file is exactly its commit's. */
+  isCommit: boolean;
+  close(): Promise<void>;
+}
+
+/** Where a commit can be fetched, and which of its folders is wanted. */
+interface Origin {
+  url: string;
+  ref: string;
+  prefix: string;
+  webAddress: string | null;
+}
+
+async function originOf({ source, ref = "HEAD" }: Revision): Promise<Origin> {
+  if (isGitUrl(source)) return { url: source, ref, prefix: "", webAddress: webAddress(source) };
+  const [top, prefix, remote, commit] = await Promise.all([
+    askGit(source, "rev-parse", "--show-toplevel"),
+    askGit(source, "rev-parse", "--show-prefix"),
+    askGit(source, "config", "--get", "remote.origin.url"),
+    findCommit(source, ref),
+  ]);
+  if (prefix === undefined) {
+    throw new VitalError("usage", `${source} is not a git checkout, so it has no "${ref}". Give --ref '' to clear it.`);
+  }
+  if (!commit) throw unknownRevision(ref, source);
+  const url = pathToFileURL(top?.replace(/\n$/, "") ?? source).href;
+  return { url, ref: commit, prefix: prefix.replace(/\n$/, ""), webAddress: webAddress(remote?.trim() ?? "") };
+}
+
+/** Checks a revision out in a clone of Vital's own. The user's checkout is only read. */
+export async function checkOut(revision: Revision): Promise<Tree> {
+  const { name, source, login } = revision;
+  const origin = await originOf(revision);
+  const loan = await borrowClone(JSON.stringify([name, source]));
+  const git = async (...words: string[]): Promise<void> => {
+    const { complaint } = await runGit(loan.folder, words);
+    if (!complaint) return;
+    throw new VitalError("failure", `Cannot check out ${source} (${causeIn(complaint)}). Mend that, and try again.`);
+  };
+  try {
+    await git("init", "--quiet", "--template=");
+    await mkdir(join(loan.folder, ".git/info"), { recursive: true });
+    await writeFile(join(loan.folder, ".git/info/attributes"), AS_COMMITTED);
+    await git("config", "remote.origin.url", origin.webAddress ?? "");
+    const commit = await fetchRevision(loan.folder, { url: origin.url, login }, origin.ref);
+    await git("checkout", "--quiet", "--force", "--detach", commit);
+    return { root: folderIn(loan.folder, origin, source), isCommit: true, close: loan.giveBack };
+  } catch (error) {
+    // It may be the clone that is at fault.
+    await loan.discard();
+    throw error;
+  }
+}
+
+function folderIn(clone: string, { prefix, ref }: Origin, source: string): string {
+  const folder = resolve(realpathSync(clone), prefix);
+  if (existsSync(folder) && realpathSync(folder) === folder) return folder;
+  throw new VitalError("usage", `${source} is not a folder in commit ${ref}. Give another --ref.`);
+}

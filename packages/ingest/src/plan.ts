@@ -1,0 +1,50 @@
+import { EXTRACTOR_VERSION } from "@vital/languages";
+import type { FileState, Ledger, RepoRecord } from "@vital/model";
+import { type Discovery, discover } from "./discover/discover.ts";
+import type { Task } from "./extract/extract-file.ts";
+import type { Tree } from "./git/revision.ts";
+import type { RepoSettings } from "./request.ts";
+
+/** What a repo holds once its files are read. */
+export interface Holdings {
+  states: Map<string, FileState>;
+  refused: RepoRecord["refused"];
+  parsed: string[];
+}
+
+export interface Plan {
+  found: Discovery;
+  stored: FileState[];
+  holdings: Holdings;
+  tasks: Task[];
+}
+
+/** A refusal stands only while the extractor that made it does. */
+export const refusalStamp = (stamp: string): string => stamp && `${stamp}:${EXTRACTOR_VERSION}`;
+
+/** Keeps what is certainly as it was, and makes a task of the rest. */
+export async function planRefresh(
+  { name, excludes }: RepoSettings,
+  { root, isCommit }: Tree,
+  earlier: RepoRecord | undefined,
+  ledger: Ledger,
+  timeLimitMs: number,
+): Promise<Plan> {
+  const found = await discover(root, excludes);
+  const stored = await ledger.fileStates(name);
+  const states = new Map(stored.map((state) => [state.path, state]));
+  const refusals = new Map(earlier?.refused.map((refusal) => [refusal.path, refusal]));
+  const holdings: Holdings = { states: new Map(), refused: [], parsed: [] };
+  const tasks: Task[] = [];
+  for (const file of found.files) {
+    // A blob's id is the same in every worker's clone, as a file's times are not.
+    const stamp = (isCommit && file.blob) || file.stamp;
+    const [state, refusal] = [states.get(file.path), refusals.get(file.path)];
+    const known = state?.extractor === EXTRACTOR_VERSION && state.language === file.language ? state : undefined;
+    if (stamp && known?.stamp === stamp) holdings.states.set(file.path, known);
+    else if (stamp && refusal?.stamp === refusalStamp(stamp)) holdings.refused.push(refusal);
+    else tasks.push({ ...file, stamp, repo: name, root, known, timeLimitMs });
+  }
+  // Largest first, so that no thread is left with a big file at the end.
+  return { found, stored, holdings, tasks: tasks.sort((a, b) => b.size - a.size) };
+}

@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { IndexReport, Progress } from "@vital/ingest";
+import { VitalError } from "@vital/model";
+import type { RefreshQueue } from "./refresh-queue.ts";
+import type { Result, Ticket } from "./tickets.ts";
+
+const POLL_MS = 150;
+/** A worker that is started with the request takes a moment to connect. */
+const POLLS_BETWEEN_COUNTS = 20;
+
+export interface Listeners {
+  onProgress?(progress: Progress): void;
+  onNotice?(message: string): void;
+}
+
+export async function warnIfUnserved(queue: RefreshQueue, onNotice: Listeners["onNotice"]): Promise<void> {
+  if ((await queue.jobs.getWorkersCount()) > 0) return;
+  onNotice?.('No worker serves this workspace. Requests wait until "vital worker" is run for it.');
+}
+
+function newsOf({ request: { name }, attempt }: Ticket, serial: number): string | undefined {
+  if (!attempt || attempt.serial < serial) return undefined;
+  return attempt.cause
+    ? `${name}: attempt ${attempt.number} failed, and will be tried again: ${attempt.cause}`
+    : `${name}: ${attempt.number > 1 ? `attempt ${attempt.number} ` : ""}started by ${attempt.worker}`;
+}
+
+/**
+ * Waits until each repo's request, or a newer one, has ended. `serials` are by repo. It polls the tickets, because
+ * events would be lost in a restart of Redis.
+ */
+export async function follow(
+  queue: RefreshQueue,
+  serials: Map<string, number>,
+  { onProgress, onNotice }: Listeners,
+): Promise<IndexReport> {
+  const results = new Map<string, Omit<Result, "serial">>();
+  const told = new Set<string>();
+  const tell = (news: string | undefined): void => {
+    if (news && !told.has(news)) onNotice?.(news);
+    if (news) told.add(news);
+  };
+  const look = async ([repo, serial]: [string, number]): Promise<void> => {
+    const ticket = await queue.tickets.get(repo);
+    if (!ticket) results.set(repo, { cause: "The request was removed, or Redis lost it. Queue it again." });
+    else if (ticket.result && ticket.result.serial >= serial) results.set(repo, ticket.result);
+    else {
+      tell(newsOf(ticket, serial));
+      if (ticket.attempt?.progress) onProgress?.(ticket.attempt.progress);
+    }
+  };
+  for (let polls = 1; results.size < serials.size; polls++) {
+    await sleep(POLL_MS);
+    if (polls % POLLS_BETWEEN_COUNTS === 0) await warnIfUnserved(queue, tell);
+    await Promise.all([...serials].filter(([repo]) => !results.has(repo)).map(look));
+  }
+  return reportOf([...serials.keys()], results);
+}
+
+function reportOf(repos: string[], results: Map<string, Omit<Result, "serial">>): IndexReport {
+  const [failed, ...others] = repos.filter((repo) => !results.get(repo)?.report);
+  if (failed === undefined) return { repos: repos.flatMap((repo) => results.get(repo)?.report?.repos ?? []) };
+  const more = others.length > 0 ? ` These failed too, and "vital status" says why: ${others.join(", ")}.` : "";
+  throw new VitalError("failure", `${failed} was not indexed: ${results.get(failed)?.cause}${more}`);
+}

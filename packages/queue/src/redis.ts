@@ -1,0 +1,50 @@
+import { once } from "node:events";
+import { messageOf, VitalError, withoutCredentials } from "@vital/model";
+import { Redis } from "ioredis";
+
+/** Each under ten seconds, so that a server that is down is reported soon. */
+const CONNECT_TIMEOUT_MS = 5000;
+const COMMAND_TIMEOUT_MS = 8000;
+const RECONNECT_MS = 250;
+
+/** A command rides out a short restart of Redis, and then gives up. A worker waits for as long as it takes. */
+export type Patience = "command" | "worker";
+
+export function redisError(url: string, cause: unknown): VitalError {
+  const [address, reason] = [withoutCredentials(url), messageOf(cause).replace(/\.$/, "")];
+  const message = /WRONGPASS|NOAUTH|NOPERM/.test(reason)
+    ? `Redis at ${address} refused the login (${reason}). Check the password in REDIS_URL.`
+    : `Cannot use Redis at ${address} (${reason}). Start it, or check REDIS_URL.`;
+  // Without the cause, whose fields hold the AUTH command with its password.
+  return new VitalError("failure", message);
+}
+
+export async function connect(url: string, patience: Patience): Promise<Redis> {
+  const redis = create(url, patience);
+  // Each failed reconnection is emitted. The command that it holds up reports it.
+  redis.on("error", () => {});
+  try {
+    await once(redis, "ready", { signal: AbortSignal.timeout(CONNECT_TIMEOUT_MS) });
+    return redis;
+  } catch (error) {
+    redis.disconnect();
+    throw redisError(url, error instanceof Error && error.name === "AbortError" ? "it does not answer" : error);
+  }
+}
+
+function create(url: string, patience: Patience): Redis {
+  try {
+    if (!/^rediss?:$/.test(new URL(url).protocol)) throw new TypeError("Not a Redis URL");
+    return new Redis(url, {
+      maxRetriesPerRequest: null,
+      retryStrategy: () => RECONNECT_MS,
+      disconnectTimeout: RECONNECT_MS,
+      commandTimeout: patience === "command" ? COMMAND_TIMEOUT_MS : undefined,
+    });
+  } catch {
+    throw new VitalError(
+      "usage",
+      "REDIS_URL is malformed. Write redis://:PASSWORD@HOST:PORT, or rediss:// for TLS, and percent-encode the password.",
+    );
+  }
+}

@@ -1,0 +1,122 @@
+import { checkName, isSameSource, type RepoRequest } from "@vital/ingest";
+import { compareText, hashText, type QueueStatus, VitalError } from "@vital/model";
+import { Queue } from "bullmq";
+import type { Redis } from "ioredis";
+import { connect, redisError } from "./redis.ts";
+import { isSettled, type QueuedRequest, stateOf, Tickets } from "./tickets.ts";
+
+export const PREFIX = "vital";
+
+/** Waits of 2, 4, 8, 16 and 32 seconds outlast a restart of Neo4j. */
+const ATTEMPTS = 6;
+const BACKOFF = { type: "exponential", delay: 2000, jitter: 0.2 };
+/** A job's fate is on its ticket. */
+const FORGOTTEN = { removeOnComplete: true, removeOnFail: true };
+
+export interface QueueSettings {
+  url: string;
+  workspace: string;
+}
+
+export interface RefreshJob {
+  repo: string;
+}
+
+/** BullMQ allows no `:` in a name. */
+export const queueName = (workspace: string, kind: string): string => `${encodeURIComponent(workspace)}/${kind}`;
+
+/** A request that is overtaken still leaves the settings that the newer one does not give. */
+function merged(pending: QueuedRequest, newer: QueuedRequest): QueuedRequest {
+  if (!newer.isImplied && !isSameSource(pending.source, newer.source)) return newer;
+  return {
+    ...(newer.isImplied ? pending : newer),
+    replaces: pending.replaces || newer.replaces,
+    ref: newer.ref ?? pending.ref,
+    excludes: newer.excludes ?? pending.excludes,
+  };
+}
+
+/** One workspace's requests to index a repo, and its schedules. */
+export class RefreshQueue {
+  readonly tickets: Tickets;
+  readonly jobs: Queue<RefreshJob>;
+
+  /** Connects for the length of one command. */
+  static async with<T>(settings: QueueSettings, work: (queue: RefreshQueue) => Promise<T>): Promise<T> {
+    const redis = await connect(settings.url, "command");
+    const queue = new RefreshQueue(redis, settings.workspace);
+    try {
+      return await work(queue);
+    } catch (error) {
+      const isRedis = error instanceof Error && (error.name === "ReplyError" || error.message === "Command timed out");
+      throw isRedis && !(error instanceof VitalError) ? redisError(settings.url, error) : error;
+    } finally {
+      await queue.jobs.close();
+      redis.disconnect();
+    }
+  }
+
+  constructor(redis: Redis, workspace: string) {
+    this.tickets = new Tickets(redis, `${PREFIX}:${queueName(workspace, "tickets")}`);
+    this.jobs = new Queue(queueName(workspace, "refresh"), {
+      connection: redis,
+      prefix: PREFIX,
+      skipMetasUpdate: true,
+    });
+    // The connection's errors are repeated here, and reported by the command that they hold up.
+    this.jobs.on("error", () => {});
+  }
+
+  /** Refuses a name that an unfinished request has for another source. */
+  async check(request: RepoRequest): Promise<void> {
+    if (!request.isImplied) checkName(request, await this.#pending(request.name));
+  }
+
+  /** Gives the serial by which the request can be followed. */
+  async submit(request: QueuedRequest): Promise<number> {
+    const pending = await this.#pending(request.name);
+    const serial = await this.tickets.issue(pending ? merged(pending, request) : request);
+    // A waiting job stands for this one; a running one is followed by one more; one that is backing off is replaced.
+    const deduplication = { id: hashText(request.name), keepLastIfActive: true, replace: true };
+    const options = { ...FORGOTTEN, attempts: ATTEMPTS, backoff: BACKOFF, deduplication };
+    await this.jobs.add("refresh", { repo: request.name }, options);
+    return serial;
+  }
+
+  /** No seconds end the schedule. */
+  async schedule(repo: string, seconds: number): Promise<void> {
+    const [id, every] = [hashText(repo), seconds * 1000];
+    if (seconds === 0) await this.jobs.removeJobScheduler(id);
+    else if ((await this.jobs.getJobScheduler(id))?.every !== every) {
+      const tick = { name: "tick", data: { repo }, opts: FORGOTTEN };
+      await this.jobs.upsertJobScheduler(id, { every, startDate: Date.now() + every }, tick);
+    }
+  }
+
+  /** Drops a repo's request and schedule. Says whether the queue knew it. */
+  async forget(repo: string): Promise<boolean> {
+    await this.schedule(repo, 0);
+    return this.tickets.remove(repo);
+  }
+
+  async failures(): Promise<QueuedRequest[]> {
+    return (await this.tickets.all()).filter((ticket) => stateOf(ticket) === "failed").map(({ request }) => request);
+  }
+
+  async status(): Promise<QueueStatus> {
+    const requests = (await this.tickets.all()).flatMap((ticket): QueueStatus["requests"] => {
+      const [state, { name: repo, source }] = [stateOf(ticket), ticket.request];
+      const { number: attempts = 0, cause = null } = (state === "waiting" ? undefined : ticket.attempt) ?? {};
+      return state === "done" ? [] : [{ repo, source, state, attempts, cause }];
+    });
+    const schedules = (await this.jobs.getJobSchedulers())
+      .map(({ template, every = 0 }) => ({ repo: template?.data?.repo ?? "", seconds: every / 1000 }))
+      .sort((a, b) => compareText(a.repo, b.repo));
+    return { workers: await this.jobs.getWorkersCount(), requests, schedules };
+  }
+
+  async #pending(repo: string): Promise<QueuedRequest | undefined> {
+    const ticket = await this.tickets.get(repo);
+    return ticket && !isSettled(ticket) ? ticket.request : undefined;
+  }
+}

@@ -1,0 +1,24 @@
+// A share is some of one repo's files, with their text. Parsing it needs no checkout and changes nothing, so any
+// worker can take it, and one that is lost or parsed twice does no harm.
+import { promisify } from "node:util";
+import { deflate, inflate } from "node:zlib";
+import { EXTRACTOR_VERSION, type ExtractionPool, type Outcome, type Task } from "@vital/ingest";
+import type { Queue } from "bullmq";
+
+/** Only workers with the same extractor may parse for each other. */
+export const SHARES = `parse-${EXTRACTOR_VERSION}`;
+
+/** Its jobs take packed tasks, and return their packed outcomes. */
+export type ShareQueue = Queue<string, string, string>;
+
+export const pack = async (values: Task[] | Outcome[]): Promise<string> =>
+  (await promisify(deflate)(JSON.stringify(values), { level: 1 })).toString("base64");
+
+export const unpack = async <T extends Task | Outcome>(packed: string): Promise<T[]> =>
+  JSON.parse(String(await promisify(inflate)(Buffer.from(packed, "base64"))));
+
+export async function parseShare(tasks: Task[], pool: ExtractionPool): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  for await (const [, outcome] of pool.extract(tasks)) outcomes.push(outcome);
+  return outcomes;
+}

@@ -1,0 +1,123 @@
+import {
+  type Draft,
+  type ExtractedFile,
+  type FileRef,
+  type FileState,
+  fileId,
+  type RepoRecord,
+  type RepoSummary,
+  type Resolution,
+  type StoredSurface,
+  stateOf,
+  sum,
+} from "@vital/model";
+import { createEdges, replaceEdges } from "./edge-writer.ts";
+import { FileWriter } from "./file-writer.ts";
+import type { Staging } from "./generation.ts";
+import { fileKeys } from "./keys.ts";
+import { type CountedState, Neo4jLedger, RECORDS, STATES, SUMMARIES, statesOf } from "./ledger.ts";
+import { findReaders, putReads, removeReads } from "./readers.ts";
+import { CHOSEN_FILES, visible } from "./statements.ts";
+
+const SURFACES = `MATCH (:Repo {workspace: $workspace, name: $repo})-[:HAS_FILE]->(file)-[:HAS_SOURCE]->(source)
+  WHERE ${visible("file")}
+  RETURN file.path, file.language, source.surface`;
+
+const REFERENCES = `${CHOSEN_FILES} MATCH (file)-[:HAS_SOURCE]->(source) RETURN file.path, source.references`;
+
+const inRepo = (repo: string, paths: string[]): FileRef[] => paths.map((path) => ({ repo, path }));
+
+export class Neo4jDraft extends Neo4jLedger implements Draft {
+  /** What the `Repo` nodes must show once this is published; null for one that goes. */
+  readonly repoChanges = new Map<string, RepoSummary | null>();
+  readonly #staging: Staging;
+  readonly #files: FileWriter;
+  /** The ids of files that were put, and that no edge leaves yet. */
+  readonly #unresolved = new Set<string>();
+
+  constructor(staging: Staging) {
+    super(staging);
+    this.#staging = staging;
+    this.#files = new FileWriter(staging);
+  }
+
+  async surfaces(repo: string): Promise<Map<string, StoredSurface>> {
+    const rows = await this.#staging.run<[string, string, string]>(SURFACES, { repo });
+    return new Map(rows.map(([path, language, surface]) => [path, { language, surface }]));
+  }
+
+  async references(repo: string, paths: string[]): Promise<Map<string, string>> {
+    return new Map(await this.#staging.run<[string, string]>(REFERENCES, { keys: fileKeys(inRepo(repo, paths)) }));
+  }
+
+  readersOf(keys: string[]): Promise<FileRef[]> {
+    return findReaders(this.#staging, keys);
+  }
+
+  async putRepo(record: RepoRecord): Promise<void> {
+    const { name, source, commit, remote, prefix } = record;
+    const states = await statesOf(this.#staging, name);
+    const total = (count: "objects" | "terms"): number => sum(states.map((state) => state[count]));
+    const counts = { files: states.length, objects: total("objects"), terms: total("terms") };
+    await this.#setRepo(name, record, { name, source, commit, remote, prefix, ...counts });
+  }
+
+  removeRepo(name: string): Promise<void> {
+    return this.#setRepo(name, null, null);
+  }
+
+  async putFiles(repo: string, files: ExtractedFile[]): Promise<void> {
+    await this.#files.put(repo, files);
+    await this.#putStates(
+      files.map((file) => ({ repo, state: stateOf(file), objects: file.objects.length, terms: file.termCount })),
+    );
+    for (const { path } of files) this.#unresolved.add(fileId({ repo, path }));
+  }
+
+  async putStates(repo: string, states: FileState[]): Promise<void> {
+    const updates = new Map(states.map((state) => [state.path, state]));
+    const stored = await STATES.named(this.#staging, inRepo(repo, [...updates.keys()]).map(fileId));
+    await this.#putStates(stored.map((old) => ({ ...old, state: updates.get(old.state.path) ?? old.state })));
+  }
+
+  async removeFiles(repo: string, paths: string[]): Promise<void> {
+    await this.#files.remove(repo, paths);
+    await STATES.remove(this.#staging, inRepo(repo, paths).map(fileId));
+    await removeReads(this.#staging, inRepo(repo, paths));
+  }
+
+  async putResolutions(repo: string, resolutions: Resolution[]): Promise<void> {
+    const [first, again]: [Resolution[], Resolution[]] = [[], []];
+    for (const resolution of resolutions) {
+      (this.#unresolved.delete(fileId({ repo, path: resolution.path })) ? first : again).push(resolution);
+    }
+    await createEdges(
+      this.#staging,
+      first.flatMap(({ edges }) => edges),
+    );
+    await replaceEdges(
+      this.#staging,
+      again.map(({ path }) => ({ repo, path })),
+      again.flatMap(({ edges }) => edges),
+    );
+    await putReads(this.#staging, repo, resolutions);
+  }
+
+  /** The last step before it is published. */
+  finish(): Promise<void> {
+    return this.#files.finish();
+  }
+
+  #putStates(states: CountedState[]): Promise<void> {
+    return STATES.put(
+      this.#staging,
+      states.map((value) => ({ name: fileId({ repo: value.repo, path: value.state.path }), value })),
+    );
+  }
+
+  async #setRepo(name: string, record: RepoRecord | null, summary: RepoSummary | null): Promise<void> {
+    await RECORDS.put(this.#staging, [{ name, value: record }]);
+    await SUMMARIES.put(this.#staging, [{ name, value: summary }]);
+    this.repoChanges.set(name, summary);
+  }
+}

@@ -1,0 +1,98 @@
+import { type ExtractedFile, fileId, groupBy, inBatches, shortName } from "@vital/model";
+import type { Staging } from "./generation.ts";
+import { fileKeys, toKey } from "./keys.ts";
+import { packOutline } from "./outline.ts";
+import { scopeOf } from "./search.ts";
+import { BORN, CHOSEN_FILES } from "./statements.ts";
+import { passOnEdges, type Retired } from "./succession.ts";
+import { TermChanges } from "./vocabulary.ts";
+
+const FILES_A_STATEMENT = 200;
+
+const CREATE = `MERGE (repo:Repo {workspace: $workspace, name: $repo})
+  WITH repo
+  UNWIND $files AS put
+  CREATE (repo)-[:HAS_FILE]->(file:File:Versioned {${BORN}, repo: $repo, id: put.id, path: put.path,
+    language: put.language, hash: put.hash})
+  CREATE (file)-[:HAS_SOURCE]->(:Source:Versioned {${BORN}, text: put.text, outline: put.outline,
+    surface: put.surface, references: put.references})
+  WITH file, put.path AS path, put.regions AS regions
+  UNWIND regions AS r
+  CREATE (file)-[:HAS_REGION]->(region:Region:Versioned {${BORN}, repo: $repo, path: path, id: r.id, name: r.name})
+  WITH region, path, r.id AS regionId, r.objects AS objects
+  UNWIND objects AS o
+  CREATE (region)-[:HAS_OBJECT]->(:Object:Versioned {${BORN}, id: o[0], wholeId: o[1], name: o[2], shortName: o[3],
+    kind: o[4], repo: $repo, path: path, region: regionId, line: o[5], start: o[6], end: o[7], signature: o[8],
+    doc: o[9], nameTerms: o[10], terms: o[11], scope: $scope})
+  RETURN count(*) AS result`;
+
+const RETIRE = `${CHOSEN_FILES}
+  MATCH (file)-[:HAS_SOURCE|HAS_REGION|HAS_OBJECT*0..2]->(node) WHERE node.retired IS NULL
+  SET node.retired = $at
+  WITH node WHERE node:Object
+  RETURN collect({element: elementId(node), key: node.id, nameTerms: node.nameTerms, terms: node.terms}) AS result`;
+
+type StoredObject = ExtractedFile["objects"][number];
+
+/** A list, because a map's keys would be most of what is sent. */
+function toValues(object: StoredObject): unknown[] {
+  const { id, name, kind, line, start, end, signature, doc, nameTerms, terms } = object;
+  const key = toKey(id);
+  const names = [key, key === id ? null : id, name, toKey(shortName(name))];
+  return [...names, kind, line, start, end, signature, doc, nameTerms, terms];
+}
+
+function toParameter(repo: string, file: ExtractedFile): Record<string, unknown> {
+  const { path, language, hash, text, surface, references, objects } = file;
+  const regions = [...groupBy(objects, ({ region }) => region)].map(([id, members]) => ({
+    id,
+    name: members[0]?.name,
+    objects: members.map(toValues),
+  }));
+  const id = toKey(fileId({ repo, path }));
+  return { id, path, language, hash, text, outline: packOutline(objects), surface, references, regions };
+}
+
+/** Writes files with their regions and objects. A file's nodes are born and retired together. */
+export class FileWriter {
+  readonly #staging: Staging;
+  readonly #terms = new TermChanges();
+
+  constructor(staging: Staging) {
+    this.#staging = staging;
+  }
+
+  async put(repo: string, files: ExtractedFile[]): Promise<void> {
+    const { stage, workspace } = this.#staging;
+    for (const batch of inBatches(files, FILES_A_STATEMENT)) {
+      const retired = await this.#retire(
+        repo,
+        batch.map(({ path }) => path),
+      );
+      await stage(CREATE, {
+        repo,
+        scope: scopeOf(workspace, repo),
+        files: batch.map((file) => toParameter(repo, file)),
+      });
+      await passOnEdges(this.#staging, retired);
+      for (const object of batch.flatMap(({ objects }) => objects)) this.#terms.count(object, 1);
+    }
+  }
+
+  async remove(repo: string, paths: string[]): Promise<void> {
+    for (const batch of inBatches(paths, FILES_A_STATEMENT)) await this.#retire(repo, batch);
+  }
+
+  finish(): Promise<void> {
+    return this.#terms.save(this.#staging);
+  }
+
+  async #retire(repo: string, paths: string[]): Promise<Retired[]> {
+    const keys = fileKeys(paths.map((path) => ({ repo, path })));
+    const objects = await this.#staging.stage<(Retired & Pick<StoredObject, "nameTerms" | "terms">)[]>(RETIRE, {
+      keys,
+    });
+    for (const object of objects) this.#terms.count(object, -1);
+    return objects.map(({ element, key }) => ({ element, key }));
+  }
+}

@@ -1,0 +1,19 @@
+import type { Parameters, Run } from "./connection.ts";
+
+/** One state of a workspace's graph. Its statements are given `$workspace` and `$at`. */
+export interface Generation {
+  workspace: string;
+  /** 0 until a first write is published. */
+  at: number;
+  run: Run;
+}
+
+/** The generation that a writer is building. */
+export interface Staging extends Generation {
+  /** Runs a statement that ends in one row of one `result`, if the writer still has its turn. */
+  stage<Result>(cypher: string, parameters?: Parameters): Promise<Result>;
+}
+
+export function generationOf(run: Run, workspace: string, at: number): Generation {
+  return { workspace, at, run: (cypher, parameters) => run(cypher, { ...parameters, workspace, at }) };
+}

@@ -1,0 +1,1 @@
+export { openNeo4jStore } from "./store.ts";

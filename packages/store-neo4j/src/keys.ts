@@ -1,0 +1,14 @@
+import { type FileRef, fileId, hashText } from "@vital/model";
+
+/** Neo4j refuses to index a value near 8 KB, and a name in a file can be longer. */
+export const LONGEST_KEY = 1000;
+const TAG_LENGTH = 12;
+
+/** Text as an index can hold it: itself, or else its start and its hash. */
+export const toKey = (text: string): string =>
+  text.length > LONGEST_KEY ? `${[...text].slice(0, LONGEST_KEY).join("")}…${hashText(text)}` : text;
+
+export const fileKeys = (files: FileRef[]): string[] => files.map((file) => toKey(fileId(file)));
+
+/** One full-text token that stands for the parts, whatever characters they hold. */
+export const tagOf = (...parts: string[]): string => hashText(JSON.stringify(parts)).slice(0, TAG_LENGTH);

@@ -1,0 +1,55 @@
+import {
+  compareText,
+  type FileRef,
+  type FileState,
+  fileId,
+  type Ledger,
+  type RepoRecord,
+  type RepoSummary,
+} from "@vital/model";
+import type { Generation } from "./generation.ts";
+import { Shelf } from "./shelf.ts";
+
+export interface CountedState {
+  repo: string;
+  state: FileState;
+  objects: number;
+  terms: number;
+}
+
+/** Apart from the records, which are large, because every query reads the summaries. */
+export const SUMMARIES: Shelf<RepoSummary> = new Shelf("summaries");
+export const RECORDS: Shelf<RepoRecord> = new Shelf("records");
+/** By file id. Apart from the files' nodes, so that a new checkout of the same text leaves the graph alone. */
+export const STATES: Shelf<CountedState> = new Shelf("states");
+
+const byName = (a: { name: string }, b: { name: string }): number => compareText(a.name, b.name);
+
+export const statesOf = (generation: Generation, repo: string): Promise<CountedState[]> =>
+  STATES.under(generation, `${repo}/`);
+
+export async function dirtyFiles(generation: Generation, files: FileRef[]): Promise<(file: FileRef) => boolean> {
+  const states = await STATES.named(generation, files.map(fileId));
+  const dirty = new Set(states.flatMap(({ repo, state }) => (state.dirty ? fileId({ repo, path: state.path }) : [])));
+  return (file) => dirty.has(fileId(file));
+}
+
+export class Neo4jLedger implements Ledger {
+  protected readonly generation: Generation;
+
+  constructor(generation: Generation) {
+    this.generation = generation;
+  }
+
+  async repos(): Promise<RepoSummary[]> {
+    return (await SUMMARIES.under(this.generation, "")).sort(byName);
+  }
+
+  async repoRecords(): Promise<RepoRecord[]> {
+    return (await RECORDS.under(this.generation, "")).sort(byName);
+  }
+
+  async fileStates(repo: string): Promise<FileState[]> {
+    return (await statesOf(this.generation, repo)).map(({ state }) => state);
+  }
+}

@@ -1,0 +1,29 @@
+import type { Edge, EdgeKind, Walk } from "@vital/model";
+import type { Generation } from "./generation.ts";
+import { toKey } from "./keys.ts";
+import { typesOf } from "./relationships.ts";
+import { CHOSEN_OBJECTS, visible, wholeId } from "./statements.ts";
+
+/** An edge as seen from one end. */
+type Link = [far: string, type: string, guessed: true | null];
+
+/** An edge has no generation of its own: it is there whenever both its ends are. */
+function statementFor({ direction, kinds }: Walk): string {
+  const edge = `-[edge:${typesOf(kinds)}]-`;
+  return `${CHOSEN_OBJECTS}
+    RETURN ${wholeId("object")}, COLLECT {
+      MATCH (object)${direction === "out" ? `${edge}>` : `<${edge}`}(far) WHERE ${visible("far")}
+      RETURN [${wholeId("far")}, type(edge), edge.guessed] LIMIT $limit
+    }`;
+}
+
+export async function neighboursOf({ run }: Generation, ids: string[], walk: Walk): Promise<Edge[]> {
+  if (ids.length === 0 || walk.kinds.length === 0) return [];
+  const rows = await run<[string, Link[]]>(statementFor(walk), { keys: ids.map(toKey), limit: walk.limit });
+  return rows.flatMap(([near, links]) =>
+    links.map(([far, type, guessed]): Edge => {
+      const [from, to] = walk.direction === "out" ? [near, far] : [far, near];
+      return { from, to, kind: type.toLowerCase() as EdgeKind, confidence: guessed ? "guessed" : "resolved" };
+    }),
+  );
+}

@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Run } from "./connection.ts";
+import { serverCodeOf } from "./errors.ts";
+
+/** Raise it with any change to the nodes or their properties, and add a migration from the last. */
+export const FORMAT_VERSION = 1;
+
+const TRIES = 20;
+const RETRY_MS = 200;
+
+/** Terms are split before they are stored. An entry must be findable as soon as it is written. */
+const PRESPLIT = "OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace', `fulltext.eventually_consistent`: false}}";
+
+const DEFINITIONS: [kind: string, name: string, definition: string][] = [
+  ["CONSTRAINT", "vital_workspace", "FOR (n:VitalWorkspace) REQUIRE n.name IS UNIQUE"],
+  ["CONSTRAINT", "vital_repo", "FOR (n:Repo) REQUIRE (n.workspace, n.name) IS UNIQUE"],
+  ["CONSTRAINT", "vital_file", "FOR (n:File) REQUIRE (n.workspace, n.id, n.born) IS UNIQUE"],
+  ["CONSTRAINT", "vital_entry", "FOR (n:VitalEntry) REQUIRE (n.workspace, n.shelf, n.name, n.born) IS UNIQUE"],
+  ["INDEX", "vital_file_path", "FOR (n:File) ON (n.path)"],
+  ["INDEX", "vital_object_id", "FOR (n:Object) ON (n.id)"],
+  ["INDEX", "vital_object_name", "FOR (n:Object) ON (n.workspace, n.shortName)"],
+  ["INDEX", "vital_born", "FOR (n:Versioned) ON (n.workspace, n.born)"],
+  ["INDEX", "vital_retired", "FOR (n:Versioned) ON (n.workspace, n.retired)"],
+  ["FULLTEXT INDEX", "vital_terms", `FOR (n:Object) ON EACH [n.nameTerms, n.terms, n.scope] ${PRESPLIT}`],
+  ["FULLTEXT INDEX", "vital_reads", `FOR (n:VitalEntry) ON EACH [n.reads] ${PRESPLIT}`],
+];
+
+/** Makes what is missing. On a new server, several writers may be doing so at once. */
+export async function ensureSchema(run: Run): Promise<void> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await createMissing(run);
+    } catch (error) {
+      const isRace = /\.Schema\.|Deadlock/.test(serverCodeOf(error));
+      if (!isRace || tries === TRIES) throw error;
+      await sleep(RETRY_MS * (1 + Math.random()));
+    }
+  }
+}
+
+async function createMissing(run: Run): Promise<void> {
+  const ready = new Set(
+    (await run<[string]>("SHOW INDEXES YIELD name, state WHERE state = 'ONLINE' RETURN name")).flat(),
+  );
+  const missing = DEFINITIONS.filter(([, name]) => !ready.has(name));
+  for (const [kind, name, definition] of missing) await run(`CREATE ${kind} ${name} IF NOT EXISTS ${definition}`);
+  if (missing.length > 0) await run("CALL db.awaitIndexes()");
+}

@@ -1,0 +1,116 @@
+import {
+  compareFiles,
+  EDGE_KINDS,
+  type Edge,
+  type FileRef,
+  type FileRow,
+  type GraphObject,
+  type RepoSummary,
+  type SearchableObject,
+  type SearchScope,
+  type Snapshot,
+  type SourceFile,
+  shortName,
+  type Walk,
+} from "@vital/model";
+import { fileKeys, toKey } from "./keys.ts";
+import { dirtyFiles, Neo4jLedger } from "./ledger.ts";
+import { neighboursOf } from "./neighbours.ts";
+import { type PackedObject, unpackObject, unpackOutline } from "./outline.ts";
+import { typesOf } from "./relationships.ts";
+import { findCandidates } from "./search.ts";
+import { CHOSEN_FILES, CHOSEN_OBJECTS, visible, wholeId } from "./statements.ts";
+import { countTerms } from "./vocabulary.ts";
+
+const ALL_FILES = `MATCH (file:File {workspace: $workspace}) USING INDEX file:File(workspace, id, born)
+  WHERE file.id IS NOT NULL AND file.born <= $at AND ${visible("file")}
+  RETURN file.repo, file.path, file.language, file.hash`;
+
+const FILES_AT = `UNWIND $paths AS path
+  MATCH (file:File {path: path}) USING INDEX file:File(path) WHERE file.workspace = $workspace AND ${visible("file")}
+  RETURN DISTINCT file.repo, file.path`;
+
+const sources = (property: "text" | "outline"): string =>
+  `${CHOSEN_FILES} MATCH (file)-[:HAS_SOURCE]->(source) RETURN file.repo, file.path, source.${property}`;
+
+const OBJECTS = `${CHOSEN_OBJECTS} WITH object AS o
+  RETURN o.repo, o.path, o.terms,
+    [${wholeId("o")}, o.name, o.kind, o.region, o.line, o.start, o.end, o.signature, o.doc]`;
+
+const NAMED = `UNWIND $names AS wanted
+  RETURN wanted.name, COLLECT {
+    MATCH (object:Object {workspace: $workspace, shortName: wanted.key}) USING INDEX object:Object(workspace, shortName)
+    WHERE ${visible("object")} AND '.' + object.name ENDS WITH '.' + wanted.name
+      AND ($repos IS NULL OR object.repo IN $repos)
+    RETURN ${wholeId("object")} LIMIT $limit
+  }`;
+
+const USE_COUNTS = `${CHOSEN_OBJECTS}
+  RETURN ${wholeId("object")}, COUNT {
+    MATCH (object)<-[:${typesOf(EDGE_KINDS.filter((kind) => kind !== "contains"))}]-(user) WHERE ${visible("user")}
+    RETURN 1 LIMIT $limit
+  }`;
+
+export class Neo4jSnapshot extends Neo4jLedger implements Snapshot {
+  #repos: Promise<RepoSummary[]> | undefined;
+
+  override repos(): Promise<RepoSummary[]> {
+    this.#repos ??= super.repos();
+    return this.#repos;
+  }
+
+  async allFiles(): Promise<FileRow[]> {
+    const rows = await this.generation.run<[string, string, string, string]>(ALL_FILES);
+    return rows.map(([repo, path, language, hash]) => ({ repo, path, language, hash })).sort(compareFiles);
+  }
+
+  async files(files: FileRef[]): Promise<SourceFile[]> {
+    const [rows, isDirty] = await Promise.all([
+      this.#forEach<[string, string, string]>(fileKeys(files), sources("text")),
+      dirtyFiles(this.generation, files),
+    ]);
+    return rows.map(([repo, path, text]) => ({ repo, path, text, dirty: isDirty({ repo, path }) }));
+  }
+
+  async filesAt(paths: string[]): Promise<FileRef[]> {
+    const rows = await this.generation.run<[string, string]>(FILES_AT, { paths });
+    return rows.map(([repo, path]) => ({ repo, path })).sort(compareFiles);
+  }
+
+  async outlines(files: FileRef[]): Promise<GraphObject[]> {
+    const rows = await this.#forEach<[string, string, string]>(fileKeys(files), sources("outline"));
+    return rows.flatMap(([repo, path, outline]) => unpackOutline({ repo, path }, outline));
+  }
+
+  async objects(ids: string[]): Promise<SearchableObject[]> {
+    const rows = await this.#forEach<[string, string, string, PackedObject]>(ids.map(toKey), OBJECTS);
+    return rows.map(([repo, path, terms, packed]) => Object.assign(unpackObject({ repo, path }, packed), { terms }));
+  }
+
+  async named(names: string[], { repos, limit }: SearchScope): Promise<Map<string, string[]>> {
+    const wanted = names.map((name) => ({ name, key: toKey(shortName(name)) }));
+    return new Map(
+      await this.generation.run<[string, string[]]>(NAMED, { names: wanted, repos: repos ?? null, limit }),
+    );
+  }
+
+  termCounts(terms: string[]): Promise<Map<string, number>> {
+    return countTerms(this.generation, terms);
+  }
+
+  candidates(terms: string[], scope: SearchScope): Promise<string[]> {
+    return findCandidates(this.generation, terms, scope);
+  }
+
+  neighbours(ids: string[], walk: Walk): Promise<Edge[]> {
+    return neighboursOf(this.generation, ids, walk);
+  }
+
+  async useCounts(ids: string[], limit: number): Promise<Map<string, number>> {
+    return new Map(await this.#forEach<[string, number]>(ids.map(toKey), USE_COUNTS, limit));
+  }
+
+  async #forEach<Row extends unknown[]>(keys: string[], cypher: string, limit = 0): Promise<Row[]> {
+    return keys.length > 0 ? this.generation.run<Row>(cypher, { keys, limit }) : [];
+  }
+}

@@ -1,0 +1,113 @@
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { codeOf, type RepoSummary, VitalError, WRITE_WAIT_MS } from "@vital/model";
+import type { Parameters } from "./connection.ts";
+import { generationOf, type Staging } from "./generation.ts";
+import { FORMAT_VERSION } from "./schema.ts";
+import { readState, type Workspace } from "./workspace.ts";
+
+const RETRY_MS = 200;
+const BEATS_A_LEASE = 4;
+
+/** Neo4j has no statement that only locks. What is read after this write cannot change until the commit. */
+const LOCK = "SET w.locked = true REMOVE w.locked WITH w";
+const EXTEND = "w.leaseUntil = datetime.realtime().epochMillis + $leaseMs";
+
+const TAKE = `MERGE (w:VitalWorkspace {name: $workspace}) ON CREATE SET w.format = $format, w.head = 0, w.epoch = 0
+  ${LOCK} WHERE w.epoch = $epoch
+  SET w.epoch = $epoch + 1, w.writer = $writer, ${EXTEND}
+  RETURN w.head`;
+
+const OWN = `MATCH (w:VitalWorkspace {name: $workspace}) ${LOCK} WHERE w.epoch = $epoch AND w.writer IS NOT NULL`;
+
+const fenced = (cypher: string): string => `${OWN} CALL (w) { ${cypher} } SET ${EXTEND} RETURN result`;
+
+const PUBLISH = `SET w.head = $at
+  WITH $repos AS changes
+  UNWIND changes AS change
+  MERGE (repo:Repo {workspace: $workspace, name: change.name})
+  SET repo += coalesce(change.summary, {})
+  WITH repo WHERE change.summary IS NULL
+  DETACH DELETE repo
+  RETURN count(*) AS result`;
+
+/** A lease is only a courtesy, since the epoch is what keeps writers apart. So a wrong guess here harms no data. */
+function hasDied(writer: string): boolean {
+  const [, pid, host] = /^(\d+)@(.*)$/.exec(writer) ?? [];
+  try {
+    if (host === hostname()) process.kill(Number(pid), 0);
+    return false;
+  } catch (error) {
+    return codeOf(error) === "ESRCH";
+  }
+}
+
+/**
+ * The right to write to a workspace. Each statement checks, under a lock, that no later turn has begun: a writer that
+ * stalled past its lease can wake, but it cannot write.
+ */
+export class Turn {
+  readonly staging: Staging;
+  readonly #workspace: Workspace;
+  readonly #epoch: number;
+  readonly #heartbeat: NodeJS.Timeout;
+
+  /** Undefined if it is another's. */
+  static async takeIfFree(workspace: Workspace): Promise<Turn | undefined> {
+    const { name, run, leaseMs } = workspace;
+    const { epoch, writer } = await readState(workspace);
+    if (writer && !hasDied(writer)) return undefined;
+    const claim = { epoch, leaseMs, writer: `${process.pid}@${hostname()}`, format: FORMAT_VERSION };
+    const [taken] = await run<[head: number]>(TAKE, { workspace: name, ...claim });
+    return taken && new Turn(workspace, epoch + 1, taken[0] + 1);
+  }
+
+  static async take(workspace: Workspace): Promise<Turn> {
+    for (const deadline = Date.now() + WRITE_WAIT_MS; Date.now() < deadline; await sleep(RETRY_MS)) {
+      const turn = await Turn.takeIfFree(workspace);
+      if (turn) return turn;
+    }
+    throw new VitalError(
+      "failure",
+      `Another process is writing to the workspace "${workspace.name}": try again when that has finished.`,
+    );
+  }
+
+  private constructor(workspace: Workspace, epoch: number, at: number) {
+    this.#workspace = workspace;
+    this.#epoch = epoch;
+    this.staging = {
+      ...generationOf(workspace.run, workspace.name, at),
+      stage: (cypher, parameters) => this.#stage(cypher, parameters),
+    };
+    // A beat that fails is no matter: the next statement meets the same cause.
+    const beat = (): void => void this.check().catch(() => {});
+    this.#heartbeat = setInterval(beat, workspace.leaseMs / BEATS_A_LEASE).unref();
+  }
+
+  /** Throws if the turn has passed to another. */
+  async check(): Promise<void> {
+    await this.#stage("RETURN true AS result");
+  }
+
+  /** The one small transaction after which readers see the new generation. */
+  async publish(repoChanges: Map<string, RepoSummary | null>): Promise<void> {
+    await this.#stage(PUBLISH, { repos: [...repoChanges].map(([name, summary]) => ({ name, summary })) });
+  }
+
+  /** If the server cannot be told, the lease runs out by itself. */
+  async end(): Promise<void> {
+    clearInterval(this.#heartbeat);
+    await this.staging.run(`${OWN} REMOVE w.writer, w.leaseUntil`, { epoch: this.#epoch }).catch(() => {});
+  }
+
+  async #stage<Result>(cypher: string, parameters: Parameters = {}): Promise<Result> {
+    const { name, leaseMs } = this.#workspace;
+    const [row] = await this.staging.run<[Result]>(fenced(cypher), { ...parameters, epoch: this.#epoch, leaseMs });
+    if (row) return row[0];
+    throw new VitalError(
+      "failure",
+      `This write stalled, and another took over the workspace "${name}". None of it was published: run it again.`,
+    );
+  }
+}

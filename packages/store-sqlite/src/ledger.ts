@@ -1,0 +1,56 @@
+import type { FileState, Ledger, RepoRecord, RepoSummary } from "@vital/model";
+import type { Connection } from "./connection.ts";
+
+type RepoRow = [string, string, string | null, string | null, string, number, number, number];
+
+export class SqliteLedger implements Ledger {
+  protected readonly sql: Connection;
+
+  constructor(connection: Connection) {
+    this.sql = connection;
+  }
+
+  async repos(): Promise<RepoSummary[]> {
+    return this.sql
+      .rows<RepoRow>("SELECT name, source, head, remote, prefix, files, objects, terms FROM repos ORDER BY name")
+      .map(([name, source, commit, remote, prefix, files, objects, terms]) => ({
+        name,
+        source,
+        commit,
+        remote,
+        prefix,
+        files,
+        objects,
+        terms,
+      }));
+  }
+
+  async repoRecords(): Promise<RepoRecord[]> {
+    const details = new Map(this.sql.rows<[string, string]>("SELECT name, details FROM repos"));
+    return (await this.repos()).map(({ name, source, commit, remote, prefix }) => ({
+      name,
+      source,
+      commit,
+      remote,
+      prefix,
+      ...JSON.parse(details.get(name) ?? "{}"),
+    }));
+  }
+
+  async fileStates(repo: string): Promise<FileState[]> {
+    return this.sql
+      .rows<[string, string, string, string, number, string, number]>(
+        "SELECT path, language, stamp, hash, extractor, surface_hash, dirty FROM files WHERE repo = ?",
+        repo,
+      )
+      .map(([path, language, stamp, hash, extractor, surfaceHash, dirty]) => ({
+        path,
+        language,
+        stamp,
+        hash,
+        extractor,
+        surfaceHash,
+        dirty: dirty === 1,
+      }));
+  }
+}
