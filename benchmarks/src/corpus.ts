@@ -33,6 +33,8 @@ export interface Task {
 
 export interface Corpus {
   name: string;
+  /** Holds a folder for each repo. */
+  folder: string;
   store: string;
   tasks: Task[];
 }
@@ -90,7 +92,8 @@ function blank(file: string, masks: Mask[]): void {
   writeFileSync(file, cells.map((line) => line.join("")).join("\n"));
 }
 
-function prepare(name: string): Corpus {
+export function prepare(name: string): Corpus {
+  mkdirSync(CACHE, { recursive: true });
   const folder = join(CACHE, name);
   const repos: Repo[] = JSON.parse(label(name, "corpus.json")).repos;
   if (!existsSync(folder)) {
@@ -117,10 +120,9 @@ function prepare(name: string): Corpus {
       const cursor = { repo: target.repo, path: target.path, line: target.bodyStart };
       return { query: lines.slice(target.start - 1, target.bodyStart - 1).join("\n"), cursor, gold };
     });
-  return { name, store, tasks };
+  return { name, folder, store, tasks };
 }
 
 export function prepareCorpora(): Corpus[] {
-  mkdirSync(CACHE, { recursive: true });
   return readdirSync(LABELS).sort().map(prepare);
 }
