@@ -1,6 +1,8 @@
 import { defineConfig } from "vitest/config";
 
+// Generous, because these only stop a hang: no test measures speed.
+export const TIMEOUTS = { testTimeout: 240_000, hookTimeout: 600_000 };
+
 export default defineConfig({
-  // Generous, because these only stop a hang: no test measures speed.
-  test: { include: ["{packages,scripts}/**/*.test.{ts,mjs}"], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: { ...TIMEOUTS, include: ["{packages,scripts}/**/*.test.{ts,mjs}"], exclude: ["**/node_modules", "**/team/**"] },
 });

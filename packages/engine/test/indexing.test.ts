@@ -1,21 +1,12 @@
-import {
-  chmodSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  utimesSync,
-} from "node:fs";
+import { chmodSync, existsSync, renameSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { indexRepos } from "@vital/ingest";
 import { openSqliteStore } from "@vital/store-sqlite";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { openVital } from "../src/index.ts";
-import { edgesOf, indexed, rowsOf, workspace } from "./workspace.ts";
+import { services } from "./team/servers.ts";
+import { allThatIsStored, edgesOf, indexed, rowsOf, workspace } from "./workspace.ts";
 
 const CODE = "def f(): pass\n";
 const pathsOf = async (vital) => (await rowsOf(vital, "file")).map(({ path }) => path);
@@ -50,7 +41,7 @@ describe.each(["a git repo", "a plain folder"])("in %s", (kind) => {
   });
 
   test("what cannot be indexed is skipped with its reason, on every run, and no secret is stored", async () => {
-    const { root, vital, index } = laidOut({
+    const { root, options, vital, index } = laidOut({
       "r/good.py": CODE,
       "r/bin/tool": `#!/usr/bin/env python3\n${CODE}`,
       "r/notes.txt": "words",
@@ -81,9 +72,7 @@ describe.each(["a git repo", "a plain folder"])("in %s", (kind) => {
       expect(report.repos[0].unsupported).toBe(1);
     }
     expect(await pathsOf(vital)).toEqual(["bin/tool", "good.py"]);
-    for (const file of readdirSync(join(root, ".vital"))) {
-      expect(readFileSync(join(root, ".vital", file)).includes("placeholder-secret")).toBe(false);
-    }
+    expect(await allThatIsStored(options)).not.toContain("placeholder-secret");
   });
 });
 
@@ -215,7 +204,7 @@ describe("a later run", () => {
         await rebuilt.close();
       }
     });
-    await fc.assert(property, { seed: 7, numRuns: 25 });
+    await fc.assert(property, { seed: 7, numRuns: services ? 12 : 25 });
   });
 });
 

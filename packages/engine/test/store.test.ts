@@ -6,7 +6,6 @@ import { openVital } from "../src/index.ts";
 import { indexed, rowsOf, workspace } from "./workspace.ts";
 
 const FILES = { "r/a.py": "def old(): pass\n" };
-const namesOf = async (vital) => (await rowsOf(vital, "object")).map(({ name }) => name);
 
 test("only index makes a store, and the store hides itself from git", async () => {
   const { root, vital, index } = workspace(FILES);
@@ -43,27 +42,4 @@ test("a damaged store says how to rebuild it", async () => {
   write(".vital/vital.db", "");
   writeFileSync(join(root, ".vital/vital.db"), "not a database ".repeat(100));
   await expect(vital.status()).rejects.toThrow(/damaged: delete the folder/);
-});
-
-test("a write that fails leaves the old graph", async () => {
-  const { vital, write } = await indexed(FILES);
-  write("r/a.py", "def new(): pass\n");
-  const onProgress = ({ phase }) => {
-    if (phase === "resolving") throw new Error("interrupted");
-  };
-  await expect(vital.index({ onProgress })).rejects.toThrow("interrupted");
-  expect(await namesOf(vital)).toEqual(["<module>", "old"]);
-});
-
-test("a reader keeps its snapshot while writers take turns", async () => {
-  const { vital, write, index } = await indexed(FILES);
-  const rows = vital.export()[Symbol.asyncIterator]();
-  await rows.next();
-  write("r/a.py", "def new(): pass\n");
-  const reports = await Promise.all([index(), index()]);
-  expect(reports.map(({ repos }) => repos[0].parsed).sort()).toEqual([0, 1]);
-  await rows.next();
-  expect((await rows.next()).value.name).toBe("old");
-  await rows.return();
-  expect(await namesOf(vital)).toEqual(["<module>", "new"]);
 });

@@ -1,9 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { onTestFinished } from "vitest";
+import { basename, dirname, join } from "node:path";
+import { onTestFinished, vi } from "vitest";
 import { openVital } from "../src/index.ts";
+import { cypherIn, services } from "./team/servers.ts";
 
 /** Takes the margin off an indented template. */
 function dedent(text) {
@@ -15,11 +16,19 @@ function dedent(text) {
     .replace(new RegExp(`^ {0,${margin}}`, "gm"), "")}\n`;
 }
 
-/** A scratch folder that lasts for one test. Each top-level folder of `files` is a repo. */
+function onServer(workspace) {
+  const { VITAL_STORE, NEO4J_USERNAME, NEO4J_PASSWORD, REDIS_URL } = services.env;
+  return { store: VITAL_STORE.replace("//", `//${NEO4J_USERNAME}:${NEO4J_PASSWORD}@`), workspace, redis: REDIS_URL };
+}
+
+/** A scratch folder and an empty store, for one test. Each top-level folder of `files` is a repo. */
 export function workspace(files = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "vital-")));
-  const vital = openVital({ cwd: root, store: ".vital" });
+  const options = { cwd: root, ...(services ? onServer(basename(root)) : { store: ".vital" }) };
+  const vital = openVital(options);
+  vi.stubEnv("VITAL_CACHE", join(root, ".cache"));
   onTestFinished(async () => {
+    vi.unstubAllEnvs();
     await vital.close();
     rmSync(root, { recursive: true, force: true });
   });
@@ -41,7 +50,7 @@ export function workspace(files = {}) {
       git(repo, ...words);
     return git(repo, "rev-parse", "HEAD");
   };
-  return { root, vital, repos, write, git, commit, index: (sources = repos) => vital.index({ sources }) };
+  return { root, options, vital, repos, write, git, commit, index: (sources = repos) => vital.index({ sources }) };
 }
 
 export async function indexed(files) {
@@ -58,3 +67,12 @@ export async function rowsOf(vital, type) {
 
 export const edgesOf = async (vital) =>
   (await rowsOf(vital, "edge")).map(({ from, kind, to }) => `${from} ${kind} ${to}`);
+
+/** Every byte of the embedded store, or every property of the workspace's nodes. */
+export async function allThatIsStored({ cwd, store, workspace }) {
+  if (workspace)
+    return JSON.stringify(await cypherIn(workspace)("MATCH (n {workspace: $workspace}) RETURN properties(n)"));
+  return readdirSync(join(cwd, store))
+    .map((file) => readFileSync(join(cwd, store, file), "latin1"))
+    .join();
+}

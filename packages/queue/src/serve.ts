@@ -10,7 +10,8 @@ import { pack, parseShare, SHARES, unpack } from "./shares.ts";
 
 /** One more than is being parsed, so that the threads do not wait for Redis. */
 const SHARES_AT_ONCE = 2;
-const STALL_CHECKS_A_LEASE = 3;
+/** It must divide a second, because Redis takes only whole milliseconds. */
+const STALL_CHECKS_A_LEASE = 4;
 
 export interface WorkerSettings extends QueueSettings {
   /** How many repos it works on at once. */

@@ -1,6 +1,7 @@
-import { type ExtractedFile, fileId, groupBy, inBatches, shortName } from "@vital/model";
+import { type ExtractedFile, fileId, getOrCreate, groupBy, inBatches, shortName } from "@vital/model";
 import type { Staging } from "./generation.ts";
 import { fileKeys, toKey } from "./keys.ts";
+import { SUMMARIES } from "./ledger.ts";
 import { packOutline } from "./outline.ts";
 import { scopeOf } from "./search.ts";
 import { BORN, CHOSEN_FILES } from "./statements.ts";
@@ -57,6 +58,7 @@ function toParameter(repo: string, file: ExtractedFile): Record<string, unknown>
 export class FileWriter {
   readonly #staging: Staging;
   readonly #terms = new TermChanges();
+  readonly #isKnown = new Map<string, Promise<boolean>>();
 
   constructor(staging: Staging) {
     this.#staging = staging;
@@ -65,10 +67,12 @@ export class FileWriter {
   async put(repo: string, files: ExtractedFile[]): Promise<void> {
     const { stage, workspace } = this.#staging;
     for (const batch of inBatches(files, FILES_A_STATEMENT)) {
-      const retired = await this.#retire(
-        repo,
-        batch.map(({ path }) => path),
-      );
+      const retired = (await this.#hadFiles(repo))
+        ? await this.#retire(
+            repo,
+            batch.map(({ path }) => path),
+          )
+        : [];
       await stage(CREATE, {
         repo,
         scope: scopeOf(workspace, repo),
@@ -85,6 +89,11 @@ export class FileWriter {
 
   finish(): Promise<void> {
     return this.#terms.save(this.#staging);
+  }
+
+  /** A first index has nothing to retire, and looking would cost it a tenth of its time. */
+  #hadFiles(repo: string): Promise<boolean> {
+    return getOrCreate(this.#isKnown, repo, async () => (await SUMMARIES.named(this.#staging, [repo])).length > 0);
   }
 
   async #retire(repo: string, paths: string[]): Promise<Retired[]> {

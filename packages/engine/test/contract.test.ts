@@ -1,0 +1,222 @@
+// What every store owes the port. `npm test` runs this on the embedded store, and `npm run test:team` on Neo4j.
+import { NO_LIMIT } from "@vital/model";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { openEnvironment } from "../src/environment.ts";
+import { edgesOf, indexed, rowsOf, workspace } from "./workspace.ts";
+
+const FILES = {
+  "shop/tax.py": `
+    class Tax:
+        """Rates by country."""
+        def rate(self):
+            return 0.2
+
+    def total(net):
+        return net * Tax().rate()
+  `,
+  "shop/cart.py": "from tax import total\n\ndef checkout():\n    return total(1) + total(2)\n",
+  "bank/tax.py": "def rate():\n    return 'interest rate'\n",
+};
+const file = (id) => ({ repo: id.split("/")[0], path: id.slice(id.indexOf("/") + 1) });
+const idsOf = (objects) => objects.map(({ id }) => id);
+const namesOf = async (vital) => (await rowsOf(vital, "object")).map(({ name }) => name);
+
+async function opened(files = FILES) {
+  const space = await indexed(files);
+  const { store } = openEnvironment(space.options);
+  onTestFinished(() => store.close());
+  return { ...space, store, ask: (name, ...values) => store.read((snapshot) => snapshot[name](...values)) };
+}
+
+describe("a snapshot", () => {
+  test("lists repos and files in order, with their counts", async () => {
+    const { ask, root } = await opened();
+    expect(await ask("repos")).toEqual([
+      { name: "bank", source: `${root}/bank`, commit: null, remote: null, prefix: "", files: 1, objects: 2, terms: 6 },
+      expect.objectContaining({ name: "shop", files: 2, objects: 6 }),
+    ]);
+    expect(await ask("allFiles")).toMatchObject(["bank/tax.py", "shop/cart.py", "shop/tax.py"].map(file));
+    expect(await ask("filesAt", ["tax.py", "absent.py"])).toEqual(["bank/tax.py", "shop/tax.py"].map(file));
+    expect((await ask("fileStates", "shop")).map(({ path }) => path).sort()).toEqual(["cart.py", "tax.py"]);
+  });
+
+  test("gives texts, outlines and objects in the order asked, and passes over what it lacks", async () => {
+    const { ask } = await opened();
+    const wanted = ["shop/tax.py", "shop/absent.py", "bank/tax.py"].map(file);
+    expect(await ask("files", wanted)).toEqual([
+      { ...wanted[0], text: expect.stringMatching(/^class Tax:\n/), dirty: true },
+      { ...wanted[2], text: FILES["bank/tax.py"], dirty: true },
+    ]);
+    const outline = await ask("outlines", wanted);
+    expect(outline.map(({ name }) => name)).toEqual(["<module>", "Tax", "Tax.rate", "total", "<module>", "rate"]);
+    expect(outline[1]).toMatchObject({ region: "shop/tax.py#Tax", signature: [1, 1], doc: [2, 2], start: 1, end: 4 });
+    expect(await ask("objects", ["bank/tax.py#rate", "absent", "shop/tax.py#Tax"])).toEqual([
+      { ...outline[5], terms: "def rate return interest rate" },
+      { ...outline[1], terms: expect.stringContaining("countr") },
+    ]);
+  });
+
+  test("finds objects by the end of their dotted name", async () => {
+    const { ask } = await opened();
+    const found = await ask("named", ["rate", "Tax.rate", "ax.rate", "Rate"], { limit: 5 });
+    expect(Object.fromEntries([...found].map(([name, ids]) => [name, ids.sort()]))).toEqual({
+      rate: ["bank/tax.py#rate", "shop/tax.py#Tax.rate"],
+      "Tax.rate": ["shop/tax.py#Tax.rate"],
+      "ax.rate": [],
+      Rate: [],
+    });
+    expect((await ask("named", ["rate"], { limit: 1 })).get("rate")).toHaveLength(1);
+    expect((await ask("named", ["rate"], { limit: 1, repos: ["bank"] })).get("rate")).toEqual(["bank/tax.py#rate"]);
+  });
+
+  test("counts and searches terms, as they are after each write", async () => {
+    const { ask, write, index, vital } = await opened();
+    const counts = async () => Object.fromEntries(await ask("termCounts", ["rate", "interest", "yield"]));
+    expect(await counts()).toEqual({ rate: 4, interest: 1 });
+    expect((await ask("candidates", ["interest", "rate"], { limit: 2 }))[0]).toBe("bank/tax.py#rate");
+    expect(await ask("candidates", ["rate"], { limit: 2 })).toHaveLength(2);
+    expect(await ask("candidates", ["rate"], { limit: 1, repos: ["bank"] })).toEqual(["bank/tax.py#rate"]);
+    write("bank/tax.py", "def rate():\n    yield 1\n");
+    await index();
+    expect(await counts()).toEqual({ rate: 4, yield: 1 });
+    expect(await ask("candidates", ["interest"], { limit: 5 })).toEqual([]);
+    await vital.remove({ repo: "bank" });
+    expect(await counts()).toEqual({ rate: 3 });
+  });
+
+  test("walks edges either way, by kind and up to a limit", async () => {
+    const { ask } = await opened();
+    const total = "shop/tax.py#total";
+    const walk = (direction, kinds, limit = NO_LIMIT) => ask("neighbours", [total], { direction, kinds, limit });
+    expect(await walk("in", ["calls"])).toEqual([
+      { from: "shop/cart.py#checkout", to: total, kind: "calls", confidence: "resolved" },
+    ]);
+    expect((await walk("out", ["calls"])).map(({ to }) => to).sort()).toEqual([
+      "shop/tax.py#Tax",
+      "shop/tax.py#Tax.rate",
+    ]);
+    expect(await walk("in", ["calls", "imports", "contains"], 2)).toHaveLength(2);
+    expect(await walk("in", [])).toEqual([]);
+    expect(await ask("useCounts", [total, "bank/tax.py#rate"], 9)).toEqual(
+      new Map([
+        [total, 2],
+        ["bank/tax.py#rate", 0],
+      ]),
+    );
+    expect((await ask("useCounts", [total], 1)).get(total)).toBe(1);
+  });
+
+  test("answers nothing when asked for nothing", async () => {
+    const { ask } = await opened();
+    for (const name of ["files", "filesAt", "outlines", "objects", "named", "termCounts", "candidates"]) {
+      expect([...(await ask(name, [], { limit: 5 }))]).toEqual([]);
+    }
+    expect(await ask("candidates", ["rate"], { limit: 5, repos: [] })).toEqual([]);
+  });
+
+  test("takes any text as text, at any length", async () => {
+    const [repo, long] = ["it's {odd} `$at` %", "é".repeat(9000)];
+    const path = `a"b' OR 1=1 \\ */ 名.py`;
+    const { ask, vital } = await opened({
+      [`${repo}/${path}`]: `def ${long}a(): pass\ndef ${long}b(): ${long}a()\ndef 価格(): pass\n`,
+    });
+    const [a, b] = ["a", "b"].map((end) => `${repo}/${path}#${long}${end}`);
+    expect(idsOf(await ask("objects", [b, a]))).toEqual([b, a]);
+    expect((await ask("named", [`${long}a`], { limit: 5, repos: [repo] })).get(`${long}a`)).toEqual([a]);
+    expect(await edgesOf(vital)).toContain(`${b} calls ${a}`);
+    const odd = [
+      "AND",
+      "NOT",
+      "*",
+      '"',
+      "\\",
+      "a:b",
+      "(",
+      "/x/",
+      "",
+      ...Array.from({ length: 1500 }, (_, n) => `t${n}`),
+    ];
+    expect(await ask("candidates", ["価格", ...odd], { limit: 5, repos: [repo] })).toEqual([`${repo}/${path}#価格`]);
+  });
+});
+
+describe("a write", () => {
+  const OLD = { "r/a.py": "def old(): pass\n" };
+
+  test("that fails leaves the old graph", async () => {
+    const { vital, write, ask } = await opened(OLD);
+    write("r/a.py", "def new(): pass\n");
+    write("other/b.py", "def more(): pass\n");
+    const onProgress = ({ phase }) => {
+      if (phase === "resolving") throw new Error("interrupted");
+    };
+    await expect(vital.index({ sources: ["r", "other"], onProgress })).rejects.toThrow("interrupted");
+    expect(await namesOf(vital)).toEqual(["<module>", "old"]);
+    expect(await ask("repos")).toMatchObject([{ name: "r" }]);
+    expect((await vital.index()).repos).toMatchObject([{ name: "r", parsed: 1 }]);
+  });
+
+  test("sees its own changes, which readers see only once it has ended", async () => {
+    const { store, ask } = await opened();
+    const view = async () => [await ask("allFiles"), await ask("candidates", ["checkout"], { limit: 5 })];
+    const before = await view();
+    await store.write(async (draft) => {
+      expect(await draft.readersOf(["surface:shop/tax.py"])).toContainEqual(file("shop/cart.py"));
+      await draft.removeFiles("shop", ["cart.py"]);
+      expect([...(await draft.surfaces("shop")).keys()]).toEqual(["tax.py"]);
+      expect(await draft.readersOf(["surface:shop/tax.py"])).not.toContainEqual(file("shop/cart.py"));
+      expect(await view()).toEqual(before);
+    });
+    expect(await view()).toEqual([[before[0][0], before[0][2]], []]);
+  });
+
+  test("replaces a file's edges, keeps those that lead to it, and keeps a guess a guess", async () => {
+    const { store, vital, write, index } = await opened();
+    const guess = { from: "shop/tax.py#total", to: "bank/tax.py#rate", kind: "calls", confidence: "guessed" };
+    await store.write((draft) => draft.putResolutions("shop", [{ path: "tax.py", edges: [guess], reads: [] }]));
+    write("bank/tax.py", `\n${FILES["bank/tax.py"]}`);
+    await index(["bank"]);
+    const edges = await rowsOf(vital, "edge");
+    expect(edges.filter(({ from }) => from.startsWith("shop/tax.py"))).toEqual([{ type: "edge", ...guess }]);
+    expect(await edgesOf(vital)).toContain("shop/cart.py#checkout calls shop/tax.py#total");
+  });
+
+  test("can change whether a file is dirty, and nothing else", async () => {
+    const { ask, commit, index } = await opened();
+    commit("bank");
+    expect((await index(["bank"])).repos[0].parsed).toBe(0);
+    expect(await ask("files", [file("bank/tax.py")])).toMatchObject([{ dirty: false }]);
+  });
+
+  test("in the middle of a read does not mix two graphs", async () => {
+    const { store, write, index } = await opened(OLD);
+    let edits = 0;
+    const [first, second] = await store.read(async (snapshot) => {
+      const outline = idsOf(await snapshot.outlines([file("r/a.py")]));
+      write("r/a.py", `def new${++edits}(): pass\n`);
+      await index();
+      return [outline, idsOf(await snapshot.objects(outline))];
+    });
+    expect(first).toHaveLength(2);
+    expect(second).toEqual(first);
+  });
+
+  test("waits its turn, while an export keeps its snapshot", async () => {
+    const { vital, write, index } = await indexed(OLD);
+    const rows = vital.export()[Symbol.asyncIterator]();
+    await rows.next();
+    write("r/a.py", "def new(): pass\n");
+    const reports = await Promise.all([index(), index()]);
+    expect(reports.map(({ repos }) => repos[0].parsed).sort()).toEqual([0, 1]);
+    await rows.next();
+    expect((await rows.next()).value.name).toBe("old");
+    await rows.return();
+    expect(await namesOf(vital)).toEqual(["<module>", "new"]);
+  });
+
+  test("that is the first may race another", async () => {
+    const { vital, index } = workspace(FILES);
+    await Promise.all([index(["shop"]), index(["bank"])]);
+    expect((await vital.status()).repos.map(({ name }) => name)).toEqual(["bank", "shop"]);
+  });
+});

@@ -1,0 +1,177 @@
+// What is particular to the Neo4j store: its graph, its workspaces, and how it makes snapshots.
+import { readFileSync } from "node:fs";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Connection } from "../../../store-neo4j/src/connection.ts";
+import { openEnvironment } from "../../src/environment.ts";
+import { openVital } from "../../src/index.ts";
+import { indexed, rowsOf, workspace } from "../workspace.ts";
+import { AT_REST, cypherIn, leftovers } from "./servers.ts";
+
+const FILES = {
+  "core/money/__init__.py": `
+    class Price:
+        def show(self): pass
+
+    def round_cents(value):
+        return round(value, 2)
+
+    def unused(): pass
+  `,
+  "app/cart.py": `
+    from money import Price, round_cents
+
+    class Sale(Price):
+        def show(self): pass
+
+    def total(net):
+        return round_cents(net)
+
+    def checkout():
+        return total(1)
+  `,
+};
+
+function statements() {
+  const spy = vi.spyOn(Connection.prototype, "run");
+  onTestFinished(() => spy.mockRestore());
+  return async (work) => {
+    spy.mockClear();
+    await work();
+    return spy.mock.calls.map(([cypher]) => cypher);
+  };
+}
+
+test("the manual's five recipes give what it says, after an update too", async () => {
+  const { options, write, index } = await indexed({ ...FILES, "app/cart.py": "def total(): pass\n" });
+  write("app/cart.py", FILES["app/cart.py"]);
+  write("core/money/__init__.py", FILES["core/money/__init__.py"].replace("pass", "return 1"));
+  await index();
+  const manual = readFileSync(new URL("../../../../docs/graph.md", import.meta.url), "utf8");
+  const recipes = [...manual.split("## Recipes")[1].matchAll(/```cypher\n([^`]*)```/g)].map(([, recipe]) => recipe);
+  const cypher = cypherIn(options.workspace);
+  const parameters = { name: "round_cents", caller: "checkout", type: "Price" };
+  expect(await Promise.all(recipes.map((recipe) => cypher(recipe, parameters)))).toEqual([
+    [["app/cart.py#total", 6]],
+    [["app", "core", 3]],
+    [[["checkout", "total", "round_cents"]]],
+    [["app/cart.py#Sale", ["Sale.show"]]],
+    [["core/money/__init__.py#round_cents", "def round_cents(value):\n    return round(value, 2)"]],
+  ]);
+});
+
+test("a graph at rest is the export, with nothing staged or retired", async () => {
+  const { options, vital, write, index } = await indexed(FILES);
+  const cypher = cypherIn(options.workspace);
+  write("core/money/__init__.py", "\ndef round_cents(value): pass\n");
+  await index();
+  expect(await leftovers(cypher)).toEqual(AT_REST);
+  const column = async (statement) => (await cypher(statement)).flat().sort();
+  expect(
+    await column(
+      "MATCH (:Repo {workspace: $workspace})-[:HAS_FILE]->(:File)-[:HAS_REGION]->(:Region)-[:HAS_OBJECT]->(o:Object) RETURN o.id",
+    ),
+  ).toEqual((await rowsOf(vital, "object")).map(({ id }) => id).sort());
+  expect(
+    await column("MATCH (a:Object {workspace: $workspace})-[e]->(b) RETURN a.id + toLower(type(e)) + b.id"),
+  ).toEqual((await rowsOf(vital, "edge")).map(({ from, kind, to }) => from + kind + to).sort());
+  expect(await cypher("MATCH (r:Repo {workspace: $workspace, name: 'core'}) RETURN r.files, r.objects")).toEqual([
+    [1, 2],
+  ]);
+
+  for (const repo of ["app", "core"]) await vital.remove({ repo });
+  expect(await column("MATCH (n {workspace: $workspace}) RETURN labels(n)")).toEqual([]);
+});
+
+test("retired nodes outlast a write only while an export needs them", async () => {
+  const { options, vital, write, index } = await indexed(FILES);
+  const cypher = cypherIn(options.workspace);
+  const rows = vital.export()[Symbol.asyncIterator]();
+  await rows.next();
+  write("app/cart.py", "");
+  await index();
+  expect((await leftovers(cypher)).retired).toBeGreaterThan(0);
+  await rows.return();
+  expect(await leftovers(cypher)).toEqual(AT_REST);
+});
+
+test("an export that outlives its pin fails, and never gives part of a graph", async () => {
+  const { options, vital, write, index } = await indexed({ "r/a.py": "def old(): pass\n" });
+  const rows = vital.export()[Symbol.asyncIterator]();
+  await rows.next();
+  await cypherIn(options.workspace)("MATCH (pin:VitalPin {workspace: $workspace}) SET pin.until = 0");
+  write("r/a.py", "def new(): pass\n");
+  await index();
+  await expect(rows.next()).rejects.toThrow(/This read stalled/);
+});
+
+test("a writer whose lease ran out cannot write once another has had a turn", async () => {
+  const { options, vital, write, index } = await indexed(FILES);
+  const { store } = openEnvironment(options);
+  onTestFinished(() => store.close());
+  const cypher = cypherIn(options.workspace);
+  vi.useFakeTimers({ toFake: ["setInterval"] });
+  onTestFinished(() => vi.useRealTimers());
+  const stalled = store.write(async (draft) => {
+    await draft.removeFiles("core", ["money/__init__.py"]);
+    await cypher("MATCH (w:VitalWorkspace {name: $workspace}) SET w.leaseUntil = 0");
+    write("app/more.py", "");
+    await index();
+  });
+  await expect(stalled).rejects.toThrow(/another took over.*None of it was published/);
+  expect((await rowsOf(vital, "file")).map(({ path }) => path)).toEqual(["cart.py", "more.py", "money/__init__.py"]);
+  expect(await leftovers(cypher)).toEqual(AT_REST);
+});
+
+test("workspaces do not see each other, and one that nobody has used is empty", async () => {
+  const [one, two] = [await indexed(FILES), await indexed({ "app/cart.py": "def total(): return 'second'\n" })];
+  await one.vital.remove({ repo: "app" });
+  expect((await two.vital.context({ query: "total round_cents" })).items.map(({ object }) => object.id)).toEqual([
+    "app/cart.py#total",
+  ]);
+  const { vital, options } = workspace();
+  expect(await vital.status()).toMatchObject({ workspace: options.workspace, repos: [] });
+  expect((await vital.context({ query: "total" })).items).toEqual([]);
+  expect(await rowsOf(vital)).toEqual([]);
+  await expect(vital.remove({ repo: "app" })).rejects.toThrow(/No repo is called "app"/);
+});
+
+test("the configuration can name the workspace, and bolt:// reaches it too", async () => {
+  const { options, write } = await indexed(FILES);
+  write("vital.config.json", JSON.stringify({ workspace: options.workspace }));
+  const vital = openVital({ cwd: options.cwd, store: options.store.replace("neo4j:", "bolt:") });
+  onTestFinished(() => vital.close());
+  const status = await vital.status();
+  expect(status.store).toMatch(/^bolt:\/\/127\.0\.0\.1:\d+$/);
+  expect(status.repos).toHaveLength(2);
+});
+
+test("a workspace of a newer format is refused, for reading and for writing", async () => {
+  const { options, vital, index } = await indexed(FILES);
+  const cypher = cypherIn(options.workspace);
+  await cypher("MATCH (w:VitalWorkspace {name: $workspace}) SET w.format = 999");
+  await expect(vital.status()).rejects.toThrow(/format 999.*Upgrade Vital/);
+  await expect(index()).rejects.toThrow(/format 999/);
+  expect(await cypher("MATCH (w:VitalWorkspace {name: $workspace}) RETURN w.head, w.epoch")).toEqual([[1, 1]]);
+});
+
+test("a request's statements neither grow with its candidates nor hold a user's text", async () => {
+  const record = statements();
+  const counts = [];
+  for (const size of [3, 150]) {
+    const files = Array.from({ length: size }, (_, n) => [
+      `zebra/m${n}.py`,
+      `def zebra_help${n}(): pass\ndef zebra_task${n}():\n    zebra_help${n}()\n`,
+    ]);
+    const { vital, index } = workspace(Object.fromEntries(files));
+    const writes = await record(index);
+    const fragments = files.map(([path]) => ({ path, start: 2 }));
+    const reads = [
+      await record(() => vital.context({ query: "zebra task", at: "zebra/m0.py:3", budget: 20_000 })),
+      await record(() => vital.allocate({ query: "zebra", fragments })),
+    ];
+    expect([writes, reads].flat(2).join()).not.toContain("zebra");
+    counts.push(reads.map(({ length }) => length));
+  }
+  expect(counts[1][0]).toBeLessThanOrEqual(counts[0][0]);
+  expect(counts[1][1]).toBe(counts[0][1]);
+});
