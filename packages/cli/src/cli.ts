@@ -14,6 +14,7 @@ import { ClosedPipe, note } from "./output.ts";
 import { examples } from "./shared-options.ts";
 
 const EXIT = { failure: 1, usage: 2 };
+const LINGER_MS = 300;
 
 function buildProgram(): Command {
   const program = new Command("vital")
@@ -65,4 +66,6 @@ try {
   await program.parseAsync();
 } catch (error) {
   process.exitCode = exitCodeOf(error, Boolean(program.opts().verbose));
+  // Neo4j's driver cannot close a socket whose server never greeted it.
+  if (process.exitCode) setTimeout(() => process.exit(), LINGER_MS).unref();
 }

@@ -76,6 +76,12 @@ test("allocate reads fragments as PowerShell saves them", () => {
 test.each([
   [["status", "--store", "nowhere"], "", 1, /no index at .*nowhere/],
   [["index", "--store", "shop/.env", "shop"], "", 1, /Cannot use the store/],
+  [["status", "--store", "postgres://me:secret@127.0.0.1"], "", 2, /neither a folder nor a Neo4j URL/],
+  [["status", "--workspace", "shop"], "", 2, /Only a server has workspaces/],
+  [["worker"], "", 2, /needs a store that workers share/],
+  [["index", "--no-wait"], "", 2, /Add --queue/],
+  [["index", "--config", "absent.json"], "", 2, /absent.json: It cannot be read/],
+  [["https://me:secret@example.invalid/r"], "", 2, /unknown command 'https:\/\/example/],
   [["remove", "nope"], "", 2, /No repo is called "nope". Use one of: shop/],
   [["context", "a", "--bugdet", "5"], "", 2, /unknown option '--bugdet'.*--budget/],
   [["context", "a", "--budget", "1.5"], "", 2, /whole number above 0/],
@@ -94,14 +100,22 @@ test.each([
   expect(result.stderr).toMatch(message);
 });
 
-test.each([[""], ["index"], ["context"], ["allocate"], ["provenance"], ["export"], ["status"], ["remove"]])(
-  "vital %s --help has examples",
-  (name) => {
-    const { status, stdout } = shell().run([name, "--help"].filter(Boolean));
-    expect(status).toBe(0);
-    expect(stdout).toMatch(new RegExp(`Examples:\n {2}vital ${name}`));
-  },
-);
+test.each([
+  [""],
+  ["index"],
+  ["context"],
+  ["allocate"],
+  ["provenance"],
+  ["export"],
+  ["status"],
+  ["remove"],
+  ["worker"],
+  ["retry"],
+])("vital %s --help has examples", (name) => {
+  const { status, stdout } = shell().run([name, "--help"].filter(Boolean));
+  expect(status).toBe(0);
+  expect(stdout).toMatch(new RegExp(`Examples:\n {2}vital ${name}`));
+});
 
 test.skipIf(process.platform === "win32")("a file's name cannot steer the terminal or forge a line", () => {
   const { run } = shell({ "r/\u001b[2J\n## a.py": "def odd(): pass\n", "r/\u001b[2J.pem": "" });

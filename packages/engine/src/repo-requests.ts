@@ -11,7 +11,7 @@ import {
   storedRepos,
 } from "@vital/ingest";
 import { groupBy, VitalError, withoutCredentials } from "@vital/model";
-import { inConfig } from "./config.ts";
+import { type Config, inConfig } from "./config.ts";
 import { type Environment, realPath } from "./environment.ts";
 
 const NAMED_SOURCE = /^([^=/\\]+)=(.+)$/s;
@@ -28,26 +28,28 @@ interface Given {
   every?: number;
 }
 
-/** The repos that an index is about: those given, or else all that the configuration or the store has, or else `.`. */
+/**
+ * The repos that an index is about: those given; or else all that are configured, stored or `queued`; or else the
+ * working folder.
+ */
 export async function repoRequests(
   { sources, exclude, ref, every }: Given,
   environment: Environment,
+  queued: RepoRequest[] = [],
 ): Promise<Wanted[]> {
   if (ref !== undefined && sources.length === 0) {
     throw new VitalError("usage", "--ref needs a repo. Give its path or its git URL too.");
   }
   const here = environment.toAbsolute(".");
-  const configured = await configuredRepos(environment);
+  const config = await environment.config();
+  // Another repo's folder need not be on this machine, unless all are asked for.
+  const configured = config ? inConfig(config.file, () => reposOf(config, sources.length === 0)) : [];
   const given = sources.map((written) => asConfigured(toRequest(written, here), configured));
-  const stored = await storedRepos(environment.store);
-  const unlisted = stored.filter(({ name }) => !configured.some((listed) => listed.name === name)).map(refreshOf);
-  const chosen: Wanted[] = [given, [...configured, ...unlisted]].find((list) => list.length > 0) ?? [locate(".", here)];
-  for (const request of chosen) {
-    checkName(
-      request,
-      stored.find(({ name }) => name === request.name),
-    );
-  }
+  const known = new Map([...(await storedRepos(environment.store)), ...queued].map((repo) => [repo.name, repo]));
+  const unlisted = [...known.values()].filter(({ name }) => !configured.some((listed) => listed.name === name));
+  const all = [...configured, ...unlisted.map(refreshOf)];
+  const chosen: Wanted[] = [given, all].find((list) => list.length > 0) ?? [locate(".", here)];
+  for (const request of chosen) checkName(request, known.get(request.name));
   return withoutRepeats(chosen).map((request) => ({
     ...request,
     ref: ref ?? request.ref,
@@ -56,18 +58,12 @@ export async function repoRequests(
   }));
 }
 
-async function configuredRepos(environment: Environment): Promise<Wanted[]> {
-  const config = await environment.config();
-  if (!config) return [];
-  return inConfig(config.file, () =>
-    withoutRepeats(
-      config.repos.map(({ source, name, ref, exclude, every }) => ({
-        ...locate(source, config.folder, name),
-        ref,
-        excludes: exclude,
-        every,
-      })),
-    ),
+function reposOf({ repos, folder }: Config, mustExist: boolean): Wanted[] {
+  return withoutRepeats(
+    repos.map(({ source, name, ref, exclude, every }) => {
+      if (mustExist) checkSource(source, folder);
+      return { ...locate(source, folder, name), ref, excludes: exclude, every };
+    }),
   );
 }
 
@@ -82,20 +78,26 @@ function asConfigured(request: RepoRequest, configured: Wanted[]): Wanted {
 function toRequest(written: string, from: string): RepoRequest {
   // A folder may have `=` in its own name.
   const [, name, source = written] = existsSync(realPath(from, written)) ? [] : (NAMED_SOURCE.exec(written) ?? []);
+  checkSource(source, from);
   return locate(source, from, name);
 }
 
-function locate(written: string, from: string, name?: string): RepoRequest {
-  const [folder, replaces] = [realPath(from, written), name !== undefined];
-  if (isGitUrl(written) && !existsSync(folder)) {
-    const { url, login } = parseGitUrl(written);
-    return { name: name ?? (nameOfUrl(url) || "root"), source: url, replaces, login };
-  }
-  const shown = withoutCredentials(written);
+function checkSource(written: string, from: string): void {
+  const [folder, shown] = [realPath(from, written), withoutCredentials(written)];
+  if (isGitUrl(written)) return;
   if (!written || !existsSync(folder))
     throw new VitalError("usage", `There is no folder at "${shown}". Check the path.`);
   if (!statSync(folder).isDirectory())
     throw new VitalError("usage", `${shown} is a file. Give the folder of its repo.`);
+}
+
+function locate(written: string, from: string, name?: string): RepoRequest {
+  const replaces = name !== undefined;
+  if (isGitUrl(written)) {
+    const { url, login } = parseGitUrl(written);
+    return { name: name ?? (nameOfUrl(url) || "root"), source: url, replaces, login };
+  }
+  const folder = realPath(from, written);
   return { name: name ?? (basename(folder) || "root"), source: folder, replaces };
 }
 

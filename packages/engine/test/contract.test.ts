@@ -114,8 +114,12 @@ describe("a snapshot", () => {
     expect(await ask("candidates", ["rate"], { limit: 5, repos: [] })).toEqual([]);
   });
 
-  test("takes any text as text, at any length", async () => {
-    const [repo, long] = ["it's {odd} `$at` %", "é".repeat(9000)];
+  test.each([
+    ["é", 9000],
+    ["𠮷", 600],
+    ["𠮷", 2500],
+  ])("takes any text as text, even a name of %s × %i", async (letter, length) => {
+    const [repo, long] = ["it's {odd} `$at` %", letter.repeat(length)];
     const path = `a"b' OR 1=1 \\ */ 名.py`;
     const { ask, vital } = await opened({
       [`${repo}/${path}`]: `def ${long}a(): pass\ndef ${long}b(): ${long}a()\ndef 価格(): pass\n`,

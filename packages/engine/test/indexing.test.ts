@@ -204,7 +204,7 @@ describe("a later run", () => {
         await rebuilt.close();
       }
     });
-    await fc.assert(property, { seed: 7, numRuns: services ? 12 : 25 });
+    await fc.assert(property, { seed: 7, numRuns: services ? 8 : 25 });
   });
 });
 

@@ -28,7 +28,7 @@ const everyFileIn = (folder) =>
 
 describe("a git URL", () => {
   test("is named after its path, and a refresh parses what its new commit changed", async () => {
-    const { vital, url, second, write, commit } = history();
+    const { root, vital, url, second, write, commit } = history();
     expect((await vital.index({ sources: [url] })).repos).toMatchObject([{ name: "app", commit: second, parsed: 1 }]);
     expect(await functionsOf(vital)).toEqual(["app:two"]);
     write("app/src/a.py", "def two(): pass\n");
@@ -40,6 +40,8 @@ describe("a git URL", () => {
       dirty: false,
     });
     expect((await vital.index({ sources: [`${url}/`] })).repos).toMatchObject([{ name: "app", parsed: 0 }]);
+    await vital.remove({ repo: "app" });
+    expect(readdirSync(join(root, ".cache/clones"))).toEqual([]);
   });
 
   test("takes a tag, a commit, a short commit or an ancestor, and remembers it", async () => {
@@ -138,6 +140,8 @@ describe("vital.config.json", () => {
     save([{ source: url, name: "old" }, "lib"]);
     await vital.index();
     expect(await functionsOf(vital)).toEqual(["extra:f", "lib:f", "lib:f", "old:two"]);
+    save(["absent", "lib"]);
+    expect((await vital.index({ sources: [".."] })).repos).toMatchObject([{ name: "lib" }]);
     await vital.close();
   });
 

@@ -1,5 +1,6 @@
 import type { Store } from "@vital/model";
 import { changedKeys, NO_REPO, shapeOf } from "./changes.ts";
+import { forgetClone } from "./git/clone-cache.ts";
 import { resolveChanges } from "./resolve-changes.ts";
 
 /** Does nothing if the store lacks it by the time that this write has its turn. */
@@ -14,5 +15,6 @@ export function removeRepo(store: Store, name: string): Promise<void> {
     );
     await draft.removeRepo(name);
     await resolveChanges(draft, [], changedKeys(name, shapeOf(record, states), NO_REPO), () => {});
+    await forgetClone(record);
   });
 }

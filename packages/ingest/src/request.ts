@@ -37,11 +37,12 @@ export function checkName({ name, source, replaces }: RepoRequest, holder: { sou
 
 /** What the repo's settings will be. Undefined if the request has lapsed. */
 export function settingsFor(request: RepoRequest, earlier: RepoRecord | undefined): RepoSettings | undefined {
-  const { name, source, isImplied } = request;
-  const isSame = earlier && isSameSource(earlier.source, source);
+  const { name, isImplied } = request;
+  const isSame = earlier && isSameSource(earlier.source, request.source);
   if (isImplied && !isSame) return undefined;
   checkName(request, earlier);
   const ref = request.ref ?? (isSame ? earlier.ref : undefined);
+  const { source } = isSame && !request.replaces ? earlier : request;
   return { name, source, ...(ref && { ref }), excludes: request.excludes ?? earlier?.excludes ?? [] };
 }
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { IndexReport, Progress } from "@vital/ingest";
 import { VitalError } from "@vital/model";
-import type { RefreshQueue } from "./refresh-queue.ts";
+import type { RefreshQueue, Submitted } from "./refresh-queue.ts";
 import type { Result, Ticket } from "./tickets.ts";
 
 const POLL_MS = 150;
@@ -26,12 +26,12 @@ function newsOf({ request: { name }, attempt }: Ticket, serial: number): string 
 }
 
 /**
- * Waits until each repo's request, or a newer one, has ended. `serials` are by repo. It polls the tickets, because
+ * Waits until each repo's request, or a newer one, has ended. It polls the tickets, because
  * events would be lost in a restart of Redis.
  */
 export async function follow(
   queue: RefreshQueue,
-  serials: Map<string, number>,
+  submitted: Submitted[],
   { onProgress, onNotice }: Listeners,
 ): Promise<IndexReport> {
   const results = new Map<string, Omit<Result, "serial">>();
@@ -40,7 +40,7 @@ export async function follow(
     if (news && !told.has(news)) onNotice?.(news);
     if (news) told.add(news);
   };
-  const look = async ([repo, serial]: [string, number]): Promise<void> => {
+  const look = async ({ name: repo, serial }: Submitted): Promise<void> => {
     const ticket = await queue.tickets.get(repo);
     if (!ticket) results.set(repo, { cause: "The request was removed, or Redis lost it. Queue it again." });
     else if (ticket.result && ticket.result.serial >= serial) results.set(repo, ticket.result);
@@ -49,12 +49,15 @@ export async function follow(
       if (ticket.attempt?.progress) onProgress?.(ticket.attempt.progress);
     }
   };
-  for (let polls = 1; results.size < serials.size; polls++) {
+  for (let polls = 1; results.size < submitted.length; polls++) {
     await sleep(POLL_MS);
     if (polls % POLLS_BETWEEN_COUNTS === 0) await warnIfUnserved(queue, tell);
-    await Promise.all([...serials].filter(([repo]) => !results.has(repo)).map(look));
+    await Promise.all(submitted.filter(({ name }) => !results.has(name)).map(look));
   }
-  return reportOf([...serials.keys()], results);
+  return reportOf(
+    submitted.map(({ name }) => name),
+    results,
+  );
 }
 
 function reportOf(repos: string[], results: Map<string, Omit<Result, "serial">>): IndexReport {

@@ -1,3 +1,3 @@
 export { follow, warnIfUnserved } from "./follow.ts";
-export { type QueueSettings, RefreshQueue } from "./refresh-queue.ts";
+export { type QueueSettings, RefreshQueue, type Submitted } from "./refresh-queue.ts";
 export { serve } from "./serve.ts";

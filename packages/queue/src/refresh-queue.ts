@@ -1,5 +1,5 @@
-import { checkName, isSameSource, type RepoRequest } from "@vital/ingest";
-import { compareText, hashText, type QueueStatus, VitalError } from "@vital/model";
+import { isSameSource } from "@vital/ingest";
+import { compareText, hashText, type QueueStatus } from "@vital/model";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { connect, redisError } from "./redis.ts";
@@ -16,6 +16,13 @@ const FORGOTTEN = { removeOnComplete: true, removeOnFail: true };
 export interface QueueSettings {
   url: string;
   workspace: string;
+}
+
+/** What a request can be followed by. */
+export interface Submitted {
+  name: string;
+  source: string;
+  serial: number;
 }
 
 export interface RefreshJob {
@@ -49,7 +56,7 @@ export class RefreshQueue {
       return await work(queue);
     } catch (error) {
       const isRedis = error instanceof Error && (error.name === "ReplyError" || error.message === "Command timed out");
-      throw isRedis && !(error instanceof VitalError) ? redisError(settings.url, error) : error;
+      throw isRedis ? redisError(settings.url, error) : error;
     } finally {
       await queue.jobs.close();
       redis.disconnect();
@@ -67,20 +74,14 @@ export class RefreshQueue {
     this.jobs.on("error", () => {});
   }
 
-  /** Refuses a name that an unfinished request has for another source. */
-  async check(request: RepoRequest): Promise<void> {
-    if (!request.isImplied) checkName(request, await this.#pending(request.name));
-  }
-
-  /** Gives the serial by which the request can be followed. */
-  async submit(request: QueuedRequest): Promise<number> {
-    const pending = await this.#pending(request.name);
-    const serial = await this.tickets.issue(pending ? merged(pending, request) : request);
+  async submit(request: QueuedRequest): Promise<Submitted> {
+    const ticket = await this.tickets.get(request.name);
+    const serial = await this.tickets.issue(ticket && !isSettled(ticket) ? merged(ticket.request, request) : request);
     // A waiting job stands for this one; a running one is followed by one more; one that is backing off is replaced.
     const deduplication = { id: hashText(request.name), keepLastIfActive: true, replace: true };
     const options = { ...FORGOTTEN, attempts: ATTEMPTS, backoff: BACKOFF, deduplication };
     await this.jobs.add("refresh", { repo: request.name }, options);
-    return serial;
+    return { name: request.name, source: request.source, serial };
   }
 
   /** No seconds end the schedule. */
@@ -99,6 +100,10 @@ export class RefreshQueue {
     return this.tickets.remove(repo);
   }
 
+  async unfinished(): Promise<QueuedRequest[]> {
+    return (await this.tickets.all()).filter((ticket) => !isSettled(ticket)).map(({ request }) => request);
+  }
+
   async failures(): Promise<QueuedRequest[]> {
     return (await this.tickets.all()).filter((ticket) => stateOf(ticket) === "failed").map(({ request }) => request);
   }
@@ -113,10 +118,5 @@ export class RefreshQueue {
       .map(({ template, every = 0 }) => ({ repo: template?.data?.repo ?? "", seconds: every / 1000 }))
       .sort((a, b) => compareText(a.repo, b.repo));
     return { workers: await this.jobs.getWorkersCount(), requests, schedules };
-  }
-
-  async #pending(repo: string): Promise<QueuedRequest | undefined> {
-    const ticket = await this.tickets.get(repo);
-    return ticket && !isSettled(ticket) ? ticket.request : undefined;
   }
 }

@@ -1,9 +1,9 @@
 import { auth, type Driver, driver, int } from "neo4j-driver";
 import { explained } from "./errors.ts";
 
-/** Together under ten seconds, so that a server that is down is reported soon. */
-const CONNECT_TIMEOUT_MS = 4000;
-const ACQUIRE_TIMEOUT_MS = 6000;
+/** Under ten seconds, so that a server that is down is reported soon. Acquiring includes connecting. */
+const CONNECT_TIMEOUT_MS = 5000;
+const ACQUIRE_TIMEOUT_MS = 8000;
 /** Ends the statement of a client that froze in the middle of it, and so frees its locks. */
 const STATEMENT_TIMEOUT_MS = 300_000;
 const ALL_ROWS = -1;

@@ -5,8 +5,11 @@ export const LONGEST_KEY = 1000;
 const TAG_LENGTH = 12;
 
 /** Text as an index can hold it: itself, or else its start and its hash. */
-export const toKey = (text: string): string =>
-  text.length > LONGEST_KEY ? `${[...text].slice(0, LONGEST_KEY).join("")}…${hashText(text)}` : text;
+export function toKey(text: string): string {
+  // Code points, which are what Cypher's size() counts.
+  const characters = text.length > LONGEST_KEY ? [...text] : [];
+  return characters.length > LONGEST_KEY ? `${characters.slice(0, LONGEST_KEY).join("")}…${hashText(text)}` : text;
+}
 
 export const fileKeys = (files: FileRef[]): string[] => files.map((file) => toKey(fileId(file)));
 

@@ -23,7 +23,7 @@ export const CHOSEN_FILES = `UNWIND $keys AS key
 export const CHOSEN_OBJECTS = `UNWIND $keys AS key ${matchObject("object", "key")}`;
 
 export const wholeId = (node: string): string =>
-  `CASE WHEN size(${node}.id) > ${LONGEST_KEY} THEN coalesce(${node}.wholeId, ${node}.id) ELSE ${node}.id END`;
+  `CASE WHEN size(${node}.id) > ${LONGEST_KEY} THEN ${node}.wholeId ELSE ${node}.id END`;
 
 /** The properties that every node of a generation starts with. */
 export const BORN = "workspace: $workspace, born: $at";

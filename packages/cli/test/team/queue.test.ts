@@ -53,7 +53,8 @@ test("a burst of requests collapses to the newest, which keeps the settings that
     stderr: expect.stringContaining("No worker serves this workspace"),
   });
   for (const ref of [commits[3], commits[0], commits[2]]) await vital.enqueue({ sources: [url], ref });
-  await expect(vital.enqueue({ sources: ["core/../app"] })).rejects.toThrow(/"app" is taken by file:/);
+  expect(await vital.enqueue()).toEqual({ queued: [{ name: "app", source: url }] });
+  await expect(vital.enqueue({ sources: ["app"] })).rejects.toThrow(/"app" is taken by file:/);
   expect((await run(["status"])).stdout).toContain("Queue: 0 workers, 1 request\n  app: waiting\n");
 
   const { output } = await worker();

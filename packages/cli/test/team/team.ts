@@ -10,7 +10,7 @@ import { hashText } from "../../../model/src/index.ts";
 
 const COMMAND = fileURLToPath(new URL("../../bin/vital.js", import.meta.url));
 
-export const until = (condition) => vi.waitUntil(condition, { timeout: 120_000, interval: 20 });
+export const until = (condition, interval = 30) => vi.waitUntil(condition, { timeout: 120_000, interval });
 
 export const fingerprintOf = async (vital) =>
   hashText((await rowsOf(vital)).map((row) => `${JSON.stringify(row)}\n`).join(""));
@@ -68,6 +68,6 @@ export function team(files) {
     for (const [path, text] of Object.entries(more)) space.write(path, text);
   };
   const queue = async () => (await space.vital.status()).queue;
-  const drained = () => until(async () => (await queue()).requests.length === 0);
+  const drained = () => until(async () => (await queue()).requests.length === 0, 250);
   return { ...space, start, run, succeed, worker, cleanBuild, writeAll, queue, drained, cypher: cypherIn(name) };
 }

@@ -1,4 +1,4 @@
-import { VitalError } from "@vital/model";
+import { type Snapshot, VitalError } from "@vital/model";
 import { findPlace } from "@vital/provenance";
 import { retrieve } from "@vital/retrieval";
 import { buildContext, checkRepos } from "../build-context.ts";
@@ -23,11 +23,14 @@ export const contextOperation = operation({
       const room = Math.min(CANDIDATES.most, Math.max(CANDIDATES.least, Math.ceil(budget / TOKENS_A_CANDIDATE)));
       const ranked = await retrieve({ query, cursor, repos, breadth: Math.max(LEAST_BREADTH, room) }, snapshot);
       const fragments = ranked.filter(({ required }, rank) => required || rank < room);
-      const warnings =
-        fragments.length > 0
-          ? []
-          : ["Nothing in the index matches the query. Try other words, or a name from the code."];
+      const warnings = fragments.length > 0 ? [] : [await whyEmpty(snapshot)];
       return buildContext(fragments, input, snapshot, warnings);
     });
   },
 });
+
+async function whyEmpty(snapshot: Snapshot): Promise<string> {
+  return (await snapshot.repos()).length > 0
+    ? "Nothing in the index matches the query. Try other words, or a name from the code."
+    : 'The index has no repos. Add one with "vital index PATH", or check the store and the workspace.';
+}

@@ -130,7 +130,10 @@ test("workspaces do not see each other, and one that nobody has used is empty", 
   ]);
   const { vital, options } = workspace();
   expect(await vital.status()).toMatchObject({ workspace: options.workspace, repos: [] });
-  expect((await vital.context({ query: "total" })).items).toEqual([]);
+  expect(await vital.context({ query: "total" })).toMatchObject({
+    items: [],
+    warnings: [expect.stringContaining("no repos")],
+  });
   expect(await rowsOf(vital)).toEqual([]);
   await expect(vital.remove({ repo: "app" })).rejects.toThrow(/No repo is called "app"/);
 });
@@ -157,7 +160,7 @@ test("a workspace of a newer format is refused, for reading and for writing", as
 test("a request's statements neither grow with its candidates nor hold a user's text", async () => {
   const record = statements();
   const counts = [];
-  for (const size of [3, 150]) {
+  for (const size of [30, 300]) {
     const files = Array.from({ length: size }, (_, n) => [
       `zebra/m${n}.py`,
       `def zebra_help${n}(): pass\ndef zebra_task${n}():\n    zebra_help${n}()\n`,

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, readdir, rename, rm, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { codeOf, hashText, messageOf, VitalError } from "@vital/model";
+import { codeOf, hashText, messageOf, type RepoOrigin, VitalError } from "@vital/model";
 
 const ON_LOAN = "on-loan-";
 /** A clone that was never given back was a killed process's. */
@@ -19,15 +19,19 @@ function cacheFolder(): string {
   return resolve(VITAL_CACHE || join(XDG_CACHE_HOME || join(homedir(), ".cache"), "vital"), "clones");
 }
 
+type Owner = Pick<RepoOrigin, "name" | "source">;
+
+const homeOf = ({ name, source }: Owner): string =>
+  join(cacheFolder(), hashText(JSON.stringify([name, source])).slice(0, 32));
+
 const remove = (folder: string): Promise<void> => rm(folder, { recursive: true, force: true });
 
 /**
- * Lends the folder that is kept under a key, by renaming it. Two processes therefore never share a clone, and one
+ * Lends the folder that is kept for a repo, by renaming it. Two processes therefore never share a clone, and one
  * that a killed process left half-written is never used again.
  */
-export async function borrowClone(key: string): Promise<Loan> {
-  const cache = cacheFolder();
-  const home = join(cache, hashText(key).slice(0, 32));
+export async function borrowClone(repo: Owner): Promise<Loan> {
+  const [cache, home] = [cacheFolder(), homeOf(repo)];
   let loan: string;
   try {
     await mkdir(cache, { recursive: true, mode: 0o700 });
@@ -43,6 +47,9 @@ export async function borrowClone(key: string): Promise<Loan> {
   // If another has given back a clone meanwhile, that one is kept.
   return { folder, discard, giveBack: () => rename(folder, home).then(discard, discard) };
 }
+
+/** A cache that cannot be changed is no reason to fail. */
+export const forgetClone = (repo: Owner): Promise<void> => remove(homeOf(repo)).catch(() => {});
 
 async function removeAbandoned(cache: string): Promise<void> {
   for (const name of (await readdir(cache)).filter((entry) => entry.startsWith(ON_LOAN))) {

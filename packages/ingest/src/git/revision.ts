@@ -52,9 +52,9 @@ async function originOf({ source, ref = "HEAD" }: Revision): Promise<Origin> {
 
 /** Checks a revision out in a clone of Vital's own. The user's checkout is only read. */
 export async function checkOut(revision: Revision): Promise<Tree> {
-  const { name, source, login } = revision;
+  const { source, login } = revision;
   const origin = await originOf(revision);
-  const loan = await borrowClone(JSON.stringify([name, source]));
+  const loan = await borrowClone(revision);
   const git = async (...words: string[]): Promise<void> => {
     const { complaint } = await runGit(loan.folder, words);
     if (!complaint) return;
