@@ -11,10 +11,13 @@ const BEATS_A_LEASE = 4;
 
 /** Neo4j has no statement that only locks. What is read after this write cannot change until the commit. */
 const LOCK = "SET w.locked = true REMOVE w.locked WITH w";
-const EXTEND = "w.leaseUntil = datetime.realtime().epochMillis + $leaseMs";
+/** Not `timestamp()`, which stands still during a statement. */
+const NOW = "datetime.realtime().epochMillis";
+const EXTEND = `w.leaseUntil = ${NOW} + $leaseMs`;
 
+/** The lease is read again: one that seemed over may have been extended by the long statement that held the lock. */
 const TAKE = `MERGE (w:VitalWorkspace {name: $workspace}) ON CREATE SET w.format = $format, w.head = 0, w.epoch = 0
-  ${LOCK} WHERE w.epoch = $epoch
+  ${LOCK} WHERE w.epoch = $epoch AND ($hasDied OR coalesce(w.leaseUntil, 0) <= ${NOW})
   SET w.epoch = $epoch + 1, w.writer = $writer, ${EXTEND}
   RETURN w.head`;
 
@@ -58,7 +61,7 @@ export class Turn {
     const { epoch, writer } = await readState(workspace);
     if (writer && !hasDied(writer)) return undefined;
     const claim = { epoch, leaseMs, writer: `${process.pid}@${hostname()}`, format: FORMAT_VERSION };
-    const [taken] = await run<[head: number]>(TAKE, { workspace: name, ...claim });
+    const [taken] = await run<[head: number]>(TAKE, { workspace: name, hasDied: writer !== null, ...claim });
     return taken && new Turn(workspace, epoch + 1, taken[0] + 1);
   }
 

@@ -1,11 +1,13 @@
 // What is particular to the Neo4j store: its graph, its workspaces, and how it makes snapshots.
 import { readFileSync } from "node:fs";
+import { auth, driver } from "neo4j-driver";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Connection } from "../../../store-neo4j/src/connection.ts";
+import { Turn } from "../../../store-neo4j/src/turn.ts";
 import { openEnvironment } from "../../src/environment.ts";
 import { openVital } from "../../src/index.ts";
 import { indexed, rowsOf, workspace } from "../workspace.ts";
-import { AT_REST, cypherIn, leftovers } from "./servers.ts";
+import { AT_REST, cypherIn, leftovers, services } from "./servers.ts";
 
 const FILES = {
   "core/money/__init__.py": `
@@ -120,6 +122,23 @@ test("a writer whose lease ran out cannot write once another has had a turn", as
   await expect(stalled).rejects.toThrow(/another took over.*None of it was published/);
   expect((await rowsOf(vital, "file")).map(({ path }) => path)).toEqual(["cart.py", "more.py", "money/__init__.py"]);
   expect(await leftovers(cypher)).toEqual(AT_REST);
+});
+
+test("a writer keeps its turn through a statement that outlasts its lease", async () => {
+  const { workspace: name } = (await indexed(FILES)).options;
+  const cypher = cypherIn(name);
+  const OWN = "MATCH (w:VitalWorkspace {name: $workspace})";
+  await cypher(`${OWN} SET w.writer = '1@elsewhere', w.leaseUntil = 0`);
+  const server = driver(services.env.VITAL_STORE, auth.basic("neo4j", services.env.NEO4J_PASSWORD));
+  onTestFinished(() => server.close());
+  const statement = await server.session().beginTransaction();
+  await statement.run(`${OWN} SET w.leaseUntil = timestamp() + 600000`, { workspace: name });
+
+  const rival = Turn.takeIfFree({ name, run: cypher, leaseMs: 1000 });
+  const blocked = () => cypher("SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked' RETURN status");
+  await expect.poll(blocked, { timeout: 120_000 }).toHaveLength(1);
+  await statement.commit();
+  expect(await rival).toBeUndefined();
 });
 
 test("workspaces do not see each other, and one that nobody has used is empty", async () => {
