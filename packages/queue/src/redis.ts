@@ -35,16 +35,18 @@ export async function connect(url: string, patience: Patience): Promise<Redis> {
 function create(url: string, patience: Patience): Redis {
   try {
     if (!/^rediss?:$/.test(new URL(url).protocol)) throw new TypeError("Not a Redis URL");
-    return new Redis(url, {
+    const redis: Redis = new Redis(url, {
       maxRetriesPerRequest: null,
-      retryStrategy: () => RECONNECT_MS,
+      // BullMQ copies this for connections of its own, which must not go on trying once ours is closed.
+      retryStrategy: () => (redis.status === "end" ? null : RECONNECT_MS),
       disconnectTimeout: RECONNECT_MS,
       commandTimeout: patience === "command" ? COMMAND_TIMEOUT_MS : undefined,
     });
+    return redis;
   } catch {
     throw new VitalError(
       "usage",
-      "REDIS_URL is malformed. Write redis://:PASSWORD@HOST:PORT, or rediss:// for TLS, and percent-encode the password.",
+      "REDIS_URL is malformed. Write redis://HOST:PORT, or rediss for TLS, with any percent-encoded :PASSWORD@ before the host.",
     );
   }
 }

@@ -153,6 +153,23 @@ test("Redis is killed and restarted while files are parsed, and again while they
   await expectCleanEnd();
 });
 
+test("in a long outage of Redis, a command gives up, one worker can be stopped, and another waits", async () => {
+  const { vital, worker, start, drained } = team({ "r/a.py": "" });
+  const [stopped, waiting] = await Promise.all([worker(), worker()]);
+  for (const { kill } of [stopped, waiting]) kill("SIGSTOP");
+  const following = start(["index", "--queue", "r"]);
+  await until(async () => (await vital.status()).queue.requests.length > 0, 250);
+  await services.redis.stop();
+  onTestFinished(() => services.redis.start());
+  for (const { kill } of [stopped, waiting]) kill("SIGCONT");
+  expect(await following.ended).toMatchObject({ status: 1, stderr: expect.stringContaining("Cannot use Redis") });
+  stopped.kill("SIGTERM");
+  expect(await stopped.ended).toMatchObject({ status: 0 });
+  await services.redis.start();
+  await drained();
+  expect((await vital.status()).repos).toMatchObject([{ name: "r" }]);
+});
+
 test("Neo4j is killed and restarted in mid-ingest", async () => {
   const { worker, start, halfStaged, expectCleanEnd } = await midUpdate();
   const { says } = await worker();
