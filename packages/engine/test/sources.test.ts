@@ -151,6 +151,7 @@ describe("vital.config.json", () => {
     ['{"repo": []}', /cannot have "repo". Its fields are: workspace, repos/],
     ['{"repos": [{"source": "r", "every": "soon"}]}', /"repos\[0\].every" must be a time/],
     ['{"repos": [{"source": "r", "name": "a/b"}]}', /"repos\[0\].name" must be a name/],
+    ['{"repos": [{"source": "r", "name": "a\\u0000"}]}', /has a NUL in it/],
     ['{"repos": ["absent"]}', /vital.config.json: There is no folder at "absent"/],
   ])("%j is refused, with its place", async (config, message) => {
     const { vital } = workspace({ "r/a.py": "", "vital.config.json": config });

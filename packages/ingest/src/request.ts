@@ -28,6 +28,8 @@ export const refreshOf = ({ name, source }: Pick<RepoRecord, "name" | "source">)
 });
 
 export function checkName({ name, source, replaces }: RepoRequest, holder: { source: string } | undefined): void {
+  // No store can keep a NUL as text.
+  if (name.includes("\0")) throw new VitalError("usage", `The name "${name}" has a NUL in it. Give it another name.`);
   if (!holder || replaces || isSameSource(holder.source, source)) return;
   throw new VitalError(
     "usage",
