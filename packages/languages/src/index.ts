@@ -3,7 +3,7 @@ import { python } from "./python/index.ts";
 import { javascript, typescript } from "./typescript/index.ts";
 
 /** Raise it with any change to what extraction yields: files stored under another number are parsed again. */
-export const EXTRACTOR_VERSION = 1;
+export const EXTRACTOR_VERSION = 2;
 
 export const LANGUAGES: readonly Language[] = [python, typescript, javascript];
 

@@ -14,6 +14,14 @@ interface LoadedGrammar {
 
 class OutOfTime extends Error {}
 
+const CHUNK_UNITS = 4096;
+
+/** Given the whole text, the binding would cut it into chunks itself, and sometimes between a character's two units. */
+const chunkAt = (text: string, start: number): string => {
+  const end = start + CHUNK_UNITS;
+  return text.slice(start, (text.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end);
+};
+
 let runtime: Promise<void> | undefined;
 const loaded = new Map<string, Promise<LoadedGrammar>>();
 
@@ -32,7 +40,7 @@ export async function parse(source: string, grammar: Grammar, timeLimitMs: numbe
   const progressCallback = (): boolean => performance.now() > deadline;
 
   const parsePiece: ParsePiece = (text, offset) => {
-    const tree = parser.parse(text, null, { progressCallback });
+    const tree = parser.parse((start) => chunkAt(text, start), null, { progressCallback });
     if (!tree) throw new OutOfTime();
     try {
       const top = tree.rootNode;
