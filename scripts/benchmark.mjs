@@ -6,7 +6,8 @@ import "./build.mjs";
 const { build } = await import("esbuild");
 const name = process.argv[2];
 const outfile = `benchmarks/.cache/${name}.mjs`;
-const external = Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies);
+const { dependencies, devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const external = Object.keys({ ...dependencies, ...devDependencies });
 await build({
   entryPoints: [`benchmarks/src/${name}.ts`],
   outfile,

@@ -23,7 +23,7 @@ function fingerprint() {
 
 async function bundle() {
   const { build } = await import("esbuild");
-  await build({
+  const { metafile } = await build({
     entryPoints: {
       cli: "packages/cli/src/cli.ts",
       index: "packages/engine/src/index.ts",
@@ -36,10 +36,27 @@ async function bundle() {
     platform: "node",
     target: "node20",
     external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
+    // Bundled CommonJS asks for Node's own modules through this.
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
+    metafile: true,
   });
   chmodSync("dist/js/cli.js", 0o755);
-  // zod is bundled: loading its many modules one by one would slow every command.
-  cpSync("node_modules/zod/LICENSE", "dist/js/zod.LICENSE");
+  copyLicences(Object.keys(metafile.inputs));
+}
+
+/** Libraries of many modules are bundled, because they would be slow to install and to load. */
+function copyLicences(inputs) {
+  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
+  for (const folder of folders) {
+    const name = folder.split("node_modules/").at(-1);
+    const notices = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+    // A package with no such file names its licence in its manifest.
+    for (const file of notices.length > 0 ? notices : ["package.json"]) {
+      cpSync(join(folder, file), join("dist/licenses", name, file));
+    }
+  }
 }
 
 /** Once for the bundles, and once for tests that run the sources. */

@@ -1,5 +1,4 @@
-import type { IndexReport, Progress } from "@vital/ingest";
-import type { Context, Encoding, Fragment, QueueStatus, Row } from "@vital/model";
+import type { Context, Encoding, Fragment, IndexReport, Progress, QueueStatus, Row } from "@vital/model";
 import type { Provenance } from "@vital/provenance";
 
 export interface VitalOptions {

@@ -1,6 +1,15 @@
 // The library's whole surface. Whatever is exported here is kept in every later release.
-export type { IndexedRepo, IndexReport, Progress } from "@vital/ingest";
-export type { CodeObject, Context, ContextItem, Encoding, Fragment, Row } from "@vital/model";
+export type {
+  CodeObject,
+  Context,
+  ContextItem,
+  Encoding,
+  Fragment,
+  IndexedRepo,
+  IndexReport,
+  Progress,
+  Row,
+} from "@vital/model";
 export { VitalError } from "@vital/model";
 export type { Provenance } from "@vital/provenance";
 export type {

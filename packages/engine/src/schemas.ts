@@ -1,4 +1,4 @@
-import type { Progress } from "@vital/ingest";
+import type { Progress } from "@vital/model";
 import * as z from "zod";
 
 const DEFAULT_BUDGET = 4096;

@@ -1,11 +1,10 @@
-import type { Draft, Ledger, RepoRecord, Store } from "@vital/model";
+import type { Draft, IndexReport, Ledger, Progress, RepoRecord, Store } from "@vital/model";
 import type { Task } from "./extract/extract-file.ts";
 import { ExtractionPool, type Extractor } from "./extract/extraction-pool.ts";
 import type { Tree } from "./git/revision.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
 import { planRefresh } from "./plan.ts";
 import { type Refresh, type RefreshSettings, refreshRepo } from "./refresh-repo.ts";
-import type { IndexReport, Progress } from "./report.ts";
 import { openTree, type RepoRequest, type RepoSettings, settingsFor } from "./request.ts";
 import { resolveChanges } from "./resolve-changes.ts";
 

@@ -5,5 +5,4 @@ export { ExtractionPool } from "./extract/extraction-pool.ts";
 export { isGitUrl, isSameSource, nameOfUrl, parseGitUrl } from "./git/url.ts";
 export { type Crew, indexRepos, storedRepos } from "./index-repos.ts";
 export { removeRepo } from "./remove-repo.ts";
-export type { IndexedRepo, IndexReport, Progress, Skipped } from "./report.ts";
 export { checkName, type RepoRequest, refreshOf } from "./request.ts";

@@ -5,7 +5,9 @@ import {
   distinct,
   type ExtractedFile,
   type FileState,
+  type Progress,
   type RepoRecord,
+  type Skipped,
   stateOf,
 } from "@vital/model";
 import { changedKeys, shapeOf } from "./changes.ts";
@@ -13,7 +15,6 @@ import type { Task } from "./extract/extract-file.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
 import type { Tree } from "./git/revision.ts";
 import { type Holdings, planRefresh, refusalStamp } from "./plan.ts";
-import type { Progress, Skipped } from "./report.ts";
 import type { RepoSettings } from "./request.ts";
 
 /** Text written to the store at once: enough to be worth a statement, little enough to keep the threads fed. */

@@ -1,6 +1,5 @@
-import { type Draft, distinctFiles, type FileRef, groupBy, type Resolution } from "@vital/model";
+import { type Draft, distinctFiles, type FileRef, groupBy, type Progress, type Resolution } from "@vital/model";
 import { resolveFile, World } from "@vital/resolver";
-import type { Progress } from "./report.ts";
 import { StoredCatalog } from "./stored-catalog.ts";
 
 const FILES_A_BATCH = 50;

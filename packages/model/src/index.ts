@@ -6,6 +6,7 @@ export * from "./facts.ts";
 export * from "./graph.ts";
 export * from "./hash.ts";
 export * from "./ids.ts";
+export * from "./index-report.ts";
 export * from "./language.ts";
 export * from "./lines.ts";
 export * from "./paths.ts";

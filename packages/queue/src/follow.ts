@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { IndexReport, Progress } from "@vital/ingest";
-import { VitalError } from "@vital/model";
+import { type IndexReport, type Progress, VitalError } from "@vital/model";
 import type { RefreshQueue, Submitted } from "./refresh-queue.ts";
 import type { Result, Ticket } from "./tickets.ts";
 

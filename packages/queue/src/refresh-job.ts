@@ -1,14 +1,6 @@
 import { hostname } from "node:os";
-import {
-  type Crew,
-  type ExtractionPool,
-  type IndexReport,
-  indexRepos,
-  type Progress,
-  refreshOf,
-  storedRepos,
-} from "@vital/ingest";
-import { messageOf, type Store, VitalError, withoutCredentials } from "@vital/model";
+import { type Crew, type ExtractionPool, indexRepos, refreshOf, storedRepos } from "@vital/ingest";
+import { type IndexReport, messageOf, type Progress, type Store, VitalError, withoutCredentials } from "@vital/model";
 import { type Job, UnrecoverableError } from "bullmq";
 import type { RefreshJob, RefreshQueue } from "./refresh-queue.ts";
 import { SharedExtraction } from "./shared-extraction.ts";

@@ -1,6 +1,6 @@
 import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promises";
-import { type Content, type ExtractionPool, type Outcome, type Progress, readContent, type Task } from "@vital/ingest";
-import { hashText } from "@vital/model";
+import { type Content, type ExtractionPool, type Outcome, readContent, type Task } from "@vital/ingest";
+import { hashText, type Progress } from "@vital/model";
 import { pack, type ShareQueue, unpack } from "./shares.ts";
 
 /** About half a second of parsing. */

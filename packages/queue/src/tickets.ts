@@ -1,5 +1,5 @@
-import type { IndexReport, Progress, RepoRequest } from "@vital/ingest";
-import { compareText } from "@vital/model";
+import type { RepoRequest } from "@vital/ingest";
+import { compareText, type IndexReport, type Progress } from "@vital/model";
 import type { Redis } from "ioredis";
 
 /** A request as Redis may hold it. */

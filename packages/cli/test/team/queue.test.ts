@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { gitServer } from "../../../engine/test/git-server.ts";
 import { AT_REST, leftovers, services } from "../../../engine/test/team/servers.ts";
 import { allThatIsStored } from "../../../engine/test/workspace.ts";
+import { RefreshQueue } from "../../../queue/src/index.ts";
 import { fingerprintOf, largeRepo, team, until } from "./team.ts";
 
 const SMALL = { "app/main.py": "import lib\nlib.go()\n", "core/lib/__init__.py": "def go(): pass\n" };
@@ -94,6 +95,26 @@ test("a failure that may pass is listed, and tried again", async () => {
   const starts = [...output.stderr.matchAll(/(\S+) app: started/g)].map(([, time]) => Date.parse(time));
   expect(starts[1] - starts[0]).toBeGreaterThan(1500);
   expect(starts[2] - starts[1]).toBeGreaterThan(3000);
+});
+
+test("a job is given up after six attempts, or once five workers have died on it", async () => {
+  const { root, options, vital, worker, queue } = team(SMALL);
+  await vital.enqueue({ sources: ["app", "core"] });
+  renameSync(join(root, "app"), join(root, "away"));
+  await RefreshQueue.with({ url: options.redis, workspace: options.workspace }, async ({ jobs }) => {
+    const deadly = (await jobs.getWaiting()).find(({ data }) => data.repo === "core");
+    // BullMQ's count of a job's stalls.
+    await redisClient().hset(jobs.toKey(deadly.id), "stc", 5);
+    await worker();
+    await until(async () => {
+      await jobs.promoteJobs();
+      return (await queue()).requests.every(({ state }) => state === "failed");
+    }, 250);
+  });
+  expect((await queue()).requests).toMatchObject([
+    { repo: "app", attempts: 6, cause: expect.stringContaining("no folder at") },
+    { repo: "core", attempts: 1, cause: expect.stringContaining("5 workers died") },
+  ]);
 });
 
 test("a failure that lasts is listed with its cause, until it is retried or removed", async () => {

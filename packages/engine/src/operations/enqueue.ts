@@ -1,4 +1,4 @@
-import type { IndexReport, Progress } from "@vital/ingest";
+import type { IndexReport, Progress } from "@vital/model";
 import { follow, type RefreshQueue, type Submitted, warnIfUnserved } from "@vital/queue";
 import type { Queued } from "../api.ts";
 import type { Environment } from "../environment.ts";

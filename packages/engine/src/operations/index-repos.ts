@@ -1,5 +1,5 @@
-import { type IndexReport, indexRepos } from "@vital/ingest";
-import { VitalError } from "@vital/model";
+import { indexRepos } from "@vital/ingest";
+import { type IndexReport, VitalError } from "@vital/model";
 import { operation } from "../operation.ts";
 import { repoRequests } from "../repo-requests.ts";
 import { flag, onProgress, request, sourceFields } from "../schemas.ts";

@@ -1,11 +1,10 @@
 import { closeSync, existsSync, lstatSync, openSync, readFileSync, readSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { LANGUAGES, languageOfPath, languageOfScript } from "@vital/languages";
-import { baseName, codeOf, type Language, type RepoOrigin } from "@vital/model";
+import { baseName, codeOf, type Language, type RepoOrigin, type Skipped } from "@vital/model";
 import { decode } from "../extract/decode.ts";
 import { readCheckout } from "../git/checkout.ts";
 import { MAX_FILE_BYTES } from "../limits.ts";
-import type { Skipped } from "../report.ts";
 import { unreadable } from "../unreadable.ts";
 import { hasSecretName, SECRET } from "./exclusions.ts";
 import { prune } from "./prune.ts";

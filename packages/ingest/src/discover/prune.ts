@@ -1,7 +1,6 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { folderOf, getOrCreate } from "@vital/model";
-import type { Skipped } from "../report.ts";
+import { folderOf, getOrCreate, type Skipped } from "@vital/model";
 import { DEPENDENCIES, hasDependencyName, marksEnvironment } from "./exclusions.ts";
 import type { Listing } from "./walk.ts";
 

@@ -1,9 +1,8 @@
 import { type Dirent, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { childPath } from "@vital/model";
+import { childPath, type Skipped } from "@vital/model";
 import ignore, { type Ignore } from "ignore";
 import { decode } from "../extract/decode.ts";
-import type { Skipped } from "../report.ts";
 import { unreadable } from "../unreadable.ts";
 import { DEPENDENCIES, hasDependencyName, marksEnvironment } from "./exclusions.ts";
 
