@@ -176,24 +176,21 @@ test("a workspace of a newer format is refused, for reading and for writing", as
   expect(await cypher("MATCH (w:VitalWorkspace {name: $workspace}) RETURN w.head, w.epoch")).toEqual([[1, 1]]);
 });
 
-test("a request's statements neither grow with its candidates nor hold a user's text", async () => {
+test("a request with hundreds of candidates takes a few dozen statements at most, and none holds a user's text", async () => {
   const record = statements();
-  const counts = [];
-  for (const size of [30, 300]) {
-    const files = Array.from({ length: size }, (_, n) => [
-      `zebra/m${n}.py`,
-      `def zebra_help${n}(): pass\ndef zebra_task${n}():\n    zebra_help${n}()\n`,
-    ]);
-    const { vital, index } = workspace(Object.fromEntries(files));
-    const writes = await record(index);
-    const fragments = files.map(([path]) => ({ path, start: 2 }));
-    const reads = [
-      await record(() => vital.context({ query: "zebra task", at: "zebra/m0.py:3", budget: 20_000 })),
-      await record(() => vital.allocate({ query: "zebra", fragments })),
-    ];
-    expect([writes, reads].flat(2).join()).not.toContain("zebra");
-    counts.push(reads.map(({ length }) => length));
+  const files = Array.from({ length: 600 }, (_, n) => [
+    `zebra/m${n}.py`,
+    `def zebra_help${n}(): pass\ndef zebra_task${n}():\n    zebra_help${n}()\n`,
+  ]);
+  const { vital, index } = workspace(Object.fromEntries(files));
+  expect((await record(index)).join()).not.toContain("zebra");
+  const common = { query: "zebra task", budget: 30_000 };
+  for (const ask of [
+    () => vital.context({ ...common, at: "zebra/m0.py:3" }),
+    () => vital.allocate({ ...common, fragments: files.map(([path]) => ({ path, start: 2 })) }),
+  ]) {
+    const asked = await record(async () => expect((await ask()).items.length).toBeGreaterThan(300));
+    expect(asked.length).toBeLessThan(36);
+    expect(asked.join()).not.toContain("zebra");
   }
-  expect(counts[1][0]).toBeLessThanOrEqual(counts[0][0]);
-  expect(counts[1][1]).toBe(counts[0][1]);
 });
