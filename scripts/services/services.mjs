@@ -30,6 +30,6 @@ export function servicesIn(folder, ports) {
       await redis.start();
       await neo4j.start();
     },
-    stop: () => Promise.all([neo4j.stop(), redis.stop()]),
+    stop: (signal) => Promise.all([neo4j.stop(signal), redis.stop(signal)]),
   };
 }

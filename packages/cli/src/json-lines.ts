@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { VitalError } from "@vital/engine";
-import { codeOf } from "@vital/engine/transport";
+import { codeOf, placed } from "@vital/engine/transport";
 
 export interface JsonLine {
   value: unknown;
@@ -28,7 +28,7 @@ export async function atLine<T>({ value, place }: JsonLine, work: (value: unknow
   try {
     return await work(value);
   } catch (cause) {
-    throw cause instanceof VitalError ? new VitalError(cause.kind, `${place}: ${cause.message}`, { cause }) : cause;
+    throw placed(place, cause);
   }
 }
 

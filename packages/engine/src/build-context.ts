@@ -4,9 +4,9 @@ import {
   distinct,
   distinctFiles,
   type Edge,
-  type EdgeKind,
   fileId,
   groupBy,
+  LINK_KINDS,
   type LocatedFragment,
   type Snapshot,
   unknownRepo,
@@ -14,7 +14,6 @@ import {
 import { queryWords } from "@vital/retrieval";
 import type { BudgetFields } from "./schemas.ts";
 
-const LINKS: readonly EdgeKind[] = ["imports", "calls", "references", "extends", "implements", "overrides"];
 /** Companions go to the best regions first, and their share of the budget is spent long before the rest. */
 const BUDGET_A_CENTRE = 256;
 const FEWEST_CENTRES = 16;
@@ -64,8 +63,8 @@ async function sourcesOf(objects: LocatedFragment["object"][], snapshot: Snapsho
 /** Two steps each way. One edge more than makes a hub is enough to know that it is one. */
 async function subgraphAround(centres: string[], snapshot: Snapshot): Promise<Edge[]> {
   const step = async (ids: string[], outLimit: number): Promise<Edge[]> => [
-    ...(await snapshot.neighbours(ids, { direction: "out", kinds: LINKS, limit: outLimit })),
-    ...(await snapshot.neighbours(ids, { direction: "in", kinds: LINKS, limit: HUB_DEGREE + 1 })),
+    ...(await snapshot.neighbours(ids, { direction: "out", kinds: LINK_KINDS, limit: outLimit })),
+    ...(await snapshot.neighbours(ids, { direction: "in", kinds: LINK_KINDS, limit: HUB_DEGREE + 1 })),
   ];
   const first = await step(centres, 4 * HUB_DEGREE);
   const reached = distinct(first.flatMap(({ from, to }) => [from, to])).filter((id) => !centres.includes(id));

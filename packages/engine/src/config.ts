@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { dirname } from "node:path";
+
 import { decode } from "@vital/ingest";
-import { codeOf, VitalError } from "@vital/model";
+import { codeOf, placed, VitalError } from "@vital/model";
 import { type ParseError, parse } from "jsonc-parser";
 import * as z from "zod";
 import { validated } from "./operation.ts";
@@ -27,8 +27,6 @@ const schema = request({
 
 export interface Config extends z.output<typeof schema> {
   file: string;
-  /** What its relative paths start from. */
-  folder: string;
 }
 
 /** Names the file in any error of the work. */
@@ -36,12 +34,12 @@ export function inConfig<T>(file: string, work: () => T): T {
   try {
     return work();
   } catch (cause) {
-    throw cause instanceof VitalError ? new VitalError(cause.kind, `${file}: ${cause.message}`, { cause }) : cause;
+    throw placed(file, cause);
   }
 }
 
 export function readConfig(file: string): Config {
-  return inConfig(file, () => ({ ...validated(schema, parseJson(readText(file)), "It"), file, folder: dirname(file) }));
+  return inConfig(file, () => ({ ...validated(schema, parseJson(readText(file)), "It"), file }));
 }
 
 function readText(file: string): string {

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { type Store, VitalError } from "@vital/model";
+import { type Store, schemeOf, VitalError } from "@vital/model";
 import { openSqliteStore, sqliteStoreExists } from "@vital/store-sqlite";
 import type { VitalOptions } from "./api.ts";
 import type { Config } from "./config.ts";
-import { isServerUrl, openTeam, type Team } from "./team.ts";
+import { openTeam, type Team } from "./team.ts";
 
 const STORE_FOLDER = ".vital";
 const CONFIG_FILE = "vital.config.json";
@@ -29,7 +29,7 @@ export function realPath(from: string, path: string): string {
 export function openEnvironment(options: VitalOptions): Environment {
   const { store = process.env.VITAL_STORE, cwd = "." } = options;
   const common = { toAbsolute: (path: string) => realPath(cwd, path), config: () => findConfig(options) };
-  if (store && isServerUrl(store)) return { ...common, ...openTeam(store, options, common.config) };
+  if (store && schemeOf(store)) return { ...common, ...openTeam(store, options, common.config) };
   if (options.workspace && options.workspace !== "default") {
     throw new VitalError(
       "usage",

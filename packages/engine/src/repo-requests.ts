@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import {
   checkName,
   isGitUrl,
@@ -58,7 +58,8 @@ export async function repoRequests(
   }));
 }
 
-function reposOf({ repos, folder }: Config, mustExist: boolean): Wanted[] {
+function reposOf({ repos, file }: Config, mustExist: boolean): Wanted[] {
+  const folder = dirname(file);
   return withoutRepeats(
     repos.map(({ source, name, ref, exclude, every }) => {
       if (mustExist) checkSource(source, folder);

@@ -14,8 +14,6 @@ export interface Team {
 
 type ReadConfig = () => Promise<{ workspace?: string } | undefined>;
 
-export const isServerUrl = (store: string): boolean => /^[a-z][\w+]+:\/\//i.test(store);
-
 export function openTeam(
   written: string,
   options: VitalOptions,

@@ -2,7 +2,7 @@
 import type { Fragment } from "@vital/model";
 import { validated } from "./operation.ts";
 
-export { codeOf, messageOf, printable, printableLine, withoutCredentials } from "@vital/model";
+export { codeOf, messageOf, placed, printable, printableLine, withoutCredentials } from "@vital/model";
 
 /** Lets a transport check each fragment as it reads it, and say where a bad one stood. */
 export async function toFragment(value: unknown): Promise<Fragment> {

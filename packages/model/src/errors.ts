@@ -19,6 +19,11 @@ export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }
 
+/** Says where in the input an expected error arose. Any other error is left as it is. */
+export function placed(place: string, cause: unknown): unknown {
+  return cause instanceof VitalError ? new VitalError(cause.kind, `${place}: ${cause.message}`, { cause }) : cause;
+}
+
 export function unknownRepo(name: string, repos: { name: string }[]): VitalError {
   const remedy =
     repos.length > 0 ? `Use one of: ${repos.map((repo) => repo.name).join(", ")}.` : 'Add it with "vital index PATH".';

@@ -21,6 +21,9 @@ export const EDGE_KINDS = ["contains", "imports", "calls", "references", "extend
 
 export type EdgeKind = (typeof EDGE_KINDS)[number];
 
+/** Every kind but `contains`, which tells where an object is, and not what uses it. */
+export const LINK_KINDS: readonly EdgeKind[] = EDGE_KINDS.filter((kind) => kind !== "contains");
+
 export interface FileRef {
   repo: string;
   /** Relative to the repo, with `/`. */

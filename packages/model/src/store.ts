@@ -131,9 +131,13 @@ export interface SearchableObject extends GraphObject {
   terms: string;
 }
 
+export interface StoredObject extends SearchableObject {
+  nameTerms: string;
+}
+
 export interface ExtractedFile extends FileState {
   text: string;
-  objects: (SearchableObject & { nameTerms: string })[];
+  objects: StoredObject[];
   /** How many terms its objects hold together. */
   termCount: number;
   surface: string;

@@ -81,9 +81,10 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
   }
 
   async removeFiles(repo: string, paths: string[]): Promise<void> {
-    await this.#files.remove(repo, paths);
-    await STATES.remove(this.#staging, inRepo(repo, paths).map(fileId));
-    await removeReads(this.#staging, inRepo(repo, paths));
+    const files = inRepo(repo, paths);
+    await this.#files.remove(files);
+    await STATES.remove(this.#staging, files.map(fileId));
+    await removeReads(this.#staging, files);
   }
 
   async putResolutions(repo: string, resolutions: Resolution[]): Promise<void> {

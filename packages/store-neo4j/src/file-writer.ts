@@ -1,4 +1,13 @@
-import { type ExtractedFile, fileId, getOrCreate, groupBy, inBatches, shortName } from "@vital/model";
+import {
+  type ExtractedFile,
+  type FileRef,
+  fileId,
+  getOrCreate,
+  groupBy,
+  inBatches,
+  type StoredObject,
+  shortName,
+} from "@vital/model";
 import type { Staging } from "./generation.ts";
 import { fileKeys, toKey } from "./keys.ts";
 import { SUMMARIES } from "./ledger.ts";
@@ -33,8 +42,6 @@ const RETIRE = `${CHOSEN_FILES}
   WITH node WHERE node:Object
   RETURN collect({element: elementId(node), key: node.id, nameTerms: node.nameTerms, terms: node.terms}) AS result`;
 
-type StoredObject = ExtractedFile["objects"][number];
-
 /** A list, because a map's keys would be most of what is sent. */
 function toValues(object: StoredObject): unknown[] {
   const { id, name, kind, line, start, end, signature, doc, nameTerms, terms } = object;
@@ -67,12 +74,8 @@ export class FileWriter {
   async put(repo: string, files: ExtractedFile[]): Promise<void> {
     const { stage, workspace } = this.#staging;
     for (const batch of inBatches(files, FILES_A_STATEMENT)) {
-      const retired = (await this.#hadFiles(repo))
-        ? await this.#retire(
-            repo,
-            batch.map(({ path }) => path),
-          )
-        : [];
+      const refs = batch.map(({ path }) => ({ repo, path }));
+      const retired = (await this.#hadFiles(repo)) ? await this.#retire(refs) : [];
       await stage(CREATE, {
         repo,
         scope: scopeOf(workspace, repo),
@@ -83,8 +86,8 @@ export class FileWriter {
     }
   }
 
-  async remove(repo: string, paths: string[]): Promise<void> {
-    for (const batch of inBatches(paths, FILES_A_STATEMENT)) await this.#retire(repo, batch);
+  async remove(files: FileRef[]): Promise<void> {
+    for (const batch of inBatches(files, FILES_A_STATEMENT)) await this.#retire(batch);
   }
 
   finish(): Promise<void> {
@@ -96,8 +99,8 @@ export class FileWriter {
     return getOrCreate(this.#isKnown, repo, async () => (await SUMMARIES.named(this.#staging, [repo])).length > 0);
   }
 
-  async #retire(repo: string, paths: string[]): Promise<Retired[]> {
-    const keys = fileKeys(paths.map((path) => ({ repo, path })));
+  async #retire(files: FileRef[]): Promise<Retired[]> {
+    const keys = fileKeys(files);
     const objects = await this.#staging.stage<(Retired & Pick<StoredObject, "nameTerms" | "terms">)[]>(RETIRE, {
       keys,
     });

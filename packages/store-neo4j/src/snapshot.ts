@@ -1,10 +1,10 @@
 import {
   compareFiles,
-  EDGE_KINDS,
   type Edge,
   type FileRef,
   type FileRow,
   type GraphObject,
+  LINK_KINDS,
   type RepoSummary,
   type SearchableObject,
   type SearchScope,
@@ -47,7 +47,7 @@ const NAMED = `UNWIND $names AS wanted
 
 const USE_COUNTS = `${CHOSEN_OBJECTS}
   RETURN ${wholeId("object")}, COUNT {
-    MATCH (object)<-[:${typesOf(EDGE_KINDS.filter((kind) => kind !== "contains"))}]-(user) WHERE ${visible("user")}
+    MATCH (object)<-[:${typesOf(LINK_KINDS)}]-(user) WHERE ${visible("user")}
     RETURN 1 LIMIT $limit
   }`;
 

@@ -1,8 +1,6 @@
-import { type ExtractedFile, shortName } from "@vital/model";
+import { type ExtractedFile, type StoredObject, shortName } from "@vital/model";
 import { type Connection, list, type Parameter } from "./connection.ts";
 import { FILE_KEYS, LISTED } from "./statements.ts";
-
-type StoredObject = ExtractedFile["objects"][number];
 
 function toRow(object: StoredObject): Parameter[] {
   const { id, name, kind, region, line, start, end, signature, doc, nameTerms, terms } = object;

@@ -10,11 +10,11 @@ export default async function setup(project) {
   const ports = { neo4j: await freePort(), redis: await freePort() };
   const services = servicesIn(folder, ports);
   const stop = async () => {
-    await Promise.all([services.neo4j.stop("SIGKILL"), services.redis.stop("SIGKILL")]);
+    await services.stop("SIGKILL");
     rmSync(folder, { recursive: true, force: true });
   };
   await services.start().catch(async (error) => {
-    await Promise.all([services.neo4j.stop("SIGKILL"), services.redis.stop("SIGKILL")]);
+    await services.stop("SIGKILL");
     throw error;
   });
   project.provide("services", { folder, ports });

@@ -14,15 +14,22 @@ export interface Checkout {
 
 const records = (output = ""): string[] => output.split("\0").filter(Boolean);
 
+/** A folder's path inside its repository. Undefined if it is in none. */
+export const prefixOf = async (folder: string): Promise<string | undefined> =>
+  (await askGit(folder, "rev-parse", "--show-prefix"))?.replace(/\n$/, "");
+
+export const remoteOf = async (folder: string): Promise<string | null> =>
+  webAddress((await askGit(folder, "config", "--get", "remote.origin.url"))?.trim() ?? "");
+
 /** Undefined for a plain folder, and for one that the repository around it ignores. */
 export async function readCheckout(folder: string): Promise<Checkout | undefined> {
-  const prefix = (await askGit(folder, "rev-parse", "--show-prefix"))?.replace(/\n$/, "");
+  const prefix = await prefixOf(folder);
   if (prefix === undefined) return undefined;
   const [listing, commit, tree, remote] = await Promise.all([
     askGit(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard"),
     askGit(folder, "rev-parse", "--verify", "--quiet", "HEAD"),
     askGit(folder, "ls-tree", "-r", "-z", "HEAD"),
-    askGit(folder, "config", "--get", "remote.origin.url"),
+    remoteOf(folder),
   ]);
   if (listing === undefined || (prefix && !listing)) return undefined;
   const blobs = records(tree).map((record): [string, string] => {
@@ -31,7 +38,7 @@ export async function readCheckout(folder: string): Promise<Checkout | undefined
   });
   return {
     commit: commit?.trim() ?? null,
-    remote: webAddress(remote?.trim() ?? ""),
+    remote,
     prefix,
     paths: distinct(records(listing)),
     blobs: new Map(blobs),

@@ -3,6 +3,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { VitalError } from "@vital/model";
+import { prefixOf, remoteOf } from "./checkout.ts";
 import { borrowClone } from "./clone-cache.ts";
 import { causeIn, fetchRevision, findCommit, unknownRevision } from "./fetch.ts";
 import { askGit, runGit } from "./run-git.ts";
@@ -38,8 +39,8 @@ async function originOf({ source, ref = "HEAD" }: Revision): Promise<Origin> {
   if (isGitUrl(source)) return { url: source, ref, prefix: "", webAddress: webAddress(source) };
   const [top, prefix, remote, commit] = await Promise.all([
     askGit(source, "rev-parse", "--show-toplevel"),
-    askGit(source, "rev-parse", "--show-prefix"),
-    askGit(source, "config", "--get", "remote.origin.url"),
+    prefixOf(source),
+    remoteOf(source),
     findCommit(source, ref),
   ]);
   if (prefix === undefined) {
@@ -47,7 +48,7 @@ async function originOf({ source, ref = "HEAD" }: Revision): Promise<Origin> {
   }
   if (!commit) throw unknownRevision(ref, source);
   const url = pathToFileURL(top?.replace(/\n$/, "") ?? source).href;
-  return { url, ref: commit, prefix: prefix.replace(/\n$/, ""), webAddress: webAddress(remote?.trim() ?? "") };
+  return { url, ref: commit, prefix, webAddress: remote };
 }
 
 /** Checks a revision out in a clone of Vital's own. The user's checkout is only read. */

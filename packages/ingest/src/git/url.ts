@@ -1,6 +1,5 @@
-import { percentDecoded, VitalError } from "@vital/model";
+import { percentDecoded, schemeOf, VitalError } from "@vital/model";
 
-const SCHEME = /^([a-z][\w+]+):\/\//i;
 const SCP_FORM = /^([\w.-]+@[\w.-]+):(?!\/\/)/;
 
 export const PROTOCOLS: readonly string[] = ["https", "http", "ssh", "git", "file"];
@@ -16,12 +15,12 @@ export interface GitUrl {
   login?: Login;
 }
 
-export const isGitUrl = (source: string): boolean => SCHEME.test(source) || SCP_FORM.test(source);
+export const isGitUrl = (source: string): boolean => schemeOf(source) !== undefined || SCP_FORM.test(source);
 
 /** Takes the credentials out of a URL. No message repeats it, because a bad one may hold them anywhere. */
 export function parseGitUrl(written: string): GitUrl {
   if (SCP_FORM.test(written)) return { url: written };
-  const protocol = SCHEME.exec(written)?.[1]?.toLowerCase() ?? "";
+  const protocol = schemeOf(written) ?? "";
   if (!PROTOCOLS.includes(protocol)) {
     throw new VitalError("usage", `A git URL cannot start with ${protocol}://. Use one of: ${PROTOCOLS.join(", ")}.`);
   }
