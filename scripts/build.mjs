@@ -6,7 +6,14 @@ import { dirname, join, posix } from "node:path";
 import { install, isInstalled, root } from "./install.mjs";
 
 const STAMP = "node_modules/.vital-build";
-const GRAMMARS = { python: "python", javascript: "javascript", typescript: "typescript", tsx: "typescript" };
+const GRAMMARS = {
+  go: "go",
+  java: "java",
+  javascript: "javascript",
+  python: "python",
+  tsx: "typescript",
+  typescript: "typescript",
+};
 
 function fingerprint() {
   const sources = readdirSync("packages", { withFileTypes: true })

@@ -51,7 +51,7 @@ export async function refreshRepo(
   await draft.removeFiles(repo.name, removed);
 
   const { commit, remote, prefix, manifests, unsupported } = found;
-  const contents = { name: repo.name, paths: new Set(states.keys()), manifests: new Map(manifests) };
+  const contents = { name: repo.name, paths: new Set(states.keys()), manifests: new Map(manifests), shared: new Map() };
   const packages = distinct(LANGUAGES.map(({ modules }) => modules)).flatMap((rules) => rules.packagesOf(contents));
   const record = { ...repo, commit, remote, prefix, manifests, packages, refused };
   await draft.putRepo(record);

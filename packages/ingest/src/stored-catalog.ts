@@ -50,6 +50,10 @@ export class StoredCatalog implements Catalog {
     return this.#providers.get(keys.providers(ecosystem, name)) ?? [];
   }
 
+  chosenProvider(): string | undefined {
+    return undefined;
+  }
+
   async #load(repo: string): Promise<RepoCatalog> {
     const surfaces = await this.#draft.surfaces(repo);
     const folders = foldersOf(surfaces.keys());
@@ -59,6 +63,7 @@ export class StoredCatalog implements Catalog {
       hasFile: (path) => surfaces.has(path),
       hasFolder: (path) => folders.has(path),
       manifest: (path) => manifests.get(path),
+      sharers: () => [],
       surface: (path) =>
         getOrCreate(indexes, path, () => {
           const stored = surfaces.get(path);

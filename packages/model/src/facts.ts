@@ -6,6 +6,8 @@ export interface FileFacts {
   surface: Surface;
   references: Reference[];
   objects: PlacedObject[];
+  /** Those of its exports that other files find by name alone, with no path: the members of a Java or Go package. */
+  shared: string[];
 }
 
 /** All that other files can see of a file. It holds no positions, so most edits leave it as it was. */

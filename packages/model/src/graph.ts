@@ -65,6 +65,15 @@ export interface Edge {
   to: string;
   kind: EdgeKind;
   confidence: "resolved" | "guessed";
+  /** Where a `calls` edge's calls are: lines of the caller's file, ascending. */
+  lines?: number[];
+}
+
+/** Calls of one name, from one object, that may or may not lead to an indexed object. */
+export interface UnresolvedCall {
+  from: string;
+  name: string;
+  lines: number[];
 }
 
 export interface FileRow extends FileRef {

@@ -25,7 +25,13 @@ export interface Workspace {
   hasFolder(repo: string, path: string): boolean;
   /** What `summarizeManifest` made of the file, if there is one. */
   manifest(repo: string, path: string): unknown;
-  providers(ecosystem: string, name: string): Provider[];
+  /** The files that share this name, in order of path. */
+  sharers(repo: string, name: string): readonly string[];
+  /**
+   * Where a repo gets a package from, among the providers that fit: itself, or else the only other repo that offers it,
+   * or else the one that it has chosen. Otherwise nowhere, because a guess could be wrong.
+   */
+  providers(ecosystem: string, name: string, importer: string, fits?: (provider: Provider) => boolean): Provider[];
 }
 
 /** One repo's indexed paths, and its manifests' summaries by path. */
@@ -33,6 +39,8 @@ export interface RepoContents {
   name: string;
   paths: ReadonlySet<string>;
   manifests: ReadonlyMap<string, unknown>;
+  /** The names that each file shares, by path. Files that share none are left out. */
+  shared: ReadonlyMap<string, readonly string[]>;
 }
 
 /** How a family of languages finds its modules. */

@@ -1,4 +1,4 @@
-import type { Edge, EdgeKind, FileRef, FileRow, GraphObject } from "./graph.ts";
+import type { Edge, EdgeKind, FileRef, FileRow, GraphObject, UnresolvedCall } from "./graph.ts";
 import type { Package } from "./language.ts";
 
 /** How long a writer waits for its turn. */
@@ -159,5 +159,6 @@ export interface SourceFile extends FileRef {
 export interface Resolution {
   path: string;
   edges: Edge[];
+  unresolved: UnresolvedCall[];
   reads: string[];
 }

@@ -4,12 +4,16 @@ import type { Declaration, Expression, FileRef, ModuleRules, Provider, Surface }
 export interface Catalog {
   repo(name: string): RepoCatalog;
   providers(ecosystem: string, name: string): Provider[];
+  /** The repo that an importer's configuration names for a package. */
+  chosenProvider(importer: string, name: string): string | undefined;
 }
 
 export interface RepoCatalog {
   hasFile(path: string): boolean;
   hasFolder(path: string): boolean;
   manifest(path: string): unknown;
+  /** In order of path. */
+  sharers(name: string): readonly string[];
   surface(path: string): SurfaceIndex | undefined;
 }
 

@@ -7,5 +7,10 @@ export const keys = {
   entry: ({ repo, path }: FileRef): string =>
     `entry:${repo}/${childPath(folderOf(path), baseName(path).split(".")[0] ?? "")}`,
   manifests: (repo: string): string => `manifests:${repo}`,
+  /** Which files share a name. */
+  shared: (repo: string, name: string): string => `shared:${repo}/${name}`,
+  /** Which repos offer a package, and which of them an importer has chosen. */
   providers: (ecosystem: string, name: string): string => `providers:${ecosystem}:${name}`,
+  /** Never changes. Its readers are the files that needed a package and could not tell whose. */
+  undecided: (ecosystem: string, name: string): string => `undecided:${ecosystem}:${name}`,
 };

@@ -31,7 +31,7 @@ export function resolveFile(ref: FileRef, references: Reference[], world: World)
       ...references.flatMap((reference) => referenceLinks(reference, file, evaluator)),
     ];
   });
-  return { path: ref.path, edges: toEdges(ref, links), reads: [...reads] };
+  return { path: ref.path, edges: toEdges(ref, links), unresolved: [], reads: [...reads] };
 }
 
 function structuralLinks(declared: Declared, evaluator: Evaluator): Link[] {

@@ -67,9 +67,21 @@ export class World implements Workspace {
     return this.#catalog.repo(repo).manifest(path);
   }
 
-  providers(ecosystem: string, name: string): Provider[] {
+  sharers(repo: string, name: string): readonly string[] {
+    this.#reads.add(keys.shared(repo, name));
+    return this.#catalog.repo(repo).sharers(name);
+  }
+
+  providers(ecosystem: string, name: string, importer: string, fits = (_: Provider): boolean => true): Provider[] {
     this.#reads.add(keys.providers(ecosystem, name));
-    return this.#catalog.providers(ecosystem, name);
+    const offered = this.#catalog.providers(ecosystem, name);
+    const own = offered.filter((provider) => provider.repo === importer && fits(provider));
+    if (own.length > 0) return own;
+    const others = offered.filter((provider) => provider.repo !== importer && fits(provider));
+    if (others.every(({ repo }) => repo === others[0]?.repo)) return others;
+    const chosen = others.filter(({ repo }) => repo === this.#catalog.chosenProvider(importer, name));
+    if (chosen.length === 0) this.#reads.add(keys.undecided(ecosystem, name));
+    return chosen;
   }
 
   /** An answer from memory still depends on all that it read when it was worked out. */

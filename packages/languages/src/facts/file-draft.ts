@@ -96,6 +96,7 @@ export class FileDraft {
       },
       references: this.#distinctReferences(),
       objects: this.#objects.map((object) => object.toPlacedObject()),
+      shared: [],
     };
   }
 

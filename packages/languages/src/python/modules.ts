@@ -8,10 +8,10 @@ import {
   type Module,
   type ModuleRules,
   type Package,
+  type Provider,
   type RepoContents,
   type Workspace,
 } from "@vital/model";
-import { eligibleProviders } from "../providers.ts";
 import { STANDARD_LIBRARY } from "./standard-library.ts";
 
 const ECOSYSTEM = "python";
@@ -52,12 +52,16 @@ function findModule(specifier: string, { repo, path: folder }: FileRef, workspac
     .filter((root) => !isPackage(root) && !(isStandard && foldersUp(root).some(isPackage)))
     .flatMap((root) => [root, childPath(root, "src")])
     .map((root) => ({ repo, root: childPath(root, top) }));
-  const providers = isStandard ? [] : eligibleProviders(workspace.providers(ECOSYSTEM, top), repo);
-  const modules = [...roots, ...providers].flatMap(
-    (provider) => moduleAt(provider.repo, [provider.root, ...rest].filter(Boolean).join("/"), workspace) ?? [],
-  );
+  const moduleIn = (provider: Provider): Module | undefined =>
+    moduleAt(provider.repo, [provider.root, ...rest].filter(Boolean).join("/"), workspace);
+  const near = roots.flatMap((root) => moduleIn(root) ?? []);
+  const own = near.find((module) => !module.isFolder);
+  if (own || isStandard) return own;
+  // Repos that share a namespace package each offer a part of it.
+  const providers = workspace.providers(ECOSYSTEM, top, repo, (provider) => moduleIn(provider) !== undefined);
+  const provided = providers.flatMap((provider) => moduleIn(provider) ?? []);
   // As in Python, a bare folder is a module only when nothing else is.
-  return modules.find((module) => !module.isFolder) ?? (isStandard ? undefined : modules[0]);
+  return provided.find((module) => !module.isFolder) ?? near[0] ?? provided[0];
 }
 
 /** Packages at the top of a project or of its `src`; a project file also offers the lone modules there. */

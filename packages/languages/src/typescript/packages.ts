@@ -9,7 +9,6 @@ import {
   type RepoContents,
   type Workspace,
 } from "@vital/model";
-import { eligibleProviders } from "../providers.ts";
 import { type CompilerConfig, matchPaths, type PackageManifest } from "./manifests.ts";
 
 const ECOSYSTEM = "npm";
@@ -29,7 +28,7 @@ export function splitPackage(specifier: string): { name: string; subpath: string
 }
 
 export function packageProviders(name: string, repo: string, workspace: Workspace): Provider[] {
-  return isBuiltin(name) ? [] : eligibleProviders(workspace.providers(ECOSYSTEM, name), repo);
+  return isBuiltin(name) ? [] : workspace.providers(ECOSYSTEM, name, repo);
 }
 
 /** Where a package's subpath may be. Entry points name build output, so the sources that would make it come first. */
