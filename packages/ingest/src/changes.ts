@@ -1,12 +1,21 @@
-import { distinct, type FileRef, folderOf, foldersUp, type RepoRecord } from "@vital/model";
+import {
+  distinct,
+  type FileRef,
+  type FileState,
+  folderOf,
+  foldersUp,
+  type RepoContents,
+  type RepoRecord,
+} from "@vital/model";
 import { keys } from "@vital/resolver";
 
 /** A repo, as far as other files' resolution can depend on it. */
 export interface RepoShape extends Pick<RepoRecord, "manifests" | "packages"> {
   surfaceHashes: ReadonlyMap<string, string>;
+  shared: RepoContents["shared"];
 }
 
-export const NO_REPO: RepoShape = { manifests: [], packages: [], surfaceHashes: new Map() };
+export const NO_REPO: RepoShape = { manifests: [], packages: [], surfaceHashes: new Map(), shared: new Map() };
 
 export const foldersOf = (paths: Iterable<string>): Set<string> =>
   new Set(distinct([...paths].map(folderOf)).flatMap(foldersUp));
@@ -14,6 +23,15 @@ export const foldersOf = (paths: Iterable<string>): Set<string> =>
 /** The items that only one of two sets has. */
 function difference(a: ReadonlySet<string>, b: ReadonlySet<string>): string[] {
   return [...a, ...b].filter((item) => a.has(item) !== b.has(item));
+}
+
+export const sharedByPath = (states: FileState[]): RepoContents["shared"] =>
+  new Map(states.filter(({ shared }) => shared.length > 0).map(({ path, shared }) => [path, shared]));
+
+/** The names that some file has begun or ceased to share. */
+function changedNames(before: RepoShape["shared"], after: RepoShape["shared"]): string[] {
+  const paths = distinct([...before.keys(), ...after.keys()]).filter((path) => before.get(path) !== after.get(path));
+  return distinct(paths.flatMap((path) => difference(new Set(before.get(path)), new Set(after.get(path)))));
 }
 
 /** The keys whose readers must be resolved again. */
@@ -32,19 +50,18 @@ export function changedKeys(repo: string, before: RepoShape, after: RepoShape): 
       .map(inRepo)
       .map(keys.surface),
     ...[...difference(old, current), ...difference(foldersOf(old), foldersOf(current))].map(inRepo).map(keys.entry),
+    ...changedNames(before.shared, after.shared).map((name) => keys.shared(repo, name)),
     ...changedPackages.map(({ ecosystem, name }) => keys.providers(ecosystem, name)),
     ...(JSON.stringify(before.manifests) === JSON.stringify(after.manifests) ? [] : [keys.manifests(repo)]),
   ];
 }
 
-export function shapeOf(
-  record: RepoRecord | undefined,
-  states: Iterable<{ path: string; surfaceHash: string }>,
-): RepoShape {
+export function shapeOf(record: RepoRecord | undefined, states: FileState[]): RepoShape {
   const { manifests, packages } = record ?? NO_REPO;
   return {
     manifests,
     packages,
-    surfaceHashes: new Map([...states].map(({ path, surfaceHash }) => [path, surfaceHash])),
+    surfaceHashes: new Map(states.map(({ path, surfaceHash }) => [path, surfaceHash])),
+    shared: sharedByPath(states),
   };
 }

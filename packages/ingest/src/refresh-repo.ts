@@ -10,7 +10,7 @@ import {
   type Skipped,
   stateOf,
 } from "@vital/model";
-import { changedKeys, shapeOf } from "./changes.ts";
+import { changedKeys, shapeOf, sharedByPath } from "./changes.ts";
 import type { Task } from "./extract/extract-file.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
 import type { Tree } from "./git/revision.ts";
@@ -51,7 +51,9 @@ export async function refreshRepo(
   await draft.removeFiles(repo.name, removed);
 
   const { commit, remote, prefix, manifests, unsupported } = found;
-  const contents = { name: repo.name, paths: new Set(states.keys()), manifests: new Map(manifests), shared: new Map() };
+  const current = [...states.values()];
+  const shared = sharedByPath(current);
+  const contents = { name: repo.name, paths: new Set(states.keys()), manifests: new Map(manifests), shared };
   const packages = distinct(LANGUAGES.map(({ modules }) => modules)).flatMap((rules) => rules.packagesOf(contents));
   const record = { ...repo, commit, remote, prefix, manifests, packages, refused };
   await draft.putRepo(record);
@@ -62,7 +64,7 @@ export async function refreshRepo(
     removed: removed.length,
     skipped: skipped.sort((a, b) => compareText(a.path, b.path)),
     unsupported,
-    changedKeys: changedKeys(repo.name, shapeOf(earlier, stored), shapeOf(record, states.values())),
+    changedKeys: changedKeys(repo.name, shapeOf(earlier, stored), shapeOf(record, current)),
   };
 }
 

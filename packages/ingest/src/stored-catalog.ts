@@ -1,15 +1,32 @@
 import { languageNamed } from "@vital/languages";
-import { type Draft, getOrCreate, groupBy, type Provider, type RepoRecord } from "@vital/model";
+import {
+  compareText,
+  type Draft,
+  type FileState,
+  getOrCreate,
+  groupBy,
+  type Provider,
+  type RepoRecord,
+} from "@vital/model";
 import { type Catalog, keys, type RepoCatalog, toSurfaceIndex } from "@vital/resolver";
 import { foldersOf } from "./changes.ts";
 
 class NotLoaded extends Error {
-  readonly repo: string;
+  readonly load: () => Promise<unknown>;
 
-  constructor(repo: string) {
-    super(`${repo} is not loaded`);
-    this.repo = repo;
+  constructor(load: () => Promise<unknown>) {
+    super("Resolution reached something that is not loaded");
+    this.load = load;
   }
+}
+
+/** The paths that share each name, in order. */
+function sharersByName(states: FileState[]): Map<string, string[]> {
+  const sharers = new Map<string, string[]>();
+  for (const { path, shared } of states.toSorted((a, b) => compareText(a.path, b.path))) {
+    for (const name of shared) getOrCreate(sharers, name, () => []).push(path);
+  }
+  return sharers;
 }
 
 /** The store's repos, loaded as resolution reaches them. */
@@ -18,6 +35,7 @@ export class StoredCatalog implements Catalog {
   readonly #records: RepoRecord[];
   readonly #providers: Map<string, (Provider & { key: string })[]>;
   readonly #loaded = new Map<string, RepoCatalog>();
+  readonly #sharers = new Map<string, Map<string, string[]>>();
 
   constructor(draft: Draft, records: RepoRecord[]) {
     this.#draft = draft;
@@ -35,14 +53,14 @@ export class StoredCatalog implements Catalog {
         return work();
       } catch (error) {
         if (!(error instanceof NotLoaded)) throw error;
-        this.#loaded.set(error.repo, await this.#load(error.repo));
+        await error.load();
       }
     }
   }
 
   repo(name: string): RepoCatalog {
     const repo = this.#loaded.get(name);
-    if (!repo) throw new NotLoaded(name);
+    if (!repo) throw new NotLoaded(async () => this.#loaded.set(name, await this.#load(name)));
     return repo;
   }
 
@@ -54,6 +72,13 @@ export class StoredCatalog implements Catalog {
     return undefined;
   }
 
+  /** Loaded apart from the surfaces, because most languages never ask. */
+  #sharersIn(repo: string): Map<string, string[]> {
+    const sharers = this.#sharers.get(repo);
+    if (sharers) return sharers;
+    throw new NotLoaded(async () => this.#sharers.set(repo, sharersByName(await this.#draft.fileStates(repo))));
+  }
+
   async #load(repo: string): Promise<RepoCatalog> {
     const surfaces = await this.#draft.surfaces(repo);
     const folders = foldersOf(surfaces.keys());
@@ -63,7 +88,7 @@ export class StoredCatalog implements Catalog {
       hasFile: (path) => surfaces.has(path),
       hasFolder: (path) => folders.has(path),
       manifest: (path) => manifests.get(path),
-      sharers: () => [],
+      sharers: (name) => this.#sharersIn(repo).get(name) ?? [],
       surface: (path) =>
         getOrCreate(indexes, path, () => {
           const stored = surfaces.get(path);

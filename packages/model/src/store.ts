@@ -124,6 +124,8 @@ export interface FileState {
   surfaceHash: string;
   /** Whether it differs from the repo's commit. */
   dirty: boolean;
+  /** The names by which other files of the repo find it. None holds a line end. */
+  shared: string[];
 }
 
 export interface SearchableObject extends GraphObject {
@@ -144,8 +146,9 @@ export interface ExtractedFile extends FileState {
   references: string;
 }
 
-export function stateOf({ path, language, stamp, hash, extractor, surfaceHash, dirty }: FileState): FileState {
-  return { path, language, stamp, hash, extractor, surfaceHash, dirty };
+export function stateOf(file: FileState): FileState {
+  const { path, language, stamp, hash, extractor, surfaceHash, dirty, shared } = file;
+  return { path, language, stamp, hash, extractor, surfaceHash, dirty, shared };
 }
 
 export type StoredSurface = Pick<ExtractedFile, "language" | "surface">;

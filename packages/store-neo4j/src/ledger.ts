@@ -50,6 +50,7 @@ export class Neo4jLedger implements Ledger {
   }
 
   async fileStates(repo: string): Promise<FileState[]> {
-    return (await statesOf(this.generation, repo)).map(({ state }) => state);
+    // A state that was written in format 1 has no `shared`.
+    return (await statesOf(this.generation, repo)).map(({ state }) => ({ ...state, shared: state.shared ?? [] }));
   }
 }

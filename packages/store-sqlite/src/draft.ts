@@ -95,11 +95,12 @@ export class SqliteDraft extends SqliteLedger implements Draft {
     const keyOf = this.#objectKeys(distinct(edges.flatMap(({ from, to }) => [from, to])));
     this.sql.insert(
       "edges",
-      edges.map(({ from, to, kind, confidence }) => [
+      edges.map(({ from, to, kind, confidence, lines }) => [
         keyOf(from),
         EDGE_KINDS.indexOf(kind),
         keyOf(to),
         Number(confidence === "guessed"),
+        lines ? list(lines) : null,
       ]),
     );
     this.sql.run(
@@ -127,10 +128,11 @@ export class SqliteDraft extends SqliteLedger implements Draft {
     const [key = 0] = this.sql
       .rows<[number]>(
         `INSERT OR REPLACE INTO files
-       VALUES ((SELECT key FROM files WHERE repo = ?1 AND path = ?2), ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) RETURNING key`,
+       VALUES ((SELECT key FROM files WHERE repo = ?1 AND path = ?2), ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) RETURNING key`,
         repo,
         path,
         ...values,
+        file.shared.join("\n"),
       )
       .flat();
     this.sql.run("INSERT OR REPLACE INTO texts VALUES (?, ?)", key, file.text);

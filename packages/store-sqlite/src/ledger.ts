@@ -39,11 +39,11 @@ export class SqliteLedger implements Ledger {
 
   async fileStates(repo: string): Promise<FileState[]> {
     return this.sql
-      .rows<[string, string, string, string, number, string, number]>(
-        "SELECT path, language, stamp, hash, extractor, surface_hash, dirty FROM files WHERE repo = ?",
+      .rows<[string, string, string, string, number, string, number, string]>(
+        "SELECT path, language, stamp, hash, extractor, surface_hash, dirty, shared FROM files WHERE repo = ?",
         repo,
       )
-      .map(([path, language, stamp, hash, extractor, surfaceHash, dirty]) => ({
+      .map(([path, language, stamp, hash, extractor, surfaceHash, dirty, shared]) => ({
         path,
         language,
         stamp,
@@ -51,6 +51,7 @@ export class SqliteLedger implements Ledger {
         extractor,
         surfaceHash,
         dirty: dirty === 1,
+        shared: shared ? shared.split("\n") : [],
       }));
   }
 }

@@ -1,9 +1,16 @@
-/** Raise it with any change to the tables, and add a migration from the last. */
-export const FORMAT_VERSION = 1;
+/** Raise it with any change to the tables, and add the last format to formats.ts. */
+export const FORMAT_VERSION = 2;
 
 /** "Vitl", which tells this database from any other. */
 export const APPLICATION_ID = 0x5669746c;
 
+export const UNRESOLVED_COLUMNS = "source INTEGER NOT NULL, name TEXT NOT NULL, lines TEXT NOT NULL";
+
+export const UNRESOLVED_TABLE = `
+CREATE TABLE unresolved (${UNRESOLVED_COLUMNS}, PRIMARY KEY (source, name)) WITHOUT ROWID;
+CREATE INDEX unresolved_by_name ON unresolved (name);`;
+
+/** `lines` are JSON lists. `shared` has a name on each line. */
 export const SCHEMA = `
 CREATE TABLE repos (
   name TEXT PRIMARY KEY, source TEXT NOT NULL, head TEXT, remote TEXT, prefix TEXT NOT NULL,
@@ -12,7 +19,7 @@ CREATE TABLE repos (
 CREATE TABLE files (
   key INTEGER PRIMARY KEY, repo TEXT NOT NULL, path TEXT NOT NULL, language TEXT NOT NULL,
   stamp TEXT NOT NULL, hash TEXT NOT NULL, extractor INTEGER NOT NULL, surface_hash TEXT NOT NULL,
-  dirty INTEGER NOT NULL, objects INTEGER NOT NULL, terms INTEGER NOT NULL,
+  dirty INTEGER NOT NULL, objects INTEGER NOT NULL, terms INTEGER NOT NULL, shared TEXT NOT NULL DEFAULT '',
   UNIQUE (repo, path)
 );
 CREATE INDEX files_by_path ON files (path);
@@ -28,10 +35,11 @@ CREATE TABLE objects (
 CREATE INDEX objects_by_file ON objects (file, position);
 CREATE INDEX objects_by_name ON objects (short_name);
 CREATE TABLE edges (
-  source INTEGER NOT NULL, kind INTEGER NOT NULL, target INTEGER NOT NULL, guessed INTEGER NOT NULL,
+  source INTEGER NOT NULL, kind INTEGER NOT NULL, target INTEGER NOT NULL, guessed INTEGER NOT NULL, lines TEXT,
   PRIMARY KEY (source, kind, target)
 ) WITHOUT ROWID;
 CREATE INDEX edges_by_target ON edges (target, kind, source, guessed);
+${UNRESOLVED_TABLE}
 CREATE TABLE reads (key INTEGER NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (key, file)) WITHOUT ROWID;
 CREATE INDEX reads_by_file ON reads (file);
 CREATE VIRTUAL TABLE search USING fts5 (name, body, content = '', contentless_delete = 1, tokenize = 'ascii');

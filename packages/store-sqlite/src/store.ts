@@ -5,6 +5,7 @@ import { codeOf, type Draft, type Snapshot, type Store, VitalError, WRITE_WAIT_M
 import { Connection } from "./connection.ts";
 import { SqliteDraft } from "./draft.ts";
 import { explained } from "./errors.ts";
+import { disguise, migrate } from "./formats.ts";
 import { APPLICATION_ID, FORMAT_VERSION, SCHEMA } from "./schema.ts";
 import { SqliteSnapshot } from "./snapshot.ts";
 
@@ -27,15 +28,16 @@ class SqliteStore implements Store {
   }
 
   async exists(): Promise<boolean> {
-    return (
-      sqliteStoreExists(this.#folder) && this.#withConnection(false, async (connection) => this.#hasTables(connection))
-    );
+    if (!sqliteStoreExists(this.#folder)) return false;
+    return this.#withConnection(false, async (connection) => this.#formatOf(connection) !== undefined);
   }
 
   read<T>(work: (snapshot: Snapshot) => Promise<T>): Promise<T> {
     return this.#withConnection(false, (connection) => {
       connection.exec("BEGIN");
-      if (!this.#hasTables(connection)) throw this.#missing();
+      const format = this.#formatOf(connection);
+      if (format === undefined) throw this.#missing();
+      disguise(connection, format);
       return work(new SqliteSnapshot(connection));
     });
   }
@@ -43,9 +45,12 @@ class SqliteStore implements Store {
   write<T>(work: (draft: Draft) => Promise<T>): Promise<T> {
     return this.#withConnection(true, async (connection) => {
       // A store that is not ours to write must be refused before anything in it changes.
-      this.#hasTables(connection);
+      this.#formatOf(connection);
       await beginWriting(connection);
-      if (!this.#hasTables(connection)) connection.exec(SCHEMA);
+      // Asked again, because the writer that went first may have made it or migrated it.
+      const format = this.#formatOf(connection);
+      if (format === undefined) connection.exec(SCHEMA);
+      else migrate(connection, format);
       const draft = new SqliteDraft(connection);
       const result = await work(draft);
       draft.finish();
@@ -83,25 +88,25 @@ class SqliteStore implements Store {
     return new Connection(join(this.#folder, DATABASE_FILE));
   }
 
-  /** False until a first write has finished. Throws if the tables are not ones that this release can use. */
-  #hasTables(connection: Connection): boolean {
-    const [[application, version, tables] = []] = connection.rows<[number, number, number]>(
+  /** Undefined until a first write has finished. Throws if the tables are not ones that this release can use. */
+  #formatOf(connection: Connection): number | undefined {
+    const [[application, version = 0, tables] = []] = connection.rows<[number, number, number]>(
       "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version",
     );
-    if (tables === 0) return false;
+    if (tables === 0) return undefined;
     if (application !== APPLICATION_ID) {
       throw new VitalError(
         "failure",
         `${join(this.#folder, DATABASE_FILE)} is not a Vital store. Name another folder with --store.`,
       );
     }
-    if (version !== FORMAT_VERSION) {
+    if (version < 1 || version > FORMAT_VERSION) {
       throw new VitalError(
         "failure",
         `The store at ${this.#folder} has format ${version}, and this Vital reads up to ${FORMAT_VERSION}. Upgrade Vital, or name another folder with --store.`,
       );
     }
-    return true;
+    return version;
   }
 
   #missing(): VitalError {

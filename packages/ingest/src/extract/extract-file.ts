@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { EXTRACTOR_VERSION, languageNamed } from "@vital/languages";
-import { type ExtractedFile, type FileState, hashText, messageOf, sum } from "@vital/model";
+import { distinct, type ExtractedFile, type FileState, hashText, messageOf, sum } from "@vital/model";
 import type { FoundFile } from "../discover/discover.ts";
 import { isPrivateKey, SECRET } from "../discover/exclusions.ts";
 import { unreadable } from "../unreadable.ts";
@@ -77,7 +77,10 @@ async function parse({ text, hash, dirty }: Content, task: Task): Promise<Outcom
   const objects = toStoredObjects(task, facts.objects, text);
   const termCount = sum(objects.map(({ terms }) => terms.split(" ").length));
   const references = JSON.stringify(facts.references);
-  return { is: "extracted", file: { ...state, text, objects, termCount, surface, references } };
+  return {
+    is: "extracted",
+    file: { ...state, shared: distinct(facts.shared), text, objects, termCount, surface, references },
+  };
 }
 
 /** Hashed here because `git status` would run the repo's filters. A checkout's CRLF is no difference. */
