@@ -2,6 +2,7 @@ import {
   compareText,
   EDGE_KINDS,
   type Edge,
+  type FileRef,
   groupBy,
   inBatches,
   NO_LIMIT,
@@ -37,14 +38,23 @@ export async function* exportRows(store: Store): AsyncIterable<Row> {
 const byKindAndTarget = (a: Edge, b: Edge): number =>
   EDGE_KINDS.indexOf(a.kind) - EDGE_KINDS.indexOf(b.kind) || compareText(a.to, b.to);
 
+async function* objectRows(snapshot: Snapshot, files: FileRef[]): AsyncIterable<Row> {
+  const objects = await snapshot.outlines(files);
+  const ids = objects.map(({ id }) => id);
+  const calls = (await snapshot.unresolvedFrom(ids, NO_LIMIT)).sort((a, b) => compareText(a.name, b.name));
+  const byCaller = groupBy(calls, ({ from }) => from);
+  for (const object of objects) {
+    const unresolved = byCaller.get(object.id)?.map(({ name, lines }) => ({ name, lines }));
+    yield { type: "object", ...toCodeObject(object), ...(unresolved && { unresolved }) };
+  }
+}
+
 /** In one order, whichever store they come from. */
 async function* rowsOf(snapshot: Snapshot): AsyncIterable<Row> {
   const files = await snapshot.allFiles();
   const pages = inBatches(files, FILES_A_PAGE);
   for (const file of files) yield { type: "file", ...file };
-  for (const page of pages) {
-    for (const object of await snapshot.outlines(page)) yield { type: "object", ...toCodeObject(object) };
-  }
+  for (const page of pages) yield* objectRows(snapshot, page);
   for (const page of pages) {
     const ids = (await snapshot.outlines(page)).map(({ id }) => id);
     const edges = await snapshot.neighbours(ids, { direction: "out", kinds: EDGE_KINDS, limit: NO_LIMIT });

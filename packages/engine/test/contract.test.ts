@@ -2,7 +2,7 @@
 import { NO_LIMIT } from "@vital/model";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { openEnvironment } from "../src/environment.ts";
-import { edgesOf, indexed, rowsOf, workspace } from "./workspace.ts";
+import { allThatIsStored, edgesOf, indexed, rowsOf, workspace } from "./workspace.ts";
 
 const FILES = {
   "shop/tax.py": `
@@ -88,7 +88,7 @@ describe("a snapshot", () => {
     const { ask } = await opened();
     const total = "shop/tax.py#total";
     const walk = (direction, kinds, limit = NO_LIMIT) => ask("neighbours", [total], { direction, kinds, limit });
-    expect(await walk("in", ["calls"])).toEqual([
+    expect(await walk("in", ["calls"])).toMatchObject([
       { from: "shop/cart.py#checkout", to: total, kind: "calls", confidence: "resolved" },
     ]);
     expect((await walk("out", ["calls"])).map(({ to }) => to).sort()).toEqual([
@@ -108,7 +108,16 @@ describe("a snapshot", () => {
 
   test("answers nothing when asked for nothing", async () => {
     const { ask } = await opened();
-    for (const name of ["files", "filesAt", "outlines", "objects", "named", "termCounts", "candidates"]) {
+    for (const name of [
+      "files",
+      "filesAt",
+      "outlines",
+      "objects",
+      "named",
+      "termCounts",
+      "candidates",
+      "unresolvedNamed",
+    ]) {
       expect([...(await ask(name, [], { limit: 5 }))]).toEqual([]);
     }
     expect(await ask("candidates", ["rate"], { limit: 5, repos: [] })).toEqual([]);
@@ -141,6 +150,75 @@ describe("a snapshot", () => {
       ...Array.from({ length: 1500 }, (_, n) => `t${n}`),
     ];
     expect(await ask("candidates", ["価格", ...odd], { limit: 5, repos: [repo] })).toEqual([`${repo}/${path}#価格`]);
+  });
+});
+
+describe("call sites and unresolved calls", () => {
+  const [checkout, total, rate] = ["shop/cart.py#checkout", "shop/tax.py#total", "bank/tax.py#rate"];
+  const calling = (lines) => ({ from: checkout, to: rate, kind: "calls", confidence: "resolved", lines });
+  const call = (from, name, ...lines) => ({ from, name, lines });
+  const CALLS = [call(checkout, "send", 4, 7), call(checkout, "get", 5)];
+
+  async function withCalls() {
+    const space = await opened();
+    const resolve = (id, edges, unresolved) =>
+      space.store.write((draft) =>
+        draft.putResolutions(file(id).repo, [{ path: file(id).path, edges, unresolved, reads: [] }]),
+      );
+    await resolve("shop/cart.py", [calling([4, 9])], CALLS);
+    const callers = () => space.ask("neighbours", [rate], { direction: "in", kinds: ["calls"], limit: 9 });
+    const named = (...names) => space.ask("unresolvedNamed", names, { limit: 9 });
+    return { ...space, resolve, callers, named };
+  }
+
+  test("are read by caller and by name, up to a limit for each", async () => {
+    const { ask, resolve, named } = await withCalls();
+    const odd = `it's "${"é".repeat(9000)}`;
+    await resolve("bank/tax.py", [], [call(rate, "get", 2), call(rate, odd, 1)]);
+    expect(await ask("unresolvedFrom", [checkout, "absent"], 9)).toEqual(expect.arrayContaining(CALLS));
+    expect((await ask("unresolvedFrom", [checkout, rate], 1)).map(({ from }) => from)).toEqual([checkout, rate]);
+    expect(await named(odd, "Send", "send")).toEqual([call(rate, odd, 1), CALLS[0]]);
+    expect(await named("get")).toHaveLength(2);
+    expect(await ask("unresolvedNamed", ["get", "send"], { limit: 1 })).toHaveLength(2);
+    expect(await ask("unresolvedNamed", ["get"], { limit: 1, repos: ["bank"] })).toEqual([call(rate, "get", 2)]);
+  });
+
+  test("are exported with their fields in one order", async () => {
+    const lines = (await rowsOf((await withCalls()).vital)).map((row) => JSON.stringify(row)).join("\n");
+    expect(lines).toContain('"end":4,"unresolved":[{"name":"get","lines":[5]},{"name":"send","lines":[4,7]}]}');
+    expect(lines).toContain(`"to":"${rate}","kind":"calls","confidence":"resolved","lines":[4,9]}`);
+    expect(lines).not.toMatch(/"(unresolved|lines)":(\[]|null)/);
+  });
+
+  test("outlast the target's file, and are replaced with their own file's resolution", async () => {
+    const { resolve, callers, named, write, index } = await withCalls();
+    write("bank/tax.py", `\n${FILES["bank/tax.py"]}`);
+    await index(["bank"]);
+    expect(await callers()).toEqual([calling([4, 9])]);
+    await resolve("shop/cart.py", [calling([5])], [CALLS[0], call(checkout, "get", 6), call(checkout, "put", 8)]);
+    expect(await callers()).toEqual([calling([5])]);
+    expect(await named("send", "get", "put")).toEqual([CALLS[0], call(checkout, "get", 6), call(checkout, "put", 8)]);
+    await resolve("shop/cart.py", [calling([5])], []);
+    expect(await named("send", "get", "put")).toEqual([]);
+  });
+
+  test("go when their file is parsed again or removed, but not with a write that fails", async () => {
+    const { store, vital, options, resolve, named, write, index } = await withCalls();
+    const failing = store.write(async (draft) => {
+      await draft.putResolutions("shop", [
+        { path: "cart.py", edges: [], unresolved: [call(checkout, "get", 1)], reads: [] },
+      ]);
+      throw new Error("interrupted");
+    });
+    await expect(failing).rejects.toThrow("interrupted");
+    expect(await named("send", "get")).toEqual(CALLS);
+    write("shop/cart.py", "def checkout(): pass\n");
+    await index(["shop"]);
+    expect(await named("send", "get")).toEqual([]);
+    await resolve("shop/tax.py", [], [call(total, "forgotten", 7)]);
+    await vital.remove({ repo: "shop" });
+    expect(await named("forgotten")).toEqual([]);
+    if (options.workspace) expect(await allThatIsStored(options)).not.toContain("forgotten");
   });
 });
 
@@ -177,7 +255,9 @@ describe("a write", () => {
   test("replaces a file's edges, keeps those that lead to it, and keeps a guess a guess", async () => {
     const { store, vital, write, index } = await opened();
     const guess = { from: "shop/tax.py#total", to: "bank/tax.py#rate", kind: "calls", confidence: "guessed" };
-    await store.write((draft) => draft.putResolutions("shop", [{ path: "tax.py", edges: [guess], reads: [] }]));
+    await store.write((draft) =>
+      draft.putResolutions("shop", [{ path: "tax.py", edges: [guess], unresolved: [], reads: [] }]),
+    );
     write("bank/tax.py", `\n${FILES["bank/tax.py"]}`);
     await index(["bank"]);
     const edges = await rowsOf(vital, "edge");

@@ -82,7 +82,10 @@ export interface FileRow extends FileRef {
 }
 
 /** One line of an export. */
-export type Row = ({ type: "file" } & FileRow) | ({ type: "object" } & CodeObject) | ({ type: "edge" } & Edge);
+export type Row =
+  | ({ type: "file" } & FileRow)
+  | ({ type: "object"; unresolved?: Omit<UnresolvedCall, "from">[] } & CodeObject)
+  | ({ type: "edge" } & Edge);
 
 const TYPE_KINDS: ReadonlySet<ObjectKind> = new Set(["class", "interface", "type", "enum"]);
 const CALLABLE_KINDS: ReadonlySet<ObjectKind> = new Set(["function", "method", "constructor"]);

@@ -48,6 +48,10 @@ export interface Snapshot extends Ledger {
   neighbours(ids: string[], walk: Walk): Promise<Edge[]>;
   /** How many edges, besides `contains`, lead to each object, counted up to `limit`. */
   useCounts(ids: string[], limit: number): Promise<Map<string, number>>;
+  /** The unresolved calls that these objects make: up to `limit` for each. */
+  unresolvedFrom(ids: string[], limit: number): Promise<UnresolvedCall[]>;
+  /** The unresolved calls of exactly these names: up to `limit` callers for each. */
+  unresolvedNamed(names: string[], scope: SearchScope): Promise<UnresolvedCall[]>;
 }
 
 export interface SearchScope {
@@ -77,13 +81,13 @@ export interface Draft extends Ledger {
   removeRepo(name: string): Promise<void>;
   /**
    * Adds or replaces files, each at most once in a write. Other files' edges to an object whose id survives are kept.
-   * The files' own edges must then be put again.
+   * The files' resolutions must then be put again.
    */
   putFiles(repo: string, files: ExtractedFile[]): Promise<void>;
   /** Updates the states of files whose content is the same. */
   putStates(repo: string, states: FileState[]): Promise<void>;
   removeFiles(repo: string, paths: string[]): Promise<void>;
-  /** Replaces the edges that leave each file, and the keys that it read. */
+  /** Replaces the edges that leave each file, its unresolved calls, and the keys that it read. */
   putResolutions(repo: string, resolutions: Resolution[]): Promise<void>;
 }
 
@@ -162,6 +166,7 @@ export interface SourceFile extends FileRef {
 export interface Resolution {
   path: string;
   edges: Edge[];
+  /** At most one for each caller and name. */
   unresolved: UnresolvedCall[];
   reads: string[];
 }

@@ -1,5 +1,6 @@
 import {
   type Draft,
+  type Edge,
   type ExtractedFile,
   type FileRef,
   type FileState,
@@ -10,6 +11,7 @@ import {
   type StoredSurface,
   stateOf,
   sum,
+  type UnresolvedCall,
 } from "@vital/model";
 import { createEdges, replaceEdges } from "./edge-writer.ts";
 import { FileWriter } from "./file-writer.ts";
@@ -17,13 +19,22 @@ import type { Staging } from "./generation.ts";
 import { fileKeys } from "./keys.ts";
 import { type CountedState, Neo4jLedger, RECORDS, STATES, SUMMARIES, statesOf } from "./ledger.ts";
 import { findReaders, putReads, removeReads } from "./readers.ts";
-import { CHOSEN_FILES, visible } from "./statements.ts";
+import { CHOSEN_FILES, visible, wholeId } from "./statements.ts";
+import { createUnresolved, replaceUnresolved } from "./unresolved-calls.ts";
 
 const SURFACES = `MATCH (:Repo {workspace: $workspace, name: $repo})-[:HAS_FILE]->(file)-[:HAS_SOURCE]->(source)
   WHERE ${visible("file")}
   RETURN file.path, file.language, source.surface`;
 
 const REFERENCES = `${CHOSEN_FILES} MATCH (file)-[:HAS_SOURCE]->(source) RETURN file.path, source.references`;
+
+const OBJECT_IDS = `${CHOSEN_FILES}
+  MATCH (file)-[:HAS_REGION]->()-[:HAS_OBJECT]->(object) WHERE ${visible("object")}
+  RETURN collect(${wholeId("object")})`;
+
+const edgesOf = (resolutions: Resolution[]): Edge[] => resolutions.flatMap(({ edges }) => edges);
+const unresolvedOf = (resolutions: Resolution[]): UnresolvedCall[] =>
+  resolutions.flatMap(({ unresolved }) => unresolved);
 
 const inRepo = (repo: string, paths: string[]): FileRef[] => paths.map((path) => ({ repo, path }));
 
@@ -33,7 +44,7 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
   readonly #staging: Staging;
   readonly #files: FileWriter;
   /** The ids of files that were put, and that no edge leaves yet. */
-  readonly #unresolved = new Set<string>();
+  readonly #edgeless = new Set<string>();
 
   constructor(staging: Staging) {
     super(staging);
@@ -71,7 +82,7 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
     await this.#putStates(
       files.map((file) => ({ repo, state: stateOf(file), objects: file.objects.length, terms: file.termCount })),
     );
-    for (const { path } of files) this.#unresolved.add(fileId({ repo, path }));
+    for (const { path } of files) this.#edgeless.add(fileId({ repo, path }));
   }
 
   async putStates(repo: string, states: FileState[]): Promise<void> {
@@ -90,23 +101,25 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
   async putResolutions(repo: string, resolutions: Resolution[]): Promise<void> {
     const [first, again]: [Resolution[], Resolution[]] = [[], []];
     for (const resolution of resolutions) {
-      (this.#unresolved.delete(fileId({ repo, path: resolution.path })) ? first : again).push(resolution);
+      (this.#edgeless.delete(fileId({ repo, path: resolution.path })) ? first : again).push(resolution);
     }
-    await createEdges(
-      this.#staging,
-      first.flatMap(({ edges }) => edges),
-    );
-    await replaceEdges(
-      this.#staging,
-      again.map(({ path }) => ({ repo, path })),
-      again.flatMap(({ edges }) => edges),
-    );
+    const ids = await this.#objectIds(again.map(({ path }) => ({ repo, path })));
+    await createEdges(this.#staging, edgesOf(first));
+    await replaceEdges(this.#staging, ids, edgesOf(again));
+    await createUnresolved(this.#staging, unresolvedOf(first));
+    await replaceUnresolved(this.#staging, ids, unresolvedOf(again));
     await putReads(this.#staging, repo, resolutions);
   }
 
   /** The last step before it is published. */
   finish(): Promise<void> {
     return this.#files.finish();
+  }
+
+  async #objectIds(files: FileRef[]): Promise<string[]> {
+    if (files.length === 0) return [];
+    const [[ids = []] = []] = await this.#staging.run<[string[]]>(OBJECT_IDS, { keys: fileKeys(files) });
+    return ids;
   }
 
   #putStates(states: CountedState[]): Promise<void> {

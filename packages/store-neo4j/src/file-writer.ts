@@ -40,6 +40,7 @@ const RETIRE = `${CHOSEN_FILES}
   MATCH (file)-[:HAS_SOURCE|HAS_REGION|HAS_OBJECT*0..2]->(node) WHERE node.retired IS NULL
   SET node.retired = $at
   WITH node WHERE node:Object
+  CALL (node) { MATCH (node)<-[:MADE_BY]-(call) WHERE call.retired IS NULL SET call.retired = $at }
   RETURN collect({element: elementId(node), key: node.id, nameTerms: node.nameTerms, terms: node.terms}) AS result`;
 
 /** A list, because a map's keys would be most of what is sent. */

@@ -5,6 +5,7 @@ export interface Generation {
   workspace: string;
   /** 0 until a first write is published. */
   at: number;
+  format: number;
   run: Run;
 }
 
@@ -14,6 +15,6 @@ export interface Staging extends Generation {
   stage<Result>(cypher: string, parameters?: Parameters): Promise<Result>;
 }
 
-export function generationOf(run: Run, workspace: string, at: number): Generation {
-  return { workspace, at, run: (cypher, parameters) => run(cypher, { ...parameters, workspace, at }) };
+export function generationOf(run: Run, workspace: string, at: number, format: number): Generation {
+  return { workspace, at, format, run: (cypher, parameters) => run(cypher, { ...parameters, workspace, at }) };
 }

@@ -26,12 +26,12 @@ export class Pin {
     const { name, run, leaseMs } = this.#workspace;
     await this.#run(PLACE, { generation: (await readState(this.#workspace)).head });
     // A writer may have published and collected before it could see the pin. Any later one will see it.
-    const { head } = await readState(this.#workspace);
+    const { head, format } = await readState(this.#workspace);
     const beat = (): void => void this.#run(`${OWN} SET pin.until = ${UNTIL}`).catch(() => {});
     this.#heartbeat = setInterval(beat, leaseMs).unref();
     const checked = <Row extends unknown[]>(cypher: string, parameters?: Parameters): Promise<Row[]> =>
       run<Row>(cypher, parameters).finally(() => this.#check(head));
-    return generationOf(checked, name, head);
+    return generationOf(checked, name, head, format);
   }
 
   /** If the server cannot be told, the pin expires by itself. */

@@ -2,8 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Run } from "./connection.ts";
 import { serverCodeOf } from "./errors.ts";
 
-/** Raise it with any change to the nodes or their properties, and add a migration from the last. */
-export const FORMAT_VERSION = 1;
+/**
+ * Raise it with any change to the nodes or their properties, and add a migration from the last. Format 2 only adds to
+ * format 1, so that is read as it is, and a write migrates it by making the new index and publishing the new number.
+ */
+export const FORMAT_VERSION = 2;
 
 const TRIES = 20;
 const RETRY_MS = 200;
@@ -19,6 +22,7 @@ const DEFINITIONS: [kind: string, name: string, definition: string][] = [
   ["INDEX", "vital_file_path", "FOR (n:File) ON (n.path)"],
   ["INDEX", "vital_object_id", "FOR (n:Object) ON (n.id)"],
   ["INDEX", "vital_object_name", "FOR (n:Object) ON (n.workspace, n.shortName)"],
+  ["INDEX", "vital_unresolved_name", "FOR (n:UnresolvedCall) ON (n.workspace, n.name)"],
   ["INDEX", "vital_born", "FOR (n:Versioned) ON (n.workspace, n.born)"],
   ["INDEX", "vital_retired", "FOR (n:Versioned) ON (n.workspace, n.retired)"],
   ["FULLTEXT INDEX", "vital_terms", `FOR (n:Object) ON EACH [n.nameTerms, n.terms, n.scope] ${PRESPLIT}`],

@@ -11,6 +11,7 @@ import {
   type Snapshot,
   type SourceFile,
   shortName,
+  type UnresolvedCall,
   type Walk,
 } from "@vital/model";
 import { fileKeys, toKey } from "./keys.ts";
@@ -20,6 +21,7 @@ import { type PackedObject, unpackObject, unpackOutline } from "./outline.ts";
 import { typesOf } from "./relationships.ts";
 import { findCandidates } from "./search.ts";
 import { CHOSEN_FILES, CHOSEN_OBJECTS, visible, wholeId } from "./statements.ts";
+import { unresolvedFrom, unresolvedNamed } from "./unresolved-calls.ts";
 import { countTerms } from "./vocabulary.ts";
 
 const ALL_FILES = `MATCH (file:File {workspace: $workspace}) USING INDEX file:File(workspace, id, born)
@@ -108,6 +110,14 @@ export class Neo4jSnapshot extends Neo4jLedger implements Snapshot {
 
   async useCounts(ids: string[], limit: number): Promise<Map<string, number>> {
     return new Map(await this.#forEach<[string, number]>(ids.map(toKey), USE_COUNTS, limit));
+  }
+
+  unresolvedFrom(ids: string[], limit: number): Promise<UnresolvedCall[]> {
+    return unresolvedFrom(this.generation, ids, limit);
+  }
+
+  unresolvedNamed(names: string[], scope: SearchScope): Promise<UnresolvedCall[]> {
+    return unresolvedNamed(this.generation, names, scope);
   }
 
   async #forEach<Row extends unknown[]>(keys: string[], cypher: string, limit = 0): Promise<Row[]> {

@@ -49,8 +49,8 @@ class Neo4jStore implements Store {
   async read<T>(work: Reading<T>, { once }: ReadOptions = {}): Promise<T> {
     if (once) return this.#readPinned(work);
     const { name, run } = this.#workspace;
-    const { head } = await readState(this.#workspace);
-    const reading = work(new Neo4jSnapshot(generationOf(run, name, head)));
+    const { head, format } = await readState(this.#workspace);
+    const reading = work(new Neo4jSnapshot(generationOf(run, name, head, format)));
     // Even an error may come of nodes that were collected under the read.
     await reading.catch((error) => {
       if (isUnavailable(error)) throw error;

@@ -25,7 +25,7 @@ const OWN = `MATCH (w:VitalWorkspace {name: $workspace}) ${LOCK} WHERE w.epoch =
 
 const fenced = (cypher: string): string => `${OWN} CALL (w) { ${cypher} } SET ${EXTEND} RETURN result`;
 
-const PUBLISH = `SET w.head = $at
+const PUBLISH = `SET w.head = $at, w.format = $format
   WITH $repos AS changes
   UNWIND changes AS change
   MERGE (repo:Repo {workspace: $workspace, name: change.name})
@@ -80,7 +80,7 @@ export class Turn {
     this.#workspace = workspace;
     this.#epoch = epoch;
     this.staging = {
-      ...generationOf(workspace.run, workspace.name, at),
+      ...generationOf(workspace.run, workspace.name, at, FORMAT_VERSION),
       stage: (cypher, parameters) => this.#stage(cypher, parameters),
     };
     // A beat that fails is no matter: the next statement meets the same cause.
@@ -95,7 +95,8 @@ export class Turn {
 
   /** The one small transaction after which readers see the new generation. */
   async publish(repoChanges: Map<string, RepoSummary | null>): Promise<void> {
-    await this.#stage(PUBLISH, { repos: [...repoChanges].map(([name, summary]) => ({ name, summary })) });
+    const repos = [...repoChanges].map(([name, summary]) => ({ name, summary }));
+    await this.#stage(PUBLISH, { repos, format: FORMAT_VERSION });
   }
 
   /** If the server cannot be told, the lease runs out by itself. */

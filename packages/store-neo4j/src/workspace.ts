@@ -11,6 +11,7 @@ export interface Workspace {
 
 /** What the workspace's own node says. */
 export interface WorkspaceState {
+  format: number;
   /** The published generation. */
   head: number;
   /** Counts the turns that writers have taken. */
@@ -26,11 +27,11 @@ const STATE = `MATCH (w:VitalWorkspace {name: $workspace})
 export async function readState({ name, run }: Workspace): Promise<WorkspaceState> {
   const rows = await run<[number, number, number, string | null]>(STATE, { workspace: name });
   const [format, head, epoch, writer] = rows[0] ?? [FORMAT_VERSION, 0, 0, null];
-  if (format !== FORMAT_VERSION) {
+  if (!(format >= 1 && format <= FORMAT_VERSION)) {
     throw new VitalError(
       "failure",
       `The workspace "${name}" has format ${format}, and this Vital reads up to ${FORMAT_VERSION}. Upgrade Vital, or name another with --workspace.`,
     );
   }
-  return { head, epoch, writer };
+  return { format, head, epoch, writer };
 }

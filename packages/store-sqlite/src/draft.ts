@@ -84,15 +84,23 @@ export class SqliteDraft extends SqliteLedger implements Draft {
 
   async putResolutions(repo: string, resolutions: Resolution[]): Promise<void> {
     const paths = list(resolutions.map(({ path }) => path));
-    this.sql.run(
-      `DELETE FROM edges WHERE source IN (SELECT key FROM objects WHERE file IN (${FILE_KEYS}))`,
-      repo,
-      paths,
-    );
+    for (const table of ["edges", "unresolved"]) {
+      this.sql.run(
+        `DELETE FROM ${table} WHERE source IN (SELECT key FROM objects WHERE file IN (${FILE_KEYS}))`,
+        repo,
+        paths,
+      );
+    }
     this.sql.run(`DELETE FROM reads WHERE file IN (${FILE_KEYS})`, repo, paths);
 
     const edges = resolutions.flatMap((resolution) => resolution.edges);
-    const keyOf = this.#objectKeys(distinct(edges.flatMap(({ from, to }) => [from, to])));
+    const unresolved = resolutions.flatMap((resolution) => resolution.unresolved);
+    const ends = edges.flatMap(({ from, to }) => [from, to]);
+    const keyOf = this.#objectKeys(distinct([...ends, ...unresolved.map(({ from }) => from)]));
+    this.sql.insert(
+      "unresolved",
+      unresolved.map(({ from, name, lines }) => [keyOf(from), name, list(lines)]),
+    );
     this.sql.insert(
       "edges",
       edges.map(({ from, to, kind, confidence, lines }) => [

@@ -45,8 +45,9 @@ export class ObjectWriter {
       }),
     );
     if (replaced.length > 0) {
-      for (const end of ["source", "target"])
-        this.#sql.run(`DELETE FROM edges WHERE ${end} IN (${LISTED})`, list([...earlier.values()]));
+      const gone = list([...earlier.values()]);
+      for (const end of ["source", "target"]) this.#sql.run(`DELETE FROM edges WHERE ${end} IN (${LISTED})`, gone);
+      this.#sql.run(`DELETE FROM unresolved WHERE source IN (${LISTED})`, gone);
       this.#sql.run(`DELETE FROM search WHERE rowid IN (${LISTED})`, list(replaced));
       this.#sql.run(`DELETE FROM objects WHERE key IN (${LISTED})`, list(replaced));
     }

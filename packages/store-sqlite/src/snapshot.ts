@@ -11,6 +11,7 @@ import {
   type Snapshot,
   type SourceFile,
   shortName,
+  type UnresolvedCall,
   type Walk,
 } from "@vital/model";
 import { list } from "./connection.ts";
@@ -22,17 +23,23 @@ const NAME_WEIGHT = 4;
 
 const neighboursSql = (near: string, far: string): string => `
   SELECT o.id, (
-    SELECT json_group_array(json_array(other.id, e.kind, e.guessed))
+    SELECT json_group_array(json_array(other.id, e.kind, e.guessed, json(e.lines)))
     FROM (SELECT * FROM edges WHERE ${near} = o.key AND (1 << kind) & ?2 LIMIT ?3) e
     CROSS JOIN objects other ON other.key = e.${far}
   ) FROM ${CHOSEN_OBJECTS}`;
 const NEIGHBOURS = { out: neighboursSql("source", "target"), in: neighboursSql("target", "source") };
 
+const AS_CALLS = "json_group_array(json_object('from', id, 'name', name, 'lines', json(lines)))";
+
 const fileList = (files: FileRef[]): string => list(files.map(({ repo, path }) => [repo, path]));
 const repoList = ({ repos }: SearchScope): string | null => (repos ? list(repos) : null);
 
-function toEdge(from: string, to: string, kind: number, guessed: number): Edge {
-  return { from, to, kind: EDGE_KINDS[kind] as EdgeKind, confidence: guessed ? "guessed" : "resolved" };
+/** An edge as seen from one end. */
+type Link = [far: string, kind: number, guessed: number, lines: number[] | null];
+
+function toEdge(from: string, to: string, [, kind, guessed, lines]: Link): Edge {
+  const confidence = guessed ? "guessed" : "resolved";
+  return { from, to, kind: EDGE_KINDS[kind] as EdgeKind, confidence, ...(lines && { lines }) };
 }
 
 export class SqliteSnapshot extends SqliteLedger implements Snapshot {
@@ -121,8 +128,8 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
     return this.sql
       .rows<[string, string]>(NEIGHBOURS[direction], list(ids), mask, limit)
       .flatMap(([near, edges]) =>
-        (JSON.parse(edges) as [string, number, number][]).map(([far, kind, guessed]) =>
-          direction === "out" ? toEdge(near, far, kind, guessed) : toEdge(far, near, kind, guessed),
+        (JSON.parse(edges) as Link[]).map((link) =>
+          direction === "out" ? toEdge(near, link[0], link) : toEdge(link[0], near, link),
         ),
       );
   }
@@ -131,5 +138,28 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
     const sql = `SELECT o.id, (SELECT count(*) FROM (SELECT 1 FROM edges WHERE target = o.key AND kind > 0 LIMIT ?2))
                  FROM ${CHOSEN_OBJECTS}`;
     return new Map(this.sql.rows<[string, number]>(sql, list(ids), limit));
+  }
+
+  async unresolvedFrom(ids: string[], limit: number): Promise<UnresolvedCall[]> {
+    const sql = `SELECT (SELECT ${AS_CALLS} FROM (SELECT name, lines FROM unresolved WHERE source = o.key LIMIT ?2))
+                 FROM (SELECT o.key, o.id FROM ${CHOSEN_OBJECTS}) o`;
+    return this.sql.rows<[string]>(sql, list(ids), limit).flatMap(([calls]) => JSON.parse(calls));
+  }
+
+  async unresolvedNamed(names: string[], scope: SearchScope): Promise<UnresolvedCall[]> {
+    const rows = this.sql.rows<[string]>(
+      `SELECT (
+         SELECT ${AS_CALLS} FROM (
+           SELECT o.id, u.name, u.lines FROM unresolved u
+           CROSS JOIN objects o ON o.key = u.source CROSS JOIN files f ON f.key = o.file
+           WHERE u.name = j.value AND (?2 IS NULL OR f.repo IN (SELECT value FROM json_each(?2)))
+           LIMIT ?3
+         )
+       ) FROM json_each(?1) j`,
+      list(names),
+      repoList(scope),
+      scope.limit,
+    );
+    return rows.flatMap(([calls]) => JSON.parse(calls));
   }
 }
