@@ -1,8 +1,7 @@
 // What every store owes the port. `npm test` runs this on the embedded store, and `npm run test:team` on Neo4j.
 import { NO_LIMIT } from "@vital/model";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { openEnvironment } from "../src/environment.ts";
-import { allThatIsStored, edgesOf, indexed, rowsOf, workspace } from "./workspace.ts";
+import { describe, expect, test } from "vitest";
+import { allThatIsStored, edgesOf, indexed, rowsOf, storeOf, workspace } from "./workspace.ts";
 
 const FILES = {
   "shop/tax.py": `
@@ -23,8 +22,7 @@ const namesOf = async (vital) => (await rowsOf(vital, "object")).map(({ name }) 
 
 async function opened(files = FILES) {
   const space = await indexed(files);
-  const { store } = openEnvironment(space.options);
-  onTestFinished(() => store.close());
+  const store = storeOf(space.options);
   return { ...space, store, ask: (name, ...values) => store.read((snapshot) => snapshot[name](...values)) };
 }
 
@@ -263,6 +261,22 @@ describe("a write", () => {
     const edges = await rowsOf(vital, "edge");
     expect(edges.filter(({ from }) => from.startsWith("shop/tax.py"))).toEqual([{ type: "edge", ...guess }]);
     expect(await edgesOf(vital)).toContain("shop/cart.py#checkout calls shop/tax.py#total");
+  });
+
+  test("keeps the names that a file shares, through a change of its state", async () => {
+    const { store, ask } = await opened(OLD);
+    const shared = ["com.acme.Foo", "cmd/it's a/名"];
+    await store.write(async (draft) => {
+      const [state] = await draft.fileStates("r");
+      const facts = { text: "", objects: [], termCount: 0, surface: "{}", references: "[]" };
+      await draft.putFiles("r", [{ ...state, ...facts, path: "b.go", shared }]);
+    });
+    await store.write(async (draft) => draft.putStates("r", await draft.fileStates("r")));
+    const states = await ask("fileStates", "r");
+    expect(Object.fromEntries(states.map((state) => [state.path, state.shared]))).toEqual({
+      "a.py": [],
+      "b.go": shared,
+    });
   });
 
   test("can change whether a file is dirty, and nothing else", async () => {

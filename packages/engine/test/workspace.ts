@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { onTestFinished, vi } from "vitest";
+import { openEnvironment } from "../src/environment.ts";
 import { openVital } from "../src/index.ts";
 import { cypherIn, services } from "./team/servers.ts";
 
@@ -57,6 +58,13 @@ export async function indexed(files) {
   const space = workspace(files);
   await space.index();
   return space;
+}
+
+/** The store itself, for what no operation shows. */
+export function storeOf(options) {
+  const { store } = openEnvironment(options);
+  onTestFinished(() => store.close());
+  return store;
 }
 
 export async function rowsOf(vital, type) {

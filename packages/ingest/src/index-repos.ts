@@ -1,12 +1,14 @@
 import type { Draft, IndexReport, Ledger, Progress, RepoRecord, Store } from "@vital/model";
+import type { Change, WriteSettings } from "./apply-plan.ts";
 import type { Task } from "./extract/extract-file.ts";
-import { ExtractionPool, type Extractor } from "./extract/extraction-pool.ts";
+import { type Extractor, withPool } from "./extract/extraction-pool.ts";
 import type { Tree } from "./git/revision.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
 import { planRefresh } from "./plan.ts";
-import { type Refresh, type RefreshSettings, refreshRepo } from "./refresh-repo.ts";
+import { type Refresh, refreshRepo } from "./refresh-repo.ts";
 import { openTree, type RepoRequest, type RepoSettings, settingsFor } from "./request.ts";
 import { resolveChanges } from "./resolve-changes.ts";
+import { upgradeFacts } from "./upgrade-facts.ts";
 
 /** Other processes that parse for this one. */
 export interface Crew extends Extractor {
@@ -54,10 +56,10 @@ export async function indexRepos(
     }
     return await store.write(async (draft) => {
       await crew?.confirm();
-      const refreshes = await refreshAll(opened, crew, { draft, timeLimitMs, onProgress });
-      const parsed = [...refreshes].flatMap(([repo, refresh]) => refresh.parsed.map((path) => ({ repo, path })));
-      const changedKeys = [...refreshes.values()].flatMap((refresh) => refresh.changedKeys);
-      await resolveChanges(draft, parsed, changedKeys, onProgress);
+      const { refreshes, changes } = await withPool((pool) =>
+        refreshAll(opened, { draft, extractor: crew ?? pool, timeLimitMs, onProgress }),
+      );
+      await resolveChanges(draft, changes, onProgress);
       return report(refreshes, draft);
     });
   } finally {
@@ -67,24 +69,19 @@ export async function indexRepos(
 
 async function refreshAll(
   opened: OpenRepo[],
-  crew: Crew | undefined,
-  settings: Omit<RefreshSettings, "extractor">,
-): Promise<Map<string, Refresh>> {
+  settings: WriteSettings,
+): Promise<{ refreshes: Map<string, Refresh>; changes: Change[] }> {
   const records = await settings.draft.repoRecords();
-  const pool = new ExtractionPool();
   const refreshes = new Map<string, Refresh>();
-  try {
-    for (const { request, repo: fetched, tree } of opened) {
-      // Another writer may have gone first. If it chose another revision, a mere refresh must not undo that.
-      const earlier = named(records, request);
-      const repo = settingsFor({ ...request, ref: fetched.ref ?? "" }, earlier);
-      if (!repo || (request.isImplied && earlier?.ref !== repo.ref)) continue;
-      refreshes.set(repo.name, await refreshRepo(repo, tree, earlier, { ...settings, extractor: crew ?? pool }));
-    }
-  } finally {
-    await pool.close();
+  for (const { request, repo: fetched, tree } of opened) {
+    // Another writer may have gone first. If it chose another revision, a mere refresh must not undo that.
+    const earlier = named(records, request);
+    const repo = settingsFor({ ...request, ref: fetched.ref ?? "" }, earlier);
+    if (!repo || (request.isImplied && earlier?.ref !== repo.ref)) continue;
+    refreshes.set(repo.name, await refreshRepo(repo, tree, earlier, settings));
   }
-  return refreshes;
+  const others = records.filter(({ name }) => !refreshes.has(name));
+  return { refreshes, changes: [...refreshes.values(), ...(await upgradeFacts(others, settings))] };
 }
 
 async function report(refreshes: Map<string, Refresh>, draft: Draft): Promise<IndexReport> {

@@ -13,7 +13,6 @@ export interface Holdings {
 }
 
 export interface Plan {
-  found: Discovery;
   stored: FileState[];
   holdings: Holdings;
   tasks: Task[];
@@ -29,7 +28,7 @@ export async function planRefresh(
   earlier: RepoRecord | undefined,
   ledger: Ledger,
   timeLimitMs: number,
-): Promise<Plan> {
+): Promise<Plan & { found: Discovery }> {
   const found = await discover(root, excludes);
   const stored = await ledger.fileStates(name);
   const states = new Map(stored.map((state) => [state.path, state]));

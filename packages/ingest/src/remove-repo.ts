@@ -1,12 +1,16 @@
 import type { Store } from "@vital/model";
 import { changedKeys, NO_REPO, shapeOf } from "./changes.ts";
+import { withPool } from "./extract/extraction-pool.ts";
 import { forgetClone } from "./git/clone-cache.ts";
+import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
 import { resolveChanges } from "./resolve-changes.ts";
+import { upgradeFacts } from "./upgrade-facts.ts";
 
 /** Does nothing if the store lacks it by the time that this write has its turn. */
 export function removeRepo(store: Store, name: string): Promise<void> {
   return store.write(async (draft) => {
-    const record = (await draft.repoRecords()).find((candidate) => candidate.name === name);
+    const records = await draft.repoRecords();
+    const record = records.find((candidate) => candidate.name === name);
     if (!record) return;
     const states = await draft.fileStates(name);
     await draft.removeFiles(
@@ -14,7 +18,11 @@ export function removeRepo(store: Store, name: string): Promise<void> {
       states.map(({ path }) => path),
     );
     await draft.removeRepo(name);
-    await resolveChanges(draft, [], changedKeys(name, shapeOf(record, states), NO_REPO), () => {});
+    const removal = { parsed: [], changedKeys: changedKeys(name, shapeOf(record, states), NO_REPO) };
+    const others = records.filter((other) => other !== record);
+    const settings = { draft, timeLimitMs: PARSE_TIME_LIMIT_MS, onProgress: () => {} };
+    const upgrades = await withPool((extractor) => upgradeFacts(others, { ...settings, extractor }));
+    await resolveChanges(draft, [removal, ...upgrades], settings.onProgress);
     await forgetClone(record);
   });
 }

@@ -1,5 +1,6 @@
-import { type Draft, distinctFiles, type FileRef, groupBy, type Progress, type Resolution } from "@vital/model";
+import { type Draft, distinctFiles, groupBy, type Progress, type Resolution } from "@vital/model";
 import { resolveFile, World } from "@vital/resolver";
+import type { Change } from "./apply-plan.ts";
 import { StoredCatalog } from "./stored-catalog.ts";
 
 const FILES_A_BATCH = 50;
@@ -7,11 +8,11 @@ const FILES_A_BATCH = 50;
 /** Resolves the parsed files and the readers of changed keys. A first index is the same, from nothing. */
 export async function resolveChanges(
   draft: Draft,
-  parsed: FileRef[],
-  changedKeys: string[],
+  changes: Change[],
   onProgress: (progress: Progress) => void,
 ): Promise<void> {
-  const stale = distinctFiles([...parsed, ...(await draft.readersOf(changedKeys))]);
+  const readers = await draft.readersOf(changes.flatMap(({ changedKeys }) => changedKeys));
+  const stale = distinctFiles([...changes.flatMap(({ parsed }) => parsed), ...readers]);
   const records = await draft.repoRecords();
   for (const [repo, files] of groupBy(stale, (file) => file.repo)) {
     // A catalog for each repo, so that memory follows the largest and not the workspace.

@@ -27,13 +27,14 @@ export interface Ledger {
   repos(): Promise<RepoSummary[]>;
   repoRecords(): Promise<RepoRecord[]>;
   fileStates(repo: string): Promise<FileState[]>;
+  /** In the order asked. */
+  files(files: FileRef[]): Promise<SourceFile[]>;
 }
 
 /** Results come in the order of what was asked for. Where a limit cuts them, which are kept is the store's choice. */
 export interface Snapshot extends Ledger {
   /** In order of repo and path. */
   allFiles(): Promise<FileRow[]>;
-  files(files: FileRef[]): Promise<SourceFile[]>;
   /** Files of any repo that have one of these paths. */
   filesAt(paths: string[]): Promise<FileRef[]>;
   /** Every object of these files, each file's in source order. */
@@ -111,6 +112,8 @@ export interface RepoRecord extends RepoOrigin {
   /** The revision that is indexed. Without it: a folder's working tree, or a URL's default branch. */
   ref?: string;
   excludes: string[];
+  /** The version of the extractor that made all its facts. Absent from a record of format 1. */
+  extractor?: number;
   manifests: [path: string, summary: unknown][];
   packages: Package[];
   /** Files whose content was refused, kept so that they are not read again until they change. */

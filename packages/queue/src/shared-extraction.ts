@@ -47,7 +47,7 @@ export class SharedExtraction {
     for (const task of tasks) {
       await breathe();
       // Read again, because a working tree may have changed while the write waited for its turn.
-      const content = readContent(task);
+      const content = task.content ?? readContent(task);
       const outcome = content.is === "read" ? await this.#outcomeOf(task, content) : content;
       if (outcome) yield [task, outcome];
       else missing.push(task);

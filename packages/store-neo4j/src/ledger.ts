@@ -6,9 +6,12 @@ import {
   type Ledger,
   type RepoRecord,
   type RepoSummary,
+  type SourceFile,
 } from "@vital/model";
 import type { Generation } from "./generation.ts";
+import { fileKeys } from "./keys.ts";
 import { Shelf } from "./shelf.ts";
+import { sources } from "./statements.ts";
 
 export interface CountedState {
   repo: string;
@@ -28,7 +31,7 @@ const byName = (a: { name: string }, b: { name: string }): number => compareText
 export const statesOf = (generation: Generation, repo: string): Promise<CountedState[]> =>
   STATES.under(generation, `${repo}/`);
 
-export async function dirtyFiles(generation: Generation, files: FileRef[]): Promise<(file: FileRef) => boolean> {
+async function dirtyFiles(generation: Generation, files: FileRef[]): Promise<(file: FileRef) => boolean> {
   const states = await STATES.named(generation, files.map(fileId));
   const dirty = new Set(states.flatMap(({ repo, state }) => (state.dirty ? fileId({ repo, path: state.path }) : [])));
   return (file) => dirty.has(fileId(file));
@@ -52,5 +55,14 @@ export class Neo4jLedger implements Ledger {
   async fileStates(repo: string): Promise<FileState[]> {
     // A state that was written in format 1 has no `shared`.
     return (await statesOf(this.generation, repo)).map(({ state }) => ({ ...state, shared: state.shared ?? [] }));
+  }
+
+  async files(files: FileRef[]): Promise<SourceFile[]> {
+    if (files.length === 0) return [];
+    const [rows, isDirty] = await Promise.all([
+      this.generation.run<[string, string, string]>(sources("text"), { keys: fileKeys(files) }),
+      dirtyFiles(this.generation, files),
+    ]);
+    return rows.map(([repo, path, text]) => ({ repo, path, text, dirty: isDirty({ repo, path }) }));
   }
 }

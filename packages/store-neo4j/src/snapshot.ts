@@ -9,18 +9,17 @@ import {
   type SearchableObject,
   type SearchScope,
   type Snapshot,
-  type SourceFile,
   shortName,
   type UnresolvedCall,
   type Walk,
 } from "@vital/model";
 import { fileKeys, toKey } from "./keys.ts";
-import { dirtyFiles, Neo4jLedger } from "./ledger.ts";
+import { Neo4jLedger } from "./ledger.ts";
 import { neighboursOf } from "./neighbours.ts";
 import { type PackedObject, unpackObject, unpackOutline } from "./outline.ts";
 import { typesOf } from "./relationships.ts";
 import { findCandidates } from "./search.ts";
-import { CHOSEN_FILES, CHOSEN_OBJECTS, visible, wholeId } from "./statements.ts";
+import { CHOSEN_OBJECTS, sources, visible, wholeId } from "./statements.ts";
 import { unresolvedFrom, unresolvedNamed } from "./unresolved-calls.ts";
 import { countTerms } from "./vocabulary.ts";
 
@@ -31,9 +30,6 @@ const ALL_FILES = `MATCH (file:File {workspace: $workspace}) USING INDEX file:Fi
 const FILES_AT = `UNWIND $paths AS path
   MATCH (file:File {path: path}) USING INDEX file:File(path) WHERE file.workspace = $workspace AND ${visible("file")}
   RETURN DISTINCT file.repo, file.path`;
-
-const sources = (property: "text" | "outline"): string =>
-  `${CHOSEN_FILES} MATCH (file)-[:HAS_SOURCE]->(source) RETURN file.repo, file.path, source.${property}`;
 
 const OBJECTS = `${CHOSEN_OBJECTS} WITH object AS o
   RETURN o.repo, o.path, o.terms,
@@ -64,14 +60,6 @@ export class Neo4jSnapshot extends Neo4jLedger implements Snapshot {
   async allFiles(): Promise<FileRow[]> {
     const rows = await this.generation.run<[string, string, string, string]>(ALL_FILES);
     return rows.map(([repo, path, language, hash]) => ({ repo, path, language, hash })).sort(compareFiles);
-  }
-
-  async files(files: FileRef[]): Promise<SourceFile[]> {
-    const [rows, isDirty] = await Promise.all([
-      this.#forEach<[string, string, string]>(fileKeys(files), sources("text")),
-      dirtyFiles(this.generation, files),
-    ]);
-    return rows.map(([repo, path, text]) => ({ repo, path, text, dirty: isDirty({ repo, path }) }));
   }
 
   async filesAt(paths: string[]): Promise<FileRef[]> {

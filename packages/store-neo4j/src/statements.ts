@@ -19,6 +19,9 @@ export const CHOSEN_FILES = `UNWIND $keys AS key
   MATCH (file:File {workspace: $workspace, id: key}) USING INDEX file:File(workspace, id, born)
   WHERE file.born <= $at AND ${visible("file")}`;
 
+export const sources = (property: "text" | "outline"): string =>
+  `${CHOSEN_FILES} MATCH (file)-[:HAS_SOURCE]->(source) RETURN file.repo, file.path, source.${property}`;
+
 /** An `object` for each `key` in $keys. */
 export const CHOSEN_OBJECTS = `UNWIND $keys AS key ${matchObject("object", "key")}`;
 

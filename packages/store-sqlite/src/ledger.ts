@@ -1,5 +1,6 @@
-import type { FileState, Ledger, RepoRecord, RepoSummary } from "@vital/model";
+import type { FileRef, FileState, Ledger, RepoRecord, RepoSummary, SourceFile } from "@vital/model";
 import type { Connection } from "./connection.ts";
+import { CHOSEN_FILES, fileList } from "./statements.ts";
 
 type RepoRow = [string, string, string | null, string | null, string, number, number, number];
 
@@ -53,5 +54,14 @@ export class SqliteLedger implements Ledger {
         dirty: dirty === 1,
         shared: shared ? shared.split("\n") : [],
       }));
+  }
+
+  async files(files: FileRef[]): Promise<SourceFile[]> {
+    return this.sql
+      .rows<[string, string, string, number]>(
+        `SELECT f.repo, f.path, t.text, f.dirty FROM ${CHOSEN_FILES} CROSS JOIN texts t ON t.file = f.key`,
+        fileList(files),
+      )
+      .map(([repo, path, text, dirty]) => ({ repo, path, text, dirty: dirty === 1 }));
   }
 }

@@ -9,7 +9,6 @@ import {
   type SearchableObject,
   type SearchScope,
   type Snapshot,
-  type SourceFile,
   shortName,
   type UnresolvedCall,
   type Walk,
@@ -17,7 +16,7 @@ import {
 import { list } from "./connection.ts";
 import { SqliteLedger } from "./ledger.ts";
 import { OBJECT_COLUMNS, type ObjectRow, toObject } from "./rows.ts";
-import { CHOSEN_FILES, CHOSEN_OBJECTS, LISTED } from "./statements.ts";
+import { CHOSEN_FILES, CHOSEN_OBJECTS, fileList, LISTED } from "./statements.ts";
 
 const NAME_WEIGHT = 4;
 
@@ -31,7 +30,6 @@ const NEIGHBOURS = { out: neighboursSql("source", "target"), in: neighboursSql("
 
 const AS_CALLS = "json_group_array(json_object('from', id, 'name', name, 'lines', json(lines)))";
 
-const fileList = (files: FileRef[]): string => list(files.map(({ repo, path }) => [repo, path]));
 const repoList = ({ repos }: SearchScope): string | null => (repos ? list(repos) : null);
 
 /** An edge as seen from one end. */
@@ -48,15 +46,6 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
       .rows<[string, string, string, string]>("SELECT repo, path, language, hash FROM files")
       .map(([repo, path, language, hash]) => ({ repo, path, language, hash }))
       .sort(compareFiles);
-  }
-
-  async files(files: FileRef[]): Promise<SourceFile[]> {
-    return this.sql
-      .rows<[string, string, string, number]>(
-        `SELECT f.repo, f.path, t.text, f.dirty FROM ${CHOSEN_FILES} CROSS JOIN texts t ON t.file = f.key`,
-        fileList(files),
-      )
-      .map(([repo, path, text, dirty]) => ({ repo, path, text, dirty: dirty === 1 }));
   }
 
   async filesAt(paths: string[]): Promise<FileRef[]> {

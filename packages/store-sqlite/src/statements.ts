@@ -1,5 +1,7 @@
 // Pieces of SQL that several statements share. CROSS JOIN fixes the order of loops, because the planner cannot know
 // that a JSON list is short.
+import type { FileRef } from "@vital/model";
+import { list } from "./connection.ts";
 
 /** The keys of repo ?1's files at the paths in ?2. */
 export const FILE_KEYS = "SELECT f.key FROM json_each(?2) j CROSS JOIN files f ON f.repo = ?1 AND f.path = j.value";
@@ -8,6 +10,8 @@ export const LISTED = "SELECT value FROM json_each(?)";
 
 /** Files `f` for the [repo, path] pairs in ?1. */
 export const CHOSEN_FILES = "json_each(?1) j CROSS JOIN files f ON f.repo = j.value ->> 0 AND f.path = j.value ->> 1";
+
+export const fileList = (files: FileRef[]): string => list(files.map(({ repo, path }) => [repo, path]));
 
 /** Objects `o` for the ids in ?1. */
 export const CHOSEN_OBJECTS = "json_each(?1) j CROSS JOIN objects o ON o.id = j.value";

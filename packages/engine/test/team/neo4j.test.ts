@@ -4,9 +4,8 @@ import { auth, driver } from "neo4j-driver";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Connection } from "../../../store-neo4j/src/connection.ts";
 import { Turn } from "../../../store-neo4j/src/turn.ts";
-import { openEnvironment } from "../../src/environment.ts";
 import { openVital } from "../../src/index.ts";
-import { indexed, rowsOf, workspace } from "../workspace.ts";
+import { indexed, rowsOf, storeOf, workspace } from "../workspace.ts";
 import { AT_REST, cypherIn, leftovers, services } from "./servers.ts";
 
 const FILES = {
@@ -108,8 +107,7 @@ test("an export that outlives its pin fails, and never gives part of a graph", a
 
 test("a writer whose lease ran out cannot write once another has had a turn", async () => {
   const { options, vital, write, index } = await indexed(FILES);
-  const { store } = openEnvironment(options);
-  onTestFinished(() => store.close());
+  const store = storeOf(options);
   const cypher = cypherIn(options.workspace);
   vi.useFakeTimers({ toFake: ["setInterval"] });
   onTestFinished(() => vi.useRealTimers());

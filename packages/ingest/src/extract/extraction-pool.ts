@@ -66,3 +66,12 @@ export class ExtractionPool implements Extractor {
     return outcome;
   }
 }
+
+export async function withPool<T>(work: (pool: Extractor) => Promise<T>): Promise<T> {
+  const pool = new ExtractionPool();
+  try {
+    return await work(pool);
+  } finally {
+    await pool.close();
+  }
+}

@@ -1,0 +1,96 @@
+import { EXTRACTOR_VERSION, LANGUAGES } from "@vital/languages";
+import {
+  type Draft,
+  distinct,
+  type ExtractedFile,
+  type FileRef,
+  type FileState,
+  type Progress,
+  type RepoRecord,
+  stateOf,
+} from "@vital/model";
+import { changedKeys, shapeOf, sharedByPath } from "./changes.ts";
+import type { Task } from "./extract/extract-file.ts";
+import type { Extractor } from "./extract/extraction-pool.ts";
+import { type Holdings, type Plan, refusalStamp } from "./plan.ts";
+
+/** Text written to the store at once: enough to be worth a statement, little enough to keep the threads fed. */
+const BATCH_CHARACTERS = 200_000;
+
+export interface WriteSettings {
+  draft: Draft;
+  extractor: Extractor;
+  timeLimitMs: number;
+  onProgress(progress: Progress): void;
+}
+
+/** What is left to resolve. */
+export interface Change {
+  parsed: FileRef[];
+  changedKeys: string[];
+}
+
+/** Brings one repo's files, objects and record up to date. Its edges wait until every repo's facts are in. */
+export async function applyPlan(
+  repo: Omit<RepoRecord, "packages" | "refused">,
+  { stored, holdings, tasks }: Plan,
+  earlier: RepoRecord | undefined,
+  settings: WriteSettings,
+): Promise<Change & { removed: number }> {
+  const { draft } = settings;
+  const { name } = repo;
+  await extractAndStore(name, tasks, holdings, settings);
+
+  const { states, refused, parsed } = holdings;
+  const removed = stored.map(({ path }) => path).filter((path) => !states.has(path));
+  await draft.removeFiles(name, removed);
+
+  const current = [...states.values()];
+  const contents = {
+    name,
+    paths: new Set(states.keys()),
+    manifests: new Map(repo.manifests),
+    shared: sharedByPath(current),
+  };
+  const packages = distinct(LANGUAGES.map(({ modules }) => modules)).flatMap((rules) => rules.packagesOf(contents));
+  const record = { ...repo, packages, refused, extractor: EXTRACTOR_VERSION };
+  await draft.putRepo(record);
+
+  return {
+    parsed: parsed.map((path) => ({ repo: name, path })),
+    changedKeys: changedKeys(name, shapeOf(earlier, stored), shapeOf(record, current)),
+    removed: removed.length,
+  };
+}
+
+async function extractAndStore(
+  repo: string,
+  tasks: Task[],
+  holdings: Holdings,
+  settings: WriteSettings,
+): Promise<void> {
+  const { draft, extractor, onProgress } = settings;
+  const restamped: FileState[] = [];
+  const batch: ExtractedFile[] = [];
+  let [done, characters] = [0, 0];
+  for await (const [{ path, stamp }, outcome] of extractor.extract(tasks)) {
+    if (outcome.is === "refused") {
+      holdings.refused.push({ path, reason: outcome.reason, stamp: outcome.isLasting ? refusalStamp(stamp) : "" });
+    } else if (outcome.is === "unchanged") {
+      holdings.states.set(path, outcome.state);
+      restamped.push(outcome.state);
+    } else {
+      holdings.states.set(path, stateOf(outcome.file));
+      holdings.parsed.push(path);
+      batch.push(outcome.file);
+      characters += outcome.file.text.length;
+    }
+    if (characters > BATCH_CHARACTERS) {
+      await draft.putFiles(repo, batch.splice(0));
+      characters = 0;
+    }
+    onProgress({ repo, phase: "parsing", done: ++done, total: tasks.length });
+  }
+  await draft.putFiles(repo, batch);
+  await draft.putStates(repo, restamped);
+}

@@ -1,0 +1,48 @@
+import { EXTRACTOR_VERSION } from "@vital/languages";
+import { type FileState, hashText, inBatches, type RepoRecord } from "@vital/model";
+import { applyPlan, type Change, type WriteSettings } from "./apply-plan.ts";
+import type { Outcome, Task } from "./extract/extract-file.ts";
+import type { Extractor } from "./extract/extraction-pool.ts";
+
+/** Enough to keep the threads fed, without holding a whole repo's text. */
+const FILES_A_BATCH = 500;
+
+const isCurrent = ({ extractor }: { extractor?: number }): boolean => extractor === EXTRACTOR_VERSION;
+
+/**
+ * The resolver can read only this extractor's facts, and may reach any repo. So those of another extractor are made
+ * again, from the stored text: their repo may be out of reach, or have moved on to a commit that nobody asked for.
+ */
+export async function upgradeFacts(records: RepoRecord[], settings: WriteSettings): Promise<Change[]> {
+  const changes: Change[] = [];
+  for (const record of records.filter((candidate) => !isCurrent(candidate))) {
+    const stored = await settings.draft.fileStates(record.name);
+    const states = new Map(stored.filter(isCurrent).map((state) => [state.path, state]));
+    const tasks = stored.filter((state) => !isCurrent(state)).map((state) => toTask(record.name, state, settings));
+    const plan = { stored, holdings: { states, refused: [...record.refused], parsed: [] }, tasks };
+    changes.push(await applyPlan(record, plan, record, { ...settings, extractor: fromStore(settings) }));
+  }
+  return changes;
+}
+
+/** With no stamp, so that the repo's next refresh reads the file by this release's rules. */
+function toTask(repo: string, { path, language }: FileState, { timeLimitMs }: WriteSettings): Task {
+  return { repo, path, language, stamp: "", size: 0, root: "", blob: undefined, known: undefined, timeLimitMs };
+}
+
+/** Gives each task its stored text, so that no file is read. */
+function fromStore({ draft, extractor }: WriteSettings): Extractor {
+  return {
+    async *extract(tasks): AsyncIterable<[Task, Outcome]> {
+      for (const batch of inBatches(tasks, FILES_A_BATCH)) {
+        const files = new Map((await draft.files(batch)).map((file) => [file.path, file]));
+        yield* extractor.extract(
+          batch.map((task): Task => {
+            const { text = "", dirty = true } = files.get(task.path) ?? {};
+            return { ...task, size: text.length, content: { is: "read", text, dirty, hash: hashText(text) } };
+          }),
+        );
+      }
+    },
+  };
+}
