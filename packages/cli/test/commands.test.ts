@@ -40,6 +40,19 @@ test("index summarises what it did, and later commands find the store from a fol
   expect(JSON.parse(run(["status", "--json"], { cwd: "shop" }).stdout).repos).toEqual([]);
 });
 
+test("index and status report a package that two repos offer, and the configuration that they show settles it", () => {
+  const { run, write } = shell({ "app/a.py": "import lib\n", "new/lib/__init__.py": "", "old/lib/__init__.py": "" });
+  const line = "  lib (python): offered by new, old; imported by app";
+  const { stdout } = run(["index", "app", "old", "new"]);
+  expect(stdout).toContain(`${line}\n`);
+  const example = stdout.slice(stdout.indexOf("{"));
+  write("vital.config.json", example.replace("new", "nwe"));
+  run(["index"]);
+  expect(run(["status"]).stdout).toContain(`${line}; not offered by the chosen nwe\n`);
+  write("vital.config.json", example);
+  expect(run(["index"]).stdout).not.toContain("offered");
+});
+
 test("--json is the library's value; without it, standard output is the text alone", async () => {
   const { run, vital } = shell();
   run(["index", "shop"]);

@@ -1,4 +1,13 @@
-import type { Context, Encoding, Fragment, IndexReport, Progress, QueueStatus, Row } from "@vital/model";
+import type {
+  Context,
+  Encoding,
+  Fragment,
+  IndexReport,
+  Progress,
+  QueueStatus,
+  Row,
+  UndecidedPackage,
+} from "@vital/model";
 import type { Provenance } from "@vital/provenance";
 
 export interface VitalOptions {
@@ -80,6 +89,7 @@ export interface Status {
   /** On a Neo4j server. */
   workspace?: string;
   repos: { name: string; source: string; commit: string | null; files: number; objects: number }[];
+  undecided: UndecidedPackage[];
   /** On a Neo4j server, if Redis is set. */
   queue?: QueueStatus;
 }

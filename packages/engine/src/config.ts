@@ -7,12 +7,21 @@ import * as z from "zod";
 import { validated } from "./operation.ts";
 import { interval, request, revision, text, texts } from "./schemas.ts";
 
+const NOT_A_PROVIDER = 'must be the name of a repo, as "vital status" lists it';
+
+const providers = z
+  .record(z.string(), z.string({ error: NOT_A_PROVIDER }).regex(/^[^/]+$/, { error: NOT_A_PROVIDER }), {
+    error: 'must name a repo for each package, as in { "PACKAGE": "REPO" }',
+  })
+  .optional();
+
 const repo = request({
   source: text,
   name: text.regex(/^[^=/\\]+$/, { error: "must be a name with no =, / or \\ in it" }).optional(),
   ref: revision.default(""),
   exclude: texts.default([]),
   every: interval.default(0),
+  providers,
 });
 
 const schema = request({
@@ -23,6 +32,7 @@ const schema = request({
       { error: "must be a list of repos" },
     )
     .default([]),
+  providers,
 });
 
 export interface Config extends z.output<typeof schema> {

@@ -9,6 +9,7 @@ export type {
   IndexReport,
   Progress,
   Row,
+  UndecidedPackage,
 } from "@vital/model";
 export { VitalError } from "@vital/model";
 export type { Provenance } from "@vital/provenance";

@@ -10,7 +10,7 @@ import {
   refreshOf,
   storedRepos,
 } from "@vital/ingest";
-import { groupBy, VitalError, withoutCredentials } from "@vital/model";
+import { groupBy, type ProviderChoices, VitalError, withoutCredentials } from "@vital/model";
 import { type Config, inConfig } from "./config.ts";
 import { type Environment, realPath } from "./environment.ts";
 
@@ -55,15 +55,29 @@ export async function repoRequests(
     ref: ref ?? request.ref,
     excludes: exclude ?? request.excludes,
     every: every ?? request.every,
+    providers: request.providers ?? (config && unlistedChoices(config, known.get(request.name)?.providers)),
   }));
 }
 
-function reposOf({ repos, file }: Config, mustExist: boolean): Wanted[] {
+/**
+ * A configuration's own `providers` also serve the repos that it does not list. Without any, it takes back only the
+ * choices that it made, because on a shared server the others may be a colleague's.
+ */
+function unlistedChoices({ file, providers }: Config, earlier?: ProviderChoices): ProviderChoices | undefined {
+  return providers || earlier?.config === file ? toChoices(file, providers) : undefined;
+}
+
+function toChoices(config: string, providers: Config["providers"] = {}): ProviderChoices {
+  return { config, choices: Object.entries(providers) };
+}
+
+function reposOf({ repos, file, providers: common }: Config, mustExist: boolean): Wanted[] {
   const folder = dirname(file);
   return withoutRepeats(
-    repos.map(({ source, name, ref, exclude, every }) => {
+    repos.map(({ source, name, ref, exclude, every, providers: own }) => {
       if (mustExist) checkSource(source, folder);
-      return { ...locate(source, folder, name), ref, excludes: exclude, every };
+      const providers = toChoices(file, { ...common, ...own });
+      return { ...locate(source, folder, name), ref, excludes: exclude, every, providers };
     }),
   );
 }

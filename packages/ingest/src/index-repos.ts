@@ -5,6 +5,7 @@ import { type Extractor, withPool } from "./extract/extraction-pool.ts";
 import type { Tree } from "./git/revision.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
 import { planRefresh } from "./plan.ts";
+import { rechosenKeys, undecidedPackages } from "./provider-choices.ts";
 import { type Refresh, refreshRepo } from "./refresh-repo.ts";
 import { openTree, type RepoRequest, type RepoSettings, settingsFor } from "./request.ts";
 import { resolveChanges } from "./resolve-changes.ts";
@@ -73,15 +74,18 @@ async function refreshAll(
 ): Promise<{ refreshes: Map<string, Refresh>; changes: Change[] }> {
   const records = await settings.draft.repoRecords();
   const refreshes = new Map<string, Refresh>();
+  const changes: Change[] = [];
   for (const { request, repo: fetched, tree } of opened) {
     // Another writer may have gone first. If it chose another revision, a mere refresh must not undo that.
     const earlier = named(records, request);
     const repo = settingsFor({ ...request, ref: fetched.ref ?? "" }, earlier);
     if (!repo || (request.isImplied && earlier?.ref !== repo.ref)) continue;
-    refreshes.set(repo.name, await refreshRepo(repo, tree, earlier, settings));
+    const refresh = await refreshRepo(repo, tree, earlier, settings);
+    refreshes.set(repo.name, refresh);
+    changes.push(refresh, { parsed: [], changedKeys: rechosenKeys(earlier, repo, records) });
   }
   const others = records.filter(({ name }) => !refreshes.has(name));
-  return { refreshes, changes: [...refreshes.values(), ...(await upgradeFacts(others, settings))] };
+  return { refreshes, changes: [...changes, ...(await upgradeFacts(others, settings))] };
 }
 
 async function report(refreshes: Map<string, Refresh>, draft: Draft): Promise<IndexReport> {
@@ -91,5 +95,6 @@ async function report(refreshes: Map<string, Refresh>, draft: Draft): Promise<In
       const { commit = null, files = 0, objects = 0 } = summaries.get(name) ?? {};
       return { name, commit, files, parsed: parsed.length, removed, objects, skipped, unsupported };
     }),
+    undecided: await undecidedPackages(draft),
   };
 }

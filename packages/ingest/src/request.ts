@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { type RepoRecord, VitalError } from "@vital/model";
+import { type ProviderChoices, type RepoRecord, VitalError } from "@vital/model";
 import { checkOut, type Tree } from "./git/revision.ts";
 import { isGitUrl, isSameSource, type Login } from "./git/url.ts";
 
@@ -13,12 +13,13 @@ export interface RepoRequest {
   /** Empty for none. */
   ref?: string;
   excludes?: string[];
+  providers?: ProviderChoices;
   login?: Login;
   /** Whether it only refreshes what the store holds, and so must not bring back a repo that has since been removed. */
   isImplied?: boolean;
 }
 
-export type RepoSettings = Pick<RepoRecord, "name" | "source" | "ref" | "excludes">;
+export type RepoSettings = Pick<RepoRecord, "name" | "source" | "ref" | "excludes" | "providers">;
 
 export const refreshOf = ({ name, source }: Pick<RepoRecord, "name" | "source">): RepoRequest => ({
   name,
@@ -45,7 +46,9 @@ export function settingsFor(request: RepoRequest, earlier: RepoRecord | undefine
   checkName(request, earlier);
   const ref = request.ref ?? (isSame ? earlier.ref : undefined);
   const { source } = isSame && !request.replaces ? earlier : request;
-  return { name, source, ...(ref && { ref }), excludes: request.excludes ?? earlier?.excludes ?? [] };
+  const excludes = request.excludes ?? earlier?.excludes ?? [];
+  const providers = request.providers ?? earlier?.providers;
+  return { name, source, ...(ref && { ref }), excludes, ...(providers?.choices.length && { providers }) };
 }
 
 export async function openTree(repo: RepoSettings, { login, isImplied }: RepoRequest): Promise<Tree> {

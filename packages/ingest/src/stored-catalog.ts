@@ -10,6 +10,7 @@ import {
 } from "@vital/model";
 import { type Catalog, keys, type RepoCatalog, toSurfaceIndex } from "@vital/resolver";
 import { foldersOf } from "./changes.ts";
+import { choicesOf } from "./provider-choices.ts";
 
 class NotLoaded extends Error {
   readonly load: () => Promise<unknown>;
@@ -34,6 +35,7 @@ export class StoredCatalog implements Catalog {
   readonly #draft: Draft;
   readonly #records: RepoRecord[];
   readonly #providers: Map<string, (Provider & { key: string })[]>;
+  readonly #choices: Map<string, Map<string, string>>;
   readonly #loaded = new Map<string, RepoCatalog>();
   readonly #sharers = new Map<string, Map<string, string[]>>();
 
@@ -44,6 +46,7 @@ export class StoredCatalog implements Catalog {
       packages.map(({ ecosystem, name, root }) => ({ repo, root, key: keys.providers(ecosystem, name) })),
     );
     this.#providers = groupBy(providers, ({ key }) => key);
+    this.#choices = new Map(records.map((record) => [record.name, choicesOf(record)]));
   }
 
   /** Resolution is synchronous and a store is not, so pure work that reaches a new repo is run again once it is loaded. */
@@ -68,8 +71,8 @@ export class StoredCatalog implements Catalog {
     return this.#providers.get(keys.providers(ecosystem, name)) ?? [];
   }
 
-  chosenProvider(): string | undefined {
-    return undefined;
+  chosenProvider(importer: string, name: string): string | undefined {
+    return this.#choices.get(importer)?.get(name);
   }
 
   /** Loaded apart from the surfaces, because most languages never ask. */

@@ -18,8 +18,23 @@ export interface IndexedRepo {
   unsupported: number;
 }
 
+/** A package whose imports have no edges, because several repos offer it and nothing says which is meant. */
+export interface UndecidedPackage {
+  /** Such as `npm` or `python`. */
+  ecosystem: string;
+  /** As `providers` in the configuration takes it. */
+  name: string;
+  offeredBy: string[];
+  /** The repos that need it, and neither offer it nor have chosen a repo that does. */
+  importedBy: string[];
+  /** The repos that some of them chose in vain. */
+  unmetChoices: string[];
+}
+
 export interface IndexReport {
   repos: IndexedRepo[];
+  /** Of all the store's repos, not only of those above. */
+  undecided: UndecidedPackage[];
 }
 
 export interface Progress {

@@ -29,6 +29,8 @@ export interface Ledger {
   fileStates(repo: string): Promise<FileState[]>;
   /** In the order asked. */
   files(files: FileRef[]): Promise<SourceFile[]>;
+  /** The repos with a file whose resolution read each key. A key that none read may be left out. */
+  reposReading(keys: string[]): Promise<Map<string, string[]>>;
 }
 
 /** Results come in the order of what was asked for. Where a limit cuts them, which are kept is the store's choice. */
@@ -108,10 +110,18 @@ export interface RepoSummary extends RepoOrigin {
   terms: number;
 }
 
+/** Where a repo gets the packages that several others offer. */
+export interface ProviderChoices {
+  /** The path of the configuration that made them. */
+  config: string;
+  choices: [name: string, repo: string][];
+}
+
 export interface RepoRecord extends RepoOrigin {
   /** The revision that is indexed. Without it: a folder's working tree, or a URL's default branch. */
   ref?: string;
   excludes: string[];
+  providers?: ProviderChoices;
   /** The version of the extractor that made all its facts. Absent from a record of format 1. */
   extractor?: number;
   manifests: [path: string, summary: unknown][];

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type IndexReport, type Progress, VitalError } from "@vital/model";
+import { type IndexedRepo, type Progress, VitalError } from "@vital/model";
 import type { RefreshQueue, Submitted } from "./refresh-queue.ts";
 import type { Result, Ticket } from "./tickets.ts";
 
@@ -32,7 +32,7 @@ export async function follow(
   queue: RefreshQueue,
   submitted: Submitted[],
   { onProgress, onNotice }: Listeners,
-): Promise<IndexReport> {
+): Promise<IndexedRepo[]> {
   const results = new Map<string, Omit<Result, "serial">>();
   const told = new Set<string>();
   const tell = (news: string | undefined): void => {
@@ -59,9 +59,9 @@ export async function follow(
   );
 }
 
-function reportOf(repos: string[], results: Map<string, Omit<Result, "serial">>): IndexReport {
+function reportOf(repos: string[], results: Map<string, Omit<Result, "serial">>): IndexedRepo[] {
   const [failed, ...others] = repos.filter((repo) => !results.get(repo)?.report);
-  if (failed === undefined) return { repos: repos.flatMap((repo) => results.get(repo)?.report?.repos ?? []) };
+  if (failed === undefined) return repos.flatMap((repo) => results.get(repo)?.report?.repos ?? []);
   const more = others.length > 0 ? ` These failed too, and "vital status" says why: ${others.join(", ")}.` : "";
   throw new VitalError("failure", `${failed} was not indexed: ${results.get(failed)?.cause}${more}`);
 }

@@ -40,6 +40,7 @@ function merged(pending: QueuedRequest, newer: QueuedRequest): QueuedRequest {
     replaces: pending.replaces || newer.replaces,
     ref: newer.ref ?? pending.ref,
     excludes: newer.excludes ?? pending.excludes,
+    providers: newer.providers ?? pending.providers,
   };
 }
 

@@ -10,6 +10,7 @@ import {
 } from "@vital/model";
 import type { Generation } from "./generation.ts";
 import { fileKeys } from "./keys.ts";
+import { reposReading } from "./readers.ts";
 import { Shelf } from "./shelf.ts";
 import { sources } from "./statements.ts";
 
@@ -55,6 +56,10 @@ export class Neo4jLedger implements Ledger {
   async fileStates(repo: string): Promise<FileState[]> {
     // A state that was written in format 1 has no `shared`.
     return (await statesOf(this.generation, repo)).map(({ state }) => ({ ...state, shared: state.shared ?? [] }));
+  }
+
+  reposReading(keys: string[]): Promise<Map<string, string[]>> {
+    return reposReading(this.generation, keys);
   }
 
   async files(files: FileRef[]): Promise<SourceFile[]> {

@@ -1,6 +1,6 @@
 // Which files' resolution read which keys. The full-text index is the inverted list.
 import { distinct, distinctFiles, type FileRef, fileId, inBatches, type Resolution } from "@vital/model";
-import type { Staging } from "./generation.ts";
+import type { Generation, Staging } from "./generation.ts";
 import { tagOf } from "./keys.ts";
 import { Shelf } from "./shelf.ts";
 import { visible } from "./statements.ts";
@@ -8,10 +8,13 @@ import { visible } from "./statements.ts";
 /** Lucene takes 1,024 clauses. */
 const KEYS_A_QUERY = 1000;
 
-const READERS = `UNWIND $queries AS query
-  CALL db.index.fulltext.queryNodes('vital_reads', query) YIELD node AS entry
-  WHERE entry.workspace = $workspace AND ${visible("entry")}
-  RETURN collect(DISTINCT entry.value)`;
+const ENTRIES = `CALL db.index.fulltext.queryNodes('vital_reads', query) YIELD node AS entry
+  WHERE entry.workspace = $workspace AND ${visible("entry")}`;
+
+const READERS = `UNWIND $queries AS query ${ENTRIES} RETURN collect(DISTINCT entry.value)`;
+
+const READERS_BY_KEY = `UNWIND $keys AS key WITH key[0] AS name, key[1] AS query ${ENTRIES}
+  RETURN name, collect(entry.value)`;
 
 const SHELF = new Shelf<FileRef>("reads");
 
@@ -36,4 +39,11 @@ export async function findReaders(staging: Staging, keys: string[]): Promise<Fil
   const queries = inBatches(tagsOf(staging, keys), KEYS_A_QUERY).map((tags) => tags.join(" "));
   const [[files = []] = []] = await staging.run<[string[]]>(READERS, { queries });
   return distinctFiles(files.map((file) => JSON.parse(file)));
+}
+
+export async function reposReading({ run, workspace, at }: Generation, keys: string[]): Promise<Map<string, string[]>> {
+  // Before any write there may be no index to ask.
+  if (at === 0 || keys.length === 0) return new Map();
+  const rows = await run<[string, string[]]>(READERS_BY_KEY, { keys: keys.map((key) => [key, tagOf(workspace, key)]) });
+  return new Map(rows.map(([key, files]) => [key, distinct(files.map((file): string => JSON.parse(file).repo))]));
 }

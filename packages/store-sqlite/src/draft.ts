@@ -5,7 +5,6 @@ import {
   type ExtractedFile,
   type FileRef,
   type FileState,
-  fnv1a,
   type RepoRecord,
   type Resolution,
   type StoredSurface,
@@ -13,10 +12,7 @@ import {
 import { type Connection, list } from "./connection.ts";
 import { SqliteLedger } from "./ledger.ts";
 import { ObjectWriter } from "./object-writer.ts";
-import { FILE_KEYS, LISTED } from "./statements.ts";
-
-/** Two keys that collide cost only a file resolved again for nothing. */
-const readKey = fnv1a;
+import { FILE_KEYS, LISTED, readKey } from "./statements.ts";
 
 export class SqliteDraft extends SqliteLedger implements Draft {
   readonly #objects: ObjectWriter;

@@ -1,6 +1,6 @@
 import type { FileRef, FileState, Ledger, RepoRecord, RepoSummary, SourceFile } from "@vital/model";
-import type { Connection } from "./connection.ts";
-import { CHOSEN_FILES, fileList } from "./statements.ts";
+import { type Connection, list } from "./connection.ts";
+import { CHOSEN_FILES, fileList, readKey } from "./statements.ts";
 
 type RepoRow = [string, string, string | null, string | null, string, number, number, number];
 
@@ -54,6 +54,15 @@ export class SqliteLedger implements Ledger {
         dirty: dirty === 1,
         shared: shared ? shared.split("\n") : [],
       }));
+  }
+
+  async reposReading(keys: string[]): Promise<Map<string, string[]>> {
+    const rows = this.sql.rows<[string, string]>(
+      `SELECT j.value ->> 0, json_group_array(DISTINCT f.repo) FROM json_each(?) j
+       CROSS JOIN reads r ON r.key = j.value ->> 1 CROSS JOIN files f ON f.key = r.file GROUP BY j.key`,
+      list(keys.map((key) => [key, readKey(key)])),
+    );
+    return new Map(rows.map(([key, repos]) => [key, JSON.parse(repos)]));
   }
 
   async files(files: FileRef[]): Promise<SourceFile[]> {

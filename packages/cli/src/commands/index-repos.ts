@@ -1,5 +1,6 @@
 import { type IndexedRepo, type Vital, VitalError } from "@vital/engine";
 import type { Command } from "commander";
+import { describeUndecided } from "../describe-undecided.ts";
 import { counted, note, repoAt, toJsonLine, write, writeLines } from "../output.ts";
 import { ProgressBar } from "../progress-bar.ts";
 import { collect, examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
@@ -63,7 +64,11 @@ async function index(sources: string[], flags: Flags, isVerbose: boolean, vital:
     .index({ ...request, queue, onProgress: (progress) => bar.update(progress) })
     .finally(() => bar.clear());
   const listed = isVerbose ? Infinity : PATHS_LISTED;
-  await (json ? write(toJsonLine(report)) : writeLines(report.repos.flatMap((repo) => summary(repo, listed))));
+  if (json) return write(toJsonLine(report));
+  await writeLines([
+    ...report.repos.flatMap((repo) => summary(repo, listed)),
+    ...describeUndecided(report.undecided, isVerbose),
+  ]);
 }
 
 function summary(

@@ -1,5 +1,6 @@
 import type { Status, Vital } from "@vital/engine";
 import type { Command } from "commander";
+import { describeUndecided } from "../describe-undecided.ts";
 import { counted, repoAt, toJsonLine, write, writeLines } from "../output.ts";
 import { examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
 
@@ -23,7 +24,7 @@ export function addUpkeep(program: Command): void {
     .action(({ json }: JsonFlag, command: Command) =>
       withVital(command, async (vital) => {
         const status = await vital.status();
-        await (json ? write(toJsonLine(status)) : writeLines(describe(status)));
+        await (json ? write(toJsonLine(status)) : writeLines(describe(status, command.optsWithGlobals().verbose)));
       }),
     );
 
@@ -52,7 +53,7 @@ async function printGraph(vital: Vital): Promise<void> {
   await write(chunk);
 }
 
-function describe({ store, workspace, repos, queue }: Status): string[] {
+function describe({ store, workspace, repos, undecided, queue }: Status, isVerbose: boolean): string[] {
   const lines = repos.map(
     ({ name, source, commit, files, objects }) =>
       `${repoAt(name, commit)}: ${counted(files, "file")}, ${counted(objects, "object")}, from ${source}`,
@@ -60,6 +61,7 @@ function describe({ store, workspace, repos, queue }: Status): string[] {
   return [
     `Store: ${store}${workspace ? `, workspace ${workspace}` : ""}`,
     ...(lines.length > 0 ? lines : ['No repos. Add one with "vital index PATH".']),
+    ...describeUndecided(undecided, isVerbose),
     ...(queue ? describeQueue(queue) : []),
   ];
 }

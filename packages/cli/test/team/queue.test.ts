@@ -1,9 +1,10 @@
-import { renameSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Redis } from "ioredis";
 import { expect, onTestFinished, test } from "vitest";
 import { gitServer } from "../../../engine/test/git-server.ts";
+import { outdate } from "../../../engine/test/outdate.ts";
 import { AT_REST, leftovers, services } from "../../../engine/test/team/servers.ts";
 import { allThatIsStored } from "../../../engine/test/workspace.ts";
 import { RefreshQueue } from "../../../queue/src/index.ts";
@@ -39,6 +40,21 @@ test("many repos spread over two workers, and link whichever is published first"
   for (const { output } of workers) expect(output.stderr).toContain(": published");
   expect(await fingerprintOf(vital)).toBe(await cleanBuild());
   expect(await queue()).toEqual({ workers: 2, requests: [], schedules: [] });
+});
+
+test("workers report a package that two repos offer, keep a choice, and remake another extractor's facts", async () => {
+  const { root, options, vital, repos, worker, write, cleanBuild } = team({ ...SMALL, "fork/lib/__init__.py": "" });
+  await worker();
+  const index = async (sources) => (await vital.index({ sources, queue: true })).undecided;
+  expect(await index(repos)).toMatchObject([{ name: "lib", offeredBy: ["core", "fork"], importedBy: ["app"] }]);
+  write("vital.config.json", '{ "providers": { "lib": "core" } }');
+  expect(await index(["app"])).toEqual([]);
+  const settled = await cleanBuild();
+  rmSync(join(root, "vital.config.json"));
+  await outdate(options, "core");
+  rmSync(join(root, "core"), { recursive: true });
+  expect(await index(["app"])).toEqual([]);
+  expect(await fingerprintOf(vital)).toBe(settled);
 });
 
 test("a burst of requests collapses to the newest, which keeps the settings that it does not give", async () => {

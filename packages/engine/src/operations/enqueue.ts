@@ -1,3 +1,4 @@
+import { undecidedPackages } from "@vital/ingest";
 import type { IndexReport, Progress } from "@vital/model";
 import { follow, type RefreshQueue, type Submitted, warnIfUnserved } from "@vital/queue";
 import type { Queued } from "../api.ts";
@@ -17,11 +18,15 @@ export const enqueueOperation = operation({
     }),
 });
 
-export function indexThroughQueue(
+export async function indexThroughQueue(
   input: SourceFields & { onProgress?: (progress: Progress) => void },
   environment: Environment,
 ): Promise<IndexReport> {
-  return withQueue(environment, async (queue) => follow(queue, await submitAll(input, environment, queue), input));
+  const repos = await withQueue(environment, async (queue) =>
+    follow(queue, await submitAll(input, environment, queue), input),
+  );
+  // Asked now, because each job's own report knows only the repos that were published before it.
+  return { repos, undecided: await environment.store.read(undecidedPackages) };
 }
 
 async function submitAll(input: SourceFields, environment: Environment, queue: RefreshQueue): Promise<Submitted[]> {
