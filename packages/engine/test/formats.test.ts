@@ -1,9 +1,12 @@
 // Each folder of formats/ holds a store as a release wrote it, and that release's export of it. Never rewrite them.
+// `npm run save-formats` adds today's.
 import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { Connection } from "../../store-sqlite/src/connection.ts";
 import { FORMAT_VERSION } from "../../store-sqlite/src/schema.ts";
-import { indexed, rowsOf, workspace } from "./workspace.ts";
+import { indexed, rowsOf, storeOf, workspace } from "./workspace.ts";
 
 const FORMATS = new URL("formats/", import.meta.url);
 const versions = readdirSync(FORMATS);
@@ -29,4 +32,47 @@ test.each(versions)("a store of format %s takes an update to one of its repos", 
   await vital.index({ sources: ["app=app"] });
   const sorted = async (store) => (await rowsOf(store)).map((row) => JSON.stringify(row)).sort();
   expect(await sorted(vital)).toEqual(await sorted((await indexed(sources)).vital));
+});
+
+describe.each(versions.filter((version) => Number(version) < FORMAT_VERSION))("the earlier format %s", (version) => {
+  const fileOf = ({ root }) => join(root, ".vital/vital.db");
+
+  function layoutOf(space) {
+    const connection = new Connection(fileOf(space));
+    const rows = connection.rows(`SELECT user_version, s.name, c.name, c.type, c."notnull", c.dflt_value, c.pk
+      FROM pragma_user_version, sqlite_schema s LEFT JOIN pragma_table_info(s.name) c ORDER BY s.name, c.cid`);
+    connection.close();
+    return rows;
+  }
+
+  test("is changed neither by reads nor by a write that fails", async () => {
+    const space = opened(version);
+    const [store, layout] = [storeOf(space.options), layoutOf(space)];
+    await expect(store.write(() => Promise.reject(new Error("interrupted")))).rejects.toThrow("interrupted");
+    expect((await space.vital.status()).repos).toHaveLength(2);
+    expect(await store.read((snapshot) => snapshot.unresolvedNamed(["absent"], { limit: 1 }))).toEqual([]);
+    expect(await rowsOf(space.vital, "edge")).not.toEqual([]);
+    expect(layoutOf(space)).toEqual(layout);
+    expect(readFileSync(fileOf(space)).equals(gunzipSync(saved(version, "vital.db.gz")))).toBe(true);
+  });
+
+  test("becomes today's under writers that race, while an export keeps its snapshot", async () => {
+    const space = opened(version);
+    const { vital, options } = space;
+    const before = await rowsOf(vital);
+    const exporting = vital.export()[Symbol.asyncIterator]();
+    const rows = [(await exporting.next()).value];
+    await Promise.all([storeOf(options), storeOf(options)].map((store) => store.write((draft) => draft.repos())));
+    for await (const row of exporting) rows.push(row);
+    expect(rows).toEqual(before);
+    expect(await rowsOf(vital)).toEqual(before);
+    expect(layoutOf(space)).toEqual(layoutOf(await indexed({ "r/a.py": "" })));
+
+    // Through the connection that read the earlier format.
+    const call = { from: "app/cart.py#Cart.total", name: "send", lines: [5] };
+    await storeOf(options).write((draft) =>
+      draft.putResolutions("app", [{ path: "cart.py", edges: [], unresolved: [call], reads: [] }]),
+    );
+    expect(await rowsOf(vital)).toContainEqual(expect.objectContaining({ unresolved: [{ name: "send", lines: [5] }] }));
+  });
 });

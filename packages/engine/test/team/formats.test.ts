@@ -1,10 +1,11 @@
 // Each folder of formats/ holds a workspace's nodes and edges as a release wrote them, and its export. Never rewrite them.
+// `npm run save-formats` adds today's.
 import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { ensureSchema, FORMAT_VERSION } from "../../../store-neo4j/src/schema.ts";
 import { openVital } from "../../src/index.ts";
-import { indexed, rowsOf, workspace } from "../workspace.ts";
+import { indexed, rowsOf, storeOf, workspace } from "../workspace.ts";
 import { cypherIn } from "./servers.ts";
 
 const FORMATS = new URL("formats/", import.meta.url);
@@ -27,12 +28,20 @@ test.each(versions)("a workspace of format %s opens whole, and takes an update",
   const { options } = workspace(sources);
   const cypher = cypherIn(`format-${version}`);
   await ensureSchema(cypher);
+  if (version === "1") await cypher("DROP INDEX vital_unresolved_name");
   await cypher(RESTORE, JSON.parse(gunzipSync(saved("graph.json.gz"))));
   const vital = openVital({ ...options, workspace: `format-${version}` });
   onTestFinished(() => vital.close());
 
   expect(await rowsOf(vital)).toMatchObject(String(saved("export.jsonl")).trim().split("\n").map(JSON.parse));
   expect((await vital.context({ query: "how are cents rounded?" })).text).toContain("return round(value, 2)");
-  for (const repo of ["app=app", "core=core"]) await vital.index({ sources: [repo] });
+  const store = storeOf({ ...options, workspace: `format-${version}` });
+  expect(await store.read((snapshot) => snapshot.unresolvedNamed(["absent"], { limit: 1 }))).toEqual([]);
+  await expect(store.write(() => Promise.reject(new Error("interrupted")))).rejects.toThrow("interrupted");
+  const format = async () => (await cypher("MATCH (w:VitalWorkspace {name: $workspace}) RETURN w.format"))[0][0];
+  expect(await format()).toBe(Number(version));
+
+  await Promise.all(["app=app", "core=core"].map((repo) => vital.index({ sources: [repo] })));
+  expect(await format()).toBe(FORMAT_VERSION);
   expect(await rowsOf(vital)).toEqual(await rowsOf((await indexed(sources)).vital));
 });
