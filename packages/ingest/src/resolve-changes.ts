@@ -1,4 +1,4 @@
-import { type Draft, distinctFiles, groupBy, type Progress, type Resolution } from "@vital/model";
+import { type Body, type Draft, distinctFiles, groupBy, type Progress, type Resolution, unpack } from "@vital/model";
 import { resolveFile, World } from "@vital/resolver";
 import type { Change } from "./apply-plan.ts";
 import { StoredCatalog } from "./stored-catalog.ts";
@@ -23,8 +23,8 @@ export async function resolveChanges(
       const batch = paths.slice(done, done + FILES_A_BATCH);
       const resolutions: Resolution[] = [];
       for (const [path, serialised] of await draft.references(repo, batch)) {
-        const references = JSON.parse(serialised);
-        resolutions.push(await catalog.run(() => resolveFile({ repo, path }, references, world)));
+        const body = unpack<Body>(serialised);
+        resolutions.push(await catalog.run(() => resolveFile({ repo, path }, body, world)));
       }
       await draft.putResolutions(repo, resolutions);
       done += batch.length;

@@ -7,6 +7,8 @@ import {
   groupBy,
   type Provider,
   type RepoRecord,
+  type Surface,
+  unpack,
 } from "@vital/model";
 import { type Catalog, keys, type RepoCatalog, toSurfaceIndex } from "@vital/resolver";
 import { foldersOf } from "./changes.ts";
@@ -96,7 +98,7 @@ export class StoredCatalog implements Catalog {
         getOrCreate(indexes, path, () => {
           const stored = surfaces.get(path);
           const rules = stored && languageNamed(stored.language)?.modules;
-          return rules && toSurfaceIndex({ repo, path }, JSON.parse(stored.surface), rules);
+          return rules && toSurfaceIndex({ repo, path }, unpack<Surface>(stored.surface), rules);
         }),
     };
   }

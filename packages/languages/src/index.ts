@@ -1,11 +1,13 @@
 import { baseName, type Language } from "@vital/model";
+import { go } from "./go/index.ts";
+import { java } from "./java/index.ts";
 import { python } from "./python/index.ts";
 import { javascript, typescript } from "./typescript/index.ts";
 
 /** Raise it with any change to what extraction yields: files stored under another number are parsed again. */
-export const EXTRACTOR_VERSION = 2;
+export const EXTRACTOR_VERSION = 3;
 
-export const LANGUAGES: readonly Language[] = [python, typescript, javascript];
+export const LANGUAGES: readonly Language[] = [python, typescript, javascript, java, go];
 
 export const languageNamed = (name: string): Language | undefined =>
   LANGUAGES.find((language) => language.name === name);

@@ -1,29 +1,70 @@
 /**
- * The one form to which every language lowers its values and types. Local names are already replaced by what they
- * are bound to, so an expression needs no scope. Tuples keep stored facts small.
+ * The one form to which every language lowers its values and types; a type stands for a value of it. Local names are
+ * already replaced by what they are bound to, so an expression needs no scope. Tuples keep stored facts small.
  */
 export type Expression =
   | readonly [form: "declared", key: string]
   | readonly [form: "name", name: string]
   | readonly [form: "import", specifier: string]
   | readonly [form: "member", owner: Expression, name: string]
-  | readonly [form: "call", callee: Expression]
+  | Invocation
+  | readonly [form: "argument", invocation: Invocation, index: number, expectedResult: Expression]
+  | readonly [form: "parameter", callable: Expression, index: number | "this"]
+  | readonly [form: "function", signature: Signature]
+  | readonly [form: "overloads", options: readonly Expression[]]
   | readonly [form: "instance", type: Expression, typeArguments: readonly Expression[]]
+  | readonly [form: "variable", name: string, constraint: Expression]
+  | readonly [form: "self", type: Expression]
   | readonly [form: "super", type: Expression]
-  | readonly [form: "element", collection: Expression]
   | readonly [form: "await", promise: Expression]
+  | readonly [form: "contents", holder: Expression]
   | readonly [form: "record", entries: readonly Entry[]]
   | readonly [form: "union", options: readonly Expression[]]
-  | readonly [form: "external"]
+  | readonly [form: "first", options: readonly Expression[]]
+  | readonly [form: "external", name: string]
   | readonly [form: "unknown"];
+
+export type Invocation = readonly [
+  form: "call" | "new",
+  callee: Expression,
+  values: readonly Expression[],
+  typeArguments: readonly Expression[],
+];
 
 export type Entry = readonly [name: string, value: Expression];
 
-export const UNKNOWN: Expression = ["unknown"];
-/** Something that no indexed repo declares, such as a built-in collection. */
-export const EXTERNAL: Expression = ["external"];
+export interface Signature {
+  typeParameters?: readonly Expression[];
+  parameters: readonly Expression[];
+  /** How many of the last parameters may be left out. */
+  optional?: number;
+  /** Whether the last parameter stands for any number of arguments, each of its type. */
+  isVariadic?: true;
+  /** What `this` is inside it. */
+  receiver?: Expression;
+  returns: Expression;
+}
 
-const isOpaque = ([form]: Expression): boolean => form === "unknown" || form === "external";
+/** Members that no source can name. Through them, every language's operators become look-ups. */
+export const PROTOCOL = {
+  /** What a loop over it yields. */
+  element: "<element>",
+  /** What a subscript gives. */
+  item: "<item>",
+  awaited: "<awaited>",
+  call: "<call>",
+  construct: "<construct>",
+  /** What a field that holds it gives when read, in its place. */
+  read: "<read>",
+  /** The types that it may be passed as, besides its ancestors, best first. */
+  converts: "<converts>",
+  /** Where to look for a member that it lacks. */
+  rest: "<rest>",
+} as const;
+
+export const UNKNOWN: Expression = ["unknown"];
+
+const isKnown = (expression: Expression): boolean => expression !== UNKNOWN;
 
 /** An object of the same file. */
 export const declared = (key: string): Expression => ["declared", key];
@@ -31,56 +72,88 @@ export const declared = (key: string): Expression => ["declared", key];
 /** A name that the file does not bind: it comes from a wildcard import, or is built in. */
 export const freeName = (name: string): Expression => ["name", name];
 
+/** Something that no indexed repo declares. The language's built-ins may describe it. */
+export const external = (name: string): Expression => ["external", name];
+
 export const imported = (specifier: string): Expression => ["import", specifier];
 
 export function member(owner: Expression, name: string): Expression {
-  if (owner[0] === "record") return owner[1].findLast(([key]) => key === name)?.[1] ?? UNKNOWN;
-  return isOpaque(owner) ? UNKNOWN : ["member", owner, name];
+  const own = owner[0] === "record" ? owner[1].findLast(([key]) => key === name) : undefined;
+  return own?.[1] ?? (isKnown(owner) ? ["member", owner, name] : UNKNOWN);
 }
 
-export const resultOf = (callee: Expression): Expression => (isOpaque(callee) ? UNKNOWN : ["call", callee]);
+export const elementOf = (collection: Expression): Expression => member(collection, PROTOCOL.element);
+
+export const itemOf = (collection: Expression): Expression => member(collection, PROTOCOL.item);
+
+const invoke =
+  (form: Invocation[0]) =>
+  (callee: Expression, values: readonly Expression[] = [], typeArguments: readonly Expression[] = []): Expression =>
+    isKnown(callee) ? [form, callee, values, typeArguments] : UNKNOWN;
+
+export const resultOf = invoke("call");
+
+export const constructed = invoke("new");
+
+/** The type that a call expects of one of its arguments. */
+export function argumentOf(invocation: Expression, index: number, expectedResult: Expression = UNKNOWN): Expression {
+  return invocation[0] === "call" || invocation[0] === "new"
+    ? ["argument", invocation, index, expectedResult]
+    : UNKNOWN;
+}
+
+/** What a function of this type is given. */
+export const parameterOf = (callable: Expression, index: number | "this"): Expression =>
+  isKnown(callable) ? ["parameter", callable, index] : UNKNOWN;
+
+export const functionOf = (signature: Signature): Expression => ["function", signature];
+
+/** Functions of one name, of which each call picks one. */
+export const overloads = (options: readonly Expression[]): Expression => ["overloads", options];
 
 export function instanceOf(type: Expression, typeArguments: readonly Expression[] = []): Expression {
-  const hasArguments = !typeArguments.every(isOpaque);
-  if (type === UNKNOWN || (type === EXTERNAL && !hasArguments)) return type;
-  return ["instance", type, hasArguments ? typeArguments : []];
+  if (!isKnown(type) || type[0] === "variable") return type;
+  return ["instance", type, typeArguments.some(isKnown) ? typeArguments : []];
 }
 
-export const listOf = (element: Expression): Expression => instanceOf(EXTERNAL, [element]);
+/** The type that an instance is of. */
+export const withoutTypeArguments = (type: Expression): Expression => (type[0] === "instance" ? type[1] : type);
+
+export const builtIn = (name: string, ...typeArguments: Expression[]): Expression =>
+  instanceOf(external(name), typeArguments);
+
+export const typeVariable = (name: string, constraint: Expression = UNKNOWN): Expression => [
+  "variable",
+  name,
+  constraint,
+];
+
+/** The receiver of a type's method: an instance of that type, or of whichever subtype the method was reached through. */
+export const selfOf = (type: Expression): Expression => ["self", type];
 
 export const superOf = (type: Expression): Expression => ["super", type];
 
-export const elementOf = (collection: Expression): Expression =>
-  isOpaque(collection) ? UNKNOWN : ["element", collection];
+export const awaited = (promise: Expression): Expression => (isKnown(promise) ? ["await", promise] : UNKNOWN);
 
-export const awaited = (promise: Expression): Expression => (isOpaque(promise) ? UNKNOWN : ["await", promise]);
+/** What a field or a constant holds, and not the object itself. */
+export const contentsOf = (holder: Expression): Expression => (isKnown(holder) ? ["contents", holder] : UNKNOWN);
 
 /** An anonymous holder of members: an object literal, an inline type or a namespace. */
-export function record(entries: readonly Entry[]): Expression {
-  const known = entries.filter(([, value]) => value !== UNKNOWN);
-  return known.length > 0 ? ["record", known] : UNKNOWN;
-}
+export const record = (entries: readonly Entry[]): Expression =>
+  entries.some(([, value]) => isKnown(value)) ? ["record", entries] : UNKNOWN;
 
-export function union(options: readonly Expression[]): Expression {
-  const known = [...new Set(options)].filter((option) => option !== UNKNOWN);
-  return known.length > 1 ? ["union", known] : (known[0] ?? UNKNOWN);
-}
+/** A record whose members are named by position. */
+export const tuple = (items: readonly Expression[], rest: Expression = UNKNOWN): Expression =>
+  record([...items.map((item, index): Entry => [String(index), item]), [PROTOCOL.rest, rest]]);
 
-export function partsOf(expression: Expression): readonly Expression[] {
-  switch (expression[0]) {
-    case "member":
-    case "call":
-    case "super":
-    case "element":
-    case "await":
-      return [expression[1]];
-    case "instance":
-      return [expression[1], ...expression[2]];
-    case "record":
-      return expression[1].map(([, value]) => value);
-    case "union":
-      return expression[1];
-    default:
-      return [];
-  }
-}
+const choice =
+  (form: "union" | "first") =>
+  (options: readonly Expression[]): Expression => {
+    const known = options.length > 1 ? [...new Set(options)].filter(isKnown) : options;
+    return known.length > 1 ? [form, known] : (known[0] ?? UNKNOWN);
+  };
+
+export const union = choice("union");
+
+/** The first option that an indexed repo declares: for a name that may come from several places. */
+export const firstOf = choice("first");

@@ -4,7 +4,7 @@ import type { Layout, ObjectKind } from "./graph.ts";
 /** What one file says, read alone. Plain data. */
 export interface FileFacts {
   surface: Surface;
-  references: Reference[];
+  body: Body;
   objects: PlacedObject[];
   /** Those of its exports that other files find by name alone, with no path: the members of a Java or Go package. */
   shared: string[];
@@ -18,34 +18,52 @@ export interface Surface {
   wildcards: string[];
 }
 
+/** What only the file's own resolution reads. */
+export interface Body {
+  /** The declarations that no export leads to. */
+  declarations: Declaration[];
+  references: Reference[];
+  calls: Call[];
+}
+
 export interface Declaration {
   key: string;
   kind: ObjectKind;
   /** The key of the object that holds it; the module has none. */
   parent?: string;
+  typeParameters?: Expression[];
   extends?: Expression[];
   implements?: Expression[];
   members?: Entry[];
-  /** What reading it gives: a variable's value, a getter's result, an instance of an alias. */
+  /** What reading it gives: a variable's value, a function's signature, a getter's result, an instance of an alias. */
   value?: Expression;
-  /** What calling it gives. */
-  returns?: Expression;
+  /** For a method that is declared outside its type: that type, and its name there. */
+  joins?: readonly [type: Expression, name: string];
+  /** For a method that overrides nothing, whatever its name: a static or private one. */
+  isDirect?: true;
+  /** For a built-in type whose every subtype and supertype is described. */
+  isSealed?: true;
 }
 
 /** `type` and `value` tell apart a type and a value of one name; both become `references` edges. */
-export type Usage = "call" | "value" | "type" | "import";
+export type Usage = "value" | "type" | "import";
 
-export interface Reference {
-  usage: Usage;
-  target: Expression;
-  /** The keys of the objects that make it. */
-  from: string[];
-}
+/** `from` is the key of the object that makes it. */
+export type Reference = readonly [from: string, usage: Usage, target: Expression];
+
+export type Call = readonly [
+  from: string,
+  line: number,
+  name: string,
+  callee: Expression,
+  /** Given where they decide which object is called. */
+  values?: readonly Expression[],
+];
 
 export interface PlacedObject extends Layout {
   key: string;
   name: string;
   kind: ObjectKind;
-  /** The key of its region's first object. */
-  region: string;
+  /** The key of its region's first object; or the name of a type whose members may be in any file of the folder. */
+  region: string | { sharedType: string };
 }

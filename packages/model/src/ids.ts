@@ -9,11 +9,15 @@ export const fileId = ({ repo, path }: FileRef): string => `${repo}/${path}`;
 export const compareFiles = (a: FileRef, b: FileRef): number =>
   compareText(a.repo, b.repo) || compareText(a.path, b.path);
 
-/** A key is an object's dotted name, made unique within its file. */
+/** A key is an object's dotted name, with any parameter types that are part of it, made unique within its file. */
 export const objectKey = (name: string, occurrence: number): string =>
   occurrence === 1 ? name : `${name}~${occurrence}`;
 
 export const objectId = (file: FileRef, key: string): string => `${fileId(file)}#${key}`;
+
+/** The region of a type whose members may be in any file of a folder. Each of them can name it without the others. */
+export const sharedRegionId = ({ repo, path }: FileRef, type: string): string =>
+  `${repo}/${path.slice(0, path.lastIndexOf("/") + 1)}#${type}`;
 
 export const shortName = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 

@@ -1,9 +1,16 @@
-import type { FileFacts } from "./facts.ts";
+import type { FileFacts, Surface } from "./facts.ts";
 import type { FileRef } from "./graph.ts";
 
 /** A file that can be imported, or a folder that only groups such files. */
 export interface Module extends FileRef {
   isFolder: boolean;
+  /** For a folder whose members are names that files share: what those names start with. */
+  namespace?: string;
+}
+
+/** An export, and the file that shares it. */
+export interface SharedName extends FileRef {
+  name: string;
 }
 
 /** A package that a repo offers by name. */
@@ -43,7 +50,7 @@ export interface RepoContents {
   shared: ReadonlyMap<string, readonly string[]>;
 }
 
-/** How a family of languages finds its modules. */
+/** How a family of languages finds its modules, and the few other things that resolution must be told about it. */
 export interface ModuleRules {
   isManifest(path: string): boolean;
   /** The part of a manifest that resolution needs, as plain data. */
@@ -52,11 +59,23 @@ export interface ModuleRules {
   /** Finds the module that a file in `folder` means. */
   findModule(specifier: string, folder: FileRef, workspace: Workspace): Module | undefined;
   /** A module that is reached as a member of another. */
-  findSubmodule(parent: Module, name: string, workspace: Workspace): Module | undefined;
-  /** Whether a wildcard import carries this name. */
-  passesWildcard(name: string): boolean;
+  findSubmodule?(parent: Module, name: string, workspace: Workspace): Module | undefined;
+  /** Where a member of a namespace is declared. */
+  findMember?(namespace: Module, name: string, workspace: Workspace): SharedName[];
+  /** The interfaces that ask for a method of this name, if types implement interfaces without saying so. */
+  findInterfaces?(method: string, folder: FileRef, workspace: Workspace): SharedName[];
+  /** Whether a wildcard import carries this name. By default, it does. */
+  passesWildcard?(name: string): boolean;
   /** The export that stands for a whole module when that is called, if modules can be. */
   mainExport?: string;
+  /** Whether calling a type converts a value, and so calls nothing. */
+  convertsByCall?: boolean;
+  /** Whether what a field holds may decide what reading the field gives. */
+  hasDescriptors?: boolean;
+  /** The library types through which values pass, such as collections. Their objects are no part of the graph. */
+  builtIns: Surface;
+  /** The built-in type that every other extends. */
+  rootType?: string;
 }
 
 export interface Language {

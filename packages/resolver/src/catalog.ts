@@ -27,18 +27,31 @@ export interface SurfaceIndex extends FileRef {
 
 /** A declaration, with the file in which its expressions have their meaning. */
 export interface Declared {
-  is: "declared";
   file: SurfaceIndex;
   declaration: Declaration;
   members: ReadonlyMap<string, Expression> | undefined;
 }
 
+export const toDeclared = (file: SurfaceIndex, declaration: Declaration): Declared => ({
+  file,
+  declaration,
+  members: declaration.members && new Map(declaration.members),
+});
+
 export function toSurfaceIndex({ repo, path }: FileRef, surface: Surface, rules: ModuleRules): SurfaceIndex {
   const declarations = new Map<string, Declared>();
   const file = { repo, path, rules, declarations, exports: new Map(surface.exports), wildcards: surface.wildcards };
-  for (const declaration of surface.declarations) {
-    const members = declaration.members && new Map(declaration.members);
-    declarations.set(declaration.key, { is: "declared", file, declaration, members });
-  }
+  for (const declaration of surface.declarations) declarations.set(declaration.key, toDeclared(file, declaration));
   return file;
 }
+
+const builtIns = new WeakMap<ModuleRules, SurfaceIndex>();
+
+/** A language's built-ins, as a file of no repo. */
+export function builtInsOf(rules: ModuleRules): SurfaceIndex {
+  const file = builtIns.get(rules) ?? toSurfaceIndex({ repo: "", path: "" }, rules.builtIns, rules);
+  builtIns.set(rules, file);
+  return file;
+}
+
+export const isBuiltIn = ({ file }: { file: SurfaceIndex }): boolean => file.path === "";

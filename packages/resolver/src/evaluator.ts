@@ -1,221 +1,187 @@
-import { distinct, type Expression, getOrCreate, isType, type Module, type ModuleRules } from "@vital/model";
-import type { Declared, SurfaceIndex } from "./catalog.ts";
-import { isDeclared, type ModuleValue, meant, type Value } from "./value.ts";
+import { distinct, type Expression, isType, PROTOCOL } from "@vital/model";
+import { bind, lazily, NO_BINDINGS, SELF, substitute } from "./bindings.ts";
+import { callablesOf, parameterOf } from "./callables.ts";
+import { builtInsOf, type Declared, type SurfaceIndex } from "./catalog.ts";
+import type { Evaluation, Lineage } from "./evaluation.ts";
+import { expectedArgument, lazyValues, resultOf } from "./invocations.ts";
+import { openInstance } from "./lineage.ts";
+import { heldBy, memberOf, membersOf } from "./members.ts";
+import { exported, importedModule, mainExport } from "./modules.ts";
+import { concrete, type External, isInside, isObject, meant, type ObjectValue, type Value } from "./value.ts";
 import type { World } from "./world.ts";
 
-const MAX_DEPTH = 100;
-const MAX_VALUES = 12;
-const EXTERNAL: Value[] = [{ is: "external", typeArguments: [] }];
+const MAX_DEPTH = 200;
+const MAX_VALUES = 64;
+const NOTHING: Value[] = [];
 
 /**
  * Works out what expressions may be. It declines rather than guesses: a member of something external is external
  * too. Each file gets a fresh one, so what a cycle cuts short never depends on the order of files.
  */
-export class Evaluator {
-  readonly #world: World;
-  readonly #slots = new Map<Expression, Value[]>();
-  readonly #exports = new Map<SurfaceIndex, Map<string, Value[]>>();
-  readonly #ancestors = new Map<Declared, Declared[]>();
+export class Evaluator implements Evaluation {
+  readonly world: World;
+  readonly lineages = new Map<Declared, Lineage>();
+  readonly #unexported: ReadonlyMap<string, Declared>;
+  readonly #values = new Map<Expression, Value[]>();
+  readonly #contents = new Map<Declared, Value[]>();
   #depth = 0;
 
-  constructor(world: World) {
-    this.#world = world;
+  /** `unexported` has the declarations that only the file being resolved can name. */
+  constructor(world: World, unexported: ReadonlyMap<string, Declared>) {
+    this.world = world;
+    this.#unexported = unexported;
   }
 
-  evaluate(expression: Expression, file: SurfaceIndex): Value[] {
-    const values = this.#valuesOf(expression, file);
-    return values.length > 1 ? distinct(values).slice(0, MAX_VALUES) : values;
-  }
-
-  /** The declarations that an expression names. A whole module stands for its main export. */
-  declarationsOf(expression: Expression, file: SurfaceIndex, as: "type" | "value"): Declared[] {
-    const values = this.evaluate(expression, file).flatMap((value) =>
-      value.is === "module" ? this.#main(value) : value,
-    );
-    return meant(values.filter(isDeclared), as);
-  }
-
-  /** The types that an `extends` or `implements` list names, through any aliases. */
-  basesOf({ file, declaration }: Declared, list: "extends" | "implements"): Declared[] {
-    const as = list === "extends" && declaration.kind === "class" ? "value" : "type";
-    return (declaration[list] ?? []).flatMap((base) =>
-      meant(this.evaluate(base, file), as)
-        .flatMap((value) => this.#instancesOf(value, []))
-        .flatMap((value) => (value.is === "instance" ? value.of : [])),
-    );
-  }
-
-  memberOf(type: Declared, name: string): Value[] {
-    return this.#memberAmong(this.#lineage(type), name);
-  }
-
-  /** The member that a type would have if it did not declare it itself. */
-  inherited(type: Declared, name: string): Value[] {
-    return this.#memberAmong(this.#lineage(type).slice(1), name);
-  }
-
-  #valuesOf(expression: Expression, file: SurfaceIndex): Value[] {
-    switch (expression[0]) {
-      case "declared": {
-        const declared = file.declarations.get(expression[1]);
-        return declared ? [declared] : [];
-      }
-      case "name": {
-        const values = this.#exported(file, expression[1]);
-        return values.length > 0 ? values : EXTERNAL;
-      }
-      case "import":
-        return moduleValues(this.#world.findModule(expression[1], file), file.rules) ?? EXTERNAL;
-      case "member":
-        return this.#contentsOf(expression[1], file).flatMap((owner) => this.#member(owner, expression[2]));
-      case "call":
-        return this.#contentsOf(expression[1], file).flatMap((callee) => this.#result(callee));
-      case "instance": {
-        const typeArguments = expression[2].map((argument) => this.evaluate(argument, file));
-        return meant(this.evaluate(expression[1], file), "type").flatMap((type) =>
-          this.#instancesOf(type, typeArguments),
-        );
-      }
-      case "super":
-        return this.evaluate(expression[1], file).flatMap((of) => (isDeclared(of) ? { is: "super", of } : []));
-      case "element":
-        return this.#contentsOf(expression[1], file).flatMap((collection) => soleArgument(collection) ?? []);
-      case "await":
-        return this.#contentsOf(expression[1], file).flatMap((promise) => soleArgument(promise) ?? promise);
-      case "record":
-        return [{ is: "record", file, entries: expression[1] }];
-      case "union":
-        return expression[1].flatMap((option) => this.evaluate(option, file));
-      case "external":
-        return EXTERNAL;
-      case "unknown":
-        return [];
-    }
-  }
-
-  /** Evaluates part of a surface once. Reached again through a cycle, it is unknown. */
-  #slot(expression: Expression | undefined, file: SurfaceIndex, then = (value: Value): Value[] => [value]): Value[] {
-    if (!expression || this.#depth > MAX_DEPTH) return [];
-    const known = this.#slots.get(expression);
-    if (known) return known;
-    this.#slots.set(expression, []);
+  /** Evaluates each expression once. Reached again through a cycle, it is unknown. */
+  evaluate(expression: Expression | undefined, file: SurfaceIndex): Value[] {
+    if (!expression) return NOTHING;
+    const known = this.#values.get(expression);
+    if (known || this.#depth > MAX_DEPTH) return known ?? NOTHING;
+    this.#values.set(expression, NOTHING);
     this.#depth++;
-    const values = distinct(this.evaluate(expression, file).flatMap(then)).slice(0, MAX_VALUES);
+    const values = bounded(this.#valuesOf(expression, file));
     this.#depth--;
-    this.#slots.set(expression, values);
+    this.#values.set(expression, values);
     return values;
   }
 
-  #contentsOf(expression: Expression, file: SurfaceIndex): Value[] {
-    return meant(this.evaluate(expression, file), "value").flatMap((value) => this.#withContents(value));
+  nested<T>(work: () => T, otherwise: T): T {
+    if (this.#depth > MAX_DEPTH) return otherwise;
+    this.#depth++;
+    const result = work();
+    this.#depth--;
+    return result;
   }
 
-  /** A value, and what it holds if it is a variable. */
-  #withContents(value: Value): Value[] {
-    if (value.is === "module") return [value, ...this.#main(value)];
-    if (!isDeclared(value)) return [value];
-    return [value, ...this.#slot(value.declaration.value, value.file, (held) => this.#withContents(held))];
-  }
-
-  #main({ module, rules }: ModuleValue): Value[] {
-    const file = rules.mainExport && !module.isFolder ? this.#world.surface(module) : undefined;
-    return file && rules.mainExport ? this.#exported(file, rules.mainExport) : [];
-  }
-
-  #instancesOf(type: Value, typeArguments: Value[][]): Value[] {
-    const contents = this.#withContents(type);
-    // An alias's value is an instance already.
-    if (isDeclared(type) && type.declaration.kind === "type") return contents.slice(1);
-    return contents.flatMap((of): Value[] => {
-      if (of.is === "external") return [{ is: "external", typeArguments }];
-      const isConstructor = isDeclared(of) && (isType(of.declaration) || of.declaration.kind === "function");
-      return isConstructor ? [{ is: "instance", of, typeArguments }] : [];
+  open(values: Value[]): Value[] {
+    return values.flatMap((value) => {
+      if (value.is === "module") return [value, ...this.nested(() => this.open(mainExport(value, this)), NOTHING)];
+      if (value.is === "external") return this.#described(value);
+      return isObject(value) && value.of.declaration.value ? [value, ...this.#contentsOf(value)] : value;
     });
   }
 
-  #result(callee: Value): Value[] {
-    if (!isDeclared(callee)) return [];
-    if (callee.declaration.kind === "class") return [{ is: "instance", of: callee, typeArguments: [] }];
-    return this.#slot(callee.declaration.returns, callee.file);
+  instancesOf(types: Value[], typeArguments: readonly Expression[], file: SurfaceIndex): Value[] {
+    const given = lazyValues(typeArguments, file, this);
+    const isAlias = (type: Value): boolean =>
+      isObject(type) && type.of.declaration.kind === "type" && type.of.declaration.value !== undefined;
+    const applied = ({ of, bindings }: ObjectValue): ObjectValue["bindings"] =>
+      bind(this.variableNames(of.declaration.typeParameters, of.file), given, bindings);
+
+    return types.flatMap((named) => {
+      if (isObject(named) && isAlias(named)) return this.#contentsOf({ ...named, bindings: applied(named) });
+      return this.open([named]).flatMap((type): Value | Value[] => {
+        if (type.is === "external") return type.typeArguments ? type : { ...type, typeArguments: given };
+        // A constant that holds a type is an alias too.
+        if (!isObject(type)) return type.is === "module" || type.is === "function" ? [] : type;
+        const canBeMade = isType(type.of.declaration) ? !isAlias(type) : type.of.declaration.kind === "function";
+        return canBeMade ? { is: "instance", of: type.of, bindings: applied(type) } : [];
+      });
+    });
   }
 
-  #member(owner: Value, name: string): Value[] {
-    switch (owner.is) {
-      case "module":
-        return this.#moduleMember(owner, name);
-      case "declared":
-        return this.memberOf(owner, name);
-      case "instance":
-        return this.memberOf(owner.of, name);
-      case "super":
-        return this.inherited(owner.of, name);
-      case "record":
-        return this.#slot(owner.entries.findLast(([key]) => key === name)?.[1], owner.file);
-      case "external":
-        return EXTERNAL;
-    }
+  variableNames(expressions: readonly Expression[] | undefined, file: SurfaceIndex): string[] {
+    if (!expressions) return [];
+    const values = expressions.flatMap((expression) => this.evaluate(expression, file));
+    return distinct(values.flatMap((value) => (value.is === "variable" ? value.name : [])));
   }
 
-  #moduleMember({ module, rules }: ModuleValue, name: string): Value[] {
-    const file = module.isFolder ? undefined : this.#world.surface(module);
-    const values = file ? this.#exported(file, name) : [];
-    return values.length > 0 ? values : (moduleValues(this.#world.findSubmodule(module, name, rules), rules) ?? []);
-  }
-
-  #exported(file: SurfaceIndex, name: string): Value[] {
-    const own = file.exports.get(name);
-    if (own || file.wildcards.length === 0 || !file.rules.passesWildcard(name)) return this.#slot(own, file);
-    const known = getOrCreate(this.#exports, file, () => new Map<string, Value[]>());
-    return getOrCreate(known, name, () => this.#throughWildcards(file, name));
-  }
-
-  /** Breadth first, and never through a file twice: barrels may re-export each other. */
-  #throughWildcards(start: SurfaceIndex, name: string): Value[] {
-    const reached = new Set([start]);
-    for (const file of reached) {
-      if (file.exports.has(name)) return this.#slot(file.exports.get(name), file);
-      for (const specifier of file.wildcards) {
-        const module = this.#world.findModule(specifier, file);
-        const next = module && !module.isFolder ? this.#world.surface(module) : undefined;
-        if (next) reached.add(next);
+  #valuesOf(expression: Expression, file: SurfaceIndex): Value[] {
+    const bindings = NO_BINDINGS;
+    const valuesOf = (part: Expression): Value[] => meant(this.evaluate(part, file), "value");
+    switch (expression[0]) {
+      case "declared": {
+        const of = file.declarations.get(expression[1]) ?? this.#unexported.get(expression[1]);
+        return of ? [{ is: "object", of, bindings }] : NOTHING;
       }
+      case "name": {
+        const values = exported(file, expression[1], this);
+        return values.length > 0 ? values : [{ is: "external", name: expression[1], rules: file.rules }];
+      }
+      case "import":
+        return importedModule(expression[1], file, this);
+      case "member":
+        return membersOf(valuesOf(expression[1]), expression[2], this);
+      case "call":
+      case "new":
+        return resultOf(expression, file, this);
+      case "argument":
+        return expectedArgument(expression, file, this);
+      case "parameter":
+        return callablesOf(this.open(valuesOf(expression[1])), this).flatMap(([first]) =>
+          first ? parameterOf(first, expression[2]) : [],
+        );
+      case "function":
+        return [{ is: "function", file, signature: expression[1], bindings }];
+      case "overloads":
+        return [{ is: "overloads", options: expression[1].flatMap((option) => this.evaluate(option, file)) }];
+      case "instance":
+        return this.instancesOf(meant(this.evaluate(expression[1], file), "type"), expression[2], file);
+      case "variable": {
+        const constraint = lazily(() => concrete(this.evaluate(expression[2], file)));
+        return [{ is: "variable", name: expression[1], constraint }];
+      }
+      case "self": {
+        const instances = valuesOf(expression[1]).flatMap((type) => (isObject(type) ? openInstance(type.of) : []));
+        return [{ is: "variable", name: SELF, constraint: () => instances }];
+      }
+      case "super":
+        return valuesOf(expression[1]).flatMap((type) => (isObject(type) ? { ...type, is: "super" } : []));
+      case "await":
+        return heldBy(valuesOf(expression[1]), this).flatMap((promise) => {
+          const settled = promise.is === "module" ? NOTHING : memberOf(promise, PROTOCOL.awaited, this);
+          return settled.length > 0 ? settled : promise;
+        });
+      case "contents":
+        return heldBy(valuesOf(expression[1]), this);
+      case "record":
+        return [{ is: "record", file, entries: expression[1], bindings }];
+      case "union":
+        return expression[1].flatMap((option) => this.evaluate(option, file));
+      case "first":
+        return this.#firstOf(expression[1], file);
+      case "external":
+        return [{ is: "external", name: expression[1], rules: file.rules }];
+      case "unknown":
+        return NOTHING;
     }
-    return [];
   }
 
-  /** A member that a subclass only assigns to, with nothing known, is still the one that its base declares. */
-  #memberAmong(types: Declared[], name: string): Value[] {
-    for (const type of types) {
-      const values = this.#slot(type.members?.get(name), type.file);
-      if (values.length > 0) return values;
+  #firstOf(options: readonly Expression[], file: SurfaceIndex): Value[] {
+    let outside = NOTHING;
+    for (const option of options) {
+      const values = this.evaluate(option, file);
+      if (values.some(isInside)) return values;
+      if (values.length > 0) outside = values;
     }
-    return [];
+    return outside;
   }
 
-  /** A type and its ancestors in look-up order: left to right, a shared base after all that derive from it. */
-  #lineage(type: Declared): Declared[] {
-    const known = this.#ancestors.get(type);
-    if (known || !type.declaration.extends || this.#depth > MAX_DEPTH) return known ?? [type];
-    this.#ancestors.set(type, [type]);
-    this.#depth++;
-    const ancestors = this.basesOf(type, "extends").flatMap((base) => this.#lineage(base));
-    this.#depth--;
-    const lineage = [
-      type,
-      ...distinct(ancestors.reverse())
-        .reverse()
-        .filter((ancestor) => ancestor !== type),
-    ];
-    this.#ancestors.set(type, lineage);
-    return lineage;
+  #contentsOf({ of, bindings }: ObjectValue): Value[] {
+    let contents = this.#contents.get(of);
+    if (!contents) {
+      this.#contents.set(of, NOTHING);
+      const { file, declaration } = of;
+      const held = (): Value[] => this.open(meant(this.evaluate(declaration.value, file), "value"));
+      contents = bounded(this.nested(held, NOTHING));
+      if (declaration.kind === "field") contents = contents.flatMap((value) => this.#asRead(value));
+      this.#contents.set(of, contents);
+    }
+    return substitute(contents, bindings);
+  }
+
+  #asRead(value: Value): Value[] {
+    const isDescriptor = value.is === "instance" && value.of.file.rules.hasDescriptors;
+    const read = isDescriptor ? memberOf(value, PROTOCOL.read, this) : NOTHING;
+    return read.length > 0 ? read : [value];
+  }
+
+  /** What the language's built-ins say of an external name. */
+  #described(value: External): Value[] {
+    const file = value.rules && !value.typeArguments ? builtInsOf(value.rules) : undefined;
+    const description = file?.exports.get(value.name);
+    return file && description ? this.evaluate(description, file) : [value];
   }
 }
 
-function moduleValues(module: Module | undefined, rules: ModuleRules): Value[] | undefined {
-  return module && [{ is: "module", module, rules }];
-}
-
-/** The `T` of a built-in `list[T]`, `T[]` or `Promise<T>`. */
-function soleArgument(value: Value): Value[] | undefined {
-  return value.is === "external" && value.typeArguments.length === 1 ? value.typeArguments[0] : undefined;
-}
+const bounded = (values: Value[]): Value[] => (values.length > 1 ? distinct(values).slice(0, MAX_VALUES) : values);

@@ -14,3 +14,5 @@ export const keys = {
   /** Never changes. Its readers are the files that needed a package and could not tell whose. */
   undecided: (ecosystem: string, name: string): string => `undecided:${ecosystem}:${name}`,
 };
+
+export const isUndecidedKey = (key: string): boolean => key.startsWith("undecided:");

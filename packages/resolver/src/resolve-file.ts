@@ -1,85 +1,107 @@
 import {
+  type Body,
+  type Call,
+  compareText,
   type Edge,
   type EdgeKind,
   type FileRef,
-  isCallable,
-  MODULE_NAME,
+  getOrCreate,
   objectId,
-  type Reference,
   type Resolution,
+  type UnresolvedCall,
 } from "@vital/model";
-import type { Declared, SurfaceIndex } from "./catalog.ts";
+import { isBuiltIn, type SurfaceIndex, toDeclared } from "./catalog.ts";
+import type { Evaluation } from "./evaluation.ts";
 import { Evaluator } from "./evaluator.ts";
-import { isDeclared } from "./value.ts";
+import { Structure } from "./structure.ts";
+import { calleesOf, idOf, isConversion, referredIds } from "./targets.ts";
 import type { World } from "./world.ts";
 
-const EDGE_OF_USAGE = { call: "calls", value: "references", type: "references", import: "imports" } as const;
+/** A mere reference says nothing beside one of these. */
+const STRONGER_KINDS: readonly EdgeKind[] = ["calls", "extends", "implements"];
 
-/** An edge, with its source as a key of the file. */
-type Link = [from: string, kind: EdgeKind, to: string];
-
-const idOf = ({ file, declaration }: Declared): string => objectId(file, declaration.key);
-
-/** The edges that leave one file, and the keys that they depend on. */
-export function resolveFile(ref: FileRef, references: Reference[], world: World): Resolution {
-  const { result: links, reads } = world.record(() => {
+/** The edges that leave one file, the calls that lead nowhere known, and the keys that both depend on. */
+export function resolveFile(ref: FileRef, body: Body, world: World): Resolution {
+  const findings = new Findings(ref);
+  const { reads } = world.record(() => {
     const file = world.surface(ref);
-    if (!file) return [];
-    const evaluator = new Evaluator(world);
-    return [
-      ...[...file.declarations.values()].flatMap((declared) => structuralLinks(declared, evaluator)),
-      ...references.flatMap((reference) => referenceLinks(reference, file, evaluator)),
-    ];
+    if (file) resolve(file, body, world, findings);
   });
-  return { path: ref.path, edges: toEdges(ref, links), unresolved: [], reads: [...reads] };
+  return { path: ref.path, edges: findings.edges(), unresolved: findings.unresolved(), reads: [...reads] };
 }
 
-function structuralLinks(declared: Declared, evaluator: Evaluator): Link[] {
-  const { key, parent } = declared.declaration;
-  const links: Link[] = parent ? [[parent, "contains", idOf(declared)]] : [];
-  for (const kind of ["extends", "implements"] as const) {
-    for (const base of evaluator.basesOf(declared, kind)) links.push([key, kind, idOf(base)]);
+function resolve(file: SurfaceIndex, body: Body, world: World, findings: Findings): void {
+  const unexported = new Map(body.declarations.map((declaration) => [declaration.key, toDeclared(file, declaration)]));
+  const evaluator = new Evaluator(world, unexported);
+  const structure = new Structure(evaluator);
+  for (const declared of [...file.declarations.values(), ...unexported.values()]) {
+    const { parent } = declared.declaration;
+    if (parent) findings.link(parent, "contains", idOf(declared));
+    for (const [from, kind, to] of structure.relationsOf(declared)) {
+      if (!isBuiltIn(to)) findings.link(from.declaration.key, kind, idOf(to));
+    }
   }
-  return [...links, ...overrideLinks(declared, evaluator)];
-}
-
-function overrideLinks(type: Declared, evaluator: Evaluator): Link[] {
-  if (!type.declaration.extends && !type.declaration.implements) return [];
-  const interfaces = evaluator.basesOf(type, "implements");
-  return [...(type.members ?? [])].flatMap(([name, expression]) => {
-    const own = expression[0] === "declared" ? type.file.declarations.get(expression[1])?.declaration : undefined;
-    if (!own || !isCallable(own) || own.parent !== type.declaration.key) return [];
-    const overridden = [evaluator.inherited(type, name), ...interfaces.map((base) => evaluator.memberOf(base, name))];
-    return overridden
-      .flat()
-      .filter(isDeclared)
-      .map((base): Link => [own.key, "overrides", idOf(base)]);
-  });
-}
-
-function referenceLinks(reference: Reference, file: SurfaceIndex, evaluator: Evaluator): Link[] {
-  const kind = EDGE_OF_USAGE[reference.usage];
-  return targetsOf(reference, file, evaluator).flatMap((to) => reference.from.map((from): Link => [from, kind, to]));
-}
-
-function targetsOf({ usage, target }: Reference, file: SurfaceIndex, evaluator: Evaluator): string[] {
-  if (usage !== "import") return evaluator.declarationsOf(target, file, usage === "type" ? "type" : "value").map(idOf);
-  return evaluator.evaluate(target, file).flatMap((value) => {
-    if (value.is === "module") return value.module.isFolder ? [] : objectId(value.module, MODULE_NAME);
-    return isDeclared(value) ? idOf(value) : [];
-  });
-}
-
-/** Drops repeats, and a mere reference to what is also called, extended or implemented. Only a call may loop. */
-function toEdges(file: FileRef, links: Link[]): Edge[] {
-  const edges = new Map<string, Edge>();
-  const says = (from: string, kind: EdgeKind, to: string): string => `${kind}\0${from}\0${to}`;
-  for (const [key, kind, to] of links) {
-    const from = objectId(file, key);
-    if (from !== to || kind === "calls") edges.set(says(key, kind, to), { from, to, kind, confidence: "resolved" });
+  for (const call of body.calls) resolveCall(call, file, evaluator, findings);
+  for (const reference of new Set(body.references)) {
+    const [from, usage] = reference;
+    const kind = usage === "import" ? "imports" : "references";
+    for (const to of referredIds(reference, file, evaluator)) findings.link(from, kind, to);
   }
-  for (const [key, kind, to] of links) {
-    if (kind === "calls" || kind === "extends" || kind === "implements") edges.delete(says(key, "references", to));
+}
+
+function resolveCall(call: Call, file: SurfaceIndex, evaluation: Evaluation, findings: Findings): void {
+  const [from, line, name] = call;
+  const { objects, isCertain, isUnresolved } = calleesOf(call, file, evaluation);
+  if (isUnresolved) findings.giveUp(from, name, line);
+  for (const callee of objects) {
+    if (isConversion(callee, file)) findings.link(from, "references", idOf(callee));
+    else findings.call(from, idOf(callee), line, isCertain);
   }
-  return [...edges.values()];
+}
+
+const says = (from: string, kind: EdgeKind, to: string): string => `${kind}\0${from}\0${to}`;
+
+const ascending = (lines: number[]): number[] => [...new Set(lines)].sort((a, b) => a - b);
+
+/** Collects what is found, each thing once. Sources are given as keys of the file. */
+class Findings {
+  readonly #file: FileRef;
+  readonly #edges = new Map<string, Edge>();
+  readonly #unresolved = new Map<string, UnresolvedCall>();
+
+  constructor(file: FileRef) {
+    this.#file = file;
+  }
+
+  link(key: string, kind: EdgeKind, to: string): void {
+    const from = objectId(this.#file, key);
+    // Only a call may loop.
+    if (from === to) return;
+    if (kind === "references" && STRONGER_KINDS.some((other) => this.#edges.has(says(key, other, to)))) return;
+    this.#edges.set(says(key, kind, to), { from, to, kind, confidence: "resolved" });
+  }
+
+  /** One certain call makes the edge certain. */
+  call(key: string, to: string, line: number, isCertain: boolean): void {
+    const edge = getOrCreate(this.#edges, says(key, "calls", to), (): Edge => {
+      return { from: objectId(this.#file, key), to, kind: "calls", confidence: "guessed", lines: [] };
+    });
+    edge.lines?.push(line);
+    if (isCertain) edge.confidence = "resolved";
+  }
+
+  giveUp(key: string, name: string, line: number): void {
+    const create = (): UnresolvedCall => ({ from: objectId(this.#file, key), name, lines: [] });
+    getOrCreate(this.#unresolved, `${key}\0${name}`, create).lines.push(line);
+  }
+
+  edges(): Edge[] {
+    return [...this.#edges.values()].map((edge) => (edge.lines ? { ...edge, lines: ascending(edge.lines) } : edge));
+  }
+
+  unresolved(): UnresolvedCall[] {
+    return [...this.#unresolved.values()]
+      .map((call) => ({ ...call, lines: ascending(call.lines) }))
+      .sort((a, b) => compareText(a.from, b.from) || compareText(a.name, b.name));
+  }
 }

@@ -1,14 +1,36 @@
-import type { Entry, Module, ModuleRules } from "@vital/model";
+import type { Entry, Module, ModuleRules, Signature } from "@vital/model";
 import type { Declared, SurfaceIndex } from "./catalog.ts";
 
 /** One thing that an expression may be. An expression of which nothing is known has no values. */
 export type Value =
-  | Declared
+  | ObjectValue
+  | Instance
   | ModuleValue
-  | { is: "instance"; of: Declared; typeArguments: Value[][] }
-  | { is: "super"; of: Declared }
-  | { is: "record"; file: SurfaceIndex; entries: readonly Entry[] }
-  | { is: "external"; typeArguments: Value[][] };
+  | FunctionValue
+  | External
+  | { is: "super"; of: Declared; bindings: Bindings }
+  | { is: "record"; file: SurfaceIndex; entries: readonly Entry[]; bindings: Bindings }
+  | { is: "overloads"; options: Value[] }
+  | { is: "variable"; name: string; constraint: LazyValues };
+
+/** What each type variable stands for. Nothing, if it is bound to something unknown; undefined, if it is not bound. */
+export type Bindings = (name: string) => Value[] | undefined;
+
+/** Most type arguments are never asked for, and working them out would read more files. */
+export type LazyValues = () => Value[];
+
+/** A declared object itself: the class, and not an instance of it. */
+export interface ObjectValue {
+  is: "object";
+  of: Declared;
+  bindings: Bindings;
+}
+
+export interface Instance {
+  is: "instance";
+  of: Declared;
+  bindings: Bindings;
+}
 
 export interface ModuleValue {
   is: "module";
@@ -16,17 +38,42 @@ export interface ModuleValue {
   rules: ModuleRules;
 }
 
-export const isDeclared = (value: Value): value is Declared => value.is === "declared";
+export interface FunctionValue {
+  is: "function";
+  file: SurfaceIndex;
+  signature: Signature;
+  bindings: Bindings;
+}
 
-const isTypeOnly = (value: Value): boolean =>
-  isDeclared(value) && (value.declaration.kind === "interface" || value.declaration.kind === "type");
+/** Something outside the index. With type arguments, even none, it is an instance of what has that name. */
+export interface External {
+  is: "external";
+  name: string;
+  rules?: ModuleRules;
+  typeArguments?: LazyValues[];
+}
 
-const isValueOnly = (value: Value): boolean =>
-  isDeclared(value) && (value.declaration.kind === "constant" || value.declaration.kind === "function");
+/** A member of something outside the index. */
+export const OUTSIDE: Value[] = [{ is: "external", name: "", typeArguments: [] }];
+
+export const isObject = (value: Value): value is ObjectValue => value.is === "object";
+
+export const isInside = (value: Value): boolean => value.is !== "external";
+
+/** A type variable has the members of its constraint. */
+export const concrete = (values: Value[]): Value[] =>
+  values.some(({ is }) => is === "variable")
+    ? values.flatMap((value) => (value.is === "variable" ? value.constraint() : value))
+    : values;
+
+const hasKind = (value: Value, ...kinds: string[]): boolean =>
+  isObject(value) && kinds.includes(value.of.declaration.kind);
 
 /** Where a type and a value share a name, keeps the one that is meant. */
 export function meant<T extends Value>(values: T[], as: "type" | "value"): T[] {
   if (values.length < 2) return values;
-  const kept = values.filter((value) => !(as === "type" ? isValueOnly(value) : isTypeOnly(value)));
+  const kept = values.filter((value) =>
+    as === "type" ? !hasKind(value, "constant", "function") : !hasKind(value, "interface", "type"),
+  );
   return kept.length > 0 ? kept : values;
 }

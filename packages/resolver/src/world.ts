@@ -5,20 +5,26 @@ import {
   type Module,
   type ModuleRules,
   type Provider,
+  type SharedName,
   type Workspace,
 } from "@vital/model";
 import type { Catalog, SurfaceIndex } from "./catalog.ts";
-import { keys } from "./keys.ts";
+import { isUndecidedKey, keys } from "./keys.ts";
 
 interface Recorded<T> {
   result: T;
   reads: Set<string>;
 }
 
+interface Answer<T> extends Recorded<T> {
+  /** Whether it needed a package that several repos offer. */
+  isUndecided: boolean;
+}
+
 /** The only way that resolution sees other files. It records each key read, misses included. */
 export class World implements Workspace {
   readonly #catalog: Catalog;
-  readonly #modules = new Map<ModuleRules, Map<string, Recorded<Module | undefined>>>();
+  readonly #answers = new Map<ModuleRules, Map<string, Answer<unknown>>>();
   #reads = new Set<string>();
 
   constructor(catalog: Catalog) {
@@ -41,15 +47,28 @@ export class World implements Workspace {
     return this.#catalog.repo(file.repo).surface(file.path);
   }
 
-  findModule(specifier: string, from: SurfaceIndex): Module | undefined {
+  findModule(specifier: string, from: SurfaceIndex): Answer<Module | undefined> {
     const folder = { repo: from.repo, path: folderOf(from.path) };
-    const question = `${folder.repo}/${folder.path}\0${specifier}`;
+    const question = `module\0${folder.repo}/${folder.path}\0${specifier}`;
     return this.#remembered(from.rules, question, () => from.rules.findModule(specifier, folder, this));
   }
 
-  findSubmodule(parent: Module, name: string, rules: ModuleRules): Module | undefined {
-    const question = `${parent.repo}/${parent.path}\0\0${name}`;
-    return this.#remembered(rules, question, () => rules.findSubmodule(parent, name, this));
+  findSubmodule(parent: Module, name: string, rules: ModuleRules): Answer<Module | undefined> {
+    const question = `submodule\0${parent.repo}/${parent.path}\0${name}`;
+    return this.#remembered(rules, question, () => rules.findSubmodule?.(parent, name, this));
+  }
+
+  findMember(parent: Module, name: string, rules: ModuleRules): Answer<SharedName[]> {
+    const question = `member\0${parent.repo}/${parent.path}\0${parent.namespace}\0${name}`;
+    return this.#remembered(rules, question, () => rules.findMember?.(parent, name, this) ?? []);
+  }
+
+  /** The files whose every export this one passes on. */
+  wildcardsOf(file: SurfaceIndex): SurfaceIndex[] {
+    return file.wildcards.flatMap((specifier) => {
+      const module = this.findModule(specifier, file).result;
+      return (module && !module.isFolder && this.surface(module)) || [];
+    });
   }
 
   hasFile(repo: string, path: string): boolean {
@@ -85,10 +104,13 @@ export class World implements Workspace {
   }
 
   /** An answer from memory still depends on all that it read when it was worked out. */
-  #remembered(rules: ModuleRules, question: string, find: () => Module | undefined): Module | undefined {
-    const answers = getOrCreate(this.#modules, rules, () => new Map());
-    const { result, reads } = getOrCreate(answers, question, () => this.record(find));
-    for (const key of reads) this.#reads.add(key);
-    return result;
+  #remembered<T>(rules: ModuleRules, question: string, find: () => T): Answer<T> {
+    const answers = getOrCreate(this.#answers, rules, () => new Map());
+    const answer = getOrCreate(answers, question, () => {
+      const recorded = this.record(find);
+      return { ...recorded, isUndecided: [...recorded.reads].some(isUndecidedKey) };
+    });
+    for (const key of answer.reads) this.#reads.add(key);
+    return answer as Answer<T>;
   }
 }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { EXTRACTOR_VERSION, languageNamed } from "@vital/languages";
-import { distinct, type ExtractedFile, type FileState, hashText, messageOf, sum } from "@vital/model";
+import { type ExtractedFile, type FileState, hashText, messageOf, pack, sum } from "@vital/model";
 import type { FoundFile } from "../discover/discover.ts";
 import { isPrivateKey, SECRET } from "../discover/exclusions.ts";
 import { unreadable } from "../unreadable.ts";
@@ -72,14 +72,14 @@ async function parse({ text, hash, dirty }: Content, task: Task): Promise<Outcom
   const { path, language, stamp, timeLimitMs } = task;
   const facts = await languageNamed(language)?.extract(text, path, timeLimitMs);
   if (!facts) return refused(`too slow to parse: over ${timeLimitMs / 1000} s`);
-  const surface = JSON.stringify(facts.surface);
+  const surface = pack(facts.surface);
   const state = { path, language, stamp, hash, dirty, extractor: EXTRACTOR_VERSION, surfaceHash: hashText(surface) };
   const objects = toStoredObjects(task, facts.objects, text);
   const termCount = sum(objects.map(({ terms }) => terms.split(" ").length));
-  const references = JSON.stringify(facts.references);
+  const references = pack(facts.body);
   return {
     is: "extracted",
-    file: { ...state, shared: distinct(facts.shared), text, objects, termCount, surface, references },
+    file: { ...state, shared: facts.shared, text, objects, termCount, surface, references },
   };
 }
 

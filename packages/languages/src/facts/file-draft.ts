@@ -1,23 +1,21 @@
 import {
   compareText,
-  EXTERNAL,
   type Expression,
+  external,
   type FileFacts,
   getOrCreate,
   type Layout,
   MODULE_NAME,
   type ObjectKind,
   objectKey,
-  type Reference,
-  type Usage,
 } from "@vital/model";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { Narrowings } from "./narrowing.ts";
 import { entriesOf, ObjectDraft } from "./object-draft.ts";
+import { reachedFrom } from "./reach.ts";
 import type { SourceLines } from "./source-lines.ts";
-import { bounded, type Lazy, Variable } from "./variable.ts";
-
-const MAX_REFERENCE_PARTS = 48;
-const FORMS_THAT_NAME: ReadonlySet<string> = new Set(["declared", "name", "import", "member", "union"]);
+import { Uses } from "./uses.ts";
+import { type Lazy, Variable } from "./variable.ts";
 
 /** Where a declaration stands in the tree. */
 export interface Site {
@@ -30,34 +28,47 @@ export interface Site {
   signatureEnd?: number;
   /** Documentation inside it. The default is the comment above. */
   doc?: SyntaxNode;
+  /** Such as `(int,String)`, in a language whose overloads are objects of their own. */
+  parameterTypes?: string;
 }
 
 /** Collects one file's facts while its tree is walked. */
 export class FileDraft {
+  readonly path: string;
   readonly module: ObjectDraft;
   readonly lines: SourceLines;
   readonly exports = new Map<string, Variable>();
   readonly wildcards: string[] = [];
+  readonly uses = new Uses();
+  readonly narrowings = new Narrowings();
   /** The objects that function and class expressions turned out to be. */
   readonly objectOfNode = new Map<SyntaxNode, ObjectDraft>();
+  /** The values of lambdas and other expressions that have a scope of their own, and are no objects. */
+  readonly lambdas = new Map<SyntaxNode, Lazy>();
   /** What a name means if no scope binds it. */
-  unbound: (name: string) => Expression = () => EXTERNAL;
+  unbound: (name: string) => Expression = external;
+  /** What the names that it shares start with. */
+  namespace = "";
+  readonly #shared = new Set<string>();
   readonly #objects: ObjectDraft[];
   readonly #occurrences = new Map([[MODULE_NAME, 1]]);
-  readonly #references: { from: ObjectDraft; usage: Usage; target: Lazy }[] = [];
 
-  constructor(lines: SourceLines) {
+  constructor(path: string, lines: SourceLines) {
+    this.path = path;
     this.lines = lines;
     const layout: Layout = { line: 1, start: 1, end: lines.count, signature: [1, 1], doc: null };
-    this.module = new ObjectDraft(MODULE_NAME, MODULE_NAME, "module", undefined, layout);
+    const names = { key: MODULE_NAME, name: MODULE_NAME, descriptor: MODULE_NAME };
+    this.module = new ObjectDraft(names, "module", undefined, layout);
     this.#objects = [this.module];
   }
 
   addObject(ownName: string, kind: ObjectKind, parent: ObjectDraft, site: Site): ObjectDraft {
-    const name = parent === this.module ? ownName : `${parent.name}.${ownName}`;
-    const occurrence = (this.#occurrences.get(name) ?? 0) + 1;
-    this.#occurrences.set(name, occurrence);
-    const object = new ObjectDraft(objectKey(name, occurrence), name, kind, parent, this.layoutOf(site));
+    const under = (outer: string): string => (parent === this.module ? ownName : `${outer}.${ownName}`);
+    const descriptor = under(parent.descriptor) + (site.parameterTypes ?? "");
+    const occurrence = (this.#occurrences.get(descriptor) ?? 0) + 1;
+    this.#occurrences.set(descriptor, occurrence);
+    const names = { name: under(parent.name), descriptor, key: objectKey(descriptor, occurrence) };
+    const object = new ObjectDraft(names, kind, parent, this.layoutOf(site));
     this.#objects.push(object);
     return object;
   }
@@ -82,33 +93,28 @@ export class FileDraft {
     return getOrCreate(this.exports, name, () => new Variable());
   }
 
-  addReference(from: ObjectDraft, usage: Usage, target: Lazy): void {
-    this.#references.push({ from, usage, target });
+  /** An export that other files find by its name alone. */
+  shared(name: string): Variable {
+    this.#shared.add(name);
+    return this.exported(name);
+  }
+
+  /** What a function, a function type or a class turned out to be when it was walked. */
+  valueOfNode(node: SyntaxNode): Expression | undefined {
+    return this.objectOfNode.get(node)?.expression ?? this.lambdas.get(node)?.();
   }
 
   finish(): FileFacts {
     const declarations = this.#objects.map((object) => object.toDeclaration());
+    declarations.sort((a, b) => compareText(a.key, b.key));
+    const exports = entriesOf(this.exports);
+    const reached = reachedFrom(exports, declarations);
     return {
-      surface: {
-        declarations: declarations.sort((a, b) => compareText(a.key, b.key)),
-        exports: entriesOf(this.exports),
-        wildcards: this.wildcards,
-      },
-      references: this.#distinctReferences(),
-      objects: this.#objects.map((object) => object.toPlacedObject()),
-      shared: [],
+      surface: { declarations: declarations.filter(({ key }) => reached.has(key)), exports, wildcards: this.wildcards },
+      body: { declarations: declarations.filter(({ key }) => !reached.has(key)), ...this.uses.finish() },
+      // A language may declare its types before the rest.
+      objects: this.#objects.map((object) => object.toPlacedObject()).sort((a, b) => a.start - b.start),
+      shared: [...this.#shared].sort(),
     };
-  }
-
-  #distinctReferences(): Reference[] {
-    const references = new Map<string, Reference>();
-    for (const { from, usage, target: lower } of this.#references) {
-      const lowered = lower();
-      const target = FORMS_THAT_NAME.has(lowered[0]) ? bounded(lowered, MAX_REFERENCE_PARTS) : lowered;
-      if (!FORMS_THAT_NAME.has(target[0])) continue;
-      const reference = getOrCreate(references, usage + JSON.stringify(target), () => ({ usage, target, from: [] }));
-      if (reference.from.at(-1) !== from.key) reference.from.push(from.key);
-    }
-    return [...references.values()];
   }
 }

@@ -4,71 +4,90 @@ import {
   type Entry,
   type Expression,
   getOrCreate,
+  isCallable,
   isType,
   type Layout,
   type ObjectKind,
   type PlacedObject,
   UNKNOWN,
 } from "@vital/model";
-import { bounded, type Lazy, Variable } from "./variable.ts";
+import { asOverloads, type Lazy, Variable } from "./variable.ts";
 
 export function entriesOf(variables: ReadonlyMap<string, Variable>): Entry[] {
   // Sorted, so that reordering declarations leaves the surface as it was.
   return [...variables.keys()].sort().map((name) => [name, (variables.get(name) as Variable).value]);
 }
 
+export interface ObjectNames {
+  /** Dotted within its file. */
+  name: string;
+  /** The name, with any parameter types that tell overloads apart. */
+  descriptor: string;
+  /** The descriptor, made unique. */
+  key: string;
+}
+
 /** An object whose file is still being walked. */
 export class ObjectDraft {
   readonly key: string;
   readonly name: string;
+  readonly descriptor: string;
   readonly kind: ObjectKind;
   readonly parent: ObjectDraft | undefined;
   readonly expression: Expression;
-  readonly value = new Variable();
-  readonly returns = new Variable();
+  readonly value: Variable;
   readonly members = new Map<string, Variable>();
+  readonly typeParameters: Lazy[] = [];
   readonly extends: Lazy[] = [];
   readonly implements: Lazy[] = [];
   layout: Layout;
   /** Set while a later declaration of the same name would be part of this one. */
   awaits: "overload" | "accessor" | undefined;
+  /** The type whose region it is in, if that region spans the files of a folder. */
+  sharedType: string | undefined;
+  joins: (() => Declaration["joins"]) | undefined;
+  isDirect: true | undefined;
 
-  constructor(key: string, name: string, kind: ObjectKind, parent: ObjectDraft | undefined, layout: Layout) {
-    this.key = key;
-    this.name = name;
+  constructor(names: ObjectNames, kind: ObjectKind, parent: ObjectDraft | undefined, layout: Layout) {
+    this.key = names.key;
+    this.name = names.name;
+    this.descriptor = names.descriptor;
     this.kind = kind;
     this.parent = parent;
     this.layout = layout;
-    this.expression = declared(key);
+    this.expression = declared(names.key);
+    this.value = new Variable(isCallable(this) ? asOverloads : undefined);
   }
 
-  member(name: string): Variable {
-    return getOrCreate(this.members, name, () => new Variable());
+  member(name: string, combine?: (options: readonly Expression[]) => Expression): Variable {
+    return getOrCreate(this.members, name, () => new Variable(combine));
   }
 
-  /** The top-level type that holds it, or else the module. */
-  get region(): ObjectDraft {
-    if (!this.parent) return this;
-    return isType(this) && !this.parent.parent ? this : this.parent.region;
+  /** That of the top-level type that holds it, or else the module's. */
+  get region(): PlacedObject["region"] {
+    if (this.sharedType) return { sharedType: this.sharedType };
+    return !this.parent || (isType(this) && !this.parent.parent) ? this.key : this.parent.region;
   }
 
   toPlacedObject(): PlacedObject {
-    return { key: this.key, name: this.name, kind: this.kind, region: this.region.key, ...this.layout };
+    return { key: this.key, name: this.name, kind: this.kind, region: this.region, ...this.layout };
   }
 
   toDeclaration(): Declaration {
-    const known = (expression: Expression): Expression | undefined => (expression === UNKNOWN ? undefined : expression);
     const all = (sources: Lazy[]): Expression[] | undefined =>
-      sources.length > 0 ? sources.map((source) => bounded(source())) : undefined;
+      sources.length > 0 ? sources.map((source) => source()) : undefined;
+    const { value } = this.value;
     return {
       key: this.key,
       kind: this.kind,
       parent: this.parent?.key,
+      typeParameters: all(this.typeParameters),
       extends: all(this.extends),
       implements: all(this.implements),
       members: this.members.size > 0 ? entriesOf(this.members) : undefined,
-      value: known(this.value.value),
-      returns: known(this.returns.value),
+      value: value === UNKNOWN ? undefined : value,
+      joins: this.joins?.(),
+      isDirect: this.isDirect,
     };
   }
 }

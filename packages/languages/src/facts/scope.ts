@@ -1,8 +1,7 @@
 import { type Expression, getOrCreate, type ObjectKind, type Usage } from "@vital/model";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { FileDraft, type Site } from "./file-draft.ts";
+import type { FileDraft, Site } from "./file-draft.ts";
 import type { ObjectDraft } from "./object-draft.ts";
-import type { SourceLines } from "./source-lines.ts";
 import { type Lazy, Variable } from "./variable.ts";
 
 export type Visitor = (node: SyntaxNode, scope: Scope) => void;
@@ -28,13 +27,16 @@ export class Scope {
   readonly owner: ObjectDraft;
   readonly parent: Scope | undefined;
   variables = new Map<string, Variable>();
-  /** Where a `return` here goes: nowhere, in a lambda. */
+  /** Where a `return` here goes. */
   returns: Variable | undefined;
+  /** The type that a `return` here is expected to have. */
+  expectedResult: Lazy | undefined;
+  /** The object that runs the code here. A decorator belongs to what it is on, but runs where that is declared. */
+  caller: ObjectDraft;
   #objects: Map<string, ObjectDraft> | undefined;
   readonly #visitors: ReadonlyMap<string, Visitor>;
 
-  static ofFile(lines: SourceLines, visitors: ReadonlyMap<string, Visitor>): Scope {
-    const file = new FileDraft(lines);
+  static ofFile(file: FileDraft, visitors: ReadonlyMap<string, Visitor>): Scope {
     return new Scope({ file, visitors, kind: "module", owner: file.module, parent: undefined });
   }
 
@@ -45,10 +47,19 @@ export class Scope {
     this.owner = owner;
     this.parent = parent;
     this.returns = kind === "block" ? parent?.returns : undefined;
+    this.expectedResult = kind === "block" ? parent?.expectedResult : undefined;
+    this.caller = kind === "block" && parent?.owner === owner ? parent.caller : owner;
   }
 
   enter(kind: ScopeKind, owner = this.owner): Scope {
     return new Scope({ file: this.file, visitors: this.#visitors, kind, owner, parent: this });
+  }
+
+  /** A scope for code that is written on an object, but runs here. */
+  enterHeaderOf(object: ObjectDraft): Scope {
+    const header = this.enter("block", object);
+    header.caller = this.caller;
+    return header;
   }
 
   /** The nearest scope, this one included, that is not a block. */
@@ -77,23 +88,38 @@ export class Scope {
     return getOrCreate(this.variables, name, () => new Variable());
   }
 
+  /** Binds a name from an offset on. Before that, it still means what it did. */
+  bindFrom(offset: number, name: string): Variable {
+    const isNew = !this.variables.has(name);
+    const variable = this.bind(name);
+    if (isNew) variable.visibleFrom = offset;
+    return variable;
+  }
+
   /** A class's members are in scope in its own body, but not in the bodies of its methods. */
-  find(name: string): Variable | undefined {
+  find(name: string, offset = Number.POSITIVE_INFINITY): Variable | undefined {
     let isInFunction = false;
     for (let scope: Scope | undefined = this; scope; scope = scope.parent) {
       const variable = scope.kind === "class" && isInFunction ? undefined : scope.variables.get(name);
-      if (variable) return variable;
+      if (variable && variable.visibleFrom <= offset) return variable;
       isInFunction ||= scope.kind !== "block";
     }
     return undefined;
   }
 
-  lookUp(name: string): Expression {
-    return this.find(name)?.value ?? this.file.unbound(name);
+  lookUp(name: string, offset?: number): Expression {
+    return this.find(name, offset)?.value ?? this.file.unbound(name);
   }
 
   refer(usage: Usage, target: Lazy): void {
-    this.file.addReference(this.owner, usage, target);
+    this.file.uses.addReference(this.owner.key, usage, target);
+  }
+
+  /** `name` is the last name of what is called. `values` are needed only if they decide which object that is. */
+  call(name: SyntaxNode, hasReceiver: boolean, callee: Lazy, values?: () => Expression[]): void {
+    const line = this.file.lines.lineAt(name.start);
+    this.file.uses.addCall({ from: this.caller.key, line, name: name.text, hasReceiver, callee, values });
+    if (this.caller !== this.owner) this.refer("value", callee);
   }
 
   /** The object last declared here under this name. */

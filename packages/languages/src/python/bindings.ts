@@ -2,8 +2,9 @@ import { type Expression, elementOf, member, resultOf, UNKNOWN, union } from "@v
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { type Lazy, unknown, type Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { lowerType } from "./types.ts";
-import { lowerValue } from "./values.ts";
+import { proofsOf } from "./conditions.ts";
+import { isTypeAlias, lowerType } from "./types.ts";
+import { lowerComprehension, lowerValue } from "./values.ts";
 
 export const bindingVisitors: Visitors = {
   assignment: visitAssignment,
@@ -31,12 +32,14 @@ export const bindingVisitors: Visitors = {
 
 function visitAssignment(node: SyntaxNode, scope: Scope): void {
   const [left, type, right] = [node.field("left"), node.field("type"), node.field("right")];
-  const value: Lazy = () => lowerValue(right, scope);
+  const isAlias = scope.kind === "module" && isTypeAlias(type, right);
+  const whole: Lazy = () => (isAlias ? lowerType(right, scope) : lowerValue(right, scope));
   const statement = statementOf(node);
   const makesObjects = scope.kind === "module" || scope.kind === "class";
   let inner = scope;
 
-  for (const target of targetsIn(left)) {
+  for (const { target, value } of destructure(left, whole)) {
+    scope.file.narrowings.forget(target, node.end);
     let variable: Variable | undefined;
     if (target.type === "identifier" && makesObjects) {
       const kind = scope.kind === "class" ? "field" : "constant";
@@ -48,8 +51,7 @@ function visitAssignment(node: SyntaxNode, scope: Scope): void {
       if (object && !earlier && inner === scope) inner = scope.enter("block", object);
       variable = object?.kind === kind ? object.value : undefined;
     } else variable = variableAt(target, scope);
-    if (target !== left) continue;
-    if (type) variable?.declare(() => lowerType(type, scope));
+    if (type && !isAlias) variable?.declare(() => lowerType(type, scope));
     else variable?.assign(value);
   }
   inner.visit(type);
@@ -59,10 +61,17 @@ function visitAssignment(node: SyntaxNode, scope: Scope): void {
 const statementOf = (node: SyntaxNode): SyntaxNode =>
   node.parent?.type === "assignment" ? statementOf(node.parent) : node;
 
-function targetsIn(node: SyntaxNode | undefined): SyntaxNode[] {
+/** Each target in a pattern, with its part of the value. */
+function destructure(node: SyntaxNode | undefined, value: Lazy): { target: SyntaxNode; value: Lazy }[] {
   if (!node) return [];
+  if (node.type.includes("splat")) return destructure(node.first, value);
   const isGroup = node.type.includes("pattern") || node.type === "tuple" || node.type === "list";
-  return isGroup ? node.children.flatMap(targetsIn) : [node];
+  if (!isGroup) return [{ target: node, value }];
+  const splat = node.children.findIndex(({ type }) => type.includes("splat"));
+  return node.children.flatMap((part, index) => {
+    if (splat < 0 || index < splat) return destructure(part, () => member(value(), String(index)));
+    return destructure(part, index === splat ? value : () => elementOf(value()));
+  });
 }
 
 /** The variable that assigning to a target sets, if it is a name or an attribute of `self`. */
@@ -77,7 +86,10 @@ function variableAt(target: SyntaxNode, scope: Scope): Variable | undefined {
 }
 
 function bindTarget(node: SyntaxNode | undefined, value: Lazy, scope: Scope): void {
-  for (const target of targetsIn(node)) variableAt(target, scope)?.assign(target === node ? value : unknown);
+  for (const part of destructure(node, value)) {
+    scope.file.narrowings.forget(part.target, part.target.end);
+    variableAt(part.target, scope)?.assign(part.value);
+  }
 }
 
 function visitLoop(node: SyntaxNode, scope: Scope): void {
@@ -87,12 +99,19 @@ function visitLoop(node: SyntaxNode, scope: Scope): void {
 }
 
 function visitComprehension(node: SyntaxNode, scope: Scope): void {
-  scope.enter("block").visitChildren(node);
+  const inner = scope.enter("block");
+  const body = node.field("body");
+  for (const clause of node.children) {
+    if (clause.type === "if_clause" && body) scope.file.narrowings.add(proofsOf(clause.first, true, inner), body);
+  }
+  scope.file.lambdas.set(node, () => lowerComprehension(node, inner));
+  inner.visitChildren(node);
 }
 
 /** What `as` binds: a caught exception, or what a context manager gives on entry. */
 function lowerAliased(node: SyntaxNode, scope: Scope): Expression {
   if (node.parent?.type === "except_clause") return lowerType(node.first, scope);
+  if (node.parent?.type === "case_pattern") return lowerType(node.first?.first?.first, scope);
   const manager = lowerValue(node.first, scope);
   return union(["__enter__", "__aenter__"].map((method) => resultOf(member(manager, method))));
 }

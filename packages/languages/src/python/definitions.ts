@@ -1,13 +1,38 @@
-import { instanceOf, type ObjectKind, shortName } from "@vital/model";
+import {
+  builtIn,
+  type Expression,
+  elementOf,
+  functionOf,
+  type ObjectKind,
+  PROTOCOL,
+  resultOf,
+  selfOf,
+  shortName,
+  typeVariable,
+} from "@vital/model";
 import type { Site } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
+import { Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { lowerClassName, lowerType } from "./types.ts";
-import { lowerValue } from "./values.ts";
+import { bindParameters } from "./parameters.ts";
+import { lowerBase, lowerType, typeParametersOf } from "./types.ts";
+import { expectedType, lowerValue } from "./values.ts";
 
 const ACCESSOR = /property$|^(setter|getter|deleter)$/;
 const TAKES_CLASS: ReadonlySet<string> = new Set(["__new__", "__init_subclass__", "__class_getitem__"]);
+
+/** What a special method makes of its class. */
+const PROTOCOLS = new Map<string, [member: string, value: (method: Expression) => Expression]>([
+  ["__init__", [PROTOCOL.construct, (method) => method]],
+  ["__call__", [PROTOCOL.call, (method) => method]],
+  ["__getitem__", [PROTOCOL.item, resultOf]],
+  ["__get__", [PROTOCOL.read, (method) => resultOf(method, [builtIn("object"), builtIn("type")])]],
+  ["__next__", [PROTOCOL.element, resultOf]],
+  ["__anext__", [PROTOCOL.element, resultOf]],
+  ["__iter__", [PROTOCOL.element, (method) => elementOf(resultOf(method))]],
+  ["__aiter__", [PROTOCOL.element, (method) => elementOf(resultOf(method))]],
+]);
 
 export const definitionVisitors: Visitors = {
   decorated_definition: (node, scope) => scope.visit(node.field("definition")),
@@ -16,8 +41,15 @@ export const definitionVisitors: Visitors = {
   type_alias_statement: visitTypeAlias,
   lambda(node, scope): void {
     const inner = scope.enter("function");
-    bindParameters(node.field("parameters"), scope, inner);
-    inner.visit(node.field("body"));
+    const [body, expected] = [node.field("body"), () => expectedType(node, scope)];
+    const parameters = bindParameters(node.field("parameters"), scope, inner, { expected });
+    scope.file.lambdas.set(node, () => functionOf({ ...parameters(), returns: lowerValue(body, inner) }));
+    inner.visit(body);
+  },
+  yield(node, scope): void {
+    const value = (): Expression => lowerValue(node.first, scope);
+    scope.returns?.assign(() => builtIn("Iterator", node.has("from") ? elementOf(value()) : value()));
+    scope.visitChildren(node);
   },
   return_statement(node, scope): void {
     scope.returns?.assign(() => lowerValue(node.first, scope));
@@ -41,10 +73,12 @@ function siteOf(node: SyntaxNode, name: SyntaxNode): Site {
 
 /** Decorators, defaults, annotations and bases run in the outer scope, but belong to the object they are on. */
 function enterHeader(node: SyntaxNode, object: ObjectDraft, scope: Scope): Scope {
-  const header = scope.enter("block", object);
+  const header = scope.enterHeaderOf(object);
   for (const parameter of node.field("type_parameters")?.children ?? []) {
     const name = /\w+/.exec(parameter.text)?.[0];
-    if (name) header.bind(name).declare(() => lowerClassName(parameter.first?.children[1], scope));
+    if (!name) continue;
+    header.bind(name).declare(() => typeVariable(name, lowerType(parameter.first?.children[1], scope)));
+    if (object.kind === "class") object.typeParameters.push(() => header.lookUp(name));
   }
   for (const decorator of decoratorsOf(node)) header.visit(decorator);
   return header;
@@ -62,35 +96,26 @@ function visitFunction(node: SyntaxNode, scope: Scope): void {
 
   const header = enterHeader(node, object, scope);
   const body = header.enter("function");
-  body.returns = isAccessor ? object.value : object.returns;
+  const returns = isAccessor ? object.value : new Variable();
+  body.returns = returns;
   const returnType = node.field("return_type");
-  if (returnType) body.returns.declare(() => lowerType(returnType, header));
+  if (returnType) returns.declare(() => lowerType(returnType, header));
   header.visit(returnType);
 
-  const [receiver] = bindParameters(node.field("parameters"), header, body);
-  if (receiver && isMethod && !decorators.includes("staticmethod")) {
-    const type = scope.owner.expression;
-    const takesClass = decorators.includes("classmethod") || TAKES_CLASS.has(name.text);
-    body.bind(receiver).assign(() => (takesClass ? type : instanceOf(type)));
-  }
-  body.visitChildren(node.field("body"));
-}
+  const self = selfOf(scope.owner.expression);
+  const takesClass = decorators.includes("classmethod") || TAKES_CLASS.has(name.text);
+  const receiver = takesClass ? builtIn("type", self) : self;
+  const hasReceiver = isMethod && !decorators.includes("staticmethod");
+  const parameters = bindParameters(node.field("parameters"), header, body, hasReceiver ? { receiver } : {});
+  const signature = (): Expression => functionOf({ ...parameters(), returns: returns.value });
+  // Callers see the overloads, and not their implementation.
+  if (form === "overload") object.value.declare(signature);
+  else if (!isAccessor) object.value.assign(signature);
 
-/** Gives the names, in order, of the parameters that take one argument each. */
-function bindParameters(parameters: SyntaxNode | undefined, header: Scope, body: Scope): string[] {
-  const names: string[] = [];
-  for (const parameter of parameters?.children ?? []) {
-    const isWrapper = parameter.type.endsWith("_parameter");
-    const pattern = isWrapper ? parameter.first : parameter;
-    const type = parameter.field("type");
-    if (pattern?.type === "identifier") {
-      names.push(pattern.text);
-      const variable = body.bind(pattern.text);
-      if (type) variable.declare(() => lowerType(type, header));
-    } else for (const name of pattern?.children ?? []) body.bind(name.text);
-    if (isWrapper) header.visitChildren(parameter, pattern);
-  }
-  return names;
+  const [protocol, meaning] = (isMethod && PROTOCOLS.get(name.text)) || [];
+  if (protocol && meaning && form !== "overload")
+    scope.owner.member(protocol).declare(() => meaning(object.expression));
+  body.visitChildren(node.field("body"));
 }
 
 function visitClass(node: SyntaxNode, scope: Scope): void {
@@ -105,9 +130,11 @@ function visitClass(node: SyntaxNode, scope: Scope): void {
   const bases = header.enter("block");
   if (shadowed) bases.variables.set(name.text, shadowed);
   for (const base of node.field("superclasses")?.children ?? []) {
-    if (base.type !== "keyword_argument") object.extends.push(() => lowerClassName(base, bases));
+    if (base.type !== "keyword_argument") object.extends.push(() => lowerBase(base, bases));
     bases.visit(base);
   }
+  for (const name of typeParametersOf(node.field("superclasses")))
+    object.typeParameters.push(() => lowerType(name, bases));
   const body = header.enter("class");
   body.variables = object.members;
   body.visitChildren(node.field("body"));

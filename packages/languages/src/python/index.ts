@@ -2,6 +2,7 @@ import type { Language } from "@vital/model";
 import { extractor } from "../facts/extractor.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { bindingVisitors } from "./bindings.ts";
+import { conditionVisitors } from "./conditions.ts";
 import { definitionVisitors, docstringOf } from "./definitions.ts";
 import { importVisitors } from "./imports.ts";
 import { pythonModules } from "./modules.ts";
@@ -9,7 +10,7 @@ import { referenceVisitors } from "./references.ts";
 
 const grammar: Grammar = {
   name: "python",
-  keywords: new Set(["|", "or", "and"]),
+  keywords: new Set(["|", "or", "and", "from"]),
   leaves: new Set([
     "identifier",
     "integer",
@@ -39,11 +40,18 @@ export const python: Language = {
   extract: extractor({
     grammarFor: () => grammar,
     findComment: (lines, index) => (/^\s*#(?!!|.*coding[:=])/.test(lines[index] ?? "") ? index : undefined),
-    visitors: { ...definitionVisitors, ...bindingVisitors, ...importVisitors, ...referenceVisitors },
-    finish(root, { file, variables }): void {
-      const doc = docstringOf(root);
-      if (doc) file.module.layout.doc = file.lines.rangeOf(doc);
-      for (const [name, variable] of variables) file.exports.set(name, variable);
+    visitors: {
+      ...definitionVisitors,
+      ...bindingVisitors,
+      ...conditionVisitors,
+      ...importVisitors,
+      ...referenceVisitors,
+      root(root, scope): void {
+        scope.visitChildren(root);
+        const [{ file, variables }, doc] = [scope, docstringOf(root)];
+        if (doc) file.module.layout.doc = file.lines.rangeOf(doc);
+        for (const [name, variable] of variables) file.exports.set(name, variable);
+      },
     },
   }),
 };

@@ -12,15 +12,16 @@ import {
   type RepoContents,
   type Workspace,
 } from "@vital/model";
+import { builtIns } from "./built-ins.ts";
+import { isManifest, sourceFolders, summarizeManifest } from "./manifests.ts";
 import { STANDARD_LIBRARY } from "./standard-library.ts";
 
 const ECOSYSTEM = "python";
-const PROJECT_FILES: ReadonlySet<string> = new Set(["pyproject.toml", "setup.cfg", "setup.py"]);
 const INIT = /(^|\/)__init__\.pyi?$/;
 
 export const pythonModules: ModuleRules = {
-  isManifest: (path) => PROJECT_FILES.has(baseName(path)),
-  summarizeManifest: () => true,
+  isManifest,
+  summarizeManifest,
   packagesOf,
   findModule,
   findSubmodule(parent, name, workspace): Module | undefined {
@@ -28,6 +29,8 @@ export const pythonModules: ModuleRules = {
     return moduleAt(parent.repo, childPath(parent.isFolder ? parent.path : folderOf(parent.path), name), workspace);
   },
   passesWildcard: (name) => !name.startsWith("_"),
+  hasDescriptors: true,
+  builtIns,
 };
 
 /** The module at a path that has no extension. */
@@ -67,7 +70,11 @@ function findModule(specifier: string, { repo, path: folder }: FileRef, workspac
 /** Packages at the top of a project or of its `src`; a project file also offers the lone modules there. */
 function packagesOf({ name: repo, paths, manifests }: RepoContents): Package[] {
   if (paths.has("__init__.py")) return [{ ecosystem: ECOSYSTEM, name: repo, root: "" }];
-  const projects = new Set([...manifests.keys()].filter(pythonModules.isManifest).map(folderOf));
+  const projectFiles = [...manifests].filter(([path]) => isManifest(path));
+  const projects = new Set([
+    ...projectFiles.map(([path]) => folderOf(path)),
+    ...projectFiles.flatMap(([path, summary]) => sourceFolders(path, summary)),
+  ]);
   const homes = new Set(
     ["", ...projects]
       .flatMap((project) => [project, childPath(project, "src"), childPath(project, "lib")])
@@ -80,7 +87,7 @@ function packagesOf({ name: repo, paths, manifests }: RepoContents): Package[] {
     const root = foldersUp(stem).find((folder) => folder && homes.has(folderOf(folder)));
     if (!root) continue;
     const isPublished = projects.has(folderOf(root)) || baseName(folderOf(root)) === "src";
-    if (paths.has(`${root}/__init__.py`) || (isPublished && !PROJECT_FILES.has(baseName(path)))) roots.add(root);
+    if (paths.has(`${root}/__init__.py`) || (isPublished && !isManifest(path))) roots.add(root);
   }
   return [...roots].sort().map((root) => ({ ecosystem: ECOSYSTEM, name: baseName(root), root }));
 }

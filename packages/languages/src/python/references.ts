@@ -4,12 +4,15 @@ import { DOTTED_NAME, lowerDottedName } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
 export const referenceVisitors: Visitors = {
-  identifier: (node, scope) => refer("value", node, scope),
-  attribute: (node, scope) => refer("value", node, scope),
+  identifier: refer,
+  attribute: refer,
   dotted_name: (node, scope) => scope.refer("value", () => lowerDottedName(node.text, scope)),
   keyword_argument: (node, scope) => scope.visit(node.field("value")),
   call(node, scope): void {
-    refer("call", node.field("function"), scope);
+    const callee = node.field("function");
+    const name = callee?.type === "identifier" ? callee : callee?.field("attribute");
+    if (name) scope.call(name, name !== callee, () => lowerValue(callee, scope));
+    scope.visit(name ? callee?.field("object") : callee);
     scope.visit(node.field("arguments"));
   },
   string(node, scope): void {
@@ -20,9 +23,8 @@ export const referenceVisitors: Visitors = {
   },
 };
 
-function refer(usage: "call" | "value", node: SyntaxNode | undefined, scope: Scope): void {
-  if (node?.type !== "identifier" && node?.type !== "attribute") return scope.visit(node);
-  scope.refer(usage, () => lowerValue(node, scope));
+function refer(node: SyntaxNode, scope: Scope): void {
+  scope.refer("value", () => lowerValue(node, scope));
   scope.visit(node.field("object"));
 }
 

@@ -1,53 +1,127 @@
-import { awaited, type Expression, elementOf, listOf, member, resultOf, superOf, UNKNOWN, union } from "@vital/model";
+import {
+  argumentOf,
+  awaited,
+  builtIn,
+  type Expression,
+  itemOf,
+  member,
+  resultOf,
+  superOf,
+  typeVariable,
+  UNKNOWN,
+  union,
+} from "@vital/model";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { lowerType } from "./types.ts";
+import { lowerType, tupleOf } from "./types.ts";
 
-/** Built-in functions whose result holds the elements of their first argument. */
-const SAME_ELEMENTS: ReadonlySet<string> = new Set(["list", "set", "tuple", "sorted", "reversed", "iter", "frozenset"]);
+/** The items of a longer literal are taken to be like its first ones. */
+const MAX_ITEMS = 8;
+
+const STRING = builtIn("str");
 
 export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expression {
+  const lower = (part: SyntaxNode | undefined): Expression => lowerValue(part, scope);
   switch (node?.type) {
     case "identifier":
-      return scope.lookUp(node.text);
-    case "attribute":
-      return member(lowerValue(node.field("object"), scope), node.field("attribute")?.text ?? "");
+      return scope.file.narrowings.typeOf(node) ?? scope.lookUp(node.text);
+    case "attribute": {
+      const [owner, name] = [lower(node.field("object")), node.field("attribute")?.text ?? ""];
+      return (
+        scope.file.narrowings.typeOf(node) ?? (name === "__class__" ? builtIn("type", owner) : member(owner, name))
+      );
+    }
     case "call":
       return lowerCall(node, scope);
     case "await":
-      return awaited(lowerValue(node.first, scope));
+      return awaited(lower(node.first));
     case "subscript":
-      return elementOf(lowerValue(node.field("value"), scope));
+      return lowerSubscript(lower(node.field("value")), node.field("subscript"));
     case "parenthesized_expression":
-      return lowerValue(node.first, scope);
+      return lower(node.first);
     case "assignment":
-      return lowerValue(node.field("right"), scope);
+      return lower(node.field("right"));
     case "named_expression":
-      return lowerValue(node.field("value"), scope);
+      return lower(node.field("value"));
     case "boolean_operator":
-      return union([lowerValue(node.field("left"), scope), lowerValue(node.field("right"), scope)]);
+      return union([lower(node.field("left")), lower(node.field("right"))]);
     case "conditional_expression":
-      return union([lowerValue(node.children[0], scope), lowerValue(node.children[2], scope)]);
+      return union([lower(node.children[0]), lower(node.children[2])]);
+    case "string":
+    case "concatenated_string":
+      return STRING;
+    case "tuple":
+    case "expression_list":
+      return tupleOf(node.children.slice(0, MAX_ITEMS).map(lower));
     case "list":
     case "set":
-      return node.first?.type === "call" ? listOf(lowerValue(node.first, scope)) : UNKNOWN;
+      return builtIn("list", union(node.children.slice(0, MAX_ITEMS).map(lower)));
+    case "dictionary":
+      return builtIn(
+        "dict",
+        UNKNOWN,
+        union(node.children.slice(0, MAX_ITEMS).map((pair) => lower(pair.field("value")))),
+      );
     default:
-      return UNKNOWN;
+      return (node && scope.file.valueOfNode(node)) ?? UNKNOWN;
   }
+}
+
+function lowerSubscript(collection: Expression, index: SyntaxNode | undefined): Expression {
+  if (index?.type === "slice") return collection;
+  return index?.type === "integer" ? member(collection, index.text) : itemOf(collection);
+}
+
+/** Takes the comprehension's own scope. */
+export function lowerComprehension(node: SyntaxNode, scope: Scope): Expression {
+  const body = node.field("body");
+  if (body?.type !== "pair") return builtIn("list", lowerValue(body, scope));
+  return builtIn("dict", ...body.children.map((side) => lowerValue(side, scope)));
 }
 
 function lowerCall(call: SyntaxNode, scope: Scope): Expression {
   const callee = call.field("function");
-  const argument = call.field("arguments")?.first;
+  const values = argumentsOf(call);
   const name = callee?.type === "attribute" ? callee.field("attribute")?.text : callee?.text;
-  if (name === "cast" && call.field("arguments")?.children.length === 2) return lowerType(argument, scope);
+  if (name === "cast" && values.length === 2) return lowerType(values[0], scope);
+  if (name === "TypeVar") return lowerTypeVariable(values, scope);
   if (callee?.type === "identifier" && name && !scope.find(name)) {
-    if (name === "super") return lowerSuper(scope);
-    if (SAME_ELEMENTS.has(name)) return listOf(elementOf(lowerValue(argument, scope)));
+    if (name === "super") return lowerSuper(values[0], scope);
+    if (name === "type" && values.length === 1) return builtIn("type", lowerValue(values[0], scope));
   }
-  return resultOf(lowerValue(callee, scope));
+  return resultOf(
+    lowerValue(callee, scope),
+    values.map((value) => lowerValue(value, scope)),
+  );
 }
 
-function lowerSuper({ enclosingClass }: Scope): Expression {
+/** A lone generator needs no brackets of its own. */
+function argumentsOf(call: SyntaxNode): readonly SyntaxNode[] {
+  const list = call.field("arguments");
+  return list?.type === "generator_expression" ? [list] : (list?.children ?? []);
+}
+
+function lowerTypeVariable([name, ...options]: readonly SyntaxNode[], scope: Scope): Expression {
+  const bounds = options.map((option) => {
+    if (option.type !== "keyword_argument") return lowerType(option, scope);
+    return /^(bound|default)$/.test(option.first?.text ?? "") ? lowerType(option.field("value"), scope) : UNKNOWN;
+  });
+  return typeVariable(name?.child("string_content")?.text ?? "", union(bounds));
+}
+
+function lowerSuper(type: SyntaxNode | undefined, scope: Scope): Expression {
+  const { enclosingClass } = scope;
+  if (type) return superOf(lowerValue(type, scope));
   return enclosingClass ? superOf(enclosingClass.owner.expression) : UNKNOWN;
+}
+
+/** The type that a call expects of a lambda. `key=` is taken to come right after the positional arguments. */
+export function expectedType(lambda: SyntaxNode, scope: Scope): Expression {
+  const argument = lambda.parent?.type === "keyword_argument" ? lambda.parent : lambda;
+  const call = argument.parent?.parent;
+  if (call?.type !== "call" || (argument !== lambda && argument.first?.text !== "key")) return UNKNOWN;
+  const positional = argumentsOf(call).filter(({ type }) => type !== "keyword_argument");
+  const values = positional.map((value) => (value.type === "lambda" ? UNKNOWN : lowerValue(value, scope)));
+  const index = argument === lambda ? positional.indexOf(lambda) : positional.length;
+  return argumentOf(resultOf(lowerValue(call.field("function"), scope), values), index);
 }

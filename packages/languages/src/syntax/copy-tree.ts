@@ -14,7 +14,7 @@ export type TreeCopier = (tree: Tree, source: string, offset: number) => SyntaxN
 export function treeCopier(language: Language, grammar: Grammar): TreeCopier {
   const treatments = language.types.map((type, id): Treatment => {
     if (!language.nodeTypeIsNamed(id)) return grammar.keywords.has(type) ? "keyword" : "drop";
-    if (type === "comment") return "drop";
+    if (type.endsWith("comment")) return "drop";
     return grammar.leaves.has(type) ? "leaf" : "branch";
   });
 

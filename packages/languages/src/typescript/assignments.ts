@@ -8,16 +8,21 @@ import { visitClass } from "./classes.ts";
 import { type Receiver, visitFunction } from "./functions.ts";
 import { MAIN_EXPORT } from "./modules.ts";
 import { isFunction, loadedSpecifier, siteOf, withoutCasts } from "./nodes.ts";
-import { lowerProperty, lowerValue, propertyName } from "./values.ts";
+import { isEitherSide, lowerProperty, lowerValue, propertyName } from "./values.ts";
 
 const NAMED_EXPORT = /^(?:module\.)?exports\.([\p{L}\p{N}_$]+)$/u;
 const MEMBER = /^([\p{L}\p{N}_$]+)(\.prototype)?\.([\p{L}\p{N}_$]+)$/u;
 
-export const assignmentVisitors: Visitors = { assignment_expression: visitAssignment };
+export const assignmentVisitors: Visitors = {
+  assignment_expression: visitAssignment,
+  augmented_assignment_expression: (node, scope) =>
+    isEitherSide(node) ? visitAssignment(node, scope) : scope.visitChildren(node),
+};
 
 function visitAssignment(node: SyntaxNode, scope: Scope): void {
   const [left, right] = [node.field("left"), node.field("right")];
   if (!left || !right) return scope.visitChildren(node);
+  scope.file.narrowings.forget(left, node.end);
   const target = left.text;
   const exported = NAMED_EXPORT.exec(target)?.[1];
   const [, holder, prototype, name] = MEMBER.exec(target) ?? [];

@@ -1,15 +1,16 @@
-import { instanceOf, superOf } from "@vital/model";
+import { type Expression, elementOf, instanceOf, PROTOCOL, resultOf, selfOf, superOf } from "@vital/model";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
-import { Variable } from "../facts/variable.ts";
+import { asOverloads, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { type Receiver, visitFunction } from "./functions.ts";
 import { isFunction, memberName, siteOf, withoutCasts } from "./nodes.ts";
-import { bindTypeParameters, lowerType, lowerTypeName } from "./types.ts";
+import { bindTypeParameters, lowerType, protocolOf, typeArgumentsOf } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
 const METHODS: ReadonlySet<string> = new Set(["method_definition", "method_signature", "abstract_method_signature"]);
 const FIELDS: ReadonlySet<string> = new Set(["public_field_definition", "field_definition", "property_signature"]);
+const ITERATOR = /^\[Symbol\.(asyncI|i)terator\]$/;
 
 export const classVisitors: Visitors = {
   class_declaration: visitDeclaration,
@@ -34,18 +35,24 @@ export function visitClass(node: SyntaxNode, scope: Scope, object: ObjectDraft):
   const header = scope.enter("block", object);
   const ownName = node.type === "class" ? node.field("name") : undefined;
   if (ownName) header.bind(ownName.text).assign(() => object.expression);
-  bindTypeParameters(node, header);
+  object.typeParameters.push(...bindTypeParameters(node, header));
   for (const decorator of [...(node.parent?.fields("decorator") ?? []), ...node.fields("decorator")])
-    header.visit(decorator);
+    scope.enterHeaderOf(object).visit(decorator);
 
   const heritage = node.child("class_heritage");
   for (const clause of heritage?.children ?? []) {
     if (clause.type === "implements_clause") {
-      for (const type of clause.children) object.implements.push(() => lowerTypeName(type, header));
-    } else object.extends.push(() => lowerValue(clause.type === "extends_clause" ? clause.first : clause, header));
+      for (const type of clause.children) object.implements.push(() => lowerType(type, header));
+    } else object.extends.push(() => lowerBase(clause, header));
   }
   header.visitChildren(heritage);
   visitMembers(node.field("body"), header);
+}
+
+function lowerBase(clause: SyntaxNode, scope: Scope): Expression {
+  if (clause.type !== "extends_clause") return lowerValue(clause, scope);
+  const [base, typeArguments] = [lowerValue(clause.first, scope), typeArgumentsOf(clause, scope)];
+  return typeArguments.length > 0 ? instanceOf(base, typeArguments) : base;
 }
 
 /** Makes an object of each member of the scope's owner: a class, an interface or an object type. */
@@ -59,8 +66,13 @@ export function visitMembers(body: SyntaxNode | undefined, outer: Scope): void {
       continue;
     }
     const name = node.field("name") ?? node.field("property");
-    const receiver = { this: () => (node.has("static") ? type : instanceOf(type)), super: () => superOf(type) };
-    if (name && METHODS.has(node.type)) visitMethod(node, name, decorators, scope, receiver);
+    const receiver = { this: () => (node.has("static") ? type : selfOf(type)), super: () => superOf(type) };
+    const operator = protocolOf(node);
+    if (operator) {
+      const value = (): Expression => scope.file.valueOfNode(node) ?? lowerType(node.field("type"), scope);
+      scope.owner.member(operator, asOverloads).declare(value);
+      scope.visit(node);
+    } else if (name && METHODS.has(node.type)) visitMethod(node, name, decorators, scope, receiver);
     else if (name && FIELDS.has(node.type)) visitField(node, name, scope, receiver);
     else scope.visit(node);
     decorators = [];
@@ -81,7 +93,10 @@ function visitMethod(
   const site = { ...siteOf(node, name), lead: decorators[0] };
   const object = scope.declareCallable(ownName, kind, site, form, scope.owner.member(ownName));
   const inner = visitFunction(node, scope, object, receiver);
-  for (const decorator of decorators) scope.enter("block", object).visit(decorator);
+  for (const decorator of decorators) scope.enterHeaderOf(object).visit(decorator);
+  if (kind === "constructor") scope.owner.member(PROTOCOL.construct).declare(() => object.expression);
+  if (ITERATOR.test(name.text))
+    scope.owner.member(PROTOCOL.element).declare(() => elementOf(resultOf(object.expression)));
 
   for (const parameter of kind === "constructor" ? (node.field("parameters")?.children ?? []) : []) {
     const field = parameter.field("pattern")?.text;
@@ -101,8 +116,6 @@ function visitField(node: SyntaxNode, name: SyntaxNode, scope: Scope, receiver: 
   inner.bind("this").assign(receiver.this);
   for (const child of node.children) if (child !== name && !(method && child === value)) inner.visit(child);
   if (method) visitFunction(method, scope, object, receiver);
-  else if (type?.first?.type === "function_type")
-    object.returns.declare(() => lowerType(type.first?.field("return_type"), inner));
-  else if (type) object.value.declare(() => lowerType(type, inner));
-  else object.value.assign(() => lowerValue(value, inner));
+  if (type) object.value.declare(() => lowerType(type, inner));
+  else if (!method) object.value.assign(() => lowerValue(value, inner));
 }

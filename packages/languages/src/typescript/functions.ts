@@ -1,11 +1,11 @@
-import type { ObjectKind } from "@vital/model";
+import { builtIn, type Expression, elementOf, type ObjectKind, parameterOf } from "@vital/model";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
-import { type Lazy, unknown, Variable } from "../facts/variable.ts";
+import { type Lazy, once, unknown, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { expectedType } from "./expectations.ts";
 import { isCast, isFunction, memberName, siteOf, withoutCasts } from "./nodes.ts";
-import { bindPattern } from "./patterns.ts";
-import { bindTypeParameters, lowerType } from "./types.ts";
+import { bindSignature } from "./signatures.ts";
 import { lowerValue } from "./values.ts";
 
 /** What `this` and `super` mean inside a method. */
@@ -33,6 +33,11 @@ export const functionVisitors: Visitors = {
     scope.returns?.assign(() => lowerValue(node.first, scope));
     scope.visitChildren(node);
   },
+  yield_expression(node, scope): void {
+    const value = (): Expression => lowerValue(node.first, scope);
+    scope.returns?.assign(() => builtIn("Generator", node.has("*") ? elementOf(value()) : value()));
+    scope.visitChildren(node);
+  },
 };
 
 function visitLambda(node: SyntaxNode, scope: Scope): void {
@@ -49,40 +54,30 @@ function visitDeclaration(node: SyntaxNode, scope: Scope): void {
 /** Walks any kind of function. Without an object of its own, it belongs to the one around it. */
 export function visitFunction(node: SyntaxNode, scope: Scope, object?: ObjectDraft, receiver?: Receiver): Scope {
   const inner = scope.enter("function", object);
-  if (object) {
-    scope.file.objectOfNode.set(node, object);
-    inner.returns = node.has("get") ? object.value : object.returns;
-  }
+  const body = node.field("body");
+  const expected = body ? once(() => expectedType(node, scope)) : unknown;
   if (receiver?.super) inner.bind("super").assign(receiver.super);
-  if (receiver || node.type !== "arrow_function") inner.bind("this").assign(receiver?.this ?? unknown);
+  if (receiver || node.type !== "arrow_function") {
+    inner.bind("this").assign(receiver?.this ?? ((): Expression => parameterOf(expected(), "this")));
+  }
   const ownName = isFunction(node) ? node.field("name") : undefined;
   if (ownName) inner.bind(ownName.text).assign(() => lowerValue(node, scope));
 
-  bindTypeParameters(node, inner);
-  bindPattern(node.field("parameter"), unknown, inner);
-  for (const parameter of node.field("parameters")?.children ?? []) bindParameter(parameter, inner);
+  const signature = bindSignature(node, expected, inner, node.has("get") ? object?.value : undefined);
+  if (!object) scope.file.lambdas.set(node, once(signature));
+  else {
+    scope.file.objectOfNode.set(node, object);
+    // Callers see the overloads, and not their implementation.
+    if (!node.has("get") && !node.has("set")) object.value[body ? "assign" : "declare"](signature);
+  }
   for (const decorator of node.fields("decorator")) inner.visit(decorator);
 
-  const [returnType, body] = [node.field("return_type") ?? node.field("type"), node.field("body")];
-  if (returnType) inner.returns?.declare(() => lowerType(returnType, inner));
-  inner.visit(returnType);
   if (body?.type === "statement_block") inner.visitChildren(body);
   else if (body) {
     inner.returns?.assign(() => lowerValue(body, inner));
     inner.visit(body);
   }
   return inner;
-}
-
-function bindParameter(parameter: SyntaxNode, scope: Scope): void {
-  const [pattern, type, initial] = [parameter.field("pattern"), parameter.field("type"), parameter.field("value")];
-  // JavaScript's parameters are bare patterns.
-  if (!pattern) return bindPattern(parameter, unknown, scope);
-  const value: Lazy = () => (type ? lowerType(type, scope) : lowerValue(initial, scope));
-  if (pattern.type === "this") scope.bind("this").declare(value);
-  else if (pattern.type === "identifier" && type) scope.bind(pattern.text).declare(value);
-  else bindPattern(pattern, value, scope);
-  scope.visitChildren(parameter, pattern);
 }
 
 /** The methods of a literal are objects if it outlives its statement; those of a callback's options are lambdas. */

@@ -1,9 +1,10 @@
 import type { Language } from "@vital/model";
+import { findSlashComment } from "../facts/comments.ts";
 import { extractor } from "../facts/extractor.ts";
-import type { CommentFinder } from "../facts/source-lines.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { assignmentVisitors } from "./assignments.ts";
 import { classVisitors } from "./classes.ts";
+import { conditionVisitors } from "./conditions.ts";
 import { functionVisitors } from "./functions.ts";
 import { importExportVisitors } from "./imports-exports.ts";
 import { nodeModules } from "./modules.ts";
@@ -12,7 +13,25 @@ import { typeDeclarationVisitors } from "./type-declarations.ts";
 import { variableVisitors } from "./variables.ts";
 
 const syntax: Omit<Grammar, "name"> = {
-  keywords: new Set(["static", "get", "set", "default", "readonly", "of", "var", "*", "=", "||", "??", "&&"]),
+  keywords: new Set([
+    "static",
+    "get",
+    "set",
+    "default",
+    "readonly",
+    "of",
+    "var",
+    "*",
+    "=",
+    "||",
+    "??",
+    "&&",
+    "||=",
+    "??=",
+    "!",
+    "instanceof",
+    "async",
+  ]),
   leaves: new Set([
     "identifier",
     "property_identifier",
@@ -40,28 +59,18 @@ const grammars = {
   javascript: { name: "javascript", ...syntax },
 };
 
-const findComment: CommentFinder = (lines, index) => {
-  const line = lines[index]?.trim() ?? "";
-  if (line.startsWith("//")) return index;
-  if (!line.endsWith("*/")) return undefined;
-  let top = index;
-  while (top > 0 && !lines[top]?.includes("/*")) top--;
-  // `/*` also occurs inside comments, in globs.
-  while (top > 0 && /^\s*\*/.test(lines[top] ?? "")) top--;
-  return lines[top]?.trimStart().startsWith("/*") ? top : undefined;
-};
-
 function extractorWith(grammarFor: (path: string) => Grammar): Language["extract"] {
   const visitors = {
     ...functionVisitors,
     ...classVisitors,
+    ...conditionVisitors,
     ...typeDeclarationVisitors,
     ...variableVisitors,
     ...assignmentVisitors,
     ...importExportVisitors,
     ...referenceVisitors,
   };
-  return extractor({ grammarFor, findComment, visitors });
+  return extractor({ grammarFor, findComment: findSlashComment, visitors });
 }
 
 export const typescript: Language = {

@@ -7,6 +7,7 @@ import {
   type ModuleRules,
   type Workspace,
 } from "@vital/model";
+import { builtIns } from "./built-ins.ts";
 import { isManifest, summarizeManifest } from "./manifests.ts";
 import { entryTargets, packageProviders, packagesOf, splitPackage } from "./packages.ts";
 import { aliasTargets } from "./tsconfig.ts";
@@ -27,9 +28,10 @@ export const nodeModules: ModuleRules = {
     }
     return undefined;
   },
-  findSubmodule: () => undefined,
   passesWildcard: (name) => name !== "default" && name !== MAIN_EXPORT,
   mainExport: MAIN_EXPORT,
+  builtIns,
+  rootType: "<root>",
 };
 
 /** Lazy, so that a file depends only on the places that were tried. */

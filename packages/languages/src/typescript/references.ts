@@ -1,16 +1,14 @@
-import { imported } from "@vital/model";
+import { imported, withoutTypeArguments } from "@vital/model";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { loadedSpecifier } from "./nodes.ts";
 import { lowerTypeName } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
-const NAMES: ReadonlySet<string> = new Set(["identifier", "shorthand_property_identifier", "member_expression"]);
-
 export const referenceVisitors: Visitors = {
-  identifier: (node, scope) => refer("value", node, scope),
-  shorthand_property_identifier: (node, scope) => refer("value", node, scope),
-  member_expression: (node, scope) => refer("value", node, scope),
+  identifier: refer,
+  shorthand_property_identifier: refer,
+  member_expression: refer,
   type_identifier: referToType,
   nested_type_identifier: referToType,
   call_expression: visitCall,
@@ -23,10 +21,8 @@ export const referenceVisitors: Visitors = {
   optional_parameter: (node, scope) => scope.visit(node.field("type")),
 };
 
-function refer(usage: "call" | "value", node: SyntaxNode | undefined, scope: Scope): void {
-  if (node?.type === "non_null_expression") return refer(usage, node.first, scope);
-  if (!node || !NAMES.has(node.type)) return scope.visit(node);
-  scope.refer(usage, () => lowerValue(node, scope));
+function refer(node: SyntaxNode, scope: Scope): void {
+  scope.refer("value", () => lowerValue(node, scope));
   scope.visit(node.field("object"));
 }
 
@@ -38,14 +34,17 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
   const specifier = loadedSpecifier(node);
   if (specifier) return scope.refer("import", () => imported(specifier));
   const callee = node.field("function");
-  const base = scope.owner.parent?.extends[0];
-  if (callee?.type === "super" && base) scope.refer("call", base);
+  const base = scope.enclosingClass?.owner.extends[0];
+  if (callee?.type === "super" && base) scope.call(callee, false, () => withoutTypeArguments(base()));
   // The grammar reads `await f<T>(x)` as a call of `await f`.
   visitCallOf(callee?.type === "await_expression" ? callee.first : callee, node, scope, callee);
 }
 
-function visitCallOf(callee: SyntaxNode | undefined, node: SyntaxNode, scope: Scope, visited = callee): void {
-  refer("call", callee, scope);
+function visitCallOf(written: SyntaxNode | undefined, node: SyntaxNode, scope: Scope, visited = written): void {
+  const callee = written?.type === "non_null_expression" ? written.first : written;
+  const name = callee?.type === "identifier" ? callee : callee?.field("property");
+  if (name) scope.call(name, name !== callee, () => lowerValue(callee, scope));
+  scope.visit(name ? callee?.field("object") : callee);
   scope.visitChildren(node, visited);
 }
 

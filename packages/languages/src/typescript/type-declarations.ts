@@ -4,7 +4,7 @@ import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { visitMembers } from "./classes.ts";
 import { siteOf } from "./nodes.ts";
-import { bindTypeParameters, lowerType, lowerTypeName } from "./types.ts";
+import { bindTypeParameters, lowerType } from "./types.ts";
 
 export const typeDeclarationVisitors: Visitors = {
   interface_declaration: visitInterface,
@@ -32,9 +32,9 @@ function visitInterface(node: SyntaxNode, scope: Scope): void {
   if (!name) return;
   const object = scope.declare(name.text, "interface", siteOf(node, name));
   const header = scope.enter("block", object);
-  bindTypeParameters(node, header);
+  object.typeParameters.push(...bindTypeParameters(node, header));
   const bases = node.child("extends_type_clause");
-  for (const base of bases?.children ?? []) object.extends.push(() => lowerTypeName(base, header));
+  for (const base of bases?.children ?? []) object.extends.push(() => lowerType(base, header));
   header.visit(bases);
   visitMembers(node.field("body"), header);
 }
@@ -44,10 +44,16 @@ function visitAlias(node: SyntaxNode, scope: Scope): void {
   if (!name) return;
   const object = scope.declare(name.text, "type", { ...siteOf(node, name), signatureEnd: type?.start });
   const header = scope.enter("block", object);
-  bindTypeParameters(node, header);
+  object.typeParameters.push(...bindTypeParameters(node, header));
   object.value.declare(() => lowerType(type, header));
-  if (type?.type === "object_type") visitMembers(type, header);
-  else header.visit(type);
+  visitAliased(type, header);
+}
+
+/** The members of `{ … }` and of `Base & { … }` are the alias's own. */
+function visitAliased(type: SyntaxNode | undefined, scope: Scope): void {
+  if (type?.type === "object_type") visitMembers(type, scope);
+  else if (type?.type === "intersection_type") for (const part of type.children) visitAliased(part, scope);
+  else scope.visit(type);
 }
 
 /** A namespace is no object, and no part of its members' names. */

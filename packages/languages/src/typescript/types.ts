@@ -1,29 +1,51 @@
 import {
+  awaited,
+  builtIn,
+  constructed,
+  contentsOf,
   type Entry,
   type Expression,
   imported,
   instanceOf,
-  listOf,
+  itemOf,
   member,
+  PROTOCOL,
+  parameterOf,
   record,
   resultOf,
+  selfOf,
+  tuple,
+  typeVariable,
   UNKNOWN,
   union,
 } from "@vital/model";
 import type { Scope } from "../facts/scope.ts";
+import { asOverloads, type Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { loadedSpecifier, memberName } from "./nodes.ts";
+import { loadedSpecifier, memberName, unquoted } from "./nodes.ts";
 
-/** Built-in types that have the members of their first argument. */
-const WRAPPERS: ReadonlySet<string> = new Set([
-  "Partial",
-  "Required",
-  "Readonly",
-  "NonNullable",
-  "Pick",
-  "Omit",
-  "Awaited",
+/** The member of a type guard's result that says what it proves. */
+export const GUARDED = "<guarded>";
+
+const PRIMITIVES: ReadonlySet<string> = new Set(["string", "number", "boolean"]);
+const MOST_PARAMETERS = [0, 1, 2];
+
+const same = (type: Expression): Expression => type;
+
+/** Built-in types that are worked out from their first argument. */
+const UTILITIES = new Map<string, (type: Expression) => Expression>([
+  ...["Partial", "Required", "Readonly", "NonNullable", "NoInfer", "Pick", "Omit", "Exclude", "Extract"].map(
+    (name) => [name, same] as const,
+  ),
+  ["Awaited", awaited],
+  ["ReturnType", resultOf],
+  ["InstanceType", constructed],
+  ["Parameters", (type) => tuple(MOST_PARAMETERS.map((index) => parameterOf(type, index)))],
 ]);
+
+export const arrayOf = (element: Expression): Expression => builtIn("Array", element);
+
+export const tupleOf = (items: Expression[]): Expression => tuple(items, arrayOf(union(items)));
 
 /** The declaration that a type's name means, without its type arguments. */
 export function lowerTypeName(node: SyntaxNode | undefined, scope: Scope): Expression {
@@ -33,7 +55,7 @@ export function lowerTypeName(node: SyntaxNode | undefined, scope: Scope): Expre
     case "this":
       return scope.lookUp(node.text);
     case "generic_type":
-    case "constraint":
+    case "instantiation_expression":
       return lowerTypeName(node.first, scope);
     case "nested_type_identifier":
     case "nested_identifier":
@@ -48,11 +70,21 @@ export function lowerTypeName(node: SyntaxNode | undefined, scope: Scope): Expre
 
 /** An instance of a type. */
 export function lowerType(node: SyntaxNode | undefined, scope: Scope): Expression {
+  const lower = (part: SyntaxNode | undefined): Expression => lowerType(part, scope);
   switch (node?.type) {
     case "type_annotation":
+    case "type_predicate_annotation":
     case "parenthesized_type":
     case "readonly_type":
-      return lowerType(node.first, scope);
+    case "optional_type":
+    case "constraint":
+    case "default_type":
+      return lower(node.first);
+    case "required_parameter":
+    case "optional_parameter":
+      return lower(node.field("type"));
+    case "predefined_type":
+      return PRIMITIVES.has(node.text) ? builtIn(node.text) : UNKNOWN;
     case "type_identifier":
     case "nested_type_identifier":
     case "member_expression":
@@ -61,43 +93,68 @@ export function lowerType(node: SyntaxNode | undefined, scope: Scope): Expressio
       return lowerGeneric(node, scope);
     case "union_type":
     case "intersection_type":
-      return union(node.children.map((option) => lowerType(option, scope)));
+      return union(node.children.map(lower));
+    case "conditional_type":
+      return union([lower(node.field("consequence")), lower(node.field("alternative"))]);
     case "array_type":
-      return listOf(lowerType(node.first, scope));
+      return arrayOf(lower(node.first));
+    case "tuple_type":
+      return tupleOf(node.children.map(lower));
+    case "lookup_type":
+      return lowerLookUp(lower(node.first), node.children[1]);
     case "type_query":
-      return lowerTypeName(node.first, scope);
+      return contentsOf(lowerTypeName(node.first, scope));
     case "this_type":
-      return scope.lookUp("this");
+      return scope.enclosingClass ? selfOf(scope.enclosingClass.owner.expression) : UNKNOWN;
+    case "type_predicate":
+      return record([[GUARDED, lower(node.field("type"))]]);
     case "object_type":
-      return record(node.children.flatMap((signature) => entriesOfSignature(signature, scope)));
+      return lowerObjectType(node, scope);
     default:
-      return UNKNOWN;
+      return (node && scope.file.valueOfNode(node)) ?? UNKNOWN;
   }
 }
+
+export const typeArgumentsOf = (node: SyntaxNode, scope: Scope): Expression[] =>
+  node.field("type_arguments")?.children.map((type) => lowerType(type, scope)) ?? [];
 
 function lowerGeneric(node: SyntaxNode, scope: Scope): Expression {
   const name = node.first?.text ?? "";
-  const typeArguments = node.field("type_arguments")?.children.map((type) => lowerType(type, scope)) ?? [];
-  const [first = UNKNOWN] = typeArguments;
-  if (!scope.find(name)) {
-    if (WRAPPERS.has(name)) return first;
-    if (name === "ReturnType" || name === "InstanceType") return resultOf(first);
+  const typeArguments = typeArgumentsOf(node, scope);
+  const utility = scope.find(name) ? undefined : UTILITIES.get(name);
+  return utility ? utility(typeArguments[0] ?? UNKNOWN) : instanceOf(lowerTypeName(node, scope), typeArguments);
+}
+
+function lowerLookUp(owner: Expression, key: SyntaxNode | undefined): Expression {
+  const literal = key?.type === "literal_type" ? key.first : undefined;
+  return contentsOf(literal ? member(owner, unquoted(literal)) : itemOf(owner));
+}
+
+function lowerObjectType(node: SyntaxNode, scope: Scope): Expression {
+  const members = new Map<string, Expression[]>();
+  for (const signature of node.children) {
+    const written = signature.field("name");
+    const name = protocolOf(signature) ?? (written && memberName(written));
+    const value = scope.file.valueOfNode(signature) ?? lowerType(signature.field("type"), scope);
+    if (name) members.set(name, [...(members.get(name) ?? []), value]);
   }
-  return instanceOf(lowerTypeName(node, scope), typeArguments);
+  return record([...members].map(([name, values]): Entry => [name, asOverloads(values)]));
 }
 
-function entriesOfSignature(signature: SyntaxNode, scope: Scope): Entry[] {
-  const name = signature.field("name");
-  if (!name) return [];
-  const object = scope.file.objectOfNode.get(signature);
-  return [[memberName(name), object?.expression ?? lowerType(signature.field("type"), scope)]];
+/** The operator that a member with no name describes. */
+export function protocolOf({ type }: SyntaxNode): string | undefined {
+  if (type === "index_signature") return PROTOCOL.item;
+  return type === "call_signature" || type === "construct_signature" ? PROTOCOL.call : undefined;
 }
 
-/** A type parameter stands for its constraint. */
-export function bindTypeParameters(node: SyntaxNode, scope: Scope): void {
-  for (const parameter of node.field("type_parameters")?.children ?? []) {
+/** Gives the type variables, in order. One that nothing binds stands for its constraint, or else its default. */
+export function bindTypeParameters(node: SyntaxNode, scope: Scope): Lazy[] {
+  return (node.field("type_parameters")?.children ?? []).map((parameter) => {
     const name = parameter.field("name");
-    if (name) scope.bind(name.text).declare(() => lowerTypeName(parameter.field("constraint"), scope));
+    const variable = scope.bind(name?.text ?? "");
+    const bound = parameter.field("constraint") ?? parameter.field("value");
+    variable.declare(() => typeVariable(name?.text ?? "", lowerType(bound, scope)));
     scope.visitChildren(parameter, name);
-  }
+    return () => variable.value;
+  });
 }

@@ -14,7 +14,8 @@ export const variableVisitors: Visitors = {
   for_statement: (node, scope) => scope.enter("block").visitChildren(node),
   for_in_statement(node, scope): void {
     const [inner, left] = [scope.enter("block"), node.field("left")];
-    bindPattern(left, node.has("of") ? () => elementOf(lowerValue(node.field("right"), scope)) : unknown, inner);
+    const element: Lazy = () => elementOf(lowerValue(node.field("right"), scope));
+    bindPattern(left, node.has("of") ? element : unknown, inner);
     inner.visitChildren(node, left);
   },
   catch_clause(node, scope): void {
@@ -42,6 +43,7 @@ function visitDeclarator(node: SyntaxNode, scope: Scope): void {
     scope.enter("block", object).visit(type);
     if (kind === "class") visitClass(definition, scope, object);
     else visitFunction(definition, scope, object);
+    if (type && kind === "function") object.value.declare(() => lowerType(type, scope));
     return;
   }
 
@@ -56,8 +58,6 @@ function visitDeclarator(node: SyntaxNode, scope: Scope): void {
     const variable = object?.value ?? home.bind(name.text);
     if (type) variable.declare(value);
     else variable.assign(value);
-    if (type?.first?.type === "function_type")
-      object?.returns.declare(() => lowerType(type.first?.field("return_type"), scope));
     if (isImport) scope.refer("import", value);
     if (object && owner === scope.owner) owner = object;
   }

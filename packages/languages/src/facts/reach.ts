@@ -1,0 +1,16 @@
+import type { Declaration, Entry } from "@vital/model";
+
+/** The keys of the declarations that other files can get to, by following expressions from the exports. */
+export function reachedFrom(exports: Entry[], declarations: Declaration[]): Set<string> {
+  const byKey = new Map(declarations.map((declaration) => [declaration.key, declaration]));
+  const reached = new Set<string>();
+  const parts = new Set<object>(exports.map(([, value]) => value));
+  for (const part of parts) {
+    const declaration = Array.isArray(part) && part[0] === "declared" ? byKey.get(part[1]) : undefined;
+    if (declaration) reached.add(declaration.key);
+    for (const inner of declaration ? [declaration] : Object.values(part)) {
+      if (typeof inner === "object" && inner) parts.add(inner);
+    }
+  }
+  return reached;
+}

@@ -1,0 +1,48 @@
+import { type Body, type Call, type Expression, type Reference, UNKNOWN, type Usage } from "@vital/model";
+import type { Lazy } from "./variable.ts";
+
+const FORMS_THAT_NAME: ReadonlySet<string> = new Set(["declared", "name", "import", "member", "union", "first"]);
+
+export interface CallDraft {
+  from: string;
+  line: number;
+  name: string;
+  /** Whether it is written as a member of something. */
+  hasReceiver: boolean;
+  callee: Lazy;
+  values: (() => Expression[]) | undefined;
+}
+
+/** Whether it may be an indexed object, as a parameter or a call's result is not. */
+function mayName(target: Expression): boolean {
+  return target[0] === "member" ? target[1][0] !== "external" : FORMS_THAT_NAME.has(target[0]);
+}
+
+/** The references and calls of a file that is being walked. */
+export class Uses {
+  readonly #references: [from: string, usage: Usage, target: Lazy][] = [];
+  readonly #calls: CallDraft[] = [];
+
+  addReference(from: string, usage: Usage, target: Lazy): void {
+    this.#references.push([from, usage, target]);
+  }
+
+  addCall(call: CallDraft): void {
+    this.#calls.push(call);
+  }
+
+  finish(): Pick<Body, "references" | "calls"> {
+    const references = this.#references.map(([from, usage, target]): Reference => [from, usage, target()]);
+    return { references: references.filter(([, , target]) => mayName(target)), calls: this.#calls.flatMap(toCalls) };
+  }
+}
+
+/** A method of an unknown receiver is kept, because it may be any method of that name. A callback is not. */
+function toCalls({ from, line, name, hasReceiver, callee: lower, values }: CallDraft): Call[] {
+  const callee = lower();
+  if (!mayName(callee)) return hasReceiver && callee === UNKNOWN ? [[from, line, name, callee]] : [];
+  // An alias is called by another name than the object's own.
+  const ownName = callee[0] === "member" && !hasReceiver && /^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(callee[2]) && callee[2];
+  const called = ownName && ownName !== "default" ? ownName : name;
+  return [values ? [from, line, called, callee, values()] : [from, line, called, callee]];
+}

@@ -1,0 +1,79 @@
+// A package is a folder. Each of its files shares what it declares, under the folder's name.
+import {
+  childPath,
+  distinct,
+  type FileRef,
+  folderOf,
+  foldersUp,
+  followPath,
+  type Module,
+  type ModuleRules,
+  type SharedName,
+  type Workspace,
+} from "@vital/model";
+import { builtIns } from "./built-ins.ts";
+import { type GoManifest, isManifest, MANIFEST, summarizeManifest } from "./manifest.ts";
+
+const ECOSYSTEM = "go";
+
+export const namespaceOf = (folder: string): string => `${encodeURI(folder.toWellFormed())}:`;
+
+/** What an interface is shared as, once for each of its methods. */
+export const askingFor = (method: string): string => `interface ${method}`;
+
+export const goModules: ModuleRules = {
+  isManifest,
+  summarizeManifest,
+  packagesOf: ({ manifests }) =>
+    [...manifests].flatMap(([path, manifest]) => {
+      const name = isManifest(path) ? (manifest as GoManifest).module : undefined;
+      return name ? [{ ecosystem: ECOSYSTEM, name, root: folderOf(path) }] : [];
+    }),
+  findModule(specifier, from, workspace): Module | undefined {
+    const folder = findFolder(specifier, from, workspace);
+    return folder && { ...folder, isFolder: true, namespace: namespaceOf(folder.path) };
+  },
+  findMember: ({ repo, namespace }, name, workspace) => sharedIn(repo, namespace + name, workspace),
+  findInterfaces(method, from, workspace): SharedName[] {
+    const required = moduleOf(from, workspace)?.requires ?? [];
+    const repos = required.flatMap((name) => workspace.providers(ECOSYSTEM, name, from.repo)).map(({ repo }) => repo);
+    return distinct([from.repo, ...repos]).flatMap((repo) => sharedIn(repo, askingFor(method), workspace));
+  },
+  convertsByCall: true,
+  builtIns,
+};
+
+const sharedIn = (repo: string, name: string, workspace: Workspace): SharedName[] =>
+  workspace.sharers(repo, name).map((path) => ({ repo, path, name }));
+
+function moduleOf({ repo, path }: FileRef, workspace: Workspace): (GoManifest & { root: string }) | undefined {
+  for (const root of foldersUp(path)) {
+    const manifest = workspace.manifest(repo, childPath(root, MANIFEST)) as GoManifest | undefined;
+    if (manifest) return { ...manifest, root };
+  }
+  return undefined;
+}
+
+/** The module with the longest name that has the folder. */
+function findFolder(specifier: string, from: FileRef, workspace: Workspace): FileRef | undefined {
+  const at = (repo: string, root: string, relative: string): FileRef | undefined => {
+    const path = followPath(root, relative);
+    return path !== undefined && workspace.hasFolder(repo, path) ? { repo, path } : undefined;
+  };
+  if (specifier.startsWith(".")) return specifier === "." ? from : at(from.repo, from.path, specifier);
+
+  const own = moduleOf(from, workspace);
+  for (const name of foldersUp(specifier).filter(Boolean)) {
+    const rest = specifier.slice(name.length);
+    const replacement = own?.replaces.find(([module]) => module === name)?.[1];
+    const local = name === own?.module ? "." : replacement?.startsWith(".") && replacement;
+    const near = own && local ? at(from.repo, own.root, local + rest) : undefined;
+    if (near) return near;
+    // A fork may be indexed under either name.
+    for (const offered of replacement && !local ? [replacement, name] : [name]) {
+      const [provider] = workspace.providers(ECOSYSTEM, offered, from.repo, ({ repo, root }) => !!at(repo, root, rest));
+      if (provider) return at(provider.repo, provider.root, rest);
+    }
+  }
+  return undefined;
+}

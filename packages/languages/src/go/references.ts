@@ -1,0 +1,54 @@
+import { type Expression, member, UNKNOWN } from "@vital/model";
+import type { Scope, Visitors } from "../facts/scope.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { lowerTypeName } from "./types.ts";
+import { literalType, lowerValue } from "./values.ts";
+
+export const referenceVisitors: Visitors = {
+  identifier: (node, scope) => scope.refer("value", () => lowerValue(node, scope)),
+  selector_expression(node, scope): void {
+    scope.refer("value", () => lowerValue(node, scope));
+    visitOperand(node, scope);
+  },
+  type_identifier: (node, scope) => scope.refer("type", () => lowerTypeName(node, scope)),
+  qualified_type(node, scope): void {
+    scope.refer("type", () => lowerTypeName(node, scope));
+    visitOperand(node, scope);
+  },
+  call_expression: (node, scope) => visitCall(node, node.field("function"), scope),
+  type_conversion_expression(node, scope): void {
+    const type = node.field("type");
+    if (type?.type !== "generic_type") return scope.visitChildren(node);
+    visitCall(type, type.first, scope);
+    scope.visit(node.field("operand"));
+  },
+  keyed_element: visitKeyedElement,
+};
+
+function visitCall(node: SyntaxNode, callee: SyntaxNode | undefined, scope: Scope): void {
+  const isNamed = callee && /identifier$|^selector_expression$|^qualified_type$/.test(callee.type);
+  if (!isNamed) return scope.visitChildren(node);
+  const lower = callee.type.includes("type") ? lowerTypeName : lowerValue;
+  scope.call(callee.children.at(-1) ?? callee, callee.children.length > 0, () => lower(callee, scope));
+  visitOperand(callee, scope);
+  scope.visitChildren(node, callee);
+}
+
+/** A file imports a whole package, which is no object. Its `imports` edges lead to the members that it uses. */
+function visitOperand({ first, children }: SyntaxNode, scope: Scope): void {
+  scope.visit(first);
+  if (!first?.type.endsWith("identifier")) return;
+  scope.file.uses.addReference(scope.file.module.key, "import", (): Expression => {
+    const operand = scope.lookUp(first.text, first.start);
+    return operand[0] === "import" ? member(operand, children.at(-1)?.text ?? "") : UNKNOWN;
+  });
+}
+
+/** A bare key is a struct's field, unless the literal is written as a map or an array. */
+function visitKeyedElement(node: SyntaxNode, scope: Scope): void {
+  const [key, literal] = [node.first?.first, node.parent];
+  const isKeyedByValue = /^(map|slice|array|implicit)/.test(literal?.parent?.field("type")?.type ?? "");
+  if (key?.type !== "identifier" || !literal || isKeyedByValue) return scope.visitChildren(node);
+  scope.refer("value", () => member(literalType(literal, scope), key.text));
+  scope.visitChildren(node, node.first);
+}

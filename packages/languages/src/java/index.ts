@@ -1,0 +1,35 @@
+import type { Language } from "@vital/model";
+import { findSlashComment } from "../facts/comments.ts";
+import { extractor } from "../facts/extractor.ts";
+import type { Grammar } from "../syntax/grammar.ts";
+import { classVisitors } from "./classes.ts";
+import { importVisitors } from "./imports.ts";
+import { localVisitors } from "./locals.ts";
+import { methodVisitors } from "./methods.ts";
+import { javaModules } from "./modules.ts";
+import { referenceVisitors } from "./references.ts";
+import { COMPARISONS } from "./values.ts";
+
+const grammar: Grammar = {
+  name: "java",
+  keywords: new Set(["static", "private", "super", "!", ...COMPARISONS]),
+  leaves: new Set(["identifier", "type_identifier", "string_literal", "integral_type", "floating_point_type"]),
+  blocks: {
+    declarationStart: /^(@|(package|import|public|abstract|final|sealed|class|interface|enum|record) )/,
+    memberStart: /^[\p{L}_$@<]/u,
+    header: /^[^;]{0,4000}?(?:\b(?:class|interface)\b[^;{}]*|\)[^;{}\n]*)\{[ \t]*(?:\/\/.*)?\n/,
+    emptyBody: "}",
+    closer: "\n}",
+  },
+};
+
+export const java: Language = {
+  name: "java",
+  extensions: [".java"],
+  modules: javaModules,
+  extract: extractor({
+    grammarFor: () => grammar,
+    findComment: findSlashComment,
+    visitors: { ...importVisitors, ...classVisitors, ...methodVisitors, ...localVisitors, ...referenceVisitors },
+  }),
+};

@@ -1,0 +1,122 @@
+import {
+  type Expression,
+  functionOf,
+  overloads,
+  PROTOCOL,
+  parameterOf,
+  resultOf,
+  type Signature,
+  UNKNOWN,
+} from "@vital/model";
+import type { Site } from "../facts/file-draft.ts";
+import type { Scope, Visitors } from "../facts/scope.ts";
+import { type Lazy, once, Variable } from "../facts/variable.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { methodKey, variableKey } from "./names.ts";
+import { arrayOf, bindTypeParameters, lowerType, withDimensions } from "./types.ts";
+import { expectedType, lowerValue } from "./values.ts";
+
+const COMMENTS_AND_ANNOTATIONS = /\/\*.*?\*\/|\/\/[^\n]*|@[\w.]+(\([^)]*\))?/gs;
+
+export const methodVisitors: Visitors = {
+  method_declaration: visitMethod,
+  constructor_declaration: visitMethod,
+  compact_constructor_declaration: visitMethod,
+  annotation_type_element_declaration: visitMethod,
+  lambda_expression: visitLambda,
+  return_statement(node, scope): void {
+    scope.returns?.assign(() => lowerValue(node.first, scope));
+    scope.visitChildren(node);
+  },
+};
+
+export const siteOf = (node: SyntaxNode, name: SyntaxNode): Site => ({
+  whole: node,
+  name,
+  signatureEnd: node.field("body")?.start ?? node.end - 1,
+});
+
+function visitMethod(node: SyntaxNode, scope: Scope): void {
+  const name = node.field("name");
+  if (!name) return;
+  const isConstructor = node.type.includes("constructor");
+  // A compact constructor takes its record's components.
+  const header = node.type.startsWith("compact") ? node.parent?.parent : node;
+  const parameters = parametersOf(header?.field("parameters"));
+  const site = { ...siteOf(node, name), parameterTypes: `(${parameters.map(writtenType).join()})` };
+  const home = scope.owner.member(isConstructor ? PROTOCOL.construct : methodKey(name.text), overloads);
+  const object = scope.declare(name.text, isConstructor ? "constructor" : "method", site, home);
+  const modifiers = node.child("modifiers");
+  if (modifiers?.has("static") || modifiers?.has("private")) object.isDirect = true;
+
+  const inner = scope.enter("function", object);
+  const typeParameters = bindTypeParameters(node, inner);
+  const signature = bindParameters(parameters, inner);
+  const returns = once(() => withDimensions(lowerType(node.field("type"), inner), node));
+  inner.expectedResult = returns;
+  object.value.declare(() =>
+    functionOf({
+      ...signature(),
+      typeParameters: typeParameters.length > 0 ? typeParameters.map((parameter) => parameter()) : undefined,
+      returns: returns(),
+    }),
+  );
+  for (const part of [modifiers, node.field("type"), node.child("throws"), node.field("value"), node.field("body")]) {
+    inner.visit(part);
+  }
+}
+
+function visitLambda(node: SyntaxNode, scope: Scope): void {
+  const inner = scope.enter("function");
+  const [list, body] = [node.field("parameters"), node.field("body")];
+  const expected = once(() => expectedType(node, scope));
+  const signature = bindParameters(list?.type === "identifier" ? [list] : parametersOf(list), inner, expected);
+  const returns = new Variable();
+  inner.returns = returns;
+  inner.expectedResult = () => resultOf(expected());
+  if (body?.type !== "block") returns.assign(() => lowerValue(body, inner));
+  scope.file.lambdas.set(
+    node,
+    once(() => functionOf({ ...signature(), returns: returns.value })),
+  );
+  inner.visit(body);
+}
+
+const parametersOf = (list: SyntaxNode | undefined): SyntaxNode[] =>
+  list?.children.filter(({ type }) => type !== "receiver_parameter") ?? [];
+
+const isSpread = (parameter: SyntaxNode): boolean => parameter.type === "spread_parameter";
+
+function typeNodeOf(parameter: SyntaxNode): SyntaxNode | undefined {
+  const type = isSpread(parameter)
+    ? parameter.children.find(({ type }) => type !== "modifiers")
+    : parameter.field("type");
+  return type?.text === "var" ? undefined : type;
+}
+
+/** As written, but for what a formatter may change. */
+function writtenType(parameter: SyntaxNode): string {
+  const suffix = isSpread(parameter) ? "..." : (parameter.field("dimensions")?.text ?? "");
+  return ((typeNodeOf(parameter)?.text ?? "") + suffix)
+    .replace(COMMENTS_AND_ANNOTATIONS, " ")
+    .replace(/\s+/g, " ")
+    .replace(/ ?([^\p{L}\p{N}_$? ]) ?/gu, "$1")
+    .trim();
+}
+
+/** Binds parameters in a function's scope, and gives their part of its signature. */
+function bindParameters(parameters: SyntaxNode[], scope: Scope, expected?: Lazy): () => Omit<Signature, "returns"> {
+  const types = parameters.map((parameter, index) => {
+    const written = typeNodeOf(parameter);
+    const type = once(() => (written ? withDimensions(lowerType(written, scope), parameter) : UNKNOWN));
+    const name = (parameter.child("variable_declarator") ?? parameter).field("name") ?? parameter;
+    scope.bind(variableKey(name.text)).declare((): Expression => {
+      if (!written) return parameterOf(expected?.() ?? UNKNOWN, index);
+      return isSpread(parameter) ? arrayOf(type()) : type();
+    });
+    for (const part of [parameter.child("modifiers"), written]) scope.visit(part);
+    return type;
+  });
+  const isVariadic = parameters.some(isSpread) || undefined;
+  return () => ({ parameters: types.map((type) => type()), optional: isVariadic && 1, isVariadic });
+}

@@ -1,0 +1,46 @@
+import type { Expression } from "@vital/model";
+import type { Scope, Visitors } from "../facts/scope.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { lowerTypeName } from "./types.ts";
+import { lowerCallee, lowerReferenced, lowerValue } from "./values.ts";
+
+export const referenceVisitors: Visitors = {
+  identifier: refer,
+  field_access: refer,
+  type_identifier: referToType,
+  scoped_type_identifier: referToType,
+  annotation: visitAnnotation,
+  marker_annotation: visitAnnotation,
+  element_value_pair: (node, scope) => scope.visit(node.field("value")),
+  method_invocation: (node, scope) => visitCall(node, node.field("name"), scope),
+  explicit_constructor_invocation: (node, scope) => visitCall(node, node.field("constructor"), scope),
+  method_reference(node, scope): void {
+    scope.refer("value", () => lowerReferenced(node, scope));
+    scope.visit(node.first);
+  },
+};
+
+function refer(node: SyntaxNode, scope: Scope): void {
+  scope.refer("value", () => lowerValue(node, scope));
+  scope.visit(node.field("object"));
+}
+
+function referToType(node: SyntaxNode | undefined, scope: Scope): void {
+  scope.refer("type", () => lowerTypeName(node, scope));
+}
+
+function visitAnnotation(node: SyntaxNode, scope: Scope): void {
+  referToType(node.field("name"), scope);
+  scope.visit(node.field("arguments"));
+}
+
+/** Any kind of call. `body` is that of an anonymous class, which is walked apart. */
+export function visitCall(node: SyntaxNode, written: SyntaxNode | undefined, scope: Scope, body?: SyntaxNode): void {
+  const type = written?.type === "generic_type" ? written.first : written;
+  const name = type?.children.at(-1) ?? type;
+  const values = (): Expression[] => node.field("arguments")?.children.map((value) => lowerValue(value, scope)) ?? [];
+  const isMethod = node.type === "method_invocation";
+  if (name) scope.call(name, isMethod, () => lowerCallee(node, scope), isMethod ? values : undefined);
+  scope.visit(written?.child("type_arguments"));
+  for (const child of node.children) if (child !== written && child !== body) scope.visit(child);
+}

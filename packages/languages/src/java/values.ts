@@ -1,0 +1,159 @@
+import {
+  argumentOf,
+  builtIn,
+  constructed,
+  type Expression,
+  firstOf,
+  functionOf,
+  instanceOf,
+  itemOf,
+  member,
+  resultOf,
+  selfOf,
+  superOf,
+  UNKNOWN,
+  union,
+  withoutTypeArguments,
+} from "@vital/model";
+import { type ArgumentLowerer, othersThan } from "../facts/callbacks.ts";
+import type { Scope } from "../facts/scope.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { isCapitalised, lookUp, methodKey, variableKey } from "./names.ts";
+import { lowerType, lowerTypeName, orQualified, typeArgumentsOf, withDimensions } from "./types.ts";
+
+export const COMPARISONS = ["==", "!=", "<", ">", "<=", ">=", "&&", "||"];
+
+const [STRING, BOOLEAN] = [builtIn("String"), builtIn("boolean")];
+
+export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expression {
+  const lower = (part: SyntaxNode | undefined): Expression => lowerValue(part, scope);
+  switch (node?.type) {
+    case "identifier":
+      return variableOrType(node.text, (key) => lookUp(key, node.start, scope));
+    case "this":
+      return selfOf(enclosingType(scope));
+    case "super":
+      return superOf(enclosingType(scope));
+    case "field_access": {
+      const [owner, field] = [lower(node.field("object")), node.field("field")];
+      if (field?.type === "this") return selfOf(owner);
+      return orQualified(
+        variableOrType(field?.text ?? "", (key) => member(owner, key)),
+        node,
+      );
+    }
+    case "method_invocation":
+    case "object_creation_expression":
+      return scope.file.objectOfNode.has(node)
+        ? instanceOf(scope.file.valueOfNode(node) ?? UNKNOWN)
+        : lowerInvocation(node, lower, scope);
+    case "method_reference":
+      return functionOf({ parameters: [], returns: resultOf(lowerReferenced(node, scope)) });
+    case "array_creation_expression":
+      return withDimensions(lowerType(node.field("type"), scope), node);
+    case "array_access":
+      return itemOf(lower(node.field("array")));
+    case "cast_expression":
+      return union(node.fields("type").map((type) => lowerType(type, scope)));
+    case "class_literal":
+      return builtIn("Class", lowerType(node.first, scope));
+    case "parenthesized_expression":
+    case "assignment_expression":
+    case "update_expression":
+      return lower(node.first);
+    case "unary_expression":
+      return node.has("!") ? BOOLEAN : lower(node.first);
+    case "ternary_expression":
+      return union([lower(node.field("consequence")), lower(node.field("alternative"))]);
+    case "binary_expression": {
+      if (COMPARISONS.some((operator) => node.has(operator))) return BOOLEAN;
+      const sides = node.children.map(lower);
+      return sides.includes(STRING) ? STRING : union(sides);
+    }
+    default:
+      return (node && (lowerLiteral(node) ?? scope.file.valueOfNode(node))) ?? UNKNOWN;
+  }
+}
+
+function lowerLiteral(node: SyntaxNode): Expression | undefined {
+  const { type } = node;
+  if (type === "string_literal") return STRING;
+  if (type === "character_literal") return builtIn("char");
+  if (type === "true" || type === "false" || type === "instanceof_expression") return BOOLEAN;
+  if (type.endsWith("integer_literal")) return builtIn(/l$/i.test(node.text) ? "long" : "int");
+  return type.endsWith("floating_point_literal") ? builtIn(/f$/i.test(node.text) ? "float" : "double") : undefined;
+}
+
+/** A variable comes before a type. Types are taken to start with a capital. */
+function variableOrType(name: string, find: (key: string) => Expression): Expression {
+  const variable = find(variableKey(name));
+  return isCapitalised(name) && variable[0] !== "declared" ? firstOf([variable, find(name)]) : variable;
+}
+
+const enclosingType = ({ enclosingClass }: Scope): Expression => enclosingClass?.owner.expression ?? UNKNOWN;
+
+/** The method or the class that any kind of call names. */
+export function lowerCallee(node: SyntaxNode, scope: Scope): Expression {
+  switch (node.type) {
+    case "method_invocation": {
+      const [object, key] = [node.field("object"), methodKey(node.field("name")?.text ?? "")];
+      if (!object) return lookUp(key, node.start, scope);
+      const owner = lowerValue(object, scope);
+      // `Base.super.method()` picks one interface's default.
+      const isQualifiedSuper = object.type !== "super" && node.child("super");
+      return member(isQualifiedSuper ? instanceOf(owner) : owner, key);
+    }
+    case "object_creation_expression": {
+      const [outer, type] = [node.first, node.field("type")];
+      const isInner = outer?.role === null && outer.type !== "type_arguments" && !outer.type.endsWith("annotation");
+      return isInner ? member(lowerValue(outer, scope), type?.text.split("<")[0] ?? "") : lowerTypeName(type, scope);
+    }
+    default: {
+      const isSuper = node.field("constructor")?.type === "super";
+      return isSuper
+        ? withoutTypeArguments(scope.enclosingClass?.owner.extends[0]?.() ?? UNKNOWN)
+        : enclosingType(scope);
+    }
+  }
+}
+
+/** What `Type::method` or `Type::new` names. */
+export function lowerReferenced(node: SyntaxNode, scope: Scope): Expression {
+  const [owner, name] = [node.first, node.children.length > 1 ? node.children.at(-1) : undefined];
+  const holder = owner?.type.includes("type") ? lowerTypeName(owner, scope) : lowerValue(owner, scope);
+  return name?.type === "identifier" ? member(holder, methodKey(name.text)) : holder;
+}
+
+function lowerInvocation(node: SyntaxNode, lowerArgument: ArgumentLowerer, scope: Scope): Expression {
+  const values = node.field("arguments")?.children.map(lowerArgument) ?? [];
+  if (node.type === "method_invocation")
+    return resultOf(lowerCallee(node, scope), values, typeArgumentsOf(node, scope));
+  return constructed(lowerCallee(node, scope), values, typeArgumentsOf(node.field("type"), scope));
+}
+
+/** The type that its place gives an expression. It is how a lambda's parameters get theirs. */
+export function expectedType(node: SyntaxNode, scope: Scope): Expression {
+  const { parent } = node;
+  switch (parent?.type) {
+    case "argument_list": {
+      const [call, position] = [parent.parent ?? parent, parent.children.indexOf(node)];
+      const others = othersThan(position, (other) => lowerValue(other, scope));
+      return argumentOf(lowerInvocation(call, others, scope), position, expectedType(call, scope));
+    }
+    case "variable_declarator": {
+      const type = parent.parent?.field("type");
+      return type?.text === "var" ? UNKNOWN : lowerType(type, scope);
+    }
+    case "assignment_expression":
+    case "cast_expression":
+      return lowerValue(parent, scope);
+    case "return_statement":
+    case "lambda_expression":
+      return scope.expectedResult?.() ?? UNKNOWN;
+    case "parenthesized_expression":
+    case "ternary_expression":
+      return expectedType(parent, scope);
+    default:
+      return UNKNOWN;
+  }
+}

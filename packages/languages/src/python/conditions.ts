@@ -1,0 +1,74 @@
+// `isinstance` tests, and the code in which they have passed.
+import type { Proof } from "../facts/narrowing.ts";
+import type { Scope, Visitors } from "../facts/scope.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { lowerType } from "./types.ts";
+
+const EXITS: ReadonlySet<string> = new Set([
+  "return_statement",
+  "raise_statement",
+  "continue_statement",
+  "break_statement",
+]);
+
+export const conditionVisitors: Visitors = {
+  if_statement: visitBranch,
+  elif_clause: visitBranch,
+  while_statement: visitBranch,
+  conditional_expression(node, scope): void {
+    const [consequence, condition, alternative] = node.children;
+    if (consequence) scope.file.narrowings.add(proofsOf(condition, true, scope), consequence);
+    if (alternative) scope.file.narrowings.add(proofsOf(condition, false, scope), alternative);
+    scope.visitChildren(node);
+  },
+  boolean_operator(node, scope): void {
+    const right = node.field("right");
+    if (right) scope.file.narrowings.add(proofsOf(node.field("left"), node.has("and"), scope), right);
+    scope.visitChildren(node);
+  },
+  assert_statement(node, scope): void {
+    scope.file.narrowings.addAfter(proofsOf(node.first, true, scope), node);
+    scope.visitChildren(node);
+  },
+  case_clause(node, scope): void {
+    const [subject, pattern] = [node.parent?.parent?.field("subject"), node.first?.first];
+    if (subject && pattern?.type === "class_pattern") {
+      scope.file.narrowings.add([{ subject, type: () => lowerType(pattern.first, scope) }], node);
+    }
+    scope.visitChildren(node);
+  },
+};
+
+function visitBranch(node: SyntaxNode, scope: Scope): void {
+  const { narrowings } = scope.file;
+  const [condition, block] = [node.field("condition"), node.field("consequence") ?? node.field("body")];
+  if (block) {
+    const otherwise = proofsOf(condition, false, scope);
+    narrowings.add(proofsOf(condition, true, scope), block);
+    narrowings.add(otherwise, { start: block.end, end: node.end });
+    if (node.type === "if_statement" && EXITS.has(block.children.at(-1)?.type ?? ""))
+      narrowings.addAfter(otherwise, node);
+  }
+  scope.visitChildren(node);
+}
+
+/** What a condition proves when it has this outcome. */
+export function proofsOf(condition: SyntaxNode | undefined, outcome: boolean, scope: Scope): Proof[] {
+  switch (condition?.type) {
+    case "parenthesized_expression":
+      return proofsOf(condition.first, outcome, scope);
+    case "not_operator":
+      return proofsOf(condition.first, !outcome, scope);
+    case "boolean_operator":
+      return condition.has("and") === outcome
+        ? condition.children.flatMap((side) => proofsOf(side, outcome, scope))
+        : [];
+    case "call": {
+      const [subject, type] = condition.field("arguments")?.children ?? [];
+      const isTest = outcome && condition.field("function")?.text === "isinstance";
+      return isTest && subject ? [{ subject, type: () => lowerType(type, scope) }] : [];
+    }
+    default:
+      return [];
+  }
+}

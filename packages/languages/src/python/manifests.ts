@@ -1,0 +1,60 @@
+// Where a project says that its packages are.
+import { baseName, distinct, folderOf, followPath } from "@vital/model";
+import { parse } from "smol-toml";
+
+const PROJECT_FILES: ReadonlySet<string> = new Set(["pyproject.toml", "setup.cfg", "setup.py"]);
+
+/** Settings of the build tools that name a folder of packages. `*` is any item of a list. */
+const FOLDER_SETTINGS = [
+  ["setuptools", "package-dir", ""],
+  ["setuptools", "packages", "find", "where", "*"],
+  ["poetry", "packages", "*", "from"],
+  ["hatch", "build", "sources", "*"],
+  ["hatch", "build", "targets", "wheel", "sources", "*"],
+  ["pdm", "build", "package-dir"],
+  ["maturin", "python-source"],
+  ["uv", "build-backend", "module-root"],
+];
+
+/** Those that name a package itself. */
+const PACKAGE_SETTINGS = [
+  ["hatch", "build", "packages", "*"],
+  ["hatch", "build", "targets", "wheel", "packages", "*"],
+  ["scikit-build", "wheel", "packages", "*"],
+];
+
+/** `package_dir = {"": "lib"}` in a script, and `package_dir = =lib` in its config. */
+const PACKAGE_DIR = /package_dir\s{0,9}=\s{0,40}(?:\{\s{0,40}(?:""|'')\s?:\s?["']|= ?)([\w./-]+)/;
+
+export const isManifest = (path: string): boolean => PROJECT_FILES.has(baseName(path));
+
+/** The folders that hold its packages, relative to it. */
+export function summarizeManifest(path: string, text: string): string[] {
+  if (baseName(path) !== "pyproject.toml") return PACKAGE_DIR.exec(text)?.slice(1) ?? [];
+  const tools = toolsIn(text);
+  return distinct([
+    ...FOLDER_SETTINGS.flatMap((setting) => textsAt(tools, setting)),
+    ...PACKAGE_SETTINGS.flatMap((setting) => textsAt(tools, setting)).map(folderOf),
+  ]);
+}
+
+/** Relative to the repo. A summary from format 1 names none. */
+export function sourceFolders(path: string, summary: unknown): string[] {
+  return Array.isArray(summary) ? summary.flatMap((folder) => followPath(folderOf(path), folder) ?? []) : [];
+}
+
+/** A file that is being edited may not parse. It still marks a project. */
+function toolsIn(text: string): unknown {
+  try {
+    return parse(text).tool;
+  } catch {
+    return undefined;
+  }
+}
+
+function textsAt(value: unknown, [key, ...rest]: string[]): string[] {
+  if (key === undefined) return typeof value === "string" ? [value] : [];
+  if (typeof value !== "object" || value === null) return [];
+  const items = key === "*" ? (Array.isArray(value) ? value : []) : [(value as Record<string, unknown>)[key]];
+  return items.flatMap((item) => textsAt(item, rest));
+}

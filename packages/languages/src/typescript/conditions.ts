@@ -1,0 +1,68 @@
+// `instanceof` and type guards, and the code in which they have passed.
+import { type Expression, firstOf, instanceOf, member, resultOf } from "@vital/model";
+import type { Proof } from "../facts/narrowing.ts";
+import type { Scope, Visitors } from "../facts/scope.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { GUARDED } from "./types.ts";
+import { lowerValue } from "./values.ts";
+
+const EXITS: ReadonlySet<string> = new Set([
+  "return_statement",
+  "throw_statement",
+  "continue_statement",
+  "break_statement",
+]);
+
+export const conditionVisitors: Visitors = {
+  if_statement: visitBranch,
+  ternary_expression: visitBranch,
+  binary_expression(node, scope): void {
+    const right = node.field("right");
+    if (right && (node.has("&&") || node.has("||"))) {
+      scope.file.narrowings.add(proofsOf(node.field("left"), node.has("&&"), scope), right);
+    }
+    scope.visitChildren(node);
+  },
+};
+
+function visitBranch(node: SyntaxNode, scope: Scope): void {
+  const { narrowings } = scope.file;
+  const [condition, consequence] = [node.field("condition"), node.field("consequence")];
+  if (consequence) {
+    const otherwise = proofsOf(condition, false, scope);
+    const last = consequence.type === "statement_block" ? consequence.children.at(-1) : consequence;
+    narrowings.add(proofsOf(condition, true, scope), consequence);
+    narrowings.add(otherwise, { start: consequence.end, end: node.end });
+    if (EXITS.has(last?.type ?? "")) narrowings.addAfter(otherwise, node);
+  }
+  scope.visitChildren(node);
+}
+
+/** What a condition proves when it has this outcome. */
+function proofsOf(condition: SyntaxNode | undefined, outcome: boolean, scope: Scope): Proof[] {
+  switch (condition?.type) {
+    case "parenthesized_expression":
+      return proofsOf(condition.first, outcome, scope);
+    case "unary_expression":
+      return condition.has("!") ? proofsOf(condition.first, !outcome, scope) : [];
+    case "binary_expression": {
+      const [subject, type] = condition.children;
+      if (condition.has(outcome ? "&&" : "||"))
+        return condition.children.flatMap((side) => proofsOf(side, outcome, scope));
+      const isTest = outcome && condition.has("instanceof");
+      return isTest && subject ? [{ subject, type: () => instanceOf(lowerValue(type, scope)) }] : [];
+    }
+    case "call_expression":
+      return outcome ? guardProofs(condition, scope) : [];
+    default:
+      return [];
+  }
+}
+
+/** Whether the function is a guard is known only once it is resolved. If it is not, the subject is what it was. */
+function guardProofs(call: SyntaxNode, scope: Scope): Proof[] {
+  const [subject, ...others] = call.field("arguments")?.children ?? [];
+  if (others.length > 0 || (subject?.type !== "identifier" && subject?.type !== "member_expression")) return [];
+  const result = (): Expression => resultOf(lowerValue(call.field("function"), scope));
+  return [{ subject, type: () => firstOf([member(result(), GUARDED), lowerValue(subject, scope)]) }];
+}

@@ -1,0 +1,81 @@
+import {
+  awaited,
+  builtIn,
+  type Expression,
+  elementOf,
+  functionOf,
+  parameterOf,
+  resultOf,
+  type Signature,
+  UNKNOWN,
+} from "@vital/model";
+import type { Scope } from "../facts/scope.ts";
+import { type Lazy, Variable } from "../facts/variable.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { bindPattern } from "./patterns.ts";
+import { bindTypeParameters, lowerType } from "./types.ts";
+import { lowerValue } from "./values.ts";
+
+/** Binds a function's parameters and result in its scope, and gives its signature. `expected` is the type of its place. */
+export function bindSignature(node: SyntaxNode, expected: Lazy, scope: Scope, returns = new Variable()): Lazy {
+  const typeParameters = bindTypeParameters(node, scope);
+  const all = node.field("parameters")?.children ?? node.fields("parameter");
+  const receiver = all[0]?.field("pattern")?.type === "this" ? all[0] : undefined;
+  const parameters = receiver ? all.slice(1) : all;
+  if (receiver) {
+    scope.bind("this").declare(() => lowerType(receiver, scope));
+    scope.visit(receiver);
+  }
+  for (const [index, parameter] of parameters.entries()) {
+    bindParameter(parameter, () => parameterOf(expected(), index), scope);
+  }
+
+  const annotation = node.field("return_type") ?? node.field("type");
+  if (annotation) returns.declare(() => lowerType(annotation, scope));
+  scope.visit(annotation);
+  scope.returns = returns;
+  const isAsync = node.has("async") && !node.has("*");
+  scope.expectedResult = () => {
+    const result = annotation ? returns.value : resultOf(expected());
+    return isAsync ? awaited(result) : result;
+  };
+
+  return () =>
+    functionOf({
+      ...parametersOf(parameters, scope),
+      typeParameters: typeParameters.length > 0 ? typeParameters.map((parameter) => parameter()) : undefined,
+      receiver: receiver && lowerType(receiver, scope),
+      returns: isAsync && !annotation ? builtIn("Promise", returns.value) : returns.value,
+    });
+}
+
+const isRest = (parameter: SyntaxNode): boolean => (parameter.field("pattern") ?? parameter).type === "rest_pattern";
+
+const isOptional = (parameter: SyntaxNode): boolean =>
+  parameter.type === "optional_parameter" || parameter.field("value") !== undefined || isRest(parameter);
+
+function parametersOf(parameters: readonly SyntaxNode[], scope: Scope): Omit<Signature, "returns"> {
+  const typeOf = (parameter: SyntaxNode): Expression => {
+    const type = lowerType(parameter.field("type"), scope);
+    return isRest(parameter) ? elementOf(type) : type;
+  };
+  return {
+    parameters: parameters.map(typeOf),
+    optional: parameters.filter(isOptional).length || undefined,
+    isVariadic: parameters.some(isRest) || undefined,
+  };
+}
+
+function bindParameter(parameter: SyntaxNode, expected: Lazy, scope: Scope): void {
+  const [pattern, type, initial] = [parameter.field("pattern"), parameter.field("type"), parameter.field("value")];
+  const given: Lazy = () => (isRest(parameter) ? builtIn("Array", expected()) : expected());
+  // JavaScript's parameters are bare patterns.
+  if (!pattern) return bindPattern(parameter, given, scope);
+  const value: Lazy = () => {
+    if (type) return lowerType(type, scope);
+    return given() === UNKNOWN ? lowerValue(initial, scope) : given();
+  };
+  if (pattern.type === "identifier" && type) scope.bind(pattern.text).declare(value);
+  else bindPattern(pattern, value, scope);
+  scope.visitChildren(parameter, pattern);
+}

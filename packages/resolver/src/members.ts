@@ -1,0 +1,113 @@
+// What `owner.name` is.
+import { isCallable, isType, PROTOCOL } from "@vital/model";
+import { compose, SELF, substitute } from "./bindings.ts";
+import { builtInsOf, type Declared, isBuiltIn } from "./catalog.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { lineageOf, openInstance } from "./lineage.ts";
+import { moduleMember } from "./modules.ts";
+import { type Bindings, type External, type Instance, isInside, OUTSIDE, type Value } from "./value.ts";
+
+const POSITION = /^\d+$/;
+/** An undescribed generic with one type argument is taken for a container of it. */
+const OF_CONTAINERS: ReadonlySet<string> = new Set([PROTOCOL.element, PROTOCOL.item, PROTOCOL.awaited]);
+
+export const membersOf = (owners: Value[], name: string, evaluation: Evaluation): Value[] =>
+  evaluation.open(owners).flatMap((owner) => memberOf(owner, name, evaluation));
+
+/** `self` is the receiver as the caller knows it: it may be a type variable, of which `owner` is the constraint. */
+export function memberOf(owner: Value, name: string, evaluation: Evaluation, self = owner): Value[] {
+  switch (owner.is) {
+    case "module":
+      return moduleMember(owner, name, evaluation);
+    case "object":
+      if (!owner.of.members && !isType(owner.of.declaration)) return [];
+      return typeMember(owner.of, 0, name, withSelf(owner.bindings, { ...owner, is: "instance" }), evaluation);
+    case "instance":
+      return typeMember(owner.of, 0, name, withSelf(owner.bindings, self), evaluation);
+    case "super":
+      return typeMember(owner.of, 1, name, owner.bindings, evaluation);
+    case "variable":
+      return owner.constraint().flatMap((constraint) => memberOf(constraint, name, evaluation, owner));
+    case "record": {
+      const entry = (key: string): Value[] | undefined => {
+        const expression = owner.entries.findLast(([other]) => other === key)?.[1];
+        return expression && substitute(evaluation.evaluate(expression, owner.file), owner.bindings);
+      };
+      return entry(name) ?? amongRest(entry(PROTOCOL.rest) ?? [], name, evaluation);
+    }
+    case "external":
+      return externalMember(owner, name);
+    case "function":
+      return rootMember(owner.file, name, evaluation);
+    case "overloads":
+      return [];
+  }
+}
+
+const withSelf =
+  (bindings: Bindings, self: Value): Bindings =>
+  (name) =>
+    name === SELF ? [self] : bindings(name);
+
+const amongRest = (rest: Value[], name: string, evaluation: Evaluation): Value[] =>
+  rest.length > 0 ? evaluation.nested(() => membersOf(rest, name, evaluation), []) : rest;
+
+function externalMember({ rules, typeArguments }: External, name: string): Value[] {
+  if (!typeArguments) return [{ is: "external", name, rules }];
+  if (OF_CONTAINERS.has(name) || POSITION.test(name)) {
+    return typeArguments.length === 1 ? (typeArguments[0]?.() ?? []) : [];
+  }
+  return OUTSIDE;
+}
+
+/** Looks through a type's lineage, from `start` on. */
+function typeMember(type: Declared, start: number, name: string, bindings: Bindings, evaluation: Evaluation): Value[] {
+  // Most members are a type's own, and then its bases need not be read.
+  const own = start === 0 ? ownMember(openInstance(type), name, bindings, evaluation) : [];
+  if (own.length > 0 && !isOverloaded(own, name)) return own;
+
+  const { types, outside } = lineageOf(type, evaluation);
+  const options = own.flatMap(optionsOf);
+  for (const ancestor of types.slice(1)) {
+    const found = ownMember(ancestor, name, bindings, evaluation);
+    if (isOverloaded(found, name)) options.push(...found.flatMap(optionsOf));
+    // A member that a subclass only assigns to, with nothing known, is still the one that its base declares.
+    else if (found.length > 0 && options.length === 0) return found;
+  }
+  if (options.length > 0) return [{ is: "overloads", options }];
+  if (POSITION.test(name)) return typeMember(type, start, PROTOCOL.item, bindings, evaluation);
+  if (name.startsWith("<")) return [];
+  const isOpen = outside.length > 0 || types.some(({ of }) => isBuiltIn(of) && !of.members?.has(PROTOCOL.rest));
+  const isOwn = types.some(({ of }) => of.members?.has(name));
+  const root = rootMember(type.file, name, evaluation);
+  return root.length > 0 || isOwn || !isOpen ? root : OUTSIDE;
+}
+
+function ownMember({ of, bindings }: Instance, name: string, outer: Bindings, evaluation: Evaluation): Value[] {
+  const entry = (key: string): Value[] => {
+    const expression = of.members?.get(key);
+    return expression ? substitute(evaluation.evaluate(expression, of.file), compose(bindings, outer)) : [];
+  };
+  const own = entry(name);
+  return own.length > 0 ? own : amongRest(entry(PROTOCOL.rest), name, evaluation).filter(isInside);
+}
+
+/** Methods that are objects of their own are inherited one by one, and not by name. Constructors are not inherited. */
+const isOverloaded = ([first]: Value[], name: string): boolean =>
+  first?.is === "overloads" && first.options[0]?.is === "object" && name !== PROTOCOL.construct;
+
+export const optionsOf = (value: Value): Value[] => (value.is === "overloads" ? value.options : [value]);
+
+function rootMember({ rules }: Declared["file"], name: string, evaluation: Evaluation): Value[] {
+  const file = builtInsOf(rules);
+  return evaluation.evaluate(file.declarations.get(rules.rootType ?? "")?.members?.get(name), file);
+}
+
+/** What the values come to, without the variables and functions that hold them. */
+export function heldBy(values: Value[], evaluation: Evaluation): Value[] {
+  return evaluation.open(values).filter((value) => {
+    if (value.is !== "object") return true;
+    const { declaration, members } = value.of;
+    return isType(declaration) || (isCallable(declaration) && members !== undefined);
+  });
+}

@@ -1,0 +1,116 @@
+// The edges that follow from declarations alone.
+import { type EdgeKind, folderOf, getOrCreate, isCallable, isType, PROTOCOL } from "@vital/model";
+import { NO_BINDINGS } from "./bindings.ts";
+import { returnedBy, signaturesOf } from "./callables.ts";
+import type { Declared } from "./catalog.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { basesOf, directBasesOf, lineageOf, openInstance } from "./lineage.ts";
+import { memberOf, optionsOf } from "./members.ts";
+import { sharedValues } from "./modules.ts";
+import { sameParameters, sameType } from "./overloads.ts";
+import { isObject, type ObjectValue, type Value } from "./value.ts";
+
+export type Relation = [from: Declared, kind: EdgeKind, to: Declared];
+
+/** A method, as a member of a type. */
+interface Method {
+  method: Declared;
+  type: Declared;
+  name: string;
+}
+
+/** An anonymous class names its base without saying which kind it is. */
+const isImplementation = (type: Declared, base: Declared): boolean =>
+  type.declaration.kind === "class" && base.declaration.kind === "interface";
+
+export class Structure {
+  readonly #evaluation: Evaluation;
+  readonly #conformances = new Map<Declared, Map<Declared, boolean>>();
+
+  constructor(evaluation: Evaluation) {
+    this.#evaluation = evaluation;
+  }
+
+  /** The `extends`, `implements` and `overrides` edges of a declaration, and of the methods inside it. */
+  relationsOf(declared: Declared): Relation[] {
+    const bases = (["extends", "implements"] as const).flatMap((kind) =>
+      basesOf(declared, kind, this.#evaluation).flatMap((base): Relation[] =>
+        base.is === "instance" ? [[declared, isImplementation(declared, base.of) ? "implements" : kind, base.of]] : [],
+      ),
+    );
+    const implied = this.#joinedNames(declared).flatMap((name) => this.#impliedInterfaces(declared, name));
+    return [
+      ...bases,
+      ...implied.map((base): Relation => [declared, "implements", base]),
+      ...this.#methodsOf(declared).flatMap((method) =>
+        this.#overriddenBy(method).map((base): Relation => [method.method, "overrides", base]),
+      ),
+    ];
+  }
+
+  #methodsOf(declared: Declared): Method[] {
+    const { file, declaration } = declared;
+    const objectsOf = (values: Value[]): Declared[] =>
+      values.flatMap(optionsOf).flatMap((v) => (isObject(v) ? v.of : []));
+    if (declaration.joins) {
+      const [type, name] = declaration.joins;
+      return objectsOf(this.#evaluation.evaluate(type, file)).map((type) => ({ method: declared, type, name }));
+    }
+    if (!declaration.extends && !declaration.implements) return [];
+    return (declaration.members ?? [])
+      .filter(([name, [form]]) => !name.startsWith("<") && (form === "declared" || form === "overloads"))
+      .flatMap(([name, expression]) =>
+        objectsOf(this.#evaluation.evaluate(expression, file)).map((method) => ({ method, type: declared, name })),
+      )
+      .filter(({ method: { declaration: own } }) => isCallable(own) && own.parent === declaration.key && !own.isDirect);
+  }
+
+  /** The nearest member of that name in each base. */
+  #overriddenBy({ method, type, name }: Method): Declared[] {
+    const evaluation = this.#evaluation;
+    const bases = [...directBasesOf(type, evaluation), ...this.#impliedInterfaces(type, name).map(openInstance)];
+    const own: ObjectValue = { is: "object", of: method, bindings: NO_BINDINGS };
+    return bases
+      .flatMap((base) => memberOf(base, name, evaluation))
+      .flatMap((found) =>
+        found.is === "overloads" ? (found.options.find((option) => this.#fits(own, option, false)) ?? []) : found,
+      )
+      .flatMap((found) => (isObject(found) && !found.of.declaration.isDirect ? found.of : []));
+  }
+
+  /** The names of the methods that join a type from outside it. */
+  #joinedNames({ file, declaration, members }: Declared): string[] {
+    if (!isType(declaration) || !file.rules.findInterfaces) return [];
+    return this.#evaluation
+      .evaluate(members?.get(PROTOCOL.rest), file)
+      .flatMap((part) => (part.is === "record" ? part.entries.map(([name]) => name) : []));
+  }
+
+  /** The interfaces that ask for this method, and whose every method the type has. */
+  #impliedInterfaces(type: Declared, method: string): Declared[] {
+    const { repo, path, rules } = type.file;
+    if (type.declaration.kind === "interface") return [];
+    const shared = rules.findInterfaces?.(method, { repo, path: folderOf(path) }, this.#evaluation.world) ?? [];
+    const known = getOrCreate(this.#conformances, type, () => new Map<Declared, boolean>());
+    return sharedValues(shared, this.#evaluation)
+      .filter(isObject)
+      .map(({ of }) => of)
+      .filter((candidate) => getOrCreate(known, candidate, () => this.#conforms(type, candidate)));
+  }
+
+  #conforms(type: Declared, candidate: Declared): boolean {
+    const evaluation = this.#evaluation;
+    const names = lineageOf(candidate, evaluation).types.flatMap(({ of }) => [...(of.members?.keys() ?? [])]);
+    return names.every((name) => {
+      const [own, asked] = [type, candidate].map((side) => memberOf(openInstance(side), name, evaluation)[0]);
+      // What an undescribed base would give it is taken on trust.
+      return own !== undefined && asked !== undefined && (own.is === "external" || this.#fits(own, asked, true));
+    });
+  }
+
+  #fits(own: Value, base: Value, needsSameResult: boolean): boolean {
+    const [ours, theirs] = [own, base].map((side) => signaturesOf(side, this.#evaluation)[0]);
+    if (!ours || !theirs || !sameParameters(ours, theirs)) return false;
+    return !needsSameResult || sameType(returnedBy(ours), returnedBy(theirs));
+  }
+}

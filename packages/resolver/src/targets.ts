@@ -1,0 +1,57 @@
+// The objects that a reference or a call leads to.
+import { type Call, isType, MODULE_NAME, objectId, type Reference } from "@vital/model";
+import { signaturesOf } from "./callables.ts";
+import { type Declared, isBuiltIn, type SurfaceIndex } from "./catalog.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { lazyValues } from "./invocations.ts";
+import { optionsOf } from "./members.ts";
+import { mainExport } from "./modules.ts";
+import { chooseOverload } from "./overloads.ts";
+import { isObject, meant, type Value } from "./value.ts";
+
+export interface Callees {
+  objects: Declared[];
+  isCertain: boolean;
+  /** Whether the call may lead to an indexed object that could not be found. */
+  isUnresolved: boolean;
+}
+
+export const idOf = ({ file, declaration }: Declared): string => objectId(file, declaration.key);
+
+const objectsAmong = (values: Value[]): Declared[] =>
+  values.flatMap((value) => (isObject(value) && !isBuiltIn(value.of) ? value.of : []));
+
+/** A whole module stands for its main export. */
+const withMainExports = (values: Value[], evaluation: Evaluation): Value[] =>
+  values.flatMap((value) => (value.is === "module" ? mainExport(value, evaluation) : value));
+
+export function referredIds([, usage, target]: Reference, file: SurfaceIndex, evaluation: Evaluation): string[] {
+  const values = evaluation.evaluate(target, file).flatMap(optionsOf);
+  if (usage !== "import") return objectsAmong(meant(withMainExports(values, evaluation), usage)).map(idOf);
+  const modules = values.flatMap((value) => (value.is === "module" && !value.module.isFolder ? value.module : []));
+  return [...modules.map((module) => objectId(module, MODULE_NAME)), ...objectsAmong(values).map(idOf)];
+}
+
+export function calleesOf([, , , callee, values]: Call, file: SurfaceIndex, evaluation: Evaluation): Callees {
+  const found = meant(withMainExports(evaluation.evaluate(callee, file), evaluation), "value");
+  const objects = objectsAmong(found);
+  let isCertain = true;
+  for (const value of found) {
+    if (value.is !== "overloads") continue;
+    const options = value.options.flatMap((option) => signaturesOf(option, evaluation));
+    const choice = chooseOverload(options, lazyValues(values ?? [], file, evaluation), evaluation);
+    objects.push(...choice.chosen.flatMap(({ object }) => object ?? []));
+    isCertain &&= choice.isCertain;
+  }
+  return { objects, isCertain, isUnresolved: objects.length === 0 && !(found.length > 0 && found.every(isOutside)) };
+}
+
+/** In some languages a conversion is written as a call. */
+export const isConversion = ({ declaration }: Declared, { rules }: SurfaceIndex): boolean =>
+  Boolean(rules.convertsByCall) && isType(declaration);
+
+function isOutside(value: Value): boolean {
+  if (value.is === "overloads") return value.options.every(isOutside);
+  if (value.is === "object") return isBuiltIn(value.of);
+  return value.is === "external" || (value.is === "function" && isBuiltIn(value));
+}
