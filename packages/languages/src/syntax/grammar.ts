@@ -1,3 +1,5 @@
+import type { Rewrite } from "./rewrite.ts";
+
 /** A tree-sitter grammar, and the few facts about its text that are needed without a tree. */
 export interface Grammar {
   /** The name of its `.wasm` file. */
@@ -7,6 +9,15 @@ export interface Grammar {
   /** Node types whose insides do not matter. */
   leaves: ReadonlySet<string>;
   blocks: BlockSyntax;
+  gaps?: GrammarGaps;
+}
+
+/** Valid syntax that a grammar does not know. */
+export interface GrammarGaps {
+  /** A quick guess that a source has some. It spares a failed parse, and finds forms that are misread with no error. */
+  areLikely(source: string): boolean;
+  /** Puts forms that the grammar knows in their place. */
+  rewrite(source: string): Rewrite;
 }
 
 /** Enough of a language's shape to cut a broken file into declarations. */

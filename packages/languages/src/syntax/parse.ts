@@ -5,7 +5,8 @@ import { grammarFile } from "../grammar-file.ts";
 import { type TreeCopier, treeCopier } from "./copy-tree.ts";
 import type { Grammar } from "./grammar.ts";
 import type { SyntaxNode } from "./node.ts";
-import { type ParsePiece, recover } from "./recover.ts";
+import { parseAroundGaps } from "./parse-around-gaps.ts";
+import type { ParsePiece } from "./recover.ts";
 
 interface LoadedGrammar {
   parser: Parser;
@@ -55,7 +56,7 @@ export async function parse(source: string, grammar: Grammar, timeLimitMs: numbe
   };
 
   try {
-    return recover(source, grammar.blocks, parsePiece);
+    return parseAroundGaps(source, grammar, parsePiece);
   } catch (error) {
     // Left alone, the parser would resume this file when it is given the next.
     parser.reset();

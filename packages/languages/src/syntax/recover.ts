@@ -3,13 +3,19 @@
 import type { BlockSyntax } from "./grammar.ts";
 import type { SyntaxNode } from "./node.ts";
 
-interface Span {
+export interface Span {
   start: number;
   end: number;
 }
 
-/** Parses text as if it stood at `offset` in the file. `damage` spans the top-level nodes that hold errors. */
-export type ParsePiece = (text: string, offset: number) => { root: SyntaxNode; damage: Span[] };
+export interface Parsed {
+  root: SyntaxNode;
+  /** Spans the top-level nodes that hold errors. */
+  damage: Span[];
+}
+
+/** Parses text as if it stood at `offset` in the file. */
+export type ParsePiece = (text: string, offset: number) => Parsed;
 
 const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
@@ -21,8 +27,7 @@ function bodyOf(node: SyntaxNode, depth = 0): SyntaxNode | undefined {
   return node.field("body") ?? (last && bodyOf(last, depth + 1));
 }
 
-export function recover(source: string, syntax: BlockSyntax, parse: ParsePiece): SyntaxNode {
-  const { root, damage } = parse(source, 0);
+export function recover(source: string, { root, damage }: Parsed, syntax: BlockSyntax, parse: ParsePiece): SyntaxNode {
   if (damage.length === 0) return root;
 
   const recovery = new Recovery(source, syntax, parse);

@@ -6,6 +6,7 @@ import { assignmentVisitors } from "./assignments.ts";
 import { classVisitors } from "./classes.ts";
 import { conditionVisitors } from "./conditions.ts";
 import { functionVisitors } from "./functions.ts";
+import { javascriptGaps, typescriptGaps } from "./grammar-gaps.ts";
 import { importExportVisitors } from "./imports-exports.ts";
 import { nodeModules } from "./modules.ts";
 import { referenceVisitors } from "./references.ts";
@@ -54,9 +55,9 @@ const syntax: Omit<Grammar, "name"> = {
 };
 
 const grammars = {
-  typescript: { name: "typescript", ...syntax },
-  tsx: { name: "tsx", ...syntax },
-  javascript: { name: "javascript", ...syntax },
+  typescript: { name: "typescript", ...syntax, gaps: typescriptGaps },
+  tsx: { name: "tsx", ...syntax, gaps: typescriptGaps },
+  javascript: { name: "javascript", ...syntax, gaps: javascriptGaps },
 };
 
 function extractorWith(grammarFor: (path: string) => Grammar): Language["extract"] {
