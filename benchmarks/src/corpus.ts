@@ -92,15 +92,18 @@ function blank(file: string, masks: Mask[]): void {
   writeFileSync(file, cells.map((line) => line.join("")).join("\n"));
 }
 
-export function prepare(name: string): Corpus {
+/** A corpus with no tasks has no masks either. */
+const hasTasks = (corpus: string): boolean => existsSync(join(LABELS, corpus, "tasks.jsonl"));
+
+export function indexCorpus(name: string): Omit<Corpus, "tasks"> {
   mkdirSync(CACHE, { recursive: true });
   const folder = join(CACHE, name);
   const repos: Repo[] = JSON.parse(label(name, "corpus.json")).repos;
   if (!existsSync(folder)) {
     const partial = mkdtempSync(join(CACHE, "partial-"));
     for (const repo of repos) download(repo, join(partial, repo.name));
-    for (const [path, masks] of Object.entries<Mask[]>(JSON.parse(label(name, "masks.json"))))
-      blank(join(partial, path), masks);
+    const masksByPath: Record<string, Mask[]> = hasTasks(name) ? JSON.parse(label(name, "masks.json")) : {};
+    for (const [path, masks] of Object.entries(masksByPath)) blank(join(partial, path), masks);
     renameSync(partial, folder);
   }
   const store = join(folder, ".vital");
@@ -110,7 +113,11 @@ export function prepare(name: string): Corpus {
     [resolve("dist/js/cli.js"), "index", "--store", store, ...repos.map((repo) => repo.name)],
     folder,
   );
+  return { name, folder, store };
+}
 
+export function prepare(name: string): Corpus {
+  const { folder, store } = indexCorpus(name);
   const tasks = label(name, "tasks.jsonl")
     .trim()
     .split("\n")
@@ -124,5 +131,11 @@ export function prepare(name: string): Corpus {
 }
 
 export function prepareCorpora(): Corpus[] {
-  return readdirSync(LABELS).sort().map(prepare);
+  return readdirSync(LABELS).filter(hasTasks).sort().map(prepare);
+}
+
+export function corporaIn(language: string): string[] {
+  return readdirSync(LABELS)
+    .filter((name) => JSON.parse(label(name, "corpus.json")).language === language)
+    .sort();
 }
