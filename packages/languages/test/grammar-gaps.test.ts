@@ -112,6 +112,11 @@ describe("syntax that the grammar rejects", () => {
     const source = "interface A<in T> {\n  a: T\n}\nfunction b() {\n  f((\n}\nclass C<out T> {\n  c() {}\n}";
     expect(await keysIn(source)).toEqual(["A", "A.a", "b", "C", "C.c"]);
   });
+
+  test("an error in a namespace invents no names", async () => {
+    const source = "namespace N {\n  interface A<in T> {\n    a: T %\n  }\n  interface B {\n    b: A\n  }\n}";
+    expect(await keysIn(source)).toEqual(["A", "A.a", "B", "B.b"]);
+  });
 });
 
 describe("code that only resembles a gap", () => {

@@ -90,7 +90,8 @@ class Recovery {
   mend(piece: Span, nodes: readonly SyntaxNode[], classHeader = ""): readonly SyntaxNode[] {
     const text = this.#textOf(piece).trimEnd();
     const header = this.#syntax.header.exec(text)?.[0];
-    if (!header) return nodes;
+    // Such a header runs from a namespace into its first member, and would be read at the wrong offsets.
+    if (!header || /^(?:export |declare )*(?:namespace|module|global) /.test(header)) return nodes;
     const isClass = !classHeader && /^[\w ]*\b(class|interface)\b/m.test(header);
     const members = isClass ? this.#membersOf(piece, header) : [];
     const parsed = nodes[0] && bodyOf(nodes[0])?.children;
