@@ -15,7 +15,7 @@ import { entriesOf, ObjectDraft } from "./object-draft.ts";
 import { reachedFrom } from "./reach.ts";
 import type { SourceLines } from "./source-lines.ts";
 import { Uses } from "./uses.ts";
-import { type Lazy, Variable } from "./variable.ts";
+import { type Combiner, type Lazy, Variable } from "./variable.ts";
 
 /** Where a declaration stands in the tree. */
 export interface Site {
@@ -89,14 +89,14 @@ export class FileDraft {
     };
   }
 
-  exported(name: string): Variable {
-    return getOrCreate(this.exports, name, () => new Variable());
+  exported(name: string, combine?: Combiner): Variable {
+    return getOrCreate(this.exports, name, () => new Variable(combine));
   }
 
   /** An export that other files find by its name alone. */
-  shared(name: string): Variable {
+  shared(name: string, combine?: Combiner): Variable {
     this.#shared.add(name);
-    return this.exported(name);
+    return this.exported(name, combine);
   }
 
   /** What a function, a function type or a class turned out to be when it was walked. */

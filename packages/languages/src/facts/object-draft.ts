@@ -11,7 +11,7 @@ import {
   type PlacedObject,
   UNKNOWN,
 } from "@vital/model";
-import { asOverloads, type Lazy, Variable } from "./variable.ts";
+import { asOverloads, type Combiner, type Lazy, Variable } from "./variable.ts";
 
 export function entriesOf(variables: ReadonlyMap<string, Variable>): Entry[] {
   // Sorted, so that reordering declarations leaves the surface as it was.
@@ -59,7 +59,7 @@ export class ObjectDraft {
     this.value = new Variable(isCallable(this) ? asOverloads : undefined);
   }
 
-  member(name: string, combine?: (options: readonly Expression[]) => Expression): Variable {
+  member(name: string, combine?: Combiner): Variable {
     return getOrCreate(this.members, name, () => new Variable(combine));
   }
 

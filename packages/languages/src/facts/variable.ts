@@ -3,6 +3,9 @@ import { type Expression, overloads, UNKNOWN, union } from "@vital/model";
 /** Lowering waits until the whole file is walked, because a name can be used above the line that binds it. */
 export type Lazy = () => Expression;
 
+/** Makes one value of all that a variable is given. */
+export type Combiner = (options: readonly Expression[]) => Expression;
+
 export const unknown: Lazy = () => UNKNOWN;
 
 /** How many variables may each be defined by the next. It bounds the depth of an expression. */
@@ -26,7 +29,7 @@ export const asOverloads = (options: readonly Expression[]): Expression =>
 export class Variable {
   /** The offset before which its name still means what it did outside, in languages that work so. */
   visibleFrom = 0;
-  readonly #combine: (options: readonly Expression[]) => Expression;
+  readonly #combine: Combiner;
   #sources: Lazy[] = [];
   #isDeclared = false;
   #value: Expression | undefined;
@@ -66,8 +69,9 @@ export class Variable {
       for (const source of this.#sources) {
         options.push(source());
         // In `node = node.next`, the name means what it was given before.
-        this.#value = this.#combine([...options]);
+        if (!this.#isDeclared) this.#value = this.#combine([...options]);
       }
+      this.#value = this.#combine(options);
     } finally {
       lowering.pop();
     }

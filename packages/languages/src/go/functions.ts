@@ -1,8 +1,8 @@
-import { functionOf, record, typeVariable } from "@vital/model";
+import { compareText, functionOf, record, typeVariable } from "@vital/model";
 import type { Site } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
-import type { Lazy } from "../facts/variable.ts";
+import type { Combiner, Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { declareNamed, methodsOf, share } from "./package.ts";
 import { bindTypeParameters, lowerType, parametersIn, positional, signatureOf, sliceOf } from "./types.ts";
@@ -44,13 +44,17 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
   object.value.declare(visitFunction(node, inner));
 }
 
+/** In order of name, so that moving a method leaves the surface as it was. */
+const asOneRecord: Combiner = (records) =>
+  record(records.flatMap((part) => (part[0] === "record" ? part[1] : [])).sort(([a], [b]) => compareText(a, b)));
+
 /** Its type contains it if they share a file. Either way, it joins the type's members and its region. */
 function addMethod(type: string, site: Site, scope: Scope): ObjectDraft {
   const [{ file }, name, holder] = [scope, site.name.text, scope.objectNamed(type)];
   const object = file.addObject(holder ? name : `${type}.${name}`, "method", holder ?? file.module, site);
   object.sharedType = file.namespace + type;
   object.joins = () => [scope.lookUp(type), name];
-  share(methodsOf(type), file).declare(() => record([[name, object.expression]]));
+  share(methodsOf(type), file, asOneRecord).declare(() => record([[name, object.expression]]));
   return object;
 }
 

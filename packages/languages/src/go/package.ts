@@ -3,7 +3,7 @@ import { type Expression, folderOf, imported, member, type ObjectKind } from "@v
 import type { FileDraft, Site } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope } from "../facts/scope.ts";
-import { Variable } from "../facts/variable.ts";
+import { type Combiner, Variable } from "../facts/variable.ts";
 import { namespaceOf } from "./modules.ts";
 
 export const OWN_PACKAGE = imported(".");
@@ -11,8 +11,8 @@ export const OWN_PACKAGE = imported(".");
 /** Whichever file of the package declares it. */
 export const inPackage = (name: string, file: FileDraft): Expression => member(OWN_PACKAGE, file.namespace + name);
 
-export const share = (name: string, file: FileDraft): Variable =>
-  file.shared(namespaceOf(folderOf(file.path)) + file.namespace + name);
+export const share = (name: string, file: FileDraft, combine?: Combiner): Variable =>
+  file.shared(namespaceOf(folderOf(file.path)) + file.namespace + name, combine);
 
 /** The name under which each file shares its methods of a type. */
 export const methodsOf = (type: string): string => `${type}.`;
