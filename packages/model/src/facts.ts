@@ -39,8 +39,8 @@ export interface Declaration {
   value?: Expression;
   /** For a method that is declared outside its type: that type, and its name there. */
   joins?: readonly [type: Expression, name: string];
-  /** For a method that overrides nothing, whatever its name: a static or private one. */
-  isDirect?: true;
+  /** Such a method overrides nothing, whatever its name. A private one is not inherited either. */
+  modifier?: "static" | "private";
   /** For a built-in type whose every subtype and supertype is described. */
   isSealed?: true;
 }

@@ -70,10 +70,11 @@ export class Evaluator implements Evaluation {
 
     return types.flatMap((named) => {
       if (isObject(named) && isAlias(named)) return this.#contentsOf({ ...named, bindings: applied(named) });
+      const isConstant = isObject(named) && named.of.declaration.kind === "constant";
       return this.open([named]).flatMap((type): Value | Value[] => {
         if (type.is === "external") return type.typeArguments ? type : { ...type, typeArguments: given };
         // A constant that holds a type is an alias too.
-        if (!isObject(type)) return type.is === "module" || type.is === "function" ? [] : type;
+        if (!isObject(type)) return type.is === "module" || (type.is === "function" && !isConstant) ? [] : type;
         const canBeMade = isType(type.of.declaration) ? !isAlias(type) : type.of.declaration.kind === "function";
         return canBeMade ? { is: "instance", of: type.of, bindings: applied(type) } : [];
       });

@@ -70,7 +70,7 @@ function typeMember(type: Declared, start: number, name: string, bindings: Bindi
   const options = own.flatMap(optionsOf);
   for (const ancestor of types.slice(1)) {
     const found = ownMember(ancestor, name, bindings, evaluation);
-    if (isOverloaded(found, name)) options.push(...found.flatMap(optionsOf));
+    if (isOverloaded(found, name)) options.push(...found.flatMap(optionsOf).filter(isInherited));
     // A member that a subclass only assigns to, with nothing known, is still the one that its base declares.
     else if (found.length > 0 && options.length === 0) return found;
   }
@@ -95,6 +95,8 @@ function ownMember({ of, bindings }: Instance, name: string, outer: Bindings, ev
 /** Methods that are objects of their own are inherited one by one, and not by name. Constructors are not inherited. */
 const isOverloaded = ([first]: Value[], name: string): boolean =>
   first?.is === "overloads" && first.options[0]?.is === "object" && name !== PROTOCOL.construct;
+
+const isInherited = (option: Value): boolean => option.is !== "object" || option.of.declaration.modifier !== "private";
 
 export const optionsOf = (value: Value): Value[] => (value.is === "overloads" ? value.options : [value]);
 

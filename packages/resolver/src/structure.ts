@@ -62,7 +62,7 @@ export class Structure {
       .flatMap(([name, expression]) =>
         objectsOf(this.#evaluation.evaluate(expression, file)).map((method) => ({ method, type: declared, name })),
       )
-      .filter(({ method: { declaration: own } }) => isCallable(own) && own.parent === declaration.key && !own.isDirect);
+      .filter(({ method: { declaration: own } }) => isCallable(own) && own.parent === declaration.key && !own.modifier);
   }
 
   /** The nearest member of that name in each base. */
@@ -75,7 +75,7 @@ export class Structure {
       .flatMap((found) =>
         found.is === "overloads" ? (found.options.find((option) => this.#fits(own, option, false)) ?? []) : found,
       )
-      .flatMap((found) => (isObject(found) && !found.of.declaration.isDirect ? found.of : []));
+      .flatMap((found) => (isObject(found) && !found.of.declaration.modifier ? found.of : []));
   }
 
   /** The names of the methods that join a type from outside it. */

@@ -46,7 +46,7 @@ export class ObjectDraft {
   /** The type whose region it is in, if that region spans the files of a folder. */
   sharedType: string | undefined;
   joins: (() => Declaration["joins"]) | undefined;
-  isDirect: true | undefined;
+  modifier: Declaration["modifier"];
 
   constructor(names: ObjectNames, kind: ObjectKind, parent: ObjectDraft | undefined, layout: Layout) {
     this.key = names.key;
@@ -87,7 +87,7 @@ export class ObjectDraft {
       members: this.members.size > 0 ? entriesOf(this.members) : undefined,
       value: value === UNKNOWN ? undefined : value,
       joins: this.joins?.(),
-      isDirect: this.isDirect,
+      modifier: this.modifier,
     };
   }
 }

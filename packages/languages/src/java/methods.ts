@@ -47,7 +47,7 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
   const home = scope.owner.member(isConstructor ? PROTOCOL.construct : methodKey(name.text), overloads);
   const object = scope.declare(name.text, isConstructor ? "constructor" : "method", site, home);
   const modifiers = node.child("modifiers");
-  if (modifiers?.has("static") || modifiers?.has("private")) object.isDirect = true;
+  object.modifier = (["private", "static"] as const).find((word) => modifiers?.has(word));
 
   const inner = scope.enter("function", object);
   const typeParameters = bindTypeParameters(node, inner);

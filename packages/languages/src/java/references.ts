@@ -1,4 +1,4 @@
-import type { Expression } from "@vital/model";
+import { type Expression, member, PROTOCOL } from "@vital/model";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerTypeName } from "./types.ts";
@@ -40,7 +40,9 @@ export function visitCall(node: SyntaxNode, written: SyntaxNode | undefined, sco
   const name = type?.children.at(-1) ?? type;
   const values = (): Expression[] => node.field("arguments")?.children.map((value) => lowerValue(value, scope)) ?? [];
   const isMethod = node.type === "method_invocation";
-  if (name) scope.call(name, isMethod, () => lowerCallee(node, scope), isMethod ? values : undefined);
+  // `this(…)` is an edge to the other constructor, since one to its own class would say nothing.
+  if (name?.type === "this") scope.call(name, false, () => member(lowerCallee(node, scope), PROTOCOL.construct), values);
+  else if (name) scope.call(name, isMethod, () => lowerCallee(node, scope), isMethod ? values : undefined);
   scope.visit(written?.child("type_arguments"));
   for (const child of node.children) if (child !== written && child !== body) scope.visit(child);
 }

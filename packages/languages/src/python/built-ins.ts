@@ -54,6 +54,7 @@ export const builtIns = describeBuiltIns(
     "next anext min max": generic([iterableOf(U), takes([U])], U),
     filter: generic([takes([U]), iterableOf(U)], listOf(U)),
     map: takes([takes([T], U), iterableOf(T)], listOf(U)),
+    reduce: takes([takes([U, T]), iterableOf(T), U], U),
     enumerate: generic([iterableOf(U)], listOf(tuple([UNKNOWN, U]))),
     zip: takes([iterableOf(T), iterableOf(U)], listOf(tuple([T, U]))),
     "copy deepcopy": generic([U], U),

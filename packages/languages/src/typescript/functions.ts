@@ -105,8 +105,11 @@ function visitObjectLiteral(node: SyntaxNode, scope: Scope): void {
   }
 }
 
-function isKept({ parent, role }: SyntaxNode): boolean {
+function isKept(node: SyntaxNode): boolean {
+  const { parent, role } = node;
   if (!parent) return false;
   if (isCast(parent) || parent.type === "pair" || parent.type === "object") return isKept(parent);
+  // `return withCleanup({ … })` gives back what it is handed.
+  if (parent.type === "arguments") return parent.parent?.parent?.type === "return_statement" && parent.first === node;
   return role === "body" || parent.type === "variable_declarator" || parent.type === "return_statement";
 }

@@ -1,7 +1,7 @@
 import { imported, withoutTypeArguments } from "@vital/model";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { loadedSpecifier } from "./nodes.ts";
+import { loadedSpecifier, withoutCasts } from "./nodes.ts";
 import { lowerTypeName } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
@@ -41,10 +41,10 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
 }
 
 function visitCallOf(written: SyntaxNode | undefined, node: SyntaxNode, scope: Scope, visited = written): void {
-  const callee = written?.type === "non_null_expression" ? written.first : written;
+  const callee = withoutCasts(written);
   const name = callee?.type === "identifier" ? callee : callee?.field("property");
   if (name) scope.call(name, name !== callee, () => lowerValue(callee, scope));
-  scope.visit(name ? callee?.field("object") : callee);
+  scope.visit(name ? callee?.field("object") : written);
   scope.visitChildren(node, visited);
 }
 

@@ -107,7 +107,8 @@ export function lowerType(node: SyntaxNode | undefined, scope: Scope): Expressio
     case "this_type":
       return scope.enclosingClass ? selfOf(scope.enclosingClass.owner.expression) : UNKNOWN;
     case "type_predicate":
-      return record([[GUARDED, lower(node.field("type"))]]);
+      // A shape adds to what the subject was, and so must not replace it.
+      return node.field("type")?.type === "object_type" ? UNKNOWN : record([[GUARDED, lower(node.field("type"))]]);
     case "object_type":
       return lowerObjectType(node, scope);
     default:

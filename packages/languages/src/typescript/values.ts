@@ -52,10 +52,11 @@ export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expressi
       return index?.type === "string" || index?.type === "number" ? member(owner, unquoted(index)) : itemOf(owner);
     }
     case "parenthesized_expression":
-    case "non_null_expression":
     case "satisfies_expression":
     case "instantiation_expression":
       return lower(node.first);
+    case "non_null_expression":
+      return lower(lastOperand(node.first));
     case "as_expression":
       // `as const` has no type node.
       return node.children[1] ? lowerType(node.children[1], scope) : lower(node.first);
@@ -87,6 +88,10 @@ export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expressi
       return (node && scope.file.valueOfNode(node)) ?? UNKNOWN;
   }
 }
+
+/** The grammar reads `a - b!.c` as `(a - b)!.c`. */
+const lastOperand = (node: SyntaxNode | undefined): SyntaxNode | undefined =>
+  /^(binary|unary|await)_expression$/.test(node?.type ?? "") ? lastOperand(node?.children.at(-1)) : node;
 
 export const isEitherSide = (node: SyntaxNode): boolean => ["||", "??", "||=", "??="].some((word) => node.has(word));
 
