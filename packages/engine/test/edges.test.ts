@@ -1,16 +1,5 @@
-import { describe, expect, test } from "vitest";
-import { edgesOf, indexed } from "./workspace.ts";
-
-/** `calls` must be all the calls, so that a false edge fails too. `also` lists edges of other kinds. */
-function check(name, files, calls, also = []) {
-  test(name, async () => {
-    const edges = await edgesOf((await indexed(files)).vital);
-    expect(edges.filter((edge) => edge.includes(" calls ")).sort()).toEqual(
-      calls.map((pair) => pair.replace(" > ", " calls ")).sort(),
-    );
-    expect(edges).toEqual(expect.arrayContaining(also));
-  });
-}
+import { describe } from "vitest";
+import { check } from "./check-edges.ts";
 
 describe("Python", () => {
   check(

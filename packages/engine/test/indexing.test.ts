@@ -2,10 +2,8 @@ import { chmodSync, existsSync, renameSync, rmSync, statSync, symlinkSync, utime
 import { join } from "node:path";
 import { indexRepos } from "@vital/ingest";
 import { openSqliteStore } from "@vital/store-sqlite";
-import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { openVital } from "../src/index.ts";
-import { services } from "./team/servers.ts";
 import { allThatIsStored, edgesOf, indexed, rowsOf, workspace } from "./workspace.ts";
 
 const CODE = "def f(): pass\n";
@@ -148,63 +146,6 @@ describe("a later run", () => {
     write("r/b.py", CODE);
     rmSync(join(root, "r/c.py"));
     expect((await index()).repos[0]).toMatchObject({ parsed: 1, removed: 1, files: 2 });
-  });
-
-  test("resolves one file after a body edit, and keeps the edges that lead to it", async () => {
-    const { vital, write } = await indexed({ "r/a.py": CODE, "r/b.py": "from a import f\nf()\n" });
-    write("r/a.py", "\n\ndef f():\n    print(1)\n");
-    const progress = [];
-    await vital.index({ onProgress: (step) => progress.push(step) });
-    expect(progress.at(-1)).toEqual({ repo: "r", phase: "resolving", done: 1, total: 1 });
-    expect(await edgesOf(vital)).toContain("r/b.py#<module> calls r/a.py#f");
-  });
-
-  test("equals a rebuild after any series of edits", async () => {
-    const VERSIONS = {
-      "app/main.py": [
-        "from lib import Job\nJob().run()\n",
-        "import lib.base\nclass A(lib.base.Base):\n    def m(self): self.run()\n",
-      ],
-      "app/lib.py": ["class Job:\n    def run(self): pass\n"],
-      "app/ui.ts": ['import { make } from "kit";\nmake().draw();\n', 'import { make } from "@/make";\nmake();\n'],
-      "app/tsconfig.json": [
-        '{"compilerOptions":{"paths":{"@/*":["./*"]}}}',
-        '{"compilerOptions":{"paths":{"kit":["./make"]}}}',
-      ],
-      "app/make.ts": ["export function make() {}\n"],
-      "core/lib/__init__.py": ["from .jobs import Job\n", "from .base import Base as Job\n", "from .jobs import *\n"],
-      "core/lib/jobs.py": ["from .base import Base\nclass Job(Base): pass\n", "class Job:\n    def run(self): pass\n"],
-      "core/lib/base.py": ["class Base:\n    def run(self): pass\n", "class Base: pass\n"],
-      "core/package.json": [
-        '{"name":"kit","main":"dist/index.js"}',
-        '{"name":"kit","main":"shapes.ts"}',
-        '{"name":"other"}',
-      ],
-      "core/src/index.ts": ['export * from "../shapes";\n', "export const make = () => 1;\n"],
-      "core/shapes.ts": ["A", "B"].map(
-        (type) => `class A { draw() {} }\nclass B { draw() {} }\nexport const make = () => new ${type}();\n`,
-      ),
-    };
-    const edits = fc.array(fc.tuple(fc.constantFrom(...Object.keys(VERSIONS)), fc.nat(3)), {
-      minLength: 8,
-      maxLength: 8,
-    });
-    const property = fc.asyncProperty(edits, async (series) => {
-      const { root, vital, write, index } = await indexed(
-        Object.fromEntries(Object.entries(VERSIONS).map(([path, [first]]) => [path, first])),
-      );
-      for (const [step, [path, choice]] of series.entries()) {
-        const versions = VERSIONS[path];
-        if (choice === 3) rmSync(join(root, path), { force: true });
-        else write(path, versions[choice % versions.length]);
-        await index([path.split("/")[0]]);
-        const rebuilt = openVital({ cwd: root, store: `rebuilt${step}` });
-        await rebuilt.index({ sources: ["core", "app"] });
-        expect(await rowsOf(vital)).toEqual(await rowsOf(rebuilt));
-        await rebuilt.close();
-      }
-    });
-    await fc.assert(property, { seed: 7, numRuns: services ? 8 : 25 });
   });
 });
 

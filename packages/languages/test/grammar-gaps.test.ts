@@ -20,8 +20,13 @@ const keysIn = async (source, extension) => (await extract(source, extension)).o
 
 /** What a source refers to and offers, whatever its layout. */
 async function meaningOf(source, extension) {
-  const { references, surface } = await extract(`import { f, g, B, C } from "m";\n${source}`, extension);
-  return { surface, references: references.map((reference) => JSON.stringify(reference)).sort() };
+  const { body, surface } = await extract(`import { f, g, B, C } from "m";\n${source}`, extension);
+  const uses = [...body.references, ...body.calls.map(([from, _line, ...call]) => [from, ...call])];
+  return {
+    surface,
+    declarations: body.declarations,
+    uses: [...new Set(uses.map((use) => JSON.stringify(use)))].sort(),
+  };
 }
 
 /** Puts the file's extension first in each row. */

@@ -1,3 +1,4 @@
+import { pack } from "@vital/model";
 import { describe, expect, test } from "vitest";
 import { languageOfPath, languageOfScript } from "../src/index.ts";
 
@@ -188,7 +189,7 @@ test("expressions that double with each line, or nest very deeply, are bounded",
     "function last() {}",
   ]);
   expect(facts.objects.at(-1).name).toBe("last");
-  expect(JSON.stringify(facts).length).toBeLessThan(100_000);
+  expect(pack(facts).length).toBeLessThan(100_000);
 });
 
 test("a parse that runs out of time leaves nothing behind for the next", async () => {

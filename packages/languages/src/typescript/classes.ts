@@ -45,6 +45,9 @@ export function visitClass(node: SyntaxNode, scope: Scope, object: ObjectDraft):
       for (const type of clause.children) object.implements.push(() => lowerType(type, header));
     } else object.extends.push(() => lowerBase(clause, header));
   }
+  // A mixin's base is a parameter, known only where the mixin is applied.
+  const [base] = object.extends;
+  if (base && scope.outsideBlocks.kind === "function") object.member(PROTOCOL.rest).declare(base);
   header.visitChildren(heritage);
   visitMembers(node.field("body"), header);
 }
