@@ -1,6 +1,7 @@
 // What every store owes the port. `npm test` runs this on the embedded store, and `npm run test:team` on Neo4j.
 import { NO_LIMIT } from "@vital/model";
 import { describe, expect, test } from "vitest";
+import { StoredCatalog } from "../../ingest/src/stored-catalog.ts";
 import { allThatIsStored, edgesOf, indexed, rowsOf, storeOf, workspace } from "./workspace.ts";
 
 const FILES = {
@@ -269,14 +270,23 @@ describe("a write", () => {
     await store.write(async (draft) => {
       const [state] = await draft.fileStates("r");
       const facts = { text: "", objects: [], termCount: 0, surface: "{}", references: "[]" };
-      await draft.putFiles("r", [{ ...state, ...facts, path: "b.go", shared }]);
+      await draft.putFiles(
+        "r",
+        ["c.go", "b.go"].map((path) => ({ ...state, ...facts, path, shared })),
+      );
     });
     await store.write(async (draft) => draft.putStates("r", await draft.fileStates("r")));
     const states = await ask("fileStates", "r");
     expect(Object.fromEntries(states.map((state) => [state.path, state.shared]))).toEqual({
       "a.py": [],
       "b.go": shared,
+      "c.go": shared,
     });
+    const sharers = await store.write(async (draft) => {
+      const catalog = new StoredCatalog(draft, await draft.repoRecords());
+      return catalog.run(() => [shared[1], "absent"].map((name) => catalog.repo("r").sharers(name)));
+    });
+    expect(sharers).toEqual([["b.go", "c.go"], []]);
   });
 
   test("can change whether a file is dirty, and nothing else", async () => {
