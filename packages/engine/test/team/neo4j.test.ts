@@ -29,6 +29,9 @@ const FILES = {
 
     def checkout():
         return total(1)
+
+    def refund(bank):
+        return bank.round_cents(1)
   `,
 };
 
@@ -42,7 +45,7 @@ function statements() {
   };
 }
 
-test("the manual's five recipes give what it says, after an update too", async () => {
+test("the manual's recipes give what it says, after an update too", async () => {
   const { options, write, index } = await indexed({ ...FILES, "app/cart.py": "def total(): pass\n" });
   write("app/cart.py", FILES["app/cart.py"]);
   write("core/money/__init__.py", FILES["core/money/__init__.py"].replace("pass", "return 1"));
@@ -52,7 +55,8 @@ test("the manual's five recipes give what it says, after an update too", async (
   const cypher = cypherIn(options.workspace);
   const parameters = { name: "round_cents", caller: "checkout", type: "Price" };
   expect(await Promise.all(recipes.map((recipe) => cypher(recipe, parameters)))).toEqual([
-    [["app/cart.py#total", 6]],
+    [["app/cart.py#total", [7]]],
+    [["app/cart.py#refund", [13]]],
     [["app", "core", 3]],
     [[["checkout", "total", "round_cents"]]],
     [["app/cart.py#Sale", ["Sale.show"]]],
