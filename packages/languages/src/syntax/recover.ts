@@ -3,13 +3,19 @@
 import type { BlockSyntax } from "./grammar.ts";
 import type { SyntaxNode } from "./node.ts";
 
-interface Span {
+export interface Span {
   start: number;
   end: number;
 }
 
-/** Parses text as if it stood at `offset` in the file. `damage` spans the top-level nodes that hold errors. */
-export type ParsePiece = (text: string, offset: number) => { root: SyntaxNode; damage: Span[] };
+export interface Parsed {
+  root: SyntaxNode;
+  /** Spans the top-level nodes that hold errors. */
+  damage: Span[];
+}
+
+/** Parses text as if it stood at `offset` in the file. */
+export type ParsePiece = (text: string, offset: number) => Parsed;
 
 const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
@@ -21,8 +27,7 @@ function bodyOf(node: SyntaxNode, depth = 0): SyntaxNode | undefined {
   return node.field("body") ?? (last && bodyOf(last, depth + 1));
 }
 
-export function recover(source: string, syntax: BlockSyntax, parse: ParsePiece): SyntaxNode {
-  const { root, damage } = parse(source, 0);
+export function recover(source: string, { root, damage }: Parsed, syntax: BlockSyntax, parse: ParsePiece): SyntaxNode {
   if (damage.length === 0) return root;
 
   const recovery = new Recovery(source, syntax, parse);
@@ -85,7 +90,8 @@ class Recovery {
   mend(piece: Span, nodes: readonly SyntaxNode[], classHeader = ""): readonly SyntaxNode[] {
     const text = this.#textOf(piece).trimEnd();
     const header = this.#syntax.header.exec(text)?.[0];
-    if (!header) return nodes;
+    // Such a header runs from a namespace into its first member, and would be read at the wrong offsets.
+    if (!header || /^(?:export |declare )*(?:namespace|module|global) /.test(header)) return nodes;
     const isClass = !classHeader && /^[\w ]*\b(class|interface)\b/m.test(header);
     const members = isClass ? this.#membersOf(piece, header) : [];
     const parsed = nodes[0] && bodyOf(nodes[0])?.children;
