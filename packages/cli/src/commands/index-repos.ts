@@ -85,7 +85,7 @@ function summary(
       return [`  skipped, ${reason}`, ...paths.slice(0, listed), ...more];
     }),
     ...(unsupported > 0
-      ? [`  not read: ${counted(unsupported, "file")} other than Python, TypeScript and JavaScript`]
+      ? [`  not read: ${counted(unsupported, "file")} other than Python, TypeScript, JavaScript, Java and Go`]
       : []),
   ];
 }
