@@ -289,6 +289,18 @@ describe("a write", () => {
     expect(sharers).toEqual([["b.go", "c.go"], []]);
   });
 
+  test("follows a shared name as it comes, moves and goes, without parsing its user again", async () => {
+    const { vital, write, index } = await opened({ "r/a.go": "package p\nfunc Use() { Run() }\n" });
+    const callsAfter = async (files) => {
+      for (const [path, body] of Object.entries(files)) write(path, `package p\n${body}\n`);
+      expect((await index()).repos[0].parsed).toBe(Object.keys(files).length);
+      return (await edgesOf(vital)).filter((edge) => edge.includes(" calls "));
+    };
+    expect(await callsAfter({ "r/b.go": "func Run() {}", "r/c.go": "" })).toEqual(["r/a.go#Use calls r/b.go#Run"]);
+    expect(await callsAfter({ "r/b.go": "", "r/c.go": "func Run() {}" })).toEqual(["r/a.go#Use calls r/c.go#Run"]);
+    expect(await callsAfter({ "r/c.go": "" })).toEqual([]);
+  });
+
   test("can change whether a file is dirty, and nothing else", async () => {
     const { ask, commit, index } = await opened();
     commit("bank");
