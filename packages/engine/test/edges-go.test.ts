@@ -123,3 +123,37 @@ test("a method is in its type's region, whichever file it is in", async () => {
   expect(await regionAt("r/db/get.go:2")).toBe("r/db/#DB");
   expect(await regionAt("r/db/get.go:3")).toBe("r/db/get.go#<module>");
 });
+
+check(
+  "a call leads to the default build's function, and the variants override it",
+  {
+    "r/a.go": "package a\nfunc run() { open(); seek(); onlyThere() }\n",
+    "r/usual.go": "//go:build (linux || darwin) && !tiny\n\npackage a\nfunc open() {}\nfunc seek() {}\n",
+    "r/tiny.go": "//go:build tiny\n\npackage a\nfunc seek() {}\n",
+    "r/open_windows.go": "package a\nfunc open() {}\nfunc onlyThere() {}\n",
+    "r/use_windows.go": "package a\nfunc use() { open(); run() }\n",
+  },
+  [
+    "r/a.go#run > r/usual.go#open",
+    "r/a.go#run > r/usual.go#seek",
+    "r/a.go#run > r/open_windows.go#onlyThere",
+    "r/use_windows.go#use > r/open_windows.go#open",
+    "r/use_windows.go#use > r/a.go#run",
+  ],
+  ["r/tiny.go#seek overrides r/usual.go#seek", "r/open_windows.go#open overrides r/usual.go#open"],
+);
+
+check(
+  "brackets before a call hold a type or an index; a defined type's method hides its source's",
+  one(`
+    package a
+    type Job struct{}
+    func (Job) Run() {}
+    type Task Job
+    func (Task) Run() {}
+    var handlers []func(int, int)
+    func get[T any](from, key string) T {}
+    func typed() { get[Task]("a", "b").Run() }
+    func indexed(i int) { handlers[i](1, 2) }`),
+  ["typed > get", "typed > Task.Run"],
+);

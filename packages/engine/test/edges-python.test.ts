@@ -155,3 +155,22 @@ check(
   },
   ["app/main.py#run > pay/src/acme/pay/__init__.py#charge", "app/main.py#run > mail/src/acme/mail/__init__.py#send"],
 );
+
+check(
+  "operators, named tuples and subscripted classes have types",
+  one(`
+    from typing import NamedTuple
+    class Color:
+        def __add__(self, other) -> "Color": ...
+        def blend(self): pass
+    class Cell(NamedTuple):
+        text: str
+        color: Color
+    class Box[T]:
+        item: T
+    def added(color: Color): (color + 1).blend()
+    def unpacked(cells: list[Cell]):
+        for text, color in cells: color.blend()
+    def subscripted(): Box[Color]().item.blend()`),
+  ["added > Color.blend", "unpacked > Color.blend", "subscripted > Box", "subscripted > Color.blend"],
+);

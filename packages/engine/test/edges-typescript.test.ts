@@ -130,3 +130,15 @@ check(
     function run(tree: Tree<number>, loop: Loop<any>) { walk(tree, loop(loop)).left.value.absent(); }`),
   ["run > walk"],
 );
+
+check(
+  "a field is called only under its own name; a symbol names a member",
+  one(`
+    const hidden = Symbol();
+    interface Options { onDone: () => void; [hidden]: Options }
+    function direct(options: Options) { options[hidden].onDone(); }
+    function unpacked({ onDone }: Options) { onDone(); }
+    function renamed({ onDone: finish }: Options) { finish(); }`),
+  ["direct > Options.onDone", "unpacked > Options.onDone"],
+  ["renamed references Options.onDone"],
+);

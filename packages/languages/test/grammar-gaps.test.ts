@@ -89,7 +89,7 @@ describe("syntax that the grammar rejects", () => {
         ['export { type, type as b } from "a"', 'export { "type", "type" as b } from "a"'],
         ["function a() { using b = f(); b.c() }", "function a() { const b = f(); b.c() }"],
         ["const a = f<B>`b`", "const a = f<B>()"],
-        ["const a = f.b<{ c: C }>`b ${g()} ${`${B}`}`", "const a = f.b<{ c: C }>(g(), B)"],
+        ["const a = f.b<{ c: C }>`b ${g()} ${`${B}`}`", "const a = f.b<{ c: C }>(g(), `${B}`)"],
         ['function a() { let b: import("a").B<C> }', 'function a() { let b: import("a").B | C }'],
         ['type A = readonly import("a").B[]', 'type A = readonly (import("a").B)[]'],
       ],

@@ -58,7 +58,7 @@ export const PROTOCOL = {
   read: "<read>",
   /** The types that it may be passed as, besides its ancestors, best first. */
   converts: "<converts>",
-  /** Where to look for a member that it lacks. */
+  /** Where to look, in turn, for a member that it lacks. */
   rest: "<rest>",
 } as const;
 

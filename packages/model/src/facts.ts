@@ -39,6 +39,8 @@ export interface Declaration {
   value?: Expression;
   /** For a method that is declared outside its type: that type, and its name there. */
   joins?: readonly [type: Expression, name: string];
+  /** For a function that only some builds have: the one that it stands in for. */
+  replaces?: Expression;
   /** Such a method overrides nothing, whatever its name. A private one is not inherited either. */
   modifier?: "static" | "private";
   /** For a built-in type whose every subtype and supertype is described. */

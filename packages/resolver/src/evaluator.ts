@@ -7,7 +7,7 @@ import { expectedArgument, lazyValues, resultOf } from "./invocations.ts";
 import { openInstance } from "./lineage.ts";
 import { heldBy, memberOf, membersOf } from "./members.ts";
 import { exported, importedModule, mainExport } from "./modules.ts";
-import { concrete, type External, isInside, isObject, meant, type ObjectValue, type Value } from "./value.ts";
+import { concrete, type External, firstInside, isObject, meant, type ObjectValue, type Value } from "./value.ts";
 import type { World } from "./world.ts";
 
 const MAX_DEPTH = 200;
@@ -140,22 +140,12 @@ export class Evaluator implements Evaluation {
       case "union":
         return expression[1].flatMap((option) => this.evaluate(option, file));
       case "first":
-        return this.#firstOf(expression[1], file);
+        return firstInside(expression[1], (option) => this.evaluate(option, file));
       case "external":
         return [{ is: "external", name: expression[1], rules: file.rules }];
       case "unknown":
         return NOTHING;
     }
-  }
-
-  #firstOf(options: readonly Expression[], file: SurfaceIndex): Value[] {
-    let outside = NOTHING;
-    for (const option of options) {
-      const values = this.evaluate(option, file);
-      if (values.some(isInside)) return values;
-      if (values.length > 0) outside = values;
-    }
-    return outside;
   }
 
   #contentsOf({ of, bindings }: ObjectValue): Value[] {

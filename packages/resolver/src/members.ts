@@ -5,7 +5,7 @@ import { builtInsOf, type Declared, isBuiltIn } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { lineageOf, openInstance } from "./lineage.ts";
 import { moduleMember } from "./modules.ts";
-import { type Bindings, type External, type Instance, isInside, OUTSIDE, type Value } from "./value.ts";
+import { type Bindings, type External, firstInside, type Instance, isInside, OUTSIDE, type Value } from "./value.ts";
 
 const POSITION = /^\d+$/;
 /** An undescribed generic with one type argument is taken for a container of it. */
@@ -49,8 +49,11 @@ const withSelf =
   (name) =>
     name === SELF ? [self] : bindings(name);
 
-const amongRest = (rest: Value[], name: string, evaluation: Evaluation): Value[] =>
-  rest.length > 0 ? evaluation.nested(() => membersOf(rest, name, evaluation), []) : rest;
+/** The first that has it hides the others. */
+function amongRest(rest: Value[], name: string, evaluation: Evaluation): Value[] {
+  const search = (): Value[] => firstInside(rest, (holder) => membersOf([holder], name, evaluation));
+  return rest.length > 0 ? evaluation.nested(search, []) : rest;
+}
 
 function externalMember({ rules, typeArguments }: External, name: string): Value[] {
   if (!typeArguments) return [{ is: "external", name, rules }];

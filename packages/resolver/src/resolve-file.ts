@@ -14,7 +14,7 @@ import { isBuiltIn, type SurfaceIndex, toDeclared } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { Evaluator } from "./evaluator.ts";
 import { Structure } from "./structure.ts";
-import { calleesOf, idOf, isConversion, referredIds } from "./targets.ts";
+import { calleesOf, idOf, isMerelyNamed, referredIds } from "./targets.ts";
 import type { World } from "./world.ts";
 
 /** A mere reference says nothing beside one of these. */
@@ -54,7 +54,7 @@ function resolveCall(call: Call, file: SurfaceIndex, evaluation: Evaluation, fin
   const { objects, isCertain, isUnresolved } = calleesOf(call, file, evaluation);
   if (isUnresolved) findings.giveUp(from, name, line);
   for (const callee of objects) {
-    if (isConversion(callee, file)) findings.link(from, "references", idOf(callee));
+    if (isMerelyNamed(callee, call, file)) findings.link(from, "references", idOf(callee));
     else findings.call(from, idOf(callee), line, isCertain);
   }
 }

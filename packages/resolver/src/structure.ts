@@ -39,8 +39,10 @@ export class Structure {
       ),
     );
     const implied = this.#joinedNames(declared).flatMap((name) => this.#impliedInterfaces(declared, name));
+    const replaced = this.#evaluation.evaluate(declared.declaration.replaces, declared.file).filter(isObject);
     return [
       ...bases,
+      ...replaced.map(({ of }): Relation => [declared, "overrides", of]),
       ...implied.map((base): Relation => [declared, "implements", base]),
       ...this.#methodsOf(declared).flatMap((method) =>
         this.#overriddenBy(method).map((base): Relation => [method.method, "overrides", base]),

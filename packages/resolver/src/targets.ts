@@ -46,9 +46,11 @@ export function calleesOf([, , , callee, values]: Call, file: SurfaceIndex, eval
   return { objects, isCertain, isUnresolved: objects.length === 0 && !(found.length > 0 && found.every(isOutside)) };
 }
 
-/** In some languages a conversion is written as a call. */
-export const isConversion = ({ declaration }: Declared, { rules }: SurfaceIndex): boolean =>
-  Boolean(rules.convertsByCall) && isType(declaration);
+/** A conversion is no call. Nor is a field called, if all that is called is a variable that was once read from it. */
+export function isMerelyNamed({ declaration }: Declared, [, , name]: Call, { rules }: SurfaceIndex): boolean {
+  if (declaration.kind === "field") return !declaration.key.replace(/~\d+$/, "").endsWith(`.${name}`);
+  return Boolean(rules.convertsByCall) && isType(declaration);
+}
 
 function isOutside(value: Value): boolean {
   if (value.is === "overloads") return value.options.every(isOutside);

@@ -60,6 +60,17 @@ export const isObject = (value: Value): value is ObjectValue => value.is === "ob
 
 export const isInside = (value: Value): boolean => value.is !== "external";
 
+/** The values of the first option that is more than something external; or else of the last that is that much. */
+export function firstInside<T>(options: readonly T[], valuesOf: (option: T) => Value[]): Value[] {
+  let outside: Value[] = [];
+  for (const option of options) {
+    const values = valuesOf(option);
+    if (values.some(isInside)) return values;
+    if (values.length > 0) outside = values;
+  }
+  return outside;
+}
+
 /** A type variable has the members of its constraint. */
 export const concrete = (values: Value[]): Value[] =>
   values.some(({ is }) => is === "variable")

@@ -41,8 +41,11 @@ export class Uses {
 function toCalls({ from, line, name, hasReceiver, callee: lower, values }: CallDraft): Call[] {
   const callee = lower();
   if (!mayName(callee)) return hasReceiver && callee === UNKNOWN ? [[from, line, name, callee]] : [];
-  // An alias is called by another name than the object's own.
-  const ownName = callee[0] === "member" && !hasReceiver && /^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(callee[2]) && callee[2];
-  const called = ownName && ownName !== "default" ? ownName : name;
+  const called = importedName(callee) ?? name;
   return [values ? [from, line, called, callee, values()] : [from, line, called, callee]];
+}
+
+/** An import may be called by another name than its own. */
+function importedName(callee: Expression): string | undefined {
+  return callee[0] === "member" && callee[1][0] === "import" && callee[2] !== "default" ? callee[2] : undefined;
 }

@@ -2,6 +2,8 @@
 import { type Expression, firstOf, imported, member } from "@vital/model";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { isInDefaultBuild } from "./build-constraints.ts";
+import { VARIANT } from "./modules.ts";
 import { inPackage, OWN_PACKAGE, share } from "./package.ts";
 
 const VERSION = /^v\d+$/;
@@ -12,9 +14,11 @@ const calledBy = (name: string): string => `package ${name}`;
 export const fileVisitors: Visitors = {
   root(root, scope): void {
     const { file } = scope;
-    const name = root.child("package_clause")?.first?.text ?? "";
+    const clause = root.child("package_clause");
+    const name = clause?.first?.text ?? "";
+    if (!isInDefaultBuild(file.path, root.text.slice(0, clause?.start))) file.namespace = VARIANT;
     // An external test package lies in the folder of the package that it tests.
-    if (name.endsWith("_test")) file.namespace = "test ";
+    if (name.endsWith("_test")) file.namespace += "test ";
     else share(calledBy(name), file).declare(() => OWN_PACKAGE);
 
     const imports = root.children.filter(({ type }) => type === "import_declaration").flatMap(specsOf);
@@ -22,7 +26,7 @@ export const fileVisitors: Visitors = {
     const misnamed = imports.filter((spec) => !bindImport(spec, root.text, scope)).map(packageOf);
     file.unbound = (free): Expression =>
       firstOf([
-        inPackage(free, file),
+        ...inPackage(free, file),
         ...misnamed.map((other) => member(other, calledBy(free))),
         ...dotted.map((other) => member(other, free)),
       ]);

@@ -1,10 +1,10 @@
-import { compareText, functionOf, record, typeVariable } from "@vital/model";
+import { compareText, functionOf, member, record, typeVariable } from "@vital/model";
 import type { Site } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { Combiner, Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { declareNamed, methodsOf, share } from "./package.ts";
+import { declareNamed, inDefaultBuild, methodsOf, share } from "./package.ts";
 import { bindTypeParameters, lowerType, parametersIn, positional, signatureOf, sliceOf } from "./types.ts";
 
 export const functionVisitors: Visitors = {
@@ -52,7 +52,8 @@ const asOneRecord: Combiner = (records) =>
 function addMethod(type: string, site: Site, scope: Scope): ObjectDraft {
   const [{ file }, name, holder] = [scope, site.name.text, scope.objectNamed(type)];
   const object = file.addObject(holder ? name : `${type}.${name}`, "method", holder ?? file.module, site);
-  object.sharedType = file.namespace + type;
+  object.sharedType = type;
+  object.replaces = member(inDefaultBuild(methodsOf(type), file), name);
   object.joins = () => [scope.lookUp(type), name];
   share(methodsOf(type), file, asOneRecord).declare(() => record([[name, object.expression]]));
   return object;

@@ -18,6 +18,9 @@ const ECOSYSTEM = "go";
 
 export const namespaceOf = (folder: string): string => `${encodeURI(folder.toWellFormed())}:`;
 
+/** Starts the names of a file that the default build leaves out. */
+export const VARIANT = "variant ";
+
 /** What an interface is shared as, once for each of its methods. */
 export const askingFor = (method: string): string => `interface ${method}`;
 
@@ -33,7 +36,10 @@ export const goModules: ModuleRules = {
     const folder = findFolder(specifier, from, workspace);
     return folder && { ...folder, isFolder: true, namespace: namespaceOf(folder.path) };
   },
-  findMember: ({ repo, namespace }, name, workspace) => sharedIn(repo, namespace + name, workspace),
+  findMember({ repo, namespace }, name, workspace): SharedName[] {
+    const usual = sharedIn(repo, namespace + name, workspace);
+    return usual.length > 0 ? usual : sharedIn(repo, namespace + VARIANT + name, workspace);
+  },
   findInterfaces(method, from, workspace): SharedName[] {
     const required = moduleOf(from, workspace)?.requires ?? [];
     const repos = required.flatMap((name) => workspace.providers(ECOSYSTEM, name, from.repo)).map(({ repo }) => repo);

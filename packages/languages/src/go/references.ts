@@ -2,7 +2,7 @@ import { type Expression, member, UNKNOWN } from "@vital/model";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerTypeName } from "./types.ts";
-import { literalType, lowerValue } from "./values.ts";
+import { calleeOf, literalType, lowerValue } from "./values.ts";
 
 export const referenceVisitors: Visitors = {
   identifier: (node, scope) => scope.refer("value", () => lowerValue(node, scope)),
@@ -15,23 +15,26 @@ export const referenceVisitors: Visitors = {
     scope.refer("type", () => lowerTypeName(node, scope));
     visitOperand(node, scope);
   },
-  call_expression: (node, scope) => visitCall(node, node.field("function"), scope),
+  call_expression(node, scope): void {
+    const { callee, typeArgument } = calleeOf(node, scope);
+    visitCall(callee, scope);
+    for (const part of [typeArgument, node.field("type_arguments"), node.field("arguments")]) scope.visit(part);
+  },
   type_conversion_expression(node, scope): void {
     const type = node.field("type");
     if (type?.type !== "generic_type") return scope.visitChildren(node);
-    visitCall(type, type.first, scope);
-    scope.visit(node.field("operand"));
+    visitCall(type.first, scope);
+    for (const part of [type.field("type_arguments"), node.field("operand")]) scope.visit(part);
   },
   keyed_element: visitKeyedElement,
 };
 
-function visitCall(node: SyntaxNode, callee: SyntaxNode | undefined, scope: Scope): void {
+function visitCall(callee: SyntaxNode | undefined, scope: Scope): void {
   const isNamed = callee && /identifier$|^selector_expression$|^qualified_type$/.test(callee.type);
-  if (!isNamed) return scope.visitChildren(node);
+  if (!isNamed) return scope.visit(callee);
   const lower = callee.type.includes("type") ? lowerTypeName : lowerValue;
   scope.call(callee.children.at(-1) ?? callee, callee.children.length > 0, () => lower(callee, scope));
   visitOperand(callee, scope);
-  scope.visitChildren(node, callee);
 }
 
 /** A file imports a whole package, which is no object. Its `imports` edges lead to the members that it uses. */

@@ -1,4 +1,4 @@
-import { PROTOCOL, shortName, union } from "@vital/model";
+import { PROTOCOL, shortName } from "@vital/model";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { askingFor } from "./modules.ts";
@@ -30,14 +30,13 @@ function visitType(node: SyntaxNode, scope: Scope): void {
   if (isAlias) return object.value.declare(() => lowerType(type, inner));
 
   const hasMethods = scope.kind === "module" && kind !== "interface";
-  if (hasMethods) object.sharedType = scope.file.namespace + name.text;
+  if (hasMethods) object.sharedType = name.text;
   if (type.type === "function_type") object.member(PROTOCOL.call).declare(() => lowerType(type, inner));
   // A defined type has its own methods, and the fields and elements of what it is defined as.
-  const rest = [
-    ...(hasMethods ? [() => inPackage(methodsOf(name.text), scope.file)] : []),
-    ...(kind === "type" ? [() => lowerType(type, inner)] : []),
-  ];
-  if (rest.length > 0) object.member(PROTOCOL.rest).declare(() => union(rest.map((part) => part())));
+  for (const methods of hasMethods ? inPackage(methodsOf(name.text), scope.file) : []) {
+    object.member(PROTOCOL.rest).declare(() => methods);
+  }
+  if (kind === "type") object.member(PROTOCOL.rest).declare(() => lowerType(type, inner));
 }
 
 function visitMember(node: SyntaxNode, scope: Scope): void {

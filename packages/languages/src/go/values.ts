@@ -36,12 +36,22 @@ export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expressi
 }
 
 function lowerCall(node: SyntaxNode, scope: Scope): Expression {
-  const [callee, values] = [node.field("function"), node.field("arguments")?.children ?? []];
+  const [{ callee, typeArgument }, values] = [calleeOf(node, scope), node.field("arguments")?.children ?? []];
   const name = callee?.type === "identifier" && !scope.find(callee.text, node.start) ? callee.text : undefined;
   if (name === "new" || name === "make") return lowerType(values[0], scope);
   if (name === "append") return lowerValue(values[0], scope);
   const lowered = values.map((value) => lowerValue(value, scope));
-  return resultOf(lowerValue(callee, scope), lowered, typeArgumentsOf(node, scope));
+  const typeArguments = typeArgument ? [lowerType(typeArgument, scope)] : typeArgumentsOf(node, scope);
+  return resultOf(lowerValue(callee, scope), lowered, typeArguments);
+}
+
+/** `f[T](…)` is read as a call of an item. It is one only if the index is a literal or a local variable. */
+export function calleeOf(call: SyntaxNode, scope: Scope): { callee?: SyntaxNode; typeArgument?: SyntaxNode } {
+  const callee = call.field("function");
+  const index = callee?.type === "index_expression" ? callee.field("index") : undefined;
+  const local = index && scope.find(index.text.replace(/^\*|\..*/gs, ""), index.start);
+  const isType = index && !index.type.endsWith("literal") && !local?.visibleFrom;
+  return isType ? { callee: callee?.field("operand"), typeArgument: index } : { callee };
 }
 
 /** The type of `{…}`, which may be left out inside another literal. */

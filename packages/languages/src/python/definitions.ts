@@ -123,7 +123,8 @@ function visitClass(node: SyntaxNode, scope: Scope): void {
   if (!name) return;
   // In `class Request(Request)`, the base is what the name meant before.
   const shadowed = scope.variables.get(name.text);
-  scope.variables.delete(name.text);
+  // A stand-in for a failed import leaves the import its meaning too.
+  if (node.parent?.parent?.type !== "except_clause") scope.variables.delete(name.text);
   const object = scope.declare(name.text, "class", siteOf(node, name));
   const header = enterHeader(node, object, scope);
 
@@ -138,6 +139,12 @@ function visitClass(node: SyntaxNode, scope: Scope): void {
   const body = header.enter("class");
   body.variables = object.members;
   body.visitChildren(node.field("body"));
+  if (/\bNamedTuple\b/.test(node.field("superclasses")?.text ?? "")) nameFieldsByPosition(node, body);
+}
+
+function nameFieldsByPosition(node: SyntaxNode, body: Scope): void {
+  const types = node.field("body")?.children.flatMap(({ first }) => first?.field("type") ?? []) ?? [];
+  for (const [index, type] of types.entries()) body.bind(String(index)).declare(() => lowerType(type, body));
 }
 
 function visitTypeAlias(node: SyntaxNode, scope: Scope): void {

@@ -7,10 +7,11 @@ import { definitionVisitors, docstringOf } from "./definitions.ts";
 import { importVisitors } from "./imports.ts";
 import { pythonModules } from "./modules.ts";
 import { referenceVisitors } from "./references.ts";
+import { OPERATORS } from "./values.ts";
 
 const grammar: Grammar = {
   name: "python",
-  keywords: new Set(["|", "or", "and", "from"]),
+  keywords: new Set(["or", "and", "from", ...OPERATORS.map(([operator]) => operator)]),
   leaves: new Set([
     "identifier",
     "integer",

@@ -1,7 +1,7 @@
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { DOTTED_NAME, lowerDottedName } from "./types.ts";
-import { lowerValue } from "./values.ts";
+import { calleeOf, lowerValue } from "./values.ts";
 
 export const referenceVisitors: Visitors = {
   identifier: refer,
@@ -9,10 +9,11 @@ export const referenceVisitors: Visitors = {
   dotted_name: (node, scope) => scope.refer("value", () => lowerDottedName(node.text, scope)),
   keyword_argument: (node, scope) => scope.visit(node.field("value")),
   call(node, scope): void {
-    const callee = node.field("function");
+    const callee = calleeOf(node);
     const name = callee?.type === "identifier" ? callee : callee?.field("attribute");
     if (name) scope.call(name, name !== callee, () => lowerValue(callee, scope));
     scope.visit(name ? callee?.field("object") : callee);
+    if (callee !== node.first) scope.visitChildren(node.first, callee);
     scope.visit(node.field("arguments"));
   },
   string(node, scope): void {

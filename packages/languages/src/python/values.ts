@@ -13,10 +13,19 @@ import {
 } from "@vital/model";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { lowerType, tupleOf } from "./types.ts";
+import { isTypeAlias, lowerType, tupleOf } from "./types.ts";
 
 /** The items of a longer literal are taken to be like its first ones. */
 const MAX_ITEMS = 8;
+
+export const OPERATORS = [
+  ["+", "__add__"],
+  ["-", "__sub__"],
+  ["*", "__mul__"],
+  ["/", "__truediv__"],
+  ["&", "__and__"],
+  ["|", "__or__"],
+] as const;
 
 const STRING = builtIn("str");
 
@@ -47,6 +56,10 @@ export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expressi
       return union([lower(node.field("left")), lower(node.field("right"))]);
     case "conditional_expression":
       return union([lower(node.children[0]), lower(node.children[2])]);
+    case "binary_operator": {
+      const method = OPERATORS.find(([operator]) => node.has(operator))?.[1];
+      return method ? resultOf(member(lower(node.field("left")), method), [UNKNOWN]) : UNKNOWN;
+    }
     case "string":
     case "concatenated_string":
       return STRING;
@@ -80,7 +93,7 @@ export function lowerComprehension(node: SyntaxNode, scope: Scope): Expression {
 }
 
 function lowerCall(call: SyntaxNode, scope: Scope): Expression {
-  const callee = call.field("function");
+  const callee = calleeOf(call);
   const values = argumentsOf(call);
   const name = callee?.type === "attribute" ? callee.field("attribute")?.text : callee?.text;
   if (name === "cast" && values.length === 2) return lowerType(values[0], scope);
@@ -92,7 +105,14 @@ function lowerCall(call: SyntaxNode, scope: Scope): Expression {
   return resultOf(
     lowerValue(callee, scope),
     values.map((value) => lowerValue(value, scope)),
+    callee === call.first ? [] : call.first?.fields("subscript").map((type) => lowerType(type, scope)),
   );
+}
+
+/** `Queue[Job]()` calls `Queue`. */
+export function calleeOf(call: SyntaxNode): SyntaxNode | undefined {
+  const callee = call.field("function");
+  return isTypeAlias(undefined, callee) ? callee?.first : callee;
 }
 
 /** A lone generator needs no brackets of its own. */

@@ -5,6 +5,7 @@ import {
   type Entry,
   type Expression,
   elementOf,
+  firstOf,
   imported,
   itemOf,
   member,
@@ -49,7 +50,10 @@ export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expressi
     }
     case "subscript_expression": {
       const [owner, index] = [lower(node.field("object")), node.field("index")];
-      return index?.type === "string" || index?.type === "number" ? member(owner, unquoted(index)) : itemOf(owner);
+      if (index?.type === "string" || index?.type === "number") return member(owner, unquoted(index));
+      // A member may be named by a symbol, which is a constant of the module.
+      const isSymbol = index?.type === "identifier" && /^(declared|member)$/.test(scope.lookUp(index.text)[0]);
+      return isSymbol ? firstOf([member(owner, `[${index.text}]`), itemOf(owner)]) : itemOf(owner);
     }
     case "parenthesized_expression":
     case "satisfies_expression":
@@ -133,7 +137,7 @@ function lowerObject(node: SyntaxNode, scope: Scope): Expression {
   const spreads: Expression[] = [];
   for (const property of node.children) {
     const name = propertyName(property);
-    if (name === undefined) spreads.push(lowerValue(property.first, scope));
+    if (name === undefined) spreads.unshift(lowerValue(property.first, scope));
     else entries.push([name, lowerProperty(property, scope)]);
   }
   return record(spreads.length > 0 ? [...entries, [PROTOCOL.rest, union(spreads)]] : entries);
