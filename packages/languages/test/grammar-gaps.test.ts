@@ -21,7 +21,10 @@ const keysIn = async (source, extension) => (await extract(source, extension)).o
 /** What a source refers to and offers, whatever its layout. */
 async function meaningOf(source, extension) {
   const { body, surface } = await extract(`import { f, g, B, C } from "m";\n${source}`, extension);
-  const uses = [...body.references, ...body.calls.map(([from, _line, ...call]) => [from, ...call])];
+  const uses = [
+    ...body.references.flatMap(([from, usage, targets]) => targets.map((target) => [from, usage, target])),
+    ...body.calls.map(([from, _line, ...call]) => [from, ...call]),
+  ];
   return {
     surface,
     declarations: body.declarations,

@@ -22,7 +22,7 @@ export interface Surface {
 export interface Body {
   /** The declarations that no export leads to. */
   declarations: Declaration[];
-  references: Reference[];
+  references: References[];
   calls: Call[];
 }
 
@@ -50,8 +50,8 @@ export interface Declaration {
 /** `type` and `value` tell apart a type and a value of one name; both become `references` edges. */
 export type Usage = "value" | "type" | "import";
 
-/** `from` is the key of the object that makes it. */
-export type Reference = readonly [from: string, usage: Usage, target: Expression];
+/** What one object names in one way. `from` is its key. */
+export type References = readonly [from: string, usage: Usage, targets: Expression[]];
 
 export type Call = readonly [
   from: string,

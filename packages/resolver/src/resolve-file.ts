@@ -42,10 +42,11 @@ function resolve(file: SurfaceIndex, body: Body, world: World, findings: Finding
     }
   }
   for (const call of body.calls) resolveCall(call, file, evaluator, findings);
-  for (const reference of new Set(body.references)) {
-    const [from, usage] = reference;
+  for (const [from, usage, targets] of body.references) {
     const kind = usage === "import" ? "imports" : "references";
-    for (const to of referredIds(reference, file, evaluator)) findings.link(from, kind, to);
+    for (const target of new Set(targets)) {
+      for (const to of referredIds(target, usage, file, evaluator)) findings.link(from, kind, to);
+    }
   }
 }
 

@@ -1,5 +1,5 @@
 // The objects that a reference or a call leads to.
-import { type Call, isType, MODULE_NAME, objectId, type Reference } from "@vital/model";
+import { type Call, type Expression, isType, MODULE_NAME, objectId, type Usage } from "@vital/model";
 import { signaturesOf } from "./callables.ts";
 import { type Declared, isBuiltIn, type SurfaceIndex } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -25,7 +25,7 @@ const objectsAmong = (values: Value[]): Declared[] =>
 const withMainExports = (values: Value[], evaluation: Evaluation): Value[] =>
   values.flatMap((value) => (value.is === "module" ? mainExport(value, evaluation) : value));
 
-export function referredIds([, usage, target]: Reference, file: SurfaceIndex, evaluation: Evaluation): string[] {
+export function referredIds(target: Expression, usage: Usage, file: SurfaceIndex, evaluation: Evaluation): string[] {
   const values = evaluation.evaluate(target, file).flatMap(optionsOf);
   if (usage !== "import") return objectsAmong(meant(withMainExports(values, evaluation), usage)).map(idOf);
   const modules = values.flatMap((value) => (value.is === "module" && !value.module.isFolder ? value.module : []));

@@ -1,4 +1,13 @@
-import { type Body, type Call, type Expression, type Reference, UNKNOWN, type Usage } from "@vital/model";
+import {
+  type Body,
+  type Call,
+  distinct,
+  type Expression,
+  getOrCreate,
+  type References,
+  UNKNOWN,
+  type Usage,
+} from "@vital/model";
 import type { Lazy } from "./variable.ts";
 
 const FORMS_THAT_NAME: ReadonlySet<string> = new Set(["declared", "name", "import", "member", "union", "first"]);
@@ -20,11 +29,11 @@ function mayName(target: Expression): boolean {
 
 /** The references and calls of a file that is being walked. */
 export class Uses {
-  readonly #references: [from: string, usage: Usage, target: Lazy][] = [];
+  readonly #references: Record<Usage, Map<string, Lazy[]>> = { import: new Map(), type: new Map(), value: new Map() };
   readonly #calls: CallDraft[] = [];
 
   addReference(from: string, usage: Usage, target: Lazy): void {
-    this.#references.push([from, usage, target]);
+    getOrCreate(this.#references[usage], from, () => []).push(target);
   }
 
   addCall(call: CallDraft): void {
@@ -32,8 +41,14 @@ export class Uses {
   }
 
   finish(): Pick<Body, "references" | "calls"> {
-    const references = this.#references.map(([from, usage, target]): Reference => [from, usage, target()]);
-    return { references: references.filter(([, , target]) => mayName(target)), calls: this.#calls.flatMap(toCalls) };
+    const references: References[] = [];
+    for (const usage of ["import", "type", "value"] as const) {
+      for (const [from, sources] of this.#references[usage]) {
+        const targets = distinct(sources.map((source) => source()).filter(mayName));
+        if (targets.length > 0) references.push([from, usage, targets]);
+      }
+    }
+    return { references, calls: this.#calls.flatMap(toCalls) };
   }
 }
 
