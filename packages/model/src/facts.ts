@@ -37,6 +37,8 @@ export interface Declaration {
   members?: Entry[];
   /** What reading it gives: a variable's value, a function's signature, a getter's result, an instance of an alias. */
   value?: Expression;
+  /** For a type whose methods are declared outside it: records of them. */
+  joinedBy?: Expression;
   /** For a method that is declared outside its type: that type, and its name there. */
   joins?: readonly [type: Expression, name: string];
   /** For a function that only some builds have: the one that it stands in for. */

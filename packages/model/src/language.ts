@@ -62,8 +62,8 @@ export interface ModuleRules {
   findSubmodule?(parent: Module, name: string, workspace: Workspace): Module | undefined;
   /** Where a member of a namespace is declared. */
   findMember?(namespace: Module, name: string, workspace: Workspace): SharedName[];
-  /** The interfaces that ask for a method of this name, if types implement interfaces without saying so. */
-  findInterfaces?(method: string, folder: FileRef, workspace: Workspace): SharedName[];
+  /** The interfaces that a type with these methods may implement, if it need not say so. */
+  findInterfaces?(methods: string[], folder: FileRef, workspace: Workspace): SharedName[];
   /** Whether a wildcard import carries this name. By default, it does. */
   passesWildcard?(name: string): boolean;
   /** The export that stands for a whole module when that is called, if modules can be. */

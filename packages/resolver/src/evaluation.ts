@@ -22,5 +22,5 @@ export interface Evaluation {
   /** The names of the type variables among the expressions. */
   variableNames(expressions: readonly Expression[] | undefined, file: SurfaceIndex): string[];
   /** Gives `otherwise` instead, if the work is nested too deeply for the stack. */
-  nested<T>(work: () => T, otherwise: T): T;
+  nested<T>(work: () => T, otherwise: T, levels?: number): T;
 }

@@ -7,11 +7,19 @@ import { expectedArgument, lazyValues, resultOf } from "./invocations.ts";
 import { openInstance } from "./lineage.ts";
 import { heldBy, memberOf, membersOf } from "./members.ts";
 import { exported, importedModule, mainExport } from "./modules.ts";
-import { concrete, type External, firstInside, isObject, meant, type ObjectValue, type Value } from "./value.ts";
+import {
+  concrete,
+  type External,
+  firstInside,
+  isObject,
+  MAX_VALUES,
+  meant,
+  type ObjectValue,
+  type Value,
+} from "./value.ts";
 import type { World } from "./world.ts";
 
 const MAX_DEPTH = 200;
-const MAX_VALUES = 64;
 const NOTHING: Value[] = [];
 
 /**
@@ -45,11 +53,11 @@ export class Evaluator implements Evaluation {
     return values;
   }
 
-  nested<T>(work: () => T, otherwise: T): T {
+  nested<T>(work: () => T, otherwise: T, levels = 1): T {
     if (this.#depth > MAX_DEPTH) return otherwise;
-    this.#depth++;
+    this.#depth += levels;
     const result = work();
-    this.#depth--;
+    this.#depth -= levels;
     return result;
   }
 

@@ -5,6 +5,9 @@ import type { Declared } from "./catalog.ts";
 import type { Evaluation, Lineage } from "./evaluation.ts";
 import { type Instance, meant, type Value } from "./value.ts";
 
+/** Each base copies the lineage above it, so inheritance is given up on sooner than other nesting. */
+const LEVELS_A_BASE = 5;
+
 /** An instance as its own methods see it, with its type variables open. */
 export const openInstance = (of: Declared): Instance => ({ is: "instance", of, bindings: NO_BINDINGS });
 
@@ -33,7 +36,7 @@ export function lineageOf(type: Declared, evaluation: Evaluation): Lineage {
   if (known) return known;
   const alone: Lineage = { types: [openInstance(type)], outside: [] };
   evaluation.lineages.set(type, alone);
-  const lineage = evaluation.nested(() => withAncestors(type, evaluation), alone);
+  const lineage = evaluation.nested(() => withAncestors(type, evaluation), alone, LEVELS_A_BASE);
   evaluation.lineages.set(type, lineage);
   return lineage;
 }

@@ -92,7 +92,11 @@ function ownMember({ of, bindings }: Instance, name: string, outer: Bindings, ev
     return expression ? substitute(evaluation.evaluate(expression, of.file), compose(bindings, outer)) : [];
   };
   const own = entry(name);
-  return own.length > 0 ? own : amongRest(entry(PROTOCOL.rest), name, evaluation).filter(isInside);
+  if (own.length > 0) return own;
+  const rest = entry(PROTOCOL.rest);
+  const found = amongRest(rest, name, evaluation).filter(isInside);
+  // Methods that join it from other files are found through a namespace, which carries no type arguments.
+  return rest[0]?.is === "module" ? substitute(found, compose(bindings, outer)) : found;
 }
 
 /** Methods that are objects of their own are inherited one by one, and not by name. Constructors are not inherited. */

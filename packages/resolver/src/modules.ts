@@ -2,7 +2,7 @@
 import type { Module, ModuleRules, SharedName } from "@vital/model";
 import type { SurfaceIndex } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
-import type { ModuleValue, Value } from "./value.ts";
+import { MAX_VALUES, type ModuleValue, type Value } from "./value.ts";
 
 const moduleValue = (module: Module, rules: ModuleRules): Value[] => [{ is: "module", module, rules }];
 
@@ -17,7 +17,8 @@ export function moduleMember({ module, rules }: ModuleValue, name: string, evalu
   const { world } = evaluation;
   if (module.namespace !== undefined) {
     const { result, isUndecided } = world.findMember(module, name, rules);
-    return result.length > 0 || isUndecided ? sharedValues(result, evaluation) : [{ is: "external", name, rules }];
+    if (result.length === 0 && !isUndecided) return [{ is: "external", name, rules }];
+    return sharedValues(result.slice(0, MAX_VALUES), evaluation);
   }
   const file = module.isFolder ? undefined : world.surface(module);
   const values = file ? exported(file, name, evaluation) : [];

@@ -1,5 +1,5 @@
 // Which overload a call means.
-import { PROTOCOL, sum } from "@vital/model";
+import { fileId, groupBy, PROTOCOL, sum } from "@vital/model";
 import { type Callable, callablesOf, type Overloads, parameterOf } from "./callables.ts";
 import { isBuiltIn } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -28,11 +28,7 @@ export interface Choice {
 }
 
 export function chooseOverload(options: Overloads, values: readonly LazyValues[], evaluation: Evaluation): Choice {
-  const fitting = options.filter((option) => takes(option, values.length));
-  // The nearest comes first, and hides those that it overrides.
-  const visible = fitting.filter(
-    (option, index) => !option.object || !fitting.slice(0, index).some((nearer) => hides(nearer, option)),
-  );
+  const visible = withoutOverridden(options.filter((option) => takes(option, values.length)));
   if (visible.length < 2) return { chosen: visible, isCertain: true };
 
   const given = values.map((value) => heldBy(value(), evaluation));
@@ -55,11 +51,17 @@ function takes({ signature: { parameters, optional = 0, isVariadic } }: Callable
   return count >= parameters.length - optional && (isVariadic === true || count <= parameters.length);
 }
 
-const hides = (nearer: Callable, farther: Callable): boolean =>
-  nearer.object?.declaration.parent !== farther.object?.declaration.parent ||
-  nearer.object?.file !== farther.object?.file
-    ? sameParameters(nearer, farther)
-    : false;
+/** The nearest type's come first, and hide those that they override. */
+function withoutOverridden(options: Overloads): Overloads {
+  if (options.length < 2) return options;
+  const visible: Overloads = [];
+  const holderOf = ({ object }: Callable): string =>
+    object ? `${fileId(object.file)}#${object.declaration.parent}` : "";
+  for (const own of groupBy(options, holderOf).values()) {
+    visible.push(...own.filter((option) => !visible.some((nearer) => sameParameters(nearer, option))));
+  }
+  return visible;
+}
 
 /** Whether a method could override one of a base. */
 export function sameParameters(own: Callable, base: Callable): boolean {

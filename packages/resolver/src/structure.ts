@@ -1,5 +1,5 @@
 // The edges that follow from declarations alone.
-import { type EdgeKind, folderOf, getOrCreate, isCallable, isType, PROTOCOL } from "@vital/model";
+import { distinct, type EdgeKind, folderOf, getOrCreate, isCallable } from "@vital/model";
 import { NO_BINDINGS } from "./bindings.ts";
 import { returnedBy, signaturesOf } from "./callables.ts";
 import type { Declared } from "./catalog.ts";
@@ -25,7 +25,7 @@ const isImplementation = (type: Declared, base: Declared): boolean =>
 
 export class Structure {
   readonly #evaluation: Evaluation;
-  readonly #conformances = new Map<Declared, Map<Declared, boolean>>();
+  readonly #implied = new Map<Declared, Declared[]>();
 
   constructor(evaluation: Evaluation) {
     this.#evaluation = evaluation;
@@ -38,12 +38,11 @@ export class Structure {
         base.is === "instance" ? [[declared, isImplementation(declared, base.of) ? "implements" : kind, base.of]] : [],
       ),
     );
-    const implied = this.#joinedNames(declared).flatMap((name) => this.#impliedInterfaces(declared, name));
     const replaced = this.#evaluation.evaluate(declared.declaration.replaces, declared.file).filter(isObject);
     return [
       ...bases,
       ...replaced.map(({ of }): Relation => [declared, "overrides", of]),
-      ...implied.map((base): Relation => [declared, "implements", base]),
+      ...this.#impliedInterfaces(declared).map((base): Relation => [declared, "implements", base]),
       ...this.#methodsOf(declared).flatMap((method) =>
         this.#overriddenBy(method).map((base): Relation => [method.method, "overrides", base]),
       ),
@@ -70,7 +69,7 @@ export class Structure {
   /** The nearest member of that name in each base. */
   #overriddenBy({ method, type, name }: Method): Declared[] {
     const evaluation = this.#evaluation;
-    const bases = [...directBasesOf(type, evaluation), ...this.#impliedInterfaces(type, name).map(openInstance)];
+    const bases = [...directBasesOf(type, evaluation), ...this.#impliedInterfaces(type).map(openInstance)];
     const own: ObjectValue = { is: "object", of: method, bindings: NO_BINDINGS };
     return bases
       .flatMap((base) => memberOf(base, name, evaluation))
@@ -80,24 +79,20 @@ export class Structure {
       .flatMap((found) => (isObject(found) && !found.of.declaration.modifier ? found.of : []));
   }
 
-  /** The names of the methods that join a type from outside it. */
-  #joinedNames({ file, declaration, members }: Declared): string[] {
-    if (!isType(declaration) || !file.rules.findInterfaces) return [];
-    return this.#evaluation
-      .evaluate(members?.get(PROTOCOL.rest), file)
-      .flatMap((part) => (part.is === "record" ? part.entries.map(([name]) => name) : []));
-  }
-
-  /** The interfaces that ask for this method, and whose every method the type has. */
-  #impliedInterfaces(type: Declared, method: string): Declared[] {
+  /** The interfaces whose every method the type has, in a language where that is enough. */
+  #impliedInterfaces(type: Declared): Declared[] {
+    if (!type.declaration.joinedBy) return [];
     const { repo, path, rules } = type.file;
-    if (type.declaration.kind === "interface") return [];
-    const shared = rules.findInterfaces?.(method, { repo, path: folderOf(path) }, this.#evaluation.world) ?? [];
-    const known = getOrCreate(this.#conformances, type, () => new Map<Declared, boolean>());
-    return sharedValues(shared, this.#evaluation)
-      .filter(isObject)
-      .map(({ of }) => of)
-      .filter((candidate) => getOrCreate(known, candidate, () => this.#conforms(type, candidate)));
+    const evaluation = this.#evaluation;
+    return getOrCreate(this.#implied, type, () => {
+      const methods = lineageOf(type, evaluation)
+        .types.flatMap(({ of }) => evaluation.evaluate(of.declaration.joinedBy, of.file))
+        .flatMap((part) => (part.is === "record" ? part.entries.map(([name]) => name) : []));
+      const shared = rules.findInterfaces?.(distinct(methods), { repo, path: folderOf(path) }, evaluation.world);
+      return sharedValues(shared ?? [], evaluation)
+        .flatMap((candidate) => (isObject(candidate) ? candidate.of : []))
+        .filter((candidate) => this.#conforms(type, candidate));
+    });
   }
 
   #conforms(type: Declared, candidate: Declared): boolean {

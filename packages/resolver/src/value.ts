@@ -53,6 +53,9 @@ export interface External {
   typeArguments?: LazyValues[];
 }
 
+/** How many things one expression may be. */
+export const MAX_VALUES = 64;
+
 /** A member of something outside the index. */
 export const OUTSIDE: Value[] = [{ is: "external", name: "", typeArguments: [] }];
 

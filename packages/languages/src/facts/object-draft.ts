@@ -46,6 +46,7 @@ export class ObjectDraft {
   /** The type whose region it is in, if that region spans the files of a folder. */
   sharedType: string | undefined;
   joins: (() => Declaration["joins"]) | undefined;
+  joinedBy: Expression | undefined;
   replaces: Expression = UNKNOWN;
   modifier: Declaration["modifier"];
 
@@ -87,6 +88,7 @@ export class ObjectDraft {
       implements: all(this.implements),
       members: this.members.size > 0 ? entriesOf(this.members) : undefined,
       value: value === UNKNOWN ? undefined : value,
+      joinedBy: this.joinedBy,
       joins: this.joins?.(),
       replaces: this.replaces === UNKNOWN ? undefined : this.replaces,
       modifier: this.modifier,

@@ -13,7 +13,7 @@ export const builtIns = describeBuiltIns(
   },
   {
     // From the packages `slices`, `maps` and `sync`.
-    "Clone Compact Concat Delete DeleteFunc Insert Backward All": generic([U], U),
+    "Clone Compact Concat DeleteFunc Backward": generic([U], U),
     Values: generic([record([[item, U]])], builtIn("Seq", U)),
     "Collect Sorted SortedFunc": generic([builtIn("Seq", U)], builtIn("slice", U)),
     "OnceValue OnceValues": generic([U], U),

@@ -1,4 +1,4 @@
-import { compareText, functionOf, member, record, typeVariable } from "@vital/model";
+import { compareText, functionOf, record, typeVariable } from "@vital/model";
 import type { Site } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
@@ -53,8 +53,9 @@ function addMethod(type: string, site: Site, scope: Scope): ObjectDraft {
   const [{ file }, name, holder] = [scope, site.name.text, scope.objectNamed(type)];
   const object = file.addObject(holder ? name : `${type}.${name}`, "method", holder ?? file.module, site);
   object.sharedType = type;
-  object.replaces = member(inDefaultBuild(methodsOf(type), file), name);
+  object.replaces = inDefaultBuild(methodsOf(type) + name, file);
   object.joins = () => [scope.lookUp(type), name];
+  share(methodsOf(type) + name, file).declare(() => object.expression);
   share(methodsOf(type), file, asOneRecord).declare(() => record([[name, object.expression]]));
   return object;
 }

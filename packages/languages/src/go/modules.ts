@@ -21,7 +21,13 @@ export const namespaceOf = (folder: string): string => `${encodeURI(folder.toWel
 /** Starts the names of a file that the default build leaves out. */
 export const VARIANT = "variant ";
 
-/** What an interface is shared as, once for each of its methods. */
+/** Starts a specifier for the names of the file's own package that start with the rest of it. */
+export const OWN = ".:";
+
+/** Among more interfaces than this that hang on one method, only a type's own package is searched. */
+const MAX_INTERFACES = 100;
+
+/** What an interface is shared as. One method is enough to find it by. */
 export const askingFor = (method: string): string => `interface ${method}`;
 
 export const goModules: ModuleRules = {
@@ -33,17 +39,25 @@ export const goModules: ModuleRules = {
       return name ? [{ ecosystem: ECOSYSTEM, name, root: folderOf(path) }] : [];
     }),
   findModule(specifier, from, workspace): Module | undefined {
-    const folder = findFolder(specifier, from, workspace);
-    return folder && { ...folder, isFolder: true, namespace: namespaceOf(folder.path) };
+    const isOwn = specifier.startsWith(OWN);
+    const folder = isOwn ? from : findFolder(specifier, from, workspace);
+    const prefix = isOwn ? specifier.slice(OWN.length) : "";
+    return folder && { ...folder, isFolder: true, namespace: namespaceOf(folder.path) + prefix };
   },
   findMember({ repo, namespace }, name, workspace): SharedName[] {
     const usual = sharedIn(repo, namespace + name, workspace);
     return usual.length > 0 ? usual : sharedIn(repo, namespace + VARIANT + name, workspace);
   },
-  findInterfaces(method, from, workspace): SharedName[] {
-    const required = moduleOf(from, workspace)?.requires ?? [];
+  findInterfaces(methods, from, workspace): SharedName[] {
+    const required = (methods.length > 0 && moduleOf(from, workspace)?.requires) || [];
     const repos = required.flatMap((name) => workspace.providers(ECOSYSTEM, name, from.repo)).map(({ repo }) => repo);
-    return distinct([from.repo, ...repos]).flatMap((repo) => sharedIn(repo, askingFor(method), workspace));
+    return distinct([from.repo, ...repos]).flatMap((repo) =>
+      methods.flatMap((method) => {
+        const all = sharedIn(repo, askingFor(method), workspace);
+        const isNear = ({ path }: FileRef): boolean => repo === from.repo && folderOf(path) === from.path;
+        return all.length > MAX_INTERFACES ? all.filter(isNear) : all;
+      }),
+    );
   },
   convertsByCall: true,
   builtIns,
@@ -66,7 +80,7 @@ function findFolder(specifier: string, from: FileRef, workspace: Workspace): Fil
     const path = followPath(root, relative);
     return path !== undefined && workspace.hasFolder(repo, path) ? { repo, path } : undefined;
   };
-  if (specifier.startsWith(".")) return specifier === "." ? from : at(from.repo, from.path, specifier);
+  if (specifier.startsWith(".")) return at(from.repo, from.path, specifier);
 
   const own = moduleOf(from, workspace);
   for (const name of foldersUp(specifier).filter(Boolean)) {

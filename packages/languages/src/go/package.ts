@@ -4,15 +4,23 @@ import type { FileDraft, Site } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope } from "../facts/scope.ts";
 import { type Combiner, Variable } from "../facts/variable.ts";
-import { namespaceOf, VARIANT } from "./modules.ts";
+import { namespaceOf, OWN, VARIANT } from "./modules.ts";
 
-export const OWN_PACKAGE = imported(".");
+export const OWN_PACKAGE = imported(OWN);
 
-/** Whichever file of the package declares it: those of this file's own kind of build first. */
-export function inPackage(name: string, { namespace }: FileDraft): Expression[] {
-  const other = namespace.startsWith(VARIANT) ? namespace.slice(VARIANT.length) : VARIANT + namespace;
-  return [namespace, other].map((prefix) => member(OWN_PACKAGE, prefix + name));
-}
+/** A name is looked for in files of this one's own kind of build first. */
+const prefixesOf = ({ namespace }: FileDraft): string[] => [
+  namespace,
+  namespace.startsWith(VARIANT) ? namespace.slice(VARIANT.length) : VARIANT + namespace,
+];
+
+/** Whichever file of the package declares it. */
+export const inPackage = (name: string, file: FileDraft): Expression[] =>
+  prefixesOf(file).map((prefix) => member(OWN_PACKAGE, prefix + name));
+
+/** The holders of a type's methods. A look-up in them reads only the file that has the method. */
+export const methodsIn = (type: string, file: FileDraft): Expression[] =>
+  prefixesOf(file).map((prefix) => imported(OWN + prefix + methodsOf(type)));
 
 /** What a variant's declaration stands in for. */
 export const inDefaultBuild = (name: string, file: FileDraft): Expression =>
@@ -21,7 +29,7 @@ export const inDefaultBuild = (name: string, file: FileDraft): Expression =>
 export const share = (name: string, file: FileDraft, combine?: Combiner): Variable =>
   file.shared(namespaceOf(folderOf(file.path)) + file.namespace + name, combine);
 
-/** The name under which each file shares its methods of a type. */
+/** What the names of a type's methods start with. Under it alone, each file lists those that it has. */
 export const methodsOf = (type: string): string => `${type}.`;
 
 /** Makes an object. At the top of a file it is shared, unless no code can name it. */

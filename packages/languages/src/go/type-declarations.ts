@@ -1,8 +1,10 @@
-import { PROTOCOL, shortName } from "@vital/model";
+import { compareText, PROTOCOL, shortName, union } from "@vital/model";
+import type { FileDraft } from "../facts/file-draft.ts";
+import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { askingFor } from "./modules.ts";
-import { declareNamed, inPackage, methodsOf } from "./package.ts";
+import { declareNamed, inPackage, methodsIn, methodsOf } from "./package.ts";
 import { bindTypeParameters, lowerType, membersIn, positional, typeOfMember } from "./types.ts";
 
 export const typeDeclarationVisitors: Visitors = { type_spec: visitType, type_alias: visitType };
@@ -29,18 +31,27 @@ function visitType(node: SyntaxNode, scope: Scope): void {
   else for (const part of membersIn(type)) visitMember(part, inner);
   if (isAlias) return object.value.declare(() => lowerType(type, inner));
 
-  const hasMethods = scope.kind === "module" && kind !== "interface";
-  if (hasMethods) object.sharedType = name.text;
+  if (scope.kind === "module" && kind === "interface") shareInterface(object, scope.file);
+  else if (scope.kind === "module") gatherMethods(object, scope.file);
   if (type.type === "function_type") object.member(PROTOCOL.call).declare(() => lowerType(type, inner));
-  // A defined type has its own methods, and the fields and elements of what it is defined as.
-  for (const methods of hasMethods ? inPackage(methodsOf(name.text), scope.file) : []) {
-    object.member(PROTOCOL.rest).declare(() => methods);
-  }
+  // After its own methods, a defined type has the fields and elements of what it is defined as.
   if (kind === "type") object.member(PROTOCOL.rest).declare(() => lowerType(type, inner));
 }
 
+function gatherMethods(type: ObjectDraft, file: FileDraft): void {
+  type.sharedType = type.name;
+  type.joinedBy = union(inPackage(methodsOf(type.name), file));
+  for (const methods of methodsIn(type.name, file)) type.member(PROTOCOL.rest).declare(() => methods);
+}
+
+/** Under its longest method's name, which is likely the rarest. */
+function shareInterface({ members, expression }: ObjectDraft, file: FileDraft): void {
+  const [method] = [...members.keys()].sort((a, b) => b.length - a.length || compareText(a, b));
+  if (method) file.shared(askingFor(method)).declare(() => expression);
+}
+
 function visitMember(node: SyntaxNode, scope: Scope): void {
-  const { owner, file } = scope;
+  const { owner } = scope;
   const names = node.fields("name");
   const isMethod = node.type === "method_elem";
   for (const name of names) {
@@ -48,7 +59,6 @@ function visitMember(node: SyntaxNode, scope: Scope): void {
     const object = scope.declare(name.text, isMethod ? "method" : "field", site, owner.member(name.text));
     object.value.declare(() => typeOfMember(node, scope));
     scope.enter("block", object).visitChildren(node);
-    if (isMethod && owner.parent === file.module) file.shared(askingFor(name.text)).declare(() => owner.expression);
   }
   if (names.length > 0) return;
   scope.visitChildren(node);
