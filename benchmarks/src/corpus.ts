@@ -42,7 +42,8 @@ export interface Corpus {
 interface Repo {
   name: string;
   source: string;
-  keep: string[];
+  /** By default, all of it. */
+  keep?: string[];
 }
 
 /** Lines count from 1, and columns count code points from 0. */
@@ -59,14 +60,34 @@ interface LabelledTask {
 
 const label = (corpus: string, file: string): string => readFileSync(join(LABELS, corpus, file), "utf8");
 
+export const labelRows = <T>(corpus: string, file: string): T[] =>
+  label(corpus, file)
+    .trim()
+    .split("\n")
+    .map((row) => JSON.parse(row));
+
+export const corporaWith = (file: string): string[] =>
+  readdirSync(LABELS)
+    .filter((corpus) => existsSync(join(LABELS, corpus, file)))
+    .sort();
+
 function run(program: string, words: string[], cwd: string): string {
   return execFileSync(program, words, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
 }
 
-function download({ source, keep }: Repo, destination: string): void {
+/** Takes `URL@COMMIT`. */
+function checkOut(spec: string, scratch: string): void {
+  mkdirSync(join(scratch, "package"));
+  run("git", ["init", "--quiet"], scratch);
+  run("git", ["fetch", "--quiet", "--depth=1", ...spec.split("@")], scratch);
+  run("git", ["--work-tree=package", "restore", "--source=FETCH_HEAD", "."], scratch);
+}
+
+function download({ source, keep = ["."] }: Repo, destination: string): void {
   const scratch = mkdtempSync(join(CACHE, "download-"));
   const spec = source.slice(source.indexOf(":") + 1);
   if (source.startsWith("npm:")) run("tar", ["xzf", run("npm", ["pack", "--silent", spec], scratch)], scratch);
+  else if (source.startsWith("git:")) checkOut(spec, scratch);
   else
     run(
       "python3",
@@ -92,17 +113,14 @@ function blank(file: string, masks: Mask[]): void {
   writeFileSync(file, cells.map((line) => line.join("")).join("\n"));
 }
 
-/** A corpus with no tasks has no masks either. */
-const hasTasks = (corpus: string): boolean => existsSync(join(LABELS, corpus, "tasks.jsonl"));
-
-export function indexCorpus(name: string): Omit<Corpus, "tasks"> {
+export function indexCorpus(name: string, form: "whole" | "masked"): Omit<Corpus, "tasks"> {
   mkdirSync(CACHE, { recursive: true });
-  const folder = join(CACHE, name);
+  const folder = join(CACHE, form === "masked" ? name : `${name}.whole`);
   const repos: Repo[] = JSON.parse(label(name, "corpus.json")).repos;
   if (!existsSync(folder)) {
     const partial = mkdtempSync(join(CACHE, "partial-"));
     for (const repo of repos) download(repo, join(partial, repo.name));
-    const masksByPath: Record<string, Mask[]> = hasTasks(name) ? JSON.parse(label(name, "masks.json")) : {};
+    const masksByPath: Record<string, Mask[]> = form === "masked" ? JSON.parse(label(name, "masks.json")) : {};
     for (const [path, masks] of Object.entries(masksByPath)) blank(join(partial, path), masks);
     renameSync(partial, folder);
   }
@@ -117,21 +135,17 @@ export function indexCorpus(name: string): Omit<Corpus, "tasks"> {
 }
 
 export function prepare(name: string): Corpus {
-  const { folder, store } = indexCorpus(name);
-  const tasks = label(name, "tasks.jsonl")
-    .trim()
-    .split("\n")
-    .map((row): Task => {
-      const { target, gold }: LabelledTask = JSON.parse(row);
-      const lines = readFileSync(join(folder, fileId(target)), "utf8").split("\n");
-      const cursor = { repo: target.repo, path: target.path, line: target.bodyStart };
-      return { query: lines.slice(target.start - 1, target.bodyStart - 1).join("\n"), cursor, gold };
-    });
+  const { folder, store } = indexCorpus(name, "masked");
+  const tasks = labelRows<LabelledTask>(name, "tasks.jsonl").map(({ target, gold }): Task => {
+    const lines = readFileSync(join(folder, fileId(target)), "utf8").split("\n");
+    const cursor = { repo: target.repo, path: target.path, line: target.bodyStart };
+    return { query: lines.slice(target.start - 1, target.bodyStart - 1).join("\n"), cursor, gold };
+  });
   return { name, folder, store, tasks };
 }
 
 export function prepareCorpora(): Corpus[] {
-  return readdirSync(LABELS).filter(hasTasks).sort().map(prepare);
+  return corporaWith("tasks.jsonl").map(prepare);
 }
 
 export function corporaIn(language: string): string[] {

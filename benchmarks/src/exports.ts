@@ -30,7 +30,7 @@ function share(outcomes: Outcome[]): string {
 }
 
 for (const corpus of corporaIn("typescript")) {
-  const { folder, store } = indexCorpus(corpus);
+  const { folder, store } = indexCorpus(corpus, "whole");
   const objects = await objectsIn(store);
   // The files come from the folder, so that one which indexing passes over counts against it.
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
@@ -47,6 +47,11 @@ for (const corpus of corporaIn("typescript")) {
   console.log(`${corpus}, ${files.length} files`);
   console.log(`  top level, without namespaces: ${share(expected.filter(({ place }) => place === "top"))}`);
   console.log(`  top level, each namespace as a loss: ${share(outcomes.filter(({ place }) => place === "top"))}`);
+  const named = new Set(expected.filter(({ isObject }) => isObject).map(({ file, name }) => `${file} ${name}`));
+  const merged = outcomes.map((outcome) => ({ ...outcome, isObject: named.has(`${outcome.file} ${outcome.name}`) }));
+  console.log(
+    `  top level, a namespace as the object that it merges with: ${share(merged.filter(({ place }) => place === "top"))}`,
+  );
   console.log(`  exported members of namespaces: ${share(expected.filter(({ place }) => place === "namespace"))}`);
   if (process.argv.includes("--verbose")) {
     for (const { file, lines, name, isObject } of expected)

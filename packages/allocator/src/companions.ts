@@ -3,6 +3,7 @@ import type { Candidate } from "./candidate.ts";
 import type { Distances } from "./distance.ts";
 import { matchesIn, type QueryWords } from "./line-order.ts";
 import type { Selection } from "./selection.ts";
+import type { Source } from "./source.ts";
 import { type View, type ViewSettings, viewsOf } from "./views.ts";
 
 /** A companion's worth beside its primary's, which decides how much more of it is shown if room is left. */
@@ -11,6 +12,7 @@ const FIRST_VIEW_TOKENS = 120;
 
 interface Contender {
   object: GraphObject;
+  source: Source;
   distance: number;
   isDependency: boolean;
   newTerms: string[];
@@ -30,7 +32,7 @@ export function addCompanions(
   const chosen: View[][] = [];
   for (const [primary] of groupBy(primaries, ({ object }) => object.region).values()) {
     if (!primary || limit - selection.tokens < 1) break;
-    const best = contenders(primary, selection, distances, uncovered)[0];
+    const best = contenders(primary, settings, selection, distances, uncovered)[0];
     if (!best) continue;
     const views = viewsOf(toCandidate(best, primary, uncovered), settings);
     const affordable = views.filter(({ estimate }, index) => index === 0 || estimate <= FIRST_VIEW_TOKENS);
@@ -44,33 +46,37 @@ export function addCompanions(
 /** The region's objects that would add something: nearest in the graph first, then the most novel. */
 function contenders(
   primary: Candidate,
+  { regions }: ViewSettings,
   selection: Selection,
   distances: Distances,
   uncovered: QueryWords,
 ): Contender[] {
-  const { source } = primary;
+  // A region may span files. Those in which something of it was retrieved are at hand.
+  const sources = distinct([primary, ...(regions.get(primary.object.region) ?? [])].map(({ source }) => source));
   const costs = distances.from(primary.object.id);
   const isOpen = (object: GraphObject): boolean =>
     object.region === primary.object.region && object.kind !== "module" && !selection.has({ object });
   // A type's members compete for themselves, so only its header speaks for it.
-  const wordsOf = (object: GraphObject): string => (isType(object) ? source.line(object.line) : source.textOf(object));
-  return source.outline
-    .filter(isOpen)
-    .map((object) => ({
+  const wordsOf = (object: GraphObject, source: Source): string =>
+    isType(object) ? source.line(object.line) : source.textOf(object);
+  return sources
+    .flatMap((source) => source.outline.filter(isOpen).map((object) => ({ object, source })))
+    .map(({ object, source }) => ({
       object,
+      source,
       distance: costs.get(object.id) ?? Number.MAX_VALUE,
       isDependency: distances.uses(primary.object.id, object.id),
-      newTerms: uncovered.size > 0 ? matchesIn(wordsOf(object), uncovered) : [],
+      newTerms: uncovered.size > 0 ? matchesIn(wordsOf(object, source), uncovered) : [],
     }))
     .filter(
-      ({ object, isDependency, newTerms }) =>
+      ({ object, source, isDependency, newTerms }) =>
         (isDependency || newTerms.length > 0) && !selection.showing({ object, source }),
     )
     .sort((a, b) => a.distance - b.distance || b.newTerms.length - a.newTerms.length);
 }
 
 function toCandidate(
-  { object, distance, isDependency, newTerms }: Contender,
+  { object, source, distance, isDependency, newTerms }: Contender,
   primary: Candidate,
   words: QueryWords,
 ): Candidate {
@@ -85,5 +91,5 @@ function toCandidate(
       : []),
   ];
   const relevance = primary.relevance * RELEVANCE_SHARE;
-  return { object, source: primary.source, role: "companion", relevance, required: false, focus: undefined, reasons };
+  return { object, source, role: "companion", relevance, required: false, focus: undefined, reasons };
 }

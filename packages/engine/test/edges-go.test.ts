@@ -157,3 +157,19 @@ check(
     func indexed(i int) { handlers[i](1, 2) }`),
   ["typed > get", "typed > Task.Run"],
 );
+
+test("a region gets one companion, from any of its files", async () => {
+  const { vital } = await indexed({
+    "r/get.go": "package db\nfunc (d *DB) Get() { d.lock() }\n",
+    "r/db.go":
+      "package db\ntype DB struct{}\nfunc (d *DB) Close() { d.flush() }\nfunc (d *DB) lock() {}\nfunc (d *DB) flush() {}\n",
+  });
+  const { items } = await vital.allocate({
+    query: "",
+    fragments: [
+      { path: "get.go", start: 2, score: 2 },
+      { path: "db.go", start: 3, score: 1 },
+    ],
+  });
+  expect(items.filter(({ role }) => role === "companion").map(({ object }) => object.id)).toEqual(["r/db.go#DB.lock"]);
+});

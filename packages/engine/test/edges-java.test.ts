@@ -148,3 +148,7 @@ check(
     "B extends A",
   ],
 );
+
+check("a compact source file's methods call each other", one("void main() { greet(); }\nvoid greet() {}\n"), [
+  "main() > greet()",
+]);

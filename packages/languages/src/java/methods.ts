@@ -38,13 +38,16 @@ export const siteOf = (node: SyntaxNode, name: SyntaxNode): Site => ({
 
 function visitMethod(node: SyntaxNode, scope: Scope): void {
   const name = node.field("name");
-  if (!name) return;
+  if (!name?.text) return;
   const isConstructor = node.type.includes("constructor");
   // A compact constructor takes its record's components.
   const header = node.type.startsWith("compact") ? node.parent?.parent : node;
   const parameters = parametersOf(header?.field("parameters"));
   const site = { ...siteOf(node, name), parameterTypes: `(${parameters.map(writtenType).join()})` };
-  const home = scope.owner.member(isConstructor ? PROTOCOL.construct : methodKey(name.text), overloads);
+  const key = isConstructor ? PROTOCOL.construct : methodKey(name.text);
+  const home = scope.owner.member(key, overloads);
+  // A compact source file has methods outside any class.
+  if (scope.kind === "module") scope.variables.set(key, home);
   const object = scope.declare(name.text, isConstructor ? "constructor" : "method", site, home);
   const modifiers = node.child("modifiers");
   object.modifier = (["private", "static"] as const).find((word) => modifiers?.has(word));
