@@ -26,7 +26,8 @@ test("a call's line is that of its name; only what may be indexed counts as unre
           anything.run()
           job.absent()
           alias()
-          os.path.join(), table.get(), "".strip(), len(table), callback()`,
+          os.path.join(), table.get(), "".strip(), len(table), callback()
+          for handler in job.handlers: handler()`,
     "r/b.py": "",
   });
   expect(calls).toEqual({ edges: ["Job.run resolved 7,8"], unresolved: ["absent 10", "gone 11", "run 9"] });

@@ -160,9 +160,8 @@ check(
 
 test("a region gets one companion, from any of its files", async () => {
   const { vital } = await indexed({
-    "r/get.go": "package db\nfunc (d *DB) Get() { d.lock() }\n",
-    "r/db.go":
-      "package db\ntype DB struct{}\nfunc (d *DB) Close() { d.flush() }\nfunc (d *DB) lock() {}\nfunc (d *DB) flush() {}\n",
+    "r/get.go": "package db\nfunc (d *DB) Get() {}\n",
+    "r/db.go": "package db\ntype DB struct{}\nfunc (d *DB) Close() { d.flush() }\nfunc (d *DB) flush() {}\n",
   });
   const { items } = await vital.allocate({
     query: "",
@@ -171,5 +170,5 @@ test("a region gets one companion, from any of its files", async () => {
       { path: "db.go", start: 3, score: 1 },
     ],
   });
-  expect(items.filter(({ role }) => role === "companion").map(({ object }) => object.id)).toEqual(["r/db.go#DB.lock"]);
+  expect(items.filter(({ role }) => role === "companion").map(({ object }) => object.id)).toEqual(["r/db.go#DB"]);
 });

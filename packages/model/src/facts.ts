@@ -58,6 +58,7 @@ export type References = readonly [from: string, usage: Usage, targets: Expressi
 export type Call = readonly [
   from: string,
   line: number,
+  /** Empty, if it is only a variable that is called. */
   name: string,
   callee: Expression,
   /** Given where they decide which object is called. */

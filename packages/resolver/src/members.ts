@@ -1,5 +1,5 @@
 // What `owner.name` is.
-import { isCallable, isType, PROTOCOL } from "@vital/model";
+import { isCallable, isType, type ModuleRules, PROTOCOL } from "@vital/model";
 import { compose, SELF, substitute } from "./bindings.ts";
 import { builtInsOf, type Declared, isBuiltIn } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -36,9 +36,9 @@ export function memberOf(owner: Value, name: string, evaluation: Evaluation, sel
       return entry(name) ?? amongRest(entry(PROTOCOL.rest) ?? [], name, evaluation);
     }
     case "external":
-      return externalMember(owner, name);
+      return externalMember(owner, name, evaluation);
     case "function":
-      return rootMember(owner.file, name, evaluation);
+      return rootMember(owner.file.rules, name, evaluation);
     case "overloads":
       return [];
   }
@@ -55,12 +55,13 @@ function amongRest(rest: Value[], name: string, evaluation: Evaluation): Value[]
   return rest.length > 0 ? evaluation.nested(search, []) : rest;
 }
 
-function externalMember({ rules, typeArguments }: External, name: string): Value[] {
+function externalMember({ rules, typeArguments }: External, name: string, evaluation: Evaluation): Value[] {
   if (!typeArguments) return [{ is: "external", name, rules }];
   if (OF_CONTAINERS.has(name) || POSITION.test(name)) {
     return typeArguments.length === 1 ? (typeArguments[0]?.() ?? []) : [];
   }
-  return OUTSIDE;
+  const root = rules ? rootMember(rules, name, evaluation) : [];
+  return root.length > 0 ? root : OUTSIDE;
 }
 
 /** Looks through a type's lineage, from `start` on. */
@@ -82,7 +83,7 @@ function typeMember(type: Declared, start: number, name: string, bindings: Bindi
   if (name.startsWith("<")) return [];
   const isOpen = outside.length > 0 || types.some(({ of }) => isBuiltIn(of) && !of.members?.has(PROTOCOL.rest));
   const isOwn = types.some(({ of }) => of.members?.has(name));
-  const root = rootMember(type.file, name, evaluation);
+  const root = rootMember(type.file.rules, name, evaluation);
   return root.length > 0 || isOwn || !isOpen ? root : OUTSIDE;
 }
 
@@ -107,7 +108,7 @@ const isInherited = (option: Value): boolean => option.is !== "object" || option
 
 export const optionsOf = (value: Value): Value[] => (value.is === "overloads" ? value.options : [value]);
 
-function rootMember({ rules }: Declared["file"], name: string, evaluation: Evaluation): Value[] {
+function rootMember(rules: ModuleRules, name: string, evaluation: Evaluation): Value[] {
   const file = builtInsOf(rules);
   return evaluation.evaluate(file.declarations.get(rules.rootType ?? "")?.members?.get(name), file);
 }

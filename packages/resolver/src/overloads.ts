@@ -98,6 +98,7 @@ function costOf(given: Value[], expected: Value[], evaluation: Evaluation): numb
 }
 
 function pairCost(value: Value, type: Value, evaluation: Evaluation): number {
+  if (value.is === "external" && !value.name) return COST.unknown;
   if (type.is === "variable") {
     const constraint = type.constraint();
     return constraint.length > 0 ? costOf([value], constraint, evaluation) + 0.5 : COST.anything;
@@ -111,10 +112,13 @@ function pairCost(value: Value, type: Value, evaluation: Evaluation): number {
 }
 
 function functionCost(value: Value, type: Value, evaluation: Evaluation): number {
-  if (value.is === "external" || type.is === "external") return COST.unlikely;
+  if (value.is === "external" || type.is === "external") return COST.plausible;
   const [given, expected] = [value, type].map((side) => callablesOf([side], evaluation)[0]?.[0]?.signature);
   if (!given || !expected) return COST.mismatch;
-  return given.parameters.length === expected.parameters.length ? COST.exact : COST.farthestAncestor;
+  if (given.isVariadic || expected.isVariadic) return COST.unknown;
+  const spare = expected.parameters.length - given.parameters.length;
+  if (spare === 0) return COST.exact;
+  return spare + (given.optional ?? 0) >= 0 ? COST.unlikely : COST.mismatch;
 }
 
 function instanceCost(value: Value, type: Instance, evaluation: Evaluation): number {
@@ -137,8 +141,7 @@ function itemCost(value: Instance, type: Instance, evaluation: Evaluation): numb
 }
 
 function externalCost(value: Value, type: External, evaluation: Evaluation): number {
-  if (value.is === "external")
-    return value.name === type.name ? COST.exact : value.name ? COST.plausible : COST.unknown;
+  if (value.is === "external") return value.name === type.name ? COST.exact : COST.plausible;
   if (value.is !== "instance") return COST.unlikely;
   const { outside } = lineageOf(value.of, evaluation);
   if (outside.length > 0) return outside.some(({ name }) => name === type.name) ? 1 : COST.plausible;

@@ -53,7 +53,7 @@ function resolve(file: SurfaceIndex, body: Body, world: World, findings: Finding
 function resolveCall(call: Call, file: SurfaceIndex, evaluation: Evaluation, findings: Findings): void {
   const [from, line, name] = call;
   const { objects, isCertain, isUnresolved } = calleesOf(call, file, evaluation);
-  if (isUnresolved) findings.giveUp(from, name, line);
+  if (isUnresolved && name) findings.giveUp(from, name, line);
   for (const callee of objects) {
     if (isMerelyNamed(callee, call, file)) findings.link(from, "references", idOf(callee));
     else findings.call(from, idOf(callee), line, isCertain);

@@ -10,7 +10,15 @@ import {
 } from "@vital/model";
 import type { Lazy } from "./variable.ts";
 
-const FORMS_THAT_NAME: ReadonlySet<string> = new Set(["declared", "name", "import", "member", "union", "first"]);
+const FORMS_THAT_NAME: ReadonlySet<string> = new Set([
+  "declared",
+  "name",
+  "import",
+  "member",
+  "union",
+  "first",
+  "overloads",
+]);
 
 export interface CallDraft {
   from: string;
@@ -56,11 +64,13 @@ export class Uses {
 function toCalls({ from, line, name, hasReceiver, callee: lower, values }: CallDraft): Call[] {
   const callee = lower();
   if (!mayName(callee)) return hasReceiver && callee === UNKNOWN ? [[from, line, name, callee]] : [];
-  const called = importedName(callee) ?? name;
+  const called = hasReceiver ? name : ownName(callee, name);
   return [values ? [from, line, called, callee, values()] : [from, line, called, callee]];
 }
 
-/** An import may be called by another name than its own. */
-function importedName(callee: Expression): string | undefined {
-  return callee[0] === "member" && callee[1][0] === "import" && callee[2] !== "default" ? callee[2] : undefined;
+/** An import may be called by another name than its own. A variable's name says nothing of what it holds. */
+function ownName(callee: Expression, written: string): string {
+  if (callee[0] !== "member") return written;
+  if (callee[1][0] === "import") return callee[2] === "default" ? written : callee[2];
+  return callee[2] === written ? written : "";
 }

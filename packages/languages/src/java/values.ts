@@ -48,7 +48,12 @@ export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expressi
         ? instanceOf(scope.file.valueOfNode(node) ?? UNKNOWN)
         : lowerInvocation(node, lower, scope);
     case "method_reference":
-      return functionOf({ parameters: [], returns: resultOf(lowerReferenced(node, scope)) });
+      return functionOf({
+        parameters: [UNKNOWN],
+        optional: 1,
+        isVariadic: true,
+        returns: resultOf(lowerReferenced(node, scope)),
+      });
     case "array_creation_expression":
       return withDimensions(lowerType(node.field("type"), scope), node);
     case "array_access":
