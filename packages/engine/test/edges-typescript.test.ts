@@ -127,6 +127,8 @@ check(
     type Tree<T> = { left: Tree<Tree<T>>; value: T } | Tree<T[]>;
     interface Loop<T extends Loop<T>> extends Loop<Loop<T>> { (next: Loop<T>): Loop<T> }
     declare function walk<A extends B, B extends A>(tree: Tree<A>, loop: Loop<B>): A;
+    const a = { ...b, ...c }, b = { ...a, ...c }, c = { ...a, ...b };
+    a.absent();
     function run(tree: Tree<number>, loop: Loop<any>) { walk(tree, loop(loop)).left.value.absent(); }`),
   ["run > walk"],
 );

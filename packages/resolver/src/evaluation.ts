@@ -21,6 +21,6 @@ export interface Evaluation {
   instancesOf(types: Value[], typeArguments: readonly Expression[], file: SurfaceIndex): Value[];
   /** The names of the type variables among the expressions. */
   variableNames(expressions: readonly Expression[] | undefined, file: SurfaceIndex): string[];
-  /** Gives `otherwise` instead, if the work is nested too deeply for the stack. */
+  /** Gives `otherwise` instead, if the work is nested too deeply, or one question has taken too much of it. */
   nested<T>(work: () => T, otherwise: T, levels?: number): T;
 }

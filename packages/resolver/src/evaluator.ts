@@ -20,6 +20,8 @@ import {
 import type { World } from "./world.ts";
 
 const MAX_DEPTH = 200;
+/** For one question. Objects that spread each other could be searched along exponentially many paths. */
+const MAX_STEPS = 10_000;
 const NOTHING: Value[] = [];
 
 /**
@@ -33,6 +35,7 @@ export class Evaluator implements Evaluation {
   readonly #values = new Map<Expression, Value[]>();
   readonly #contents = new Map<Declared, Value[]>();
   #depth = 0;
+  #steps = 0;
 
   /** `unexported` has the declarations that only the file being resolved can name. */
   constructor(world: World, unexported: ReadonlyMap<string, Declared>) {
@@ -45,6 +48,7 @@ export class Evaluator implements Evaluation {
     if (!expression) return NOTHING;
     const known = this.#values.get(expression);
     if (known || this.#depth > MAX_DEPTH) return known ?? NOTHING;
+    if (this.#depth === 0) this.#steps = 0;
     this.#values.set(expression, NOTHING);
     this.#depth++;
     const values = bounded(this.#valuesOf(expression, file));
@@ -54,7 +58,8 @@ export class Evaluator implements Evaluation {
   }
 
   nested<T>(work: () => T, otherwise: T, levels = 1): T {
-    if (this.#depth > MAX_DEPTH) return otherwise;
+    if (this.#depth === 0) this.#steps = 0;
+    if (this.#depth > MAX_DEPTH || ++this.#steps > MAX_STEPS) return otherwise;
     this.#depth += levels;
     const result = work();
     this.#depth -= levels;
