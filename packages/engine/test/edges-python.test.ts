@@ -151,7 +151,7 @@ check(
   {
     "pay/src/acme/pay/__init__.py": "def charge(): pass\n",
     "mail/src/acme/mail/__init__.py": "def send(): pass\n",
-    "app/main.py": "from acme.pay import charge\nfrom acme.mail import send\ndef run(): charge(), send()\n",
+    "app/main.py": "import acme.pay\nfrom acme import mail\ndef run(): acme.pay.charge(), mail.send()\n",
   },
   ["app/main.py#run > pay/src/acme/pay/__init__.py#charge", "app/main.py#run > mail/src/acme/mail/__init__.py#send"],
 );

@@ -144,3 +144,25 @@ check(
   ["direct > Options.onDone", "unpacked > Options.onDone"],
   ["renamed references Options.onDone"],
 );
+
+check(
+  "paths, extends and relative imports may lead to a repo beside this one",
+  {
+    "config/package.json": '{ "name": "@acme/config" }',
+    "config/tsconfig.json":
+      // biome-ignore lint/suspicious/noTemplateCurlyInString: tsconfig's own placeholder
+      '{ "compilerOptions": { "paths": { "~/*": ["${configDir}/lib/*"], "kit": ["../kit/src"] } } }',
+    "kit/src/index.ts": "export function make() {}\nexport function draw() {}\n",
+    "app/tsconfig.json": '{ "extends": "@acme/config" }',
+    "app/lib/dates.ts": "export function today() {}\n",
+    "app/main.ts": `
+      import { today } from "~/dates";
+      import { make } from "kit";
+      import { draw } from "../../libraries/kit/src/index.js";
+      import { absent } from "../elsewhere/lib/dates";
+      function run() { today(); make(); draw(); absent(); }`,
+  },
+  ["app/lib/dates.ts#today", "kit/src/index.ts#make", "kit/src/index.ts#draw"].map(
+    (callee) => `app/main.ts#run > ${callee}`,
+  ),
+);

@@ -4,7 +4,7 @@ import type { FileRef } from "./graph.ts";
 /** A file that can be imported, or a folder that only groups such files. */
 export interface Module extends FileRef {
   isFolder: boolean;
-  /** For a folder whose members are names that files share: what those names start with. */
+  /** For a module whose members may be in many files: what their names start with. */
   namespace?: string;
 }
 

@@ -15,7 +15,7 @@ export function importedModule(specifier: string, file: SurfaceIndex, { world }:
 
 export function moduleMember({ module, rules }: ModuleValue, name: string, evaluation: Evaluation): Value[] {
   const { world } = evaluation;
-  if (module.namespace !== undefined) {
+  if (rules.findMember) {
     const { result, isUndecided } = world.findMember(module, name, rules);
     if (result.length === 0 && !isUndecided) return [{ is: "external", name, rules }];
     return sharedValues(result.slice(0, MAX_VALUES), evaluation);

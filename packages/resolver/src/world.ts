@@ -54,7 +54,7 @@ export class World implements Workspace {
   }
 
   findSubmodule(parent: Module, name: string, rules: ModuleRules): Answer<Module | undefined> {
-    const question = `submodule\0${parent.repo}/${parent.path}\0${name}`;
+    const question = `submodule\0${parent.repo}/${parent.path}\0${parent.namespace}\0${name}`;
     return this.#remembered(rules, question, () => rules.findSubmodule?.(parent, name, this));
   }
 

@@ -25,6 +25,7 @@ export const pythonModules: ModuleRules = {
   packagesOf,
   findModule,
   findSubmodule(parent, name, workspace): Module | undefined {
+    if (parent.namespace) return findModule(`${parent.namespace}.${name}`, parent, workspace);
     if (!parent.isFolder && !INIT.test(parent.path)) return undefined;
     return moduleAt(parent.repo, childPath(parent.isFolder ? parent.path : folderOf(parent.path), name), workspace);
   },
@@ -60,11 +61,15 @@ function findModule(specifier: string, { repo, path: folder }: FileRef, workspac
   const near = roots.flatMap((root) => moduleIn(root) ?? []);
   const own = near.find((module) => !module.isFolder);
   if (own || isStandard) return own;
-  // Repos that share a namespace package each offer a part of it.
-  const providers = workspace.providers(ECOSYSTEM, top, repo, (provider) => moduleIn(provider) !== undefined);
-  const provided = providers.flatMap((provider) => moduleIn(provider) ?? []);
-  // As in Python, a bare folder is a module only when nothing else is.
-  return provided.find((module) => !module.isFolder) ?? near[0] ?? provided[0];
+  let isNamespace = near.length > 0;
+  const [provider] = workspace.providers(ECOSYSTEM, top, repo, (candidate) => {
+    const module = moduleIn(candidate);
+    isNamespace ||= module?.isFolder === true;
+    return module?.isFolder === false;
+  });
+  if (provider) return moduleIn(provider);
+  // As in Python, bare folders are a module only when nothing else is, and then each holds a part of it.
+  return isNamespace ? { repo, path: folder, isFolder: true, namespace: specifier } : undefined;
 }
 
 /** Packages at the top of a project or of its `src`; a project file also offers the lone modules there. */

@@ -1,15 +1,8 @@
-import {
-  childPath,
-  type FileRef,
-  foldersUp,
-  followPath,
-  type Module,
-  type ModuleRules,
-  type Workspace,
-} from "@vital/model";
+import { childPath, type FileRef, foldersUp, type Module, type ModuleRules, type Workspace } from "@vital/model";
 import { builtIns } from "./built-ins.ts";
 import { isManifest, summarizeManifest } from "./manifests.ts";
 import { entryTargets, packageProviders, packagesOf, splitPackage } from "./packages.ts";
+import { asSibling, locate } from "./siblings.ts";
 import { aliasTargets } from "./tsconfig.ts";
 
 export const MAIN_EXPORT = "module.exports";
@@ -20,7 +13,7 @@ const WRITTEN_EXTENSION = /(\.d)?\.([cm]?)[jt]sx?$/;
 export const nodeModules: ModuleRules = {
   isManifest,
   summarizeManifest,
-  packagesOf,
+  packagesOf: (repo) => [...packagesOf(repo), asSibling(repo.name)],
   findModule(specifier, folder, workspace): Module | undefined {
     for (const { repo, path } of placesOf(specifier, folder, workspace)) {
       const module = fileAt(repo, path, workspace);
@@ -38,17 +31,19 @@ export const nodeModules: ModuleRules = {
 function* placesOf(specifier: string, folder: FileRef, workspace: Workspace): Generator<FileRef> {
   const { repo } = folder;
   const inRepo = (paths: string[], owner = repo): FileRef[] => paths.map((path) => ({ repo: owner, path }));
-  const hasPackage = (root: string): boolean => workspace.manifest(repo, childPath(root, "package.json")) !== undefined;
+  const hasPackage = (root: string, owner = repo): boolean =>
+    workspace.manifest(owner, childPath(root, "package.json")) !== undefined;
 
   if (/^\.\.?(\/|$)/.test(specifier)) {
-    const path = followPath(folder.path, specifier);
-    if (path === undefined) return;
-    yield { repo, path };
-    if (hasPackage(path)) yield* inRepo(entryTargets(".", { repo, root: path }, workspace));
+    const place = locate({ repo, path: childPath(folder.path, specifier) }, workspace);
+    if (!place) return;
+    yield place;
+    const root = { repo: place.repo, root: place.path };
+    if (hasPackage(place.path, place.repo)) yield* inRepo(entryTargets(".", root, workspace), place.repo);
     return;
   }
-  yield* inRepo(aliasTargets(specifier, folder, workspace));
-  const ownRoot = specifier.startsWith("#") ? foldersUp(folder.path).find(hasPackage) : undefined;
+  yield* aliasTargets(specifier, folder, workspace);
+  const ownRoot = specifier.startsWith("#") ? foldersUp(folder.path).find((root) => hasPackage(root)) : undefined;
   if (ownRoot !== undefined) yield* inRepo(entryTargets(specifier, { repo, root: ownRoot }, workspace));
   const { name, subpath } = splitPackage(specifier);
   for (const provider of packageProviders(name, repo, workspace)) {

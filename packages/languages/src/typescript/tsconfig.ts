@@ -1,51 +1,65 @@
-import { childPath, type FileRef, folderOf, foldersUp, followPath, type Workspace } from "@vital/model";
+import { childPath, type FileRef, fileId, folderOf, foldersUp, type Workspace } from "@vital/model";
 import { type CompilerConfig, matchPaths, type PathMap } from "./manifests.ts";
 import { packageProviders, splitPackage } from "./packages.ts";
+import { locate } from "./siblings.ts";
 
 /** Vite's and Angular's templates keep an application's aliases in a second file. */
 const CONFIG_NAMES = ["tsconfig.json", "jsconfig.json", "tsconfig.app.json"];
 const MAX_EXTENDS = 8;
+/** In a shared config, it stands for the folder of the one that extends it. */
+const CONFIG_DIR = /^\$\{configDir\}\/?/;
 
-/** Options with their folders made relative to the repo. */
+/** Options, each with the folder of the config that set it. */
 interface Aliases {
-  baseUrl?: string;
-  paths?: { map: PathMap; folder: string };
+  baseUrl?: { path: string; folder: FileRef };
+  paths?: { map: PathMap; folder: FileRef };
 }
 
-/** The repo-relative paths that `paths` and `baseUrl` make of a bare specifier, nearest config first. */
-export function aliasTargets(specifier: string, { repo, path: folder }: FileRef, workspace: Workspace): string[] {
-  return foldersUp(folder)
-    .flatMap((home) => CONFIG_NAMES.map((name) => aliasesIn(repo, childPath(home, name), workspace, 0)))
-    .flatMap(({ baseUrl, paths }) => [
-      ...(paths ? matchPaths(paths.map, specifier).map((target) => followPath(baseUrl ?? paths.folder, target)) : []),
-      baseUrl === undefined ? undefined : followPath(baseUrl, specifier),
-    ])
-    .filter((path) => path !== undefined);
+const below = ({ repo, path }: FileRef, relative: string): FileRef => ({ repo, path: childPath(path, relative) });
+
+/** The places that `paths` and `baseUrl` make of a bare specifier, nearest config first. */
+export function aliasTargets(specifier: string, { repo, path }: FileRef, workspace: Workspace): FileRef[] {
+  return foldersUp(path)
+    .flatMap((folder) => {
+      const home = { repo, path: folder };
+      return CONFIG_NAMES.flatMap((name) => targetsOf(specifier, aliasesIn(below(home, name), workspace, 0), home));
+    })
+    .flatMap((target) => locate(target, workspace) ?? []);
 }
 
-function aliasesIn(repo: string, path: string, workspace: Workspace, depth: number): Aliases {
-  const config = workspace.manifest(repo, path) as CompilerConfig | undefined;
+function targetsOf(specifier: string, { baseUrl, paths }: Aliases, home: FileRef): FileRef[] {
+  const follow = (folder: FileRef, written: string): FileRef =>
+    CONFIG_DIR.test(written) ? below(home, written.replace(CONFIG_DIR, "")) : below(folder, written);
+  const base = baseUrl && follow(baseUrl.folder, baseUrl.path);
+  const mapped = paths ? matchPaths(paths.map, specifier).map((target) => follow(base ?? paths.folder, target)) : [];
+  return base ? [...mapped, below(base, specifier)] : mapped;
+}
+
+function aliasesIn(file: FileRef, workspace: Workspace, depth: number): Aliases {
+  const config = workspace.manifest(file.repo, file.path) as CompilerConfig | undefined;
   if (!config?.extends || depth > MAX_EXTENDS) return {};
-  const folder = folderOf(path);
+  const folder = { repo: file.repo, path: folderOf(file.path) };
   const inherited = config.extends
     .slice(0, MAX_EXTENDS)
-    .flatMap((specifier) => basePath(specifier, { repo, path: folder }, workspace) ?? [])
-    .filter((base) => base !== path)
-    .map((base) => aliasesIn(repo, base, workspace, depth + 1));
+    .flatMap((specifier) => baseConfig(specifier, folder, workspace) ?? [])
+    .filter((base) => fileId(base) !== fileId(file))
+    .map((base) => aliasesIn(base, workspace, depth + 1));
   return Object.assign(
     {},
     ...inherited,
-    config.baseUrl !== undefined && { baseUrl: followPath(folder, config.baseUrl) },
+    config.baseUrl !== undefined && { baseUrl: { path: config.baseUrl, folder } },
     config.paths && { paths: { map: config.paths, folder } },
   );
 }
 
-function basePath(specifier: string, { repo, path: folder }: FileRef, workspace: Workspace): string | undefined {
+function baseConfig(specifier: string, folder: FileRef, workspace: Workspace): FileRef | undefined {
   const { name, subpath } = splitPackage(specifier);
-  const provider = packageProviders(name, repo, workspace).find((candidate) => candidate.repo === repo);
-  const stem = specifier.startsWith(".")
-    ? followPath(folder, specifier)
-    : provider && followPath(provider.root, subpath);
-  if (stem === undefined) return undefined;
-  return [stem, `${stem}.json`, childPath(stem, "tsconfig.json")].find((path) => workspace.manifest(repo, path));
+  const [written] = specifier.startsWith(".")
+    ? [below(folder, specifier)]
+    : packageProviders(name, folder.repo, workspace).map(({ repo, root }) => below({ repo, path: root }, subpath));
+  const stem = written && locate(written, workspace);
+  if (!stem) return undefined;
+  return [stem, { ...stem, path: `${stem.path}.json` }, below(stem, "tsconfig.json")].find(({ repo, path }) =>
+    workspace.manifest(repo, path),
+  );
 }
