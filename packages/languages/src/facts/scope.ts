@@ -9,6 +9,8 @@ export type Visitor = (node: SyntaxNode, scope: Scope) => void;
 /** What to do at each type of node. The children of any other type are visited in turn. */
 export type Visitors = Readonly<Record<string, Visitor>>;
 
+export const visitBlock: Visitor = (node, scope) => scope.enter("block").visitChildren(node);
+
 type ScopeKind = "module" | "class" | "function" | "block";
 
 interface ScopeParts {

@@ -1,12 +1,10 @@
 import { type Expression, elementOf, member, UNKNOWN } from "@vital/model";
-import type { Scope, Visitor, Visitors } from "../facts/scope.ts";
+import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { declareNamed } from "./package.ts";
 import { statementOf } from "./type-declarations.ts";
 import { lowerType } from "./types.ts";
 import { lowerValue } from "./values.ts";
-
-const visitBlock: Visitor = (node, scope) => scope.enter("block").visitChildren(node);
 
 export const variableVisitors: Visitors = {
   block: visitBlock,

@@ -1,12 +1,10 @@
 import { elementOf } from "@vital/model";
-import type { Scope, Visitor, Visitors } from "../facts/scope.ts";
+import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import { type Lazy, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { variableKey } from "./names.ts";
 import { lowerType, withDimensions } from "./types.ts";
 import { lowerValue } from "./values.ts";
-
-const visitBlock: Visitor = (node, scope) => scope.enter("block").visitChildren(node);
 
 export const localVisitors: Visitors = {
   block: visitBlock,

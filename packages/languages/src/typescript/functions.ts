@@ -1,6 +1,6 @@
 import { builtIn, type Expression, elementOf, type ObjectKind, parameterOf } from "@vital/model";
 import type { ObjectDraft } from "../facts/object-draft.ts";
-import type { Scope, Visitors } from "../facts/scope.ts";
+import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import { type Lazy, once, unknown, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { expectedType } from "./expectations.ts";
@@ -28,7 +28,7 @@ export const functionVisitors: Visitors = {
   method_signature: visitLambda,
   method_definition: visitLambda,
   object: visitObjectLiteral,
-  statement_block: (node, scope) => scope.enter("block").visitChildren(node),
+  statement_block: visitBlock,
   return_statement(node, scope): void {
     scope.returns?.assign(() => lowerValue(node.first, scope));
     scope.visitChildren(node);

@@ -1,6 +1,6 @@
 import { record } from "@vital/model";
 import { entriesOf } from "../facts/object-draft.ts";
-import type { Scope, Visitors } from "../facts/scope.ts";
+import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { visitMembers } from "./classes.ts";
 import { siteOf } from "./nodes.ts";
@@ -16,7 +16,7 @@ export const typeDeclarationVisitors: Visitors = {
     if (name) scope.enter("block", scope.declare(name.text, "enum", siteOf(node, name))).visit(node.field("body"));
   },
   // These bind a type's name for the rest of the type that they are in.
-  conditional_type: (node, scope) => scope.enter("block").visitChildren(node),
+  conditional_type: visitBlock,
   index_signature: (node, scope) => scope.enter("block").visitChildren(node, node.field("name")),
   infer_type: bindFirstName,
   mapped_type_clause: bindFirstName,

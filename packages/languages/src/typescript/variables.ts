@@ -1,5 +1,5 @@
 import { elementOf } from "@vital/model";
-import type { Scope, Visitors } from "../facts/scope.ts";
+import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import { type Lazy, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { visitClass } from "./classes.ts";
@@ -11,7 +11,7 @@ import { lowerValue } from "./values.ts";
 
 export const variableVisitors: Visitors = {
   variable_declarator: visitDeclarator,
-  for_statement: (node, scope) => scope.enter("block").visitChildren(node),
+  for_statement: visitBlock,
   for_in_statement(node, scope): void {
     const [inner, left] = [scope.enter("block"), node.field("left")];
     const element: Lazy = () => elementOf(lowerValue(node.field("right"), scope));
