@@ -51,7 +51,7 @@ test("an update equals a rebuild after each of a series of edits", { timeout: 30
       }
     }
   });
-  await fc.assert(property, { seed: 4, numRuns: services ? 5 : 16, endOnFailure: true });
+  await fc.assert(property, { seed: 4, numRuns: services ? 8 : 16, endOnFailure: true });
   // Otherwise it would prove little: every kind of edit, and every language, changed edges of a file that was not edited.
   expect([...reached].sort()).toEqual([...kinds, ".go", ".java", ".py", ".ts"].sort());
 });
