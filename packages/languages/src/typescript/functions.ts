@@ -105,11 +105,8 @@ function visitObjectLiteral(node: SyntaxNode, scope: Scope): void {
   }
 }
 
-function isKept(node: SyntaxNode): boolean {
-  const { parent, role } = node;
+function isKept({ parent, role }: SyntaxNode): boolean {
   if (!parent) return false;
   if (isCast(parent) || parent.type === "pair" || parent.type === "object") return isKept(parent);
-  // `return withCleanup({ … })` gives back what it is handed.
-  if (parent.type === "arguments") return parent.parent?.parent?.type === "return_statement" && parent.first === node;
   return role === "body" || parent.type === "variable_declarator" || parent.type === "return_statement";
 }
