@@ -1,7 +1,7 @@
 import {
   type Body,
   type Call,
-  compareText,
+  distinct,
   type Edge,
   type EdgeKind,
   type FileRef,
@@ -62,7 +62,7 @@ function resolveCall(call: Call, file: SurfaceIndex, evaluation: Evaluation, fin
 
 const says = (from: string, kind: EdgeKind, to: string): string => `${kind}\0${from}\0${to}`;
 
-const ascending = (lines: number[]): number[] => [...new Set(lines)].sort((a, b) => a - b);
+const ascending = (lines: number[]): number[] => distinct(lines).sort((a, b) => a - b);
 
 /** Collects what is found, each thing once. Sources are given as keys of the file. */
 class Findings {
@@ -101,8 +101,6 @@ class Findings {
   }
 
   unresolved(): UnresolvedCall[] {
-    return [...this.#unresolved.values()]
-      .map((call) => ({ ...call, lines: ascending(call.lines) }))
-      .sort((a, b) => compareText(a.from, b.from) || compareText(a.name, b.name));
+    return [...this.#unresolved.values()].map((call) => ({ ...call, lines: ascending(call.lines) }));
   }
 }

@@ -5,6 +5,8 @@ import {
   type Entry,
   type Expression,
   functionOf,
+  PROTOCOL,
+  record,
   type Signature,
   type Surface,
   typeVariable,
@@ -43,6 +45,9 @@ export const generic = (parameters: Expression[], returns: Expression): Expressi
 /** Like `generic`, with any number of arguments of one type. */
 export const gathers = (parameter: Expression, returns: Expression): Expression =>
   functionOf({ ...signature([parameter], returns), typeParameters: [U], isVariadic: true });
+
+/** Anything that a loop can go over. */
+export const iterableOf = (type: Expression): Expression => record([[PROTOCOL.element, type]]);
 
 const entriesOf = (table: Table<Expression>): Entry[] =>
   Object.entries(table).flatMap(([names, value]) => names.split(" ").map((name): Entry => [name, value]));

@@ -32,6 +32,13 @@ export interface Site {
   parameterTypes?: string;
 }
 
+/** For a declaration whose signature ends where its body opens, or else where it ends itself. */
+export const siteOf = (node: SyntaxNode, name: SyntaxNode): Site => ({
+  whole: node,
+  name,
+  signatureEnd: node.field("body")?.start ?? node.end - 1,
+});
+
 /** Collects one file's facts while its tree is walked. */
 export class FileDraft {
   readonly path: string;

@@ -8,6 +8,8 @@ export interface Proof {
   type: Lazy;
 }
 
+const EXIT = /^(return|raise|throw|continue|break)_statement$/;
+
 interface Stretch {
   start: number;
   end: number;
@@ -27,6 +29,17 @@ export class Narrowings {
   /** For what follows a statement, to the end of its block. */
   addAfter(proofs: Proof[], statement: SyntaxNode): void {
     this.add(proofs, { start: statement.end, end: statement.parent?.end ?? statement.end });
+  }
+
+  /**
+   * For a test, the code that runs if it passes, and the rest of its statement. If that code ends with `last` and so
+   * leaves the block, what follows the statement runs only if the test failed.
+   */
+  addBranch(prove: (outcome: boolean) => Proof[], statement: SyntaxNode, passed: SyntaxNode, last?: SyntaxNode): void {
+    const otherwise = prove(false);
+    this.add(prove(true), passed);
+    this.add(otherwise, { start: passed.end, end: statement.end });
+    if (last && EXIT.test(last.type)) this.addAfter(otherwise, statement);
   }
 
   /** A name that is given a new value at this offset is no longer what was proved. */

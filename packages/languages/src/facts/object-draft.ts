@@ -11,7 +11,7 @@ import {
   type PlacedObject,
   UNKNOWN,
 } from "@vital/model";
-import { asOverloads, type Combiner, type Lazy, Variable } from "./variable.ts";
+import { asOverloads, type Combiner, type Lazy, lowerAll, Variable } from "./variable.ts";
 
 export function entriesOf(variables: ReadonlyMap<string, Variable>): Entry[] {
   // Sorted, so that reordering declarations leaves the surface as it was.
@@ -76,16 +76,14 @@ export class ObjectDraft {
   }
 
   toDeclaration(): Declaration {
-    const all = (sources: Lazy[]): Expression[] | undefined =>
-      sources.length > 0 ? sources.map((source) => source()) : undefined;
     const { value } = this.value;
     return {
       key: this.key,
       kind: this.kind,
       parent: this.parent?.key,
-      typeParameters: all(this.typeParameters),
-      extends: all(this.extends),
-      implements: all(this.implements),
+      typeParameters: lowerAll(this.typeParameters),
+      extends: lowerAll(this.extends),
+      implements: lowerAll(this.implements),
       members: this.members.size > 0 ? entriesOf(this.members) : undefined,
       value: value === UNKNOWN ? undefined : value,
       joinedBy: this.joinedBy,

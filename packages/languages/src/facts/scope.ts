@@ -11,6 +11,13 @@ export type Visitors = Readonly<Record<string, Visitor>>;
 
 export const visitBlock: Visitor = (node, scope) => scope.enter("block").visitChildren(node);
 
+export const returnVisitor =
+  (lowerValue: (node: SyntaxNode | undefined, scope: Scope) => Expression): Visitor =>
+  (node, scope) => {
+    scope.returns?.assign(() => lowerValue(node.first, scope));
+    scope.visitChildren(node);
+  };
+
 type ScopeKind = "module" | "class" | "function" | "block";
 
 interface ScopeParts {

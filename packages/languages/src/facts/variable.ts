@@ -21,6 +21,10 @@ export function once(source: Lazy): Lazy {
   return () => variable.value;
 }
 
+/** Undefined if there are none, so that facts leave the list out. */
+export const lowerAll = (sources: Lazy[]): Expression[] | undefined =>
+  sources.length > 0 ? sources.map((source) => source()) : undefined;
+
 /** Combines the declarations of one function. */
 export const asOverloads = (options: readonly Expression[]): Expression =>
   options.length > 1 && options.every(([form]) => form === "function") ? overloads(options) : union(options);

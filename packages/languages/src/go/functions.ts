@@ -1,8 +1,8 @@
 import { compareText, functionOf, record, typeVariable } from "@vital/model";
-import type { Site } from "../facts/file-draft.ts";
+import { type Site, siteOf } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
-import type { Combiner, Lazy } from "../facts/variable.ts";
+import { type Combiner, type Lazy, lowerAll } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { declareNamed, inDefaultBuild, methodsOf, share } from "./package.ts";
 import { bindTypeParameters, lowerType, parametersIn, positional, signatureOf, sliceOf } from "./types.ts";
@@ -21,12 +21,6 @@ export const functionVisitors: Visitors = {
   parameter_declaration: (node, scope) => scope.visit(node.field("type")),
   variadic_parameter_declaration: (node, scope) => scope.visit(node.field("type")),
 };
-
-const siteOf = (node: SyntaxNode, name: SyntaxNode): Site => ({
-  whole: node,
-  name,
-  signatureEnd: node.field("body")?.start ?? node.end - 1,
-});
 
 function withoutPointer(type: SyntaxNode | undefined): SyntaxNode | undefined {
   return type?.type === "pointer_type" || type?.type === "parenthesized_type" ? withoutPointer(type.first) : type;
@@ -76,6 +70,6 @@ function visitFunction(node: SyntaxNode, scope: Scope): Lazy {
   return () =>
     functionOf({
       ...signatureOf(node, scope),
-      typeParameters: typeParameters.length > 0 ? typeParameters.map((parameter) => parameter()) : undefined,
+      typeParameters: lowerAll(typeParameters),
     });
 }

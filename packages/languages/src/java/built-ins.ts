@@ -1,5 +1,5 @@
-import { builtIn, declared, type Expression, PROTOCOL, record, selfOf, UNKNOWN, union } from "@vital/model";
-import { describeBuiltIns, gathers, generic, gives, K, T, takes, U, V } from "../facts/built-ins.ts";
+import { builtIn, declared, type Expression, PROTOCOL, selfOf, UNKNOWN, union } from "@vital/model";
+import { describeBuiltIns, gathers, generic, gives, iterableOf, K, T, takes, U, V } from "../facts/built-ins.ts";
 
 const { element, item, call, construct, converts } = PROTOCOL;
 const [STRING, INT, BOOLEAN] = [builtIn("String"), builtIn("int"), builtIn("boolean")];
@@ -7,7 +7,6 @@ const listOf = (type: Expression): Expression => builtIn("List", type);
 const streamOf = (type: Expression): Expression => builtIn("Stream", type);
 const optionalOf = (type: Expression): Expression => builtIn("Optional", type);
 const futureOf = (type: Expression): Expression => builtIn("Future", type);
-const iterableOf = (type: Expression): Expression => record([[element, type]]);
 
 /** The primitive numbers with their boxes, each of which widens to those after it. */
 const NUMBERS = [

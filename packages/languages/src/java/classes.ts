@@ -9,11 +9,11 @@ import {
   union,
 } from "@vital/model";
 import { gives, takes } from "../facts/built-ins.ts";
+import { siteOf } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitor, Visitors } from "../facts/scope.ts";
 import { Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { siteOf } from "./methods.ts";
 import { qualify } from "./modules.ts";
 import { methodKey, variableKey } from "./names.ts";
 import { visitCall } from "./references.ts";

@@ -8,9 +8,9 @@ import {
   type Signature,
   UNKNOWN,
 } from "@vital/model";
-import type { Site } from "../facts/file-draft.ts";
-import type { Scope, Visitors } from "../facts/scope.ts";
-import { type Lazy, once, Variable } from "../facts/variable.ts";
+import { siteOf } from "../facts/file-draft.ts";
+import { returnVisitor, type Scope, type Visitors } from "../facts/scope.ts";
+import { type Lazy, lowerAll, once, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { methodKey, variableKey } from "./names.ts";
 import { arrayOf, bindTypeParameters, lowerType, withDimensions } from "./types.ts";
@@ -24,17 +24,8 @@ export const methodVisitors: Visitors = {
   compact_constructor_declaration: visitMethod,
   annotation_type_element_declaration: visitMethod,
   lambda_expression: visitLambda,
-  return_statement(node, scope): void {
-    scope.returns?.assign(() => lowerValue(node.first, scope));
-    scope.visitChildren(node);
-  },
+  return_statement: returnVisitor(lowerValue),
 };
-
-export const siteOf = (node: SyntaxNode, name: SyntaxNode): Site => ({
-  whole: node,
-  name,
-  signatureEnd: node.field("body")?.start ?? node.end - 1,
-});
 
 function visitMethod(node: SyntaxNode, scope: Scope): void {
   const name = node.field("name");
@@ -60,7 +51,7 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
   object.value.declare(() =>
     functionOf({
       ...signature(),
-      typeParameters: typeParameters.length > 0 ? typeParameters.map((parameter) => parameter()) : undefined,
+      typeParameters: lowerAll(typeParameters),
       returns: returns(),
     }),
   );

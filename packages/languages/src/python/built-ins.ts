@@ -1,10 +1,9 @@
-import { builtIn, declared, type Expression, PROTOCOL, record, selfOf, tuple, UNKNOWN } from "@vital/model";
-import { describeBuiltIns, generic, gives, K, T, takes, U, V } from "../facts/built-ins.ts";
+import { builtIn, declared, type Expression, PROTOCOL, selfOf, tuple, UNKNOWN } from "@vital/model";
+import { describeBuiltIns, generic, gives, iterableOf, K, T, takes, U, V } from "../facts/built-ins.ts";
 
 const { element, item, awaited, call, construct, rest } = PROTOCOL;
 const STRING = builtIn("str");
 const listOf = (type: Expression): Expression => builtIn("list", type);
-const iterableOf = (type: Expression): Expression => record([[element, type]]);
 
 export const builtIns = describeBuiltIns(
   {

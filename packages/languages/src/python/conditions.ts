@@ -4,13 +4,6 @@ import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerType } from "./types.ts";
 
-const EXITS: ReadonlySet<string> = new Set([
-  "return_statement",
-  "raise_statement",
-  "continue_statement",
-  "break_statement",
-]);
-
 export const conditionVisitors: Visitors = {
   if_statement: visitBranch,
   elif_clause: visitBranch,
@@ -40,15 +33,9 @@ export const conditionVisitors: Visitors = {
 };
 
 function visitBranch(node: SyntaxNode, scope: Scope): void {
-  const { narrowings } = scope.file;
   const [condition, block] = [node.field("condition"), node.field("consequence") ?? node.field("body")];
-  if (block) {
-    const otherwise = proofsOf(condition, false, scope);
-    narrowings.add(proofsOf(condition, true, scope), block);
-    narrowings.add(otherwise, { start: block.end, end: node.end });
-    if (node.type === "if_statement" && EXITS.has(block.children.at(-1)?.type ?? ""))
-      narrowings.addAfter(otherwise, node);
-  }
+  const last = node.type === "if_statement" ? block?.children.at(-1) : undefined;
+  if (block) scope.file.narrowings.addBranch((outcome) => proofsOf(condition, outcome, scope), node, block, last);
   scope.visitChildren(node);
 }
 

@@ -12,7 +12,7 @@ import {
 } from "@vital/model";
 import type { Site } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
-import type { Scope, Visitors } from "../facts/scope.ts";
+import { returnVisitor, type Scope, type Visitors } from "../facts/scope.ts";
 import { Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { bindParameters } from "./parameters.ts";
@@ -51,10 +51,7 @@ export const definitionVisitors: Visitors = {
     scope.returns?.assign(() => builtIn("Iterator", node.has("from") ? elementOf(value()) : value()));
     scope.visitChildren(node);
   },
-  return_statement(node, scope): void {
-    scope.returns?.assign(() => lowerValue(node.first, scope));
-    scope.visitChildren(node);
-  },
+  return_statement: returnVisitor(lowerValue),
 };
 
 export function docstringOf(body: SyntaxNode | undefined): SyntaxNode | undefined {

@@ -10,13 +10,12 @@ import {
   UNKNOWN,
   union,
 } from "@vital/model";
-import { describeBuiltIns, generic, gives, K, T, takes, U, V } from "../facts/built-ins.ts";
+import { describeBuiltIns, generic, gives, iterableOf, K, T, takes, U, V } from "../facts/built-ins.ts";
+import { arrayOf } from "./types.ts";
 
 const { element, item, construct, rest } = PROTOCOL;
 const STRING = builtIn("string");
-const arrayOf = (type: Expression): Expression => builtIn("Array", type);
 const promiseOf = (type: Expression): Expression => builtIn("Promise", type);
-const iterableOf = (type: Expression): Expression => record([[element, type]]);
 const itemsOf = (type: Expression): Expression => record([[item, type]]);
 const eventually = (type: Expression): Expression => union([promiseOf(type), type]);
 const step = record([["value", T]]);

@@ -6,13 +6,6 @@ import type { SyntaxNode } from "../syntax/node.ts";
 import { GUARDED } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
-const EXITS: ReadonlySet<string> = new Set([
-  "return_statement",
-  "throw_statement",
-  "continue_statement",
-  "break_statement",
-]);
-
 export const conditionVisitors: Visitors = {
   if_statement: visitBranch,
   ternary_expression: visitBranch,
@@ -26,15 +19,9 @@ export const conditionVisitors: Visitors = {
 };
 
 function visitBranch(node: SyntaxNode, scope: Scope): void {
-  const { narrowings } = scope.file;
-  const [condition, consequence] = [node.field("condition"), node.field("consequence")];
-  if (consequence) {
-    const otherwise = proofsOf(condition, false, scope);
-    const last = consequence.type === "statement_block" ? consequence.children.at(-1) : consequence;
-    narrowings.add(proofsOf(condition, true, scope), consequence);
-    narrowings.add(otherwise, { start: consequence.end, end: node.end });
-    if (EXITS.has(last?.type ?? "")) narrowings.addAfter(otherwise, node);
-  }
+  const [condition, passed] = [node.field("condition"), node.field("consequence")];
+  const last = passed?.type === "statement_block" ? passed.children.at(-1) : passed;
+  if (passed) scope.file.narrowings.addBranch((outcome) => proofsOf(condition, outcome, scope), node, passed, last);
   scope.visitChildren(node);
 }
 

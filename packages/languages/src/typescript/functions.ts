@@ -1,6 +1,6 @@
 import { builtIn, type Expression, elementOf, type ObjectKind, parameterOf } from "@vital/model";
 import type { ObjectDraft } from "../facts/object-draft.ts";
-import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
+import { returnVisitor, type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import { type Lazy, once, unknown, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { expectedType } from "./expectations.ts";
@@ -29,10 +29,7 @@ export const functionVisitors: Visitors = {
   method_definition: visitLambda,
   object: visitObjectLiteral,
   statement_block: visitBlock,
-  return_statement(node, scope): void {
-    scope.returns?.assign(() => lowerValue(node.first, scope));
-    scope.visitChildren(node);
-  },
+  return_statement: returnVisitor(lowerValue),
   yield_expression(node, scope): void {
     const value = (): Expression => lowerValue(node.first, scope);
     scope.returns?.assign(() => builtIn("Generator", node.has("*") ? elementOf(value()) : value()));

@@ -10,7 +10,7 @@ import {
   UNKNOWN,
 } from "@vital/model";
 import type { Scope } from "../facts/scope.ts";
-import { type Lazy, Variable } from "../facts/variable.ts";
+import { type Lazy, lowerAll, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { bindPattern } from "./patterns.ts";
 import { bindTypeParameters, lowerType } from "./types.ts";
@@ -43,7 +43,7 @@ export function bindSignature(node: SyntaxNode, expected: Lazy, scope: Scope, re
   return () =>
     functionOf({
       ...parametersOf(parameters, scope),
-      typeParameters: typeParameters.length > 0 ? typeParameters.map((parameter) => parameter()) : undefined,
+      typeParameters: lowerAll(typeParameters),
       receiver: receiver && lowerType(receiver, scope),
       returns: isAsync && !annotation ? builtIn("Promise", returns.value) : returns.value,
     });
