@@ -1,5 +1,4 @@
 // Downloads a corpus's pinned sources, blanks the bodies that its tasks ask for, and indexes it.
-import { execFileSync } from "node:child_process";
 import {
   cpSync,
   existsSync,
@@ -11,17 +10,15 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { type FileRef, fileId } from "@vital/model";
+import { download, type Repo, run } from "./download.ts";
+import { type Gold, type LabelledTask, type Labels, labelTasks } from "./label-tasks.ts";
+import { blank } from "./masks.ts";
 
 const LABELS = "benchmarks/corpora";
+const TRAINING = "benchmarks/training";
 const CACHE = resolve("benchmarks/.cache");
-
-export interface Gold extends FileRef {
-  line: number;
-  start: number;
-  end: number;
-}
 
 export interface Task {
   /** The function's doc comment and signature. */
@@ -39,23 +36,9 @@ export interface Corpus {
   tasks: Task[];
 }
 
-interface Repo {
-  name: string;
-  source: string;
-  /** By default, all of it. */
-  keep?: string[];
-}
-
-/** Lines count from 1, and columns count code points from 0. */
-interface Mask {
-  from: [line: number, column: number];
-  to: [line: number, column: number];
-  put: string;
-}
-
-interface LabelledTask {
-  target: FileRef & { start: number; bodyStart: number };
-  gold: Gold[];
+interface Definition {
+  language: string;
+  repos: Repo[];
 }
 
 const label = (corpus: string, file: string): string => readFileSync(join(LABELS, corpus, file), "utf8");
@@ -71,59 +54,29 @@ export const corporaWith = (file: string): string[] =>
     .filter((corpus) => existsSync(join(LABELS, corpus, file)))
     .sort();
 
-function run(program: string, words: string[], cwd: string): string {
-  return execFileSync(program, words, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
-}
-
-/** Takes `URL@COMMIT`. */
-function checkOut(spec: string, scratch: string): void {
-  mkdirSync(join(scratch, "package"));
-  run("git", ["init", "--quiet"], scratch);
-  run("git", ["fetch", "--quiet", "--depth=1", ...spec.split("@")], scratch);
-  run("git", ["--work-tree=package", "restore", "--source=FETCH_HEAD", "."], scratch);
-}
-
-function download({ source, keep = ["."] }: Repo, destination: string): void {
-  const scratch = mkdtempSync(join(CACHE, "download-"));
-  const spec = source.slice(source.indexOf(":") + 1);
-  if (source.startsWith("npm:")) run("tar", ["xzf", run("npm", ["pack", "--silent", spec], scratch)], scratch);
-  else if (source.startsWith("git:")) checkOut(spec, scratch);
-  else
-    run(
-      "python3",
-      ["-m", "pip", "install", "-qq", "--no-deps", "--no-compile", "--only-binary=:all:", "--target=package", spec],
-      scratch,
-    );
-  for (const path of keep) cpSync(join(scratch, "package", path), join(destination, path), { recursive: true });
-  rmSync(scratch, { recursive: true });
-}
-
-/** Keeps every line end, so that line numbers stay as labelled. */
-function blank(file: string, masks: Mask[]): void {
-  const cells = readFileSync(file, "utf8")
-    .split("\n")
-    .map((line) => [...line]);
-  for (const { from, to, put } of masks) {
-    for (let line = from[0]; line <= to[0]; line++) {
-      cells[line - 1]?.fill("", line === from[0] ? from[1] : 0, line === to[0] ? to[1] : undefined);
-    }
-    const first = cells[from[0] - 1] ?? [];
-    first[from[1]] = put + (first[from[1]] ?? "");
-  }
-  writeFileSync(file, cells.map((line) => line.join("")).join("\n"));
-}
-
-export function indexCorpus(name: string, form: "whole" | "masked"): Omit<Corpus, "tasks"> {
+/** Fills a folder of the cache once. It gets its name last, so that a run that is cut short leaves nothing half made. */
+function cached(name: string, fill: (folder: string) => void): string {
+  const folder = join(CACHE, name);
+  if (existsSync(folder)) return folder;
   mkdirSync(CACHE, { recursive: true });
-  const folder = join(CACHE, form === "masked" ? name : `${name}.whole`);
-  const repos: Repo[] = JSON.parse(label(name, "corpus.json")).repos;
-  if (!existsSync(folder)) {
-    const partial = mkdtempSync(join(CACHE, "partial-"));
-    for (const repo of repos) download(repo, join(partial, repo.name));
-    const masksByPath: Record<string, Mask[]> = form === "masked" ? JSON.parse(label(name, "masks.json")) : {};
-    for (const [path, masks] of Object.entries(masksByPath)) blank(join(partial, path), masks);
-    renameSync(partial, folder);
+  const partial = mkdtempSync(join(CACHE, "partial-"));
+  fill(partial);
+  renameSync(partial, folder);
+  return folder;
+}
+
+function downloadAll(repos: Repo[], folder: string): void {
+  for (const repo of repos) download(repo, join(folder, repo.name));
+}
+
+function blankAll(masksByPath: Labels["masks"], folder: string): void {
+  for (const [path, masks] of Object.entries(masksByPath)) {
+    writeFileSync(join(folder, path), blank(readFileSync(join(folder, path), "utf8"), masks));
   }
+}
+
+/** Starts afresh, because a refresh would keep the edges that an earlier resolver made. */
+function index(repos: Repo[], folder: string): string {
   const store = join(folder, ".vital");
   rmSync(store, { recursive: true, force: true });
   run(
@@ -131,16 +84,27 @@ export function indexCorpus(name: string, form: "whole" | "masked"): Omit<Corpus
     [resolve("dist/js/cli.js"), "index", "--store", store, ...repos.map((repo) => repo.name)],
     folder,
   );
-  return { name, folder, store };
+  return store;
+}
+
+function toTask({ target, gold }: LabelledTask, folder: string): Task {
+  const lines = readFileSync(join(folder, fileId(target)), "utf8").split("\n");
+  const cursor = { repo: target.repo, path: target.path, line: target.bodyStart };
+  return { query: lines.slice(target.start - 1, target.bodyStart - 1).join("\n"), cursor, gold };
+}
+
+export function indexCorpus(name: string, form: "whole" | "masked"): Omit<Corpus, "tasks"> {
+  const { repos }: Definition = JSON.parse(label(name, "corpus.json"));
+  const folder = cached(form === "masked" ? name : `${name}.whole`, (partial) => {
+    downloadAll(repos, partial);
+    if (form === "masked") blankAll(JSON.parse(label(name, "masks.json")), partial);
+  });
+  return { name, folder, store: index(repos, folder) };
 }
 
 export function prepare(name: string): Corpus {
   const { folder, store } = indexCorpus(name, "masked");
-  const tasks = labelRows<LabelledTask>(name, "tasks.jsonl").map(({ target, gold }): Task => {
-    const lines = readFileSync(join(folder, fileId(target)), "utf8").split("\n");
-    const cursor = { repo: target.repo, path: target.path, line: target.bodyStart };
-    return { query: lines.slice(target.start - 1, target.bodyStart - 1).join("\n"), cursor, gold };
-  });
+  const tasks = labelRows<LabelledTask>(name, "tasks.jsonl").map((task) => toTask(task, folder));
   return { name, folder, store, tasks };
 }
 
@@ -152,4 +116,28 @@ export function corporaIn(language: string): string[] {
   return readdirSync(LABELS)
     .filter((name) => JSON.parse(label(name, "corpus.json")).language === language)
     .sort();
+}
+
+/** Its labels are kept beside the sources that they mask. Delete that folder to have them made again. */
+async function prepareTraining(name: string): Promise<Corpus> {
+  const { language, repos }: Definition = JSON.parse(readFileSync(join(TRAINING, `${name}.json`), "utf8"));
+  const folder = join(CACHE, name);
+  if (!existsSync(folder)) {
+    const whole = cached(`${name}.whole`, (partial) => downloadAll(repos, partial));
+    const labels = await labelTasks(index(repos, whole), language);
+    cached(name, (partial) => {
+      for (const repo of repos) cpSync(join(whole, repo.name), join(partial, repo.name), { recursive: true });
+      blankAll(labels.masks, partial);
+      writeFileSync(join(partial, "labels.json"), JSON.stringify(labels));
+    });
+  }
+  const { tasks }: Labels = JSON.parse(readFileSync(join(folder, "labels.json"), "utf8"));
+  return { name, folder, store: index(repos, folder), tasks: tasks.map((task) => toTask(task, folder)) };
+}
+
+/** Corpora that Vital's own graph labels. They share its blind spots, so they serve to fit and not to measure. */
+export async function prepareTrainingCorpora(): Promise<Corpus[]> {
+  const corpora: Corpus[] = [];
+  for (const file of readdirSync(TRAINING).sort()) corpora.push(await prepareTraining(basename(file, ".json")));
+  return corpora;
 }
