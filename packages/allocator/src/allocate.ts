@@ -5,6 +5,7 @@ import {
   groupBy,
   type LocatedFragment,
   type Omission,
+  sum,
   toCodeObject,
 } from "@vital/model";
 import { assemble } from "./assemble.ts";
@@ -14,12 +15,20 @@ import { Distances } from "./distance.ts";
 import { fill } from "./fill.ts";
 import type { QueryWords } from "./line-order.ts";
 import { quotient } from "./quotient.ts";
+import { withContents } from "./seen.ts";
 import { Selection } from "./selection.ts";
 import { Source, type SourceInput } from "./source.ts";
-import type { Tokenizer } from "./tokenizer.ts";
+import { rememberingRows, type Tokenizer } from "./tokenizer.ts";
 import { viewsOf } from "./views.ts";
 
-const COMPANION_SHARE = 0.08;
+/** Of what the primaries take, at most. */
+const COMPANION_SHARE = 0.04;
+/** Windows take time to choose, and only about one object for this many tokens has a chance of one. */
+const TOKENS_A_WINDOW = 100;
+/** With less of the budget than this for each required object, their headings would crowd out the code. */
+const TOKENS_A_REQUIRED = 100;
+/** A thrifty allocation stops where a thousand tokens more would add less than this share of all that was retrieved. */
+const LEAST_GAIN_A_THOUSAND = 0.04;
 
 export interface Allocation {
   /** Best first. */
@@ -29,44 +38,58 @@ export interface Allocation {
   /** The graph around the fragments. */
   edges: Edge[];
   queryWords: QueryWords;
+  /** The ids of objects that the reader holds already. */
+  seen?: string[];
+  /** Lets a file's signatures share one item, its module's, though no fragment was of that. */
+  outlines?: boolean;
   explain?: boolean;
 }
 
 export interface Limits {
   budget: number;
+  /** Stop short of the budget once more would add little. */
+  isThrifty?: boolean;
   objectCap: number;
   tokenizer: Tokenizer;
 }
 
-export function allocate(allocation: Allocation, { budget, objectCap, tokenizer }: Limits): Context {
-  const { fragments, edges, queryWords, explain = false } = allocation;
+export function allocate(allocation: Allocation, { budget, isThrifty, tokenizer, ...limits }: Limits): Context {
+  const { fragments, edges, queryWords, outlines = false, explain = false } = allocation;
+  const objectCap = Math.min(limits.objectCap, budget);
   const sources = new Map(allocation.sources.map((file) => [fileId(file), Source.ofFile(file)]));
-  const { candidates, copies } = quotient(fragments, sources);
-  const settings = {
-    objectCap: Math.min(objectCap, budget),
-    queryWords,
-    regions: groupBy(candidates, ({ object }) => object.region),
-  };
-  const primaries = candidates.map((candidate) => viewsOf(candidate, settings));
+  const seen = withContents(allocation.seen ?? [], [...sources.values()], objectCap);
+  const { candidates, omitted } = quotient(fragments, sources, seen);
+  const regions = groupBy(candidates, ({ object }) => object.region);
+  const isCrowded = candidates.filter(({ required }) => required).length > budget / TOKENS_A_REQUIRED;
+  const settings = { objectCap, queryWords, regions, outlines, isCrowded, seen, hasWindows: true };
+  const primaries = candidates.map((candidate, rank) =>
+    viewsOf(candidate, {
+      ...settings,
+      hasWindows: candidate.required || rank <= Math.max(8, budget / TOKENS_A_WINDOW),
+    }),
+  );
 
-  const selection = new Selection(tokenizer, settings.objectCap);
+  const selection = new Selection({ tokenizer: rememberingRows(tokenizer), objectCap, seen });
   const reserve = Math.floor(budget * COMPANION_SHARE);
-  fill(selection, primaries, budget - reserve);
-  const companions = addCompanions(selection, new Distances(edges), settings, selection.tokens + reserve);
-  fill(selection, [...primaries, ...companions], budget);
+  const atStake = sum(candidates.filter(({ required }) => !required).map(({ relevance }) => relevance));
+  const leastGain = isThrifty ? (atStake * LEAST_GAIN_A_THOUSAND) / 1000 : 0;
+  fill(selection, primaries, { tokens: budget - reserve, leastGain });
+  const forCompanions = isThrifty ? selection.tokens * COMPANION_SHARE : reserve;
+  const companions = addCompanions(selection, new Distances(edges), settings, selection.tokens + forCompanions);
+  fill(selection, [...primaries, ...companions], { tokens: budget, leastGain });
 
   const context = assemble(selection.items, budget, tokenizer, explain);
-  return explain ? { ...context, omitted: [...omissions(candidates, selection), ...copies] } : context;
+  return explain ? { ...context, omitted: [...omissions(candidates, selection), ...omitted] } : context;
 }
 
 function omissions(candidates: Candidate[], selection: Selection): Omission[] {
   return candidates
-    .filter((candidate) => !selection.has(candidate))
+    .filter((candidate) => !selection.viewOf(candidate))
     .map((candidate) => {
       const outer = selection.showing(candidate)?.candidate.object;
       return {
         object: toCodeObject(candidate.object),
-        reason: outer ? `shown as part of ${outer.id}` : "no room in the budget or the object cap",
+        reason: outer ? `shown as part of ${outer.id}` : "worth too little for the room that it needs",
       };
     });
 }

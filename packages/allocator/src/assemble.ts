@@ -4,24 +4,29 @@ import { isVerbatim } from "./render.ts";
 import type { Item } from "./selection.ts";
 import type { Tokenizer } from "./tokenizer.ts";
 
-/** The file with the most relevant item comes first; a file's items come in source order. */
+const isOutline = ({ candidate, included }: Item): boolean => candidate.object.kind === "module" && included.length > 0;
+
+/** The file with the most relevant item comes first; a file's items come in source order, and then its outline. */
 function inReadingOrder(items: Item[]): Item[] {
   const ranked = items.toSorted(
     ({ candidate: a }, { candidate: b }) => b.relevance - a.relevance || compareText(a.object.id, b.object.id),
   );
   const files = groupBy(ranked, ({ candidate }) => fileId(candidate.object));
-  return [...files.values()].flatMap((file) => file.sort((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0)));
+  const place = (item: Item): number => (isOutline(item) ? Number.MAX_SAFE_INTEGER : (item.lines[0] ?? 0));
+  return [...files.values()].flatMap((file) => file.sort((a, b) => place(a) - place(b)));
 }
 
-function viewOf({ candidate, lines }: Item, verbatim: ReadonlySet<number>): ContextItem["view"] {
+function viewOf(item: Item, verbatim: ReadonlySet<number>): ContextItem["view"] {
+  const { candidate, lines } = item;
   const { object, source } = candidate;
-  if (source.linesOf(object).every((line) => verbatim.has(line))) return "full";
+  if (source.linesOf(object).every((line) => verbatim.has(line)) && !isOutline(item)) return "full";
   const signature = new Set(signatureLines(candidate));
   return verbatim.has(object.line) && lines.every((line) => signature.has(line)) ? "signature" : "window";
 }
 
 function toContextItem(item: Item, explains: boolean): ContextItem {
   const { object, source, role, reasons } = item.candidate;
+  const included = item.included.toSorted((a, b) => a.object.line - b.object.line);
   const verbatim = item.lines.filter((line) => isVerbatim(source.line(line)));
   return {
     object: toCodeObject(object),
@@ -32,7 +37,10 @@ function toContextItem(item: Item, explains: boolean): ContextItem {
     tokens: item.tokens,
     commit: source.commit,
     hash: source.hashOf(object),
-    ...(explains && { reasons }),
+    ...(included.length > 0 && { includes: included.map((inner) => inner.object.id) }),
+    ...(explains && {
+      reasons: [...reasons, ...included.map((inner) => `${inner.object.name}: ${inner.reasons.join(", ")}`)],
+    }),
   };
 }
 

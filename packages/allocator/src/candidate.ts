@@ -1,4 +1,4 @@
-import type { GraphObject, LineRange } from "@vital/model";
+import { type GraphObject, isInside, type LineRange } from "@vital/model";
 import type { Source } from "./source.ts";
 
 /** One object that could take a slot. */
@@ -10,20 +10,9 @@ export interface Candidate {
   relevance: number;
   required: boolean;
   needsBody?: boolean;
-  focus: LineRange | undefined;
+  focus?: LineRange[];
   reasons: string[];
 }
 
-/** Whether the inner one is declared inside the outer one. */
-export function holds(outer: Candidate, inner: Candidate): boolean {
-  const [a, b] = [outer.object, inner.object];
-  return (
-    outer !== inner &&
-    a.region === b.region &&
-    outer.source === inner.source &&
-    a.kind !== "module" &&
-    a.start <= b.start &&
-    b.end <= a.end &&
-    b.name.startsWith(`${a.name}.`)
-  );
-}
+export const holds = (outer: Candidate, inner: Candidate): boolean =>
+  outer.source === inner.source && isInside(inner.object, outer.object);

@@ -27,7 +27,11 @@ export function addCompanions(
 ): View[][] {
   const uncovered = new Map(settings.queryWords);
   for (const { text } of selection.items) for (const term of matchesIn(text, uncovered)) uncovered.delete(term);
-  const primaries = selection.items.map(({ candidate }) => candidate).sort((a, b) => b.relevance - a.relevance);
+  // One that is shown briefly may yet go into an outline, and leave its companion alone.
+  const primaries = selection.items
+    .map(({ candidate }) => candidate)
+    .filter((candidate) => selection.viewOf(candidate)?.isBrief === false)
+    .sort((a, b) => b.relevance - a.relevance);
 
   const chosen: View[][] = [];
   for (const [primary] of groupBy(primaries, ({ object }) => object.region).values()) {
@@ -46,7 +50,7 @@ export function addCompanions(
 /** The region's objects that would add something: nearest in the graph first, then the most novel. */
 function contenders(
   primary: Candidate,
-  { regions }: ViewSettings,
+  { regions, seen }: ViewSettings,
   selection: Selection,
   distances: Distances,
   uncovered: QueryWords,
@@ -55,7 +59,10 @@ function contenders(
   const sources = distinct([primary, ...(regions.get(primary.object.region) ?? [])].map(({ source }) => source));
   const costs = distances.from(primary.object.id);
   const isOpen = (object: GraphObject): boolean =>
-    object.region === primary.object.region && object.kind !== "module" && !selection.has({ object });
+    object.region === primary.object.region &&
+    object.kind !== "module" &&
+    !seen.has(object.id) &&
+    !selection.viewOf({ object });
   // A type's members compete for themselves, so only its header speaks for it.
   const wordsOf = (object: GraphObject, source: Source): string =>
     isType(object) ? source.line(object.line) : source.textOf(object);
@@ -91,5 +98,5 @@ function toCandidate(
       : []),
   ];
   const relevance = primary.relevance * RELEVANCE_SHARE;
-  return { object, source, role: "companion", relevance, required: false, focus: undefined, reasons };
+  return { object, source, role: "companion", relevance, required: false, reasons };
 }

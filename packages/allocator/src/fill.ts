@@ -1,19 +1,64 @@
+import { groupBy } from "@vital/model";
+import { estimateFrame } from "./render.ts";
 import type { Selection } from "./selection.ts";
 import type { View } from "./views.ts";
 
+/** With fewer tokens left than this, only so many more views are tried. */
+const NEARLY_FULL = 40;
+const MOST_REFUSALS = 60;
+
+/** The offer of a view, with what it adds for each token. */
+interface Step {
+  view: View;
+  gain: number;
+}
+
+export interface Stop {
+  tokens: number;
+  /** The least that a token must add. */
+  leastGain: number;
+}
+
 /** What a view adds for each token, over the best of its object's smaller views and of showing nothing. */
-function worthPerToken(view: View, smaller: View[]): number {
+function stepTo(view: View, smaller: View[]): Step {
   const gains = [{ worth: 0, estimate: 0 }, ...smaller].map(
     ({ worth, estimate }) => (view.worth - worth) / Math.max(view.estimate - estimate, 1),
   );
-  return Math.min(...gains);
+  return { view, gain: Math.min(...gains) };
 }
 
+/** A file's brief views must pay for their heading together, so none gains more than the best group of them does. */
+function sharingHeading(steps: Step[]): Step[] {
+  const taken = new Map<string, View>();
+  const [first] = steps as [Step];
+  let [worth, tokens, best] = [0, estimateFrame(first.view.candidate.object), 0];
+  for (const { view } of steps) {
+    const before = taken.get(view.candidate.object.id);
+    if (before && before.size > view.size) continue;
+    taken.set(view.candidate.object.id, view);
+    worth += view.worth - (before?.worth ?? 0);
+    tokens += view.estimate - (before?.estimate ?? 0);
+    best = Math.max(best, worth / tokens);
+  }
+  return steps.map(({ view, gain }) => ({ view, gain: Math.min(gain, best) }));
+}
+
+const bestFirst = (steps: Step[]): Step[] => steps.sort((a, b) => b.gain - a.gain);
+
 /** Offers views in order of worth per token, after the smallest view of each required object. */
-export function fill(selection: Selection, viewsByCandidate: View[][], limit: number): void {
-  for (const [smallest] of viewsByCandidate) if (smallest?.candidate.required) selection.offer(smallest, limit);
-  const steps = viewsByCandidate.flatMap((views) =>
-    views.map((view, index) => ({ view, gain: worthPerToken(view, views.slice(0, index)) })),
+export function fill(selection: Selection, viewsByCandidate: View[][], { tokens, leastGain }: Stop): void {
+  for (const [smallest] of viewsByCandidate) if (smallest?.candidate.required) selection.offer(smallest, tokens);
+  const steps = bestFirst(
+    viewsByCandidate.flatMap((views) => views.map((view, size) => stepTo(view, views.slice(0, size)))),
   );
-  for (const { view } of steps.sort((a, b) => b.gain - a.gain)) selection.offer(view, limit);
+  const briefByFile = groupBy(
+    steps.filter(({ view }) => view.isBrief),
+    ({ view }) => view.candidate.source.key,
+  );
+  const priced = [...[...briefByFile.values()].flatMap(sharingHeading), ...steps.filter(({ view }) => !view.isBrief)];
+  let refusals = 0;
+  for (const { view, gain } of bestFirst(priced)) {
+    if (gain < leastGain || refusals > MOST_REFUSALS) break;
+    if (!selection.offer(view, tokens) && tokens - selection.tokens < NEARLY_FULL) refusals++;
+  }
 }

@@ -21,14 +21,17 @@ export function signatureLines({ object, source }: Candidate): number[] {
   return lines.filter((number) => number === line || !source.isBlank(number));
 }
 
-/** A short doc whole, or else its first paragraph. */
+/** A short doc whole, or else its first paragraph and the line that closes it. */
 export function summaryLines({ object, source }: Candidate): number[] {
   const lines = object.doc ? linesIn(object.doc) : [];
   if (lines.length <= SUMMARY_LINES + 2) return lines;
   const hasWords = (line: number): boolean => /\p{L}{2}/u.test(source.line(line));
   const start = Math.max(0, lines.findIndex(hasWords));
   const end = lines.findIndex((line, index) => index > start && !hasWords(line));
-  return lines.slice(0, Math.min(end < 0 ? lines.length : end, start + SUMMARY_LINES));
+  return distinct([
+    ...lines.slice(0, Math.min(end < 0 ? lines.length : end, start + SUMMARY_LINES)),
+    ...lines.slice(-1),
+  ]);
 }
 
 /** Without the doc, and without the overloads above an implementation. */
@@ -47,7 +50,7 @@ export function byInterest(lines: number[], { source, focus }: Candidate, queryW
   const linesWith = new Map<string, number>();
   for (const term of matches.flat()) linesWith.set(term, (linesWith.get(term) ?? 0) + 1);
   const interest = lines.map((line, index) => {
-    const isFocus = focus !== undefined && focus[0] <= line && line <= focus[1];
+    const isFocus = focus?.some(([first, last]) => first <= line && line <= last);
     // Inside the focus only order counts, so that it is shown in one piece.
     if (isFocus) return FOCUS_WEIGHT;
     return (matches[index] ?? []).reduce((total, term) => total + 1 / Math.sqrt(linesWith.get(term) ?? 1), 0);

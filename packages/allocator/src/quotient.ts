@@ -12,15 +12,18 @@ const RANK_DECAY = 1.5;
 export function quotient(
   fragments: LocatedFragment[],
   sources: ReadonlyMap<string, Source>,
-): { candidates: Candidate[]; copies: Omission[] } {
+  seen: ReadonlySet<string>,
+): { candidates: Candidate[]; omitted: Omission[] } {
   const originals = new Map<string, Candidate>();
   const copies: Omission[] = [];
+  const seenIdentities = new Set<string>();
   for (const [best, ...others] of groupBy(fragments, ({ object }) => object.id).values()) {
     if (!best) continue;
     const { object, focus, text } = best;
     const source = text === undefined ? sources.get(fileId(object)) : Source.ofText(object, text);
     if (!source) continue;
     const identity = `${object.name} ${source.hashOf(object)}`;
+    if (seen.has(object.id)) seenIdentities.add(identity);
     const original = originals.get(identity);
     if (original) {
       copies.push({ object: toCodeObject(object), reason: `an identical copy of ${original.object.id}` });
@@ -39,5 +42,8 @@ export function quotient(
       reasons,
     });
   }
-  return { candidates: [...originals.values()], copies };
+  const held = [...seenIdentities].flatMap((identity) => originals.get(identity) ?? []);
+  for (const identity of seenIdentities) originals.delete(identity);
+  const known = held.map(({ object }) => ({ object: toCodeObject(object), reason: "seen already" }));
+  return { candidates: [...originals.values()], omitted: [...known, ...copies] };
 }

@@ -1,5 +1,6 @@
 import { fileId, type GraphObject, type LineRange, printable, printableLine, toRanges } from "@vital/model";
 import type { Candidate } from "./candidate.ts";
+import type { Source } from "./source.ts";
 
 /** Longer lines are cut: they crowd out code, and the tokenizer is quadratic in them. */
 const LONGEST_LINE = 1000;
@@ -35,7 +36,9 @@ export function renderItem({ object, source }: Candidate, lines: readonly number
     const followsGap = index > 0 && lines[index - 1] !== (lines[index] as number) - 1;
     return followsGap ? [indentOf(row) + GAP, row] : [row];
   });
-  if (object.kind !== "module" && (lines.at(-1) ?? 0) < object.end) rows.push(GAP);
+  const last = lines.at(-1) ?? 0;
+  const unfinished = object.kind === "module" ? source.ownerOf(last) : object;
+  if (unfinished && unfinished.kind !== "module" && last < unfinished.end) rows.push(GAP);
   const body = rows.join("\n");
   const longestRun = (body.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
   const fence = "`".repeat(longestRun + 1);
@@ -43,7 +46,12 @@ export function renderItem({ object, source }: Candidate, lines: readonly number
 }
 
 /** Estimates steer the choice; only what is chosen is counted. */
-export const estimateLine = (line: string): number =>
-  line.trim() ? 1.5 + Math.min(line.trim().length, LONGEST_LINE) / CHARACTERS_A_TOKEN : 0.1;
+export function estimateLine(line: string): number {
+  const { length } = line.trim();
+  return length > 0 ? 1.5 + Math.min(length, LONGEST_LINE) / CHARACTERS_A_TOKEN : 0.1;
+}
+
+export const estimateLines = (source: Source, lines: number[]): number =>
+  lines.reduce((total, line) => total + estimateLine(source.line(line)), 0);
 
 export const estimateFrame = (object: GraphObject): number => FRAME_TOKENS + object.id.length / CHARACTERS_A_TOKEN;

@@ -1,33 +1,43 @@
 import { getOrCreate, sum } from "@vital/model";
 import { type Candidate, holds } from "./candidate.ts";
-import { renderItem } from "./render.ts";
+import { type Block, layOut } from "./layout.ts";
+import { estimateFrame, estimateLines, renderItem } from "./render.ts";
 import type { Tokenizer } from "./tokenizer.ts";
 import type { View } from "./views.ts";
 
-/** No view is really this much smaller than its estimate, so one that would not fit even so is not counted. */
+/** No lines are really this much smaller than their estimate, so those that would not fit even so are not counted. */
 const ESTIMATE_SLACK = 0.6;
 
-/** An object as it will be shown. */
-export interface Item {
-  candidate: Candidate;
-  size: number;
-  /** Ascending. */
-  lines: number[];
+export interface Item extends Block {
   text: string;
   tokens: number;
 }
 
+/** What is chosen of one file. */
+interface Page {
+  views: View[];
+  items: Item[];
+  shown: Set<number>;
+}
+
+export interface SelectionRules {
+  tokenizer: Tokenizer;
+  objectCap: number;
+  /** Objects that may have no item. */
+  seen: ReadonlySet<string>;
+}
+
+const tokensOf = (items: Item[]): number => sum(items.map(({ tokens }) => tokens));
+
 /** The items chosen so far. Whatever is offered, each keeps to the object cap, and no line is shown twice. */
 export class Selection {
-  readonly #tokenizer: Tokenizer;
-  readonly #objectCap: number;
-  readonly #bySource = new Map<string, Set<Item>>();
-  readonly #byId = new Map<string, Item>();
+  readonly #rules: SelectionRules;
+  readonly #pages = new Map<string, Page>();
+  readonly #views = new Map<string, View>();
   #tokens = 0;
 
-  constructor(tokenizer: Tokenizer, objectCap: number) {
-    this.#tokenizer = tokenizer;
-    this.#objectCap = objectCap;
+  constructor(rules: SelectionRules) {
+    this.#rules = rules;
   }
 
   get tokens(): number {
@@ -35,120 +45,82 @@ export class Selection {
   }
 
   get items(): Item[] {
-    return [...this.#byId.values()];
+    return [...this.#pages.values()].flatMap(({ items }) => items);
   }
 
-  has({ object }: Pick<Candidate, "object">): boolean {
-    return this.#byId.has(object.id);
+  viewOf({ object }: Pick<Candidate, "object">): View | undefined {
+    return this.#views.get(object.id);
   }
 
   /** The item that already shows the line of a candidate's name. */
   showing({ object, source }: Pick<Candidate, "object" | "source">): Item | undefined {
-    return [...(this.#bySource.get(source.key) ?? [])].find(({ lines }) => lines.includes(object.line));
+    return this.#pages.get(source.key)?.items.find(({ lines }) => lines.includes(object.line));
   }
 
   /** Shows a view, in place of any smaller one of its object, if the total stays within `limit`. */
   offer(view: View, limit: number): boolean {
     const { candidate } = view;
-    const current = this.#byId.get(candidate.object.id);
+    const current = this.viewOf(candidate);
     if (current && (current.size >= view.size || current.candidate !== candidate)) return false;
-    const { start, end } = candidate.object;
-    const others = [...(this.#bySource.get(candidate.source.key) ?? [])].filter(
-      (item) => item !== current && item.lines.some((line) => start <= line && line <= end),
-    );
-    const freed = sum([current?.tokens ?? 0, ...others.map(({ tokens }) => tokens)]);
-    if (this.#tokens - freed + Math.min(view.estimate, this.#objectCap) * ESTIMATE_SLACK > limit) return false;
+    const page = getOrCreate(this.#pages, candidate.source.key, () => ({
+      views: [],
+      items: [],
+      shown: new Set<number>(),
+    }));
+    if (this.#tokens + this.#leastCost(view, page) > limit) return false;
+    const others = page.views.filter((other) => other !== current);
+    if (others.some((other) => isRival(other.candidate, candidate))) return false;
 
-    const change = this.#rearrange(view, others);
-    if (!change) return false;
-    const removed = current ? [current, ...change.removed] : change.removed;
-    const tokensOf = (items: Item[]): number => sum(items.map(({ tokens }) => tokens));
-    if (this.#tokens - tokensOf(removed) + tokensOf(change.added) > limit) return false;
-    for (const item of removed) this.#remove(item);
-    for (const item of change.added) this.#add(item);
+    const next =
+      (view.isBrief && this.#pageWith(view, others, page)) || this.#pageWith(this.#alone(view), others, page);
+    if (!next || this.#tokens - tokensOf(page.items) + tokensOf(next.items) > limit) return false;
+    this.#tokens += tokensOf(next.items) - tokensOf(page.items);
+    this.#pages.set(candidate.source.key, next);
+    this.#views.set(candidate.object.id, next.views.at(-1) as View);
     return true;
   }
 
-  #remove(item: Item): void {
-    this.#byId.delete(item.candidate.object.id);
-    this.#bySource.get(item.candidate.source.key)?.delete(item);
-    this.#tokens -= item.tokens;
+  #leastCost({ candidate, lines }: View, page: Page): number {
+    const added = lines.filter((line) => !page.shown.has(line));
+    const heading = page.items.length > 0 ? 0 : estimateFrame(candidate.object);
+    return Math.min(heading + estimateLines(candidate.source, added), this.#rules.objectCap) * ESTIMATE_SLACK;
   }
 
-  #add(item: Item): void {
-    this.#byId.set(item.candidate.object.id, item);
-    getOrCreate(this.#bySource, item.candidate.source.key, () => new Set()).add(item);
-    this.#tokens += item.tokens;
-  }
-
-  /**
-   * Settles who shows the lines that a view shares with other items. A primary takes in the members that it shows
-   * anyway; a member takes its lines out of its type's outline; otherwise the earlier item keeps them.
-   */
-  #rearrange(view: View, others: Item[]): { removed: Item[]; added: Item[] } | undefined {
-    const { candidate } = view;
-    const outer = others.filter((item) => holds(item.candidate, candidate));
-    if (outer.some(({ lines }) => isSubset(view.lines, lines))) return undefined;
-    const isTakenIn = (item: Item, lines: number[]): boolean =>
-      candidate.role === "primary" && holds(candidate, item.candidate) && isSubset(item.lines, lines);
-    const takenIn = others.filter((item) => isTakenIn(item, view.lines));
-    const kept = new Set(
-      others.flatMap((item) =>
-        outer.includes(item) ? [item.candidate.object.line] : takenIn.includes(item) ? [] : item.lines,
-      ),
-    );
-    const item = this.#fitted(
-      candidate,
-      view.size,
-      view.lines.filter((line) => !kept.has(line)),
-      kept,
-    );
-    if (!item || !takenIn.every((inner) => isTakenIn(inner, item.lines))) return undefined;
-
-    const taken = new Set(item.lines);
-    const shrunk = outer.map(({ candidate: type, size, lines }) =>
-      this.#item(
-        type,
-        size,
-        lines.filter((line) => !taken.has(line)),
-      ),
-    );
-    if (shrunk.some(({ tokens }) => tokens > this.#objectCap)) return undefined;
-    return { removed: [...takenIn, ...outer], added: [item, ...shrunk] };
-  }
-
-  /** Cuts lines from the end until the object cap holds. */
-  #fitted(candidate: Candidate, size: number, lines: number[], kept: ReadonlySet<number>): Item | undefined {
-    const { object, source } = candidate;
-    if (object.kind !== "module" && object.kind !== "text" && !lines.includes(object.line)) return undefined;
-    for (let count = lines.length; count > 0; ) {
-      const chosen = lines.slice(0, count).sort((a, b) => a - b);
-      const item = this.#item(
-        candidate,
-        size,
-        closeBlankGaps(chosen, (line) => source.isBlank(line) && !kept.has(line)),
-      );
-      if (item.tokens <= this.#objectCap) return item;
-      count = Math.min(count - 1, Math.max(1, Math.floor((count * this.#objectCap) / item.tokens)));
+  /** Gives a view a heading of its own, and cuts lines from its end until the object cap holds. */
+  #alone(view: View): View {
+    const { objectCap, tokenizer } = this.#rules;
+    let { lines } = view;
+    while (lines.length > 1) {
+      const [block] = layOut([{ ...view, lines }], false) as [Block];
+      const tokens = tokenizer.count(renderItem(block.candidate, block.lines));
+      if (tokens <= objectCap) break;
+      lines = lines.slice(0, Math.max(1, Math.floor((lines.length * objectCap) / tokens)));
     }
-    return undefined;
+    return { ...view, lines, isBrief: false };
   }
 
-  #item(candidate: Candidate, size: number, lines: number[]): Item {
-    const text = renderItem(candidate, lines);
-    return { candidate, size, lines, text, tokens: this.#tokenizer.count(text) };
+  #pageWith(view: View, others: View[], { items: known }: Page): Page | undefined {
+    const { objectCap, tokenizer, seen } = this.#rules;
+    const views = [...others, view];
+    const items = layOut(views, !seen.has(view.candidate.source.module?.id ?? "")).map((block): Item => {
+      const same = known.find((item) => isSame(item, block));
+      const text = same?.text ?? renderItem(block.candidate, block.lines);
+      return { ...block, text, tokens: same?.tokens ?? tokenizer.count(text) };
+    });
+    if (items.some(({ tokens }) => tokens > objectCap)) return undefined;
+    return { views, items, shown: new Set(items.flatMap(({ lines }) => lines)) };
   }
 }
 
-function isSubset(part: number[], whole: number[]): boolean {
-  if (part.length > whole.length) return false;
-  const lines = new Set(whole);
-  return part.every((line) => lines.has(line));
-}
-
-/** A gap of one blank line would cost more as a marker, and hides nothing. */
-function closeBlankGaps(lines: number[], isFree: (line: number) => boolean): number[] {
-  return lines.flatMap((line, index) =>
-    lines[index + 1] === line + 2 && isFree(line + 1) ? [line, line + 1] : [line],
+/** Objects whose names are on one line can both be shown only if the later one takes in the earlier. */
+function isRival(chosen: Candidate, offered: Candidate): boolean {
+  const sharesLine = [chosen, offered].every(
+    ({ object }) => object.kind !== "module" && object.line === chosen.object.line,
   );
+  return sharesLine && !(offered.role === "primary" && holds(offered, chosen));
 }
+
+const isSame = (a: Block, b: Block): boolean =>
+  a.candidate.object === b.candidate.object &&
+  a.lines.length === b.lines.length &&
+  a.lines.every((line, index) => line === b.lines[index]);

@@ -1,4 +1,14 @@
-import { type FileRef, fileId, type GraphObject, hashText, lineOwners, linesIn, splitLines } from "@vital/model";
+import {
+  type FileRef,
+  fileId,
+  type GraphObject,
+  getOrCreate,
+  hashText,
+  isInside,
+  lineOwners,
+  linesIn,
+  splitLines,
+} from "@vital/model";
 
 /** A file that fragments lie in. */
 export interface SourceInput extends FileRef {
@@ -12,9 +22,11 @@ export class Source {
   /** Sources with one key number their lines alike. */
   readonly key: string;
   readonly outline: GraphObject[];
+  readonly module: GraphObject | undefined;
   readonly commit: string | null;
   readonly #lines: string[];
   readonly #firstLine: number;
+  readonly #headers = new Map<string, number[]>();
   #owners: (GraphObject | undefined)[] | undefined;
 
   static ofFile(file: SourceInput): Source {
@@ -30,6 +42,7 @@ export class Source {
   private constructor(key: string, { text, outline, commit }: Omit<SourceInput, keyof FileRef>, firstLine: number) {
     this.key = key;
     this.outline = outline;
+    this.module = outline.find(({ kind }) => kind === "module");
     this.commit = commit;
     this.#lines = splitLines(text);
     this.#firstLine = firstLine;
@@ -55,8 +68,20 @@ export class Source {
   linesOf(object: GraphObject): number[] {
     const lines = linesIn([object.start, object.end]);
     if (object.kind !== "module") return lines;
+    return lines.filter((line) => this.ownerOf(line)?.id === object.id && !this.isBlank(line));
+  }
+
+  /** The innermost object at a line. */
+  ownerOf(line: number): GraphObject | undefined {
     this.#owners ??= lineOwners(this.outline);
-    return lines.filter((line) => this.#owners?.[line]?.id === object.id && !this.isBlank(line));
+    return this.#owners[line];
+  }
+
+  /** The lines that name the objects around one. */
+  headersAbove(object: GraphObject): number[] {
+    return getOrCreate(this.#headers, object.id, () =>
+      this.outline.filter((outer) => isInside(object, outer)).map(({ line }) => line),
+    );
   }
 
   /** The objects declared directly in another. */

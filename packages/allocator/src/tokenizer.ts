@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { type Encoding, getOrCreate } from "@vital/model";
+import { type Encoding, getOrCreate, sum } from "@vital/model";
 
 export interface Tokenizer {
   count(text: string): number;
@@ -20,6 +20,16 @@ async function load(encoding: Encoding): Promise<Tokenizer> {
   const tiktoken = new Tiktoken(ranks.bpe_ranks, ranks.special_tokens, ranks.pat_str);
   // `encode` would throw on source that holds a special token.
   return { count: (text) => tiktoken.encode_ordinary(text).length };
+}
+
+/** In both encodings no token runs on past a line end, but into more line ends or slashes. */
+const ROW_START = /(?<=\n)(?=[ \t]+\S|[^\s/])/;
+
+/** Counts alike, but counts no row twice: an item is counted again each time that it grows. */
+export function rememberingRows(tokenizer: Tokenizer): Tokenizer {
+  const counts = new Map<string, number>();
+  const countRow = (row: string): number => getOrCreate(counts, row, () => tokenizer.count(row));
+  return { count: (text) => sum(text.split(ROW_START).map(countRow)) };
 }
 
 export const loadTokenizer = (encoding: Encoding): Promise<Tokenizer> =>

@@ -1,11 +1,14 @@
-import { distinct, isType, linesIn, sum } from "@vital/model";
+import { isType, linesIn, sum } from "@vital/model";
 import { type Candidate, holds } from "./candidate.ts";
-import { byInterest, codeLines, outlineLines, type QueryWords, signatureLines, summaryLines } from "./line-order.ts";
-import { estimateFrame, estimateLine } from "./render.ts";
+import { estimateFrame, estimateLines } from "./render.ts";
+import { type ShapeSettings, shapesOf, WORTH } from "./shapes.ts";
 
-/** The share of an object's worth that each way of showing it delivers. */
-const WORTH = { signatureToRead: 0.2, signature: 0.38, smallWindow: 0.54, window: 0.75, abridged: 0.92, full: 1 };
-const SMALL_WINDOW_SHARE = 1 / 4;
+/** Up to this many tokens, a view is too small to be worth a heading of its own. */
+const BRIEF_TOKENS = 70;
+/** A line range in a heading, and a gap's marker. */
+const ENTRY_TOKENS = 5;
+/** What a brief view keeps of its worth, so that the objects that matter most still stand alone. */
+const BRIEF_WORTH = 0.98;
 
 /** One way to show a candidate. */
 export interface View {
@@ -14,88 +17,53 @@ export interface View {
   size: number;
   /** Most important first: what exceeds the object cap is cut from the end. */
   lines: number[];
+  /** Whether it may share a heading with others of its file. */
+  isBrief: boolean;
   estimate: number;
   worth: number;
 }
 
-export interface ViewSettings {
-  objectCap: number;
-  queryWords: QueryWords;
+export interface ViewSettings extends ShapeSettings {
   /** The candidates of each region. */
   regions: ReadonlyMap<string, Candidate[]>;
+  outlines: boolean;
+  /** So many are required that they too may share headings. */
+  isCrowded: boolean;
 }
 
-/** A candidate's views, each larger than the last. */
+/** A candidate's views, each larger than the last and worth more. */
 export function viewsOf(candidate: Candidate, settings: ViewSettings): View[] {
-  const inner = (settings.regions.get(candidate.object.region) ?? []).filter((other) => holds(candidate, other));
+  const { object, source, role, required, relevance } = candidate;
+  const inner = (settings.regions.get(object.region) ?? []).filter((other) => holds(candidate, other));
+  const mayBeBrief =
+    settings.outlines && role === "primary" && (!required || settings.isCrowded) && object.kind !== "module";
+  const all = shapesOf(candidate, inner, settings).flatMap(({ lines, share, isForOutline }) => {
+    const tokens = estimateLines(source, lines);
+    // Where members can join an outline themselves, a type is worth no more for listing them.
+    const worth = relevance * share + (settings.outlines && isType(object) ? 0 : worthOfInner(inner, new Set(lines)));
+    const alone = { lines, isBrief: false, estimate: tokens + estimateFrame(object), worth };
+    const brief = { lines, isBrief: true, estimate: tokens + ENTRY_TOKENS, worth: worth * BRIEF_WORTH };
+    return [
+      ...(mayBeBrief && (isForOutline || tokens <= BRIEF_TOKENS) ? [brief] : []),
+      ...(isForOutline ? [] : [alone]),
+    ];
+  });
+
   const views: View[] = [];
-  for (const [lines, share] of shapesOf(candidate, inner, settings)) {
-    if (lines.length <= (views.at(-1)?.lines.length ?? 0)) {
-      const last = views.at(-1);
-      if (last) last.worth = Math.max(last.worth, candidate.relevance * share);
-      continue;
-    }
-    const worth = candidate.relevance * share + worthOfInner(inner, new Set(lines));
-    views.push({ candidate, size: views.length + 1, lines, estimate: estimate(candidate, lines), worth });
+  for (const view of all.sort((a, b) => a.estimate - b.estimate || b.worth - a.worth)) {
+    if (view.lines.length > 0 && view.worth > (views.at(-1)?.worth ?? -1))
+      views.push({ ...view, candidate, size: views.length });
   }
   return views;
 }
 
-function estimate({ object, source }: Candidate, lines: number[]): number {
-  return estimateFrame(object) + sum(lines.map((line) => estimateLine(source.line(line))));
-}
-
-function shapesOf(
-  candidate: Candidate,
-  inner: Candidate[],
-  settings: ViewSettings,
-): [lines: number[], share: number][] {
-  const { object, source } = candidate;
-  const { objectCap, queryWords } = settings;
-  const signature = signatureLines(candidate);
-  const opening = distinct([...signature, ...summaryLines(candidate)]);
-  const code = codeLines(candidate);
-  const abridged = distinct([...opening, ...code]);
-  const full = distinct([...abridged, ...source.linesOf(object)]);
-  const fits = (lines: number[]): boolean => estimate(candidate, lines) <= objectCap;
-  const upTo = (tokens: number, lines: number[]): number[] => {
-    let left = tokens - estimateFrame(object);
-    return lines.filter((line, index) => {
-      left -= estimateLine(source.line(line));
-      return left >= 0 || index === 0;
-    });
-  };
-
-  const shapes: [number[], number][] = [[signature, candidate.needsBody ? WORTH.signatureToRead : WORTH.signature]];
-  const smallWindow = objectCap * SMALL_WINDOW_SHARE;
-  if (estimate(candidate, abridged) > 2 * smallWindow) {
-    const relevance = new Map(inner.map((member) => [member.object.id, member.relevance]));
-    const outline = isType(object) ? outlineLines(candidate, ({ id }) => relevance.get(id) ?? 0, queryWords) : [];
-    const pointedAt = candidate.focus
-      ? linesIn(candidate.focus).filter((line) => object.start <= line && line <= object.end)
-      : [];
-    const isOutlined = outline.length > 0;
-    const rest = isOutlined
-      ? [...(pointedAt.length < full.length / 2 ? pointedAt : []), ...outline]
-      : byInterest(code, candidate, queryWords);
-    const window = distinct([...opening, ...rest]);
-    shapes.push([upTo(smallWindow, window), WORTH.smallWindow]);
-    if (!fits(abridged)) shapes.push([upTo(objectCap, window), WORTH.window]);
-  }
-  if (fits(abridged)) shapes.push([abridged, WORTH.abridged]);
-  if (fits(full)) shapes.push([full, WORTH.full]);
-  return shapes;
-}
-
-/** Showing a class also shows its members, in part or whole. */
+/** Showing an object also shows those inside it, in part or whole. */
 function worthOfInner(inner: Candidate[], lines: ReadonlySet<number>): number {
   return sum(
     inner.map(({ object, relevance }) => {
       if (!lines.has(object.line)) return 0;
-      return (
-        relevance *
-        (linesIn([object.line, object.end]).every((line) => lines.has(line)) ? WORTH.abridged : WORTH.signature)
-      );
+      const isWhole = linesIn([object.line, object.end]).every((line) => lines.has(line));
+      return relevance * (isWhole ? 1 : WORTH.toCall.signature);
     }),
   );
 }

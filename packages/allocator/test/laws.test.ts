@@ -2,6 +2,7 @@ import { linesIn } from "@vital/model";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { allocate, HUB_DEGREE, loadTokenizer } from "../src/index.ts";
+import { rememberingRows } from "../src/tokenizer.ts";
 import { call, fileOf, scenario, simpleClass } from "./scenarios.ts";
 
 const RUNS = { seed: 20_260_727, numRuns: 200 };
@@ -13,7 +14,10 @@ beforeAll(async () => {
 
 function run({ budget = 4096, objectCap = 1024, encoding = "cl100k_base", words = [], edges = [], ...allocation }) {
   const queryWords = new Map(words.map((word) => [word, word]));
-  return allocate({ ...allocation, edges, queryWords }, { budget, objectCap, tokenizer: tokenizers[encoding] });
+  return allocate(
+    { ...allocation, edges, queryWords },
+    { budget, objectCap, isThrifty: allocation.isThrifty, tokenizer: tokenizers[encoding] },
+  );
 }
 
 const law = (name, holds) =>
@@ -44,7 +48,9 @@ law("each item keeps to the object cap, and the items make up the text", ({ item
   expect(items.reduce((total, item) => total + item.tokens, 0)).toBe(tokens);
 });
 
-law("an object has one slot", ({ items }) => expectDistinct(items.map(({ object }) => object.id)));
+law("an object has one slot", ({ items }) =>
+  expectDistinct(items.flatMap(({ object, includes = [] }) => [object.id, ...includes])),
+);
 
 law("a region has one companion at most, and only beside a primary", (context) => {
   const regions = withRole(context, "companion").map(({ region }) => region);
@@ -52,9 +58,24 @@ law("a region has one companion at most, and only beside a primary", (context) =
   for (const region of regions) expect(withRole(context, "primary").map((item) => item.region)).toContain(region);
 });
 
-law("every primary was given", (context, { fragments }) => {
-  for (const { object } of withRole(context, "primary"))
-    expect(fragments.map((given) => given.object.id)).toContain(object.id);
+law("every primary was given, or is the outline of some that were", (context, { fragments, outlines }) => {
+  for (const { object, includes } of withRole(context, "primary")) {
+    const ids = outlines && object.kind === "module" && includes ? includes : [object.id];
+    expect(fragments.map((given) => given.object.id)).toEqual(expect.arrayContaining(ids));
+  }
+});
+
+law("what was seen has no item, and is in none", ({ items }, { seen }) => {
+  const shown = items.flatMap(({ object, includes = [] }) => [object.id, ...includes]);
+  expect(shown.filter((id) => seen.includes(id))).toEqual([]);
+});
+
+test.each(["cl100k_base", "o200k_base"])("counting row by row gives the count of the whole, in %s", (encoding) => {
+  const piece = fc.constantFrom("\n", "\n", " ", "\t", "//", "/", "}", ";", "a", "…", "```", "'s", "1", "\u00a0");
+  const text = fc.array(piece, { maxLength: 30, size: "max" }).map((pieces) => pieces.join(""));
+  const whole = tokenizers[encoding];
+  const property = fc.property(text, (written) => rememberingRows(whole).count(written) === whole.count(written));
+  fc.assert(property, { ...RUNS, numRuns: 5000 });
 });
 
 law("each claimed line is in the text, and is claimed once", ({ items, text }, { sources }) => {
@@ -90,7 +111,7 @@ test("more views of an object, anywhere after its best, change nothing", () => {
       const line = object.start + (offset % (object.end - object.start + 1));
       fragments.splice(index + 1 + (where % (fragments.length - index)), 0, {
         object,
-        focus: [line, line],
+        focus: [[line, line]],
         reasons: [],
       });
     }
@@ -160,17 +181,4 @@ test("a sibling that adds nothing is no companion", () => {
   ]);
   const context = run({ sources: [file], fragments: [{ object: file.outline[2], reasons: [] }], words: ["amount"] });
   expect(context.items.map(({ object }) => object.name)).toEqual(["A.first"]);
-});
-
-test("where bodies are needed, a few whole objects beat a signature of each", () => {
-  const file = fileOf(
-    "a.py",
-    [..."abcdef"].map((name) => ({ name, body: Array(5).fill(`total = tax(total, ${name})`) })),
-  );
-  const viewsWhen = (needsBody) => {
-    const fragments = file.outline.slice(1).map((object) => ({ object, relevance: 1, needsBody, reasons: [] }));
-    return run({ sources: [file], fragments, budget: 130 }).items.map(({ view }) => view);
-  };
-  expect(viewsWhen(false)).toEqual(Array(6).fill("signature"));
-  expect(viewsWhen(true)).toEqual(["full", "full", "signature"]);
 });

@@ -82,12 +82,15 @@ export const scenario = fc
     files: fc.array(fc.array(declaration, { minLength: 1, maxLength: 5 }), { minLength: 1, maxLength: 3 }),
     picks: fc.array(fc.tuple(fc.nat(), fc.nat()), { minLength: 1, maxLength: 15 }),
     links: fc.array(fc.tuple(fc.nat(), fc.nat()), { minLength: 10, maxLength: 60 }),
+    held: fc.array(fc.nat(), { maxLength: 2 }),
+    outlines: fc.boolean(),
+    isThrifty: fc.boolean(),
     words: fc.subarray(WORDS),
     budget: fc.oneof(fc.integer({ min: 1, max: 200 }), fc.integer({ min: 200, max: 5000 })),
     objectCap: fc.oneof(fc.integer({ min: 1, max: 120 }), fc.integer({ min: 120, max: 2000 })),
     encoding: fc.constantFrom("cl100k_base", "o200k_base"),
   })
-  .map(({ files, picks, links, ...rest }) => {
+  .map(({ files, picks, links, held, ...rest }) => {
     const sources = files.map((file, number) =>
       fileOf(
         `f${number}.py`,
@@ -98,7 +101,8 @@ export const scenario = fc
     const objectAt = (index) => objects[index % objects.length];
     const fragments = picks.map(([index, offset]) => {
       const object = objectAt(index);
-      return { object, focus: [object.start + (offset % (object.end - object.start + 1)), object.end], reasons: [] };
+      return { object, focus: [[object.start + (offset % (object.end - object.start + 1)), object.end]], reasons: [] };
     });
-    return { ...rest, sources, fragments, edges: links.map(([from, to]) => call(objectAt(from), objectAt(to))) };
+    const edges = links.map(([from, to]) => call(objectAt(from), objectAt(to)));
+    return { ...rest, sources, fragments, edges, seen: held.map((index) => objectAt(index).id) };
   });

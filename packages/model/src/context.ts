@@ -15,7 +15,7 @@ export interface Fragment {
 export interface LocatedFragment {
   object: GraphObject;
   /** The lines that the retriever pointed at. */
-  focus?: LineRange;
+  focus?: LineRange[];
   /** The chance that the object is needed. Without it, rank decides. */
   relevance?: number;
   /** Shown ahead of anything that is not, whatever its relevance. */
@@ -53,6 +53,8 @@ export interface ContextItem {
   commit: string | null;
   /** SHA-256 of the object's whole text, with LF line ends. */
   hash: string;
+  /** The ids of the other retrieved objects that it shows, whole or as signatures. Absent if there are none. */
+  includes?: string[];
   /** With `explain`: why it is there. */
   reasons?: string[];
 }

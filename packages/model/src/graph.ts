@@ -93,6 +93,13 @@ const CALLABLE_KINDS: ReadonlySet<ObjectKind> = new Set(["function", "method", "
 export const isType = ({ kind }: { kind: ObjectKind }): boolean => TYPE_KINDS.has(kind);
 export const isCallable = ({ kind }: { kind: ObjectKind }): boolean => CALLABLE_KINDS.has(kind);
 
+/** Whether one object of a file is declared inside another. A module holds only its own lines. */
+export const isInside = (inner: GraphObject, outer: GraphObject): boolean =>
+  inner.region === outer.region &&
+  outer.start <= inner.start &&
+  inner.end <= outer.end &&
+  inner.name.startsWith(`${outer.name}.`);
+
 export function toCodeObject({ id, repo, path, name, kind, line, start, end }: CodeObject): CodeObject {
   return { id, repo, path, name, kind, line, start, end };
 }

@@ -15,6 +15,8 @@ export const objectKey = (name: string, occurrence: number): string =>
 
 export const objectId = (file: FileRef, key: string): string => `${fileId(file)}#${key}`;
 
+export const pathOf = (id: string): string => id.slice(id.indexOf("/") + 1, id.lastIndexOf("#"));
+
 /** The region of a type whose members may be in any file of a folder. Each of them can name it without the others. */
 export const sharedRegionId = ({ repo, path }: FileRef, type: string): string =>
   `${repo}/${path.slice(0, path.lastIndexOf("/") + 1)}#${type}`;

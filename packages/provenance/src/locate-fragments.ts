@@ -42,7 +42,7 @@ export async function locateFragments(
       .toWellFormed();
     const parts = text.trim() ? partsByText(text, fragment, own, seen) : partsByLines(fragment, own);
     for (const { object, lines } of parts) {
-      located.push({ object, focus: lines, reasons });
+      located.push({ object, focus: lines && [lines], reasons });
       seen.add(object.id);
     }
     if (parts.length > 0) return;
