@@ -1,5 +1,11 @@
-export { gatherEvidence } from "./evidence.ts";
-export { queryWords } from "./query.ts";
-export { retrieve } from "./retrieve.ts";
-export { SIGNALS } from "./signals.ts";
-export { CURSOR_WEIGHTS } from "./weights.ts";
+export { type CursorEvidence, gatherForCursor } from "./cursor/evidence.ts";
+export { CURSOR_SIGNALS } from "./cursor/signals.ts";
+export { objectAt } from "./cursor/site.ts";
+export { CURSOR_WEIGHTS } from "./cursor/weights.ts";
+export { Pool } from "./pool.ts";
+export { queryWords } from "./query/words.ts";
+export { gatherForQuestion } from "./question/evidence.ts";
+export { QUESTION_SIGNALS } from "./question/signals.ts";
+export { QUESTION_WEIGHTS } from "./question/weights.ts";
+export { BREADTH, retrieve } from "./retrieve.ts";
+export type { Signal, Weights } from "./scoring.ts";

@@ -1,30 +1,41 @@
-import type { Edge, EdgeKind } from "@vital/model";
+import { sum } from "@vital/model";
 
-export const USES: readonly EdgeKind[] = ["calls", "references"];
-
-/** A weight for each object id. */
+/** A weight for each of some ids or names. */
 export type Tally = Map<string, number>;
 
-export const evenly = (ids: string[]): Tally => new Map(ids.map((id) => [id, 1]));
+type Weighed = Iterable<readonly [key: string, weight: number]>;
 
-export function normalised(tally: Tally): Tally {
-  let total = 0;
-  for (const weight of tally.values()) total += weight;
-  return new Map([...tally].map(([id, weight]) => [id, weight / total]));
-}
-
-/** Passes each source's weight to the objects that its edges lead to, once for each pair. */
-export function passAlong(sources: Tally, edges: Edge[]): Tally {
+function tallied(entries: Weighed, combine: (a: number, b: number) => number): Tally {
   const tally: Tally = new Map();
-  const counted = new Set<string>();
-  for (const { from, to } of edges) {
-    const weight = sources.get(from);
-    if (!weight || from === to || counted.has(`${from}\0${to}`)) continue;
-    counted.add(`${from}\0${to}`);
-    tally.set(to, (tally.get(to) ?? 0) + weight);
-  }
+  for (const [key, weight] of entries) if (weight > 0) tally.set(key, combine(tally.get(key) ?? 0, weight));
   return tally;
 }
 
+export const summed = (entries: Weighed): Tally => tallied(entries, (a, b) => a + b);
+
+export const highest = (entries: Weighed): Tally => tallied(entries, Math.max);
+
+export const evenly = (keys: Iterable<string>): Tally => new Map([...keys].map((key) => [key, 1]));
+
+export const reweighed = (tally: Weighed, weigh: (weight: number, key: string) => number): Tally =>
+  summed([...tally].map(([key, weight]) => [key, weigh(weight, key)]));
+
+export const only = (tally: Tally, test: (key: string) => boolean): Tally =>
+  new Map([...tally].filter(([key]) => test(key)));
+
 export const strongest = (tally: Tally, count: number): Tally =>
   new Map([...tally].sort((a, b) => b[1] - a[1]).slice(0, count));
+
+/** The weights add up to 1. */
+export function normalised(tally: Tally): Tally {
+  const total = sum([...tally.values()]);
+  return reweighed(tally, (weight) => weight / total);
+}
+
+/** The best has 1. */
+export function relative(tally: Tally): Tally {
+  const [best = 1] = strongest(tally, 1).values();
+  return reweighed(tally, (weight) => weight / best);
+}
+
+export const keysOf = (...tallies: Tally[]): string[] => [...new Set(tallies.flatMap((tally) => [...tally.keys()]))];

@@ -1,4 +1,13 @@
-import { distinct, type SearchableObject, type Snapshot, shortName, sum, termsOf } from "@vital/model";
+import {
+  distinct,
+  type GraphObject,
+  getOrCreate,
+  type SearchableObject,
+  type Snapshot,
+  shortName,
+  sum,
+  termsOf,
+} from "@vital/model";
 
 // BM25, with an object's name, owner and path as extra fields.
 const SATURATION = 1.2;
@@ -16,26 +25,32 @@ export interface WordMatch {
   score: number;
   /** The share of the query's weight that the object holds. */
   coverage: number;
-  terms: string[];
+}
+
+interface Statistics {
+  /** How many objects hold each term. */
+  counts: Map<string, number>;
+  objects: number;
+  meanLength: number;
 }
 
 /** Scores objects against a query's terms. */
 export class WordMatcher {
+  readonly #statistics: Statistics;
   readonly #weights: Map<string, number>;
-  readonly #counts: Map<string, number>;
-  readonly #objects: number;
-  readonly #meanLength: number;
   readonly #totalWeight: number;
+  readonly #matches = new Map<string, WordMatch>();
 
-  static async of(terms: string[], snapshot: Snapshot): Promise<WordMatcher> {
+  /** Asks the store once, and gives a way to make a matcher of any of these terms. */
+  static async forTerms(terms: string[], snapshot: Snapshot): Promise<(terms: string[]) => WordMatcher> {
     const [counts, repos] = await Promise.all([snapshot.termCounts(distinct(terms)), snapshot.repos()]);
-    return new WordMatcher(terms, counts, sum(repos.map((repo) => repo.objects)), sum(repos.map((repo) => repo.terms)));
+    const objects = sum(repos.map((repo) => repo.objects));
+    const meanLength = Math.max(SHORTEST_LENGTH, sum(repos.map((repo) => repo.terms)) / Math.max(objects, 1));
+    return (some) => new WordMatcher(some, { counts, objects, meanLength });
   }
 
-  private constructor(terms: string[], counts: Map<string, number>, objects: number, totalLength: number) {
-    this.#counts = counts;
-    this.#objects = objects;
-    this.#meanLength = Math.max(SHORTEST_LENGTH, totalLength / Math.max(objects, 1));
+  private constructor(terms: string[], statistics: Statistics) {
+    const { counts, objects } = statistics;
     const repeats = new Map<string, number>();
     for (const term of terms) if (counts.has(term)) repeats.set(term, (repeats.get(term) ?? 0) + 1);
     const rarity = (count = 0): number => Math.log(1 + (objects - count + 0.5) / (count + 0.5));
@@ -43,48 +58,64 @@ export class WordMatcher {
       term,
       rarity(counts.get(term)) * (1 + Math.log(times) / 2),
     ]);
+    this.#statistics = statistics;
     this.#weights = new Map(weights.sort((a, b) => b[1] - a[1]));
     this.#totalWeight = sum([...this.#weights.values()]) || 1;
   }
 
   /** The terms worth asking the store for. */
   get searched(): string[] {
-    const isRare = (term: string): boolean =>
-      (this.#counts.get(term) ?? 0) <= Math.max(500, this.#objects * COMMON_SHARE);
+    const { counts, objects } = this.#statistics;
+    const isRare = (term: string): boolean => (counts.get(term) ?? 0) <= Math.max(500, objects * COMMON_SHARE);
     return [...this.#weights.keys()]
       .filter((term, rank) => rank < ALWAYS_SEARCHED_TERMS || isRare(term))
       .slice(0, MOST_SEARCHED_TERMS);
   }
 
-  match({ name, path, terms }: SearchableObject): WordMatch {
-    const body = terms.split(" ");
+  has(term: string): boolean {
+    return this.#weights.has(term);
+  }
+
+  /** Each term counts once. */
+  weightOf(terms: Iterable<string>): number {
+    return sum(distinct(terms).map((term) => this.#weights.get(term) ?? 0));
+  }
+
+  match(object: SearchableObject): WordMatch {
+    return getOrCreate(this.#matches, object.id, () => this.matchAs(object, object.terms.split(" ")));
+  }
+
+  /** As if the object's lines had these terms. */
+  matchAs({ name, path }: GraphObject, body: string[]): WordMatch {
     const own = shortName(name);
     const frequencies = new Map<string, number>();
     const add = (field: string[], weight: number): void => {
-      for (const term of field)
-        if (this.#weights.has(term)) frequencies.set(term, (frequencies.get(term) ?? 0) + weight);
+      for (const term of field) if (this.has(term)) frequencies.set(term, (frequencies.get(term) ?? 0) + weight);
     };
-    add(body, 1 / (1 - LENGTH_EFFECT + (LENGTH_EFFECT * Math.max(body.length, SHORTEST_LENGTH)) / this.#meanLength));
+    const length = Math.max(body.length, SHORTEST_LENGTH) / this.#statistics.meanLength;
+    add(body, 1 / (1 - LENGTH_EFFECT + LENGTH_EFFECT * length));
     add(termsOf(own), FIELD_WEIGHTS.name);
     add(termsOf(name.slice(0, -own.length)), FIELD_WEIGHTS.owner);
     add(distinct(termsOf(path)), FIELD_WEIGHTS.path);
 
-    const matched = [...frequencies].map(([term, frequency]) => ({
-      term,
-      frequency,
-      weight: this.#weights.get(term) ?? 0,
-    }));
-    return {
-      score: sum(matched.map(({ frequency, weight }) => (weight * frequency) / (frequency + SATURATION))),
-      coverage: sum(matched.map(({ weight }) => weight)) / this.#totalWeight,
-      terms: matched.sort((a, b) => b.weight - a.weight).map(({ term }) => term),
-    };
+    let [score, covered] = [0, 0];
+    for (const [term, frequency] of frequencies) {
+      const weight = this.#weights.get(term) ?? 0;
+      score += (weight * frequency) / (frequency + SATURATION);
+      covered += weight;
+    }
+    return { score, coverage: covered / this.#totalWeight };
   }
 
-  /** The share of a name's terms that the query has. */
+  /** The share of a name's words that the query has. */
   shareOfName(name: string): number {
-    const terms = termsOf(name);
-    const words = terms.length > 2 ? terms.slice(0, -1) : terms;
-    return words.filter((term) => this.#weights.has(term)).length / Math.max(words.length, 1);
+    const words = wordsOfName(name);
+    return words.filter((word) => this.has(word)).length / Math.max(words.length, 1);
   }
+}
+
+export function wordsOfName(name: string): string[] {
+  const terms = termsOf(name);
+  // A compound's last term is all of it.
+  return distinct(terms.length > 2 ? terms.slice(0, -1) : terms);
 }

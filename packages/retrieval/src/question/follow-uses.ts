@@ -1,5 +1,6 @@
 import { distinct, type Edge, groupBy, type Snapshot } from "@vital/model";
-import { strongest, type Tally, USES } from "./tally.ts";
+import { USES } from "../links.ts";
+import { strongest, type Tally } from "../tally.ts";
 
 const STEPS = 3;
 const FOLLOWED_A_STEP = 10;

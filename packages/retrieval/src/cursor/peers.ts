@@ -1,0 +1,112 @@
+// Code tends to use what similar code uses. Peers are the functions that are like the one at the cursor.
+import { folderOf, type GraphObject, isCallable, type SearchableObject } from "@vital/model";
+import { isTest } from "../file-roles.ts";
+import { type Links, USES } from "../links.ts";
+import type { Pool } from "../pool.ts";
+import { evenly, keysOf, normalised, only, reweighed, strongest, summed, type Tally } from "../tally.ts";
+import { keyOf, likeness, ownerKey, wordsOf } from "./names.ts";
+import type { Site } from "./site.ts";
+
+const PEERS_A_GROUP = 25;
+const PEERS = 40;
+const MOST_EDGES = 60;
+/** How much each likeness adds to the logarithm of a peer's weight. */
+const LIKENESS = { text: 3, name: 2.5, signature: 1.2, file: 0.8, nearness: 1.5, folder: 0.5, owner: 0.5, base: 0.7 };
+
+export interface Peers {
+  /** By all their likenesses together. */
+  peers: Tally;
+  /** How much of what the cursor's code uses, each of them uses too. */
+  sharedUses: Tally;
+  uses: Links;
+  usedByPeers: Tally;
+  usedByBestPeer: Tally;
+  usedBySimilarText: Tally;
+  usedBySimilarName: Tally;
+  usedByNeighbours: Tally;
+  usedInFile: Tally;
+  usedInClass: Tally;
+  usedByCallers: Tally;
+}
+
+/** `textMatches` holds every object that the query's words and names found, with its score. */
+export async function consultPeers(site: Site, textMatches: Tally, pool: Pool): Promise<Peers> {
+  const { object, offsets, used, overridden, inward, callers } = site;
+  const users = inward.of(...USES);
+  const sharedUses = users.sum(normalised(reweighed(used, (_, id) => 1 / Math.log(2 + users.from(id).length))));
+  const overriding = evenly([
+    ...overridden.keys(),
+    ...keysOf(inward.of("overrides").max(evenly([object.id, ...overridden.keys()]))),
+  ]);
+  const nearness = reweighed(offsets, (offset) => 1 / (1 + Math.abs(offset)));
+  const isPeer = (other: SearchableObject): boolean =>
+    isCallable(other) && other.id !== object.id && (isTest(object) || !isTest(other));
+  const candidates = (
+    await pool.load(keysOf(textMatches, strongest(sharedUses, 2 * PEERS), overriding, nearness))
+  ).filter(isPeer);
+
+  const ownWords = wordsOf(object);
+  const measured = (measure: (peer: GraphObject) => number): Tally =>
+    summed(candidates.map((peer) => [peer.id, measure(peer)]));
+  const text = measured(({ id }) => textMatches.get(id) ?? 0);
+  const name = measured((peer) => likeness(ownWords, wordsOf(peer)));
+  const isSibling = (other: GraphObject): boolean => site.ownType.size > 0 && ownerKey(other) === ownerKey(object);
+  const alike = measured((peer) => {
+    const of = (tally: Tally): number => tally.get(peer.id) ?? 0;
+    const isInFolder = peer.repo === object.repo && folderOf(peer.path) === folderOf(object.path);
+    const place = offsets.has(peer.id)
+      ? LIKENESS.file + 2 * LIKENESS.nearness * of(nearness)
+      : LIKENESS.folder * Number(isInFolder);
+    const role = LIKENESS.owner * Number(isSibling(peer)) + LIKENESS.base * of(overriding);
+    return Math.exp(
+      LIKENESS.text * of(text) + LIKENESS.name * of(name) + LIKENESS.signature * of(sharedUses) + place + role,
+    );
+  });
+
+  const best = (tally: Tally): Tally =>
+    normalised(
+      strongest(
+        reweighed(tally, (weight) => weight ** 3),
+        PEERS_A_GROUP,
+      ),
+    );
+  const [byText, byName, shortList] = [best(text), best(name), strongest(alike, 1.5 * PEERS)];
+  const uses = await pool.walk("out", keysOf(byText, byName, shortList, nearness, callers), USES, MOST_EDGES);
+  // A peer that uses much says less about each thing.
+  const peers = normalised(
+    strongest(
+      reweighed(shortList, (weight, id) => weight / Math.sqrt(3 + uses.from(id).length)),
+      PEERS,
+    ),
+  );
+  const inFile = evenly(nearness.keys());
+  return {
+    peers,
+    sharedUses,
+    uses,
+    usedByPeers: uses.sum(peers),
+    usedByBestPeer: uses.max(peers),
+    usedBySimilarText: uses.sum(byText),
+    usedBySimilarName: uses.sum(byName),
+    usedByNeighbours: uses.sum(nearness),
+    usedInFile: uses.sum(normalised(inFile)),
+    usedInClass: uses.sum(normalised(only(inFile, (id) => isSibling(pool.get(id))))),
+    usedByCallers: uses.sum(normalised(callers)),
+  };
+}
+
+/** If `readBool` uses `parseBool`, then `readInt` may use `parseInt`. Gives votes for names, by `keyOf`. */
+export function analogies({ object }: Site, { peers, uses }: Peers, pool: Pool): Tally {
+  const ownWords = wordsOf(object);
+  return summed(
+    [...peers].flatMap(([id, weight]) => {
+      const theirWords = wordsOf(pool.get(id));
+      const isTheirs = (word: string): boolean => theirWords.includes(word) && !ownWords.includes(word);
+      const ours = ownWords.filter((word) => !theirWords.includes(word));
+      const usedNames = uses.from(id).map((used) => wordsOf(pool.get(used)));
+      return usedNames
+        .filter((words) => words.some(isTheirs))
+        .map((words) => [keyOf([...words.filter((word) => !isTheirs(word)), ...ours]), weight] as const);
+    }),
+  );
+}

@@ -1,0 +1,51 @@
+import { distinct, type EdgeKind, type SearchableObject, type Snapshot } from "@vital/model";
+import { Links } from "./links.ts";
+import type { Tally } from "./tally.ts";
+
+const MOST_COUNTED_USES = 100;
+
+/** The objects that one request has read, and its way to the graph. Each method is one call to the store, or none. */
+export class Pool {
+  readonly snapshot: Snapshot;
+  readonly #repos: string[] | undefined;
+  readonly #objects = new Map<string, SearchableObject>();
+
+  constructor(snapshot: Snapshot, repos?: string[]) {
+    this.snapshot = snapshot;
+    this.#repos = repos;
+  }
+
+  /** It must have been loaded. */
+  get(id: string): SearchableObject {
+    return this.#objects.get(id) as SearchableObject;
+  }
+
+  async load(ids: string[]): Promise<SearchableObject[]> {
+    const wanted = distinct(ids);
+    const missing = wanted.filter((id) => !this.#objects.has(id));
+    for (const object of await this.snapshot.objects(missing)) this.#objects.set(object.id, object);
+    return wanted.map((id) => this.get(id));
+  }
+
+  /** As `load`, but gives only those of the repos that were asked for. */
+  async loadInScope(ids: string[]): Promise<SearchableObject[]> {
+    return (await this.load(ids)).filter(({ repo }) => this.#repos?.includes(repo) ?? true);
+  }
+
+  search(terms: string[], limit: number): Promise<string[]> {
+    return this.snapshot.candidates(terms, { limit, repos: this.#repos });
+  }
+
+  named(names: string[], limit: number): Promise<Map<string, string[]>> {
+    return this.snapshot.named(distinct(names), { limit, repos: this.#repos });
+  }
+
+  async walk(direction: "out" | "in", ids: string[], kinds: readonly EdgeKind[], limit: number): Promise<Links> {
+    const edges = ids.length > 0 ? await this.snapshot.neighbours(distinct(ids), { direction, kinds, limit }) : [];
+    return new Links(edges, direction);
+  }
+
+  useCounts(ids: string[]): Promise<Tally> {
+    return this.snapshot.useCounts(ids, MOST_COUNTED_USES);
+  }
+}

@@ -1,0 +1,125 @@
+// Reads the likeliest objects line by line, for what a bag of terms cannot tell.
+import {
+  distinct,
+  distinctFiles,
+  fileId,
+  type GraphObject,
+  getOrCreate,
+  linesIn,
+  type SearchableObject,
+  type Snapshot,
+  splitLines,
+  termsOf,
+} from "@vital/model";
+import type { Sections } from "../query/sections.ts";
+import { isTelling } from "../query/words.ts";
+import { relative, reweighed, summed, type Tally } from "../tally.ts";
+import type { WordMatcher } from "../word-matcher.ts";
+
+const MOST_LINES = 400;
+const LONGEST_LINE = 300;
+const QUOTE_WORDS = 3;
+const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
+const BRANCH = /\b(if|elif|else|for|while|case|catch|except)\b/;
+
+export interface Passages {
+  /** Runs of words that the query repeats: an error message, a line of a trace, pasted code. */
+  quotes: Tally;
+  /** Pairs of the prose's terms, side by side. */
+  phrases: Tally;
+  /** How well it matches without its doc. The best has 1. */
+  codeAlone: Tally;
+  branches: Tally;
+  /** The lines with quotes, by object id. */
+  quotedLines: Map<string, number[]>;
+}
+
+interface Line {
+  number: number;
+  text: string;
+  terms: string[];
+  quotes: string[];
+  isDoc: boolean;
+}
+
+interface Reading {
+  object: SearchableObject;
+  lines: Line[];
+  code: Line[];
+}
+
+const runsOf = (words: string[], length: number): string[] =>
+  words.slice(length - 1).map((_, index) => words.slice(index, index + length).join(" "));
+
+const quotesOf = (text: string): string[] => runsOf(text.toLowerCase().match(WORD) ?? [], QUOTE_WORDS);
+
+/** In either order, and with one term between them or none. */
+const pairsOf = (terms: string[], counts: (term: string) => boolean): string[] =>
+  terms.flatMap((term, index) =>
+    counts(term)
+      ? terms
+          .slice(index + 1, index + 3)
+          .flatMap((next) => (next !== term && counts(next) ? [term, next].sort().join(" ") : []))
+      : [],
+  );
+
+export async function readPassages(
+  objects: SearchableObject[],
+  { text, title, prose }: Sections,
+  words: WordMatcher,
+  snapshot: Snapshot,
+): Promise<Passages> {
+  const files = await snapshot.files(distinctFiles(objects));
+  const texts = new Map(files.map((file) => [fileId(file), splitLines(file.text)]));
+  const readings = objects.map((object): Reading => {
+    const lines = linesOf(object, texts.get(fileId(object)) ?? []);
+    return { object, lines, code: lines.filter(({ isDoc }) => !isDoc) };
+  });
+  const measured = (measure: (reading: Reading) => number): Tally =>
+    summed(readings.map((reading) => [reading.object.id, measure(reading)]));
+
+  const quoted = new Set(text.split("\n").flatMap(quotesOf));
+  const phrased = new Set([title, ...prose.split("\n")].flatMap((row) => pairsOf(termsOf(row), isTelling)));
+  const quotesOn = ({ quotes }: Line): string[] => quotes.filter((quote) => quoted.has(quote));
+  const phrasesOn = ({ terms }: Line): string[] =>
+    pairsOf(terms, (term) => words.has(term)).filter((pair) => phrased.has(pair));
+  return {
+    quotes: rarities(readings, ({ code }) => code.flatMap(quotesOn)),
+    phrases: rarities(readings, ({ lines }) => lines.flatMap(phrasesOn)),
+    codeAlone: relative(
+      measured(
+        ({ object, code }) =>
+          words.matchAs(
+            object,
+            code.flatMap(({ terms }) => terms),
+          ).score,
+      ),
+    ),
+    branches: measured(({ code }) => code.filter((line) => BRANCH.test(line.text)).length),
+    quotedLines: new Map(
+      readings.map(({ object, code }) => [
+        object.id,
+        code.filter((line) => quotesOn(line).length > 0).map(({ number }) => number),
+      ]),
+    ),
+  };
+}
+
+function linesOf({ start, end, doc }: GraphObject, file: string[]): Line[] {
+  const [docStart, docEnd] = doc ?? [0, 0];
+  return linesIn([start, Math.min(end, start + MOST_LINES)]).map((number) => {
+    const text = file[number - 1]?.slice(0, LONGEST_LINE) ?? "";
+    const isDoc = docStart <= number && number <= docEnd;
+    return { number, text, terms: termsOf(text), quotes: isDoc ? [] : quotesOf(text), isDoc };
+  });
+}
+
+/** Each find is shared among the objects that hold it. An object's total then tends to 1. */
+function rarities(readings: Reading[], findsIn: (reading: Reading) => string[]): Tally {
+  const holders = new Map<string, string[]>();
+  for (const reading of readings) {
+    for (const find of distinct(findsIn(reading))) getOrCreate(holders, find, () => []).push(reading.object.id);
+  }
+  const totals = summed([...holders.values()].flatMap((ids) => ids.map((id) => [id, 1 / ids.length] as const)));
+  return reweighed(totals, (total) => total / (total + 2));
+}

@@ -1,0 +1,93 @@
+import { baseName, fileId, shortName, termsOf } from "@vital/model";
+import { isAside, isTest } from "../file-roles.ts";
+import { magnitude, type Signal, votes } from "../scoring.ts";
+import type { Tally } from "../tally.ts";
+import { TRAITS } from "../traits.ts";
+import type { QuestionEvidence } from "./evidence.ts";
+
+/** The weight of about four rare terms. */
+const TELLING_PATH = 20;
+
+type QuestionSignal = Signal<QuestionEvidence>;
+type TallyOf = (evidence: QuestionEvidence) => Tally;
+
+const weighed = (tallyOf: TallyOf, reason?: string): QuestionSignal => ({
+  measure: ({ id }, evidence) => tallyOf(evidence).get(id) ?? 0,
+  reason,
+});
+const voted = (tallyOf: TallyOf, reason: string): QuestionSignal => ({
+  measure: ({ id }, evidence) => votes(tallyOf(evidence).get(id)),
+  reason,
+});
+
+/** Finds words that a name runs together, as `showfixtures` does. */
+const shareSpelt = (name: string, words: string[]): number =>
+  Math.min(1, words.filter((word) => name.includes(word)).join("").length / Math.max(name.length, 1));
+
+export const QUESTION_SIGNALS: Record<string, QuestionSignal> = {
+  words: { measure: (object, { scoreOf }) => scoreOf("all", object) },
+  titleWords: { measure: (object, { scoreOf }) => scoreOf("title", object) },
+  titleCoverage: { measure: (object, { words }) => words.title.match(object).coverage },
+  wordsWithoutDoc: {
+    measure: (object, { codeAlone, scoreOf }) => codeAlone.get(object.id) ?? 0.8 * scoreOf("all", object),
+  },
+  phrases: weighed(({ phrases }) => phrases, "it has the query's phrases"),
+  quotes: weighed(({ quotes }) => quotes, "the query quotes it"),
+
+  nameInTitle: {
+    measure: ({ name }, { words }) => words.title.shareOfName(shortName(name)),
+    reason: "its name has the query's words",
+  },
+  nameSpeltInTitle: { measure: ({ name }, { titleWords }) => shareSpelt(shortName(name).toLowerCase(), titleWords) },
+  ownerInTitle: {
+    measure: ({ name }, { words }) => words.title.shareOfName(name.slice(0, Math.max(0, name.indexOf(".")))),
+    reason: "its class's name has the query's words",
+  },
+  fileInTitle: {
+    measure: ({ path }, { words }) => words.title.shareOfName(baseName(path).replace(/\.\w+$/, "")),
+    reason: "its file's name has the query's words",
+  },
+  pathInQuery: { measure: ({ path }, { words }) => Math.min(1.5, words.all.weightOf(termsOf(path)) / TELLING_PATH) },
+  fileMatch: {
+    measure: (object, { fileMatches }) => fileMatches.get(fileId(object)) ?? 0,
+    reason: "its file is about the query",
+  },
+
+  mentioned: weighed(({ mentioned }) => mentioned, "the query mentions its name"),
+  mentionedExactly: weighed(({ mentionedExactly }) => mentionedExactly, "the query gives its full name"),
+  frame: weighed(({ pointers }) => pointers.frames, "deep in the stack trace"),
+  link: weighed(({ pointers }) => pointers.links, "the query points at its lines"),
+  path: {
+    measure: (object, { pointers }) => pointers.files.get(fileId(object)) ?? 0,
+    reason: "the query names its file",
+  },
+
+  usedByLeads: voted(({ usedByLeads }) => usedByLeads, "the best matches use it"),
+  usedByTheirCallees: voted(({ usedByTheirCallees }) => usedByTheirCallees, "two calls from the best matches"),
+  usesLeads: voted(({ usesLeads }) => usesLeads, "it uses the best matches"),
+  perhapsUsedByLeads: voted(
+    ({ perhapsUsedByLeads }) => perhapsUsedByLeads,
+    "the best matches call something of its name",
+  ),
+  usedByMentioned: voted(({ usedByMentioned }) => usedByMentioned, "what the query names calls it"),
+  memberOfLeads: voted(
+    ({ memberOfLeads }) => memberOfLeads,
+    "a member of a class that matches, or that the best matches use",
+  ),
+  fileOfUsed: { measure: (object, { filesOfUsed }) => votes(filesOfUsed.get(fileId(object))) },
+
+  isReport: { measure: (_, { isReport }) => Number(isReport) },
+  length: {
+    measure: ({ start, end, doc }) =>
+      Math.min(1.3, magnitude(Math.max(0, end - start - (doc ? doc[1] - doc[0] + 1 : 0)))),
+  },
+  docLength: { measure: ({ doc }) => magnitude(doc ? doc[1] - doc[0] + 1 : 0) },
+  branches: { measure: ({ id }, { branches }) => magnitude(branches.get(id)) },
+  wasRead: { measure: ({ id }, { quotedLines }) => Number(quotedLines.has(id)) },
+  popularity: { measure: ({ id }, { useCounts }) => magnitude(useCounts.get(id)) },
+  isUnused: { measure: ({ id }, { useCounts }) => Number(!useCounts.get(id)) },
+  isTest: { measure: (object) => Number(isTest(object)) },
+  isAside: { measure: (object) => Number(isAside(object)) },
+  isModule: { measure: ({ kind }) => Number(kind === "module") },
+  ...TRAITS,
+};
