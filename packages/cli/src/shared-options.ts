@@ -6,10 +6,11 @@ export interface JsonFlag {
 }
 
 export interface BudgetFlags extends JsonFlag {
-  budget?: number;
+  budget?: number | "auto";
   objectCap?: number;
   encoding?: Encoding;
   repo?: string[];
+  seen?: string[];
   explain?: boolean;
 }
 
@@ -19,14 +20,26 @@ export const examples = (...lines: string[]): string => `\nExamples:\n${lines.ma
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+const isCount = (value: string): boolean => /^\d{1,15}$/.test(value) && Number(value) > 0;
+
 export function toCount(value: string): number {
-  if (!/^\d{1,15}$/.test(value) || Number(value) < 1) throw new InvalidArgumentError("Give a whole number above 0.");
+  if (!isCount(value)) throw new InvalidArgumentError("Give a whole number above 0.");
+  return Number(value);
+}
+
+function toBudget(value: string): number | "auto" {
+  if (value === "auto") return value;
+  if (!isCount(value)) throw new InvalidArgumentError("Give a whole number above 0, or auto.");
   return Number(value);
 }
 
 export function withBudgetOptions(command: Command): Command {
   return command
-    .option("--budget <tokens>", "the most tokens in the context (default: 4096)", toCount)
+    .option(
+      "--budget <tokens>",
+      "the most tokens in the context (default: 4096); auto stops once more adds little",
+      toBudget,
+    )
     .option("--object-cap <tokens>", "the most tokens for one object (default: a quarter of the budget)", toCount)
     .addOption(
       new Option("--encoding <name>", "how tokens are counted; the first is the default").choices([
@@ -35,6 +48,7 @@ export function withBudgetOptions(command: Command): Command {
       ]),
     )
     .option("--repo <name>", "show only this repo's code; may be repeated", collect)
+    .option("--seen <id...>", "objects that the reader holds already, which are not shown again")
     .option("--explain", "say why each item is there, and what was left out")
     .addOption(jsonOption());
 }
@@ -44,9 +58,10 @@ export function budgetOptionsOf({
   objectCap,
   encoding,
   repo,
+  seen,
   explain,
 }: BudgetFlags): Omit<ContextRequest, "query"> {
-  return { budget, objectCap, encoding, repos: repo, explain };
+  return { budget, objectCap, encoding, repos: repo, seen, explain };
 }
 
 export async function withVital(command: Command, work: (vital: Vital) => Promise<void>): Promise<void> {

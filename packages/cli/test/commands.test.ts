@@ -77,6 +77,19 @@ test("--batch answers each line in order, with the flags as defaults", () => {
   expect(answers[1].text).toContain("def total");
 });
 
+test("--seen takes several ids, as a flag or on a line of a batch, and --budget takes auto", () => {
+  const { run } = shell();
+  run(["index", "shop"]);
+  const [rate, total] = ["shop/src/tax.py#rate", "shop/src/tax.py#total"];
+  const idsIn = ({ stdout }) => JSON.parse(stdout).items.map(({ object }) => object.id);
+  expect(idsIn(run(["context", "total rate", "--budget", "auto", "--seen", total, "--json"]))).toEqual([rate]);
+  expect(idsIn(run(["context", "total rate", "--seen", total, rate, "--json"]))).toEqual([]);
+  const input = JSON.stringify({ query: "total rate", budget: "auto", seen: [rate] });
+  expect(idsIn(run(["context", "--batch", "-", "--seen", total, "--json"], { input }))).toEqual([total]);
+  expect(run(["context", "--seen", total, "rate"]).stderr).toContain("Put the question before --seen");
+  expect(run(["context", "rate", "--budget", "all"]).stderr).toContain("Give a whole number above 0, or auto.");
+});
+
 test("allocate reads fragments as PowerShell saves them", () => {
   const { run, write } = shell();
   run(["index", "shop"]);

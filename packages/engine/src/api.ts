@@ -59,14 +59,16 @@ export interface WorkRequest {
 }
 
 export interface BudgetOptions {
-  /** The most tokens in the context. Default: 4096. */
-  budget?: number;
+  /** The most tokens in the context. Default: 4096. `auto` spends up to that, and stops once more would add little. */
+  budget?: number | "auto";
   /** The most tokens for one object. Default: a quarter of the budget, and at least 200. */
   objectCap?: number;
   /** Default: `cl100k_base`. */
   encoding?: Encoding;
   /** Show only code from these repos. */
   repos?: string[];
+  /** The ids of objects that the reader holds already. They are not shown again. */
+  seen?: string[];
   /** Adds `reasons` to each item, and `omitted` to the context. */
   explain?: boolean;
 }

@@ -12,20 +12,23 @@ import {
   unknownRepo,
 } from "@vital/model";
 import { queryWords } from "@vital/retrieval";
-import type { BudgetFields } from "./schemas.ts";
+import { type BudgetFields, ceilingOf } from "./schemas.ts";
 
 /** Companions go to the best regions first, and their share of the budget is spent long before the rest. */
 const BUDGET_A_CENTRE = 256;
 const FEWEST_CENTRES = 16;
+const NOTHING_FITS = "Nothing fits. Raise the budget or the object cap.";
+const NOTHING_NEW = "Nothing that fits is left unseen. Ask another question, or raise the budget.";
 
 /** Fetches what the allocator needs, in a fixed number of calls, and runs it. */
 export async function buildContext(
   fragments: LocatedFragment[],
-  request: BudgetFields & { query: string },
+  request: BudgetFields & { query: string; outlines?: boolean },
   snapshot: Snapshot,
   warnings: string[],
 ): Promise<Context> {
-  const { query, budget, objectCap = defaultObjectCap(budget), encoding, explain } = request;
+  const budget = ceilingOf(request.budget);
+  const { query, objectCap = defaultObjectCap(budget), encoding, seen, outlines, explain } = request;
   const known = fragments.filter(({ text }) => text === undefined).map(({ object }) => object);
   const centres = distinct(known.map(({ id }) => id)).slice(0, Math.max(FEWEST_CENTRES, budget / BUDGET_A_CENTRE));
   const [sources, edges, tokenizer] = await Promise.all([
@@ -34,12 +37,27 @@ export async function buildContext(
     loadTokenizer(encoding),
   ]);
   const context = allocate(
-    { fragments, sources, edges, queryWords: queryWords(query), explain },
-    { budget, objectCap, tokenizer },
+    { fragments, sources, edges, queryWords: queryWords(query), seen, outlines, explain },
+    { budget, isThrifty: request.budget === "auto", objectCap, tokenizer },
   );
   const isStarved = fragments.length > 0 && context.items.length === 0;
-  const all = isStarved ? [...warnings, "Nothing fits. Raise the budget or the object cap."] : warnings;
+  const all = [
+    ...warnings,
+    ...(await warningsOnSeen(seen, fragments, snapshot)),
+    ...(isStarved ? [seen.length > 0 ? NOTHING_NEW : NOTHING_FITS] : []),
+  ];
   return all.length > 0 ? { ...context, warnings: all } : context;
+}
+
+/** An id may be from before an edit, so an unknown one is no error. */
+async function warningsOnSeen(seen: string[], fragments: LocatedFragment[], snapshot: Snapshot): Promise<string[]> {
+  if (seen.length === 0) return [];
+  const objects = [...(await snapshot.objects(distinct(seen))), ...fragments.map(({ object }) => object)];
+  const known = new Set(objects.map(({ id }) => id));
+  const [first, ...others] = distinct(seen).filter((id) => !known.has(id));
+  if (first === undefined) return [];
+  const more = others.length > 0 ? `, or ${others.length} more of those given as seen` : "";
+  return [`No object has the id ${JSON.stringify(first)}${more}. Take ids from the items of a context.`];
 }
 
 export async function checkRepos(names: string[] | undefined, snapshot: Snapshot): Promise<void> {

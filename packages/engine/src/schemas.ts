@@ -57,16 +57,22 @@ export const sourceFields = {
 export type SourceFields = z.output<z.ZodObject<typeof sourceFields>>;
 
 export const budgetFields = {
-  budget: count.default(DEFAULT_BUDGET),
+  budget: z
+    .union([count, z.literal("auto")], { error: 'must be a whole number above 0, or "auto"' })
+    .default(DEFAULT_BUDGET),
   objectCap: count.optional(),
   encoding: z
     .enum(["cl100k_base", "o200k_base"], { error: "must be cl100k_base or o200k_base" })
     .default("cl100k_base"),
   repos: texts.optional(),
+  seen: texts.default([]),
   explain: flag.default(false),
 };
 
 export type BudgetFields = z.output<z.ZodObject<typeof budgetFields>>;
+
+/** The most tokens that a budget allows. */
+export const ceilingOf = (budget: BudgetFields["budget"]): number => (budget === "auto" ? DEFAULT_BUDGET : budget);
 
 export const fragment = z
   .object(

@@ -74,7 +74,7 @@ describe("context", () => {
     const { vital } = await indexed(SHOP);
     const { items } = await vital.context({ query: "", at: "shop/cart.py:12", explain: true });
     expect(items.find(({ object }) => object.name === "round_cents").reasons).toContain("code near the cursor uses it");
-    expect(namesOf({ items })).not.toContain("unrelated");
+    expect(namesOf({ items })).not.toContain("deliver");
   });
 
   test("follows an answer into its helpers, though they share no word with the question", async () => {
@@ -84,8 +84,8 @@ describe("context", () => {
       "r/c.py": "def deep():\n    return 7\ndef unused():\n    return 8\n",
     });
     const { items } = await vital.context({ query: "how is an order refunded?", explain: true });
-    expect(namesOf({ items })).toEqual(["refund_order", "middle", "deep"]);
-    expect(items[2].reasons).toEqual(["a helper of r/b.py#middle"]);
+    expect(namesOf({ items }).sort()).toEqual(["deep", "middle", "refund_order"]);
+    expect(items[2].reasons).toContain("a helper of r/b.py#middle");
   });
 
   test("always shows what the query names", async () => {

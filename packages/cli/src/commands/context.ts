@@ -17,13 +17,14 @@ export function addContext(program: Command): void {
     .description("Finds the code that a question or a cursor needs, and prints as much of it as fits the budget.")
     .argument("[query...]", "a question, a name, or the code being written")
     .option("--at <location>", "the cursor, as REPO/PATH:LINE or FILE:LINE")
-    .option("--batch <file>", 'answer each line of a file (- for standard input): {"query", "at", "budget"}');
+    .option("--batch <file>", 'answer each line of a file (- for standard input): {"query", "at", "budget", "seen"}');
   withBudgetOptions(context)
     .addHelpText(
       "after",
       examples(
         'vital context "where is the session cookie signed?"',
         'vital context "validate the token" --at src/auth.py:42 --budget 2000 --explain',
+        'vital context "and where is it checked?" --budget auto --seen api/src/auth.py#sign',
         "vital context --batch requests.jsonl --json",
       ),
     )
@@ -48,8 +49,9 @@ async function answerBatch(file: string, flags: Flags, vital: Vital): Promise<vo
   await vital.status({ queue: false });
   for (const [index, line] of lines.entries()) {
     const context = await atLine(line, (value) => {
-      const { query, at, budget } = Object(value) as ContextRequest;
-      return vital.context({ ...budgetOptionsOf(flags), query, at: at ?? flags.at, budget: budget ?? flags.budget });
+      const { query, at, budget, seen } = Object(value) as ContextRequest;
+      const own = { query, at: at ?? flags.at, budget: budget ?? flags.budget, seen: seen ?? flags.seen };
+      return vital.context({ ...budgetOptionsOf(flags), ...own });
     });
     if (!flags.json) await write(`# Request ${index + 1}\n`);
     await printContext(context, flags);

@@ -3,28 +3,29 @@ import { findPlace } from "@vital/provenance";
 import { retrieve } from "@vital/retrieval";
 import { buildContext, checkRepos } from "../build-context.ts";
 import { operation } from "../operation.ts";
-import { budgetFields, location, request, text } from "../schemas.ts";
+import { budgetFields, ceilingOf, location, request, text } from "../schemas.ts";
 
 /** No item is much smaller than this, so more candidates than the budget has room for are not worth reading. */
-const TOKENS_A_CANDIDATE = 32;
+const TOKENS_A_CANDIDATE = 24;
 const CANDIDATES = { least: 40, most: 2000 };
-const LEAST_BREADTH = 200;
 
 export const contextOperation = operation({
   input: request({ query: text, at: location, ...budgetFields }),
   async run(input, { store, toAbsolute }) {
-    const { query, at, repos, budget } = input;
-    if (!query.trim() && !at)
-      throw new VitalError("usage", "The query is empty. Ask a question, or give a cursor with --at.");
+    const { query, at, repos } = input;
+    const budget = ceilingOf(input.budget);
+    if (!query.trim() && !at) {
+      const remedy = input.seen.length > 0 ? "Put the question before --seen" : "Ask a question";
+      throw new VitalError("usage", `The query is empty. ${remedy}, or give a cursor with --at.`);
+    }
     return store.read(async (snapshot) => {
       await checkRepos(repos, snapshot);
       const place = at ? await findPlace(at, snapshot, toAbsolute) : undefined;
       const cursor = place && { line: place.lines[0], outline: place.outline };
       const room = Math.min(CANDIDATES.most, Math.max(CANDIDATES.least, Math.ceil(budget / TOKENS_A_CANDIDATE)));
-      const ranked = await retrieve({ query, cursor, repos, breadth: Math.max(LEAST_BREADTH, room) }, snapshot);
-      const fragments = ranked.filter(({ required }, rank) => required || rank < room);
+      const fragments = await retrieve({ query, cursor, repos, limit: room + input.seen.length }, snapshot);
       const warnings = fragments.length > 0 ? [] : [await whyEmpty(snapshot)];
-      return buildContext(fragments, input, snapshot, warnings);
+      return buildContext(fragments, { ...input, outlines: true }, snapshot, warnings);
     });
   },
 });
