@@ -10,30 +10,22 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { basename, join, resolve } from "node:path";
-import { type FileRef, fileId } from "@vital/model";
+import { basename, dirname, join, resolve } from "node:path";
+import { fileId } from "@vital/model";
 import { download, type Repo, run } from "./download.ts";
-import { type Gold, type LabelledTask, type Labels, labelTasks } from "./label-tasks.ts";
+import { type LabelledTask, type Labels, labelTasks } from "./label-tasks.ts";
 import { blank } from "./masks.ts";
+import type { Suite, Task } from "./tasks.ts";
 
 const LABELS = "benchmarks/corpora";
 const TRAINING = "benchmarks/training";
-const CACHE = resolve("benchmarks/.cache");
+const MASKED = "Masked functions";
+export const CACHE = resolve("benchmarks/.cache");
 
-export interface Task {
-  /** The function's doc comment and signature. */
-  query: string;
-  cursor: FileRef & { line: number };
-  /** What its real body uses. */
-  gold: Gold[];
-}
-
-export interface Corpus {
-  name: string;
+export interface Corpus extends Suite {
   /** Holds a folder for each repo. */
   folder: string;
   store: string;
-  tasks: Task[];
 }
 
 interface Definition {
@@ -43,11 +35,16 @@ interface Definition {
 
 const label = (corpus: string, file: string): string => readFileSync(join(LABELS, corpus, file), "utf8");
 
-export const labelRows = <T>(corpus: string, file: string): T[] =>
-  label(corpus, file)
+export const jsonLinesOf = <T>(text: string): T[] =>
+  text
     .trim()
     .split("\n")
     .map((row) => JSON.parse(row));
+
+export const labelRows = <T>(corpus: string, file: string): T[] => jsonLinesOf(label(corpus, file));
+
+export const runVital = (words: string[], folder: string): string =>
+  run(process.execPath, [resolve("dist/js/cli.js"), ...words], folder);
 
 export const corporaWith = (file: string): string[] =>
   readdirSync(LABELS)
@@ -55,10 +52,10 @@ export const corporaWith = (file: string): string[] =>
     .sort();
 
 /** Fills a folder of the cache once. It gets its name last, so that a run that is cut short leaves nothing half made. */
-function cached(name: string, fill: (folder: string) => void): string {
+export function cached(name: string, fill: (folder: string) => void): string {
   const folder = join(CACHE, name);
   if (existsSync(folder)) return folder;
-  mkdirSync(CACHE, { recursive: true });
+  mkdirSync(dirname(folder), { recursive: true });
   const partial = mkdtempSync(join(CACHE, "partial-"));
   fill(partial);
   renameSync(partial, folder);
@@ -79,21 +76,17 @@ function blankAll(masksByPath: Labels["masks"], folder: string): void {
 function index(repos: Repo[], folder: string): string {
   const store = join(folder, ".vital");
   rmSync(store, { recursive: true, force: true });
-  run(
-    process.execPath,
-    [resolve("dist/js/cli.js"), "index", "--store", store, ...repos.map((repo) => repo.name)],
-    folder,
-  );
+  runVital(["index", "--store", store, ...repos.map((repo) => repo.name)], folder);
   return store;
 }
 
-function toTask({ target, gold }: LabelledTask, folder: string): Task {
+function toTask({ target, gold }: LabelledTask, folder: string, store: string): Task {
   const lines = readFileSync(join(folder, fileId(target)), "utf8").split("\n");
   const cursor = { repo: target.repo, path: target.path, line: target.bodyStart };
-  return { query: lines.slice(target.start - 1, target.bodyStart - 1).join("\n"), cursor, gold };
+  return { store, query: lines.slice(target.start - 1, target.bodyStart - 1).join("\n"), cursor, gold };
 }
 
-export function indexCorpus(name: string, form: "whole" | "masked"): Omit<Corpus, "tasks"> {
+export function indexCorpus(name: string, form: "whole" | "masked"): Omit<Corpus, "set" | "tasks"> {
   const { repos }: Definition = JSON.parse(label(name, "corpus.json"));
   const folder = cached(form === "masked" ? name : `${name}.whole`, (partial) => {
     downloadAll(repos, partial);
@@ -104,12 +97,21 @@ export function indexCorpus(name: string, form: "whole" | "masked"): Omit<Corpus
 
 export function prepare(name: string): Corpus {
   const { folder, store } = indexCorpus(name, "masked");
-  const tasks = labelRows<LabelledTask>(name, "tasks.jsonl").map((task) => toTask(task, folder));
-  return { name, folder, store, tasks };
+  const tasks = labelRows<LabelledTask>(name, "tasks.jsonl").map((task) => toTask(task, folder, store));
+  return { name, set: MASKED, folder, store, tasks };
 }
 
 export function prepareCorpora(): Corpus[] {
   return corporaWith("tasks.jsonl").map(prepare);
+}
+
+/** Plain-English questions about the corpora as they are. */
+export function prepareQuestions(): Suite[] {
+  return corporaWith("questions.jsonl").map((name) => {
+    const { store } = indexCorpus(name, "whole");
+    const tasks = labelRows<Omit<Task, "store">>(name, "questions.jsonl").map((task) => ({ ...task, store }));
+    return { name, set: "Questions", tasks };
+  });
 }
 
 export function corporaIn(language: string): string[] {
@@ -132,7 +134,8 @@ async function prepareTraining(name: string): Promise<Corpus> {
     });
   }
   const { tasks }: Labels = JSON.parse(readFileSync(join(folder, "labels.json"), "utf8"));
-  return { name, folder, store: index(repos, folder), tasks: tasks.map((task) => toTask(task, folder)) };
+  const store = index(repos, folder);
+  return { name, set: MASKED, folder, store, tasks: tasks.map((task) => toTask(task, folder, store)) };
 }
 
 /** Corpora that Vital's own graph labels. They share its blind spots, so they serve to fit and not to measure. */

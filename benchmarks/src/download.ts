@@ -6,6 +6,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const GITHUB = "https://github.com/";
+/** A package is only read, so it need not suit this machine's Python. */
+const UNPACK_ONLY = ["-qq", "--no-deps", "--no-compile", "--only-binary=:all:", "--ignore-requires-python"];
 
 export interface Repo {
   name: string;
@@ -19,7 +21,7 @@ export function run(program: string, words: string[], cwd: string): string {
 }
 
 /** Takes `OWNER/NAME` or a URL. A clone in the folder CLONES, at `OWNER+NAME` or `OWNER+NAME/repo`, stands in for GitHub. */
-export function cloneUrl(repo: string): string {
+function cloneUrl(repo: string): string {
   const url = repo.includes("://") ? repo : GITHUB + repo;
   const { CLONES } = process.env;
   if (!CLONES || !url.startsWith(GITHUB)) return url;
@@ -43,12 +45,7 @@ export function download({ source, keep = ["."] }: Repo, destination: string): v
   const spec = source.slice(source.indexOf(":") + 1);
   if (source.startsWith("npm:")) run("tar", ["xzf", run("npm", ["pack", "--silent", spec], scratch)], scratch);
   else if (source.startsWith("git:")) checkOut(spec, scratch);
-  else
-    run(
-      "python3",
-      ["-m", "pip", "install", "-qq", "--no-deps", "--no-compile", "--only-binary=:all:", "--target=package", spec],
-      scratch,
-    );
+  else run("python3", ["-m", "pip", "install", ...UNPACK_ONLY, "--target=package", spec], scratch);
   for (const path of keep) cpSync(join(scratch, "package", path), join(destination, path), { recursive: true });
   rmSync(scratch, { recursive: true });
 }

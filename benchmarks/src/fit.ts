@@ -1,59 +1,38 @@
-// Fits the cursor weights, and measures each corpus with weights that were fitted on the others.
-import { readFileSync, writeFileSync } from "node:fs";
-import { fileId, type Snapshot } from "@vital/model";
-import { CURSOR_WEIGHTS, gatherEvidence, SIGNALS } from "@vital/retrieval";
-import { openSqliteStore } from "@vital/store-sqlite";
-import { type Corpus, prepareCorpora, type Task } from "./corpus.ts";
-import { type Example, fitLogistic } from "./logistic.ts";
-import { describe, meanRecall, measure, type Recall } from "./measure.ts";
+// Measures each project with weights that were fitted on the others. Then fits on all, and saves those weights.
+import { distinct } from "@vital/model";
+import { prepareCorpora, prepareQuestions, prepareTrainingCorpora } from "./corpus.ts";
+import { measure, printMeans, type Result } from "./measure.ts";
+import { CURSOR_RANKER, examplesOf, QUESTION_RANKER, type Ranker, refit, saveWeights } from "./rankers.ts";
+import { NO_REPORTS, prepareReports } from "./reports.ts";
+import type { Suite } from "./tasks.ts";
+import type { Example } from "./train.ts";
 
-const WEIGHTS_FILE = "packages/retrieval/src/weights.ts";
-/** The corpora hold no tests and the labels no fields, so they say nothing of these signals. */
-const UNFITTED = { isTest: -2, isField: -2 };
-const FITTED = Object.entries(SIGNALS).filter(([name]) => !(name in UNFITTED));
+/** The reports on flask and the questions about flask-stack are about the same code. */
+const projectOf = ({ name }: Suite): string => name.replace(/-stack$/, "");
 
-async function examplesOfTask({ query, cursor, gold }: Task, snapshot: Snapshot): Promise<Example[]> {
-  const outline = await snapshot.outlines([cursor]);
-  const evidence = await gatherEvidence({ query, cursor: { line: cursor.line, outline }, breadth: 200 }, snapshot);
-  const needed = new Set(gold.map((object) => `${fileId(object)}:${object.line}`));
-  // The labels leave out what the signature names, so those objects are neither right nor wrong.
-  return evidence.pool
-    .filter(({ id, kind }) => kind !== "field" && id !== evidence.around?.object.id && !evidence.around?.used.has(id))
-    .map((object) => ({
-      features: [1, ...FITTED.map(([, signal]) => signal.measure(object, evidence))],
-      isNeeded: object.kind !== "module" && needed.has(`${fileId(object)}:${object.line}`),
-    }));
+async function fit(ranker: Ranker, measured: Suite[], forTraining: Suite[] = []): Promise<void> {
+  const examples = new Map<Suite, Example[][]>();
+  for (const suite of [...measured, ...forTraining]) examples.set(suite, await examplesOf(ranker, suite.tasks));
+  const examplesWithout = (project?: string): Example[][] =>
+    [...examples].flatMap(([suite, own]) => (projectOf(suite) === project ? [] : own));
+
+  const results: Result[] = [];
+  for (const project of distinct(measured.map(projectOf))) {
+    refit(ranker, examplesWithout(project));
+    for (const suite of measured.filter((one) => projectOf(one) === project)) {
+      results.push({ suite, recall: await measure(suite.tasks) });
+    }
+  }
+  printMeans(results, "held out");
+  refit(ranker, examplesWithout());
+  console.log(`Wrote the weights fitted on all of them to ${saveWeights(ranker)}.`);
 }
 
-async function examplesOf(corpus: Corpus): Promise<Example[]> {
-  const store = openSqliteStore(corpus.store);
-  const examples = await store.read((snapshot) =>
-    Promise.all(corpus.tasks.map((task) => examplesOfTask(task, snapshot))),
-  );
-  await store.close();
-  return examples.flat();
-}
+const isWanted = ({ name }: Ranker): boolean => (process.argv[3] ?? name) === name;
 
-function fit(examples: Example[]): Record<string, number> {
-  const names = ["bias", ...FITTED.map(([name]) => name)];
-  return {
-    ...Object.fromEntries(fitLogistic(examples).map((weight, index) => [names[index], Number(weight.toFixed(2))])),
-    ...UNFITTED,
-  };
+if (isWanted(CURSOR_RANKER)) await fit(CURSOR_RANKER, prepareCorpora(), await prepareTrainingCorpora());
+if (isWanted(QUESTION_RANKER)) {
+  const reports = prepareReports();
+  if (reports.length > 0) await fit(QUESTION_RANKER, [...reports, ...prepareQuestions()]);
+  else console.log(`The weights for questions were left as they are. ${NO_REPORTS}`);
 }
-
-const corpora = prepareCorpora();
-const examples = await Promise.all(corpora.map(examplesOf));
-const results: Recall[] = [];
-for (const [index, corpus] of corpora.entries()) {
-  Object.assign(CURSOR_WEIGHTS, fit(examples.toSpliced(index, 1).flat()));
-  const result = await measure(corpus);
-  results.push(result);
-  console.log(`${corpus.name}, held out: ${describe(result)}`);
-}
-console.log(`mean: ${describe(meanRecall(results))}`);
-
-const rows = Object.entries(fit(examples.flat())).map(([name, weight]) => `  ${name}: ${weight},\n`);
-const table = /(?<=CURSOR_WEIGHTS: Weights = \{\n)[^}]*/;
-writeFileSync(WEIGHTS_FILE, readFileSync(WEIGHTS_FILE, "utf8").replace(table, rows.join("")));
-console.log(`Wrote the weights fitted on all corpora to ${WEIGHTS_FILE}.`);

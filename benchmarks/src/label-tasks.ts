@@ -15,6 +15,7 @@ import {
 } from "@vital/model";
 import { openSqliteStore } from "@vital/store-sqlite";
 import { type Body, blank, bodyOf, type Mask, masksFor, type ParsedFile, parseFile } from "./masks.ts";
+import type { Gold } from "./tasks.ts";
 
 const MIN_BODY_LINES = 5;
 const MAX_BODY_LINES = 60;
@@ -24,12 +25,6 @@ const MAX_TASKS = 200;
 /** Each blanked body takes edges out of the graph that the other tasks are ranked on. */
 const MAX_SHARE_OF_FUNCTIONS = 0.1;
 const TEST_PATH = /(^|\/)(tests?|__tests__|testdata)\/|_test\.go$|\.(test|spec)\.tsx?$/;
-
-export interface Gold extends FileRef {
-  line: number;
-  start: number;
-  end: number;
-}
 
 export interface LabelledTask {
   target: FileRef & { start: number; bodyStart: number };
@@ -73,7 +68,8 @@ function signatureNames({ name }: GraphObject, { header, overloads }: Body, code
 }
 
 function isGold(object: GraphObject, target: GraphObject, signature: Set<string>): boolean {
-  if (object.kind === "field" || object.kind === "module") return false;
+  // To the compilers a static constant, or a member of an enum, is no field.
+  if (object.kind === "module" || (object.kind === "field" && /\p{Ll}/u.test(shortName(object.name)))) return false;
   if (holds(target, object) || holds(object, target)) return false;
   // A signature never names a method: that word is a parameter.
   return object.kind === "method" || !signature.has(shortName(object.name));

@@ -1,11 +1,15 @@
-// Measures each corpus with the weights that ship.
-import { prepareCorpora } from "./corpus.ts";
-import { describe, meanRecall, measure, type Recall } from "./measure.ts";
+// Measures the weights that ship: at the default budget, and with the budget left to Vital.
+import { prepareCorpora, prepareQuestions } from "./corpus.ts";
+import { measure, printMeans, type Result } from "./measure.ts";
+import { prepareReports } from "./reports.ts";
 
-const results: Recall[] = [];
-for (const corpus of prepareCorpora()) {
-  const result = await measure(corpus);
-  results.push(result);
-  console.log(`${corpus.name}, ${corpus.tasks.length} tasks: ${describe(result)}`);
+const results: Record<"fixed" | "auto" | "asMany", Result[]> = { fixed: [], auto: [], asMany: [] };
+for (const suite of [...prepareCorpora(), ...prepareReports(), ...prepareQuestions()]) {
+  const auto = await measure(suite.tasks, "auto");
+  results.auto.push({ suite, recall: auto });
+  results.fixed.push({ suite, recall: await measure(suite.tasks) });
+  results.asMany.push({ suite, recall: await measure(suite.tasks, Math.round(auto.tokens)) });
 }
-console.log(`mean: ${describe(meanRecall(results))}`);
+printMeans(results.fixed, "at the default budget");
+printMeans(results.auto, "with --budget auto");
+printMeans(results.asMany, "at a fixed budget of what auto spent");

@@ -6,7 +6,8 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { openVital, type VitalOptions } from "@vital/engine";
 import { fileId } from "@vital/model";
-import { prepare, type Task } from "./corpus.ts";
+import { prepare } from "./corpus.ts";
+import type { Task } from "./tasks.ts";
 
 const ROUNDS = 3;
 const COMMAND = "dist/js/cli.js";
@@ -37,7 +38,7 @@ async function contextTimes(places: Place[], tasks: Task[]): Promise<number[][]>
   for (const { query, cursor } of tasks) {
     for (const { vital, times } of sides) {
       const start = performance.now();
-      await vital.context({ query, at: `${fileId(cursor)}:${cursor.line}` });
+      await vital.context({ query, at: cursor && `${fileId(cursor)}:${cursor.line}` });
       times.push(performance.now() - start);
     }
   }

@@ -1,0 +1,25 @@
+// Plots recall against the budget, for the docs.
+import { writeFileSync } from "node:fs";
+import { groupBy } from "@vital/model";
+import { prepareCorpora } from "./corpus.ts";
+import { describe, meanRecall, measure, type Recall } from "./measure.ts";
+import { type Panel, plot } from "./plot.ts";
+import { prepareReports } from "./reports.ts";
+
+const BUDGETS = [256, 512, 1024, 2048, 4096, 8192, 32_000, 128_000];
+const PLOT = "docs/recall.svg";
+
+const panels: Panel[] = [];
+for (const [title, suites] of groupBy([...prepareCorpora(), ...prepareReports()], ({ set }) => set)) {
+  const points: Panel["points"] = [];
+  for (const budget of BUDGETS) {
+    const results: Recall[] = [];
+    for (const { tasks } of suites) results.push(await measure(tasks, budget));
+    const mean = meanRecall(results);
+    points.push({ budget, ...mean });
+    console.log(`${title}, at ${budget}: ${describe(mean)}`);
+  }
+  panels.push({ title, points });
+}
+writeFileSync(PLOT, plot(panels));
+console.log(`Wrote ${PLOT}.`);

@@ -1,0 +1,114 @@
+// The two tables of weights: what each is fitted on, and how.
+import { readFileSync, writeFileSync } from "node:fs";
+import { fileId, groupBy, isCallable, type SearchableObject, type Snapshot } from "@vital/model";
+import {
+  BREADTH,
+  CURSOR_SIGNALS,
+  CURSOR_WEIGHTS,
+  gatherForCursor,
+  gatherForQuestion,
+  objectAt,
+  Pool,
+  QUESTION_SIGNALS,
+  QUESTION_WEIGHTS,
+  type Signal,
+  type Weights,
+} from "@vital/retrieval";
+import { openSqliteStore } from "@vital/store-sqlite";
+import { run } from "./download.ts";
+import { seededRandom } from "./random.ts";
+import type { Task } from "./tasks.ts";
+import { type Example, logistic, type Recipe, softmax, train } from "./train.ts";
+
+/** Few of a cursor's pool are needed. One in this many of the rest stands for them. */
+const THINNING = 8;
+
+export interface Ranker {
+  name: string;
+  signals: string[];
+  weights: Weights;
+  recipe: Recipe;
+  examplesOf(task: Task, snapshot: Snapshot): Promise<Example[]>;
+}
+
+function neededBy({ gold }: Task): (object: SearchableObject) => boolean {
+  const places = new Set(gold.map((object) => `${fileId(object)}:${object.line}`));
+  return (object) => object.kind !== "module" && places.has(`${fileId(object)}:${object.line}`);
+}
+
+function inputsOf<E>(object: SearchableObject, signals: Record<string, Signal<E>>, evidence: E): Example["inputs"] {
+  const values = [1, ...Object.values(signals).map(({ measure }) => measure(object, evidence))];
+  return [...values.entries()].filter(([, value]) => value !== 0);
+}
+
+export const CURSOR_RANKER: Ranker = {
+  name: "cursor",
+  signals: Object.keys(CURSOR_SIGNALS),
+  weights: CURSOR_WEIGHTS,
+  recipe: { hiddenUnits: 16, passes: 20, tasksAStep: 8, rate: 0.02, decay: 0.001, slopes: logistic },
+  async examplesOf(task, snapshot) {
+    const cursor = { line: task.cursor?.line ?? 0, outline: await snapshot.outlines(task.cursor ? [task.cursor] : []) };
+    const here = objectAt(cursor);
+    if (!here) return [];
+    const evidence = await gatherForCursor(task.query, cursor, here, BREADTH, new Pool(snapshot));
+    const [isNeeded, random] = [neededBy(task), seededRandom(cursor.line)];
+    // The labels leave out what the signature names, so those objects are neither right nor wrong.
+    return evidence.objects
+      .filter(({ id }) => id !== here.id && !evidence.used.has(id))
+      .filter((object) => isNeeded(object) || random() * THINNING < 1)
+      .map((object) => ({
+        inputs: inputsOf(object, CURSOR_SIGNALS, evidence),
+        isNeeded: isNeeded(object),
+        weight: isNeeded(object) ? 1 / task.gold.length : THINNING / 3,
+      }));
+  },
+};
+
+export const QUESTION_RANKER: Ranker = {
+  name: "question",
+  signals: Object.keys(QUESTION_SIGNALS),
+  weights: QUESTION_WEIGHTS,
+  recipe: { hiddenUnits: 8, passes: 15, tasksAStep: 8, rate: 0.03, decay: 0.003, slopes: softmax },
+  async examplesOf(task, snapshot) {
+    const evidence = await gatherForQuestion(task.query, BREADTH, new Pool(snapshot));
+    const isNeeded = neededBy(task);
+    // A fix's labels are only of functions, so they say nothing of other kinds.
+    const isReport = task.gold.some(({ changed }) => changed);
+    return evidence.objects
+      .filter((object) => !isReport || isCallable(object))
+      .map((object) => ({
+        inputs: inputsOf(object, QUESTION_SIGNALS, evidence),
+        isNeeded: isNeeded(object),
+        weight: 1 / task.gold.length,
+      }));
+  },
+};
+
+/** A list for each task. */
+export async function examplesOf(ranker: Ranker, tasks: Task[]): Promise<Example[][]> {
+  const lists: Example[][] = [];
+  for (const [path, own] of groupBy(tasks, ({ store }) => store)) {
+    const store = openSqliteStore(path);
+    for (const task of own) lists.push(await store.read((snapshot) => ranker.examplesOf(task, snapshot)));
+    await store.close();
+  }
+  return lists;
+}
+
+/** Replaces the weights in this process, so that contexts are ranked by them from now on. */
+export function refit({ signals, weights, recipe }: Ranker, examples: Example[][]): void {
+  const names = ["bias", ...signals];
+  const { units, rows } = train(examples, names.length, recipe);
+  const rounded = (row: number[] = []): number[] => row.map((weight) => Number(weight.toFixed(2)));
+  weights.units = rounded(units);
+  weights.rows = Object.fromEntries(names.map((name, index) => [name, rounded(rows[index])]));
+}
+
+export function saveWeights({ name, weights }: Ranker): string {
+  const file = `packages/retrieval/src/${name}/weights.ts`;
+  const rows = Object.entries(weights.rows).map(([signal, row]) => `    ${signal}: [${row.join(", ")}],\n`);
+  const table = `Weights = {\n  units: [${weights.units.join(", ")}],\n  rows: {\n${rows.join("")}  },\n};\n`;
+  writeFileSync(file, readFileSync(file, "utf8").replace(/Weights = \{.*/s, table));
+  run("npx", ["biome", "format", "--write", file], ".");
+  return file;
+}
