@@ -5,7 +5,6 @@ import {
   groupBy,
   type LocatedFragment,
   type Omission,
-  sum,
   toCodeObject,
 } from "@vital/model";
 import { assemble } from "./assemble.ts";
@@ -18,6 +17,7 @@ import { quotient } from "./quotient.ts";
 import { withContents } from "./seen.ts";
 import { Selection } from "./selection.ts";
 import { Source, type SourceInput } from "./source.ts";
+import { thriftyBar } from "./thrift.ts";
 import { rememberingRows, type Tokenizer } from "./tokenizer.ts";
 import { viewsOf } from "./views.ts";
 
@@ -27,8 +27,6 @@ const COMPANION_SHARE = 0.04;
 const TOKENS_A_WINDOW = 100;
 /** With less of the budget than this for each required object, their headings would crowd out the code. */
 const TOKENS_A_REQUIRED = 100;
-/** A thrifty allocation stops where a thousand tokens more would add less than this share of all that was retrieved. */
-const LEAST_GAIN_A_THOUSAND = 0.04;
 
 export interface Allocation {
   /** Best first. */
@@ -71,12 +69,11 @@ export function allocate(allocation: Allocation, { budget, isThrifty, tokenizer,
 
   const selection = new Selection({ tokenizer: rememberingRows(tokenizer), objectCap, seen });
   const reserve = Math.floor(budget * COMPANION_SHARE);
-  const atStake = sum(candidates.filter(({ required }) => !required).map(({ relevance }) => relevance));
-  const leastGain = isThrifty ? (atStake * LEAST_GAIN_A_THOUSAND) / 1000 : 0;
-  fill(selection, primaries, { tokens: budget - reserve, leastGain });
+  const bar = isThrifty ? thriftyBar(candidates) : undefined;
+  fill(selection, primaries, budget - reserve, bar);
   const forCompanions = isThrifty ? selection.tokens * COMPANION_SHARE : reserve;
   const companions = addCompanions(selection, new Distances(edges), settings, selection.tokens + forCompanions);
-  fill(selection, [...primaries, ...companions], { tokens: budget, leastGain });
+  fill(selection, [...primaries, ...companions], budget, bar);
 
   const context = assemble(selection.items, budget, tokenizer, explain);
   return explain ? { ...context, omitted: [...omissions(candidates, selection), ...omitted] } : context;

@@ -13,11 +13,8 @@ interface Step {
   gain: number;
 }
 
-export interface Stop {
-  tokens: number;
-  /** The least that a token must add. */
-  leastGain: number;
-}
+/** The least that each token of a view must add, when so many are spent. */
+export type Bar = (view: View, spent: number) => number;
 
 /** What a view adds for each token, over the best of its object's smaller views and of showing nothing. */
 function stepTo(view: View, smaller: View[]): Step {
@@ -46,7 +43,7 @@ function sharingHeading(steps: Step[]): Step[] {
 const bestFirst = (steps: Step[]): Step[] => steps.sort((a, b) => b.gain - a.gain);
 
 /** Offers views in order of worth per token, after the smallest view of each required object. */
-export function fill(selection: Selection, viewsByCandidate: View[][], { tokens, leastGain }: Stop): void {
+export function fill(selection: Selection, viewsByCandidate: View[][], tokens: number, bar?: Bar): void {
   for (const [smallest] of viewsByCandidate) if (smallest?.candidate.required) selection.offer(smallest, tokens);
   const steps = bestFirst(
     viewsByCandidate.flatMap((views) => views.map((view, size) => stepTo(view, views.slice(0, size)))),
@@ -58,7 +55,8 @@ export function fill(selection: Selection, viewsByCandidate: View[][], { tokens,
   const priced = [...[...briefByFile.values()].flatMap(sharingHeading), ...steps.filter(({ view }) => !view.isBrief)];
   let refusals = 0;
   for (const { view, gain } of bestFirst(priced)) {
-    if (gain < leastGain || refusals > MOST_REFUSALS) break;
+    if (refusals > MOST_REFUSALS) break;
+    if (bar && gain < bar(view, selection.tokens)) continue;
     if (!selection.offer(view, tokens) && tokens - selection.tokens < NEARLY_FULL) refusals++;
   }
 }

@@ -28,7 +28,7 @@ test("what matters most is whole, and the rest are signatures: short code is nev
 });
 
 test("a file's signatures share one heading, after its other items", () => {
-  expect(shown([1, 1, 1, 1, 1, 20], { budget: 122, outlines: true })).toEqual(["full f", "abcde"]);
+  expect(shown([1, 1, 1, 1, 1, 20], { budget: 131, outlines: true })).toEqual(["full f", "abcde"]);
 });
 
 test("a required object has a heading of its own, unless headings would fill the budget", () => {
