@@ -71,8 +71,10 @@ export class Selection {
     const others = page.views.filter((other) => other !== current);
     if (others.some((other) => isRival(other.candidate, candidate))) return false;
 
-    const next =
-      (view.isBrief && this.#pageWith(view, others, page)) || this.#pageWith(this.#alone(view), others, page);
+    // A brief view was priced without a heading. If the item that it would join is full, only a promise buys it one.
+    const joined = view.isBrief ? this.#pageWith(view, others, page) : undefined;
+    const mayStandAlone = !view.isBrief || candidate.required;
+    const next = joined ?? (mayStandAlone ? this.#pageWith(this.#alone(view), others, page) : undefined);
     if (!next || this.#tokens - tokensOf(page.items) + tokensOf(next.items) > limit) return false;
     this.#tokens += tokensOf(next.items) - tokensOf(page.items);
     this.#pages.set(candidate.source.key, next);

@@ -17,8 +17,6 @@ import { type BudgetFields, ceilingOf } from "./schemas.ts";
 /** Companions go to the best regions first, and their share of the budget is spent long before the rest. */
 const BUDGET_A_CENTRE = 256;
 const FEWEST_CENTRES = 16;
-const NOTHING_FITS = "Nothing fits. Raise the budget or the object cap.";
-const NOTHING_NEW = "Nothing that fits is left unseen. Ask another question, or raise the budget.";
 
 /** Fetches what the allocator needs, in a fixed number of calls, and runs it. */
 export async function buildContext(
@@ -44,9 +42,16 @@ export async function buildContext(
   const all = [
     ...warnings,
     ...(await warningsOnSeen(seen, fragments, snapshot)),
-    ...(isStarved ? [seen.length > 0 ? NOTHING_NEW : NOTHING_FITS] : []),
+    ...(isStarved ? [whyStarved(seen, sources)] : []),
   ];
   return all.length > 0 ? { ...context, warnings: all } : context;
+}
+
+function whyStarved(seen: string[], sources: SourceInput[]): string {
+  if (sources.length > 0 && sources.every(({ text }) => !text.trim())) return "The file is empty. Ask a question.";
+  return seen.length > 0
+    ? "Nothing that fits is left unseen. Ask another question, or raise the budget."
+    : "Nothing fits. Raise the budget or the object cap.";
 }
 
 /** An id may be from before an edit, so an unknown one is no error. */

@@ -15,7 +15,7 @@ describe("a budget", () => {
   test("of any size is kept to, and a larger one shows more", async () => {
     const { vital } = await indexed(FILES);
     let before = 0;
-    for (const budget of [256, 1024, 4096, 128_000]) {
+    for (const budget of [256, 1024, 4096, 9999, 128_000]) {
       const { tokens } = await vital.context({ query: "invoice", budget });
       expect(tokens).toBeGreaterThan(before);
       expect(tokens).toBeLessThanOrEqual(budget);
@@ -29,6 +29,14 @@ describe("a budget", () => {
     expect((await itemAt(2000)).tokens).toBeLessThanOrEqual(500);
     expect((await itemAt(8000)).tokens).toBeGreaterThan(1000);
     expect((await itemAt(128_000)).view).toBe("full");
+  });
+
+  test("is not spent on a wall of one-line items when a file has more to list than its outline holds", async () => {
+    const methods = Array.from({ length: 400 }, (_, n) => `def pay_${n}():\n${body(12, "sum")}`);
+    const { vital } = await indexed({ "r/a.py": methods.join("") });
+    const { items } = await vital.context({ query: "pay", budget: 2000 });
+    expect(items.filter(({ view }) => view === "signature").length).toBeLessThan(5);
+    expect(items.filter(({ view }) => view === "full").length).toBeGreaterThan(3);
   });
 
   test("that is auto goes further for a vague question than for a clear one, up to the default", async () => {

@@ -134,6 +134,11 @@ describe("context", () => {
     });
   });
 
+  test("at a cursor in an empty file, asks for a question", async () => {
+    const { vital } = await indexed({ "r/new.py": "" });
+    expect((await vital.context({ query: "", at: "r/new.py:1" })).warnings).toEqual([expect.stringContaining("empty")]);
+  });
+
   test("takes any query as text", async () => {
     const { vital } = await indexed(SHOP);
     const query = `deliver" OR body:* NEAR(a b) '); DROP TABLE objects; -- \0 \ud800 ${"x ".repeat(500_000)}`;

@@ -30,7 +30,7 @@ export async function retrieve(
   snapshot: Snapshot,
 ): Promise<LocatedFragment[]> {
   const pool = new Pool(snapshot, repos);
-  const breadth = Math.max(BREADTH, limit / 2);
+  const breadth = Math.max(BREADTH, Math.ceil(limit / 2));
   const here = cursor && objectAt(cursor);
   const around = cursor && here && (await gatherForCursor(query, cursor, here, breadth, pool));
   const claims = cursor && around ? claimsAtCursor(around, cursor.line) : [];
