@@ -22,6 +22,8 @@ import { type Example, logistic, type Recipe, softmax, train } from "./train.ts"
 
 /** Few of a cursor's pool are needed. One in this many of the rest stands for them. */
 const THINNING = 8;
+/** There are about this many labelled reports for each question. */
+const QUESTION_WEIGHT = 2;
 
 export interface Ranker {
   name: string;
@@ -68,7 +70,7 @@ export const QUESTION_RANKER: Ranker = {
   name: "question",
   signals: Object.keys(QUESTION_SIGNALS),
   weights: QUESTION_WEIGHTS,
-  recipe: { hiddenUnits: 8, passes: 15, tasksAStep: 8, rate: 0.03, decay: 0.003, slopes: softmax },
+  recipe: { hiddenUnits: 16, passes: 15, tasksAStep: 8, rate: 0.03, decay: 0.003, slopes: softmax },
   async examplesOf(task, snapshot) {
     const evidence = await gatherForQuestion(task.query, BREADTH, new Pool(snapshot));
     const isNeeded = neededBy(task);
@@ -79,7 +81,7 @@ export const QUESTION_RANKER: Ranker = {
       .map((object) => ({
         inputs: inputsOf(object, QUESTION_SIGNALS, evidence),
         isNeeded: isNeeded(object),
-        weight: 1 / task.gold.length,
+        weight: (isReport ? 1 : QUESTION_WEIGHT) / task.gold.length,
       }));
   },
 };

@@ -1,4 +1,4 @@
-import { type GraphObject, isInside, type LineRange } from "@vital/model";
+import { type GraphObject, isInside, type LineRange, type Purpose } from "@vital/model";
 import type { Source } from "./source.ts";
 
 /** One object that could take a slot. */
@@ -9,7 +9,7 @@ export interface Candidate {
   /** What showing all of it is worth. */
   relevance: number;
   required: boolean;
-  needsBody?: boolean;
+  purpose?: Purpose;
   focus?: LineRange[];
   reasons: string[];
 }

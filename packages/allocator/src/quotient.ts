@@ -37,7 +37,7 @@ export function quotient(
       role: "primary",
       relevance,
       required: best.required ?? false,
-      needsBody: best.needsBody,
+      purpose: best.purpose,
       focus,
       reasons,
     });

@@ -6,8 +6,9 @@ import { estimateFrame, estimateLine, estimateLines } from "./render.ts";
 
 /** How an object's worth is shared among its parts. What is left is for the rest of its doc. */
 export const WORTH = {
-  toCall: { signature: 0.45, code: 0.15, unbroken: 0.35, summary: 0.04 },
-  toRead: { signature: 0.35, code: 0.6, unbroken: 0.01, summary: 0.035 },
+  call: { signature: 0.45, code: 0.15, unbroken: 0.35, summary: 0.04 },
+  change: { signature: 0.35, code: 0.6, unbroken: 0.01, summary: 0.035 },
+  understand: { signature: 0.2, code: 0.65, unbroken: 0.1, summary: 0.04 },
 };
 /** What the first line of a longer signature keeps of its worth. */
 const NAME_LINE_WORTH = 0.5;
@@ -35,8 +36,8 @@ export interface ShapeSettings {
 }
 
 export function shapesOf(candidate: Candidate, inner: Candidate[], settings: ShapeSettings): Shape[] {
-  const { object, source, needsBody } = candidate;
-  const worth = needsBody ? WORTH.toRead : WORTH.toCall;
+  const { object, source, purpose = "call" } = candidate;
+  const worth = WORTH[purpose];
   const signature = signatureLines(candidate);
   const summary = summaryLines(candidate);
   const isNew = (line: number): boolean =>
@@ -47,7 +48,7 @@ export function shapesOf(candidate: Candidate, inner: Candidate[], settings: Sha
   const all = distinct([...code, ...summary, ...source.linesOf(object).filter(isNew)]);
   // A doc inside the body is part of this; a comment above it is not.
   const unbroken = all.filter((line) => line >= object.signature[0]);
-  const bodyWeight = needsBody ? 1 : Math.min(1, (CALLEE_LINES / unbroken.length) ** CALLEE_FALL);
+  const bodyWeight = purpose === "call" ? Math.min(1, (CALLEE_LINES / unbroken.length) ** CALLEE_FALL) : 1;
   const room = settings.objectCap - estimateFrame(object);
 
   const shapeOf = (lines: number[]): Shape => {

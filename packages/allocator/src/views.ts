@@ -63,7 +63,7 @@ function worthOfInner(inner: Candidate[], lines: ReadonlySet<number>): number {
     inner.map(({ object, relevance }) => {
       if (!lines.has(object.line)) return 0;
       const isWhole = linesIn([object.line, object.end]).every((line) => lines.has(line));
-      return relevance * (isWhole ? 1 : WORTH.toCall.signature);
+      return relevance * (isWhole ? 1 : WORTH.call.signature);
     }),
   );
 }

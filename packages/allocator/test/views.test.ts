@@ -13,7 +13,7 @@ function shown(relevances, { required, outlines, ...limits }) {
     object: file.outline[index + 1],
     relevance,
     required,
-    needsBody: true,
+    purpose: "change",
     reasons: [],
   }));
   const allocation = { fragments, sources: [file], edges: [], queryWords: new Map(), outlines };

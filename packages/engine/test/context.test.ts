@@ -88,6 +88,16 @@ describe("context", () => {
     expect(items[2].reasons).toContain("a helper of r/b.py#middle");
   });
 
+  test("follows a question's calls through an override, into another repo", async () => {
+    const { vital } = await indexed({
+      "core/core/__init__.py": "class Port:\n    def put(self):\n        pass\ndef step(port: Port):\n    port.put()\n",
+      "shop/shop.py": "from core import step\ndef refund_order(port):\n    step(port)\n",
+      "bank/bank.py": "from core import Port\nclass Wire(Port):\n    def put(self):\n        return 7\n",
+    });
+    const { text } = await vital.context({ query: "how is an order refunded?" });
+    expect(text).toContain("return 7");
+  });
+
   test("always shows what the query names", async () => {
     const noise = Array.from(
       { length: 60 },

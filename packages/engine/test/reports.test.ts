@@ -14,10 +14,12 @@ const FILES = {
   "app/chime/chime.go": "package chime\n\nfunc Idle() {}\n\nfunc Ring(x []int) int {\n\treturn x[9]\n}\n",
 };
 
-async function reasonsById(files, query, more = {}) {
+async function reasonsById(files, query) {
   const { vital } = await indexed(files);
-  const { items } = await vital.context({ query, explain: true, budget: 256, ...more });
-  return Object.fromEntries(items.map(({ object, reasons }) => [object.id, reasons]));
+  const { items } = await vital.context({ query, explain: true, budget: 256 });
+  return Object.fromEntries(
+    items.flatMap(({ object, includes = [], reasons }) => [object.id, ...includes].map((id) => [id, reasons.join()])),
+  );
 }
 
 describe("a stack frame's object is always shown", () => {
@@ -38,7 +40,7 @@ describe("a stack frame's object is always shown", () => {
 
   test("but not for a frame of other code, whose file has the same name", async () => {
     const reasons = await reasonsById(FILES, 'The checkout crashes\n  File "/lib/bank/till.py", line 5, in ring');
-    expect(Object.values(reasons).flat()).not.toContain("a stack frame points at it");
+    expect(Object.values(reasons).join()).not.toContain("a stack frame points at it");
   });
 });
 

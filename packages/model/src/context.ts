@@ -20,8 +20,8 @@ export interface LocatedFragment {
   relevance?: number;
   /** Shown ahead of anything that is not, whatever its relevance. */
   required?: boolean;
-  /** Whether it is there to be read, not to be called, so that its signature alone is worth little. */
-  needsBody?: boolean;
+  /** By default, "call". */
+  purpose?: Purpose;
   /** The text of an object that the graph does not know. */
   text?: string;
   reasons: string[];
@@ -63,3 +63,6 @@ export interface Omission {
   object: CodeObject;
   reason: string;
 }
+
+/** Why a reader wants an object, which decides what its signature alone is worth. */
+export type Purpose = "call" | "change" | "understand";

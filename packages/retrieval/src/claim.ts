@@ -1,7 +1,7 @@
 import type { LocatedFragment, SearchableObject } from "@vital/model";
 
 /** One ground for showing an object. */
-export interface Claim extends Pick<LocatedFragment, "focus" | "required" | "needsBody"> {
+export interface Claim extends Pick<LocatedFragment, "focus" | "required" | "purpose"> {
   object: SearchableObject;
   relevance: number;
   /** Worked out only for what is kept. */

@@ -55,14 +55,14 @@ const byRelevance = (a: Claim, b: Claim): number => b.relevance - a.relevance ||
 
 /** An object ranks by the best of its claims, which come best first. */
 function toFragment(claims: Claim[], words: ReadonlyMap<string, string>): LocatedFragment {
-  const { object, relevance, needsBody } = claims[0] as Claim;
+  const { object, relevance, purpose } = claims[0] as Claim;
   const held = new Set([...termsOf(object.name), ...object.terms.split(" ")]);
   const matched = distinct([...words].flatMap(([term, word]) => (held.has(term) ? word : []))).slice(0, WORDS_NAMED);
   const reasons = distinct(claims.flatMap((claim) => claim.reasons()));
   return {
     object,
     relevance,
-    needsBody,
+    purpose,
     required: claims.some(({ required }) => required),
     focus: claims.flatMap(({ focus = [] }) => focus),
     reasons: matched.length > 0 ? [...reasons, `matches ${matched.join(", ")}`] : reasons,

@@ -13,7 +13,9 @@ export function claimsAtCursor(evidence: CursorEvidence, line: number): Claim[] 
   return evidence.objects.flatMap((object): Claim[] => {
     const floor = (relevance: number, reason: string): Claim => ({ object, relevance, reasons: () => [reason] });
     if (object.id === evidence.object.id) {
-      return [{ ...floor(FLOORS.cursor, "holds the cursor"), required: true, needsBody: true, focus: [[line, line]] }];
+      return [
+        { ...floor(FLOORS.cursor, "holds the cursor"), required: true, purpose: "change", focus: [[line, line]] },
+      ];
     }
     if (evidence.used.has(object.id)) return [floor(FLOORS.used, "the code at the cursor uses it")];
     const { total, reasons } = score(object);

@@ -28,7 +28,7 @@ export async function answersIn(evidence: QuestionEvidence, pool: Pool): Promise
     return {
       object,
       relevance: Math.max(chance, helper?.relevance ?? 0),
-      needsBody: true,
+      purpose: evidence.isReport ? "change" : "understand",
       focus: focusOf(object, evidence),
       reasons: () => [...(helper ? [`a helper of ${helper.user}`] : []), ...(scores.get(object.id)?.reasons() ?? [])],
     };

@@ -4,6 +4,7 @@ import { USES } from "../links.ts";
 import type { Pool } from "../pool.ts";
 import { sectionsOf } from "../query/sections.ts";
 import { keysOf, normalised, only, reweighed, strongest, summed, type Tally } from "../tally.ts";
+import { flowFrom } from "./flow.ts";
 import { findMatches, type Matches } from "./matches.ts";
 import { type Passages, readPassages } from "./passages.ts";
 
@@ -36,6 +37,8 @@ export interface QuestionEvidence extends Matches, Passages {
   /** Called by name, on a receiver of unknown type. */
   perhapsUsedByLeads: Tally;
   usedByMentioned: Tally;
+  /** How much of the leads' weight reaches an object, over several calls. */
+  flow: Tally;
   /** Of the leads, what they use, and what is mentioned. */
   memberOfLeads: Tally;
   /** By file id. */
@@ -75,12 +78,17 @@ export async function gatherForQuestion(query: string, breadth: number, pool: Po
   const callees = strongest(usedByLeads, LEADS);
   const reached = summed([...leads, ...callees, ...reweighed(normalised(mentioned), (weight) => weight / 2)]);
   const further = await pool.walk("out", keysOf(reached), ["calls", "contains"], MOST_EDGES);
+  const perhapsUsedByLeads = await guessCallees(leads, pool);
+  const guessed = strongest(perhapsUsedByLeads, MOST_GUESSES);
+  // A fix lies near what its report matches, but an explanation may run on for many calls.
+  const springs = summed(matches.isReport ? [] : [...leads, ...normalised(mentioned), ...guessed]);
   const graph = {
     usedByLeads,
     usedByTheirCallees: further.of("calls").share(callees),
     usesLeads: (await pool.walk("in", keysOf(leads), USES, MOST_CALLERS)).share(leads),
-    perhapsUsedByLeads: await guessCallees(leads, pool),
+    perhapsUsedByLeads,
     usedByMentioned: onward.of("calls").share(mentioned),
+    flow: await flowFrom(springs, (object) => matches.scoreOf("all", object), pool),
     memberOfLeads: further.of("contains").share(reached),
   };
   const objects = await pool.loadInScope(keysOf(guesses, ...Object.values(graph)));

@@ -7,6 +7,7 @@ import type { QuestionEvidence } from "./evidence.ts";
 
 /** The weight of about four rare terms. */
 const TELLING_PATH = 20;
+const FAINT_FLOW = 0.003;
 
 type QuestionSignal = Signal<QuestionEvidence>;
 type TallyOf = (evidence: QuestionEvidence) => Tally;
@@ -64,6 +65,10 @@ export const QUESTION_SIGNALS: Record<string, QuestionSignal> = {
 
   usedByLeads: voted(({ usedByLeads }) => usedByLeads, "the best matches use it"),
   usedByTheirCallees: voted(({ usedByTheirCallees }) => usedByTheirCallees, "two calls from the best matches"),
+  flow: {
+    measure: ({ id }, { flow }) => magnitude((flow.get(id) ?? 0) / FAINT_FLOW),
+    reason: "calls lead to it from the best matches",
+  },
   usesLeads: voted(({ usesLeads }) => usesLeads, "it uses the best matches"),
   perhapsUsedByLeads: voted(
     ({ perhapsUsedByLeads }) => perhapsUsedByLeads,
