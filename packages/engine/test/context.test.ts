@@ -85,7 +85,8 @@ describe("context", () => {
     });
     const { items } = await vital.context({ query: "how is an order refunded?", explain: true });
     expect(namesOf({ items }).sort()).toEqual(["deep", "middle", "refund_order"]);
-    expect(items[2].reasons).toContain("a helper of r/b.py#middle");
+    expect(items[0].object.name).toBe("refund_order");
+    expect(items.find(({ object }) => object.name === "deep").reasons).toContain("a helper of r/b.py#middle");
   });
 
   test("follows a question's calls through an override, into another repo", async () => {

@@ -2,13 +2,15 @@ import { type LineRange, type SearchableObject, toRanges } from "@vital/model";
 import type { Claim } from "../claim.ts";
 import type { Pool } from "../pool.ts";
 import { scorer } from "../scoring.ts";
-import { keysOf, normalised, summed } from "../tally.ts";
+import { keysOf, normalised, only, reweighed, strongest, summed, type Tally } from "../tally.ts";
 import type { QuestionEvidence } from "./evidence.ts";
 import { followUses } from "./follow-uses.ts";
 import { QUESTION_SIGNALS } from "./signals.ts";
 import { QUESTION_WEIGHTS } from "./weights.ts";
 
 const LEAST_HELP = 0.002;
+/** The most that an object with none of the query's words may have, of the odds of the best that has some. */
+const MOST_WITHOUT_WORDS = 0.9;
 /** Shared among all that is promised. It pays for more than a signature only where room is cheap. */
 const PROMISED = 0.1;
 
@@ -16,7 +18,8 @@ const PROMISED = 0.1;
 export async function answersIn(evidence: QuestionEvidence, pool: Pool): Promise<Claim[]> {
   const score = scorer(QUESTION_SIGNALS, QUESTION_WEIGHTS, evidence);
   const scores = new Map(evidence.objects.map((object) => [object.id, score(object)]));
-  const chances = normalised(summed([...scores].map(([id, { total }]) => [id, Math.exp(total)])));
+  const odds = summed([...scores].map(([id, { total }]) => [id, Math.exp(total)]));
+  const chances = normalised(ledByMatches(odds, (id) => evidence.scoreOf("all", pool.get(id)) > 0));
   const helpers = await followUses(chances, LEAST_HELP, pool.snapshot);
   const objects = await pool.loadInScope([...keysOf(chances), ...helpers.keys()]);
   // A file's path alone makes no answer of its imports.
@@ -33,6 +36,12 @@ export async function answersIn(evidence: QuestionEvidence, pool: Pool): Promise
       reasons: () => [...(helper ? [`a helper of ${helper.user}`] : []), ...(scores.get(object.id)?.reasons() ?? [])],
     };
   });
+}
+
+/** In a sparse graph a lone callee collects every vote, and would outrank the match that led to it. */
+function ledByMatches(odds: Tally, isMatch: (id: string) => boolean): Tally {
+  const [best = Infinity] = strongest(only(odds, isMatch), 1).values();
+  return reweighed(odds, (own, id) => (isMatch(id) ? own : Math.min(own, MOST_WITHOUT_WORDS * best)));
 }
 
 /** A bare declaration says no more than its use does. */
