@@ -1,8 +1,8 @@
-// Saves a store of today's format, embedded and in Neo4j, for later releases' tests. Run it only until that format is
-// released: from then on, what it saved stands for users' data.
+// Saves a store of today's format, embedded and in Neo4j, for later releases' tests. A format that has been saved is
+// left alone: once it is released, what was saved stands for users' data.
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -43,6 +43,7 @@ function writeAll(folder, files) {
 }
 
 function save(folder, files) {
+  if (existsSync(join(root, folder))) return console.log(`Kept ${folder}`);
   writeAll(join(root, folder), { ...files, "sources.json": `${JSON.stringify(SOURCES, null, 2)}\n` });
   console.log(`Saved ${folder}`);
 }

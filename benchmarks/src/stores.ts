@@ -7,6 +7,7 @@ import { basename, join } from "node:path";
 import { openVital, type VitalOptions } from "@vital/engine";
 import { fileId } from "@vital/model";
 import { prepare } from "./corpus.ts";
+import { quantile } from "./quantile.ts";
 import type { Task } from "./tasks.ts";
 
 const ROUNDS = 3;
@@ -22,9 +23,6 @@ function secondsFor(place: Place, ...words: string[]): number {
   execFileSync(process.execPath, [...wordsFor(place), ...words], { stdio: "pipe" });
   return (performance.now() - start) / 1000;
 }
-
-const quantile = (values: number[], share: number): number =>
-  values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? NaN;
 
 function report(step: string, unit: string, [embedded = [], shared = []]: number[][], share = 0.5): void {
   const [base, figure] = [quantile(embedded, share), quantile(shared, share)];

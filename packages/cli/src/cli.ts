@@ -7,9 +7,12 @@ import { Command, CommanderError } from "commander";
 import { addAllocate } from "./commands/allocate.ts";
 import { addContext } from "./commands/context.ts";
 import { addIndex } from "./commands/index-repos.ts";
+import { addLookUps } from "./commands/look-ups.ts";
 import { addProvenance } from "./commands/provenance.ts";
 import { addQueue } from "./commands/queue.ts";
 import { addUpkeep } from "./commands/upkeep.ts";
+import { addVerify } from "./commands/verify.ts";
+import { addWalks } from "./commands/walks.ts";
 import { ClosedPipe, note } from "./output.ts";
 import { examples } from "./shared-options.ts";
 
@@ -43,7 +46,18 @@ function buildProgram(): Command {
         "vital help context",
       ),
     );
-  for (const add of [addIndex, addContext, addAllocate, addProvenance, addUpkeep, addQueue]) add(program);
+  for (const add of [
+    addIndex,
+    addContext,
+    addAllocate,
+    addProvenance,
+    addVerify,
+    addLookUps,
+    addWalks,
+    addUpkeep,
+    addQueue,
+  ])
+    add(program);
   return program;
 }
 

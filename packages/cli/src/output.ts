@@ -27,3 +27,19 @@ export const counted = (count: number, noun: string): string =>
 
 export const repoAt = (name: string, commit: string | null): string =>
   commit ? `${name} at ${commit.slice(0, 10)}` : name;
+
+/** A result: as JSON, or else in words, followed by what a limit left out. */
+export function print<T extends object>(
+  result: T,
+  { json }: { json?: boolean },
+  describe: (result: T) => string[],
+): Promise<void> {
+  if (json) return write(toJsonLine(result));
+  const { notes = [], cut = [] }: { notes?: string[]; cut?: string[] } = result;
+  return writeLines([...describe(result), ...notes, ...cut.map((line) => `Cut: ${line}`)]);
+}
+
+export const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+
+export const linesText = ([first, last]: [number, number]): string =>
+  first === last ? `line ${first}` : `lines ${first}-${last}`;

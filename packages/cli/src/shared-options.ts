@@ -73,3 +73,8 @@ export async function withVital(command: Command, work: (vital: Vital) => Promis
     await vital.close();
   }
 }
+
+export const TARGET_HELP = "a name (Cart.add), an id, a file, or a location: REPO/PATH:LINE[-END] or FILE:LINE";
+
+export const limitOption = (what: string, usual: number): Option =>
+  new Option("--limit <count>", `the most ${what} (default: ${usual})`).argParser(toCount);

@@ -1,14 +1,21 @@
 import type {
+  CodeObject,
   Context,
   Encoding,
   Fragment,
+  GraphFormat,
+  Impact,
   IndexReport,
   Progress,
+  Provenance,
   QueueStatus,
   Row,
+  SearchResults,
+  Shown,
   UndecidedPackage,
+  Verification,
+  Walked,
 } from "@vital/model";
-import type { Provenance } from "@vital/provenance";
 
 export interface VitalOptions {
   /** A folder, or a Neo4j URL. Default: `VITAL_STORE`, or else the nearest `.vital` at or above `cwd`. */
@@ -85,6 +92,68 @@ export interface AllocateRequest extends BudgetOptions {
   fragments: Fragment[];
 }
 
+export interface AllocateDocumentsRequest extends Omit<AllocateRequest, "fragments"> {
+  /** Best first: LangChain's documents, LlamaIndex's nodes, or the messages of `rg --json`. */
+  fragments: readonly object[];
+}
+
+/** Takes a `target` or a `text`. */
+export interface ProvenanceRequest {
+  /** A location, an id, a file's path or a name. */
+  target?: string;
+  /** A snippet, a stack trace or a unified diff. */
+  text?: string;
+  /** Adds each object's commits, moves and copies. It runs git, and may fetch a repo that was indexed by URL. */
+  history?: boolean;
+  /** Look only in these repos. */
+  repos?: string[];
+  /** The most places that are listed for one snippet, frame, hunk or name. Default: 20. */
+  limit?: number;
+}
+
+export interface SearchRequest {
+  /** A name, or some words. */
+  query: string;
+  repos?: string[];
+  kinds?: CodeObject["kind"][];
+  /** Default: 20. */
+  limit?: number;
+}
+
+export interface ShowRequest {
+  target: string;
+  /** The line to start at. Default: the object's first. */
+  from?: number;
+  /** The most lines. Default: 300. */
+  limit?: number;
+}
+
+export interface CallsRequest {
+  target: string;
+  /** How many calls away to go. Default: 1. */
+  depth?: number;
+  /** The most objects that are listed. Default: 50. */
+  limit?: number;
+}
+
+export interface PathRequest {
+  from: string;
+  to: string;
+  /** The most steps. Default: 12. */
+  depth?: number;
+}
+
+/** Takes a `target` or a `diff`. */
+export interface ImpactRequest {
+  target?: string;
+  /** A unified diff. The index may be from before it or after it. */
+  diff?: string;
+  /** Default: 6. */
+  depth?: number;
+  /** The most dependents that are listed, and the most tests. Default: 50. */
+  limit?: number;
+}
+
 export interface Status {
   /** The store's folder, or its URL with no credentials. */
   store: string;
@@ -103,9 +172,21 @@ export interface Vital {
   /** Retrieves and allocates the most useful code that fits a budget. */
   context(request: ContextRequest): Promise<Context>;
   /** Allocates another retriever's ranked fragments. It adds companions, but no primary of its own. */
-  allocate(request: AllocateRequest): Promise<Context>;
-  /** Says which object, region and commit a location belongs to. */
-  provenance(request: { target: string }): Promise<Provenance>;
+  allocate(request: AllocateRequest | AllocateDocumentsRequest): Promise<Context>;
+  /** Says which object, region, repo and commit a target, a snippet, or each frame or hunk belongs to. */
+  provenance(request: ProvenanceRequest): Promise<Provenance>;
+  /** Says which items of a saved context are still current, have moved, have changed or are gone. */
+  verify(request: { context: Pick<Context, "items"> }): Promise<Verification>;
+  /** Finds objects by name or by words. */
+  search(request: SearchRequest): Promise<SearchResults>;
+  /** Gives an object's text, as it was indexed. */
+  show(request: ShowRequest): Promise<Shown>;
+  callers(request: CallsRequest): Promise<Walked>;
+  callees(request: CallsRequest): Promise<Walked>;
+  /** The shortest chain of calls from one object to another. Its `steps` are empty if there is none. */
+  path(request: PathRequest): Promise<Walked>;
+  /** What depends on a target or on a change, in any repo, and which tests reach it. */
+  impact(request: ImpactRequest): Promise<Impact>;
   /** `queue: false` leaves Redis alone. */
   status(request?: { queue?: boolean }): Promise<Status>;
   /** Asks workers to index repos, and does not wait for them. */
@@ -118,5 +199,7 @@ export interface Vital {
   remove(request: { repo: string }): Promise<{ removed: string }>;
   /** The whole graph: files, then objects, then edges. */
   export(): AsyncIterable<Row>;
+  /** The whole graph as one XML document, which is built in memory. */
+  exportGraph(request: { format: GraphFormat }): Promise<string>;
   close(): Promise<void>;
 }

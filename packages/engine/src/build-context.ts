@@ -9,7 +9,6 @@ import {
   LINK_KINDS,
   type LocatedFragment,
   type Snapshot,
-  unknownRepo,
 } from "@vital/model";
 import { queryWords } from "@vital/retrieval";
 import { type BudgetFields, ceilingOf } from "./schemas.ts";
@@ -63,12 +62,6 @@ async function warningsOnSeen(seen: string[], fragments: LocatedFragment[], snap
   if (first === undefined) return [];
   const more = others.length > 0 ? `, or ${others.length} more of those given as seen` : "";
   return [`No object has the id ${JSON.stringify(first)}${more}. Take ids from the items of a context.`];
-}
-
-export async function checkRepos(names: string[] | undefined, snapshot: Snapshot): Promise<void> {
-  const repos = names ? await snapshot.repos() : [];
-  const unknown = names?.find((name) => !repos.some((repo) => repo.name === name));
-  if (unknown !== undefined) throw unknownRepo(unknown, repos);
 }
 
 async function sourcesOf(objects: LocatedFragment["object"][], snapshot: Snapshot): Promise<SourceInput[]> {

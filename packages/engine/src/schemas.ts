@@ -11,10 +11,21 @@ export const flag = z.boolean({ error: "must be true or false" }).optional();
 export const count = z
   .int({ error: "must be a whole number above 0" })
   .positive({ error: "must be a whole number above 0" });
-const line = count.max(LAST_LINE, { error: `must be a line number, ${LAST_LINE} at most` });
+export const line = count.max(LAST_LINE, { error: `must be a line number, ${LAST_LINE} at most` });
+
+const MOST = { listed: 10_000, steps: 32, targetCharacters: 10_000, pastedCharacters: 8_000_000 };
+
+export const limit = count.max(MOST.listed, { error: `must be ${MOST.listed} at most` });
+export const depth = count.max(MOST.steps, { error: `must be ${MOST.steps} at most` });
+export const target = text
+  .max(MOST.targetCharacters, { error: `is over ${MOST.targetCharacters} characters long. Give a shorter one` })
+  .regex(/\S/, { error: "must not be empty" });
+export const pasted = text.max(MOST.pastedCharacters, {
+  error: `is over ${MOST.pastedCharacters} characters long. Give a part of it`,
+});
 
 /** Other tools write `null` for what they lack. */
-const orAbsent = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> =>
+export const orAbsent = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> =>
   schema.nullish().transform((value) => value ?? undefined);
 
 /** A misspelt option is an error, rather than silently without effect. */
@@ -73,11 +84,3 @@ export type BudgetFields = z.output<z.ZodObject<typeof budgetFields>>;
 
 /** The most tokens that a budget allows. */
 export const ceilingOf = (budget: BudgetFields["budget"]): number => (budget === "auto" ? DEFAULT_BUDGET : budget);
-
-export const fragment = z
-  .object(
-    { repo: orAbsent(text), path: orAbsent(text), start: orAbsent(line), end: orAbsent(line), text: orAbsent(text) },
-    { error: 'must be an object, such as {"path":"src/app.py","start":10,"end":20}' },
-  )
-  .refine(({ path, text }) => path || text?.trim(), { error: 'needs a "path" or a "text"' })
-  .refine(({ start = 1, end = start }) => start <= end, { error: 'has an "end" before its "start"' });

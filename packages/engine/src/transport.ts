@@ -1,10 +1,10 @@
 // What transports share with the engine, beyond the library's surface.
 import type { Fragment } from "@vital/model";
-import { validated } from "./operation.ts";
 
 export { codeOf, messageOf, placed, printable, printableLine, withoutCredentials } from "@vital/model";
+export { type JsonValue, readJsonValues } from "./json-values.ts";
 
-/** Lets a transport check each fragment as it reads it, and say where a bad one stood. */
-export async function toFragment(value: unknown): Promise<Fragment> {
-  return validated((await import("./schemas.ts")).fragment, value, "A fragment");
+/** Reads a retriever's output, and says where in it a bad fragment stood. */
+export async function readFragments(output: string, name: string): Promise<Fragment[]> {
+  return (await import("./fragments.ts")).readFragments(output, name);
 }

@@ -10,9 +10,9 @@ import {
   stateOf,
 } from "@vital/model";
 import { changedKeys, shapeOf, sharedByPath } from "./changes.ts";
-import type { Task } from "./extract/extract-file.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
-import { type Holdings, type Plan, refusalStamp } from "./plan.ts";
+import type { MoveRecorder } from "./moves/move-recorder.ts";
+import { type Plan, refusalStamp } from "./plan.ts";
 
 /** Text written to the store at once: enough to be worth a statement, little enough to keep the threads fed. */
 const BATCH_CHARACTERS = 200_000;
@@ -20,6 +20,7 @@ const BATCH_CHARACTERS = 200_000;
 export interface WriteSettings {
   draft: Draft;
   extractor: Extractor;
+  moves: MoveRecorder;
   timeLimitMs: number;
   onProgress(progress: Progress): void;
 }
@@ -37,12 +38,13 @@ export async function applyPlan(
   earlier: RepoRecord | undefined,
   settings: WriteSettings,
 ): Promise<Change & { removed: number }> {
-  const { draft } = settings;
+  const { draft, moves } = settings;
   const { name } = repo;
-  await extractAndStore(name, tasks, holdings, settings);
+  await extractAndStore(name, { stored, holdings, tasks }, settings);
 
   const { states, refused, parsed } = holdings;
   const removed = stored.map(({ path }) => path).filter((path) => !states.has(path));
+  await moves.beforeRemoving(name, removed);
   await draft.removeFiles(name, removed);
 
   const current = [...states.values()];
@@ -65,11 +67,15 @@ export async function applyPlan(
 
 async function extractAndStore(
   repo: string,
-  tasks: Task[],
-  holdings: Holdings,
+  { stored, holdings, tasks }: Plan,
   settings: WriteSettings,
 ): Promise<void> {
-  const { draft, extractor, onProgress } = settings;
+  const { draft, extractor, moves, onProgress } = settings;
+  const storedPaths = new Set(stored.map(({ path }) => path));
+  const put = async (files: ExtractedFile[]): Promise<void> => {
+    await moves.beforePutting(repo, files, storedPaths);
+    await draft.putFiles(repo, files);
+  };
   const restamped: FileState[] = [];
   const batch: ExtractedFile[] = [];
   let [done, characters] = [0, 0];
@@ -86,11 +92,11 @@ async function extractAndStore(
       characters += outcome.file.text.length;
     }
     if (characters > BATCH_CHARACTERS) {
-      await draft.putFiles(repo, batch.splice(0));
+      await put(batch.splice(0));
       characters = 0;
     }
     onProgress({ repo, phase: "parsing", done: ++done, total: tasks.length });
   }
-  await draft.putFiles(repo, batch);
+  await put(batch);
   await draft.putStates(repo, restamped);
 }

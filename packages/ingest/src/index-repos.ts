@@ -4,6 +4,7 @@ import type { Task } from "./extract/extract-file.ts";
 import { type Extractor, withPool } from "./extract/extraction-pool.ts";
 import type { Tree } from "./git/revision.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
+import { MoveRecorder } from "./moves/move-recorder.ts";
 import { planRefresh } from "./plan.ts";
 import { rechosenKeys, undecidedPackages } from "./provider-choices.ts";
 import { type Refresh, refreshRepo } from "./refresh-repo.ts";
@@ -57,9 +58,11 @@ export async function indexRepos(
     }
     return await store.write(async (draft) => {
       await crew?.confirm();
+      const moves = new MoveRecorder(draft);
       const { refreshes, changes } = await withPool((pool) =>
-        refreshAll(opened, { draft, extractor: crew ?? pool, timeLimitMs, onProgress }),
+        refreshAll(opened, { draft, extractor: crew ?? pool, moves, timeLimitMs, onProgress }),
       );
+      await moves.record();
       await resolveChanges(draft, changes, onProgress);
       return report(refreshes, draft);
     });

@@ -3,6 +3,7 @@ import { changedKeys, NO_REPO, shapeOf } from "./changes.ts";
 import { withPool } from "./extract/extraction-pool.ts";
 import { forgetClone } from "./git/clone-cache.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
+import { MoveRecorder } from "./moves/move-recorder.ts";
 import { resolveChanges } from "./resolve-changes.ts";
 import { upgradeFacts } from "./upgrade-facts.ts";
 
@@ -20,8 +21,9 @@ export function removeRepo(store: Store, name: string): Promise<void> {
     await draft.removeRepo(name);
     const removal = { parsed: [], changedKeys: changedKeys(name, shapeOf(record, states), NO_REPO) };
     const others = records.filter((other) => other !== record);
-    const settings = { draft, timeLimitMs: PARSE_TIME_LIMIT_MS, onProgress: () => {} };
+    const settings = { draft, moves: new MoveRecorder(draft), timeLimitMs: PARSE_TIME_LIMIT_MS, onProgress: () => {} };
     const upgrades = await withPool((extractor) => upgradeFacts(others, { ...settings, extractor }));
+    await settings.moves.record();
     await resolveChanges(draft, [removal, ...upgrades], settings.onProgress);
     await forgetClone(record);
   });

@@ -18,3 +18,10 @@ export const sum = (values: readonly number[]): number => values.reduce((total, 
 
 /** Orders by code unit, which unlike `localeCompare` is the same on every machine. */
 export const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+/** All the items that share the highest score, in their order. */
+export function bestBy<T>(items: readonly T[], scoreOf: (item: T) => number): T[] {
+  const scores = items.map(scoreOf);
+  const best = scores.reduce((highest, score) => Math.max(highest, score), -Infinity);
+  return items.filter((_, index) => scores[index] === best);
+}

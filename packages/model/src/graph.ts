@@ -2,19 +2,22 @@
 export type LineRange = [first: number, last: number];
 
 /** Later releases may add kinds. */
-export type ObjectKind =
-  | "module"
-  | "class"
-  | "interface"
-  | "type"
-  | "enum"
-  | "function"
-  | "method"
-  | "constructor"
-  | "field"
-  | "constant"
-  | "section"
-  | "text";
+export const OBJECT_KINDS = [
+  "module",
+  "class",
+  "interface",
+  "type",
+  "enum",
+  "function",
+  "method",
+  "constructor",
+  "field",
+  "constant",
+  "section",
+  "text",
+] as const;
+
+export type ObjectKind = (typeof OBJECT_KINDS)[number];
 
 /** The embedded store keeps a kind as its place here. Add only at the end. */
 export const EDGE_KINDS = ["contains", "imports", "calls", "references", "extends", "implements", "overrides"] as const;

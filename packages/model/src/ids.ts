@@ -15,6 +15,10 @@ export const objectKey = (name: string, occurrence: number): string =>
 
 export const objectId = (file: FileRef, key: string): string => `${fileId(file)}#${key}`;
 
+export const repoOf = (id: string): string => id.slice(0, Math.max(0, id.indexOf("/")));
+
+export const keyOf = (object: FileRef & { id: string }): string => object.id.slice(fileId(object).length + 1);
+
 export const pathOf = (id: string): string => id.slice(id.indexOf("/") + 1, id.lastIndexOf("#"));
 
 /** The region of a type whose members may be in any file of a folder. Each of them can name it without the others. */

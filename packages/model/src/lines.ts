@@ -5,6 +5,12 @@ export const toLf = (text: string): string => text.replace(/\r\n?/g, "\n");
 /** Splits LF text. A final line end opens no further line. */
 export const splitLines = (text: string): string[] => text.replace(/\n$/, "").split("\n");
 
+/** What is left of code, whatever became of its layout. */
+export const squeezed = (text: string): string => text.replace(/\s+/g, "");
+
+export const textOf = ({ start, end }: Pick<CodeObject, "start" | "end">, lines: readonly string[]): string =>
+  lines.slice(start - 1, end).join("\n");
+
 export function linesIn([first, last]: LineRange): number[] {
   const lines: number[] = [];
   for (let line = first; line <= last; line++) lines.push(line);

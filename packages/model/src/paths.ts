@@ -21,3 +21,5 @@ export function followPath(folder: string, relative: string): string | undefined
   }
   return parts.join("/");
 }
+
+export const withSlashes = (path: string): string => path.replaceAll("\\", "/");

@@ -29,6 +29,8 @@ export interface Ledger {
   fileStates(repo: string): Promise<FileState[]>;
   /** In the order asked. */
   files(files: FileRef[]): Promise<SourceFile[]>;
+  /** Every object of these files, each file's in source order. */
+  outlines(files: FileRef[]): Promise<GraphObject[]>;
   /** The repos with a file whose resolution read each key. A key that none read may be left out. */
   reposReading(keys: string[]): Promise<Map<string, string[]>>;
 }
@@ -39,8 +41,8 @@ export interface Snapshot extends Ledger {
   allFiles(): Promise<FileRow[]>;
   /** Files of any repo that have one of these paths. */
   filesAt(paths: string[]): Promise<FileRef[]>;
-  /** Every object of these files, each file's in source order. */
-  outlines(files: FileRef[]): Promise<GraphObject[]>;
+  /** Files of any repo and folder that have one of these names, in order of repo and path. */
+  filesNamed(names: string[]): Promise<FileRef[]>;
   objects(ids: string[]): Promise<SearchableObject[]>;
   /** Objects whose dotted name is, or ends with, each name: up to `limit` for each. */
   named(names: string[], scope: SearchScope): Promise<Map<string, string[]>>;
@@ -48,6 +50,10 @@ export interface Snapshot extends Ledger {
   termCounts(terms: string[]): Promise<Map<string, number>>;
   /** The ids of objects that hold any of the terms, likeliest first. Callers compute the final scores. */
   candidates(terms: string[], scope: SearchScope): Promise<string[]>;
+  /** The ids of objects whose own lines hold every one of the terms, likeliest first. */
+  holdersOfAll(terms: string[], scope: SearchScope): Promise<string[]>;
+  /** For each id that a move or rename took from a repo, the next one. That may have gone or moved on since. */
+  successorsIn(repo: string): Promise<Map<string, string>>;
   neighbours(ids: string[], walk: Walk): Promise<Edge[]>;
   /** How many edges, besides `contains`, lead to each object, counted up to `limit`. */
   useCounts(ids: string[], limit: number): Promise<Map<string, number>>;
@@ -80,7 +86,7 @@ export interface Draft extends Ledger {
   readersOf(keys: string[]): Promise<FileRef[]>;
   /** Its files must be put first, because this also counts them. */
   putRepo(repo: RepoRecord): Promise<void>;
-  /** Its files must be removed first. */
+  /** Its files must be removed first. Its ids' successors are forgotten. */
   removeRepo(name: string): Promise<void>;
   /**
    * Adds or replaces files, each at most once in a write. Other files' edges to an object whose id survives are kept.
@@ -90,6 +96,8 @@ export interface Draft extends Ledger {
   /** Updates the states of files whose content is the same. */
   putStates(repo: string, states: FileState[]): Promise<void>;
   removeFiles(repo: string, paths: string[]): Promise<void>;
+  /** Records what became of ids that have gone: each has a successor, or null for none. */
+  putSuccessors(successors: Map<string, string | null>): Promise<void>;
   /** Replaces the edges that leave each file, its unresolved calls, and the keys that it read. */
   putResolutions(repo: string, resolutions: Resolution[]): Promise<void>;
 }

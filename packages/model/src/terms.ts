@@ -1,6 +1,7 @@
 import { stemmer } from "stemmer";
 
 const IDENTIFIER = /[\p{L}\p{N}\p{M}_]+/gu;
+const TOKEN = /[\p{L}\p{N}\p{M}_]+|\S/gu;
 const WORD = /\p{Lu}{2,}s?(?!\p{Ll})|\p{Lu}?\p{Ll}[\p{Ll}\p{M}]*|\p{Lu}|\p{N}+|[\p{Lo}\p{Lm}\p{M}]+/gu;
 const UNSPACED_SCRIPT = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 const LONGEST_IDENTIFIER = 80;
@@ -42,6 +43,11 @@ export function termsOf(text: string): string[] {
   }
   return terms;
 }
+
+/** The words and the single marks of a text, in any language. */
+export const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
+
+export const isWord = (token: string): boolean => /^[\p{L}\p{N}_]/u.test(token);
 
 /** For each term of a text, the first word that gives it, so that people can be shown words rather than stems. */
 export function wordsByTerm(text: string): Map<string, string> {

@@ -1,3 +1,13 @@
-export { locateFragments } from "./locate-fragments.ts";
+export { copiesOf, textOfObject } from "./copies.ts";
+export { findDiffTargets } from "./diff/diff-targets.ts";
+export { asFragment, recordsIn } from "./fragments/documents.ts";
+export { readGrep } from "./fragments/grep.ts";
+export { locateFragments } from "./fragments/locate-fragments.ts";
+export { idsThroughTime } from "./lineage.ts";
+export { Lookup, type Surroundings } from "./lookup.ts";
 export { findPlace, type Place } from "./place.ts";
-export { type Provenance, type ProvenanceMatch, provenanceOf } from "./provenance-of.ts";
+export { plainText } from "./plain-text.ts";
+export { type Located, locateTarget, locateText, provenanceOf } from "./provenance-of.ts";
+export { show } from "./show.ts";
+export { findOneTarget } from "./target.ts";
+export { verify } from "./verify.ts";

@@ -1,16 +1,48 @@
-import { type GraphObject, groupBy, type LineRange, lineOwners, linesIn } from "@vital/model";
+import { type GraphObject, groupBy, type LineRange, lineOwners, linesIn, outermostFirst } from "@vital/model";
+import type { IndexedFile } from "./lookup.ts";
 
-export interface Part {
+/** Some lines of an object. */
+export interface Portion {
   object: GraphObject;
   lines: LineRange;
 }
 
-/** Splits lines among their innermost objects, in source order. Blank lines count only if there is nothing else. */
-export function objectsAt(outline: GraphObject[], range: LineRange, isBlank: (line: number) => boolean): Part[] {
-  const owners = lineOwners(outline);
-  const all = linesIn([range[0], Math.min(range[1], owners.length - 1)]);
-  const filled = all.filter((line) => !isBlank(line));
-  return [...groupBy(filled.length > 0 ? filled : all, (line) => owners[line])].flatMap(([object, lines]): Part[] =>
-    object ? [{ object, lines: [lines[0] as number, lines.at(-1) as number] }] : [],
+export const wholeOf = (object: GraphObject): Portion => ({ object, lines: [object.start, object.end] });
+
+const ownersByOutline = new WeakMap<GraphObject[], (GraphObject | undefined)[]>();
+
+/** The innermost object at each line, by line number. */
+export function ownersIn({ outline }: IndexedFile): (GraphObject | undefined)[] {
+  if (!ownersByOutline.has(outline)) ownersByOutline.set(outline, lineOwners(outline));
+  return ownersByOutline.get(outline) ?? [];
+}
+
+export const holds = ({ start, end }: GraphObject, [first, last]: LineRange): boolean => start <= first && last <= end;
+
+/** The declarations that hold all of the lines, innermost first. */
+export const objectsAround = ({ outline }: IndexedFile, range: LineRange): GraphObject[] =>
+  outermostFirst(outline.filter((object) => object.kind !== "module" && holds(object, range))).reverse();
+
+/** Splits ascending lines among their innermost objects. Blank lines count only if there is nothing else. */
+export function objectsOnLines(file: IndexedFile, lines: number[]): Portion[] {
+  const owners = ownersIn(file);
+  const filled = lines.filter((line) => !file.text.isBlank(line));
+  return [...groupBy(filled.length > 0 ? filled : lines, (line) => owners[line])].flatMap(([object, own]): Portion[] =>
+    object ? [{ object, lines: [own[0] as number, own.at(-1) as number] }] : [],
   );
+}
+
+export function objectsAt(file: IndexedFile, [first, last]: LineRange): Portion[] {
+  return objectsOnLines(file, linesIn([first, Math.min(last, file.text.lines.length)]));
+}
+
+/** The innermost object that holds a whole passage. One that crosses the top level is split there first. */
+export function objectsOfPassage(file: IndexedFile, range: LineRange): Portion[] {
+  const topLevelOf = ({ object, lines }: Portion): GraphObject =>
+    object.kind === "module" ? object : (objectsAround(file, lines).at(-1) ?? object);
+  return [...groupBy(objectsAt(file, range), topLevelOf)].map(([outer, [first, ...others]]): Portion => {
+    if (first && others.length === 0) return first;
+    const lines: LineRange = [Math.max(range[0], outer.start), Math.min(range[1], outer.end)];
+    return { object: objectsAround(file, lines)[0] ?? outer, lines };
+  });
 }

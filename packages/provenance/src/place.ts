@@ -8,9 +8,11 @@ import {
   unknownRepo,
   VitalError,
 } from "@vital/model";
-import { readingsOf } from "./readings.ts";
+import { readingsOf } from "./paths/readings.ts";
 
 const LOCATION = /^(.+?):(\d+)(?:-(\d+)|:\d+)?$/s;
+
+export const isLocation = (target: string): boolean => LOCATION.test(target);
 
 /** Lines of an indexed file. */
 export interface Place extends FileRef {

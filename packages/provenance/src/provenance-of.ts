@@ -1,44 +1,69 @@
-import { type CodeObject, distinct, outermostFirst, type Snapshot, splitLines, toCodeObject } from "@vital/model";
-import { objectsAt } from "./objects-at.ts";
-import { permalink } from "./permalink.ts";
-import type { Place } from "./place.ts";
+import type { Provenance, ProvenanceMatch } from "@vital/model";
+import { locateDiff } from "./diff/locate-diff.ts";
+import { readDiff } from "./diff/read-diff.ts";
+import { type Findings, isFound } from "./finding.ts";
+import type { Lookup } from "./lookup.ts";
+import { originsOf } from "./origins.ts";
+import { plainText } from "./plain-text.ts";
+import { locateSnippets } from "./snippet/locate-snippets.ts";
+import { findTarget } from "./target.ts";
+import { locateTrace } from "./trace/locate-trace.ts";
+import { readTrace } from "./trace/read-trace.ts";
 
-export interface ProvenanceMatch {
-  object: CodeObject;
-  region: string;
-  commit: string | null;
-  /** Whether the file, when it was indexed, differed from that commit. False where there is no commit. */
-  dirty: boolean;
-  /** A permalink, if the repo is on GitHub, GitLab or Bitbucket and the file is not dirty. */
-  url: string | null;
+export interface Located extends Findings {
+  input: Provenance["input"];
 }
 
-export interface Provenance {
-  /** The innermost objects on the lines, then those around them. */
-  matches: ProvenanceMatch[];
+export async function locateTarget(target: string, lookup: Lookup): Promise<Located> {
+  return { input: "target", findings: [await findTarget(target, lookup)], cut: [] };
 }
 
-export async function provenanceOf(place: Place, snapshot: Snapshot): Promise<Provenance> {
-  const [[file], repos] = await Promise.all([snapshot.files([place]), snapshot.repos()]);
-  const repo = repos.find(({ name }) => name === place.repo);
-  if (!file || !repo) return { matches: [] };
-  const lines = splitLines(file.text);
-  const [first, last] = place.lines;
-  const innermost = objectsAt(place.outline, place.lines, (line) => !lines[line - 1]?.trim()).map(
-    ({ object }) => object,
+/** Reads a text as a diff, else as a trace, else as code. */
+export async function locateText(pasted: string, lookup: Lookup): Promise<Located> {
+  const text = plainText(pasted);
+  const located = await locateQuotation(text, lookup);
+  if (located?.findings.some(isFound)) return located;
+  // Code may quote a trace or a diff, in a test or a doc comment.
+  const asCode = await locateSnippets(text, lookup);
+  const isWholly = asCode.findings.every(isFound);
+  return located && !isWholly ? located : { input: "snippet", ...asCode };
+}
+
+async function locateQuotation(text: string, lookup: Lookup): Promise<Located | undefined> {
+  const hunks = readDiff(text);
+  if (hunks.length > 0) return { input: "diff", ...(await locateDiff(hunks, lookup)) };
+  const frames = readTrace(text);
+  return frames.length > 0 ? { input: "trace", ...(await locateTrace(frames, lookup)) } : undefined;
+}
+
+/** `limit` is the most places that are listed for one part. */
+export async function provenanceOf(
+  { input, findings, cut }: Located,
+  limit: number,
+  lookup: Lookup,
+): Promise<Provenance> {
+  const listed = findings.flatMap(({ sightings }, part) =>
+    sightings
+      .slice(0, limit)
+      .flatMap(({ portions, around = [], confidence, reason }) => [
+        ...portions.map((portion) => ({ ...portion, part, confidence, reason })),
+        ...around.map((portion) => ({ ...portion, part, confidence, reason: "it holds those lines" })),
+      ]),
   );
-  const around = outermostFirst(
-    place.outline.filter(({ kind, start, end }) => kind !== "module" && start <= first && last <= end),
+  const originOf = await originsOf(
+    listed.map(({ object }) => object),
+    lookup,
   );
-  const { commit } = repo;
-  const dirty = commit !== null && file.dirty;
+  const crowded = findings.filter(({ sightings }) => sightings.length > limit);
   return {
-    matches: distinct([...innermost, ...around.reverse()]).map((object) => ({
-      object: toCodeObject(object),
-      region: object.region,
-      commit,
-      dirty,
-      url: dirty ? null : permalink(repo, object),
-    })),
+    input,
+    parts: findings.map(({ sightings, ...part }) => ({ ...part, places: sightings.length })),
+    matches: listed.map(({ object, ...match }): ProvenanceMatch => ({ ...originOf(object), ...match })),
+    cut: [
+      ...cut,
+      ...crowded.map(
+        ({ text, sightings }) => `${limit} of ${sightings.length} places are listed for "${text}". Raise the limit.`,
+      ),
+    ],
   };
 }

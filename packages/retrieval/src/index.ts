@@ -9,3 +9,4 @@ export { QUESTION_SIGNALS } from "./question/signals.ts";
 export { QUESTION_WEIGHTS } from "./question/weights.ts";
 export { BREADTH, retrieve } from "./retrieve.ts";
 export type { Signal, Weights } from "./scoring.ts";
+export { search } from "./search.ts";

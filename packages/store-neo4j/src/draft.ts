@@ -17,7 +17,7 @@ import { createEdges, replaceEdges } from "./edge-writer.ts";
 import { FileWriter } from "./file-writer.ts";
 import type { Staging } from "./generation.ts";
 import { fileKeys } from "./keys.ts";
-import { type CountedState, Neo4jLedger, RECORDS, STATES, SUMMARIES, statesOf } from "./ledger.ts";
+import { type CountedState, Neo4jLedger, RECORDS, STATES, SUCCESSORS, SUMMARIES, statesOf } from "./ledger.ts";
 import { findReaders, putReads, removeReads } from "./readers.ts";
 import { CHOSEN_FILES, visible, wholeId } from "./statements.ts";
 import { createUnresolved, replaceUnresolved } from "./unresolved-calls.ts";
@@ -73,8 +73,10 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
     await this.#setRepo(name, record, { name, source, commit, remote, prefix, ...counts });
   }
 
-  removeRepo(name: string): Promise<void> {
-    return this.#setRepo(name, null, null);
+  async removeRepo(name: string): Promise<void> {
+    const moved = await SUCCESSORS.under(this.#staging, `${name}/`);
+    await this.putSuccessors(new Map(moved.map(([id]) => [id, null])));
+    await this.#setRepo(name, null, null);
   }
 
   async putFiles(repo: string, files: ExtractedFile[]): Promise<void> {
@@ -96,6 +98,13 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
     await this.#files.remove(files);
     await STATES.remove(this.#staging, files.map(fileId));
     await removeReads(this.#staging, files);
+  }
+
+  putSuccessors(successors: Map<string, string | null>): Promise<void> {
+    return SUCCESSORS.put(
+      this.#staging,
+      [...successors].map(([id, successor]) => ({ name: id, value: successor === null ? null : [id, successor] })),
+    );
   }
 
   async putResolutions(repo: string, resolutions: Resolution[]): Promise<void> {

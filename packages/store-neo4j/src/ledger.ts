@@ -3,6 +3,7 @@ import {
   type FileRef,
   type FileState,
   fileId,
+  type GraphObject,
   type Ledger,
   type RepoRecord,
   type RepoSummary,
@@ -10,6 +11,7 @@ import {
 } from "@vital/model";
 import type { Generation } from "./generation.ts";
 import { fileKeys } from "./keys.ts";
+import { unpackOutline } from "./outline.ts";
 import { reposReading } from "./readers.ts";
 import { Shelf } from "./shelf.ts";
 import { sources } from "./statements.ts";
@@ -26,6 +28,8 @@ export const SUMMARIES: Shelf<RepoSummary> = new Shelf("summaries");
 export const RECORDS: Shelf<RepoRecord> = new Shelf("records");
 /** By file id. Apart from the files' nodes, so that a new checkout of the same text leaves the graph alone. */
 export const STATES: Shelf<CountedState> = new Shelf("states");
+/** By the id that has gone. */
+export const SUCCESSORS: Shelf<[id: string, successor: string]> = new Shelf("successors");
 
 const byName = (a: { name: string }, b: { name: string }): number => compareText(a.name, b.name);
 
@@ -56,6 +60,12 @@ export class Neo4jLedger implements Ledger {
   async fileStates(repo: string): Promise<FileState[]> {
     // A state that was written in format 1 has no `shared`.
     return (await statesOf(this.generation, repo)).map(({ state }) => ({ ...state, shared: state.shared ?? [] }));
+  }
+
+  async outlines(files: FileRef[]): Promise<GraphObject[]> {
+    if (files.length === 0) return [];
+    const rows = await this.generation.run<[string, string, string]>(sources("outline"), { keys: fileKeys(files) });
+    return rows.flatMap(([repo, path, outline]) => unpackOutline({ repo, path }, outline));
   }
 
   reposReading(keys: string[]): Promise<Map<string, string[]>> {

@@ -17,16 +17,24 @@ export const scopeOf = (workspace: string, repo: string): string => `${tagOf(wor
 
 const quoted = (term: string): string => `"${term.replace(/["\\]/g, "\\$&")}"`;
 
-export async function findCandidates(
+export function findCandidates(generation: Generation, terms: string[], scope: SearchScope): Promise<string[]> {
+  return search(generation, terms, scope, (words) => `nameTerms:(${words.join(" ")}) terms:(${words.join(" ")})`);
+}
+
+export function findHoldersOfAll(generation: Generation, terms: string[], scope: SearchScope): Promise<string[]> {
+  return search(generation, terms, scope, (words) => words.map((word) => `+terms:${word}`).join(" "));
+}
+
+async function search(
   { run, workspace, at }: Generation,
   terms: string[],
   { repos, limit }: SearchScope,
+  toClauses: (words: string[]) => string,
 ): Promise<string[]> {
   // Before any write there may be no index to ask.
   if (at === 0 || terms.length === 0 || repos?.length === 0) return [];
   const scope = repos && repos.length <= MOST_REPOS ? repos.map((repo) => tagOf(workspace, repo)) : [tagOf(workspace)];
-  const words = terms.slice(0, MOST_TERMS).map(quoted).join(" ");
-  const query = `+scope:(${scope.join(" ")})^0 +(nameTerms:(${words}) terms:(${words}))`;
+  const query = `+scope:(${scope.join(" ")})^0 +(${toClauses(terms.slice(0, MOST_TERMS).map(quoted))})`;
   const [[ids = []] = []] = await run<[string[]]>(CANDIDATES, { query, repos: repos ?? null, limit });
   return ids;
 }

@@ -3,7 +3,6 @@ import {
   type Edge,
   type FileRef,
   type FileRow,
-  type GraphObject,
   LINK_KINDS,
   type RepoSummary,
   type SearchableObject,
@@ -13,21 +12,24 @@ import {
   type UnresolvedCall,
   type Walk,
 } from "@vital/model";
-import { fileKeys, toKey } from "./keys.ts";
-import { Neo4jLedger } from "./ledger.ts";
+import { toKey } from "./keys.ts";
+import { Neo4jLedger, SUCCESSORS } from "./ledger.ts";
 import { neighboursOf } from "./neighbours.ts";
-import { type PackedObject, unpackObject, unpackOutline } from "./outline.ts";
+import { type PackedObject, unpackObject } from "./outline.ts";
 import { typesOf } from "./relationships.ts";
-import { findCandidates } from "./search.ts";
-import { CHOSEN_OBJECTS, sources, visible, wholeId } from "./statements.ts";
+import { findCandidates, findHoldersOfAll } from "./search.ts";
+import { CHOSEN_OBJECTS, visible, wholeId } from "./statements.ts";
 import { unresolvedFrom, unresolvedNamed } from "./unresolved-calls.ts";
 import { countTerms } from "./vocabulary.ts";
 
-const ALL_FILES = `MATCH (file:File {workspace: $workspace}) USING INDEX file:File(workspace, id, born)
-  WHERE file.id IS NOT NULL AND file.born <= $at AND ${visible("file")}
-  RETURN file.repo, file.path, file.language, file.hash`;
+const EVERY_FILE = `MATCH (file:File {workspace: $workspace}) USING INDEX file:File(workspace, id, born)
+  WHERE file.id IS NOT NULL AND file.born <= $at AND ${visible("file")}`;
 
-const FILES_AT = `UNWIND $paths AS path
+const ALL_FILES = `${EVERY_FILE} RETURN file.repo, file.path, file.language, file.hash`;
+
+const FILES_NAMED = `${EVERY_FILE} AND last(split(file.path, '/')) IN $values RETURN file.repo, file.path`;
+
+const FILES_AT = `UNWIND $values AS path
   MATCH (file:File {path: path}) USING INDEX file:File(path) WHERE file.workspace = $workspace AND ${visible("file")}
   RETURN DISTINCT file.repo, file.path`;
 
@@ -62,14 +64,12 @@ export class Neo4jSnapshot extends Neo4jLedger implements Snapshot {
     return rows.map(([repo, path, language, hash]) => ({ repo, path, language, hash })).sort(compareFiles);
   }
 
-  async filesAt(paths: string[]): Promise<FileRef[]> {
-    const rows = await this.generation.run<[string, string]>(FILES_AT, { paths });
-    return rows.map(([repo, path]) => ({ repo, path })).sort(compareFiles);
+  filesAt(paths: string[]): Promise<FileRef[]> {
+    return this.#filesBy(FILES_AT, paths);
   }
 
-  async outlines(files: FileRef[]): Promise<GraphObject[]> {
-    const rows = await this.#forEach<[string, string, string]>(fileKeys(files), sources("outline"));
-    return rows.flatMap(([repo, path, outline]) => unpackOutline({ repo, path }, outline));
+  filesNamed(names: string[]): Promise<FileRef[]> {
+    return this.#filesBy(FILES_NAMED, names);
   }
 
   async objects(ids: string[]): Promise<SearchableObject[]> {
@@ -92,6 +92,14 @@ export class Neo4jSnapshot extends Neo4jLedger implements Snapshot {
     return findCandidates(this.generation, terms, scope);
   }
 
+  holdersOfAll(terms: string[], scope: SearchScope): Promise<string[]> {
+    return findHoldersOfAll(this.generation, terms, scope);
+  }
+
+  async successorsIn(repo: string): Promise<Map<string, string>> {
+    return new Map(await SUCCESSORS.under(this.generation, `${repo}/`));
+  }
+
   neighbours(ids: string[], walk: Walk): Promise<Edge[]> {
     return neighboursOf(this.generation, ids, walk);
   }
@@ -106,6 +114,11 @@ export class Neo4jSnapshot extends Neo4jLedger implements Snapshot {
 
   unresolvedNamed(names: string[], scope: SearchScope): Promise<UnresolvedCall[]> {
     return unresolvedNamed(this.generation, names, scope);
+  }
+
+  async #filesBy(cypher: string, values: string[]): Promise<FileRef[]> {
+    const rows = values.length > 0 ? await this.generation.run<[string, string]>(cypher, { values }) : [];
+    return rows.map(([repo, path]) => ({ repo, path })).sort(compareFiles);
   }
 
   async #forEach<Row extends unknown[]>(keys: string[], cypher: string, limit = 0): Promise<Row[]> {

@@ -12,7 +12,7 @@ import {
 import { type Connection, list } from "./connection.ts";
 import { SqliteLedger } from "./ledger.ts";
 import { ObjectWriter } from "./object-writer.ts";
-import { FILE_KEYS, LISTED, readKey } from "./statements.ts";
+import { FILE_KEYS, IS_OF_REPO, LISTED, readKey } from "./statements.ts";
 
 export class SqliteDraft extends SqliteLedger implements Draft {
   readonly #objects: ObjectWriter;
@@ -54,6 +54,7 @@ export class SqliteDraft extends SqliteLedger implements Draft {
 
   async removeRepo(name: string): Promise<void> {
     this.sql.run("DELETE FROM repos WHERE name = ?", name);
+    this.sql.run(`DELETE FROM successors WHERE ${IS_OF_REPO}`, name);
   }
 
   async putFiles(repo: string, files: ExtractedFile[]): Promise<void> {
@@ -76,6 +77,14 @@ export class SqliteDraft extends SqliteLedger implements Draft {
       this.sql.run(`DELETE FROM ${table} WHERE file IN (${FILE_KEYS})`, repo, list(paths));
     }
     this.sql.run(`DELETE FROM files WHERE key IN (${FILE_KEYS})`, repo, list(paths));
+  }
+
+  async putSuccessors(successors: Map<string, string | null>): Promise<void> {
+    this.sql.run(`DELETE FROM successors WHERE id IN (${LISTED})`, list([...successors.keys()]));
+    this.sql.insert(
+      "successors",
+      [...successors].filter(([, successor]) => successor !== null),
+    );
   }
 
   async putResolutions(repo: string, resolutions: Resolution[]): Promise<void> {

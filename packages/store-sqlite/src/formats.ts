@@ -1,10 +1,17 @@
 import type { Connection } from "./connection.ts";
-import { FORMAT_VERSION, UNRESOLVED_COLUMNS, UNRESOLVED_TABLE } from "./schema.ts";
+import {
+  FILE_NAME_INDEX,
+  FORMAT_VERSION,
+  SUCCESSOR_COLUMNS,
+  SUCCESSORS_TABLE,
+  UNRESOLVED_COLUMNS,
+  UNRESOLVED_TABLE,
+} from "./schema.ts";
 
 interface EarlierFormat {
   /** Makes it the next format. */
   migration: string;
-  /** Temporary tables and views that hide its own, and show it as today's format. */
+  /** Temporary tables and views that hide its own, and show it as the next format. */
   disguise: string;
 }
 
@@ -20,6 +27,10 @@ const EARLIER_FORMATS: EarlierFormat[] = [
       CREATE TEMP VIEW edges AS SELECT *, NULL AS lines FROM main.edges;
       CREATE TEMP TABLE unresolved (${UNRESOLVED_COLUMNS});`,
   },
+  {
+    migration: `${SUCCESSORS_TABLE} ${FILE_NAME_INDEX}`,
+    disguise: `CREATE TEMP TABLE successors (${SUCCESSOR_COLUMNS});`,
+  },
 ];
 
 /** Part of a write's transaction, and so published with it or not at all. */
@@ -31,6 +42,5 @@ export function migrate(connection: Connection, format: number): void {
 
 /** Lasts until the read's transaction is rolled back. The file is not written, so it may be read-only or in use. */
 export function disguise(connection: Connection, format: number): void {
-  const earlier = EARLIER_FORMATS[format - 1];
-  if (earlier) connection.exec(earlier.disguise);
+  for (const earlier of EARLIER_FORMATS.slice(format - 1)) connection.exec(earlier.disguise);
 }

@@ -1,5 +1,6 @@
-import type { FileRef, FileState, Ledger, RepoRecord, RepoSummary, SourceFile } from "@vital/model";
+import type { FileRef, FileState, GraphObject, Ledger, RepoRecord, RepoSummary, SourceFile } from "@vital/model";
 import { type Connection, list } from "./connection.ts";
+import { OBJECT_COLUMNS, type ObjectRow, toObject } from "./rows.ts";
 import { CHOSEN_FILES, fileList, readKey } from "./statements.ts";
 
 type RepoRow = [string, string, string | null, string | null, string, number, number, number];
@@ -54,6 +55,15 @@ export class SqliteLedger implements Ledger {
         dirty: dirty === 1,
         shared: shared ? shared.split("\n") : [],
       }));
+  }
+
+  async outlines(files: FileRef[]): Promise<GraphObject[]> {
+    return this.sql
+      .rows<ObjectRow>(
+        `SELECT ${OBJECT_COLUMNS} FROM ${CHOSEN_FILES} CROSS JOIN objects o ON o.file = f.key ORDER BY j.key, o.position`,
+        fileList(files),
+      )
+      .map(toObject);
   }
 
   async reposReading(keys: string[]): Promise<Map<string, string[]>> {

@@ -1,5 +1,5 @@
 /** Raise it with any change to the tables, and add the last format to formats.ts. */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 /** "Vitl", which tells this database from any other. */
 export const APPLICATION_ID = 0x5669746c;
@@ -9,6 +9,15 @@ export const UNRESOLVED_COLUMNS = "source INTEGER NOT NULL, name TEXT NOT NULL, 
 export const UNRESOLVED_TABLE = `
 CREATE TABLE unresolved (${UNRESOLVED_COLUMNS}, PRIMARY KEY (source, name)) WITHOUT ROWID;
 CREATE INDEX unresolved_by_name ON unresolved (name);`;
+
+export const SUCCESSOR_COLUMNS = "id TEXT PRIMARY KEY, successor TEXT NOT NULL";
+
+export const SUCCESSORS_TABLE = `CREATE TABLE successors (${SUCCESSOR_COLUMNS}) WITHOUT ROWID;`;
+
+/** What follows the last `/` of a path. A statement must spell it just so, to use the index. */
+export const FILE_NAME = "substr(path, length(rtrim(path, replace(path, '/', ''))) + 1)";
+
+export const FILE_NAME_INDEX = `CREATE INDEX files_by_name ON files (${FILE_NAME});`;
 
 /** `lines` are JSON lists. `shared` has a name on each line. */
 export const SCHEMA = `
@@ -23,6 +32,7 @@ CREATE TABLE files (
   UNIQUE (repo, path)
 );
 CREATE INDEX files_by_path ON files (path);
+${FILE_NAME_INDEX}
 CREATE TABLE texts (file INTEGER PRIMARY KEY, text TEXT NOT NULL);
 CREATE TABLE facts (file INTEGER PRIMARY KEY, surface TEXT NOT NULL, refs TEXT NOT NULL);
 CREATE TABLE objects (
@@ -40,6 +50,7 @@ CREATE TABLE edges (
 ) WITHOUT ROWID;
 CREATE INDEX edges_by_target ON edges (target, kind, source, guessed);
 ${UNRESOLVED_TABLE}
+${SUCCESSORS_TABLE}
 CREATE TABLE reads (key INTEGER NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (key, file)) WITHOUT ROWID;
 CREATE INDEX reads_by_file ON reads (file);
 CREATE VIRTUAL TABLE search USING fts5 (name, body, content = '', contentless_delete = 1, tokenize = 'ascii');

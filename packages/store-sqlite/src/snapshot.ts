@@ -5,7 +5,6 @@ import {
   type EdgeKind,
   type FileRef,
   type FileRow,
-  type GraphObject,
   type SearchableObject,
   type SearchScope,
   type Snapshot,
@@ -16,7 +15,8 @@ import {
 import { list } from "./connection.ts";
 import { SqliteLedger } from "./ledger.ts";
 import { OBJECT_COLUMNS, type ObjectRow, toObject } from "./rows.ts";
-import { CHOSEN_FILES, CHOSEN_OBJECTS, fileList, LISTED } from "./statements.ts";
+import { FILE_NAME } from "./schema.ts";
+import { CHOSEN_OBJECTS, IS_OF_REPO, LISTED } from "./statements.ts";
 
 const NAME_WEIGHT = 4;
 
@@ -29,6 +29,8 @@ const neighboursSql = (near: string, far: string): string => `
 const NEIGHBOURS = { out: neighboursSql("source", "target"), in: neighboursSql("target", "source") };
 
 const AS_CALLS = "json_group_array(json_object('from', id, 'name', name, 'lines', json(lines)))";
+
+const quoted = (term: string): string => `"${term.replaceAll('"', '""')}"`;
 
 const repoList = ({ repos }: SearchScope): string | null => (repos ? list(repos) : null);
 
@@ -49,18 +51,11 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
   }
 
   async filesAt(paths: string[]): Promise<FileRef[]> {
-    return this.sql
-      .rows<[string, string]>(`SELECT repo, path FROM files WHERE path IN (${LISTED}) ORDER BY repo, path`, list(paths))
-      .map(([repo, path]) => ({ repo, path }));
+    return this.#filesBy("path", paths);
   }
 
-  async outlines(files: FileRef[]): Promise<GraphObject[]> {
-    return this.sql
-      .rows<ObjectRow>(
-        `SELECT ${OBJECT_COLUMNS} FROM ${CHOSEN_FILES} CROSS JOIN objects o ON o.file = f.key ORDER BY j.key, o.position`,
-        fileList(files),
-      )
-      .map(toObject);
+  async filesNamed(names: string[]): Promise<FileRef[]> {
+    return this.#filesBy(FILE_NAME, names);
   }
 
   async objects(ids: string[]): Promise<SearchableObject[]> {
@@ -95,21 +90,15 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
   }
 
   async candidates(terms: string[], scope: SearchScope): Promise<string[]> {
-    if (terms.length === 0) return [];
-    return this.sql
-      .rows<[string]>(
-        `SELECT o.id FROM (
-           SELECT rowid AS key, bm25(search, ${NAME_WEIGHT}, 1) AS cost FROM search
-           WHERE search MATCH ?1 AND (?2 IS NULL OR +rowid IN (
-             SELECT o.key FROM json_each(?2) j CROSS JOIN files f ON f.repo = j.value CROSS JOIN objects o ON o.file = f.key
-           ))
-           ORDER BY cost, key LIMIT ?3
-         ) hit CROSS JOIN objects o ON o.key = hit.key ORDER BY hit.cost, hit.key`,
-        terms.map((term) => `"${term.replaceAll('"', '""')}"`).join(" OR "),
-        repoList(scope),
-        scope.limit,
-      )
-      .map(([id]) => id);
+    return terms.length > 0 ? this.#search(terms.map(quoted).join(" OR "), scope) : [];
+  }
+
+  async holdersOfAll(terms: string[], scope: SearchScope): Promise<string[]> {
+    return terms.length > 0 ? this.#search(`body : (${terms.map(quoted).join(" AND ")})`, scope) : [];
+  }
+
+  async successorsIn(repo: string): Promise<Map<string, string>> {
+    return new Map(this.sql.rows<[string, string]>(`SELECT id, successor FROM successors WHERE ${IS_OF_REPO}`, repo));
   }
 
   async neighbours(ids: string[], { direction, kinds, limit }: Walk): Promise<Edge[]> {
@@ -150,5 +139,29 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
       scope.limit,
     );
     return rows.flatMap(([calls]) => JSON.parse(calls));
+  }
+
+  #filesBy(column: string, values: string[]): FileRef[] {
+    return this.sql
+      .rows<[string, string]>(`SELECT repo, path FROM files WHERE ${column} IN (${LISTED})`, list(values))
+      .map(([repo, path]) => ({ repo, path }))
+      .sort(compareFiles);
+  }
+
+  #search(query: string, scope: SearchScope): string[] {
+    return this.sql
+      .rows<[string]>(
+        `SELECT o.id FROM (
+           SELECT rowid AS key, bm25(search, ${NAME_WEIGHT}, 1) AS cost FROM search
+           WHERE search MATCH ?1 AND (?2 IS NULL OR +rowid IN (
+             SELECT o.key FROM json_each(?2) j CROSS JOIN files f ON f.repo = j.value CROSS JOIN objects o ON o.file = f.key
+           ))
+           ORDER BY cost, key LIMIT ?3
+         ) hit CROSS JOIN objects o ON o.key = hit.key ORDER BY hit.cost, hit.key`,
+        query,
+        repoList(scope),
+        scope.limit,
+      )
+      .map(([id]) => id);
   }
 }

@@ -18,3 +18,6 @@ export const fileList = (files: FileRef[]): string => list(files.map(({ repo, pa
 
 /** Objects `o` for the ids in ?1. */
 export const CHOSEN_OBJECTS = "json_each(?1) j CROSS JOIN objects o ON o.id = j.value";
+
+/** Whether `id` is of the repo ?1. "0" is the character after "/". */
+export const IS_OF_REPO = "id > ?1 || '/' AND id < ?1 || '0'";

@@ -1,7 +1,6 @@
-import type { Fragment } from "@vital/engine";
-import { toFragment } from "@vital/engine/transport";
+import { readFragments } from "@vital/engine/transport";
 import type { Command } from "commander";
-import { atLine, readJsonLines } from "../json-lines.ts";
+import { nameOf, readText } from "../input.ts";
 import { printContext } from "../print-context.ts";
 import { type BudgetFlags, budgetOptionsOf, examples, withBudgetOptions, withVital } from "../shared-options.ts";
 
@@ -10,22 +9,22 @@ export function addAllocate(program: Command): void {
     .command("allocate")
     .summary("fit another retriever's fragments into a token budget")
     .description(
-      'Merges ranked fragments into objects, adds companions, and prints what fits the budget. Each input line is a place, a text or both, best first: {"repo", "path", "start", "end", "text"}.',
+      'Merges ranked fragments into objects, adds companions, and prints what fits the budget. It reads JSON Lines or a JSON array of {"repo", "path", "start", "end", "text"}, LangChain and LlamaIndex documents, and the output of rg --json or grep -n, best first.',
     )
-    .argument("[file]", "JSON Lines; - is standard input", "-")
+    .argument("[file]", "the fragments; - is standard input", "-")
     .requiredOption("--query <query>", "what the fragments were retrieved for");
   withBudgetOptions(allocate)
     .addHelpText(
       "after",
       examples(
         'vital allocate --query "retry delay" hits.jsonl --budget 1500',
+        'rg --json retry | vital allocate --query "retry delay"',
         `echo '{"path":"src/http.py","start":40,"end":52}' | vital allocate --query "retry delay"`,
       ),
     )
     .action((file: string, flags: BudgetFlags & { query: string }, command: Command) =>
       withVital(command, async (vital) => {
-        const fragments: Fragment[] = [];
-        for (const line of await readJsonLines(file)) fragments.push(await atLine(line, toFragment));
+        const fragments = await readFragments(await readText(file), nameOf(file));
         await printContext(await vital.allocate({ query: flags.query, fragments, ...budgetOptionsOf(flags) }), flags);
       }),
     );

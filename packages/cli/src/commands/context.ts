@@ -1,6 +1,6 @@
 import { type ContextRequest, type Vital, VitalError } from "@vital/engine";
 import type { Command } from "commander";
-import { atLine, readJsonLines } from "../json-lines.ts";
+import { atLine, readJson } from "../input.ts";
 import { write } from "../output.ts";
 import { printContext } from "../print-context.ts";
 import { type BudgetFlags, budgetOptionsOf, examples, withBudgetOptions, withVital } from "../shared-options.ts";
@@ -44,7 +44,7 @@ export function addContext(program: Command): void {
 
 /** Flags are each line's defaults. Fields of the caller's own, such as an id, are passed over. */
 async function answerBatch(file: string, flags: Flags, vital: Vital): Promise<void> {
-  const lines = await readJsonLines(file);
+  const lines = await readJson(file);
   // A missing store is no line's fault.
   await vital.status({ queue: false });
   for (const [index, line] of lines.entries()) {

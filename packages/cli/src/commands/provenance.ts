@@ -1,33 +1,55 @@
-import type { Provenance } from "@vital/engine";
+import { VitalError } from "@vital/engine";
 import type { Command } from "commander";
-import { toJsonLine, write, writeLines } from "../output.ts";
-import { examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
+import { describeProvenance } from "../describe-provenance.ts";
+import { readText } from "../input.ts";
+import { print } from "../output.ts";
+import {
+  collect,
+  examples,
+  type JsonFlag,
+  jsonOption,
+  limitOption,
+  TARGET_HELP,
+  withVital,
+} from "../shared-options.ts";
+
+interface Flags extends JsonFlag {
+  text?: string;
+  history?: boolean;
+  repo?: string[];
+  limit?: number;
+}
 
 export function addProvenance(program: Command): void {
   program
     .command("provenance")
-    .summary("say which object, region and commit a place belongs to")
-    .description("Says which object, region, repo and commit a place belongs to. The innermost object comes first.")
-    .argument("<location>", "REPO/PATH:LINE[-END], or a file's path with the same suffix")
+    .summary("say where a place, snippet, stack trace or diff comes from")
+    .description(
+      "Says which object, region, repo and commit some code belongs to, and how sure that is. A trace is answered frame by frame, and a diff hunk by hunk.",
+    )
+    .argument("[target]", TARGET_HELP)
+    .option("--text <file>", "a snippet, a stack trace or a unified diff; - is standard input")
+    .option("--history", "add the commits that introduced and last changed it, its moves, and its copies")
+    .option("--repo <name>", "look only in this repo; may be repeated", collect)
+    .addOption(limitOption("places to list for one snippet, frame or name", 20))
     .addOption(jsonOption())
     .addHelpText(
       "after",
-      examples("vital provenance api/src/auth.py:42", "vital provenance ./src/auth.py:40-75 --json"),
+      examples(
+        "vital provenance api/src/auth.py:42",
+        "vital provenance Session.refresh --history",
+        "vital provenance --text crash.log",
+        "git diff | vital provenance --text -",
+      ),
     )
-    .action((target: string, { json }: JsonFlag, command: Command) =>
+    .action((target: string | undefined, flags: Flags, command: Command) =>
       withVital(command, async (vital) => {
-        const provenance = await vital.provenance({ target });
-        await (json ? write(toJsonLine(provenance)) : writeLines(provenance.matches.flatMap(describe)));
+        const { history, repo: repos, limit } = flags;
+        if ((target === undefined) === (flags.text === undefined)) {
+          throw new VitalError("usage", "Give either a target or --text FILE. For standard input, give --text -.");
+        }
+        const text = flags.text === undefined ? undefined : await readText(flags.text);
+        await print(await vital.provenance({ target, text, history, repos, limit }), flags, describeProvenance);
       }),
     );
-}
-
-function describe({ object, region, commit, dirty, url }: Provenance["matches"][number]): string[] {
-  return [
-    object.id,
-    `  ${object.kind}, lines ${object.start}-${object.end}`,
-    `  region: ${region}`,
-    `  commit: ${commit ?? "none"}${dirty ? " (the file differs from it)" : ""}`,
-    ...(url ? [`  link:   ${url}`] : []),
-  ];
 }

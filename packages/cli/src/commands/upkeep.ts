@@ -1,5 +1,5 @@
 import type { Status, Vital } from "@vital/engine";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { describeUndecided } from "../describe-undecided.ts";
 import { counted, repoAt, toJsonLine, write, writeLines } from "../output.ts";
 import { examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
@@ -11,10 +11,22 @@ const EXPORT_CHUNK = 64 * 1024;
 export function addUpkeep(program: Command): void {
   program
     .command("export")
-    .description("print the whole graph as JSON Lines")
+    .description("print the whole graph, as JSON Lines or for a graph tool")
+    .addOption(new Option("--format <name>", "the first is the default").choices(["jsonl", "graphml", "gexf"]))
     .addOption(jsonOption().hideHelp())
-    .addHelpText("after", examples("vital export > graph.jsonl", `vital export | jq -c 'select(.kind == "calls")'`))
-    .action((_: JsonFlag, command: Command) => withVital(command, printGraph));
+    .addHelpText(
+      "after",
+      examples(
+        "vital export > graph.jsonl",
+        "vital export --format gexf > graph.gexf",
+        `vital export | jq -c 'select(.kind == "calls")'`,
+      ),
+    )
+    .action(({ format = "jsonl" }: { format?: "jsonl" | "graphml" | "gexf" }, command: Command) =>
+      withVital(command, async (vital) =>
+        format === "jsonl" ? printRows(vital) : write(await vital.exportGraph({ format })),
+      ),
+    );
 
   program
     .command("status")
@@ -42,7 +54,7 @@ export function addUpkeep(program: Command): void {
     );
 }
 
-async function printGraph(vital: Vital): Promise<void> {
+async function printRows(vital: Vital): Promise<void> {
   let chunk = "";
   for await (const row of vital.export()) {
     chunk += toJsonLine(row);

@@ -1,21 +1,19 @@
 import { locateFragments } from "@vital/provenance";
-import * as z from "zod";
-import { buildContext, checkRepos } from "../build-context.ts";
+import { buildContext } from "../build-context.ts";
+import { fragments } from "../fragments.ts";
+import { checkRepos, withLookup } from "../lookup.ts";
 import { operation } from "../operation.ts";
-import { budgetFields, fragment, request, text } from "../schemas.ts";
+import { budgetFields, request, text } from "../schemas.ts";
 
 export const allocateOperation = operation({
-  input: request({
-    query: text,
-    fragments: z.array(fragment, { error: "must be a list of fragments" }),
-    ...budgetFields,
-  }),
-  run: (input, { store, toAbsolute }) =>
-    store.read(async (snapshot) => {
-      await checkRepos(input.repos, snapshot);
-      const { located, warnings } = await locateFragments(input.fragments, snapshot, toAbsolute);
+  input: request({ query: text, fragments, ...budgetFields }),
+  run: (input, environment) =>
+    withLookup(environment, async (lookup) => {
+      // A fragment of another repo must be known as that, or it would be shown as text.
+      await checkRepos(input.repos, lookup.snapshot);
+      const { located, warnings } = await locateFragments(input.fragments, lookup);
       const inScope = located.filter(({ object }) => input.repos?.includes(object.repo) ?? true);
       if (input.fragments.length === 0) warnings.push("No fragments were given.");
-      return buildContext(inScope, input, snapshot, warnings);
+      return buildContext(inScope, input, lookup.snapshot, warnings);
     }),
 });

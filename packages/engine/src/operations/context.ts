@@ -1,7 +1,8 @@
 import { type Snapshot, VitalError } from "@vital/model";
 import { findPlace } from "@vital/provenance";
 import { retrieve } from "@vital/retrieval";
-import { buildContext, checkRepos } from "../build-context.ts";
+import { buildContext } from "../build-context.ts";
+import { checkRepos } from "../lookup.ts";
 import { operation } from "../operation.ts";
 import { budgetFields, ceilingOf, location, request, text } from "../schemas.ts";
 

@@ -7,6 +7,7 @@ const HELPER = `!f() { printf 'username=%s\\npassword=%s\\n' "$VITAL_GIT_USERNAM
 const GIVE_UP_WHEN_SILENT = ["http.lowSpeedLimit=1", "http.lowSpeedTime=120"];
 /** A short commit id or `main~2` means nothing to a server, and a plain web server cannot cut history. */
 const NEEDS_HISTORY = /couldn't find remote ref|invalid refspec|not our ref|unadvertised object|shallow/;
+const HISTORY_REF = "refs/vital/history";
 const EVERY_REF = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*", "+HEAD:refs/vital/default"];
 
 /** `VITAL_GIT_CREDENTIALS` holds addresses with logins, as in git's own store: `https://user:token@host`. */
@@ -39,16 +40,36 @@ export const findCommit = async (folder: string, ref: string): Promise<string | 
 export const unknownRevision = (ref: string, source: string): VitalError =>
   new VitalError("usage", `${source} has no revision "${ref}". Give --ref a branch, a tag or a commit.`);
 
+const isShallow = async (clone: string): Promise<boolean> =>
+  (await askGit(clone, "rev-parse", "--is-shallow-repository"))?.trim() === "true";
+
+/** Gives git's complaint, if it has one. */
+async function fetch(clone: string, remote: GitUrl, flags: string[], refs: string[]): Promise<string | undefined> {
+  const words = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", ...flags, "--", remote.url, ...refs];
+  return (await runGit(clone, words, optionsFor(remote))).complaint;
+}
+
+async function fetchEverything(clone: string, remote: GitUrl): Promise<string | undefined> {
+  const deepening = (await isShallow(clone)) ? ["--unshallow"] : [];
+  return fetch(clone, remote, ["--prune", "--update-head-ok", ...deepening], EVERY_REF);
+}
+
+/** Brings a commit and all that led to it into a clone, unless they are there. Gives the cause, if that fails. */
+export async function fetchHistory(clone: string, remote: GitUrl, commit: string): Promise<string | undefined> {
+  const isCut = await isShallow(clone);
+  if (!isCut && (await findCommit(clone, commit))) return undefined;
+  let complaint = await fetch(clone, remote, isCut ? ["--unshallow"] : [], [`+${commit}:${HISTORY_REF}`]);
+  if (complaint && NEEDS_HISTORY.test(complaint)) complaint = await fetchEverything(clone, remote);
+  return complaint && causeIn(complaint);
+}
+
 /** Brings one revision into a clone, with no history if that can be helped. Gives its commit. */
 export async function fetchRevision(clone: string, remote: GitUrl, ref: string): Promise<string> {
-  const fetch = async (flags: string[], refs: string[]): Promise<string | undefined> => {
-    const words = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", ...flags, "--", remote.url, ...refs];
-    return (await runGit(clone, words, optionsFor(remote))).complaint;
-  };
-  let [complaint, revision] = [await fetch(["--depth=1"], [ref]), "FETCH_HEAD"];
+  // Cutting a clone that has history would throw away what was fetched on purpose.
+  const hasHistory = (await findCommit(clone, HISTORY_REF)) !== undefined;
+  let [complaint, revision] = [await fetch(clone, remote, hasHistory ? [] : ["--depth=1"], [ref]), "FETCH_HEAD"];
   if (complaint && NEEDS_HISTORY.test(complaint)) {
-    const isShallow = (await askGit(clone, "rev-parse", "--is-shallow-repository"))?.trim() === "true";
-    complaint = await fetch(["--prune", "--update-head-ok", ...(isShallow ? ["--unshallow"] : [])], EVERY_REF);
+    complaint = await fetchEverything(clone, remote);
     revision = ref.replace(/^HEAD\b/, "refs/vital/default");
     if (complaint?.includes("remote ref HEAD")) throw unknownRevision(ref, remote.url);
   }

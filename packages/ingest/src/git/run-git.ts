@@ -12,12 +12,13 @@ const TIME_LIMIT_MS = 3_600_000;
 export interface GitOptions {
   settings?: string[];
   env?: Record<string, string>;
+  input?: string;
 }
 
-export type GitResult = { output: string; complaint?: undefined } | { output?: undefined; complaint: string };
+export type GitResult<Output> = { output: Output; complaint?: undefined } | { output?: undefined; complaint: string };
 
 /** Runs git with no network, unless `options` allow it. */
-export function runGit(folder: string, words: string[], options: GitOptions = {}): Promise<GitResult> {
+export function runGitForBytes(folder: string, words: string[], options: GitOptions = {}): Promise<GitResult<Buffer>> {
   const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   const env = {
     ...Object.fromEntries(inherited),
@@ -28,14 +29,21 @@ export function runGit(folder: string, words: string[], options: GitOptions = {}
     ...options.env,
   };
   const settings = [...INERT, ...(options.settings ?? [])].flatMap((setting) => ["-c", setting]);
-  const limits = { maxBuffer: 2 ** 30, timeout: TIME_LIMIT_MS };
+  const how = { env, maxBuffer: 2 ** 30, timeout: TIME_LIMIT_MS, encoding: "buffer" } as const;
   return new Promise((resolve) => {
     // Not `cwd`: Windows looks there first for the program, and a repo could hold a git.exe.
-    execFile("git", ["-C", folder, ...settings, ...words], { env, ...limits }, (error, output, complaint) => {
+    const git = execFile("git", ["-C", folder, ...settings, ...words], how, (error, output, complaint) => {
       if (codeOf(error) === "ENOENT") resolve({ complaint: "git is not installed" });
-      else resolve(error ? { complaint: complaint || "git was stopped" } : { output });
+      else resolve(error ? { complaint: complaint.toString() || "git was stopped" } : { output });
     });
+    // If git ends before it has read this, its own complaint says why.
+    git.stdin?.on("error", () => {}).end(options.input);
   });
+}
+
+export async function runGit(folder: string, words: string[], options?: GitOptions): Promise<GitResult<string>> {
+  const result = await runGitForBytes(folder, words, options);
+  return result.output ? { output: result.output.toString() } : result;
 }
 
 /** Undefined if the command fails, or git is not installed. */

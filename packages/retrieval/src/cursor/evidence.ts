@@ -2,6 +2,7 @@ import {
   distinctFiles,
   fileId,
   type GraphObject,
+  isTest,
   MODULE_NAME,
   objectId,
   pathOf,
@@ -9,7 +10,6 @@ import {
   shortName,
   termsOf,
 } from "@vital/model";
-import { isTest } from "../file-roles.ts";
 import { MOST_NAMESAKES, mentionedBy } from "../mentioned.ts";
 import type { Pool } from "../pool.ts";
 import { mentionsIn } from "../query/mentions.ts";

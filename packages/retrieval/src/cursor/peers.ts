@@ -1,6 +1,5 @@
 // Code tends to use what similar code uses. Peers are the functions that are like the one at the cursor.
-import { folderOf, type GraphObject, isCallable, type SearchableObject } from "@vital/model";
-import { isTest } from "../file-roles.ts";
+import { folderOf, type GraphObject, isCallable, isTest, type SearchableObject } from "@vital/model";
 import { type Links, USES } from "../links.ts";
 import type { Pool } from "../pool.ts";
 import { evenly, keysOf, normalised, only, reweighed, strongest, summed, type Tally } from "../tally.ts";

@@ -1,5 +1,4 @@
-import { fileId, folderOf, type GraphObject, type SearchableObject, shortName } from "@vital/model";
-import { isTest } from "../file-roles.ts";
+import { fileId, folderOf, type GraphObject, isTest, type SearchableObject, shortName } from "@vital/model";
 import { magnitude, type Signal, votes } from "../scoring.ts";
 import type { Tally } from "../tally.ts";
 import { TRAITS } from "../traits.ts";

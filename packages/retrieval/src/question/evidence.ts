@@ -1,5 +1,4 @@
-import { fileId, isCallable, type SearchableObject } from "@vital/model";
-import { isTest } from "../file-roles.ts";
+import { fileId, isCallable, isTest, type SearchableObject } from "@vital/model";
 import { USES } from "../links.ts";
 import type { Pool } from "../pool.ts";
 import { sectionsOf } from "../query/sections.ts";

@@ -1,6 +1,5 @@
 // What a question's own words, names and places find, before the graph is asked.
-import { distinct, distinctFiles, fileId, groupBy, type SearchableObject, sum } from "@vital/model";
-import { isTest } from "../file-roles.ts";
+import { distinct, distinctFiles, fileId, groupBy, isTest, type SearchableObject, sum } from "@vital/model";
 import { MOST_NAMESAKES, mentionedBy } from "../mentioned.ts";
 import type { Pool } from "../pool.ts";
 import { type Mention, mentionsIn } from "../query/mentions.ts";

@@ -1,5 +1,6 @@
 // Ties a query's frames and paths to files and objects of the index.
 import {
+  childPath,
   distinct,
   distinctFiles,
   type FileRef,
@@ -8,6 +9,7 @@ import {
   groupBy,
   type LineRange,
   outermostFirst,
+  packageOfFrame,
   type Snapshot,
 } from "@vital/model";
 import type { Place } from "../query/places.ts";
@@ -33,7 +35,7 @@ export interface Pointers {
 
 /** The last part of a frame's name. The JVM names a constructor `<init>`, and a lambda `lambda$name$0`. */
 export function functionNameOf({ name = "" }: Place): string {
-  const parts = name.split(/[.$]/).filter((part) => /^[\p{L}_]/u.test(part));
+  const parts = name.split(/[.$ ]/).filter((part) => /^[\p{L}_]/u.test(part));
   return parts.at(-1) ?? "";
 }
 
@@ -75,10 +77,8 @@ function endingsOf(path: string): string[] {
 }
 
 /** A name alone fits only if one of the paths has no more to it: `os/path.py` is not `shop/path.py`. */
-function bestFitting({ path, name = "" }: Place, files: FileRef[]): FileRef[] {
-  // The JVM gives a file's folders as its class's package.
-  const folders = path.includes("/") ? [] : (/^(?:.*\/)?((?:[a-z]\w*\.)+)[A-Z]/.exec(name)?.[1]?.split(".") ?? []);
-  const written = endingsOf(folders.join("/") + path);
+function bestFitting(place: Place, files: FileRef[]): FileRef[] {
+  const written = endingsOf(childPath(packageOfFrame(place)?.replaceAll(".", "/") ?? "", place.path));
   const fitOf = (file: FileRef): number => {
     const shared = endingsOf(fileId(file)).filter((ending, index) => ending === written[index]).length;
     return shared > 1 || written.length === 1 || !file.path.includes("/") ? shared : 0;

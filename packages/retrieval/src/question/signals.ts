@@ -1,5 +1,4 @@
-import { baseName, fileId, shortName, termsOf } from "@vital/model";
-import { isAside, isTest } from "../file-roles.ts";
+import { baseName, fileId, isAside, isTest, shortName, termsOf } from "@vital/model";
 import { magnitude, type Signal, votes } from "../scoring.ts";
 import type { Tally } from "../tally.ts";
 import { TRAITS } from "../traits.ts";

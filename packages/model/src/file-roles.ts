@@ -1,4 +1,4 @@
-import type { FileRef } from "@vital/model";
+import type { FileRef } from "./graph.ts";
 
 const TEST =
   /(^|\/)(tests?|testing|testdata|__tests__|specs?|e2e|fixtures?)\/|(^|\/)(test_[^/]*|conftest\.py|tests\.py)$|[._](test|spec)\.\w+$/;

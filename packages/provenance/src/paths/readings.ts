@@ -1,6 +1,4 @@
-import { distinctFiles, type FileRef, followPath, type RepoOrigin } from "@vital/model";
-
-export const withSlashes = (path: string): string => path.replaceAll("\\", "/");
+import { distinctFiles, type FileRef, followPath, type RepoOrigin, withSlashes } from "@vital/model";
 
 /** The files that a path may mean, likeliest first: as `REPO/PATH`, then as a path on disk. */
 export function readingsOf(written: string, repos: RepoOrigin[], toAbsolute: (path: string) => string): FileRef[] {

@@ -1,0 +1,49 @@
+import { type Context, type Verification, VitalError } from "@vital/engine";
+import { readJsonValues } from "@vital/engine/transport";
+import type { Command } from "commander";
+import { atLine, nameOf, readText } from "../input.ts";
+import { counted, linesText, print } from "../output.ts";
+import { examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
+
+const STATUSES = ["current", "moved", "changed", "gone", "unindexed"] as const;
+
+export function addVerify(program: Command): void {
+  program
+    .command("verify")
+    .summary("check a saved context against today's index")
+    .description("Says which items of a saved context are still current, have moved, have changed or are gone.")
+    .argument("[file]", "what context --json or allocate --json printed; - is standard input", "-")
+    .addOption(jsonOption())
+    .addHelpText("after", examples("vital verify context.json", "vital index && vital verify context.json --json"))
+    .action((file: string, flags: JsonFlag, command: Command) =>
+      withVital(command, async (vital) => {
+        const text = await readText(file);
+        if (!text.trimStart().startsWith("{")) {
+          throw new VitalError(
+            "usage",
+            `${nameOf(file)} holds no saved context. Save one with "vital context --json".`,
+          );
+        }
+        const saved = readJsonValues(text, nameOf(file));
+        // A missing store is no line's fault.
+        await vital.status({ queue: false });
+        for (const line of saved) {
+          await print(await atLine(line, (context) => vital.verify({ context: context as Context })), flags, describe);
+        }
+      }),
+    );
+}
+
+function describe({ items }: Verification): string[] {
+  const tally = STATUSES.flatMap((status) => {
+    const { length } = items.filter((item) => item.status === status);
+    return length > 0 ? `${length} ${status}` : [];
+  });
+  return [
+    ...items.map(({ id, status, object }) => {
+      const place = object && `${object.id === id ? "" : `${object.id}, `}${linesText([object.start, object.end])}`;
+      return `${status.padEnd(9)} ${id}${place && status !== "current" ? ` -> ${place}` : ""}`;
+    }),
+    `${counted(items.length, "item")}${tally.length > 0 ? `: ${tally.join(", ")}` : ""}`,
+  ];
+}

@@ -1,0 +1,78 @@
+import type { History, Provenance, Shown } from "@vital/engine";
+import { counted, indented, linesText } from "./output.ts";
+
+type Match = Provenance["matches"][number];
+type Commit = NonNullable<History["introduced"]>;
+
+const COPIES_LISTED = 10;
+
+const field = (name: string, value: string): string => `${`${name}:`.padEnd(7)} ${value}`;
+
+export function describeProvenance({ input, parts, matches }: Provenance): string[] {
+  const isOnePart = parts.length === 1 && (input === "target" || input === "snippet");
+  return parts.flatMap(({ text, places, note }, index) => {
+    const own = matches.filter(({ part }) => part === index);
+    const lines = [
+      ...(places === 0 ? [`not found: ${note}`] : note ? [`note: ${note}`] : []),
+      ...(places > 1 ? [`${counted(places, "place")} match equally:`] : []),
+      ...own.flatMap((match) => (isOnePart ? inFull(match, input) : inBrief(match))),
+    ];
+    return isOnePart ? lines : [text, ...indented(lines)];
+  });
+}
+
+export function describeOrigin({
+  region,
+  commit,
+  dirty,
+  url,
+}: Pick<Shown, "region" | "commit" | "dirty" | "url">): string[] {
+  return [
+    field("region", region),
+    field("commit", `${commit ?? "none"}${dirty ? " (the file differs from it)" : ""}`),
+    ...(url ? [field("link", url)] : []),
+  ];
+}
+
+function inFull(match: Match, input: Provenance["input"]): string[] {
+  const { object, lines, confidence, reason, history } = match;
+  return [
+    object.id,
+    ...indented([
+      `${object.kind}, lines ${object.start}-${object.end}`,
+      ...(input === "target" ? [] : [field("match", `${confidence}, at ${linesText(lines)}: ${reason}`)]),
+      ...describeOrigin(match),
+      ...(history ? describeHistory(history) : []),
+    ]),
+  ];
+}
+
+/** For a frame or a hunk, of which there are many. */
+function inBrief({ object, region, commit, dirty, url, lines, confidence, reason, history }: Match): string[] {
+  const regionName = region.slice(region.lastIndexOf("#") + 1);
+  const state = commit ? `commit ${commit.slice(0, 10)}${dirty ? ", from which the file differs" : ""}` : "no commit";
+  return [
+    `${object.id}, ${linesText(lines)} (${confidence}${confidence === "exact" ? "" : `: ${reason}`})`,
+    ...indented([
+      `region ${regionName}; ${state}${url ? `; ${url}` : ""}`,
+      ...(history ? describeHistory(history) : []),
+    ]),
+  ];
+}
+
+const describeCommit = ({ hash, date, author, subject }: Commit): string =>
+  `${hash.slice(0, 10)} ${date.slice(0, 10)} ${author}: ${subject}`;
+
+function describeHistory({ introduced, lastChanged, uncommitted, moves, copies, notes }: History): string[] {
+  const absent = uncommitted && !lastChanged && notes.length === 0 ? "not committed" : "unknown";
+  const unlisted = copies.length - COPIES_LISTED;
+  return [
+    `introduced:   ${introduced ? describeCommit(introduced) : absent}`,
+    `last changed: ${lastChanged ? describeCommit(lastChanged) : absent}`,
+    ...(uncommitted && absent === "unknown" ? ["It has changed since, and that is not committed."] : []),
+    ...moves.map(({ from, commit }) => `was:          ${from}${commit ? `, until ${describeCommit(commit)}` : ""}`),
+    ...copies.slice(0, COPIES_LISTED).map(({ id }) => `copy:         ${id}`),
+    ...(unlisted > 0 ? [`              and ${unlisted} more (--json lists all)`] : []),
+    ...notes,
+  ];
+}

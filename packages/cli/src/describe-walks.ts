@@ -1,0 +1,91 @@
+import type { Impact, Step, Walked } from "@vital/engine";
+import { counted, indented } from "./output.ts";
+
+const LINES_LISTED = 8;
+
+const nameIn = (id: string): string => id.slice(id.indexOf("#", id.lastIndexOf("/")) + 1);
+
+function linesList(lines: number[]): string {
+  const more = lines.length > LINES_LISTED ? ` and ${lines.length - LINES_LISTED} more` : "";
+  return `${lines.length > 1 ? "lines" : "line"} ${lines.slice(0, LINES_LISTED).join(", ")}${more}`;
+}
+
+function marksOf({ via, confidence }: Step): string {
+  const marks = [...(via ? [`via ${nameIn(via)}`] : []), ...(confidence === "guessed" ? ["guessed"] : [])];
+  return marks.length > 0 ? ` [${marks.join("; ")}]` : "";
+}
+
+function withItsCall(step: Step, prefix = ""): string[] {
+  const { object, kind, lines, code } = step;
+  const site = lines ? `${linesList(lines)}: ${code}` : kind;
+  return [`${object.id}${marksOf(step)}`, `    ${prefix}${site}`];
+}
+
+function describeUnresolved({ unresolved: { count, calls } }: Walked, what: string, isOwn = false): string[] {
+  if (count === 0) return [];
+  const unlisted = count - calls.reduce((sites, { lines }) => sites + lines.length, 0);
+  return [
+    `${counted(count, "unresolved call")} ${what}:`,
+    ...indented([
+      ...calls.map(({ from, name, lines }) => `${isOwn ? name : `${from} calls ${name}`}, ${linesList(lines)}`),
+      ...(unlisted > 0 ? [`and ${unlisted} more`] : []),
+    ]),
+  ];
+}
+
+/** As a tree: each object is listed once, under the first that led to it. */
+export function describeCalls(walked: Walked, direction: "callers" | "callees"): string[] {
+  const { targets, steps } = walked;
+  const isOwn = (id: string): boolean => targets.some((target) => target.id === id);
+  const branch = (step: Step): string[] => [
+    ...withItsCall(step, step.depth === 1 && !isOwn(step.parent) ? `in ${nameIn(step.parent)}, ` : ""),
+    ...indented(
+      steps.filter(({ parent, depth }) => parent === step.object.id && depth === step.depth + 1).flatMap(branch),
+    ),
+  ];
+  const tree = steps.filter(({ depth }) => depth === 1).flatMap(branch);
+  return [
+    `${direction === "callers" ? "Callers" : "Callees"} of ${targets.map(({ id }) => id).join(", ")}:`,
+    ...indented(tree.length > 0 ? tree : ["none"]),
+    ...(direction === "callers"
+      ? describeUnresolved(walked, "of the same name, which may be more")
+      : describeUnresolved(walked, "whose target is unknown", true)),
+  ];
+}
+
+export function describePath(walked: Walked): string[] {
+  const [first] = walked.steps;
+  if (!first) return ["No path was found.", ...describeUnresolved(walked, "of the goal's name, which may hide one")];
+  return [
+    first.parent,
+    ...walked.steps.flatMap((step) => {
+      const [object = "", site = ""] = withItsCall(step);
+      return [site, object];
+    }),
+  ];
+}
+
+export function describeImpact(impact: Impact): string[] {
+  const { targets, steps, tests, repos } = impact;
+  const listed = (own: Step[]): string[] =>
+    own.length === 0
+      ? ["  none"]
+      : own.map((step) => {
+          const { object, depth, kind, parent, lines } = step;
+          return `  ${depth}  ${object.id} ${kind} ${nameIn(parent)}${lines ? `, ${linesList(lines)}` : ""}${marksOf(step)}`;
+        });
+  if (targets.length === 0) return ["Nothing in the index is changed."];
+  return [
+    "Impact of:",
+    ...indented(targets.map(({ id }) => id)),
+    "Dependents, by distance:",
+    ...listed(steps),
+    "Tests that reach it:",
+    ...listed(tests),
+    ...repos.map(
+      ({ name, dependents, tests: count }) =>
+        `In ${name}: ${counted(dependents, "dependent")}, ${counted(count, "test")}`,
+    ),
+    ...describeUnresolved(impact, "of the same name, which may be more"),
+  ];
+}

@@ -1,0 +1,47 @@
+import { isUtf8 } from "node:buffer";
+import { readFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { VitalError } from "@vital/engine";
+import { codeOf, type JsonValue, placed, readJsonValues } from "@vital/engine/transport";
+
+export const nameOf = (file: string): string => (file === "-" ? "standard input" : file);
+
+/** Reads a file, or standard input for `-`. */
+export const readText = async (file: string): Promise<string> => decode(await readBytes(file));
+
+export const readJson = async (file: string): Promise<JsonValue[]> =>
+  readJsonValues(await readText(file), nameOf(file));
+
+/** Runs the work for one line, and names that line in any error. */
+export async function atLine<T>({ value, place }: JsonValue, work: (value: unknown) => Promise<T>): Promise<T> {
+  try {
+    return await work(value);
+  } catch (cause) {
+    throw placed(place, cause);
+  }
+}
+
+async function readBytes(file: string): Promise<Buffer> {
+  if (file === "-" && process.stdin.isTTY)
+    throw new VitalError("usage", "There is no input. Name a file, or pipe it in.");
+  try {
+    return await (file === "-" ? buffer(process.stdin) : readFile(file));
+  } catch (cause) {
+    throw new VitalError("usage", `Cannot read ${file} (${codeOf(cause)}). Check the path.`, {
+      cause,
+    });
+  }
+}
+
+/** PowerShell redirects into UTF-16, and older Windows editors save in their own code page. */
+function decode(bytes: Buffer): string {
+  const encoding =
+    bytes[0] === 0xff || bytes[1] === 0
+      ? "utf-16le"
+      : bytes[0] === 0xfe || bytes[0] === 0
+        ? "utf-16be"
+        : isUtf8(bytes)
+          ? "utf-8"
+          : "windows-1252";
+  return new TextDecoder(encoding).decode(bytes);
+}

@@ -1,0 +1,51 @@
+// Reads what other retrievers emit.
+import { type Fragment, placed, splitLines, VitalError } from "@vital/model";
+import { asFragment, plainText, readGrep, recordsIn } from "@vital/provenance";
+import * as z from "zod";
+import { readJsonValues } from "./json-values.ts";
+import { validated } from "./operation.ts";
+import { line, orAbsent, text } from "./schemas.ts";
+
+const fragment = z
+  .object(
+    { repo: orAbsent(text), path: orAbsent(text), start: orAbsent(line), end: orAbsent(line), text: orAbsent(text) },
+    { error: 'must be an object, such as {"path":"src/app.py","start":10,"end":20}' },
+  )
+  .refine(({ path, text }) => path || text?.trim(), { error: 'needs a "path" or a "text"' })
+  .refine(({ start = 1, end = start }) => start <= end, { error: 'has an "end" before its "start"' });
+
+/** Fragments, or the documents of LangChain, LlamaIndex or ripgrep. */
+export const fragments = z.preprocess(
+  (list) => (Array.isArray(list) ? list.flatMap(recordsIn).map(asFragment) : list),
+  z.array(fragment, { error: "must be a list of fragments" }),
+);
+
+/** Takes JSON Lines, JSON, or what grep prints. `name` says in a message where the text came from. */
+export function readFragments(output: string, name: string): Fragment[] {
+  const input = plainText(output);
+  const isJson = /^\s*(?:\{\s*["}]|\[\s*[[\]{"]|[[{]\s*$)/.test(input);
+  const records = isJson
+    ? readJsonValues(input, name).flatMap(({ value, place }) =>
+        recordsIn(value).map((record, index, all) => ({
+          value: asFragment(record),
+          place: all.length > 1 ? `${place}, item ${index + 1}` : place,
+        })),
+      )
+    : grepRecords(input, name);
+  return records.map(({ value, place }) => {
+    try {
+      return validated(fragment, value, "A fragment");
+    } catch (cause) {
+      throw placed(place, cause);
+    }
+  });
+}
+
+function grepRecords(input: string, name: string): { value: unknown; place: string }[] {
+  const hits = readGrep(splitLines(input));
+  if (typeof hits !== "number") return hits.map((hit) => ({ value: hit, place: `line ${hit.row} of ${name}` }));
+  throw new VitalError(
+    "usage",
+    `line ${hits} of ${name}: This is not JSON, nor PATH:LINE:TEXT. Write one JSON object on each line, or run grep with -n.`,
+  );
+}

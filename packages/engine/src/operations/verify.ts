@@ -1,0 +1,26 @@
+import { verify } from "@vital/provenance";
+import * as z from "zod";
+import { withLookup } from "../lookup.ts";
+import { operation } from "../operation.ts";
+import { count, request, text } from "../schemas.ts";
+
+const error = 'must be as "context --json" gives it';
+
+/** Only what is needed is checked, so that a context of any release will do. */
+const savedContext = z.object(
+  {
+    items: z.array(
+      z.object(
+        { object: z.object({ id: text, name: text, kind: text, start: count }, { error }), hash: text },
+        { error },
+      ),
+      { error },
+    ),
+  },
+  { error },
+);
+
+export const verifyOperation = operation({
+  input: request({ context: savedContext }),
+  run: ({ context }, environment) => withLookup(environment, (lookup) => verify(context.items, lookup)),
+});

@@ -1,0 +1,81 @@
+// Reads a repo's commits, with git's plumbing alone: its porcelain runs programs that a repo's configuration names.
+import { askGit, decode, parseVersions, runGitForBytes, type Version } from "@vital/ingest";
+import { type Commit, commitLink, getOrCreate, inBatches, type RepoOrigin } from "@vital/model";
+
+const OBJECTS_A_CALL = 200;
+
+/** A file that a commit changed, with its blob on each side that has it. */
+export interface FileChange {
+  path: string;
+  before?: string;
+  after?: string;
+}
+
+/** Paths here start at git's root, which may lie above the indexed folder. So do the ids of its versions. */
+export class Archive {
+  readonly #repo: RepoOrigin;
+  readonly #folder: string;
+  readonly #parsed = new Map<string, Map<string, Promise<Version[]>>>();
+
+  constructor(repo: RepoOrigin, folder: string) {
+    this.#repo = repo;
+    this.#folder = folder;
+  }
+
+  /** The commits that changed a file, newest first, each with the nearest of its ancestors that did. */
+  async commitsChanging(path: string, from: string, most: number): Promise<Map<string, string[]> | undefined> {
+    const words = ["rev-list", "--parents", "--topo-order", `--max-count=${most}`, from, "--", `:(top,literal)${path}`];
+    const rows = (await askGit(this.#folder, ...words))?.split("\n").filter(Boolean);
+    return rows && new Map(rows.map((row) => row.split(" ")).map(([commit = "", ...parents]) => [commit, parents]));
+  }
+
+  /** As the commit itself names them, though a shallow clone may lack them. */
+  async parentsOf(commit: string): Promise<string[]> {
+    const [header = ""] = (await askGit(this.#folder, "cat-file", "commit", commit))?.split("\n\n", 1) ?? [];
+    return header.match(/(?<=^parent )\w+$/gm) ?? [];
+  }
+
+  /** Undefined if the clone lacks either commit. */
+  async changesBetween(parent: string, commit: string): Promise<FileChange[] | undefined> {
+    const output = await askGit(this.#folder, "diff-tree", "-r", "-z", "--no-renames", "--no-relative", parent, commit);
+    const blobOf = (mode = "", id = ""): string | undefined => (/^:?100/.test(mode) ? id : undefined);
+    if (output === undefined) return undefined;
+    return inBatches(output.split("\0").slice(0, -1), 2).map(([record = "", path = ""]) => {
+      const [oldMode, newMode, before, after] = record.split(" ");
+      return { path, before: blobOf(oldMode, before), after: blobOf(newMode, after) };
+    });
+  }
+
+  /** Takes blob ids, or `COMMIT:PATH`. What is not there is left out, and what is not text is empty. */
+  async texts(names: string[]): Promise<Map<string, string>> {
+    const texts = new Map<string, string>();
+    for (const batch of inBatches(
+      names.filter((name) => !name.includes("\n")),
+      OBJECTS_A_CALL,
+    )) {
+      const input = `${batch.join("\n")}\n`;
+      const { output = Buffer.alloc(0) } = await runGitForBytes(this.#folder, ["cat-file", "--batch"], { input });
+      let at = 0;
+      for (const name of batch) {
+        const start = output.indexOf("\n", at) + 1;
+        const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(output.toString("latin1", at, start)) ?? [];
+        if (type === "blob") texts.set(name, decode(output.subarray(start, start + Number(size))) ?? "");
+        at = type ? start + Number(size) + 1 : start;
+      }
+    }
+    return texts;
+  }
+
+  versionsOf(path: string, text: string): Promise<Version[]> {
+    const ofPath = getOrCreate(this.#parsed, path, () => new Map<string, Promise<Version[]>>());
+    // Neighbouring commits ask for the same text, and then never again.
+    if (ofPath.size > 4) ofPath.delete(ofPath.keys().next().value ?? "");
+    return getOrCreate(ofPath, text, () => parseVersions({ repo: this.#repo.name, path }, text));
+  }
+
+  async describe(hash: string): Promise<Commit> {
+    const words = ["rev-list", "--max-count=1", "--encoding=UTF-8", "--format=%an%n%aI%n%s", hash, "--"];
+    const [, author = "", date = "", subject = ""] = (await askGit(this.#folder, ...words))?.split("\n") ?? [];
+    return { hash, author, date, subject, url: commitLink(this.#repo, hash) };
+  }
+}

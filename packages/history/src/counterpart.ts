@@ -1,0 +1,66 @@
+// Finds what an object was called on the other side of the commit that brought it or took it away.
+import { isSourcePath, pairMoves, type Version } from "@vital/ingest";
+import { distinct, splitLines } from "@vital/model";
+import type { Archive, FileChange } from "./archive.ts";
+
+const MOST_FILES_READ = 4000;
+const MOST_FILES_PARSED = 8;
+
+type Side = "before" | "after";
+
+export interface Crossing {
+  parent: string;
+  commit: string;
+  /** The side on which the object is sought. */
+  to: Side;
+}
+
+/** `unknown` if the clone lacks what would tell. */
+export async function counterpartOf(
+  subject: Version,
+  { parent, commit, to }: Crossing,
+  archive: Archive,
+): Promise<Version | "none" | "unknown"> {
+  const all = await archive.changesBetween(parent, commit);
+  const own = all?.find(({ path }) => path === subject.path);
+  if (!all || !own) return all ? "none" : "unknown";
+  // Files that came or went first: in a commit too large to read, they are the likeliest.
+  const others = all
+    .filter((change) => change !== own && change[to] && isSourcePath(change.path))
+    .sort((a, b) => Number(Boolean(a.before && a.after)) - Number(Boolean(b.before && b.after)))
+    .slice(0, MOST_FILES_READ);
+  const blobs = distinct([own, ...others].flatMap(({ before, after }) => [before ?? [], after ?? []].flat()));
+  const texts = await archive.texts(blobs);
+  const textOf = (change: FileChange, side: Side): string => texts.get(change[side] ?? "") ?? "";
+
+  const from = to === "before" ? "after" : "before";
+  const [objectLines, fileLines] = [linesOf(subject.text), linesOf(textOf(own, from))];
+  const likeliest = others
+    .map((change) => {
+      const had = linesOf(textOf(change, from));
+      const moved = [...linesOf(textOf(change, to))].filter((line) => !had.has(line));
+      const shareOf = (lines: Set<string>): number => moved.filter((line) => lines.has(line)).length / lines.size;
+      return { change, score: shareOf(objectLines) + shareOf(fileLines) };
+    })
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MOST_FILES_PARSED);
+
+  const versions: Record<Side, Version[]> = { before: [], after: [] };
+  for (const change of [own, ...likeliest.map(({ change }) => change)]) {
+    for (const side of ["before", "after"] as const) {
+      if (change[side])
+        versions[side] = versions[side].concat(await archive.versionsOf(change.path, textOf(change, side)));
+    }
+  }
+  const successors = pairMoves(without(versions.before, versions.after), without(versions.after, versions.before));
+  const id = to === "after" ? successors.get(subject.id) : [...successors].find(([, next]) => next === subject.id)?.[0];
+  return versions[to].find((version) => version.id === id) ?? (texts.size < blobs.length ? "unknown" : "none");
+}
+
+const linesOf = (text: string): Set<string> => new Set(splitLines(text).flatMap((line) => line.trim() || []));
+
+function without(versions: Version[], others: Version[]): Version[] {
+  const ids = new Set(others.map(({ id }) => id));
+  return versions.filter(({ id }) => !ids.has(id));
+}

@@ -1,0 +1,2 @@
+export { historiesOf, type Subject } from "./histories-of.ts";
+export { successorInHistory } from "./successor.ts";

@@ -1,0 +1,61 @@
+import type { CodeObject, Edge, EdgeKind, LineRange, UnresolvedCall } from "./graph.ts";
+import type { Origin } from "./provenance.ts";
+
+/** An object that a walk reached, and the edge that led to it. */
+export interface Step {
+  object: CodeObject;
+  /** From 1. */
+  depth: number;
+  /** The id of the object that it was reached from. */
+  parent: string;
+  kind: EdgeKind;
+  confidence: Edge["confidence"];
+  /** The id of what the source names, if a call is dispatched from there: an overridden method, or a class. */
+  via?: string;
+  /** Where the calls are, in the caller's file. */
+  lines?: number[];
+  /** The first of those lines. */
+  code?: string;
+}
+
+/** Calls whose target is unknown, and which may therefore be missing from a walk. */
+export interface Unresolved {
+  /** Of call sites. */
+  count: number;
+  /** The first few callers. */
+  calls: UnresolvedCall[];
+}
+
+export interface Walked {
+  targets: CodeObject[];
+  /** Nearest first. */
+  steps: Step[];
+  unresolved: Unresolved;
+  /** What a limit left out. Empty if the answer is whole. */
+  cut: string[];
+  /** What else a reader should know. */
+  notes: string[];
+}
+
+export interface Impact extends Walked {
+  /** The dependents in test files, which are not among `steps`. */
+  tests: Step[];
+  /** Counts all that were reached, listed or not. */
+  repos: { name: string; dependents: number; tests: number }[];
+}
+
+export interface SearchResults {
+  /** Best first. */
+  hits: { object: CodeObject; code: string }[];
+  cut: string[];
+}
+
+export interface Shown extends Origin {
+  text: string;
+  /** Those that `text` holds. */
+  lines: LineRange;
+  cut: string[];
+  notes: string[];
+}
+
+export type GraphFormat = "graphml" | "gexf";

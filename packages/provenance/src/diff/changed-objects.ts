@@ -1,0 +1,60 @@
+import { type LineRange, linesIn, squeezed } from "@vital/model";
+import { diffArrays } from "diff";
+import type { IndexedFile } from "../lookup.ts";
+import { objectsAround, objectsOnLines, type Portion } from "../objects-at.ts";
+import type { Row } from "./read-diff.ts";
+
+const MOST_EDITS = 2000;
+
+/** The objects that a hunk changes, given the lines that hold one of its sides. `absent` marks the other side's rows. */
+export function changedObjects(file: IndexedFile, range: LineRange, rows: Row[], absent: Row["sign"]): Portion[] {
+  const present = rows.filter(({ sign, text }) => sign !== absent && text.trim());
+  const lineOf = linesOfRows(present, file, range);
+  const changed = present.flatMap((row) => (row.sign === " " ? [] : (lineOf.get(row) ?? [])));
+  const portions = objectsOnLines(file, changed);
+
+  for (const run of changeRuns(rows)) {
+    const own = rows.slice(...run);
+    if (own.some((row) => lineOf.has(row))) continue;
+    // None of this change's lines is in the index, so it belongs to what holds the gap.
+    const above = rows.slice(0, run[0]).findLast((row) => lineOf.has(row));
+    const below = rows.slice(run[1]).find((row) => lineOf.has(row));
+    const before = (above && lineOf.get(above)) ?? ((below && lineOf.get(below)) ?? range[0] + 1) - 1;
+    const portion = atGap(file, before, own.find(({ text }) => text.trim())?.text);
+    if (portion && !portions.some(({ object }) => object === portion.object)) portions.push(portion);
+  }
+  return portions.sort((a, b) => a.lines[0] - b.lines[0]);
+}
+
+function linesOfRows(rows: Row[], file: IndexedFile, range: LineRange): Map<Row, number> {
+  const lines = linesIn(range).filter((line) => !file.text.isBlank(line));
+  const [ours, theirs] = [rows.map(({ text }) => squeezed(text)), lines.map((line) => squeezed(file.text.line(line)))];
+  const lineOf = new Map<Row, number>();
+  let [row, line] = [0, 0];
+  for (const { added, removed, count } of diffArrays(ours, theirs, { maxEditLength: MOST_EDITS }) ?? []) {
+    for (let step = 0; step < count; step++) {
+      if (!added && !removed) lineOf.set(rows[row] as Row, lines[line] as number);
+      if (!added) row++;
+      if (!removed) line++;
+    }
+  }
+  return lineOf;
+}
+
+/** Each run of added and removed rows, from its first to the one after its last. */
+function changeRuns(rows: Row[]): [number, number][] {
+  const signs = rows.map(({ sign }) => sign).join("");
+  return [...signs.matchAll(/[+-]+/g)].map(({ index, 0: run }) => [index, index + run.length]);
+}
+
+/** The object that text would be part of, if it stood after a line. */
+function atGap(file: IndexedFile, before: number, text = ""): Portion | undefined {
+  const line = Math.min(Math.max(1, before), file.text.lines.length);
+  const indentOf = (code: string): number => code.search(/\S/);
+  // Where no bracket closes a body, its last line may be followed by more.
+  const isOpen = (end: number, header: number): boolean =>
+    end > before || indentOf(text) > indentOf(file.text.line(header));
+  const object = objectsAround(file, [before, before]).find(({ end, line: header }) => isOpen(end, header));
+  const holder = object ?? file.outline[0];
+  return holder && { object: holder, lines: [line, line] };
+}

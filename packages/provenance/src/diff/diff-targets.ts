@@ -1,0 +1,28 @@
+import { type GraphObject, VitalError } from "@vital/model";
+import { isFound } from "../finding.ts";
+import type { Lookup } from "../lookup.ts";
+import { plainText } from "../plain-text.ts";
+import { locateDiff } from "./locate-diff.ts";
+import { readDiff } from "./read-diff.ts";
+
+const MISSES_NAMED = 5;
+
+/** The objects that a diff changes. An empty text is a diff with no change, as `git diff` prints it. */
+export async function findDiffTargets(
+  diff: string,
+  lookup: Lookup,
+): Promise<{ objects: GraphObject[]; notes: string[]; cut: string[] }> {
+  const hunks = readDiff(plainText(diff));
+  if (hunks.length === 0 && diff.trim()) {
+    throw new VitalError("usage", 'This is not a unified diff. Make one with "git diff" or "diff -u".');
+  }
+  const { findings, cut } = await locateDiff(hunks, lookup);
+  const portions = findings.flatMap(({ sightings }) => sightings.flatMap((sighting) => sighting.portions));
+  const missed = findings.filter((finding) => !isFound(finding));
+  const notes = [
+    ...(hunks.length === 0 ? ["The diff is empty."] : []),
+    ...missed.slice(0, MISSES_NAMED).map(({ text, note }) => `${text} was left out: ${note}.`),
+    ...(missed.length > MISSES_NAMED ? [`So were ${missed.length - MISSES_NAMED} more hunks.`] : []),
+  ];
+  return { objects: [...new Map(portions.map(({ object }) => [object.id, object])).values()], notes, cut };
+}

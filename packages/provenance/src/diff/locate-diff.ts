@@ -1,0 +1,115 @@
+// The index may hold a diff's files from before it, from after it, or from another time. Each hunk's text decides.
+import { bestBy, distinct, fileId, labelOf, squeezed } from "@vital/model";
+import type { Finding, Findings, Sighting } from "../finding.ts";
+import type { IndexedFile, Lookup } from "../lookup.ts";
+import { wholeOf } from "../objects-at.ts";
+import { type FileFit, findFiles, fitScore } from "../paths/find-files.ts";
+import { searchFor } from "../snippet/search.ts";
+import { allOf, type Passage, Snippet } from "../snippet/snippet.ts";
+import { changedObjects } from "./changed-objects.ts";
+import type { Hunk } from "./read-diff.ts";
+
+const MOST_HUNKS = 2000;
+/** Each costs a search of the whole index. */
+const MOST_HUNKS_SOUGHT = 20;
+/** A side that is shorter says nothing about a file that its path does not name. */
+const SHORTEST_TELLING_SIDE = 60;
+const SIDES = [
+  { name: "after", absent: "-" },
+  { name: "before", absent: "+" },
+] as const;
+
+type Side = (typeof SIDES)[number] & { snippet: Snippet };
+type Hit = Passage & { side: Side };
+
+export async function locateDiff(all: Hunk[], lookup: Lookup): Promise<Findings> {
+  const hunks = all.slice(0, MOST_HUNKS);
+  const paths = distinct(hunks.flatMap((hunk) => hunk.paths));
+  const found = await findFiles(
+    paths.map((path) => ({ path })),
+    lookup,
+  );
+  const fitsByPath = new Map(paths.map((path, index) => [path, bestFits(path, found[index]?.fits ?? [])]));
+  await lookup.files([...fitsByPath.values()].flat());
+  const texts = hunks.flatMap(({ rows }) =>
+    SIDES.map(({ absent }) => rows.flatMap(({ sign, text }) => (sign === absent ? [] : text)).join("\n")),
+  );
+  const snippets = await Snippet.ofEach(texts, lookup);
+
+  const findings: Finding[] = [];
+  let searches = MOST_HUNKS_SOUGHT;
+  for (const [index, hunk] of hunks.entries()) {
+    const sides = SIDES.map((side, place): Side => ({ ...side, snippet: snippets[2 * index + place] as Snippet }));
+    const fits = hunk.paths.flatMap((path) => fitsByPath.get(path) ?? []);
+    const isPathless = hunk.paths.length === 0 && searches-- > 0;
+    const sightings = isPathless ? await seekHunk(hunk, sides, lookup) : await locateHunk(hunk, sides, fits, lookup);
+    const note = fits.some(isSure) ? "neither side of it is in the indexed file" : "its file is not in the index";
+    const text = labelOf(`${hunk.paths[0] ?? ""} ${hunk.header}`);
+    findings.push({ line: hunk.line, text, sightings, ...(sightings.length === 0 && { note }) });
+  }
+  return { findings, cut: all.length > MOST_HUNKS ? [`Only the first ${MOST_HUNKS} hunks were read.`] : [] };
+}
+
+const isSure = ({ strength }: FileFit): boolean => strength === "sure";
+
+/** A diff's paths start at a repo's root, so even a bare name is a whole path. */
+function bestFits(path: string, fits: FileFit[]): FileFit[] {
+  const sources = fits.flatMap((fit): FileFit | [] => {
+    if (fit.isBuilt) return [];
+    return fit.path === path ? { ...fit, strength: "sure" } : fit;
+  });
+  const sure = sources.filter(isSure);
+  return sure.length > 0 ? sure : bestBy(sources, fitScore);
+}
+
+const isTelling = ({ snippet }: Side): boolean => snippet.text.trim().length >= SHORTEST_TELLING_SIDE;
+
+async function locateHunk(hunk: Hunk, sides: Side[], fits: FileFit[], lookup: Lookup): Promise<Sighting[]> {
+  const files = [...(await lookup.files(fits)).values()];
+  const isNamed = fits.some(isSure);
+  if (hunk.rows.length === 0) return isNamed ? files.map(asWholeFile) : [];
+  const usable = sides.filter((side) => isNamed || isTelling(side));
+  const hitsBy = (find: (side: Side, file: IndexedFile) => Passage[]): Hit[] =>
+    usable.flatMap((side) => files.flatMap((file) => find(side, file).map((passage) => ({ ...passage, side }))));
+
+  const exact = hitsBy((side, file) => side.snippet.exactlyIn([file], hunk.starts[side.name]).slice(0, 1));
+  const hits = exact.length > 0 ? exact : hitsBy((side, file) => side.snippet.nearlyIn([allOf(file)]));
+  if (hits.length > 0) return toSightings(hunk, hits, lookup);
+  // With no lines of context, one side is empty, and only its line number is left to go by.
+  const empty = isNamed ? sides.find(({ snippet }) => !snippet.text.trim()) : undefined;
+  const line = empty ? hunk.starts[empty.name] : 0;
+  return (empty && line > 0 ? files : []).map((file) => ({
+    portions: changedObjects(file, [line, line], hunk.rows, empty?.absent ?? "-"),
+    confidence: "possible",
+    reason: "by line alone",
+  }));
+}
+
+async function seekHunk(hunk: Hunk, sides: Side[], lookup: Lookup): Promise<Sighting[]> {
+  const hits: Hit[] = [];
+  for (const side of sides.filter(isTelling)) {
+    const { passages } = await searchFor(side.snippet, lookup, "or nearly");
+    hits.push(...passages.map((passage) => ({ ...passage, side })));
+  }
+  return toSightings(hunk, hits, lookup);
+}
+
+/** One side may be the other's start or end, so that both are found. The longer says more. */
+async function toSightings(hunk: Hunk, hits: Hit[], lookup: Lookup): Promise<Sighting[]> {
+  const distanceOf = ({ lines, side }: Hit): number => Math.abs(lines[0] - hunk.starts[side.name]);
+  const closest = bestBy(hits, ({ score }) => score);
+  const longest = bestBy(closest, ({ side }) => squeezed(side.snippet.text).length);
+  const nearest = hunk.paths.length > 0 ? bestBy(longest, (hit) => -distanceOf(hit)) : longest;
+  const chosen = nearest.filter(({ side }) => side === nearest[0]?.side);
+  const files = await lookup.files(chosen.map(({ file }) => file));
+  return chosen.map(({ file, lines, side, confidence, reason }) => ({
+    portions: changedObjects(files.get(fileId(file)) as IndexedFile, lines, hunk.rows, side.absent),
+    confidence,
+    reason: `as it is ${side.name} the change${confidence === "exact" ? "" : `; ${reason}`}`,
+  }));
+}
+
+function asWholeFile({ outline }: IndexedFile): Sighting {
+  const portions = outline.slice(0, 1).map(wholeOf);
+  return { portions, confidence: "likely", reason: "by path; the diff shows none of its lines" };
+}

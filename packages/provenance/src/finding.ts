@@ -1,0 +1,26 @@
+import type { Certainty, ProvenancePart } from "@vital/model";
+import type { Portion } from "./objects-at.ts";
+
+/** A place that a part of the input matches. */
+export interface Sighting {
+  portions: Portion[];
+  confidence: Certainty;
+  reason: string;
+  /** Objects that are listed only because they hold the portions. */
+  around?: Portion[];
+}
+
+/** What became of one part of the input. */
+export interface Finding extends Omit<ProvenancePart, "places"> {
+  /** Equally good, and empty if it was not found. */
+  sightings: Sighting[];
+}
+
+export interface Findings {
+  findings: Finding[];
+  cut: string[];
+}
+
+export const SUREST_FIRST: readonly Certainty[] = ["exact", "likely", "possible"];
+
+export const isFound = ({ sightings }: Finding): boolean => sightings.length > 0;

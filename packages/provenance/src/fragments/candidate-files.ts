@@ -1,0 +1,61 @@
+import {
+  bestBy,
+  distinct,
+  distinctFiles,
+  type FileRef,
+  type Fragment,
+  fileId,
+  followPath,
+  groupBy,
+  withSlashes,
+} from "@vital/model";
+import type { Lookup } from "../lookup.ts";
+import { findFiles, fitScore } from "../paths/find-files.ts";
+import { readingsOf } from "../paths/readings.ts";
+
+export interface CandidateFiles {
+  /** Those that its path names, likeliest first. */
+  named: FileRef[];
+  /** Those whose path only ends as its path does. Its text must vouch for them. */
+  alike: FileRef[];
+}
+
+/** For each fragment, the indexed files that its path may mean. */
+export async function candidateFiles(fragments: Fragment[], lookup: Lookup): Promise<CandidateFiles[]> {
+  const { snapshot, surroundings } = lookup;
+  const repos = await snapshot.repos();
+  const relative = ({ path = "" }: Fragment): string => followPath("", withSlashes(path)) ?? path;
+  const filesByPath = groupBy(await snapshot.filesAt(distinct(fragments.map(relative))), ({ path }) => path);
+  const isOfRepo = (file: FileRef, { repo }: Fragment): boolean => !repo || file.repo === repo;
+  const readings = fragments.map((fragment) => {
+    const { repo, path } = fragment;
+    if (!path) return [];
+    const written = repo ? [path, relative(fragment)].map((own) => ({ repo, path: own })) : [];
+    const all = [
+      ...written,
+      ...readingsOf(path, repos, surroundings.toAbsolute),
+      ...(filesByPath.get(relative(fragment)) ?? []),
+    ];
+    return distinctFiles(all).filter((file) => isOfRepo(file, fragment));
+  });
+  const existing = new Set((await lookup.texts(readings.flat())).map(fileId));
+  const named = readings.map((files) => files.filter((file) => existing.has(fileId(file))));
+
+  // The rest were written on another machine, or from another folder.
+  const foreign = distinct(fragments.flatMap(({ path }, index) => (path && named[index]?.length === 0 ? path : [])));
+  const found =
+    foreign.length > 0
+      ? await findFiles(
+          foreign.map((path) => ({ path })),
+          lookup,
+        )
+      : [];
+  const fitsByPath = new Map(foreign.map((path, index) => [path, found[index]?.fits ?? []]));
+  return fragments.map((fragment, index) => {
+    const own = named[index] ?? [];
+    if (own.length > 0) return { named: own, alike: [] };
+    const fits = (fitsByPath.get(fragment.path ?? "") ?? []).filter((fit) => !fit.isBuilt && isOfRepo(fit, fragment));
+    const sure = fits.filter(({ strength }) => strength === "sure");
+    return { named: bestBy(sure, fitScore), alike: fits };
+  });
+}

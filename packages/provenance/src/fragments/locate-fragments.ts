@@ -1,0 +1,105 @@
+import {
+  type Fragment,
+  fileId,
+  type GraphObject,
+  hashText,
+  type LocatedFragment,
+  splitLines,
+  squeezed,
+} from "@vital/model";
+import type { IndexedFile, Lookup } from "../lookup.ts";
+import { objectsAt, type Portion } from "../objects-at.ts";
+import { plainText } from "../plain-text.ts";
+import { searchFor } from "../snippet/search.ts";
+import { type Area, allOf, Snippet } from "../snippet/snippet.ts";
+import { type CandidateFiles, candidateFiles } from "./candidate-files.ts";
+
+/** A shorter text, such as `import os`, is no sign that it came from a file that its path does not name. */
+const SHORTEST_TELLING_TEXT = 80;
+
+/** Ties another retriever's fragments to objects, keeping their order. A fragment that spans objects is split. */
+export async function locateFragments(
+  fragments: Fragment[],
+  lookup: Lookup,
+): Promise<{ located: LocatedFragment[]; warnings: string[] }> {
+  const candidates = await candidateFiles(fragments, lookup);
+  const texts = fragments.map(({ text = "" }) => plainText(text));
+  const [snippets] = await Promise.all([
+    Snippet.ofEach(texts, lookup),
+    lookup.files(candidates.flatMap(({ named, alike }) => [...named, ...alike])),
+  ]);
+
+  const located: LocatedFragment[] = [];
+  const warnings: string[] = [];
+  const seen = new Set<string>();
+  for (const [index, fragment] of fragments.entries()) {
+    const [snippet, own] = [snippets[index] as Snippet, candidates[index] as CandidateFiles];
+    const { text } = snippet;
+    const named = [...(await lookup.files(own.named)).values()];
+    const reasons = [`fragment ${index + 1}`];
+    const portions = text.trim()
+      ? await likeliestPlace(await areasOf(snippet, fragment, own, lookup), seen, lookup)
+      : portionsByLines(fragment, named);
+    for (const { object, lines } of portions) {
+      located.push({ object, focus: [lines], reasons });
+      seen.add(object.id);
+    }
+    if (portions.length > 0) continue;
+    if (!text.trim()) warnings.push(`Fragment ${index + 1} was left out: ${whyUnplaced(fragment, named)}.`);
+    else located.push({ object: textObject(text, fragment), text, reasons: [...reasons, "not in the index"] });
+  }
+  return { located, warnings };
+}
+
+/** With no lines, a fragment is its whole file; with no end, one line. */
+function portionsByLines({ start, end }: Fragment, [file, ...namesakes]: IndexedFile[]): Portion[] {
+  return file && namesakes.length === 0 ? objectsAt(file, [start ?? 1, end ?? start ?? file.text.lines.length]) : [];
+}
+
+/** The text decides, since lines and paths go stale: as it is, then as it may have been edited, then in any file. */
+async function areasOf(snippet: Snippet, fragment: Fragment, own: CandidateFiles, lookup: Lookup): Promise<Area[]> {
+  const { repo, path, start = 0, end = start } = fragment;
+  const isTelling = squeezed(snippet.text).length >= SHORTEST_TELLING_TEXT;
+  const files = await lookup.texts(own.named.length === 0 && isTelling ? own.alike : own.named);
+  const exact = files.flatMap((file) => {
+    const all = file.text.find(squeezed(snippet.text), start).map(({ lines }): Area => ({ file, lines }));
+    const claimed = all.find(({ lines: [first] }) => start <= first && first <= end);
+    return claimed ?? all;
+  });
+  if (exact.length > 0) return exact;
+  const edited = snippet.nearlyIn(files.map(allOf)).filter(({ confidence }) => confidence !== "possible");
+  if (edited.length > 0 || (path && !isTelling)) return edited;
+  return (await searchFor(snippet, lookup, "exactly", repo ? [repo] : undefined)).passages;
+}
+
+/** Text that occurs twice is taken for a view of what is already there. */
+async function likeliestPlace(areas: Area[], seen: ReadonlySet<string>, lookup: Lookup): Promise<Portion[]> {
+  const files = await lookup.files(areas.map(({ file }) => file));
+  const places = areas.map(({ file, lines }) => objectsAt(files.get(fileId(file)) as IndexedFile, lines));
+  return places.find((portions) => portions.every(({ object }) => seen.has(object.id))) ?? places[0] ?? [];
+}
+
+function whyUnplaced({ path, start }: Fragment, [file, ...namesakes]: IndexedFile[]): string {
+  if (!file) return `${path} is not in the index, and no "text" came with it`;
+  if (namesakes.length > 0) return `several repos have ${path}; add "repo"`;
+  return `${path} has ${file.text.lines.length} lines in the index, not ${start}`;
+}
+
+function textObject(text: string, { repo = "", path = "", start = 1 }: Fragment): GraphObject {
+  const name = `text-${hashText(text).slice(0, 12)}`;
+  const id = `${fileId({ repo, path })}#${name}`;
+  const end = start + splitLines(text).length - 1;
+  return {
+    id,
+    repo,
+    path,
+    name,
+    kind: "text",
+    region: id,
+    line: start,
+    start,
+    end,
+    signature: [start, start],
+    doc: null,
+  };
+}

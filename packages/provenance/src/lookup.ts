@@ -1,0 +1,73 @@
+import {
+  distinctFiles,
+  type FileRef,
+  fileId,
+  type GraphObject,
+  groupBy,
+  type RepoRecord,
+  type Snapshot,
+} from "@vital/model";
+import { SearchableText } from "./searchable-text.ts";
+
+export interface TextFile extends FileRef {
+  text: SearchableText;
+  dirty: boolean;
+}
+
+export interface IndexedFile extends TextFile {
+  /** Its module comes first. */
+  outline: GraphObject[];
+}
+
+/** What a look-up needs from beyond the store. */
+export interface Surroundings {
+  /** Where a file-system path leads. */
+  toAbsolute(path: string): string;
+  /** The id that an object was given when it left this one, if the repo's own history shows that. */
+  successorInHistory?(repo: RepoRecord, id: string): Promise<string | undefined>;
+}
+
+/** One request's view of the index. It reads each file once. */
+export class Lookup {
+  readonly snapshot: Snapshot;
+  readonly surroundings: Surroundings;
+  /** The repos that may answer. All, if absent. */
+  readonly repos: string[] | undefined;
+  readonly #texts = new Map<string, TextFile>();
+  readonly #outlines = new Map<string, GraphObject[]>();
+  #records: Promise<RepoRecord[]> | undefined;
+
+  constructor(snapshot: Snapshot, surroundings: Surroundings, repos?: string[]) {
+    this.snapshot = snapshot;
+    this.surroundings = surroundings;
+    this.repos = repos;
+  }
+
+  isInScope({ repo }: Pick<FileRef, "repo">): boolean {
+    return this.repos?.includes(repo) ?? true;
+  }
+
+  records(): Promise<RepoRecord[]> {
+    this.#records ??= this.snapshot.repoRecords();
+    return this.#records;
+  }
+
+  /** Those of the files that exist, in the order asked. */
+  async texts(refs: FileRef[]): Promise<TextFile[]> {
+    const wanted = distinctFiles(refs);
+    const missing = wanted.filter((ref) => !this.#texts.has(fileId(ref)));
+    for (const file of missing.length > 0 ? await this.snapshot.files(missing) : []) {
+      this.#texts.set(fileId(file), { ...file, text: new SearchableText(file.text) });
+    }
+    return wanted.flatMap((ref) => this.#texts.get(fileId(ref)) ?? []);
+  }
+
+  /** The same, with their objects, by file id. */
+  async files(refs: FileRef[]): Promise<Map<string, IndexedFile>> {
+    const texts = await this.texts(refs);
+    const missing = distinctFiles(texts.filter((file) => !this.#outlines.has(fileId(file))));
+    const objects = missing.length > 0 ? await this.snapshot.outlines(missing) : [];
+    for (const [id, outline] of groupBy(objects, fileId)) this.#outlines.set(id, outline);
+    return new Map(texts.map((file) => [fileId(file), { ...file, outline: this.#outlines.get(fileId(file)) ?? [] }]));
+  }
+}

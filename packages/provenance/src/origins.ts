@@ -1,0 +1,16 @@
+import { fileId, type GraphObject, type Origin, permalink, toCodeObject } from "@vital/model";
+import type { Lookup } from "./lookup.ts";
+
+/** Reads what it takes to say where any of these objects comes from. */
+export async function originsOf(objects: GraphObject[], lookup: Lookup): Promise<(object: GraphObject) => Origin> {
+  const [files, summaries] = await Promise.all([lookup.texts(objects), lookup.snapshot.repos()]);
+  const dirtyFiles = new Set(files.filter(({ dirty }) => dirty).map(fileId));
+  const repos = new Map(summaries.map((repo) => [repo.name, repo]));
+  return (object) => {
+    const repo = repos.get(object.repo);
+    const commit = repo?.commit ?? null;
+    const dirty = commit !== null && dirtyFiles.has(fileId(object));
+    const url = repo && !dirty ? permalink(repo, object) : null;
+    return { object: toCodeObject(object), region: object.region, commit, dirty, url };
+  };
+}

@@ -1,0 +1,97 @@
+// Ties paths that were written elsewhere to indexed files.
+import { baseName, childPath, distinct, type FileRef, fileId, folderOf, groupBy, type RepoRecord } from "@vital/model";
+import type { Lookup } from "../lookup.ts";
+import { type DeployedPath, readDeployedPath } from "./deployed-path.ts";
+import { readingsOf } from "./readings.ts";
+
+/** More namesakes than this are not worth reading: `__init__.py`, with nothing else to go by. */
+const MOST_FITS = 12;
+
+export interface WrittenPath {
+  path: string;
+  /** The package that the file declares, if that is known instead of its folder. */
+  package?: string;
+}
+
+/** `sure`: one path holds all of the other. `partial`: only their ends agree, so the content must vouch for it. */
+export interface FileFit extends FileRef {
+  strength: "sure" | "partial";
+  /** How many of their last parts agree. */
+  shared: number;
+  /** Whether the path is of build output, whose lines are not this file's. */
+  isBuilt: boolean;
+}
+
+export interface FileFits {
+  /** Best first. */
+  fits: FileFit[];
+  /** The indexed packages that the path is installed from, though it may have no file of theirs. */
+  packages: { repo: string; root: string }[];
+}
+
+export const fitScore = ({ strength, shared, isBuilt }: FileFit): number =>
+  (strength === "sure" ? 1000 : 0) + (isBuilt ? 0 : 500) + Math.min(shared, 499);
+
+export async function findFiles(written: WrittenPath[], lookup: Lookup): Promise<FileFits[]> {
+  const paths = written.map(deployedPathOf);
+  const records = (await lookup.records()).filter(({ name }) => lookup.isInScope({ repo: name }));
+  const repos = new Map(records.map((record) => [record.name, record]));
+  const namesakes = await lookup.snapshot.filesNamed(distinct(paths.flatMap(({ names }) => names)));
+  const byName = groupBy(namesakes, ({ path }) => baseName(path));
+
+  return paths.map((deployed, index) => {
+    const onDisk = new Set(readingsOf(deployed.path, records, lookup.surroundings.toAbsolute).map(fileId));
+    const fits = deployed.names
+      .flatMap((name) => byName.get(name) ?? [])
+      .flatMap((file): FileFit | [] => {
+        const repo = repos.get(file.repo);
+        if (!repo) return [];
+        if (onDisk.has(fileId(file))) return { ...file, strength: "sure", shared: Infinity, isBuilt: false };
+        return fitOf(file, repo, deployed, written[index]?.package) ?? [];
+      })
+      .sort((a, b) => fitScore(b) - fitScore(a));
+    const packages = records.flatMap((repo) =>
+      packagesHolding(deployed, repo).map(({ root }) => ({ repo: repo.name, root })),
+    );
+    return { fits: fits.slice(0, MOST_FITS), packages };
+  });
+}
+
+function deployedPathOf({ path, package: name }: WrittenPath): DeployedPath {
+  if (name === undefined) return readDeployedPath(path);
+  const installed = childPath(name.replaceAll(".", "/"), path);
+  return { path: installed, installed, names: [path] };
+}
+
+const packagesHolding = ({ installed }: DeployedPath, { packages }: RepoRecord): RepoRecord["packages"] =>
+  packages.filter(({ name }) => installed?.startsWith(`${name}/`));
+
+function fitOf(file: FileRef, repo: RepoRecord, deployed: DeployedPath, declared?: string): FileFit | undefined {
+  const isRenamed = baseName(file.path) !== deployed.names[0];
+  const parts = (deployed.installed ?? deployed.path).split("/").filter((part) => part && part !== "..");
+  const sharedWith = (path: string): number => {
+    const folders = path.split("/").slice(0, -1);
+    const differs = folders.findLastIndex((folder, index) => folder !== parts.at(index - folders.length - 1));
+    return folders.length - differs;
+  };
+  const shared = Math.max(sharedWith(fileId(file)), sharedWith(repo.prefix + file.path));
+  const fit = (isSure: boolean, isBuilt = isRenamed): FileFit => ({
+    ...file,
+    strength: isSure ? "sure" : "partial",
+    shared,
+    isBuilt,
+  });
+  const depth = file.path.split("/").length;
+  if (deployed.installed === undefined) return fit(shared >= Math.max(2, Math.min(depth, parts.length)));
+
+  // An installed package's file is no other package's, however alike their paths are.
+  const own = packagesHolding(deployed, repo).filter(({ root }) => !root || file.path.startsWith(`${root}/`));
+  const isPublishedSo = own.some(({ name, root }) => {
+    return childPath(root, deployed.installed?.slice(name.length + 1) ?? "") === file.path;
+  });
+  const isLoneModule = parts.length === 1 && /^(src|lib)?$/i.test(folderOf(file.path));
+  const isDeclared = repo.packages.some(({ name }) => name === declared);
+  if (isPublishedSo || (parts.length > 1 && shared >= parts.length)) return fit(true);
+  if (isLoneModule || isDeclared) return fit(false);
+  return own.length > 0 ? fit(shared > 1, true) : undefined;
+}

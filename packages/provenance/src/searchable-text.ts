@@ -1,0 +1,87 @@
+import { isWord, type LineRange, splitLines, squeezed } from "@vital/model";
+
+const MOST_OCCURRENCES = 200;
+
+export interface Occurrence {
+  lines: LineRange;
+  /** False if it starts or ends inside a word. */
+  isWholeWords: boolean;
+}
+
+/** A file's text, in which code can be found whatever became of its whitespace. */
+export class SearchableText {
+  readonly lines: string[];
+  #squeezed: { text: string; ends: number[] } | undefined;
+
+  constructor(text: string) {
+    this.lines = splitLines(text);
+  }
+
+  line(number: number): string {
+    return this.lines[number - 1] ?? "";
+  }
+
+  isBlank(number: number): boolean {
+    return !this.line(number).trim();
+  }
+
+  /** Where squeezed text occurs, nearest to a line first. Of very many, those from that line on are kept. */
+  find(needle: string, near = 1): Occurrence[] {
+    const { text, ends } = this.#squeeze();
+    const from = ends[near - 2] ?? 0;
+    const offsets: number[] = [];
+    const collect = (start: number, end: number): void => {
+      const most = offsets.length + MOST_OCCURRENCES;
+      for (let at = text.indexOf(needle, start); at >= 0 && at < end && offsets.length < most; ) {
+        offsets.push(at);
+        at = text.indexOf(needle, at + 1);
+      }
+    };
+    if (needle) collect(from, text.length);
+    if (needle && from > 0) collect(0, from);
+    return offsets
+      .map((at): Occurrence => {
+        const end = at + needle.length;
+        const isWholeWords = !this.#splitsWord(at) && !this.#splitsWord(end);
+        return { lines: [this.#lineAt(at), this.#lineAt(end - 1)], isWholeWords };
+      })
+      .sort((a, b) => Math.abs(a.lines[0] - near) - Math.abs(b.lines[0] - near));
+  }
+
+  #lineAt(offset: number): number {
+    const { ends } = this.#squeeze();
+    let [low, high] = [0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((ends[middle] ?? 0) > offset) high = middle;
+      else low = middle + 1;
+    }
+    return low + 1;
+  }
+
+  /** Whether the characters on both sides of an offset belong to one word. */
+  #splitsWord(offset: number): boolean {
+    const { text, ends } = this.#squeeze();
+    if (!isWord(text[offset - 1] ?? "") || !isWord(text[offset] ?? "")) return false;
+    const line = this.#lineAt(offset);
+    let chunkStart = ends[line - 2] ?? 0;
+    for (const chunk of this.line(line).split(/\s+/)) {
+      if (chunkStart >= offset) break;
+      chunkStart += chunk.length;
+    }
+    return chunkStart !== offset;
+  }
+
+  #squeeze(): { text: string; ends: number[] } {
+    if (!this.#squeezed) {
+      const lines = this.lines.map(squeezed);
+      let end = 0;
+      const ends = lines.map((line) => {
+        end += line.length;
+        return end;
+      });
+      this.#squeezed = { text: lines.join(""), ends };
+    }
+    return this.#squeezed;
+  }
+}

@@ -1,0 +1,62 @@
+import { fileId, labelOf, termsOf } from "@vital/model";
+import { type Finding, type Findings, isFound, type Sighting } from "../finding.ts";
+import type { Lookup } from "../lookup.ts";
+import { objectsOfPassage } from "../objects-at.ts";
+import { type Block, blocksIn, piecesOf, readingsOfBlock } from "./pasted.ts";
+import { type Search, searchFor } from "./search.ts";
+import { type Passage, Snippet } from "./snippet.ts";
+
+const MOST_PARTS = 40;
+
+/** Answers for each fenced block of a paste. One that is not found whole is sought in pieces. */
+export async function locateSnippets(text: string, lookup: Lookup): Promise<Findings> {
+  const blocks = blocksIn(text);
+  const [first] = blocks;
+  // The fences may be the code's own, in a doc comment.
+  if (first && first.text !== text) {
+    const whole = await locateBlock({ line: 1, text }, lookup, "exactly");
+    if (isFound(whole)) return { findings: [whole], cut: [] };
+  }
+
+  const findings: Finding[] = [];
+  let room = MOST_PARTS;
+  for (const block of blocks) {
+    if (room <= 0) return { findings, cut: [`The text was read only up to its line ${block.line}.`] };
+    const whole = await locateBlock(block, lookup, "or nearly");
+    const pieces = isFound(whole) ? [] : piecesOf(block);
+    const parts: Finding[] = [];
+    for (const piece of pieces.length > 1 ? pieces.slice(0, room) : []) {
+      parts.push(await locateBlock(piece, lookup, "or nearly"));
+    }
+    findings.push(...(parts.some(isFound) ? parts : [whole]));
+    const unread = pieces.length > 1 ? pieces[room] : undefined;
+    if (unread) return { findings, cut: [`The text was read only up to its line ${unread.line}.`] };
+    room -= Math.max(1, parts.length);
+  }
+  return { findings, cut: [] };
+}
+
+async function locateBlock(block: Block, lookup: Lookup, how: "exactly" | "or nearly"): Promise<Finding> {
+  const [likeliest, ...others] = await Snippet.ofEach(readingsOfBlock(block), lookup);
+  let search: Search = likeliest ? await searchFor(likeliest, lookup, how) : { passages: [], isCut: false };
+  for (const other of search.passages[0]?.confidence === "exact" ? [] : others) {
+    const verbatim = await searchFor(other, lookup, "exactly");
+    if (verbatim.passages.length > 0) search = verbatim;
+  }
+  const sightings = await toSightings(search.passages, lookup);
+  const note = noteOn(search, likeliest?.text ?? "");
+  return { line: block.line, text: labelOf(likeliest?.text ?? ""), sightings, ...(note && { note }) };
+}
+
+function noteOn({ passages, isCut }: Search, text: string): string | undefined {
+  if (passages.length > 0) return isCut ? "its words are common, so it may be in other places too" : undefined;
+  return termsOf(text).length > 0 ? "no indexed code is this, or close to it" : "it has no word to search by";
+}
+
+async function toSightings(passages: Passage[], lookup: Lookup): Promise<Sighting[]> {
+  const files = await lookup.files(passages.map(({ file }) => file));
+  return passages.flatMap(({ file, lines, confidence, reason }) => {
+    const indexed = files.get(fileId(file));
+    return indexed ? { portions: objectsOfPassage(indexed, lines), confidence, reason } : [];
+  });
+}

@@ -1,0 +1,70 @@
+// Takes off what editors, terminals and chats put around code.
+import { distinct, inBatches, splitLines } from "@vital/model";
+
+const FENCE = /^\s*(?:> ?)*(`{3,}|~{3,})[^`]*$/;
+const ELISION = /^\s*(?:\/\/|#|\/\*)?\s*(?:\.{3}|…|⋮)[^=({]*$/;
+const LINES_A_PIECE = 60;
+
+/** What may stand before every line, outermost first. */
+const MARGINS = [
+  // A quotation
+  /^\s*>(?: |$)/,
+  // grep -n, with a path
+  /^(?:[A-Z]:)?[^\s:]+?\.\w+([:-])\d+\1|^--$/,
+  // git blame
+  /^\^?[\da-f]{7,40} .*?\d\)/,
+  // cat -n, an editor's gutter, or a code frame that marks one line
+  /^\s*(?:[>❯]|-+>)?\s*\d+(?:\s*[|│:→]|[.)-]|\s|$)|^\s*[|│]\s*[\^~]+\s*$|^--$/,
+  // Added lines, copied from a diff
+  /^\+/,
+  // A Python prompt
+  /^\s*(?:>>>|\.{3})(?: |$)/,
+];
+
+export interface Block {
+  /** Where it starts in the input. */
+  line: number;
+  text: string;
+}
+
+/** The fenced blocks of a text, or else all of it. A fence that is never closed runs to the end. */
+export function blocksIn(text: string): Block[] {
+  const blocks: { line: number; rows: string[] }[] = [];
+  let fence: string | undefined;
+  splitLines(text).forEach((row, index) => {
+    const mark = FENCE.exec(row)?.[1];
+    if (fence === undefined && mark) {
+      fence = mark;
+      blocks.push({ line: index + 2, rows: [] });
+    } else if (fence !== undefined && mark?.startsWith(fence) && row.trimEnd().endsWith(mark)) fence = undefined;
+    else if (fence !== undefined) blocks.at(-1)?.rows.push(row);
+  });
+  const filled = blocks.map(({ line, rows }) => ({ line, text: rows.join("\n") })).filter((block) => block.text.trim());
+  return filled.length > 0 ? filled : [{ line: 1, text: text.replace(/^\s*(`{3,}|~{3,})\s*$/m, "") }];
+}
+
+export function withoutMargins(text: string): string {
+  let rows = splitLines(text);
+  for (const margin of MARGINS) {
+    const isEverywhere = rows.every((row) => margin.test(row) || !row.trim() || ELISION.test(row));
+    if (isEverywhere) rows = rows.map((row) => row.replace(margin, ""));
+  }
+  return rows.join("\n");
+}
+
+/** Likeliest first. What looks like a margin may be the code's own: a table whose keys are numbers. */
+export const readingsOfBlock = ({ text }: Block): string[] =>
+  distinct([withoutMargins(text), text]).filter((reading) => reading.trim());
+
+/** Parts a block where lines were left out of it, and wherever it would be too long to compare. */
+export function piecesOf(block: Block): Block[] {
+  const runs: Block[][] = [[]];
+  splitLines(withoutMargins(block.text)).forEach((text, index) => {
+    if (ELISION.test(text)) runs.push([]);
+    else runs.at(-1)?.push({ line: block.line + index, text });
+  });
+  return runs
+    .flatMap((rows) => inBatches(rows, Math.ceil(rows.length / Math.ceil(rows.length / LINES_A_PIECE)) || 1))
+    .map((rows) => ({ line: rows[0]?.line ?? block.line, text: rows.map(({ text }) => text).join("\n") }))
+    .filter(({ text }) => /\p{L}/u.test(text));
+}

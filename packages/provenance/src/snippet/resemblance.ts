@@ -1,0 +1,52 @@
+// Decides whether an alignment shows one piece of code, edited, or two that merely share an idiom.
+import { type Certainty, distinct, groupBy, isWord, sum } from "@vital/model";
+import type { Alignment } from "./align.ts";
+
+/** `likeness` is the share of tokens that agree. `evidence` is the rarity of the words that agree, summed. */
+const LEAST = {
+  possible: { likeness: 0.75, evidence: 1.5, agreement: 0.6 },
+  likely: { likeness: 0.85, evidence: 2.5, agreement: 0.7 },
+};
+
+export interface Resemblance {
+  /** For ranking: 1 if every token agrees. */
+  score: number;
+  confidence: Certainty;
+  reason: string;
+}
+
+/** Undefined if they are not alike enough. `rarityOf` gives 1 to a word that one object has, and 0 to one that all have. */
+export function resemblanceOf(
+  tokens: string[],
+  { partners, omitted }: Alignment,
+  rarityOf: (word: string) => number,
+): Resemblance | undefined {
+  const rename = renameIn(tokens, partners);
+  const differing = tokens.filter((token, index) => token !== partners[index] && token !== rename?.to);
+  const edits = differing.length + omitted / 2 + (rename ? 1 : 0);
+  const likeness = 1 - edits / (tokens.length + omitted / 2);
+
+  const agreeing = new Set(tokens.filter((token, index) => token === partners[index]));
+  const weightOf = (some: string[]): number => sum(distinct(some).filter(isWord).map(rarityOf));
+  const evidence = weightOf([...agreeing]);
+  const agreement = evidence / (evidence + weightOf(differing.filter((token) => !agreeing.has(token))));
+  const confidence = (["likely", "possible"] as const).find((level) => {
+    const least = LEAST[level];
+    return likeness >= least.likeness && evidence >= least.evidence && agreement >= least.agreement;
+  });
+  if (!confidence) return undefined;
+
+  const same = differing.length + omitted === 0 ? "the same" : `${Math.floor(100 * likeness)}% the same`;
+  return { score: likeness, confidence, reason: rename ? `${same}, but with ${rename.to} for ${rename.from}` : same };
+}
+
+/** The word that most often stands for another, if it always does. All of its uses count as one edit. */
+function renameIn(tokens: string[], partners: Alignment["partners"]): { from: string; to: string } | undefined {
+  const uses = groupBy(tokens.keys(), (index) => tokens[index] as string);
+  const renames = [...uses].flatMap(([to, indices]) => {
+    const [from, ...others] = distinct(indices.map((index) => partners[index]));
+    const isRename = from !== undefined && from !== to && others.length === 0 && isWord(from) && isWord(to);
+    return isRename ? [{ from, to, times: indices.length }] : [];
+  });
+  return renames.sort((a, b) => b.times - a.times)[0];
+}

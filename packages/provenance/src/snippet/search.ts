@@ -1,0 +1,71 @@
+// Finds a snippet anywhere in the index. The search terms say where to look, and the text decides.
+import { compareFiles, distinct, fileId, type GraphObject, groupBy, type LineRange, splitLines } from "@vital/model";
+import type { Lookup, TextFile } from "../lookup.ts";
+import type { Area, Passage, Snippet } from "./snippet.ts";
+
+const MOST_TERMS = 16;
+const MOST_HOLDERS = 100;
+const MOST_CANDIDATES = 30;
+const LINES_TRIED = 2;
+
+export interface Search {
+  passages: Passage[];
+  /** Whether more objects hold its words than were read. */
+  isCut: boolean;
+}
+
+export async function searchFor(
+  snippet: Snippet,
+  lookup: Lookup,
+  how: "exactly" | "or nearly",
+  repos = lookup.repos,
+): Promise<Search> {
+  const { snapshot } = lookup;
+  const terms = snippet.rarestTerms().slice(0, MOST_TERMS);
+  const holders = await snapshot.holdersOfAll(terms, { limit: MOST_HOLDERS, repos });
+  const exactlyAmong = async (objects: GraphObject[]): Promise<Passage[]> =>
+    inOrder(snippet.exactlyIn(await lookup.texts(objects)));
+
+  const held = await snapshot.objects(holders);
+  const inOneObject = await exactlyAmong(held);
+  if (inOneObject.length > 0) return { passages: inOneObject, isCut: holders.length === MOST_HOLDERS };
+
+  // It has been edited, or it spans several objects. Either way, most of its lines still lie whole in one.
+  const byLine = rarestLines(snippet).map((own) => snapshot.holdersOfAll(own, { limit: MOST_CANDIDATES, repos }));
+  const hits = await Promise.all([snapshot.candidates(terms, { limit: MOST_CANDIDATES, repos }), ...byLine]);
+  const candidates = await snapshot.objects(distinct(hits.flat()));
+  const acrossObjects = await exactlyAmong(candidates);
+  if (acrossObjects.length > 0 || how === "exactly") return { passages: acrossObjects, isCut: false };
+
+  const likeliest = [...held.slice(0, MOST_CANDIDATES), ...candidates];
+  const areas = areasAround(likeliest, await lookup.texts(likeliest), snippet.lineCount);
+  return { passages: inOrder(snippet.nearlyIn(areas)), isCut: false };
+}
+
+const inOrder = (passages: Passage[]): Passage[] =>
+  passages.sort((a, b) => compareFiles(a.file, b.file) || a.lines[0] - b.lines[0]);
+
+/** The terms of the lines that the fewest objects are likely to hold. */
+function rarestLines(snippet: Snippet): string[][] {
+  const commonness = (terms: string[]): number => snippet.holdersOf(terms[0] ?? "") / terms.length;
+  return distinct(splitLines(snippet.text))
+    .map((line) => snippet.rarestTerms(line).slice(0, MOST_TERMS))
+    .filter((terms) => terms.length > 0)
+    .sort((a, b) => commonness(a) - commonness(b))
+    .slice(0, LINES_TRIED);
+}
+
+/** The objects' lines, with room on both sides for a snippet that runs past them. */
+function areasAround(objects: GraphObject[], files: TextFile[], lineCount: number): Area[] {
+  const margin = 2 * lineCount;
+  const byFile = groupBy(objects, fileId);
+  return files.flatMap((file) => {
+    const ranges: LineRange[] = [];
+    for (const { start, end } of (byFile.get(fileId(file)) ?? []).sort((a, b) => a.start - b.start)) {
+      const open = ranges.at(-1);
+      if (open && start - margin <= open[1]) open[1] = Math.max(open[1], end + margin);
+      else ranges.push([start - margin, end + margin]);
+    }
+    return ranges.map((lines) => ({ file, lines }));
+  });
+}

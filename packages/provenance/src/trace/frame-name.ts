@@ -1,0 +1,31 @@
+// Makes a runtime's name for a function comparable with an object's.
+import type { TraceFrame } from "./read-trace.ts";
+
+/** What compilers add to the name of the function that holds a closure. */
+const SYNTHETIC = [
+  /\{\{closure\}\}|::h[\da-f]{16}$/g,
+  /(?:\.(?:func|gowrap|deferwrap)?\d+|-range\d+|-fm)+$|\[\.\.\.\]/g,
+  /\blambda\$(?:(?:static|null|new)\$)?|\baccess\$\d+|<(?:cl)?init>|^(?:new|get|set) /g,
+];
+const CONSTRUCTOR = /^new |<init>$|\blambda\$new\$/;
+const ANONYMOUS =
+  /^$|<(?:anonymous|computed|module|lambda|genexpr|\w+comp|static_initializer|instance_members_initializer)>$/;
+
+export interface FrameName {
+  /** Outermost first. Empty if the function has no name. */
+  words: string[];
+  isConstructor: boolean;
+  /** V8 names a function after the property or receiver that it was called through, which its source may never say. */
+  isLoose: boolean;
+}
+
+export const wordsOf = (name: string): string[] => name.match(/(?<![\p{L}\p{N}_])[\p{L}_][\p{L}\p{N}_]*/gu) ?? [];
+
+export function nameOf({ name = "", column, path }: TraceFrame): FrameName {
+  const plain = ANONYMOUS.test(name) ? "" : SYNTHETIC.reduce((rest, added) => rest.replace(added, ""), name);
+  return {
+    words: wordsOf(plain),
+    isConstructor: CONSTRUCTOR.test(name),
+    isLoose: column !== undefined && !path.endsWith(".rs"),
+  };
+}

@@ -1,0 +1,126 @@
+// Finds one frame in one file. Lines drift between versions, so its quoted code outranks its name, and that its line.
+import { bestBy, type Certainty, type GraphObject, isType, linesIn, squeezed } from "@vital/model";
+import type { Sighting } from "../finding.ts";
+import type { IndexedFile } from "../lookup.ts";
+import { holds, ownersIn } from "../objects-at.ts";
+import type { FileFit } from "../paths/find-files.ts";
+import type { FrameName } from "./frame-name.ts";
+import { likeliestOf, namesakesOf } from "./namesakes.ts";
+import type { TraceFrame } from "./read-trace.ts";
+
+/** A shorter line is in too many functions to tell one. */
+const SHORTEST_TELLING_LINE = 24;
+
+export interface FrameInFile {
+  frame: TraceFrame;
+  name: FrameName;
+  file: IndexedFile;
+  fit: FileFit;
+  /** What the file's other frames say has become of its line. */
+  drift: number;
+}
+
+export function locateFrame(subject: FrameInFile): Sighting[] {
+  const namesakes = namesakesOf(subject.name, subject.file.outline);
+  for (const locate of [byQuotedCode, byNameAndLine, byName, byLine]) {
+    const sightings = locate(subject, namesakes);
+    if (sightings.length > 0) return sightings;
+  }
+  return [];
+}
+
+function sighting(object: GraphObject, line: number, confidence: Certainty, reason: string): Sighting {
+  return { portions: [{ object, lines: [line, line] }], confidence, reason };
+}
+
+function byQuotedCode({ frame, name, file, fit }: FrameInFile, namesakes: GraphObject[]): Sighting[] {
+  const [quoted, written] = [squeezed(frame.source ?? ""), frame.line ?? 1];
+  const lines = file.text
+    .find(quoted, written)
+    .map(({ lines: [line] }) => line)
+    .filter((line) => squeezed(file.text.line(line)) === quoted);
+  const owners = ownersIn(file);
+  const isAnonymous = name.words.length === 0;
+  const hits = lines.flatMap((line) => {
+    const object = isAnonymous ? owners[line] : runningAt(line, namesakes, file);
+    return object ? [{ object, line }] : [];
+  });
+  const [nearest] = hits;
+  const isTelling = quoted.length >= SHORTEST_TELLING_LINE;
+  if (nearest?.line === written) return [sighting(nearest.object, written, "exact", "its line has the quoted code")];
+  if (nearest && (fit.strength === "sure" || isTelling)) {
+    const isAlone = hits.every(({ object }) => object === nearest.object);
+    const reason = `the quoted code is now at line ${nearest.line}`;
+    return [sighting(nearest.object, nearest.line, isAlone ? "likely" : "possible", reason)];
+  }
+  const [only = 0] = lines;
+  const renamed = namesakes.length === 0 && lines.length === 1 && isTelling ? owners[only] : undefined;
+  return renamed ? [sighting(renamed, only, "possible", "it has the quoted code, but another name")] : [];
+}
+
+/** The innermost namesake at a line. What runs in a type's name is its fields' initialisers. */
+function runningAt(line: number, namesakes: GraphObject[], file: IndexedFile): GraphObject | undefined {
+  const holding = namesakes.filter((object) => holds(object, [line, line]));
+  const [innermost] = bestBy(holding, ({ start, end }) => start - end);
+  if (!innermost || !isType(innermost)) return innermost;
+  const owner = ownersIn(file)[line];
+  return owner === innermost || owner?.kind === "field" ? owner : undefined;
+}
+
+function byNameAndLine({ frame, file, fit, drift }: FrameInFile, namesakes: GraphObject[]): Sighting[] {
+  if (frame.line === undefined || fit.isBuilt) return [];
+  const line = frame.line + drift;
+  const object = runningAt(line, namesakes, file);
+  if (!object) return [];
+  if (frame.source !== undefined) {
+    const reason = "by name and line; the quoted code is no longer there";
+    return fit.strength === "sure" ? [sighting(object, line, "likely", reason)] : [];
+  }
+  if (drift !== 0) return [sighting(object, line, "likely", "by name; the file's lines have drifted")];
+  return fit.strength === "sure"
+    ? [sighting(object, line, "exact", "its name and line agree")]
+    : [sighting(object, line, "likely", "its name and line agree, but its folders differ")];
+}
+
+function byName(subject: FrameInFile, namesakes: GraphObject[]): Sighting[] {
+  const { frame, name, file, fit } = subject;
+  const isSure = fit.strength === "sure";
+  if (!isSure && (frame.source !== undefined || (fit.shared < 2 && !fit.isBuilt && file.path.includes("/")))) return [];
+  if (isNamedAtLine(subject)) return [];
+  const { line = 0 } = frame;
+  const distance = ({ start, end }: GraphObject): number => Math.max(start - line, line - end);
+  const likeliest = likeliestOf(namesakes, name).sort((a, b) => distance(a) - distance(b));
+  const why = fit.isBuilt
+    ? "the frame is in build output"
+    : line
+      ? `line ${line} is outside it`
+      : "the frame has no line";
+  const confidence = isSure && likeliest.length === 1 ? "likely" : "possible";
+  return likeliest.map((object) => sighting(object, object.line, confidence, `by name; ${why}`));
+}
+
+/** Whether the frame may be of a function that is no object, such as an object literal's method, but is written there. */
+function isNamedAtLine({ frame: { line = 0 }, name, file, fit }: FrameInFile): boolean {
+  const owners = ownersIn(file);
+  const [owner, own] = [owners[line], name.words.at(-1)];
+  if (!owner || own === undefined || !name.isLoose || fit.isBuilt) return false;
+  // A word holds nothing that a pattern would read as more than itself.
+  const declaration = new RegExp(String.raw`(?<![\w$])${own}\s*(?:[:=](?!=)|\([^()]*\)\s*[:{])`);
+  return linesIn([owner.start, line]).some(
+    (above) => owners[above] === owner && declaration.test(file.text.line(above)),
+  );
+}
+
+function byLine(subject: FrameInFile): Sighting[] {
+  const { frame, name, file, fit, drift } = subject;
+  const isAnonymous = name.words.length === 0;
+  const isPlausible = fit.strength === "sure" || (!file.path.includes("/") && !fit.isBuilt && isAnonymous);
+  if (!isPlausible || !(isAnonymous || name.isLoose)) return [];
+  const [module] = file.outline;
+  const line = (frame.line ?? 0) + drift;
+  const owner = fit.isBuilt || frame.source !== undefined ? undefined : ownersIn(file)[line];
+  if (!owner) return module ? [sighting(module, 1, "possible", "only the file is known")] : [];
+  if (drift !== 0) return [sighting(owner, line, "possible", "by line, moved as far as the file's other frames")];
+  const isBorneOut = fit.strength === "sure" && (isAnonymous || isNamedAtLine(subject));
+  return [sighting(owner, line, isBorneOut ? "likely" : "possible", "by line alone")];
+}

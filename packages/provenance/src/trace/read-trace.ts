@@ -1,0 +1,68 @@
+// Reads a trace's frames, with what the lines around each one say.
+import { type Frame, framesOnRow, labelOf, packageOfFrame, shortRows, withSlashes } from "@vital/model";
+
+const PYTHON_FRAME = /File "/;
+const GO_FUNCTION = /^\s*(?:created by (\S+)|(\S+)\(.*\))(?: in goroutine \d+)?\s*$/;
+const RUST_FUNCTION = /^\s*\d+:\s+(?:0x[\da-f]+ - )?(\S.*)$/;
+
+/** Lines that point at code only in a trace, and would mean too much in a bug report's prose. */
+const OTHER_FORMS = [
+  // A JVM frame with no line
+  /\bat (?<name>[\w$./@<>-]+)\((?<path>Native Method|Unknown Source|\w+\.\w+)\)/,
+  // Rust's panic
+  /panicked at (?:'.*', )?(?<path>\S+?):(?<line>\d+):\d+/,
+  // pytest's long form
+  /^(?<path>\S+\.py):(?<line>\d+):\s*(?:[A-Z]\w*)?\s*$/,
+  // Vitest, then Firefox and Safari
+  /^\s*❯ (?:(?<name>\S+) )?(?<path>\S+?):(?<line>\d+):(?<column>\d+)\s*$/,
+  /^\s*(?<name>[^\s@]*)@(?<path>\w+:\/\/\S+?):(?<line>\d+):(?<column>\d+)\s*$/,
+];
+
+export interface TraceFrame extends Omit<Frame, "innermost"> {
+  /** Where it stands in the input. */
+  row: number;
+  label: string;
+  /** The line of code that it quotes. */
+  source?: string;
+  package?: string;
+}
+
+export function readTrace(text: string): TraceFrame[] {
+  const rows = shortRows(unescaped(text));
+  return rows.flatMap((row, index) =>
+    framesOf(row).map((frame): TraceFrame => {
+      const name = frame.name || functionAbove(frame, rows[index - 1] ?? "");
+      const source = sourceBelow(row, rows[index + 1] ?? "");
+      const place = `${frame.path}${frame.line ? `:${frame.line}` : ""}`;
+      const label = labelOf(name ? `${name} (${place})` : place);
+      return { ...frame, name, row: index + 1, label, source, package: packageOfFrame(frame) };
+    }),
+  );
+}
+
+/** A log in JSON has a whole trace in one string. */
+function unescaped(text: string): string {
+  if (!/\\n(?: {2}|\\t)/.test(text) || text.trim().includes("\n")) return text;
+  const plain: Record<string, string> = { n: "\n", t: "\t", r: "" };
+  return text.replace(/\\([nrt"\\/])/g, (_, character: string) => plain[character] ?? character);
+}
+
+function framesOf(row: string): Omit<Frame, "innermost">[] {
+  const frames = framesOnRow(row);
+  const other = frames.length > 0 ? undefined : OTHER_FORMS.map((form) => form.exec(row)?.groups).find(Boolean);
+  if (!other) return frames;
+  const { path = "", line, column, name } = other;
+  return [{ path: withSlashes(path), line: Number(line) || undefined, column: Number(column) || undefined, name }];
+}
+
+function functionAbove({ path }: Pick<Frame, "path">, row: string): string | undefined {
+  const found = /\.(go|s)$/.test(path) ? GO_FUNCTION.exec(row) : path.endsWith(".rs") ? RUST_FUNCTION.exec(row) : null;
+  return found?.[1] ?? found?.[2];
+}
+
+/** Python quotes the line below its frame, further in. Both may follow a log's prefix. */
+function sourceBelow(row: string, next: string): string | undefined {
+  const start = PYTHON_FRAME.test(row) ? row.search(PYTHON_FRAME) : /\.py:\d+: in /.test(row) ? 0 : undefined;
+  const quoted = start === undefined ? "" : next.slice(start);
+  return /^ {2,}\S/.test(quoted) && framesOnRow(next).length === 0 ? quoted.trim() : undefined;
+}

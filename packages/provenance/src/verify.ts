@@ -1,0 +1,73 @@
+// Checks what a saved context showed against today's index.
+import {
+  type CodeObject,
+  distinct,
+  fileId,
+  type GraphObject,
+  hashText,
+  textOf,
+  toCodeObject,
+  type Verification,
+  type VerifiedItem,
+} from "@vital/model";
+import { followIds } from "./lineage.ts";
+import type { Lookup } from "./lookup.ts";
+
+const MOST_NAMESAKES = 50;
+
+export interface SavedItem {
+  object: Pick<CodeObject, "id" | "name" | "start"> & { kind: string };
+  hash: string;
+}
+
+export async function verify(saved: SavedItem[], lookup: Lookup): Promise<Verification> {
+  const indexed = saved.filter(({ object }) => object.kind !== "text");
+  const today = await followIds(distinct(indexed.map(({ object }) => object.id)), lookup);
+  const hashes = await hashesOf([...today.values()], lookup);
+  const isIntact = ({ object, hash }: SavedItem): boolean => hashes.get(today.get(object.id)?.id ?? "") === hash;
+  const strays = await findStrays(
+    indexed.filter((item) => !isIntact(item)),
+    today,
+    lookup,
+  );
+
+  const items = saved.map((item): VerifiedItem => {
+    const { id, kind, start } = item.object;
+    const now = strays.get(item) ?? today.get(id);
+    if (!now) return { id, status: kind === "text" ? "unindexed" : "gone", object: null };
+    const isInPlace = now.id === id && now.start === start;
+    const status = !isIntact(item) && !strays.has(item) ? "changed" : isInPlace ? "current" : "moved";
+    return { id, status, object: toCodeObject(now) };
+  });
+  return { current: items.every(({ status }) => status === "current" || status === "unindexed"), items };
+}
+
+async function hashesOf(objects: GraphObject[], lookup: Lookup): Promise<Map<string, string>> {
+  const lines = new Map((await lookup.texts(objects)).map((file) => [fileId(file), file.text.lines]));
+  return new Map(objects.map((object) => [object.id, hashText(textOf(object, lines.get(fileId(object)) ?? []))]));
+}
+
+/** The same text under another id, where no move is on record: namesakes that swapped, or a repo with a new name. */
+async function findStrays(
+  items: SavedItem[],
+  today: ReadonlyMap<string, GraphObject>,
+  lookup: Lookup,
+): Promise<Map<SavedItem, GraphObject>> {
+  const names = distinct(items.flatMap(({ object }) => (object.kind === "module" ? [] : object.name)));
+  const ids = await lookup.snapshot.named(names, { limit: MOST_NAMESAKES });
+  const namesakes = await lookup.snapshot.objects(distinct([...ids.values()].flat()).sort());
+  const hashes = await hashesOf(namesakes, lookup);
+  return new Map(
+    items.flatMap((item) => {
+      const holder = today.get(item.object.id);
+      // While the id lives on, a copy in another file says nothing about what became of this one.
+      const stray = namesakes.find(
+        (other) =>
+          other.name === item.object.name &&
+          hashes.get(other.id) === item.hash &&
+          (!holder || fileId(other) === fileId(holder)),
+      );
+      return stray ? [[item, stray] as const] : [];
+    }),
+  );
+}

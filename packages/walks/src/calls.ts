@@ -1,0 +1,43 @@
+import { distinct, type GraphObject, type Snapshot, toCodeObject, type Walked } from "@vital/model";
+import { type Follow, inward, outward } from "./links.ts";
+import { withMembers } from "./members.ts";
+import { spread } from "./spread.ts";
+import { cutNote, toSteps } from "./steps.ts";
+import { type Counted, unresolvedMadeBy, unresolvedNamedLike } from "./unresolved.ts";
+
+export interface Bounds {
+  depth: number;
+  /** The most objects that are listed. */
+  limit: number;
+}
+
+export async function callersOf(targets: GraphObject[], bounds: Bounds, snapshot: Snapshot): Promise<Walked> {
+  const walked = await walkCalls(targets, inward, await unresolvedNamedLike(targets, snapshot), bounds, snapshot);
+  // With no call at all, a function that is only passed on would look dead.
+  const users = distinct((await inward(targets, ["references"], snapshot)).links.map(({ far }) => far));
+  const note = `It is named without a call in ${users.length} ${users.length === 1 ? "object" : "objects"}, which "impact" lists.`;
+  return { ...walked, notes: users.length > 0 ? [note] : [] };
+}
+
+export async function calleesOf(targets: GraphObject[], bounds: Bounds, snapshot: Snapshot): Promise<Walked> {
+  const callers = await withMembers(targets, snapshot);
+  const walked = await walkCalls(callers, outward, await unresolvedMadeBy(callers, snapshot), bounds, snapshot);
+  return { ...walked, targets: targets.map(toCodeObject) };
+}
+
+async function walkCalls(
+  targets: GraphObject[],
+  follow: Follow,
+  counted: Counted,
+  { depth, limit }: Bounds,
+  snapshot: Snapshot,
+): Promise<Walked> {
+  const { reached, cut } = await spread(targets, { follow, kindsAt: () => ["calls"], depth }, snapshot);
+  return {
+    targets: targets.map(toCodeObject),
+    steps: await toSteps(reached.slice(0, limit), snapshot),
+    unresolved: counted.unresolved,
+    cut: [...cutNote(limit, reached.length, "objects"), ...cut, ...counted.cut],
+    notes: [],
+  };
+}

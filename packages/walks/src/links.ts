@@ -1,0 +1,78 @@
+// One step over the graph, in either direction, with dispatch followed.
+import { distinct, type Edge, type EdgeKind, type GraphObject, groupBy, type Snapshot } from "@vital/model";
+import { type Dispatch, dispatchesFrom, dispatchesTo, superCalls } from "./dispatch.ts";
+
+/** Shared among the objects of one step. */
+const EDGES_A_STEP = 200_000;
+const EDGES_AN_OBJECT = { least: 100, most: 20_000 };
+
+export interface Link {
+  near: string;
+  far: string;
+  edge: Edge;
+  /** What the source names, if the call is dispatched from there. */
+  via?: string;
+}
+
+export interface Links {
+  links: Link[];
+  /** Whether an object has more edges than were read. */
+  isCut: boolean;
+}
+
+export type Follow = (objects: GraphObject[], kinds: readonly EdgeKind[], snapshot: Snapshot) => Promise<Links>;
+
+const carries = ({ by }: Dispatch, { kind }: Edge): boolean =>
+  kind === "calls" || (kind === "references" && by === "override");
+
+export const inward: Follow = async (objects, kinds, snapshot) => {
+  const own = new Set(objects.map(({ id }) => id));
+  const dispatches = groupBy(await dispatchesTo(objects, snapshot), ({ named }) => named);
+  const { edges, isCut } = await edgesOf(distinct([...own, ...dispatches.keys()]), "in", kinds, snapshot);
+  const fixed = await superCalls(
+    edges.filter(({ to }) => dispatches.has(to)),
+    snapshot,
+  );
+  const links = edges.flatMap((edge): Link[] => [
+    ...(own.has(edge.to) ? [{ near: edge.to, far: edge.from, edge }] : []),
+    ...(fixed.has(edge) ? [] : (dispatches.get(edge.to) ?? []))
+      .filter((dispatch) => carries(dispatch, edge))
+      .map(({ runs }) => ({ near: runs, far: edge.from, edge, via: edge.to })),
+  ]);
+  return { links, isCut };
+};
+
+export const outward: Follow = async (objects, kinds, snapshot) => {
+  const { edges, isCut } = await edgesOf(
+    objects.map(({ id }) => id),
+    "out",
+    kinds,
+    snapshot,
+  );
+  const named = await snapshot.objects(distinct(edges.map(({ to }) => to)));
+  const dispatches = groupBy(await dispatchesFrom(named, snapshot), (dispatch) => dispatch.named);
+  const fixed = await superCalls(
+    edges.filter(({ to }) => dispatches.has(to)),
+    snapshot,
+  );
+  const links = edges.flatMap((edge): Link[] => [
+    { near: edge.from, far: edge.to, edge },
+    ...(fixed.has(edge) ? [] : (dispatches.get(edge.to) ?? []))
+      .filter((dispatch) => carries(dispatch, edge))
+      .map(({ runs }) => ({ near: edge.from, far: runs, edge, via: edge.to })),
+  ]);
+  return { links, isCut };
+};
+
+async function edgesOf(
+  ids: string[],
+  direction: "in" | "out",
+  kinds: readonly EdgeKind[],
+  snapshot: Snapshot,
+): Promise<{ edges: Edge[]; isCut: boolean }> {
+  const { least, most } = EDGES_AN_OBJECT;
+  const limit = Math.max(least, Math.min(most, Math.floor(EDGES_A_STEP / ids.length)));
+  const edges = await snapshot.neighbours(ids, { direction, kinds, limit });
+  const byObject = groupBy(edges, ({ from, to }) => (direction === "in" ? to : from));
+  return { edges, isCut: [...byObject.values()].some(({ length }) => length === limit) };
+}

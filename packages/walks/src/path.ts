@@ -1,0 +1,44 @@
+import { type EdgeKind, type GraphObject, LINK_KINDS, type Snapshot, toCodeObject, type Walked } from "@vital/model";
+import { outward } from "./links.ts";
+import { withMembers } from "./members.ts";
+import { type Reached, spread } from "./spread.ts";
+import { toSteps } from "./steps.ts";
+import { unresolvedNamedLike } from "./unresolved.ts";
+
+/** The shortest chain of calls; or if there is none, of any uses, since a function may be handed to its caller. */
+export async function pathBetween(
+  ends: { from: GraphObject[]; to: GraphObject[] },
+  depth: number,
+  snapshot: Snapshot,
+): Promise<Walked> {
+  const [starts, goals] = [await withMembers(ends.from, snapshot), await withMembers(ends.to, snapshot)];
+  const [startIds, goalIds] = [new Set(starts.map(({ id }) => id)), new Set(goals.map(({ id }) => id))];
+  const isGoal = ({ id }: GraphObject): boolean => goalIds.has(id);
+  const search = async (kinds: readonly EdgeKind[]): Promise<{ chain: Reached[]; cut: string[] }> => {
+    const { reached, frontier, cut } = await spread(
+      starts,
+      { follow: outward, kindsAt: () => kinds, depth, isGoal },
+      snapshot,
+    );
+    const byId = new Map(reached.map((step) => [step.far, step]));
+    const chain: Reached[] = [];
+    for (let step = reached.find(({ object }) => isGoal(object)); step; ) {
+      chain.unshift(step);
+      step = startIds.has(step.near) ? undefined : byId.get(step.near);
+    }
+    const isTooDeep = chain.length === 0 && frontier.length > 0;
+    return { chain, cut: isTooDeep ? [...cut, `No chain of over ${depth} steps was tried. Raise the depth.`] : cut };
+  };
+
+  const byCalls = await search(["calls"]);
+  const { chain, cut } =
+    byCalls.chain.length > 0 ? byCalls : await search(LINK_KINDS.filter((kind) => kind !== "overrides"));
+  const counted = await unresolvedNamedLike(ends.to, snapshot);
+  return {
+    targets: [...ends.from, ...ends.to].map(toCodeObject),
+    steps: await toSteps(chain, snapshot),
+    unresolved: counted.unresolved,
+    cut: [...cut, ...counted.cut],
+    notes: chain.length > 0 && byCalls.chain.length === 0 ? ["No chain of calls alone was found."] : [],
+  };
+}

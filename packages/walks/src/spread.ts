@@ -1,0 +1,88 @@
+// The breadth-first walk that every command shares.
+import {
+  compareFiles,
+  compareText,
+  distinct,
+  type EdgeKind,
+  type GraphObject,
+  groupBy,
+  isTest,
+  type Snapshot,
+} from "@vital/model";
+import type { Follow, Link } from "./links.ts";
+
+const MOST_REACHED = 10_000;
+/** Of several edges between two objects, the first of these is the one to show. */
+const TELLING_FIRST: readonly EdgeKind[] = ["calls", "overrides", "extends", "implements", "references", "imports"];
+
+export interface Reached extends Link {
+  object: GraphObject;
+  depth: number;
+}
+
+export interface Plan {
+  follow: Follow;
+  kindsAt(depth: number): readonly EdgeKind[];
+  depth: number;
+  /** Whether the walk goes on from an object that it has reached. By default, it does. */
+  passes?(object: GraphObject): boolean;
+  /** Ends the walk, once the depth at hand is done. */
+  isGoal?(object: GraphObject): boolean;
+}
+
+export interface Spread {
+  /** Nearest first. It has one of the starts only if a walk from them leads back to it. */
+  reached: Reached[];
+  /** Where the walk would go on from, if it went deeper. */
+  frontier: GraphObject[];
+  cut: string[];
+}
+
+export async function spread(starts: GraphObject[], plan: Plan, snapshot: Snapshot): Promise<Spread> {
+  const reached = new Map<string, Reached>();
+  const walked = new Set(starts.map(({ id }) => id));
+  const cut = new Set<string>();
+  let frontier = starts;
+  for (let depth = 1; depth <= plan.depth && frontier.length > 0; depth++) {
+    const { links, isCut } = await plan.follow(frontier, plan.kindsAt(depth), snapshot);
+    if (isCut) cut.add("An object on the way has more edges than are read.");
+    const fresh = groupBy(
+      links.filter(({ far }) => !reached.has(far)),
+      ({ far }) => far,
+    );
+    const room = MOST_REACHED - reached.size;
+    const objects = await snapshot.objects([...fresh.keys()].sort().slice(0, room));
+    const level = objects.map((object): Reached => ({ ...clearest(fresh.get(object.id) ?? []), object, depth }));
+    for (const step of level.sort(inReadingOrder)) reached.set(step.far, step);
+
+    if (fresh.size > room) cut.add(`The walk stopped at ${MOST_REACHED.toLocaleString("en-US")} objects.`);
+    const isOver = fresh.size > room || objects.some((object) => plan.isGoal?.(object));
+    frontier = isOver ? [] : objects.filter((object) => !walked.has(object.id) && (plan.passes?.(object) ?? true));
+    for (const { id } of frontier) walked.add(id);
+  }
+  return { reached: [...reached.values()], frontier, cut: [...cut] };
+}
+
+const doubtOf = ({ edge, via }: Link): number => 2 * Number(via !== undefined) + Number(edge.confidence === "guessed");
+
+/** The surest of the links to one object, with the lines of all that join the same two. */
+function clearest(links: Link[]): Link {
+  const [best, ...others] = links.sort(
+    (a, b) =>
+      doubtOf(a) - doubtOf(b) ||
+      TELLING_FIRST.indexOf(a.edge.kind) - TELLING_FIRST.indexOf(b.edge.kind) ||
+      compareText(a.near, b.near) ||
+      compareText(a.via ?? "", b.via ?? ""),
+  ) as [Link, ...Link[]];
+  const more = others.flatMap(({ near, edge }) => (near === best.near ? (edge.lines ?? []) : []));
+  if (!best.edge.lines || more.length === 0) return best;
+  return { ...best, edge: { ...best.edge, lines: distinct([...best.edge.lines, ...more]).sort((a, b) => a - b) } };
+}
+
+/** What is certain comes first, and the product's code before its tests. */
+const inReadingOrder = (a: Reached, b: Reached): number =>
+  doubtOf(a) - doubtOf(b) ||
+  Number(isTest(a.object)) - Number(isTest(b.object)) ||
+  compareFiles(a.object, b.object) ||
+  a.object.line - b.object.line ||
+  compareText(a.far, b.far);
