@@ -3,14 +3,27 @@ import { parseArgs } from "node:util";
 import { openVital, type Provenance, type Vital } from "@vital/engine";
 import { fileId, outermostFirst, squeezed } from "@vital/model";
 import { indexCorpus, prepare } from "./corpus.ts";
-import { asPasted, drawSamples, hasIdentifier, readSources, type Sample, type SourceFile, withOneRenamed } from "./pastes.ts";
+import {
+  asPasted,
+  drawSamples,
+  hasIdentifier,
+  readSources,
+  type Sample,
+  type SourceFile,
+  withOneRenamed,
+} from "./pastes.ts";
 import { quantile } from "./quantile.ts";
 import { seededRandom } from "./random.ts";
 
 const CASES = 500;
 const TIMED = 100;
 /** A corpus in the same language, so that the two share their idioms. */
-const UNRELATED: Record<string, string> = { django: "flask-stack", trpc: "rxjs", "flask-stack": "django", rxjs: "trpc" };
+const UNRELATED: Record<string, string> = {
+  django: "flask-stack",
+  trpc: "rxjs",
+  "flask-stack": "django",
+  rxjs: "trpc",
+};
 
 const { values, positionals } = parseArgs({
   args: process.argv.slice(3),
@@ -33,7 +46,9 @@ function isRight({ parts, matches }: Provenance, sample: Sample, files: Readonly
   };
   const own = matches.filter(isOwn);
   const hasHolder = own.length === 0 || holder?.kind === "module" || own.some(({ object }) => object.id === holder?.id);
-  return parts.every(({ places }) => places > 0) && hasHolder && matches.every((match) => isOwn(match) || isCopy(match));
+  return (
+    parts.every(({ places }) => places > 0) && hasHolder && matches.every((match) => isOwn(match) || isCopy(match))
+  );
 }
 
 async function measure(
@@ -78,7 +93,12 @@ async function measureCorpus(name: string): Promise<void> {
   const isFound = (answer: Provenance, sample: Sample): boolean => isRight(answer, sample, byId);
 
   const plain = drawSamples(files, CASES, random);
-  await measure(`${name}, re-indented`, plain.map((sample) => pasted(sample)), vital, isFound);
+  await measure(
+    `${name}, re-indented`,
+    plain.map((sample) => pasted(sample)),
+    vital,
+    isFound,
+  );
   const renamed = drawSamples(files, 2 * CASES, random)
     .filter(hasIdentifier)
     .slice(0, CASES)

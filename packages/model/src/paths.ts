@@ -23,3 +23,5 @@ export function followPath(folder: string, relative: string): string | undefined
 }
 
 export const withSlashes = (path: string): string => path.replaceAll("\\", "/");
+
+export const isInFolder = (path: string, folder: string): boolean => !folder || path.startsWith(`${folder}/`);

@@ -1,17 +1,15 @@
 // What a path from another machine says about its file.
-import { baseName, percentDecoded, withSlashes } from "@vital/model";
+import { baseName, bestBy, percentDecoded, withSlashes } from "@vital/model";
 
-/** What follows the last of these is a path that starts with its package's name. */
-const INSTALLED_IN = [
-  /(?:^|\/)(?:node_modules|site-packages|dist-packages|vendor|[^/]+\.egg)\//g,
-  /\/(?:pkg\/mod|\.cargo\/registry\/src\/[^/]+)\//g,
-];
-/** The same, for a runtime's own library. */
-const RUNTIME = [
-  /^node:|^(?=internal\/.*\.js$)/g,
-  /\/(?:lib(?:64)?\/(?:python|pypy)\d[\d.]*|Python\d*\/[Ll]ib)\//g,
-  /(?:\/usr\/local\/go|\/lib\/go(?:lang|-[\d.]+)?|\/libexec|Files\/Go|\/toolchain@[^/]+|\/go\/[\d.]+\/x64)\/src\//g,
-  /^\/rustc\/\w+\//g,
+/** Where packages, and each runtime's own library, are installed. What follows starts with a package's name. */
+const INSTALLED_IN: [ecosystem: string, folder: RegExp][] = [
+  ["npm", /(?:^|\/)node_modules\/|^node:/g],
+  ["python", /(?:^|\/)(?:site-packages|dist-packages|[^/]+\.egg)\//g],
+  ["python", /\/(?:lib(?:64)?\/(?:python|pypy)\d[\d.]*|Python\d*\/[Ll]ib)\//g],
+  // With -trimpath, a module's path and version have no folder before them.
+  ["go", /\/pkg\/mod\/|(?:^|\/)vendor\/(?=[^/]+\.[a-z]+\/)|^(?=[^/@]+\.[a-z]+\/[^@]*@v\d)/g],
+  ["go", /(?:\/usr\/local\/go|\/lib\/go(?:lang|-[\d.]+)?|\/libexec|Files\/Go|\/toolchain@[^/]+)\/src\//g],
+  ["cargo", /\/\.cargo\/registry\/src\/[^/]+\/|^\/rustc\/\w+\//g],
 ];
 const VERSION = /(?:@v\d[^/]*|-\d+\.\d+\.\d[^/]*)(?=\/)/;
 const BUILT_FROM: Record<string, string[]> = {
@@ -25,6 +23,7 @@ export interface DeployedPath {
   path: string;
   /** For a file of an installed package: its path from the package's name on, with no version. */
   installed?: string;
+  ecosystem?: string;
   /** The names that its source file may have. Its own comes first. */
   names: string[];
 }
@@ -34,7 +33,7 @@ export function readDeployedPath(written: string): DeployedPath {
   const name = baseName(path);
   const [, stem, extension = ""] = /^(.*)\.(\w+)$/.exec(name) ?? [];
   const sources = Object.hasOwn(BUILT_FROM, extension) ? BUILT_FROM[extension] : undefined;
-  return { path, installed: installedPart(path), names: [name, ...(sources ?? []).map((other) => `${stem}.${other}`)] };
+  return { path, ...installedPart(path), names: [name, ...(sources ?? []).map((other) => `${stem}.${other}`)] };
 }
 
 function withoutScheme(path: string): string {
@@ -42,13 +41,14 @@ function withoutScheme(path: string): string {
   return rest === undefined ? path : percentDecoded(rest).replace(/^\/(?=[A-Z]:)/i, "");
 }
 
-function installedPart(path: string): string | undefined {
-  const endsOf = (markers: RegExp[]): number[] =>
-    markers.flatMap((marker) => [...path.matchAll(marker)].map((found) => found.index + found[0].length));
-  // Go's -trimpath leaves a module's path and version, with no folder before them.
-  const ends = [...endsOf([...INSTALLED_IN, ...RUNTIME]), ...(/^[^/]+\.[^@]*@v\d/.test(path) ? [0] : [])];
-  if (ends.length === 0) return undefined;
+function installedPart(path: string): Pick<DeployedPath, "installed" | "ecosystem"> {
+  const folders = INSTALLED_IN.flatMap(([ecosystem, folder]) =>
+    [...path.matchAll(folder)].map((found) => ({ ecosystem, end: found.index + found[0].length })),
+  );
+  const [innermost] = bestBy(folders, ({ end }) => end);
+  if (!innermost) return {};
+  const rest = path.slice(innermost.end).replace(VERSION, "");
   // Go's module cache writes a capital as "!" and its small letter.
-  const rest = path.slice(Math.max(...ends)).replace(VERSION, "");
-  return rest.replace(/!([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  const installed = rest.replace(/!([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  return { installed, ecosystem: innermost.ecosystem };
 }

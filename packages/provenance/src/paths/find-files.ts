@@ -1,5 +1,16 @@
 // Ties paths that were written elsewhere to indexed files.
-import { baseName, childPath, distinct, type FileRef, fileId, folderOf, groupBy, type RepoRecord } from "@vital/model";
+import {
+  baseName,
+  childPath,
+  distinct,
+  type FileRef,
+  fileId,
+  folderOf,
+  groupBy,
+  isInFolder,
+  type Package,
+  type RepoRecord,
+} from "@vital/model";
 import type { Lookup } from "../lookup.ts";
 import { type DeployedPath, readDeployedPath } from "./deployed-path.ts";
 import { readingsOf } from "./readings.ts";
@@ -63,35 +74,33 @@ function deployedPathOf({ path, package: name }: WrittenPath): DeployedPath {
   return { path: installed, installed, names: [path] };
 }
 
-const packagesHolding = ({ installed }: DeployedPath, { packages }: RepoRecord): RepoRecord["packages"] =>
-  packages.filter(({ name }) => installed?.startsWith(`${name}/`));
+const packagesHolding = ({ installed, ecosystem }: DeployedPath, { packages }: RepoRecord): Package[] =>
+  packages.filter((own) => own.ecosystem === ecosystem && installed?.startsWith(`${own.name}/`));
+
+/** How many last parts two paths share. Their names are taken to agree. */
+function sharedParts(parts: string[], path: string): number {
+  const folders = path.split("/").slice(0, -1);
+  return folders.length - folders.findLastIndex((folder, index) => folder !== parts.at(index - folders.length - 1));
+}
 
 function fitOf(file: FileRef, repo: RepoRecord, deployed: DeployedPath, declared?: string): FileFit | undefined {
-  const isRenamed = baseName(file.path) !== deployed.names[0];
-  const parts = (deployed.installed ?? deployed.path).split("/").filter((part) => part && part !== "..");
-  const sharedWith = (path: string): number => {
-    const folders = path.split("/").slice(0, -1);
-    const differs = folders.findLastIndex((folder, index) => folder !== parts.at(index - folders.length - 1));
-    return folders.length - differs;
+  const { path, installed, ecosystem, names } = deployed;
+  const parts = (installed ?? path).split("/").filter((part) => part && part !== "..");
+  const shared = Math.max(sharedParts(parts, fileId(file)), sharedParts(parts, repo.prefix + file.path));
+  const fit = (isSure: boolean, isBuilt = baseName(file.path) !== names[0]): FileFit => {
+    return { ...file, strength: isSure ? "sure" : "partial", shared, isBuilt };
   };
-  const shared = Math.max(sharedWith(fileId(file)), sharedWith(repo.prefix + file.path));
-  const fit = (isSure: boolean, isBuilt = isRenamed): FileFit => ({
-    ...file,
-    strength: isSure ? "sure" : "partial",
-    shared,
-    isBuilt,
-  });
-  const depth = file.path.split("/").length;
-  if (deployed.installed === undefined) return fit(shared >= Math.max(2, Math.min(depth, parts.length)));
+  if (installed === undefined) return fit(shared >= Math.max(2, Math.min(file.path.split("/").length, parts.length)));
+  // The repo has a copy of the package, in the very folder that the path names.
+  if (file.path.length > installed.length && `/${path}`.endsWith(`/${file.path}`)) return fit(true);
 
-  // An installed package's file is no other package's, however alike their paths are.
-  const own = packagesHolding(deployed, repo).filter(({ root }) => !root || file.path.startsWith(`${root}/`));
-  const isPublishedSo = own.some(({ name, root }) => {
-    return childPath(root, deployed.installed?.slice(name.length + 1) ?? "") === file.path;
-  });
+  const holders = repo.packages.filter((own) => own.ecosystem === ecosystem && isInFolder(file.path, own.root));
+  const named = packagesHolding(deployed, repo).filter((own) => holders.includes(own));
+  if (named.some(({ name, root }) => childPath(root, installed.slice(name.length + 1)) === file.path)) return fit(true);
+  if (named.length > 0) return fit(shared > 1, true);
+  // One package's file is no other's, however alike their paths are: `json/__init__.py` is not Flask's.
+  if (holders.length > 0) return undefined;
+  if (parts.length > 1 && shared >= parts.length) return fit(true);
   const isLoneModule = parts.length === 1 && /^(src|lib)?$/i.test(folderOf(file.path));
-  const isDeclared = repo.packages.some(({ name }) => name === declared);
-  if (isPublishedSo || (parts.length > 1 && shared >= parts.length)) return fit(true);
-  if (isLoneModule || isDeclared) return fit(false);
-  return own.length > 0 ? fit(shared > 1, true) : undefined;
+  return isLoneModule || repo.packages.some(({ name }) => name === declared) ? fit(false) : undefined;
 }

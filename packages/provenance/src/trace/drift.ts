@@ -1,4 +1,8 @@
 import type { GraphObject } from "@vital/model";
+import type { SearchableText } from "../searchable-text.ts";
+import type { TraceFrame } from "./read-trace.ts";
+
+const FURTHEST_SOUGHT = 60;
 
 /** A frame whose function is known by its name alone. */
 export interface Anchor {
@@ -19,4 +23,22 @@ export function driftAt(line: number, anchors: Anchor[]): number {
     [least, most] = [low, high];
   }
   return least <= 0 && 0 <= most ? 0 : Math.round((least + most) / 2);
+}
+
+/**
+ * V8's column is where a call or a read of a property starts, which few other lines have at just that column. Gives
+ * the nearest line that has. Once lines have moved, one that calls the frame above is better than any.
+ */
+export function lineByColumn(frame: TraceFrame, drift: number, text: SearchableText): number | undefined {
+  const { line = 0, column = 1, callee } = frame;
+  const restOf = (candidate: number): string => text.line(candidate).slice(column - 1);
+  const hasCode = (candidate: number): boolean => {
+    const [before, rest] = [text.line(candidate)[column - 2] ?? " ", restOf(candidate)];
+    if (before === ".") return /^[\w$#]/.test(rest);
+    return /^[([]/.test(rest) || (!/[\w$]/.test(before) && /^(?:(?:new|await|throw)\b|[\w$]+[(.<`[])/.test(rest));
+  };
+  if (drift === 0 && hasCode(line)) return line;
+  const offsets = Array.from({ length: 2 * FURTHEST_SOUGHT }, (_, step) => (step % 2 ? (step + 1) / 2 : -step / 2));
+  const nearby = offsets.map((offset) => line + drift + offset).filter(hasCode);
+  return nearby.find((candidate) => callee && restOf(candidate).startsWith(`${callee}(`)) ?? nearby[0];
 }

@@ -1,15 +1,17 @@
 // Finds one frame in one file. Lines drift between versions, so its quoted code outranks its name, and that its line.
-import { bestBy, type Certainty, type GraphObject, isType, linesIn, squeezed } from "@vital/model";
+import { bestBy, type Certainty, type GraphObject, groupBy, isType, linesIn, squeezed } from "@vital/model";
 import type { Sighting } from "../finding.ts";
 import type { IndexedFile } from "../lookup.ts";
 import { holds, ownersIn } from "../objects-at.ts";
 import type { FileFit } from "../paths/find-files.ts";
+import { lineByColumn } from "./drift.ts";
 import type { FrameName } from "./frame-name.ts";
 import { likeliestOf, namesakesOf } from "./namesakes.ts";
 import type { TraceFrame } from "./read-trace.ts";
 
 /** A shorter line is in too many functions to tell one. */
 const SHORTEST_TELLING_LINE = 24;
+const QUOTE_IS_GONE = "by name and line; the quoted code is no longer there";
 
 export interface FrameInFile {
   frame: TraceFrame;
@@ -33,7 +35,7 @@ function sighting(object: GraphObject, line: number, confidence: Certainty, reas
   return { portions: [{ object, lines: [line, line] }], confidence, reason };
 }
 
-function byQuotedCode({ frame, name, file, fit }: FrameInFile, namesakes: GraphObject[]): Sighting[] {
+function byQuotedCode({ frame, name, file, fit, drift }: FrameInFile, namesakes: GraphObject[]): Sighting[] {
   const [quoted, written] = [squeezed(frame.source ?? ""), frame.line ?? 1];
   const lines = file.text
     .find(quoted, written)
@@ -49,9 +51,15 @@ function byQuotedCode({ frame, name, file, fit }: FrameInFile, namesakes: GraphO
   const isTelling = quoted.length >= SHORTEST_TELLING_LINE;
   if (nearest?.line === written) return [sighting(nearest.object, written, "exact", "its line has the quoted code")];
   if (nearest && (fit.strength === "sure" || isTelling)) {
-    const isAlone = hits.every(({ object }) => object === nearest.object);
-    const reason = `the quoted code is now at line ${nearest.line}`;
-    return [sighting(nearest.object, nearest.line, isAlone ? "likely" : "possible", reason)];
+    const moved = [...groupBy(hits, ({ object }) => object).values()].flatMap((own) => own.slice(0, 1));
+    // A common line may have left its function, and still be in a namesake.
+    const atLine = moved.length > 1 || !isTelling ? runningAt(written + drift, namesakes, file) : undefined;
+    const rivals = atLine && !moved.some(({ object }) => object === atLine) ? [atLine] : [];
+    const confidence = moved.length + rivals.length === 1 ? "likely" : "possible";
+    return [
+      ...moved.map(({ object, line }) => sighting(object, line, confidence, `the quoted code is now at line ${line}`)),
+      ...rivals.map((object) => sighting(object, written + drift, confidence, QUOTE_IS_GONE)),
+    ];
   }
   const [only = 0] = lines;
   const renamed = namesakes.length === 0 && lines.length === 1 && isTelling ? owners[only] : undefined;
@@ -73,8 +81,7 @@ function byNameAndLine({ frame, file, fit, drift }: FrameInFile, namesakes: Grap
   const object = runningAt(line, namesakes, file);
   if (!object) return [];
   if (frame.source !== undefined) {
-    const reason = "by name and line; the quoted code is no longer there";
-    return fit.strength === "sure" ? [sighting(object, line, "likely", reason)] : [];
+    return fit.strength === "sure" ? [sighting(object, line, "likely", QUOTE_IS_GONE)] : [];
   }
   if (drift !== 0) return [sighting(object, line, "likely", "by name; the file's lines have drifted")];
   return fit.strength === "sure"
@@ -115,12 +122,15 @@ function byLine(subject: FrameInFile): Sighting[] {
   const { frame, name, file, fit, drift } = subject;
   const isAnonymous = name.words.length === 0;
   const isPlausible = fit.strength === "sure" || (!file.path.includes("/") && !fit.isBuilt && isAnonymous);
-  if (!isPlausible || !(isAnonymous || name.isLoose)) return [];
+  if (!isPlausible || !(isAnonymous || (name.isLoose && !fit.isBuilt))) return [];
   const [module] = file.outline;
-  const line = (frame.line ?? 0) + drift;
+  const estimate = (frame.line ?? 0) + drift;
+  const borneOut = name.isLoose ? lineByColumn(frame, drift, file.text) : estimate;
+  const line = borneOut ?? estimate;
   const owner = fit.isBuilt || frame.source !== undefined ? undefined : ownersIn(file)[line];
   if (!owner) return module ? [sighting(module, 1, "possible", "only the file is known")] : [];
-  if (drift !== 0) return [sighting(owner, line, "possible", "by line, moved as far as the file's other frames")];
-  const isBorneOut = fit.strength === "sure" && (isAnonymous || isNamedAtLine(subject));
-  return [sighting(owner, line, isBorneOut ? "likely" : "possible", "by line alone")];
+  if (line !== frame.line)
+    return [sighting(owner, line, "possible", "by a line nearby; the file's lines have drifted")];
+  const isSound = fit.strength === "sure" && borneOut !== undefined && (isAnonymous || isNamedAtLine(subject));
+  return [sighting(owner, line, isSound ? "likely" : "possible", "by line alone")];
 }

@@ -1,4 +1,14 @@
-import { bestBy, distinct, fileId, type GraphObject, getOrCreate, groupBy, isCallable } from "@vital/model";
+import {
+  bestBy,
+  distinct,
+  fileId,
+  type GraphObject,
+  getOrCreate,
+  groupBy,
+  isCallable,
+  isInFolder,
+  isTest,
+} from "@vital/model";
 import { type Finding, type Findings, type Sighting, SUREST_FIRST } from "../finding.ts";
 import type { Lookup } from "../lookup.ts";
 import { type FileFits, findFiles, fitScore } from "../paths/find-files.ts";
@@ -7,6 +17,7 @@ import { type FrameName, nameOf } from "./frame-name.ts";
 import { type FrameInFile, locateFrame } from "./locate-frame.ts";
 import { likeliestOf, namesakesOf } from "./namesakes.ts";
 import type { TraceFrame } from "./read-trace.ts";
+import { weighByCalls } from "./weigh-by-calls.ts";
 
 const MOST_FRAMES = 400;
 const MOST_NAMESAKES = 200;
@@ -41,7 +52,10 @@ export async function locateTrace(all: TraceFrame[], lookup: Lookup): Promise<Fi
     const { row, label } = subject.frame;
     return { line: row, text: label, sightings, ...(sightings.length === 0 && { note: whyNotFound(subject) }) };
   });
-  return { findings, cut: skipped > 0 ? [`${skipped} frames in the middle of the trace were not read.`] : [] };
+  return {
+    findings: await weighByCalls(findings, lookup.snapshot),
+    cut: skipped > 0 ? [`${skipped} frames in the middle of the trace were not read.`] : [],
+  };
 }
 
 function anchorsByFile(readings: Reading[]): Map<string, Anchor[]> {
@@ -84,7 +98,7 @@ async function bundledNamesakes(subjects: Subject[], { snapshot }: Lookup): Prom
 
 function byNameInPackage(subject: Subject, objectsByRepo: ReadonlyMap<string, GraphObject[]>): Sighting[] {
   const objects = (mayBeBundled(subject) ? subject.packages : []).flatMap(({ repo, root }) =>
-    (objectsByRepo.get(repo) ?? []).filter(({ path }) => !root || path.startsWith(`${root}/`)),
+    (objectsByRepo.get(repo) ?? []).filter(({ path }) => isInFolder(path, root) && !isTest({ path })),
   );
   const likeliest = likeliestOf(namesakesOf(subject.name, objects), subject.name);
   return likeliest.map((object) => ({

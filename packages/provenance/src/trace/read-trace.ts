@@ -25,6 +25,8 @@ export interface TraceFrame extends Omit<Frame, "innermost"> {
   /** The line of code that it quotes. */
   source?: string;
   package?: string;
+  /** The last name on the row above. Where the innermost frame comes first, it is what this one called. */
+  callee?: string;
 }
 
 export function readTrace(text: string): TraceFrame[] {
@@ -35,7 +37,8 @@ export function readTrace(text: string): TraceFrame[] {
       const source = sourceBelow(row, rows[index + 1] ?? "");
       const place = `${frame.path}${frame.line ? `:${frame.line}` : ""}`;
       const label = labelOf(name ? `${name} (${place})` : place);
-      return { ...frame, name, row: index + 1, label, source, package: packageOfFrame(frame) };
+      const callee = /[\w$]+$/.exec(framesOnRow(rows[index - 1] ?? "")[0]?.name ?? "")?.[0];
+      return { ...frame, name, callee, row: index + 1, label, source, package: packageOfFrame(frame) };
     }),
   );
 }
