@@ -16,7 +16,7 @@ export default defineConfig({
   test: {
     ...TIMEOUTS,
     include: [
-      "packages/engine/test/{budgets,contract,context,edges,incremental,indexing,provenance,providers,reports,upgrade}.test.ts",
+      "packages/engine/test/{budgets,contract,context,diffs,edges,fragments,incremental,indexing,moves,provenance,providers,reports,snippets,traces,upgrade,walks}.test.ts",
       "packages/*/test/team/*.test.ts",
     ],
     globalSetup: "packages/engine/test/team/setup.ts",

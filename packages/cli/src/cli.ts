@@ -64,10 +64,9 @@ function buildProgram(): Command {
 function exitCodeOf(error: unknown, isVerbose: boolean): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.usage;
   if (error instanceof ClosedPipe) return 0;
-  const message = messageOf(error);
-  note(
-    `vital: ${message}${error instanceof VitalError || isVerbose ? "" : " (unexpected; run again with --verbose for details)"}`,
-  );
+  const isExpected = error instanceof VitalError;
+  const message = `vital: ${messageOf(error)}${isExpected || isVerbose ? "" : " (unexpected; run again with --verbose for details)"}`;
+  for (const line of isExpected && error.candidates.length > 0 ? message.split("\n") : [message]) note(line);
   if (isVerbose) console.error(withoutCredentials(inspect(error)));
   return error instanceof VitalError ? EXIT[error.kind] : EXIT.failure;
 }

@@ -5,17 +5,19 @@ type Match = Provenance["matches"][number];
 type Commit = NonNullable<History["introduced"]>;
 
 const COPIES_LISTED = 10;
+const MOST_WITH_ORIGIN = 3;
 
 const field = (name: string, value: string): string => `${`${name}:`.padEnd(7)} ${value}`;
 
 export function describeProvenance({ input, parts, matches }: Provenance): string[] {
   const isOnePart = parts.length === 1 && (input === "target" || input === "snippet");
   return parts.flatMap(({ text, places, note }, index) => {
+    if (places === 0 && !isOnePart) return [`${text}: not found; ${note}`];
     const own = matches.filter(({ part }) => part === index);
     const lines = [
       ...(places === 0 ? [`not found: ${note}`] : note ? [`note: ${note}`] : []),
       ...(places > 1 ? [`${counted(places, "place")} match equally:`] : []),
-      ...own.flatMap((match) => (isOnePart ? inFull(match, input) : inBrief(match))),
+      ...own.flatMap((match) => (isOnePart ? inFull(match, input) : inBrief(match, places > MOST_WITH_ORIGIN))),
     ];
     return isOnePart ? lines : [text, ...indented(lines)];
   });
@@ -48,13 +50,16 @@ function inFull(match: Match, input: Provenance["input"]): string[] {
 }
 
 /** For a frame or a hunk, of which there are many. */
-function inBrief({ object, region, commit, dirty, url, lines, confidence, reason, history }: Match): string[] {
+function inBrief(
+  { object, region, commit, dirty, url, lines, confidence, reason, history }: Match,
+  isOneOfMany: boolean,
+): string[] {
   const regionName = region.slice(region.lastIndexOf("#") + 1);
   const state = commit ? `commit ${commit.slice(0, 10)}${dirty ? ", from which the file differs" : ""}` : "no commit";
   return [
     `${object.id}, ${linesText(lines)} (${confidence}${confidence === "exact" ? "" : `: ${reason}`})`,
     ...indented([
-      `region ${regionName}; ${state}${url ? `; ${url}` : ""}`,
+      ...(isOneOfMany ? [] : [`region ${regionName}; ${state}${url ? `; ${url}` : ""}`]),
       ...(history ? describeHistory(history) : []),
     ]),
   ];

@@ -2,6 +2,7 @@ import type { Impact, Step, Walked } from "@vital/engine";
 import { counted, indented } from "./output.ts";
 
 const LINES_LISTED = 8;
+const TARGETS_LISTED = 20;
 
 const nameIn = (id: string): string => id.slice(id.indexOf("#", id.lastIndexOf("/")) + 1);
 
@@ -37,18 +38,22 @@ function describeUnresolved({ unresolved: { count, calls } }: Walked, what: stri
 export function describeCalls(walked: Walked, direction: "callers" | "callees"): string[] {
   const { targets, steps } = walked;
   const isOwn = (id: string): boolean => targets.some((target) => target.id === id);
+  const isAmongSeveral = ({ depth, parent }: Step): boolean => depth === 1 && (targets.length > 1 || !isOwn(parent));
   const branch = (step: Step): string[] => [
-    ...withItsCall(step, step.depth === 1 && !isOwn(step.parent) ? `in ${nameIn(step.parent)}, ` : ""),
+    ...withItsCall(
+      step,
+      isAmongSeveral(step) ? `${direction === "callers" ? "calls" : "in"} ${nameIn(step.parent)}, ` : "",
+    ),
     ...indented(
       steps.filter(({ parent, depth }) => parent === step.object.id && depth === step.depth + 1).flatMap(branch),
     ),
   ];
   const tree = steps.filter(({ depth }) => depth === 1).flatMap(branch);
   return [
-    `${direction === "callers" ? "Callers" : "Callees"} of ${targets.map(({ id }) => id).join(", ")}:`,
+    `${direction === "callers" ? "Callers" : "Callees"} of ${targets.map(({ id }, index) => (index === 0 ? id : nameIn(id))).join(", ")}:`,
     ...indented(tree.length > 0 ? tree : ["none"]),
     ...(direction === "callers"
-      ? describeUnresolved(walked, "of the same name, which may be more")
+      ? describeUnresolved(walked, "of the same name may be more")
       : describeUnresolved(walked, "whose target is unknown", true)),
   ];
 }
@@ -72,12 +77,13 @@ export function describeImpact(impact: Impact): string[] {
       ? ["  none"]
       : own.map((step) => {
           const { object, depth, kind, parent, lines } = step;
-          return `  ${depth}  ${object.id} ${kind} ${nameIn(parent)}${lines ? `, ${linesList(lines)}` : ""}${marksOf(step)}`;
+          return `  ${depth}  ${object.id} ${kind} ${parent.slice(parent.lastIndexOf("/") + 1)}${lines ? `, ${linesList(lines)}` : ""}${marksOf(step)}`;
         });
   if (targets.length === 0) return ["Nothing in the index is changed."];
   return [
     "Impact of:",
-    ...indented(targets.map(({ id }) => id)),
+    ...indented(targets.slice(0, TARGETS_LISTED).map(({ id }) => id)),
+    ...(targets.length > TARGETS_LISTED ? [`  and ${targets.length - TARGETS_LISTED} more (--json lists all)`] : []),
     "Dependents, by distance:",
     ...listed(steps),
     "Tests that reach it:",
@@ -86,6 +92,6 @@ export function describeImpact(impact: Impact): string[] {
       ({ name, dependents, tests: count }) =>
         `In ${name}: ${counted(dependents, "dependent")}, ${counted(count, "test")}`,
     ),
-    ...describeUnresolved(impact, "of the same name, which may be more"),
+    ...describeUnresolved(impact, "of the same name may be more"),
   ];
 }

@@ -116,6 +116,12 @@ test.each([
   [["allocate", "--query", "a"], '{"text":"a"}\n\n{oops', 2, /line 3 of standard input: This is not JSON/],
   [["allocate", "--query", "a"], '{"path":"a","start":5,"end":2}', 2, /line 1 .*"end" before its "start"/],
   [["allocate", "--query", "a"], '{"score":1}', 2, /line 1 .*needs a "path" or a "text"/],
+  [["provenance"], "", 2, /either a target or --text/],
+  [["provenance", "--text", "def f():"], "", 2, /Cannot read def f/],
+  [["verify"], "## shop/src/tax.py:1-2", 2, /holds no saved context/],
+  [["impact", "nothing"], "", 1, /"nothing" is not in the index/],
+  [["search", "a", "--kind", "struct"], "", 2, /must be one of: module, class/],
+  [["export", "--format", "dot"], "", 2, /jsonl, graphml, gexf/],
   [["allocate", "--query", "a", "absent.jsonl"], "", 2, /Cannot read absent.jsonl/],
 ])("%j with input %j gives one message", (words, input, status, message) => {
   const { run } = shell();
@@ -132,6 +138,13 @@ test.each([
   ["context"],
   ["allocate"],
   ["provenance"],
+  ["verify"],
+  ["search"],
+  ["show"],
+  ["callers"],
+  ["callees"],
+  ["path"],
+  ["impact"],
   ["export"],
   ["status"],
   ["remove"],
@@ -167,4 +180,50 @@ test("threads build the graph that one thread does, and a closed pipe ends an ex
   child.stdout.once("data", () => child.stdout.destroy());
   const [errors, [status]] = await Promise.all([child.stderr.toArray(), once(child, "exit")]);
   expect([status, errors.join("")]).toEqual([0, ""]);
+});
+
+test("the look-ups and walks print their answers for people, and the library's value with --json", async () => {
+  const { run, vital, write, git, commit } = shell();
+  commit("shop", "Add tax");
+  run(["index", "shop"]);
+  const printed = (words, input) => run(words, { input }).stdout;
+  const trace = '  File "/srv/src/tax.py", line 5, in total\n  File "/usr/lib/python3.12/runpy.py", line 1, in run\n';
+  expect(printed(["provenance", "--text", "-"], trace)).toMatch(
+    /^total \(\/srv\/src\/tax.py:5\)\n {2}shop\/src\/tax.py#total, line 5 \(exact\)\n.*commit \w{10}\nrun .*: not found; /,
+  );
+  expect(printed(["provenance", "--text", "-"], "return net * rate()")).toContain("match:  exact, at line 5");
+  expect(printed(["provenance", "rate", "--history"])).toMatch(/introduced: +\w{10} \S+ Test: Add tax\n/);
+  expect(printed(["search", "total", "--kind", "function"])).toBe(
+    "shop/src/tax.py#total (function, line 4)\n    def total(net):\n",
+  );
+  expect(printed(["show", "total", "--limit", "1"])).toMatch(/\n\n4 {2}def total\(net\):\nCut: Lines 5 to 5/);
+  expect(printed(["callers", "rate"])).toBe(
+    "Callers of shop/src/tax.py#rate:\n  shop/src/tax.py#total\n      line 5: return net * rate()\n",
+  );
+  expect(printed(["path", "total", "rate"])).toBe(
+    "shop/src/tax.py#total\n    line 5: return net * rate()\nshop/src/tax.py#rate\n",
+  );
+  expect(JSON.parse(printed(["callees", "total", "--json"]))).toEqual(await vital.callees({ target: "total" }));
+  expect(printed(["export", "--format", "graphml"])).toContain('<node id="shop/src/tax.py#rate">');
+  expect(printed(["export", "--format", "gexf"])).toContain('<node id="shop/src/tax.py#rate" label="rate">');
+  expect(printed(["allocate", "--query", "rate"], git("shop", "grep", "-n", "0.2"))).toContain("def rate():");
+
+  write("saved.json", printed(["context", "rate", "--json"]));
+  write("shop/src/tax.py", FILES["shop/src/tax.py"].replace("0.2", "0.1"));
+  expect(printed(["impact", "--diff", "-"], git("shop", "diff"))).toContain(
+    "  1  shop/src/tax.py#total calls tax.py#rate, line 5\n",
+  );
+  run(["index"]);
+  expect(printed(["verify", "saved.json"])).toMatch(
+    /^changed +shop\/src\/tax.py#rate -> lines 1-2\n.*2 items: 1 current, 1 changed\n$/s,
+  );
+});
+
+test("an ambiguous name lists its candidates, one on each line", () => {
+  const { run } = shell({ "r/a.py": "def go(): pass\n", "r/b.py": "def go(): pass\n" });
+  run(["index", "r"]);
+  expect(run(["show", "go"])).toMatchObject({
+    status: 2,
+    stderr: 'vital: "go" fits 2 objects. Give one of these ids:\n  r/a.py#go\n  r/b.py#go\n',
+  });
 });

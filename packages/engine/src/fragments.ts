@@ -16,7 +16,7 @@ const fragment = z
 
 /** Fragments, or the documents of LangChain, LlamaIndex or ripgrep. */
 export const fragments = z.preprocess(
-  (list) => (Array.isArray(list) ? list.flatMap(recordsIn).map(asFragment) : list),
+  (list) => (Array.isArray(list) ? list.flatMap((item) => recordsIn(item)).map((record) => asFragment(record)) : list),
   z.array(fragment, { error: "must be a list of fragments" }),
 );
 

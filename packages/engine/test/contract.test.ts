@@ -36,6 +36,7 @@ describe("a snapshot", () => {
     ]);
     expect(await ask("allFiles")).toMatchObject(["bank/tax.py", "shop/cart.py", "shop/tax.py"].map(file));
     expect(await ask("filesAt", ["tax.py", "absent.py"])).toEqual(["bank/tax.py", "shop/tax.py"].map(file));
+    expect(await ask("filesNamed", ["tax.py", "ax.py"])).toEqual(["bank/tax.py", "shop/tax.py"].map(file));
     expect((await ask("fileStates", "shop")).map(({ path }) => path).sort()).toEqual(["cart.py", "tax.py"]);
   });
 
@@ -53,6 +54,29 @@ describe("a snapshot", () => {
       { ...outline[5], terms: "def rate return interest rate" },
       { ...outline[1], terms: expect.stringContaining("countr") },
     ]);
+  });
+
+  test("finds the objects whose own lines hold every term", async () => {
+    const { ask } = await opened();
+    const holders = async (terms, repos) => (await ask("holdersOfAll", terms, { limit: 9, repos })).sort();
+    expect(await holders(["def", "rate"])).toEqual(["bank/tax.py#rate", "shop/tax.py#Tax.rate", "shop/tax.py#total"]);
+    expect(await holders(["def", "rate"], ["bank"])).toEqual(["bank/tax.py#rate"]);
+    expect(await holders(["tax", "def"])).toEqual(["shop/tax.py#total"]);
+    expect(await holders(["rate", 'x" OR "def'])).toEqual([]);
+    expect(await holders([])).toEqual([]);
+  });
+
+  test("keeps each repo's successors, until they are cleared or the repo goes", async () => {
+    const { ask, store, vital } = await opened();
+    const put = (...entries) => store.write((draft) => draft.putSuccessors(new Map(entries)));
+    await put(["shop/a#a", "bank/b#b"], ["shop/a#c", "shop/a#d"], ["shop2/a#a", "shop2/a#b"], ["bank/a#a", "bank/a#b"]);
+    await put(["shop/a#c", null], ["shop/a#a", "bank/b#e"]);
+    expect([...(await ask("successorsIn", "shop"))]).toEqual([["shop/a#a", "bank/b#e"]]);
+    await vital.remove({ repo: "shop" });
+    const sizes = await Promise.all(
+      ["shop", "shop2", "bank"].map(async (repo) => (await ask("successorsIn", repo)).size),
+    );
+    expect(sizes).toEqual([0, 1, 1]);
   });
 
   test("finds objects by the end of their dotted name", async () => {

@@ -21,6 +21,8 @@ test.each(versions)("a store of format %s opens whole, with no checkout", async 
   const { vital } = opened(version);
   const rows = String(saved(version, "export.jsonl")).trim().split("\n");
   expect(await rowsOf(vital)).toMatchObject(rows.map((row) => JSON.parse(row)));
+  const text = '  File "/srv/app/cart.py", line 6, in total';
+  expect((await vital.provenance({ text, history: true })).matches[0].object.id).toBe("app/cart.py#Cart.total");
   expect((await vital.context({ query: "how are cents rounded?" })).text).toContain("return round(value, 2)");
 });
 

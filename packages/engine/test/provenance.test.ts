@@ -56,3 +56,35 @@ test.each([
   const { vital } = await indexed({ "r/a.py": CODE });
   await expect(vital.provenance({ target })).rejects.toThrow(message);
 });
+
+test("a target may be an id, a file or a name, however it is qualified", async () => {
+  const { vital } = await indexed({
+    "shop/src/cart.py": CODE,
+    "shop/src/secret.ts": "export class Vault {\n  #open() {}\n}\n",
+    "bank/Cart.java": "class Cart {\n  Cart() {}\n  void add(int n) {}\n  void add(String s) {}\n}\n",
+  });
+  const idsOf = async (target, repos) =>
+    (await vital.provenance({ target, repos })).matches.map(({ object }) => object.id);
+  const add = "shop/src/cart.py#Cart.add";
+  for (const target of [add, "cart.py#Cart.add", "src/cart.py#Cart.add", "cart.Cart.add", "shop::cart::Cart::add"]) {
+    expect(await idsOf(target)).toEqual([add]);
+  }
+  const overloads = ["bank/Cart.java#Cart.add(String)", "bank/Cart.java#Cart.add(int)"];
+  expect(await idsOf("Cart.add")).toEqual([...overloads, add]);
+  expect(await idsOf("bank/Cart.java#Cart.add")).toEqual(overloads.toReversed());
+  expect(await idsOf("add( int )", ["bank"])).toEqual([overloads[1]]);
+  expect(await idsOf("Cart", ["bank"])).toEqual(["bank/Cart.java#Cart"]);
+  expect(await idsOf("src/cart.py")).toEqual(["shop/src/cart.py#<module>"]);
+  for (const target of ["Vault.#open", "secret.ts#Vault.#open"]) {
+    expect(await idsOf(target)).toEqual(["shop/src/secret.ts#Vault.#open"]);
+  }
+  expect(await vital.provenance({ target: "add", limit: 1 })).toMatchObject({
+    parts: [{ places: 3 }],
+    matches: [{}],
+    cut: [expect.stringContaining("1 of 3")],
+  });
+  await expect(idsOf("Basket.add")).rejects.toMatchObject({ kind: "failure", candidates: [...overloads, add] });
+  await expect(idsOf("shop/src/cart.py#absent")).rejects.toThrow(/not in the index. Find it with "vital search"/);
+  await expect(vital.provenance({})).rejects.toThrow("either a target or a text");
+  await expect(vital.provenance({ text: " \n" })).rejects.toThrow("The text is empty");
+});

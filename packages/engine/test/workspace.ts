@@ -2,13 +2,13 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { onTestFinished, vi } from "vitest";
+import { afterAll, beforeAll, onTestFinished, vi } from "vitest";
 import { openEnvironment } from "../src/environment.ts";
 import { openVital } from "../src/index.ts";
 import { cypherIn, services } from "./team/servers.ts";
 
 /** Takes the margin off an indented template. */
-function dedent(text) {
+export function dedent(text) {
   if (!text.startsWith("\n")) return text;
   const margin = /^\n( *)/.exec(text)[1].length;
   return `${text
@@ -23,12 +23,12 @@ function onServer(workspace) {
 }
 
 /** A scratch folder and an empty store, for one test. Each top-level folder of `files` is a repo. */
-export function workspace(files = {}) {
+export function workspace(files = {}, onEnd = onTestFinished) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "vital-")));
   const options = { cwd: root, ...(services ? onServer(basename(root)) : { store: ".vital" }) };
   const vital = openVital(options);
   vi.stubEnv("VITAL_CACHE", join(root, ".cache"));
-  onTestFinished(async () => {
+  onEnd(async () => {
     vi.unstubAllEnvs();
     await vital.close();
     rmSync(root, { recursive: true, force: true });
@@ -42,11 +42,11 @@ export function workspace(files = {}) {
   const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
   const git = (repo, ...words) =>
     execFileSync("git", [...identity, ...words], { cwd: join(root, repo), encoding: "utf8", stdio: "pipe" }).trim();
-  const commit = (repo) => {
+  const commit = (repo, message = "Change") => {
     for (const words of [
       ["init", "-q"],
       ["add", "-A"],
-      ["commit", "-qm", "Change"],
+      ["commit", "-qm", message],
     ])
       git(repo, ...words);
     return git(repo, "rev-parse", "HEAD");
@@ -57,6 +57,13 @@ export function workspace(files = {}) {
 export async function indexed(files) {
   const space = workspace(files);
   await space.index();
+  return space;
+}
+
+/** One index for all the tests of a file, which must only read it. */
+export function indexedOnce(files) {
+  const space = workspace(files, afterAll);
+  beforeAll(() => space.index());
   return space;
 }
 

@@ -1,4 +1,4 @@
-// Reads a repo's commits, with git's plumbing alone: its porcelain runs programs that a repo's configuration names.
+// Reads a repo's commits, but never with log, show or diff: those run programs that a repo's configuration names.
 import { askGit, decode, parseVersions, runGitForBytes, type Version } from "@vital/ingest";
 import { type Commit, commitLink, getOrCreate, inBatches, type RepoOrigin } from "@vital/model";
 
@@ -35,6 +35,12 @@ export class Archive {
     return header.match(/(?<=^parent )\w+$/gm) ?? [];
   }
 
+  /** The commit after one, on the way to another. None, if they are the same. */
+  async childOf(commit: string, head: string): Promise<string[]> {
+    const later = await askGit(this.#folder, "rev-list", "--ancestry-path", "--topo-order", `${commit}..${head}`, "--");
+    return later?.split("\n").slice(-2, -1) ?? [];
+  }
+
   /** Undefined if the clone lacks either commit. */
   async changesBetween(parent: string, commit: string): Promise<FileChange[] | undefined> {
     const output = await askGit(this.#folder, "diff-tree", "-r", "-z", "--no-renames", "--no-relative", parent, commit);
@@ -64,6 +70,22 @@ export class Archive {
       }
     }
     return texts;
+  }
+
+  /** The paths of a commit's files that hold a line of text. */
+  async filesHolding(text: string, commit: string): Promise<string[]> {
+    const words = ["grep", "-FlzI", "--full-name", "--no-color", "--no-textconv", "--no-recurse-submodules", "-f", "-"];
+    const { output = "" } = await runGitForBytes(this.#folder, [...words, commit, "--", ":/"], { input: text });
+    return output
+      .toString()
+      .split("\0")
+      .slice(0, -1)
+      .map((name) => name.slice(commit.length + 1));
+  }
+
+  async versionsAt(path: string, commit: string): Promise<Version[]> {
+    const [text] = (await this.texts([`${commit}:${path}`])).values();
+    return text === undefined ? [] : this.versionsOf(path, text);
   }
 
   versionsOf(path: string, text: string): Promise<Version[]> {

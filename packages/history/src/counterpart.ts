@@ -58,7 +58,7 @@ export async function counterpartOf(
   return versions[to].find((version) => version.id === id) ?? (texts.size < blobs.length ? "unknown" : "none");
 }
 
-const linesOf = (text: string): Set<string> => new Set(splitLines(text).flatMap((line) => line.trim() || []));
+export const linesOf = (text: string): Set<string> => new Set(splitLines(text).flatMap((line) => line.trim() || []));
 
 function without(versions: Version[], others: Version[]): Version[] {
   const ids = new Set(others.map(({ id }) => id));

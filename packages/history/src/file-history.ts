@@ -12,6 +12,8 @@ export interface Sight {
   version: Version;
   /** A file that holds all of these has the object unchanged, and need not be parsed. */
   marks?: string[];
+  /** A file that holds this has the object, changed or not. Only one at the top level has such a line. */
+  heading?: string;
 }
 
 /** The commits that changed one file, and the file in each. */
@@ -49,7 +51,12 @@ export class FileHistory {
     if (known?.marks?.every((mark) => padded.includes(mark))) return known;
     const versions = await this.#archive.versionsOf(this.#path, text);
     const version = versions.find((candidate) => candidate.id === id);
-    return version && { version, marks: marksOf(version, versions, splitLines(text)) };
+    if (!version) return undefined;
+    const lines = splitLines(text);
+    const own = lines[version.line - 1] ?? "";
+    const isUnique = !version.name.includes(".") && /^\S/.test(own) && lines.indexOf(own) === lines.lastIndexOf(own);
+    const heading = version.kind === "module" ? EDGE : isUnique ? `\n${own}\n` : undefined;
+    return { version, marks: marksOf(version, versions, lines), heading };
   }
 
   async #textAt(commit: string): Promise<string | undefined> {

@@ -25,7 +25,7 @@ export function historiesOf(subjects: Subject[], repo: RepoOrigin): Promise<Stor
 
 async function historyOf(subject: Subject, repo: RepoOrigin, { archive, notes }: Opened): Promise<Story> {
   const { ids } = subject;
-  const committed = archive && (await committedVersion(ids, repo, archive));
+  const committed = archive && repo.commit ? await committedVersion(ids, repo, repo.commit, archive) : undefined;
   const since = committed ? ids.indexOf(toIndexId(repo, committed)) : archive ? 0 : ids.length - 1;
   const unrecorded = ids.slice(0, since).map((to, index) => ({ from: ids[index + 1] as string, to, commit: null }));
   if (!archive || !committed || !repo.commit) {
@@ -46,11 +46,14 @@ async function historyOf(subject: Subject, repo: RepoOrigin, { archive, notes }:
 }
 
 /** It may have been moved or renamed since the commit. */
-async function committedVersion(ids: string[], repo: RepoOrigin, archive: Archive): Promise<Version | undefined> {
+async function committedVersion(
+  ids: string[],
+  repo: RepoOrigin,
+  commit: string,
+  archive: Archive,
+): Promise<Version | undefined> {
   for (const { id, path } of ids.filter((id) => id.startsWith(`${repo.name}/`)).map((id) => toRootId(repo, id))) {
-    const [text] = (await archive.texts([`${repo.commit}:${path}`])).values();
-    const version =
-      text === undefined ? undefined : (await archive.versionsOf(path, text)).find((own) => own.id === id);
+    const version = (await archive.versionsAt(path, commit)).find((own) => own.id === id);
     if (version) return version;
   }
   return undefined;

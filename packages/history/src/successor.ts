@@ -4,6 +4,7 @@ import { counterpartOf } from "./counterpart.ts";
 import { FileHistory } from "./file-history.ts";
 import { withArchive } from "./open-archive.ts";
 import { toIndexId, toRootId } from "./root-ids.ts";
+import { findTwin } from "./twin.ts";
 
 /** An id that never was would otherwise have every version of its file parsed. */
 const MOST_COMMITS_TRIED = 200;
@@ -26,7 +27,8 @@ async function successorOf(old: string, repo: RepoOrigin, head: string, archive:
         const next = await counterpartOf(last.version, { parent, commit, to: "after" }, archive);
         if (typeof next !== "string") return toIndexId(repo, next);
       }
-      return undefined;
+      const twin = await findTwin(last.version, [commit, ...(await archive.childOf(commit, head))], archive);
+      return twin && toIndexId(repo, twin.version);
     }
   }
   return undefined;

@@ -1,3 +1,5 @@
+import { printableLine } from "./printable.ts";
+
 /** `usage`: the call was wrong. `failure`: the call was right, and the work could not be done. */
 export type ErrorKind = "usage" | "failure";
 
@@ -5,10 +7,15 @@ export type ErrorKind = "usage" | "failure";
 export class VitalError extends Error {
   override readonly name = "VitalError";
   readonly kind: ErrorKind;
+  /** The ids that a target may have meant. The message ends with them, one on each line. */
+  readonly candidates: string[];
 
-  constructor(kind: ErrorKind, message: string, options?: { cause?: unknown }) {
-    super(message, options);
+  constructor(kind: ErrorKind, message: string, options?: { cause?: unknown; candidates?: string[] }) {
+    const { candidates = [] } = options ?? {};
+    const lines = [printableLine(message), ...candidates.map((id) => `  ${printableLine(id)}`)];
+    super(candidates.length > 0 ? lines.join("\n") : message, options);
     this.kind = kind;
+    this.candidates = candidates;
   }
 }
 

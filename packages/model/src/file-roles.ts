@@ -8,3 +8,11 @@ export const isTest = ({ path }: Pick<FileRef, "path">): boolean => TEST.test(pa
 
 /** Neither the product's own code nor its tests. */
 export const isAside = ({ path }: FileRef): boolean => ASIDE.test(path);
+
+const LANGUAGE_FAMILIES = [/\.py[iw]?$/, /\.[cm]?[jt]sx?$/, /\.java$/, /\.go$/];
+
+/** False only if two files are known to be in languages that cannot call each other. */
+export function mayCall(caller: string, callee: string): boolean {
+  const [a, b] = [caller, callee].map((path) => LANGUAGE_FAMILIES.find((family) => family.test(path)));
+  return !a || !b || a === b;
+}

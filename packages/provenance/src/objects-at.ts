@@ -40,7 +40,12 @@ export function objectsAt(file: IndexedFile, [first, last]: LineRange): Portion[
 export function objectsOfPassage(file: IndexedFile, range: LineRange): Portion[] {
   const topLevelOf = ({ object, lines }: Portion): GraphObject =>
     object.kind === "module" ? object : (objectsAround(file, lines).at(-1) ?? object);
-  return [...groupBy(objectsAt(file, range), topLevelOf)].map(([outer, [first, ...others]]): Portion => {
+  const groups = groupBy(objectsAt(file, range), topLevelOf);
+  const isWholeFile = file.text.lines.every(
+    (text, index) => (range[0] <= index + 1 && index < range[1]) || !text.trim(),
+  );
+  if (isWholeFile && groups.size > 1) return file.outline.slice(0, 1).map(wholeOf);
+  return [...groups].map(([outer, [first, ...others]]): Portion => {
     if (first && others.length === 0) return first;
     const lines: LineRange = [Math.max(range[0], outer.start), Math.min(range[1], outer.end)];
     return { object: objectsAround(file, lines)[0] ?? outer, lines };

@@ -1,4 +1,4 @@
-import { isWord, type LineRange, splitLines, squeezed } from "@vital/model";
+import { isWord, type LineRange, splitLines, squeezed, tokensOf } from "@vital/model";
 
 const MOST_OCCURRENCES = 200;
 
@@ -11,6 +11,7 @@ export interface Occurrence {
 /** A file's text, in which code can be found whatever became of its whitespace. */
 export class SearchableText {
   readonly lines: string[];
+  readonly #tokens: string[][] = [];
   #squeezed: { text: string; ends: number[] } | undefined;
 
   constructor(text: string) {
@@ -19,6 +20,11 @@ export class SearchableText {
 
   line(number: number): string {
     return this.lines[number - 1] ?? "";
+  }
+
+  tokensOn(number: number): string[] {
+    this.#tokens[number] ??= tokensOf(this.line(number));
+    return this.#tokens[number];
   }
 
   isBlank(number: number): boolean {

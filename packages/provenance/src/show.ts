@@ -1,10 +1,11 @@
-import { type GraphObject, type Shown, VitalError } from "@vital/model";
+import { type GraphObject, keyOf, type Shown, VitalError } from "@vital/model";
 import type { Lookup } from "./lookup.ts";
 import { originsOf } from "./origins.ts";
 import { findOneTarget } from "./target.ts";
 
 /** So that a limit in lines is a limit in size too. The first line is always shown. */
 const CHARACTERS_A_LINE = 400;
+const OTHERS_NAMED = 12;
 
 export interface Showing {
   target: string;
@@ -36,6 +37,11 @@ export async function show({ target, from, limit }: Showing, lookup: Lookup): Pr
     lines: [first, last],
     cut: last < end ? [`Lines ${last + 1} to ${end} are left out. Start from ${last + 1}, or raise the limit.`] : [],
     notes:
-      others.length > 0 ? [...notes, `Those lines also hold ${others.map(({ name }) => name).join(", ")}.`] : notes,
+      others.length > 0
+        ? [
+            ...notes,
+            `The target also means ${others.slice(0, OTHERS_NAMED).map(keyOf).join(", ")}${others.length > OTHERS_NAMED ? " and more" : ""}.`,
+          ]
+        : notes,
   };
 }

@@ -2,6 +2,7 @@
 import {
   baseName,
   compareText,
+  distinct,
   type FileRef,
   fileId,
   type GraphObject,
@@ -10,6 +11,7 @@ import {
   keyOf,
   labelOf,
   MODULE_NAME,
+  objectId,
   repoOf,
   shortName,
   squeezed,
@@ -45,26 +47,22 @@ export async function findTarget(written: string, lookup: Lookup): Promise<Findi
   return { ...finding, sightings: [sighting], note: `${target} is now ${moved.id}` };
 }
 
-/** The objects of a target that must mean one place. */
+/** The objects of a target that must mean one place. A method's overloads count as one. */
 export async function findOneTarget(
   target: string,
   lookup: Lookup,
 ): Promise<{ objects: GraphObject[]; notes: string[] }> {
   const { sightings, note } = await findTarget(target, lookup);
   const objects = sightings.flatMap(({ portions }) => portions.map(({ object }) => object));
-  if (sightings.length === 1) return { objects, notes: note ? [`${note}.`] : [] };
-  throw new VitalError(
-    "usage",
-    `"${target}" fits ${countOf(objects)} objects. Give one of these ids: ${listOf(objects)}`,
-  );
+  const areOverloads = distinct(objects.map((object) => objectId(object, object.name))).length === 1;
+  if (sightings.length === 1 || areOverloads) return { objects, notes: note ? [`${note}.`] : [] };
+  const count = objects.length < MOST_NAMESAKES ? objects.length : `${objects.length} or more`;
+  const remedy =
+    objects.length > CANDIDATES_LISTED ? 'Give an id. "vital search" lists more than these:' : "Give one of these ids:";
+  throw new VitalError("usage", `"${target}" fits ${count} objects. ${remedy}`, { candidates: firstIds(objects) });
 }
 
-const countOf = ({ length }: GraphObject[]): string => (length < MOST_NAMESAKES ? `${length}` : `${length} or more`);
-
-function listOf(objects: GraphObject[]): string {
-  const unlisted = objects.length > CANDIDATES_LISTED ? [`and more, which "vital search" lists`] : [];
-  return [...objects.slice(0, CANDIDATES_LISTED).map(({ id }) => id), ...unlisted].join(", ");
-}
+const firstIds = (objects: GraphObject[]): string[] => objects.slice(0, CANDIDATES_LISTED).map(({ id }) => id);
 
 async function atLocation(location: string, lookup: Lookup): Promise<Sighting> {
   const place = await findPlace(location, lookup.snapshot, lookup.surroundings.toAbsolute);
@@ -128,7 +126,9 @@ async function notFound(target: string, lookup: Lookup): Promise<VitalError> {
   const namesakes = await byName(shortName(target.replace(/^.*#/s, "").replace(/[(~].*/s, "")), lookup);
   const remedy =
     namesakes.length > 0
-      ? `These have its last name: ${listOf(namesakes)}`
+      ? "These have its last name:"
       : 'Find it with "vital search", or run "vital index" if it is new.';
-  return new VitalError("failure", `"${labelOf(target)}" is not in the index. ${remedy}`);
+  return new VitalError("failure", `"${labelOf(target)}" is not in the index. ${remedy}`, {
+    candidates: firstIds(namesakes),
+  });
 }

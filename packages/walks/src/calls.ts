@@ -1,7 +1,7 @@
 import { distinct, type GraphObject, type Snapshot, toCodeObject, type Walked } from "@vital/model";
 import { type Follow, inward, outward } from "./links.ts";
 import { withMembers } from "./members.ts";
-import { spread } from "./spread.ts";
+import { type Reached, spread } from "./spread.ts";
 import { cutNote, toSteps } from "./steps.ts";
 import { type Counted, unresolvedMadeBy, unresolvedNamedLike } from "./unresolved.ts";
 
@@ -25,6 +25,9 @@ export async function calleesOf(targets: GraphObject[], bounds: Bounds, snapshot
   return { ...walked, targets: targets.map(toCodeObject) };
 }
 
+const inCallingOrder = (a: Reached, b: Reached): number =>
+  a.depth - b.depth || (a.edge.lines?.[0] ?? 0) - (b.edge.lines?.[0] ?? 0);
+
 async function walkCalls(
   targets: GraphObject[],
   follow: Follow,
@@ -33,9 +36,11 @@ async function walkCalls(
   snapshot: Snapshot,
 ): Promise<Walked> {
   const { reached, cut } = await spread(targets, { follow, kindsAt: () => ["calls"], depth }, snapshot);
+  const listed = reached.slice(0, limit);
+  if (follow === outward) listed.sort(inCallingOrder);
   return {
     targets: targets.map(toCodeObject),
-    steps: await toSteps(reached.slice(0, limit), snapshot),
+    steps: await toSteps(listed, snapshot),
     unresolved: counted.unresolved,
     cut: [...cutNote(limit, reached.length, "objects"), ...cut, ...counted.cut],
     notes: [],

@@ -1,6 +1,7 @@
 // The whole graph, in the formats that Gephi, yEd, Cytoscape and NetworkX read.
 import { type GraphFormat, printableLine, type Row } from "@vital/model";
 import { MultiDirectedGraph } from "graphology";
+import { write as writeGexf } from "graphology-gexf";
 
 type Attributes = Record<string, string | number>;
 type Graph = MultiDirectedGraph<Attributes, Attributes>;
@@ -13,7 +14,7 @@ export async function writeGraph(rows: AsyncIterable<Row>, format: GraphFormat):
   if (format === "graphml") return toGraphml(graph);
   // By default an edge's kind would be a field that only GEXF 1.3 has, which NetworkX cannot read.
   const formatEdge = (_: string, attributes: Attributes): object => ({ label: attributes.kind, attributes });
-  return `${(await import("graphology-gexf")).write(graph, { formatEdge })}\n`;
+  return `${writeGexf(graph, { formatEdge })}\n`;
 }
 
 /** Objects are the nodes. A file is its module. */

@@ -79,8 +79,9 @@ function clearest(links: Link[]): Link {
   return { ...best, edge: { ...best.edge, lines: distinct([...best.edge.lines, ...more]).sort((a, b) => a - b) } };
 }
 
-/** What is certain comes first, and the product's code before its tests. */
+/** Uses come before imports, what is certain before what is not, and the product's code before its tests. */
 const inReadingOrder = (a: Reached, b: Reached): number =>
+  Number(a.edge.kind === "imports") - Number(b.edge.kind === "imports") ||
   doubtOf(a) - doubtOf(b) ||
   Number(isTest(a.object)) - Number(isTest(b.object)) ||
   compareFiles(a.object, b.object) ||

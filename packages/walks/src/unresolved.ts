@@ -1,8 +1,9 @@
 import {
   compareText,
-  distinct,
   type GraphObject,
   groupBy,
+  mayCall,
+  pathOf,
   type Snapshot,
   sum,
   type Unresolved,
@@ -20,22 +21,25 @@ export interface Counted {
 /** The calls that have no edge, but the name by which one of these objects is called. */
 export async function unresolvedNamedLike(objects: GraphObject[], snapshot: Snapshot): Promise<Counted> {
   const called = objects.filter(({ kind }) => kind !== "module");
-  const names = distinct(
-    called.flatMap(({ name, kind }) => name.split(".").at(kind === "constructor" ? -2 : -1) ?? []),
-  );
-  return counted(await snapshot.unresolvedNamed(names, { limit: MOST_COUNTED }), ({ name }) => name);
+  const byName = groupBy(called, ({ name, kind }) => name.split(".").at(kind === "constructor" ? -2 : -1) ?? "");
+  const calls = await snapshot.unresolvedNamed([...byName.keys()], { limit: MOST_COUNTED });
+  const isPlausible = ({ from, name }: UnresolvedCall): boolean =>
+    byName.get(name)?.some(({ path }) => mayCall(pathOf(from), path)) ?? false;
+  return { unresolved: summarised(calls.filter(isPlausible)), cut: cutOf(groupBy(calls, ({ name }) => name)) };
 }
 
 export async function unresolvedMadeBy(objects: GraphObject[], snapshot: Snapshot): Promise<Counted> {
   const ids = objects.map(({ id }) => id);
-  return counted(await snapshot.unresolvedFrom(ids, MOST_COUNTED), ({ from }) => from);
+  const calls = await snapshot.unresolvedFrom(ids, MOST_COUNTED);
+  return { unresolved: summarised(calls), cut: cutOf(groupBy(calls, ({ from }) => from)) };
 }
 
-function counted(calls: UnresolvedCall[], limitedBy: (call: UnresolvedCall) => string): Counted {
-  const isCut = [...groupBy(calls, limitedBy).values()].some(({ length }) => length === MOST_COUNTED);
+function summarised(calls: UnresolvedCall[]): Unresolved {
   const inOrder = calls.toSorted((a, b) => compareText(a.from, b.from) || compareText(a.name, b.name));
-  return {
-    unresolved: { count: sum(calls.map(({ lines }) => lines.length)), calls: inOrder.slice(0, CALLERS_LISTED) },
-    cut: isCut ? ["There are more unresolved calls than were counted."] : [],
-  };
+  return { count: sum(calls.map(({ lines }) => lines.length)), calls: inOrder.slice(0, CALLERS_LISTED) };
+}
+
+function cutOf(groups: Map<string, UnresolvedCall[]>): string[] {
+  const isCut = [...groups.values()].some(({ length }) => length === MOST_COUNTED);
+  return isCut ? ["There are more unresolved calls than were counted."] : [];
 }

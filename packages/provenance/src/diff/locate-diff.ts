@@ -5,7 +5,7 @@ import type { IndexedFile, Lookup } from "../lookup.ts";
 import { wholeOf } from "../objects-at.ts";
 import { type FileFit, findFiles, fitScore } from "../paths/find-files.ts";
 import { searchFor } from "../snippet/search.ts";
-import { allOf, type Passage, Snippet } from "../snippet/snippet.ts";
+import { type Area, type Passage, Snippet } from "../snippet/snippet.ts";
 import { changedObjects } from "./changed-objects.ts";
 import type { Hunk } from "./read-diff.ts";
 
@@ -14,6 +14,8 @@ const MOST_HUNKS = 2000;
 const MOST_HUNKS_SOUGHT = 20;
 /** A side that is shorter says nothing about a file that its path does not name. */
 const SHORTEST_TELLING_SIDE = 60;
+/** How far from its lines a hunk is sought, once its text has changed too. */
+const FURTHEST_DRIFT = 600;
 const SIDES = [
   { name: "after", absent: "-" },
   { name: "before", absent: "+" },
@@ -30,24 +32,34 @@ export async function locateDiff(all: Hunk[], lookup: Lookup): Promise<Findings>
     lookup,
   );
   const fitsByPath = new Map(paths.map((path, index) => [path, bestFits(path, found[index]?.fits ?? [])]));
-  await lookup.files([...fitsByPath.values()].flat());
+  const files = await lookup.files([...fitsByPath.values()].flat());
   const texts = hunks.flatMap(({ rows }) =>
     SIDES.map(({ absent }) => rows.flatMap(({ sign, text }) => (sign === absent ? [] : text)).join("\n")),
   );
   const snippets = await Snippet.ofEach(texts, lookup);
+  const fitsOf = (hunk: Hunk): FileFit[] => hunk.paths.flatMap((path) => fitsByPath.get(path) ?? []);
 
-  const findings: Finding[] = [];
+  const byText: Sighting[][] = [];
   let searches = MOST_HUNKS_SOUGHT;
   for (const [index, hunk] of hunks.entries()) {
     const sides = SIDES.map((side, place): Side => ({ ...side, snippet: snippets[2 * index + place] as Snippet }));
-    const fits = hunk.paths.flatMap((path) => fitsByPath.get(path) ?? []);
     const isPathless = hunk.paths.length === 0 && searches-- > 0;
-    const sightings = isPathless ? await seekHunk(hunk, sides, lookup) : await locateHunk(hunk, sides, fits, lookup);
-    const note = fits.some(isSure) ? "neither side of it is in the indexed file" : "its file is not in the index";
-    const text = labelOf(`${hunk.paths[0] ?? ""} ${hunk.header}`);
-    findings.push({ line: hunk.line, text, sightings, ...(sightings.length === 0 && { note }) });
+    byText.push(await (isPathless ? seekHunk(hunk, sides, lookup) : locateHunk(hunk, sides, fitsOf(hunk), lookup)));
   }
+  const confirmed = new Set(byText.flat().flatMap(({ portions }) => portions.map(({ object }) => fileId(object))));
+  const findings = hunks.map((hunk, index): Finding => {
+    const named = fitsOf(hunk).flatMap((fit) => (isSure(fit) && files.get(fileId(fit))) || []);
+    const sightings = byText[index]?.length ? byText[index] : byLineAlone(hunk, named, confirmed);
+    const note = whyNotFound(hunk, named);
+    const text = labelOf(`${hunk.paths[0] ?? ""} ${hunk.header}`);
+    return { line: hunk.line, text, sightings, ...(sightings.length === 0 && { note }) };
+  });
   return { findings, cut: all.length > MOST_HUNKS ? [`Only the first ${MOST_HUNKS} hunks were read.`] : [] };
+}
+
+function whyNotFound({ paths }: Hunk, named: IndexedFile[]): string {
+  if (paths.length === 0) return "it names no file; paste it with its --- and +++ lines";
+  return named.length > 0 ? "neither side of it is in the indexed file" : "its file is not in the index";
 }
 
 const isSure = ({ strength }: FileFit): boolean => strength === "sure";
@@ -72,14 +84,31 @@ async function locateHunk(hunk: Hunk, sides: Side[], fits: FileFit[], lookup: Lo
   const hitsBy = (find: (side: Side, file: IndexedFile) => Passage[]): Hit[] =>
     usable.flatMap((side) => files.flatMap((file) => find(side, file).map((passage) => ({ ...passage, side }))));
 
+  const areaOf = ({ name, snippet }: Side, file: IndexedFile): Area => {
+    const start = hunk.starts[name];
+    return { file, lines: [start - FURTHEST_DRIFT, start + snippet.lineCount + FURTHEST_DRIFT] };
+  };
   const exact = hitsBy((side, file) => side.snippet.exactlyIn([file], hunk.starts[side.name]).slice(0, 1));
-  const hits = exact.length > 0 ? exact : hitsBy((side, file) => side.snippet.nearlyIn([allOf(file)]));
-  if (hits.length > 0) return toSightings(hunk, hits, lookup);
-  // With no lines of context, one side is empty, and only its line number is left to go by.
-  const empty = isNamed ? sides.find(({ snippet }) => !snippet.text.trim()) : undefined;
-  const line = empty ? hunk.starts[empty.name] : 0;
-  return (empty && line > 0 ? files : []).map((file) => ({
-    portions: changedObjects(file, [line, line], hunk.rows, empty?.absent ?? "-"),
+  const hits = exact.length > 0 ? exact : hitsBy((side, file) => side.snippet.nearlyIn([areaOf(side, file)]));
+  // With no context, a short line that is far from its place is more likely another line.
+  const isCredible = (hit: Hit): boolean => !emptySideOf(hunk) || isTelling(hit.side) || distanceOf(hit, hunk) === 0;
+  return toSightings(hunk, hits.filter(isCredible), lookup);
+}
+
+/** Without lines of context, a hunk that only adds or only removes has nothing on one side. */
+const emptySideOf = ({ rows }: Hunk): (typeof SIDES)[number] | undefined =>
+  rows.length > 0 ? SIDES.find(({ absent }) => rows.every(({ sign }) => sign === absent)) : undefined;
+
+const distanceOf = ({ lines, side }: Hit, { starts }: Hunk): number => Math.abs(lines[0] - starts[side.name]);
+
+/** Of several files that fit its path, it takes those in which other hunks were found. */
+function byLineAlone(hunk: Hunk, files: IndexedFile[], confirmed: ReadonlySet<string>): Sighting[] {
+  const side = emptySideOf(hunk);
+  if (!side) return [];
+  const line = hunk.starts[side.name];
+  const possible = files.filter(({ text }) => line > 0 && line <= text.lines.length);
+  return bestBy(possible, (file) => Number(confirmed.has(fileId(file)))).map((file) => ({
+    portions: changedObjects(file, [line, line], hunk.rows, side.absent),
     confidence: "possible",
     reason: "by line alone",
   }));
@@ -87,7 +116,7 @@ async function locateHunk(hunk: Hunk, sides: Side[], fits: FileFit[], lookup: Lo
 
 async function seekHunk(hunk: Hunk, sides: Side[], lookup: Lookup): Promise<Sighting[]> {
   const hits: Hit[] = [];
-  for (const side of sides.filter(isTelling)) {
+  for (const side of sides) {
     const { passages } = await searchFor(side.snippet, lookup, "or nearly");
     hits.push(...passages.map((passage) => ({ ...passage, side })));
   }
@@ -96,10 +125,9 @@ async function seekHunk(hunk: Hunk, sides: Side[], lookup: Lookup): Promise<Sigh
 
 /** One side may be the other's start or end, so that both are found. The longer says more. */
 async function toSightings(hunk: Hunk, hits: Hit[], lookup: Lookup): Promise<Sighting[]> {
-  const distanceOf = ({ lines, side }: Hit): number => Math.abs(lines[0] - hunk.starts[side.name]);
   const closest = bestBy(hits, ({ score }) => score);
   const longest = bestBy(closest, ({ side }) => squeezed(side.snippet.text).length);
-  const nearest = hunk.paths.length > 0 ? bestBy(longest, (hit) => -distanceOf(hit)) : longest;
+  const nearest = hunk.paths.length > 0 ? bestBy(longest, (hit) => -distanceOf(hit, hunk)) : longest;
   const chosen = nearest.filter(({ side }) => side === nearest[0]?.side);
   const files = await lookup.files(chosen.map(({ file }) => file));
   return chosen.map(({ file, lines, side, confidence, reason }) => ({

@@ -55,7 +55,8 @@ export async function candidateFiles(fragments: Fragment[], lookup: Lookup): Pro
     const own = named[index] ?? [];
     if (own.length > 0) return { named: own, alike: [] };
     const fits = (fitsByPath.get(fragment.path ?? "") ?? []).filter((fit) => !fit.isBuilt && isOfRepo(fit, fragment));
-    const sure = fits.filter(({ strength }) => strength === "sure");
+    // A file's name alone has no folders to disagree.
+    const sure = fits.filter(({ strength }) => strength === "sure" || !/[/\\]/.test(fragment.path ?? ""));
     return { named: bestBy(sure, fitScore), alike: fits };
   });
 }

@@ -15,6 +15,7 @@ const LISTS = [
 ];
 /** Where LangChain and LlamaIndex nest a document, when it is serialised or scored. */
 const WRAPPERS = ["kwargs", "node", "__data__", "document"];
+const DEEPEST_NESTING = 8;
 const PATH_FIELDS = ["file_path", "filePath", "path", "source", "file_name", "fileName", "filename"];
 
 const isFields = (value: unknown): value is Fields =>
@@ -29,21 +30,23 @@ const isScoredPair = (value: unknown): value is [Fields, number] =>
   Array.isArray(value) && value.length === 2 && isFields(value[0]) && typeof value[1] === "number";
 
 /** The records in one JSON value: itself, or those that it lists. ripgrep's bookkeeping has none. */
-export function recordsIn(value: unknown): unknown[] {
-  if (Array.isArray(value)) return isScoredPair(value) ? [value] : value.flatMap(recordsIn);
+export function recordsIn(value: unknown, depth = 0): unknown[] {
+  const within = (list: unknown[]): unknown[] => list.flatMap((item) => recordsIn(item, depth + 1));
+  if (depth > DEEPEST_NESTING) return [value];
+  if (Array.isArray(value)) return isScoredPair(value) ? [value] : within(value);
   const { type, data, path, text, ...rest } = fieldsOf(value);
   if (isFields(data) && ["begin", "end", "summary"].includes(String(type))) return [];
   const list = path === undefined && text === undefined && LISTS.map((name) => rest[name]).find(Array.isArray);
-  return list ? list.flatMap(recordsIn) : [value];
+  return list ? within(list) : [value];
 }
 
 /** A record in the shape of a fragment. One of Vital's own is as it was. */
-export function asFragment(record: unknown): unknown {
+export function asFragment(record: unknown, depth = 0): unknown {
   if (isScoredPair(record)) return asFragment(record[0]);
   if (!isFields(record) || record.path != null) return record;
   if (isFields(record.data) && ["match", "context"].includes(String(record.type))) return fromRipgrep(record.data);
   const inner = WRAPPERS.map((name) => record[name]).find(isFields);
-  if (inner) return asFragment(inner);
+  if (inner && depth < DEEPEST_NESTING) return asFragment(inner, depth + 1);
   const text = firstText(record.page_content, record.pageContent, record.text, fieldsOf(record.text_resource).text);
   const metadata = fieldsOf(record.metadata ?? record.extra_info);
   if (text === undefined) return record;

@@ -1,5 +1,5 @@
 // Lines a snippet's tokens up with the stretch of a file that is most like them.
-import { getOrCreate, type LineRange, tokensOf } from "@vital/model";
+import { getOrCreate, type LineRange } from "@vital/model";
 import type { SearchableText } from "../searchable-text.ts";
 
 /** A stretch is aligned only if it has this share of the snippet's pairs of tokens. */
@@ -8,7 +8,7 @@ const STRETCHES_A_FILE = 4;
 /** How much longer than the snippet its source may be. */
 const STRETCH = 1.6;
 /** A line that was left out of a paste says less against it than one that was added. */
-const COST = { changed: 2, added: 2, omitted: 1 };
+const COST = { changed: 3, added: 3, omitted: 1 };
 const MOVE = { both: 0, added: 1, omitted: 2 };
 
 export interface Alignment {
@@ -43,7 +43,7 @@ export class Aligner {
   alignIn(text: SearchableText, [first, last]: LineRange): Alignment[] {
     const stretch: Stretch = { tokens: [], lines: [] };
     for (let line = Math.max(1, first); line <= Math.min(last, text.lines.length); line++) {
-      for (const token of tokensOf(text.line(line))) {
+      for (const token of text.tokensOn(line)) {
         stretch.tokens.push(token);
         stretch.lines.push(line);
       }

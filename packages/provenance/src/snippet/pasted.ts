@@ -4,6 +4,8 @@ import { distinct, inBatches, splitLines } from "@vital/model";
 const FENCE = /^\s*(?:> ?)*(`{3,}|~{3,})[^`]*$/;
 const ELISION = /^\s*(?:\/\/|#|\/\*)?\s*(?:\.{3}|…|⋮)[^=({]*$/;
 const LINES_A_PIECE = 60;
+/** The patterns see no more of a line, so that none is slow on a long one. */
+const LONGEST_MARGIN = 300;
 
 /** What may stand before every line, outermost first. */
 const MARGINS = [
@@ -21,6 +23,9 @@ const MARGINS = [
   /^\s*(?:>>>|\.{3})(?: |$)/,
 ];
 
+const headOf = (row: string): string => row.slice(0, LONGEST_MARGIN);
+const isElision = (row: string): boolean => ELISION.test(headOf(row));
+
 export interface Block {
   /** Where it starts in the input. */
   line: number;
@@ -32,7 +37,7 @@ export function blocksIn(text: string): Block[] {
   const blocks: { line: number; rows: string[] }[] = [];
   let fence: string | undefined;
   splitLines(text).forEach((row, index) => {
-    const mark = FENCE.exec(row)?.[1];
+    const mark = FENCE.exec(headOf(row))?.[1];
     if (fence === undefined && mark) {
       fence = mark;
       blocks.push({ line: index + 2, rows: [] });
@@ -40,14 +45,14 @@ export function blocksIn(text: string): Block[] {
     else if (fence !== undefined) blocks.at(-1)?.rows.push(row);
   });
   const filled = blocks.map(({ line, rows }) => ({ line, text: rows.join("\n") })).filter((block) => block.text.trim());
-  return filled.length > 0 ? filled : [{ line: 1, text: text.replace(/^\s*(`{3,}|~{3,})\s*$/m, "") }];
+  return filled.length > 0 ? filled : [{ line: 1, text: text.replace(/^(`{3,}|~{3,})$/m, "") }];
 }
 
 export function withoutMargins(text: string): string {
   let rows = splitLines(text);
   for (const margin of MARGINS) {
-    const isEverywhere = rows.every((row) => margin.test(row) || !row.trim() || ELISION.test(row));
-    if (isEverywhere) rows = rows.map((row) => row.replace(margin, ""));
+    const isEverywhere = rows.every((row) => margin.test(headOf(row)) || !row.trim() || isElision(row));
+    if (isEverywhere) rows = rows.map((row) => row.slice(margin.exec(headOf(row))?.[0].length));
   }
   return rows.join("\n");
 }
@@ -60,7 +65,7 @@ export const readingsOfBlock = ({ text }: Block): string[] =>
 export function piecesOf(block: Block): Block[] {
   const runs: Block[][] = [[]];
   splitLines(withoutMargins(block.text)).forEach((text, index) => {
-    if (ELISION.test(text)) runs.push([]);
+    if (isElision(text)) runs.push([]);
     else runs.at(-1)?.push({ line: block.line + index, text });
   });
   return runs

@@ -46,7 +46,11 @@ function renameIn(tokens: string[], partners: Alignment["partners"]): { from: st
   const renames = [...uses].flatMap(([to, indices]) => {
     const [from, ...others] = distinct(indices.map((index) => partners[index]));
     const isRename = from !== undefined && from !== to && others.length === 0 && isWord(from) && isWord(to);
-    return isRename ? [{ from, to, times: indices.length }] : [];
+    // Where the tokens on both sides differ too, it is other code that lies there.
+    const isInPlace = indices.some((index) =>
+      [index - 1, index + 1].some((beside) => partners[beside] && tokens[beside] === partners[beside]),
+    );
+    return isRename && isInPlace ? [{ from, to, times: indices.length }] : [];
   });
   return renames.sort((a, b) => b.times - a.times)[0];
 }

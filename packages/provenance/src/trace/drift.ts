@@ -17,7 +17,7 @@ export interface Anchor {
 export function driftAt(line: number, anchors: Anchor[]): number {
   let [least, most] = [-Infinity, Infinity];
   for (const anchor of anchors.toSorted((a, b) => Math.abs(a.line - line) - Math.abs(b.line - line))) {
-    const low = Math.max(least, anchor.object.line - anchor.line);
+    const low = Math.max(least, anchor.object.signature[0] - anchor.line);
     const high = Math.min(most, anchor.object.end - anchor.line);
     if (low > high) break;
     [least, most] = [low, high];

@@ -1,12 +1,12 @@
 // Finds one frame in one file. Lines drift between versions, so its quoted code outranks its name, and that its line.
-import { bestBy, type Certainty, type GraphObject, groupBy, isType, linesIn, squeezed } from "@vital/model";
+import { type Certainty, type GraphObject, groupBy, linesIn, squeezed } from "@vital/model";
 import type { Sighting } from "../finding.ts";
 import type { IndexedFile } from "../lookup.ts";
-import { holds, ownersIn } from "../objects-at.ts";
+import { ownersIn } from "../objects-at.ts";
 import type { FileFit } from "../paths/find-files.ts";
 import { lineByColumn } from "./drift.ts";
 import type { FrameName } from "./frame-name.ts";
-import { likeliestOf, namesakesOf } from "./namesakes.ts";
+import { likeliestOf, namesakesOf, runningAt } from "./namesakes.ts";
 import type { TraceFrame } from "./read-trace.ts";
 
 /** A shorter line is in too many functions to tell one. */
@@ -20,6 +20,8 @@ export interface FrameInFile {
   fit: FileFit;
   /** What the file's other frames say has become of its line. */
   drift: number;
+  /** Whether some frame shows that the trace is from another version of this repo. */
+  isStale: boolean;
 }
 
 export function locateFrame(subject: FrameInFile): Sighting[] {
@@ -66,24 +68,18 @@ function byQuotedCode({ frame, name, file, fit, drift }: FrameInFile, namesakes:
   return renamed ? [sighting(renamed, only, "possible", "it has the quoted code, but another name")] : [];
 }
 
-/** The innermost namesake at a line. What runs in a type's name is its fields' initialisers. */
-function runningAt(line: number, namesakes: GraphObject[], file: IndexedFile): GraphObject | undefined {
-  const holding = namesakes.filter((object) => holds(object, [line, line]));
-  const [innermost] = bestBy(holding, ({ start, end }) => start - end);
-  if (!innermost || !isType(innermost)) return innermost;
-  const owner = ownersIn(file)[line];
-  return owner === innermost || owner?.kind === "field" ? owner : undefined;
-}
-
-function byNameAndLine({ frame, file, fit, drift }: FrameInFile, namesakes: GraphObject[]): Sighting[] {
-  if (frame.line === undefined || fit.isBuilt) return [];
+function byNameAndLine(subject: FrameInFile, namesakes: GraphObject[]): Sighting[] {
+  const { frame, name, file, fit, drift, isStale } = subject;
+  // In another version, a line falls in one of several overloads by chance.
+  if (frame.line === undefined || fit.isBuilt || (isStale && likeliestOf(namesakes, name).length > 1)) return [];
   const line = frame.line + drift;
   const object = runningAt(line, namesakes, file);
   if (!object) return [];
   if (frame.source !== undefined) {
     return fit.strength === "sure" ? [sighting(object, line, "likely", QUOTE_IS_GONE)] : [];
   }
-  if (drift !== 0) return [sighting(object, line, "likely", "by name; the file's lines have drifted")];
+  if (drift !== 0)
+    return fit.strength === "sure" ? [sighting(object, line, "likely", "by name; the file's lines have drifted")] : [];
   return fit.strength === "sure"
     ? [sighting(object, line, "exact", "its name and line agree")]
     : [sighting(object, line, "likely", "its name and line agree, but its folders differ")];
@@ -95,12 +91,13 @@ function byName(subject: FrameInFile, namesakes: GraphObject[]): Sighting[] {
   if (!isSure && (frame.source !== undefined || (fit.shared < 2 && !fit.isBuilt && file.path.includes("/")))) return [];
   if (isNamedAtLine(subject)) return [];
   const { line = 0 } = frame;
-  const distance = ({ start, end }: GraphObject): number => Math.max(start - line, line - end);
+  const distance = ({ start, end }: GraphObject): number =>
+    Math.max(start - line - subject.drift, line + subject.drift - end);
   const likeliest = likeliestOf(namesakes, name).sort((a, b) => distance(a) - distance(b));
   const why = fit.isBuilt
     ? "the frame is in build output"
     : line
-      ? `line ${line} is outside it`
+      ? "the trace is from another version"
       : "the frame has no line";
   const confidence = isSure && likeliest.length === 1 ? "likely" : "possible";
   return likeliest.map((object) => sighting(object, object.line, confidence, `by name; ${why}`));

@@ -15,7 +15,7 @@ import { type FileFits, findFiles, fitScore } from "../paths/find-files.ts";
 import { type Anchor, driftAt } from "./drift.ts";
 import { type FrameName, nameOf } from "./frame-name.ts";
 import { type FrameInFile, locateFrame } from "./locate-frame.ts";
-import { likeliestOf, namesakesOf } from "./namesakes.ts";
+import { isAtHeadOfType, likeliestOf, namesakesOf, runningAt } from "./namesakes.ts";
 import type { TraceFrame } from "./read-trace.ts";
 import { weighByCalls } from "./weigh-by-calls.ts";
 
@@ -27,7 +27,7 @@ interface Subject extends FileFits {
   name: FrameName;
 }
 
-type Reading = Omit<FrameInFile, "drift">;
+type Reading = Omit<FrameInFile, "drift" | "isStale">;
 
 export async function locateTrace(all: TraceFrame[], lookup: Lookup): Promise<Findings> {
   // Either end of a long trace may be the innermost.
@@ -43,17 +43,22 @@ export async function locateTrace(all: TraceFrame[], lookup: Lookup): Promise<Fi
       const file = files.get(fileId(fit));
       return file ? { frame, name, file, fit } : [];
     });
-  const anchors = anchorsByFile(subjects.flatMap(readingsOf));
+  const readings = subjects.flatMap(readingsOf);
+  const [anchors, staleRepos] = [
+    anchorsByFile(readings),
+    new Set(readings.filter(showsDrift).map(({ file }) => file.repo)),
+  ];
   const bundled = await bundledNamesakes(subjects, lookup);
 
   const findings = subjects.map((subject): Finding => {
-    const inFiles = bestSightings(readingsOf(subject), anchors);
+    const inFiles = bestSightings(readingsOf(subject), anchors, staleRepos);
     const sightings = inFiles.length > 0 ? inFiles : byNameInPackage(subject, bundled);
     const { row, label } = subject.frame;
     return { line: row, text: label, sightings, ...(sightings.length === 0 && { note: whyNotFound(subject) }) };
   });
+  const inCallingOrder = (some: Finding[]): Finding[] => (frames[0]?.innermost === "first" ? some.toReversed() : some);
   return {
-    findings: await weighByCalls(findings, lookup.snapshot),
+    findings: inCallingOrder(await weighByCalls(inCallingOrder(findings), lookup.snapshot)),
     cut: skipped > 0 ? [`${skipped} frames in the middle of the trace were not read.`] : [],
   };
 }
@@ -62,14 +67,26 @@ function anchorsByFile(readings: Reading[]): Map<string, Anchor[]> {
   const anchors = new Map<string, Anchor[]>();
   for (const { frame, name, file, fit } of readings) {
     const [object, ...rivals] = namesakesOf(name, file.outline).filter(isCallable);
-    if (!object || rivals.length > 0 || frame.line === undefined || fit.isBuilt) continue;
+    if (!object || rivals.length > 0 || frame.line === undefined || fit.isBuilt || isAtHeadOfType(frame.line, file))
+      continue;
     getOrCreate(anchors, `${frame.path} ${fileId(file)}`, () => []).push({ line: frame.line, object });
   }
   return anchors;
 }
 
+function showsDrift({ frame: { line }, name, file, fit }: Reading): boolean {
+  const namesakes = fit.strength === "sure" && !fit.isBuilt ? namesakesOf(name, file.outline) : [];
+  // V8 also names functions that are no objects, and may share a name with one.
+  const isTelling = !name.isLoose || namesakes.length === 1;
+  return line !== undefined && isTelling && namesakes.length > 0 && !runningAt(line, namesakes, file);
+}
+
 /** The surest of all files' answers, and of those, the ones whose path fits best. */
-function bestSightings(readings: Reading[], anchors: ReadonlyMap<string, Anchor[]>): Sighting[] {
+function bestSightings(
+  readings: Reading[],
+  anchors: ReadonlyMap<string, Anchor[]>,
+  staleRepos: ReadonlySet<string>,
+): Sighting[] {
   // A file with only a like name has no say where the path names another.
   const isSure = readings.some(({ fit }) => fit.strength === "sure");
   const answers = readings
@@ -77,7 +94,10 @@ function bestSightings(readings: Reading[], anchors: ReadonlyMap<string, Anchor[
     .flatMap((reading) => {
       const { frame, file, fit } = reading;
       const drift = driftAt(frame.line ?? 0, anchors.get(`${frame.path} ${fileId(file)}`) ?? []);
-      return locateFrame({ ...reading, drift }).map((sighting) => ({ sighting, fit }));
+      return locateFrame({ ...reading, drift, isStale: staleRepos.has(file.repo) }).map((sighting) => ({
+        sighting,
+        fit,
+      }));
     });
   const surest = bestBy(answers, ({ sighting }) => -SUREST_FIRST.indexOf(sighting.confidence));
   return bestBy(surest, ({ fit }) => fitScore(fit)).map(({ sighting }) => sighting);
@@ -111,6 +131,7 @@ function byNameInPackage(subject: Subject, objectsByRepo: ReadonlyMap<string, Gr
 function whyNotFound(subject: Subject): string {
   const sure = subject.fits.find(({ strength }) => strength === "sure");
   if (sure) return `${fileId(sure)} has no such function`;
+  if (subject.fits.length > 0 && !mayBeBundled(subject)) return "only a file of the same name is in the index";
   return mayBeBundled(subject)
     ? "it is in a bundle; run Node with --enable-source-maps"
     : "its file is not in the index";

@@ -1,4 +1,6 @@
-import { bestBy, type GraphObject, isCallable, isType } from "@vital/model";
+import { bestBy, type GraphObject, isCallable, isInside, isType } from "@vital/model";
+import type { IndexedFile } from "../lookup.ts";
+import { ownersIn } from "../objects-at.ts";
 import { type FrameName, wordsOf } from "./frame-name.ts";
 
 /** The objects that a frame's name may mean. If it names their owner too, only those with that owner. */
@@ -26,4 +28,23 @@ export function likeliestOf(namesakes: GraphObject[], { words }: FrameName): Gra
   const rank = (object: GraphObject): number =>
     (isCallable(object) ? 4 : isType(object) ? 0 : 2) + Number(isOwned(object));
   return bestBy(namesakes, rank);
+}
+
+/** No frame points into the doc comment above a declaration. */
+const holdsCode = ({ signature, end }: GraphObject, line: number): boolean => signature[0] <= line && line <= end;
+
+/** The namesake that a frame at this line would be in. What runs in a type's own name is its fields' initialisers. */
+export function runningAt(line: number, namesakes: GraphObject[], file: IndexedFile): GraphObject | undefined {
+  const owner = ownersIn(file)[line];
+  const holding = namesakes.filter((object) => holdsCode(object, line));
+  const [innermost] = bestBy(holding, ({ start, end }) => start - end);
+  if (innermost)
+    return !isType(innermost) || owner === innermost ? innermost : owner?.kind === "field" ? owner : undefined;
+  return isAtHeadOfType(line, file) && owner ? namesakes.find((object) => isInside(object, owner)) : undefined;
+}
+
+/** That is the line of the bridge method that the JVM adds for a generic override. */
+export function isAtHeadOfType(line: number, file: IndexedFile): boolean {
+  const owner = ownersIn(file)[line];
+  return owner !== undefined && isType(owner) && owner.signature[0] <= line && line <= owner.signature[1];
 }

@@ -18,7 +18,7 @@ const OTHER_FORMS = [
   /^\s*(?<name>[^\s@]*)@(?<path>\w+:\/\/\S+?):(?<line>\d+):(?<column>\d+)\s*$/,
 ];
 
-export interface TraceFrame extends Omit<Frame, "innermost"> {
+export interface TraceFrame extends Frame {
   /** Where it stands in the input. */
   row: number;
   label: string;
@@ -50,12 +50,13 @@ function unescaped(text: string): string {
   return text.replace(/\\([nrt"\\/])/g, (_, character: string) => plain[character] ?? character);
 }
 
-function framesOf(row: string): Omit<Frame, "innermost">[] {
+function framesOf(row: string): Frame[] {
   const frames = framesOnRow(row);
   const other = frames.length > 0 ? undefined : OTHER_FORMS.map((form) => form.exec(row)?.groups).find(Boolean);
   if (!other) return frames;
   const { path = "", line, column, name } = other;
-  return [{ path: withSlashes(path), line: Number(line) || undefined, column: Number(column) || undefined, name }];
+  const place = { path: withSlashes(path), line: Number(line) || undefined, column: Number(column) || undefined };
+  return [{ ...place, name, innermost: path.endsWith(".py") ? "last" : "first" }];
 }
 
 function functionAbove({ path }: Pick<Frame, "path">, row: string): string | undefined {

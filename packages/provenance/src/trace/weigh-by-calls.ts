@@ -1,33 +1,58 @@
 // Each frame called the next, so the graph can tell namesakes apart where lines cannot.
-import { distinct, groupBy, type Snapshot } from "@vital/model";
+import { bestBy, distinct, groupBy, type Snapshot } from "@vital/model";
 import type { Finding, Sighting } from "../finding.ts";
 
 const MOST_EDGES = 500;
+/** A frame with more candidates than this is left as it is. */
+const MOST_CANDIDATES = 40;
+
+/** Whether a caller's candidate calls a callee's. */
+type Joins = (caller: Sighting, callee: Sighting) => boolean;
 
 const idOf = ({ portions }: Sighting): string => portions[0]?.object.id ?? "";
-const isDoubtful = ({ sightings }: Finding): boolean => sightings.some(({ confidence }) => confidence === "possible");
+const isDoubtful = ({ confidence }: Sighting): boolean => confidence === "possible";
 
+/** Keeps, of each frame's candidates, those on the chains with the most calls. Takes the outermost frame first. */
 export async function weighByCalls(findings: Finding[], snapshot: Snapshot): Promise<Finding[]> {
-  if (!findings.some(isDoubtful)) return findings;
-  const ids = distinct(findings.flatMap(({ sightings }) => sightings.map(idOf)));
-  const edges = await snapshot.neighbours(ids, { direction: "out", kinds: ["calls", "overrides"], limit: MOST_EDGES });
-  const leaving = groupBy(edges, ({ from }) => from);
-  const calls = (from: string, to: string): boolean =>
-    leaving.get(from)?.some((edge) => edge.kind === "calls" && edge.to === to) ?? false;
-  // A call of the method that it overrides may have run it, with no edge to show for that.
-  const isOverride = (sighting: Sighting): boolean =>
-    leaving.get(idOf(sighting))?.some(({ kind }) => kind === "overrides") ?? false;
+  const frames = findings.map(({ sightings }) => (sightings.length > MOST_CANDIDATES ? [] : sightings));
+  if (!frames.flat().some(isDoubtful)) return findings;
+  const joins = await callsAmong(frames.flat(), snapshot);
+  const outward = longestChains(frames, joins);
+  const inward = longestChains(frames.toReversed(), (later, own) => joins(own, later));
 
+  const kept = frames.map((sightings) => bestBy(sightings, (own) => (outward.get(own) ?? 0) + (inward.get(own) ?? 0)));
   return findings.map((finding, index) => {
-    if (!isDoubtful(finding)) return finding;
-    const neighbours = [findings[index - 1], findings[index + 1]].flatMap((other) => other?.sightings.map(idOf) ?? []);
-    const isLinked = (sighting: Sighting): boolean =>
-      neighbours.some((other) => calls(other, idOf(sighting)) || calls(idOf(sighting), other));
-    if (!finding.sightings.some(isLinked)) return finding;
-    const sightings = finding.sightings.filter((sighting) => isLinked(sighting) || isOverride(sighting));
-    const [only, ...others] = sightings;
-    if (!only || others.length > 0) return { ...finding, sightings };
+    const [only, ...others] = kept[index] ?? [];
+    if (!only || !isDoubtful(only)) return finding;
+    if (others.length > 0) return { ...finding, sightings: [only, ...others] };
+    const isJoined =
+      kept[index - 1]?.some((caller) => joins(caller, only)) || kept[index + 1]?.some((callee) => joins(only, callee));
     const reason = `${only.reason}; a call joins it to the frame beside it`;
-    return { ...finding, sightings: [{ ...only, confidence: "likely", reason }] };
+    return isJoined ? { ...finding, sightings: [{ ...only, confidence: "likely", reason }] } : finding;
   });
+}
+
+/** For each candidate, the most calls on a chain that reaches it from the first frame. */
+function longestChains(frames: Sighting[][], joins: Joins): Map<Sighting, number> {
+  const lengths = new Map<Sighting, number>();
+  frames.forEach((sightings, index) => {
+    for (const own of sightings) {
+      const through = frames[index - 1]?.map((other) => (lengths.get(other) ?? 0) + Number(joins(other, own))) ?? [];
+      lengths.set(own, Math.max(0, ...through));
+    }
+  });
+  return lengths;
+}
+
+async function callsAmong(sightings: Sighting[], snapshot: Snapshot): Promise<Joins> {
+  const ids = distinct(sightings.map(idOf));
+  const edges = await snapshot.neighbours(ids, { direction: "out", kinds: ["calls", "overrides"], limit: MOST_EDGES });
+  const targets = groupBy(edges, ({ from, kind }) => `${kind} ${from}`);
+  const targetsOf = (kind: string, sighting: Sighting): string[] =>
+    targets.get(`${kind} ${idOf(sighting)}`)?.map(({ to }) => to) ?? [];
+  return (caller, callee) => {
+    // Between two frames that are both in doubt, a call that may be dispatched would join almost any pair.
+    const bases = isDoubtful(caller) && isDoubtful(callee) ? [] : targetsOf("overrides", callee);
+    return targetsOf("calls", caller).some((id) => id === idOf(callee) || bases.includes(id));
+  };
 }

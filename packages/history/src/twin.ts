@@ -1,0 +1,44 @@
+// A move may take two commits: one adds the code, and one deletes it. Neither shows a move by itself.
+import { isSourcePath, type Version } from "@vital/ingest";
+import { bestBy } from "@vital/model";
+import type { Archive } from "./archive.ts";
+import { linesOf } from "./counterpart.ts";
+
+const FEWEST_LINES = 5;
+const LEAST_SHARED = 0.8;
+const MOST_FILES = 8;
+
+/** A version, and a commit that has it. */
+export interface Sourced {
+  version: Version;
+  commit: string;
+}
+
+/** Tries each commit in turn. */
+export async function findTwin(subject: Version, commits: string[], archive: Archive): Promise<Sourced | undefined> {
+  for (const commit of commits) {
+    const version = await twinOf(subject, commit, archive);
+    if (version) return { version, commit };
+  }
+  return undefined;
+}
+
+/** The one object in another file of a commit that has the subject's name and nearly all of its lines. */
+async function twinOf(subject: Version, commit: string, archive: Archive): Promise<Version | undefined> {
+  const lines = linesOf(subject.text);
+  if (lines.size < FEWEST_LINES || subject.kind === "module") return undefined;
+  const longest = bestBy([...lines], ({ length }) => Math.min(length, 200))[0] ?? "";
+  const paths = (await archive.filesHolding(longest, commit)).filter(
+    (path) => path !== subject.path && isSourcePath(path),
+  );
+  const twins: Version[] = [];
+  for (const path of paths.length > MOST_FILES ? [] : paths) {
+    for (const version of await archive.versionsAt(path, commit)) {
+      if (version.name !== subject.name) continue;
+      const own = linesOf(version.text);
+      const shared = [...own].filter((line) => lines.has(line)).length;
+      if (shared >= LEAST_SHARED * Math.max(own.size, lines.size)) twins.push(version);
+    }
+  }
+  return twins.length === 1 ? twins[0] : undefined;
+}
