@@ -42,7 +42,9 @@ function inFull(match: Match, input: Provenance["input"]): string[] {
     object.id,
     ...indented([
       `${object.kind}, lines ${object.start}-${object.end}`,
-      ...(input === "target" ? [] : [field("match", `${confidence}, at ${linesText(lines)}: ${reason}`)]),
+      ...(input === "target" && confidence === "exact"
+        ? []
+        : [field("match", `${confidence}, at ${linesText(lines)}: ${reason}`)]),
       ...describeOrigin(match),
       ...(history ? describeHistory(history) : []),
     ]),

@@ -78,6 +78,7 @@ test.each([
         data: { path: { text: PATH }, lines: { text: `${LINES[12]}\n` }, line_number: 13, submatches: [] },
       },
       { type: "context", data: { path: { text: PATH }, lines: { bytes: btoa(LINES[5]) }, line_number: 6 } },
+      { type: "context", data: { path: { text: PATH }, lines: { text: "\n" }, line_number: 4 } },
       { type: "end", data: { path: { text: PATH } } },
       { type: "summary", data: { stats: {} } },
     ]),

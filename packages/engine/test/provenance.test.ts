@@ -8,7 +8,13 @@ const firstMatch = async (vital, target) => (await vital.provenance({ target }))
 test("the innermost object comes first, by any way of writing the place", async () => {
   const { root, vital } = workspace({ "code/src/cart.py": CODE });
   await vital.index({ sources: ["shop=code"] });
-  for (const target of ["shop/src/cart.py:4", "code/src/cart.py:3-4", `${join(root, "code/src/cart.py")}:4:9`]) {
+  for (const target of [
+    "shop/src/cart.py:4",
+    "code/src/cart.py:3-4",
+    `${join(root, "code/src/cart.py")}:4:9`,
+    "cart.py:4",
+    "D:\\app\\src\\cart.py:4",
+  ]) {
     const { matches } = await vital.provenance({ target });
     expect(matches.map(({ object }) => object.name)).toEqual(["Cart.add", "Cart"]);
     expect(matches[0]).toMatchObject({ region: "shop/src/cart.py#Cart", commit: null, dirty: false, url: null });

@@ -9,5 +9,5 @@ export { findPlace, type Place } from "./place.ts";
 export { plainText } from "./plain-text.ts";
 export { type Located, locateTarget, locateText, provenanceOf } from "./provenance-of.ts";
 export { show } from "./show.ts";
-export { findOneTarget } from "./target.ts";
+export { findOneTarget } from "./target/find-target.ts";
 export { verify } from "./verify.ts";

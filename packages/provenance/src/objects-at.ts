@@ -17,7 +17,7 @@ export function ownersIn({ outline }: IndexedFile): (GraphObject | undefined)[] 
   return ownersByOutline.get(outline) ?? [];
 }
 
-export const holds = ({ start, end }: GraphObject, [first, last]: LineRange): boolean => start <= first && last <= end;
+const holds = ({ start, end }: GraphObject, [first, last]: LineRange): boolean => start <= first && last <= end;
 
 /** The declarations that hold all of the lines, innermost first. */
 export const objectsAround = ({ outline }: IndexedFile, range: LineRange): GraphObject[] =>

@@ -12,7 +12,8 @@ import { readingsOf } from "./paths/readings.ts";
 
 const LOCATION = /^(.+?):(\d+)(?:-(\d+)|:\d+)?$/s;
 
-export const isLocation = (target: string): boolean => LOCATION.test(target);
+/** The part of a location before its line. Undefined if it is no location. */
+export const pathOfLocation = (target: string): string | undefined => LOCATION.exec(target)?.[1];
 
 /** Lines of an indexed file. */
 export interface Place extends FileRef {

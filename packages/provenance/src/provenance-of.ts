@@ -6,7 +6,7 @@ import type { Lookup } from "./lookup.ts";
 import { originsOf } from "./origins.ts";
 import { plainText } from "./plain-text.ts";
 import { locateSnippets } from "./snippet/locate-snippets.ts";
-import { findTarget } from "./target.ts";
+import { findTarget } from "./target/find-target.ts";
 import { locateTrace } from "./trace/locate-trace.ts";
 import { readTrace } from "./trace/read-trace.ts";
 

@@ -1,7 +1,7 @@
 import { type GraphObject, keyOf, type Shown, VitalError } from "@vital/model";
 import type { Lookup } from "./lookup.ts";
 import { originsOf } from "./origins.ts";
-import { findOneTarget } from "./target.ts";
+import { findOneTarget } from "./target/find-target.ts";
 
 /** So that a limit in lines is a limit in size too. The first line is always shown. */
 const CHARACTERS_A_LINE = 400;

@@ -29,13 +29,14 @@ const firstLine = (...values: unknown[]): unknown =>
 const isScoredPair = (value: unknown): value is [Fields, number] =>
   Array.isArray(value) && value.length === 2 && isFields(value[0]) && typeof value[1] === "number";
 
-/** The records in one JSON value: itself, or those that it lists. ripgrep's bookkeeping has none. */
+/** The records in one JSON value: itself, or those that it lists. ripgrep's bookkeeping and blank lines have none. */
 export function recordsIn(value: unknown, depth = 0): unknown[] {
   const within = (list: unknown[]): unknown[] => list.flatMap((item) => recordsIn(item, depth + 1));
   if (depth > DEEPEST_NESTING) return [value];
   if (Array.isArray(value)) return isScoredPair(value) ? [value] : within(value);
   const { type, data, path, text, ...rest } = fieldsOf(value);
-  if (isFields(data) && ["begin", "end", "summary"].includes(String(type))) return [];
+  const isBlankContext = type === "context" && String(fieldsOf(fieldsOf(data).lines).text).trim() === "";
+  if (isFields(data) && (isBlankContext || ["begin", "end", "summary"].includes(String(type)))) return [];
   const list = path === undefined && text === undefined && LISTS.map((name) => rest[name]).find(Array.isArray);
   return list ? within(list) : [value];
 }

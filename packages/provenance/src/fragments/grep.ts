@@ -18,12 +18,12 @@ export function readGrep(rows: string[]): Hit[] | number {
   const hits: Hit[] = [];
   let heading: Hit | undefined;
   for (const [index, row] of rows.entries()) {
-    if (!row.trim() || SEPARATOR.test(row)) continue;
+    if (!row.trim() || SEPARATOR.test(row.trim())) continue;
     const line = readRow(row, paths, heading?.path);
-    if (!line && !PATH_ALONE.test(row)) return index + 1;
+    if (!line && !PATH_ALONE.test(row.trim())) return index + 1;
     const last = hits.at(-1);
     if (!line) {
-      heading = { row: index + 1, path: row };
+      heading = { row: index + 1, path: row.trim() };
       hits.push(heading);
     } else if (last?.path === line.path && last?.end === line.start - 1) {
       Object.assign(last, { end: line.start, text: `${last.text}\n${line.text}` });

@@ -48,7 +48,7 @@ export function blocksIn(text: string): Block[] {
   return filled.length > 0 ? filled : [{ line: 1, text: text.replace(/^(`{3,}|~{3,})$/m, "") }];
 }
 
-export function withoutMargins(text: string): string {
+function withoutMargins(text: string): string {
   let rows = splitLines(text);
   for (const margin of MARGINS) {
     const isEverywhere = rows.every((row) => margin.test(headOf(row)) || !row.trim() || isElision(row));

@@ -1,0 +1,71 @@
+// Finds what a location, an id, a file's path or a name means.
+import {
+  distinct,
+  type GraphObject,
+  labelOf,
+  objectId,
+  repoOf,
+  shortName,
+  unknownRepo,
+  VitalError,
+} from "@vital/model";
+import type { Finding, Sighting } from "../finding.ts";
+import { followIds } from "../lineage.ts";
+import type { Lookup } from "../lookup.ts";
+import { wholeOf } from "../objects-at.ts";
+import { pathOfLocation } from "../place.ts";
+import { byName, MOST_NAMESAKES } from "./by-name.ts";
+import { atLocation, byPath, CANDIDATES_LISTED } from "./by-path.ts";
+
+/** It has at least one sighting. A name that several objects have gives one for each. */
+export async function findTarget(written: string, lookup: Lookup): Promise<Finding> {
+  const target = written.trim();
+  const finding = { line: 1, text: labelOf(target) };
+  const path = pathOfLocation(target);
+  if (path !== undefined) return { ...finding, sightings: [await atLocation(path, target.slice(path.length), lookup)] };
+
+  const sightingsOf = (objects: GraphObject[], reason: string): Sighting[] =>
+    objects.map((object) => ({ portions: [wholeOf(object)], confidence: "exact", reason }));
+  const today = target.includes("#") ? (await followIds([target], lookup)).get(target) : undefined;
+  if (today && lookup.isInScope(today)) {
+    if (today.id === target) return { ...finding, sightings: sightingsOf([today], "by its id") };
+    const sighting: Sighting = { portions: [wholeOf(today)], confidence: "likely", reason: "moved or renamed" };
+    return { ...finding, sightings: [sighting], note: `${target} is now ${today.id}` };
+  }
+  const inFiles = await byPath(target, lookup);
+  if (inFiles.length > 0) return { ...finding, sightings: sightingsOf(inFiles, "by its path") };
+  const named = await byName(target, lookup);
+  if (named.length === 0) throw await notFound(target, lookup);
+  return { ...finding, sightings: sightingsOf(named, "by its name") };
+}
+
+/** The objects of a target that must mean one place. A method's overloads count as one. */
+export async function findOneTarget(
+  target: string,
+  lookup: Lookup,
+): Promise<{ objects: GraphObject[]; notes: string[] }> {
+  const { sightings, note } = await findTarget(target, lookup);
+  const objects = sightings.flatMap(({ portions }) => portions.map(({ object }) => object));
+  const areOverloads = distinct(objects.map((object) => objectId(object, object.name))).length === 1;
+  if (sightings.length === 1 || areOverloads) return { objects, notes: note ? [`${note}.`] : [] };
+  const count = objects.length < MOST_NAMESAKES ? objects.length : `${objects.length} or more`;
+  const remedy =
+    objects.length > CANDIDATES_LISTED ? 'Give an id. "vital search" lists more than these:' : "Give one of these ids:";
+  throw new VitalError("usage", `"${target}" fits ${count} objects. ${remedy}`, { candidates: firstIds(objects) });
+}
+
+const firstIds = (objects: GraphObject[]): string[] => objects.slice(0, CANDIDATES_LISTED).map(({ id }) => id);
+
+async function notFound(target: string, lookup: Lookup): Promise<VitalError> {
+  const repos = await lookup.records();
+  const isId = /^[^./\\][^#]*\/.*#/s.test(target);
+  if (isId && !repos.some(({ name }) => name === repoOf(target))) return unknownRepo(repoOf(target), repos);
+  const namesakes = await byName(shortName(target.replace(/^.*#/s, "").replace(/[(~].*/s, "")), lookup);
+  const remedy =
+    namesakes.length > 0
+      ? "These have its last name:"
+      : 'Find it with "vital search", or run "vital index" if it is new.';
+  return new VitalError("failure", `"${labelOf(target)}" is not in the index. ${remedy}`, {
+    candidates: firstIds(namesakes),
+  });
+}
