@@ -2,7 +2,7 @@
 import { parseArgs } from "node:util";
 import { openVital, type Provenance, type Vital } from "@vital/engine";
 import { fileId, outermostFirst, squeezed } from "@vital/model";
-import { indexCorpus, prepare } from "./corpus.ts";
+import { indexCorpus, prepare, runVital } from "./corpus.ts";
 import {
   asPasted,
   drawSamples,
@@ -72,13 +72,20 @@ async function measure(
   console.log(`${label}: ${((100 * passed) / cases.length).toFixed(1)}% of ${cases.length}; misses: ${kinds}`);
 }
 
-async function opened({ folder, store }: { folder: string; store: string }, name: string): Promise<Vital> {
-  if (!values.store) return openVital({ store });
-  const vital = openVital({ store: values.store, workspace: `snippets-${name}`, cwd: folder });
+/** With --store, the corpus is indexed on that server too, and closing takes it off again. */
+async function opened(store: string): Promise<Vital> {
   const local = openVital({ store });
-  await vital.index({ sources: (await local.status()).repos.map(({ source }) => source) });
+  if (!values.store) return local;
+  const { repos } = await local.status();
   await local.close();
-  return vital;
+  const workspace = `snippets-${process.pid}`;
+  runVital(["index", "--store", values.store, "--workspace", workspace, ...repos.map(({ source }) => source)], ".");
+  const shared = openVital({ store: values.store, workspace });
+  const close = async (): Promise<void> => {
+    for (const { name } of repos) await shared.remove({ repo: name });
+    await shared.close();
+  };
+  return { ...shared, close };
 }
 
 async function measureCorpus(name: string): Promise<void> {
@@ -86,7 +93,7 @@ async function measureCorpus(name: string): Promise<void> {
   const corpus = indexCorpus(name, "whole");
   const files = await readSources(corpus);
   const byId = new Map(files.map((file) => [file.id, file]));
-  const vital = await opened(corpus, name);
+  const vital = await opened(corpus.store);
   const pasted = (sample: Sample, text = sample.text): { sample: Sample; text: string } => {
     return { sample, text: asPasted(text, sample.range[0], random) };
   };
@@ -117,7 +124,7 @@ async function measureCorpus(name: string): Promise<void> {
 async function measureTimes(): Promise<void> {
   const random = seededRandom();
   const corpus = prepare("django");
-  const vital = await opened(corpus, "timed");
+  const vital = await opened(corpus.store);
   const own = drawSamples(await readSources(corpus), TIMED, random);
   const foreign = drawSamples(await readSources(indexCorpus("flask-stack", "whole")), TIMED, random);
   const times: Record<string, number[]> = {};

@@ -1,9 +1,10 @@
 // Makes a runtime's name for a function comparable with an object's.
 import type { TraceFrame } from "./read-trace.ts";
 
-/** What compilers add to the name of the function that holds a closure. */
+/** What compilers add to a function's name: for its closures, its type arguments and its bridges. */
 const SYNTHETIC = [
-  /\{\{closure\}\}|::h[\da-f]{16}$/g,
+  /::\{\{closure\}\}|::h[\da-f]{16}$/g,
+  /(?<=\w)(?:::)?<[^<>]*>$/g,
   /(?:\.(?:func|gowrap|deferwrap)?\d+|-range\d+|-fm)+$|\[\.\.\.\]/g,
   /\blambda\$(?:(?:static|null|new)\$)?|\baccess\$\d+|<(?:cl)?init>|^(?:new|get|set) /g,
 ];
