@@ -36,6 +36,16 @@ const { vital, root, write } = indexedOnce({
     }
     module.exports = { open };
   `,
+  "kit/lib/feed.js": `
+    function next() {}
+    function watch(source) {
+      source.subscribe({
+        next(value) {
+          [value].forEach(() => show(value));
+        },
+      });
+    }
+  `,
   "kit/src/parse/reader.ts":
     "export class Reader {\n  read() {\n    return scan();\n  }\n}\nexport function scan() {}\n",
   "shop/src/main/java/com/shop/Order.java": `
@@ -163,6 +173,11 @@ test("a real Node trace from an installed copy maps frame for frame", async () =
     "",
   ]);
   expect(frames.slice(7).join("")).toBe("");
+});
+
+test("a method that is no object is not taken for its namesake, nor for a sign of drift", async () => {
+  const text = "    at /app/lib/feed.js:5:29\n    at Object.next (/app/lib/feed.js:5:15)";
+  expect(await framesOf(text)).toEqual(["watch likely", "watch likely"]);
 });
 
 test("a frame in build output is found by its name, and one in another package is not", async () => {

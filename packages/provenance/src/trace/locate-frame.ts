@@ -1,33 +1,20 @@
 // Finds one frame in one file. Lines drift between versions, so its quoted code outranks its name, and that its line.
-import { type Certainty, type GraphObject, groupBy, linesIn, squeezed } from "@vital/model";
+import { type Certainty, type GraphObject, groupBy, squeezed } from "@vital/model";
 import type { Sighting } from "../finding.ts";
-import type { IndexedFile } from "../lookup.ts";
 import { ownersIn } from "../objects-at.ts";
-import type { FileFit } from "../paths/find-files.ts";
-import { lineByColumn } from "./drift.ts";
-import type { FrameName } from "./frame-name.ts";
-import { likeliestOf, namesakesOf, runningAt } from "./namesakes.ts";
-import type { TraceFrame } from "./read-trace.ts";
+import { lineByColumn, type Shift } from "./drift.ts";
+import { likeliestOf, runningAt } from "./namesakes.ts";
+import { isNamedAtLine, type Reading } from "./reading.ts";
 
 /** A shorter line is in too many functions to tell one. */
 const SHORTEST_TELLING_LINE = 24;
 const QUOTE_IS_GONE = "by name and line; the quoted code is no longer there";
 
-export interface FrameInFile {
-  frame: TraceFrame;
-  name: FrameName;
-  file: IndexedFile;
-  fit: FileFit;
-  /** What the file's other frames say has become of its line. */
-  drift: number;
-  /** Whether some frame shows that the trace is from another version of this repo. */
-  isStale: boolean;
-}
+type FrameInFile = Reading & Shift;
 
 export function locateFrame(subject: FrameInFile): Sighting[] {
-  const namesakes = namesakesOf(subject.name, subject.file.outline);
   for (const locate of [byQuotedCode, byNameAndLine, byName, byLine]) {
-    const sightings = locate(subject, namesakes);
+    const sightings = locate(subject);
     if (sightings.length > 0) return sightings;
   }
   return [];
@@ -37,7 +24,7 @@ function sighting(object: GraphObject, line: number, confidence: Certainty, reas
   return { portions: [{ object, lines: [line, line] }], confidence, reason };
 }
 
-function byQuotedCode({ frame, name, file, fit, drift }: FrameInFile, namesakes: GraphObject[]): Sighting[] {
+function byQuotedCode({ frame, name, file, fit, namesakes, drift }: FrameInFile): Sighting[] {
   const [quoted, written] = [squeezed(frame.source ?? ""), frame.line ?? 1];
   const lines = file.text
     .find(quoted, written)
@@ -68,51 +55,30 @@ function byQuotedCode({ frame, name, file, fit, drift }: FrameInFile, namesakes:
   return renamed ? [sighting(renamed, only, "possible", "it has the quoted code, but another name")] : [];
 }
 
-function byNameAndLine(subject: FrameInFile, namesakes: GraphObject[]): Sighting[] {
-  const { frame, name, file, fit, drift, isStale } = subject;
+function byNameAndLine({ frame, name, file, fit, namesakes, drift, isStale }: FrameInFile): Sighting[] {
   // In another version, a line falls in one of several overloads by chance.
   if (frame.line === undefined || fit.isBuilt || (isStale && likeliestOf(namesakes, name).length > 1)) return [];
   const line = frame.line + drift;
   const object = runningAt(line, namesakes, file);
   if (!object) return [];
-  if (frame.source !== undefined) {
-    return fit.strength === "sure" ? [sighting(object, line, "likely", QUOTE_IS_GONE)] : [];
-  }
-  if (drift !== 0)
-    return fit.strength === "sure" ? [sighting(object, line, "likely", "by name; the file's lines have drifted")] : [];
-  return fit.strength === "sure"
-    ? [sighting(object, line, "exact", "its name and line agree")]
-    : [sighting(object, line, "likely", "its name and line agree, but its folders differ")];
+  const doubt = frame.source !== undefined ? QUOTE_IS_GONE : drift !== 0 && "by name; the file's lines have drifted";
+  if (fit.strength === "sure")
+    return [sighting(object, line, doubt ? "likely" : "exact", doubt || "its name and line agree")];
+  return doubt ? [] : [sighting(object, line, "likely", "its name and line agree, but its folders differ")];
 }
 
-function byName(subject: FrameInFile, namesakes: GraphObject[]): Sighting[] {
-  const { frame, name, file, fit } = subject;
+function byName(subject: FrameInFile): Sighting[] {
+  const { frame, name, file, fit, namesakes, drift } = subject;
   const isSure = fit.strength === "sure";
-  if (!isSure && (frame.source !== undefined || (fit.shared < 2 && !fit.isBuilt && file.path.includes("/")))) return [];
-  if (isNamedAtLine(subject)) return [];
-  const { line = 0 } = frame;
-  const distance = ({ start, end }: GraphObject): number =>
-    Math.max(start - line - subject.drift, line + subject.drift - end);
+  const isAlike = frame.source === undefined && (fit.shared > 1 || fit.isBuilt || !file.path.includes("/"));
+  if (!(isSure || isAlike) || isNamedAtLine(subject)) return [];
+  const line = (frame.line ?? 0) + drift;
+  const distance = ({ start, end }: GraphObject): number => Math.max(start - line, line - end);
   const likeliest = likeliestOf(namesakes, name).sort((a, b) => distance(a) - distance(b));
-  const why = fit.isBuilt
-    ? "the frame is in build output"
-    : line
-      ? "the trace is from another version"
-      : "the frame has no line";
   const confidence = isSure && likeliest.length === 1 ? "likely" : "possible";
-  return likeliest.map((object) => sighting(object, object.line, confidence, `by name; ${why}`));
-}
-
-/** Whether the frame may be of a function that is no object, such as an object literal's method, but is written there. */
-function isNamedAtLine({ frame: { line = 0 }, name, file, fit }: FrameInFile): boolean {
-  const owners = ownersIn(file);
-  const [owner, own] = [owners[line], name.words.at(-1)];
-  if (!owner || own === undefined || !name.isLoose || fit.isBuilt) return false;
-  // A word holds nothing that a pattern would read as more than itself.
-  const declaration = new RegExp(String.raw`(?<![\w$])${own}\s*(?:[:=](?!=)|\([^()]*\)\s*[:{])`);
-  return linesIn([owner.start, line]).some(
-    (above) => owners[above] === owner && declaration.test(file.text.line(above)),
-  );
+  const why = frame.line ? "the trace is from another version" : "the frame has no line";
+  const reason = `by name; ${fit.isBuilt ? "the frame is in build output" : why}`;
+  return likeliest.map((object) => sighting(object, object.line, confidence, reason));
 }
 
 function byLine(subject: FrameInFile): Sighting[] {

@@ -1,22 +1,13 @@
-import {
-  bestBy,
-  distinct,
-  fileId,
-  type GraphObject,
-  getOrCreate,
-  groupBy,
-  isCallable,
-  isInFolder,
-  isTest,
-} from "@vital/model";
+import { bestBy, distinct, fileId, type GraphObject, groupBy, isInFolder, isTest } from "@vital/model";
 import { type Finding, type Findings, type Sighting, SUREST_FIRST } from "../finding.ts";
 import type { Lookup } from "../lookup.ts";
 import { type FileFits, findFiles, fitScore } from "../paths/find-files.ts";
-import { type Anchor, driftAt } from "./drift.ts";
+import { measureShifts, type Shift } from "./drift.ts";
 import { type FrameName, nameOf } from "./frame-name.ts";
-import { type FrameInFile, locateFrame } from "./locate-frame.ts";
-import { isAtHeadOfType, likeliestOf, namesakesOf, runningAt } from "./namesakes.ts";
+import { locateFrame } from "./locate-frame.ts";
+import { likeliestOf, namesakesOf } from "./namesakes.ts";
 import type { TraceFrame } from "./read-trace.ts";
+import type { Reading } from "./reading.ts";
 import { weighByCalls } from "./weigh-by-calls.ts";
 
 const MOST_FRAMES = 400;
@@ -26,8 +17,6 @@ interface Subject extends FileFits {
   frame: TraceFrame;
   name: FrameName;
 }
-
-type Reading = Omit<FrameInFile, "drift" | "isStale">;
 
 export async function locateTrace(all: TraceFrame[], lookup: Lookup): Promise<Findings> {
   // Either end of a long trace may be the innermost.
@@ -41,17 +30,14 @@ export async function locateTrace(all: TraceFrame[], lookup: Lookup): Promise<Fi
   const readingsOf = ({ frame, name, fits }: Subject): Reading[] =>
     fits.flatMap((fit) => {
       const file = files.get(fileId(fit));
-      return file ? { frame, name, file, fit } : [];
+      return file ? { frame, name, file, fit, namesakes: namesakesOf(name, file.outline) } : [];
     });
-  const readings = subjects.flatMap(readingsOf);
-  const [anchors, staleRepos] = [
-    anchorsByFile(readings),
-    new Set(readings.filter(showsDrift).map(({ file }) => file.repo)),
-  ];
+  const readings = subjects.map(readingsOf);
+  const shiftOf = measureShifts(readings.flat());
   const bundled = await bundledNamesakes(subjects, lookup);
 
-  const findings = subjects.map((subject): Finding => {
-    const inFiles = bestSightings(readingsOf(subject), anchors, staleRepos);
+  const findings = subjects.map((subject, index): Finding => {
+    const inFiles = bestSightings(readings[index] ?? [], shiftOf);
     const sightings = inFiles.length > 0 ? inFiles : byNameInPackage(subject, bundled);
     const { row, label } = subject.frame;
     return { line: row, text: label, sightings, ...(sightings.length === 0 && { note: whyNotFound(subject) }) };
@@ -63,42 +49,15 @@ export async function locateTrace(all: TraceFrame[], lookup: Lookup): Promise<Fi
   };
 }
 
-function anchorsByFile(readings: Reading[]): Map<string, Anchor[]> {
-  const anchors = new Map<string, Anchor[]>();
-  for (const { frame, name, file, fit } of readings) {
-    const [object, ...rivals] = namesakesOf(name, file.outline).filter(isCallable);
-    if (!object || rivals.length > 0 || frame.line === undefined || fit.isBuilt || isAtHeadOfType(frame.line, file))
-      continue;
-    getOrCreate(anchors, `${frame.path} ${fileId(file)}`, () => []).push({ line: frame.line, object });
-  }
-  return anchors;
-}
-
-function showsDrift({ frame: { line }, name, file, fit }: Reading): boolean {
-  const namesakes = fit.strength === "sure" && !fit.isBuilt ? namesakesOf(name, file.outline) : [];
-  // V8 also names functions that are no objects, and may share a name with one.
-  const isTelling = !name.isLoose || namesakes.length === 1;
-  return line !== undefined && isTelling && namesakes.length > 0 && !runningAt(line, namesakes, file);
-}
-
 /** The surest of all files' answers, and of those, the ones whose path fits best. */
-function bestSightings(
-  readings: Reading[],
-  anchors: ReadonlyMap<string, Anchor[]>,
-  staleRepos: ReadonlySet<string>,
-): Sighting[] {
+function bestSightings(readings: Reading[], shiftOf: (reading: Reading) => Shift): Sighting[] {
   // A file with only a like name has no say where the path names another.
   const isSure = readings.some(({ fit }) => fit.strength === "sure");
   const answers = readings
     .filter(({ fit }) => !isSure || fit.strength === "sure")
-    .flatMap((reading) => {
-      const { frame, file, fit } = reading;
-      const drift = driftAt(frame.line ?? 0, anchors.get(`${frame.path} ${fileId(file)}`) ?? []);
-      return locateFrame({ ...reading, drift, isStale: staleRepos.has(file.repo) }).map((sighting) => ({
-        sighting,
-        fit,
-      }));
-    });
+    .flatMap((reading) =>
+      locateFrame({ ...reading, ...shiftOf(reading) }).map((sighting) => ({ sighting, fit: reading.fit })),
+    );
   const surest = bestBy(answers, ({ sighting }) => -SUREST_FIRST.indexOf(sighting.confidence));
   return bestBy(surest, ({ fit }) => fitScore(fit)).map(({ sighting }) => sighting);
 }
@@ -131,8 +90,6 @@ function byNameInPackage(subject: Subject, objectsByRepo: ReadonlyMap<string, Gr
 function whyNotFound(subject: Subject): string {
   const sure = subject.fits.find(({ strength }) => strength === "sure");
   if (sure) return `${fileId(sure)} has no such function`;
-  if (subject.fits.length > 0 && !mayBeBundled(subject)) return "only a file of the same name is in the index";
-  return mayBeBundled(subject)
-    ? "it is in a bundle; run Node with --enable-source-maps"
-    : "its file is not in the index";
+  if (mayBeBundled(subject)) return "it is in a bundle; run Node with --enable-source-maps";
+  return subject.fits.length > 0 ? "only a file of the same name is in the index" : "its file is not in the index";
 }
