@@ -180,6 +180,11 @@ test("a method that is no object is not taken for its namesake, nor for a sign o
   expect(await framesOf(text)).toEqual(["watch likely", "watch likely"]);
 });
 
+test("a Node frame whose own line fits is not moved by the drift of another", async () => {
+  const text = "    at next (/app/lib/feed.js:40:1)\n    at watch (/app/lib/feed.js:3:10)";
+  expect(await framesOf(text)).toEqual(["next likely", "watch exact"]);
+});
+
 test("a frame in build output is found by its name, and one in another package is not", async () => {
   const at = (name, path) => `    at ${name} (${path}:40:9)`;
   const text = [

@@ -46,7 +46,7 @@ export function asFragment(record: unknown, depth = 0): unknown {
   if (isScoredPair(record)) return asFragment(record[0]);
   if (!isFields(record) || record.path != null) return record;
   if (isFields(record.data) && ["match", "context"].includes(String(record.type))) return fromRipgrep(record.data);
-  const inner = WRAPPERS.map((name) => record[name]).find(isFields);
+  const inner = record.text === undefined && WRAPPERS.map((name) => record[name]).find(isFields);
   if (inner && depth < DEEPEST_NESTING) return asFragment(inner, depth + 1);
   const text = firstText(record.page_content, record.pageContent, record.text, fieldsOf(record.text_resource).text);
   const metadata = fieldsOf(record.metadata ?? record.extra_info);

@@ -15,7 +15,7 @@ export interface Resemblance {
   reason: string;
 }
 
-/** Undefined if they are not alike enough. `rarityOf` gives 1 to a word that one object has, and 0 to one that all have. */
+/** Undefined if they are not alike enough. `rarityOf` is 1 for a word of one object, and 0 for a word of all. */
 export function resemblanceOf(
   tokens: string[],
   { partners, omitted }: Alignment,

@@ -94,6 +94,7 @@ function byLine(subject: FrameInFile): Sighting[] {
   if (!owner) return module ? [sighting(module, 1, "possible", "only the file is known")] : [];
   if (line !== frame.line)
     return [sighting(owner, line, "possible", "by a line nearby; the file's lines have drifted")];
-  const isSound = fit.strength === "sure" && borneOut !== undefined && (isAnonymous || isNamedAtLine(subject));
+  const isVouched = isAnonymous ? !subject.isStale : isNamedAtLine(subject);
+  const isSound = fit.strength === "sure" && borneOut !== undefined && isVouched;
   return [sighting(owner, line, isSound ? "likely" : "possible", "by line alone")];
 }

@@ -15,11 +15,11 @@ export interface Reading {
   namesakes: GraphObject[];
 }
 
-/** Whether the frame may be of a function that is no object, such as an object literal's method, but is written there. */
-export function isNamedAtLine({ frame: { line = 0 }, name, file, fit }: Reading): boolean {
+/** Whether a function of the frame's name is written at its line, though as no object: a callback's method, say. */
+export function isNamedAtLine({ frame: { line = 0 }, name, file, fit, namesakes }: Reading): boolean {
   const owners = ownersIn(file);
   const [owner, own] = [owners[line], name.words.at(-1)];
-  if (!owner || own === undefined || !name.isLoose || fit.isBuilt) return false;
+  if (!owner || own === undefined || !name.isLoose || fit.isBuilt || namesakes.includes(owner)) return false;
   // A word holds nothing that a pattern would read as more than itself.
   const declaration = new RegExp(String.raw`(?<![\w$])${own}\s*(?:[:=](?!=)|\([^()]*\)\s*[:{])`);
   return linesIn([owner.start, line]).some(
