@@ -48,6 +48,7 @@ test.each([
       2,
     ),
   ],
+  ["fields of the caller's own", jsonLines(HITS.map(({ text }) => ({ text, node: { id: 1 }, context: ["a"] })))],
   ["text alone", JSON.stringify(HITS.map(({ text }) => ({ text })))],
   [
     "another machine's paths, with no text",
