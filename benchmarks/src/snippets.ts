@@ -1,7 +1,7 @@
 // Looks up seeded snippets of each corpus, and of an unrelated one. With --verbose, it lists each miss.
 import { parseArgs } from "node:util";
 import { openVital, type Provenance, type Vital } from "@vital/engine";
-import { fileId, outermostFirst, squeezed } from "@vital/model";
+import { fileId, outermostFirst, squeezed, sum } from "@vital/model";
 import { indexCorpus, prepare, runVital } from "./corpus.ts";
 import {
   asPasted,
@@ -67,7 +67,7 @@ async function measure(
     const answers = answer.matches.slice(0, 3).map((match) => `${match.object.id}:${match.lines} ${match.reason}`);
     console.log([`--- ${sample.file.id}:${sample.range} (${kind})`, text, ...answers].join("\n"));
   }
-  const passed = cases.length - [...misses.values()].reduce((all, count) => all + count, 0);
+  const passed = cases.length - sum([...misses.values()]);
   const kinds = [...misses].map(([kind, count]) => `${count} ${kind}`).join(", ") || "none";
   console.log(`${label}: ${((100 * passed) / cases.length).toFixed(1)}% of ${cases.length}; misses: ${kinds}`);
 }

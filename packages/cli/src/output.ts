@@ -14,8 +14,7 @@ export async function write(text: string): Promise<void> {
 export const toJsonLine = (value: unknown): string => `${printable(JSON.stringify(value))}\n`;
 
 /** Names and paths in the lines come from repos, so they are made safe for a terminal. */
-export const writeLines = (lines: string[]): Promise<void> =>
-  write(lines.map((line) => `${printableLine(line)}\n`).join(""));
+const writeLines = (lines: string[]): Promise<void> => write(lines.map((line) => `${printableLine(line)}\n`).join(""));
 
 /** Writes progress, warnings and errors. */
 export function note(line: string): void {

@@ -1,6 +1,6 @@
 import { historiesOf, type Subject } from "@vital/history";
-import { type CodeObject, groupBy, type History, type Provenance, type RepoOrigin } from "@vital/model";
-import { copiesOf, idsThroughTime, type Located, type Lookup, textOfObject } from "@vital/provenance";
+import { type CodeObject, distinctBy, groupBy, type History, type Provenance, type RepoOrigin } from "@vital/model";
+import { copiesOf, idsThroughTime, type Located, type Lookup, objectsOf, textOfObject } from "@vital/provenance";
 
 /** Each may take seconds, in a long history. */
 const MOST_HISTORIES = 20;
@@ -19,18 +19,18 @@ export async function prepareHistories(
   provenance: Provenance,
   lookup: Lookup,
 ): Promise<() => Promise<Provenance>> {
-  const meant = new Set(
-    findings.flatMap(({ sightings }) => sightings.flatMap(({ portions }) => portions.map(({ object }) => object.id))),
+  const meant = new Set(findings.flatMap(({ sightings }) => objectsOf(sightings)).map(({ id }) => id));
+  const objects = distinctBy(
+    provenance.matches.map(({ object }) => object),
+    ({ id }) => id,
   );
-  const objects = [...new Map(provenance.matches.map(({ object }) => [object.id, object])).values()];
   const wanted = objects.filter(({ id }) => meant.has(id));
   const inquiries: Inquiry[] = [];
   for (const repo of await lookup.snapshot.repos()) {
     const own = wanted.slice(0, MOST_HISTORIES).filter((object) => object.repo === repo.name);
-    const successors = own.length > 0 ? await lookup.snapshot.successorsIn(repo.name) : new Map();
     for (const object of own) {
       const [text, copies] = [await textOfObject(object, lookup), await copiesOf(object.id, lookup)];
-      inquiries.push({ repo, ids: idsThroughTime(object.id, successors), text, copies });
+      inquiries.push({ repo, ids: idsThroughTime(object.id, await lookup.successorsIn(repo.name)), text, copies });
     }
   }
   const cut = wanted.length > MOST_HISTORIES ? [`Only the first ${MOST_HISTORIES} objects have their history.`] : [];

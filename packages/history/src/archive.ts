@@ -13,11 +13,14 @@ export interface FileChange {
 
 /** Paths here start at git's root, which may lie above the indexed folder. So do the ids of its versions. */
 export class Archive {
+  /** The indexed commit, which it has. */
+  readonly head: string;
   readonly #repo: RepoOrigin;
   readonly #folder: string;
   readonly #parsed = new Map<string, Map<string, Promise<Version[]>>>();
 
-  constructor(repo: RepoOrigin, folder: string) {
+  constructor(repo: RepoOrigin, folder: string, head: string) {
+    this.head = head;
     this.#repo = repo;
     this.#folder = folder;
   }
@@ -35,9 +38,16 @@ export class Archive {
     return header.match(/(?<=^parent )\w+$/gm) ?? [];
   }
 
-  /** The commit after one, on the way to another. None, if they are the same. */
-  async childOf(commit: string, head: string): Promise<string[]> {
-    const later = await askGit(this.#folder, "rev-list", "--ancestry-path", "--topo-order", `${commit}..${head}`, "--");
+  /** The commit after one, on the way to the head. None, for the head itself. */
+  async childOf(commit: string): Promise<string[]> {
+    const later = await askGit(
+      this.#folder,
+      "rev-list",
+      "--ancestry-path",
+      "--topo-order",
+      `${commit}..${this.head}`,
+      "--",
+    );
     return later?.split("\n").slice(-2, -1) ?? [];
   }
 

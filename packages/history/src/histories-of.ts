@@ -1,5 +1,5 @@
 import type { Version } from "@vital/ingest";
-import type { Commit, History, RepoOrigin } from "@vital/model";
+import { type Commit, type History, type RepoOrigin, repoOf } from "@vital/model";
 import type { Archive } from "./archive.ts";
 import { type Opened, withArchive } from "./open-archive.ts";
 import { toIndexId, toRootId } from "./root-ids.ts";
@@ -25,13 +25,13 @@ export function historiesOf(subjects: Subject[], repo: RepoOrigin): Promise<Stor
 
 async function historyOf(subject: Subject, repo: RepoOrigin, { archive, notes }: Opened): Promise<Story> {
   const { ids } = subject;
-  const committed = archive && repo.commit ? await committedVersion(ids, repo, repo.commit, archive) : undefined;
+  const committed = archive && (await committedVersion(ids, repo, archive));
   const since = committed ? ids.indexOf(toIndexId(repo, committed)) : archive ? 0 : ids.length - 1;
   const unrecorded = ids.slice(0, since).map((to, index) => ({ from: ids[index + 1] as string, to, commit: null }));
-  if (!archive || !committed || !repo.commit) {
+  if (!archive || !committed) {
     return { introduced: null, lastChanged: null, uncommitted: archive !== undefined, moves: unrecorded, notes };
   }
-  const past = await walkBack(committed, repo.commit, archive);
+  const past = await walkBack(committed, archive.head, archive);
   const described = async (hash: string | undefined): Promise<Commit | null> => (hash ? archive.describe(hash) : null);
   const moves = past.moves.map(async ({ from, to, commit }) => {
     return { from: toIndexId(repo, from), to: toIndexId(repo, to), commit: await described(commit) };
@@ -46,14 +46,9 @@ async function historyOf(subject: Subject, repo: RepoOrigin, { archive, notes }:
 }
 
 /** It may have been moved or renamed since the commit. */
-async function committedVersion(
-  ids: string[],
-  repo: RepoOrigin,
-  commit: string,
-  archive: Archive,
-): Promise<Version | undefined> {
-  for (const { id, path } of ids.filter((id) => id.startsWith(`${repo.name}/`)).map((id) => toRootId(repo, id))) {
-    const version = (await archive.versionsAt(path, commit)).find((own) => own.id === id);
+async function committedVersion(ids: string[], repo: RepoOrigin, archive: Archive): Promise<Version | undefined> {
+  for (const { id, path } of ids.filter((id) => repoOf(id) === repo.name).map((id) => toRootId(repo, id))) {
+    const version = (await archive.versionsAt(path, archive.head)).find((own) => own.id === id);
     if (version) return version;
   }
   return undefined;

@@ -18,7 +18,7 @@ export async function withArchive<T>(
   const { name, source, commit } = repo;
   if (commit === null) return work({ notes: [`${name} was indexed from a folder with no commits.`] });
   const open = async (folder: string, notes: string[]): Promise<Opened> =>
-    (await findCommit(folder, commit)) ? { archive: new Archive(repo, folder), notes } : { notes };
+    (await findCommit(folder, commit)) ? { archive: new Archive(repo, folder, commit), notes } : { notes };
   if (!isGitUrl(source)) {
     const { archive } = await open(source, []);
     const missing = `No checkout at ${source} has the indexed commit. Ask where there is one, or index its git URL.`;

@@ -11,14 +11,12 @@ const MOST_COMMITS_TRIED = 200;
 
 /** The id that an object was given by the commit that took this one away. It never fetches: the id may be a typo. */
 export function successorInHistory(repo: RepoOrigin, id: string): Promise<string | undefined> {
-  return withArchive(repo, { fetches: false }, async ({ archive }) =>
-    archive && repo.commit ? successorOf(id, repo, repo.commit, archive) : undefined,
-  );
+  return withArchive(repo, { fetches: false }, async ({ archive }) => archive && successorOf(id, repo, archive));
 }
 
-async function successorOf(old: string, repo: RepoOrigin, head: string, archive: Archive): Promise<string | undefined> {
+async function successorOf(old: string, repo: RepoOrigin, archive: Archive): Promise<string | undefined> {
   const { id, path } = toRootId(repo, old);
-  const file = await FileHistory.read(path, head, archive);
+  const file = await FileHistory.read(path, archive.head, archive);
   for (const commit of file.commits.slice(0, MOST_COMMITS_TRIED)) {
     for (const earlier of file.parentsOf(commit) ?? []) {
       const last = await file.sight(earlier, id);
@@ -27,7 +25,7 @@ async function successorOf(old: string, repo: RepoOrigin, head: string, archive:
         const next = await counterpartOf(last.version, { parent, commit, to: "after" }, archive);
         if (typeof next !== "string") return toIndexId(repo, next);
       }
-      const twin = await findTwin(last.version, [commit, ...(await archive.childOf(commit, head))], archive);
+      const twin = await findTwin(last.version, [commit, ...(await archive.childOf(commit))], archive);
       return twin && toIndexId(repo, twin.version);
     }
   }

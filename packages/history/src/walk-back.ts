@@ -17,14 +17,14 @@ export interface Past {
 
 export const isSameCode = (a: { text: string }, b: { text: string }): boolean => squeezed(a.text) === squeezed(b.text);
 
-export async function walkBack(version: Version, from: string, archive: Archive, head = from): Promise<Past> {
+export async function walkBack(version: Version, from: string, archive: Archive): Promise<Past> {
   const file = await FileHistory.read(version.path, from, archive);
   const { commit, lastChanged, isCut } = await firstUnderItsId(version, file.commits[0] ?? from, file);
   const first = (await file.sight(commit, version.id))?.version ?? version;
-  const origin = isCut ? "unknown" : await predecessorOf(first, commit, head, archive);
+  const origin = isCut ? "unknown" : await predecessorOf(first, commit, archive);
   if (origin === "none") return { introduced: commit, lastChanged: lastChanged ?? commit, moves: [] };
   if (origin === "unknown") return { lastChanged, moves: [], horizon: { commit, cause: isCut ? "limit" : "clone" } };
-  const past = await walkBack(origin.version, origin.commit, archive, head);
+  const past = await walkBack(origin.version, origin.commit, archive);
   return {
     ...past,
     lastChanged: lastChanged ?? (isSameCode(origin.version, first) ? past.lastChanged : commit),
@@ -35,7 +35,6 @@ export async function walkBack(version: Version, from: string, archive: Archive,
 async function predecessorOf(
   version: Version,
   commit: string,
-  head: string,
   archive: Archive,
 ): Promise<Sourced | "none" | "unknown"> {
   const parents = await archive.parentsOf(commit);
@@ -49,7 +48,7 @@ async function predecessorOf(
   if (isUnknown || !parent) return isUnknown ? "unknown" : "none";
   const twin = await findTwin(version, [parent, ...(await archive.parentsOf(parent)).slice(0, 1)], archive);
   // While the original lives on, this is a copy with a past of its own.
-  const today = twin ? await archive.versionsAt(twin.version.path, head) : [];
+  const today = twin ? await archive.versionsAt(twin.version.path, archive.head) : [];
   return twin && !today.some(({ id }) => id === twin.version.id) ? twin : "none";
 }
 

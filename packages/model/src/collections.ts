@@ -11,6 +11,13 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 
 export const distinct = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 
+/** The first item of each key, in their order. */
+export function distinctBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
+  const firsts = new Map<unknown, T>();
+  for (const item of items) getOrCreate(firsts, keyOf(item), () => item);
+  return [...firsts.values()];
+}
+
 export const inBatches = <T>(items: readonly T[], size: number): T[][] =>
   Array.from({ length: Math.ceil(items.length / size) }, (_, batch) => items.slice(batch * size, (batch + 1) * size));
 

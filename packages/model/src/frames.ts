@@ -50,15 +50,18 @@ export interface Frame {
 /** A text's lines, each short enough for any pattern to be quick on it. */
 export const shortRows = (text: string): string[] => text.split("\n").map((row) => row.slice(0, LONGEST_LINE));
 
+/** Takes a pattern's named groups. */
+export function toFrame(
+  { path = "", line, column, name, called }: Partial<Record<string, string>>,
+  innermost: Frame["innermost"],
+): Frame {
+  const place = { path: withSlashes(path), line: Number(line) || undefined, column: Number(column) || undefined };
+  return { ...place, name: name ?? called, innermost };
+}
+
 export function framesOnRow(row: string): Frame[] {
   for (const { pattern, innermost } of FORMS) {
-    const frames = [...row.matchAll(pattern)].map(({ groups: { path = "", line, column, name, called } = {} }) => ({
-      path: withSlashes(path),
-      line: Number(line) || undefined,
-      column: Number(column) || undefined,
-      name: name ?? called,
-      innermost,
-    }));
+    const frames = [...row.matchAll(pattern)].map(({ groups = {} }) => toFrame(groups, innermost));
     if (frames.length > 0) return frames;
   }
   return [];

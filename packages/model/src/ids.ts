@@ -1,4 +1,4 @@
-import { compareText } from "./collections.ts";
+import { compareText, distinctBy } from "./collections.ts";
 import type { FileRef } from "./graph.ts";
 
 /** The name and key of a file's module-level remainder. No identifier can collide with it. */
@@ -28,5 +28,5 @@ export const sharedRegionId = ({ repo, path }: FileRef, type: string): string =>
 export const shortName = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 
 export function distinctFiles(files: FileRef[]): FileRef[] {
-  return [...new Map(files.map(({ repo, path }) => [fileId({ repo, path }), { repo, path }])).values()];
+  return distinctBy(files, fileId).map(({ repo, path }) => ({ repo, path }));
 }

@@ -1,4 +1,4 @@
-import type { Certainty, ProvenancePart } from "@vital/model";
+import type { Certainty, GraphObject, ProvenancePart } from "@vital/model";
 import type { Portion } from "./objects-at.ts";
 
 /** A place that a part of the input matches. */
@@ -24,3 +24,6 @@ export interface Findings {
 export const SUREST_FIRST: readonly Certainty[] = ["exact", "likely", "possible"];
 
 export const isFound = ({ sightings }: Finding): boolean => sightings.length > 0;
+
+export const objectsOf = (sightings: Sighting[]): GraphObject[] =>
+  sightings.flatMap(({ portions }) => portions.map(({ object }) => object));

@@ -1,5 +1,5 @@
 // Leads from an id that an object once had to the object, and back.
-import { type GraphObject, getOrCreate, repoOf } from "@vital/model";
+import { type GraphObject, repoOf } from "@vital/model";
 import type { Lookup } from "./lookup.ts";
 
 const MOST_MOVES = 32;
@@ -7,12 +7,10 @@ const MOST_MOVES = 32;
 /** Today's object for each id that has one. The index's own record is asked first, and then the repo's commits. */
 export async function followIds(ids: string[], lookup: Lookup): Promise<Map<string, GraphObject>> {
   const found = new Map<string, GraphObject>();
-  const recorded = new Map<string, Promise<Map<string, string>>>();
   const successorOf = async (id: string): Promise<string | undefined> => {
     const repo = (await lookup.records()).find(({ name }) => name === repoOf(id));
     if (!repo) return undefined;
-    const successors = await getOrCreate(recorded, repo.name, () => lookup.snapshot.successorsIn(repo.name));
-    return successors.get(id) ?? lookup.surroundings.successorInHistory?.(repo, id);
+    return (await lookup.successorsIn(repo.name)).get(id) ?? lookup.surroundings.successorInHistory(repo, id);
   };
 
   let trails = ids.map((id) => [id]);

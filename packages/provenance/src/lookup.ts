@@ -3,6 +3,7 @@ import {
   type FileRef,
   fileId,
   type GraphObject,
+  getOrCreate,
   groupBy,
   type RepoRecord,
   type Snapshot,
@@ -24,7 +25,7 @@ export interface Surroundings {
   /** Where a file-system path leads. */
   toAbsolute(path: string): string;
   /** The id that an object was given when it left this one, if the repo's own history shows that. */
-  successorInHistory?(repo: RepoRecord, id: string): Promise<string | undefined>;
+  successorInHistory(repo: RepoRecord, id: string): Promise<string | undefined>;
 }
 
 /** One request's view of the index. It reads each file once. */
@@ -35,6 +36,7 @@ export class Lookup {
   readonly repos: string[] | undefined;
   readonly #texts = new Map<string, TextFile>();
   readonly #outlines = new Map<string, GraphObject[]>();
+  readonly #successors = new Map<string, Promise<Map<string, string>>>();
   #records: Promise<RepoRecord[]> | undefined;
 
   constructor(snapshot: Snapshot, surroundings: Surroundings, repos?: string[]) {
@@ -50,6 +52,10 @@ export class Lookup {
   records(): Promise<RepoRecord[]> {
     this.#records ??= this.snapshot.repoRecords();
     return this.#records;
+  }
+
+  successorsIn(repo: string): Promise<Map<string, string>> {
+    return getOrCreate(this.#successors, repo, () => this.snapshot.successorsIn(repo));
   }
 
   /** Those of the files that exist, in the order asked. */

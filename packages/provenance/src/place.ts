@@ -4,6 +4,7 @@ import {
   type GraphObject,
   type LineRange,
   type RepoOrigin,
+  repoOf,
   type Snapshot,
   unknownRepo,
   VitalError,
@@ -54,7 +55,7 @@ export async function findPlace(
 }
 
 function notIndexed(path: string, [reading]: FileRef[], repos: RepoOrigin[]): VitalError {
-  if (!reading && /^[^./\\][^\\]*\//.test(path)) return unknownRepo(path.slice(0, path.indexOf("/")), repos);
+  if (!reading && /^[^./\\][^\\]*\//.test(path)) return unknownRepo(repoOf(path), repos);
   return new VitalError(
     "failure",
     `${path} is not in the index. Check the path, or run "vital index", which says what it skips.`,

@@ -33,6 +33,7 @@ export class SearchableText {
 
   /** Where squeezed text occurs, nearest to a line first. Of very many, those from that line on are kept. */
   find(needle: string, near = 1): Occurrence[] {
+    if (!needle) return [];
     const { text, ends } = this.#squeeze();
     const from = ends[near - 2] ?? 0;
     const offsets: number[] = [];
@@ -43,8 +44,8 @@ export class SearchableText {
         at = text.indexOf(needle, at + 1);
       }
     };
-    if (needle) collect(from, text.length);
-    if (needle && from > 0) collect(0, from);
+    collect(from, text.length);
+    if (from > 0) collect(0, from);
     return offsets
       .map((at): Occurrence => {
         const end = at + needle.length;

@@ -1,6 +1,5 @@
 // A call names one object, and may run another: an override of a method, or the constructor of a class.
 import {
-  codeLinesOf,
   distinct,
   type Edge,
   type EdgeKind,
@@ -10,6 +9,7 @@ import {
   type Snapshot,
   shortName,
 } from "@vital/model";
+import { callSitesOf } from "./call-sites.ts";
 
 const MOST_GENERATIONS = 24;
 const MOST_RELATIVES = 2000;
@@ -24,10 +24,12 @@ export interface Dispatch {
 
 const isConstructor = ({ kind }: GraphObject): boolean => kind === "constructor";
 
+const overridable = (objects: GraphObject[]): string[] =>
+  objects.filter((object) => !isConstructor(object) && !isType(object)).map(({ id }) => id);
+
 /** The other names under which these objects may be run. */
 export async function dispatchesTo(objects: GraphObject[], snapshot: Snapshot): Promise<Dispatch[]> {
-  const members = objects.filter((object) => !isConstructor(object) && !isType(object)).map(({ id }) => id);
-  const overridden = await closure(members, "out", "overrides", snapshot);
+  const overridden = await closure(overridable(objects), "out", "overrides", snapshot);
   const constructors = objects.filter(isConstructor).map(({ id }) => id);
   const owners = await step(constructors, "in", "contains", snapshot);
   const heirs = await closure(distinct(owners.map(({ from }) => from)), "in", "extends", snapshot, async (ids) => {
@@ -46,8 +48,7 @@ export async function dispatchesTo(objects: GraphObject[], snapshot: Snapshot): 
 
 /** What else a call of each of these objects may run. */
 export async function dispatchesFrom(objects: GraphObject[], snapshot: Snapshot): Promise<Dispatch[]> {
-  const members = objects.filter((object) => !isConstructor(object) && !isType(object)).map(({ id }) => id);
-  const overriding = await closure(members, "in", "overrides", snapshot);
+  const overriding = await closure(overridable(objects), "in", "overrides", snapshot);
   const types = objects.filter(isType).map(({ id }) => id);
   const lineage = [...types.map((id) => [id, id] as const), ...(await closure(types, "out", "extends", snapshot))];
   const constructors = groupBy(
@@ -61,17 +62,29 @@ export async function dispatchesFrom(objects: GraphObject[], snapshot: Snapshot)
   return [...overriding.map(([named, runs]): Dispatch => ({ named, runs, by: "override" })), ...nearest];
 }
 
+/** Gives, for each of these edges, the ids of what it may run besides its own target. */
+export async function dispatchedBy(
+  edges: Edge[],
+  dispatches: Dispatch[],
+  snapshot: Snapshot,
+): Promise<(edge: Edge) => string[]> {
+  const byName = groupBy(dispatches, ({ named }) => named);
+  const dispatched = edges.filter(({ to }) => byName.has(to));
+  const fixed = await superCalls(dispatched, snapshot);
+  return (edge) =>
+    (fixed.has(edge) ? [] : (byName.get(edge.to) ?? [])).filter((own) => carries(own, edge)).map(({ runs }) => runs);
+}
+
+const carries = ({ by }: Dispatch, { kind }: Edge): boolean =>
+  kind === "calls" || (kind === "references" && by === "override");
+
 /** Those of the edges that an override makes to what it overrides, through `super`. They run that and nothing else. */
-export async function superCalls(edges: Edge[], snapshot: Snapshot): Promise<Set<Edge>> {
+async function superCalls(edges: Edge[], snapshot: Snapshot): Promise<Set<Edge>> {
   const nameOf = (id: string): string => shortName(id.replace(/\([^()]*\)$/, "").replaceAll("#", "."));
   const suspects = edges.filter(({ from, to, lines }) => lines && nameOf(from) === nameOf(to));
   if (suspects.length === 0) return new Set();
-  const callers = await snapshot.objects(distinct(suspects.map(({ from }) => from)));
-  const codeAt = await codeLinesOf(callers, snapshot);
-  const byId = new Map(callers.map((caller) => [caller.id, caller]));
-  const isThroughSuper = ({ from, lines = [] }: Edge): boolean =>
-    lines.every((line) => /\bsuper\b/.test(codeAt(byId.get(from) as GraphObject, line)));
-  return new Set(suspects.filter(isThroughSuper));
+  const codeAt = await callSitesOf(suspects, snapshot);
+  return new Set(suspects.filter((edge) => edge.lines?.every((line) => /\bsuper\b/.test(codeAt(edge, line)))));
 }
 
 async function step(ids: string[], direction: "in" | "out", kind: EdgeKind, snapshot: Snapshot): Promise<Edge[]> {

@@ -1,6 +1,6 @@
 // One step over the graph, in either direction, with dispatch followed.
 import { distinct, type Edge, type EdgeKind, type GraphObject, groupBy, type Snapshot } from "@vital/model";
-import { type Dispatch, dispatchesFrom, dispatchesTo, superCalls } from "./dispatch.ts";
+import { dispatchedBy, dispatchesFrom, dispatchesTo } from "./dispatch.ts";
 
 /** Shared among the objects of one step. */
 const EDGES_A_STEP = 200_000;
@@ -22,44 +22,27 @@ export interface Links {
 
 export type Follow = (objects: GraphObject[], kinds: readonly EdgeKind[], snapshot: Snapshot) => Promise<Links>;
 
-const carries = ({ by }: Dispatch, { kind }: Edge): boolean =>
-  kind === "calls" || (kind === "references" && by === "override");
-
 export const inward: Follow = async (objects, kinds, snapshot) => {
   const own = new Set(objects.map(({ id }) => id));
-  const dispatches = groupBy(await dispatchesTo(objects, snapshot), ({ named }) => named);
-  const { edges, isCut } = await edgesOf(distinct([...own, ...dispatches.keys()]), "in", kinds, snapshot);
-  const fixed = await superCalls(
-    edges.filter(({ to }) => dispatches.has(to)),
-    snapshot,
-  );
+  const dispatches = await dispatchesTo(objects, snapshot);
+  const ids = distinct([...own, ...dispatches.map(({ named }) => named)]);
+  const { edges, isCut } = await edgesOf(ids, "in", kinds, snapshot);
+  const alsoRunBy = await dispatchedBy(edges, dispatches, snapshot);
   const links = edges.flatMap((edge): Link[] => [
     ...(own.has(edge.to) ? [{ near: edge.to, far: edge.from, edge }] : []),
-    ...(fixed.has(edge) ? [] : (dispatches.get(edge.to) ?? []))
-      .filter((dispatch) => carries(dispatch, edge))
-      .map(({ runs }) => ({ near: runs, far: edge.from, edge, via: edge.to })),
+    ...alsoRunBy(edge).map((near) => ({ near, far: edge.from, edge, via: edge.to })),
   ]);
   return { links, isCut };
 };
 
 export const outward: Follow = async (objects, kinds, snapshot) => {
-  const { edges, isCut } = await edgesOf(
-    objects.map(({ id }) => id),
-    "out",
-    kinds,
-    snapshot,
-  );
+  const ids = objects.map(({ id }) => id);
+  const { edges, isCut } = await edgesOf(ids, "out", kinds, snapshot);
   const named = await snapshot.objects(distinct(edges.map(({ to }) => to)));
-  const dispatches = groupBy(await dispatchesFrom(named, snapshot), (dispatch) => dispatch.named);
-  const fixed = await superCalls(
-    edges.filter(({ to }) => dispatches.has(to)),
-    snapshot,
-  );
+  const alsoRunBy = await dispatchedBy(edges, await dispatchesFrom(named, snapshot), snapshot);
   const links = edges.flatMap((edge): Link[] => [
     { near: edge.from, far: edge.to, edge },
-    ...(fixed.has(edge) ? [] : (dispatches.get(edge.to) ?? []))
-      .filter((dispatch) => carries(dispatch, edge))
-      .map(({ runs }) => ({ near: edge.from, far: runs, edge, via: edge.to })),
+    ...alsoRunBy(edge).map((far) => ({ near: edge.from, far, edge, via: edge.to })),
   ]);
   return { links, isCut };
 };

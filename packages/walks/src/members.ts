@@ -1,4 +1,4 @@
-import { distinctFiles, fileId, type GraphObject, isType, type Snapshot } from "@vital/model";
+import { distinctBy, distinctFiles, fileId, type GraphObject, isType, type Snapshot } from "@vital/model";
 
 /** A type or a file stands for all that it declares. A Go type's methods may lie anywhere in its file. */
 export async function withMembers(objects: GraphObject[], snapshot: Snapshot): Promise<GraphObject[]> {
@@ -9,5 +9,5 @@ export async function withMembers(objects: GraphObject[], snapshot: Snapshot): P
         fileId(holder) === fileId(member) && (holder.kind === "module" || member.name.startsWith(`${holder.name}.`)),
     );
   const members = (await snapshot.outlines(distinctFiles(holders))).filter(isMember);
-  return [...new Map([...objects, ...members].map((object) => [object.id, object])).values()];
+  return distinctBy([...objects, ...members], ({ id }) => id);
 }

@@ -1,13 +1,13 @@
-import { codeLinesOf, distinct, type Snapshot, type Step, toCodeObject } from "@vital/model";
+import { type Snapshot, type Step, toCodeObject } from "@vital/model";
+import { callSitesOf } from "./call-sites.ts";
 import type { Reached } from "./spread.ts";
 
 /** Makes what a walk reached fit to show, with the code of each call. */
 export async function toSteps(reached: Reached[], snapshot: Snapshot): Promise<Step[]> {
-  const callers = await snapshot.objects(distinct(reached.flatMap(({ edge }) => (edge.lines ? edge.from : []))));
-  const codeAt = await codeLinesOf(callers, snapshot);
-  const byId = new Map(callers.map((caller) => [caller.id, caller]));
-  return reached.map(({ object, depth, near, via, edge: { from, kind, confidence, lines } }) => {
-    const caller = byId.get(from);
+  const calls = reached.flatMap(({ edge }) => (edge.lines ? edge : []));
+  const codeAt = await callSitesOf(calls, snapshot);
+  return reached.map(({ object, depth, near, via, edge }) => {
+    const { kind, confidence, lines } = edge;
     return {
       object: toCodeObject(object),
       depth,
@@ -15,7 +15,7 @@ export async function toSteps(reached: Reached[], snapshot: Snapshot): Promise<S
       kind,
       confidence,
       ...(via !== undefined && { via }),
-      ...(caller && lines && { lines, code: codeAt(caller, lines[0] ?? caller.line) }),
+      ...(lines && { lines, code: codeAt(edge, lines[0] as number) }),
     };
   });
 }

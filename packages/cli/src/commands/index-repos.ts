@@ -1,7 +1,7 @@
 import { type IndexedRepo, type Vital, VitalError } from "@vital/engine";
 import type { Command } from "commander";
 import { describeUndecided } from "../describe-undecided.ts";
-import { counted, note, repoAt, toJsonLine, write, writeLines } from "../output.ts";
+import { counted, note, print, repoAt } from "../output.ts";
 import { ProgressBar } from "../progress-bar.ts";
 import { collect, examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
 
@@ -51,7 +51,7 @@ export function addIndex(program: Command): void {
 }
 
 async function index(sources: string[], flags: Flags, isVerbose: boolean, vital: Vital): Promise<void> {
-  const { exclude, ref, every, queue, wait, json } = flags;
+  const { exclude, ref, every, queue, wait } = flags;
   if (!wait && !queue) throw new VitalError("usage", "Only a queued index can be left running. Add --queue.");
   const bar = new ProgressBar();
   const onNotice = (message: string): void => {
@@ -64,8 +64,7 @@ async function index(sources: string[], flags: Flags, isVerbose: boolean, vital:
     .index({ ...request, queue, onProgress: (progress) => bar.update(progress) })
     .finally(() => bar.clear());
   const listed = isVerbose ? Infinity : PATHS_LISTED;
-  if (json) return write(toJsonLine(report));
-  await writeLines([
+  await print(report, flags, () => [
     ...report.repos.flatMap((repo) => summary(repo, listed)),
     ...describeUndecided(report.undecided, isVerbose),
   ]);

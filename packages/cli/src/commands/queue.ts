@@ -1,6 +1,6 @@
 import type { Queued, Status, Vital } from "@vital/engine";
 import type { Command } from "commander";
-import { counted, note, toJsonLine, write, writeLines } from "../output.ts";
+import { counted, note, print } from "../output.ts";
 import { examples, type JsonFlag, jsonOption, toCount, withVital } from "../shared-options.ts";
 
 const SIGNALS = ["SIGTERM", "SIGINT"];
@@ -40,9 +40,9 @@ function work(vital: Vital, concurrency: number | undefined): Promise<void> {
   return vital.work({ signal: stopper.signal, concurrency, onNotice });
 }
 
-export function printQueued(result: Queued, { json }: JsonFlag): Promise<void> {
+export function printQueued(result: Queued, flags: JsonFlag): Promise<void> {
   const lines = result.queued.map(({ name, source }) => `Queued ${name}, from ${source}`);
-  return json ? write(toJsonLine(result)) : writeLines(lines.length > 0 ? lines : ["There is nothing to queue."]);
+  return print(result, flags, () => (lines.length > 0 ? lines : ["There is nothing to queue."]));
 }
 
 export function describeQueue({ workers, requests, schedules }: NonNullable<Status["queue"]>): string[] {

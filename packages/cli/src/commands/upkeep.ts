@@ -1,7 +1,7 @@
 import type { Status, Vital } from "@vital/engine";
 import { type Command, Option } from "commander";
 import { describeUndecided } from "../describe-undecided.ts";
-import { counted, repoAt, toJsonLine, write, writeLines } from "../output.ts";
+import { counted, print, repoAt, toJsonLine, write } from "../output.ts";
 import { examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
 
 import { describeQueue } from "./queue.ts";
@@ -36,7 +36,7 @@ export function addUpkeep(program: Command): void {
     .action(({ json }: JsonFlag, command: Command) =>
       withVital(command, async (vital) => {
         const status = await vital.status();
-        await (json ? write(toJsonLine(status)) : writeLines(describe(status, command.optsWithGlobals().verbose)));
+        await print(status, { json }, () => describe(status, command.optsWithGlobals().verbose));
       }),
     );
 
@@ -49,7 +49,7 @@ export function addUpkeep(program: Command): void {
     .action((repo: string, { json }: JsonFlag, command: Command) =>
       withVital(command, async (vital) => {
         const result = await vital.remove({ repo });
-        await (json ? write(toJsonLine(result)) : writeLines([`Removed ${repo} from the index.`]));
+        await print(result, { json }, () => [`Removed ${repo} from the index.`]);
       }),
     );
 }

@@ -10,6 +10,7 @@ import {
   isWord,
   keyOf,
   MODULE_NAME,
+  objectId,
   shortName,
   tokensOf,
 } from "@vital/model";
@@ -31,10 +32,10 @@ interface Sketch {
 const familyOf = (version: Version): string =>
   isCallable(version) ? "callable" : isType(version) ? "type" : version.kind === "module" ? "module" : "value";
 
-const ownerOf = ({ repo, path, name }: Version): string =>
-  `${fileId({ repo, path })}#${name.slice(0, Math.max(0, name.lastIndexOf("."))) || MODULE_NAME}`;
+const ownerOf = (version: Version): string =>
+  objectId(version, version.name.slice(0, Math.max(0, version.name.lastIndexOf("."))) || MODULE_NAME);
 
-const nameIdOf = (version: Version): string => `${fileId(version)}#${version.name}`;
+const nameIdOf = (version: Version): string => objectId(version, version.name);
 
 /** Gives the new id of each old one that has a clear successor. */
 export function pairMoves(gone: Version[], born: Version[]): Map<string, string> {

@@ -1,5 +1,5 @@
-import { type GraphObject, VitalError } from "@vital/model";
-import { isFound } from "../finding.ts";
+import { distinctBy, type GraphObject, VitalError } from "@vital/model";
+import { isFound, objectsOf } from "../finding.ts";
 import type { Lookup } from "../lookup.ts";
 import { plainText } from "../plain-text.ts";
 import { locateDiff } from "./locate-diff.ts";
@@ -17,12 +17,12 @@ export async function findDiffTargets(
     throw new VitalError("usage", 'This is not a unified diff. Make one with "git diff" or "diff -u".');
   }
   const { findings, cut } = await locateDiff(hunks, lookup);
-  const portions = findings.flatMap(({ sightings }) => sightings.flatMap((sighting) => sighting.portions));
+  const changed = findings.flatMap(({ sightings }) => objectsOf(sightings));
   const missed = findings.filter((finding) => !isFound(finding));
   const notes = [
     ...(hunks.length === 0 ? ["The diff is empty."] : []),
     ...missed.slice(0, MISSES_NAMED).map(({ text, note }) => `${text} was left out: ${note}.`),
     ...(missed.length > MISSES_NAMED ? [`So were ${missed.length - MISSES_NAMED} more hunks.`] : []),
   ];
-  return { objects: [...new Map(portions.map(({ object }) => [object.id, object])).values()], notes, cut };
+  return { objects: distinctBy(changed, ({ id }) => id), notes, cut };
 }

@@ -1,6 +1,6 @@
 // The index may hold a diff's files from before it, from after it, or from another time. Each hunk's text decides.
 import { bestBy, distinct, fileId, labelOf, squeezed } from "@vital/model";
-import type { Finding, Findings, Sighting } from "../finding.ts";
+import { type Finding, type Findings, objectsOf, type Sighting } from "../finding.ts";
 import type { IndexedFile, Lookup } from "../lookup.ts";
 import { wholeOf } from "../objects-at.ts";
 import { type FileFit, findFiles, fitScore } from "../paths/find-files.ts";
@@ -46,7 +46,7 @@ export async function locateDiff(all: Hunk[], lookup: Lookup): Promise<Findings>
     const isPathless = hunk.paths.length === 0 && searches-- > 0;
     byText.push(await (isPathless ? seekHunk(hunk, sides, lookup) : locateHunk(hunk, sides, fitsOf(hunk), lookup)));
   }
-  const confirmed = new Set(byText.flat().flatMap(({ portions }) => portions.map(({ object }) => fileId(object))));
+  const confirmed = new Set(objectsOf(byText.flat()).map(fileId));
   const findings = hunks.map((hunk, index): Finding => {
     const named = fitsOf(hunk).flatMap((fit) => (isSure(fit) && files.get(fileId(fit))) || []);
     const sightings = byText[index]?.length ? byText[index] : byLineAlone(hunk, named, confirmed);

@@ -1,5 +1,5 @@
 // Takes off what editors, terminals and chats put around code.
-import { distinct, inBatches, splitLines } from "@vital/model";
+import { distinctBy, inBatches, splitLines, squeezed } from "@vital/model";
 
 const FENCE = /^\s*(?:> ?)*(`{3,}|~{3,})[^`]*$/;
 const ELISION = /^\s*(?:\/\/|#|\/\*)?\s*(?:\.{3}|…|⋮)[^=({]*$/;
@@ -59,7 +59,7 @@ function withoutMargins(text: string): string {
 
 /** Likeliest first. What looks like a margin may be the code's own: a table whose keys are numbers. */
 export const readingsOfBlock = ({ text }: Block): string[] =>
-  distinct([withoutMargins(text), text]).filter((reading) => reading.trim());
+  distinctBy([withoutMargins(text), text], squeezed).filter((reading) => reading.trim());
 
 /** Parts a block where lines were left out of it, and wherever it would be too long to compare. */
 export function piecesOf(block: Block): Block[] {

@@ -2,6 +2,7 @@ import {
   bestBy,
   type Certainty,
   distinct,
+  distinctBy,
   fileId,
   isWord,
   type LineRange,
@@ -97,7 +98,7 @@ export class Snippet {
       }),
     );
     const best = bestBy(passages, ({ score }) => score);
-    return [...new Map(best.map((passage) => [`${fileId(passage.file)}:${passage.lines}`, passage])).values()];
+    return distinctBy(best, ({ file, lines }) => `${fileId(file)}:${lines}`);
   }
 
   /** A word's last term is all of it. */

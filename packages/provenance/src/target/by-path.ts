@@ -10,7 +10,7 @@ import {
   withSlashes,
 } from "@vital/model";
 import type { Sighting } from "../finding.ts";
-import type { IndexedFile, Lookup } from "../lookup.ts";
+import type { Lookup, TextFile } from "../lookup.ts";
 import { objectsAround, objectsAt } from "../objects-at.ts";
 import { findFiles, fitScore } from "../paths/find-files.ts";
 import { readingsOf } from "../paths/readings.ts";
@@ -28,7 +28,8 @@ export async function atLocation(path: string, suffix: string, lookup: Lookup): 
     throw new VitalError("usage", `${path} fits several files. Give more of its path:`, { candidates });
   }
   const place = await findPlace(location, lookup.snapshot, lookup.surroundings.toAbsolute);
-  const file = (await lookup.files([place])).get(fileId(place)) as IndexedFile;
+  const [source] = await lookup.texts([place]);
+  const file = { ...(source as TextFile), outline: place.outline };
   const portions = objectsAt(file, place.lines);
   const around = objectsAround(file, place.lines).filter((outer) => !portions.some(({ object }) => object === outer));
   return {

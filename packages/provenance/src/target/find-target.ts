@@ -9,7 +9,7 @@ import {
   unknownRepo,
   VitalError,
 } from "@vital/model";
-import type { Finding, Sighting } from "../finding.ts";
+import { type Finding, objectsOf, type Sighting } from "../finding.ts";
 import { followIds } from "../lineage.ts";
 import type { Lookup } from "../lookup.ts";
 import { wholeOf } from "../objects-at.ts";
@@ -45,7 +45,7 @@ export async function findOneTarget(
   lookup: Lookup,
 ): Promise<{ objects: GraphObject[]; notes: string[] }> {
   const { sightings, note } = await findTarget(target, lookup);
-  const objects = sightings.flatMap(({ portions }) => portions.map(({ object }) => object));
+  const objects = objectsOf(sightings);
   const areOverloads = distinct(objects.map((object) => objectId(object, object.name))).length === 1;
   if (sightings.length === 1 || areOverloads) return { objects, notes: note ? [`${note}.`] : [] };
   const count = objects.length < MOST_NAMESAKES ? objects.length : `${objects.length} or more`;

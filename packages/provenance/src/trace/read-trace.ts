@@ -1,5 +1,5 @@
 // Reads a trace's frames, with what the lines around each one say.
-import { type Frame, framesOnRow, labelOf, packageOfFrame, shortRows, withSlashes } from "@vital/model";
+import { type Frame, framesOnRow, labelOf, packageOfFrame, shortRows, toFrame } from "@vital/model";
 
 const PYTHON_FRAME = /File "/;
 const GO_FUNCTION = /^\s*(?:created by (\S+)|(\S+)\(.*\))(?: in goroutine \d+)?\s*$/;
@@ -31,13 +31,14 @@ export interface TraceFrame extends Frame {
 
 export function readTrace(text: string): TraceFrame[] {
   const rows = shortRows(unescaped(text));
+  const common = rows.map(framesOnRow);
   return rows.flatMap((row, index) =>
-    framesOf(row).map((frame): TraceFrame => {
+    (common[index]?.length ? common[index] : otherFrameOn(row)).map((frame): TraceFrame => {
       const name = frame.name || functionAbove(frame, rows[index - 1] ?? "");
-      const source = sourceBelow(row, rows[index + 1] ?? "");
+      const source = common[index + 1]?.length ? undefined : sourceBelow(row, rows[index + 1] ?? "");
       const place = `${frame.path}${frame.line ? `:${frame.line}` : ""}`;
       const label = labelOf(name ? `${name} (${place})` : place);
-      const callee = /[\w$]+$/.exec(framesOnRow(rows[index - 1] ?? "")[0]?.name ?? "")?.[0];
+      const callee = /[\w$]+$/.exec(common[index - 1]?.[0]?.name ?? "")?.[0];
       return { ...frame, name, callee, row: index + 1, label, source, package: packageOfFrame(frame) };
     }),
   );
@@ -50,13 +51,9 @@ function unescaped(text: string): string {
   return text.replace(/\\([nrt"\\/])/g, (_, character: string) => plain[character] ?? character);
 }
 
-function framesOf(row: string): Frame[] {
-  const frames = framesOnRow(row);
-  const other = frames.length > 0 ? undefined : OTHER_FORMS.map((form) => form.exec(row)?.groups).find(Boolean);
-  if (!other) return frames;
-  const { path = "", line, column, name } = other;
-  const place = { path: withSlashes(path), line: Number(line) || undefined, column: Number(column) || undefined };
-  return [{ ...place, name, innermost: path.endsWith(".py") ? "last" : "first" }];
+function otherFrameOn(row: string): Frame[] {
+  const groups = OTHER_FORMS.map((form) => form.exec(row)?.groups).find(Boolean);
+  return groups ? [toFrame(groups, groups.path?.endsWith(".py") ? "last" : "first")] : [];
 }
 
 function functionAbove({ path }: Pick<Frame, "path">, row: string): string | undefined {
@@ -68,5 +65,5 @@ function functionAbove({ path }: Pick<Frame, "path">, row: string): string | und
 function sourceBelow(row: string, next: string): string | undefined {
   const start = PYTHON_FRAME.test(row) ? row.search(PYTHON_FRAME) : /\.py:\d+: in /.test(row) ? 0 : undefined;
   const quoted = start === undefined ? "" : next.slice(start);
-  return /^ {2,}\S/.test(quoted) && framesOnRow(next).length === 0 ? quoted.trim() : undefined;
+  return /^ {2,}\S/.test(quoted) ? quoted.trim() : undefined;
 }
