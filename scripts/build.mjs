@@ -21,7 +21,7 @@ function fingerprint() {
     .flatMap(({ name }) =>
       readdirSync(`packages/${name}/src`, { recursive: true }).map((file) => `packages/${name}/src/${file}`),
     )
-    .filter((file) => file.endsWith(".ts"));
+    .filter((file) => /\.(tsx?|css|html|svg)$/.test(file));
   const hash = createHash("sha256");
   for (const file of [...sources.sort(), "scripts/build.mjs", "package.json"])
     hash.update(file).update(readFileSync(file));
@@ -50,6 +50,23 @@ async function bundle() {
     metafile: true,
   });
   chmodSync("dist/js/cli.js", 0o755);
+  copyLicences(Object.keys(metafile.inputs));
+}
+
+/** The server offers whatever is in this folder, and the page loads nothing from elsewhere. */
+async function bundleExplorer() {
+  const { build } = await import("esbuild");
+  const { metafile } = await build({
+    entryPoints: ["packages/explorer/src/main.tsx"],
+    outdir: "dist/explorer/assets",
+    bundle: true,
+    splitting: true,
+    minify: true,
+    format: "esm",
+    target: "es2022",
+    metafile: true,
+  });
+  cpSync("packages/explorer/src/index.html", "dist/explorer/index.html");
   copyLicences(Object.keys(metafile.inputs));
 }
 
@@ -101,6 +118,7 @@ const current = fingerprint();
 if (!existsSync("dist") || !existsSync(STAMP) || readFileSync(STAMP, "utf8") !== current) {
   for (const stale of [STAMP, "dist"]) rmSync(stale, { recursive: true, force: true });
   await bundle();
+  await bundleExplorer();
   copyGrammars();
   copyTypes();
   writeFileSync(STAMP, current);

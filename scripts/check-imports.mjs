@@ -39,7 +39,7 @@ function isAllowed(specifier, file, { name, imports, libraries, doesIo }) {
 function faultsInSource(row) {
   const folder = `packages/${row.name}/src`;
   return readdirSync(folder, { recursive: true })
-    .filter((path) => path.endsWith(".ts"))
+    .filter((path) => /\.tsx?$/.test(path))
     .map((path) => posix.join(folder, path.replaceAll("\\", "/")))
     .flatMap((file) =>
       [...read(file).replace(COMMENT_LINE, "").matchAll(SPECIFIER)]

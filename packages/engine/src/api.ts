@@ -6,6 +6,7 @@ import type {
   GraphFormat,
   Impact,
   IndexReport,
+  Policy,
   Progress,
   Provenance,
   QueueStatus,
@@ -72,11 +73,13 @@ export interface BudgetOptions {
   objectCap?: number;
   /** Default: `cl100k_base`. */
   encoding?: Encoding;
+  /** Default: `graph`. `fragments` is the baseline: fragments in order of rank, neither merged nor capped. */
+  policy?: Policy;
   /** Show only code from these repos. */
   repos?: string[];
   /** The ids of objects that the reader holds already. They are not shown again. */
   seen?: string[];
-  /** Adds `reasons` to each item, and `omitted` to the context. */
+  /** Adds `reasons` and `fragments` to each item, and `omitted` to the context. */
   explain?: boolean;
 }
 

@@ -1,5 +1,6 @@
 // The library's whole surface. Whatever is exported here is kept in every later release.
 export type {
+  Activity,
   CodeObject,
   Context,
   ContextItem,
@@ -9,6 +10,8 @@ export type {
   Impact,
   IndexedRepo,
   IndexReport,
+  Neighbourhood,
+  Policy,
   Progress,
   Provenance,
   Row,

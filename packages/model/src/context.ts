@@ -24,8 +24,15 @@ export interface LocatedFragment {
   purpose?: Purpose;
   /** The text of an object that the graph does not know. */
   text?: string;
+  /** What to call it in an explanation. One with no label is not listed there. */
+  label?: string;
   reasons: string[];
 }
+
+/** How fragments become a context. Later releases may add policies. */
+export const POLICIES = ["graph", "fragments"] as const;
+
+export type Policy = (typeof POLICIES)[number];
 
 export type Encoding = "cl100k_base" | "o200k_base";
 
@@ -40,6 +47,8 @@ export interface Context {
   omitted?: Omission[];
   /** Things that the caller should know, such as why the context is empty. */
   warnings?: string[];
+  /** The files that it shows which have since changed on disk, as `REPO/PATH`. Absent if there are none. */
+  stale?: string[];
 }
 
 export interface ContextItem {
@@ -57,6 +66,16 @@ export interface ContextItem {
   includes?: string[];
   /** With `explain`: why it is there. */
   reasons?: string[];
+  /** With `explain`: the fragments that it stands for, of its own object and of those that it includes. */
+  fragments?: MergedFragment[];
+}
+
+export interface MergedFragment {
+  /** Of the object that it is a view of. */
+  id: string;
+  /** `signature`, `doc` or `body`; for another retriever's, `fragment N`. */
+  label: string;
+  lines: LineRange;
 }
 
 export interface Omission {

@@ -1,3 +1,4 @@
+export * from "./activity.ts";
 export * from "./code-lines.ts";
 export * from "./collections.ts";
 export * from "./context.ts";

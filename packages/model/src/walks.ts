@@ -44,6 +44,16 @@ export interface Impact extends Walked {
   repos: { name: string; dependents: number; tests: number }[];
 }
 
+export interface Neighbourhood {
+  target: CodeObject;
+  /** The objects one edge away, in either direction. */
+  objects: CodeObject[];
+  /** Those that join the target to them. */
+  edges: Edge[];
+  cut: string[];
+  notes: string[];
+}
+
 export interface SearchResults {
   /** Best first. */
   hits: { object: CodeObject; code: string }[];
