@@ -34,6 +34,7 @@ async function bundle() {
     entryPoints: {
       cli: "packages/cli/src/cli.ts",
       index: "packages/engine/src/index.ts",
+      helper: "packages/server/src/helpers/main.ts",
       worker: "packages/ingest/src/extract/worker.ts",
     },
     outdir: "dist/js",

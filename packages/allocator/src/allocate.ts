@@ -5,6 +5,7 @@ import {
   groupBy,
   type LocatedFragment,
   type Omission,
+  type Policy,
   toCodeObject,
 } from "@vital/model";
 import { assemble } from "./assemble.ts";
@@ -12,6 +13,7 @@ import type { Candidate } from "./candidate.ts";
 import { addCompanions } from "./companions.ts";
 import { Distances } from "./distance.ts";
 import { fill } from "./fill.ts";
+import { inRankOrder } from "./in-rank-order.ts";
 import type { QueryWords } from "./line-order.ts";
 import { quotient } from "./quotient.ts";
 import { withContents } from "./seen.ts";
@@ -41,6 +43,8 @@ export interface Allocation {
   /** Lets a file's signatures share one item, its module's, though no fragment was of that. */
   outlines?: boolean;
   explain?: boolean;
+  /** By default, "graph". */
+  policy?: Policy;
 }
 
 export interface Limits {
@@ -56,6 +60,10 @@ export function allocate(allocation: Allocation, { budget, isThrifty, tokenizer,
   const objectCap = Math.min(limits.objectCap, budget);
   const sources = new Map(allocation.sources.map((file) => [fileId(file), Source.ofFile(file)]));
   const seen = withContents(allocation.seen ?? [], [...sources.values()], objectCap);
+  if (allocation.policy === "fragments") {
+    const unseen = fragments.filter(({ object }) => !seen.has(object.id));
+    return inRankOrder(unseen, { sources, budget, tokenizer, explain });
+  }
   const { candidates, omitted } = quotient(fragments, sources, seen);
   const regions = groupBy(candidates, ({ object }) => object.region);
   const isCrowded = candidates.filter(({ required }) => required).length > budget / TOKENS_A_REQUIRED;
@@ -86,6 +94,7 @@ function omissions(candidates: Candidate[], selection: Selection): Omission[] {
       const outer = selection.showing(candidate)?.candidate.object;
       return {
         object: toCodeObject(candidate.object),
+        cause: outer ? "included" : "room",
         reason: outer ? `shown as part of ${outer.id}` : "worth too little for the room that it needs",
       };
     });

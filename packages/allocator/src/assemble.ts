@@ -1,4 +1,13 @@
-import { type Context, type ContextItem, compareText, fileId, groupBy, toCodeObject, toRanges } from "@vital/model";
+import {
+  type Context,
+  type ContextItem,
+  compareText,
+  distinct,
+  fileId,
+  groupBy,
+  toCodeObject,
+  toRanges,
+} from "@vital/model";
 import { signatureLines } from "./line-order.ts";
 import { isVerbatim } from "./render.ts";
 import type { Item } from "./selection.ts";
@@ -24,7 +33,7 @@ function viewOf(item: Item, verbatim: ReadonlySet<number>): ContextItem["view"] 
   return verbatim.has(object.line) && lines.every((line) => signature.has(line)) ? "signature" : "window";
 }
 
-function toContextItem(item: Item, explains: boolean): ContextItem {
+export function toContextItem(item: Item, explains: boolean): ContextItem {
   const { object, source, role, reasons } = item.candidate;
   const included = item.included.toSorted((a, b) => a.object.line - b.object.line);
   const verbatim = item.lines.filter((line) => isVerbatim(source.line(line)));
@@ -40,6 +49,8 @@ function toContextItem(item: Item, explains: boolean): ContextItem {
     ...(included.length > 0 && { includes: included.map((inner) => inner.object.id) }),
     ...(explains && {
       reasons: [...reasons, ...included.map((inner) => `${inner.object.name}: ${inner.reasons.join(", ")}`)],
+      // An outline borrows its best member's candidate.
+      fragments: distinct([item.candidate, ...included].flatMap(({ fragments = [] }) => fragments)),
     }),
   };
 }

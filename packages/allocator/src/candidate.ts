@@ -1,4 +1,4 @@
-import { type GraphObject, isInside, type LineRange, type Purpose } from "@vital/model";
+import { type GraphObject, isInside, type LineRange, type MergedFragment, type Purpose } from "@vital/model";
 import type { Source } from "./source.ts";
 
 /** One object that could take a slot. */
@@ -12,6 +12,7 @@ export interface Candidate {
   purpose?: Purpose;
   focus?: LineRange[];
   reasons: string[];
+  fragments?: MergedFragment[];
 }
 
 export const holds = (outer: Candidate, inner: Candidate): boolean =>

@@ -2,4 +2,4 @@ export { type Allocation, allocate, type Limits } from "./allocate.ts";
 export { HUB_DEGREE } from "./distance.ts";
 export { defaultObjectCap } from "./object-cap.ts";
 export type { SourceInput } from "./source.ts";
-export { loadTokenizer, type Tokenizer } from "./tokenizer.ts";
+export { loadTokenizer, rememberingRows, type Tokenizer } from "./tokenizer.ts";

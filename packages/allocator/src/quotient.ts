@@ -1,9 +1,17 @@
-import { fileId, groupBy, type LocatedFragment, type Omission, toCodeObject } from "@vital/model";
+import { fileId, groupBy, type LocatedFragment, type MergedFragment, type Omission, toCodeObject } from "@vital/model";
 import type { Candidate } from "./candidate.ts";
 import { Source } from "./source.ts";
 
 /** How fast worth falls with rank, for a retriever that gives only an order. */
 const RANK_DECAY = 1.5;
+
+export const sourceOf = (
+  { object, text }: LocatedFragment,
+  sources: ReadonlyMap<string, Source>,
+): Source | undefined => (text === undefined ? sources.get(fileId(object)) : Source.ofText(object, text));
+
+export const asMerged = ({ object, label, focus }: LocatedFragment): MergedFragment[] =>
+  label === undefined ? [] : [{ id: object.id, label, lines: focus?.[0] ?? [object.start, object.end] }];
 
 /**
  * One candidate for each object, in the order of their best views. Only the best view counts, and ranks are given
@@ -19,18 +27,23 @@ export function quotient(
   const seenIdentities = new Set<string>();
   for (const [best, ...others] of groupBy(fragments, ({ object }) => object.id).values()) {
     if (!best) continue;
-    const { object, focus, text } = best;
-    const source = text === undefined ? sources.get(fileId(object)) : Source.ofText(object, text);
+    const { object, focus } = best;
+    const source = sourceOf(best, sources);
     if (!source) continue;
     const identity = `${object.name} ${source.hashOf(object)}`;
     if (seen.has(object.id)) seenIdentities.add(identity);
     const original = originals.get(identity);
     if (original) {
-      copies.push({ object: toCodeObject(object), reason: `an identical copy of ${original.object.id}` });
+      copies.push({
+        object: toCodeObject(object),
+        cause: "copy",
+        reason: `an identical copy of ${original.object.id}`,
+      });
       continue;
     }
     const relevance = best.relevance ?? (originals.size + 1) ** -RANK_DECAY;
-    const reasons = others.length > 0 ? [...best.reasons, `${others.length + 1} fragments merged`] : best.reasons;
+    const merged = [best, ...others].flatMap(asMerged);
+    const reasons = merged.length > 1 ? [...best.reasons, `${merged.length} fragments merged`] : best.reasons;
     originals.set(identity, {
       object,
       source,
@@ -40,10 +53,13 @@ export function quotient(
       purpose: best.purpose,
       focus,
       reasons,
+      fragments: merged,
     });
   }
   const held = [...seenIdentities].flatMap((identity) => originals.get(identity) ?? []);
   for (const identity of seenIdentities) originals.delete(identity);
-  const known = held.map(({ object }) => ({ object: toCodeObject(object), reason: "seen already" }));
+  const known = held.map(
+    ({ object }): Omission => ({ object: toCodeObject(object), cause: "seen", reason: "seen already" }),
+  );
   return { candidates: [...originals.values()], omitted: [...known, ...copies] };
 }

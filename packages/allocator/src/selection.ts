@@ -6,7 +6,7 @@ import type { Tokenizer } from "./tokenizer.ts";
 import type { View } from "./views.ts";
 
 /** No lines are really this much smaller than their estimate, so those that would not fit even so are not counted. */
-const ESTIMATE_SLACK = 0.6;
+export const ESTIMATE_SLACK = 0.6;
 
 export interface Item extends Block {
   text: string;

@@ -6,10 +6,12 @@ import { messageOf, withoutCredentials } from "@vital/engine/transport";
 import { Command, CommanderError } from "commander";
 import { addAllocate } from "./commands/allocate.ts";
 import { addContext } from "./commands/context.ts";
+import { addDoctor } from "./commands/doctor.ts";
 import { addIndex } from "./commands/index-repos.ts";
 import { addLookUps } from "./commands/look-ups.ts";
 import { addProvenance } from "./commands/provenance.ts";
 import { addQueue } from "./commands/queue.ts";
+import { addServers } from "./commands/servers.ts";
 import { addUpkeep } from "./commands/upkeep.ts";
 import { addVerify } from "./commands/verify.ts";
 import { addWalks } from "./commands/walks.ts";
@@ -54,7 +56,9 @@ function buildProgram(): Command {
     addVerify,
     addLookUps,
     addWalks,
+    addServers,
     addUpkeep,
+    addDoctor,
     addQueue,
   ])
     add(program);
@@ -79,6 +83,6 @@ try {
   await program.parseAsync();
 } catch (error) {
   process.exitCode = exitCodeOf(error, Boolean(program.opts().verbose));
-  // Neo4j's driver cannot close a socket whose server never greeted it.
-  if (process.exitCode) setTimeout(() => process.exit(), LINGER_MS).unref();
 }
+// Neo4j's driver cannot close a socket whose server never greeted it.
+setTimeout(() => process.exit(), LINGER_MS).unref();

@@ -1,3 +1,4 @@
+import { asides } from "@vital/describe";
 import { VitalError } from "@vital/engine";
 import { codeOf, printable, printableLine, withoutCredentials } from "@vital/engine/transport";
 
@@ -21,9 +22,6 @@ export function note(line: string): void {
   process.stderr.write(`${printableLine(withoutCredentials(line))}\n`);
 }
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-
 export const repoAt = (name: string, commit: string | null): string =>
   commit ? `${name} at ${commit.slice(0, 10)}` : name;
 
@@ -34,11 +32,5 @@ export function print<T extends object>(
   describe: (result: T) => string[],
 ): Promise<void> {
   if (json) return write(toJsonLine(result));
-  const { notes = [], cut = [] }: { notes?: string[]; cut?: string[] } = result;
-  return writeLines([...describe(result), ...notes, ...cut.map((line) => `Cut: ${line}`)]);
+  return writeLines([...describe(result), ...asides(result)]);
 }
-
-export const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
-
-export const linesText = ([first, last]: [number, number]): string =>
-  first === last ? `line ${first}` : `lines ${first}-${last}`;

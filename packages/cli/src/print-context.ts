@@ -1,5 +1,6 @@
+import { counted } from "@vital/describe";
 import type { Context } from "@vital/engine";
-import { counted, note, toJsonLine, write } from "./output.ts";
+import { note, toJsonLine, write } from "./output.ts";
 import type { JsonFlag } from "./shared-options.ts";
 
 const OMISSIONS_LISTED = 15;

@@ -1,4 +1,11 @@
-import { type ContextRequest, type Encoding, openVital, type Vital } from "@vital/engine";
+import {
+  type ContextRequest,
+  type Encoding,
+  openVital,
+  type Policy,
+  type Vital,
+  type VitalOptions,
+} from "@vital/engine";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 export interface JsonFlag {
@@ -9,6 +16,7 @@ export interface BudgetFlags extends JsonFlag {
   budget?: number | "auto";
   objectCap?: number;
   encoding?: Encoding;
+  policy?: Policy;
   repo?: string[];
   seen?: string[];
   explain?: boolean;
@@ -47,6 +55,7 @@ export function withBudgetOptions(command: Command): Command {
         "o200k_base",
       ]),
     )
+    .option("--policy <name>", "graph (the default), or the baseline: fragments, unmerged and in order of rank")
     .option("--repo <name>", "show only this repo's code; may be repeated", collect)
     .option("--seen <id...>", "objects that the reader holds already, which are not shown again")
     .option("--explain", "say why each item is there, and what was left out")
@@ -57,16 +66,21 @@ export function budgetOptionsOf({
   budget,
   objectCap,
   encoding,
+  policy,
   repo,
   seen,
   explain,
 }: BudgetFlags): Omit<ContextRequest, "query"> {
-  return { budget, objectCap, encoding, repos: repo, seen, explain };
+  return { budget, objectCap, encoding, policy, repos: repo, seen, explain };
+}
+
+export function vitalOptionsOf(command: Command): VitalOptions {
+  const { store, workspace, config } = command.optsWithGlobals();
+  return { store, workspace, config };
 }
 
 export async function withVital(command: Command, work: (vital: Vital) => Promise<void>): Promise<void> {
-  const { store, workspace, config } = command.optsWithGlobals();
-  const vital = openVital({ store, workspace, config });
+  const vital = openVital(vitalOptionsOf(command));
   try {
     await work(vital);
   } finally {

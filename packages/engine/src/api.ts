@@ -1,11 +1,13 @@
 import type {
   CodeObject,
   Context,
+  Diagnosis,
   Encoding,
   Fragment,
   GraphFormat,
   Impact,
   IndexReport,
+  Neighbourhood,
   Policy,
   Progress,
   Provenance,
@@ -37,6 +39,8 @@ export interface EnqueueRequest {
    * store, or else `cwd`.
    */
   sources?: string[];
+  /** Instead of `sources`: the names of repos that the configuration or the store has already. */
+  repos?: string[];
   /** Patterns, as in `.gitignore`. They are remembered for these repos until others are given. */
   exclude?: string[];
   /** A branch, tag or commit. It is remembered for these repos until another is given; "" clears it. */
@@ -51,6 +55,13 @@ export interface IndexRequest extends EnqueueRequest {
   /** Has workers do it, and waits for them. `every` needs this. */
   queue?: boolean;
   onProgress?: (progress: Progress) => void;
+}
+
+export interface WatchRequest extends Pick<IndexRequest, "sources" | "exclude" | "ref" | "onNotice" | "onProgress"> {
+  /** Once it is aborted, an index that is under way is given up, which leaves the graph as it was. */
+  signal: AbortSignal;
+  /** Is given the first index's report, and then that of each refresh that changed something. */
+  onReport?: (report: IndexReport) => void;
 }
 
 export interface Queued {
@@ -139,6 +150,12 @@ export interface CallsRequest {
   limit?: number;
 }
 
+export interface NeighboursRequest {
+  target: string;
+  /** The most objects that are listed. Default: 50. */
+  limit?: number;
+}
+
 export interface PathRequest {
   from: string;
   to: string;
@@ -172,6 +189,8 @@ export interface Status {
 export interface Vital {
   /** Adds or refreshes repos. Readers see the old graph until it has finished. */
   index(request?: IndexRequest): Promise<IndexReport>;
+  /** Indexes, and then follows edits, branch switches and pulls. Resolves once it has been stopped. */
+  watch(request: WatchRequest): Promise<void>;
   /** Retrieves and allocates the most useful code that fits a budget. */
   context(request: ContextRequest): Promise<Context>;
   /** Allocates another retriever's ranked fragments. It adds companions, but no primary of its own. */
@@ -190,8 +209,12 @@ export interface Vital {
   path(request: PathRequest): Promise<Walked>;
   /** What depends on a target or on a change, in any repo, and which tests reach it. */
   impact(request: ImpactRequest): Promise<Impact>;
+  /** The objects one edge of any kind away, in either direction. */
+  neighbours(request: NeighboursRequest): Promise<Neighbourhood>;
   /** `queue: false` leaves Redis alone. */
   status(request?: { queue?: boolean }): Promise<Status>;
+  /** Checks what Vital depends on. A fault is part of the result, and no error. */
+  doctor(): Promise<Diagnosis>;
   /** Asks workers to index repos, and does not wait for them. */
   enqueue(request?: EnqueueRequest): Promise<Queued>;
   /** Queues again the requests that failed: those for `repos`, or else all. */

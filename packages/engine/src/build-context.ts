@@ -10,40 +10,55 @@ import {
   type LocatedFragment,
   type Snapshot,
 } from "@vital/model";
-import { queryWords } from "@vital/retrieval";
+import type { Lookup } from "@vital/provenance";
+import { queryWords, splitIntoViews } from "@vital/retrieval";
+import { freshnessOf, objectsIn } from "./freshness.ts";
 import { type BudgetFields, ceilingOf } from "./schemas.ts";
 
 /** Companions go to the best regions first, and their share of the budget is spent long before the rest. */
 const BUDGET_A_CENTRE = 256;
 const FEWEST_CENTRES = 16;
 
+interface Request extends BudgetFields {
+  query: string;
+  /** Whether the fragments are Vital's own, each of a whole object, rather than another retriever's. */
+  isRetrieved?: boolean;
+}
+
 /** Fetches what the allocator needs, in a fixed number of calls, and runs it. */
 export async function buildContext(
   fragments: LocatedFragment[],
-  request: BudgetFields & { query: string; outlines?: boolean },
-  snapshot: Snapshot,
+  request: Request,
+  lookup: Lookup,
   warnings: string[],
 ): Promise<Context> {
+  const { snapshot } = lookup;
   const budget = ceilingOf(request.budget);
-  const { query, objectCap = defaultObjectCap(budget), encoding, seen, outlines, explain } = request;
+  const { query, objectCap = defaultObjectCap(budget), encoding, seen, isRetrieved, policy, explain } = request;
   const known = fragments.filter(({ text }) => text === undefined).map(({ object }) => object);
   const centres = distinct(known.map(({ id }) => id)).slice(0, Math.max(FEWEST_CENTRES, budget / BUDGET_A_CENTRE));
   const [sources, edges, tokenizer] = await Promise.all([
     sourcesOf(known, snapshot),
-    subgraphAround(centres, snapshot),
+    policy === "graph" ? subgraphAround(centres, snapshot) : [],
     loadTokenizer(encoding),
   ]);
+  const words = queryWords(query);
+  // The quotient merges an object's views again, so unless they are to be shown or explained, none is made.
+  const views = isRetrieved && (explain || policy === "fragments") ? splitIntoViews(fragments, sources, words) : [];
+  const offered = isRetrieved && policy === "fragments" ? views : [...fragments, ...views];
   const context = allocate(
-    { fragments, sources, edges, queryWords: queryWords(query), seen, outlines, explain },
+    { fragments: offered, sources, edges, queryWords: words, seen, outlines: isRetrieved, explain, policy },
     { budget, isThrifty: request.budget === "auto", objectCap, tokenizer },
   );
   const isStarved = fragments.length > 0 && context.items.length === 0;
+  const { notes = [], ...stale } = await freshnessOf(objectsIn(context.items), lookup);
   const all = [
+    ...notes,
     ...warnings,
     ...(await warningsOnSeen(seen, fragments, snapshot)),
     ...(isStarved ? [whyStarved(seen, sources)] : []),
   ];
-  return all.length > 0 ? { ...context, warnings: all } : context;
+  return all.length > 0 ? { ...context, warnings: all, ...stale } : context;
 }
 
 function whyStarved(seen: string[], sources: SourceInput[]): string {

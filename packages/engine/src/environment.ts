@@ -6,7 +6,7 @@ import type { VitalOptions } from "./api.ts";
 import type { Config } from "./config.ts";
 import { openTeam, type Team } from "./team.ts";
 
-const STORE_FOLDER = ".vital";
+export const STORE_FOLDER = ".vital";
 const CONFIG_FILE = "vital.config.json";
 
 /** What every operation works in. */

@@ -4,6 +4,7 @@ export type {
   CodeObject,
   Context,
   ContextItem,
+  Diagnosis,
   Encoding,
   Fragment,
   History,
@@ -30,6 +31,7 @@ export type {
   EnqueueRequest,
   ImpactRequest,
   IndexRequest,
+  NeighboursRequest,
   PathRequest,
   ProvenanceRequest,
   Queued,
@@ -38,6 +40,7 @@ export type {
   Status,
   Vital,
   VitalOptions,
+  WatchRequest,
   WorkRequest,
 } from "./api.ts";
 export { openVital } from "./open-vital.ts";

@@ -1,34 +1,33 @@
 import type { Vital, VitalOptions } from "./api.ts";
 import { openEnvironment } from "./environment.ts";
 import { exportRows } from "./export-rows.ts";
-import { type Operation, validated } from "./operation.ts";
+import { perform } from "./operations.ts";
 
-/** Nothing is read or written until the first operation, and only `index` makes a store. */
+/** Nothing is read or written until the first operation, and only `index` and `watch` make a store. */
 export function openVital(options: VitalOptions = {}): Vital {
   const environment = openEnvironment(options);
-  const call = <Input, Output>({ input, run }: Operation<Input, Output>, request: unknown): Promise<Output> =>
-    run(validated(input, request), environment);
-
-  // Loaded on first use: a query should not wait for the parser, nor an index for the tokenizer.
   return {
-    index: async (request = {}) => call((await import("./operations/index-repos.ts")).indexOperation, request),
-    context: async (request) => call((await import("./operations/context.ts")).contextOperation, request),
-    allocate: async (request) => call((await import("./operations/allocate.ts")).allocateOperation, request),
-    provenance: async (request) => call((await import("./operations/provenance.ts")).provenanceOperation, request),
-    verify: async (request) => call((await import("./operations/verify.ts")).verifyOperation, request),
-    search: async (request) => call((await import("./operations/search.ts")).searchOperation, request),
-    show: async (request) => call((await import("./operations/show.ts")).showOperation, request),
-    callers: async (request) => call((await import("./operations/walks.ts")).callersOperation, request),
-    callees: async (request) => call((await import("./operations/walks.ts")).calleesOperation, request),
-    path: async (request) => call((await import("./operations/walks.ts")).pathOperation, request),
-    impact: async (request) => call((await import("./operations/walks.ts")).impactOperation, request),
-    status: async (request = {}) => call((await import("./operations/status.ts")).statusOperation, request),
-    enqueue: async (request = {}) => call((await import("./operations/enqueue.ts")).enqueueOperation, request),
-    retry: async (request = {}) => call((await import("./operations/retry.ts")).retryOperation, request),
-    work: async (request) => call((await import("./operations/work.ts")).workOperation, request),
-    remove: async (request) => call((await import("./operations/remove.ts")).removeOperation, request),
+    index: (request = {}) => perform("index", request, environment),
+    watch: (request) => perform("watch", request, environment),
+    doctor: () => perform("doctor", {}, environment),
+    context: (request) => perform("context", request, environment),
+    allocate: (request) => perform("allocate", request, environment),
+    provenance: (request) => perform("provenance", request, environment),
+    verify: (request) => perform("verify", request, environment),
+    search: (request) => perform("search", request, environment),
+    show: (request) => perform("show", request, environment),
+    callers: (request) => perform("callers", request, environment),
+    callees: (request) => perform("callees", request, environment),
+    path: (request) => perform("path", request, environment),
+    impact: (request) => perform("impact", request, environment),
+    neighbours: (request) => perform("neighbours", request, environment),
+    status: (request = {}) => perform("status", request, environment),
+    enqueue: (request = {}) => perform("enqueue", request, environment),
+    retry: (request = {}) => perform("retry", request, environment),
+    work: (request) => perform("work", request, environment),
+    remove: (request) => perform("remove", request, environment),
+    exportGraph: (request) => perform("exportGraph", request, environment),
     export: () => exportRows(environment.store),
-    exportGraph: async (request) => call((await import("./operations/export-graph.ts")).exportGraphOperation, request),
     close: () => environment.store.close(),
   };
 }

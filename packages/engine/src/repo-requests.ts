@@ -10,7 +10,7 @@ import {
   refreshOf,
   storedRepos,
 } from "@vital/ingest";
-import { groupBy, type ProviderChoices, VitalError, withoutCredentials } from "@vital/model";
+import { groupBy, type ProviderChoices, unknownRepo, VitalError, withoutCredentials } from "@vital/model";
 import { type Config, inConfig } from "./config.ts";
 import { type Environment, realPath } from "./environment.ts";
 
@@ -23,32 +23,35 @@ export interface Wanted extends RepoRequest {
 
 interface Given {
   sources: string[];
+  repos?: string[];
   exclude?: string[];
   ref?: string;
   every?: number;
 }
 
 /**
- * The repos that an index is about: those given; or else all that are configured, stored or `queued`; or else the
- * working folder.
+ * The repos that an index is about: those given, by source or by name; or else all that are configured, stored or
+ * `queued`; or else the working folder.
  */
 export async function repoRequests(
-  { sources, exclude, ref, every }: Given,
+  { sources, repos, exclude, ref, every }: Given,
   environment: Environment,
   queued: RepoRequest[] = [],
 ): Promise<Wanted[]> {
-  if (ref !== undefined && sources.length === 0) {
+  if (ref !== undefined && sources.length === 0 && !repos) {
     throw new VitalError("usage", "--ref needs a repo. Give its path or its git URL too.");
   }
+  if (repos && sources.length > 0) throw new VitalError("usage", 'Give "sources" or "repos", not both.');
   const here = environment.toAbsolute(".");
   const config = await environment.config();
   // Another repo's folder need not be on this machine, unless all are asked for.
-  const configured = config ? inConfig(config.file, () => reposOf(config, sources.length === 0)) : [];
+  const configured = configuredRepos(config, sources.length === 0 && !repos);
   const given = sources.map((written) => asConfigured(toRequest(written, here), configured));
   const known = new Map([...(await storedRepos(environment.store)), ...queued].map((repo) => [repo.name, repo]));
   const unlisted = [...known.values()].filter(({ name }) => !configured.some((listed) => listed.name === name));
   const all = [...configured, ...unlisted.map(refreshOf)];
-  const chosen: Wanted[] = [given, all].find((list) => list.length > 0) ?? [locate(".", here)];
+  const named = repos?.map((name) => all.find((repo) => repo.name === name) ?? refuse(name, all));
+  const chosen: Wanted[] = named ?? [given, all].find((list) => list.length > 0) ?? [locate(".", here)];
   for (const request of chosen) checkName(request, known.get(request.name));
   return withoutRepeats(chosen).map((request) => ({
     ...request,
@@ -57,6 +60,10 @@ export async function repoRequests(
     every: every ?? request.every,
     providers: request.providers ?? (config && unlistedChoices(config, known.get(request.name)?.providers)),
   }));
+}
+
+function refuse(name: string, known: RepoRequest[]): never {
+  throw unknownRepo(name, known);
 }
 
 /**
@@ -70,6 +77,9 @@ function unlistedChoices({ file, providers }: Config, earlier?: ProviderChoices)
 function toChoices(config: string, providers: Config["providers"] = {}): ProviderChoices {
   return { config, choices: Object.entries(providers) };
 }
+
+export const configuredRepos = (config: Config | undefined, mustExist = false): Wanted[] =>
+  config ? inConfig(config.file, () => reposOf(config, mustExist)) : [];
 
 function reposOf({ repos, file, providers: common }: Config, mustExist: boolean): Wanted[] {
   const folder = dirname(file);

@@ -1,4 +1,4 @@
-import type { Progress } from "@vital/model";
+import { POLICIES, type Progress } from "@vital/model";
 import * as z from "zod";
 
 const DEFAULT_BUDGET = 4096;
@@ -15,11 +15,13 @@ export const line = count.max(LAST_LINE, { error: `must be a line number, ${LAST
 
 const MOST = { listed: 10_000, steps: 32, targetCharacters: 10_000, pastedCharacters: 8_000_000 };
 
+export const repos = texts.optional().describe("Only these repos");
 export const limit = count.max(MOST.listed, { error: `must be ${MOST.listed} at most` });
 export const depth = count.max(MOST.steps, { error: `must be ${MOST.steps} at most` });
 export const target = text
   .max(MOST.targetCharacters, { error: `is over ${MOST.targetCharacters} characters long. Give a shorter one` })
   .regex(/\S/, { error: "must not be empty" });
+export const codeTarget = target.describe("A name (Cart.add), an id (REPO/PATH#NAME), a file, or FILE:LINE");
 export const pasted = text.max(MOST.pastedCharacters, {
   error: `is over ${MOST.pastedCharacters} characters long. Give a part of it`,
 });
@@ -39,9 +41,9 @@ export function request<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<
   });
 }
 
-export const location = orAbsent(text);
+export const signal = z.instanceof(AbortSignal, { error: "must be an AbortSignal" });
 
-const listener = <T>(): z.ZodOptional<z.ZodType<(value: T) => void>> =>
+export const listener = <T>(): z.ZodOptional<z.ZodType<(value: T) => void>> =>
   z.custom<(value: T) => void>((value) => typeof value === "function", { error: "must be a function" }).optional();
 
 export const onProgress = listener<Progress>();
@@ -59,6 +61,7 @@ export const interval = text
 
 export const sourceFields = {
   sources: texts.default([]),
+  repos: texts.optional(),
   exclude: texts.optional(),
   ref: revision.optional(),
   every: interval.optional(),
@@ -70,14 +73,16 @@ export type SourceFields = z.output<z.ZodObject<typeof sourceFields>>;
 export const budgetFields = {
   budget: z
     .union([count, z.literal("auto")], { error: 'must be a whole number above 0, or "auto"' })
-    .default(DEFAULT_BUDGET),
-  objectCap: count.optional(),
+    .default(DEFAULT_BUDGET)
+    .describe("The most tokens"),
+  objectCap: count.optional().describe("The most tokens for one object. Default: a quarter of the budget"),
   encoding: z
     .enum(["cl100k_base", "o200k_base"], { error: "must be cl100k_base or o200k_base" })
     .default("cl100k_base"),
-  repos: texts.optional(),
-  seen: texts.default([]),
-  explain: flag.default(false),
+  policy: z.enum(POLICIES, { error: `must be one of: ${POLICIES.join(", ")}` }).default("graph"),
+  repos,
+  seen: texts.default([]).describe("Ids of objects that you hold already, to leave out"),
+  explain: flag.default(false).describe("Say why each item is there, and what was left out"),
 };
 
 export type BudgetFields = z.output<z.ZodObject<typeof budgetFields>>;

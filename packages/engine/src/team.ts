@@ -73,6 +73,7 @@ function lazily(open: () => Promise<Store>): Store {
     exists: async () => (await store()).exists(),
     read: async (work, options) => (await store()).read(work, options),
     write: async (work) => (await store()).write(work),
+    examine: async () => (await store()).examine(),
     async close(): Promise<void> {
       const closing = opened?.catch(() => undefined);
       opened = undefined;

@@ -1,7 +1,10 @@
 export { EXTRACTOR_VERSION } from "@vital/languages";
+export { isReadKind } from "./discover/discover.ts";
+export { DEPENDENCY_FOLDERS } from "./discover/exclusions.ts";
 export { decode } from "./extract/decode.ts";
 export { type Content, type Outcome, readContent, type Task } from "./extract/extract-file.ts";
 export { ExtractionPool } from "./extract/extraction-pool.ts";
+export { ignoredFolders } from "./git/checkout.ts";
 export { borrowClone } from "./git/clone-cache.ts";
 export { fetchHistory, findCommit } from "./git/fetch.ts";
 export { askGit, runGitForBytes } from "./git/run-git.ts";

@@ -24,7 +24,7 @@ export interface LocatedFragment {
   purpose?: Purpose;
   /** The text of an object that the graph does not know. */
   text?: string;
-  /** What to call it in an explanation. One with no label is not listed there. */
+  /** What an explanation calls it. A claim on a whole object has none. */
   label?: string;
   reasons: string[];
 }
@@ -80,6 +80,8 @@ export interface MergedFragment {
 
 export interface Omission {
   object: CodeObject;
+  /** Only one that was left out for `room` would add anything. */
+  cause: "room" | "included" | "copy" | "seen";
   reason: string;
 }
 

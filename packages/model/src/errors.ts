@@ -19,6 +19,13 @@ export class VitalError extends Error {
   }
 }
 
+/** A target or a place that the index does not have. The index itself is well. */
+export class NotFound extends VitalError {
+  constructor(message: string, options?: { candidates?: string[] }) {
+    super("failure", message, options);
+  }
+}
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** The `code` of a system or database error. */

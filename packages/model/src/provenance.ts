@@ -1,3 +1,4 @@
+import type { Freshness } from "./freshness.ts";
 import type { CodeObject, LineRange } from "./graph.ts";
 
 /** Where an object comes from. */
@@ -37,7 +38,7 @@ export interface ProvenancePart {
   note?: string;
 }
 
-export interface Provenance {
+export interface Provenance extends Freshness {
   input: "target" | "snippet" | "trace" | "diff";
   parts: ProvenancePart[];
   /** In the order of the parts. For a location: the innermost objects on the lines, then those around them. */
@@ -79,7 +80,7 @@ export interface VerifiedItem {
   object: CodeObject | null;
 }
 
-export interface Verification {
+export interface Verification extends Freshness {
   /** Whether no item has moved, changed or gone. */
   current: boolean;
   items: VerifiedItem[];

@@ -1,3 +1,4 @@
+import type { Verdict } from "./diagnosis.ts";
 import type { Edge, EdgeKind, FileRef, FileRow, GraphObject, UnresolvedCall } from "./graph.ts";
 import type { Package } from "./language.ts";
 
@@ -14,6 +15,8 @@ export interface Store {
   read<T>(work: (snapshot: Snapshot) => Promise<T>, options?: ReadOptions): Promise<T>;
   /** Publishes all that `work` writes, or nothing if it throws. Writers take turns. */
   write<T>(work: (draft: Draft) => Promise<T>): Promise<T>;
+  /** Looks through all that is stored for damage, and changes nothing. Throws if it cannot be used at all. */
+  examine(): Promise<Verdict>;
   close(): Promise<void>;
 }
 

@@ -1,3 +1,4 @@
+import type { Freshness } from "./freshness.ts";
 import type { CodeObject, Edge, EdgeKind, LineRange, UnresolvedCall } from "./graph.ts";
 import type { Origin } from "./provenance.ts";
 
@@ -26,7 +27,7 @@ export interface Unresolved {
   calls: UnresolvedCall[];
 }
 
-export interface Walked {
+export interface Walked extends Freshness {
   targets: CodeObject[];
   /** Nearest first. */
   steps: Step[];
@@ -44,7 +45,7 @@ export interface Impact extends Walked {
   repos: { name: string; dependents: number; tests: number }[];
 }
 
-export interface Neighbourhood {
+export interface Neighbourhood extends Freshness {
   target: CodeObject;
   /** The objects one edge away, in either direction. */
   objects: CodeObject[];
@@ -54,13 +55,13 @@ export interface Neighbourhood {
   notes: string[];
 }
 
-export interface SearchResults {
+export interface SearchResults extends Freshness {
   /** Best first. */
   hits: { object: CodeObject; code: string }[];
   cut: string[];
 }
 
-export interface Shown extends Origin {
+export interface Shown extends Origin, Freshness {
   text: string;
   /** Those that `text` holds. */
   lines: LineRange;

@@ -3,6 +3,7 @@ import {
   fileId,
   type GraphObject,
   type LineRange,
+  NotFound,
   type RepoOrigin,
   repoOf,
   type Snapshot,
@@ -45,8 +46,7 @@ export async function findPlace(
   const [module] = objects;
   if (!module) throw notIndexed(path, readings, repos);
   if (lines[0] > module.end) {
-    throw new VitalError(
-      "failure",
+    throw new NotFound(
       `${fileId(module)} has ${module.end} lines in the index, not ${lines[0]}. If it has changed, run "vital index".`,
     );
   }
@@ -56,8 +56,5 @@ export async function findPlace(
 
 function notIndexed(path: string, [reading]: FileRef[], repos: RepoOrigin[]): VitalError {
   if (!reading && /^[^./\\][^\\]*\//.test(path)) return unknownRepo(repoOf(path), repos);
-  return new VitalError(
-    "failure",
-    `${path} is not in the index. Check the path, or run "vital index", which says what it skips.`,
-  );
+  return new NotFound(`${path} is not in the index. Check the path, or run "vital index", which says what it skips.`);
 }

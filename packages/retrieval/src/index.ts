@@ -10,3 +10,4 @@ export { QUESTION_WEIGHTS } from "./question/weights.ts";
 export { BREADTH, retrieve } from "./retrieve.ts";
 export type { Signal, Weights } from "./scoring.ts";
 export { search } from "./search.ts";
+export { splitIntoViews } from "./views.ts";

@@ -42,11 +42,16 @@ export async function ensureSchema(run: Run): Promise<void> {
   }
 }
 
-async function createMissing(run: Run): Promise<void> {
+export async function missingIndexes(run: Run): Promise<string[]> {
   const ready = new Set(
     (await run<[string]>("SHOW INDEXES YIELD name, state WHERE state = 'ONLINE' RETURN name")).flat(),
   );
-  const missing = DEFINITIONS.filter(([, name]) => !ready.has(name));
+  return DEFINITIONS.map(([, name]) => name).filter((name) => !ready.has(name));
+}
+
+async function createMissing(run: Run): Promise<void> {
+  const names = await missingIndexes(run);
+  const missing = DEFINITIONS.filter(([, name]) => names.includes(name));
   for (const [kind, name, definition] of missing) await run(`CREATE ${kind} ${name} IF NOT EXISTS ${definition}`);
   if (missing.length > 0) await run("CALL db.awaitIndexes()");
 }

@@ -1,8 +1,9 @@
-import type { Draft, ReadOptions, Snapshot, Store } from "@vital/model";
+import type { Draft, ReadOptions, Snapshot, Store, Verdict } from "@vital/model";
 import { Connection, type Server } from "./connection.ts";
 import { Neo4jDraft } from "./draft.ts";
 import { isUnavailable } from "./errors.ts";
-import { generationOf } from "./generation.ts";
+import { examine } from "./examine.ts";
+import { type Generation, generationOf } from "./generation.ts";
 import { Pin } from "./pin.ts";
 import { ensureSchema } from "./schema.ts";
 import { Neo4jSnapshot } from "./snapshot.ts";
@@ -15,7 +16,7 @@ export interface Neo4jSettings extends Server {
   leaseMs: number;
 }
 
-type Reading<T> = (snapshot: Snapshot) => Promise<T>;
+type Reading<T> = (generation: Generation) => Promise<T>;
 
 /** Touches nothing until it is first used. */
 export const openNeo4jStore = (settings: Neo4jSettings): Store => new Neo4jStore(settings);
@@ -30,10 +31,12 @@ const leaveForLater = (): void => {};
  */
 class Neo4jStore implements Store {
   readonly #connection: Connection;
+  readonly #url: string;
   readonly #workspace: Workspace;
 
   constructor({ workspace, leaseMs, ...server }: Neo4jSettings) {
     this.#connection = new Connection(server);
+    this.#url = server.url;
     this.#workspace = {
       name: workspace,
       leaseMs,
@@ -45,17 +48,15 @@ class Neo4jStore implements Store {
     return true;
   }
 
-  /** Nothing is collected until the head moves, so most reads need no pin, and write nothing. */
-  async read<T>(work: Reading<T>, { once }: ReadOptions = {}): Promise<T> {
-    if (once) return this.#readPinned(work);
-    const { name, run } = this.#workspace;
-    const { head, format } = await readState(this.#workspace);
-    const reading = work(new Neo4jSnapshot(generationOf(run, name, head, format)));
-    // Even an error may come of nodes that were collected under the read.
-    await reading.catch((error) => {
-      if (isUnavailable(error)) throw error;
-    });
-    return (await readState(this.#workspace)).head === head ? reading : this.#readPinned(work);
+  read<T>(work: (snapshot: Snapshot) => Promise<T>, { once }: ReadOptions = {}): Promise<T> {
+    const reading: Reading<T> = (generation) => work(new Neo4jSnapshot(generation));
+    return once ? this.#readPinned(reading) : this.#readHead(reading);
+  }
+
+  examine(): Promise<Verdict> {
+    return this.#readHead(async (generation) =>
+      examine(this.#url, generation, await new Neo4jSnapshot(generation).repos()),
+    );
   }
 
   async write<T>(work: (draft: Draft) => Promise<T>): Promise<T> {
@@ -86,11 +87,23 @@ class Neo4jStore implements Store {
     return this.#connection.close();
   }
 
+  /** Nothing is collected until the head moves, so most reads need no pin, and write nothing. */
+  async #readHead<T>(work: Reading<T>): Promise<T> {
+    const { name, run } = this.#workspace;
+    const { head, format } = await readState(this.#workspace);
+    const reading = work(generationOf(run, name, head, format));
+    // Even an error may come of nodes that were collected under the read.
+    await reading.catch((error) => {
+      if (isUnavailable(error)) throw error;
+    });
+    return (await readState(this.#workspace)).head === head ? reading : this.#readPinned(work);
+  }
+
   async #readPinned<T>(work: Reading<T>): Promise<T> {
     const pin = new Pin(this.#workspace);
     const generation = await pin.place();
     try {
-      return await work(new Neo4jSnapshot(generation));
+      return await work(generation);
     } finally {
       await pin.lift();
       await this.#collectAfter(generation.at).catch(leaveForLater);

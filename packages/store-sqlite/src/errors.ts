@@ -1,7 +1,9 @@
 import { codeOf, messageOf, VitalError } from "@vital/model";
 
+export const REBUILD = 'It is damaged: delete the folder, and run "vital index PATH" again.';
+
 const REMEDIES: [code: RegExp, remedy: string][] = [
-  [/^SQLITE_(CORRUPT|NOTADB)/, 'It is damaged: delete the folder, and run "vital index PATH" again.'],
+  [/^SQLITE_(CORRUPT|NOTADB)/, REBUILD],
   [/^SQLITE_(BUSY|LOCKED)/, "Another process is writing to it: try again when that has finished."],
   [/^(SQLITE_FULL|ENOSPC)/, "Free some disk space and try again; the index is as it was."],
 ];

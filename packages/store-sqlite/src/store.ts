@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf, type Draft, type Snapshot, type Store, VitalError, WRITE_WAIT_MS } from "@vital/model";
+import { codeOf, type Draft, type Snapshot, type Store, type Verdict, VitalError, WRITE_WAIT_MS } from "@vital/model";
 import { Connection } from "./connection.ts";
+import { findDamage } from "./damage.ts";
 import { SqliteDraft } from "./draft.ts";
-import { explained } from "./errors.ts";
+import { explained, REBUILD } from "./errors.ts";
 import { disguise, migrate } from "./formats.ts";
 import { APPLICATION_ID, FORMAT_VERSION, SCHEMA } from "./schema.ts";
 import { SqliteSnapshot } from "./snapshot.ts";
@@ -21,7 +22,7 @@ export const openSqliteStore = (folder: string): Store => new SqliteStore(folder
 class SqliteStore implements Store {
   readonly #folder: string;
   /** Each transaction has a connection to itself, so that calls may overlap. */
-  readonly #idle: Connection[] = [];
+  readonly #idle: { connection: Connection; file: string | undefined }[] = [];
 
   constructor(folder: string) {
     this.#folder = folder;
@@ -33,12 +34,15 @@ class SqliteStore implements Store {
   }
 
   read<T>(work: (snapshot: Snapshot) => Promise<T>): Promise<T> {
-    return this.#withConnection(false, (connection) => {
-      connection.exec("BEGIN");
-      const format = this.#formatOf(connection);
-      if (format === undefined) throw this.#missing();
-      disguise(connection, format);
-      return work(new SqliteSnapshot(connection));
+    return this.#reading((connection) => work(new SqliteSnapshot(connection)));
+  }
+
+  examine(): Promise<Verdict> {
+    return this.#reading(async (connection, format) => {
+      const fault = findDamage(connection);
+      return fault
+        ? { status: "failed", message: `In ${this.#folder}, ${fault}. ${REBUILD}` }
+        : { status: "ok", message: `${this.#folder}, format ${format}, is whole.` };
     });
   }
 
@@ -62,20 +66,45 @@ class SqliteStore implements Store {
   }
 
   async close(): Promise<void> {
-    for (const connection of this.#idle.splice(0)) connection.close();
+    for (const { connection } of this.#idle.splice(0)) connection.close();
+  }
+
+  #reading<T>(work: (connection: Connection, format: number) => Promise<T>): Promise<T> {
+    return this.#withConnection(false, (connection) => {
+      connection.exec("BEGIN");
+      const format = this.#formatOf(connection);
+      if (format === undefined) throw this.#missing();
+      disguise(connection, format);
+      return work(connection, format);
+    });
   }
 
   async #withConnection<T>(creates: boolean, work: (connection: Connection) => Promise<T>): Promise<T> {
     let connection: Connection | undefined;
+    let file: string | undefined;
     try {
-      connection = this.#idle.pop() ?? this.#connect(creates);
+      connection = this.#reuse() ?? this.#connect(creates);
+      file = this.#identity();
       return await work(connection);
     } catch (error) {
       throw explained(error, this.#folder, connection !== undefined);
     } finally {
       connection?.rollBack();
-      if (connection) this.#idle.push(connection);
+      if (connection) this.#idle.push({ connection, file });
     }
+  }
+
+  /** A connection outlives a file that is deleted, as by `git clean`, and would go on answering from it. */
+  #reuse(): Connection | undefined {
+    const idle = this.#idle.pop();
+    if (!idle || idle.file === this.#identity()) return idle?.connection;
+    idle.connection.close();
+    return this.#reuse();
+  }
+
+  /** No other file can take the inode while a connection holds this one open. */
+  #identity(): string | undefined {
+    return statSync(join(this.#folder, DATABASE_FILE), { throwIfNoEntry: false, bigint: true })?.ino.toString();
   }
 
   #connect(creates: boolean): Connection {

@@ -1,10 +1,11 @@
-import { type IndexedRepo, type Vital, VitalError } from "@vital/engine";
-import type { Command } from "commander";
+import { counted } from "@vital/describe";
+import { type IndexedRepo, type IndexReport, type Progress, type Vital, VitalError } from "@vital/engine";
+import { type Command, Option } from "commander";
 import { describeUndecided } from "../describe-undecided.ts";
-import { counted, note, print, repoAt } from "../output.ts";
+import { note, print, repoAt } from "../output.ts";
 import { ProgressBar } from "../progress-bar.ts";
 import { collect, examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
-
+import { untilSignalled } from "../until-signalled.ts";
 import { printQueued } from "./queue.ts";
 
 const PATHS_LISTED = 5;
@@ -15,6 +16,7 @@ interface Flags extends JsonFlag {
   every?: string;
   queue?: boolean;
   wait: boolean;
+  watch?: boolean;
 }
 
 export function addIndex(program: Command): void {
@@ -31,6 +33,12 @@ export function addIndex(program: Command): void {
       collect,
     )
     .option("--ref <rev>", "index this branch, tag or commit; is remembered, and '' clears it")
+    .addOption(
+      new Option("--watch", "then follow edits, branch switches and pulls, until stopped").conflicts([
+        "queue",
+        "every",
+      ]),
+    )
     .option("--queue", "have workers do it, and follow their progress; needs Neo4j and $REDIS_URL")
     .option("--no-wait", "with --queue: return as soon as it is queued")
     .option("--every <time>", "with --queue: refresh on a schedule, such as 15m or 6h; never ends it")
@@ -39,6 +47,7 @@ export function addIndex(program: Command): void {
       "after",
       examples(
         "vital index",
+        "vital index --watch",
         "vital index ../api web=../frontend",
         "vital index . --exclude 'vendor/' --exclude '*_pb2.py'",
         "vital index https://github.com/pallets/flask --ref 3.1.0",
@@ -58,26 +67,38 @@ async function index(sources: string[], flags: Flags, isVerbose: boolean, vital:
     bar.clear();
     note(message);
   };
-  const request = { sources, exclude, ref, every, onNotice };
-  if (!wait) return printQueued(await vital.enqueue(request), flags);
-  const report = await vital
-    .index({ ...request, queue, onProgress: (progress) => bar.update(progress) })
-    .finally(() => bar.clear());
-  const listed = isVerbose ? Infinity : PATHS_LISTED;
-  await print(report, flags, () => [
-    ...report.repos.flatMap((repo) => summary(repo, listed)),
-    ...describeUndecided(report.undecided, isVerbose),
-  ]);
+  const onProgress = (progress: Progress): void => bar.update(progress);
+  const request = { sources, exclude, ref, onNotice };
+  if (!wait) return printQueued(await vital.enqueue({ ...request, every }), flags);
+  if (!flags.watch) {
+    const report = await vital.index({ ...request, every, queue, onProgress }).finally(() => bar.clear());
+    return print(report, flags, () => describe(report, isVerbose));
+  }
+  let reports = 0;
+  const onReport = (report: IndexReport): void => {
+    bar.clear();
+    const lines = reports++ === 0 ? describe(report, isVerbose) : report.repos.map(headline);
+    // The index is still worth keeping current once nobody reads about it.
+    print(report, flags, () => lines).catch(() => {});
+  };
+  await vital.watch({ ...request, signal: untilSignalled(), onProgress, onReport }).finally(() => bar.clear());
 }
 
-function summary(
-  { name, commit, files, parsed, removed, objects, skipped, unsupported }: IndexedRepo,
-  listed: number,
-): string[] {
+const describe = ({ repos, undecided }: IndexReport, isVerbose: boolean): string[] => [
+  ...repos.flatMap((repo) => summary(repo, isVerbose ? Infinity : PATHS_LISTED)),
+  ...describeUndecided(undecided, isVerbose),
+];
+
+function headline({ name, commit, files, parsed, removed, objects }: IndexedRepo): string {
   const changes = `${parsed.toLocaleString("en-US")} parsed${removed > 0 ? `, ${removed} removed` : ""}`;
+  return `${repoAt(name, commit)}: ${counted(files, "file")} (${changes}), ${counted(objects, "object")}`;
+}
+
+function summary(repo: IndexedRepo, listed: number): string[] {
+  const { skipped, unsupported } = repo;
   const reasons = [...new Set(skipped.map(({ reason }) => reason))];
   return [
-    `${repoAt(name, commit)}: ${counted(files, "file")} (${changes}), ${counted(objects, "object")}`,
+    headline(repo),
     ...reasons.flatMap((reason) => {
       const paths = skipped.filter((file) => file.reason === reason).map(({ path }) => `    ${path}`);
       const more = paths.length > listed ? [`    and ${paths.length - listed} more (--verbose lists all)`] : [];

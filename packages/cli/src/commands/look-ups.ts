@@ -1,7 +1,7 @@
-import type { SearchRequest, SearchResults, Shown } from "@vital/engine";
+import { describeHits, describeShown } from "@vital/describe";
+import type { SearchRequest } from "@vital/engine";
 import type { Command } from "commander";
-import { describeOrigin } from "../describe-provenance.ts";
-import { indented, print } from "../output.ts";
+import { print } from "../output.ts";
 import {
   collect,
   examples,
@@ -49,23 +49,4 @@ export function addLookUps(program: Command): void {
         print(await vital.show({ target, from: flags.from, limit: flags.limit }), flags, describeShown),
       ),
     );
-}
-
-function describeHits({ hits }: SearchResults): string[] {
-  if (hits.length === 0) return ["Nothing matches. Try other words, or a part of the name."];
-  return hits.flatMap(({ object: { id, kind, line }, code }) => [
-    `${id} (${kind}, line ${line})`,
-    ...(kind === "module" ? [] : [`    ${code}`]),
-  ]);
-}
-
-function describeShown(shown: Shown): string[] {
-  const { object, text, lines } = shown;
-  const width = String(lines[1]).length;
-  return [
-    object.id,
-    ...indented([`${object.kind}, lines ${object.start}-${object.end}`, ...describeOrigin(shown)]),
-    "",
-    ...text.split("\n").map((line, index) => `${String(lines[0] + index).padStart(width)}  ${line}`.trimEnd()),
-  ];
 }

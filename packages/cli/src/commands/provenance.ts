@@ -1,6 +1,6 @@
+import { describeProvenance } from "@vital/describe";
 import { VitalError } from "@vital/engine";
 import type { Command } from "commander";
-import { describeProvenance } from "../describe-provenance.ts";
 import { readText } from "../input.ts";
 import { print } from "../output.ts";
 import {

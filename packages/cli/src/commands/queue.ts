@@ -1,9 +1,9 @@
+import { counted } from "@vital/describe";
 import type { Queued, Status, Vital } from "@vital/engine";
 import type { Command } from "commander";
-import { counted, note, print } from "../output.ts";
+import { note, print } from "../output.ts";
 import { examples, type JsonFlag, jsonOption, toCount, withVital } from "../shared-options.ts";
-
-const SIGNALS = ["SIGTERM", "SIGINT"];
+import { untilSignalled } from "../until-signalled.ts";
 
 export function addQueue(program: Command): void {
   program
@@ -30,14 +30,8 @@ export function addQueue(program: Command): void {
 }
 
 function work(vital: Vital, concurrency: number | undefined): Promise<void> {
-  const stopper = new AbortController();
-  const stop = (): void => {
-    for (const signal of SIGNALS) process.off(signal, stop);
-    stopper.abort();
-  };
-  for (const signal of SIGNALS) process.on(signal, stop);
   const onNotice = (message: string): void => note(`${new Date().toISOString()} ${message}`);
-  return vital.work({ signal: stopper.signal, concurrency, onNotice });
+  return vital.work({ signal: untilSignalled(), concurrency, onNotice });
 }
 
 export function printQueued(result: Queued, flags: JsonFlag): Promise<void> {

@@ -1,7 +1,8 @@
+import { counted } from "@vital/describe";
 import type { Status, Vital } from "@vital/engine";
 import { type Command, Option } from "commander";
 import { describeUndecided } from "../describe-undecided.ts";
-import { counted, print, repoAt, toJsonLine, write } from "../output.ts";
+import { print, repoAt, toJsonLine, write } from "../output.ts";
 import { examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
 
 import { describeQueue } from "./queue.ts";

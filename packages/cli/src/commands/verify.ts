@@ -1,8 +1,9 @@
+import { counted, linesText } from "@vital/describe";
 import { type Context, type Verification, VitalError } from "@vital/engine";
 import { readJsonValues } from "@vital/engine/transport";
 import type { Command } from "commander";
 import { atLine, nameOf, readText } from "../input.ts";
-import { counted, linesText, print } from "../output.ts";
+import { print } from "../output.ts";
 import { examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
 
 const STATUSES = ["current", "moved", "changed", "gone", "unindexed"] as const;

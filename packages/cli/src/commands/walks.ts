@@ -1,6 +1,6 @@
+import { describeCalls, describeImpact, describeNeighbours, describePath } from "@vital/describe";
 import { VitalError } from "@vital/engine";
 import { type Command, Option } from "commander";
-import { describeCalls, describeImpact, describePath } from "../describe-walks.ts";
 import { readText } from "../input.ts";
 import { print } from "../output.ts";
 import {
@@ -53,6 +53,19 @@ export function addWalks(program: Command): void {
     .action((from: string, to: string, flags: Flags, command: Command) =>
       withVital(command, async (vital) =>
         print(await vital.path({ from, to, depth: flags.depth }), flags, describePath),
+      ),
+    );
+
+  program
+    .command("neighbours")
+    .description("list the objects one edge of any kind away, in either direction")
+    .argument("<target>", TARGET_HELP)
+    .addOption(limitOption("objects to list", 50))
+    .addOption(jsonOption())
+    .addHelpText("after", examples("vital neighbours Session"))
+    .action((target: string, flags: Flags, command: Command) =>
+      withVital(command, async (vital) =>
+        print(await vital.neighbours({ target, limit: flags.limit }), flags, describeNeighbours),
       ),
     );
 

@@ -6,6 +6,7 @@ import { operation } from "../operation.ts";
 import { budgetFields, request, text } from "../schemas.ts";
 
 export const allocateOperation = operation({
+  summary: "Merges another retriever's ranked fragments into objects, and fits them into a token budget.",
   input: request({ query: text, fragments, ...budgetFields }),
   run: (input, environment) =>
     withLookup(environment, async (lookup) => {
@@ -14,6 +15,6 @@ export const allocateOperation = operation({
       const { located, warnings } = await locateFragments(input.fragments, lookup);
       const inScope = located.filter(({ object }) => input.repos?.includes(object.repo) ?? true);
       if (input.fragments.length === 0) warnings.push("No fragments were given.");
-      return buildContext(inScope, input, lookup.snapshot, warnings);
+      return buildContext(inScope, input, lookup, warnings);
     }),
 });

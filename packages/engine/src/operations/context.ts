@@ -1,33 +1,39 @@
-import { type Snapshot, VitalError } from "@vital/model";
-import { findPlace } from "@vital/provenance";
+import { type Context, type Snapshot, VitalError } from "@vital/model";
+import { findPlace, type Lookup } from "@vital/provenance";
 import { retrieve } from "@vital/retrieval";
 import { buildContext } from "../build-context.ts";
-import { checkRepos } from "../lookup.ts";
+import { withLookup } from "../lookup.ts";
 import { operation } from "../operation.ts";
-import { budgetFields, ceilingOf, location, request, text } from "../schemas.ts";
+import { budgetFields, ceilingOf, orAbsent, request, text } from "../schemas.ts";
 
 /** No item is much smaller than this, so more candidates than the budget has room for are not worth reading. */
 const TOKENS_A_CANDIDATE = 24;
 const CANDIDATES = { least: 40, most: 2000 };
 
 export const contextOperation = operation({
-  input: request({ query: text, at: location, ...budgetFields }),
-  async run(input, { store, toAbsolute }) {
+  summary: "Gives the code that a question, a bug report or a cursor needs most, within a token budget.",
+  input: request({
+    query: text.describe("A question, some names, or a whole bug report"),
+    at: orAbsent(text).describe("The cursor, as FILE:LINE. With it, the query may be empty"),
+    ...budgetFields,
+  }),
+  async run(input, environment) {
     const { query, at, repos } = input;
     const budget = ceilingOf(input.budget);
     if (!query.trim() && !at) {
       const remedy = input.seen.length > 0 ? "Put the question before --seen" : "Ask a question";
       throw new VitalError("usage", `The query is empty. ${remedy}, or give a cursor with --at.`);
     }
-    return store.read(async (snapshot) => {
-      await checkRepos(repos, snapshot);
-      const place = at ? await findPlace(at, snapshot, toAbsolute) : undefined;
+    const answer = async (lookup: Lookup): Promise<Context> => {
+      const { snapshot } = lookup;
+      const place = at ? await findPlace(at, snapshot, environment.toAbsolute) : undefined;
       const cursor = place && { line: place.lines[0], outline: place.outline };
       const room = Math.min(CANDIDATES.most, Math.max(CANDIDATES.least, Math.ceil(budget / TOKENS_A_CANDIDATE)));
       const fragments = await retrieve({ query, cursor, repos, limit: room + input.seen.length }, snapshot);
       const warnings = fragments.length > 0 ? [] : [await whyEmpty(snapshot)];
-      return buildContext(fragments, { ...input, outlines: true }, snapshot, warnings);
-    });
+      return buildContext(fragments, { ...input, isRetrieved: true }, lookup, warnings);
+    };
+    return withLookup(environment, answer, repos);
   },
 });
 

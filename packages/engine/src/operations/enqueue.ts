@@ -9,6 +9,7 @@ import { repoRequests } from "../repo-requests.ts";
 import { request, type SourceFields, sourceFields } from "../schemas.ts";
 
 export const enqueueOperation = operation({
+  summary: "Asks workers to index repos, and does not wait for them.",
   input: request(sourceFields),
   run: (input, environment): Promise<Queued> =>
     withQueue(environment, async (queue) => {

@@ -5,6 +5,7 @@ import { repoRequests } from "../repo-requests.ts";
 import { flag, onProgress, request, sourceFields } from "../schemas.ts";
 
 export const indexOperation = operation({
+  summary: "Adds or refreshes repos.",
   input: request({ ...sourceFields, queue: flag, onProgress }),
   async run(input, environment): Promise<IndexReport> {
     if (input.queue) return (await import("./enqueue.ts")).indexThroughQueue(input, environment);

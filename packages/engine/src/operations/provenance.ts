@@ -1,15 +1,17 @@
 import { type Provenance, VitalError } from "@vital/model";
 import { locateTarget, locateText, provenanceOf } from "@vital/provenance";
+import { objectsIn, withFreshness } from "../freshness.ts";
 import { withLookup } from "../lookup.ts";
 import { operation } from "../operation.ts";
-import { flag, limit, pasted, request, target, texts } from "../schemas.ts";
+import { codeTarget, flag, limit, pasted, repos, request } from "../schemas.ts";
 
 export const provenanceOperation = operation({
+  summary: "Says which object, repo and commit a target, a snippet, a stack trace or a diff comes from.",
   input: request({
-    target: target.optional(),
-    text: pasted.optional(),
-    history: flag,
-    repos: texts.optional(),
+    target: codeTarget.optional(),
+    text: pasted.optional().describe("Instead of a target: a snippet, a stack trace or a unified diff"),
+    history: flag.describe("Add the commits that introduced, moved and last changed it"),
+    repos,
     limit: limit.default(20),
   }),
   async run(input, environment): Promise<Provenance> {
@@ -23,7 +25,8 @@ export const provenanceOperation = operation({
       environment,
       async (lookup) => {
         const located = await (text === undefined ? locateTarget(target ?? "", lookup) : locateText(text, lookup));
-        const provenance = await provenanceOf(located, input.limit, lookup);
+        const found = await provenanceOf(located, input.limit, lookup);
+        const provenance = await withFreshness(found, objectsIn(found.matches), lookup);
         if (!input.history) return async () => provenance;
         return (await import("../add-histories.ts")).prepareHistories(located, provenance, lookup);
       },

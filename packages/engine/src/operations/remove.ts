@@ -5,6 +5,7 @@ import { hasQueue, withQueue } from "../queueing.ts";
 import { request, text } from "../schemas.ts";
 
 export const removeOperation = operation({
+  summary: "Takes a repo out of the index and the queue.",
   input: request({ repo: text }),
   async run({ repo }, environment): Promise<{ removed: string }> {
     const { store } = environment;

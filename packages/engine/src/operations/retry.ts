@@ -5,6 +5,7 @@ import { withQueue } from "../queueing.ts";
 import { request, texts } from "../schemas.ts";
 
 export const retryOperation = operation({
+  summary: "Queues again the requests that failed.",
   input: request({ repos: texts.default([]) }),
   run: ({ repos }, environment): Promise<Queued> =>
     withQueue(environment, async (queue) => {

@@ -1,18 +1,28 @@
 import { OBJECT_KINDS } from "@vital/model";
 import { search } from "@vital/retrieval";
 import * as z from "zod";
+import { objectsIn, withFreshness } from "../freshness.ts";
 import { withLookup } from "../lookup.ts";
 import { operation } from "../operation.ts";
-import { limit, request, target, texts } from "../schemas.ts";
+import { limit, repos, request, target } from "../schemas.ts";
 
 const kind = z.enum(OBJECT_KINDS, { error: `must be one of: ${OBJECT_KINDS.join(", ")}` });
 
 export const searchOperation = operation({
+  summary: "Finds objects by name or by words, and gives their ids.",
   input: request({
     query: target,
-    repos: texts.optional(),
+    repos,
     kinds: z.array(kind, { error: "must be a list of kinds" }).optional(),
     limit: limit.default(20),
   }),
-  run: (input, environment) => withLookup(environment, ({ snapshot }) => search(input, snapshot), input.repos),
+  run: (input, environment) =>
+    withLookup(
+      environment,
+      async (lookup) => {
+        const results = await search(input, lookup.snapshot);
+        return withFreshness(results, objectsIn(results.hits), lookup);
+      },
+      input.repos,
+    ),
 });

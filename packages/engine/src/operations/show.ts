@@ -1,9 +1,19 @@
 import { show } from "@vital/provenance";
+import { withFreshness } from "../freshness.ts";
 import { withLookup } from "../lookup.ts";
 import { operation } from "../operation.ts";
-import { count, limit, request, target } from "../schemas.ts";
+import { codeTarget, count, limit, request } from "../schemas.ts";
 
 export const showOperation = operation({
-  input: request({ target, from: count.optional(), limit: limit.default(300) }),
-  run: (input, environment) => withLookup(environment, (lookup) => show(input, lookup)),
+  summary: "Gives the numbered lines of an object or a file, and where they come from.",
+  input: request({
+    target: codeTarget,
+    from: count.optional().describe("The line to start at"),
+    limit: limit.default(300),
+  }),
+  run: (input, environment) =>
+    withLookup(environment, async (lookup) => {
+      const shown = await show(input, lookup);
+      return withFreshness(shown, [shown.object], lookup);
+    }),
 });

@@ -5,6 +5,7 @@ import { hasQueue, withQueue } from "../queueing.ts";
 import { flag, request } from "../schemas.ts";
 
 export const statusOperation = operation({
+  summary: "Lists the indexed repos, and what the queue holds.",
   input: request({ queue: flag }),
   async run({ queue = true }, environment): Promise<Status> {
     const { store, storeName, team } = environment;

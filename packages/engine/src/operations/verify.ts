@@ -1,5 +1,6 @@
 import { verify } from "@vital/provenance";
 import * as z from "zod";
+import { objectsIn, withFreshness } from "../freshness.ts";
 import { withLookup } from "../lookup.ts";
 import { operation } from "../operation.ts";
 import { count, request, text } from "../schemas.ts";
@@ -21,6 +22,11 @@ const savedContext = z.object(
 );
 
 export const verifyOperation = operation({
+  summary: "Says which items of a saved context are still current, have moved, have changed or are gone.",
   input: request({ context: savedContext }),
-  run: ({ context }, environment) => withLookup(environment, (lookup) => verify(context.items, lookup)),
+  run: ({ context }, environment) =>
+    withLookup(environment, async (lookup) => {
+      const verification = await verify(context.items, lookup);
+      return withFreshness(verification, objectsIn(verification.items), lookup);
+    }),
 });

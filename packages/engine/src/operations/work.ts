@@ -1,15 +1,15 @@
 import { serve } from "@vital/queue";
-import * as z from "zod";
 import { operation } from "../operation.ts";
 import { queueSettings } from "../queueing.ts";
-import { count, onNotice, request } from "../schemas.ts";
+import { count, onNotice, request, signal } from "../schemas.ts";
 
 /** While one repo is fetched or waits for its turn to write, another can be worked on. */
 const DEFAULT_CONCURRENCY = 2;
 
 export const workOperation = operation({
+  summary: "Serves the queue until it is stopped.",
   input: request({
-    signal: z.instanceof(AbortSignal, { error: "must be an AbortSignal" }),
+    signal,
     concurrency: count.default(DEFAULT_CONCURRENCY),
     onNotice,
   }),

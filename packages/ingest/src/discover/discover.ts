@@ -1,5 +1,5 @@
 import { closeSync, existsSync, lstatSync, openSync, readFileSync, readSync, type Stats } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { LANGUAGES, languageOfPath, languageOfScript } from "@vital/languages";
 import { baseName, codeOf, type Language, type RepoOrigin, type Skipped } from "@vital/model";
 import { decode } from "../extract/decode.ts";
@@ -76,6 +76,13 @@ function examine(root: string, path: string, blob: string | undefined, found: Di
   if (language)
     found.files.push({ path, language: language.name, size: stats.size, stamp: stampOf(stats, blob), blob });
   return undefined;
+}
+
+/** Whether a regular file is of a kind that `discover` reads. */
+export function isReadKind(file: string): boolean {
+  const name = basename(file);
+  if (languageOfPath(name) || LANGUAGES.some(({ modules }) => modules.isManifest(name))) return true;
+  return !name.includes(".") && scriptLanguage(file) !== undefined;
 }
 
 function scriptLanguage(file: string): Language | undefined {

@@ -1,6 +1,6 @@
 import { baseName } from "@vital/model";
 
-const DEPENDENCY_FOLDERS: ReadonlySet<string> = new Set(["node_modules", "bower_components", "site-packages"]);
+export const DEPENDENCY_FOLDERS: ReadonlySet<string> = new Set(["node_modules", "bower_components", "site-packages"]);
 /** A Python environment may have any name, so it is known by what it holds. */
 const ENVIRONMENT_MARKS: ReadonlySet<string> = new Set(["pyvenv.cfg", "conda-meta"]);
 const SECRET_FILE =

@@ -1,5 +1,5 @@
 import { distinct } from "@vital/model";
-import { askGit } from "./run-git.ts";
+import { askGit, runGit } from "./run-git.ts";
 import { webAddress } from "./url.ts";
 
 export interface Checkout {
@@ -43,4 +43,13 @@ export async function readCheckout(folder: string): Promise<Checkout | undefined
     paths: distinct(records(listing)),
     blobs: new Map(blobs),
   };
+}
+
+/** The folders that git ignores, with whatever may come into them. */
+export async function ignoredFolders(folder: string): Promise<string[]> {
+  const listing = await askGit(folder, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory");
+  // That also lists a folder which merely holds nothing else for now.
+  const folders = records(listing).flatMap((path) => (path.endsWith("/") ? `./${path.slice(0, -1)}\0` : []));
+  const { output } = await runGit(folder, ["check-ignore", "-z", "--stdin"], { input: folders.join("") });
+  return records(output).map((path) => path.slice("./".length));
 }

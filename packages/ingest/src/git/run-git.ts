@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { codeOf } from "@vital/model";
+import { codeOf, VitalError } from "@vital/model";
 
 /** A repo's own configuration can name programs for these, and none of them may run. */
 const INERT = ["core.fsmonitor=false", "core.hooksPath=/dev/null", "protocol.allow=never"];
@@ -8,6 +8,7 @@ const INERT = ["core.fsmonitor=false", "core.hooksPath=/dev/null", "protocol.all
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)$/;
 
 const TIME_LIMIT_MS = 3_600_000;
+const STOPPED = "git was stopped";
 
 export interface GitOptions {
   settings?: string[];
@@ -34,7 +35,7 @@ export function runGitForBytes(folder: string, words: string[], options: GitOpti
     // Not `cwd`: Windows looks there first for the program, and a repo could hold a git.exe.
     const git = execFile("git", ["-C", folder, ...settings, ...words], how, (error, output, complaint) => {
       if (codeOf(error) === "ENOENT") resolve({ complaint: "git is not installed" });
-      else resolve(error ? { complaint: complaint.toString() || "git was stopped" } : { output });
+      else resolve(error ? { complaint: error.signal ? STOPPED : complaint.toString() || "git failed" } : { output });
     });
     // If git ends before it has read this, its own complaint says why.
     git.stdin?.on("error", () => {}).end(options.input);
@@ -47,5 +48,9 @@ export async function runGit(folder: string, words: string[], options?: GitOptio
 }
 
 /** Undefined if the command fails, or git is not installed. */
-export const askGit = async (folder: string, ...words: string[]): Promise<string | undefined> =>
-  (await runGit(folder, words)).output;
+export async function askGit(folder: string, ...words: string[]): Promise<string | undefined> {
+  const { output, complaint } = await runGit(folder, words);
+  // Ctrl-C reaches git too. Taken for an answer, its silence would have a checkout indexed as a plain folder.
+  if (complaint === STOPPED) throw new VitalError("failure", `git was stopped in ${folder}. Try again.`);
+  return output;
+}

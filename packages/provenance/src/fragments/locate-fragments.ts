@@ -36,17 +36,18 @@ export async function locateFragments(
     const [snippet, own] = [snippets[index] as Snippet, candidates[index] as CandidateFiles];
     const { text } = snippet;
     const named = [...(await lookup.files(own.named)).values()];
-    const reasons = [`fragment ${index + 1}`];
+    const label = `fragment ${index + 1}`;
+    const reasons = [label];
     const portions = text.trim()
       ? await likeliestPlace(await areasOf(snippet, fragment, own, lookup), seen, lookup)
       : portionsByLines(fragment, named);
     for (const { object, lines } of portions) {
-      located.push({ object, focus: [lines], reasons });
+      located.push({ object, focus: [lines], label, reasons });
       seen.add(object.id);
     }
     if (portions.length > 0) continue;
     if (!text.trim()) warnings.push(`Fragment ${index + 1} was left out: ${whyUnplaced(fragment, named)}.`);
-    else located.push({ object: textObject(text, fragment), text, reasons: [...reasons, "not in the index"] });
+    else located.push({ object: textObject(text, fragment), text, label, reasons: [...reasons, "not in the index"] });
   }
   return { located, warnings };
 }

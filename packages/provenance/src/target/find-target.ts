@@ -3,6 +3,7 @@ import {
   distinct,
   type GraphObject,
   labelOf,
+  NotFound,
   objectId,
   repoOf,
   shortName,
@@ -65,7 +66,7 @@ async function notFound(target: string, lookup: Lookup): Promise<VitalError> {
     namesakes.length > 0
       ? "These have its last name:"
       : 'Find it with "vital search", or run "vital index" if it is new.';
-  return new VitalError("failure", `"${labelOf(target)}" is not in the index. ${remedy}`, {
+  return new NotFound(`"${labelOf(target)}" is not in the index. ${remedy}`, {
     candidates: firstIds(namesakes),
   });
 }

@@ -1,5 +1,5 @@
 import type { History, Provenance, Shown } from "@vital/engine";
-import { counted, indented, linesText } from "./output.ts";
+import { counted, indented, linesText } from "./words.ts";
 
 type Match = Provenance["matches"][number];
 type Commit = NonNullable<History["introduced"]>;
@@ -79,7 +79,7 @@ function describeHistory({ introduced, lastChanged, uncommitted, moves, copies, 
     ...(uncommitted && absent === "unknown" ? ["It has changed since, and that is not committed."] : []),
     ...moves.map(({ from, commit }) => `was:          ${from}${commit ? `, until ${describeCommit(commit)}` : ""}`),
     ...copies.slice(0, COPIES_LISTED).map(({ id }) => `copy:         ${id}`),
-    ...(unlisted > 0 ? [`              and ${unlisted} more (--json lists all)`] : []),
+    ...(unlisted > 0 ? [`              and ${unlisted} more`] : []),
     ...notes,
   ];
 }

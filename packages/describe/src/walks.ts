@@ -1,5 +1,5 @@
-import type { Impact, Step, Walked } from "@vital/engine";
-import { counted, indented } from "./output.ts";
+import type { Impact, Neighbourhood, Step, Walked } from "@vital/engine";
+import { counted, indented } from "./words.ts";
 
 const LINES_LISTED = 8;
 const TARGETS_LISTED = 20;
@@ -83,7 +83,7 @@ export function describeImpact(impact: Impact): string[] {
   return [
     "Impact of:",
     ...indented(targets.slice(0, TARGETS_LISTED).map(({ id }) => id)),
-    ...(targets.length > TARGETS_LISTED ? [`  and ${targets.length - TARGETS_LISTED} more (--json lists all)`] : []),
+    ...(targets.length > TARGETS_LISTED ? [`  and ${targets.length - TARGETS_LISTED} more`] : []),
     "Dependents, by distance:",
     ...listed(steps),
     "Tests that reach it:",
@@ -94,4 +94,12 @@ export function describeImpact(impact: Impact): string[] {
     ),
     ...describeUnresolved(impact, "of the same name may be more"),
   ];
+}
+
+export function describeNeighbours({ target, edges }: Neighbourhood): string[] {
+  const lines = edges.map(({ from, to, kind, confidence }) => {
+    const mark = confidence === "guessed" ? " [guessed]" : "";
+    return from === target.id ? `-> ${kind} ${to}${mark}` : `<- ${kind} ${from}${mark}`;
+  });
+  return [`Neighbours of ${target.id}:`, ...indented(lines.length > 0 ? lines.sort() : ["none"])];
 }

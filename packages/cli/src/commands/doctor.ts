@@ -1,0 +1,25 @@
+import type { Diagnosis } from "@vital/engine";
+import type { Command } from "commander";
+import { print } from "../output.ts";
+import { examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
+
+export function addDoctor(program: Command): void {
+  program
+    .command("doctor")
+    .summary("check that all is well, and say what to mend")
+    .description(
+      "Checks Node, git, the store's integrity, Neo4j and Redis. It changes nothing, and exits with 1 if a check fails.",
+    )
+    .addOption(jsonOption())
+    .addHelpText("after", examples("vital doctor", "vital doctor --store neo4j://localhost"))
+    .action((flags: JsonFlag, command: Command) =>
+      withVital(command, async (vital) => {
+        const diagnosis = await vital.doctor();
+        await print(diagnosis, flags, describe);
+        if (!diagnosis.healthy) process.exitCode = 1;
+      }),
+    );
+}
+
+const describe = ({ checks }: Diagnosis): string[] =>
+  checks.map(({ name, status, message }) => `${status.padEnd(8)} ${name.padEnd(8)} ${message}`);

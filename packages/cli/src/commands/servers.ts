@@ -1,0 +1,88 @@
+import { VitalError, type VitalOptions } from "@vital/engine";
+import { type Command, InvalidArgumentError } from "commander";
+import { note, print } from "../output.ts";
+import { collect, examples, type JsonFlag, jsonOption, toCount, vitalOptionsOf } from "../shared-options.ts";
+import { untilSignalled } from "../until-signalled.ts";
+
+const USUAL_PORT = 7410;
+const LAST_PORT = 65_535;
+
+interface ServeFlags extends JsonFlag {
+  host: string;
+  port: number;
+  allowHost?: string[];
+  readers?: number;
+}
+
+interface Common {
+  version: string;
+  options: VitalOptions;
+  sources: string[];
+  watch: boolean;
+  signal: AbortSignal;
+}
+
+function toPort(value: string): number {
+  if (!/^\d+$/.test(value) || Number(value) > LAST_PORT)
+    throw new InvalidArgumentError(`Give a number up to ${LAST_PORT}.`);
+  return Number(value);
+}
+
+const withSources = (command: Command): Command =>
+  command
+    .argument("[sources...]", "folders or git URLs to add; with none and no index, this folder")
+    .option("--no-watch", "serve the index as it is, and never write to it");
+
+function commonOf(sources: string[], command: Command): Common {
+  const { watch } = command.opts();
+  if (!watch && sources.length > 0)
+    throw new VitalError("usage", 'With --no-watch, nothing is indexed. Add the sources with "vital index" first.');
+  return {
+    version: command.parent?.version() ?? "",
+    options: vitalOptionsOf(command),
+    sources,
+    watch,
+    signal: untilSignalled(),
+  };
+}
+
+// The servers are loaded on use, since no other command should wait for them.
+export function addServers(program: Command): void {
+  withSources(program.command("mcp"))
+    .summary("serve a coding agent, over MCP on standard input and output")
+    .description(
+      "Serves MCP to the client that started it, until that goes. It indexes in the background, and follows edits.",
+    )
+    .addHelpText("after", examples("claude mcp add vital -- vital mcp", "vital mcp ~/code/api ~/code/web"))
+    .action(async (sources: string[], _, command: Command) => {
+      const common = commonOf(sources, command);
+      await (await import("@vital/server/stdio")).serveStdio({ ...common, log: note });
+    });
+
+  withSources(program.command("serve"))
+    .summary("serve the explorer, the HTTP API and MCP")
+    .description(
+      "Serves the explorer at /, the API at /v1, and MCP at /mcp. It indexes in the background, and follows edits. If $VITAL_TOKEN is set, requests must bear it.",
+    )
+    .option("--host <address>", "where to listen; anything but loopback needs $VITAL_TOKEN", "127.0.0.1")
+    .option("--port <number>", "0 takes any that is free", toPort, USUAL_PORT)
+    .option("--allow-host <name>", "another name by which it is reached, as through a proxy; may be repeated", collect)
+    .option("--readers <count>", "how many queries to answer at once (default: one a core, from 2 to 4)", toCount)
+    .addOption(jsonOption())
+    .addHelpText("after", examples("vital serve", "VITAL_TOKEN=$(openssl rand -hex 32) vital serve --host 0.0.0.0"))
+    .action(async (sources: string[], flags: ServeFlags, command: Command) => {
+      const { host, port, readers, allowHost: allowedHosts = [] } = flags;
+      const common = commonOf(sources, command);
+      const onListening = (url: string): Promise<void> => print({ url }, flags, () => [`Vital is at ${url}`]);
+      const token = process.env.VITAL_TOKEN || undefined;
+      await (await import("@vital/server/http")).serveHttp({
+        ...common,
+        host,
+        port,
+        readers,
+        allowedHosts,
+        token,
+        onListening,
+      });
+    });
+}

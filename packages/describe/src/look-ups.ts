@@ -1,0 +1,22 @@
+import type { SearchResults, Shown } from "@vital/engine";
+import { describeOrigin } from "./provenance.ts";
+import { indented } from "./words.ts";
+
+export function describeHits({ hits }: SearchResults): string[] {
+  if (hits.length === 0) return ["Nothing matches. Try other words, or a part of the name."];
+  return hits.flatMap(({ object: { id, kind, line }, code }) => [
+    `${id} (${kind}, line ${line})`,
+    ...(kind === "module" ? [] : [`    ${code}`]),
+  ]);
+}
+
+export function describeShown(shown: Shown): string[] {
+  const { object, text, lines } = shown;
+  const width = String(lines[1]).length;
+  return [
+    object.id,
+    ...indented([`${object.kind}, lines ${object.start}-${object.end}`, ...describeOrigin(shown)]),
+    "",
+    ...text.split("\n").map((line, index) => `${String(lines[0] + index).padStart(width)}  ${line}`.trimEnd()),
+  ];
+}

@@ -1,0 +1,56 @@
+// Holds an answer against the disk, so that none is stale in silence.
+import { isFolderHere, textOnDisk } from "@vital/ingest/on-disk";
+import {
+  distinct,
+  distinctFiles,
+  type FileRef,
+  type Freshness,
+  fileId,
+  type RepoOrigin,
+  type Snapshot,
+} from "@vital/model";
+import type { Lookup } from "@vital/provenance";
+import { unindexedWorktree } from "./worktrees.ts";
+
+const MOST_FILES_COMPARED = 200;
+const FILES_NAMED = 3;
+
+export const objectsIn = (entries: { object: FileRef | null }[]): FileRef[] =>
+  entries.flatMap(({ object }) => object ?? []);
+
+export async function freshnessOf(shown: FileRef[], { snapshot, surroundings }: Lookup): Promise<Freshness> {
+  const repos = await snapshot.repos();
+  const stale = await changedAmong(distinctFiles(shown), repos, snapshot);
+  const worktree = unindexedWorktree(surroundings.toAbsolute("."), repos);
+  const notes = [
+    ...(stale.length > 0 ? [staleNote(stale)] : []),
+    ...(worktree
+      ? [
+          `The index has ${worktree.twin.source}, not this worktree. To give it its own, run "vital index --store .vital" in ${worktree.root}.`,
+        ]
+      : []),
+  ];
+  return { ...(stale.length > 0 && { stale }), ...(notes.length > 0 && { notes }) };
+}
+
+export async function withFreshness<T extends Freshness>(answer: T, shown: FileRef[], lookup: Lookup): Promise<T> {
+  const { notes, ...rest } = await freshnessOf(shown, lookup);
+  return { ...answer, ...rest, ...(notes && { notes: [...(answer.notes ?? []), ...notes] }) };
+}
+
+async function changedAmong(shown: FileRef[], repos: RepoOrigin[], snapshot: Snapshot): Promise<string[]> {
+  const names = distinct(shown.map(({ repo }) => repo));
+  const local = repos.filter(({ name, source }) => names.includes(name) && isFolderHere(source));
+  const folders = new Map(local.map(({ name, source }) => [name, source]));
+  const compared = shown.filter(({ repo }) => folders.has(repo)).slice(0, MOST_FILES_COMPARED);
+  const files = compared.length > 0 ? await snapshot.files(compared) : [];
+  const changed = files.filter(({ repo, path, text }) => textOnDisk(folders.get(repo) as string, path) !== text);
+  // A repo that was indexed at a revision is meant to differ from its folder.
+  const pinned = changed.length > 0 ? (await snapshot.repoRecords()).filter(({ ref }) => ref) : [];
+  return changed.filter(({ repo }) => !pinned.some(({ name }) => name === repo)).map(fileId);
+}
+
+function staleNote(stale: string[]): string {
+  const more = stale.length > FILES_NAMED ? ` and ${stale.length - FILES_NAMED} more` : "";
+  return `Stale: ${stale.slice(0, FILES_NAMED).join(", ")}${more} changed on disk after the last index. Run "vital index".`;
+}

@@ -1,0 +1,44 @@
+import type { Environment } from "./environment.ts";
+import { type Operation, validated } from "./operation.ts";
+
+/** Each is loaded on first use: a query should not wait for the parser, nor an index for the tokenizer. */
+const OPERATIONS = {
+  index: async () => (await import("./operations/index-repos.ts")).indexOperation,
+  watch: async () => (await import("./operations/watch.ts")).watchOperation,
+  doctor: async () => (await import("./operations/doctor.ts")).doctorOperation,
+  context: async () => (await import("./operations/context.ts")).contextOperation,
+  allocate: async () => (await import("./operations/allocate.ts")).allocateOperation,
+  provenance: async () => (await import("./operations/provenance.ts")).provenanceOperation,
+  verify: async () => (await import("./operations/verify.ts")).verifyOperation,
+  search: async () => (await import("./operations/search.ts")).searchOperation,
+  show: async () => (await import("./operations/show.ts")).showOperation,
+  callers: async () => (await import("./operations/walks.ts")).callersOperation,
+  callees: async () => (await import("./operations/walks.ts")).calleesOperation,
+  path: async () => (await import("./operations/walks.ts")).pathOperation,
+  impact: async () => (await import("./operations/walks.ts")).impactOperation,
+  neighbours: async () => (await import("./operations/walks.ts")).neighboursOperation,
+  status: async () => (await import("./operations/status.ts")).statusOperation,
+  enqueue: async () => (await import("./operations/enqueue.ts")).enqueueOperation,
+  retry: async () => (await import("./operations/retry.ts")).retryOperation,
+  work: async () => (await import("./operations/work.ts")).workOperation,
+  remove: async () => (await import("./operations/remove.ts")).removeOperation,
+  exportGraph: async () => (await import("./operations/export-graph.ts")).exportGraphOperation,
+};
+
+export type OperationName = keyof typeof OPERATIONS;
+
+export type ResultOf<Name extends OperationName> = Awaited<
+  ReturnType<Awaited<ReturnType<(typeof OPERATIONS)[Name]>>["run"]>
+>;
+
+export const loadOperation = <Name extends OperationName>(name: Name): Promise<Operation<unknown, ResultOf<Name>>> =>
+  OPERATIONS[name]() as Promise<Operation<unknown, ResultOf<Name>>>;
+
+export async function perform<Name extends OperationName>(
+  name: Name,
+  request: unknown,
+  environment: Environment,
+): Promise<ResultOf<Name>> {
+  const { input, run } = await loadOperation(name);
+  return run(validated(input, request), environment);
+}

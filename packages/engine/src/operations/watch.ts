@@ -1,0 +1,48 @@
+import type { IndexReport, Progress } from "@vital/model";
+import { Keeper } from "@vital/watch";
+import { listRepos, ownFolders } from "../keeping.ts";
+import { operation } from "../operation.ts";
+import { listener, onProgress, request, signal, sourceFields } from "../schemas.ts";
+import { indexOperation } from "./index-repos.ts";
+
+const { sources, exclude, ref, onNotice } = sourceFields;
+
+export const watchOperation = operation({
+  summary: "Indexes repos, and then follows their edits, branch switches and pulls until it is stopped.",
+  input: request({ sources, exclude, ref, signal, onNotice, onProgress, onReport: listener<IndexReport>() }),
+  async run({ sources, signal, onReport, onNotice, onProgress, ...settings }, environment): Promise<void> {
+    const index = (which: { sources: string[]; repos?: string[] }): Promise<IndexReport> => {
+      const orStop = (progress: Progress): void => {
+        signal.throwIfAborted();
+        onProgress?.(progress);
+      };
+      return indexOperation.run({ ...which, ...settings, onProgress: orStop }, environment);
+    };
+
+    // Unlike the later ones, the first must succeed: its failure is most likely a wrong call.
+    const first = await index({ sources }).catch((error) => (signal.aborted ? undefined : Promise.reject(error)));
+    if (!first) return;
+    onReport?.(first);
+    const isWanted = ({ name }: { name: string }): boolean =>
+      sources.length === 0 || first.repos.some((repo) => repo.name === name);
+    const keeper = new Keeper({
+      begin: async () => ((await environment.store.exists()) ? { repos: [], undecided: [] } : index({ sources })),
+      list: async () => (await listRepos(environment))?.filter(isWanted),
+      refresh: (repos) => () => index({ sources: [], repos }),
+      ignored: ownFolders(environment),
+      onRun({ error }, report): void {
+        if (report) onReport?.(report);
+        else if (!signal.aborted) onNotice?.(`The index is behind, and will be tried again: ${error}`);
+      },
+      onNotice,
+    });
+    const running = keeper.run(signal);
+    if (await keeper.caughtUp(signal)) onNotice?.(watchingNotice(keeper.activity.watching));
+    await running;
+  },
+});
+
+const watchingNotice = (repos: string[]): string =>
+  repos.length > 0
+    ? `Watching ${repos.join(", ")}.`
+    : 'No repo has a folder on this machine, so none is watched. For a URL, use "--queue --every".';

@@ -1,0 +1,28 @@
+// What a server and its helper processes say to each other.
+import type { Progress, VitalOptions } from "@vital/engine";
+import type { OperationName } from "@vital/engine/serving";
+import type { ProblemData } from "../problem.ts";
+
+/** The first message. It is no argument, because a store's URL may hold a password. */
+export interface Setup {
+  options: VitalOptions;
+  /** Whether requests come over the network, and so may not have the disk looked at. */
+  isRemote: boolean;
+  /** Whether to load what a query needs before the first comes. */
+  warmsUp: boolean;
+}
+
+export type Call = ({ operation: OperationName } | { tool: string }) & { request: unknown };
+
+/** `notices` are passed on with the answer. */
+export type Job = Call & { notices?: string[] };
+
+export interface Answer {
+  value: unknown;
+  /** The files in it that have changed on disk. */
+  stale: string[];
+}
+
+export type Outcome = { answer: Answer } | { problem: ProblemData; stack?: string };
+
+export type Report = { progress: Progress } | (Outcome & { memory: number });

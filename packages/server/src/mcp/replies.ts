@@ -1,0 +1,137 @@
+// Each tool's answer as text that keeps to its budget, and says what to ask next if it is cut.
+import {
+  asides,
+  describeCalls,
+  describeHits,
+  describeImpact,
+  describeNeighbours,
+  describePath,
+  describeProvenance,
+  describeShown,
+} from "@vital/describe";
+import type { Context } from "@vital/engine";
+import type { OperationName, ResultOf } from "@vital/engine/serving";
+import { Allowance, toText } from "./allowance.ts";
+import type { WALKS } from "./tools.ts";
+
+/** Kept back from a context, for saying what to ask next. */
+const ADVICE = { tokens: 60, share: 1 / 4, ids: 3 };
+/** No entry of a list is shorter, so the engine's own limit cuts nothing that would fit. */
+const TOKENS_AN_ENTRY = 3;
+const MOST_ENTRIES = 10_000;
+
+type Ask = <Name extends OperationName>(name: Name, request: unknown) => Promise<ResultOf<Name>>;
+type Reply = (request: Record<string, unknown>, allowance: Allowance, ask: Ask) => Promise<string>;
+
+interface Listing {
+  size: number;
+  linesOf(entries: number): string[];
+  /** What to ask for the rest. */
+  advice(entries: number): string;
+}
+
+const limitFor = ({ budget }: Allowance): number => Math.min(MOST_ENTRIES, Math.ceil(budget / TOKENS_AN_ENTRY));
+
+/** Notes come first, so that no cut loses a warning. */
+function listed(
+  { notes = [], cut }: { notes?: string[]; cut: string[] },
+  allowance: Allowance,
+  listing: Listing,
+): string {
+  const { size, linesOf, advice } = listing;
+  return allowance.fill(size, (entries) => {
+    const cuts = entries < size ? [entries > 0 ? advice(entries) : 'Nothing fits. Raise "budget".'] : cut;
+    return toText([...notes, ...(entries > 0 || size === 0 ? linesOf(entries) : []), ...asides({ cut: cuts })]);
+  });
+}
+
+function adviceOn({ items, omitted = [] }: Context, ids: number): string[] {
+  const next = omitted.filter(({ cause }) => cause === "room").map(({ object }) => object.id);
+  if (items.length === 0 || (next.length === 0 && items.every(({ view }) => view === "full"))) return [];
+  const named = next.length > 0 && ids > 0 ? ` Next best: ${next.slice(0, ids).join(", ")}` : "";
+  return [`Cut: "show" gives any object whole, and a larger "budget" more of them.${named}`];
+}
+
+const REPLIES: Record<string, Reply> = {
+  async context(request, allowance, ask): Promise<string> {
+    const { budget } = allowance;
+    const contextLess = (tokens: number): Promise<Context> =>
+      ask("context", { ...request, budget: Math.max(1, budget - tokens), explain: true });
+    const textOf = (context: Context, ids: number): string =>
+      toText(context.warnings ?? []) + context.text + toText(adviceOn(context, ids));
+    const reserve = Math.min(ADVICE.tokens, Math.floor(budget * ADVICE.share));
+    const first = await contextLess(reserve);
+    const aroundIt = allowance.count(textOf({ ...first, text: "" }, 0));
+    const context = first.tokens + aroundIt > budget ? await contextLess(aroundIt + reserve) : first;
+    return allowance.fill(ADVICE.ids, (ids) => textOf(context, ids));
+  },
+
+  async search(request, allowance, ask): Promise<string> {
+    const results = await ask("search", { ...request, limit: limitFor(allowance) });
+    return listed(results, allowance, {
+      size: results.hits.length,
+      linesOf: (entries) => describeHits({ ...results, hits: results.hits.slice(0, entries) }),
+      advice: () => 'More objects match. Narrow the query, or raise "budget".',
+    });
+  },
+
+  async show(request, allowance, ask): Promise<string> {
+    const shown = await ask("show", { ...request, limit: limitFor(allowance) });
+    const [lines, [first]] = [shown.text.split("\n"), shown.lines];
+    const advice = (entries: number): string =>
+      `Lines ${first + entries} to ${shown.object.end} are left out. Ask again with "from": ${first + entries}.`;
+    return listed({ ...shown, cut: shown.cut.map(() => advice(lines.length)) }, allowance, {
+      size: lines.length,
+      linesOf: (entries) => describeShown({ ...shown, text: lines.slice(0, entries).join("\n") }),
+      advice,
+    });
+  },
+
+  async provenance(request, allowance, ask): Promise<string> {
+    const provenance = await ask("provenance", request);
+    const lines = describeProvenance(provenance);
+    return listed(provenance, allowance, {
+      size: lines.length,
+      linesOf: (entries) => lines.slice(0, entries),
+      advice: (entries) => `${lines.length - entries} more lines. Give the rest of the text alone, or raise "budget".`,
+    });
+  },
+
+  async walk({ kind, ...request }, allowance, ask): Promise<string> {
+    const walk = kind as (typeof WALKS)[number];
+    const limit = limitFor(allowance);
+    const advice = (entries: number): string =>
+      `Only the nearest ${entries} are listed. Raise "budget", or walk on from one of them.`;
+    if (walk === "neighbours") {
+      const around = await ask(walk, { ...request, limit });
+      const linesOf = (entries: number): string[] => {
+        const ids = new Set(around.objects.slice(0, entries).map(({ id }) => id));
+        return describeNeighbours({
+          ...around,
+          edges: around.edges.filter(({ from, to }) => ids.has(from) || ids.has(to)),
+        });
+      };
+      return listed(around, allowance, { size: around.objects.length, linesOf, advice });
+    }
+    if (walk === "impact") {
+      const impact = await ask(walk, { ...request, limit });
+      const { steps, tests } = impact;
+      const linesOf = (entries: number): string[] =>
+        describeImpact({ ...impact, steps: steps.slice(0, entries), tests: tests.slice(0, entries) });
+      return listed(impact, allowance, { size: Math.max(steps.length, tests.length), linesOf, advice });
+    }
+    const { target, ...others } = request;
+    const walked = await ask(walk, walk === "path" ? { from: target, ...others } : { ...request, limit });
+    const linesOf = (entries: number): string[] => {
+      const part = { ...walked, steps: walked.steps.slice(0, entries) };
+      return walk === "path" ? describePath(part) : describeCalls(part, walk);
+    };
+    return listed(walked, allowance, { size: walked.steps.length, linesOf, advice });
+  },
+};
+
+/** Takes a request that the tool's schema has read. */
+export async function replyTo(tool: string, request: unknown, ask: Ask): Promise<string> {
+  const { budget, ...rest } = Object(request);
+  return (REPLIES[tool] as Reply)(rest, await Allowance.of(budget), ask);
+}

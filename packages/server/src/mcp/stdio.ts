@@ -1,0 +1,53 @@
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { withOwnStore } from "@vital/engine/serving";
+import { Service, type ServiceSettings } from "../service.ts";
+import { mcpServer } from "./mcp-server.ts";
+
+/** One agent seldom has more than a few calls open, and each reader holds a tokenizer. */
+const READERS = 2;
+/** A script may send its requests, close the input, and then read the answers. */
+const LAST_ANSWERS_MS = 3000;
+
+interface StdioSettings extends ServiceSettings {
+  signal: AbortSignal;
+  log(line: string): void;
+}
+
+/** Resolves once the client has gone, or `signal` is aborted. */
+export async function serveStdio({ signal, log, ...settings }: StdioSettings): Promise<void> {
+  const service = new Service(
+    { ...settings, options: await withOwnStore(settings.options) },
+    {
+      isRemote: false,
+      readers: READERS,
+      onNotice: log,
+      onRun: ({ repos, parsed, removed, seconds, error }) =>
+        log(error ?? `Indexed ${repos.join(", ")} in ${seconds} s: ${parsed} parsed, ${removed} removed.`),
+    },
+  );
+  const unanswered = new Set<Promise<unknown>>();
+  const server = mcpServer({
+    unanswered,
+    service,
+    version: settings.version,
+    onCall: (_, problem) => problem?.data.kind === "unexpected" && log(String(problem.stack)),
+  });
+  server.onerror = ({ message }) => log(`A message was passed over: ${message}`);
+  const ended = new Promise<unknown>((resolve) => {
+    server.onclose = () => resolve(undefined);
+    process.stdin.on("end", resolve).on("close", resolve);
+    process.stdout.on("error", resolve);
+    signal.addEventListener("abort", resolve);
+  });
+  await server.connect(new StdioServerTransport());
+  if (!signal.aborted) await ended;
+  await Promise.race([
+    Promise.allSettled(unanswered),
+    sleep(signal.aborted ? 0 : LAST_ANSWERS_MS, undefined, { ref: false }),
+  ]);
+  // For the last answer to be written.
+  await setImmediate();
+  await server.close();
+  await service.close();
+}

@@ -1,0 +1,40 @@
+import { VitalError } from "@vital/engine";
+import { NotFound } from "@vital/engine/serving";
+import { messageOf, withoutCredentials } from "@vital/engine/transport";
+
+export const STATUS_OF = {
+  usage: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  "not-found": 404,
+  busy: 429,
+  unexpected: 500,
+  failure: 503,
+  indexing: 503,
+};
+
+export interface ProblemData {
+  kind: keyof typeof STATUS_OF;
+  message: string;
+  candidates: string[];
+}
+
+/** Why a request got no answer, in a form that can pass between processes and to a client. */
+export class Problem extends Error {
+  readonly data: ProblemData;
+
+  constructor(kind: ProblemData["kind"], message: string, candidates: string[] = []) {
+    super(message);
+    this.data = { kind, message, candidates };
+  }
+
+  static from(error: unknown): Problem {
+    if (error instanceof Problem) return error;
+    const message = withoutCredentials(messageOf(error));
+    if (!(error instanceof VitalError)) {
+      const unexpected = new Problem("unexpected", `${message} (unexpected; see the server's log)`);
+      return Object.assign(unexpected, error instanceof Error && { stack: error.stack });
+    }
+    return new Problem(error instanceof NotFound ? "not-found" : error.kind, message, error.candidates);
+  }
+}

@@ -1,0 +1,39 @@
+import type { RepoSummary, Verdict } from "@vital/model";
+import type { Generation } from "./generation.ts";
+import { missingIndexes } from "./schema.ts";
+import { visible } from "./statements.ts";
+
+const OLDEST_NEO4J = "5.26";
+
+const COUNTS = `MATCH (repo:Repo {workspace: $workspace})-[:HAS_FILE]->(file) WHERE ${visible("file")}
+  RETURN repo.name, sum(COUNT { (file)-[:HAS_SOURCE]->() }), sum(COUNT { (file)-[:HAS_REGION]->()-[:HAS_OBJECT]->() })`;
+
+/** Checks the server, and that a generation has all the nodes that were published with it. */
+export async function examine(url: string, generation: Generation, repos: RepoSummary[]): Promise<Verdict> {
+  const { run, workspace, at, format } = generation;
+  const [[version = ""] = []] = await run<[string]>(
+    "CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel' RETURN versions[0]",
+  );
+  const server = `Neo4j ${version} at ${url}`;
+  if (version.localeCompare(OLDEST_NEO4J, "en", { numeric: true }) < 0) {
+    return { status: "failed", message: `${server} is too old. Upgrade it to ${OLDEST_NEO4J} or later.` };
+  }
+  const [missing] = at > 0 ? await missingIndexes(run) : [];
+  if (missing) {
+    return {
+      status: "failed",
+      message: `${server} lacks the index ${missing}. Drop it if it has failed, and run "vital index".`,
+    };
+  }
+  const counts = await run<[name: string, files: number, objects: number]>(COUNTS);
+  const damaged = repos.find(({ name, files, objects }) => {
+    const [, storedFiles = 0, storedObjects = 0] = counts.find(([counted]) => counted === name) ?? [];
+    return storedFiles !== files || storedObjects !== objects;
+  });
+  if (damaged) {
+    const { name, source } = damaged;
+    const remedy = `Run "vital remove ${name}", and then "vital index ${name}=${source}".`;
+    return { status: "failed", message: `In ${server}, nodes of "${name}" are missing. ${remedy}` };
+  }
+  return { status: "ok", message: `${server} answers. The workspace "${workspace}", format ${format}, is whole.` };
+}

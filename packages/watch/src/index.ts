@@ -1,0 +1,2 @@
+export { Keeper, type Refresher } from "./keeper.ts";
+export { tryWatching } from "./subscribe.ts";

@@ -1,0 +1,41 @@
+// What an event in a repo's folder, or in its git folder, means for the index.
+import { lstatSync } from "node:fs";
+import { basename, relative } from "node:path";
+import { isReadKind } from "@vital/ingest";
+import { withSlashes } from "@vital/model";
+import type { Event } from "./subscribe.ts";
+
+/** `reshaped`: changed, and so that the folders to watch may now be others. */
+export type Meaning = "nothing" | "changed" | "reshaped";
+
+const MOVES_A_BRANCH = /^(worktrees\/[^/]+\/)?(HEAD$|reftable\/)|^refs\/|^packed-refs$/;
+
+/** On Linux, only the top of a tree that is moved in, or made at one go, comes to be watched. */
+const isNewFolder = ({ type, path }: Event): boolean => type === "create" && lstatSync(path).isDirectory();
+
+/** A path that cannot be looked at has changed again already. */
+function orChanged(judge: () => Meaning): Meaning {
+  try {
+    return judge();
+  } catch {
+    return "changed";
+  }
+}
+
+export const inFolder = (event: Event, root: string): Meaning =>
+  orChanged(() => {
+    const { type, path } = event;
+    if (path === root || basename(path) === ".gitignore" || isNewFolder(event)) return "reshaped";
+    // What was deleted may have been a folder, whatever its name.
+    if (type === "delete") return "changed";
+    const stats = lstatSync(path);
+    return stats.isSymbolicLink() || (stats.isFile() && isReadKind(path)) ? "changed" : "nothing";
+  });
+
+export const inGitFolder = (event: Event, root: string): Meaning =>
+  orChanged(() => {
+    const path = withSlashes(relative(root, event.path));
+    if (path === "info/exclude") return "reshaped";
+    if (path.endsWith(".lock") || !MOVES_A_BRANCH.test(path)) return "nothing";
+    return isNewFolder(event) ? "reshaped" : "changed";
+  });

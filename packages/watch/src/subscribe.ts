@@ -1,0 +1,31 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { AsyncSubscription, BackendType, Event } from "@parcel/watcher";
+
+/** Unless it is told, the library looks for Watchman first, and would start its daemon. */
+const BACKENDS: Partial<Record<NodeJS.Platform, BackendType>> = { linux: "inotify", win32: "windows" };
+
+export type { AsyncSubscription as Subscription, Event };
+
+/** The only file that knows the library. `onEvents` is given nothing if events may have been lost. */
+export async function subscribe(
+  folder: string,
+  ignore: (string | RegExp)[],
+  onEvents: (events?: Event[]) => void,
+): Promise<AsyncSubscription> {
+  // Loaded here, so that a platform with no build of it can still be served, by polling.
+  const { default: watcher } = await import("@parcel/watcher");
+  const backend = BACKENDS[process.platform];
+  return watcher.subscribe(folder, (error, events) => onEvents(error ? undefined : events), { ignore, backend });
+}
+
+/** Rejects if this machine cannot watch even an empty folder. */
+export async function tryWatching(): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), "vital-watch-"));
+  try {
+    await (await subscribe(folder, [], () => {})).unsubscribe();
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
