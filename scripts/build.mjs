@@ -58,7 +58,9 @@ async function bundle() {
 async function bundleExplorer() {
   const { build } = await import("esbuild");
   const { metafile } = await build({
-    entryPoints: ["packages/explorer/src/main.tsx"],
+    entryPoints: ["main.tsx", "styles/style.css", "icon.svg"].map((file) => `packages/explorer/src/${file}`),
+    entryNames: "[name]",
+    loader: { ".svg": "copy" },
     outdir: "dist/explorer/assets",
     bundle: true,
     splitting: true,

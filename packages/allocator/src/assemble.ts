@@ -15,11 +15,13 @@ import type { Tokenizer } from "./tokenizer.ts";
 
 const isOutline = ({ candidate, included }: Item): boolean => candidate.object.kind === "module" && included.length > 0;
 
-/** The file with the most relevant item comes first; a file's items come in source order, and then its outline. */
-function inReadingOrder(items: Item[]): Item[] {
-  const ranked = items.toSorted(
+const bestFirst = (items: Item[]): Item[] =>
+  items.toSorted(
     ({ candidate: a }, { candidate: b }) => b.relevance - a.relevance || compareText(a.object.id, b.object.id),
   );
+
+/** The file with the most relevant item comes first; a file's items come in source order, and then its outline. */
+function inReadingOrder(ranked: Item[]): Item[] {
   const files = groupBy(ranked, ({ candidate }) => fileId(candidate.object));
   const place = (item: Item): number => (isOutline(item) ? Number.MAX_SAFE_INTEGER : (item.lines[0] ?? 0));
   return [...files.values()].flatMap((file) => file.sort((a, b) => place(a) - place(b)));
@@ -33,7 +35,7 @@ function viewOf(item: Item, verbatim: ReadonlySet<number>): ContextItem["view"] 
   return verbatim.has(object.line) && lines.every((line) => signature.has(line)) ? "signature" : "window";
 }
 
-export function toContextItem(item: Item, explains: boolean): ContextItem {
+export function toContextItem(item: Item, rank: number, explains: boolean): ContextItem {
   const { object, source, role, reasons } = item.candidate;
   const included = item.included.toSorted((a, b) => a.object.line - b.object.line);
   const verbatim = item.lines.filter((line) => isVerbatim(source.line(line)));
@@ -49,6 +51,7 @@ export function toContextItem(item: Item, explains: boolean): ContextItem {
     ...(included.length > 0 && { includes: included.map((inner) => inner.object.id) }),
     ...(explains && {
       reasons: [...reasons, ...included.map((inner) => `${inner.object.name}: ${inner.reasons.join(", ")}`)],
+      rank,
       // An outline borrows its best member's candidate.
       fragments: distinct([item.candidate, ...included].flatMap(({ fragments = [] }) => fragments)),
     }),
@@ -57,10 +60,17 @@ export function toContextItem(item: Item, explains: boolean): ContextItem {
 
 /** Joins the items and counts the result. Their own counts should add up to it, but the budget does not rest on that. */
 export function assemble(chosen: Item[], budget: number, tokenizer: Tokenizer, explains: boolean): Context {
-  const items = inReadingOrder(chosen);
+  const ranked = bestFirst(chosen);
+  const items = inReadingOrder(ranked);
   const text = items.map((item) => item.text).join("");
   const tokens = tokenizer.count(text);
-  if (tokens <= budget) return { text, tokens, budget, items: items.map((item) => toContextItem(item, explains)) };
+  if (tokens <= budget)
+    return {
+      text,
+      tokens,
+      budget,
+      items: items.map((item) => toContextItem(item, ranked.indexOf(item) + 1, explains)),
+    };
   const spare = items.findLast(({ candidate }) => candidate.role === "companion") ?? items.at(-1);
   return assemble(
     items.filter((item) => item !== spare),

@@ -28,7 +28,7 @@ export function inRankOrder(fragments: LocatedFragment[], { sources, budget, tok
   }
   const textOf = (): string => items.map(({ text }) => text).join("");
   while (tokenizer.count(textOf()) > budget) items.pop();
-  const shown = items.map((item) => toContextItem(item, explain));
+  const shown = items.map((item, index) => toContextItem(item, index + 1, explain));
   return { text: textOf(), tokens: tokenizer.count(textOf()), budget, items: shown, ...(explain && { omitted }) };
 }
 

@@ -90,7 +90,7 @@ export interface BudgetOptions {
   repos?: string[];
   /** The ids of objects that the reader holds already. They are not shown again. */
   seen?: string[];
-  /** Adds `reasons` and `fragments` to each item, and `omitted` to the context. */
+  /** Adds `reasons`, `rank` and `fragments` to each item, and `omitted` to the context. */
   explain?: boolean;
 }
 

@@ -1,3 +1,4 @@
 import { render } from "preact";
+import { App } from "./app.tsx";
 
-render(<h1>Vital</h1>, document.body);
+render(<App />, document.getElementById("app") as HTMLElement);

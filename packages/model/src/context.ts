@@ -66,6 +66,8 @@ export interface ContextItem {
   includes?: string[];
   /** With `explain`: why it is there. */
   reasons?: string[];
+  /** With `explain`: its place among the items by relevance, from 1. */
+  rank?: number;
   /** With `explain`: the fragments that it stands for, of its own object and of those that it includes. */
   fragments?: MergedFragment[];
 }

@@ -32,6 +32,7 @@ const context = z
       hash: text,
       includes: texts.optional(),
       reasons: texts.optional(),
+      rank: int.optional(),
       fragments: listOf({ id: text, label: text, lines: range }).optional(),
     }),
     omitted: listOf({ object, cause: z.enum(["room", "included", "copy", "seen"]), reason: text }).optional(),

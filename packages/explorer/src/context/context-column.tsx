@@ -1,0 +1,88 @@
+import type { Context, Policy } from "@vital/engine";
+import type { VNode } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { ObjectLink } from "../parts/objects.tsx";
+import { counted, figure } from "../words.ts";
+import { ItemCard } from "./item-card.tsx";
+import { bestFirst, readContext } from "./read-context.ts";
+import { TokenBar } from "./token-bar.tsx";
+
+const HEADINGS: Record<Policy, [title: string, gloss: string]> = {
+  graph: ["Vital", "one slot for each object"],
+  fragments: ["Fragments", "the same objects, cut into views that stay unmerged"],
+};
+
+export function ContextColumn({ policy, context }: { policy: Policy; context: Context }): VNode {
+  const { text, tokens, budget, items } = context;
+  const [isAsRead, setAsRead] = useState(false);
+  const asRead = useMemo(() => readContext(context), [context]);
+  const entries = isAsRead ? asRead : bestFirst(asRead);
+  const cards = useRef<HTMLDivElement>(null);
+  const [title, gloss] = HEADINGS[policy];
+  const files = new Set(items.map(({ object }) => `${object.repo}/${object.path}`));
+  const repeats = entries.reduce((sum, { repeated }) => sum + repeated.size, 0);
+  const lines = entries.reduce((sum, { lineCount }) => sum + lineCount, 0) - repeats;
+  const omitted = policy === "graph" ? (context.omitted ?? []).filter(({ cause }) => cause !== "included") : [];
+  const choose = (index: number): void => cards.current?.children[index]?.querySelector("a")?.focus();
+
+  return (
+    <section aria-label={title}>
+      <div class="summary">
+        <h2>
+          {title} <small>{gloss}</small>
+        </h2>
+        <span class="row">
+          {policy === "graph" && (
+            <label class="check">
+              <input type="checkbox" checked={isAsRead} onChange={() => setAsRead(!isAsRead)} /> In the model's order
+            </label>
+          )}
+          {navigator.clipboard && <CopyButton text={text} />}
+        </span>
+        <p class="facts">
+          <span>
+            <b>{figure(tokens)}</b> of {counted(budget, "token")}
+          </span>
+          <span>
+            {counted(items.length, "item")} from {counted(files.size, "file")}
+          </span>
+          <span>
+            {counted(lines, "line")}, and {figure(repeats)} repeated
+          </span>
+        </p>
+        <TokenBar entries={entries} tokens={tokens} budget={budget} onChoose={choose} />
+      </div>
+      <div ref={cards}>
+        {entries.map((entry) => (
+          <ItemCard key={entry.item.rank} entry={entry} isFragment={policy === "fragments"} />
+        ))}
+      </div>
+      {omitted.length > 0 && (
+        <details class="omitted">
+          <summary>{counted(omitted.length, "object")} left out</summary>
+          <ul>
+            {omitted.map(({ object, reason }) => (
+              <li key={object.id}>
+                <ObjectLink object={object} /> {reason}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </section>
+  );
+}
+
+function CopyButton({ text }: { text: string }): VNode {
+  const [label, setLabel] = useState("Copy");
+  const copy = (): Promise<void> =>
+    navigator.clipboard.writeText(text).then(
+      () => setLabel("Copied"),
+      () => setLabel("Not allowed"),
+    );
+  return (
+    <button type="button" onClick={copy}>
+      {label}
+    </button>
+  );
+}

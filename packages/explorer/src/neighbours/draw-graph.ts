@@ -1,0 +1,107 @@
+import type { CodeObject } from "@vital/engine";
+import { MultiDirectedGraph } from "graphology";
+import { Sigma } from "sigma";
+import { extremityArrow } from "sigma/rendering";
+import { linkTo } from "../route.ts";
+import { nameOf, visible } from "../words.ts";
+import type { Relation } from "./relations.ts";
+
+/** In pixels, which are also the graph's units. */
+const ROW = 24;
+const MARGIN = 28;
+const LEAST_HEIGHT = 160;
+const CHARACTER = 6.6;
+/** The share of the width that the edges on each side take. The labels have the rest. */
+const REACH = 0.15;
+
+interface Node {
+  id: string;
+  x: number;
+  y: number;
+  size: number;
+  color: string;
+  label: string;
+  side: "left" | "right" | "above";
+}
+
+/** Keeps the end, which tells members of one class apart. */
+function shortened(object: CodeObject, room: number): string {
+  const name = visible(nameOf(object));
+  return name.length > room ? `…${name.slice(1 - room)}` : name;
+}
+
+/** What leads to the target fans out on its left, and what it leads to on its right. A star needs no force layout. */
+function layOut(
+  target: CodeObject,
+  relations: Relation[],
+  width: number,
+  ink: string,
+): { graph: MultiDirectedGraph<Node>; height: number } {
+  const graph = new MultiDirectedGraph<Node>();
+  const centre = graph.addNode("centre", { id: target.id, x: 0, y: 0, size: 9, color: ink, label: "", side: "above" });
+  const room = Math.floor((width * (0.5 - REACH) - MARGIN) / CHARACTER);
+  let rows = 0;
+  for (const isInward of [true, false]) {
+    const spokes = relations
+      .filter((relation) => relation.isInward === isInward)
+      .flatMap(({ colour, members }) => members.map(({ object }) => ({ object, colour })));
+    rows = Math.max(rows, spokes.length);
+    for (const [row, { object, colour: color }] of spokes.entries()) {
+      const place = { x: (isInward ? -width : width) * REACH, y: ((spokes.length - 1) / 2 - row) * ROW };
+      const side = isInward ? "left" : "right";
+      const node = graph.addNode(`${side} ${row}`, {
+        id: object.id,
+        ...place,
+        size: 5,
+        color,
+        label: shortened(object, room),
+        side,
+      });
+      graph.addEdge(isInward ? node : centre, isInward ? centre : node, { color });
+    }
+  }
+  return { graph, height: Math.max(LEAST_HEIGHT, rows * ROW + MARGIN) };
+}
+
+/** Gives what takes it away again. Throws if the browser has no WebGL. */
+export function drawGraph(container: HTMLElement, target: CodeObject, relations: Relation[]): () => void {
+  const { color: ink, fontFamily } = getComputedStyle(container);
+  const width = container.clientWidth;
+  const { graph, height } = layOut(target, relations, width, ink);
+  container.style.height = `${height}px`;
+  const sigma = new Sigma(graph, container, {
+    primitives: { edges: { extremities: [extremityArrow({ lengthRatio: 6, widthRatio: 5 })] } },
+    styles: {
+      nodes: {
+        x: { attribute: "x" },
+        y: { attribute: "y" },
+        size: ({ size }, { isHovered, isLabelHovered }) => (isHovered || isLabelHovered ? size + 2 : size),
+        color: { attribute: "color" },
+        label: { attribute: "label" },
+        labelPosition: ({ side }) => side,
+        labelVisibility: "visible",
+        labelColor: ink,
+        labelFont: fontFamily,
+        labelSize: 12,
+        cursor: "pointer",
+        labelCursor: "pointer",
+      },
+      edges: { color: { attribute: "color" }, size: 0.7, head: "arrow" },
+    },
+    settings: {
+      itemSizesReference: "screen",
+      nodeLabelEvents: "extend",
+      stagePadding: 0,
+      // It always fits, so the wheel is left to the page.
+      gestureTarget: "page",
+      enableCameraZooming: false,
+      enableCameraPanning: false,
+      enableCameraRotation: false,
+    },
+  });
+  sigma.setCustomBBox({ x: [-width / 2, width / 2], y: [-height / 2, height / 2] }).refresh();
+  sigma.on("clickNode", ({ node }) => {
+    location.hash = linkTo("object", { target: graph.getNodeAttribute(node, "id") });
+  });
+  return () => sigma.kill();
+}

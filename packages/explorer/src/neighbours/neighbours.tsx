@@ -1,0 +1,82 @@
+import type { Neighbourhood } from "@vital/engine";
+import type { VNode } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useReply } from "../api.ts";
+import { Answer } from "../parts/answer.tsx";
+import { ObjectLink } from "../parts/objects.tsx";
+import type { Theme } from "../theme.ts";
+import { type Relation, relationsOf } from "./relations.ts";
+
+const NEIGHBOURS = { atFirst: 30, most: 150 };
+
+export function Neighbours({ target, theme }: { target: string; theme: Theme }): VNode {
+  const [limit, setLimit] = useState(NEIGHBOURS.atFirst);
+  const reply = useReply("neighbours", { target, limit });
+  return (
+    <section aria-label="Neighbourhood" class="card neighbours">
+      <header>
+        <h2>
+          Neighbourhood <small>what leads to it, and what it leads to</small>
+        </h2>
+      </header>
+      <Answer reply={reply}>{(around) => <Around around={around} theme={theme} />}</Answer>
+      {limit < NEIGHBOURS.most && Boolean(reply.value?.cut.length) && (
+        <button type="button" onClick={() => setLimit(NEIGHBOURS.most)}>
+          Show more
+        </button>
+      )}
+    </section>
+  );
+}
+
+function Around({ around, theme }: { around: Neighbourhood; theme: Theme }): VNode {
+  const relations = useMemo(() => relationsOf(around), [around]);
+  const stage = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(innerWidth);
+  const [canDraw, setCanDraw] = useState(true);
+
+  useEffect(() => {
+    const onResize = (): void => setWidth(innerWidth);
+    addEventListener("resize", onResize);
+    // Loaded on need: it is most of the page's weight.
+    const drawing = import("./draw-graph.ts")
+      .then(({ drawGraph }) => stage.current && drawGraph(stage.current, around.target, relations))
+      .catch(() => setCanDraw(false));
+    return () => {
+      removeEventListener("resize", onResize);
+      void drawing.then((erase) => erase?.());
+    };
+  }, [around, relations, theme, width]);
+
+  if (relations.length === 0) return <p class="hint">No edge leads to it or from it.</p>;
+  return (
+    <>
+      {/* The lists below say the same, to a keyboard or a screen reader. */}
+      {canDraw ? <div ref={stage} class="stage" aria-hidden="true" /> : <p class="hint">The graph needs WebGL.</p>}
+      <div class="relations">
+        {[true, false].map((isInward) => (
+          <div key={isInward}>
+            {relations.map(
+              (relation) => relation.isInward === isInward && <Members key={relation.title} {...relation} />,
+            )}
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Members({ title, colour, members }: Relation): VNode {
+  return (
+    <>
+      <h3 style={{ "--use": colour }}>{title}</h3>
+      <ul>
+        {members.map(({ object, isGuessed }) => (
+          <li key={object.id} title={object.id} data-stop>
+            <ObjectLink object={object} /> {isGuessed && <span class="tag">guessed</span>}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

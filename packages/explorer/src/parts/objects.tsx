@@ -1,0 +1,42 @@
+import type { CodeObject, Shown } from "@vital/engine";
+import type { VNode } from "preact";
+import { linkTo } from "../route.ts";
+import { nameOf, shortCommit, span, visible } from "../words.ts";
+
+export function ObjectLink({ object, lines }: { object: CodeObject; lines?: [number, number] }): VNode {
+  return (
+    <a class="name" href={linkTo("object", { target: object.id, lines: lines?.join("-") })}>
+      {visible(nameOf(object))}
+    </a>
+  );
+}
+
+export function Place({
+  object,
+  lines = [[object.start, object.end]],
+}: {
+  object: CodeObject;
+  lines?: [number, number][];
+}): VNode {
+  const suffix = lines.length > 0 ? `:${lines.map(span).join(", ")}` : "";
+  return <span class="place">{visible(`${object.repo}/${object.path}${suffix}`)}</span>;
+}
+
+export function Origin({ region, commit, dirty, url }: Pick<Shown, "region" | "commit" | "dirty" | "url">): VNode {
+  return (
+    <p class="facts">
+      <span>
+        region <code>{visible(region.slice(region.lastIndexOf("#") + 1))}</code>
+      </span>
+      <span>
+        commit <code>{shortCommit(commit)}</code>
+        {dirty && ", from which the file differs"}
+      </span>
+      {url?.startsWith("https://") && (
+        <a href={url} rel="noreferrer">
+          permalink
+        </a>
+      )}
+    </p>
+  );
+}

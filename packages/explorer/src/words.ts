@@ -1,0 +1,17 @@
+export const figure = (count: number): string => count.toLocaleString("en-US");
+
+export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const span = ([first, last]: [number, number]): string => (first === last ? `${first}` : `${first}–${last}`);
+
+export const shortCommit = (commit: string | null): string => commit?.slice(0, 10) ?? "none";
+
+export const nameOf = ({ kind, name, path }: { kind: string; name: string; path: string }): string =>
+  kind === "module" ? path.slice(path.lastIndexOf("/") + 1) : name;
+
+/** Spells out what could hide or reorder code on screen. */
+export const visible = (text: string): string =>
+  text.replace(
+    /(?![\t\n])[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
