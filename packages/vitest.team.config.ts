@@ -16,7 +16,9 @@ export default defineConfig({
   test: {
     ...TIMEOUTS,
     include: [
-      "packages/engine/test/{budgets,contract,context,diffs,edges,fragments,incremental,indexing,moves,provenance,providers,reports,snippets,traces,upgrade,walks}.test.ts",
+      "packages/engine/test/{budgets,contract,context,diffs,edges,fragments,freshness,incremental,indexing,moves,provenance,providers,reports,snippets,traces,upgrade,walks,watch}.test.ts",
+      "packages/server/test/{http,mcp,sharing}.test.ts",
+      "packages/explorer/test/*.test.ts",
       "packages/*/test/team/*.test.ts",
     ],
     globalSetup: "packages/engine/test/team/setup.ts",

@@ -1,11 +1,10 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { rowsOf, workspace } from "../../engine/test/workspace.ts";
+import { COMMAND } from "./command.ts";
 
-const COMMAND = fileURLToPath(new URL("../bin/vital.js", import.meta.url));
 const env = { ...process.env, VITAL_STORE: "" };
 const FILES = {
   "shop/src/tax.py": "def rate():\n    return 0.2\n\ndef total(net):\n    return net * rate()\n",

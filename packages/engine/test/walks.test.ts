@@ -2,7 +2,7 @@ import { MultiDirectedGraph } from "graphology";
 import { parse as parseGexf } from "graphology-gexf";
 import { parse as parseGraphml } from "graphology-graphml";
 import { expect, test } from "vitest";
-import { indexedOnce, rowsOf } from "./workspace.ts";
+import { indexed, indexedOnce, rowsOf } from "./workspace.ts";
 
 const { vital } = indexedOnce({
   "core/storage/__init__.py": `
@@ -208,4 +208,16 @@ test.each([
   const [call] = graph.outEdges("app/orders.py#place", "core/storage/__init__.py#Store.save");
   expect(graph.getEdgeAttributes(call)).toMatchObject({ kind: "calls", confidence: "resolved", lines: "4,5" });
   expect(await vital.exportGraph({ format })).toBe(document);
+});
+
+test("neighbours are one edge of any kind away, and no kind crowds out the rest", async () => {
+  const callers = Array.from({ length: 9 }, (_, n) => `def use${n}():\n    return Hub()\n`).join("");
+  const { vital } = await indexed({
+    "app/a.py": `class Base: pass\nclass Hub(Base):\n    def spin(self): pass\n${callers}`,
+  });
+  const { target, objects, edges, cut } = await vital.neighbours({ target: "Hub", limit: 4 });
+  expect(target.id).toBe("app/a.py#Hub");
+  expect(objects.map(({ name }) => name).sort()).toEqual(["<module>", "Base", "Hub.spin", "use0"]);
+  expect(edges.map(({ kind }) => kind).sort()).toEqual(["calls", "contains", "contains", "extends"]);
+  expect(cut).toEqual(["4 of 12 neighbours are listed. Raise the limit."]);
 });

@@ -5,7 +5,8 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { freePort, listen } from "../../../engine/test/ports.ts";
 import { leftovers, services } from "../../../engine/test/team/servers.ts";
 import { RefreshQueue } from "../../../queue/src/index.ts";
-import { fingerprintOf, largeRepo, team, until } from "./team.ts";
+import { fingerprintOf, largeRepo, until } from "../command.ts";
+import { team } from "./team.ts";
 
 /** A team whose graph is at version "old", whose files are at "new", and whose readers have begun. */
 async function midUpdate() {

@@ -8,7 +8,8 @@ import { outdate } from "../../../engine/test/outdate.ts";
 import { AT_REST, leftovers, services } from "../../../engine/test/team/servers.ts";
 import { allThatIsStored } from "../../../engine/test/workspace.ts";
 import { RefreshQueue } from "../../../queue/src/index.ts";
-import { fingerprintOf, largeRepo, team, until } from "./team.ts";
+import { fingerprintOf, largeRepo, until } from "../command.ts";
+import { team } from "./team.ts";
 
 const SMALL = { "app/main.py": "import lib\nlib.go()\n", "core/lib/__init__.py": "def go(): pass\n" };
 const count = (text, part) => text.split(part).length - 1;

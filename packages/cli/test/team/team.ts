@@ -1,73 +1,15 @@
-// A team as users run it: the built command, in processes of its own, on real servers.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { expect, onTestFinished, vi } from "vitest";
-import { cypherIn, services } from "../../../engine/test/team/servers.ts";
-import { rowsOf, workspace } from "../../../engine/test/workspace.ts";
-import { hashText } from "../../../model/src/index.ts";
-
-const COMMAND = fileURLToPath(new URL("../../bin/vital.js", import.meta.url));
-
-export const until = (condition, interval = 30) => vi.waitUntil(condition, { timeout: 120_000, interval });
-
-export const fingerprintOf = async (vital) =>
-  hashText((await rowsOf(vital)).map((row) => `${JSON.stringify(row)}\n`).join(""));
-
-/** Enough text for several shares and several staged batches. Every function's name and body tell the version. */
-export function largeRepo(repo, version, files = 30) {
-  const fn = (n, k) =>
-    `def ${version}_step${k}():\n    """${"Padding. ".repeat(70)}"""\n    return m${(n + 1) % files}.${version}_step${k}()\n`;
-  const text = (n) => `import m${(n + 1) % files}\n${Array.from({ length: 80 }, (_, k) => fn(n, k)).join("")}`;
-  return Object.fromEntries(Array.from({ length: files }, (_, n) => [`${repo}/m${n}.py`, text(n)]));
-}
+// A team as users run it, on real servers.
+import { cypherIn } from "../../../engine/test/team/servers.ts";
+import { terminal, until } from "../command.ts";
 
 export function team(files) {
-  const space = workspace(files);
-  const { workspace: name } = space.options;
-  const common = { ...process.env, ...services.env, VITAL_WORKSPACE: name, VITAL_LEASE_SECONDS: "5" };
-
-  const start = (words, env = {}) => {
-    const child = spawn(process.execPath, [COMMAND, ...words], { cwd: space.root, env: { ...common, ...env } });
-    const output = { stdout: "", stderr: "" };
-    for (const stream of ["stdout", "stderr"]) {
-      child[stream].setEncoding("utf8").on("data", (text) => {
-        output[stream] += text;
-      });
-    }
-    const ended = once(child, "close").then(([status]) => ({ status, ...output }));
-    const kill = (signal) => child.kill(signal);
-    onTestFinished(async () => {
-      kill("SIGKILL");
-      await ended;
-    });
-    const says = (text) => until(() => output.stderr.includes(text));
-    return { output, ended, kill, says };
-  };
-  const run = (words, env) => start(words, env).ended;
-  const succeed = async (words, env) => {
-    const result = await run(words, env);
-    expect(result).toMatchObject({ status: 0 });
-    return result.stdout;
-  };
+  const space = terminal(files);
   const worker = async (env) => {
-    const started = start(["worker"], env);
+    const started = space.start(["worker"], env);
     await started.says("Serving");
     return started;
   };
-
-  let builds = 0;
-  /** The fingerprint of a clean build in an embedded store. */
-  const cleanBuild = async (sources = space.repos) => {
-    const env = { VITAL_STORE: join(space.root, `.clean${builds++}`) };
-    await succeed(["index", ...sources], env);
-    return hashText(await succeed(["export"], env));
-  };
-  const writeAll = (more) => {
-    for (const [path, text] of Object.entries(more)) space.write(path, text);
-  };
   const queue = async () => (await space.vital.status()).queue;
   const drained = () => until(async () => (await queue()).requests.length === 0, 250);
-  return { ...space, start, run, succeed, worker, cleanBuild, writeAll, queue, drained, cypher: cypherIn(name) };
+  return { ...space, worker, queue, drained, cypher: cypherIn(space.options.workspace) };
 }

@@ -1,0 +1,143 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { terminal, until } from "../../cli/test/command.ts";
+import { childrenOf, holdWrites, httpAgent, SHOP, serve, stdioAgent, tokensOf } from "./clients.ts";
+
+describe("over standard input and output", () => {
+  const space = terminal(SHOP, afterAll);
+  let agent;
+  beforeAll(async () => {
+    space.commit("shop", "Open the shop");
+    agent = await stdioAgent(space, { onEnd: () => {} });
+    await agent.ask("search", { query: "rate" });
+    return () => agent.client.close();
+  });
+
+  test("there are five tools, which cost under 1,200 tokens with the instructions", async () => {
+    const { tools } = await agent.client.listTools();
+    expect(tools.map(({ name }) => name)).toEqual(["context", "search", "show", "provenance", "walk"]);
+    expect(tokensOf(JSON.stringify(tools) + agent.client.getInstructions())).toBeLessThan(1200);
+  });
+
+  const CALLS = [
+    ["context", { query: "how is the tax added to the price?" }, "return net * (1 + rate())"],
+    ["context", { query: "", at: "cart.py:6" }, "def total(net):"],
+    ["search", { query: "tax report" }, "shop/reports.py#tax_report_1 (function"],
+    ["show", { target: "adjust" }, "# adjustment 59"],
+    ["provenance", { text: "return net * (1 + rate())", history: true }, "Test: Open the shop"],
+    ["walk", { kind: "callers", target: "total" }, "shop/cart.py#Cart.checkout"],
+    ["walk", { kind: "callees", target: "Cart.checkout", depth: 2 }, "shop/tax.py#rate"],
+    ["walk", { kind: "path", target: "test_checkout", to: "shop/tax.py#rate" }, "line 6: return total(10)"],
+    ["walk", { kind: "impact", target: "total", to: null, diff: "" }, "shop/test_cart.py#test_checkout"],
+    ["walk", { kind: "neighbours", target: "total" }, "-> calls shop/tax.py#rate"],
+  ];
+
+  test.each(CALLS)("%s %j answers, and keeps to any budget", async (tool, input, expected) => {
+    const whole = await agent.ask(tool, input);
+    expect(whole).toContain(expected);
+    for (const budget of [1, 12, 70, 200]) {
+      const { text } = await agent.call(tool, { ...input, budget });
+      expect(tokensOf(text)).toBeLessThanOrEqual(budget);
+      if (budget === 70 && tokensOf(whole) > budget) expect(text).toMatch(/^Cut: .*"(budget|from)"/m);
+    }
+  });
+
+  test("following the advice of a cut reply gives the rest, with no line lost or repeated", async () => {
+    const lines = [];
+    for (let from = 11; from; ) {
+      const text = await agent.ask("show", { target: "adjust", from, budget: 400 });
+      lines.push(...[...text.matchAll(/^ *(\d+) {2}/gm)].map(([, line]) => Number(line)));
+      from = Number(/"from": (\d+)/.exec(text)?.[1]);
+    }
+    expect(lines).toEqual(Array.from({ length: 62 }, (_, n) => 11 + n));
+    const [, next] = /Next best: ([^,\n]+)/.exec(await agent.ask("context", { query: "tax report", budget: 250 }));
+    expect(await agent.ask("show", { target: next })).toContain(`${next}\n`);
+  });
+
+  test("a wrong call is an error that names its remedy, within the budget too", async () => {
+    const refusal = (text) => ({ isError: true, text: expect.stringContaining(text) });
+    expect(await agent.call("show", { target: "rate" })).toEqual(
+      refusal("Give one of these ids:\n  shop/cart.py#Cart.rate"),
+    );
+    expect(await agent.call("context", { question: "tax" })).toEqual(refusal('"query" must be given'));
+    expect(await agent.call("context", { query: "tax", budget: 10 ** 6 })).toEqual(refusal("limit of 32768 tokens"));
+    expect(await agent.call("walk", { kind: "callers", target: "total", depth: 33 })).toEqual(refusal("32 at most"));
+    const { text } = await agent.call("context", { query: "", at: "no such place ".repeat(500), budget: 40 });
+    expect(tokensOf(text)).toBeLessThanOrEqual(40);
+    await expect(agent.call("constructor", {})).rejects.toThrow("no such tool");
+    expect(agent.errors).toEqual([]);
+  });
+
+  test("an edit is in the very next answer", async () => {
+    for (const version of [1, 2]) {
+      space.write("shop/cart.py", `${SHOP["shop/cart.py"]}# version ${version}\n`);
+      expect(await agent.ask("show", { target: "shop/cart.py" })).toContain(`# version ${version}`);
+    }
+  });
+
+  test("a script gets nothing but protocol, and the process ends with its input", async () => {
+    const server = space.start(["mcp"]);
+    const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "script", version: "1" } };
+    const line = (message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`;
+    server.input.end(
+      `${line({ id: 1, method: "initialize", params: hello })}not JSON\n${line({ id: 2, method: "tools/list" })}`,
+    );
+    const { status, stdout } = await server.ended;
+    expect(status).toBe(0);
+    expect(
+      stdout
+        .trimEnd()
+        .split("\n")
+        .map((row) => JSON.parse(row)),
+    ).toMatchObject([
+      { id: 1, result: {} },
+      { id: 2, result: {} },
+    ]);
+  });
+});
+
+test("with no index, it shakes hands, says that it is indexing, and answers once that is done", async () => {
+  const space = terminal(SHOP);
+  const release = await holdWrites(space);
+  const agent = await stdioAgent(space);
+  expect(await agent.call("context", { query: "tax rate" })).toEqual({
+    isError: false,
+    text: "The first index is being built in the background. Ask again in a few seconds.",
+  });
+  await release();
+  expect(await agent.ask("context", { query: "tax rate" })).toContain("def rate():");
+});
+
+test("a start that cannot index says why at each call, and the home folder is not indexed unasked", async () => {
+  const space = terminal(SHOP);
+  const [lost, home] = await Promise.all([
+    stdioAgent(space, { words: ["nowhere"] }),
+    stdioAgent(space, { env: { HOME: `${space.root}/shop` } }),
+  ]);
+  expect(await lost.ask("search", { query: "rate" })).toContain('There is no folder at "nowhere". Check the path.');
+  expect(await home.ask("search", { query: "rate" })).toContain("is not a project, so it is not indexed unasked");
+});
+
+test.each(["stdio", "http"])(
+  "over %s, a cancelled call gets no answer, and the helper that is stuck on it is replaced",
+  async (way) => {
+    const space = terminal(SHOP);
+    await space.index();
+    const server = way === "http" ? await serve(space, ["--no-watch"]) : undefined;
+    const agent = await (server ? httpAgent(server.url) : stdioAgent(space, { words: ["--no-watch"] }));
+    expect(await agent.ask("context", { query: "tax rate" })).toContain("def rate():");
+    const pid = server?.pid ?? agent.pid;
+    const [helper] = childrenOf(pid);
+    process.kill(helper, "SIGSTOP");
+
+    const stopper = new AbortController();
+    const stuck = agent.call("context", { query: "tax rate" }, { signal: stopper.signal });
+    if (server) await until(async () => (await server.metric("vital_requests_in_hand")) === 1);
+    // It holds up no other call.
+    expect(await agent.ask("show", { target: "total" })).toContain("def total(net):");
+    stopper.abort("Changed my mind");
+    await expect(stuck).rejects.toThrow("Changed my mind");
+    await until(() => !childrenOf(pid).includes(helper), 100);
+    expect(await agent.ask("context", { query: "tax rate" })).toContain("def rate():");
+    expect(agent.errors).toEqual([]);
+  },
+);

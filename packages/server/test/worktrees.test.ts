@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { terminal, until } from "../../cli/test/command.ts";
+import { SHOP, stdioAgent } from "./clients.ts";
+
+const NEAREST = { VITAL_STORE: "" };
+
+test("an agent in a worktree inside the checkout gets that worktree's code, and a command there is warned", async () => {
+  const space = terminal(SHOP);
+  const inside = "shop/.worktrees/feature";
+  space.commit("shop");
+  await space.succeed(["index"], NEAREST, "shop");
+  space.git("shop", "worktree", "add", "-q", ".worktrees/feature");
+  space.write(`${inside}/tax.py`, "def total(net):\n    return 0\n");
+
+  const warned = await space.run(["context", "total"], NEAREST, inside);
+  expect(warned.stderr).toContain(
+    `not this worktree. To give it its own, run "vital index --store .vital" in ${space.root}/${inside}.`,
+  );
+  const agent = await stdioAgent(space, { cwd: inside, env: NEAREST });
+  expect(await agent.ask("show", { target: "total" })).toMatch(/^feature\/tax.py#total\n.*return 0\n$/s);
+  const commit = space.commit(inside);
+  await until(async () => (await agent.ask("provenance", { target: "total" })).includes(`commit: ${commit}\n`));
+
+  expect(await space.run(["context", "total"], NEAREST, inside)).toMatchObject({
+    stdout: expect.stringContaining("return 0"),
+    stderr: "",
+  });
+  expect(await space.succeed(["show", "total"], NEAREST, "shop")).toContain("return net * (1 + rate())");
+});
