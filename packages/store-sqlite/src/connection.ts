@@ -22,9 +22,9 @@ export class Connection {
     this.#database.exec(sql);
   }
 
-  /** Runs a statement that fails at once if another process holds its lock. */
-  execWithoutWaiting(sql: string): void {
-    this.exec("PRAGMA busy_timeout = 0");
+  /** Runs a statement that gives up at once, or after `waitMs`, if another process holds its lock. */
+  execImpatiently(sql: string, waitMs = 0): void {
+    this.exec(`PRAGMA busy_timeout = ${waitMs}`);
     try {
       this.exec(sql);
     } finally {

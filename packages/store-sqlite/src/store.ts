@@ -13,6 +13,7 @@ import { SqliteSnapshot } from "./snapshot.ts";
 const DATABASE_FILE = "vital.db";
 
 const WRITE_RETRY_MS = 50;
+const LONG_LOG = { bytes: 16 * 2 ** 20, waitMs: 1000 };
 
 export const sqliteStoreExists = (folder: string): boolean => existsSync(join(folder, DATABASE_FILE));
 
@@ -59,14 +60,22 @@ class SqliteStore implements Store {
       const result = await work(draft);
       draft.finish();
       connection.exec("COMMIT");
-      // Waiting for readers is not worth it; the next writer or the last to close folds the log in.
-      connection.execWithoutWaiting("PRAGMA wal_checkpoint(TRUNCATE)");
+      this.#foldLogIn(connection);
       return result;
     });
   }
 
   async close(): Promise<void> {
     for (const { connection } of this.#idle.splice(0)) connection.close();
+  }
+
+  /**
+   * A short log is left to the next writer, or to the last to close. A long one is worth a wait for its readers: on a
+   * busy server they always overlap, and it would grow without end.
+   */
+  #foldLogIn(connection: Connection): void {
+    const bytes = statSync(join(this.#folder, `${DATABASE_FILE}-wal`), { throwIfNoEntry: false })?.size ?? 0;
+    connection.execImpatiently("PRAGMA wal_checkpoint(TRUNCATE)", bytes > LONG_LOG.bytes ? LONG_LOG.waitMs : 0);
   }
 
   #reading<T>(work: (connection: Connection, format: number) => Promise<T>): Promise<T> {
@@ -150,8 +159,8 @@ class SqliteStore implements Store {
 async function beginWriting(connection: Connection): Promise<void> {
   for (const deadline = Date.now() + WRITE_WAIT_MS; ; await sleep(WRITE_RETRY_MS)) {
     try {
-      connection.execWithoutWaiting("PRAGMA journal_mode = WAL");
-      connection.execWithoutWaiting("BEGIN IMMEDIATE");
+      connection.execImpatiently("PRAGMA journal_mode = WAL");
+      connection.execImpatiently("BEGIN IMMEDIATE");
       return;
     } catch (error) {
       if (!codeOf(error)?.startsWith("SQLITE_BUSY") || Date.now() > deadline) throw error;
