@@ -4,5 +4,10 @@ import { defineConfig } from "vitest/config";
 export const TIMEOUTS = { testTimeout: 240_000, hookTimeout: 600_000 };
 
 export default defineConfig({
-  test: { ...TIMEOUTS, include: ["{packages,scripts}/**/*.test.{ts,mjs}"], exclude: ["**/node_modules", "**/team/**"] },
+  test: {
+    ...TIMEOUTS,
+    include: ["{packages,scripts}/**/*.test.{ts,mjs}"],
+    exclude: ["**/node_modules", "**/team/**", "packages/explorer"],
+    maxWorkers: "100%",
+  },
 });

@@ -1,9 +1,10 @@
 // Installs the product as users do, outside the checkout. These tests need the npm registry.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { workspace } from "../../engine/test/workspace.ts";
 
 const CHECKOUT = fileURLToPath(new URL("../../..", import.meta.url));
@@ -41,11 +42,23 @@ function expectMainJob(app, command) {
   expect(run(app, command, "context", "what is the retry delay?")).toContain("return 'café'");
 }
 
-test("the packed tarball gives the command, the library and its types", SLOW, () => {
+async function expectServing(app, command) {
+  expect(run(app, command, "doctor")).toMatch(/^ok +watcher/m);
+  const server = spawn(command, ["serve", "--port", "0", "--json"], { cwd: app, env: Object.fromEntries(inherited) });
+  onTestFinished(() => server.kill("SIGKILL"));
+  const { url } = JSON.parse((await once(server.stdout, "data"))[0]);
+  expect(await (await fetch(url)).text()).toContain("<title>Vital</title>");
+  expect(await (await fetch(`${url}/v1/status`)).json()).toMatchObject({ repos: [{ name: "code" }] });
+  server.kill();
+  await once(server, "close");
+}
+
+test("the packed tarball gives the command, the server, the library and its types", SLOW, async () => {
   const { root, write } = project();
   const app = join(root, "app");
   install(app, join(root, run(CHECKOUT, "npm", "pack", "--silent", "--pack-destination", root).trim()));
   expectMainJob(app, join(app, "node_modules/.bin/vital"));
+  await expectServing(app, join(app, "node_modules/.bin/vital"));
 
   const example = /```ts\n([^`]*)```/
     .exec(readFileSync(join(CHECKOUT, "README.md"), "utf8"))[1]
