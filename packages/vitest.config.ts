@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 // Generous, because these only stop a hang: no test measures speed.
@@ -8,6 +9,6 @@ export default defineConfig({
     ...TIMEOUTS,
     include: ["{packages,scripts}/**/*.test.{ts,mjs}"],
     exclude: ["**/node_modules", "**/team/**", "packages/explorer"],
-    maxWorkers: "100%",
+    maxWorkers: Math.max(2, availableParallelism() - 1),
   },
 });

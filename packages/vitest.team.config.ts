@@ -1,4 +1,5 @@
-// Team mode's own tests, and the engine's once more on Neo4j. They start servers of their own, or fail.
+// Team mode's own tests, and those of the engine, the servers and the explorer once more on Neo4j.
+// They start servers of their own, or fail.
 import { defineConfig } from "vitest/config";
 import type { Reporter } from "vitest/node";
 import { TIMEOUTS } from "./vitest.config.ts";
@@ -12,18 +13,28 @@ const failIfSkipped: Reporter = {
   },
 };
 
+const ON_BOTH_STORES = [
+  "packages/engine/test/{budgets,contract,context,diffs,edges,fragments,freshness,incremental,indexing,moves,provenance,providers,reports,snippets,traces,upgrade,walks,watch}.test.ts",
+  "packages/server/test/{http,mcp,sharing}.test.ts",
+  "packages/explorer/test/*.test.ts",
+];
+
 export default defineConfig({
   test: {
-    ...TIMEOUTS,
-    include: [
-      "packages/engine/test/{budgets,contract,context,diffs,edges,fragments,freshness,incremental,indexing,moves,provenance,providers,reports,snippets,traces,upgrade,walks,watch}.test.ts",
-      "packages/server/test/{http,mcp,sharing}.test.ts",
-      "packages/explorer/test/*.test.ts",
-      "packages/*/test/team/*.test.ts",
-    ],
     globalSetup: "packages/engine/test/team/setup.ts",
-    // Some restart the servers that all of them share.
-    fileParallelism: false,
+    projects: [
+      { test: { ...TIMEOUTS, name: "again", include: ON_BOTH_STORES, maxWorkers: 2 } },
+      // These restart or reconfigure the servers that all of them share, so they run afterwards, one at a time.
+      {
+        test: {
+          ...TIMEOUTS,
+          name: "team",
+          include: ["packages/*/test/team/*.test.ts"],
+          fileParallelism: false,
+          sequence: { groupOrder: 1 },
+        },
+      },
+    ],
     reporters: ["default", failIfSkipped],
   },
 });

@@ -56,7 +56,11 @@ describe("what was seen", () => {
     const next = await vital.context({ query: "invoice", budget: 500, seen: first, explain: true });
     expect(idsOf(next).filter((id) => first.includes(id))).toEqual([]);
     expect(next.tokens).toBeGreaterThan(400);
-    expect(next.omitted).toContainEqual({ object: expect.objectContaining({ id: first[0] }), reason: "seen already" });
+    expect(next.omitted).toContainEqual({
+      object: expect.objectContaining({ id: first[0] }),
+      cause: "seen",
+      reason: "seen already",
+    });
   });
 
   test("includes the members of a class that can have been shown whole", async () => {

@@ -102,7 +102,7 @@ test("an object shows its highlighted source, and a click in its graph opens a n
     return decodeURIComponent(page.url());
   }).toContain("target=shop/tax.py#total");
 
-  await page.getByText("30 of 44 neighbours").waitFor();
+  await page.getByText("30 of 45 neighbours").waitFor();
   await page.getByRole("button", { name: "Show more" }).click();
   await page.getByRole("link", { name: "tax_report_9", exact: true }).click();
   await page.getByRole("heading", { name: "tax_report_9" }).waitFor();
