@@ -10,3 +10,6 @@ export interface Diagnosis {
   healthy: boolean;
   checks: (Verdict & { name: string })[];
 }
+
+export const isOlder = (version: string, than: string): boolean =>
+  version.localeCompare(than, "en", { numeric: true }) < 0;

@@ -1,4 +1,4 @@
-import { type Verdict, withoutCredentials } from "@vital/model";
+import { isOlder, type Verdict, withoutCredentials } from "@vital/model";
 import { connect } from "./redis.ts";
 import { type QueueSettings, RefreshQueue } from "./refresh-queue.ts";
 
@@ -12,7 +12,7 @@ export async function examineQueue(settings: QueueSettings): Promise<Verdict> {
   const field = (name: string): string => new RegExp(`^${name}:(.*)`, "m").exec(info)?.[1] ?? "";
   const [version, policy] = [field("redis_version"), field("maxmemory_policy")];
   const server = `Redis ${version} at ${withoutCredentials(settings.url)}`;
-  if (version.localeCompare(OLDEST_REDIS, "en", { numeric: true }) < 0) {
+  if (isOlder(version, OLDEST_REDIS)) {
     return { status: "failed", message: `${server} is too old. Upgrade it to ${OLDEST_REDIS} or later.` };
   }
   if (policy && policy !== "noeviction") {

@@ -7,6 +7,7 @@ import {
   listRepos,
   openEnvironment,
   repoOf,
+  withOwnStore,
 } from "@vital/engine/serving";
 import type { Call } from "./helpers/messages.ts";
 import { Pool } from "./helpers/pool.ts";
@@ -24,6 +25,10 @@ export interface ServiceSettings {
   /** If not, the store is only read. */
   watch: boolean;
 }
+
+/** Only a server that indexes can give a worktree a store of its own. */
+export const withStore = async <T extends ServiceSettings>(settings: T): Promise<T> =>
+  settings.watch ? { ...settings, options: await withOwnStore(settings.options) } : settings;
 
 interface Running extends Pick<Keeping, "onRun" | "onNotice"> {
   isRemote: boolean;
@@ -43,13 +48,15 @@ export class Service {
   readonly #keeping: Promise<void> | undefined;
   #admitted = 0;
 
-  constructor({ options, sources, watch }: ServiceSettings, { isRemote, readers, ...listeners }: Running) {
+  constructor({ options, sources, watch }: ServiceSettings, { isRemote, readers, onRun, onNotice }: Running) {
     this.environment = openEnvironment(options);
     this.#readers = new Pool({ options, isRemote, warmsUp: true }, readers);
     this.#writer = new Pool({ options, isRemote: false, warmsUp: false }, 1);
     const index: Keeping["index"] = async ({ onProgress, ...request }) =>
       (await this.#writer.run({ operation: "index", request }, { onProgress })).value as IndexReport;
-    this.#keeper = watch ? keeperFor(this.environment, { sources, index, ...listeners }) : undefined;
+    // An index that the shutdown ends has not failed.
+    const report: Keeping["onRun"] = (run) => (this.#stopper.signal.aborted ? undefined : onRun?.(run));
+    this.#keeper = watch ? keeperFor(this.environment, { sources, index, onRun: report, onNotice }) : undefined;
     this.#keeping = this.#keeper?.run(this.#stopper.signal);
   }
 
@@ -70,10 +77,10 @@ export class Service {
   async checkReady(): Promise<void> {
     const repos = await listRepos(this.environment);
     if (repos?.length) return;
-    const { running } = this.activity;
     const trouble = this.#keeper?.trouble;
     if (trouble) throw new Problem("failure", `There is no index, because making it failed. ${trouble}`);
-    if (running || (!repos && this.#keeper)) throw new Problem("indexing", stillIndexing(running));
+    if (this.#keeper && (this.#keeper.isStarting || !repos))
+      throw new Problem("indexing", stillIndexing(this.activity.running));
     if (!repos) throw new Problem("failure", 'There is no index. Run "vital index PATH".');
   }
 
@@ -81,6 +88,7 @@ export class Service {
   ask(call: Call, cancelled: AbortSignal): Promise<unknown> {
     return this.#admit(cancelled, async (signal, patience) => {
       const keeper = this.#keeper;
+      if (!(await this.environment.store.exists())) keeper?.restart();
       const isCurrent = (await keeper?.caughtUp(patience)) ?? true;
       const notices = this.#notices(isCurrent);
       if (notices.length > 0) await this.checkReady();

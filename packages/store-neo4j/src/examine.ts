@@ -1,4 +1,4 @@
-import type { RepoSummary, Verdict } from "@vital/model";
+import { isOlder, type RepoSummary, type Verdict } from "@vital/model";
 import type { Generation } from "./generation.ts";
 import { missingIndexes } from "./schema.ts";
 import { visible } from "./statements.ts";
@@ -15,7 +15,7 @@ export async function examine(url: string, generation: Generation, repos: RepoSu
     "CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel' RETURN versions[0]",
   );
   const server = `Neo4j ${version} at ${url}`;
-  if (version.localeCompare(OLDEST_NEO4J, "en", { numeric: true }) < 0) {
+  if (isOlder(version, OLDEST_NEO4J)) {
     return { status: "failed", message: `${server} is too old. Upgrade it to ${OLDEST_NEO4J} or later.` };
   }
   const [missing] = at > 0 ? await missingIndexes(run) : [];

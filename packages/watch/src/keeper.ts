@@ -4,6 +4,7 @@ import { isFolderHere } from "@vital/ingest/on-disk";
 import type { Activity, RepoOrigin } from "@vital/model";
 import { FollowedRepo } from "./followed-repo.ts";
 import { type Indexing, Journal, type JournalListeners } from "./journal.ts";
+import { eventLag } from "./subscribe.ts";
 
 /** A refresh starts once the files have been quiet this long, or have kept it waiting that long. */
 const DEBOUNCE_MS = { quiet: 60, longest: 1000 };
@@ -11,11 +12,13 @@ const DEBOUNCE_MS = { quiet: 60, longest: 1000 };
 const POLL_MS = 3000;
 const LONGEST_RETRY_MS = 60_000;
 
+type Listed = Pick<RepoOrigin, "name" | "source">;
+
 export interface Refresher extends JournalListeners {
   /** Makes the index if need be. It is run again if the store is deleted. */
   begin: Indexing;
   /** The repos to keep current. Undefined if there is no store. */
-  list(): Promise<RepoOrigin[] | undefined>;
+  list(): Promise<Listed[] | undefined>;
   refresh(repos: string[]): Indexing;
   /** Folders that the index itself writes to. */
   ignored: string[];
@@ -47,6 +50,10 @@ export class Keeper {
     return { watching: [...this.#followed.keys()], running, runs };
   }
 
+  get isStarting(): boolean {
+    return this.#start !== undefined;
+  }
+
   get trouble(): string | undefined {
     return [...this.#troubles.values()][0];
   }
@@ -55,8 +62,7 @@ export class Keeper {
   async run(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       const upTo = this.#noticed;
-      await this.#beginIfDue();
-      await this.#followListed();
+      await this.#follow(await this.#listOrBegin());
       await this.#refreshDue(signal);
       this.#handled = upTo;
       this.#events.emit("handled");
@@ -67,6 +73,7 @@ export class Keeper {
 
   /** Waits until every change so far is in the index, or has failed. False if `signal` came first. */
   async caughtUp(signal: AbortSignal): Promise<boolean> {
+    if (this.#followed.size > 0) await sleep(eventLag());
     const wanted = this.#noticed;
     while (this.#handled < wanted && !signal.aborted) await once(this.#events, "handled", { signal }).catch(() => {});
     return this.#handled >= wanted;
@@ -78,6 +85,11 @@ export class Keeper {
     for (const repo of repos) repo.isDue = true;
     if (repos.length > 0) this.#notice();
     return repos.length > 0;
+  }
+
+  /** For a store that turns out to have been deleted. */
+  restart(): void {
+    if (!this.#start) this.#notice();
   }
 
   #notice(): void {
@@ -97,20 +109,22 @@ export class Keeper {
     }
   }
 
-  async #beginIfDue(): Promise<void> {
-    if (!this.#start || Date.now() < this.#start.retryAt) return;
+  async #listOrBegin(): Promise<Listed[]> {
+    // While the store cannot be read, the same repos are followed, and their refreshes say why they fail.
+    const list = (): Promise<Listed[] | undefined> => this.#refresher.list().catch(() => [...this.#followed.values()]);
+    const listed = await list();
+    if (!listed) this.#start ??= { failures: 0, retryAt: 0 };
+    if (!this.#start || Date.now() < this.#start.retryAt) return listed ?? [];
     const { error } = await this.#journal.record([], this.#refresher.begin);
     const failures = this.#start.failures + 1;
     this.#start = error ? { failures, retryAt: retryTime(failures) } : undefined;
     this.#settle("", error);
+    return (await list()) ?? [];
   }
 
-  async #followListed(): Promise<void> {
-    const { list, ignored, onNotice } = this.#refresher;
-    // While the store cannot be read, the same repos are followed, and their refreshes say why they fail.
-    const listed = await list().catch(() => [...this.#followed.values()]);
-    if (!listed) this.#start ??= { failures: 0, retryAt: 0 };
-    const wanted = (listed ?? []).filter(({ source }) => isFolderHere(source));
+  async #follow(listed: Listed[]): Promise<void> {
+    const { ignored, onNotice } = this.#refresher;
+    const wanted = listed.filter(({ source }) => isFolderHere(source));
     for (const repo of this.#followed.values()) {
       if (wanted.some(({ name, source }) => name === repo.name && source === repo.source)) continue;
       this.#followed.delete(repo.name);

@@ -6,6 +6,13 @@ import type { AsyncSubscription, BackendType, Event } from "@parcel/watcher";
 /** Unless it is told, the library looks for Watchman first, and would start its daemon. */
 const BACKENDS: Partial<Record<NodeJS.Platform, BackendType>> = { linux: "inotify", win32: "windows" };
 
+/** The library passes on a first event at once, and holds back those that come within half a second of it. */
+const LAG_MS = { usual: 10, inBurst: 60, burst: 500 };
+let lastHeardAt = -Infinity;
+
+/** How long it may be until a change that has been made is heard of. */
+export const eventLag = (): number => (performance.now() - lastHeardAt < LAG_MS.burst ? LAG_MS.inBurst : LAG_MS.usual);
+
 export type { AsyncSubscription as Subscription, Event };
 
 /** The only file that knows the library. `onEvents` is given nothing if events may have been lost. */
@@ -17,7 +24,11 @@ export async function subscribe(
   // Loaded here, so that a platform with no build of it can still be served, by polling.
   const { default: watcher } = await import("@parcel/watcher");
   const backend = BACKENDS[process.platform];
-  return watcher.subscribe(folder, (error, events) => onEvents(error ? undefined : events), { ignore, backend });
+  const hear = (error: Error | null, events: Event[]): void => {
+    lastHeardAt = performance.now();
+    onEvents(error ? undefined : events);
+  };
+  return watcher.subscribe(folder, hear, { ignore, backend });
 }
 
 /** Rejects if this machine cannot watch even an empty folder. */

@@ -1,6 +1,6 @@
 import { askGit, isGitUrl } from "@vital/ingest";
 import { isFolderHere } from "@vital/ingest/on-disk";
-import { type Diagnosis, messageOf, type Verdict } from "@vital/model";
+import { type Diagnosis, isOlder, messageOf, type Verdict } from "@vital/model";
 import { tryWatching } from "@vital/watch";
 import type { Environment } from "../environment.ts";
 import { listRepos } from "../keeping.ts";
@@ -20,7 +20,7 @@ const skipped = (message: string): Verdict => ({ status: "skipped", message });
 const CHECKS: Record<string, (environment: Environment) => Promise<Verdict>> = {
   async node(): Promise<Verdict> {
     const version = process.versions.node;
-    return version.localeCompare(OLDEST_NODE, "en", { numeric: true }) < 0
+    return isOlder(version, OLDEST_NODE)
       ? failed(`Node ${version} is too old. Install ${OLDEST_NODE} or later.`)
       : ok(`Node ${version}.`);
   },

@@ -8,8 +8,8 @@ import { depth, limit, pasted, request, codeTarget as target } from "../schemas.
 
 const DEFAULT_LIMIT = 50;
 
-function noted<T extends Walked>(walked: T, notes: string[], lookup: Lookup): Promise<T> {
-  const shown = [...walked.targets, ...objectsIn(walked.steps)];
+function noted<T extends Walked & Partial<Impact>>(walked: T, notes: string[], lookup: Lookup): Promise<T> {
+  const shown = [...walked.targets, ...objectsIn([...walked.steps, ...(walked.tests ?? [])])];
   return withFreshness({ ...walked, notes: [...notes, ...walked.notes] }, shown, lookup);
 }
 

@@ -31,7 +31,7 @@ export function ItemCard({ entry, isFragment }: { entry: Entry; isFragment: bool
       </header>
       <dl>
         <dt>Why</dt>
-        <dd>{visible(own.join(" · "))}</dd>
+        <dd>{visible(own.join("; "))}</dd>
         {includes.length > 0 && (
           <>
             <dt>With</dt>

@@ -3,11 +3,11 @@ import { counted, figure, nameOf } from "../words.ts";
 import { type Entry, isOutline } from "./read-context.ts";
 
 const USES = {
-  full: "whole objects",
-  window: "parts of objects",
+  full: "whole",
+  window: "in part",
   signature: "signatures",
   companion: "companions",
-  repeat: "items that repeat lines",
+  repeat: "with repeated lines",
 };
 
 /** What an item's tokens were spent on. */

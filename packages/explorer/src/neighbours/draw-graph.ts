@@ -3,14 +3,14 @@ import { MultiDirectedGraph } from "graphology";
 import { Sigma } from "sigma";
 import { extremityArrow } from "sigma/rendering";
 import { linkTo } from "../route.ts";
-import { nameOf, visible } from "../words.ts";
+import { visible } from "../words.ts";
 import type { Relation } from "./relations.ts";
 
 /** In pixels, which are also the graph's units. */
 const ROW = 24;
 const MARGIN = 28;
 const LEAST_HEIGHT = 160;
-const CHARACTER = 6.6;
+const CHARACTER = 7;
 /** The share of the width that the edges on each side take. The labels have the rest. */
 const REACH = 0.15;
 
@@ -25,10 +25,7 @@ interface Node {
 }
 
 /** Keeps the end, which tells members of one class apart. */
-function shortened(object: CodeObject, room: number): string {
-  const name = visible(nameOf(object));
-  return name.length > room ? `…${name.slice(1 - room)}` : name;
-}
+const shortened = (label: string, room: number): string => (label.length > room ? `…${label.slice(1 - room)}` : label);
 
 /** What leads to the target fans out on its left, and what it leads to on its right. A star needs no force layout. */
 function layOut(
@@ -44,9 +41,9 @@ function layOut(
   for (const isInward of [true, false]) {
     const spokes = relations
       .filter((relation) => relation.isInward === isInward)
-      .flatMap(({ colour, members }) => members.map(({ object }) => ({ object, colour })));
+      .flatMap(({ colour, members }) => members.map((member) => ({ ...member, colour })));
     rows = Math.max(rows, spokes.length);
-    for (const [row, { object, colour: color }] of spokes.entries()) {
+    for (const [row, { object, label, colour: color }] of spokes.entries()) {
       const place = { x: (isInward ? -width : width) * REACH, y: ((spokes.length - 1) / 2 - row) * ROW };
       const side = isInward ? "left" : "right";
       const node = graph.addNode(`${side} ${row}`, {
@@ -54,7 +51,7 @@ function layOut(
         ...place,
         size: 5,
         color,
-        label: shortened(object, room),
+        label: shortened(label, room),
         side,
       });
       graph.addEdge(isInward ? node : centre, isInward ? centre : node, { color });
@@ -103,5 +100,7 @@ export function drawGraph(container: HTMLElement, target: CodeObject, relations:
   sigma.on("clickNode", ({ node }) => {
     location.hash = linkTo("object", { target: graph.getNodeAttribute(node, "id") });
   });
+  sigma.on("enterNode", ({ node }) => container.setAttribute("title", visible(graph.getNodeAttribute(node, "id"))));
+  sigma.on("leaveNode", () => container.removeAttribute("title"));
   return () => sigma.kill();
 }

@@ -71,9 +71,9 @@ function Members({ title, colour, members }: Relation): VNode {
     <>
       <h3 style={{ "--use": colour }}>{title}</h3>
       <ul>
-        {members.map(({ object, isGuessed }) => (
+        {members.map(({ object, label, isGuessed }) => (
           <li key={object.id} title={object.id} data-stop>
-            <ObjectLink object={object} /> {isGuessed && <span class="tag">guessed</span>}
+            <ObjectLink object={object} label={label} /> {isGuessed && <span class="tag">guessed</span>}
           </li>
         ))}
       </ul>

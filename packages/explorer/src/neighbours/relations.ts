@@ -1,4 +1,5 @@
 import type { CodeObject, Neighbourhood } from "@vital/engine";
+import { nameOf, visible } from "../words.ts";
 
 type Kind = Neighbourhood["edges"][number]["kind"];
 
@@ -18,11 +19,23 @@ export interface Relation {
   title: string;
   colour: string;
   isInward: boolean;
-  members: { object: CodeObject; isGuessed: boolean }[];
+  members: { object: CodeObject; label: string; isGuessed: boolean }[];
+}
+
+/** With as much of its path as tells it from its namesakes. */
+function labelOf(object: CodeObject, all: CodeObject[]): string {
+  const name = nameOf(object);
+  const rivals = all.filter((other) => other.id !== object.id && nameOf(other) === name);
+  if (rivals.length === 0) return visible(name);
+  const parts = [object.repo, ...object.path.split("/")];
+  const tails = parts.map((_, index) => parts.slice(-1 - index).join("/"));
+  const tail =
+    tails.find((own) => !rivals.some(({ repo, path }) => `/${repo}/${path}`.endsWith(`/${own}`))) ?? tails[0];
+  return visible(object.kind === "module" ? `${tail}` : `${tail} ${name}`);
 }
 
 export function relationsOf({ target, objects, edges }: Neighbourhood): Relation[] {
-  const byId = new Map(objects.map((object) => [object.id, object]));
+  const byId = new Map(objects.map((object) => [object.id, { object, label: labelOf(object, objects) }]));
   const all = [true, false].flatMap((isInward) =>
     Object.entries(KINDS).map(([kind, { inward, outward, colour }]) => ({
       title: isInward ? inward : outward,
@@ -31,7 +44,7 @@ export function relationsOf({ target, objects, edges }: Neighbourhood): Relation
       members: edges
         .filter((edge) => edge.kind === kind && (edge.to === target.id) === isInward)
         .map(({ from, to, confidence }) => ({
-          object: byId.get(isInward ? from : to) as CodeObject,
+          ...(byId.get(isInward ? from : to) as { object: CodeObject; label: string }),
           isGuessed: confidence === "guessed",
         })),
     })),

@@ -3,10 +3,18 @@ import type { VNode } from "preact";
 import { linkTo } from "../route.ts";
 import { nameOf, shortCommit, span, visible } from "../words.ts";
 
-export function ObjectLink({ object, lines }: { object: CodeObject; lines?: [number, number] }): VNode {
+export function ObjectLink({
+  object,
+  lines,
+  label,
+}: {
+  object: CodeObject;
+  lines?: [number, number];
+  label?: string;
+}): VNode {
   return (
     <a class="name" href={linkTo("object", { target: object.id, lines: lines?.join("-") })}>
-      {visible(nameOf(object))}
+      {label ?? visible(nameOf(object))}
     </a>
   );
 }

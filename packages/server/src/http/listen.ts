@@ -2,11 +2,11 @@ import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { availableParallelism } from "node:os";
 import { VitalError } from "@vital/engine";
-import { firstIndex, openEnvironment, withOwnStore } from "@vital/engine/serving";
+import { firstIndex, openEnvironment } from "@vital/engine/serving";
 import { codeOf, messageOf } from "@vital/engine/transport";
 import type { FastifyInstance } from "fastify";
 import { Problem } from "../problem.ts";
-import { Service, type ServiceSettings } from "../service.ts";
+import { Service, type ServiceSettings, withStore } from "../service.ts";
 import { Access, type AccessSettings } from "./access.ts";
 import { addApiRoutes } from "./api-routes.ts";
 import { createApp } from "./app.ts";
@@ -28,7 +28,7 @@ interface HttpSettings extends ServiceSettings, AccessSettings {
 
 /** Resolves once `signal` is aborted, and the requests in hand are answered. */
 export async function serveHttp(given: HttpSettings): Promise<void> {
-  const settings = { ...given, options: await withOwnStore(given.options) };
+  const settings = await withStore(given);
   const { least, most } = USUAL_READERS;
   const { version, signal, readers = Math.max(least, Math.min(most, availableParallelism())) } = settings;
   const metrics = new Metrics();

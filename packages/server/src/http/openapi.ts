@@ -25,10 +25,15 @@ function limited({ properties = {}, ...schema }: JsonSchema): JsonSchema {
   return { ...schema, properties };
 }
 
+/** Many tools cannot read a tuple, and each of ours is two of a kind. */
+function withoutTuples(part: JsonSchema): void {
+  if (part.prefixItems) Object.assign(part, { items: part.prefixItems[0], prefixItems: undefined });
+}
+
 export async function openApiDocument(version: string): Promise<object> {
   const schemas: Record<string, unknown> = {};
   const json = (type: z.ZodType, amend = (schema: JsonSchema): JsonSchema => schema): object => {
-    const written = JSON.stringify(toJsonSchema(type)).replaceAll("#/$defs/", "#/components/schemas/");
+    const written = JSON.stringify(toJsonSchema(type, withoutTuples)).replaceAll("#/$defs/", "#/components/schemas/");
     const { $defs, ...schema } = JSON.parse(written) as JsonSchema;
     Object.assign(schemas, $defs);
     return { content: { "application/json": { schema: amend(schema) } } };

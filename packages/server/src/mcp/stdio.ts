@@ -1,7 +1,6 @@
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { withOwnStore } from "@vital/engine/serving";
-import { Service, type ServiceSettings } from "../service.ts";
+import { Service, type ServiceSettings, withStore } from "../service.ts";
 import { mcpServer } from "./mcp-server.ts";
 
 /** One agent seldom has more than a few calls open, and each reader holds a tokenizer. */
@@ -16,16 +15,13 @@ interface StdioSettings extends ServiceSettings {
 
 /** Resolves once the client has gone, or `signal` is aborted. */
 export async function serveStdio({ signal, log, ...settings }: StdioSettings): Promise<void> {
-  const service = new Service(
-    { ...settings, options: await withOwnStore(settings.options) },
-    {
-      isRemote: false,
-      readers: READERS,
-      onNotice: log,
-      onRun: ({ repos, parsed, removed, seconds, error }) =>
-        log(error ?? `Indexed ${repos.join(", ")} in ${seconds} s: ${parsed} parsed, ${removed} removed.`),
-    },
-  );
+  const service = new Service(await withStore(settings), {
+    isRemote: false,
+    readers: READERS,
+    onNotice: log,
+    onRun: ({ repos, parsed, removed, seconds, error }) =>
+      log(error ?? `Indexed ${repos.join(", ")} in ${seconds} s: ${parsed} parsed, ${removed} removed.`),
+  });
   const unanswered = new Set<Promise<unknown>>();
   const server = mcpServer({
     unanswered,

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { terminal, until } from "../../cli/test/command.ts";
 import { SHOP, stdioAgent } from "./clients.ts";
@@ -26,4 +27,12 @@ test("an agent in a worktree inside the checkout gets that worktree's code, and 
     stderr: "",
   });
   expect(await space.succeed(["show", "total"], NEAREST, "shop")).toContain("return net * (1 + rate())");
+});
+
+test("an index that is deleted, as by git clean, is made again for the next call", async () => {
+  const space = terminal(SHOP);
+  const agent = await stdioAgent(space);
+  await agent.ask("show", { target: "total" });
+  rmSync(`${space.root}/.vital`, { recursive: true });
+  expect(await agent.ask("show", { target: "total" })).toContain("def total");
 });
