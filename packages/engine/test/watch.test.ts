@@ -1,5 +1,6 @@
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { rowsOf, workspace } from "./workspace.ts";
 
@@ -117,6 +118,20 @@ test("a folder that is cloned again is followed again, and so is a store that wa
   await holds("app/lib/a.py#two");
   space.write("app/lib/a.py", fn("three"));
   await holds("app/lib/a.py#three");
+});
+
+test("folders that come and go at once leave no blind spot", async () => {
+  const space = workspace({ "app/a.py": fn("one") });
+  const { holds } = await watched(space);
+  for (let round = 0; round < 20; round++) {
+    space.write("app/scratch/a/b/c.py", fn("two"));
+    await sleep(round * 8);
+    rmSync(join(space.root, "app/scratch"), { recursive: true });
+  }
+  for (const name of ["three", "four"]) {
+    space.write("app/scratch/a/b/c.py", fn(name));
+    await holds("app/a.py#one", `app/scratch/a/b/c.py#${name}`);
+  }
 });
 
 test("a wrong source fails at once", async () => {

@@ -1,16 +1,13 @@
+import { join } from "node:path";
 import { DEPENDENCY_FOLDERS, ignoredFolders } from "@vital/ingest";
 import { workingTreeAround } from "@vital/ingest/on-disk";
 import { messageOf } from "@vital/model";
-import { inFolder, inGitFolder, type Meaning } from "./meaning.ts";
-import { type Event, type Subscription, subscribe } from "./subscribe.ts";
+import { inFolder, inGitFolder } from "./meaning.ts";
+import { TreeWatch } from "./tree-watch.ts";
 
 /** The folders themselves are watched, so that `git init` is noticed. */
 const NEVER_READ = new RegExp(`(^|[/\\\\])(\\.git|\\.hg|\\.jj|\\.vital|${[...DEPENDENCY_FOLDERS].join("|")})[/\\\\]`);
 const BULK_OF_GIT = ["objects", "logs", "lfs", "modules", "rr-cache"];
-/** The library would take any other name for a pattern. */
-const PLAIN_PATH = /^[^*?![\]{}()|\\]+$/;
-/** After so many at once, the system may have dropped some. */
-const FLOOD = 2000;
 
 /** One repo's folder and branches, and whether the index is behind them. */
 export class FollowedRepo {
@@ -23,55 +20,43 @@ export class FollowedRepo {
   failures = 0;
   retryAt = 0;
   readonly #ignored: string[];
-  readonly #onChange: () => void;
-  readonly #subscriptions: Subscription[] = [];
-  #isReshaped = true;
+  readonly #files: TreeWatch;
+  readonly #git: TreeWatch;
 
   constructor({ name, source }: { name: string; source: string }, ignored: string[], onChange: () => void) {
     this.name = name;
     this.source = source;
     this.#ignored = ignored;
-    this.#onChange = onChange;
+    const fallDue = (): void => {
+      this.isDue = true;
+      onChange();
+    };
+    this.#files = new TreeWatch(fallDue);
+    this.#git = new TreeWatch(fallDue);
   }
 
   /** Must come before a refresh, which then covers whatever happened while nothing was watching. */
   async prepare(): Promise<void> {
-    if (this.#isReshaped && !this.unwatchable) {
-      this.#isReshaped = false;
-      await this.#subscribeAnew().catch(async (error) => {
-        this.unwatchable = messageOf(error);
-        await this.close();
-      });
-    }
     this.isDue = false;
+    if (this.unwatchable) return;
+    await this.#closeGaps().catch(async (error) => {
+      this.unwatchable = messageOf(error);
+      await this.close();
+    });
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled(this.#subscriptions.splice(0).map((subscription) => subscription.unsubscribe()));
+    await Promise.allSettled([this.#files.close(), this.#git.close()]);
   }
 
-  async #subscribeAnew(): Promise<void> {
-    // First, because the library lists a folder again only once nothing is subscribed to it.
-    await Promise.all(this.#subscriptions.splice(0).map((subscription) => subscription.unsubscribe()));
+  async #closeGaps(): Promise<void> {
     const { source } = this;
-    const ignored = [...this.#ignored, ...(await ignoredFolders(source))].filter((path) => PLAIN_PATH.test(path));
-    await this.#watch(source, [NEVER_READ, ...ignored], inFolder);
-    const tree = workingTreeAround(source);
-    if (tree) await this.#watch(tree.commonFolder, BULK_OF_GIT, inGitFolder);
-  }
-
-  async #watch(
-    root: string,
-    ignore: (string | RegExp)[],
-    meaningOf: (event: Event, root: string) => Meaning,
-  ): Promise<void> {
-    const onEvents = (events?: Event[]): void => {
-      const meanings = events && events.length < FLOOD ? events.map((event) => meaningOf(event, root)) : ["reshaped"];
-      if (meanings.every((meaning) => meaning === "nothing")) return;
-      this.#isReshaped ||= meanings.includes("reshaped");
-      this.isDue = true;
-      this.#onChange();
-    };
-    this.#subscriptions.push(await subscribe(root, ignore, onEvents));
+    const root = workingTreeAround(source)?.commonFolder;
+    // What git ignores may have changed with either.
+    if (!this.#files.hasGaps && !(root && this.#git.hasGaps)) return;
+    const within = (folder: string, paths: string[]): string[] => paths.map((path) => join(folder, path));
+    const paths = [...this.#ignored, ...within(source, await ignoredFolders(source))];
+    await this.#files.cover({ root: source, ignore: { paths, pattern: NEVER_READ }, meaningOf: inFolder });
+    if (root) await this.#git.cover({ root, ignore: { paths: within(root, BULK_OF_GIT) }, meaningOf: inGitFolder });
   }
 }

@@ -5,12 +5,11 @@ import { isReadKind } from "@vital/ingest";
 import { withSlashes } from "@vital/model";
 import type { Event } from "./subscribe.ts";
 
-/** `reshaped`: changed, and so that the folders to watch may now be others. */
-export type Meaning = "nothing" | "changed" | "reshaped";
+/** Beyond a change: `grown` by a folder, or `reshaped` so that the folders to watch may be any others. */
+export type Meaning = "nothing" | "changed" | "grown" | "reshaped";
 
 const MOVES_A_BRANCH = /^(worktrees\/[^/]+\/)?(HEAD$|reftable\/)|^refs\/|^packed-refs$/;
 
-/** On Linux, only the top of a tree that is moved in, or made at one go, comes to be watched. */
 const isNewFolder = ({ type, path }: Event): boolean => type === "create" && lstatSync(path).isDirectory();
 
 /** A path that cannot be looked at has changed again already. */
@@ -25,7 +24,8 @@ function orChanged(judge: () => Meaning): Meaning {
 export const inFolder = (event: Event, root: string): Meaning =>
   orChanged(() => {
     const { type, path } = event;
-    if (path === root || basename(path) === ".gitignore" || isNewFolder(event)) return "reshaped";
+    if (path === root || basename(path) === ".gitignore") return "reshaped";
+    if (isNewFolder(event)) return "grown";
     // What was deleted may have been a folder, whatever its name.
     if (type === "delete") return "changed";
     const stats = lstatSync(path);
@@ -37,5 +37,5 @@ export const inGitFolder = (event: Event, root: string): Meaning =>
     const path = withSlashes(relative(root, event.path));
     if (path === "info/exclude") return "reshaped";
     if (path.endsWith(".lock") || !MOVES_A_BRANCH.test(path)) return "nothing";
-    return isNewFolder(event) ? "reshaped" : "changed";
+    return isNewFolder(event) ? "grown" : "changed";
   });

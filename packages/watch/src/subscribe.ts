@@ -1,10 +1,13 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import type { AsyncSubscription, BackendType, Event } from "@parcel/watcher";
 
 /** Unless it is told, the library looks for Watchman first, and would start its daemon. */
 const BACKENDS: Partial<Record<NodeJS.Platform, BackendType>> = { linux: "inotify", win32: "windows" };
+
+/** The library would take any other path for a pattern. */
+const PLAIN_PATH = /^[^*?![\]{}()|]+$/;
 
 /** The library passes on a first event at once, and holds back those that come within half a second of it. */
 const LAG_MS = { usual: 10, inBurst: 60, burst: 500 };
@@ -15,14 +18,23 @@ export const eventLag = (): number => (performance.now() - lastHeardAt < LAG_MS.
 
 export type { AsyncSubscription as Subscription, Event };
 
+export interface Ignored {
+  /** Absolute. */
+  paths: string[];
+  /** For a path from the watched folder. */
+  pattern?: RegExp;
+}
+
 /** The only file that knows the library. `onEvents` is given nothing if events may have been lost. */
 export async function subscribe(
   folder: string,
-  ignore: (string | RegExp)[],
+  { paths, pattern }: Ignored,
   onEvents: (events?: Event[]) => void,
 ): Promise<AsyncSubscription> {
   // Loaded here, so that a platform with no build of it can still be served, by polling.
   const { default: watcher } = await import("@parcel/watcher");
+  const plain = paths.map((path) => relative(folder, path)).filter((path) => PLAIN_PATH.test(path));
+  const ignore = pattern ? [pattern, ...plain] : plain;
   const backend = BACKENDS[process.platform];
   const hear = (error: Error | null, events: Event[]): void => {
     lastHeardAt = performance.now();
@@ -35,7 +47,7 @@ export async function subscribe(
 export async function tryWatching(): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), "vital-watch-"));
   try {
-    await (await subscribe(folder, [], () => {})).unsubscribe();
+    await (await subscribe(folder, { paths: [] }, () => {})).unsubscribe();
   } finally {
     await rm(folder, { recursive: true });
   }
