@@ -1,5 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { auth, type Driver, driver, int } from "neo4j-driver";
-import { explained } from "./errors.ts";
+import { explained, isOutdated } from "./errors.ts";
 
 /** Under ten seconds, so that a server that is down is reported soon. Acquiring includes connecting. */
 const CONNECT_TIMEOUT_MS = 5000;
@@ -7,6 +8,7 @@ const ACQUIRE_TIMEOUT_MS = 8000;
 /** Ends the statement of a client that froze in the middle of it, and so frees its locks. */
 const STATEMENT_TIMEOUT_MS = 300_000;
 const ALL_ROWS = -1;
+const OUTDATED = { tries: 5, waitMs: 20 };
 
 export interface Server {
   /** With no credentials, so that it can be shown. */
@@ -30,7 +32,7 @@ function withIntegers(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, withIntegers(field)]));
 }
 
-/** The only file that knows the driver. Each statement is a transaction of its own, and is never retried. */
+/** The only file that knows the driver. Each statement is a transaction of its own. */
 export class Connection {
   readonly #server: Server;
   readonly #driver: Driver;
@@ -48,7 +50,22 @@ export class Connection {
     });
   }
 
+  /** Only a statement that is known to have been rolled back is tried again. After a lost connection, nobody knows. */
   async run<Row extends unknown[]>(cypher: string, parameters: Parameters = {}): Promise<Row[]> {
+    for (let tries = 1; ; await sleep(OUTDATED.waitMs * tries++)) {
+      try {
+        return await this.#runOnce<Row>(cypher, parameters);
+      } catch (error) {
+        if (!isOutdated(error) || tries === OUTDATED.tries) throw error;
+      }
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#driver.close();
+  }
+
+  async #runOnce<Row extends unknown[]>(cypher: string, parameters: Parameters): Promise<Row[]> {
     // Reads too go to a cluster's leader: a follower may lack the generation that a read began with.
     const session = this.#driver.session({ database: this.#server.database, defaultAccessMode: "WRITE" });
     try {
@@ -59,9 +76,5 @@ export class Connection {
     } finally {
       await session.close();
     }
-  }
-
-  close(): Promise<void> {
-    return this.#driver.close();
   }
 }

@@ -46,3 +46,6 @@ export const serverCodeOf = (error: unknown): string => (error instanceof VitalE
 
 /** Asking such a server anything more would only make the user wait again. */
 export const isUnavailable = (error: unknown): boolean => UNAVAILABLE.test(serverCodeOf(error));
+
+/** Neo4j gives up a statement that runs into another's changes, even to nodes that it would have passed over. */
+export const isOutdated = (error: unknown): boolean => serverCodeOf(error).endsWith("Transaction.Outdated");

@@ -126,21 +126,38 @@ test("a writer whose lease ran out cannot write once another has had a turn", as
   expect(await leftovers(cypher)).toEqual(AT_REST);
 });
 
+/** Starts `work` under the lock that `first` takes. Once it waits for that, `last` is run, and both are committed. */
+async function heldUpBy(name, work, first, last = "RETURN 1") {
+  const server = driver(services.env.VITAL_STORE, auth.basic("neo4j", services.env.NEO4J_PASSWORD));
+  onTestFinished(() => server.close());
+  const transaction = await server.session().beginTransaction();
+  await transaction.run(first, { workspace: name });
+  const [working, cypher] = [work(), cypherIn(name)];
+  const blocked = () => cypher("SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked' RETURN status");
+  await expect.poll(blocked, { timeout: 120_000 }).toHaveLength(1);
+  await transaction.run(last, { workspace: name });
+  await transaction.commit();
+  return working;
+}
+
 test("a writer keeps its turn through a statement that outlasts its lease", async () => {
   const { workspace: name } = (await indexed(FILES)).options;
   const cypher = cypherIn(name);
   const OWN = "MATCH (w:VitalWorkspace {name: $workspace})";
   await cypher(`${OWN} SET w.writer = '1@elsewhere', w.leaseUntil = 0`);
-  const server = driver(services.env.VITAL_STORE, auth.basic("neo4j", services.env.NEO4J_PASSWORD));
-  onTestFinished(() => server.close());
-  const statement = await server.session().beginTransaction();
-  await statement.run(`${OWN} SET w.leaseUntil = timestamp() + 600000`, { workspace: name });
+  const lengthen = `${OWN} SET w.leaseUntil = timestamp() + 600000`;
+  const rival = () => Turn.takeIfFree({ name, run: cypher, leaseMs: 1000 });
+  expect(await heldUpBy(name, rival, lengthen)).toBeUndefined();
+});
 
-  const rival = Turn.takeIfFree({ name, run: cypher, leaseMs: 1000 });
-  const blocked = () => cypher("SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked' RETURN status");
-  await expect.poll(blocked, { timeout: 120_000 }).toHaveLength(1);
-  await statement.commit();
-  expect(await rival).toBeUndefined();
+test("a statement that Neo4j gives up, because a node was deleted under it, is run again", async () => {
+  const { workspace: name } = workspace().options;
+  const cypher = cypherIn(name);
+  await cypher("CREATE (:Doomed {workspace: $workspace}), (:Gate {workspace: $workspace})");
+  const LOCK = "MATCH (gate:Gate {workspace: $workspace}) SET gate.locked = true";
+  const read = () =>
+    cypher(`MATCH (node:Doomed {workspace: $workspace}) WITH collect(node) AS nodes ${LOCK} RETURN nodes`);
+  expect(await heldUpBy(name, read, LOCK, "MATCH (node:Doomed {workspace: $workspace}) DELETE node")).toEqual([[[]]]);
 });
 
 test("workspaces do not see each other, and one that nobody has used is empty", async () => {
