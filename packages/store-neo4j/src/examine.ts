@@ -1,4 +1,5 @@
 import { isOlder, type RepoSummary, type Verdict } from "@vital/model";
+import type { Run } from "./connection.ts";
 import type { Generation } from "./generation.ts";
 import { missingIndexes } from "./schema.ts";
 import { visible } from "./statements.ts";
@@ -9,8 +10,8 @@ const COUNTS = `MATCH (repo:Repo {workspace: $workspace})-[:HAS_FILE]->(file) WH
   RETURN repo.name, sum(COUNT { (file)-[:HAS_SOURCE]->() }), sum(COUNT { (file)-[:HAS_REGION]->()-[:HAS_OBJECT]->() })`;
 
 /** Checks the server, and that a generation has all the nodes that were published with it. */
-export async function examine(url: string, generation: Generation, repos: RepoSummary[]): Promise<Verdict> {
-  const { run, workspace, at, format } = generation;
+export async function examine(url: string, run: Run, generation: Generation, repos: RepoSummary[]): Promise<Verdict> {
+  const { workspace, at, format } = generation;
   const [[version = ""] = []] = await run<[string]>(
     "CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel' RETURN versions[0]",
   );
@@ -25,7 +26,7 @@ export async function examine(url: string, generation: Generation, repos: RepoSu
       message: `${server} lacks the index ${missing}. Drop it if it has failed, and run "vital index".`,
     };
   }
-  const counts = await run<[name: string, files: number, objects: number]>(COUNTS);
+  const counts = await generation.run<[name: string, files: number, objects: number]>(COUNTS);
   const damaged = repos.find(({ name, files, objects }) => {
     const [, storedFiles = 0, storedObjects = 0] = counts.find(([counted]) => counted === name) ?? [];
     return storedFiles !== files || storedObjects !== objects;

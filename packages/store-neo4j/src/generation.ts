@@ -16,5 +16,7 @@ export interface Staging extends Generation {
 }
 
 export function generationOf(run: Run, workspace: string, at: number, format: number): Generation {
+  // It has no nodes. And on a new server a writer may be making the indexes, which fails a statement that hints one.
+  if (at === 0) return { workspace, at, format, run: async () => [] };
   return { workspace, at, format, run: (cypher, parameters) => run(cypher, { ...parameters, workspace, at }) };
 }

@@ -55,7 +55,7 @@ class Neo4jStore implements Store {
 
   examine(): Promise<Verdict> {
     return this.#readHead(async (generation) =>
-      examine(this.#url, generation, await new Neo4jSnapshot(generation).repos()),
+      examine(this.#url, this.#workspace.run, generation, await new Neo4jSnapshot(generation).repos()),
     );
   }
 

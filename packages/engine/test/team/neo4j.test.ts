@@ -176,6 +176,18 @@ test("workspaces do not see each other, and one that nobody has used is empty", 
   await expect(vital.remove({ repo: "app" })).rejects.toThrow(/No repo is called "app"/);
 });
 
+test("a workspace that nobody has used is read with no index, since a new server may still be making them", async () => {
+  const record = statements();
+  const { vital, options } = workspace();
+  const asked = await record(async () => {
+    expect(await storeOf(options).read((snapshot) => snapshot.allFiles())).toEqual([]);
+    expect(await storeOf(options).examine()).toMatchObject({ status: "ok" });
+    expect(await rowsOf(vital)).toEqual([]);
+    await expect(vital.show({ target: "total" })).rejects.toThrow(/not in the index/);
+  });
+  expect(asked.join()).not.toMatch(/USING INDEX|fulltext/);
+});
+
 test("the configuration can name the workspace, and bolt:// reaches it too", async () => {
   const { options, write } = await indexed(FILES);
   write("vital.config.json", JSON.stringify({ workspace: options.workspace }));
