@@ -134,6 +134,23 @@ test("folders that come and go at once leave no blind spot", async () => {
   }
 });
 
+test("a folder that is deleted and made again in one breath is still watched to its depth", async () => {
+  const deep = "app/made/a/b/c/d/e.py";
+  const space = workspace({ "app/a.py": fn("one"), [deep]: fn("first") });
+  const { holds } = await watched(space);
+  for (let round = 0; round < 3; round++) {
+    space.write("outside/a/b/c/d/e.py", fn("remade"));
+    // Events are merged only within a burst.
+    space.write("app/a.py", fn("one"));
+    await sleep(20);
+    rmSync(join(space.root, "app/made"), { recursive: true });
+    renameSync(join(space.root, "outside"), join(space.root, "app/made"));
+    await holds("app/a.py#one", `${deep}#remade`);
+    space.write(deep, fn("edited"));
+    await holds("app/a.py#one", `${deep}#edited`);
+  }
+});
+
 test("a wrong source fails at once", async () => {
   const { vital } = workspace();
   await expect(vital.watch({ sources: ["nowhere"], signal: new AbortController().signal })).rejects.toThrow(

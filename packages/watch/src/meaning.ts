@@ -10,7 +10,8 @@ export type Meaning = "nothing" | "changed" | "grown" | "reshaped";
 
 const MOVES_A_BRANCH = /^(worktrees\/[^/]+\/)?(HEAD$|reftable\/)|^refs\/|^packed-refs$/;
 
-const isNewFolder = ({ type, path }: Event): boolean => type === "create" && lstatSync(path).isDirectory();
+/** One that is deleted and made again within a burst is told of as an update. */
+const isNewFolder = ({ type, path }: Event): boolean => type !== "delete" && lstatSync(path).isDirectory();
 
 /** A path that cannot be looked at has changed again already. */
 function orChanged(judge: () => Meaning): Meaning {
