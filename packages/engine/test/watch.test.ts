@@ -151,6 +151,24 @@ test("a folder that is deleted and made again in one breath is still watched to 
   }
 });
 
+test("a new folder is watched to its depth where one was that has been moved away and deleted", async () => {
+  const space = workspace({ "app/a.py": fn("one") });
+  const at = (path) => join(space.root, path);
+  const { holds, notices } = await watched(space);
+  const deep = "app/made/deep/er/b.py";
+  for (let round = 0; round < 3; round++) {
+    space.write("outside/deep/er/b.py", fn("made"));
+    renameSync(at("outside"), at("app/made"));
+    await holds("app/a.py#one", `${deep}#made`);
+    space.write(deep, fn("edited"));
+    await holds("app/a.py#one", `${deep}#edited`);
+    renameSync(at("app/made"), at("trash"));
+    rmSync(at("trash"), { recursive: true });
+    await holds("app/a.py#one");
+  }
+  expect(notices.join()).not.toContain("Cannot watch");
+});
+
 test("a wrong source fails at once", async () => {
   const { vital } = workspace();
   await expect(vital.watch({ sources: ["nowhere"], signal: new AbortController().signal })).rejects.toThrow(

@@ -46,7 +46,7 @@ export class FollowedRepo {
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled([this.#files.close(), this.#git.close()]);
+    await Promise.all([this.#files.close(), this.#git.close()]);
   }
 
   async #closeGaps(): Promise<void> {

@@ -16,6 +16,13 @@ let lastHeardAt = -Infinity;
 /** How long it may be until a change that has been made is heard of. */
 export const eventLag = (): number => (performance.now() - lastHeardAt < LAG_MS.burst ? LAG_MS.inBurst : LAG_MS.usual);
 
+/**
+ * On Linux, the library fails to unsubscribe once a folder has been moved and then deleted. It then keeps its old listing
+ * under the tree's path, and a new subscription would watch only what that lists. So the next one goes by another path.
+ */
+const DETOUR = process.platform === "linux" ? "/proc/self/root" : "";
+const detours = new Map<string, string>();
+
 export type { AsyncSubscription as Subscription, Event };
 
 export interface Ignored {
@@ -36,11 +43,13 @@ export async function subscribe(
   const plain = paths.map((path) => relative(folder, path)).filter((path) => PLAIN_PATH.test(path));
   const ignore = pattern ? [pattern, ...plain] : plain;
   const backend = BACKENDS[process.platform];
+  const detour = detours.get(folder) ?? "";
   const hear = (error: Error | null, events: Event[]): void => {
     lastHeardAt = performance.now();
-    onEvents(error ? undefined : events);
+    onEvents(error ? undefined : events.map(({ type, path }) => ({ type, path: path.slice(detour.length) })));
   };
-  return watcher.subscribe(folder, hear, { ignore, backend });
+  const subscription = await watcher.subscribe(detour + folder, hear, { ignore, backend });
+  return { unsubscribe: () => subscription.unsubscribe().catch(() => void detours.set(folder, detour + DETOUR)) };
 }
 
 /** Rejects if this machine cannot watch even an empty folder. */

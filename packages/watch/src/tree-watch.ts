@@ -59,17 +59,13 @@ export class TreeWatch {
     const [branches, trunk] = [[...this.#branches.values()], this.#watched?.subscription];
     this.#branches.clear();
     this.#watched = undefined;
-    await Promise.allSettled(branches.map((branch) => branch.unsubscribe()));
-    await trunk?.unsubscribe();
+    await Promise.all([...branches, trunk].map((subscription) => subscription?.unsubscribe()));
   }
 
   /** False if one could not be watched, and is still there. */
   async #addBranches(folders: string[], tree: Tree): Promise<boolean> {
     for (const folder of folders) {
-      await this.#branches
-        .get(folder)
-        ?.unsubscribe()
-        .catch(() => {});
+      await this.#branches.get(folder)?.unsubscribe();
       const branch = await this.#subscribe(folder, tree).catch(() => undefined);
       if (branch) this.#branches.set(folder, branch);
       else if (hasFolders(folder)) return false;
