@@ -108,6 +108,18 @@ test("an object shows its highlighted source, and a click in its graph opens a n
   await page.getByRole("heading", { name: "tax_report_9" }).waitFor();
 });
 
+test("a graph that is due to be drawn as it leaves the page raises no error", async () => {
+  const page = await open("#/object?target=shop/cart.py%23Cart.checkout");
+  await page.locator(".stage canvas").first().waitFor();
+  await page.locator(".stage").evaluate(async (stage) => {
+    dispatchEvent(new Event("resize"));
+    stage.remove();
+    await new Promise(requestAnimationFrame);
+  });
+  await page.keyboard.press("4");
+  await page.getByRole("row", { name: /^shop / }).first().waitFor();
+});
+
 test("a pasted trace is answered frame by frame, and leads to the line", async () => {
   const page = await open("#/provenance");
   const frame = (file, line, name) => `  File "/srv/${file}", line ${line}, in ${name}\n`;

@@ -86,6 +86,8 @@ export function drawGraph(container: HTMLElement, target: CodeObject, relations:
       edges: { color: { attribute: "color" }, size: 0.7, head: "arrow" },
     },
     settings: {
+      // A frame may fall due after the page has dropped the container, and before the graph is taken away.
+      allowInvalidContainer: true,
       itemSizesReference: "screen",
       nodeLabelEvents: "extend",
       stagePadding: 0,
