@@ -18,6 +18,7 @@ const ON_BOTH_STORES = [
   "packages/server/test/{http,mcp,sharing}.test.ts",
   "packages/explorer/test/*.test.ts",
 ];
+const FAULTS = "packages/cli/test/team/faults.test.ts";
 
 export default defineConfig({
   test: {
@@ -30,10 +31,13 @@ export default defineConfig({
           ...TIMEOUTS,
           name: "team",
           include: ["packages/*/test/team/*.test.ts"],
+          exclude: [FAULTS],
           fileParallelism: false,
           sequence: { groupOrder: 1 },
         },
       },
+      // Last, because a restarted Neo4j is slow until it has compiled its code and its plans again.
+      { test: { ...TIMEOUTS, name: "faults", include: [FAULTS], sequence: { groupOrder: 2 } } },
     ],
     reporters: ["default", failIfSkipped],
   },

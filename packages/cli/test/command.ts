@@ -18,8 +18,8 @@ export const fingerprintOf = async (vital) =>
 /** Enough text for several shares and several staged batches. Every function's name and body tell the version. */
 export function largeRepo(repo, version, files = 30) {
   const fn = (n, k) =>
-    `def ${version}_step${k}():\n    """${"Padding. ".repeat(70)}"""\n    return m${(n + 1) % files}.${version}_step${k}()\n`;
-  const text = (n) => `import m${(n + 1) % files}\n${Array.from({ length: 80 }, (_, k) => fn(n, k)).join("")}`;
+    `def ${version}_step${k}():\n    """${"Padding. ".repeat(190)}"""\n    return m${(n + 1) % files}.${version}_step${k}()\n`;
+  const text = (n) => `import m${(n + 1) % files}\n${Array.from({ length: 32 }, (_, k) => fn(n, k)).join("")}`;
   return Object.fromEntries(Array.from({ length: files }, (_, n) => [`${repo}/m${n}.py`, text(n)]));
 }
 

@@ -24,7 +24,7 @@ test("one large repo spreads over two workers, and leaves none of its text in Re
   const { options, vital, worker, run, cleanBuild, cypher } = team(largeRepo("big", "one", 60));
   const workers = await Promise.all([worker(), worker()]);
   const { status, stdout, stderr } = await run(["index", "--queue", "big"]);
-  expect([status, stdout]).toEqual([0, "big: 60 files (60 parsed), 4,860 objects\n"]);
+  expect([status, stdout]).toEqual([0, "big: 60 files (60 parsed), 1,980 objects\n"]);
   expect(stderr).toMatch(/^big: started by process \d+ on /);
   for (const { output } of workers) expect(output.stderr).toContain("big: parsed a share");
   expect(await fingerprintOf(vital)).toBe(await cleanBuild());
