@@ -117,7 +117,10 @@ test("a graph that is due to be drawn as it leaves the page raises no error", as
     await new Promise(requestAnimationFrame);
   });
   await page.keyboard.press("4");
-  await page.getByRole("row", { name: /^shop / }).first().waitFor();
+  await page
+    .getByRole("row", { name: /^shop / })
+    .first()
+    .waitFor();
 });
 
 test("a pasted trace is answered frame by frame, and leads to the line", async () => {
