@@ -9,6 +9,9 @@ const POM = join(root, "infra/neo4j/pom.xml");
 const JAVA = process.env.JAVA_HOME ? join(process.env.JAVA_HOME, "bin/java") : "java";
 const JAVA_REMEDY = "Install Java 17 or 21.";
 const OPENED = ["java.nio", "java.io", "sun.nio.ch"].map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`);
+// The optimising compiler takes a core for minutes, which a server that is soon stopped never earns back. Without it
+// the code cache defaults to 48 MB, which Neo4j overflows.
+const QUICK_COMPILER = ["-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m"];
 
 const configuration = (port) => `server.default_listen_address=127.0.0.1
 server.bolt.enabled=true
@@ -43,13 +46,13 @@ function classPath() {
   return join(folder, "*");
 }
 
-export function neo4jServer(folder, port, password) {
+export function neo4jServer(folder, port, password, isShortLived) {
   const daemon = new Daemon({ name: "Neo4j", folder, port, remedy: JAVA_REMEDY });
   const conf = join(folder, "conf");
   return {
     stop: (signal) => daemon.stop(signal),
     async start() {
-      const java = [...OPENED, "-cp", classPath()];
+      const java = [...OPENED, ...(isShortLived ? QUICK_COMPILER : []), "-cp", classPath()];
       mkdirSync(conf, { recursive: true });
       writeFileSync(join(conf, "neo4j.conf"), configuration(port));
       if (!existsSync(join(folder, "data/dbms/auth.ini"))) {

@@ -13,9 +13,9 @@ function passwordIn(folder) {
 }
 
 /** Neo4j and Redis on loopback, with their data in `folder`. `env` holds what Vital needs to reach them. */
-export function servicesIn(folder, ports) {
+export function servicesIn(folder, ports, { isShortLived = false } = {}) {
   const password = passwordIn(folder);
-  const neo4j = neo4jServer(join(folder, "neo4j"), ports.neo4j, password);
+  const neo4j = neo4jServer(join(folder, "neo4j"), ports.neo4j, password, isShortLived);
   const redis = redisServer(join(folder, "redis"), ports.redis, password);
   return {
     neo4j,

@@ -5,7 +5,7 @@ import { Connection } from "../../../store-neo4j/src/connection.ts";
 const provided = inject("services");
 
 /** Undefined in the plain run, whose tests use the embedded store. */
-export const services = provided && servicesIn(provided.folder, provided.ports);
+export const services = provided && servicesIn(provided.folder, provided.ports, { isShortLived: true });
 
 /** Runs Cypher as a user would, with `$workspace` set. Gives rows as arrays. */
 export function cypherIn(workspace) {

@@ -8,7 +8,7 @@ import { freePort } from "../ports.ts";
 export default async function setup(project) {
   const folder = mkdtempSync(join(tmpdir(), "vital-services-"));
   const ports = { neo4j: await freePort(), redis: await freePort() };
-  const services = servicesIn(folder, ports);
+  const services = servicesIn(folder, ports, { isShortLived: true });
   const stop = async () => {
     await services.stop("SIGKILL");
     rmSync(folder, { recursive: true, force: true });
