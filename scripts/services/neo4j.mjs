@@ -10,7 +10,7 @@ const JAVA = process.env.JAVA_HOME ? join(process.env.JAVA_HOME, "bin/java") : "
 const JAVA_REMEDY = "Install Java 17 or 21.";
 const OPENED = ["java.nio", "java.io", "sun.nio.ch"].map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`);
 // The optimising compiler takes a core for minutes, which a server that is soon stopped never earns back. Without it
-// the code cache defaults to 48 MB, which Neo4j overflows.
+// the code cache would shrink to 48 MB, so its usual size is stated.
 const QUICK_COMPILER = ["-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m"];
 
 const configuration = (port) => `server.default_listen_address=127.0.0.1
