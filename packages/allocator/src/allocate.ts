@@ -15,6 +15,7 @@ import { Distances } from "./distance.ts";
 import { fill } from "./fill.ts";
 import { inRankOrder } from "./in-rank-order.ts";
 import type { QueryWords } from "./line-order.ts";
+import { RECIPES } from "./policies.ts";
 import { quotient } from "./quotient.ts";
 import { withContents } from "./seen.ts";
 import { Selection } from "./selection.ts";
@@ -56,13 +57,13 @@ export interface Limits {
 }
 
 export function allocate(allocation: Allocation, { budget, isThrifty, tokenizer, ...limits }: Limits): Context {
-  const { fragments, edges, queryWords, outlines = false, explain = false } = allocation;
+  const { fragments, edges, queryWords, outlines = false, explain = false, policy = "graph" } = allocation;
   const objectCap = Math.min(limits.objectCap, budget);
   const sources = new Map(allocation.sources.map((file) => [fileId(file), Source.ofFile(file)]));
   const seen = withContents(allocation.seen ?? [], [...sources.values()], objectCap);
-  if (allocation.policy === "fragments") {
-    const unseen = fragments.filter(({ object }) => !seen.has(object.id));
-    return inRankOrder(unseen, { sources, budget, tokenizer, explain });
+  const recipe = RECIPES[policy];
+  if (recipe.order === "rank") {
+    return inRankOrder(fragments, recipe, { sources, seen, queryWords, budget, objectCap, tokenizer, explain });
   }
   const { candidates, omitted } = quotient(fragments, sources, seen);
   const regions = groupBy(candidates, ({ object }) => object.region);
@@ -76,11 +77,14 @@ export function allocate(allocation: Allocation, { budget, isThrifty, tokenizer,
   );
 
   const selection = new Selection({ tokenizer: rememberingRows(tokenizer), objectCap, seen });
-  const reserve = Math.floor(budget * COMPANION_SHARE);
+  const reserve = recipe.nearness ? Math.floor(budget * COMPANION_SHARE) : 0;
   const bar = isThrifty ? thriftyBar(candidates) : undefined;
   fill(selection, primaries, budget - reserve, bar);
   const forCompanions = isThrifty ? selection.tokens * COMPANION_SHARE : reserve;
-  const companions = addCompanions(selection, new Distances(edges), settings, selection.tokens + forCompanions);
+  const neighbourhood = recipe.nearness && { distances: new Distances(edges), nearness: recipe.nearness };
+  const companions = neighbourhood
+    ? addCompanions(selection, neighbourhood, settings, selection.tokens + forCompanions)
+    : [];
   fill(selection, [...primaries, ...companions], budget, bar);
 
   const context = assemble(selection.items, budget, tokenizer, explain);

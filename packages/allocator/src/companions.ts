@@ -1,7 +1,8 @@
-import { distinct, type GraphObject, groupBy, isType } from "@vital/model";
+import { distinct, fileId, type GraphObject, groupBy, isType } from "@vital/model";
 import type { Candidate } from "./candidate.ts";
 import type { Distances } from "./distance.ts";
 import { matchesIn, type QueryWords } from "./line-order.ts";
+import type { Nearness } from "./policies.ts";
 import type { Selection } from "./selection.ts";
 import type { Source } from "./source.ts";
 import { type View, type ViewSettings, viewsOf } from "./views.ts";
@@ -9,6 +10,11 @@ import { type View, type ViewSettings, viewsOf } from "./views.ts";
 /** A companion's worth beside its primary's, which decides how much more of it is shown if room is left. */
 const RELEVANCE_SHARE = 0.25;
 const FIRST_VIEW_TOKENS = 120;
+
+interface Neighbourhood {
+  distances: Distances;
+  nearness: Nearness;
+}
 
 interface Contender {
   object: GraphObject;
@@ -21,7 +27,7 @@ interface Contender {
 /** Gives each region that has a primary at most one companion, best region first. Returns the companions' views. */
 export function addCompanions(
   selection: Selection,
-  distances: Distances,
+  neighbourhood: Neighbourhood,
   settings: ViewSettings,
   limit: number,
 ): View[][] {
@@ -36,9 +42,9 @@ export function addCompanions(
   const chosen: View[][] = [];
   for (const [primary] of groupBy(primaries, ({ object }) => object.region).values()) {
     if (!primary || limit - selection.tokens < 1) break;
-    const best = contenders(primary, settings, selection, distances, uncovered)[0];
+    const best = contenders(primary, settings, selection, neighbourhood, uncovered)[0];
     if (!best) continue;
-    const views = viewsOf(toCandidate(best, primary, uncovered), settings);
+    const views = viewsOf(toCandidate(best, primary, uncovered, neighbourhood.nearness), settings);
     const affordable = views.filter(({ estimate }, index) => index === 0 || estimate <= FIRST_VIEW_TOKENS);
     if (!affordable.reverse().some((view) => selection.offer(view, limit))) continue;
     chosen.push(views);
@@ -47,17 +53,19 @@ export function addCompanions(
   return chosen;
 }
 
-/** The region's objects that would add something: nearest in the graph first, then the most novel. */
+/** The region's objects that would add something: nearest first, then the most novel. */
 function contenders(
   primary: Candidate,
   { regions, seen }: ViewSettings,
   selection: Selection,
-  distances: Distances,
+  { distances, nearness }: Neighbourhood,
   uncovered: QueryWords,
 ): Contender[] {
   // A region may span files. Those in which something of it was retrieved are at hand.
   const sources = distinct([primary, ...(regions.get(primary.object.region) ?? [])].map(({ source }) => source));
   const costs = distances.from(primary.object.id);
+  const distanceTo = (object: GraphObject): number | undefined =>
+    nearness === "graph" ? costs.get(object.id) : linesBetween(primary.object, object);
   const isOpen = (object: GraphObject): boolean =>
     object.region === primary.object.region &&
     object.kind !== "module" &&
@@ -71,7 +79,7 @@ function contenders(
     .map(({ object, source }) => ({
       object,
       source,
-      distance: costs.get(object.id) ?? Number.MAX_VALUE,
+      distance: distanceTo(object) ?? Number.MAX_VALUE,
       isDependency: distances.uses(primary.object.id, object.id),
       newTerms: uncovered.size > 0 ? matchesIn(wordsOf(object, source), uncovered) : [],
     }))
@@ -82,16 +90,21 @@ function contenders(
     .sort((a, b) => a.distance - b.distance || b.newTerms.length - a.newTerms.length);
 }
 
+function linesBetween(a: GraphObject, b: GraphObject): number | undefined {
+  return fileId(a) === fileId(b) ? Math.max(0, a.start - b.end, b.start - a.end) : undefined;
+}
+
 function toCandidate(
   { object, source, distance, isDependency, newTerms }: Contender,
   primary: Candidate,
   words: QueryWords,
+  nearness: Nearness,
 ): Candidate {
   const { name } = primary.object;
   const reasons = [
     distance === Number.MAX_VALUE
       ? `in the region of ${name}`
-      : `at graph distance ${Number(distance.toFixed(1))} from ${name}`,
+      : `at ${nearness} distance ${Number(distance.toFixed(1))} from ${name}`,
     ...(isDependency ? [`${name} uses it`] : []),
     ...(newTerms.length > 0
       ? [`adds a match for ${distinct(newTerms.map((term) => words.get(term))).join(", ")}`]

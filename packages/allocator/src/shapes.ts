@@ -93,7 +93,7 @@ function windowOrder(candidate: Candidate, inner: Candidate[], { queryWords }: S
   ];
 }
 
-function upTo(tokens: number, lines: number[], { source }: Candidate): number[] {
+export function upTo(tokens: number, lines: number[], { source }: Candidate): number[] {
   let left = tokens;
   return lines.filter((line, index) => {
     left -= estimateLine(source.line(line));

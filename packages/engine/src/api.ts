@@ -84,7 +84,7 @@ export interface BudgetOptions {
   objectCap?: number;
   /** Default: `cl100k_base`. */
   encoding?: Encoding;
-  /** Default: `graph`. `fragments` is the baseline: fragments in order of rank, neither merged nor capped. */
+  /** Default: `graph`. The others are baselines and ablations, to compare it with. */
   policy?: Policy;
   /** Show only code from these repos. */
   repos?: string[];

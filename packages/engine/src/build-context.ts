@@ -1,4 +1,12 @@
-import { allocate, defaultObjectCap, HUB_DEGREE, loadTokenizer, type SourceInput } from "@vital/allocator";
+import {
+  allocate,
+  defaultObjectCap,
+  HUB_DEGREE,
+  isBaseline,
+  loadTokenizer,
+  type SourceInput,
+  type Tokenizer,
+} from "@vital/allocator";
 import {
   type Context,
   distinct,
@@ -8,6 +16,7 @@ import {
   groupBy,
   LINK_KINDS,
   type LocatedFragment,
+  type Policy,
   type Snapshot,
 } from "@vital/model";
 import type { Lookup } from "@vital/provenance";
@@ -25,7 +34,46 @@ interface Request extends BudgetFields {
   isRetrieved?: boolean;
 }
 
-/** Fetches what the allocator needs, in a fixed number of calls, and runs it. */
+/** What the allocator needs from outside. */
+interface Materials {
+  fragments: LocatedFragment[];
+  sources: SourceInput[];
+  edges: Edge[];
+  tokenizer: Tokenizer;
+}
+
+/** Fetches what these policies need, in a fixed number of calls. */
+export async function gatherMaterials(
+  fragments: LocatedFragment[],
+  { budget, encoding }: Pick<Request, "budget" | "encoding">,
+  policies: Policy[],
+  snapshot: Snapshot,
+): Promise<Materials> {
+  const known = fragments.filter(({ text }) => text === undefined).map(({ object }) => object);
+  const mostCentres = Math.max(FEWEST_CENTRES, ceilingOf(budget) / BUDGET_A_CENTRE);
+  const centres = distinct(known.map(({ id }) => id)).slice(0, mostCentres);
+  const [sources, edges, tokenizer] = await Promise.all([
+    sourcesOf(known, snapshot),
+    policies.every(isBaseline) ? [] : subgraphAround(centres, snapshot),
+    loadTokenizer(encoding),
+  ]);
+  return { fragments, sources, edges, tokenizer };
+}
+
+export function allocateFrom({ fragments, sources, edges, tokenizer }: Materials, request: Request): Context {
+  const budget = ceilingOf(request.budget);
+  const { query, policy, objectCap = defaultObjectCap(budget, policy), seen, isRetrieved, explain } = request;
+  const words = queryWords(query);
+  // The quotient merges an object's views again, so unless a baseline or an explanation wants them, none is made.
+  const views = isRetrieved && (explain || isBaseline(policy)) ? splitIntoViews(fragments, sources, words) : [];
+  const offered = isRetrieved && isBaseline(policy) ? views : [...fragments, ...views];
+  return allocate(
+    { fragments: offered, sources, edges, queryWords: words, seen, outlines: isRetrieved, explain, policy },
+    { budget, isThrifty: request.budget === "auto", objectCap, tokenizer },
+  );
+}
+
+/** Allocates, and adds what the caller should know of the result. */
 export async function buildContext(
   fragments: LocatedFragment[],
   request: Request,
@@ -33,30 +81,16 @@ export async function buildContext(
   warnings: string[],
 ): Promise<Context> {
   const { snapshot } = lookup;
-  const budget = ceilingOf(request.budget);
-  const { query, objectCap = defaultObjectCap(budget), encoding, seen, isRetrieved, policy, explain } = request;
-  const known = fragments.filter(({ text }) => text === undefined).map(({ object }) => object);
-  const centres = distinct(known.map(({ id }) => id)).slice(0, Math.max(FEWEST_CENTRES, budget / BUDGET_A_CENTRE));
-  const [sources, edges, tokenizer] = await Promise.all([
-    sourcesOf(known, snapshot),
-    policy === "graph" ? subgraphAround(centres, snapshot) : [],
-    loadTokenizer(encoding),
-  ]);
-  const words = queryWords(query);
-  // The quotient merges an object's views again, so unless they are to be shown or explained, none is made.
-  const views = isRetrieved && (explain || policy === "fragments") ? splitIntoViews(fragments, sources, words) : [];
-  const offered = isRetrieved && policy === "fragments" ? views : [...fragments, ...views];
-  const context = allocate(
-    { fragments: offered, sources, edges, queryWords: words, seen, outlines: isRetrieved, explain, policy },
-    { budget, isThrifty: request.budget === "auto", objectCap, tokenizer },
-  );
+  const { policy, seen } = request;
+  const materials = await gatherMaterials(fragments, request, [policy], snapshot);
+  const context = allocateFrom(materials, request);
   const isStarved = fragments.length > 0 && context.items.length === 0;
   const { notes = [], ...stale } = await freshnessOf(objectsIn(context.items), lookup);
   const all = [
     ...notes,
     ...warnings,
     ...(await warningsOnSeen(seen, fragments, snapshot)),
-    ...(isStarved ? [whyStarved(seen, sources)] : []),
+    ...(isStarved ? [whyStarved(seen, materials.sources)] : []),
   ];
   return all.length > 0 ? { ...context, warnings: all, ...stale } : context;
 }

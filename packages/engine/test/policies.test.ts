@@ -39,5 +39,5 @@ test("it keeps to any budget, and takes another retriever's fragments as they ca
   const fragments = [6, 3, 3].map((start) => ({ path: "retry.py", start }));
   const { items } = await vital.allocate({ query, fragments, policy: "fragments" });
   expect(items.map(({ lines }) => lines)).toEqual([[[6, 6]], [[3, 3]], [[3, 3]]]);
-  await expect(vital.context({ query, policy: "best" })).rejects.toThrow('"policy" must be one of: graph, fragments.');
+  await expect(vital.context({ query, policy: "best" })).rejects.toThrow('"policy" must be one of: graph, fragments, ');
 });

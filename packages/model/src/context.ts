@@ -30,7 +30,17 @@ export interface LocatedFragment {
 }
 
 /** How fragments become a context. Later releases may add policies. */
-export const POLICIES = ["graph", "fragments"] as const;
+export const POLICIES = [
+  "graph",
+  "fragments",
+  "dedup",
+  "quotient",
+  "bounded",
+  "quotient-bounded",
+  "paper",
+  "no-companions",
+  "line-distance",
+] as const;
 
 export type Policy = (typeof POLICIES)[number];
 

@@ -1,3 +1,4 @@
+export { retrieveByWords } from "./by-words.ts";
 export { type CursorEvidence, gatherForCursor } from "./cursor/evidence.ts";
 export { CURSOR_SIGNALS } from "./cursor/signals.ts";
 export { objectAt } from "./cursor/site.ts";

@@ -22,7 +22,7 @@ interface View {
   lines: LineRange;
 }
 
-function viewsOf({ kind, start, end, signature, doc }: GraphObject): View[] {
+export function viewsOf({ kind, start, end, signature, doc }: GraphObject): View[] {
   const chunks = inBatches(linesIn([start, end]), LINES_A_CHUNK).map((chunk): View => {
     return { label: "body", lines: [chunk[0] as number, chunk.at(-1) as number] };
   });

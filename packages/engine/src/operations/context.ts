@@ -1,10 +1,11 @@
-import { type Context, type Snapshot, VitalError } from "@vital/model";
+import { type Context, type LocatedFragment, type Snapshot, VitalError } from "@vital/model";
 import { findPlace, type Lookup } from "@vital/provenance";
 import { retrieve } from "@vital/retrieval";
 import { buildContext } from "../build-context.ts";
+import type { Environment } from "../environment.ts";
 import { withLookup } from "../lookup.ts";
 import { operation } from "../operation.ts";
-import { budgetFields, ceilingOf, orAbsent, request, text } from "../schemas.ts";
+import { type BudgetFields, budgetFields, ceilingOf, orAbsent, request, text } from "../schemas.ts";
 
 /** No item is much smaller than this, so more candidates than the budget has room for are not worth reading. */
 const TOKENS_A_CANDIDATE = 24;
@@ -19,23 +20,31 @@ export const contextOperation = operation({
   }),
   async run(input, environment) {
     const { query, at, repos } = input;
-    const budget = ceilingOf(input.budget);
     if (!query.trim() && !at) {
       const remedy = input.seen.length > 0 ? "Put the question before --seen" : "Ask a question";
       throw new VitalError("usage", `The query is empty. ${remedy}, or give a cursor with --at.`);
     }
     const answer = async (lookup: Lookup): Promise<Context> => {
       const { snapshot } = lookup;
-      const place = at ? await findPlace(at, snapshot, environment.toAbsolute) : undefined;
-      const cursor = place && { line: place.lines[0], outline: place.outline };
-      const room = Math.min(CANDIDATES.most, Math.max(CANDIDATES.least, Math.ceil(budget / TOKENS_A_CANDIDATE)));
-      const fragments = await retrieve({ query, cursor, repos, limit: room + input.seen.length }, snapshot);
+      const fragments = await retrieveFor(input, snapshot, environment);
       const warnings = fragments.length > 0 ? [] : [await whyEmpty(snapshot)];
       return buildContext(fragments, { ...input, isRetrieved: true }, lookup, warnings);
     };
     return withLookup(environment, answer, repos);
   },
 });
+
+export async function retrieveFor(
+  { query, at, repos, budget, seen }: Pick<BudgetFields, "repos" | "budget" | "seen"> & { query: string; at?: string },
+  snapshot: Snapshot,
+  { toAbsolute }: Environment,
+): Promise<LocatedFragment[]> {
+  const place = at ? await findPlace(at, snapshot, toAbsolute) : undefined;
+  const cursor = place && { line: place.lines[0], outline: place.outline };
+  const wanted = Math.ceil(ceilingOf(budget) / TOKENS_A_CANDIDATE);
+  const room = Math.min(CANDIDATES.most, Math.max(CANDIDATES.least, wanted));
+  return retrieve({ query, cursor, repos, limit: room + seen.length }, snapshot);
+}
 
 async function whyEmpty(snapshot: Snapshot): Promise<string> {
   return (await snapshot.repos()).length > 0

@@ -7,12 +7,14 @@ import { ItemCard } from "./item-card.tsx";
 import { bestFirst, readContext } from "./read-context.ts";
 import { TokenBar } from "./token-bar.tsx";
 
-const HEADINGS: Record<Policy, [title: string, gloss: string]> = {
+type Shown = Extract<Policy, "graph" | "fragments">;
+
+const HEADINGS: Record<Shown, [title: string, gloss: string]> = {
   graph: ["Vital", "one slot for each object"],
   fragments: ["Fragments", "the same objects, cut into views that stay unmerged"],
 };
 
-export function ContextColumn({ policy, context }: { policy: Policy; context: Context }): VNode {
+export function ContextColumn({ policy, context }: { policy: Shown; context: Context }): VNode {
   const { text, tokens, budget, items } = context;
   const [isAsRead, setAsRead] = useState(false);
   const asRead = useMemo(() => readContext(context), [context]);
