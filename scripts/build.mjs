@@ -30,6 +30,7 @@ function fingerprint() {
 
 async function bundle() {
   const { build } = await import("esbuild");
+  const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
   const { metafile } = await build({
     entryPoints: {
       cli: "packages/cli/src/cli.ts",
@@ -43,7 +44,7 @@ async function bundle() {
     format: "esm",
     platform: "node",
     target: "node20",
-    external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
+    external: Object.keys({ ...dependencies, ...peerDependencies }),
     // Bundled CommonJS asks for Node's own modules through this.
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
@@ -86,9 +87,9 @@ function copyLicences(inputs) {
   }
 }
 
-/** Once for the bundles, and once for tests that run the sources. */
+/** For the bundles, for tests that run the sources, and for the benchmarks' bundles. */
 function copyGrammars() {
-  for (const folder of ["dist/grammars", "packages/languages/grammars"]) {
+  for (const folder of ["dist/grammars", "packages/languages/grammars", "benchmarks/grammars"]) {
     for (const [name, project] of Object.entries(GRAMMARS)) {
       cpSync(`node_modules/tree-sitter-${project}/tree-sitter-${name}.wasm`, `${folder}/${name}.wasm`);
       cpSync(`node_modules/tree-sitter-${project}/LICENSE`, `${folder}/${name}.LICENSE`);

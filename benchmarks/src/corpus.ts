@@ -11,14 +11,15 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { blank, type LabelledTask, type Labels, labelTasks } from "@vital/evaluation";
 import { fileId } from "@vital/model";
+import { openSqliteStore } from "@vital/store-sqlite";
 import { download, type Repo, run } from "./download.ts";
-import { type LabelledTask, type Labels, labelTasks } from "./label-tasks.ts";
-import { blank } from "./masks.ts";
 import type { Suite, Task } from "./tasks.ts";
 
 const LABELS = "benchmarks/corpora";
 const TRAINING = "benchmarks/training";
+const TRAINING_TASKS = 200;
 const MASKED = "Masked functions";
 export const CACHE = resolve("benchmarks/.cache");
 
@@ -27,6 +28,8 @@ export interface Corpus extends Suite {
   folder: string;
   store: string;
 }
+
+type Form = "whole" | "masked";
 
 interface Definition {
   language: string;
@@ -62,7 +65,7 @@ export function cached(name: string, fill: (folder: string) => void): string {
   return folder;
 }
 
-function downloadAll(repos: Repo[], folder: string): void {
+export function downloadAll(repos: Repo[], folder: string): void {
   for (const repo of repos) download(repo, join(folder, repo.name));
 }
 
@@ -86,12 +89,17 @@ function toTask({ target, gold }: LabelledTask, folder: string, store: string): 
   return { store, query: lines.slice(target.start - 1, target.bodyStart - 1).join("\n"), cursor, gold };
 }
 
-export function indexCorpus(name: string, form: "whole" | "masked"): Omit<Corpus, "set" | "tasks"> {
+export function downloadCorpus(name: string, form: Form): { folder: string; repos: Repo[] } {
   const { repos }: Definition = JSON.parse(label(name, "corpus.json"));
   const folder = cached(form === "masked" ? name : `${name}.whole`, (partial) => {
     downloadAll(repos, partial);
     if (form === "masked") blankAll(JSON.parse(label(name, "masks.json")), partial);
   });
+  return { folder, repos };
+}
+
+export function indexCorpus(name: string, form: Form): Omit<Corpus, "set" | "tasks"> {
+  const { folder, repos } = downloadCorpus(name, form);
   return { name, folder, store: index(repos, folder) };
 }
 
@@ -126,7 +134,9 @@ async function prepareTraining(name: string): Promise<Corpus> {
   const folder = join(CACHE, name);
   if (!existsSync(folder)) {
     const whole = cached(`${name}.whole`, (partial) => downloadAll(repos, partial));
-    const labels = await labelTasks(index(repos, whole), language);
+    const graph = openSqliteStore(index(repos, whole));
+    const labels = await graph.read((snapshot) => labelTasks(snapshot, { limit: TRAINING_TASKS, language }));
+    await graph.close();
     cached(name, (partial) => {
       for (const repo of repos) cpSync(join(whole, repo.name), join(partial, repo.name), { recursive: true });
       blankAll(labels.masks, partial);

@@ -7,12 +7,12 @@ import { basename, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs, promisify } from "node:util";
 import { type CodeObject, openVital, type VitalOptions } from "@vital/engine";
+import { seededRandom } from "@vital/evaluation";
 import { distinct, hashText, inBatches, isCallable, messageOf, sum } from "@vital/model";
 import { get_encoding } from "tiktoken";
 import { labelRows, prepare, runVital } from "./corpus.ts";
 import { type Answer, type Ask, httpClient, mcpClient, nextAsk, type Send } from "./load-clients.ts";
 import { quantile } from "./quantile.ts";
-import { seededRandom } from "./random.ts";
 import type { Task } from "./tasks.ts";
 
 const CLIENTS = { http: 16, mcp: 16 };

@@ -1,10 +1,8 @@
-import { type Context, openVital } from "@vital/engine";
-import { fileId, groupBy, linesIn, type SourceFile, splitLines, sum } from "@vital/model";
+import { openVital } from "@vital/engine";
+import { evidenceIn } from "@vital/evaluation";
+import { fileId, groupBy, sum } from "@vital/model";
 import { openSqliteStore } from "@vital/store-sqlite";
-import type { Gold, Suite, Task } from "./tasks.ts";
-
-const SMALL_OBJECT_LINES = 40;
-const WHOLE = 0.9;
+import type { Suite, Task } from "./tasks.ts";
 
 export interface Recall {
   /** The share of needed objects whose name's line is shown. */
@@ -27,21 +25,6 @@ export function meanRecall(results: Recall[]): Recall {
   return { found: meanOf("found"), whole: meanOf("whole"), tokens: meanOf("tokens") };
 }
 
-function recallOf({ items, tokens }: Context, gold: Gold[], files: SourceFile[]): Recall {
-  const shown = new Set(
-    items.flatMap(({ object, lines }) => lines.flatMap(linesIn).map((line) => `${fileId(object)}:${line}`)),
-  );
-  const rows = gold.map((object): Recall => {
-    const source = splitLines(files.find((file) => fileId(file) === fileId(object))?.text ?? "");
-    const isShown = (line: number): number => Number(shown.has(`${fileId(object)}:${line}`));
-    const { start, end, changed = end - start < SMALL_OBJECT_LINES ? linesIn([start, end]) : [] } = object;
-    const needed = changed.filter((line) => source[line - 1]?.trim());
-    const found = isShown(object.line);
-    return { found, whole: needed.length > 0 ? found * Number(mean(needed.map(isShown)) >= WHOLE) : NaN, tokens };
-  });
-  return meanRecall(rows);
-}
-
 /** The mean over the tasks. */
 export async function measure(tasks: Task[], budget?: number | "auto"): Promise<Recall> {
   const results: Recall[] = [];
@@ -49,7 +32,9 @@ export async function measure(tasks: Task[], budget?: number | "auto"): Promise<
     const [vital, store] = [openVital({ store: path }), openSqliteStore(path)];
     for (const { query, cursor, gold } of own) {
       const context = await vital.context({ query, at: cursor && `${fileId(cursor)}:${cursor.line}`, budget });
-      results.push(recallOf(context, gold, await store.read((snapshot) => snapshot.files(gold))));
+      const files = await store.read((snapshot) => snapshot.files(gold));
+      const { found = NaN, whole = NaN } = evidenceIn(context, gold, files);
+      results.push({ found, whole, tokens: context.tokens });
     }
     await Promise.all([vital.close(), store.close()]);
   }

@@ -1,5 +1,6 @@
 // The two tables of weights: what each is fitted on, and how.
 import { readFileSync, writeFileSync } from "node:fs";
+import { seededRandom } from "@vital/evaluation";
 import { fileId, groupBy, isCallable, type SearchableObject, type Snapshot } from "@vital/model";
 import {
   BREADTH,
@@ -16,7 +17,6 @@ import {
 } from "@vital/retrieval";
 import { openSqliteStore } from "@vital/store-sqlite";
 import { run } from "./download.ts";
-import { seededRandom } from "./random.ts";
 import type { Task } from "./tasks.ts";
 import { type Example, logistic, type Recipe, softmax, train } from "./train.ts";
 

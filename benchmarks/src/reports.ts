@@ -1,10 +1,11 @@
 // Real bug reports, each with a store of its repo as it was before the fix.
 import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import type { Gold } from "@vital/evaluation";
 import { groupBy } from "@vital/model";
 import { CACHE, cached, jsonLinesOf, runVital } from "./corpus.ts";
 import { download } from "./download.ts";
-import type { Gold, Suite, Task } from "./tasks.ts";
+import type { Suite, Task } from "./tasks.ts";
 
 const LABELS = "benchmarks/reports.jsonl";
 

@@ -1,6 +1,7 @@
 // Looks up seeded snippets of each corpus, and of an unrelated one. With --verbose, it lists each miss.
 import { parseArgs } from "node:util";
 import { openVital, type Provenance, type Vital } from "@vital/engine";
+import { seededRandom } from "@vital/evaluation";
 import { fileId, outermostFirst, squeezed, sum } from "@vital/model";
 import { indexCorpus, prepare, runVital } from "./corpus.ts";
 import {
@@ -13,7 +14,6 @@ import {
   withOneRenamed,
 } from "./pastes.ts";
 import { quantile } from "./quantile.ts";
-import { seededRandom } from "./random.ts";
 
 const CASES = 500;
 const TIMED = 100;

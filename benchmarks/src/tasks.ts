@@ -1,13 +1,5 @@
+import type { Gold } from "@vital/evaluation";
 import type { FileRef } from "@vital/model";
-
-/** An object that a task needs. */
-export interface Gold extends FileRef {
-  line: number;
-  start: number;
-  end: number;
-  /** The lines that a bug's fix changed. */
-  changed?: number[];
-}
 
 export interface Task {
   store: string;

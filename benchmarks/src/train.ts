@@ -1,6 +1,7 @@
 // Fits a table of weights by gradient descent, with Adam's step sizes.
+
+import { seededRandom } from "@vital/evaluation";
 import { inBatches, sum } from "@vital/model";
-import { seededRandom } from "./random.ts";
 
 const MOMENTUM = 0.9;
 const SQUARES_MOMENTUM = 0.999;

@@ -7,6 +7,7 @@ import { Command, CommanderError } from "commander";
 import { addAllocate } from "./commands/allocate.ts";
 import { addContext } from "./commands/context.ts";
 import { addDoctor } from "./commands/doctor.ts";
+import { addEvaluate } from "./commands/evaluate.ts";
 import { addIndex } from "./commands/index-repos.ts";
 import { addLookUps } from "./commands/look-ups.ts";
 import { addProvenance } from "./commands/provenance.ts";
@@ -57,6 +58,7 @@ function buildProgram(): Command {
     addLookUps,
     addWalks,
     addServers,
+    addEvaluate,
     addUpkeep,
     addDoctor,
     addQueue,

@@ -10,7 +10,7 @@ export class ProgressBar {
   readonly #isVisible = process.stderr.isTTY && process.env.TERM !== "dumb";
   #drawnAt = -Infinity;
 
-  update({ repo, phase, done, total }: Progress): void {
+  update({ repo, phase, done, total }: Omit<Progress, "phase"> & { phase: string }): void {
     if (!this.#isVisible || performance.now() - this.#drawnAt < REDRAW_MS) return;
     this.#drawnAt = performance.now();
     const bar = "█".repeat(Math.round((WIDTH * done) / total)).padEnd(WIDTH, "░");

@@ -6,6 +6,7 @@ import {
   type Vital,
   type VitalOptions,
 } from "@vital/engine";
+import { POLICIES } from "@vital/engine/transport";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 export interface JsonFlag {
@@ -23,6 +24,12 @@ export interface BudgetFlags extends JsonFlag {
 }
 
 export const jsonOption = (): Option => new Option("--json", "print the result as JSON");
+
+export const encodingOption = (): Option =>
+  new Option("--encoding <name>", "how tokens are counted; the first is the default").choices([
+    "cl100k_base",
+    "o200k_base",
+  ]);
 
 export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 
@@ -49,13 +56,8 @@ export function withBudgetOptions(command: Command): Command {
       toBudget,
     )
     .option("--object-cap <tokens>", "the most tokens for one object (default: a quarter of the budget)", toCount)
-    .addOption(
-      new Option("--encoding <name>", "how tokens are counted; the first is the default").choices([
-        "cl100k_base",
-        "o200k_base",
-      ]),
-    )
-    .option("--policy <name>", "graph (the default), or the baseline: fragments, unmerged and in order of rank")
+    .addOption(encodingOption())
+    .option("--policy <name>", `the default, or one to compare it with: ${POLICIES.join(", ")}`)
     .option("--repo <name>", "show only this repo's code; may be repeated", collect)
     .option("--seen <id...>", "objects that the reader holds already, which are not shown again")
     .option("--explain", "say why each item is there, and what was left out")

@@ -4,6 +4,8 @@ import { java } from "./java/index.ts";
 import { python } from "./python/index.ts";
 import { javascript, typescript } from "./typescript/index.ts";
 
+export { loadGrammar } from "./syntax/load-grammar.ts";
+
 /** Raise it with any change to what extraction yields: files stored under another number are parsed again. */
 export const EXTRACTOR_VERSION = 3;
 

@@ -14,15 +14,16 @@ export interface Loan {
   discard(): Promise<void>;
 }
 
-function cacheFolder(): string {
+/** Where things of one kind are kept between runs. */
+export function cacheFolder(kind: string): string {
   const { VITAL_CACHE, XDG_CACHE_HOME } = process.env;
-  return resolve(VITAL_CACHE || join(XDG_CACHE_HOME || join(homedir(), ".cache"), "vital"), "clones");
+  return resolve(VITAL_CACHE || join(XDG_CACHE_HOME || join(homedir(), ".cache"), "vital"), kind);
 }
 
 type Owner = Pick<RepoOrigin, "name" | "source">;
 
 const homeOf = ({ name, source }: Owner): string =>
-  join(cacheFolder(), hashText(JSON.stringify([name, source])).slice(0, 32));
+  join(cacheFolder("clones"), hashText(JSON.stringify([name, source])).slice(0, 32));
 
 const remove = (folder: string): Promise<void> => rm(folder, { recursive: true, force: true });
 
@@ -31,7 +32,7 @@ const remove = (folder: string): Promise<void> => rm(folder, { recursive: true, 
  * that a killed process left half-written is never used again.
  */
 export async function borrowClone(repo: Owner): Promise<Loan> {
-  const [cache, home] = [cacheFolder(), homeOf(repo)];
+  const [cache, home] = [cacheFolder("clones"), homeOf(repo)];
   let loan: string;
   try {
     await mkdir(cache, { recursive: true, mode: 0o700 });

@@ -1,9 +1,8 @@
-import { readFile } from "node:fs/promises";
 import { getOrCreate } from "@vital/model";
 import type { Parser } from "web-tree-sitter";
-import { grammarFile } from "../grammar-file.ts";
 import { type TreeCopier, treeCopier } from "./copy-tree.ts";
 import type { Grammar } from "./grammar.ts";
+import { loadGrammar } from "./load-grammar.ts";
 import type { SyntaxNode } from "./node.ts";
 import { parseAroundGaps } from "./parse-around-gaps.ts";
 import type { ParsePiece } from "./recover.ts";
@@ -23,15 +22,11 @@ const chunkAt = (text: string, start: number): string => {
   return text.slice(start, (text.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end);
 };
 
-let runtime: Promise<void> | undefined;
 const loaded = new Map<string, Promise<LoadedGrammar>>();
 
 async function load(grammar: Grammar): Promise<LoadedGrammar> {
-  const treeSitter = await import("web-tree-sitter");
-  runtime ??= treeSitter.Parser.init();
-  await runtime;
-  const language = await treeSitter.Language.load(await readFile(grammarFile(grammar.name)));
-  return { parser: new treeSitter.Parser().setLanguage(language), copy: treeCopier(language, grammar) };
+  const { language, parser } = await loadGrammar(grammar.name);
+  return { parser, copy: treeCopier(language, grammar) };
 }
 
 /** Parses a file, keeping each syntax error to the declaration that holds it. Undefined if time runs out. */

@@ -1,10 +1,17 @@
 // Finds what to blank in a file so that a function's body is left to be written, and blanks it.
-import { getOrCreate, type Layout } from "@vital/model";
-import { Language, type Node, Parser } from "web-tree-sitter";
+import type { Layout } from "@vital/model";
+import type { Node } from "web-tree-sitter";
+import type { ParsedFile } from "./syntax.ts";
 import { type Cut, importCuts } from "./unused-imports.ts";
 
 /** Each is a whole body that names nothing. */
-const STUBS: Record<string, string> = { python: "pass", typescript: "throw 0;", java: "throw null;", go: "panic(0)" };
+const STUBS: Record<string, string> = {
+  python: "pass",
+  typescript: "throw 0;",
+  javascript: "throw 0;",
+  java: "throw null;",
+  go: "panic(0)",
+};
 const BLOCKS = ["block", "statement_block", "constructor_body"];
 const FUNCTION = /function|method|constructor/;
 
@@ -15,13 +22,6 @@ export interface Mask {
   put: string;
 }
 
-export interface ParsedFile {
-  id: string;
-  language: string;
-  text: string;
-  root: Node;
-}
-
 /** The statements and comments of a function, without its docstring. */
 export interface Body extends Cut {
   firstLine: number;
@@ -30,25 +30,6 @@ export interface Body extends Cut {
   header: string;
   /** What its declaration holds above that. */
   overloads: string;
-}
-
-const parsers = new Map<string, Promise<Parser>>();
-let runtime: Promise<void> | undefined;
-
-async function loadParser(grammar: string): Promise<Parser> {
-  runtime ??= Parser.init();
-  await runtime;
-  return new Parser().setLanguage(await Language.load(`dist/grammars/${grammar}.wasm`));
-}
-
-/** Undefined if the grammar cannot read all of it, because a mask might then land anywhere. */
-export async function parseFile(id: string, language: string, text: string): Promise<ParsedFile | undefined> {
-  const grammar = id.endsWith(".tsx") ? "tsx" : language;
-  const parser = await getOrCreate(parsers, grammar, () => loadParser(grammar));
-  const tree = parser.parse(text);
-  if (tree && !tree.rootNode.hasError) return { id, language, text, root: tree.rootNode };
-  tree?.delete();
-  return undefined;
 }
 
 function positionAt(text: string, offset: number): Mask["from"] {
@@ -65,8 +46,12 @@ function insideOf(block: Node, language: string): [start: number, end: number] {
   return [opener?.endIndex ?? block.startIndex, block.endIndex];
 }
 
-/** Undefined unless it has one body, which starts on a line of its own. A getter with a setter has two. */
+/**
+ * Undefined unless it has one body, which starts on a line of its own. A getter with a setter has two. With a syntax
+ * error anywhere in the file, a mask might land anywhere.
+ */
 export function bodyOf({ language, text, root }: ParsedFile, { start, end, signature }: Layout): Body | undefined {
+  if (root.hasError) return undefined;
   const blocks = root
     .descendantsOfType(BLOCKS, { row: start - 1, column: 0 }, { row: end, column: 0 })
     .filter(({ parent }) => parent && FUNCTION.test(parent.type) && parent.startPosition.row >= start - 1);
@@ -90,7 +75,10 @@ export function bodyOf({ language, text, root }: ParsedFile, { start, end, signa
   };
 }
 
-export function masksFor({ text, root }: ParsedFile, bodies: Body[]): Mask[] {
+export const canMask = (language: string): boolean => language in STUBS;
+
+/** Blanks the cuts, and the imports that only they used. */
+export function masksFor({ text, root }: ParsedFile, bodies: Cut[]): Mask[] {
   return [...importCuts(root, bodies), ...bodies]
     .sort((a, b) => a.from - b.from)
     .map(({ from, to, put }) => ({ from: positionAt(text, from), to: positionAt(text, to), put }));

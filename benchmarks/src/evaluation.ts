@@ -1,0 +1,24 @@
+// Measures one table of docs/evaluation.md. After a data set's name come any flags of `vital eval`.
+import { spawnSync } from "node:child_process";
+import { resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { ablate } from "./ablation.ts";
+import { DATA_SETS } from "./datasets.ts";
+
+const [name = "", ...flags] = process.argv.slice(3);
+const dataSet = DATA_SETS[name]?.();
+if (dataSet) {
+  const words = [resolve("dist/js/cli.js"), "eval", name, ...dataSet.words, ...flags];
+  process.exitCode = spawnSync(process.execPath, words, { cwd: dataSet.folder, stdio: "inherit" }).status ?? 1;
+} else if (name === "masked" || name === "questions") {
+  const count = { type: "string" } as const;
+  const { values } = parseArgs({ args: flags, options: { budget: count, "object-cap": count, tasks: count } });
+  const [budget, objectCap, tasks] = [values.budget, values["object-cap"], values.tasks].map((flag) =>
+    flag === undefined ? undefined : Number(flag),
+  );
+  const budgets = budget ? [budget] : undefined;
+  console.log((await ablate(name, { retrievers: ["vital", "words"], budgets, objectCap, tasks })).join("\n"));
+} else {
+  console.error(`Name one of: masked, questions, ${Object.keys(DATA_SETS).join(", ")}.`);
+  process.exitCode = 2;
+}

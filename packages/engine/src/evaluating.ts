@@ -1,0 +1,87 @@
+// What an evaluation shares with the engine, beyond the library's surface.
+import { join } from "node:path";
+import { loadTokenizer, rememberingRows } from "@vital/allocator";
+import { copyRepo, settingsFor, storedRepos } from "@vital/ingest";
+import type { Context, Encoding, FileRef, LocatedFragment, Policy } from "@vital/model";
+import { BREADTH, queryWords, retrieveByWords, splitIntoViews } from "@vital/retrieval";
+import { allocateFrom, gatherMaterials } from "./build-context.ts";
+import type { Environment } from "./environment.ts";
+import { withLookup } from "./lookup.ts";
+import { retrieveFor } from "./operations/context.ts";
+import { repoRequests } from "./repo-requests.ts";
+
+export { cacheFolder } from "@vital/ingest";
+export { type Environment, openEnvironment } from "./environment.ts";
+export { validated } from "./operation.ts";
+export { perform } from "./operations.ts";
+
+/** `vital` ranks as `context` does. `words` is BM25 over views, and its fragments are taken as `allocate` takes them. */
+export type Retriever = "vital" | "words";
+
+export interface Question {
+  query: string;
+  at?: string;
+  /** Objects that the reader holds already. */
+  seen?: string[];
+  /** The files that `words` ranks whole, in place of a search. */
+  among?: FileRef[];
+}
+
+export interface Conditions {
+  retriever: Retriever;
+  budget: number;
+  objectCap?: number;
+  encoding: Encoding;
+  policies: Policy[];
+}
+
+export interface Comparison {
+  /** What was retrieved, best first, as views of objects. */
+  candidates: LocatedFragment[];
+  /** One for each policy. */
+  contexts: Context[];
+}
+
+/** Retrieves once, and allocates the same candidates under each policy. */
+export function comparePolicies(
+  { query, at, seen = [], among }: Question,
+  { retriever, policies, ...limits }: Conditions,
+  environment: Environment,
+): Promise<Comparison> {
+  return withLookup(environment, async ({ snapshot }) => {
+    const isRetrieved = retriever === "vital";
+    const request = { query, at, seen, ...limits, isRetrieved, explain: false };
+    const fragments = isRetrieved
+      ? await retrieveFor(request, snapshot, environment)
+      : await retrieveByWords({ query, limit: BREADTH, among }, snapshot);
+    const materials = await gatherMaterials(fragments, request, policies, snapshot);
+    // The policies count much the same rows.
+    const tokenizer = rememberingRows(await loadTokenizer(limits.encoding));
+    return {
+      candidates: isRetrieved ? splitIntoViews(fragments, materials.sources, queryWords(query)) : fragments,
+      contexts: policies.map((policy) => allocateFrom({ ...materials, tokenizer }, { ...request, policy })),
+    };
+  });
+}
+
+/** An entry of a configuration's `repos`. */
+export interface CopiedRepo {
+  name: string;
+  source: string;
+  providers?: Record<string, string>;
+}
+
+/** Copies the repos that `vital index` would take for these sources, each into a folder of its name. */
+export async function copyRepos(sources: string[], environment: Environment, folder: string): Promise<CopiedRepo[]> {
+  const records = await storedRepos(environment.store);
+  const copies: CopiedRepo[] = [];
+  for (const request of await repoRequests({ sources }, environment)) {
+    const earlier = records.find(({ name }) => name === request.name);
+    const repo = settingsFor(request, earlier);
+    if (!repo) continue;
+    const source = join(folder, repo.name);
+    await copyRepo(repo, request, source);
+    copies.push({ name: repo.name, source, providers: repo.providers && Object.fromEntries(repo.providers.choices) });
+  }
+  return copies;
+}

@@ -1,0 +1,49 @@
+// How much of what a task needs was retrieved, and how much of that reached the context.
+import { type Context, fileId, type LocatedFragment, linesIn, type SourceFile, splitLines, sum } from "@vital/model";
+import type { Figures, Gold } from "./task.ts";
+
+const SMALL_OBJECT_LINES = 40;
+const WHOLE = 0.9;
+
+export const mean = (values: number[]): number => sum(values) / values.length;
+
+/** Leaves out the means of nothing. */
+export const known = (figures: Figures): Figures =>
+  Object.fromEntries(Object.entries(figures).filter(([, value]) => Number.isFinite(value)));
+
+function isRetrieved(gold: Gold, candidates: LocatedFragment[]): boolean {
+  const showsName = ({ object, focus = [] }: LocatedFragment): boolean =>
+    object.line === gold.line || focus.some(([first, last]) => first <= gold.line && gold.line <= last);
+  return candidates.some((candidate) => fileId(candidate.object) === fileId(gold) && showsName(candidate));
+}
+
+/**
+ * Each is a share of the gold. `found`: its name's line is shown. `whole`: so are nine tenths of its needed lines.
+ * `survival`: it is found, among those that were retrieved.
+ */
+export function evidenceIn(
+  { items, tokens }: Context,
+  gold: Gold[],
+  files: SourceFile[],
+  candidates: LocatedFragment[] = [],
+): Figures {
+  const shown = new Set(
+    items.flatMap(({ object, lines }) => lines.flatMap(linesIn).map((line) => `${fileId(object)}:${line}`)),
+  );
+  const sources = new Map(files.map((file) => [fileId(file), splitLines(file.text)]));
+  const rows = gold.map((object) => {
+    const isShown = (line: number): number => Number(shown.has(`${fileId(object)}:${line}`));
+    const { start, end, changed = end - start < SMALL_OBJECT_LINES ? linesIn([start, end]) : [] } = object;
+    const needed = changed.filter((line) => sources.get(fileId(object))?.[line - 1]?.trim());
+    const found = isShown(object.line);
+    const whole = needed.length > 0 ? [found * Number(mean(needed.map(isShown)) >= WHOLE)] : [];
+    return { found, whole, retrieved: Number(isRetrieved(object, candidates)) };
+  });
+  return known({
+    retrieved: mean(rows.map(({ retrieved }) => retrieved)),
+    found: mean(rows.map(({ found }) => found)),
+    whole: mean(rows.flatMap(({ whole }) => whole)),
+    survival: mean(rows.filter(({ retrieved }) => retrieved).map(({ found }) => found)),
+    tokens,
+  });
+}

@@ -1,0 +1,58 @@
+// Gets a model's answers, and never asks for one twice.
+import { cacheFolder } from "@vital/engine/evaluating";
+import { inBatches, VitalError, withoutCredentials } from "@vital/model";
+import { Shelf } from "../shelf.ts";
+import { anthropic } from "./anthropic.ts";
+import { explained, type ModelSettings } from "./back-end.ts";
+import { openAi } from "./openai.ts";
+
+const BACK_ENDS = { openai: openAi, anthropic };
+
+export interface WriterSettings extends ModelSettings {
+  backEnd: keyof typeof BACK_ENDS;
+  /** How many answers to each prompt. */
+  samples: number;
+  /** How many requests at once. */
+  concurrency: number;
+}
+
+export interface Writer {
+  name: string;
+  /** Everything besides a prompt that its answers depend on. */
+  fingerprint: unknown;
+  /** The samples for each prompt. */
+  answer(prompts: string[]): Promise<string[][]>;
+}
+
+export async function openWriter(settings: WriterSettings, signal?: AbortSignal): Promise<Writer> {
+  const { model, maxTokens, temperature, samples, concurrency } = settings;
+  const backEnd = await BACK_ENDS[settings.backEnd](settings);
+  const url = withoutCredentials(backEnd.url);
+  const shelf = new Shelf(cacheFolder("answers"), "Set VITAL_CACHE to a folder that you can write to.");
+  const identity = [settings.backEnd, url, model, maxTokens, temperature];
+
+  const ask = async (prompt: string): Promise<string> => {
+    const answer = await backEnd.complete(prompt, signal).catch((cause) => {
+      throw explained(cause, backEnd, settings);
+    });
+    if (answer !== undefined) return answer;
+    throw new VitalError("failure", `The back end at ${url} sent no message. Check --base-url and --backend.`);
+  };
+  return {
+    name: model,
+    fingerprint: [...identity, samples],
+    async answer(prompts): Promise<string[][]> {
+      const requests = prompts.flatMap((prompt) =>
+        Array.from({ length: samples }, (_, sample) => ({ prompt, sample })),
+      );
+      const answers: string[] = [];
+      for (const batch of inBatches(requests, concurrency)) {
+        const asked = batch.map(({ prompt, sample }) => shelf.keep([identity, prompt, sample], () => ask(prompt)));
+        // If one fails, those under way are still waited for, and so kept.
+        await Promise.allSettled(asked);
+        answers.push(...(await Promise.all(asked)));
+      }
+      return inBatches(answers, samples);
+    },
+  };
+}

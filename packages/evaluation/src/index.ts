@@ -1,0 +1,8 @@
+export { describeReport } from "./describe-report.ts";
+export { evaluate, type Options, type Subject } from "./evaluate.ts";
+export { evidenceIn } from "./evidence.ts";
+export { type LabelledTask, type Labels, labelTasks } from "./masks/label-tasks.ts";
+export { blank } from "./masks/masks.ts";
+export { seededRandom } from "./random.ts";
+export { entriesFor } from "./suites/masked.ts";
+export type { Entry, Gold } from "./task.ts";

@@ -1,0 +1,25 @@
+import { followPath, toLf, withSlashes } from "@vital/model";
+import * as z from "zod";
+
+export const text = z.string({ error: "must be given, as text" }).transform(toLf);
+
+/** Parquet's whole numbers are 64 bits wide. */
+export const integer = z.preprocess(
+  (value) => (typeof value === "bigint" ? Number(value) : value),
+  z.int({ error: "must be a whole number" }),
+);
+
+export const identifier = z.union([z.string(), integer], { error: "must be a text or a number" }).transform(String);
+
+export const name = z
+  .string({ error: "must be given, as text" })
+  .regex(/^[\p{L}_$][\p{L}\p{N}_$]*$/u, { error: "must be one name" });
+
+/** A row is a stranger's text, and its paths are read from and written to. */
+export const path = z
+  .string({ error: "must be given, as text" })
+  .transform((written) => (/\p{Cc}/u.test(written) ? "" : (followPath("", withSlashes(written)) ?? "")))
+  .refine(Boolean, { error: "must be a path that stays inside its repo" });
+
+export const record = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape> =>
+  z.object(shape, { error: `must be an object with these fields: ${Object.keys(shape).join(", ")}` });

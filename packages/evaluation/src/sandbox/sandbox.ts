@@ -1,0 +1,162 @@
+// Runs Python that nobody has read, under bubblewrap.
+import { execFile, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { promisify } from "node:util";
+import { codeOf, distinct, messageOf, VitalError } from "@vital/model";
+import { HARNESS } from "./harness.ts";
+
+const MIB = 2 ** 20;
+const SCRATCH_BYTES = 64 * MIB;
+const MOST_PROCESSES = 256;
+const LONGEST_REASON = 300;
+const NOBODY = "65534";
+/** All that it sees of the machine, besides Python and what a program mounts. */
+const SYSTEM = ["/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache", "/etc/localtime"];
+/** Libraries look these up, and the machine's own are none of a test's business. */
+const OWN_FILES = {
+  "/etc/hosts": "127.0.0.1 localhost\n",
+  "/etc/passwd": `root:x:0:0:root:/root:/bin/sh\nnobody:x:${NOBODY}:${NOBODY}:nobody:/tmp:/bin/sh\n`,
+  "/etc/group": `root:x:0:\nnogroup:x:${NOBODY}:\n`,
+};
+const ENVIRONMENT = {
+  PATH: "/usr/bin:/bin",
+  HOME: "/tmp",
+  USER: "nobody",
+  LANG: "C.UTF-8",
+  PYTHONHASHSEED: "0",
+  PYTHONDONTWRITEBYTECODE: "1",
+  // Each thread would reserve memory, which counts against the limit.
+  OPENBLAS_NUM_THREADS: "1",
+};
+
+export interface SandboxSettings {
+  /** An interpreter that has the tests' packages. */
+  python: string;
+  seconds: number;
+  /** For each process. */
+  memoryMib: number;
+}
+
+export interface Program {
+  script: string;
+  /** The script's functions to call, once it has run. */
+  calls: string[];
+  variables: Record<string, string>;
+  /** Where it imports from. */
+  paths: string[];
+  /** Folders of this machine, by where they are seen, read-only. */
+  mounts: Record<string, string>;
+  /** Texts that stand in for mounted files. */
+  overlays: Record<string, string>;
+}
+
+export type Verdict = { passed: true } | { passed: false; reason: string };
+
+interface Interpreter {
+  executable: string;
+  folders: string[];
+}
+
+export class Sandbox {
+  readonly settings: SandboxSettings;
+  readonly #python: Interpreter;
+  readonly #signal: AbortSignal | undefined;
+
+  /** Fails unless it can really isolate a program. Nothing is ever run without it. */
+  static async open(settings: SandboxSettings, signal?: AbortSignal): Promise<Sandbox> {
+    const sandbox = new Sandbox(settings, await findInterpreter(settings.python), signal);
+    const verdict = await sandbox.run({ script: "", calls: [], variables: {}, paths: [], mounts: {}, overlays: {} });
+    if (verdict.passed) return sandbox;
+    const remedy = "It needs bubblewrap 0.8 or later, a kernel that allows user namespaces, and room in --memory.";
+    throw new VitalError("failure", `The sandbox does not start (${verdict.reason}). ${remedy}`);
+  }
+
+  private constructor(settings: SandboxSettings, python: Interpreter, signal?: AbortSignal) {
+    this.settings = settings;
+    this.#python = python;
+    this.#signal = signal;
+  }
+
+  async run(program: Program): Promise<Verdict> {
+    const folder = await mkdtemp(join(tmpdir(), "vital-sandbox-"));
+    try {
+      const mounts = { ...program.mounts };
+      for (const [index, [place, text]] of Object.entries({ ...OWN_FILES, ...program.overlays }).entries()) {
+        mounts[place] = join(folder, String(index));
+        await writeFile(mounts[place], text);
+      }
+      return await this.#execute({ ...program, mounts });
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  }
+
+  async #execute({ mounts, script, calls, variables, paths }: Program): Promise<Verdict> {
+    const { seconds, memoryMib } = this.settings;
+    const child = spawn(
+      "bwrap",
+      [...confinement(this.#python, mounts, variables), this.#python.executable, "-c", HARNESS],
+      {
+        stdio: ["pipe", "ignore", "pipe", "pipe"],
+        // Its processes are in a namespace of their own, which ends with it.
+        killSignal: "SIGKILL",
+        timeout: seconds * 1000,
+        signal: this.#signal,
+      },
+    );
+    const [errors, said] = [endOf(child.stderr as Readable), endOf(child.stdio[3] as Readable)];
+    const token = randomUUID();
+    const limits = { RLIMIT_AS: memoryMib * MIB, RLIMIT_NPROC: MOST_PROCESSES, RLIMIT_CORE: 0 };
+    child.stdin?.on("error", () => {}).end(JSON.stringify({ script, calls, paths, limits, token }));
+    const [status, signal] = await once(child, "close").catch((cause) => {
+      child.kill("SIGKILL");
+      if (codeOf(cause) !== "ENOENT") throw cause;
+      const message =
+        'Generated code runs only under bubblewrap, which is missing. Install it: "apt install bubblewrap".';
+      throw new VitalError("failure", message, { cause });
+    });
+    if (said() === token) return { passed: true };
+    const reason = child.killed ? `over ${seconds} s` : said() || errors() || `ended early (${signal ?? status})`;
+    return { passed: false, reason };
+  }
+}
+
+function confinement({ folders }: Interpreter, mounts: Program["mounts"], variables: Program["variables"]): string[] {
+  const scratch = (place: string): string[] => ["--size", String(SCRATCH_BYTES), "--tmpfs", place];
+  return [
+    ["--unshare-all", "--unshare-user", "--disable-userns", "--uid", NOBODY, "--gid", NOBODY, "--cap-drop", "ALL"],
+    ["--die-with-parent", "--new-session", "--clearenv"],
+    ...Object.entries({ ...ENVIRONMENT, ...variables }).map((variable) => ["--setenv", ...variable]),
+    ["--dev", "/dev", ...scratch("/dev/shm"), ...scratch("/tmp")],
+    ...[...SYSTEM, ...folders].map((path) => ["--ro-bind-try", path, path]),
+    ...Object.entries(mounts).map(([place, path]) => ["--ro-bind", path, place]),
+    ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/tmp", "--"],
+  ].flat();
+}
+
+/** The last line of a stream so far. A flood costs no memory. */
+function endOf(stream: Readable): () => string {
+  let text = "";
+  stream.setEncoding("utf8").on("data", (more) => {
+    text = (text + more).slice(-10 * LONGEST_REASON);
+  });
+  return () => (text.trim().split("\n").at(-1) ?? "").slice(0, LONGEST_REASON);
+}
+
+async function findInterpreter(python: string): Promise<Interpreter> {
+  const question = "import json, sys; print(json.dumps([sys.executable, sys.prefix, sys.base_prefix]))";
+  try {
+    // Isolated, so that it imports nothing from the working folder.
+    const { stdout } = await promisify(execFile)(python, ["-I", "-c", question]);
+    const [executable, ...folders] = JSON.parse(stdout) as [string, ...string[]];
+    return { executable, folders: distinct(folders).filter((folder) => folder !== "/") };
+  } catch (cause) {
+    const why = codeOf(cause) ?? messageOf(cause);
+    throw new VitalError("usage", `Cannot run ${python} (${why}). Give --python a Python 3 interpreter.`, { cause });
+  }
+}

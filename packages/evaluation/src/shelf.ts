@@ -1,0 +1,47 @@
+import { randomUUID } from "node:crypto";
+import { access, constants, mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { codeOf, hashText, messageOf, VitalError } from "@vital/model";
+
+/** Keeps finished work in a folder, one file for each key. A file gets its name last, so a kill leaves none half made. */
+export class Shelf {
+  readonly folder: string;
+  readonly #remedy: string;
+  readonly #underWay = new Map<string, Promise<unknown>>();
+
+  /** The remedy is for a folder that cannot be written. */
+  constructor(folder: string, remedy: string) {
+    this.folder = folder;
+    this.#remedy = remedy;
+  }
+
+  /** What was kept under the key, or else what `work` gives. Callers with one key share the work. */
+  keep<T>(key: unknown, work: () => Promise<T>): Promise<T> {
+    const file = join(this.folder, `${hashText(JSON.stringify(key))}.json`);
+    const result = this.#underWay.get(file) ?? this.#takeOrMake(file, work).finally(() => this.#underWay.delete(file));
+    this.#underWay.set(file, result);
+    return result as Promise<T>;
+  }
+
+  async #takeOrMake<T>(file: string, work: () => Promise<T>): Promise<T> {
+    try {
+      return JSON.parse(await readFile(file, "utf8"));
+    } catch {
+      // What is missing or damaged is made again.
+    }
+    // Before the work, which may cost money.
+    await this.#writing(() => mkdir(this.folder, { recursive: true }));
+    await this.#writing(() => access(this.folder, constants.W_OK));
+    const value = await work();
+    const partial = join(this.folder, `${randomUUID()}.partial`);
+    await this.#writing(() => writeFile(partial, JSON.stringify(value)).then(() => rename(partial, file)));
+    return value;
+  }
+
+  async #writing(write: () => Promise<unknown>): Promise<void> {
+    await write().catch((cause) => {
+      const message = `Cannot write in ${this.folder} (${codeOf(cause) ?? messageOf(cause)}). ${this.#remedy}`;
+      throw new VitalError("failure", message, { cause });
+    });
+  }
+}

@@ -1,0 +1,72 @@
+// The repos that a data set's rows are about, as the user has downloaded them.
+import { statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { type GraphObject, getOrCreate, type SourceFile, splitLines, squeezed, textOf, VitalError } from "@vital/model";
+import { mean } from "../evidence.ts";
+import { Unusable } from "../task.ts";
+import type { Workbench, Workbenches } from "../workbench.ts";
+
+/** Of a declaration's lines, how many the row must have for the checkout to be of the row's version. */
+const LEAST_SHARED = 0.9;
+
+export const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+export interface Declaration {
+  object: GraphObject;
+  file: SourceFile;
+  outline: GraphObject[];
+}
+
+export class Checkouts {
+  readonly folder: string;
+  readonly #workbenches: Workbenches;
+  readonly #opened = new Map<string, Promise<Workbench>>();
+
+  constructor(folder: string, workbenches: Workbenches) {
+    if (!isFolder(folder)) throw new VitalError("usage", `There is no folder at "${folder}". Check --repos.`);
+    this.folder = resolve(folder);
+    this.#workbenches = workbenches;
+  }
+
+  /** Takes a folder's path under the checkouts'. Its copy is indexed once, as `repo`, and is handed out with no edits. */
+  async open(project: string, repo: string): Promise<Workbench> {
+    const source = join(this.folder, project);
+    if (!isFolder(source)) throw new Unusable(`Its repo is not at ${source}.`);
+    const workbench = await getOrCreate(this.#opened, project, async () => {
+      const opened = this.#workbenches.open();
+      await opened.fill([`${repo}=${source}`]);
+      return opened;
+    });
+    await workbench.undo();
+    return workbench;
+  }
+}
+
+interface Sought {
+  repo: string;
+  /** Where it may be. */
+  paths: string[];
+  name: string;
+  /** The row's text of it, in which case may differ. */
+  reference: string;
+}
+
+export async function findDeclaration(
+  { repo, paths, name, reference }: Sought,
+  workbench: Workbench,
+): Promise<Declaration> {
+  const [file] = await workbench.read((snapshot) => snapshot.files(paths.map((path) => ({ repo, path }))));
+  if (!file) throw new Unusable(`Its checkout has no ${paths[0]} that Vital reads.`);
+  const outline = await workbench.read((snapshot) => snapshot.outlines([file]));
+  const namesakes = outline.filter((object) => object.name.toLowerCase() === name.toLowerCase());
+  if (namesakes.length === 0) throw new Unusable(`${file.path} declares no ${name}. Check out the data set's commit.`);
+
+  const theirs = squeezed(reference).toLowerCase();
+  const isShared = (line: string): number => Number(theirs.includes(squeezed(line).toLowerCase()));
+  const object = namesakes.find(({ line, end }) => {
+    const lines = splitLines(textOf({ start: line, end }, splitLines(file.text))).filter((own) => own.trim());
+    return mean(lines.map(isShared)) >= LEAST_SHARED;
+  });
+  if (!object) throw new Unusable(`${name} in ${file.path} differs from the row's. Check out the data set's commit.`);
+  return { object, file, outline };
+}
