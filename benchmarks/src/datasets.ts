@@ -1,8 +1,8 @@
 // Downloads the rows of the three benchmarks that can be had without a data hub, and the repos that they are about.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { cached, downloadAll, jsonLinesOf } from "./corpus.ts";
-import type { Repo } from "./download.ts";
+import { type Repo, run } from "./download.ts";
 
 interface Pins {
   repos: Repo[];
@@ -37,7 +37,18 @@ function keepPublished(folder: string, { tasks = {} }: Pins): void {
   writeFileSync(join(folder, "tasks.jsonl"), rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
 }
 
-export const DATA_SETS: Record<string, () => DataSet> = {
+/** The projects are of 2021, and so are the packages that their tests need. */
+function repoExecPython(): string {
+  const folder = cached("repoexec-python", (partial) => {
+    run("python3.10", ["-m", "venv", "."], partial);
+    const requirements = resolve("benchmarks/datasets/repoexec-requirements.txt");
+    run(join(partial, "bin/python"), ["-m", "pip", "install", "-qq", "--no-deps", "-r", requirements], partial);
+  });
+  return join(folder, "bin/python");
+}
+
+/** Each takes the flags that follow its name. */
+export const DATA_SETS: Record<string, (flags: string[]) => DataSet> = {
   repobench() {
     const folder = downloaded("repobench");
     return { folder, words: filesIn(folder, /_sampled\.jsonl$|_sample_\d+\.json$/) };
@@ -46,5 +57,8 @@ export const DATA_SETS: Record<string, () => DataSet> = {
     folder: downloaded("repoclassbench"),
     words: ["data/input/python_data.json", "data/input/java_data.json", "--repos", "."],
   }),
-  repoexec: () => ({ folder: downloaded("repoexec", keepPublished), words: ["tasks.jsonl", "--repos", "."] }),
+  repoexec(flags) {
+    const python = flags.includes("--run-code") && !flags.includes("--python") ? ["--python", repoExecPython()] : [];
+    return { folder: downloaded("repoexec", keepPublished), words: ["tasks.jsonl", "--repos", ".", ...python] };
+  },
 };

@@ -11,7 +11,7 @@ const UNPACK_ONLY = ["-qq", "--no-deps", "--no-compile", "--only-binary=:all:", 
 export interface Repo {
   name: string;
   source: string;
-  /** By default, all of it. */
+  /** By default, all of it. For git, these may be patterns. */
   keep?: string[];
 }
 
@@ -49,6 +49,7 @@ export function download({ source, keep = ["."] }: Repo, destination: string): v
   if (source.startsWith("npm:")) run("tar", ["xzf", run("npm", ["pack", "--silent", spec], scratch)], scratch);
   else if (source.startsWith("git:")) checkOut(spec, keep, scratch);
   else run("python3", ["-m", "pip", "install", ...UNPACK_ONLY, "--target=package", spec], scratch);
-  for (const path of keep) cpSync(join(scratch, "package", path), join(destination, path), { recursive: true });
+  const paths = source.startsWith("git:") ? ["."] : keep;
+  for (const path of paths) cpSync(join(scratch, "package", path), join(destination, path), { recursive: true });
   rmSync(scratch, { recursive: true });
 }

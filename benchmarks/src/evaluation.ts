@@ -6,7 +6,7 @@ import { ablate } from "./ablation.ts";
 import { DATA_SETS } from "./datasets.ts";
 
 const [name = "", ...flags] = process.argv.slice(3);
-const dataSet = DATA_SETS[name]?.();
+const dataSet = DATA_SETS[name]?.(flags);
 if (dataSet) {
   const words = [resolve("dist/js/cli.js"), "eval", name, ...dataSet.words, ...flags];
   process.exitCode = spawnSync(process.execPath, words, { cwd: dataSet.folder, stdio: "inherit" }).status ?? 1;

@@ -24,7 +24,11 @@ const PREAMBLE = /^(?:package|import|from\s+\S+\s+import)\s(?:[^\n(]*\([^)]*\))?
 const schema = record({
   task_id: identifier,
   class_name: name,
-  file: path.refine((file) => file.includes("/"), { error: "must start with its repo's folder" }),
+  file: text
+    // Litestar's rows have a whole path of their authors' machine.
+    .transform((file) => file.replace(/^\/.*?\/repos\//, ""))
+    .pipe(path)
+    .refine((file) => file.includes("/"), { error: "must start with its repo's folder" }),
   detailed_description: text,
   sketchy_description: text,
   ground_truth_class_body: text,
