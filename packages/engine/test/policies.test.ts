@@ -1,7 +1,9 @@
-import { expect, test } from "vitest";
+import { POLICIES } from "@vital/model";
+import { expect, onTestFinished, test } from "vitest";
+import { comparePolicies, openEnvironment } from "../src/evaluating.ts";
 import { indexedOnce } from "./workspace.ts";
 
-const { vital } = indexedOnce({
+const { vital, options } = indexedOnce({
   "app/retry.py": `
     def retry_delay(attempt):
         """The delay before a retry."""
@@ -40,4 +42,17 @@ test("it keeps to any budget, and takes another retriever's fragments as they ca
   const { items } = await vital.allocate({ query, fragments, policy: "fragments" });
   expect(items.map(({ lines }) => lines)).toEqual([[[6, 6]], [[3, 3]], [[3, 3]]]);
   await expect(vital.context({ query, policy: "best" })).rejects.toThrow('"policy" must be one of: graph, fragments, ');
+});
+
+test("an evaluation measures the very contexts that each policy gives a user", async () => {
+  const environment = openEnvironment(options);
+  onTestFinished(() => environment.store.close());
+  const question = { query, at: "app/retry.py:6" };
+  for (const budget of [60, 4096]) {
+    const conditions = { retriever: "vital", budget, encoding: "cl100k_base", policies: [...POLICIES] };
+    const { contexts } = await comparePolicies(question, conditions, environment);
+    expect(contexts).toEqual(
+      await Promise.all(POLICIES.map((policy) => vital.context({ ...question, budget, policy }))),
+    );
+  }
 });
