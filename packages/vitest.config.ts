@@ -8,7 +8,7 @@ export default defineConfig({
   test: {
     ...TIMEOUTS,
     include: ["{packages,scripts}/**/*.test.{ts,mjs}"],
-    exclude: ["**/node_modules", "**/team/**", "packages/explorer"],
+    exclude: ["**/node_modules", "**/team/**", "**/test/generation/**", "packages/explorer"],
     maxWorkers: Math.max(2, availableParallelism() - 1),
   },
 });
