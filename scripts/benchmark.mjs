@@ -5,15 +5,16 @@ import "./build.mjs";
 
 const { build } = await import("esbuild");
 const name = process.argv[2];
-const outfile = `benchmarks/.cache/${name}.mjs`;
+const outdir = "benchmarks/.cache";
 const { dependencies, devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const external = Object.keys({ ...dependencies, ...devDependencies });
 await build({
-  entryPoints: [`benchmarks/src/${name}.ts`],
-  outfile,
+  // One that indexes in its own process starts threads from the file beside it.
+  entryPoints: { [name]: `benchmarks/src/${name}.ts`, worker: "packages/ingest/src/extract/worker.ts" },
+  outdir,
   external,
   bundle: true,
   format: "esm",
   platform: "node",
 });
-await import(pathToFileURL(outfile).href);
+await import(pathToFileURL(`${outdir}/${name}.js`).href);

@@ -27,6 +27,7 @@ test("a masked task hides the body and its imports, and wants what the body used
   const { entries } = await maskedSuite({ sources: ["apps/shop"], options, tasks: 10 }, openWorkbenches().open());
   expect(entries.map(({ id }) => id)).toEqual(["shop/shop/cart.py:5"]);
   const task = await entries[0].setUp();
+  expect(task.seen).toEqual(["shop/shop/cart.py#total"]);
   expect(task.query).toBe(TOTAL.split("\n", 2).join("\n"));
   expect(placesOf(task)).toEqual(["shop/money.py:1", "shop/money.py:5"]);
   expect((await textIn(task, "shop/cart.py")).trim()).toBe(`${task.query}\n    pass`);

@@ -1,7 +1,7 @@
 // Functions of the user's own repos, with their bodies blanked.
 import type { VitalOptions } from "@vital/engine";
 import { openEnvironment } from "@vital/engine/evaluating";
-import { distinctFiles, fileId, hashText, splitLines, VitalError } from "@vital/model";
+import { distinctFiles, fileId, hashText, isCallable, splitLines, VitalError } from "@vital/model";
 import { type LabelledTask, labelTasks } from "../masks/label-tasks.ts";
 import { blank } from "../masks/masks.ts";
 import type { Entry, Suite, Task } from "../task.ts";
@@ -47,7 +47,12 @@ export async function entriesFor(tasks: LabelledTask[], workbench: Workbench): P
       async setUp(): Promise<Task> {
         const [file] = await workbench.read((snapshot) => snapshot.files([target]));
         const header = splitLines(file?.text ?? "").slice(target.start - 1, target.bodyStart - 1);
-        return { workbench, query: header.join("\n"), at, gold };
+        const outline = await workbench.read((snapshot) => snapshot.outlines([target]));
+        // The query shows the function already, and it would cost a policy of few slots one of them.
+        const own = outline.filter(
+          (object) => isCallable(object) && object.start < target.bodyStart && target.bodyStart <= object.end,
+        );
+        return { workbench, query: header.join("\n"), at, seen: own.map(({ id }) => id), gold };
       },
     };
   });
