@@ -59,6 +59,10 @@ test("the packed tarball gives the command, the server, the library and its type
   install(app, join(root, run(CHECKOUT, "npm", "pack", "--silent", "--pack-destination", root).trim()));
   expectMainJob(app, join(app, "node_modules/.bin/vital"));
   await expectServing(app, join(app, "node_modules/.bin/vital"));
+  // The models' SDKs are optional, so they are not there.
+  expect(() => run(app, "node_modules/.bin/vital", "eval", "repoexec", "-", "--repos", ".", "--model", "m")).toThrow(
+    'Run "npm install openai"',
+  );
 
   const example = /```ts\n([^`]*)```/
     .exec(readFileSync(join(CHECKOUT, "README.md"), "utf8"))[1]

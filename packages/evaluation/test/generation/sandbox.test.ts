@@ -49,6 +49,7 @@ test("it reads what is mounted, and neither other files nor the environment; it 
 test("memory, scratch space and time are limited", async () => {
   expect(await outcomeOf("bytearray(512 << 20)")).toBe("MemoryError");
   expect(await outcomeOf("open('/tmp/a', 'wb').write(bytes(100 << 20))")).toMatch(/No space left/);
+  // Opening it runs a program too, which a busy machine may not finish in a second.
   const impatient = await Sandbox.open({ ...SETTINGS });
   impatient.settings.seconds = 1;
   expect(await outcomeOf("import time; time.sleep(3600)", {}, impatient)).toBe("over 1 s");
