@@ -1,4 +1,5 @@
 // Gets a model's answers, and never asks for one twice.
+import { setMaxListeners } from "node:events";
 import { cacheFolder } from "@vital/engine/evaluating";
 import { inBatches, VitalError, withoutCredentials } from "@vital/model";
 import { Shelf } from "../shelf.ts";
@@ -24,6 +25,13 @@ export interface Writer {
   answer(prompts: string[]): Promise<string[][]>;
 }
 
+/** An SDK may leave a listener for each attempt. On the run's own signal they would pile up, and Node would warn. */
+function forOneRequest(signal: AbortSignal): AbortSignal {
+  const own = AbortSignal.any([signal]);
+  setMaxListeners(Infinity, own);
+  return own;
+}
+
 export async function openWriter(settings: WriterSettings, signal?: AbortSignal): Promise<Writer> {
   const { model, maxTokens, temperature, samples, concurrency } = settings;
   const backEnd = await BACK_ENDS[settings.backEnd](settings);
@@ -32,7 +40,7 @@ export async function openWriter(settings: WriterSettings, signal?: AbortSignal)
   const identity = [settings.backEnd, url, model, maxTokens, temperature];
 
   const ask = async (prompt: string): Promise<string> => {
-    const answer = await backEnd.complete(prompt, signal).catch((cause) => {
+    const answer = await backEnd.complete(prompt, signal && forOneRequest(signal)).catch((cause) => {
       throw explained(cause, backEnd, settings);
     });
     if (answer !== undefined) return answer;

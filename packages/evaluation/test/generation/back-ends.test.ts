@@ -1,3 +1,4 @@
+import { getEventListeners } from "node:events";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { terminal } from "../../../cli/test/command.ts";
@@ -63,6 +64,15 @@ describe.each([
     expect(message).not.toContain(KEY);
     Object.assign(relay, { fault: () => undefined, requests: 0 });
     expect([(await run({}, { out })).tasks, relay.requests]).toEqual([2, 1]);
+  });
+
+  test("requests leave nothing on the run's signal, and it still interrupts one", async () => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const { run } = await setUp(tasks("a receipt"), (number) => void (number > 2 && controller.abort()));
+    await run({ samples: 2 }, { signal });
+    expect(getEventListeners(signal, "abort")).toEqual([]);
+    await expect(run({ samples: 3 }, { signal })).rejects.toThrow(/task0\. It was interrupted\..* answers are cached/);
   });
 
   test("a prompt that is too long for the model costs only its task", async () => {
