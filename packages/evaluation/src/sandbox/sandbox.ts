@@ -1,14 +1,14 @@
 // Runs Python that nobody has read, under bubblewrap.
-import { execFile, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
-import { promisify } from "node:util";
-import { codeOf, distinct, messageOf, VitalError } from "@vital/model";
+import { codeOf, VitalError } from "@vital/model";
 import { HARNESS } from "./harness.ts";
+import { findInterpreter, type Interpreter } from "./interpreter.ts";
 
 const MIB = 2 ** 20;
 const SCRATCH_BYTES = 64 * MIB;
@@ -56,11 +56,6 @@ export interface Program {
 }
 
 export type Verdict = { passed: true } | { passed: false; reason: string };
-
-interface Interpreter {
-  executable: string;
-  folders: string[];
-}
 
 export class Sandbox {
   readonly settings: SandboxSettings;
@@ -126,13 +121,19 @@ export class Sandbox {
   }
 }
 
-function confinement({ folders }: Interpreter, mounts: Program["mounts"], variables: Program["variables"]): string[] {
+function confinement(
+  { folders, links }: Interpreter,
+  mounts: Program["mounts"],
+  variables: Program["variables"],
+): string[] {
   const scratch = (place: string): string[] => ["--size", String(SCRATCH_BYTES), "--tmpfs", place];
   return [
     ["--unshare-all", "--unshare-user", "--disable-userns", "--uid", NOBODY, "--gid", NOBODY, "--cap-drop", "ALL"],
     ["--die-with-parent", "--new-session", "--clearenv"],
     ...Object.entries({ ...ENVIRONMENT, ...variables }).map((variable) => ["--setenv", ...variable]),
     ["--dev", "/dev", ...scratch("/dev/shm"), ...scratch("/tmp")],
+    // Before the folders, which cover the links that they hold.
+    ...links.map(({ path, target }) => ["--symlink", target, path]),
     ...[...SYSTEM, ...folders].map((path) => ["--ro-bind-try", path, path]),
     ...Object.entries(mounts).map(([place, path]) => ["--ro-bind", path, place]),
     ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/tmp", "--"],
@@ -146,17 +147,4 @@ function endOf(stream: Readable): () => string {
     text = (text + more).slice(-10 * LONGEST_REASON);
   });
   return () => (text.trim().split("\n").at(-1) ?? "").slice(0, LONGEST_REASON);
-}
-
-async function findInterpreter(python: string): Promise<Interpreter> {
-  const question = "import json, sys; print(json.dumps([sys.executable, sys.prefix, sys.base_prefix]))";
-  try {
-    // Isolated, so that it imports nothing from the working folder.
-    const { stdout } = await promisify(execFile)(python, ["-I", "-c", question]);
-    const [executable, ...folders] = JSON.parse(stdout) as [string, ...string[]];
-    return { executable, folders: distinct(folders).filter((folder) => folder !== "/") };
-  } catch (cause) {
-    const why = codeOf(cause) ?? messageOf(cause);
-    throw new VitalError("usage", `Cannot run ${python} (${why}). Give --python a Python 3 interpreter.`, { cause });
-  }
 }

@@ -1,4 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -12,6 +13,7 @@ import { Workbenches } from "../../src/workbench.ts";
 import { execRow, passDataRow, shop, TOTAL } from "../shop.ts";
 
 const SETTINGS = { python: "python3", seconds: 120, memoryMib: 256 };
+const PYTHON = execFileSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" }).trim();
 const NOTHING = { calls: [], variables: {}, paths: [], mounts: {}, overlays: {} };
 const sandbox = await Sandbox.open(SETTINGS);
 const outcomeOf = async (script, more, box = sandbox) =>
@@ -55,12 +57,23 @@ test("memory, scratch space and time are limited", async () => {
   expect(await outcomeOf("import time; time.sleep(3600)", {}, impatient)).toBe("over 1 s");
 });
 
+test("an interpreter may be named through links, or through another folder", async () => {
+  const { root } = workspace({ "bin/keep": "", "other/keep": "" });
+  symlinkSync(PYTHON, join(root, "bin/python3"));
+  execFileSync(join(root, "bin/python3"), ["-m", "venv", "--without-pip", join(root, "venv")]);
+  const outcomeWith = async (path, script) =>
+    outcomeOf(script, {}, await Sandbox.open({ ...SETTINGS, python: `${root}/${path}` }));
+  expect(await outcomeWith("bin/python3", `open("${root}/bin/keep")`)).toMatch(/^FileNotFoundError/);
+  expect(await outcomeWith("other/../venv/bin/python", "import sys; assert sys.prefix.endswith('venv')")).toBe(
+    "passed",
+  );
+});
+
 test("without bubblewrap, nothing is run", async () => {
-  const python = (
-    await sandbox.run({ ...NOTHING, script: "import sys; raise Exception(sys.executable)" })
-  ).reason.slice(11);
   vi.stubEnv("PATH", workspace().root);
-  await expect(Sandbox.open({ ...SETTINGS, python })).rejects.toThrow(/only under bubblewrap, which is missing/);
+  await expect(Sandbox.open({ ...SETTINGS, python: PYTHON })).rejects.toThrow(
+    /only under bubblewrap, which is missing/,
+  );
 });
 
 test.each([execRow, passDataRow])("RepoExec's tests pass the reference, and fail a wrong function: %#", async (row) => {
