@@ -6,13 +6,21 @@ import { dirname, join, posix } from "node:path";
 import { install, isInstalled, root } from "./install.mjs";
 
 const STAMP = "node_modules/.vital-build";
+/** The package that has each grammar's file. */
 const GRAMMARS = {
-  go: "go",
-  java: "java",
-  javascript: "javascript",
-  python: "python",
-  tsx: "typescript",
-  typescript: "typescript",
+  c: "tree-sitter-c",
+  c_sharp: "tree-sitter-c-sharp",
+  cpp: "tree-sitter-cpp",
+  go: "tree-sitter-go",
+  java: "tree-sitter-java",
+  javascript: "tree-sitter-javascript",
+  kotlin: "@tree-sitter-grammars/tree-sitter-kotlin",
+  php: "tree-sitter-php",
+  python: "tree-sitter-python",
+  ruby: "tree-sitter-ruby",
+  rust: "tree-sitter-rust",
+  tsx: "tree-sitter-typescript",
+  typescript: "tree-sitter-typescript",
 };
 
 function fingerprint() {
@@ -91,8 +99,8 @@ function copyLicences(inputs) {
 function copyGrammars() {
   for (const folder of ["dist/grammars", "packages/languages/grammars", "benchmarks/grammars"]) {
     for (const [name, project] of Object.entries(GRAMMARS)) {
-      cpSync(`node_modules/tree-sitter-${project}/tree-sitter-${name}.wasm`, `${folder}/${name}.wasm`);
-      cpSync(`node_modules/tree-sitter-${project}/LICENSE`, `${folder}/${name}.LICENSE`);
+      cpSync(`node_modules/${project}/tree-sitter-${name}.wasm`, `${folder}/${name}.wasm`);
+      cpSync(`node_modules/${project}/LICENSE`, `${folder}/${name}.LICENSE`);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { EXTRACTOR_VERSION } from "@vital/languages";
+import { EXTRACTOR_VERSION, isReadAlike } from "@vital/languages";
 import type { FileState, Ledger, RepoRecord } from "@vital/model";
 import { type Discovery, discover } from "./discover/discover.ts";
 import type { Task } from "./extract/extract-file.ts";
@@ -39,7 +39,8 @@ export async function planRefresh(
     // A blob's id is the same in every worker's clone, as a file's times are not.
     const stamp = (isCommit && file.blob) || file.stamp;
     const [state, refusal] = [states.get(file.path), refusals.get(file.path)];
-    const known = state?.extractor === EXTRACTOR_VERSION && state.language === file.language ? state : undefined;
+    const known =
+      state?.extractor === EXTRACTOR_VERSION && isReadAlike(state.language, file.language) ? state : undefined;
     if (stamp && known?.stamp === stamp) holdings.states.set(file.path, known);
     else if (stamp && refusal?.stamp === refusalStamp(stamp)) holdings.refused.push(refusal);
     else tasks.push({ ...file, stamp, repo: name, root, known, timeLimitMs });

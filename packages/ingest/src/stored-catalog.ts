@@ -92,7 +92,7 @@ export class StoredCatalog implements Catalog {
     return {
       hasFile: (path) => surfaces.has(path),
       hasFolder: (path) => folders.has(path),
-      manifest: (path) => manifests.get(path),
+      manifests,
       sharers: (name) => this.#sharersIn(repo).get(name) ?? [],
       surface: (path) =>
         getOrCreate(indexes, path, () => {

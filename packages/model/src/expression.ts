@@ -7,6 +7,8 @@ export type Expression =
   | readonly [form: "name", name: string]
   | readonly [form: "import", specifier: string]
   | readonly [form: "member", owner: Expression, name: string]
+  | readonly [form: "extended", owner: Expression, name: string, extensions: Expression]
+  | readonly [form: "parts", type: Expression, records: Expression]
   | Invocation
   | readonly [form: "argument", invocation: Invocation, index: number, expectedResult: Expression]
   | readonly [form: "parameter", callable: Expression, index: number | "this"]
@@ -40,7 +42,11 @@ export interface Signature {
   optional?: number;
   /** Whether the last parameter stands for any number of arguments, each of its type. */
   isVariadic?: true;
-  /** What `this` is inside it. */
+  /** Whether a call's last argument goes to the last parameter, whatever is left out before it. */
+  endsWithCallback?: true;
+  /** Whether it is an extension that takes its receiver as its first parameter. */
+  extendsFirst?: true;
+  /** What `this` is inside it. An extension is a member of every value of that type. */
   receiver?: Expression;
   returns: Expression;
 }
@@ -60,6 +66,8 @@ export const PROTOCOL = {
   converts: "<converts>",
   /** Where to look, in turn, for a member that it lacks. */
   rest: "<rest>",
+  /** The type that a record adds members to. */
+  partOf: "<part of>",
 } as const;
 
 export const UNKNOWN: Expression = ["unknown"];
@@ -81,6 +89,13 @@ export function member(owner: Expression, name: string): Expression {
   const own = owner[0] === "record" ? owner[1].findLast(([key]) => key === name) : undefined;
   return own?.[1] ?? (isKnown(owner) ? ["member", owner, name] : UNKNOWN);
 }
+
+/** A member that may also be one of these functions, which name their receiver's type. */
+export const extendedMember = (owner: Expression, name: string, extensions: Expression): Expression =>
+  isKnown(owner) ? ["extended", owner, name, extensions] : UNKNOWN;
+
+/** Those of the records that say that they are part of this type, and not of a namesake. */
+export const partsOf = (type: Expression, records: Expression): Expression => ["parts", type, records];
 
 export const elementOf = (collection: Expression): Expression => member(collection, PROTOCOL.element);
 

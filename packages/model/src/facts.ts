@@ -8,6 +8,10 @@ export interface FileFacts {
   objects: PlacedObject[];
   /** Those of its exports that other files find by name alone, with no path: the members of a Java or Go package. */
   shared: string[];
+  /** Whether the grammar took all of it. */
+  isClean: boolean;
+  /** Its language, where only the text can tell: C++ in a `.h` file. */
+  language?: string;
 }
 
 /** All that other files can see of a file. It holds no positions, so most edits leave it as it was. */
@@ -41,8 +45,10 @@ export interface Declaration {
   joinedBy?: Expression;
   /** For a method that is declared outside its type: that type, and its name there. */
   joins?: readonly [type: Expression, name: string];
-  /** For a function that only some builds have: the one that it stands in for. */
+  /** What it overrides, where no base says so: the function of another build, a prototype, or a trait's method. */
   replaces?: Expression;
+  /** For a prototype: the bodies that it may stand for. Edges lead to the nearest of those, if there are any. */
+  definedAs?: Expression;
   /** Such a method overrides nothing, whatever its name. A private one is not inherited either. */
   modifier?: "static" | "private";
   /** For a built-in type whose every subtype and supertype is described. */
@@ -69,6 +75,12 @@ export interface PlacedObject extends Layout {
   key: string;
   name: string;
   kind: ObjectKind;
-  /** The key of its region's first object; or the name of a type whose members may be in any file of the folder. */
-  region: string | { sharedType: string };
+  /** The key of its region's first object, unless that is a type whose members may be in other files. */
+  region: string | SharedRegion;
+}
+
+export interface SharedRegion {
+  type: string;
+  /** The folder that all the type's files can name. By default, the file's own. */
+  folder?: string;
 }

@@ -1,5 +1,7 @@
 import { compareText, distinctBy } from "./collections.ts";
+import type { SharedRegion } from "./facts.ts";
 import type { FileRef } from "./graph.ts";
+import { childPath, folderOf } from "./paths.ts";
 
 /** The name and key of a file's module-level remainder. No identifier can collide with it. */
 export const MODULE_NAME = "<module>";
@@ -22,8 +24,12 @@ export const keyOf = (object: FileRef & { id: string }): string => object.id.sli
 export const pathOf = (id: string): string => id.slice(id.indexOf("/") + 1, id.lastIndexOf("#"));
 
 /** The region of a type whose members may be in any file of a folder. Each of them can name it without the others. */
-export const sharedRegionId = ({ repo, path }: FileRef, type: string): string =>
-  `${repo}/${path.slice(0, path.lastIndexOf("/") + 1)}#${type}`;
+export const sharedRegionId = ({ repo, path }: FileRef, { type, folder = folderOf(path) }: SharedRegion): string =>
+  `${childPath(repo, folder)}/#${type}`;
+
+/** Whether a type's members may be in other files. */
+export const hasSharedRegion = ({ region, name }: { region: string; name: string }): boolean =>
+  region.endsWith(`/#${name}`);
 
 export const shortName = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 

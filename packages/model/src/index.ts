@@ -16,6 +16,7 @@ export * from "./ids.ts";
 export * from "./index-report.ts";
 export * from "./language.ts";
 export * from "./lines.ts";
+export * from "./nearness.ts";
 export * from "./packing.ts";
 export * from "./paths.ts";
 export * from "./printable.ts";

@@ -4,7 +4,7 @@ import type { FileRef } from "./graph.ts";
 /** A file that can be imported, or a folder that only groups such files. */
 export interface Module extends FileRef {
   isFolder: boolean;
-  /** For a module whose members may be in many files: what their names start with. */
+  /** For a module whose members may be in many files, or that is only a part of one: what their names start with. */
   namespace?: string;
 }
 
@@ -32,14 +32,25 @@ export interface Workspace {
   hasFolder(repo: string, path: string): boolean;
   /** What `summarizeManifest` made of the file, if there is one. */
   manifest(repo: string, path: string): unknown;
+  /** All of a repo's, by path. */
+  manifests(repo: string): ReadonlyMap<string, unknown>;
   /** The files that share this name, in order of path. */
   sharers(repo: string, name: string): readonly string[];
   /**
    * Where a repo gets a package from, among the providers that fit: itself, or else the only other repo that offers it,
-   * or else the one that it has chosen. Otherwise nowhere, because a guess could be wrong.
+   * or else the one that it has chosen, or else the only one that its manifests require. Otherwise nowhere, because a
+   * guess could be wrong.
    */
-  providers(ecosystem: string, name: string, importer: string, fits?: (provider: Provider) => boolean): Provider[];
+  providers(
+    ecosystem: string,
+    name: string,
+    importer: string,
+    fits?: ProviderTest,
+    isRequired?: ProviderTest,
+  ): Provider[];
 }
+
+export type ProviderTest = (provider: Provider) => boolean;
 
 /** One repo's indexed paths, and its manifests' summaries by path. */
 export interface RepoContents {
@@ -72,6 +83,10 @@ export interface ModuleRules {
   convertsByCall?: boolean;
   /** Whether what a field holds may decide what reading the field gives. */
   hasDescriptors?: boolean;
+  /** Whether a wildcard pastes a file in, so that each file that it leads to sees all the others' names. */
+  pastesWildcards?: boolean;
+  /** Rules of a language whose values this one passes as its own, and so whose built-ins it has too. */
+  platform?: ModuleRules;
   /** The library types through which values pass, such as collections. Their objects are no part of the graph. */
   builtIns: Surface;
   /** The built-in type that every other extends. */
@@ -81,6 +96,8 @@ export interface ModuleRules {
 export interface Language {
   name: string;
   extensions: readonly string[];
+  /** Files that it is known by though they have no extension, such as `Rakefile`. */
+  fileNames?: readonly string[];
   /** Matches the program that a script's `#!` line names. */
   interpreter?: RegExp;
   modules: ModuleRules;

@@ -6,6 +6,9 @@ import type { Bindings, LazyValues, Value } from "./value.ts";
 /** The type variable that stands for a method's receiver. */
 export const SELF = "<self>";
 
+/** Not a type variable: the value that an extension was reached through. */
+export const RECEIVER = "<receiver>";
+
 export const NO_BINDINGS: Bindings = () => undefined;
 
 const MAX_DEPTH = 200;
@@ -77,4 +80,5 @@ function substituteIn(value: Value, bindings: Bindings): Value | Value[] {
 }
 
 /** No type variable is in scope there. */
-const isTopLevel = ({ declaration }: Declared): boolean => declaration.parent === MODULE_NAME && !declaration.joins;
+const isTopLevel = ({ declaration }: Declared): boolean =>
+  declaration.parent === MODULE_NAME && declaration.kind !== "method";

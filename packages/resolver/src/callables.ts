@@ -1,11 +1,11 @@
 // The ways in which a value can be called.
 import { PROTOCOL, type Signature, UNKNOWN } from "@vital/model";
-import { NO_BINDINGS, substitute } from "./bindings.ts";
+import { NO_BINDINGS, RECEIVER, substitute } from "./bindings.ts";
 import type { Declared } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { openInstance } from "./lineage.ts";
-import { memberOf, optionsOf } from "./members.ts";
-import { type Bindings, concrete, type FunctionValue, type ObjectValue, type Value } from "./value.ts";
+import { memberOf } from "./members.ts";
+import { type Bindings, concrete, type FunctionValue, type ObjectValue, optionsOf, type Value } from "./value.ts";
 
 /** One signature. Its types have their variables open; `bindings` has those that its receiver settles. */
 export interface Callable {
@@ -45,13 +45,18 @@ export function callablesOf(values: Value[], evaluation: Evaluation): Overloads[
 
 export function signaturesOf(option: Value, evaluation: Evaluation): Callable[] {
   const object = option.is === "object" ? option.of : undefined;
+  if (option.is === "object" && option.of.declaration.kind === "class") {
+    // A class may share its name with functions that make it.
+    return constructorsOf(option, evaluation).map((constructs) => ({ ...constructs, object }));
+  }
   return evaluation
     .open([option])
     .flatMap((value) => (value.is === "function" ? toCallable(value, object, evaluation) : []));
 }
 
 function toCallable(value: FunctionValue, object: Declared | undefined, evaluation: Evaluation): Callable {
-  const { file, signature, bindings } = value;
+  const { file, bindings } = value;
+  const signature = value.signature.extendsFirst && bindings(RECEIVER) ? asMember(value.signature) : value.signature;
   const { parameters, isVariadic, receiver, returns } = signature;
   return {
     object,
@@ -66,6 +71,12 @@ function toCallable(value: FunctionValue, object: Declared | undefined, evaluati
     result: () => evaluation.evaluate(returns, file),
   };
 }
+
+const asMember = ({ parameters: [receiver, ...parameters], ...rest }: Signature): Signature => ({
+  ...rest,
+  receiver,
+  parameters,
+});
 
 /** A constructor is a function of its class's type parameters. */
 function constructorsOf({ of, bindings }: ObjectValue, evaluation: Evaluation): Overloads {
@@ -85,6 +96,14 @@ function constructorsOf({ of, bindings }: ObjectValue, evaluation: Evaluation): 
     result: () => [instance],
   }));
 }
+
+/** For an extension: the value that it was reached through. */
+export const receiverOf = ({ signature, bindings }: Callable): Value[] | undefined =>
+  signature.receiver && bindings(RECEIVER);
+
+/** The parameter that takes one of so many arguments. */
+export const positionOf = (index: number, count: number, { signature }: Callable): number =>
+  signature.endsWithCallback && index === count - 1 ? signature.parameters.length - 1 : index;
 
 /** A parameter's type, as far as the receiver settles it. The callable's own type variables stay open. */
 export function parameterOf(callable: Callable, index: number | "this"): Value[] {

@@ -11,7 +11,7 @@ export interface Catalog {
 export interface RepoCatalog {
   hasFile(path: string): boolean;
   hasFolder(path: string): boolean;
-  manifest(path: string): unknown;
+  manifests: ReadonlyMap<string, unknown>;
   /** In order of path. */
   sharers(name: string): readonly string[];
   surface(path: string): SurfaceIndex | undefined;
@@ -49,9 +49,17 @@ const builtIns = new WeakMap<ModuleRules, SurfaceIndex>();
 
 /** A language's built-ins, as a file of no repo. */
 export function builtInsOf(rules: ModuleRules): SurfaceIndex {
-  const file = builtIns.get(rules) ?? toSurfaceIndex({ repo: "", path: "" }, rules.builtIns, rules);
+  const file = builtIns.get(rules) ?? onPlatform(toSurfaceIndex({ repo: "", path: "" }, rules.builtIns, rules));
   builtIns.set(rules, file);
   return file;
+}
+
+/** The platform's types are the very same, so that a value fits a parameter of either language. */
+function onPlatform(own: SurfaceIndex): SurfaceIndex {
+  const platform = own.rules.platform && builtInsOf(own.rules.platform);
+  if (!platform) return own;
+  const declarations = new Map([...platform.declarations, ...own.declarations]);
+  return { ...own, declarations, exports: new Map([...platform.exports, ...own.exports]) };
 }
 
 export const isBuiltIn = ({ file }: { file: SurfaceIndex }): boolean => file.path === "";

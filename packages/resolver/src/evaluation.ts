@@ -1,5 +1,6 @@
 import type { Expression } from "@vital/model";
 import type { Declared, SurfaceIndex } from "./catalog.ts";
+import type { Units } from "./units.ts";
 import type { External, Instance, Value } from "./value.ts";
 import type { World } from "./world.ts";
 
@@ -14,6 +15,7 @@ export interface Lineage {
 export interface Evaluation {
   readonly world: World;
   readonly lineages: Map<Declared, Lineage>;
+  readonly units: Units;
   evaluate(expression: Expression | undefined, file: SurfaceIndex): Value[];
   /** The values, with what each holds if it is a variable or a function, and what is known of each built-in. */
   open(values: Value[]): Value[];

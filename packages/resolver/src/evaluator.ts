@@ -3,10 +3,12 @@ import { bind, lazily, NO_BINDINGS, SELF, substitute } from "./bindings.ts";
 import { callablesOf, parameterOf } from "./callables.ts";
 import { builtInsOf, type Declared, type SurfaceIndex } from "./catalog.ts";
 import type { Evaluation, Lineage } from "./evaluation.ts";
+import { partsAmong, withExtensions } from "./extensions.ts";
 import { expectedArgument, lazyValues, resultOf } from "./invocations.ts";
 import { openInstance } from "./lineage.ts";
 import { heldBy, memberOf, membersOf } from "./members.ts";
 import { exported, importedModule, mainExport } from "./modules.ts";
+import { Units } from "./units.ts";
 import {
   concrete,
   type External,
@@ -15,6 +17,7 @@ import {
   MAX_VALUES,
   meant,
   type ObjectValue,
+  optionsOf,
   type Value,
 } from "./value.ts";
 import type { World } from "./world.ts";
@@ -31,6 +34,7 @@ const NOTHING: Value[] = [];
 export class Evaluator implements Evaluation {
   readonly world: World;
   readonly lineages = new Map<Declared, Lineage>();
+  readonly units: Units;
   readonly #unexported: ReadonlyMap<string, Declared>;
   readonly #values = new Map<Expression, Value[]>();
   readonly #contents = new Map<Declared, Value[]>();
@@ -38,8 +42,9 @@ export class Evaluator implements Evaluation {
   #steps = 0;
 
   /** `unexported` has the declarations that only the file being resolved can name. */
-  constructor(world: World, unexported: ReadonlyMap<string, Declared>) {
+  constructor(world: World, file: SurfaceIndex, unexported: ReadonlyMap<string, Declared>) {
     this.world = world;
+    this.units = new Units(file, world);
     this.#unexported = unexported;
   }
 
@@ -116,6 +121,10 @@ export class Evaluator implements Evaluation {
         return importedModule(expression[1], file, this);
       case "member":
         return membersOf(valuesOf(expression[1]), expression[2], this);
+      case "extended":
+        return withExtensions(valuesOf(expression[1]), expression[2], () => this.evaluate(expression[3], file), this);
+      case "parts":
+        return partsAmong(this.evaluate(expression[2], file), this.evaluate(expression[1], file), this);
       case "call":
       case "new":
         return resultOf(expression, file, this);
@@ -128,7 +137,12 @@ export class Evaluator implements Evaluation {
       case "function":
         return [{ is: "function", file, signature: expression[1], bindings }];
       case "overloads":
-        return [{ is: "overloads", options: expression[1].flatMap((option) => this.evaluate(option, file)) }];
+        return [
+          {
+            is: "overloads",
+            options: expression[1].flatMap((option) => this.evaluate(option, file)).flatMap(optionsOf),
+          },
+        ];
       case "instance":
         return this.instancesOf(meant(this.evaluate(expression[1], file), "type"), expression[2], file);
       case "variable": {

@@ -1,7 +1,7 @@
 // What a call gives, and what it expects.
 import { type Expression, type Invocation, isType } from "@vital/model";
-import { lazily, remembered, substitute } from "./bindings.ts";
-import { type Callable, callablesOf } from "./callables.ts";
+import { lazily, RECEIVER, remembered, substitute } from "./bindings.ts";
+import { type Callable, callablesOf, positionOf, receiverOf } from "./callables.ts";
 import type { SurfaceIndex } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { Inference } from "./inference.ts";
@@ -40,7 +40,10 @@ export function expectedArgument(
 ): Value[] {
   const callees = evaluation.open(meant(evaluation.evaluate(invocation[1], file), "value"));
   return choose(callees, invocation, file, evaluation).flatMap((callable) =>
-    substitute(callable.parameter(index), bindingsAt(callable, invocation, expectedResult, file, evaluation)),
+    substitute(
+      callable.parameter(positionOf(index, invocation[2].length, callable)),
+      bindingsAt(callable, invocation, expectedResult, file, evaluation),
+    ),
   );
 }
 
@@ -66,8 +69,10 @@ function bindingsAt(
 ): Bindings {
   const inference = new Inference(evaluation);
   const infer = lazily(() => {
+    const receiver = receiverOf(callable);
+    if (receiver) inference.match(callable.parameter("this"), () => receiver);
     for (const [index, value] of lazyValues(values, file, evaluation).entries()) {
-      inference.match(callable.parameter(index), () => meant(value(), "value"));
+      inference.match(callable.parameter(positionOf(index, values.length, callable)), () => meant(value(), "value"));
     }
     if (expectedResult) inference.match(callable.result(), () => evaluation.evaluate(expectedResult, file));
     return [];
@@ -77,6 +82,7 @@ function bindingsAt(
     return inference.get(name);
   };
   return remembered((name) => {
+    if (name === RECEIVER) return undefined;
     const position = callable.typeParameters.indexOf(name);
     if (position < 0) return callable.bindings(name) ?? inferred(name);
     return typeArguments[position] ? evaluation.evaluate(typeArguments[position], file) : (inferred(name) ?? []);

@@ -5,7 +5,16 @@ import { builtInsOf, type Declared, isBuiltIn } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { lineageOf, openInstance } from "./lineage.ts";
 import { moduleMember } from "./modules.ts";
-import { type Bindings, type External, firstInside, type Instance, isInside, OUTSIDE, type Value } from "./value.ts";
+import {
+  type Bindings,
+  type External,
+  firstInside,
+  type Instance,
+  isInside,
+  OUTSIDE,
+  optionsOf,
+  type Value,
+} from "./value.ts";
 
 const POSITION = /^\d+$/;
 /** An undescribed generic with one type argument is taken for a container of it. */
@@ -83,7 +92,7 @@ function typeMember(type: Declared, start: number, name: string, bindings: Bindi
   if (name.startsWith("<")) return [];
   const isOpen = outside.length > 0 || types.some(({ of }) => isBuiltIn(of) && !of.members?.has(PROTOCOL.rest));
   const isOwn = types.some(({ of }) => of.members?.has(name));
-  const root = rootMember(type.file.rules, name, evaluation);
+  const root = substitute(rootMember(type.file.rules, name, evaluation), bindings);
   return root.length > 0 || isOwn || !isOpen ? root : OUTSIDE;
 }
 
@@ -105,8 +114,6 @@ const isOverloaded = ([first]: Value[], name: string): boolean =>
   first?.is === "overloads" && first.options[0]?.is === "object" && name !== PROTOCOL.construct;
 
 const isInherited = (option: Value): boolean => option.is !== "object" || option.of.declaration.modifier !== "private";
-
-export const optionsOf = (value: Value): Value[] => (value.is === "overloads" ? value.options : [value]);
 
 function rootMember(rules: ModuleRules, name: string, evaluation: Evaluation): Value[] {
   const file = builtInsOf(rules);

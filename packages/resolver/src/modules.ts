@@ -1,8 +1,8 @@
 // What modules export.
-import type { Module, ModuleRules, SharedName } from "@vital/model";
+import { fileId, type Module, type ModuleRules, PROTOCOL, type SharedName } from "@vital/model";
 import type { SurfaceIndex } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
-import { MAX_VALUES, type ModuleValue, type Value } from "./value.ts";
+import { asOneChoice, MAX_VALUES, type ModuleValue, type Value } from "./value.ts";
 
 const moduleValue = (module: Module, rules: ModuleRules): Value[] => [{ is: "module", module, rules }];
 
@@ -15,13 +15,15 @@ export function importedModule(specifier: string, file: SurfaceIndex, { world }:
 
 export function moduleMember({ module, rules }: ModuleValue, name: string, evaluation: Evaluation): Value[] {
   const { world } = evaluation;
-  if (rules.findMember) {
+  if (rules.findMember && module.isFolder) {
     const { result, isUndecided } = world.findMember(module, name, rules);
     if (result.length === 0 && !isUndecided) return [{ is: "external", name, rules }];
-    return sharedValues(result.slice(0, MAX_VALUES), evaluation);
+    return asOneChoice(sharedValues(result.slice(0, MAX_VALUES), evaluation));
   }
   const file = module.isFolder ? undefined : world.surface(module);
-  const values = file ? exported(file, name, evaluation) : [];
+  const prefix = module.namespace ?? "";
+  if (file?.exports.has(prefix + PROTOCOL.rest)) return amongRest(module, name, evaluation);
+  const values = file ? exported(file, prefix + name, evaluation) : [];
   const submodule = values.length > 0 ? undefined : world.findSubmodule(module, name, rules).result;
   return submodule ? moduleValue(submodule, rules) : values;
 }
@@ -29,7 +31,7 @@ export function moduleMember({ module, rules }: ModuleValue, name: string, evalu
 export function sharedValues(names: SharedName[], evaluation: Evaluation): Value[] {
   return names.flatMap((shared) => {
     const file = evaluation.world.surface(shared);
-    return file ? exported(file, shared.name, evaluation) : [];
+    return file ? evaluation.evaluate(file.exports.get(shared.name), file) : [];
   });
 }
 
@@ -41,6 +43,7 @@ export function mainExport({ module, rules }: ModuleValue, evaluation: Evaluatio
 
 /** Follows wildcards breadth first, and never through a file twice: barrels may re-export each other. */
 export function exported(start: SurfaceIndex, name: string, evaluation: Evaluation): Value[] {
+  if (start.rules.pastesWildcards) return pasted(start, name, evaluation);
   const own = start.exports.get(name);
   if (own || start.rules.passesWildcard?.(name) === false) return evaluation.evaluate(own, start);
   const reached = new Set([start]);
@@ -49,4 +52,31 @@ export function exported(start: SurfaceIndex, name: string, evaluation: Evaluati
     for (const next of evaluation.world.wildcardsOf(file)) reached.add(next);
   }
   return [];
+}
+
+/** For wildcards that only evaluation can follow, as they may go through aliases, or end at a type. */
+function amongRest(start: Module, name: string, evaluation: Evaluation): Value[] {
+  const keyOf = (module: Module): string => `${fileId(module)}#${module.namespace ?? ""}`;
+  const reached = new Map([[keyOf(start), start]]);
+  for (const module of reached.values()) {
+    const file = evaluation.world.surface(module);
+    const entry = (key: string): Value[] =>
+      file ? evaluation.evaluate(file.exports.get((module.namespace ?? "") + key), file) : [];
+    const own = entry(name);
+    if (own.length > 0) return own;
+    for (const holder of entry(PROTOCOL.rest)) {
+      if (holder.is === "module") reached.set(keyOf(holder.module), holder.module);
+      const found = holder.is === "object" ? evaluation.evaluate(holder.of.members?.get(name), holder.of.file) : [];
+      if (found.length > 0) return found;
+    }
+  }
+  return [];
+}
+
+/** Overloads add up. Of anything else, such as one type for each platform, the nearest is meant. */
+function pasted(start: SurfaceIndex, name: string, evaluation: Evaluation): Value[] {
+  const files = evaluation.units.declaring(name, start);
+  const isOverloaded = files.some(({ exports }) => exports.get(name)?.[0] === "overloads");
+  const meant = isOverloaded ? files : files.slice(0, 1);
+  return asOneChoice(meant.flatMap((file) => evaluation.evaluate(file.exports.get(name), file)));
 }

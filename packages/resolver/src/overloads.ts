@@ -1,25 +1,14 @@
 // Which overload a call means.
-import { fileId, groupBy, PROTOCOL, sum } from "@vital/model";
-import { type Callable, callablesOf, type Overloads, parameterOf } from "./callables.ts";
-import { isBuiltIn } from "./catalog.ts";
+import { fileId, groupBy, sum } from "@vital/model";
+import { type Callable, type Overloads, parameterOf, positionOf, receiverOf } from "./callables.ts";
+import { argumentCost, COST, DOUBTS, receiverCost, sameType } from "./costs.ts";
 import type { Evaluation } from "./evaluation.ts";
-import { lineageOf } from "./lineage.ts";
-import { heldBy, membersOf } from "./members.ts";
-import { concrete, type External, type Instance, type LazyValues, type Value } from "./value.ts";
+import { heldBy } from "./members.ts";
+import type { LazyValues } from "./value.ts";
 
-/** What it costs to pass an argument to a parameter. An ancestor costs its distance. The cheapest overload wins. */
-const COST = {
-  exact: 0,
-  farthestAncestor: 8,
-  conversion: 9,
-  unknown: 10,
-  plausible: 11,
-  anything: 20,
-  unlikely: 30,
-  mismatch: 1000,
-};
 const VARIADIC_COST = 100;
-const DOUBTS: ReadonlySet<number> = new Set([COST.unknown, COST.plausible, COST.unlikely]);
+const EXTENSION_COST = 200;
+const OMISSION_COST = 0.01;
 
 export interface Choice {
   /** Several, if what is known of the arguments cannot tell them apart; none, if none takes that many. */
@@ -29,12 +18,15 @@ export interface Choice {
 
 export function chooseOverload(options: Overloads, values: readonly LazyValues[], evaluation: Evaluation): Choice {
   const visible = withoutOverridden(options.filter((option) => takes(option, values.length)));
-  if (visible.length < 2) return { chosen: visible, isCertain: true };
+  if (visible.length < 2)
+    return { chosen: visible, isCertain: visible.every((option) => isSurelyReceived(option, evaluation)) };
 
   const given = values.map((value) => heldBy(value(), evaluation));
   const priced = visible.map((option) => {
-    const costs = given.map((value, index) => argumentCost(value, option, index, evaluation));
-    return { option, costs, total: sum(costs) + (option.signature.isVariadic ? VARIADIC_COST : 0) };
+    const costs = given.map((value, index) =>
+      argumentCost(value, option, positionOf(index, given.length, option), evaluation),
+    );
+    return { option, costs, total: sum(costs) + formCost(option, given.length, evaluation) };
   });
   const least = Math.min(...priced.map(({ total }) => total));
   const best = priced.filter(({ total }) => total === least);
@@ -44,7 +36,23 @@ export function chooseOverload(options: Overloads, values: readonly LazyValues[]
     (cost, index) =>
       DOUBTS.has(cost) && rivals.some(({ option }) => !sameParameter(option, best[0]?.option ?? option, index)),
   );
-  return { chosen: best.map(({ option }) => option), isCertain: best.length === 1 && !isDoubtful };
+  const chosen = best.map(({ option }) => option);
+  return {
+    chosen,
+    isCertain: best.length === 1 && !isDoubtful && chosen.every((option) => isSurelyReceived(option, evaluation)),
+  };
+}
+
+/** A member comes before an extension, a fixed list before a variadic one, and a full list before one with defaults. */
+function formCost(option: Callable, count: number, evaluation: Evaluation): number {
+  const { isVariadic, parameters } = option.signature;
+  const omitted = option.object ? parameters.length - count : 0;
+  const extension = receiverOf(option) ? EXTENSION_COST + receiverCost(option, evaluation) : 0;
+  return extension + (isVariadic ? VARIADIC_COST : omitted * OMISSION_COST);
+}
+
+function isSurelyReceived(option: Callable, evaluation: Evaluation): boolean {
+  return !receiverOf(option) || !DOUBTS.has(receiverCost(option, evaluation));
 }
 
 function takes({ signature: { parameters, optional = 0, isVariadic } }: Callable, count: number): boolean {
@@ -74,76 +82,3 @@ export function sameParameters(own: Callable, base: Callable): boolean {
 
 const sameParameter = (own: Callable, base: Callable, index: number): boolean =>
   sameType(parameterOf(own, index), parameterOf(base, index));
-
-/** Compares names alone. What is unknown, or left open by the base, is the same as anything. */
-export function sameType([own]: Value[], [base]: Value[]): boolean {
-  if (!own || !base || base.is === "variable") return true;
-  if (own.is === "instance" && base.is === "instance") return own.of === base.of;
-  return own.is === "external" && base.is === "external" ? own.name === base.name : own.is === base.is;
-}
-
-function argumentCost(given: Value[], option: Callable, index: number, evaluation: Evaluation): number {
-  const expected = parameterOf(option, index);
-  const { parameters, isVariadic } = option.signature;
-  const cost = costOf(given, expected, evaluation);
-  if (!isVariadic || index !== parameters.length - 1 || cost < COST.mismatch) return cost;
-  // An array may stand for all the remaining arguments.
-  const items = membersOf(given, PROTOCOL.item, evaluation);
-  return items.length > 0 ? costOf(items, expected, evaluation) : cost;
-}
-
-function costOf(given: Value[], expected: Value[], evaluation: Evaluation): number {
-  const costs = concrete(given).flatMap((value) => expected.map((type) => pairCost(value, type, evaluation)));
-  return costs.length > 0 ? Math.min(...costs) : COST.unknown;
-}
-
-function pairCost(value: Value, type: Value, evaluation: Evaluation): number {
-  if (value.is === "external" && !value.name) return COST.unknown;
-  if (type.is === "variable") {
-    const constraint = type.constraint();
-    return constraint.length > 0 ? costOf([value], constraint, evaluation) + 0.5 : COST.anything;
-  }
-  if (type.is === "instance" && isBuiltIn(type.of) && type.of.declaration.key === type.of.file.rules.rootType) {
-    return value.is === "instance" && value.of === type.of ? COST.exact : COST.anything;
-  }
-  if (value.is === "function" || type.is === "function") return functionCost(value, type, evaluation);
-  if (type.is === "instance") return instanceCost(value, type, evaluation);
-  return type.is === "external" ? externalCost(value, type, evaluation) : COST.unknown;
-}
-
-function functionCost(value: Value, type: Value, evaluation: Evaluation): number {
-  if (value.is === "external" || type.is === "external") return COST.plausible;
-  const [given, expected] = [value, type].map((side) => callablesOf([side], evaluation)[0]?.[0]?.signature);
-  if (!given || !expected) return COST.mismatch;
-  if (given.isVariadic || expected.isVariadic) return COST.unknown;
-  const spare = expected.parameters.length - given.parameters.length;
-  if (spare === 0) return COST.exact;
-  return spare + (given.optional ?? 0) >= 0 ? COST.unlikely : COST.mismatch;
-}
-
-function instanceCost(value: Value, type: Instance, evaluation: Evaluation): number {
-  if (value.is === "external")
-    return isBuiltIn(type.of) && !type.of.declaration.isSealed ? COST.unlikely : COST.mismatch;
-  if (value.is !== "instance") return COST.unlikely;
-  const { types, outside } = lineageOf(value.of, evaluation);
-  const distance = types.findIndex(({ of }) => of === type.of);
-  const conversion = membersOf([value], PROTOCOL.converts, evaluation).findIndex((to) => sameType([to], [type]));
-  if (distance < 0 && conversion >= 0) return COST.conversion + conversion / 10;
-  if (distance < 0) return outside.length > 0 && isBuiltIn(type.of) ? COST.unlikely : COST.mismatch;
-  return Math.min(distance, COST.farthestAncestor) + (distance === 0 ? itemCost(value, type, evaluation) : 0);
-}
-
-/** Tells an array of one type from an array of another. Too small to outweigh anything else. */
-function itemCost(value: Instance, type: Instance, evaluation: Evaluation): number {
-  if (!isBuiltIn(type.of)) return 0;
-  const [given = [], expected = []] = [value, type].map((side) => membersOf([side], PROTOCOL.item, evaluation));
-  return expected.length === 0 || sameType(given, expected) ? 0 : 0.25;
-}
-
-function externalCost(value: Value, type: External, evaluation: Evaluation): number {
-  if (value.is === "external") return value.name === type.name ? COST.exact : COST.plausible;
-  if (value.is !== "instance") return COST.unlikely;
-  const { outside } = lineageOf(value.of, evaluation);
-  if (outside.length > 0) return outside.some(({ name }) => name === type.name) ? 1 : COST.plausible;
-  return isBuiltIn(value.of) && !value.of.declaration.isSealed ? COST.unlikely : COST.mismatch;
-}

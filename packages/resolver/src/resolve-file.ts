@@ -32,7 +32,7 @@ export function resolveFile(ref: FileRef, body: Body, world: World): Resolution 
 
 function resolve(file: SurfaceIndex, body: Body, world: World, findings: Findings): void {
   const unexported = new Map(body.declarations.map((declaration) => [declaration.key, toDeclared(file, declaration)]));
-  const evaluator = new Evaluator(world, unexported);
+  const evaluator = new Evaluator(world, file, unexported);
   const structure = new Structure(evaluator);
   for (const declared of [...file.declarations.values(), ...unexported.values()]) {
     const { parent } = declared.declaration;

@@ -1,14 +1,16 @@
 // The edges that follow from declarations alone.
 import { distinct, type EdgeKind, folderOf, getOrCreate, isCallable } from "@vital/model";
 import { NO_BINDINGS } from "./bindings.ts";
+import { bodiesOf } from "./bodies.ts";
 import { returnedBy, signaturesOf } from "./callables.ts";
 import type { Declared } from "./catalog.ts";
+import { sameType } from "./costs.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { basesOf, directBasesOf, lineageOf, openInstance } from "./lineage.ts";
-import { memberOf, optionsOf } from "./members.ts";
+import { memberOf } from "./members.ts";
 import { sharedValues } from "./modules.ts";
-import { sameParameters, sameType } from "./overloads.ts";
-import { isObject, type ObjectValue, type Value } from "./value.ts";
+import { sameParameters } from "./overloads.ts";
+import { isObject, type ObjectValue, optionsOf, type Value } from "./value.ts";
 
 export type Relation = [from: Declared, kind: EdgeKind, to: Declared];
 
@@ -38,10 +40,13 @@ export class Structure {
         base.is === "instance" ? [[declared, isImplementation(declared, base.of) ? "implements" : kind, base.of]] : [],
       ),
     );
-    const replaced = this.#evaluation.evaluate(declared.declaration.replaces, declared.file).filter(isObject);
+    const replaced = this.#overriddenAmong(
+      this.#evaluation.evaluate(declared.declaration.replaces, declared.file),
+      declared,
+    );
     return [
       ...bases,
-      ...replaced.map(({ of }): Relation => [declared, "overrides", of]),
+      ...replaced.map((base): Relation => [declared, "overrides", base]),
       ...this.#impliedInterfaces(declared).map((base): Relation => [declared, "implements", base]),
       ...this.#methodsOf(declared).flatMap((method) =>
         this.#overriddenBy(method).map((base): Relation => [method.method, "overrides", base]),
@@ -55,7 +60,8 @@ export class Structure {
       values.flatMap(optionsOf).flatMap((v) => (isObject(v) ? v.of : []));
     if (declaration.joins) {
       const [type, name] = declaration.joins;
-      return objectsOf(this.#evaluation.evaluate(type, file)).map((type) => ({ method: declared, type, name }));
+      const types = declaration.modifier ? [] : objectsOf(this.#evaluation.evaluate(type, file));
+      return types.map((type) => ({ method: declared, type, name }));
     }
     if (!declaration.extends && !declaration.implements) return [];
     return (declaration.members ?? [])
@@ -70,13 +76,20 @@ export class Structure {
   #overriddenBy({ method, type, name }: Method): Declared[] {
     const evaluation = this.#evaluation;
     const bases = [...directBasesOf(type, evaluation), ...this.#impliedInterfaces(type).map(openInstance)];
+    const namesakes = bases.flatMap((base) => memberOf(base, name, evaluation));
+    return this.#overriddenAmong(namesakes, method)
+      .filter(({ declaration }) => !declaration.modifier)
+      .flatMap((base) => bodiesOf(base, method.file, evaluation));
+  }
+
+  /** Of overloads, the first other one that has the same parameters. */
+  #overriddenAmong(namesakes: Value[], method: Declared): Declared[] {
     const own: ObjectValue = { is: "object", of: method, bindings: NO_BINDINGS };
-    return bases
-      .flatMap((base) => memberOf(base, name, evaluation))
-      .flatMap((found) =>
-        found.is === "overloads" ? (found.options.find((option) => this.#fits(own, option, false)) ?? []) : found,
-      )
-      .flatMap((found) => (isObject(found) && !found.of.declaration.modifier ? found.of : []));
+    const isTwin = (option: Value): boolean =>
+      isObject(option) && option.of !== method && this.#fits(own, option, false);
+    return namesakes
+      .flatMap((found) => (found.is === "overloads" ? (found.options.find(isTwin) ?? []) : found))
+      .flatMap((found) => (isObject(found) ? found.of : []));
   }
 
   /** The interfaces whose every method the type has, in a language where that is enough. */

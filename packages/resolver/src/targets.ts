@@ -1,13 +1,13 @@
 // The objects that a reference or a call leads to.
 import { type Call, type Expression, isType, MODULE_NAME, objectId, type Usage } from "@vital/model";
+import { bodiesOf } from "./bodies.ts";
 import { signaturesOf } from "./callables.ts";
 import { type Declared, isBuiltIn, type SurfaceIndex } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { lazyValues } from "./invocations.ts";
-import { optionsOf } from "./members.ts";
 import { mainExport } from "./modules.ts";
 import { chooseOverload } from "./overloads.ts";
-import { isObject, meant, type Value } from "./value.ts";
+import { isObject, meant, optionsOf, type Value } from "./value.ts";
 
 export interface Callees {
   objects: Declared[];
@@ -27,7 +27,10 @@ const withMainExports = (values: Value[], evaluation: Evaluation): Value[] =>
 
 export function referredIds(target: Expression, usage: Usage, file: SurfaceIndex, evaluation: Evaluation): string[] {
   const values = evaluation.evaluate(target, file).flatMap(optionsOf);
-  if (usage !== "import") return objectsAmong(meant(withMainExports(values, evaluation), usage)).map(idOf);
+  if (usage !== "import") {
+    const objects = objectsAmong(meant(withMainExports(values, evaluation), usage));
+    return objects.flatMap((object) => bodiesOf(object, file, evaluation)).map(idOf);
+  }
   const modules = values.flatMap((value) => (value.is === "module" && !value.module.isFolder ? value.module : []));
   return [...modules.map((module) => objectId(module, MODULE_NAME)), ...objectsAmong(values).map(idOf)];
 }
@@ -43,7 +46,12 @@ export function calleesOf([, , , callee, values]: Call, file: SurfaceIndex, eval
     objects.push(...choice.chosen.flatMap(({ object }) => object ?? []));
     isCertain &&= choice.isCertain;
   }
-  return { objects, isCertain, isUnresolved: objects.length === 0 && !(found.length > 0 && found.every(isOutside)) };
+  const bodies = objects.flatMap((object) => bodiesOf(object, file, evaluation));
+  return {
+    objects: bodies,
+    isCertain: isCertain && bodies.length === objects.length,
+    isUnresolved: objects.length === 0 && !(found.length > 0 && found.every(isOutside)),
+  };
 }
 
 /** A conversion is no call. Nor is a field called, if all that is called is a variable that was once read from it. */

@@ -63,6 +63,14 @@ export const isObject = (value: Value): value is ObjectValue => value.is === "ob
 
 export const isInside = (value: Value): boolean => value.is !== "external";
 
+export const optionsOf = (value: Value): Value[] => (value.is === "overloads" ? value.options : [value]);
+
+/** The overloads of one name, from however many files, are one choice. */
+export const asOneChoice = (values: Value[]): Value[] =>
+  values.length > 1 && values.some(({ is }) => is === "overloads")
+    ? [{ is: "overloads", options: values.flatMap(optionsOf) }]
+    : values;
+
 /** The values of the first option that is more than something external; or else of the last that is that much. */
 export function firstInside<T>(options: readonly T[], valuesOf: (option: T) => Value[]): Value[] {
   let outside: Value[] = [];

@@ -5,6 +5,7 @@ import {
   type Module,
   type ModuleRules,
   type Provider,
+  type ProviderTest,
   type SharedName,
   type Workspace,
 } from "@vital/model";
@@ -20,6 +21,8 @@ interface Answer<T> extends Recorded<T> {
   /** Whether it needed a package that several repos offer. */
   isUndecided: boolean;
 }
+
+const areOfOneRepo = (providers: Provider[]): boolean => providers.every(({ repo }) => repo === providers[0]?.repo);
 
 /** The only way that resolution sees other files. It records each key read, misses included. */
 export class World implements Workspace {
@@ -82,8 +85,12 @@ export class World implements Workspace {
   }
 
   manifest(repo: string, path: string): unknown {
+    return this.manifests(repo).get(path);
+  }
+
+  manifests(repo: string): ReadonlyMap<string, unknown> {
     this.#reads.add(keys.manifests(repo));
-    return this.#catalog.repo(repo).manifest(path);
+    return this.#catalog.repo(repo).manifests;
   }
 
   sharers(repo: string, name: string): readonly string[] {
@@ -91,16 +98,24 @@ export class World implements Workspace {
     return this.#catalog.repo(repo).sharers(name);
   }
 
-  providers(ecosystem: string, name: string, importer: string, fits = (_: Provider): boolean => true): Provider[] {
+  providers(
+    ecosystem: string,
+    name: string,
+    importer: string,
+    fits: ProviderTest = () => true,
+    isRequired: ProviderTest = () => false,
+  ): Provider[] {
     this.#reads.add(keys.providers(ecosystem, name));
     const offered = this.#catalog.providers(ecosystem, name);
     const own = offered.filter((provider) => provider.repo === importer && fits(provider));
     if (own.length > 0) return own;
     const others = offered.filter((provider) => provider.repo !== importer && fits(provider));
-    if (others.every(({ repo }) => repo === others[0]?.repo)) return others;
+    if (areOfOneRepo(others)) return others;
     const chosen = others.filter(({ repo }) => repo === this.#catalog.chosenProvider(importer, name));
-    if (chosen.length === 0) this.#reads.add(keys.undecided(ecosystem, name));
-    return chosen;
+    const settled = chosen.length > 0 ? chosen : others.filter(isRequired);
+    if (settled.length > 0 && areOfOneRepo(settled)) return settled;
+    this.#reads.add(keys.undecided(ecosystem, name));
+    return [];
   }
 
   /** An answer from memory still depends on all that it read when it was worked out. */

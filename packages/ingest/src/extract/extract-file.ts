@@ -73,7 +73,15 @@ async function parse({ text, hash, dirty }: Content, task: Task): Promise<Outcom
   const facts = await languageNamed(language)?.extract(text, path, timeLimitMs);
   if (!facts) return refused(`too slow to parse: over ${timeLimitMs / 1000} s`);
   const surface = pack(facts.surface);
-  const state = { path, language, stamp, hash, dirty, extractor: EXTRACTOR_VERSION, surfaceHash: hashText(surface) };
+  const state = {
+    path,
+    language: facts.language ?? language,
+    stamp,
+    hash,
+    dirty,
+    extractor: EXTRACTOR_VERSION,
+    surfaceHash: hashText(surface),
+  };
   const objects = toStoredObjects(task, facts.objects, text);
   const termCount = sum(objects.map(({ terms }) => terms.split(" ").length));
   const references = pack(facts.body);

@@ -31,7 +31,7 @@ export function toStoredObjects(
       path,
       name,
       kind,
-      region: typeof region === "string" ? objectId(file, region) : sharedRegionId(file, region.sharedType),
+      region: typeof region === "string" ? objectId(file, region) : sharedRegionId(file, region),
       line,
       start,
       end,

@@ -12,6 +12,7 @@ import {
   typeVariable,
   UNKNOWN,
 } from "@vital/model";
+import { methodKey } from "./names.ts";
 
 /** Each key lists, with spaces between them, the names that share its value. */
 type Table<T> = Readonly<Record<string, T>>;
@@ -45,6 +46,9 @@ export const generic = (parameters: Expression[], returns: Expression): Expressi
 /** Like `generic`, with any number of arguments of one type. */
 export const gathers = (parameter: Expression, returns: Expression): Expression =>
   functionOf({ ...signature([parameter], returns), typeParameters: [U], isVariadic: true });
+
+/** The keys of these methods, in a language that keeps methods apart from other members. */
+export const methods = (names: string): string => names.split(" ").map(methodKey).join(" ");
 
 /** Anything that a loop can go over. */
 export const iterableOf = (type: Expression): Expression => record([[PROTOCOL.element, type]]);

@@ -6,7 +6,7 @@ import { Scope, type Visitors } from "./scope.ts";
 import { type CommentFinder, SourceLines } from "./source-lines.ts";
 
 interface Extraction {
-  grammarFor(path: string): Grammar;
+  grammarFor(path: string, text: string): Grammar;
   findComment: CommentFinder;
   /** The whole file is a node of type `root`. */
   visitors: Visitors;
@@ -16,10 +16,10 @@ interface Extraction {
 export function extractor({ grammarFor, findComment, visitors }: Extraction): Language["extract"] {
   const visitorsByType = new Map(Object.entries(visitors));
   return async (text, path, timeLimitMs) => {
-    const root = await parse(text, grammarFor(path), timeLimitMs);
-    if (!root) return undefined;
+    const parsed = await parse(text, grammarFor(path, text), timeLimitMs);
+    if (!parsed) return undefined;
     const scope = Scope.ofFile(new FileDraft(path, new SourceLines(text, findComment)), visitorsByType);
-    scope.visit(root);
-    return scope.file.finish();
+    scope.visit(parsed.root);
+    return { ...scope.file.finish(), isClean: parsed.damage.length === 0 };
   };
 }

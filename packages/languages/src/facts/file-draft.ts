@@ -13,6 +13,7 @@ import type { SyntaxNode } from "../syntax/node.ts";
 import { Narrowings } from "./narrowing.ts";
 import { entriesOf, ObjectDraft } from "./object-draft.ts";
 import { reachedFrom } from "./reach.ts";
+import type { Scope } from "./scope.ts";
 import type { SourceLines } from "./source-lines.ts";
 import { Uses } from "./uses.ts";
 import { type Combiner, type Lazy, Variable } from "./variable.ts";
@@ -53,7 +54,7 @@ export class FileDraft {
   /** The values of lambdas and other expressions that have a scope of their own, and are no objects. */
   readonly lambdas = new Map<SyntaxNode, Lazy>();
   /** What a name means if no scope binds it. */
-  unbound: (name: string) => Expression = external;
+  unbound: (name: string, from: Scope) => Expression = external;
   /** What the names that it shares start with. */
   namespace = "";
   readonly #shared = new Set<string>();
@@ -111,7 +112,7 @@ export class FileDraft {
     return this.objectOfNode.get(node)?.expression ?? this.lambdas.get(node)?.();
   }
 
-  finish(): FileFacts {
+  finish(): Omit<FileFacts, "isClean"> {
     const declarations = this.#objects.map((object) => object.toDeclaration());
     declarations.sort((a, b) => compareText(a.key, b.key));
     const exports = entriesOf(this.exports);

@@ -9,9 +9,10 @@ import {
   type Layout,
   type ObjectKind,
   type PlacedObject,
+  type SharedRegion,
   UNKNOWN,
 } from "@vital/model";
-import { asOverloads, type Combiner, type Lazy, lowerAll, Variable } from "./variable.ts";
+import { asOverloads, type Combiner, type Lazy, lowerAll, unknown, Variable } from "./variable.ts";
 
 export function entriesOf(variables: ReadonlyMap<string, Variable>): Entry[] {
   // Sorted, so that reordering declarations leaves the surface as it was.
@@ -43,11 +44,12 @@ export class ObjectDraft {
   layout: Layout;
   /** Set while a later declaration of the same name would be part of this one. */
   awaits: "overload" | "accessor" | undefined;
-  /** The type whose region it is in, if that region spans the files of a folder. */
-  sharedType: string | undefined;
+  /** Set if its type's members may be in several files. */
+  sharedRegion: SharedRegion | undefined;
   joins: (() => Declaration["joins"]) | undefined;
   joinedBy: Expression | undefined;
-  replaces: Expression = UNKNOWN;
+  replaces: Lazy = unknown;
+  definedAs: Lazy | undefined;
   modifier: Declaration["modifier"];
 
   constructor(names: ObjectNames, kind: ObjectKind, parent: ObjectDraft | undefined, layout: Layout) {
@@ -67,7 +69,7 @@ export class ObjectDraft {
 
   /** That of the top-level type that holds it, or else the module's. */
   get region(): PlacedObject["region"] {
-    if (this.sharedType) return { sharedType: this.sharedType };
+    if (this.sharedRegion) return this.sharedRegion;
     return !this.parent || (isType(this) && !this.parent.parent) ? this.key : this.parent.region;
   }
 
@@ -76,7 +78,7 @@ export class ObjectDraft {
   }
 
   toDeclaration(): Declaration {
-    const { value } = this.value;
+    const [{ value }, replaces] = [this.value, this.replaces()];
     return {
       key: this.key,
       kind: this.kind,
@@ -88,7 +90,8 @@ export class ObjectDraft {
       value: value === UNKNOWN ? undefined : value,
       joinedBy: this.joinedBy,
       joins: this.joins?.(),
-      replaces: this.replaces === UNKNOWN ? undefined : this.replaces,
+      replaces: replaces === UNKNOWN ? undefined : replaces,
+      definedAs: this.definedAs?.(),
       modifier: this.modifier,
     };
   }

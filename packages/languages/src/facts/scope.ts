@@ -40,6 +40,12 @@ export class Scope {
   returns: Variable | undefined;
   /** The type that a `return` here is expected to have. */
   expectedResult: Lazy | undefined;
+  /** A value whose members are in scope here, as an extension's receiver's are. */
+  receiver: Lazy | undefined;
+  /** The qualified name of the namespace or the type that this scope opens. */
+  qualifiedName: string | undefined;
+  /** Namespaces and types whose every member is in scope here. */
+  readonly opened: Lazy[] = [];
   /** The object that runs the code here. A decorator belongs to what it is on, but runs where that is declared. */
   caller: ObjectDraft;
   #objects: Map<string, ObjectDraft> | undefined;
@@ -81,6 +87,13 @@ export class Scope {
     return this.kind === "class" ? this : this.parent?.enclosingClass;
   }
 
+  /** This scope and those around it, innermost first. */
+  get chain(): Scope[] {
+    const scopes: Scope[] = [];
+    for (let scope: Scope | undefined = this; scope; scope = scope.parent) scopes.push(scope);
+    return scopes;
+  }
+
   visit(node: SyntaxNode | undefined): void {
     if (!node) return;
     const visitor = this.#visitors.get(node.type);
@@ -117,7 +130,7 @@ export class Scope {
   }
 
   lookUp(name: string, offset?: number): Expression {
-    return this.find(name, offset)?.value ?? this.file.unbound(name);
+    return this.find(name, offset)?.value ?? this.file.unbound(name, this);
   }
 
   refer(usage: Usage, target: Lazy): void {
@@ -125,7 +138,12 @@ export class Scope {
   }
 
   /** `name` is the last name of what is called. `values` are needed only if they decide which object that is. */
-  call(name: SyntaxNode, hasReceiver: boolean, callee: Lazy, values?: () => Expression[]): void {
+  call(
+    name: Pick<SyntaxNode, "start" | "text">,
+    hasReceiver: boolean,
+    callee: Lazy,
+    values?: () => Expression[],
+  ): void {
     const line = this.file.lines.lineAt(name.start);
     this.file.uses.addCall({ from: this.caller.key, line, name: name.text, hasReceiver, callee, values });
     if (this.caller !== this.owner) this.refer("value", callee);

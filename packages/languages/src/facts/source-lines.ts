@@ -49,6 +49,12 @@ export class SourceLines {
     return top < line - 1 ? [top + 1, line - 1] : null;
   }
 
+  /** The text of the comment above a node. */
+  textAbove(node: SyntaxNode): string {
+    const range = this.commentAbove(node);
+    return range ? this.#lines.slice(range[0] - 1, range[1]).join("\n") : "";
+  }
+
   #commentEndingAt(index: number): number | undefined {
     return index < 0 ? undefined : this.#findComment(this.#lines, index);
   }

@@ -15,6 +15,7 @@ const FORMS_THAT_NAME: ReadonlySet<string> = new Set([
   "name",
   "import",
   "member",
+  "extended",
   "union",
   "first",
   "overloads",

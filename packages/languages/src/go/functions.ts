@@ -1,11 +1,12 @@
 import { compareText, functionOf, record, typeVariable } from "@vital/model";
 import { type Site, siteOf } from "../facts/file-draft.ts";
+import { positional } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { type Combiner, type Lazy, lowerAll } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { declareNamed, inDefaultBuild, methodsOf, share } from "./package.ts";
-import { bindTypeParameters, lowerType, parametersIn, positional, signatureOf, sliceOf } from "./types.ts";
+import { bindTypeParameters, lowerType, parametersIn, signatureOf, sliceOf } from "./types.ts";
 
 export const functionVisitors: Visitors = {
   function_declaration(node, scope): void {
@@ -46,8 +47,8 @@ const asOneRecord: Combiner = (records) =>
 function addMethod(type: string, site: Site, scope: Scope): ObjectDraft {
   const [{ file }, name, holder] = [scope, site.name.text, scope.objectNamed(type)];
   const object = file.addObject(holder ? name : `${type}.${name}`, "method", holder ?? file.module, site);
-  object.sharedType = type;
-  object.replaces = inDefaultBuild(methodsOf(type) + name, file);
+  object.sharedRegion = { type };
+  object.replaces = () => inDefaultBuild(methodsOf(type) + name, file);
   object.joins = () => [scope.lookUp(type), name];
   share(methodsOf(type) + name, file).declare(() => object.expression);
   share(methodsOf(type), file, asOneRecord).declare(() => record([[name, object.expression]]));

@@ -39,6 +39,6 @@ export function declareNamed(kind: ObjectKind, site: Site, scope: Scope): Object
   const object = scope.declare(name, kind, site, isNameable ? undefined : new Variable());
   if (!isNameable || scope.kind !== "module") return object;
   share(name, scope.file).declare(() => object.expression);
-  if (kind === "function") object.replaces = inDefaultBuild(name, scope.file);
+  if (kind === "function") object.replaces = () => inDefaultBuild(name, scope.file);
   return object;
 }

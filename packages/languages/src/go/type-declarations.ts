@@ -1,11 +1,12 @@
 import { compareText, PROTOCOL, shortName, union } from "@vital/model";
 import type { FileDraft } from "../facts/file-draft.ts";
+import { positional } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { askingFor } from "./modules.ts";
 import { declareNamed, inPackage, methodsIn, methodsOf } from "./package.ts";
-import { bindTypeParameters, lowerType, membersIn, positional, typeOfMember } from "./types.ts";
+import { bindTypeParameters, lowerType, membersIn, typeOfMember } from "./types.ts";
 
 export const typeDeclarationVisitors: Visitors = { type_spec: visitType, type_alias: visitType };
 
@@ -39,7 +40,7 @@ function visitType(node: SyntaxNode, scope: Scope): void {
 }
 
 function gatherMethods(type: ObjectDraft, file: FileDraft): void {
-  type.sharedType = type.name;
+  type.sharedRegion = { type: type.name };
   type.joinedBy = union(inPackage(methodsOf(type.name), file));
   for (const methods of methodsIn(type.name, file)) type.member(PROTOCOL.rest).declare(() => methods);
 }

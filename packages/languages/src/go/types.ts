@@ -116,9 +116,6 @@ export function signatureOf(node: SyntaxNode, scope: Scope): Signature {
   };
 }
 
-/** A type's variables go by position, because each of its methods may call them something else. */
-export const positional = (index: number): string => `#${index}`;
-
 /** Gives the type variables, in order. */
 export function bindTypeParameters(node: SyntaxNode, scope: Scope, nameOf?: (index: number) => string): Lazy[] {
   return parametersIn(node.field("type_parameters")).map(({ name, type }, index) => {

@@ -10,12 +10,12 @@ import {
 } from "@vital/model";
 import { gives, takes } from "../facts/built-ins.ts";
 import { siteOf } from "../facts/file-draft.ts";
+import { methodKey, variableKey } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitor, Visitors } from "../facts/scope.ts";
 import { Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { qualify } from "./modules.ts";
-import { methodKey, variableKey } from "./names.ts";
 import { visitCall } from "./references.ts";
 import { arrayOf, bindTypeParameters, lowerType, withDimensions } from "./types.ts";
 

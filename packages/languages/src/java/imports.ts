@@ -1,7 +1,8 @@
 import { type Expression, external, firstOf, imported, member } from "@vital/model";
+import { isCapitalised, methodKey, variableKey } from "../facts/names.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { isCapitalised, methodKey, qualifiedType, variableKey } from "./names.ts";
+import { qualifiedType } from "./names.ts";
 
 export const importVisitors: Visitors = {
   root(root, scope): void {

@@ -1,8 +1,8 @@
 import { elementOf } from "@vital/model";
+import { variableKey } from "../facts/names.ts";
 import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import { type Lazy, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { variableKey } from "./names.ts";
 import { lowerType, withDimensions } from "./types.ts";
 import { lowerValue } from "./values.ts";
 

@@ -9,10 +9,10 @@ import {
   UNKNOWN,
 } from "@vital/model";
 import { siteOf } from "../facts/file-draft.ts";
+import { methodKey, parameterList, variableKey } from "../facts/names.ts";
 import { returnVisitor, type Scope, type Visitors } from "../facts/scope.ts";
 import { type Lazy, lowerAll, once, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { methodKey, variableKey } from "./names.ts";
 import { arrayOf, bindTypeParameters, lowerType, withDimensions } from "./types.ts";
 import { expectedType, lowerValue } from "./values.ts";
 
@@ -34,7 +34,7 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
   // A compact constructor takes its record's components.
   const header = node.type.startsWith("compact") ? node.parent?.parent : node;
   const parameters = parametersOf(header?.field("parameters"));
-  const site = { ...siteOf(node, name), parameterTypes: `(${parameters.map(writtenType).join()})` };
+  const site = { ...siteOf(node, name), parameterTypes: parameterList(parameters.map(writtenType)) };
   const key = isConstructor ? PROTOCOL.construct : methodKey(name.text);
   const home = scope.owner.member(key, overloads);
   // A compact source file has methods outside any class.
@@ -88,14 +88,9 @@ function typeNodeOf(parameter: SyntaxNode): SyntaxNode | undefined {
   return type?.text === "var" ? undefined : type;
 }
 
-/** As written, but for what a formatter may change. */
 function writtenType(parameter: SyntaxNode): string {
   const suffix = isSpread(parameter) ? "..." : (parameter.field("dimensions")?.text ?? "");
-  return ((typeNodeOf(parameter)?.text ?? "") + suffix)
-    .replace(COMMENTS_AND_ANNOTATIONS, " ")
-    .replace(/\s+/g, " ")
-    .replace(/ ?([^\p{L}\p{N}_$? ]) ?/gu, "$1")
-    .trim();
+  return ((typeNodeOf(parameter)?.text ?? "") + suffix).replace(COMMENTS_AND_ANNOTATIONS, " ");
 }
 
 /** Binds parameters in a function's scope, and gives their part of its signature. */

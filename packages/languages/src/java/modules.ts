@@ -1,49 +1,41 @@
 // A package is what its files say that they are in, wherever they lie. Each shares its types' qualified names.
-import {
-  distinct,
-  folderOf,
-  foldersUp,
-  type ModuleRules,
-  type Package,
-  type RepoContents,
-  type SharedName,
-} from "@vital/model";
+import { distinct, type ModuleRules, type Package, type RepoContents, type SharedName } from "@vital/model";
+import { extensionKey } from "../facts/names.ts";
+import { nearestFiles } from "../projects/nearest.ts";
 import { builtIns } from "./built-ins.ts";
+import { gradle } from "./gradle.ts";
 
 const ECOSYSTEM = "java";
 
 export const qualify = (packageName: string, type: string): string => `${packageName}.${type}`;
 
 export const javaModules: ModuleRules = {
-  isManifest: () => false,
-  summarizeManifest: () => undefined,
-  packagesOf,
+  isManifest: gradle.isManifest,
+  summarizeManifest: gradle.summarize,
+  packagesOf: (repo) => [...gradle.packagesAmong(repo.manifests), ...packagesOf(repo)],
   // Which repo holds a package is settled for each type, because repos may hold a part of it each.
   findModule: (specifier, folder) => ({ ...folder, isFolder: true, namespace: specifier }),
-  findMember({ repo: importer, path: folder, namespace = "" }, type, workspace): SharedName[] {
-    const name = qualify(namespace, type);
+  findMember({ repo: importer, path: folder, namespace = "" }, key, workspace): SharedName[] {
+    const name = qualify(namespace, key);
     const offers = ({ repo }: { repo: string }): boolean => workspace.sharers(repo, name).length > 0;
     const isOwn = offers({ repo: importer }) || !namespace;
-    const repo = isOwn ? importer : workspace.providers(ECOSYSTEM, namespace, importer, offers)[0]?.repo;
-    const path = repo === undefined ? undefined : nearest(workspace.sharers(repo, name), folder);
-    return repo !== undefined && path !== undefined ? [{ repo, path, name }] : [];
+    const isRequired = gradle.isRequiredBy(importer, workspace);
+    const repo = isOwn ? importer : workspace.providers(ECOSYSTEM, namespace, importer, offers, isRequired)[0]?.repo;
+    if (repo === undefined) return [];
+    const paths = workspace.sharers(repo, name);
+    const nearest = nearestFiles(paths, folder);
+    // A function outside any class may have overloads in other files.
+    const meant =
+      key.endsWith("()") || key.startsWith(extensionKey("")) ? distinct([...nearest, ...paths]) : nearest.slice(0, 1);
+    return meant.map((path) => ({ repo, path, name }));
   },
   builtIns,
   rootType: "Object",
 };
 
-/** The modules of one build may each have a class of the same name. */
-function nearest(paths: readonly string[], folder: string): string | undefined {
-  if (paths.length < 2) return paths[0];
-  const within = (home: string): string | undefined =>
-    paths.find((path) => folderOf(path) === home) ?? paths.find((path) => path.startsWith(`${home}/`));
-  return foldersUp(folder).map(within).find(Boolean) ?? paths[0];
-}
-
 function packagesOf({ shared }: RepoContents): Package[] {
-  const types = [...shared].flatMap(([path, names]) => (/\.java$/i.test(path) ? names : []));
-  const names = distinct(types.map((type) => type.slice(0, type.lastIndexOf("."))));
-  return names
+  const members = [...shared].flatMap(([path, names]) => (/\.(java|kt)$/i.test(path) ? names : []));
+  return distinct(members.map((name) => name.replace(/\.(\+?\.)?[^.]*$/, "")))
     .filter(Boolean)
     .sort()
     .map((name) => ({ ecosystem: ECOSYSTEM, name, root: "" }));

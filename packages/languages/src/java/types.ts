@@ -1,8 +1,9 @@
 import { builtIn, type Expression, firstOf, instanceOf, member, typeVariable, UNKNOWN, union } from "@vital/model";
+import { isCapitalised, lookUp } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { isCapitalised, lookUp, qualifiedType } from "./names.ts";
+import { qualifiedType } from "./names.ts";
 
 const OBJECT = builtIn("Object");
 

@@ -16,9 +16,9 @@ import {
   withoutTypeArguments,
 } from "@vital/model";
 import { type ArgumentLowerer, othersThan } from "../facts/callbacks.ts";
+import { enclosingType, isCapitalised, lookUp, methodKey, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { isCapitalised, lookUp, methodKey, variableKey } from "./names.ts";
 import { lowerType, lowerTypeName, orQualified, typeArgumentsOf, withDimensions } from "./types.ts";
 
 export const COMPARISONS = ["==", "!=", "<", ">", "<=", ">=", "&&", "||"];
@@ -94,8 +94,6 @@ function variableOrType(name: string, find: (key: string) => Expression): Expres
   const variable = find(variableKey(name));
   return isCapitalised(name) && variable[0] !== "declared" ? firstOf([variable, find(name)]) : variable;
 }
-
-const enclosingType = ({ enclosingClass }: Scope): Expression => enclosingClass?.owner.expression ?? UNKNOWN;
 
 /** The method or the class that any kind of call names. */
 export function lowerCallee(node: SyntaxNode, scope: Scope): Expression {

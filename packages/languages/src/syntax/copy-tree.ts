@@ -13,6 +13,7 @@ export type TreeCopier = (tree: Tree, source: string, offset: number) => SyntaxN
 /** Every question to a cursor is a call into WebAssembly, so each node is asked only what its type needs. */
 export function treeCopier(language: Language, grammar: Grammar): TreeCopier {
   const treatments = language.types.map((type, id): Treatment => {
+    if (grammar.tokens?.has(type)) return "leaf";
     if (!language.nodeTypeIsNamed(id)) return grammar.keywords.has(type) ? "keyword" : "drop";
     if (type.endsWith("comment")) return "drop";
     return grammar.leaves.has(type) ? "leaf" : "branch";

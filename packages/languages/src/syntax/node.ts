@@ -29,6 +29,10 @@ export class SyntaxNode {
     return this.children[0];
   }
 
+  get last(): SyntaxNode | undefined {
+    return this.children.at(-1);
+  }
+
   field(role: string): SyntaxNode | undefined {
     return this.children.find((child) => child.role === role);
   }
@@ -39,6 +43,10 @@ export class SyntaxNode {
 
   child(type: string): SyntaxNode | undefined {
     return this.children.find((child) => child.type === type);
+  }
+
+  childrenOfType(type: string): SyntaxNode[] {
+    return this.children.filter((child) => child.type === type);
   }
 
   has(keyword: string): boolean {

@@ -1,14 +1,11 @@
 // Chooses between a source and its rewrite for the grammar's gaps. No text is parsed whole twice.
-import { sum } from "@vital/model";
-import type { Grammar } from "./grammar.ts";
+import type { FlatGrammar } from "./grammar.ts";
 import { SyntaxNode } from "./node.ts";
-import { type Parsed, type ParsePiece, recover, type Span } from "./recover.ts";
+import { damageIn, type Parsed, type ParsePiece, recover, type Span } from "./recover.ts";
 
-const damageIn = ({ damage }: Parsed): number => sum(damage.map(({ start, end }) => end - start));
-
-export function parseAroundGaps(source: string, { gaps, blocks }: Grammar, parse: ParsePiece): SyntaxNode {
+export function parseAroundGaps(source: string, { gaps, blocks }: FlatGrammar, parse: ParsePiece): Parsed {
   let plain = gaps?.areLikely(source) ? undefined : parse(source, 0);
-  if (plain?.damage.length === 0) return plain.root;
+  if (plain?.damage.length === 0) return plain;
 
   const rewrite = gaps?.rewrite(source);
   const text = rewrite?.apply();
@@ -18,10 +15,11 @@ export function parseAroundGaps(source: string, { gaps, blocks }: Grammar, parse
     if (!plain || damageIn(rewritten) <= damageIn(plain)) {
       const root = recover(text, rewritten, blocks, parse);
       if (rewrite.hidden.length > 0) reveal(root, rewrite.hidden, source, parse);
-      return root;
+      return { root, damage: rewritten.damage };
     }
   }
-  return recover(source, plain ?? parse(source, 0), blocks, parse);
+  plain ??= parse(source, 0);
+  return { root: recover(source, plain, blocks, parse), damage: plain.damage };
 }
 
 /** Parses each hidden expression alone, and puts it in the place of the name that stood in for it. */

@@ -3,9 +3,9 @@ import type { Parser } from "web-tree-sitter";
 import { type TreeCopier, treeCopier } from "./copy-tree.ts";
 import type { Grammar } from "./grammar.ts";
 import { loadGrammar } from "./load-grammar.ts";
-import type { SyntaxNode } from "./node.ts";
 import { parseAroundGaps } from "./parse-around-gaps.ts";
-import type { ParsePiece } from "./recover.ts";
+import { parseNested } from "./parse-nested.ts";
+import type { Parsed, ParsePiece } from "./recover.ts";
 
 interface LoadedGrammar {
   parser: Parser;
@@ -30,7 +30,7 @@ async function load(grammar: Grammar): Promise<LoadedGrammar> {
 }
 
 /** Parses a file, keeping each syntax error to the declaration that holds it. Undefined if time runs out. */
-export async function parse(source: string, grammar: Grammar, timeLimitMs: number): Promise<SyntaxNode | undefined> {
+export async function parse(source: string, grammar: Grammar, timeLimitMs: number): Promise<Parsed | undefined> {
   const { parser, copy } = await getOrCreate(loaded, grammar.name, () => load(grammar));
   const deadline = performance.now() + timeLimitMs;
   const progressCallback = (): boolean => performance.now() > deadline;
@@ -51,7 +51,9 @@ export async function parse(source: string, grammar: Grammar, timeLimitMs: numbe
   };
 
   try {
-    return parseAroundGaps(source, grammar, parsePiece);
+    return "blocks" in grammar
+      ? parseAroundGaps(source, grammar, parsePiece)
+      : parseNested(source, grammar, parsePiece);
   } catch (error) {
     // Left alone, the parser would resume this file when it is given the next.
     parser.reset();

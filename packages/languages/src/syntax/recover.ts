@@ -1,5 +1,6 @@
 // tree-sitter recovers well from a stray token, but an unclosed bracket can swallow the rest of a file.
 // Declarations near an error are therefore parsed again, each alone.
+import { sum } from "@vital/model";
 import type { BlockSyntax } from "./grammar.ts";
 import type { SyntaxNode } from "./node.ts";
 
@@ -16,6 +17,8 @@ export interface Parsed {
 
 /** Parses text as if it stood at `offset` in the file. */
 export type ParsePiece = (text: string, offset: number) => Parsed;
+
+export const damageIn = ({ damage }: Parsed): number => sum(damage.map(({ start, end }) => end - start));
 
 const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;

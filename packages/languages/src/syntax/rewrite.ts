@@ -5,6 +5,12 @@ interface Edit extends Span {
   change(text: string): string;
 }
 
+export const blanked = (text: string): string => text.replace(/[^\r\n]/g, " ");
+
+/** The code without its comments, and with a lone `"` for each literal. `inert` matches both, and captures comments. */
+export const bareCode = (source: string, inert: RegExp): string =>
+  source.replace(inert, (text, comment) => (comment ? blanked(text) : `"${blanked(text.slice(1))}`));
+
 /** Edits to what the parser is shown. They keep every offset, so names and lines still come from the real source. */
 export class Rewrite {
   /** Expressions that a plain name stands in for. */
@@ -21,7 +27,7 @@ export class Rewrite {
   }
 
   blank({ start, end }: Span): void {
-    this.#edits.push({ start, end, change: (text) => text.replace(/[^\r\n]/g, " ") });
+    this.#edits.push({ start, end, change: blanked });
   }
 
   /** Makes a plain name of a word that the grammar takes for a keyword. */

@@ -1,7 +1,7 @@
 import type { Language } from "@vital/model";
 import { findSlashComment } from "../facts/comments.ts";
 import { extractor } from "../facts/extractor.ts";
-import type { Grammar } from "../syntax/grammar.ts";
+import type { FlatGrammar } from "../syntax/grammar.ts";
 import { assignmentVisitors } from "./assignments.ts";
 import { classVisitors } from "./classes.ts";
 import { conditionVisitors } from "./conditions.ts";
@@ -13,7 +13,7 @@ import { referenceVisitors } from "./references.ts";
 import { typeDeclarationVisitors } from "./type-declarations.ts";
 import { variableVisitors } from "./variables.ts";
 
-const syntax: Omit<Grammar, "name"> = {
+const syntax: Omit<FlatGrammar, "name"> = {
   keywords: new Set([
     "static",
     "get",
@@ -60,7 +60,7 @@ const grammars = {
   javascript: { name: "javascript", ...syntax, gaps: javascriptGaps },
 };
 
-function extractorWith(grammarFor: (path: string) => Grammar): Language["extract"] {
+function extractorWith(grammarFor: (path: string) => FlatGrammar): Language["extract"] {
   const visitors = {
     ...functionVisitors,
     ...classVisitors,

@@ -1,5 +1,5 @@
 // The members that code at the cursor could reach, through the types within its grasp.
-import { isType, sharedRegionId } from "@vital/model";
+import { hasSharedRegion, isType } from "@vital/model";
 import { Links, USES } from "../links.ts";
 import type { Pool } from "../pool.ts";
 import { highest, keysOf, only, reweighed, strongest, type Tally } from "../tally.ts";
@@ -85,7 +85,7 @@ async function withBases(groups: Tally[], pool: Pool): Promise<Tally[]> {
 /** A type whose region spans files does not contain its methods in the others, but each of them names it. */
 async function membersOf(ids: string[], pool: Pool): Promise<Links> {
   const { snapshot } = pool;
-  const shared = (await pool.load(ids)).filter((type) => type.region === sharedRegionId(type, type.name));
+  const shared = (await pool.load(ids)).filter(hasSharedRegion);
   const contained = await snapshot.neighbours(ids, { direction: "out", kinds: ["contains"], limit: MOST_MEMBERS });
   const walk = { direction: "in", kinds: ["references"], limit: 2 * MOST_MEMBERS } as const;
   const naming =

@@ -1,0 +1,40 @@
+// Parameters and lambdas, once a language has read its own syntax for them.
+import { functionOf, parameterOf, resultOf, type Signature, UNKNOWN } from "@vital/model";
+import type { SyntaxNode } from "../syntax/node.ts";
+import type { Scope } from "./scope.ts";
+import { type Lazy, once, Variable } from "./variable.ts";
+
+export interface Parameter {
+  /** Of each argument that it takes. */
+  type: Lazy | undefined;
+  isOptional?: boolean;
+  isVariadic?: boolean;
+  /** Binds its name, or its pattern's. */
+  bind(value: Lazy): void;
+}
+
+export type Parameters = () => Omit<Signature, "returns">;
+
+/** `expected` is the type of function that a lambda's place asks for. It gives the types that are not written. */
+export function bindParameters(parameters: Parameter[], expected?: Lazy): Parameters {
+  const types = parameters.map(({ type, bind }, index) => {
+    const written = type && once(type);
+    bind(written ?? (() => parameterOf(expected?.() ?? UNKNOWN, index)));
+    return written;
+  });
+  const optional = parameters.filter(({ isOptional, isVariadic }) => isOptional || isVariadic).length || undefined;
+  const isVariadic = parameters.some((parameter) => parameter.isVariadic) || undefined;
+  return () => ({ parameters: types.map((type) => type?.() ?? UNKNOWN), optional, isVariadic });
+}
+
+/** Makes a value of a lambda, whose own scope is `inner`. Gives what it returns, for its body to fill. */
+export function declareLambda(node: SyntaxNode, parameters: Parameter[], expected: Lazy, inner: Scope): Variable {
+  const [signature, returns] = [bindParameters(parameters, expected), new Variable()];
+  inner.returns = returns;
+  inner.expectedResult = () => resultOf(expected());
+  inner.file.lambdas.set(
+    node,
+    once(() => functionOf({ ...signature(), returns: returns.value })),
+  );
+  return returns;
+}

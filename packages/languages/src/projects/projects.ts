@@ -1,0 +1,45 @@
+// What a manifest says of a project, in ecosystems whose code imports namespaces and not packages.
+import { folderOf, type Package, type ProviderTest, type Workspace } from "@vital/model";
+
+export interface Project {
+  /** What other projects require it by. */
+  name?: string;
+  requires: string[];
+}
+
+type Manifests = ReadonlyMap<string, unknown>;
+
+/** The projects of one package manager. */
+export class Projects<P extends Project = Project> {
+  readonly ecosystem: string;
+  readonly isManifest: (path: string) => boolean;
+  readonly summarize: (path: string, text: string) => P;
+
+  constructor(ecosystem: string, manifestPath: RegExp, summarize: (path: string, text: string) => P) {
+    this.ecosystem = ecosystem;
+    this.isManifest = (path) => manifestPath.test(path);
+    this.summarize = summarize;
+  }
+
+  among(manifests: Manifests): (P & { root: string })[] {
+    return [...manifests].flatMap(([path, summary]) =>
+      this.isManifest(path) ? { ...(summary as P), root: folderOf(path) } : [],
+    );
+  }
+
+  packagesAmong(manifests: Manifests): Package[] {
+    return this.among(manifests).flatMap(({ name, root }) => (name ? { ecosystem: this.ecosystem, name, root } : []));
+  }
+
+  requiredBy(repo: string, workspace: Workspace): string[] {
+    return this.among(workspace.manifests(repo)).flatMap(({ requires }) => requires);
+  }
+
+  /** Whether a repo has a project that the importer requires. */
+  isRequiredBy(importer: string, workspace: Workspace): ProviderTest {
+    return ({ repo }) => {
+      const required = this.requiredBy(importer, workspace);
+      return this.among(workspace.manifests(repo)).some(({ name }) => name !== undefined && required.includes(name));
+    };
+  }
+}

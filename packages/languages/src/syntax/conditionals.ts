@@ -1,0 +1,70 @@
+// `#if` may stand anywhere, even inside a declaration. The parser is shown the code of its branches, and no directive.
+
+import type { Span } from "./recover.ts";
+import { bareCode, Rewrite } from "./rewrite.ts";
+
+const DIRECTIVE = /^[ \t]*#[ \t]*(\w*)((?:\\[ \t]*\n|.)*)/gm;
+const NEVER = /^\s*(?:0|false)\s*$/;
+
+export interface Directive extends Span {
+  name: string;
+  /** All that follows its name, with comments and literals blanked. */
+  rest: string;
+}
+
+/** Takes bare code. */
+export const directivesIn = (code: string): Directive[] =>
+  [...code.matchAll(DIRECTIVE)].map(({ index, 0: whole, 1: name = "", 2: rest = "" }) => {
+    return { start: index + whole.indexOf("#"), end: index + whole.length, name, rest };
+  });
+
+/** Keeps every branch where each holds whole declarations or statements, and otherwise the first. */
+export function withoutDirectives(source: string, inert: RegExp): string {
+  const bare = source.includes("#") ? bareCode(source, inert) : "";
+  const directives = directivesIn(bare);
+  if (directives.length === 0) return source;
+  const code = without(directives, bare);
+  const dropped: Span[] = [];
+  const open: Directive[][] = [];
+  for (const directive of directives) {
+    if (directive.name.startsWith("if")) open.push([directive]);
+    else if (/^(?:el|endif)/.test(directive.name)) open.at(-1)?.push(directive);
+    if (directive.name === "endif") dropped.push(...droppedBranches(open.pop() ?? [], code, dropped));
+  }
+  // A comment may start on a directive's line and end on another.
+  const comments = [...source.matchAll(inert)].filter((found) => found[1]);
+  const spans = comments.map(({ index, 0: text }) => ({ start: index, end: index + text.length }));
+  return without(dropped, without(directives, without(spans, source)));
+}
+
+function without(spans: Span[], text: string): string {
+  const rewrite = new Rewrite(text);
+  for (const span of spans) rewrite.blank(span);
+  return rewrite.apply();
+}
+
+/** `inner` has the branches that were dropped inside these. */
+function droppedBranches(directives: Directive[], code: string, inner: Span[]): Span[] {
+  const branches = directives.slice(0, -1).map(({ end, name, rest }, index) => ({
+    start: end,
+    end: directives[index + 1]?.start ?? end,
+    isDead: name !== "else" && NEVER.test(rest),
+  }));
+  const [dead, live] = [branches.filter(({ isDead }) => isDead), branches.filter(({ isDead }) => !isDead)];
+  if (live.length < 2) return dead;
+  const textOf = ({ start, end }: Span): string => {
+    const within = inner.filter((span) => start <= span.start && span.end <= end);
+    const shifted = within.map((span) => ({ start: span.start - start, end: span.end - start }));
+    return without(shifted, code.slice(start, end)).trim();
+  };
+  const texts = live.map(textOf);
+  const before = code.slice(0, branches[0]?.start).trimEnd().slice(-1);
+  const canFollowEachOther = texts.every(isWhole) && !/[(=,]/.test(before);
+  return canFollowEachOther ? dead : [...dead, ...live.slice(1)];
+}
+
+function isWhole(text: string): boolean {
+  const count = (bracket: string): number => text.split(bracket).length;
+  const isStatements = /^[;}]?$/.test(text.slice(-1)) && !/^(?:[{;]|=>|else\b)/.test(text);
+  return isStatements && count("{") === count("}") && count("(") === count(")");
+}

@@ -1,0 +1,26 @@
+import { isTest } from "./file-roles.ts";
+import type { FileRef } from "./graph.ts";
+import { folderOf } from "./paths.ts";
+
+/** Each outweighs any number of those after it. */
+const WEIGHT = { sameFile: 1e7, sameRepo: 1e6, noMock: 1e5, commonFolder: 100, commonWord: 1 };
+
+/**
+ * Scores files that declare one name, by how likely this one is to mean each. Words count because a platform may name
+ * a folder in one place and a file in another: `src/unix/tty.c` means `include/unix.h`.
+ */
+export function nearnessTo(user: FileRef): (other: FileRef) => number {
+  const folders = folderOf(user.path).split("/");
+  return ({ repo, path }) => {
+    const others = folderOf(path).split("/");
+    const common = folders.findIndex((folder, index) => folder !== others[index]);
+    const words = new Set(path.split(/[/._-]/));
+    return (
+      WEIGHT.sameFile * Number(repo === user.repo && path === user.path) +
+      WEIGHT.sameRepo * Number(repo === user.repo) +
+      WEIGHT.noMock * Number(isTest(user) || !isTest({ path })) +
+      WEIGHT.commonFolder * (common < 0 ? folders.length + Number(others.length === folders.length) : common) +
+      WEIGHT.commonWord * folders.filter((folder) => words.has(folder)).length
+    );
+  };
+}

@@ -1,0 +1,20 @@
+// From a prototype to what it stands for.
+import { bestBy, type FileRef, nearnessTo } from "@vital/model";
+import type { Declared } from "./catalog.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { isObject, optionsOf } from "./value.ts";
+
+/** The object itself, unless it is defined elsewhere. Several, if each platform has its own, and none is the nearest. */
+export function bodiesOf(object: Declared, user: FileRef, evaluation: Evaluation): Declared[] {
+  const bodies = evaluation.evaluate(object.declaration.definedAs, object.file).flatMap(optionsOf).filter(isObject);
+  if (bodies.length === 0) return [object];
+  return [object.file, user].reduce(
+    nearestTo,
+    bodies.map(({ of }) => of),
+  );
+}
+
+function nearestTo(bodies: Declared[], file: FileRef): Declared[] {
+  const nearness = nearnessTo(file);
+  return bodies.length > 1 ? bestBy(bodies, (body) => nearness(body.file)) : bodies;
+}
