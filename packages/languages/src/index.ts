@@ -1,22 +1,47 @@
 import { baseName, type Language } from "@vital/model";
+import { c, cpp } from "./cpp/index.ts";
+import { csharp } from "./csharp/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
+import { kotlin } from "./kotlin/index.ts";
+import { php } from "./php/index.ts";
 import { python } from "./python/index.ts";
+import { ruby } from "./ruby/index.ts";
+import { rust } from "./rust/index.ts";
 import { javascript, typescript } from "./typescript/index.ts";
 
 export { loadGrammar } from "./syntax/load-grammar.ts";
 
 /** Raise it with any change to what extraction yields: files stored under another number are parsed again. */
-export const EXTRACTOR_VERSION = 3;
+export const EXTRACTOR_VERSION = 4;
 
-export const LANGUAGES: readonly Language[] = [python, typescript, javascript, java, go];
+export const LANGUAGES: readonly Language[] = [
+  python,
+  typescript,
+  javascript,
+  java,
+  go,
+  rust,
+  csharp,
+  c,
+  cpp,
+  ruby,
+  php,
+  kotlin,
+];
 
 export const languageNamed = (name: string): Language | undefined =>
   LANGUAGES.find((language) => language.name === name);
 
+/** Whether a file of one name may turn out to be in either, as a `.h` file may. */
+export const isReadAlike = (a: string, b: string): boolean => languageNamed(a)?.extract === languageNamed(b)?.extract;
+
 export function languageOfPath(path: string): Language | undefined {
   const name = baseName(path).toLowerCase();
-  return LANGUAGES.find(({ extensions }) => extensions.some((extension) => name.endsWith(extension)));
+  return LANGUAGES.find(
+    ({ extensions, fileNames }) =>
+      extensions.some((extension) => name.endsWith(extension)) || fileNames?.includes(baseName(path)),
+  );
 }
 
 /** The language of a script, from its `#!` line. */

@@ -1,0 +1,51 @@
+// Macros among statements.
+import type { Rewrite } from "../syntax/rewrite.ts";
+import { PRIMITIVE } from "./hide-in-heads.ts";
+import { isMacroLike, isWord, splitAtCommas, type Token } from "./tokens.ts";
+
+const STATEMENT_WORD =
+  /^(if|for|while|switch|catch|return|sizeof|alignof|_Alignof|decltype|typeof|__typeof__|else|do|case|new|noexcept|__except|constexpr|operator|asm|__asm__|volatile|__volatile__|__attribute__|offsetof|_Generic)$/;
+
+export function hideInCode(tokens: Token[], isBlock: boolean, rewrite: Rewrite): void {
+  let statementStart = isBlock ? 0 : -1;
+  for (const [index, token] of tokens.entries()) {
+    const [previous, group] = [tokens[index - 1], tokens[index + 1]?.text === "(" ? tokens[index + 1] : undefined];
+    const isName = isWord(token) && !STATEMENT_WORD.test(token.text) && !PRIMITIVE.test(token.text);
+    const isCall = isName && (!isWord(previous) || STATEMENT_WORD.test(previous?.text ?? ""));
+    if (isCall && group) hideTypeArguments(group, rewrite);
+    const after = index + (group ? 2 : 1);
+    const { end } = group ?? token;
+    if (
+      isName &&
+      index === statementStart &&
+      lacksSemicolon(token, group, tokens[after]) &&
+      /\s/.test(rewrite.source[end] ?? "")
+    ) {
+      rewrite.overwrite(end, ";");
+      statementStart = after;
+    }
+    hideInCode(
+      token.inside,
+      token.text === "{" && (index === statementStart || /^(\(|\[|else|do|try)$/.test(previous?.text ?? "")),
+      rewrite,
+    );
+    if (isBlock && /^[;{:]$/.test(token.text)) statementStart = index + 1;
+  }
+}
+
+/** A macro may be a loop's head, or a whole statement. */
+function lacksSemicolon(name: Token, group: Token | undefined, next: Token | undefined): boolean {
+  if (next?.text === "{") return group !== undefined || (isMacroLike(name) && next.start > name.end);
+  return isMacroLike(name) && (!next || (next.startsLine && isWord(next)));
+}
+
+/** A macro may be given a type or an operator, as in `va_arg(list, char *)`. */
+function hideTypeArguments(group: Token, rewrite: Rewrite): void {
+  for (const argument of splitAtCommas(group.inside)) {
+    const [first, last] = [argument[0], argument.at(-1)];
+    if (!first || !last || argument.some(({ text }) => /^[({]$/.test(text))) continue;
+    const isType = PRIMITIVE.test(first.text) || /^(struct|union|enum|const)$/.test(first.text) || last.text === "*";
+    if (isType || argument.every(({ text }) => /^[=!<>+-]$/.test(text)))
+      rewrite.overwrite(first.start, "0".padEnd(last.end - first.start));
+  }
+}

@@ -1,0 +1,83 @@
+// C is extracted as the part of C++ that it nearly is, each with its own grammar.
+import { type Language, UNKNOWN } from "@vital/model";
+import { findSlashComment } from "../facts/comments.ts";
+import { extractor } from "../facts/extractor.ts";
+import type { Grammar } from "../syntax/grammar.ts";
+import { bareCode } from "../syntax/rewrite.ts";
+import { classVisitors } from "./classes.ts";
+import { declarationVisitors, noteDefinitions } from "./declarations.ts";
+import { addDirectives, directiveVisitors } from "./directives.ts";
+import { functionVisitors } from "./functions.ts";
+import { hideMacros, INERT } from "./hide-macros.ts";
+import { CPP } from "./homes.ts";
+import { cModules, SHARED } from "./modules.ts";
+import { unbound } from "./names.ts";
+import { referenceVisitors } from "./references.ts";
+import { COMPARISONS } from "./values.ts";
+
+const ONLY_CPP =
+  /^\s*(?:(?:inline\s+)?namespace\b[\w\s:]*\{|template\s*<|class\s+\w[^;()=]*[{;]|using\s+\w[^;()]*[=:;]|(?:public|private|protected)\s*:|virtual\s)|\w::~?\w|\b(?:constexpr|nullptr|noexcept)\b|\w[ >]*& *\w+ *[,)].*\) *(?:const *)?;|\) *const *[;{]|#\s*include\s*<[a-z_]+>/m;
+const IF_CPP = /^[ \t]*#[ \t]*if.*\b__cplusplus\b[\s\S]*?^[ \t]*#[ \t]*(?:else|endif)/gm;
+
+/** A header that C can include stays C, whatever it adds for C++. */
+const isCpp = (text: string): boolean => ONLY_CPP.test(bareCode(text, INERT).replace(IF_CPP, ""));
+
+function extractorOf(name: string): Language["extract"] {
+  const grammar: Grammar = {
+    name,
+    keywords: new Set(["class", "struct", "namespace", "inline", "...", "->", "*", ...COMPARISONS]),
+    leaves: new Set([
+      "identifier",
+      "type_identifier",
+      "field_identifier",
+      "string_literal",
+      "raw_string_literal",
+      "char_literal",
+      "sized_type_specifier",
+      "operator_name",
+      "destructor_name",
+      "attribute_specifier",
+      "attribute_declaration",
+    ]),
+    nesting: { inert: INERT },
+    prepare: hideMacros,
+    complete: addDirectives,
+  };
+  return extractor({
+    grammarFor: () => grammar,
+    findComment: findSlashComment,
+    visitors: {
+      ...directiveVisitors,
+      ...declarationVisitors,
+      ...classVisitors,
+      ...functionVisitors,
+      ...referenceVisitors,
+      root(root, scope): void {
+        const { file } = scope;
+        file.namespace = name;
+        file.unbound = unbound;
+        file.shared(SHARED.file(file.path)).declare(() => UNKNOWN);
+        scope.qualifiedName = "";
+        noteDefinitions(root, file);
+        scope.visitChildren(root);
+      },
+    },
+  });
+}
+
+const [extractC, extractCpp] = [extractorOf("c"), extractorOf(CPP)];
+
+const extract: Language["extract"] = async (text, path, timeLimitMs) => {
+  const isC = /\.c$/.test(path) || (/\.h$/i.test(path) && !isCpp(text));
+  const facts = await (isC ? extractC : extractCpp)(text, path, timeLimitMs);
+  return facts && { ...facts, language: isC ? c.name : cpp.name };
+};
+
+export const c: Language = { name: "c", extensions: [".c", ".h"], modules: cModules, extract };
+
+export const cpp: Language = {
+  name: CPP,
+  extensions: [".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"],
+  modules: cModules,
+  extract,
+};

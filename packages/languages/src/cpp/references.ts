@@ -1,0 +1,77 @@
+import { type Expression, member } from "@vital/model";
+import { isLocal, variableKey } from "../facts/names.ts";
+import type { Scope, Visitors } from "../facts/scope.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { nameOf, segmentsOf, typeKey } from "./names.ts";
+import { lowerPath, lowerTypeName } from "./types.ts";
+import { isCast, lowerCallee, lowerThis, lowerValue, nameOfCallee } from "./values.ts";
+
+export const referenceVisitors: Visitors = {
+  identifier: refer,
+  field_expression(node, scope): void {
+    refer(node, scope);
+    scope.visit(node.first);
+  },
+  qualified_identifier(node, scope): void {
+    if (/type/.test(segmentsOf(node).at(-1)?.type ?? "")) return referToType(node, scope);
+    refer(node, scope);
+    visitPath(node, scope);
+  },
+  type_identifier: referToType,
+  template_type: referToType,
+  template_function: (node, scope) => scope.visit(node.field("arguments")),
+  parameter_declaration: (node, scope) => scope.visit(node.field("type")),
+  call_expression: visitCall,
+  new_expression: visitConstruction,
+  compound_literal_expression: (node, scope) =>
+    node.first?.type === "type_descriptor" ? scope.visitChildren(node) : visitConstruction(node, scope),
+  field_initializer(node, scope): void {
+    const name = nameOf(segmentsOf(node.first).at(-1));
+    scope.refer("value", () => member(lowerThis(scope), variableKey(name)));
+    // It may name a base. A field's name is no type's, and the class's own is another constructor.
+    const isBase = /^\p{Lu}/u.test(name) && !scope.owner.name.endsWith(`.${name}`);
+    if (node.first && isBase)
+      scope.call({ start: node.start, text: name }, true, () => lowerPath(segmentsOf(node.first), typeKey, scope));
+    scope.visit(node.last);
+  },
+};
+
+function refer(node: SyntaxNode, scope: Scope): void {
+  scope.refer("value", () => lowerValue(node, scope));
+}
+
+function referToType(node: SyntaxNode, scope: Scope): void {
+  scope.refer("type", () => lowerTypeName(node, scope));
+  visitPath(node, scope);
+}
+
+/** In `Table<Key>::open`, both types are used too. */
+export function visitPath(node: SyntaxNode | undefined, scope: Scope): void {
+  const segments = segmentsOf(node);
+  if (segments.length > 1) scope.refer("type", () => lowerPath(segments.slice(0, -1), typeKey, scope));
+  for (const segment of segments) if (segment?.type.startsWith("template_")) scope.visit(segment.field("arguments"));
+}
+
+function visitCall(node: SyntaxNode, scope: Scope): void {
+  const [callee, name, values] = [node.first, nameOfCallee(node), node.field("arguments")];
+  if (!name || isCast(node)) return scope.visitChildren(node);
+  const isCallback = callee === name && isLocal(variableKey(name.text), scope);
+  const lowerValues = (): Expression[] => values?.children.map((value) => lowerValue(value, scope)) ?? [];
+  scope.call({ start: name.start, text: nameOf(name) }, !isCallback, () => lowerCallee(node, scope), lowerValues);
+  const made = /^make_(unique|shared)$/.test(nameOf(name)) ? name.field("arguments")?.first?.field("type") : undefined;
+  if (made) callConstructor(made, scope);
+  if (callee?.type === "field_expression") scope.visit(callee.first);
+  visitPath(callee?.type === "field_expression" ? callee.last : callee, scope);
+  scope.visit(values);
+}
+
+export function callConstructor(type: SyntaxNode | undefined, scope: Scope): void {
+  const name = segmentsOf(type).at(-1);
+  if (name?.type !== "type_identifier" && name?.type !== "template_type") return;
+  scope.call({ start: name.start, text: nameOf(name) }, false, () => lowerTypeName(type, scope));
+}
+
+function visitConstruction(node: SyntaxNode, scope: Scope): void {
+  if (!node.field("declarator")) callConstructor(node.field("type"), scope);
+  scope.visitChildren(node);
+}

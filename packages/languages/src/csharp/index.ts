@@ -1,0 +1,45 @@
+import type { Language } from "@vital/model";
+import { findSlashComment } from "../facts/comments.ts";
+import { extractor } from "../facts/extractor.ts";
+import { withoutDirectives } from "../syntax/conditionals.ts";
+import type { Grammar } from "../syntax/grammar.ts";
+import { classVisitors } from "./classes.ts";
+import { importVisitors } from "./imports.ts";
+import { localVisitors } from "./locals.ts";
+import { methodVisitors } from "./methods.ts";
+import { csharpModules } from "./modules.ts";
+import { referenceVisitors } from "./references.ts";
+import { COMPARISONS } from "./values.ts";
+
+/** The holes of an interpolated string may hold strings of their own. */
+const INERT =
+  /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|("{3,})[\s\S]*?\2|(?:@\$?)"(?:[^"]|"")*"|\$"(?:[^"\\{\n]|\\.|\{\{|\{[^{}\n]*\})*"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.[^'\n]*)'/g;
+
+const grammar: Grammar = {
+  name: "c_sharp",
+  keywords: new Set(["static", "global", "!", ...COMPARISONS]),
+  tokens: new Set(["this", "base"]),
+  leaves: new Set([
+    "identifier",
+    "modifier",
+    "predefined_type",
+    "implicit_type",
+    "implicit_parameter",
+    "string_literal",
+    "raw_string_literal",
+    "character_literal",
+  ]),
+  nesting: { inert: INERT },
+  prepare: (source) => withoutDirectives(source, INERT),
+};
+
+export const csharp: Language = {
+  name: "csharp",
+  extensions: [".cs"],
+  modules: csharpModules,
+  extract: extractor({
+    grammarFor: () => grammar,
+    findComment: findSlashComment,
+    visitors: { ...importVisitors, ...classVisitors, ...methodVisitors, ...localVisitors, ...referenceVisitors },
+  }),
+};

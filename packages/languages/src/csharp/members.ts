@@ -1,0 +1,65 @@
+// What types, fields and methods are all written with.
+import { overloads, PROTOCOL } from "@vital/model";
+import type { Parameter } from "../facts/functions.ts";
+import { variableKey } from "../facts/names.ts";
+import type { Scope } from "../facts/scope.ts";
+import type { Lazy, Variable } from "../facts/variable.ts";
+import { insideOf } from "../projects/namespaces.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { arrayOf } from "./built-ins.ts";
+import { namespaces } from "./modules.ts";
+import { lowerType, nameOf, visitType } from "./types.ts";
+
+export const hasModifier = (node: SyntaxNode, word: string): boolean =>
+  node.children.some(({ type, text }) => type === "modifier" && text === word);
+
+export function visitAttributes(node: SyntaxNode, scope: Scope): void {
+  for (const list of node.childrenOfType("attribute_list")) scope.visit(list);
+}
+
+export const isPartial = ({ owner }: Scope): boolean => owner.members.has(PROTOCOL.rest);
+
+/** Where a class keeps a member. A partial one shares it, and finds even its own overloads among all the parts'. */
+export function homeOf(key: string, scope: Scope): Variable {
+  const { owner, file, qualifiedName = "" } = scope.enclosingClass ?? scope;
+  const isOverloaded = key.endsWith("()") || key === PROTOCOL.construct;
+  const combine = isOverloaded ? overloads : undefined;
+  if (!isPartial(scope) || key === PROTOCOL.construct) return owner.member(key, combine);
+  const shared = namespaces.share(insideOf(qualifiedName), key, file, combine);
+  if (!isOverloaded) owner.members.set(key, shared);
+  return shared;
+}
+
+export interface WrittenParameter {
+  name: SyntaxNode | undefined;
+  type: SyntaxNode | undefined;
+  /** Nothing for `params`, whose parts the grammar puts in the list itself. */
+  node: SyntaxNode | undefined;
+}
+
+export function writtenParameters(list: SyntaxNode | undefined): WrittenParameter[] {
+  if (list?.type === "implicit_parameter") return [{ name: list, type: undefined, node: list }];
+  const nodes = list?.childrenOfType("parameter") ?? [];
+  const rest = list?.field("name") ? [{ name: list.field("name"), type: list.field("type"), node: undefined }] : [];
+  return [...nodes.map((node) => ({ name: node.field("name"), type: node.field("type"), node })), ...rest];
+}
+
+export function parametersOf(
+  written: WrittenParameter[],
+  scope: Scope,
+  bindName = (name: SyntaxNode, value: Lazy): void => scope.bind(variableKey(nameOf(name))).declare(value),
+): Parameter[] {
+  return written.map(({ name, type, node }) => {
+    const byDefault = name && node?.last !== name && node !== name ? node?.last : undefined;
+    visitType(type, scope);
+    scope.visit(byDefault);
+    const isArrayOfRest = !node && type?.type === "array_type";
+    const each = node ? type : isArrayOfRest ? type.field("type") : type?.child("type_argument_list")?.first;
+    return {
+      type: each && (() => lowerType(each, scope)),
+      isOptional: byDefault !== undefined,
+      isVariadic: !node,
+      bind: (value) => name && bindName(name, node ? value : () => arrayOf(value())),
+    };
+  });
+}

@@ -1,0 +1,149 @@
+import { elementOf, functionOf, member, overloads, PROTOCOL, squeezed } from "@vital/model";
+import { siteOf } from "../facts/file-draft.ts";
+import { bindParameters, declareLambda } from "../facts/functions.ts";
+import { extensionKey, methodKey, parameterList, variableKey } from "../facts/names.ts";
+import type { ObjectDraft } from "../facts/object-draft.ts";
+import { returnVisitor, type Scope, type Visitors } from "../facts/scope.ts";
+import { lowerAll, once, Variable } from "../facts/variable.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import {
+  hasModifier,
+  homeOf,
+  isPartial,
+  parametersOf,
+  visitAttributes,
+  type WrittenParameter,
+  writtenParameters,
+} from "./members.ts";
+import { namespaces } from "./modules.ts";
+import { bindTypeParameters, lowerType, lowerTypeName, nameOf, visitType } from "./types.ts";
+import { expectedType, lowerValue } from "./values.ts";
+
+export const methodVisitors: Visitors = {
+  method_declaration: visitMethod,
+  local_function_statement(node, scope): void {
+    const name = node.field("name");
+    if (name)
+      visitFunction(node, declare(node, name.text, "function", scope.bind(methodKey(nameOf(name))), scope), scope);
+  },
+  constructor_declaration(node, scope): void {
+    const home = hasModifier(node, "static") ? new Variable() : homeOf(PROTOCOL.construct, scope);
+    visitFunction(node, declare(node, node.field("name")?.text ?? "", "constructor", home, scope), scope);
+  },
+  destructor_declaration: (node, scope) => visitUnnamed(node, `~${node.field("name")?.text}`, scope),
+  operator_declaration: visitOperator,
+  conversion_operator_declaration: visitOperator,
+  indexer_declaration(node, scope): void {
+    const inner = visitUnnamed(node, "this", scope);
+    homeOf(PROTOCOL.item, scope).declare(() => lowerType(node.field("type"), inner));
+  },
+  extension_declaration(node, scope): void {
+    const [inner, receiver] = [scope.enter("block"), node.child("receiver_parameter")];
+    bindTypeParameters(node, inner);
+    inner.bind(RECEIVER).declare(() => lowerType(receiver?.field("type"), inner));
+    inner.variables.set(variableKey(nameOf(receiver?.field("name"))), inner.bind(RECEIVER));
+    inner.visit(node.child("extension_body"));
+  },
+  lambda_expression: visitLambda,
+  anonymous_method_expression: visitLambda,
+  return_statement: returnVisitor(lowerValue),
+};
+
+/** What an `extension` block binds its receiver's type to. */
+const RECEIVER = "<receiver>";
+
+const parametersIn = (node: SyntaxNode): WrittenParameter[] => writtenParameters(node.field("parameters"));
+
+function writtenType({ type, node }: WrittenParameter): string {
+  const passing = ["ref", "out", "in"].find((word) => node && hasModifier(node, word));
+  return [passing, type?.text].join(" ");
+}
+
+function declare(node: SyntaxNode, name: string, kind: ObjectDraft["kind"], home: Variable, scope: Scope): ObjectDraft {
+  const place = node.field("name") ?? node.field("parameters") ?? node;
+  const signatureEnd = (node.field("parameters") ?? node).end - 1;
+  const site = { ...siteOf(node, place), parameterTypes: parameterList(parametersIn(node).map(writtenType)) };
+  return scope.declare(
+    name,
+    kind,
+    node.field("accessors") || node.field("value") ? { ...site, signatureEnd } : site,
+    home,
+  );
+}
+
+function visitUnnamed(node: SyntaxNode, name: string, scope: Scope): Scope {
+  return visitFunction(node, declare(node, name, "method", new Variable(), scope), scope);
+}
+
+function visitOperator(node: SyntaxNode, scope: Scope): void {
+  const header = node.text.slice(0, (node.field("parameters")?.start ?? node.end) - node.start);
+  const symbol = squeezed(header.slice(header.lastIndexOf("operator") + "operator".length)).replace(/.*\./, "");
+  visitUnnamed(node, `operator${/^\w/.test(symbol) ? " " : ""}${symbol}`, scope);
+}
+
+function visitMethod(node: SyntaxNode, scope: Scope): void {
+  const [name, explicit] = [node.field("name"), node.child("explicit_interface_specifier")?.first];
+  if (!name?.text) return;
+  const key = methodKey(nameOf(name));
+  const method = declare(node, name.text, "method", explicit ? new Variable() : homeOf(key, scope), scope);
+  method.modifier = (["private", "static"] as const).find((word) => hasModifier(node, word));
+  if (explicit) method.replaces = () => member(lowerTypeName(explicit, scope), key);
+  else if (isPartial(scope)) method.joins = () => [scope.owner.expression, key];
+  if (extendsFirst(node) || scope.variables.has(RECEIVER)) {
+    const namespace = scope.enclosingClass?.parent?.chain.find(({ qualifiedName }) => qualifiedName !== undefined);
+    const homes = [
+      namespaces.share(namespace?.qualifiedName ?? "", extensionKey(key), scope.file, overloads),
+      scope.owner.member(extensionKey(key), overloads),
+    ];
+    for (const home of homes) home.declare(() => method.expression);
+  }
+  const inner = visitFunction(node, method, scope);
+  if (name.text === "GetEnumerator" && !explicit) {
+    homeOf(PROTOCOL.element, scope).declare(() => elementOf(lowerType(node.field("returns"), inner)));
+  }
+}
+
+function extendsFirst(node: SyntaxNode): boolean {
+  const first = parametersIn(node)[0]?.node;
+  return first !== undefined && hasModifier(first, "this");
+}
+
+function visitFunction(node: SyntaxNode, object: ObjectDraft, scope: Scope): Scope {
+  const inner = scope.enter("function", object);
+  const typeParameters = bindTypeParameters(node, inner);
+  const signature = bindParameters(parametersOf(parametersIn(node), inner));
+  const type = node.field("returns") ?? node.field("type");
+  const returns = once(() => lowerType(type, inner));
+  inner.expectedResult = returns;
+  object.value.declare(() =>
+    functionOf({
+      ...signature(),
+      typeParameters: lowerAll(typeParameters),
+      extendsFirst: extendsFirst(node) || undefined,
+      receiver: scope.variables.get(RECEIVER)?.value,
+      returns: returns(),
+    }),
+  );
+  visitAttributes(node, inner);
+  visitType(type, inner);
+  for (const part of [
+    node.child("constructor_initializer"),
+    ...["body", "accessors", "value"].map((role) => node.field(role)),
+  ]) {
+    inner.visit(part);
+  }
+  return inner;
+}
+
+function visitLambda(node: SyntaxNode, scope: Scope): void {
+  const [inner, body] = [scope.enter("function"), node.last];
+  const list = node.fields("parameters").at(-1);
+  const returns = declareLambda(
+    node,
+    parametersOf(writtenParameters(list), inner),
+    once(() => expectedType(node, scope)),
+    inner,
+  );
+  if (body?.type !== "block") returns.assign(() => lowerValue(body, inner));
+  inner.visit(body);
+}

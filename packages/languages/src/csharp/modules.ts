@@ -1,0 +1,77 @@
+// A namespace is what its files say that they are in. A project is the folder of a `.csproj`.
+import {
+  baseName,
+  bestBy,
+  isInFolder,
+  type Module,
+  type ModuleRules,
+  type SharedName,
+  type Workspace,
+} from "@vital/model";
+import { BASES, insideOf, Namespaces } from "../projects/namespaces.ts";
+import { nearestFiles } from "../projects/nearest.ts";
+import { type Project, Projects } from "../projects/projects.ts";
+import { builtIns } from "./built-ins.ts";
+
+/** Where a project's files share their `global using` lines. */
+export const GLOBAL = { namespace: insideOf("<global>"), namespaces: "<usings>", types: "<statics>" };
+
+/** Stands for every namespace that the project's manifests have a `Using` for. */
+export const USED_BY_MANIFESTS = "<manifests>";
+
+interface DotNetProject extends Project {
+  usings: string[];
+}
+
+const projects = new Projects("nuget", /\.csproj$|(^|\/)Directory\.Build\.props$/, (path, text): DotNetProject => {
+  const xml = text.replace(/<!--[\s\S]*?(?:-->|$)/g, "");
+  const included = (tag: string): string[] =>
+    [...xml.matchAll(new RegExp(`<${tag}\\s[^<>]*?\\bInclude=["']([^"']+)`, "g"))].map((found) => found[1] ?? "");
+  const nameOf = (file: string): string => baseName(file.replaceAll("\\", "/")).replace(/\.csproj$/, "");
+  const id = /<PackageId>([\w.-]+)</.exec(xml)?.[1] ?? /<AssemblyName>([\w.-]+)</.exec(xml)?.[1];
+  return {
+    name: path.endsWith(".csproj") ? (id ?? nameOf(path)) : undefined,
+    requires: [...included("PackageReference"), ...included("ProjectReference").map(nameOf)],
+    usings: included("Using"),
+  };
+});
+
+const projectsAround = ({ repo, path }: Module, workspace: Workspace): (DotNetProject & { root: string })[] =>
+  projects.among(workspace.manifests(repo)).filter(({ root }) => root === path || isInFolder(path, root));
+
+export const namespaces = new Namespaces({
+  ecosystem: "csharp",
+  projects,
+  packageOf: (namespace) => namespace || undefined,
+  choose(paths, key, from, workspace): readonly string[] {
+    if (!from.namespace?.startsWith(insideOf(""))) return key.endsWith("()") ? paths : mainPart(paths, key, from);
+    // The parts of a type, and global usings, count only in their own project.
+    const named = projectsAround(from, workspace).filter(({ name }) => name);
+    const [{ root = "" } = {}] = bestBy(named, (project) => project.root.length);
+    const own = paths.filter((path) => isInFolder(path, root));
+    const addsUp = key.endsWith("()") || key === BASES || from.namespace === GLOBAL.namespace;
+    // A project may link files from outside its folder.
+    const reached = own.length > 0 || from.namespace === GLOBAL.namespace ? own : paths;
+    return addsUp ? reached : reached.slice(0, 1);
+  },
+});
+
+/** Of a partial type's parts, the one in the file that is named for it. */
+function mainPart(paths: readonly string[], key: string, from: Module): readonly string[] {
+  const name = `${key.replace(/`\d+$/, "")}.cs`;
+  const near = nearestFiles(paths, from.path);
+  return [near.find((path) => baseName(path) === name) ?? near[0] ?? ""];
+}
+
+const { rules } = namespaces;
+
+export const csharpModules: ModuleRules = {
+  ...rules,
+  findMember(module, key, workspace): SharedName[] {
+    if (module.namespace !== USED_BY_MANIFESTS) return rules.findMember(module, key, workspace);
+    const usings = projectsAround(module, workspace).flatMap((project) => project.usings);
+    return usings.flatMap((namespace) => rules.findMember({ ...module, namespace }, key, workspace));
+  },
+  builtIns,
+  rootType: "object",
+};

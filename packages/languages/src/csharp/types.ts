@@ -1,0 +1,138 @@
+import {
+  builtIn,
+  type Expression,
+  firstOf,
+  functionOf,
+  imported,
+  instanceOf,
+  member,
+  PROTOCOL,
+  record,
+  squeezed,
+  typeVariable,
+  UNKNOWN,
+  union,
+} from "@vital/model";
+import { lookUp, variableKey } from "../facts/names.ts";
+import type { Scope } from "../facts/scope.ts";
+import type { Lazy } from "../facts/variable.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { arrayOf, BOOL } from "./built-ins.ts";
+
+const DOTTED_NAME = /^(?:global::)?(?:\p{Lu}[\p{L}\p{N}_]*\.)*\p{Lu}[\p{L}\p{N}_]*$/u;
+
+/** `Result` and `Result<T>` are different types. */
+export const typeKey = (name: string, arity: number): string => (arity > 0 ? `${name}\`${arity}` : name);
+
+export const qualify = (namespace: string, name: string): string => (namespace ? `${namespace}.${name}` : name);
+
+/** Takes a name with any type arguments. `@` only lets a keyword be a name. */
+export const nameOf = (node: SyntaxNode | undefined): string =>
+  ((node?.type === "generic_name" ? node.first : node)?.text ?? "").replace(/^@/, "");
+
+export const lastNameOf = (node: SyntaxNode | undefined): SyntaxNode | undefined =>
+  node?.type.endsWith("qualified_name") ? node.field("name") : node;
+
+export const typeArgumentsOf = (name: SyntaxNode | undefined, scope: Scope): Expression[] =>
+  name?.child("type_argument_list")?.children.map((type) => lowerType(type, scope)) ?? [];
+
+export function keyOfType(name: SyntaxNode | undefined): string {
+  const list = name?.child("type_argument_list");
+  return typeKey(nameOf(name), list ? list.children.length || list.text.split(",").length : 0);
+}
+
+/** The namespaces that a dotted name may spell, from each one around it. */
+export function namespacesSpelledBy(node: SyntaxNode | undefined, scope: Scope): Expression[] {
+  const written = node && node.end - node.start < 200 ? squeezed(node.text) : "";
+  if (written === "global") return [imported("")];
+  if (!DOTTED_NAME.test(written)) return [];
+  if (written.startsWith("global::")) return [imported(written.slice("global::".length))];
+  const outers = scope.chain.flatMap(({ kind, qualifiedName }) => (kind === "class" ? [] : (qualifiedName ?? [])));
+  return outers.map((outer) => imported(qualify(outer, written)));
+}
+
+/** The declaration that a type's name means, without its type arguments. */
+export function lowerTypeName(node: SyntaxNode | undefined, scope: Scope, suffix = ""): Expression {
+  switch (node?.type) {
+    case "identifier":
+    case "generic_name":
+      return lookUp(keyOfType(node).replace(/`|$/, `${suffix}$&`), node.start, scope);
+    case "qualified_name":
+    case "alias_qualified_name": {
+      const key = keyOfType(node.field("name")) + suffix;
+      const owners = [...namespacesSpelledBy(node.first, scope), lowerTypeName(node.first, scope)];
+      return firstOf(owners.map((owner) => member(owner, key)));
+    }
+    case "nullable_type":
+      return lowerTypeName(node.first, scope);
+    default:
+      return UNKNOWN;
+  }
+}
+
+/** An instance of a type. */
+export function lowerType(node: SyntaxNode | undefined, scope: Scope): Expression {
+  switch (node?.type) {
+    case "predefined_type":
+      return builtIn(node.text);
+    case "array_type":
+      return arrayOf(lowerType(node.field("type"), scope));
+    case "nullable_type":
+    case "ref_type":
+    case "scoped_type":
+    case "pointer_type":
+      return lowerType(node.field("type"), scope);
+    case "tuple_type":
+      return tupleOf(node.children.map((part) => [part.field("name"), lowerType(part.field("type"), scope)]));
+    default: {
+      const name = lastNameOf(node);
+      const typeArguments = typeArgumentsOf(name, scope);
+      return libraryType(nameOf(name), typeArguments) ?? instanceOf(lowerTypeName(node, scope), typeArguments);
+    }
+  }
+}
+
+export const tupleOf = (parts: [name: SyntaxNode | undefined, value: Expression][]): Expression =>
+  record([
+    ...parts.flatMap(([name, value], index) =>
+      [String(index), variableKey(name?.text ?? `Item${index + 1}`)].map((key) => [key, value] as const),
+    ),
+    [PROTOCOL.rest, UNKNOWN],
+  ]);
+
+/** These take any number of type arguments, or stand for their only one. */
+function libraryType(name: string, typeArguments: Expression[]): Expression | undefined {
+  const last = typeArguments.at(-1);
+  if (!last) return undefined;
+  if (name === "Func") return functionOf({ parameters: typeArguments.slice(0, -1), returns: last });
+  if (name === "Action" || name === "Predicate")
+    return functionOf({ parameters: typeArguments, returns: name === "Action" ? UNKNOWN : BOOL });
+  return name === "Nullable" || (name === "Expression" && last[0] === "function") ? last : undefined;
+}
+
+export const typeParametersOf = (node: SyntaxNode): readonly SyntaxNode[] =>
+  node.child("type_parameter_list")?.children ?? [];
+
+/** Gives the type variables, in order. */
+export function bindTypeParameters(node: SyntaxNode, scope: Scope): Lazy[] {
+  const clauses = node.childrenOfType("type_parameter_constraints_clause");
+  return typeParametersOf(node).map((parameter) => {
+    const name = nameOf(parameter.field("name"));
+    const bounds =
+      clauses.find(({ first }) => first?.text === name)?.children.flatMap((bound) => bound.field("type") ?? []) ?? [];
+    const variable = scope.bind(name);
+    variable.declare(() => typeVariable(name, union(bounds.map((bound) => lowerType(bound, scope)))));
+    for (const bound of bounds) visitType(bound, scope);
+    return () => variable.value;
+  });
+}
+
+/** The grammar does not tell a type's name from a variable's, so whatever holds a type must say so. */
+export function visitType(node: SyntaxNode | undefined, scope: Scope): void {
+  if (!node) return;
+  if (/^(identifier|generic_name|(alias_)?qualified_name)$/.test(node.type)) {
+    scope.refer("type", () => lowerTypeName(node, scope));
+    for (const type of lastNameOf(node)?.child("type_argument_list")?.children ?? []) visitType(type, scope);
+  } else if (node.type === "tuple_type") for (const part of node.children) visitType(part.field("type"), scope);
+  else visitType(node.field("type"), scope);
+}

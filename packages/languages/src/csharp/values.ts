@@ -1,0 +1,190 @@
+import {
+  argumentOf,
+  awaited,
+  builtIn,
+  constructed,
+  type Expression,
+  extendedMember,
+  firstOf,
+  instanceOf,
+  itemOf,
+  member,
+  resultOf,
+  selfOf,
+  superOf,
+  UNKNOWN,
+  union,
+} from "@vital/model";
+import { type ArgumentLowerer, othersThan } from "../facts/callbacks.ts";
+import { enclosingType, isCapitalised, isLocal, lookUp, methodKey, variableKey } from "../facts/names.ts";
+import type { Scope } from "../facts/scope.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { arrayOf, BOOL, INT, STRING } from "./built-ins.ts";
+import { extensionsIn } from "./imports.ts";
+import {
+  keyOfType,
+  lastNameOf,
+  lowerType,
+  lowerTypeName,
+  nameOf,
+  namespacesSpelledBy,
+  tupleOf,
+  typeArgumentsOf,
+} from "./types.ts";
+
+export const COMPARISONS = ["==", "!=", "<", ">", "<=", ">=", "&&", "||"];
+
+const MAY_TAKE_METHOD = /^(argument|assignment_expression|variable_declarator)$/;
+const MAY_TAKE_TYPE = /^(member_access_expression|constant_pattern)$/;
+
+const LITERALS: ReadonlyMap<string, Expression> = new Map([
+  ...["string_literal", "verbatim_string_literal", "raw_string_literal", "interpolated_string_expression"].map(
+    (type) => [type, STRING] as const,
+  ),
+  ...["boolean_literal", "is_expression", "is_pattern_expression"].map((type) => [type, BOOL] as const),
+  ["integer_literal", INT],
+  ["real_literal", builtIn("double")],
+  ["character_literal", builtIn("char")],
+  ["typeof_expression", builtIn("Type")],
+]);
+
+/** A member as it is written, after `.` or `?.`; or a name alone. */
+export interface Access {
+  owner?: SyntaxNode;
+  name: SyntaxNode;
+}
+
+export function accessOf(node: SyntaxNode | undefined): Access | undefined {
+  if (node?.type === "identifier" || node?.type === "generic_name") return { name: node };
+  const name = (node?.type === "conditional_access_expression" ? node.last : node)?.field("name");
+  return name && node?.type.endsWith("_access_expression") ? { owner: node.first, name } : undefined;
+}
+
+export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expression {
+  const lower = (part: SyntaxNode | undefined): Expression => lowerValue(part, scope);
+  const access = accessOf(node);
+  if (node && access) return lowerAccess(node, access, scope);
+  switch (node?.type) {
+    case "this":
+      return selfOf(enclosingType(scope));
+    case "base":
+      return superOf(enclosingType(scope));
+    case "predefined_type":
+      return lowerType(node, scope);
+    case "alias_qualified_name":
+    case "qualified_name":
+      return lowerTypeName(node, scope);
+    case "invocation_expression":
+    case "object_creation_expression":
+      return node.first?.text === "nameof"
+        ? STRING
+        : lowerInvocation(node, (argument) => lowerArgument(argument, scope), scope);
+    case "element_access_expression":
+    case "conditional_access_expression":
+      return itemOf(lower(node.first));
+    case "cast_expression":
+    case "array_creation_expression":
+    case "default_expression":
+      return lowerType(node.field("type"), scope);
+    case "as_expression":
+      return lowerType(node.field("right"), scope);
+    case "implicit_array_creation_expression":
+      return arrayOf(lower(node.first?.first));
+    case "await_expression":
+      return awaited(lower(node.first));
+    case "tuple_expression":
+      return tupleOf(node.children.map((part) => [part.field("name"), lower(part.last)]));
+    case "parenthesized_expression":
+    case "postfix_unary_expression":
+    case "assignment_expression":
+    case "with_expression":
+    case "arrow_expression_clause":
+    case "ref_expression":
+      return lower(node.first);
+    case "prefix_unary_expression":
+      return node.has("!") ? BOOL : lower(node.first);
+    case "conditional_expression":
+      return union([lower(node.field("consequence")), lower(node.field("alternative"))]);
+    case "binary_expression": {
+      if (COMPARISONS.some((operator) => node.has(operator))) return BOOL;
+      const sides = node.children.map(lower);
+      return sides.includes(STRING) ? STRING : firstOf(sides);
+    }
+    default:
+      return (node && (LITERALS.get(node.type) ?? scope.file.valueOfNode(node))) ?? UNKNOWN;
+  }
+}
+
+/** A variable comes first. Then, before a dot, a type; and elsewhere, a method that is passed as a value. */
+function lowerAccess(node: SyntaxNode, { owner, name }: Access, scope: Scope): Expression {
+  const written = nameOf(name);
+  const holder = owner && lowerValue(owner, scope);
+  const find = (key: string): Expression => (holder ? member(holder, key) : lookUp(key, node.start, scope));
+  const variable = name.type === "identifier" ? find(variableKey(written)) : UNKNOWN;
+  if (variable[0] === "declared" || (!owner && isLocal(variableKey(written), scope))) return variable;
+  const place = node.parent?.type ?? "";
+  if (MAY_TAKE_METHOD.test(place)) return firstOf([variable, find(methodKey(written))]);
+  if (!MAY_TAKE_TYPE.test(place) || !isCapitalised(written)) return variable;
+  const key = keyOfType(name);
+  const type = firstOf([...namespacesSpelledBy(owner, scope).map((namespace) => member(namespace, key)), find(key)]);
+  return firstOf([variable, name.type === "generic_name" ? instanceOf(type, typeArgumentsOf(name, scope)) : type]);
+}
+
+/** A named argument may be out of its place, so its type says nothing. */
+export const lowerArgument = (argument: SyntaxNode, scope: Scope): Expression =>
+  argument.field("name") ? UNKNOWN : lowerValue(argument.last, scope);
+
+export function lowerCallee(call: SyntaxNode, scope: Scope): Expression {
+  if (call.type === "object_creation_expression") return lowerTypeName(call.field("type"), scope);
+  const access = accessOf(call.field("function"));
+  if (!access) return lowerValue(call.field("function"), scope);
+  const [method, delegate] = [methodKey(nameOf(access.name)), variableKey(nameOf(access.name))];
+  if (!access.owner) {
+    const find = (key: string): Expression => lookUp(key, call.start, scope);
+    return isLocal(delegate, scope) ? find(delegate) : firstOf([find(method), find(delegate)]);
+  }
+  const owner = lowerValue(access.owner, scope);
+  return firstOf([extendedMember(owner, method, extensionsIn(scope, method)), member(owner, delegate)]);
+}
+
+function lowerInvocation(call: SyntaxNode, lowerEach: ArgumentLowerer, scope: Scope): Expression {
+  const [values, type] = [call.field("arguments")?.children.map(lowerEach), call.field("type")];
+  if (type) return constructed(lowerCallee(call, scope), values, typeArgumentsOf(lastNameOf(type), scope));
+  return resultOf(lowerCallee(call, scope), values, typeArgumentsOf(accessOf(call.field("function"))?.name, scope));
+}
+
+/** The type that its place gives an expression: a lambda, an `out var`, or a `new()`. */
+export function expectedType(node: SyntaxNode, scope: Scope): Expression {
+  const { parent } = node;
+  switch (parent?.type) {
+    case "argument": {
+      const [list, call] = [parent.parent, parent.parent?.parent];
+      if (list?.role !== "arguments" || !call || parent.field("name")) return UNKNOWN;
+      const position = list.children.indexOf(parent);
+      return argumentOf(
+        lowerInvocation(
+          call,
+          othersThan(position, (other) => lowerArgument(other, scope)),
+          scope,
+        ),
+        position,
+      );
+    }
+    case "variable_declarator":
+      return lowerType(parent.parent?.field("type"), scope);
+    case "property_declaration":
+      return lowerType(parent.field("type"), scope);
+    case "assignment_expression":
+    case "cast_expression":
+      return lowerValue(parent, scope);
+    case "return_statement":
+    case "arrow_expression_clause":
+    case "lambda_expression":
+      return scope.expectedResult?.() ?? UNKNOWN;
+    case "parenthesized_expression":
+    case "conditional_expression":
+      return expectedType(parent, scope);
+    default:
+      return UNKNOWN;
+  }
+}

@@ -1,0 +1,44 @@
+// Valid Kotlin that the grammar rejects, or reads as something else.
+import type { SyntaxNode } from "../syntax/node.ts";
+import { bareCode, Rewrite } from "../syntax/rewrite.ts";
+
+export const INERT =
+  /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|"""[\s\S]*?(?:"{3,}|$)|"(?:[^"\\$\n]|\\.|\$\{[^}\n]*\}|\$(?!\{))*"|'(?:[^'\\\n]|\\.[^'\n]*)'|`[^`\n]*`/g;
+
+/** Each finds a place, and says what to put at the end of what it matched. */
+const GAPS: [pattern: RegExp, replacement: string][] = [
+  // A member must end with a line or a semicolon, even the last of a body that is written on one line.
+  [/\b(?:class|object|interface)\b[^{}\n]*\{[ \t]*[^\s{}](?:[^{}\n]|\{[^{}\n]*\})*?(?<![;\s]) (?=\})/g, ";"],
+  // `f<Int>(1)` is read as two comparisons, unless its type can be nothing but a type.
+  [/(?<!\b(?:class|interface|typealias) +)\b\w+<[\w.<>,*? ]*\w\w(?=>+ ?[({])/g, "?"],
+  [/(?<!\b(?:class|interface|typealias) +)\b[a-z]\w*<\w(?=> ?[({])/g, "*"],
+];
+
+/** A primary constructor may start on a line of its own, but not for the grammar. */
+const WRAPPED_CONSTRUCTOR =
+  /\bclass +\w+(?:<[^\n{}]*>)?(\s*\n(?:\s*(?:@[\w.:]+(?:\([^()]*\))?|public|internal|private|protected|actual))*\s*)constructor\b/dg;
+
+export function prepare(source: string): string {
+  const [code, rewrite] = [bareCode(source, INERT), new Rewrite(source)];
+  for (const [pattern, replacement] of GAPS) {
+    for (const { index, 0: text } of code.matchAll(pattern)) rewrite.overwrite(index + text.length - 1, replacement);
+  }
+  for (const { indices } of code.matchAll(WRAPPED_CONSTRUCTOR)) {
+    const [start = 0, end = 0] = indices?.[1] ?? [];
+    rewrite.overwrite(start, " ".repeat(end - start));
+  }
+  return rewrite.apply();
+}
+
+/** Undoes what `prepare` did to names, and gives each call one node with all its arguments. */
+export function complete(node: SyntaxNode, source: string): void {
+  if (node.type === "identifier" && node.parent?.type === "user_type" && /\w/.test(source[node.end] ?? "")) node.end++;
+  for (const child of node.children) complete(child, source);
+  // The grammar binds `!` tighter than a call. No operator with one operand changes a type that matters.
+  if (node.child("unary_expression"))
+    node.replaceChildren(node.children.map((child) => (child.type === "unary_expression" && child.first) || child));
+  const [inner, lambda] = node.children;
+  const isSplit =
+    node.type === "call_expression" && inner?.type === "call_expression" && lambda?.type === "annotated_lambda";
+  if (isSplit && !inner.child("annotated_lambda")) node.replaceChildren([...inner.children, lambda]);
+}

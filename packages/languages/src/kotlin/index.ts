@@ -1,0 +1,36 @@
+import type { Language, ModuleRules } from "@vital/model";
+import { findSlashComment } from "../facts/comments.ts";
+import { extractor } from "../facts/extractor.ts";
+import { javaModules } from "../java/modules.ts";
+import type { Grammar } from "../syntax/grammar.ts";
+import { builtIns } from "./built-ins.ts";
+import { classVisitors } from "./classes.ts";
+import { functionVisitors } from "./functions.ts";
+import { complete, INERT, prepare } from "./grammar-gaps.ts";
+import { importVisitors } from "./imports.ts";
+import { localVisitors } from "./locals.ts";
+import { referenceVisitors } from "./references.ts";
+import { COMPARISONS } from "./values.ts";
+
+const grammar: Grammar = {
+  name: "kotlin",
+  keywords: new Set(["interface", "fun", "val", "var", "is", "*", "::", "?:", ...COMPARISONS]),
+  leaves: new Set(["identifier", "string_content", "label"]),
+  nesting: { inert: INERT },
+  prepare,
+  complete,
+};
+
+/** A package is one and the same in both languages, and Java's rules offer all of them. */
+const modules: ModuleRules = { ...javaModules, packagesOf: () => [], platform: javaModules, builtIns };
+
+export const kotlin: Language = {
+  name: "kotlin",
+  extensions: [".kt", ".kts"],
+  modules,
+  extract: extractor({
+    grammarFor: () => grammar,
+    findComment: findSlashComment,
+    visitors: { ...importVisitors, ...classVisitors, ...functionVisitors, ...localVisitors, ...referenceVisitors },
+  }),
+};

@@ -1,0 +1,58 @@
+// What a name means after a dot, or alone: a member, an extension, or something of Java's.
+import { type Expression, extendedMember, firstOf, member, resultOf, selfOf, UNKNOWN, union } from "@vital/model";
+import { extensionKey, isCapitalised, isLocal, lookUp, methodKey, variableKey } from "../facts/names.ts";
+import type { Scope } from "../facts/scope.ts";
+
+/** What `this` may be here, innermost first. Any lambda may have been given one. */
+export const receiversAround = ({ chain }: Scope): Expression[] =>
+  chain.flatMap(({ kind, owner, receiver }) =>
+    kind === "class" ? [selfOf(owner.expression)] : receiver ? [receiver()] : [],
+  );
+
+/** An extension may be a member of a receiver, as well as local, imported or in the package. */
+function extensionsIn(scope: Scope, key: string): Expression {
+  const extension = extensionKey(key);
+  const local = scope.chain.map(({ variables }) => variables.get(extension)?.value ?? UNKNOWN);
+  return union([
+    ...local,
+    ...receiversAround(scope).map((receiver) => member(receiver, extension)),
+    scope.file.unbound(extension, scope),
+  ]);
+}
+
+export const getterOf = (name: string): string =>
+  methodKey(/^is\p{Lu}/u.test(name) ? name : `get${name.slice(0, 1).toUpperCase()}${name.slice(1)}`);
+
+/** `read` turns a getter or an extension, which are functions, into what is wanted of it. */
+export function propertyOf(owner: Expression, name: string, scope: Scope, read = resultOf): Expression {
+  const key = variableKey(name);
+  if (isCapitalised(name)) return firstOf([member(owner, key), member(owner, name)]);
+  return firstOf([member(owner, key), read(extendedMember(owner, getterOf(name), extensionsIn(scope, key)))]);
+}
+
+export function propertyNamed(name: string, offset: number, scope: Scope, read = resultOf): Expression {
+  const key = variableKey(name);
+  const plain = lookUp(key, offset, scope);
+  if (plain[0] === "declared" || isLocal(key, scope)) return plain;
+  if (isCapitalised(name)) return firstOf([plain, lookUp(name, offset, scope)]);
+  return firstOf([plain, ...receiversAround(scope).map((receiver) => propertyOf(receiver, name, scope, read))]);
+}
+
+/** A capital may mean a class, and any name a property that holds a function. */
+export function methodOf(owner: Expression, name: string, scope: Scope): Expression {
+  const key = methodKey(name);
+  return firstOf([
+    extendedMember(owner, key, extensionsIn(scope, key)),
+    member(owner, isCapitalised(name) ? name : variableKey(name)),
+  ]);
+}
+
+export function functionNamed(name: string, offset: number, scope: Scope): Expression {
+  const key = methodKey(name);
+  const find = (other: string): Expression => lookUp(other, offset, scope);
+  if (isLocal(key, scope)) return find(key);
+  if (isCapitalised(name)) return firstOf([find(key), find(name)]);
+  const extensions = extensionsIn(scope, key);
+  const members = receiversAround(scope).map((receiver) => extendedMember(receiver, key, extensions));
+  return firstOf([...members, find(key), find(variableKey(name))]);
+}

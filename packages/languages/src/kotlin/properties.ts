@@ -1,0 +1,69 @@
+import { type Expression, functionOf, overloads } from "@vital/model";
+import { gives } from "../facts/built-ins.ts";
+import type { Site } from "../facts/file-draft.ts";
+import { extensionKey, variableKey } from "../facts/names.ts";
+import type { ObjectDraft } from "../facts/object-draft.ts";
+import type { Scope } from "../facts/scope.ts";
+import { type Lazy, lowerAll, once } from "../facts/variable.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { receiverTypeOf } from "./functions.ts";
+import { homeOf } from "./homes.ts";
+import { nameOf } from "./imports.ts";
+import { bindVariable } from "./locals.ts";
+import { getterOf } from "./members.ts";
+import { bindTypeParameters, lowerType, typeIn } from "./types.ts";
+import { lowerValue } from "./values.ts";
+
+export function declareProperty(site: Site, value: Lazy, scope: Scope): ObjectDraft {
+  const [name, isMember] = [nameOf(site.name), scope.kind === "class"];
+  const property = scope.declare(
+    name,
+    isMember ? "field" : "constant",
+    site,
+    homeOf(variableKey(name), site.whole, scope),
+  );
+  property.value.declare(value);
+  // Java reads it through a getter.
+  if (isMember) scope.owner.member(getterOf(name), overloads).assign(() => gives(property.expression));
+  return property;
+}
+
+export function visitProperty(node: SyntaxNode, scope: Scope): void {
+  const target = node.child("variable_declaration") ?? node.child("multi_variable_declaration");
+  const parts = node.children.filter(({ start }) => start >= (target?.end ?? node.end));
+  const [name, type, receiver] = [target?.child("identifier"), typeIn(target), receiverTypeOf(node, target)];
+  if (!name || (scope.kind !== "class" && scope.kind !== "module")) {
+    for (const part of parts) scope.visit(part);
+    return bindVariable(target, () => lowerValue(parts[0], scope), scope, node.end);
+  }
+  const site = { whole: node, name };
+  const value = (): Expression =>
+    type ? lowerType(type, inner) : lowerValue(parts[0]?.type === "getter" ? parts[0].last : parts[0], inner);
+  const property = receiver
+    ? scope.declare(
+        nameOf(name),
+        scope.kind === "class" ? "field" : "constant",
+        site,
+        homeOf(extensionKey(variableKey(nameOf(name))), node, scope),
+      )
+    : declareProperty(site, value, scope);
+  const header = scope.enter("block", property);
+  const typeParameters = bindTypeParameters(node, header);
+  const inner: Scope = header.enter("function");
+  if (receiver) {
+    inner.receiver = once(() => lowerType(receiver, header));
+    property.value.declare(() =>
+      functionOf({
+        receiver: inner.receiver?.(),
+        parameters: [],
+        typeParameters: lowerAll(typeParameters),
+        returns: value(),
+      }),
+    );
+  }
+  for (const part of [node.child("modifiers"), receiver, type]) inner.visit(part);
+  for (const part of parts) {
+    if (part.type === "setter") inner.bind(variableKey(nameOf(part.child("identifier")))).declare(value);
+    inner.visit(/^[gs]etter$/.test(part.type) ? part.child("function_body") : part);
+  }
+}

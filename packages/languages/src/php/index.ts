@@ -1,0 +1,41 @@
+import type { Language } from "@vital/model";
+import { findSlashComment } from "../facts/comments.ts";
+import { extractor } from "../facts/extractor.ts";
+import type { Grammar } from "../syntax/grammar.ts";
+import { declarationVisitors } from "./declarations.ts";
+import { functionVisitors } from "./functions.ts";
+import { localVisitors } from "./locals.ts";
+import { phpModules } from "./modules.ts";
+import { nameVisitors } from "./names.ts";
+import { referenceVisitors } from "./references.ts";
+
+const grammar: Grammar = {
+  name: "php",
+  keywords: new Set(["function", "const", "instanceof", "!", "&&", "||", "??", "??="]),
+  leaves: new Set([
+    "name",
+    "qualified_name",
+    "relative_name",
+    "namespace_name",
+    "variable_name",
+    "string",
+    "nowdoc",
+    "text",
+  ]),
+  nesting: {
+    inert:
+      /(\/\/.*|#(?!\[).*|\/\*[\s\S]*?(?:\*\/|$)|\?>[\s\S]*?(?:<\?|$))|<<<[ \t]*['"]?(\w+)[\s\S]*?(?:\n[ \t]*\2\b|$)|"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'/g,
+  },
+};
+
+export const php: Language = {
+  name: "php",
+  extensions: [".php", ".phtml"],
+  interpreter: /^php[\d.]*$/,
+  modules: phpModules,
+  extract: extractor({
+    grammarFor: () => grammar,
+    findComment: findSlashComment,
+    visitors: { ...nameVisitors, ...declarationVisitors, ...functionVisitors, ...localVisitors, ...referenceVisitors },
+  }),
+};

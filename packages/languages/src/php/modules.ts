@@ -1,0 +1,22 @@
+// A class is found by the namespace that its file declares, so the autoloader's rules are not needed.
+import type { ModuleRules } from "@vital/model";
+import { parse } from "jsonc-parser";
+import { Namespaces } from "../projects/namespaces.ts";
+import { nearestFiles } from "../projects/nearest.ts";
+import { type Project, Projects } from "../projects/projects.ts";
+import { builtIns } from "./built-ins.ts";
+
+const projects = new Projects("composer", /(^|\/)composer\.json$/, (_path, text): Project => {
+  const manifest: Partial<Record<string, unknown>> = { ...parse(text) };
+  const requires = [manifest.require, manifest["require-dev"]].flatMap((table) => Object.keys(table ?? {}));
+  return { name: typeof manifest.name === "string" ? manifest.name : undefined, requires };
+});
+
+export const namespaces = new Namespaces({
+  ecosystem: "php",
+  projects,
+  packageOf: (namespace) => namespace || undefined,
+  choose: (paths, _key, from) => nearestFiles(paths, from.path).slice(0, 1),
+});
+
+export const phpModules: ModuleRules = { ...namespaces.rules, builtIns };

@@ -1,0 +1,90 @@
+// Namespaces and `use` lines. The names of namespaces, classes and functions ignore case.
+import { type Expression, external, firstOf, imported, member, selfOf, UNKNOWN } from "@vital/model";
+import { enclosingType, methodKey, variableKey } from "../facts/names.ts";
+import { notesOn } from "../facts/notes.ts";
+import type { Scope, Visitors } from "../facts/scope.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+
+export const KEY_OF = {
+  class: (name: string): string => name.toLowerCase(),
+  function: (name: string): string => methodKey(name.toLowerCase()),
+  const: (name: string): string => `::${name}`,
+};
+
+export type NameKind = keyof typeof KEY_OF;
+
+/** What a class's scope binds its base to. */
+export const PARENT = "<parent>";
+
+export const propertyKey = (name: string): string => variableKey(name.replace(/^&?\$/, ""));
+
+/** The qualified name that each `use` stands for, by its key. */
+const usesIn = notesOn<Scope, string>();
+
+const namespaceScope = (scope: Scope): Scope =>
+  scope.chain.find(({ qualifiedName }) => qualifiedName !== undefined) ?? scope;
+
+export const namespaceOf = (scope: Scope): string => namespaceScope(scope).qualifiedName ?? "";
+
+export const nameVisitors: Visitors = {
+  root(root, top): void {
+    let scope = enterNamespace(undefined, top);
+    for (const child of root.children) {
+      if (child.type !== "namespace_definition") scope.visit(child);
+      else {
+        scope = enterNamespace(child.field("name"), top);
+        scope.visit(child.field("body"));
+      }
+    }
+  },
+  namespace_use_declaration(node, scope): void {
+    const prefix = node.child("namespace_name")?.text;
+    const clauses = (node.field("body") ?? node).childrenOfType("namespace_use_clause");
+    for (const clause of clauses) {
+      const holders = prefix ? [clause, node] : [clauses[0], node];
+      const kind =
+        (["function", "const"] as const).find((word) => holders.some((holder) => holder?.has(word))) ?? "class";
+      const name = (prefix ? `${prefix}\\${clause.first?.text}` : (clause.first?.text ?? "")).replace(/^\\/, "");
+      usesIn(namespaceScope(scope)).set(KEY_OF[kind](clause.field("alias")?.text ?? lastNameOf(name)), name);
+      scope.refer("import", () => qualified(name, kind));
+    }
+  },
+};
+
+function enterNamespace(name: SyntaxNode | undefined, top: Scope): Scope {
+  const scope = top.enter("block");
+  scope.qualifiedName = name?.text.toLowerCase() ?? "";
+  return scope;
+}
+
+export const lastNameOf = (name: string): string => name.slice(name.lastIndexOf("\\") + 1);
+
+function qualified(name: string, kind: NameKind): Expression {
+  const namespace = name.slice(0, Math.max(0, name.lastIndexOf("\\"))).replace(/^\\/, "");
+  return member(imported(namespace.toLowerCase()), KEY_OF[kind](lastNameOf(name)));
+}
+
+/** Takes a name as it is written, in code or in a doc comment. */
+export function lowerName(written: string, kind: NameKind, scope: Scope): Expression {
+  const [first = "", ...rest] = written.split("\\");
+  const relative = kind === "class" && rest.length === 0 ? relativeClass(first.toLowerCase(), scope) : undefined;
+  if (relative) return relative;
+  if (!first) return qualified(written, kind);
+  const home = namespaceScope(scope);
+  const used = usesIn(home).get(KEY_OF[rest.length > 0 ? "class" : kind](first));
+  if (used) return qualified([used, ...rest].join("\\"), kind);
+  const own = rest.length === 0 ? home.variables.get(KEY_OF[kind](first))?.value : undefined;
+  if (own) return own;
+  const inNamespace = qualified([namespaceOf(scope), ...(first === "namespace" ? rest : [written])].join("\\"), kind);
+  // A function or a constant that the namespace lacks is a global one.
+  return kind === "class" || rest.length > 0
+    ? inNamespace
+    : firstOf([inNamespace, qualified(first, kind), external(KEY_OF[kind](first))]);
+}
+
+function relativeClass(word: string, scope: Scope): Expression | undefined {
+  if (word === "self" || word === "static") return enclosingType(scope);
+  return word === "parent" ? (scope.enclosingClass?.variables.get(PARENT)?.value ?? UNKNOWN) : undefined;
+}
+
+export const lowerThis = (scope: Scope): Expression => selfOf(enclosingType(scope));

@@ -1,0 +1,62 @@
+import type { Scope, Visitors } from "../facts/scope.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { proofsOf } from "./locals.ts";
+import { lastNameOf, lowerName } from "./names.ts";
+import { isName, lowerCallee, lowerValue } from "./values.ts";
+
+export const referenceVisitors: Visitors = {
+  name: refer,
+  qualified_name: refer,
+  member_access_expression: referToMember,
+  nullsafe_member_access_expression: referToMember,
+  scoped_property_access_expression: referToMember,
+  class_constant_access_expression: referToMember,
+  named_type: (node, scope) => visitClass(node.first, scope),
+  attribute(node, scope): void {
+    visitClass(node.first, scope);
+    scope.visit(node.field("parameters"));
+  },
+  binary_expression(node, scope): void {
+    if (node.last && (node.has("&&") || node.has("||")))
+      scope.file.narrowings.add(proofsOf(node.first, node.has("&&"), scope), node.last);
+    scope.visit(node.first);
+    if (node.has("instanceof")) visitClass(node.last, scope);
+    else scope.visit(node.last);
+  },
+  argument: (node, scope) => scope.visit(node.last),
+  function_call_expression: visitCall,
+  member_call_expression: visitCall,
+  nullsafe_member_call_expression: visitCall,
+  scoped_call_expression: visitCall,
+  object_creation_expression: visitCall,
+  named_label_statement: () => {},
+  goto_statement: () => {},
+};
+
+function refer(node: SyntaxNode, scope: Scope): void {
+  scope.refer("value", () => lowerValue(node, scope));
+}
+
+function referToMember(node: SyntaxNode, scope: Scope): void {
+  refer(node, scope);
+  visitClass(node.first, scope);
+  if (node.last?.type !== "name") scope.visit(node.last);
+}
+
+/** For a place where a name means a class, and anything else is a value. */
+export function visitClass(node: SyntaxNode | undefined, scope: Scope): void {
+  if (!node || !isName(node)) scope.visit(node);
+  else if (!/^(self|static|parent)$/i.test(node.text)) scope.refer("type", () => lowerName(node.text, "class", scope));
+}
+
+function visitCall(node: SyntaxNode, scope: Scope): void {
+  const name = node.field("name") ?? node.first;
+  // `f(...)` only makes a closure of it.
+  if (node.field("arguments")?.child("variadic_placeholder")) scope.refer("value", () => lowerCallee(node, scope));
+  else if (name && isName(name))
+    scope.call({ start: name.start, text: lastNameOf(name.text) }, true, () => lowerCallee(node, scope));
+  for (const child of node.children) {
+    if (child !== name) visitClass(child, scope);
+    else if (!isName(child)) scope.visit(child);
+  }
+}

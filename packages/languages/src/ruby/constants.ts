@@ -1,0 +1,66 @@
+// What a constant means, and which `self` code runs with.
+import { type Expression, external, firstOf, imported, member, UNKNOWN } from "@vital/model";
+import type { Scope } from "../facts/scope.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { CORE_CLASSES } from "./built-ins.ts";
+
+/** Bound in a scope where `self` is a class, or an instance of it; or, in a block that rebinds it, nothing known. */
+export const SELF = { class: "<class>", instance: "<instance>", unknown: "<unknown>" };
+
+/** What a class holds the modules that it extends under. */
+export const EXTENDED = "<extended>";
+
+export const singletonKey = (name: string): string => `self.${name}`;
+
+export const constantKey = (name: string): string => `::${name}`;
+
+export const qualify = (outer: string, name: string): string => (outer && name ? `${outer}::${name}` : outer || name);
+
+export const isConstant = (node: SyntaxNode | undefined): boolean =>
+  node?.type === "constant" || node?.type === "scope_resolution";
+
+/** The names of a constant's path. It starts with an empty one after `::`, and is undefined if it starts with a value. */
+export function pathOf(node: SyntaxNode | undefined): string[] | undefined {
+  if (node?.type === "constant") return [node.text];
+  if (node?.type !== "scope_resolution") return undefined;
+  const outer = node.field("scope") ? pathOf(node.field("scope")) : [""];
+  return outer && [...outer, node.field("name")?.text ?? ""];
+}
+
+/** The classes and modules that code is written in, innermost first. */
+export const nestingOf = (scope: Scope): string[] => scope.chain.flatMap(({ qualifiedName }) => qualifiedName ?? []);
+
+/** `except` is a class that is only being declared: in `class Error < Error`, the base is another. */
+export function lowerConstant(node: SyntaxNode | undefined, scope: Scope, except?: string): Expression {
+  const path = pathOf(node);
+  if (!node || !path) return UNKNOWN;
+  const [name = "", written] = [path.at(-1), path.slice(0, -1).filter(Boolean).join("::")];
+  const shared = (outer: string): Expression[] => {
+    const namespace = qualify(outer, written);
+    if (qualify(namespace, name) === except) return [];
+    const own = scope.chain.at(-1)?.variables.get(constantKey(qualify(namespace, name)));
+    return [own?.value ?? member(imported(namespace), name)];
+  };
+  const lexical = path[0] === "" ? [] : nestingOf(scope).filter(Boolean).flatMap(shared);
+  const holder =
+    path.length > 1
+      ? lowerConstant(node.field("scope"), scope)
+      : except
+        ? undefined
+        : scope.enclosingClass?.owner.expression;
+  const inherited = holder ? [member(holder, constantKey(name))] : [];
+  const global = path.length === 1 && CORE_CLASSES.has(name) ? [] : shared("");
+  return firstOf([
+    ...lexical,
+    ...(path.length > 1 ? [...global, ...inherited] : [...inherited, ...global]),
+    external(name),
+  ]);
+}
+
+export function selfIn(scope: Scope): keyof typeof SELF {
+  for (const { variables } of scope.chain) {
+    const side = (["class", "instance", "unknown"] as const).find((key) => variables.has(SELF[key]));
+    if (side) return side;
+  }
+  return "instance";
+}

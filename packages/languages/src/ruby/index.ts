@@ -1,0 +1,38 @@
+import type { Language } from "@vital/model";
+import { extractor } from "../facts/extractor.ts";
+import type { Grammar } from "../syntax/grammar.ts";
+import { definitionVisitors } from "./definitions.ts";
+import { localVisitors } from "./locals.ts";
+import { rubyModules } from "./modules.ts";
+import { referenceVisitors } from "./references.ts";
+
+const MAGIC_COMMENT = /^#\s*(!|frozen_string_literal|(en)?coding|typed):?/;
+
+const grammar: Grammar = {
+  name: "ruby",
+  keywords: new Set(["||", "&&", "||=", "<<"]),
+  leaves: new Set(["identifier", "constant", "setter", "simple_symbol", "string_content", "heredoc_content"]),
+  nesting: {
+    inert:
+      /(#.*|\n=begin[\s\S]*?(?:\n=end|$))|<<[~-]['"]?(\w+)[\s\S]*?(?:\n[ \t]*\2\b|$)|"(?:[^"\\#\n]|\\.|#\{[^}\n]*\}|#(?!\{))*"|'(?:[^'\\\n]|\\.)*'|(?<=[(,=~] ?)\/(?:[^/\\\n]|\\.)+\//g,
+    words: {
+      pattern:
+        /(?<=^|= |^\w+ (?=def ))(?:def(?! [\w.?!]+(?:\(.*?\))? = )|class|module|if|unless|case|while|until|for|begin)\b(?!:)|(?<!^(?:while|until|for) .*)(?<= )do\b|(?<![\w.:])end\b(?![:?])/g,
+      closer: "end",
+    },
+  },
+};
+
+export const ruby: Language = {
+  name: "ruby",
+  extensions: [".rb", ".rake", ".gemspec", ".ru"],
+  fileNames: ["Rakefile", "Gemfile"],
+  interpreter: /^j?ruby[\d.]*$/,
+  modules: rubyModules,
+  extract: extractor({
+    grammarFor: () => grammar,
+    findComment: (lines, index) =>
+      /^\s*#/.test(lines[index] ?? "") && !MAGIC_COMMENT.test(lines[index] ?? "") ? index : undefined,
+    visitors: { ...definitionVisitors, ...localVisitors, ...referenceVisitors },
+  }),
+};

@@ -1,0 +1,139 @@
+import {
+  argumentOf,
+  builtIn,
+  constructed,
+  type Expression,
+  firstOf,
+  functionOf,
+  imported,
+  itemOf,
+  member,
+  resultOf,
+  selfOf,
+  superOf,
+  UNKNOWN,
+  union,
+} from "@vital/model";
+import { enclosingType } from "../facts/names.ts";
+import type { Scope } from "../facts/scope.ts";
+import type { Variable } from "../facts/variable.ts";
+import { insideOf } from "../projects/namespaces.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { arrayOf } from "./built-ins.ts";
+import { EXTENDED, isConstant, lowerConstant, selfIn, singletonKey } from "./constants.ts";
+
+/** Methods that are declared outside any class are shared as members of this. */
+export const TOP_LEVEL = insideOf("");
+
+/** What a method's scope binds its own key to, for `super`. */
+export const METHOD = "<method>";
+
+/** A block sees the variables around it. A method or a class does not. */
+export function localNamed(name: string, offset: number, scope: Scope): Variable | undefined {
+  for (const { variables, kind } of scope.chain) {
+    const variable = variables.get(name);
+    if (variable && variable.visibleFrom <= offset) return variable;
+    if (kind !== "block") break;
+  }
+  return undefined;
+}
+
+export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expression {
+  const lower = (part: SyntaxNode | undefined): Expression => lowerValue(part, scope);
+  switch (node?.type) {
+    case "identifier":
+      return localNamed(node.text, node.start, scope)?.value ?? resultOf(lowerCallee(node, scope));
+    case "self":
+      return selfIn(scope) === "instance" ? lowerSelf(scope) : UNKNOWN;
+    case "constant":
+    case "scope_resolution":
+      return lowerConstant(node, scope);
+    case "instance_variable":
+    case "class_variable":
+      return scope.enclosingClass ? member(lowerSelf(scope), fieldKey(node.text, scope)) : UNKNOWN;
+    case "call":
+    case "super":
+      return lowerCall(node, scope);
+    case "element_reference":
+      return itemOf(lower(node.field("object")));
+    case "array":
+      return node.first ? arrayOf(lower(node.first)) : UNKNOWN;
+    case "assignment":
+    case "operator_assignment":
+      return union([lower(node.field("right")), node.has("||=") ? lower(node.field("left")) : UNKNOWN]);
+    case "binary":
+      return node.has("||") ? union(node.children.map(lower)) : node.has("&&") ? lower(node.last) : UNKNOWN;
+    case "if":
+    case "unless":
+    case "elsif":
+    case "conditional":
+      return union([lower(node.field("consequence")), lower(node.field("alternative"))]);
+    case "if_modifier":
+    case "unless_modifier":
+      return lower(node.first);
+    case "parenthesized_statements":
+    case "argument_list":
+    case "then":
+    case "else":
+    case "begin":
+    case "body_statement":
+    case "block_body":
+      return lower(node.children.findLast(({ type }) => !/^(rescue|ensure|heredoc_body)$/.test(type)));
+    case "string":
+      return builtIn("String");
+    default:
+      return UNKNOWN;
+  }
+}
+
+const lowerSelf = (scope: Scope): Expression => selfOf(enclosingType(scope));
+
+/** A class has instance variables of its own. */
+export const fieldKey = (name: string, scope: Scope): string =>
+  selfIn(scope) === "class" && !name.startsWith("@@") ? singletonKey(name) : name;
+
+export const nameOfCall = (call: SyntaxNode): SyntaxNode | undefined =>
+  call.type === "call" ? call.field("method") : call;
+
+/** The class that a receiver is, if its text shows that it is one. */
+function classOf(receiver: SyntaxNode | undefined, scope: Scope): Expression | undefined {
+  if (isConstant(receiver)) return lowerConstant(receiver, scope);
+  const isSelf = !receiver || receiver.type === "self";
+  const isOwnClass = isSelf ? selfIn(scope) === "class" : receiver.text === "self.class";
+  return isOwnClass && scope.enclosingClass ? enclosingType(scope) : undefined;
+}
+
+const isConstruction = (call: SyntaxNode, scope: Scope): boolean =>
+  nameOfCall(call)?.text === "new" && classOf(call.field("receiver"), scope) !== undefined;
+
+/** `suffix` is `=` for a call that is assigned to. */
+export function lowerCallee(call: SyntaxNode, scope: Scope, suffix = ""): Expression {
+  const [written, receiver] = [nameOfCall(call), call.field("receiver")];
+  if (written?.type === "super") return lowerSuper(scope);
+  const [name, type] = [(written?.text ?? "call") + suffix, classOf(receiver, scope)];
+  if (type && name === "new") return type;
+  const isImplicit = !receiver || receiver.type === "self";
+  if (isImplicit && selfIn(scope) === "unknown") return UNKNOWN;
+  const topLevel = receiver
+    ? []
+    : [scope.chain.at(-1)?.variables.get(`def ${name}`)?.value ?? member(imported(TOP_LEVEL), name)];
+  if (!type) return firstOf([member(isImplicit ? lowerSelf(scope) : lowerValue(receiver, scope), name), ...topLevel]);
+  // A constant in capitals holds a value more often than a class.
+  const held = /(^|::)[A-Z\d_]+$/.test(receiver?.text ?? "") ? [member(type, name)] : [];
+  return firstOf([member(type, singletonKey(name)), member(member(type, EXTENDED), name), ...held, ...topLevel]);
+}
+
+function lowerSuper(scope: Scope): Expression {
+  const own = scope.chain.map(({ variables }) => variables.get(METHOD)).find(Boolean)?.value;
+  return own?.[0] === "external" ? member(superOf(enclosingType(scope)), own[1]) : UNKNOWN;
+}
+
+function lowerCall(call: SyntaxNode, scope: Scope): Expression {
+  if (isConstruction(call, scope)) return constructed(lowerCallee(call, scope));
+  const block = call.field("block");
+  return resultOf(lowerCallee(call, scope), block ? [scope.file.valueOfNode(block) ?? UNKNOWN] : []);
+}
+
+/** What a method gives its block. */
+export const expectedBlock = (call: SyntaxNode, scope: Scope): Expression =>
+  argumentOf(resultOf(lowerCallee(call, scope), [functionOf({ parameters: [], returns: UNKNOWN })]), 0);
