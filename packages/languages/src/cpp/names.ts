@@ -25,7 +25,7 @@ export const qualifiedNameAround = (scope: Scope): string =>
   scope.chain.find(({ qualifiedName }) => qualifiedName !== undefined)?.qualifiedName ?? "";
 
 /** Where a name is sought, innermost first. */
-export function prefixesAround(scope: Scope): string[] {
+function prefixesAround(scope: Scope): string[] {
   const { chain } = scope;
   const outers = chain.flatMap(({ qualifiedName }) => qualifiedName ?? []);
   const used = chain.flatMap((outer) =>

@@ -44,7 +44,7 @@ function referToMember(node: SyntaxNode, scope: Scope): void {
 }
 
 /** For a place where a name means a class, and anything else is a value. */
-export function visitClass(node: SyntaxNode | undefined, scope: Scope): void {
+function visitClass(node: SyntaxNode | undefined, scope: Scope): void {
   if (!node || !isName(node)) scope.visit(node);
   else if (!/^(self|static|parent)$/i.test(node.text)) scope.refer("type", () => lowerName(node.text, "class", scope));
 }
