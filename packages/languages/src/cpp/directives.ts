@@ -4,7 +4,6 @@ import { methodKey, variableKey } from "../facts/names.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { directivesIn } from "../syntax/conditionals.ts";
 import { SyntaxNode } from "../syntax/node.ts";
-import { bareCode } from "../syntax/rewrite.ts";
 import { INERT } from "./hide-macros.ts";
 import { firstOnly, functionNamed } from "./names.ts";
 
@@ -14,7 +13,7 @@ const NO_CALL = /^(if|for|while|switch|return|sizeof|defined|void|int|char|__att
 
 /** Adds a node for each. A macro with no body is only a flag. */
 export function addDirectives(root: SyntaxNode, source: string): void {
-  for (const { name, rest, start, end } of directivesIn(bareCode(source, INERT))) {
+  for (const { name, rest, start, end } of directivesIn(source, INERT)) {
     const offset = end - rest.length;
     const part = (type: string, from: number, length: number): SyntaxNode =>
       new SyntaxNode(type, type, offset + from, offset + from + length, source);

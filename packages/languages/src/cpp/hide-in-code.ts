@@ -4,7 +4,9 @@ import { PRIMITIVE } from "./hide-in-heads.ts";
 import { isMacroLike, isWord, splitAtCommas, type Token } from "./tokens.ts";
 
 const STATEMENT_WORD =
-  /^(if|for|while|switch|catch|return|sizeof|alignof|_Alignof|decltype|typeof|__typeof__|else|do|case|new|noexcept|__except|constexpr|operator|asm|__asm__|volatile|__volatile__|__attribute__|offsetof|_Generic)$/;
+  /^(if|for|while|switch|catch|return|sizeof|alignof|_Alignof|decltype|typeof|__typeof__|else|do|case|new|noexcept|__try|__except|__finally|constexpr|operator|asm|__asm__|volatile|__volatile__|__attribute__|offsetof|_Generic)$/;
+const TAG = /^(struct|union|enum)$/;
+const OF_DECLARATIONS = /^(const|static|auto)$/;
 
 export function hideInCode(tokens: Token[], isBlock: boolean, rewrite: Rewrite): void {
   let statementStart = isBlock ? 0 : -1;
@@ -15,7 +17,9 @@ export function hideInCode(tokens: Token[], isBlock: boolean, rewrite: Rewrite):
     if (isCall && group) hideTypeArguments(group, rewrite);
     const after = index + (group ? 2 : 1);
     const { end } = group ?? token;
-    if (
+    if (index === statementStart && isMacroLike(token) && OF_DECLARATIONS.test(tokens[index + 1]?.text ?? "")) {
+      rewrite.blank(token);
+    } else if (
       isName &&
       index === statementStart &&
       lacksSemicolon(token, group, tokens[after]) &&
@@ -44,7 +48,7 @@ function hideTypeArguments(group: Token, rewrite: Rewrite): void {
   for (const argument of splitAtCommas(group.inside)) {
     const [first, last] = [argument[0], argument.at(-1)];
     if (!first || !last || argument.some(({ text }) => /^[({]$/.test(text))) continue;
-    const isType = PRIMITIVE.test(first.text) || /^(struct|union|enum|const)$/.test(first.text) || last.text === "*";
+    const isType = PRIMITIVE.test(last.text) || last.text === "*" || TAG.test(argument.at(-2)?.text ?? "");
     if (isType || argument.every(({ text }) => /^[=!<>+-]$/.test(text)))
       rewrite.overwrite(first.start, "0".padEnd(last.end - first.start));
   }

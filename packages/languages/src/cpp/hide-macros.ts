@@ -3,17 +3,21 @@ import { withoutDirectives } from "../syntax/conditionals.ts";
 import { bareCode, Rewrite } from "../syntax/rewrite.ts";
 import { hideInCode } from "./hide-in-code.ts";
 import { hideInHead, type Word, wordsOf } from "./hide-in-heads.ts";
-import { isMacroLike, isWord, splitAtCommas, type Token, tokensOf } from "./tokens.ts";
+import { isMacroLike, isWord, type Token, tokensOf } from "./tokens.ts";
 
 export const INERT =
   /(\/\/(?:\\\n|.)*|\/\*[\s\S]*?(?:\*\/|$))|\b(?:u8|[uUL])?R"([^\s()]{0,16})\([\s\S]*?(?:\)\2"|$)|"(?:[^"\\\n]|\\[\s\S])*"|(?<!\b\d\w*)'(?:[^'\\\n]|\\.)+'/g;
 
+/** The grammar rejects `{}` as a parameter's default. */
+const EMPTY_DEFAULT = /\{\}(?<== ?\{\})(?= ?[,)])/g;
 const ACCESS = /^(public|protected|private|signals|slots|Q_SIGNALS|Q_SLOTS)$/;
 
 export function hideMacros(source: string): string {
   const text = withoutDirectives(source, INERT);
   const rewrite = new Rewrite(text);
-  hideInDeclarations(tokensOf(bareCode(text, INERT)), rewrite);
+  const code = bareCode(text, INERT);
+  hideInDeclarations(tokensOf(code), rewrite);
+  for (const { index } of code.matchAll(EMPTY_DEFAULT)) rewrite.overwrite(index, "0 ");
   return rewrite.apply();
 }
 
@@ -47,6 +51,10 @@ function hideInDeclaration(whole: Token[], end: Token, rewrite: Rewrite, classNa
     return hideInDeclarations(end.inside, rewrite);
   }
   if (/^(using|static_assert|_Static_assert)$/.test(head[0]?.text ?? "")) return;
+  // An explicit instantiation declares nothing new, and the grammar knows it for functions only.
+  if (head[0]?.text === "template" && /^(class|struct)$/.test(head[1]?.text ?? ""))
+    return rewrite.blank({ start: whole[0]?.start ?? 0, end: end.end });
+  hideBesideBrackets(head, rewrite);
   const words = wordsOf(head, rewrite);
   const tag = tagOf(head, words, hasBody);
   if (tag) {
@@ -88,15 +96,26 @@ function hideInTypeHead(words: Word[], tag: Token, rewrite: Rewrite): string | u
 
 /** In an enum or an initialiser, a macro that no comma follows stands for entries. */
 function hideInList(tokens: Token[], rewrite: Rewrite): void {
-  for (const entry of splitAtCommas(tokens)) {
-    let [name, group, next] = entry;
-    for (
-      let index = 0;
-      name && isMacroLike(name) && group?.text === "(" && (next?.startsLine ?? true) && isWord(next ?? name);
-      index += 2
-    ) {
-      if (next || index > 0 || name.startsLine) rewrite.blank({ start: name.start, end: group.end });
-      [name, group, next] = entry.slice(index + 2, index + 5);
+  for (const [index, token] of tokens.entries()) {
+    const group = tokens[index + 1]?.text === "(" ? tokens[index + 1] : undefined;
+    const next = tokens[index + (group ? 2 : 1)];
+    const standsAlone = token.startsLine && (next ? next.startsLine && isWord(next) : group !== undefined);
+    if (isMacroLike(token) && standsAlone) rewrite.blank({ start: token.start, end: (group ?? token).end });
+  }
+}
+
+/** `template <class T, ENABLE_IF(…)>` has a macro for a parameter, and `int all[2] GUARDED(lock)` one for an attribute. */
+function hideBesideBrackets(head: Token[], rewrite: Rewrite): void {
+  let angles = 0;
+  for (const [index, token] of head.entries()) {
+    const [previous, next] = [head[index - 1]?.text, head[index + 1]];
+    if (token.text === "=" && angles === 0) return;
+    angles += Number(token.text === "<") - Number(token.text === ">");
+    if (!isMacroLike(token)) continue;
+    const end = next?.text === "(" ? next.end : token.end;
+    if (previous === "[" && head[index - 1]?.inside[0]?.text !== "[") rewrite.blank({ start: token.start, end });
+    else if (head[0]?.text === "template" && angles === 1 && end > token.end && /^[<,]$/.test(previous ?? "")) {
+      rewrite.overwrite(token.start, "int".padEnd(end - token.start));
     }
   }
 }

@@ -12,11 +12,18 @@ const GAPS: [pattern: RegExp, replacement: string][] = [
   // `f<Int>(1)` is read as two comparisons, unless its type can be nothing but a type.
   [/(?<!\b(?:class|interface|typealias) +)\b\w+<[\w.<>,*? ]*\w\w(?=>+ ?[({])/g, "?"],
   [/(?<!\b(?:class|interface|typealias) +)\b[a-z]\w*<\w(?=> ?[({])/g, "*"],
+  // A modifier may be a variable's name.
+  [
+    /\b(?:by|final|open|inner|sealed|abstract|internal|public|private|operator|enum|const|external|vararg)(?=[.),]| [=!&|+-])/g,
+    "_",
+  ],
 ];
 
 /** A primary constructor may start on a line of its own, but not for the grammar. */
 const WRAPPED_CONSTRUCTOR =
   /\bclass +\w+(?:<[^\n{}]*>)?(\s*\n(?:\s*(?:@[\w.:]+(?:\([^()]*\))?|public|internal|private|protected|actual))*\s*)constructor\b/dg;
+
+const ANNOTATED_ACCESSOR = /@[\w.]+(?:\([^()]*\))?(?=\s+(?:get\(\)|set\())/g;
 
 export function prepare(source: string): string {
   const [code, rewrite] = [bareCode(source, INERT), new Rewrite(source)];
@@ -27,6 +34,8 @@ export function prepare(source: string): string {
     const [start = 0, end = 0] = indices?.[1] ?? [];
     rewrite.overwrite(start, " ".repeat(end - start));
   }
+  for (const { index, 0: text } of code.matchAll(ANNOTATED_ACCESSOR))
+    rewrite.blank({ start: index, end: index + text.length });
   return rewrite.apply();
 }
 

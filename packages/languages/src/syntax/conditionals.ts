@@ -1,7 +1,7 @@
 // `#if` may stand anywhere, even inside a declaration. The parser is shown the code of its branches, and no directive.
 
 import type { Span } from "./recover.ts";
-import { bareCode, Rewrite } from "./rewrite.ts";
+import { Rewrite } from "./rewrite.ts";
 
 const DIRECTIVE = /^[ \t]*#[ \t]*(\w*)((?:\\[ \t]*\n|.)*)/gm;
 const NEVER = /^\s*(?:0|false)\s*$/;
@@ -12,16 +12,21 @@ export interface Directive extends Span {
   rest: string;
 }
 
-/** Takes bare code. */
-export const directivesIn = (code: string): Directive[] =>
+/** Bare code in which a comment ends no line, as a directive goes on after one. */
+const unfolded = (source: string, inert: RegExp): string =>
+  source.replace(inert, (text, comment) => (comment ? "" : '"').padEnd(text.length));
+
+export const directivesIn = (source: string, inert: RegExp): Directive[] => directivesOf(unfolded(source, inert));
+
+const directivesOf = (code: string): Directive[] =>
   [...code.matchAll(DIRECTIVE)].map(({ index, 0: whole, 1: name = "", 2: rest = "" }) => {
     return { start: index + whole.indexOf("#"), end: index + whole.length, name, rest };
   });
 
 /** Keeps every branch where each holds whole declarations or statements, and otherwise the first. */
 export function withoutDirectives(source: string, inert: RegExp): string {
-  const bare = source.includes("#") ? bareCode(source, inert) : "";
-  const directives = directivesIn(bare);
+  const bare = source.includes("#") ? unfolded(source, inert) : "";
+  const directives = directivesOf(bare);
   if (directives.length === 0) return source;
   const code = without(directives, bare);
   const dropped: Span[] = [];
@@ -31,10 +36,7 @@ export function withoutDirectives(source: string, inert: RegExp): string {
     else if (/^(?:el|endif)/.test(directive.name)) open.at(-1)?.push(directive);
     if (directive.name === "endif") dropped.push(...droppedBranches(open.pop() ?? [], code, dropped));
   }
-  // A comment may start on a directive's line and end on another.
-  const comments = [...source.matchAll(inert)].filter((found) => found[1]);
-  const spans = comments.map(({ index, 0: text }) => ({ start: index, end: index + text.length }));
-  return without(dropped, without(directives, without(spans, source)));
+  return without([...dropped, ...directives], source);
 }
 
 function without(spans: Span[], text: string): string {
@@ -58,13 +60,15 @@ function droppedBranches(directives: Directive[], code: string, inner: Span[]): 
     return without(shifted, code.slice(start, end)).trim();
   };
   const texts = live.map(textOf);
-  const before = code.slice(0, branches[0]?.start).trimEnd().slice(-1);
-  const canFollowEachOther = texts.every(isWhole) && !/[(=,]/.test(before);
+  const before = code.slice(0, branches[0]?.start).trimEnd().slice(-3);
+  const canFollowEachOther = texts.every(isWhole) && !/(?:[(=,]|\bdo)$/.test(before);
   return canFollowEachOther ? dead : [...dead, ...live.slice(1)];
 }
 
 function isWhole(text: string): boolean {
   const count = (bracket: string): number => text.split(bracket).length;
-  const isStatements = /^[;}]?$/.test(text.slice(-1)) && !/^(?:[{;]|=>|else\b)/.test(text);
+  // What follows the last statement may be a macro that stands for one.
+  const isStatements =
+    /(?:^|[;}](?:\s+[A-Z][A-Z\d_]+(?:\([^()]*\))?)*)$/.test(text.slice(-200)) && !/^(?:[{;]|=>|else\b)/.test(text);
   return isStatements && count("{") === count("}") && count("(") === count(")");
 }
