@@ -10,6 +10,7 @@ export type Expression =
   | readonly [form: "extended", owner: Expression, name: string, extensions: Expression]
   | readonly [form: "parts", type: Expression, records: Expression]
   | Invocation
+  | readonly [form: "named", name: string, value: Expression]
   | readonly [form: "argument", invocation: Invocation, index: number, expectedResult: Expression]
   | readonly [form: "parameter", callable: Expression, index: number | "this"]
   | readonly [form: "function", signature: Signature]
@@ -38,6 +39,8 @@ export type Entry = readonly [name: string, value: Expression];
 export interface Signature {
   typeParameters?: readonly Expression[];
   parameters: readonly Expression[];
+  /** What the parameters are called, where an argument may name its own. */
+  names?: readonly string[];
   /** How many of the last parameters may be left out. */
   optional?: number;
   /** Whether the last parameter stands for any number of arguments, each of its type. */
@@ -109,6 +112,9 @@ const invoke =
 export const resultOf = invoke("call");
 
 export const constructed = invoke("new");
+
+/** An argument that names its parameter, and so may be out of its place. */
+export const namedArgument = (name: string, value: Expression): Expression => ["named", name, value];
 
 /** The type that a call expects of one of its arguments. */
 export function argumentOf(invocation: Expression, index: number, expectedResult: Expression = UNKNOWN): Expression {

@@ -1,5 +1,5 @@
 // The ways in which a value can be called.
-import { PROTOCOL, type Signature, UNKNOWN } from "@vital/model";
+import { type Expression, PROTOCOL, type Signature, UNKNOWN } from "@vital/model";
 import { NO_BINDINGS, RECEIVER, substitute } from "./bindings.ts";
 import type { Declared } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -72,8 +72,9 @@ function toCallable(value: FunctionValue, object: Declared | undefined, evaluati
   };
 }
 
-const asMember = ({ parameters: [receiver, ...parameters], ...rest }: Signature): Signature => ({
+const asMember = ({ parameters: [receiver, ...parameters], names, ...rest }: Signature): Signature => ({
   ...rest,
+  names: names?.slice(1),
   receiver,
   parameters,
 });
@@ -101,9 +102,12 @@ function constructorsOf({ of, bindings }: ObjectValue, evaluation: Evaluation): 
 export const receiverOf = ({ signature, bindings }: Callable): Value[] | undefined =>
   signature.receiver && bindings(RECEIVER);
 
-/** The parameter that takes one of so many arguments. */
-export const positionOf = (index: number, count: number, { signature }: Callable): number =>
-  signature.endsWithCallback && index === count - 1 ? signature.parameters.length - 1 : index;
+/** The parameter that takes one of the arguments; -1, if it names one that there is not. */
+export function positionOf(index: number, values: readonly Expression[], { signature }: Callable): number {
+  const value = values[index];
+  if (value?.[0] === "named" && signature.names) return signature.names.indexOf(value[1]);
+  return signature.endsWithCallback && index === values.length - 1 ? signature.parameters.length - 1 : index;
+}
 
 /** A parameter's type, as far as the receiver settles it. The callable's own type variables stay open. */
 export function parameterOf(callable: Callable, index: number | "this"): Value[] {

@@ -5,7 +5,7 @@ import { isBuiltIn } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { lineageOf } from "./lineage.ts";
 import { membersOf } from "./members.ts";
-import { concrete, type External, type Instance, type Value } from "./value.ts";
+import { concrete, type External, type Instance, isInside, type Value } from "./value.ts";
 
 /** What it costs to pass an argument to a parameter. An ancestor costs its distance. The cheapest overload wins. */
 export const COST = {
@@ -48,19 +48,31 @@ export function receiverCost(extension: Callable, evaluation: Evaluation): numbe
 }
 
 function costOf(given: Value[], expected: Value[], evaluation: Evaluation): number {
+  if (given.length > 0 && expected.length > 0 && given.every(isAnyType))
+    return Math.min(COST.unlikely, ...expected.map(anyTypeCost));
   const costs = concrete(given).flatMap((value) => expected.map((type) => pairCost(value, type, evaluation)));
   return costs.length > 0 ? Math.min(...costs) : COST.unknown;
 }
+
+const isAnyType = (value: Value): boolean => value.is === "variable" && value.constraint().length === 0;
+
+const isRoot = (type: Value): boolean =>
+  type.is === "instance" && isBuiltIn(type.of) && type.of.declaration.key === type.of.file.rules.rootType;
+
+/** A value of a type variable with no constraint fits another such, and else only the root type. */
+const anyTypeCost = (type: Value): number =>
+  isAnyType(type) ? COST.conversion : isRoot(type) ? COST.anything : COST.unlikely;
 
 function pairCost(value: Value, type: Value, evaluation: Evaluation): number {
   if (value.is === "external" && !value.name) return COST.unknown;
   if (type.is === "variable") {
     const constraint = type.constraint();
-    return constraint.length > 0 ? costOf([value], constraint, evaluation) + 0.5 : COST.anything;
+    if (constraint.length === 0) return COST.anything;
+    const cost = costOf([value], constraint, evaluation) + 0.5;
+    // Even a number meets constraints that its description leaves out.
+    return constraint.some(isInside) ? cost : Math.min(cost, COST.anything);
   }
-  if (type.is === "instance" && isBuiltIn(type.of) && type.of.declaration.key === type.of.file.rules.rootType) {
-    return value.is === "instance" && value.of === type.of ? COST.exact : COST.anything;
-  }
+  if (isRoot(type)) return isRoot(value) ? COST.exact : COST.anything;
   if (value.is === "function" || type.is === "function") return functionCost(value, type, evaluation);
   if (type.is === "instance") return instanceCost(value, type, evaluation);
   return type.is === "external" ? externalCost(value, type, evaluation) : COST.unknown;

@@ -128,6 +128,8 @@ export class Evaluator implements Evaluation {
       case "call":
       case "new":
         return resultOf(expression, file, this);
+      case "named":
+        return this.evaluate(expression[2], file);
       case "argument":
         return expectedArgument(expression, file, this);
       case "parameter":

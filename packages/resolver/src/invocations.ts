@@ -41,7 +41,7 @@ export function expectedArgument(
   const callees = evaluation.open(meant(evaluation.evaluate(invocation[1], file), "value"));
   return choose(callees, invocation, file, evaluation).flatMap((callable) =>
     substitute(
-      callable.parameter(positionOf(index, invocation[2].length, callable)),
+      callable.parameter(positionOf(index, invocation[2], callable)),
       bindingsAt(callable, invocation, expectedResult, file, evaluation),
     ),
   );
@@ -54,7 +54,7 @@ function choose(callees: Value[], [, , values]: Invocation, file: SurfaceIndex, 
   return callablesOf(callees, evaluation).flatMap((options) => {
     if (options.length < 2) return options;
     // A spread hides how many arguments there are.
-    const { chosen } = chooseOverload(options, lazyValues(values, file, evaluation), evaluation);
+    const { chosen } = chooseOverload(options, values, file, evaluation);
     return (chosen.length > 0 ? chosen : options).slice(0, MAX_CHOSEN);
   });
 }
@@ -72,7 +72,7 @@ function bindingsAt(
     const receiver = receiverOf(callable);
     if (receiver) inference.match(callable.parameter("this"), () => receiver);
     for (const [index, value] of lazyValues(values, file, evaluation).entries()) {
-      inference.match(callable.parameter(positionOf(index, values.length, callable)), () => meant(value(), "value"));
+      inference.match(callable.parameter(positionOf(index, values, callable)), () => meant(value(), "value"));
     }
     if (expectedResult) inference.match(callable.result(), () => evaluation.evaluate(expectedResult, file));
     return [];

@@ -1,10 +1,10 @@
 // Which overload a call means.
-import { fileId, groupBy, sum } from "@vital/model";
+import { type Expression, fileId, groupBy, sum } from "@vital/model";
 import { type Callable, type Overloads, parameterOf, positionOf, receiverOf } from "./callables.ts";
+import type { SurfaceIndex } from "./catalog.ts";
 import { argumentCost, COST, DOUBTS, receiverCost, sameType } from "./costs.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { heldBy } from "./members.ts";
-import type { LazyValues } from "./value.ts";
 
 const VARIADIC_COST = 100;
 const EXTENSION_COST = 200;
@@ -16,15 +16,20 @@ export interface Choice {
   isCertain: boolean;
 }
 
-export function chooseOverload(options: Overloads, values: readonly LazyValues[], evaluation: Evaluation): Choice {
-  const visible = withoutOverridden(options.filter((option) => takes(option, values.length)));
+export function chooseOverload(
+  options: Overloads,
+  values: readonly Expression[],
+  file: SurfaceIndex,
+  evaluation: Evaluation,
+): Choice {
+  const visible = withoutOverridden(options.filter((option) => takes(option, values)));
   if (visible.length < 2)
     return { chosen: visible, isCertain: visible.every((option) => isSurelyReceived(option, evaluation)) };
 
-  const given = values.map((value) => heldBy(value(), evaluation));
+  const given = values.map((value) => heldBy(evaluation.evaluate(value, file), evaluation));
   const priced = visible.map((option) => {
     const costs = given.map((value, index) =>
-      argumentCost(value, option, positionOf(index, given.length, option), evaluation),
+      argumentCost(value, option, positionOf(index, values, option), evaluation),
     );
     return { option, costs, total: sum(costs) + formCost(option, given.length, evaluation) };
   });
@@ -55,8 +60,10 @@ function isSurelyReceived(option: Callable, evaluation: Evaluation): boolean {
   return !receiverOf(option) || !DOUBTS.has(receiverCost(option, evaluation));
 }
 
-function takes({ signature: { parameters, optional = 0, isVariadic } }: Callable, count: number): boolean {
-  return count >= parameters.length - optional && (isVariadic === true || count <= parameters.length);
+function takes(option: Callable, values: readonly Expression[]): boolean {
+  const [{ parameters, optional = 0, isVariadic }, count] = [option.signature, values.length];
+  const hasEachName = values.every(([form], index) => form !== "named" || positionOf(index, values, option) >= 0);
+  return hasEachName && count >= parameters.length - optional && (isVariadic === true || count <= parameters.length);
 }
 
 /** The nearest type's come first, and hide those that they override. */

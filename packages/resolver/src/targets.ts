@@ -4,7 +4,6 @@ import { bodiesOf } from "./bodies.ts";
 import { signaturesOf } from "./callables.ts";
 import { type Declared, isBuiltIn, type SurfaceIndex } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
-import { lazyValues } from "./invocations.ts";
 import { mainExport } from "./modules.ts";
 import { chooseOverload } from "./overloads.ts";
 import { isObject, meant, optionsOf, type Value } from "./value.ts";
@@ -42,7 +41,7 @@ export function calleesOf([, , , callee, values]: Call, file: SurfaceIndex, eval
   for (const value of found) {
     if (value.is !== "overloads") continue;
     const options = value.options.flatMap((option) => signaturesOf(option, evaluation));
-    const choice = chooseOverload(options, lazyValues(values ?? [], file, evaluation), evaluation);
+    const choice = chooseOverload(options, values ?? [], file, evaluation);
     objects.push(...choice.chosen.flatMap(({ object }) => object ?? []));
     isCertain &&= choice.isCertain;
   }

@@ -48,7 +48,7 @@ function visitMacroFunction(node: SyntaxNode, scope: Scope): void {
   const name =
     words
       .slice(0, 2)
-      .map((word) => word.replace(/[^\w ]/g, "").trim())
+      .map((word) => word.replace(/\W+/g, " ").trim())
       .filter(Boolean)
       .join(".") || macro;
   const object = scope.declare(

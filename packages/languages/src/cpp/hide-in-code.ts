@@ -5,6 +5,10 @@ import { isMacroLike, isWord, splitAtCommas, type Token } from "./tokens.ts";
 
 const STATEMENT_WORD =
   /^(if|for|while|switch|catch|return|sizeof|alignof|_Alignof|decltype|typeof|__typeof__|else|do|case|new|noexcept|__try|__except|__finally|constexpr|operator|asm|__asm__|volatile|__volatile__|__attribute__|offsetof|_Generic)$/;
+const MAX_TYPE_TOKENS = 16;
+const TYPE_NAME = /^(?:const )?(?!(?:return|else|do|throw|new|delete|co_\w+|void|int)$)\w+(?: :: \w+)*(?: <.*>)?$/;
+/** A bracket stands for its pair and all between them. A prototype's parameters would not end with one. */
+const ONLY_CALLS = /^[\w: ,(]* \($/;
 const TAG = /^(struct|union|enum)$/;
 const OF_DECLARATIONS = /^(const|static|auto)$/;
 
@@ -15,6 +19,10 @@ export function hideInCode(tokens: Token[], isBlock: boolean, rewrite: Rewrite):
     const isName = isWord(token) && !STATEMENT_WORD.test(token.text) && !PRIMITIVE.test(token.text);
     const isCall = isName && (!isWord(previous) || STATEMENT_WORD.test(previous?.text ?? ""));
     if (isCall && group) hideTypeArguments(group, rewrite);
+    if (isName && group && statementStart >= 0 && isConstruction(tokens, statementStart, index)) {
+      rewrite.overwrite(group.start, "{");
+      rewrite.overwrite(group.end - 1, "}");
+    }
     const after = index + (group ? 2 : 1);
     const { end } = group ?? token;
     if (index === statementStart && isMacroLike(token) && OF_DECLARATIONS.test(tokens[index + 1]?.text ?? "")) {
@@ -35,6 +43,13 @@ export function hideInCode(tokens: Token[], isBlock: boolean, rewrite: Rewrite):
     );
     if (isBlock && /^[;{:]$/.test(token.text)) statementStart = index + 1;
   }
+}
+
+/** `Table table(defaults());` reads as a prototype, unless it is written with braces. `at` is the variable's index. */
+function isConstruction(tokens: Token[], start: number, at: number): boolean {
+  if (at === start || at - start > MAX_TYPE_TOKENS || tokens[at + 2]?.text !== ";") return false;
+  const spelled = (part: Token[] = []): string => part.map(({ text }) => text).join(" ");
+  return TYPE_NAME.test(spelled(tokens.slice(start, at))) && ONLY_CALLS.test(spelled(tokens[at + 1]?.inside));
 }
 
 /** A macro may be a loop's head, or a whole statement. */

@@ -72,7 +72,11 @@ export function callableAmong(name: string, find: (key: string) => Expression): 
   return firstOf([find(methodKey(name)), find(variableKey(name)), find(name), external(methodKey(name))]);
 }
 
+/** `using db::open` binds every kind of name, since it does not say which it means. */
+export const isLocalVariable = (name: string, scope: Scope): boolean =>
+  isLocal(variableKey(name), scope) && !isLocal(methodKey(name), scope);
+
 export function functionNamed(name: SyntaxNode, scope: Scope): Expression {
   const [text, find] = [nameOf(name), (key: string): Expression => lookUp(key, name.start, scope)];
-  return isLocal(variableKey(text), scope) ? find(variableKey(text)) : callableAmong(text, find);
+  return isLocalVariable(text, scope) ? find(variableKey(text)) : callableAmong(text, find);
 }

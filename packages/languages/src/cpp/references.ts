@@ -1,8 +1,8 @@
 import { type Expression, member } from "@vital/model";
-import { isLocal, variableKey } from "../facts/names.ts";
+import { variableKey } from "../facts/names.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { nameOf, segmentsOf, typeKey } from "./names.ts";
+import { isLocalVariable, nameOf, segmentsOf, typeKey } from "./names.ts";
 import { lowerPath, lowerTypeName } from "./types.ts";
 import { isCast, lowerCallee, lowerThis, lowerValue, nameOfCallee } from "./values.ts";
 
@@ -55,7 +55,7 @@ export function visitPath(node: SyntaxNode | undefined, scope: Scope): void {
 function visitCall(node: SyntaxNode, scope: Scope): void {
   const [callee, name, values] = [node.first, nameOfCallee(node), node.field("arguments")];
   if (!name || isCast(node)) return scope.visitChildren(node);
-  const isCallback = callee === name && isLocal(variableKey(name.text), scope);
+  const isCallback = callee === name && isLocalVariable(name.text, scope);
   const lowerValues = (): Expression[] => values?.children.map((value) => lowerValue(value, scope)) ?? [];
   scope.call({ start: name.start, text: nameOf(name) }, !isCallback, () => lowerCallee(node, scope), lowerValues);
   const made = /^make_(unique|shared)$/.test(nameOf(name)) ? name.field("arguments")?.first?.field("type") : undefined;

@@ -56,6 +56,7 @@ export function parametersOf(
     const isArrayOfRest = !node && type?.type === "array_type";
     const each = node ? type : isArrayOfRest ? type.field("type") : type?.child("type_argument_list")?.first;
     return {
+      name: nameOf(name),
       type: each && (() => lowerType(each, scope)),
       isOptional: byDefault !== undefined,
       isVariadic: !node,

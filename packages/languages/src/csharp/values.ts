@@ -4,11 +4,13 @@ import {
   builtIn,
   constructed,
   type Expression,
+  elementOf,
   extendedMember,
   firstOf,
   instanceOf,
   itemOf,
   member,
+  namedArgument,
   resultOf,
   selfOf,
   superOf,
@@ -130,9 +132,10 @@ function lowerAccess(node: SyntaxNode, { owner, name }: Access, scope: Scope): E
   return firstOf([variable, name.type === "generic_name" ? instanceOf(type, typeArgumentsOf(name, scope)) : type]);
 }
 
-/** A named argument may be out of its place, so its type says nothing. */
-export const lowerArgument = (argument: SyntaxNode, scope: Scope): Expression =>
-  argument.field("name") ? UNKNOWN : lowerValue(argument.last, scope);
+export function lowerArgument(argument: SyntaxNode, scope: Scope): Expression {
+  const [name, value] = [argument.field("name"), lowerValue(argument.last, scope)];
+  return name ? namedArgument(nameOf(name), value) : value;
+}
 
 export function lowerCallee(call: SyntaxNode, scope: Scope): Expression {
   if (call.type === "object_creation_expression") return lowerTypeName(call.field("type"), scope);
@@ -159,16 +162,15 @@ export function expectedType(node: SyntaxNode, scope: Scope): Expression {
   switch (parent?.type) {
     case "argument": {
       const [list, call] = [parent.parent, parent.parent?.parent];
-      if (list?.role !== "arguments" || !call || parent.field("name")) return UNKNOWN;
+      if (list?.role !== "arguments" || !call) return UNKNOWN;
       const position = list.children.indexOf(parent);
-      return argumentOf(
-        lowerInvocation(
-          call,
-          othersThan(position, (other) => lowerArgument(other, scope)),
-          scope,
-        ),
-        position,
-      );
+      const others = othersThan(position, (other) => lowerArgument(other, scope), nameOf(parent.field("name")));
+      return argumentOf(lowerInvocation(call, others, scope), position);
+    }
+    case "initializer_expression": {
+      // Each item of a collection's initialiser is passed to `Add`.
+      const add = member(lowerValue(parent.parent, scope), methodKey("Add"));
+      return firstOf([argumentOf(resultOf(add, [UNKNOWN]), 0), elementOf(lowerValue(parent.parent, scope))]);
     }
     case "variable_declarator":
       return lowerType(parent.parent?.field("type"), scope);

@@ -5,6 +5,8 @@ import type { Scope } from "./scope.ts";
 import { type Lazy, once, Variable } from "./variable.ts";
 
 export interface Parameter {
+  /** Given where an argument may name it, and so choose an overload. */
+  name?: string;
   /** Of each argument that it takes. */
   type: Lazy | undefined;
   isOptional?: boolean;
@@ -24,7 +26,8 @@ export function bindParameters(parameters: Parameter[], expected?: Lazy): Parame
   });
   const optional = parameters.filter(({ isOptional, isVariadic }) => isOptional || isVariadic).length || undefined;
   const isVariadic = parameters.some((parameter) => parameter.isVariadic) || undefined;
-  return () => ({ parameters: types.map((type) => type?.() ?? UNKNOWN), optional, isVariadic });
+  const names = parameters.some(({ name }) => name) ? parameters.map(({ name = "" }) => name) : undefined;
+  return () => ({ parameters: types.map((type) => type?.() ?? UNKNOWN), names, optional, isVariadic });
 }
 
 /** Makes a value of a lambda, whose own scope is `inner`. Gives what it returns, for its body to fill. */

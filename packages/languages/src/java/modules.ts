@@ -1,5 +1,5 @@
 // A package is what its files say that they are in, wherever they lie. Each shares its types' qualified names.
-import { distinct, type ModuleRules, type Package, type RepoContents, type SharedName } from "@vital/model";
+import { bestBy, distinct, type ModuleRules, type Package, type RepoContents, type SharedName } from "@vital/model";
 import { extensionKey } from "../facts/names.ts";
 import { nearestFiles } from "../projects/nearest.ts";
 import { builtIns } from "./built-ins.ts";
@@ -23,7 +23,7 @@ export const javaModules: ModuleRules = {
     const repo = isOwn ? importer : workspace.providers(ECOSYSTEM, namespace, importer, offers, isRequired)[0]?.repo;
     if (repo === undefined) return [];
     const paths = workspace.sharers(repo, name);
-    const nearest = nearestFiles(paths, folder);
+    const nearest = bestBy([...nearestFiles(paths, folder)], (path) => wordsInCommon(path, folder));
     // A function outside any class may have overloads in other files.
     const meant =
       key.endsWith("()") || key.startsWith(extensionKey("")) ? distinct([...nearest, ...paths]) : nearest.slice(0, 1);
@@ -32,6 +32,12 @@ export const javaModules: ModuleRules = {
   builtIns,
   rootType: "Object",
 };
+
+/** At the start of two paths, so that `src/jvmTest` means the types of `src/jvmMain`. */
+function wordsInCommon(a: string, b: string): number {
+  const [ours = [], theirs = []] = [a, b].map((path) => path.split(/\/|(?=\p{Lu})/u));
+  return ours.findIndex((word, index) => word !== theirs[index]);
+}
 
 function packagesOf({ shared }: RepoContents): Package[] {
   const members = [...shared].flatMap(([path, names]) => (/\.(java|kt)$/i.test(path) ? names : []));

@@ -1,4 +1,4 @@
-import { functionOf, instanceOf, type ObjectKind, overloads, PROTOCOL, UNKNOWN } from "@vital/model";
+import { functionOf, imported, instanceOf, member, type ObjectKind, overloads, PROTOCOL, UNKNOWN } from "@vital/model";
 import { gives } from "../facts/built-ins.ts";
 import type { Site } from "../facts/file-draft.ts";
 import { bindParameters } from "../facts/functions.ts";
@@ -6,6 +6,7 @@ import { methodKey, variableKey } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { type Lazy, Variable } from "../facts/variable.ts";
+import { qualify } from "../java/modules.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { listOf } from "./built-ins.ts";
 import { parametersOf } from "./functions.ts";
@@ -107,7 +108,19 @@ function declareType(node: SyntaxNode, kind: ObjectKind, scope: Scope): ObjectDr
     homeOf(name, node, scope),
   );
   visitType(node, type, scope);
+  linkPlatforms(node, type, scope);
   return type;
+}
+
+/** Each platform's `actual` class implements the `expect` class that common code names. */
+function linkPlatforms(node: SyntaxNode, type: ObjectDraft, scope: Scope): void {
+  const { file, kind } = scope;
+  const [outer, ...nested] = type.name.split(".");
+  const key = `expect ${outer}`;
+  if (hasModifier(node, "actual"))
+    type.implements.push(() => instanceOf(nested.reduce(member, member(imported(file.namespace), key))));
+  else if (kind === "module" && hasModifier(node, "expect"))
+    file.shared(qualify(file.namespace, key)).declare(() => type.expression);
 }
 
 function visitType(node: SyntaxNode, type: ObjectDraft, scope: Scope): void {
@@ -124,7 +137,7 @@ function visitType(node: SyntaxNode, type: ObjectDraft, scope: Scope): void {
 /** Its parameters are in scope in the whole class. Those with `val` or `var` are properties. */
 function addPrimaryConstructor(list: SyntaxNode | undefined, header: Scope, body: Scope): void {
   if (!list) return;
-  const parameters = parametersOf(list, header);
+  const parameters = parametersOf(list, header, body);
   const signature = bindParameters(parameters);
   body.owner.member(PROTOCOL.construct, overloads).declare(() => functionOf({ ...signature(), returns: UNKNOWN }));
   for (const [index, node] of list.children.entries()) {

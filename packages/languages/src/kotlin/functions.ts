@@ -108,9 +108,10 @@ export function parametersOf(list: SyntaxNode | undefined, scope: Scope, ofTypes
     );
     ofTypes.visit(type);
     scope.visit(byDefault);
-    const variable = scope.bind(variableKey(nameOf(node.child("identifier"))));
+    const name = nameOf(node.child("identifier"));
+    const variable = scope.bind(variableKey(name));
     const bind: Parameter["bind"] = (value) => variable.declare(isVariadic ? () => listOf(value()) : value);
-    return [{ type: () => lowerType(type, ofTypes), isOptional: byDefault !== undefined, isVariadic, bind }];
+    return [{ name, type: () => lowerType(type, ofTypes), isOptional: byDefault !== undefined, isVariadic, bind }];
   });
 }
 

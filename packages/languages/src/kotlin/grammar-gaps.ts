@@ -12,6 +12,8 @@ const GAPS: [pattern: RegExp, replacement: string][] = [
   // `f<Int>(1)` is read as two comparisons, unless its type can be nothing but a type.
   [/(?<!\b(?:class|interface|typealias) +)\b\w+<[\w.<>,*? ]*\w\w(?=>+ ?[({])/g, "?"],
   [/(?<!\b(?:class|interface|typealias) +)\b[a-z]\w*<\w(?=> ?[({])/g, "*"],
+  // A call of `get` or `set` after a variable is taken for its accessor.
+  [/\bget(?=\([^)\s])|\bset(?=\([^\n{=]*\)[ \t]*\n(?!\s*[{=]))/g, "_"],
   // A modifier may be a variable's name.
   [
     /\b(?:by|final|open|inner|sealed|abstract|internal|public|private|operator|enum|const|external|vararg)(?=[.),]| [=!&|+-])/g,

@@ -7,6 +7,7 @@ import {
   instanceOf,
   itemOf,
   member,
+  namedArgument,
   resultOf,
   selfOf,
   superOf,
@@ -145,10 +146,11 @@ export function partsOf(call: SyntaxNode): CallParts {
   return { owner: undefined, name: callee?.type === "identifier" ? callee : undefined, values };
 }
 
-/** A named argument may be out of its place, so its type says nothing. */
 export function lowerArgument(argument: SyntaxNode, scope: Scope): Expression {
-  if (argument.type === "value_argument" && argument.children.length > 1) return UNKNOWN;
-  return lowerValue(/^(value_argument|annotated_lambda)$/.test(argument.type) ? argument.last : argument, scope);
+  const value = lowerValue(/^(value_argument|annotated_lambda)$/.test(argument.type) ? argument.last : argument, scope);
+  if (argument.type === "value_argument" && argument.children.length > 1)
+    return namedArgument(nameOf(argument.first), value);
+  return value;
 }
 
 export function lowerCallee(call: SyntaxNode, scope: Scope): Expression {
@@ -177,16 +179,10 @@ export function expectedType(node: SyntaxNode, scope: Scope): Expression {
         ? parent.parent?.parent
         : undefined;
   if (parent && call?.type === "call_expression") {
-    if (parent.type === "value_argument" && parent.children.length > 1) return UNKNOWN;
+    const name = parent.type === "value_argument" && parent.children.length > 1 ? nameOf(parent.first) : undefined;
     const position = partsOf(call).values.indexOf(parent);
-    return argumentOf(
-      lowerCall(
-        call,
-        othersThan(position, (other) => lowerArgument(other, scope)),
-        scope,
-      ),
-      position,
-    );
+    const others = othersThan(position, (other) => lowerArgument(other, scope), name);
+    return argumentOf(lowerCall(call, others, scope), position);
   }
   if (parent?.type === "property_declaration") return lowerType(typeIn(parent.child("variable_declaration")), scope);
   return /^(function_body|return_expression)$/.test(parent?.type ?? "")

@@ -24,11 +24,10 @@ export const localVisitors: Visitors = {
     const element: Lazy = () => elementOf(lowerValue(node.first, scope));
     assign(target, element, node, scope);
     // Two loops may use one name for different things.
-    if (target)
-      scope.file.narrowings.add(
-        [{ subject: target, type: () => documented(target, node, scope) ?? element() }],
-        node.field("body") ?? node,
-      );
+    if (target) {
+      const type: Lazy = () => documented(target, node, scope) ?? documentedInside(target, node, scope) ?? element();
+      scope.file.narrowings.add([{ subject: target, type }], node.field("body") ?? node);
+    }
     scope.visitChildren(node);
   },
   catch_clause(node, scope): void {
@@ -44,6 +43,13 @@ export const localVisitors: Visitors = {
 
 function documented(target: SyntaxNode, statement: SyntaxNode, scope: Scope): Expression | undefined {
   const type = new DocTags(statement, scope).typeOf("var", target.text);
+  return type ? lowerType(type, scope) : undefined;
+}
+
+/** A loop's variable is often described on the first line of its body. */
+function documentedInside(target: SyntaxNode, loop: SyntaxNode, scope: Scope): Expression | undefined {
+  const first = loop.field("body")?.first;
+  const type = first && new DocTags(first, scope).all("var").find(([, name]) => name === target.text)?.[0];
   return type ? lowerType(type, scope) : undefined;
 }
 
