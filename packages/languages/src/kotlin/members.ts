@@ -51,6 +51,8 @@ export function functionNamed(name: string, offset: number, scope: Scope): Expre
   const key = methodKey(name);
   const find = (other: string): Expression => lookUp(other, offset, scope);
   if (isLocal(key, scope)) return find(key);
+  const local = isLocal(variableKey(name), scope) ? find(variableKey(name)) : UNKNOWN;
+  if (local[0] === "function") return local;
   if (isCapitalised(name)) return firstOf([find(key), find(name)]);
   const extensions = extensionsIn(scope, key);
   const members = receiversAround(scope).map((receiver) => extendedMember(receiver, key, extensions));

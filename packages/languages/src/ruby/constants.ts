@@ -10,6 +10,9 @@ export const SELF = { class: "<class>", instance: "<instance>", unknown: "<unkno
 /** What a class holds the modules that it extends under. */
 export const EXTENDED = "<extended>";
 
+/** No class has this name. */
+const ANY_CLASS = "*";
+
 export const singletonKey = (name: string): string => `self.${name}`;
 
 export const constantKey = (name: string): string => `::${name}`;
@@ -30,7 +33,10 @@ export function pathOf(node: SyntaxNode | undefined): string[] | undefined {
 /** The classes and modules that code is written in, innermost first. */
 export const nestingOf = (scope: Scope): string[] => scope.chain.flatMap(({ qualifiedName }) => qualifiedName ?? []);
 
-/** `except` is a class that is only being declared: in `class Error < Error`, the base is another. */
+/**
+ * `except` is the class whose base or mixin this is. In `class Error < Error` the base is another, and what the class
+ * inherits cannot be asked yet.
+ */
 export function lowerConstant(node: SyntaxNode | undefined, scope: Scope, except?: string): Expression {
   const path = pathOf(node);
   if (!node || !path) return UNKNOWN;
@@ -44,7 +50,7 @@ export function lowerConstant(node: SyntaxNode | undefined, scope: Scope, except
   const lexical = path[0] === "" ? [] : nestingOf(scope).filter(Boolean).flatMap(shared);
   const holder =
     path.length > 1
-      ? lowerConstant(node.field("scope"), scope)
+      ? lowerConstant(node.field("scope"), scope, except && ANY_CLASS)
       : except
         ? undefined
         : scope.enclosingClass?.owner.expression;

@@ -33,7 +33,7 @@ const attribute =
 
 const mixIn: Macro = (values, scope) => {
   for (const mixin of values) {
-    const module = (): Expression => instanceOf(lowerConstant(mixin, scope));
+    const module = (): Expression => instanceOf(lowerConstant(mixin, scope, scope.enclosingClass?.qualifiedName));
     if (defines("singletons", scope)) memberIn(scope, EXTENDED).declare(module);
     else scope.enclosingClass?.opened.unshift(module);
   }

@@ -1,0 +1,12 @@
+export { c } from "./c.ts";
+export { cpp } from "./cpp.ts";
+export { csharp } from "./csharp.ts";
+export { go } from "./go.ts";
+export { java } from "./java.ts";
+export { javascript } from "./javascript.ts";
+export { kotlin } from "./kotlin.ts";
+export { php } from "./php.ts";
+export { python } from "./python.ts";
+export { ruby } from "./ruby.ts";
+export { rust } from "./rust.ts";
+export { typescript } from "./typescript.ts";

@@ -1,0 +1,17 @@
+import { expect, test, vi } from "vitest";
+import { LANGUAGES } from "../src/index.ts";
+import { loadGrammar } from "../src/syntax/load-grammar.ts";
+
+vi.mock("../src/syntax/load-grammar.ts", { spy: true });
+
+const loaded = () => vi.mocked(loadGrammar).mock.calls.map(([name]) => name.replace("_", ""));
+
+test("a grammar loads when the first file needs it, and only then", async () => {
+  const expected = [];
+  for (const { name, extensions, extract } of LANGUAGES) {
+    expect(loaded()).toEqual(expected);
+    for (const path of ["a", "b"]) await extract("\n", path + extensions[0], 60_000);
+    expected.push(name);
+  }
+  expect(loaded()).toEqual(expected);
+});
