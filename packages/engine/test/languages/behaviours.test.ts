@@ -52,7 +52,11 @@ async function reader(space, names = {}) {
   return { find, targets, expectCalls };
 }
 
-describe.each(LANGUAGES.map(({ name }) => [name, programs[name]]))("%s", (_, { files, lacks = {}, names }) => {
+test("every language has a program", () => {
+  expect(Object.keys(programs).sort()).toEqual(LANGUAGES.map(({ name }) => name).sort());
+});
+
+describe.each(Object.entries(programs))("%s", (_, { files, lacks = {}, names }) => {
   const space = indexedOnce(files);
   const read = () => reader(space, names);
   const behaviour = (name, title, body) => name in lacks || test(title, body);
