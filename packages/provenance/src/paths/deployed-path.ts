@@ -9,9 +9,13 @@ const INSTALLED_IN: [ecosystem: string, folder: RegExp][] = [
   // With -trimpath, a module's path and version have no folder before them.
   ["go", /\/pkg\/mod\/|(?:^|\/)vendor\/(?=[^/]+\.[a-z]+\/)|^(?=[^/@]+\.[a-z]+\/[^@]*@v\d)/g],
   ["go", /(?:\/usr\/local\/go|\/lib\/go(?:lang|-[\d.]+)?|\/libexec|Files\/Go|\/toolchain@[^/]+)\/src\//g],
-  ["cargo", /\/\.cargo\/registry\/src\/[^/]+\/|^\/rustc\/\w+\//g],
+  ["cargo", /cargo\/(?:registry\/src\/[^/]+|git\/checkouts)\/|^\/rustc\/\w+\/|\/rustlib\/src\/rust\/|^\/rust\/deps\//g],
+  ["rubygems", /(?:^|\/)gems\/(?=[^/]+-(?:\d+\.\d|[\da-f]{12}\/))|\/lib\/ruby\/(?:\w+_ruby\/)?\d[\d.]*\/(?!gems\/)/g],
+  ["composer", /(?:^|\/)vendor\/(?=[^/]+\/[^/]+\/.*\.php$)/g],
+  ["system", /\/usr\/(?:local\/)?include\/|\/include\/c\+\+\//g],
 ];
-const VERSION = /(?:@v\d[^/]*|-\d+\.\d+\.\d[^/]*)(?=\/)/;
+/** Or a commit, where Cargo or Bundler took the package from git. */
+const VERSION = /(?:@v\d[^/]*|-\d+\.\d+\.\d[^/]*|-[\da-f]{16}\/[\da-f]{7,}|-[\da-f]{12})(?=\/)/;
 const BUILT_FROM: Record<string, string[]> = {
   js: ["ts", "tsx", "jsx"],
   mjs: ["mts", "ts", "tsx", "js"],

@@ -12,6 +12,9 @@ const QUOTE_IS_GONE = "by name and line; the quoted code is no longer there";
 
 type FrameInFile = Reading & Shift;
 
+/** valgrind and lldb give a file's name alone, so there is no folder to disagree. */
+const hasNoFolder = ({ frame }: Reading): boolean => frame.runtime === "c" && !frame.path.includes("/");
+
 export function locateFrame(subject: FrameInFile): Sighting[] {
   for (const locate of [byQuotedCode, byNameAndLine, byName, byLine]) {
     const sightings = locate(subject);
@@ -55,7 +58,8 @@ function byQuotedCode({ frame, name, file, fit, namesakes, drift }: FrameInFile)
   return renamed ? [sighting(renamed, only, "possible", "it has the quoted code, but another name")] : [];
 }
 
-function byNameAndLine({ frame, name, file, fit, namesakes, drift, isStale }: FrameInFile): Sighting[] {
+function byNameAndLine(subject: FrameInFile): Sighting[] {
+  const { frame, name, file, fit, namesakes, drift, isStale } = subject;
   // In another version, a line falls in one of several overloads by chance.
   if (frame.line === undefined || fit.isBuilt || (isStale && likeliestOf(namesakes, name).length > 1)) return [];
   const line = frame.line + drift;
@@ -64,13 +68,15 @@ function byNameAndLine({ frame, name, file, fit, namesakes, drift, isStale }: Fr
   const doubt = frame.source !== undefined ? QUOTE_IS_GONE : drift !== 0 && "by name; the file's lines have drifted";
   if (fit.strength === "sure")
     return [sighting(object, line, doubt ? "likely" : "exact", doubt || "its name and line agree")];
-  return doubt ? [] : [sighting(object, line, "likely", "its name and line agree, but its folders differ")];
+  const folders = hasNoFolder(subject) ? "it names no folder" : "its folders differ";
+  return doubt ? [] : [sighting(object, line, "likely", `its name and line agree, but ${folders}`)];
 }
 
 function byName(subject: FrameInFile): Sighting[] {
   const { frame, name, file, fit, namesakes, drift } = subject;
   const isSure = fit.strength === "sure";
-  const isAlike = frame.source === undefined && (fit.shared > 1 || fit.isBuilt || !file.path.includes("/"));
+  const isAlike =
+    frame.source === undefined && (fit.shared > 1 || fit.isBuilt || !file.path.includes("/") || hasNoFolder(subject));
   if (!(isSure || isAlike) || isNamedAtLine(subject)) return [];
   const line = (frame.line ?? 0) + drift;
   const distance = ({ start, end }: GraphObject): number => Math.max(start - line, line - end);
@@ -84,8 +90,11 @@ function byName(subject: FrameInFile): Sighting[] {
 function byLine(subject: FrameInFile): Sighting[] {
   const { frame, name, file, fit, drift } = subject;
   const isAnonymous = name.words.length === 0;
-  const isPlausible = fit.strength === "sure" || (!file.path.includes("/") && !fit.isBuilt && isAnonymous);
-  if (!isPlausible || !(isAnonymous || (name.isLoose && !fit.isBuilt))) return [];
+  const isPlausible =
+    fit.strength === "sure" || ((!file.path.includes("/") || hasNoFolder(subject)) && !fit.isBuilt && isAnonymous);
+  // A macro or an annotation may give a function a name that its source never says.
+  const mayBeRenamed = name.isLoose || (name.isLiteral && frame.line !== undefined && !subject.isStale);
+  if (!isPlausible || !(isAnonymous || (mayBeRenamed && !fit.isBuilt))) return [];
   const [module] = file.outline;
   const estimate = (frame.line ?? 0) + drift;
   const borneOut = name.isLoose ? lineByColumn(frame, drift, file.text) : estimate;

@@ -3,12 +3,13 @@ import { type Finding, type Findings, type Sighting, SUREST_FIRST } from "../fin
 import type { Lookup } from "../lookup.ts";
 import { type FileFits, findFiles, fitScore } from "../paths/find-files.ts";
 import { measureShifts, type Shift } from "./drift.ts";
-import { type FrameName, nameOf } from "./frame-name.ts";
+import { type FrameName, namesOf } from "./frame-name.ts";
 import { locateFrame } from "./locate-frame.ts";
 import { likeliestOf, namesakesOf } from "./namesakes.ts";
 import type { TraceFrame } from "./read-trace.ts";
-import type { Reading } from "./reading.ts";
+import { type Reading, readingOf } from "./reading.ts";
 import { weighByCalls } from "./weigh-by-calls.ts";
+import { locateWithoutFiles } from "./without-file.ts";
 
 const MOST_FRAMES = 400;
 const MOST_NAMESAKES = 200;
@@ -24,20 +25,24 @@ export async function locateTrace(all: TraceFrame[], lookup: Lookup): Promise<Fi
   const frames = all.toSpliced(MOST_FRAMES / 2, skipped);
   const subjects = (await findFiles(frames, lookup)).map((found, index): Subject => {
     const frame = frames[index] as TraceFrame;
-    return { ...found, frame, name: nameOf(frame) };
+    return { ...found, frame, name: namesOf(frame)[0] as FrameName };
   });
   const files = await lookup.files(subjects.flatMap(({ fits }) => fits));
-  const readingsOf = ({ frame, name, fits }: Subject): Reading[] =>
+  const readingsOf = ({ frame, fits }: Subject): Reading[] =>
     fits.flatMap((fit) => {
       const file = files.get(fileId(fit));
-      return file ? { frame, name, file, fit, namesakes: namesakesOf(name, file.outline) } : [];
+      return file ? readingOf(frame, file, fit) : [];
     });
   const readings = subjects.map(readingsOf);
   const shiftOf = measureShifts(readings.flat());
   const bundled = await bundledNamesakes(subjects, lookup);
+  const withoutFiles = await locateWithoutFiles(
+    frames.filter(({ path }) => !path),
+    lookup,
+  );
 
   const findings = subjects.map((subject, index): Finding => {
-    const inFiles = bestSightings(readings[index] ?? [], shiftOf);
+    const inFiles = withoutFiles.get(subject.frame) ?? bestSightings(readings[index] ?? [], shiftOf);
     const sightings = inFiles.length > 0 ? inFiles : byNameInPackage(subject, bundled);
     const { row, label } = subject.frame;
     return { line: row, text: label, sightings, ...(sightings.length === 0 && { note: whyNotFound(subject) }) };
@@ -88,6 +93,7 @@ function byNameInPackage(subject: Subject, objectsByRepo: ReadonlyMap<string, Gr
 }
 
 function whyNotFound(subject: Subject): string {
+  if (!subject.frame.path) return "it names no file, and its function is not in the index";
   const sure = subject.fits.find(({ strength }) => strength === "sure");
   if (sure) return `${fileId(sure)} has no such function`;
   if (mayBeBundled(subject)) return "it is in a bundle; run Node with --enable-source-maps";

@@ -1,9 +1,22 @@
 // Reads a trace's frames, with what the lines around each one say.
-import { type Frame, framesOnRow, labelOf, packageOfFrame, shortRows, toFrame } from "@vital/model";
+import {
+  type Frame,
+  framesOnRows,
+  labelOf,
+  NATIVE_FRAME,
+  packageOfFrame,
+  RUST_FUNCTION,
+  shortRows,
+  toFrame,
+} from "@vital/model";
 
 const PYTHON_FRAME = /File "/;
 const GO_FUNCTION = /^\s*(?:created by (\S+)|(\S+)\(.*\))(?: in goroutine \d+)?\s*$/;
-const RUST_FUNCTION = /^\s*\d+:\s+(?:0x[\da-f]+ - )?(\S.*)$/;
+/** A parameter is a type and a name. The JVM has other things between its brackets. */
+const DOTNET_FUNCTION =
+  /(?:^|\s)at (?<name>[A-Z<][^\s(.]*\.[^\s(]+(?:\((?!Native Method|Unknown Source)(?:[^():]* \w+)?\)| \([^():]*\)(?= \[0x)))/;
+const NATIVE_FUNCTION =
+  /^(?<name>[^?(].*?)(?: \(\S+\+0x\w+\)| from \/\S+| \(in \S+\)| \+ \d+)(?: \(BuildId: \w+\))?\s*$/;
 
 /** Lines that point at code only in a trace, and would mean too much in a bug report's prose. */
 const OTHER_FORMS = [
@@ -13,6 +26,8 @@ const OTHER_FORMS = [
   /panicked at (?:'.*', )?(?<path>\S+?):(?<line>\d+):\d+/,
   // pytest's long form
   /^(?<path>\S+\.py):(?<line>\d+):\s*(?:[A-Z]\w*)?\s*$/,
+  // PHPUnit
+  /^(?<path>(?:\/|[A-Z]:)[^:]+\.php):(?<line>\d+)\s*$/,
   // Vitest, then Firefox and Safari
   /^\s*❯ (?:(?<name>\S+) )?(?<path>\S+?):(?<line>\d+):(?<column>\d+)\s*$/,
   /^\s*(?<name>[^\s@]*)@(?<path>\w+:\/\/\S+?):(?<line>\d+):(?<column>\d+)\s*$/,
@@ -31,13 +46,20 @@ export interface TraceFrame extends Frame {
 
 export function readTrace(text: string): TraceFrame[] {
   const rows = shortRows(unescaped(text));
-  const common = rows.map(framesOnRow);
+  const common = framesOnRows(rows);
+  const isRust = rows.some((row) => /stack backtrace:|panicked at /i.test(row));
+  const framesOn = (row: string, index: number): Frame[] => {
+    if (common[index]?.length) return common[index];
+    const isPlacedBelow = common[index + 1]?.[0]?.runtime === "rust";
+    const frame = otherFrameOn(row) ?? functionOn(row) ?? (isRust && !isPlacedBelow ? rustFunctionOn(row) : undefined);
+    return frame ? [frame] : [];
+  };
   return rows.flatMap((row, index) =>
-    (common[index]?.length ? common[index] : otherFrameOn(row)).map((frame): TraceFrame => {
+    framesOn(row, index).map((frame): TraceFrame => {
       const name = frame.name || functionAbove(frame, rows[index - 1] ?? "");
       const source = common[index + 1]?.length ? undefined : sourceBelow(row, rows[index + 1] ?? "");
       const place = `${frame.path}${frame.line ? `:${frame.line}` : ""}`;
-      const label = labelOf(name ? `${name} (${place})` : place);
+      const label = labelOf(name && place ? `${name} (${place})` : name || place);
       const callee = /[\w$]+$/.exec(common[index - 1]?.[0]?.name ?? "")?.[0];
       return { ...frame, name, callee, row: index + 1, label, source, package: packageOfFrame(frame) };
     }),
@@ -46,18 +68,34 @@ export function readTrace(text: string): TraceFrame[] {
 
 /** A log in JSON has a whole trace in one string. */
 function unescaped(text: string): string {
-  if (!/\\n(?: {2}|\\t)/.test(text) || text.trim().includes("\n")) return text;
+  if (!/\\n(?: {2}|\\t|#\d|[^\s:]+:\d+:in )/.test(text) || text.trim().includes("\n")) return text;
   const plain: Record<string, string> = { n: "\n", t: "\t", r: "" };
   return text.replace(/\\([nrt"\\/])/g, (_, character: string) => plain[character] ?? character);
 }
 
-function otherFrameOn(row: string): Frame[] {
+function otherFrameOn(row: string): Frame | undefined {
   const groups = OTHER_FORMS.map((form) => form.exec(row)?.groups).find(Boolean);
-  return groups ? [toFrame(groups, groups.path?.endsWith(".py") ? "last" : "first")] : [];
+  return groups && toFrame(groups, groups.path?.endsWith(".py") ? "last" : "first");
+}
+
+/** A frame of a program that has no debug symbols. */
+function functionOn(row: string): Frame | undefined {
+  const managed = DOTNET_FUNCTION.exec(row)?.groups;
+  if (managed) return toFrame(managed, "first", "dotnet");
+  const start = NATIVE_FRAME.exec(row);
+  if (!start?.[0].includes("0x")) return undefined;
+  const rest = row.slice(start.index + start[0].length);
+  const name = NATIVE_FUNCTION.exec(rest)?.groups?.name ?? /^([^?].*) \(\)\s*$/.exec(rest)?.[1];
+  return name === undefined ? undefined : toFrame({ name }, "first", "c");
+}
+
+function rustFunctionOn(row: string): Frame | undefined {
+  const name = RUST_FUNCTION.exec(row)?.[1];
+  return name?.includes("::") ? toFrame({ name }, "first", "rust") : undefined;
 }
 
 function functionAbove({ path }: Pick<Frame, "path">, row: string): string | undefined {
-  const found = /\.(go|s)$/.test(path) ? GO_FUNCTION.exec(row) : path.endsWith(".rs") ? RUST_FUNCTION.exec(row) : null;
+  const found = /\.(go|s)$/.test(path) ? GO_FUNCTION.exec(row) : null;
   return found?.[1] ?? found?.[2];
 }
 

@@ -1,5 +1,5 @@
 // Finds the stack frames, paths and links to lines in a text.
-import { type Frame, framesOnRow, shortRows, WRITTEN_PATH, withSlashes } from "@vital/model";
+import { type Frame, framesOnRows, shortRows, WRITTEN_PATH, withSlashes } from "@vital/model";
 
 const MOST_PLACES = 200;
 const PATH_WITH_LINES = new RegExp(String.raw`${WRITTEN_PATH}(?:(?::|#L)(?<line>\d+)(?:-L?(?<end>\d+))?)?`, "g");
@@ -11,14 +11,15 @@ export interface Place extends Partial<Frame> {
 }
 
 export function placesIn(text: string): Place[] {
-  const places = shortRows(text).flatMap(placesOnRow);
+  const rows = shortRows(text);
+  const places = framesOnRows(rows).flatMap((frames, index): Place[] =>
+    frames.length > 0 ? frames : pathsOn(rows[index] ?? ""),
+  );
   // Either end of a long trace may be the innermost.
   return places.toSpliced(MOST_PLACES / 2, Math.max(0, places.length - MOST_PLACES));
 }
 
-function placesOnRow(row: string): Place[] {
-  const frames = framesOnRow(row);
-  if (frames.length > 0) return frames;
+function pathsOn(row: string): Place[] {
   return [...row.matchAll(PATH_WITH_LINES)].map(({ groups: { path = "", line, end } = {} }) => ({
     path: withSlashes(path),
     line: Number(line) || undefined,

@@ -5,6 +5,8 @@ import { toLf } from "@vital/model";
 const LONGEST_QUERY = 20_000;
 const FENCE = /^\s*(```[^`]*|~~~[^~]*)$/;
 const CODE_LINE = /^( {4}|\t|>>>)|^\s*(File "|at \S+ ?\()/;
+/** A frame of PHP or Ruby, which do not indent theirs. */
+const FRAME_LINE = /^\s*(#\d+ \S+\.php\(|(from )?\S+:\d+:in [`'])/;
 /** The headings and check lists of an issue form. */
 const FORM_LINE = /^\s*(#+ .{0,40}|\*\*.{0,40}\*\*:?|[-*] \[.\].*)\s*$/;
 /** "numpy: 1.26.4", "node v20.1.0", "dask: None". */
@@ -34,7 +36,7 @@ export function sectionsOf(query: string): Sections {
   let isFenced = FENCE.test(title);
   for (const line of withoutVersionLists(body)) {
     if (FENCE.test(line)) isFenced = !isFenced;
-    else if (isFenced || CODE_LINE.test(line)) code.push(line);
+    else if (isFenced || CODE_LINE.test(line) || FRAME_LINE.test(line)) code.push(line);
     else if (!FORM_LINE.test(line)) prose.push(line);
   }
   const cleaned = (lines: string[]): string =>

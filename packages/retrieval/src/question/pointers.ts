@@ -1,5 +1,6 @@
 // Ties a query's frames and paths to files and objects of the index.
 import {
+  baseName,
   childPath,
   distinct,
   distinctFiles,
@@ -9,8 +10,12 @@ import {
   groupBy,
   type LineRange,
   outermostFirst,
+  ownersBefore,
   packageOfFrame,
+  partsOfName,
   type Snapshot,
+  type SourceName,
+  sourceNamesOf,
 } from "@vital/model";
 import type { Place } from "../query/places.ts";
 import { highest, strongest, type Tally } from "../tally.ts";
@@ -34,7 +39,10 @@ export interface Pointers {
 }
 
 /** The last part of a frame's name. The JVM names a constructor `<init>`, and a lambda `lambda$name$0`. */
-export function functionNameOf({ name = "" }: Place): string {
+export function functionNameOf(place: Place): string {
+  const [literal] = sourceNamesOf(place) ?? [];
+  if (literal) return literal.parts.at(-1) ?? "";
+  const { name = "" } = place;
   const parts = name.split(/[.$ ]/).filter((part) => /^[\p{L}_]/u.test(part));
   return parts.at(-1) ?? "";
 }
@@ -43,7 +51,10 @@ export function functionNameOf({ name = "" }: Place): string {
 export async function followPlaces(places: Place[], known: FileRef[], snapshot: Snapshot): Promise<Pointers> {
   const exact =
     places.length > 0 ? await snapshot.filesAt(distinct(places.flatMap(({ path }) => endingsOf(path)))) : [];
-  const byName = groupBy(distinctFiles([...exact, ...known]), ({ path }) => endingsOf(path)[0]);
+  // Such a frame's name is too unlike the source's to have found its file.
+  const compiled = distinct(places.flatMap(({ path, runtime }) => (runtime ? baseName(path) : [])));
+  const named = compiled.length > 0 ? await snapshot.filesNamed(compiled) : [];
+  const byName = groupBy(distinctFiles([...exact, ...known, ...named]), ({ path }) => endingsOf(path)[0]);
   const readings = places.flatMap((place) => {
     const fitting = bestFitting(place, byName.get(endingsOf(place.path)[0]) ?? []);
     return fitting.length > MOST_READINGS ? [] : fitting.map((file) => ({ place, file, share: 1 / fitting.length }));
@@ -81,7 +92,8 @@ function bestFitting(place: Place, files: FileRef[]): FileRef[] {
   const written = endingsOf(childPath(packageOfFrame(place)?.replaceAll(".", "/") ?? "", place.path));
   const fitOf = (file: FileRef): number => {
     const shared = endingsOf(fileId(file)).filter((ending, index) => ending === written[index]).length;
-    return shared > 1 || written.length === 1 || !file.path.includes("/") ? shared : 0;
+    // Kotlin's folders need not follow its packages.
+    return shared > 1 || written.length === 1 || place.runtime === "kotlin" || !file.path.includes("/") ? shared : 0;
   };
   const best = Math.max(1, ...files.map(fitOf));
   return files.filter((file) => fitOf(file) === best);
@@ -91,10 +103,21 @@ function bestFitting(place: Place, files: FileRef[]): FileRef[] {
 function objectAt(place: Place, outline: GraphObject[]): GraphObject | undefined {
   const { line = 0 } = place;
   const distance = ({ start, end }: GraphObject): number => Math.max(0, start - line, line - end);
-  const name = functionNameOf(place);
-  const namesakes = outline.filter((object) => `.${object.name}`.endsWith(`.${name}`));
+  const { name, namesakes } = namesakesIn(outline, place);
   const around = outermostFirst(outline.filter((object) => object.kind !== "module" && distance(object) === 0));
   const named = namesakes.sort((a, b) => distance(a) - distance(b))[0];
   const isWhole = named && named.kind !== "class";
   return isWhole ? named : name && !named ? undefined : (around.at(-1) ?? named);
+}
+
+/** Of the ways to read a frame's name, takes the first that the file bears out. */
+function namesakesIn(outline: GraphObject[], place: Place): { name: string; namesakes: GraphObject[] } {
+  const read = ({ parts }: SourceName): { name: string; namesakes: GraphObject[] } => {
+    const name = parts.at(-1) ?? "";
+    return { name, namesakes: outline.filter((object) => name && ownersBefore(name, partsOfName(object.name))) };
+  };
+  const literal = sourceNamesOf(place)?.map(read);
+  const name = functionNameOf(place);
+  if (literal) return literal.find((own) => !own.name || own.namesakes.length > 0) ?? { name, namesakes: [] };
+  return { name, namesakes: outline.filter((object) => `.${object.name}`.endsWith(`.${name}`)) };
 }

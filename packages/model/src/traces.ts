@@ -1,0 +1,66 @@
+// Reads the frames of a whole text. Some runtimes spread what one frame says over several rows.
+import { type Frame, framesOnRow, NATIVE_FRAME, toFrame } from "./frames.ts";
+
+const LONGEST_LINE = 500;
+/** Of a longer C++ frame, this much of the end is kept, for its file and line. */
+const KEPT_END = 200;
+const MOST_WRAPPED_ROWS = 12;
+
+export const RUST_FUNCTION = /^\s*\d+:\s+(?:0x[\da-f]+ - )?(\S.*)$/;
+const PHP_CALL = /(?:^|\s)#\d+ (?:\[internal function\]|[^\s#][^#]*?\(\d+\)): ([^(]+)/;
+const PHP_THROW = /\b(?:in|at) (?<path>\S+\.ph(?:p|tml))(?::| on line )(?<line>\d+)\)?\s*$/;
+const PHP_ERROR = /\b(?:error|Warning|Notice|Deprecated): /;
+
+function shortened(row: string): string {
+  const start = row.slice(0, LONGEST_LINE);
+  if (row.length <= LONGEST_LINE || !NATIVE_FRAME.test(start) || PHP_CALL.test(start)) return start;
+  return `${row.slice(0, LONGEST_LINE - KEPT_END - 1)}…${row.slice(-KEPT_END)}`;
+}
+
+/** A text's lines, each short enough for any pattern to be quick on it. */
+export const shortRows = (text: string): string[] => text.split("\n").map(shortened);
+
+/** The frames of each of these short rows. */
+export function framesOnRows(rows: string[]): Frame[][] {
+  const alone = rows.map(framesOnRow);
+  return alone.map((frames, index) => {
+    const own = frames.length > 0 ? frames : (wrappedFrame(rows, index) ?? phpThrow(rows, index) ?? []);
+    return own.map((frame) => ({ ...frame, name: nameOf(frame, index, rows, alone) }));
+  });
+}
+
+function nameOf(frame: Frame, index: number, rows: string[], frames: Frame[][]): string | undefined {
+  const { name, runtime, innermost, path, line } = frame;
+  if (name === undefined && runtime === "rust") return RUST_FUNCTION.exec(rows[index - 1] ?? "")?.[1];
+  // PHP names a function on the row of the call to it, which is the next.
+  if (name === undefined && runtime === "php" && innermost === "first")
+    return PHP_CALL.exec(rows[index + 1] ?? "")?.[1];
+  if (runtime !== "ruby" || frames[index]?.length !== 1) return name;
+  // A method that is written in C has its caller's file and line.
+  const step = innermost === "first" ? 1 : -1;
+  const isHere = (other?: Frame): other is Frame => other?.path === path && other.line === line;
+  const [caller, next] = [1, 2].map((distance) => frames[index + step * distance]?.[0]);
+  return isHere(caller) ? (isHere(next) ? next : caller).name : name;
+}
+
+/** gdb breaks a frame at the terminal's edge, and indents the rest. */
+function wrappedFrame(rows: string[], index: number): Frame[] | undefined {
+  let joined = rows[index] ?? "";
+  if (!/^#\d+ /.test(joined)) return undefined;
+  for (const row of rows.slice(index + 1, index + MOST_WRAPPED_ROWS)) {
+    if (!/^ {4}\S/.test(row)) return undefined;
+    joined += ` ${row.trim()}`;
+    if (/(?:^| )at \S+:\d+$/.test(row.trim())) return framesOnRow(shortened(joined));
+  }
+  return undefined;
+}
+
+/** Where an exception was thrown is in its message, above the trace. */
+function phpThrow(rows: string[], index: number): Frame[] | undefined {
+  const row = rows[index] ?? "";
+  const groups = row.includes(".ph") ? PHP_THROW.exec(row)?.groups : undefined;
+  if (!groups) return undefined;
+  const first = rows.slice(index + 1, index + 3).find((below) => /(?:^|\s)#0 /.test(below));
+  if (first === undefined && !PHP_ERROR.test(row)) return undefined;
+  return [toFrame({ ...groups, name: PHP_CALL.exec(first ?? "")?.[1] }, "first", "php")];
+}
