@@ -1,4 +1,4 @@
-import { type GraphObject, keyOf, type Shown, VitalError } from "@vital/model";
+import { fileId, type GraphObject, keyOf, type Shown, VitalError } from "@vital/model";
 import type { Lookup } from "./lookup.ts";
 import { originsOf } from "./origins.ts";
 import { findOneTarget } from "./target/find-target.ts";
@@ -30,6 +30,7 @@ export async function show({ target, from, limit }: Showing, lookup: Lookup): Pr
     return index === 0 || room >= 0;
   };
   const lines = (file?.text.lines ?? []).slice(first - 1, Math.min(end, first - 1 + limit)).filter(fits);
+  const nameOf = (other: GraphObject): string => (fileId(other) === fileId(object) ? keyOf(other) : other.id);
   const last = first + lines.length - 1;
   return {
     ...originOf(object),
@@ -40,7 +41,7 @@ export async function show({ target, from, limit }: Showing, lookup: Lookup): Pr
       others.length > 0
         ? [
             ...notes,
-            `The target also means ${others.slice(0, OTHERS_NAMED).map(keyOf).join(", ")}${others.length > OTHERS_NAMED ? " and more" : ""}.`,
+            `The target also means ${others.slice(0, OTHERS_NAMED).map(nameOf).join(", ")}${others.length > OTHERS_NAMED ? " and more" : ""}.`,
           ]
         : notes,
   };

@@ -1,5 +1,6 @@
 import { distinct, type EdgeKind, type SearchableObject, type Snapshot } from "@vital/model";
 import { Links } from "./links.ts";
+import { namedAsWritten } from "./query/scoped-names.ts";
 import type { Tally } from "./tally.ts";
 
 const MOST_COUNTED_USES = 100;
@@ -37,7 +38,7 @@ export class Pool {
   }
 
   named(names: string[], limit: number): Promise<Map<string, string[]>> {
-    return this.snapshot.named(distinct(names), { limit, repos: this.#repos });
+    return namedAsWritten(names, { limit, repos: this.#repos }, this.snapshot);
   }
 
   async walk(direction: "out" | "in", ids: string[], kinds: readonly EdgeKind[], limit: number): Promise<Links> {

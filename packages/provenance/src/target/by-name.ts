@@ -1,27 +1,44 @@
-import { compareText, fileId, type GraphObject, isTest, isType, squeezed } from "@vital/model";
+import { compareText, familyOf, fileId, type GraphObject, isTest, isType } from "@vital/model";
 import type { Lookup } from "../lookup.ts";
+import { namespacesAround } from "../paths/namespaces.ts";
+import { readName } from "./written-name.ts";
 
 export const MOST_NAMESAKES = 1000;
 const MOST_PARTS = 8;
 
-/** A name may start with parts of its file's path, as an import writes it, and end with a callable's parameter types. */
-export async function byName(target: string, { snapshot, repos }: Lookup): Promise<GraphObject[]> {
+/**
+ * A name may start with its namespaces, or with parts of its file's path as an import writes it. It may end with a
+ * callable's parameter types.
+ */
+export async function byName(target: string, lookup: Lookup): Promise<GraphObject[]> {
   if (target.includes("/")) return [];
-  const [, dotted = "", parameters = ""] = /^(.*?)(\([^()]*\))?$/s.exec(squeezed(target).replaceAll("::", ".")) ?? [];
-  const parts = dotted.split(".");
+  const { snapshot, repos } = lookup;
+  const { parts, parameters } = readName(target);
   const endings = parts.slice(-MOST_PARTS).map((_, index, last) => last.slice(index).join("."));
   const ids = await snapshot.named(endings, { limit: MOST_NAMESAKES, repos });
   const longest = endings.find((ending) => ids.get(ending)?.length) ?? "";
   const qualifiers = parts.slice(0, -longest.split(".").length);
-  const objects = (await snapshot.objects(ids.get(longest) ?? [])).filter((object) => {
+  const namesakes = await snapshot.objects(ids.get(longest) ?? []);
+  const isAround = await namespacesAround(qualifiers.length > 0 ? namesakes : [], lookup);
+  const qualified = namesakes.filter((object) => {
     const folders = fileId(object).split(/[/.]/);
-    return (
-      qualifiers.every((part) => folders.includes(part)) && (!object.id.endsWith(")") || object.id.endsWith(parameters))
-    );
+    return qualifiers.every((part) => folders.includes(part) || isAround(object, part));
   });
-  // A constructor that is named after its class is no rival to it.
-  const types = new Set(objects.filter(isType).map(({ region }) => region));
-  return objects
-    .filter(({ kind, region }) => kind !== "constructor" || !types.has(region))
-    .sort((a, b) => Number(isTest(a)) - Number(isTest(b)) || compareText(a.id, b.id));
+  const fitting = qualified.filter((object) => takes(object, parameters));
+  // Empty brackets often say only that it is a function.
+  const objects = fitting.length === 0 && parameters === "()" ? qualified : fitting;
+  return withoutConstructors(objects).sort((a, b) => Number(isTest(a)) - Number(isTest(b)) || compareText(a.id, b.id));
+}
+
+function takes({ id }: GraphObject, parameters: string): boolean {
+  const plain = id.replace(/~\d+$/, "").replaceAll(" ", "");
+  return !plain.endsWith(")") || plain.endsWith(parameters);
+}
+
+/** A constructor that is named after its class is no rival to it. C++ may define it far from the class. */
+function withoutConstructors(objects: GraphObject[]): GraphObject[] {
+  const types = objects.filter(isType);
+  const isOf = (type: GraphObject, { region, repo, path, name }: GraphObject): boolean =>
+    type.region === region || (familyOf(path) === "c" && type.repo === repo && name.startsWith(`${type.name}.`));
+  return objects.filter((object) => object.kind !== "constructor" || !types.some((type) => isOf(type, object)));
 }

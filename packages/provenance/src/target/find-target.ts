@@ -1,22 +1,14 @@
 // Finds what a location, an id, a file's path or a name means.
-import {
-  distinct,
-  type GraphObject,
-  labelOf,
-  NotFound,
-  objectId,
-  repoOf,
-  shortName,
-  unknownRepo,
-  VitalError,
-} from "@vital/model";
+import { type GraphObject, labelOf, NotFound, repoOf, unknownRepo, VitalError } from "@vital/model";
 import { type Finding, objectsOf, type Sighting } from "../finding.ts";
 import { followIds } from "../lineage.ts";
 import type { Lookup } from "../lookup.ts";
 import { wholeOf } from "../objects-at.ts";
 import { pathOfLocation } from "../place.ts";
+import { groupedAsOne } from "./as-one.ts";
 import { byName, MOST_NAMESAKES } from "./by-name.ts";
 import { atLocation, byPath, CANDIDATES_LISTED } from "./by-path.ts";
+import { readName } from "./written-name.ts";
 
 /** It has at least one sighting. A name that several objects have gives one for each. */
 export async function findTarget(written: string, lookup: Lookup): Promise<Finding> {
@@ -40,15 +32,15 @@ export async function findTarget(written: string, lookup: Lookup): Promise<Findi
   return { ...finding, sightings: sightingsOf(named, "by its name") };
 }
 
-/** The objects of a target that must mean one place. A method's overloads count as one. */
+/** The objects of a target that must mean one place. A method's overloads count as one, as do a prototype and its definitions. */
 export async function findOneTarget(
   target: string,
   lookup: Lookup,
 ): Promise<{ objects: GraphObject[]; notes: string[] }> {
   const { sightings, note } = await findTarget(target, lookup);
   const objects = objectsOf(sightings);
-  const areOverloads = distinct(objects.map((object) => objectId(object, object.name))).length === 1;
-  if (sightings.length === 1 || areOverloads) return { objects, notes: note ? [`${note}.`] : [] };
+  const [only, ...rivals] = sightings.length === 1 ? [objects] : await groupedAsOne(objects, lookup.snapshot);
+  if (only && rivals.length === 0) return { objects: only, notes: note ? [`${note}.`] : [] };
   const count = objects.length < MOST_NAMESAKES ? objects.length : `${objects.length} or more`;
   const remedy =
     objects.length > CANDIDATES_LISTED ? 'Give an id. "vital search" lists more than these:' : "Give one of these ids:";
@@ -61,7 +53,10 @@ async function notFound(target: string, lookup: Lookup): Promise<VitalError> {
   const repos = await lookup.records();
   const isId = /^[^./\\][^#]*\/.*#/s.test(target);
   if (isId && !repos.some(({ name }) => name === repoOf(target))) return unknownRepo(repoOf(target), repos);
-  const namesakes = await byName(shortName(target.replace(/^.*#/s, "").replace(/[(~].*/s, "")), lookup);
+  const namesakes = await byName(
+    readName(target.replace(/^.*#/s, "").replace(/(?:\(|~\d).*/s, "")).parts.at(-1) ?? "",
+    lookup,
+  );
   const remedy =
     namesakes.length > 0
       ? "These have its last name:"

@@ -1,4 +1,5 @@
 import { distinct, termsOf } from "@vital/model";
+import { scopedMentionsIn } from "./scoped-names.ts";
 import { isTelling } from "./words.ts";
 
 const MOST_NAMES = 200;
@@ -14,6 +15,10 @@ export interface Mention {
 
 /** The words of a text that could be the names of objects. `a.B.c` also yields `B.c` and each part. */
 export function mentionsIn(text: string): Mention[] {
+  return [...dottedMentionsIn(text), ...scopedMentionsIn(text).slice(0, MOST_NAMES)];
+}
+
+function dottedMentionsIn(text: string): Mention[] {
   const mentions = new Map<string, boolean>();
   for (const { 0: written, index } of text.matchAll(DOTTED_NAME)) {
     if (FILE_NAME.test(written)) continue;

@@ -1,0 +1,43 @@
+// Names that are written with `::`, `->`, `#` or `\`, or that end with `?` or `!`.
+import { distinct, hasNamespaces, pathOf, type SearchScope, type Snapshot } from "@vital/model";
+
+/** Starts such a name among a query's mentions. The same marks are arrows, links and punctuation in other languages. */
+const SCOPED = "::";
+const PART = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
+const NAME = new RegExp(
+  String.raw`(?<![\p{L}\p{N}_])${PART}(?:(?:::[~$]?|\??->|[#\\.])${PART})*(?:[?!](?![=\p{L}]))?`,
+  "gu",
+);
+
+/** `a::B::c` yields `B.c` and `c`. What stands before an arrow is a variable. */
+export function scopedMentionsIn(text: string): { name: string; isCode: true }[] {
+  const names = [...text.matchAll(NAME)].flatMap(({ 0: written, index }) => {
+    const parts = written.replace(/^.*->/, "").split(/::\$?|[#\\.]/);
+    const last = parts.at(-1) ?? "";
+    const ends = [parts.slice(-2).join("."), last];
+    const isScoped = /::|->|[#\\]/.test(written);
+    if (!/[?!]$/.test(last)) return isScoped ? ends : [];
+    // The mark may only end the sentence.
+    const isMarked = parts.length > 1 || last.includes("_") || /[`(]/.test(text[index + written.length] ?? "");
+    return [...(isMarked || written === text ? ends : []), ...(isScoped ? ends.map((name) => name.slice(0, -1)) : [])];
+  });
+  return distinct(names).map((name) => ({ name: SCOPED + name, isCode: true }));
+}
+
+/** As the store's `named`, but a scoped name finds only objects of the languages that write it so. */
+export async function namedAsWritten(
+  names: string[],
+  scope: SearchScope,
+  snapshot: Snapshot,
+): Promise<Map<string, string[]>> {
+  const plain = (name: string): string => (name.startsWith(SCOPED) ? name.slice(SCOPED.length) : name);
+  const found = await snapshot.named(distinct(names.map(plain)), scope);
+  return new Map(
+    names.map((name) => {
+      const ids = found.get(plain(name)) ?? [];
+      if (name === plain(name)) return [name, ids];
+      // What is left of a list that was cut would pass for a rare name's.
+      return [name, ids.length < scope.limit ? ids.filter((id) => hasNamespaces(pathOf(id))) : []];
+    }),
+  );
+}
