@@ -1,6 +1,6 @@
 import { distinct, type GraphObject, type Snapshot, toCodeObject, type Walked } from "@vital/model";
 import { type Follow, inward, outward } from "./links.ts";
-import { withMembers } from "./members.ts";
+import { withBodies, withMembers } from "./members.ts";
 import { type Reached, spread } from "./spread.ts";
 import { cutNote, toSteps } from "./steps.ts";
 import { type Counted, unresolvedMadeBy, unresolvedNamedLike } from "./unresolved.ts";
@@ -12,9 +12,10 @@ export interface Bounds {
 }
 
 export async function callersOf(targets: GraphObject[], bounds: Bounds, snapshot: Snapshot): Promise<Walked> {
-  const walked = await walkCalls(targets, inward, await unresolvedNamedLike(targets, snapshot), bounds, snapshot);
+  const called = await withBodies(targets, snapshot);
+  const walked = await walkCalls(called, inward, await unresolvedNamedLike(called, snapshot), bounds, snapshot);
   // With no call at all, a function that is only passed on would look dead.
-  const users = distinct((await inward(targets, ["references"], snapshot)).links.map(({ far }) => far));
+  const users = distinct((await inward(called, ["references"], snapshot)).links.map(({ far }) => far));
   const note = `It is named without a call in ${users.length} ${users.length === 1 ? "object" : "objects"}, which "impact" lists.`;
   return { ...walked, notes: users.length > 0 ? [note] : [] };
 }

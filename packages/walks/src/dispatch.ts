@@ -1,11 +1,15 @@
 // A call names one object, and may run another: an override of a method, or the constructor of a class.
 import {
+  definitionsAmong,
   distinct,
   type Edge,
   type EdgeKind,
+  familyOf,
   type GraphObject,
   groupBy,
   isType,
+  pathOf,
+  replaceBrackets,
   type Snapshot,
   shortName,
 } from "@vital/model";
@@ -31,7 +35,7 @@ const overridable = (objects: GraphObject[]): string[] =>
 export async function dispatchesTo(objects: GraphObject[], snapshot: Snapshot): Promise<Dispatch[]> {
   const overridden = await closure(overridable(objects), "out", "overrides", snapshot);
   const constructors = objects.filter(isConstructor).map(({ id }) => id);
-  const owners = await step(constructors, "in", "contains", snapshot);
+  const owners = await ownersOf(constructors, snapshot);
   const heirs = await closure(distinct(owners.map(({ from }) => from)), "in", "extends", snapshot, async (ids) => {
     const own = new Set((await constructorsOf(ids, snapshot)).map(({ from }) => from));
     return ids.filter((id) => !own.has(id));
@@ -59,7 +63,26 @@ export async function dispatchesFrom(objects: GraphObject[], snapshot: Snapshot)
     const own = bases.map(([, base]) => constructors.get(base)).find(Boolean) ?? [];
     return own.map(({ to: runs }): Dispatch => ({ named, runs, by: "construction" }));
   });
-  return [...overriding.map(([named, runs]): Dispatch => ({ named, runs, by: "override" })), ...nearest];
+  const all = [...overriding.map(([named, runs]): Dispatch => ({ named, runs, by: "override" })), ...nearest];
+  // What runs is a prototype's definition.
+  const definitions = await definitionsAmong(
+    all.map(({ runs }) => runs),
+    "prototype",
+    snapshot,
+  );
+  const bodies = groupBy(definitions, ({ prototype }) => prototype.id);
+  return all.flatMap((own) => bodies.get(own.runs)?.map(({ body }) => ({ ...own, runs: body.id })) ?? own);
+}
+
+/** Each constructor, with the class that declares it. In C++ that holds only its prototype. */
+async function ownersOf(constructors: string[], snapshot: Snapshot): Promise<Pick<Edge, "from" | "to">[]> {
+  const definitions = await definitionsAmong(constructors, "body", snapshot);
+  const bodies = groupBy(definitions, ({ prototype }) => prototype.id);
+  const defined = new Set(definitions.map(({ body }) => body.id));
+  const declared = distinct([...constructors.filter((id) => !defined.has(id)), ...bodies.keys()]);
+  return (await step(declared, "in", "contains", snapshot)).flatMap(
+    ({ from, to }) => bodies.get(to)?.map(({ body }) => ({ from, to: body.id })) ?? { from, to },
+  );
 }
 
 /** Gives, for each of these edges, the ids of what it may run besides its own target. */
@@ -78,13 +101,33 @@ export async function dispatchedBy(
 const carries = ({ by }: Dispatch, { kind }: Edge): boolean =>
   kind === "calls" || (kind === "references" && by === "override");
 
-/** Those of the edges that an override makes to what it overrides, through `super`. They run that and nothing else. */
+/** Whether a line calls a base class's method of this name, in the way of the caller's language. */
+function callsBase(code: string, name: string, caller: string): boolean {
+  switch (familyOf(pathOf(caller))) {
+    case "dotnet":
+      return /\bbase\s*\./.test(code);
+    case "php":
+      return /\bparent\s*::/.test(code);
+    case "c":
+      return code.includes(`::${name}(`);
+    case "rust":
+      // Its `super` is a module.
+      return false;
+    default:
+      return /\bsuper\b/.test(code);
+  }
+}
+
+/** Those of the edges that an override makes to what it overrides, as through `super`. They run that and nothing else. */
 async function superCalls(edges: Edge[], snapshot: Snapshot): Promise<Set<Edge>> {
-  const nameOf = (id: string): string => shortName(id.replace(/\([^()]*\)$/, "").replaceAll("#", "."));
+  const nameOf = (id: string): string =>
+    shortName(replaceBrackets(id.slice(id.lastIndexOf("#") + 1), "()")).replace(/~\d+$/, "");
   const suspects = edges.filter(({ from, to, lines }) => lines && nameOf(from) === nameOf(to));
   if (suspects.length === 0) return new Set();
   const codeAt = await callSitesOf(suspects, snapshot);
-  return new Set(suspects.filter((edge) => edge.lines?.every((line) => /\bsuper\b/.test(codeAt(edge, line)))));
+  return new Set(
+    suspects.filter((edge) => edge.lines?.every((line) => callsBase(codeAt(edge, line), nameOf(edge.to), edge.from))),
+  );
 }
 
 async function step(ids: string[], direction: "in" | "out", kind: EdgeKind, snapshot: Snapshot): Promise<Edge[]> {

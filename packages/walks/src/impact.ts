@@ -4,7 +4,6 @@ import {
   type GraphObject,
   groupBy,
   type Impact,
-  isTest,
   LINK_KINDS,
   type Snapshot,
   toCodeObject,
@@ -14,6 +13,7 @@ import { inward } from "./links.ts";
 import { withMembers } from "./members.ts";
 import { type Plan, type Reached, spread } from "./spread.ts";
 import { cutNote, toSteps } from "./steps.ts";
+import { testsAmong } from "./tests.ts";
 import { unresolvedNamedLike } from "./unresolved.ts";
 
 /** An import or an override depends on a declaration, but is untouched by what that goes on to use. */
@@ -37,6 +37,10 @@ export async function impactOf(
   const goesOn =
     frontier.length > 0 && (await inward(frontier, ONWARD_KINDS, snapshot)).links.some(({ far }) => !known.has(far));
 
+  const isTest = await testsAmong(
+    dependents.map(({ object }) => object),
+    snapshot,
+  );
   const isOfTest = ({ object }: Reached): boolean => isTest(object);
   const [tests, others] = [dependents.filter(isOfTest), dependents.filter((step) => !isOfTest(step))];
   const counted = await unresolvedNamedLike(seeds, snapshot);

@@ -1,4 +1,12 @@
-import { distinctBy, distinctFiles, fileId, type GraphObject, isType, type Snapshot } from "@vital/model";
+import {
+  definitionsAmong,
+  distinctBy,
+  distinctFiles,
+  fileId,
+  type GraphObject,
+  isType,
+  type Snapshot,
+} from "@vital/model";
 
 /** A type or a file stands for all that it declares. A Go type's methods may lie anywhere in its file. */
 export async function withMembers(objects: GraphObject[], snapshot: Snapshot): Promise<GraphObject[]> {
@@ -9,5 +17,15 @@ export async function withMembers(objects: GraphObject[], snapshot: Snapshot): P
         fileId(holder) === fileId(member) && (holder.kind === "module" || member.name.startsWith(`${holder.name}.`)),
     );
   const members = (await snapshot.outlines(distinctFiles(holders))).filter(isMember);
-  return distinctBy([...objects, ...members], ({ id }) => id);
+  return withBodies([...objects, ...members], snapshot);
+}
+
+/** A prototype stands for its definitions, which have the edges. */
+export async function withBodies(objects: GraphObject[], snapshot: Snapshot): Promise<GraphObject[]> {
+  const definitions = await definitionsAmong(
+    objects.map(({ id }) => id),
+    "prototype",
+    snapshot,
+  );
+  return distinctBy([...objects, ...definitions.map(({ body }) => body)], ({ id }) => id);
 }
