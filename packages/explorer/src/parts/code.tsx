@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { visible } from "../words.ts";
-import { highlight, type Token } from "./highlight.ts";
+import { hasGrammarFor, highlight, loadGrammarFor, type Token } from "./highlight.ts";
 
 const DOC_QUOTE = '"""';
 
@@ -28,7 +28,12 @@ function highlightEach(passages: Passage[], path: string): { first: number; line
 }
 
 export function Code({ path, passages, isMarked }: Props): VNode {
-  const highlighted = useMemo(() => highlightEach(passages, path), [path, passages]);
+  const [, setLoadedFor] = useState("");
+  const hasGrammar = hasGrammarFor(path);
+  useEffect(() => {
+    if (!hasGrammar) void loadGrammarFor(path).then(() => setLoadedFor(path));
+  }, [path, hasGrammar]);
+  const highlighted = useMemo(() => highlightEach(passages, path), [path, passages, hasGrammar]);
   return (
     <pre class="code">
       {highlighted.map(({ first, lines }) => (
