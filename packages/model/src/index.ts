@@ -27,6 +27,7 @@ export * from "./provenance.ts";
 export * from "./queue-status.ts";
 export * from "./store.ts";
 export * from "./terms.ts";
+export * from "./tests-among.ts";
 export * from "./traces.ts";
 export * from "./urls.ts";
 export * from "./walks.ts";

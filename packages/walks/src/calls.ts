@@ -1,6 +1,6 @@
 import { distinct, type GraphObject, type Snapshot, toCodeObject, type Walked } from "@vital/model";
 import { type Follow, inward, outward } from "./links.ts";
-import { withBodies, withMembers } from "./members.ts";
+import { asDefined, withMembers } from "./members.ts";
 import { type Reached, spread } from "./spread.ts";
 import { cutNote, toSteps } from "./steps.ts";
 import { type Counted, unresolvedMadeBy, unresolvedNamedLike } from "./unresolved.ts";
@@ -12,7 +12,7 @@ export interface Bounds {
 }
 
 export async function callersOf(targets: GraphObject[], bounds: Bounds, snapshot: Snapshot): Promise<Walked> {
-  const called = await withBodies(targets, snapshot);
+  const called = await asDefined(targets, snapshot);
   const walked = await walkCalls(called, inward, await unresolvedNamedLike(called, snapshot), bounds, snapshot);
   // With no call at all, a function that is only passed on would look dead.
   const users = distinct((await inward(called, ["references"], snapshot)).links.map(({ far }) => far));
@@ -23,7 +23,7 @@ export async function callersOf(targets: GraphObject[], bounds: Bounds, snapshot
 export async function calleesOf(targets: GraphObject[], bounds: Bounds, snapshot: Snapshot): Promise<Walked> {
   const callers = await withMembers(targets, snapshot);
   const walked = await walkCalls(callers, outward, await unresolvedMadeBy(callers, snapshot), bounds, snapshot);
-  return { ...walked, targets: targets.map(toCodeObject) };
+  return { ...walked, targets: (await asDefined(targets, snapshot)).map(toCodeObject) };
 }
 
 const inCallingOrder = (a: Reached, b: Reached): number =>

@@ -6,6 +6,7 @@ import {
   type Impact,
   LINK_KINDS,
   type Snapshot,
+  testsAmong,
   toCodeObject,
 } from "@vital/model";
 import type { Bounds } from "./calls.ts";
@@ -13,7 +14,6 @@ import { inward } from "./links.ts";
 import { withMembers } from "./members.ts";
 import { type Plan, type Reached, spread } from "./spread.ts";
 import { cutNote, toSteps } from "./steps.ts";
-import { testsAmong } from "./tests.ts";
 import { unresolvedNamedLike } from "./unresolved.ts";
 
 /** An import or an override depends on a declaration, but is untouched by what that goes on to use. */

@@ -4,6 +4,7 @@ import {
   distinctFiles,
   fileId,
   type GraphObject,
+  groupBy,
   isType,
   type Snapshot,
 } from "@vital/model";
@@ -17,15 +18,20 @@ export async function withMembers(objects: GraphObject[], snapshot: Snapshot): P
         fileId(holder) === fileId(member) && (holder.kind === "module" || member.name.startsWith(`${holder.name}.`)),
     );
   const members = (await snapshot.outlines(distinctFiles(holders))).filter(isMember);
-  return withBodies([...objects, ...members], snapshot);
+  const all = [...objects, ...members];
+  return distinctBy([...all, ...(await asDefined(all, snapshot))], ({ id }) => id);
 }
 
 /** A prototype stands for its definitions, which have the edges. */
-export async function withBodies(objects: GraphObject[], snapshot: Snapshot): Promise<GraphObject[]> {
+export async function asDefined(objects: GraphObject[], snapshot: Snapshot): Promise<GraphObject[]> {
   const definitions = await definitionsAmong(
     objects.map(({ id }) => id),
     "prototype",
     snapshot,
   );
-  return distinctBy([...objects, ...definitions.map(({ body }) => body)], ({ id }) => id);
+  const bodies = groupBy(definitions, ({ prototype }) => prototype.id);
+  return distinctBy(
+    objects.flatMap((object) => bodies.get(object.id)?.map(({ body }) => body) ?? object),
+    ({ id }) => id,
+  );
 }

@@ -11,6 +11,7 @@ import {
   type SourceFile,
   shortName,
   splitLines,
+  testsAmong,
   textOf,
 } from "@vital/model";
 import { holds, toGold, usedBy } from "../gold.ts";
@@ -123,7 +124,8 @@ export async function labelTasks(snapshot: Snapshot, { limit, seed, language }: 
   const files = (await snapshot.allFiles()).filter((file) => isWanted(file.language) && !isTest(file));
   const objects = await snapshot.outlines(files);
   const outlines = groupBy(objects, fileId);
-  const functions = objects.filter(isCallable);
+  const isOfTest = await testsAmong(objects, snapshot);
+  const functions = objects.filter((object) => isCallable(object) && !isOfTest(object));
   const most = Math.min(limit, Math.ceil(functions.length * MAX_SHARE_OF_FUNCTIONS));
   const chosen: Candidate[] = [];
   for (const target of shuffled(functions, seed)) {

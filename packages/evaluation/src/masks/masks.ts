@@ -11,8 +11,15 @@ const STUBS: Record<string, string> = {
   javascript: "throw 0;",
   java: "throw null;",
   go: "panic(0)",
+  rust: "loop {}",
+  csharp: "throw null;",
+  c: "for (;;);",
+  cpp: "throw 0;",
+  ruby: "nil",
+  php: "exit;",
+  kotlin: "throw null!!",
 };
-const BLOCKS = ["block", "statement_block", "constructor_body"];
+const BLOCKS = ["block", "statement_block", "constructor_body", "compound_statement", "body_statement"];
 const FUNCTION = /function|method|constructor/;
 
 /** Lines count from 1, and columns count code points from 0. */
@@ -39,6 +46,11 @@ function positionAt(text: string, offset: number): Mask["from"] {
 
 /** From the end of what opens a block to the start of what closes it. */
 function insideOf(block: Node, language: string): [start: number, end: number] {
+  // Ruby's lies between a method's head and its `end`, with any comments.
+  if (language === "ruby") {
+    const head = block.parent?.childForFieldName("parameters") ?? block.parent?.childForFieldName("name");
+    return [head?.endIndex ?? block.startIndex, block.parent?.lastChild?.startIndex ?? block.endIndex];
+  }
   if (language !== "python") return [block.startIndex + 1, block.endIndex - 1];
   const first = block.firstNamedChild;
   // A comment above the first statement lies outside the block, but is part of the answer.
@@ -56,14 +68,15 @@ export function bodyOf({ language, text, root }: ParsedFile, { start, end, signa
     .descendantsOfType(BLOCKS, { row: start - 1, column: 0 }, { row: end, column: 0 })
     .filter(({ parent }) => parent && FUNCTION.test(parent.type) && parent.startPosition.row >= start - 1);
   const [block] = blocks;
-  if (!block || block.endPosition.row !== end - 1 || blocks.some(({ endIndex }) => endIndex > block.endIndex)) {
+  const lastRow = (language === "ruby" ? block?.parent : block)?.endPosition.row;
+  if (!block || lastRow !== end - 1 || blocks.some(({ endIndex }) => endIndex > block.endIndex)) {
     return undefined;
   }
   const [opened, closed] = insideOf(block, language);
   const inside = text.slice(opened, closed);
   if (!/^[ \t]*\n\s*\S/.test(inside)) return undefined;
   const [from, to] = [closed - inside.trimStart().length, opened + inside.trimEnd().length];
-  const headerLines = text.slice(0, block.startIndex).split("\n");
+  const headerLines = text.slice(0, language === "ruby" ? opened : block.startIndex).split("\n");
   return {
     from,
     to,
@@ -78,8 +91,8 @@ export function bodyOf({ language, text, root }: ParsedFile, { start, end, signa
 export const canMask = (language: string): boolean => language in STUBS;
 
 /** Blanks the cuts, and the imports that only they used. */
-export function masksFor({ text, root }: ParsedFile, bodies: Cut[]): Mask[] {
-  return [...importCuts(root, bodies), ...bodies]
+export function masksFor({ language, text, root }: ParsedFile, bodies: Cut[]): Mask[] {
+  return [...importCuts(root, language, bodies), ...bodies]
     .sort((a, b) => a.from - b.from)
     .map(({ from, to, put }) => ({ from: positionAt(text, from), to: positionAt(text, to), put }));
 }

@@ -2,7 +2,13 @@
 import type { Node } from "web-tree-sitter";
 
 const IMPORTS = ["import_statement", "import_from_statement", "import_declaration"];
-const NAMES = ["identifier", "type_identifier", "package_identifier", "shorthand_property_identifier"];
+/** Other grammars use these names for other things. An `#include`, a `using` or a `require` binds no name. */
+const OWN_IMPORTS: Record<string, string[]> = {
+  rust: ["use_declaration"],
+  php: ["namespace_use_declaration"],
+  kotlin: ["import"],
+};
+const NAMES = ["name", "identifier", "type_identifier", "package_identifier", "shorthand_property_identifier"];
 
 /** Offsets count UTF-16 units. */
 export interface Cut {
@@ -29,15 +35,26 @@ function bindingOf(node: Node): Binding {
   if (node.type === "import_spec")
     return { node, name: node.childForFieldName("name")?.text ?? goPackageName(node.text) };
   // Python's `import a.b` binds `a`. Every other form ends with the name that it binds.
-  const words = node.text.split(/[\s.]+/);
+  const words = node.text.replace(/;$/, "").split(/[\s.:\\]+/);
   return { node, name: words.at(node.type === "dotted_name" ? 0 : -1) ?? "" };
 }
 
+/** The ends of a Rust `use` tree. */
+function leavesOf(node: Node | null): Node[] {
+  if (node?.type === "scoped_use_list") return leavesOf(node.childForFieldName("list"));
+  return node?.type === "use_list" ? node.namedChildren.flatMap(leavesOf) : node ? [node] : [];
+}
+
 function bindingsIn(statement: Node): Binding[] {
+  if (statement.type === "import") return statement.isNamed ? [bindingOf(statement)] : [];
+  if (statement.type === "use_declaration") {
+    const isExport = statement.firstChild?.type === "visibility_modifier";
+    return isExport ? [] : leavesOf(statement.childForFieldName("argument")).map(bindingOf);
+  }
   const clause = statement.children.find(({ type }) => type === "import_clause");
   return [
     ...statement.childrenForFieldName("name"),
-    ...statement.descendantsOfType(["import_spec", "import_specifier", "namespace_import"]),
+    ...statement.descendantsOfType(["import_spec", "import_specifier", "namespace_import", "namespace_use_clause"]),
     ...(clause?.children.filter(({ type }) => type === "identifier") ?? []),
     ...statement.children.filter(({ type, nextSibling }) => type === "scoped_identifier" && nextSibling?.type === ";"),
   ].map(bindingOf);
@@ -64,8 +81,10 @@ function cutsIn(statement: Node, isUnused: (binding: Binding) => boolean): Cut[]
   });
 }
 
-export function importCuts(root: Node, bodies: Cut[]): Cut[] {
-  const statements = root.descendantsOfType(IMPORTS).filter((statement) => !isIn(bodies, statement));
+export function importCuts(root: Node, language: string, bodies: Cut[]): Cut[] {
+  const statements = root
+    .descendantsOfType(OWN_IMPORTS[language] ?? IMPORTS)
+    .filter((statement) => !isIn(bodies, statement));
   const imports = statements.map((statement) => cutOf(statement));
   const uses = root.descendantsOfType([...NAMES, "string_content"]).filter((node) => !isIn(imports, node));
   const blanked = new Set(uses.filter((node) => isIn(bodies, node)).flatMap(namesUsedBy));

@@ -17,9 +17,10 @@ const GOLD = "The gold is what each reference class uses, by Vital's own graph. 
 const EMPTY_CLASS: Record<string, (name: string) => string> = {
   python: (name) => `class ${name}: pass`,
   java: (name) => `class ${name} {}`,
+  csharp: (name) => `class ${name} {}`,
 };
 /** What an answer may have above its class, and the reference does not. */
-const PREAMBLE = /^(?:package|import|from\s+\S+\s+import)\s(?:[^\n(]*\([^)]*\))?.*$/gm;
+const PREAMBLE = /^(?:package|import|from\s+\S+\s+import)\s(?:[^\n(]*\([^)]*\))?.*$|^(?:using|namespace) [\w. =]+;$/gm;
 
 const schema = record({
   task_id: identifier,
@@ -65,7 +66,7 @@ async function setUp(row: ClassRow, description: string, checkouts: Checkouts): 
   const used = await workbench.read((snapshot) => usedBy(parts, reference, snapshot));
 
   const masked = await withSyntax(file, (parsed) => withoutClass(parsed, object));
-  if (!masked) throw new Unusable("Only Python and Java classes can be masked.");
+  if (!masked) throw new Unusable("Only Python, Java and C# classes can be masked.");
   await workbench.edit([{ ...file, text: masked.text }]);
   const query = unscramble(description, row.ground_truth_class_body, reference);
   return {

@@ -1,4 +1,8 @@
-import { distinctFiles, familyOf, fileId, type GraphObject, isTest, type Snapshot, splitLines } from "@vital/model";
+import { familyOf, isTest } from "./file-roles.ts";
+import type { GraphObject } from "./graph.ts";
+import { distinctFiles, fileId } from "./ids.ts";
+import { splitLines } from "./lines.ts";
+import type { Snapshot } from "./store.ts";
 
 const TEST_ATTRIBUTE = /^\s*#\[(?:(?:\w+::)*(?:test|rstest|test_case)\b|cfg\((?:all\()?test\b)/;
 const TEST_MODULE = /^(\s*)(?:pub\S* )?mod \w+ \{\s*$/;
