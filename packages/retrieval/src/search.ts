@@ -9,6 +9,7 @@ import {
   toCodeObject,
 } from "@vital/model";
 import { Pool } from "./pool.ts";
+import { scopedMentionsIn } from "./query/scoped-names.ts";
 import { searchTerms } from "./query/words.ts";
 import { WordMatcher } from "./word-matcher.ts";
 
@@ -31,7 +32,12 @@ export async function search({ query, repos, kinds, limit }: Search, snapshot: S
   const terms = searchTerms(query);
   const words = (await WordMatcher.forTerms(terms, snapshot))(terms);
   const breadth = Math.max(kinds ? CANDIDATES_FOR_A_KIND : LEAST_CANDIDATES, 2 * limit);
-  const named = new Set((await pool.named([name], breadth)).get(name));
+  const scoped = /\s/.test(name)
+    ? []
+    : scopedMentionsIn(query)
+        .slice(0, 1)
+        .map((mention) => mention.name);
+  const named = new Set([...(await pool.named([name, ...scoped], breadth)).values()].flat());
   const worded = await pool.search(words.searched, breadth);
   const objects = await pool.load([...named, ...worded]);
 
