@@ -61,7 +61,9 @@ const BEFORE_LAMBDA = /::(?=\{lambda|<lambda|'lambda|\$_\d)/g;
 function nativeNames(name: string): SourceName[] {
   // An operator's marks would be taken for brackets, so each is put aside.
   const operators: string[] = [];
-  const guarded = name
+  // The brackets of a name that was shortened no longer pair up.
+  const [start = "", end] = name.split("…");
+  const guarded = start
     .replace(/^[^\s`]*`(?:.* \[inlined\] )?/, "")
     .replace(OPERATOR, (_, marks: string) => `@${operators.push(`operator${marks || "()"}`) - 1}`)
     .replace(NATIVE_NOISE, "")
@@ -72,7 +74,7 @@ function nativeNames(name: string): SourceName[] {
   );
   // What stands before the function is its return type.
   const tokens = bare.replace(/ (?:const|volatile|&&?)(?!\w)| (?=\()/g, "").split(" ");
-  const called = tokens.findLast((token) => token.includes("(")) ?? tokens[0] ?? "";
+  const called = tokens.findLast((token) => token.includes("(")) ?? tokens.at(end === undefined ? 0 : -1) ?? "";
   const parts = (called.split("^", 1)[0] ?? "")
     .split("::")
     .map((part) => part.replace(/\(.*|^[*&]+/g, "").replace(/^@(\d+)/, (_, index) => operators[Number(index)] ?? ""))

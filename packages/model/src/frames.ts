@@ -118,7 +118,7 @@ function nativeFrameOn(row: string): Frame | undefined {
   if (!start || !place) return undefined;
   const name = rest.slice(0, place.index);
   // "#12 fails at main.c:3" is prose.
-  const isFrame = start[0].includes("0x") || /[(`]/.test(name) || /\+0x/.test(place[0]);
+  const isFrame = start[0].includes("0x") || /[(<`]/.test(name) || /\+0x/.test(place[0]);
   return isFrame ? toFrame({ ...place.groups, name }, "first", "c") : undefined;
 }
 

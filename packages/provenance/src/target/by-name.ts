@@ -16,18 +16,26 @@ export async function byName(target: string, lookup: Lookup): Promise<GraphObjec
   const { parts, parameters } = readName(target);
   const endings = parts.slice(-MOST_PARTS).map((_, index, last) => last.slice(index).join("."));
   const ids = await snapshot.named(endings, { limit: MOST_NAMESAKES, repos });
-  const longest = endings.find((ending) => ids.get(ending)?.length) ?? "";
-  const qualifiers = parts.slice(0, -longest.split(".").length);
-  const namesakes = await snapshot.objects(ids.get(longest) ?? []);
-  const isAround = await namespacesAround(qualifiers.length > 0 ? namesakes : [], lookup);
-  const qualified = namesakes.filter((object) => {
-    const folders = fileId(object).split(/[/.]/);
-    return qualifiers.every((part) => folders.includes(part) || isAround(object, part));
-  });
+  let qualified: GraphObject[] = [];
+  // The longest ending may be another class's: Kotlin's `Cart.open` is `Cart.Companion.open`.
+  for (const ending of endings) {
+    const own = ids.get(ending) ?? [];
+    if (own.length > 0) qualified = await within(parts.slice(0, -ending.split(".").length), own, lookup);
+    if (qualified.length > 0) break;
+  }
   const fitting = qualified.filter((object) => takes(object, parameters));
   // Empty brackets often say only that it is a function.
   const objects = fitting.length === 0 && parameters === "()" ? qualified : fitting;
   return withoutConstructors(objects).sort((a, b) => Number(isTest(a)) - Number(isTest(b)) || compareText(a.id, b.id));
+}
+
+async function within(qualifiers: string[], ids: string[], lookup: Lookup): Promise<GraphObject[]> {
+  const namesakes = await lookup.snapshot.objects(ids);
+  const isAround = await namespacesAround(qualifiers.length > 0 ? namesakes : [], lookup);
+  return namesakes.filter((object) => {
+    const folders = fileId(object).split(/[/.]/);
+    return qualifiers.every((part) => folders.includes(part) || isAround(object, part));
+  });
 }
 
 function takes({ id }: GraphObject, parameters: string): boolean {

@@ -11,7 +11,7 @@ export interface WrittenName {
 /** C++'s and Ruby's operators, whose marks separate nothing. */
 const OPERATOR = /(?<!\w)operator(?:\(\)|[^\w(.]+)$|(?<=[#.])(?:\[\]=?|[-+*%<=>!~^&|]+)$/;
 /** A variable says nothing of its class, and these nothing of a module. */
-const NO_QUALIFIER = /^.*->|^(?:(?:crate|self|super|static|parent|global)::)+|^(?:::|[\\#])/s;
+const NO_QUALIFIER = /^.*->|^(?:(?:crate|self|super|static|parent|global)::)+|^(?:::|\\)/s;
 
 export function readName(target: string): WrittenName {
   // Kotlin quotes a name that has spaces.
@@ -31,5 +31,6 @@ export function readName(target: string): WrittenName {
   const plain = replaceBrackets(qualified, "<>", (start, end) =>
     /\w/.test(qualified[start - 1] ?? "") ? "" : qualified.slice(start, end),
   );
-  return { parts: `${plain.replace(/::\$?|[\\#]/g, ".")}${operator}`.split("."), parameters };
+  // After a dot, or at the start, `#` is JavaScript's mark of what is private.
+  return { parts: `${plain.replace(/::\$?|\\|(?<=[^.])#/g, ".")}${operator}`.split("."), parameters };
 }

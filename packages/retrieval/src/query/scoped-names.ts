@@ -17,9 +17,10 @@ export function scopedMentionsIn(text: string): { name: string; isCode: true }[]
     const ends = [parts.slice(-2).join("."), last];
     const isScoped = /::|->|[#\\]/.test(written);
     if (!/[?!]$/.test(last)) return isScoped ? ends : [];
-    // The mark may only end the sentence.
-    const isMarked = parts.length > 1 || last.includes("_") || /[`(]/.test(text[index + written.length] ?? "");
-    return [...(isMarked || written === text ? ends : []), ...(isScoped ? ends.map((name) => name.slice(0, -1)) : [])];
+    const after = text.slice(index + written.length, index + written.length + 2);
+    const endsSentence = !/^(?:[`(,]| \p{Ll})/u.test(after);
+    const isCode = parts.length > 1 || isScoped || last.includes("_") || /^[`(]/.test(after) || written === text;
+    return [...(isCode ? ends : []), ...(isScoped && endsSentence ? ends.map((name) => name.slice(0, -1)) : [])];
   });
   return distinct(names).map((name) => ({ name: SCOPED + name, isCode: true }));
 }
