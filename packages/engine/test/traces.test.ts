@@ -243,7 +243,7 @@ created by github.com/Acme/serve.(*Server).serve in goroutine 1\n\t${folder}serv
   expect(await framesOf(text)).toEqual(["Map exact", "Server.serve exact", "", "Server.serve exact"]);
 });
 
-test("a Rust backtrace is read frame by frame, though no Rust is indexed", async () => {
+test("a Rust backtrace is read frame by frame, though its files are not indexed", async () => {
   const text = `thread 'main' panicked at src/cart.rs:4:9:\nboom\nstack backtrace:
    0: core::panicking::panic_fmt\n             at /rustc/5980761/library/core/src/panicking.rs:80:14
    1: shop::cart::Cart::total::{{closure}}\n             at ./src/cart.rs:4:9\n`;

@@ -90,6 +90,13 @@ test("a question, asked by keyboard, gives the context with its reasons beside t
   await graph.waitFor();
 });
 
+test("a grammar that is loaded apart colours the code once it has come", async () => {
+  const other = terminal({ "till/src/lib.rs": "pub fn ring() {}\n" });
+  const { url } = await serve(other, ["till"]);
+  const page = await open("#/object?target=ring", { url });
+  expect(await page.locator(".hljs-keyword").first().innerText()).toBe("pub");
+});
+
 test("an object shows its highlighted source, and a click in its graph opens a neighbour", async () => {
   const page = await open("#/object?target=shop/cart.py%23Cart.checkout", { colorScheme: "dark" });
   expect(await page.locator(".hljs-keyword").first().innerText()).toBe("def");

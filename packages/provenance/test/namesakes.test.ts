@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { nameOf } from "../src/trace/frame-name.ts";
+import { namesOf } from "../src/trace/frame-name.ts";
 import { namesakesOf } from "../src/trace/namesakes.ts";
 
 const OBJECTS = ["Cart.total", "Order.total", "Cart.fmt", "parse"].map((name) => ({ name, kind: "method" }));
@@ -11,6 +11,6 @@ test.each([
   ["shop::parse::<u32>", "parse"],
   ["shop::Basket::total", undefined],
 ])("Rust's %s means %s", (name, meant) => {
-  const namesakes = namesakesOf(nameOf({ name, path: "src/cart.rs", column: 9 }), OBJECTS);
+  const namesakes = namesakesOf(namesOf({ name, path: "src/cart.rs", column: 9, runtime: "rust" })[0], OBJECTS);
   expect(namesakes.map((object) => object.name)).toEqual(meant ? [meant] : []);
 });

@@ -1,0 +1,75 @@
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { blank, bodyOf, masksFor } from "../src/masks/masks.ts";
+import { withSyntax } from "../src/masks/syntax.ts";
+import { Checkouts } from "../src/suites/checkouts.ts";
+import { repoClassBenchSuite } from "../src/suites/repoclassbench.ts";
+import { Workbenches } from "../src/workbench.ts";
+import { classRow, shop } from "./shop.ts";
+
+/** Blanks the function on these lines. */
+function masked(path, text, [start, end]) {
+  return withSyntax({ path, text }, (file) => {
+    const body = bodyOf(file, { start, end, signature: [start, start] });
+    return body && blank(text, masksFor(file, [body]));
+  });
+}
+
+test.each([
+  [
+    "a.rs",
+    "use m::{tax, Cart, n::*};\nuse m::round;\npub use m::net;\nfn f(c: Cart) {\n  round(tax(net(c)))\n}",
+    [4, 6],
+    "use m::{ Cart, n::*};\n\npub use m::net;\nfn f(c: Cart) {\n  loop {}\n}",
+  ],
+  ["A.cs", "class A {\nint F()\n{\n  return Tax();\n}\n}", [2, 5], "class A {\nint F()\n{\n  throw null;\n}\n}"],
+  ["a.c", "int f(void) {\n  return tax();\n}", [1, 3], "int f(void) {\n  for (;;);\n}"],
+  ["a.cc", "int A::f() {\n  return [] { return 1; }();\n}", [1, 3], "int A::f() {\n  throw 0;\n}"],
+  [
+    "a.h",
+    "template <class T>\nT A<T>::f() {\n  return tax();\n}",
+    [1, 4],
+    "template <class T>\nT A<T>::f() {\n  for (;;);\n}",
+  ],
+  ["a.rb", "def f(a)\n  # Adds tax.\n  tax(a)\nrescue\n  0\nend", [1, 6], "def f(a)\n  nil\n\n\n\nend"],
+  [
+    "a.php",
+    "<?php\nuse M\\Tax;\nuse M\\Cart;\nfunction f(Cart $c) {\n  return new Tax();\n}",
+    [4, 6],
+    "<?php\n\nuse M\\Cart;\nfunction f(Cart $c) {\n  exit;\n}",
+  ],
+  [
+    "a.kt",
+    "import m.tax\nimport m.Cart\nfun f(c: Cart) {\n  tax(c)\n}\n",
+    [3, 5],
+    "\nimport m.Cart\nfun f(c: Cart) {\n  throw null!!\n}\n",
+  ],
+])("a body in %s is blanked with its imports, and the file still parses", async (path, text, lines, expected) => {
+  expect(await masked(path, text, lines)).toBe(expected);
+  expect(await withSyntax({ path, text: expected }, ({ root }) => root.hasError)).toBe(false);
+});
+
+test.each([
+  ["a.h", "int f(void);", [1, 1]],
+  ["a.rb", "def f(a) = tax(a)", [1, 1]],
+  ["a.kt", "fun f() =\n  tax()\n", [1, 2]],
+])("a function in %s with no block is left alone", async (path, text, lines) => {
+  expect(await masked(path, text, lines)).toBeUndefined();
+});
+
+test("RepoClassBench empties a C# class", async () => {
+  const body = "public class Bill {\n  int Total() { return Tax.Add(1); }\n}";
+  const { root, files, write } = shop([
+    classRow({ file: "till/Bill.cs", class_name: "Bill", ground_truth_class_body: body }),
+  ]);
+  write("apps/till/Bill.cs", `namespace Till;\n${body}\n`);
+  write("apps/till/Tax.cs", "namespace Till;\nclass Tax {\n  public static int Add(int n) { return n; }\n}\n");
+  const workbenches = new Workbenches();
+  onTestFinished(() => workbenches.close());
+  const suite = await repoClassBenchSuite(files, new Checkouts(join(root, "apps"), workbenches), "sketchy");
+  const { gold, workbench, assignment } = await suite.entries[0].setUp();
+  expect(gold).toContainEqual(expect.objectContaining({ path: "Tax.cs", line: 3 }));
+  const [file] = await workbench.read((snapshot) => snapshot.files([{ repo: "till", path: "Bill.cs" }]));
+  expect(file.text.trim()).toBe("namespace Till;\nclass Bill {}");
+  expect((await assignment.judge([`\`\`\`csharp\nusing System;\n${body}\n\`\`\``])).tokenF1).toBe(1);
+});

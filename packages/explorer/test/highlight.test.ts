@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { highlight, loadGrammarFor } from "../src/parts/highlight.ts";
+
+const styledIn = (text, path) => highlight(text, path)[0].flatMap((token) => (token.style ? token.text : []));
+
+test.each([
+  ["a.rs", "fn a() {}", "fn"],
+  ["A.cs", "namespace A;", "namespace"],
+  ["a.c", "return a;", "return"],
+  ["a.h", "template <class T> T a;", "template"],
+  ["Rakefile", "def a; end", "def"],
+  ["a.php", "function a() {}", "function"],
+  ["a.kts", "val a = b", "val"],
+  ["a.md", "# Title", "# Title"],
+  ["a.yml", "key: 1", "key:"],
+  ["a.toml", "[table]", "[table]"],
+  ["a.json", '{"key": 1}', '"key"'],
+  ["a.sql", "SELECT a", "SELECT"],
+  ["a.sh", "if a; then b; fi", "then"],
+  ["a.proto", "message A {}", "A"],
+])("%s is plain until its grammar is loaded", async (path, text, word) => {
+  expect(styledIn(text, path)).toEqual([]);
+  await loadGrammarFor(path);
+  expect(styledIn(text, path)).toContain(word);
+});
+
+test("a file of no known language stays plain", async () => {
+  await loadGrammarFor("a.txt");
+  expect(highlight("if a", "a.txt")).toEqual([[{ text: "if a" }]]);
+});
