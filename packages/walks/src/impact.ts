@@ -4,9 +4,9 @@ import {
   type GraphObject,
   groupBy,
   type Impact,
-  isTest,
   LINK_KINDS,
   type Snapshot,
+  testsAmong,
   toCodeObject,
 } from "@vital/model";
 import type { Bounds } from "./calls.ts";
@@ -37,6 +37,10 @@ export async function impactOf(
   const goesOn =
     frontier.length > 0 && (await inward(frontier, ONWARD_KINDS, snapshot)).links.some(({ far }) => !known.has(far));
 
+  const isTest = await testsAmong(
+    dependents.map(({ object }) => object),
+    snapshot,
+  );
   const isOfTest = ({ object }: Reached): boolean => isTest(object);
   const [tests, others] = [dependents.filter(isOfTest), dependents.filter((step) => !isOfTest(step))];
   const counted = await unresolvedNamedLike(seeds, snapshot);
