@@ -6,6 +6,8 @@ export interface Module extends FileRef {
   isFolder: boolean;
   /** For a module whose members may be in many files, or that is only a part of one: what their names start with. */
   namespace?: string;
+  /** For a namespace: the packages of other repos in which its members may be sought. */
+  required?: readonly string[];
 }
 
 /** An export, and the file that shares it. */
@@ -36,6 +38,8 @@ export interface Workspace {
   manifests(repo: string): ReadonlyMap<string, unknown>;
   /** The files that share this name, in order of path. */
   sharers(repo: string, name: string): readonly string[];
+  /** Whether any repo offers a package. */
+  isOffered(ecosystem: string, name: string): boolean;
   /**
    * Where a repo gets a package from, among the providers that fit: itself, or else the only other repo that offers it,
    * or else the one that it has chosen, or else the only one that its manifests require. Otherwise nowhere, because a

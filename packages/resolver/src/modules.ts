@@ -24,7 +24,8 @@ export function moduleMember({ module, rules }: ModuleValue, name: string, evalu
   const prefix = module.namespace ?? "";
   if (file?.exports.has(prefix + PROTOCOL.rest)) return amongRest(module, name, evaluation);
   const values = file ? exported(file, prefix + name, evaluation) : [];
-  const submodule = values.length > 0 ? undefined : world.findSubmodule(module, name, rules).result;
+  const submodule =
+    values.length > 0 || !rules.findSubmodule ? undefined : world.findSubmodule(module, name, rules).result;
   return submodule ? moduleValue(submodule, rules) : values;
 }
 

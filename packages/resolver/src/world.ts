@@ -98,6 +98,11 @@ export class World implements Workspace {
     return this.#catalog.repo(repo).sharers(name);
   }
 
+  isOffered(ecosystem: string, name: string): boolean {
+    this.#reads.add(keys.providers(ecosystem, name));
+    return this.#catalog.providers(ecosystem, name).length > 0;
+  }
+
   providers(
     ecosystem: string,
     name: string,

@@ -1,7 +1,7 @@
 // A file exports all that it declares, under its qualified name, and sees what the files that it includes export.
 import { type Expression, external, firstOf, freeName, member, UNKNOWN } from "@vital/model";
 import { isCapitalised, isLocal, lookUp, methodKey, variableKey } from "../facts/names.ts";
-import { notesOn } from "../facts/notes.ts";
+import { notesOn, onceFor } from "../facts/notes.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Combiner } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -25,20 +25,28 @@ export const qualifiedNameAround = (scope: Scope): string =>
   scope.chain.find(({ qualifiedName }) => qualifiedName !== undefined)?.qualifiedName ?? "";
 
 /** Where a name is sought, innermost first. */
-function prefixesAround(scope: Scope): string[] {
-  const { chain } = scope;
+const prefixesAround = (scope: Scope): string[] => prefixesOf(nearestNamespace(scope), "");
+
+const nearestNamespace = (scope: Scope): Scope =>
+  scope.parent && scope.qualifiedName === undefined && namespacesIn(scope).size === 0
+    ? nearestNamespace(scope.parent)
+    : scope;
+
+const prefixesOf = onceFor(({ chain }: Scope): string[] => {
   const outers = chain.flatMap(({ qualifiedName }) => qualifiedName ?? []);
   const used = chain.flatMap((outer) =>
     [...namespacesIn(outer)].flatMap(([key, name]) => (key.startsWith(" ") && name !== "std" ? name : [])),
   );
   return [...new Set([...outers, ...used.flatMap((name) => outers.map((outer) => qualify(outer, name)))])];
-}
+});
 
-export function unbound(key: string, scope: Scope): Expression {
+export const unbound = (key: string, scope: Scope): Expression => seenFrom(nearestNamespace(scope), key);
+
+const seenFrom = onceFor((scope: Scope, key): Expression => {
   const names = prefixesAround(scope).map((prefix) => freeName(qualify(prefix, key)));
   // C++ may leave `struct` out before a type that C declares.
   return firstOf(/^\w+$/.test(key) ? [...names, freeName(tagKey(key)), external(key)] : [...names, external(key)]);
-}
+});
 
 /** The parts of `a::B<T>::c`. One that starts with `::` starts with nothing. */
 export function segmentsOf(node: SyntaxNode | undefined): (SyntaxNode | undefined)[] {

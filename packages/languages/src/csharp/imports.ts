@@ -1,6 +1,7 @@
 // Namespaces and `using` lines.
 import { type Expression, external, firstOf, imported, member, record, squeezed, UNKNOWN, union } from "@vital/model";
 import { extensionKey } from "../facts/names.ts";
+import { onceFor } from "../facts/notes.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { type Lazy, once } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -17,22 +18,30 @@ const holdersAround = ({ chain }: Scope): Expression[] => [
   STATICS_OF_PROJECT,
 ];
 
+const nearestNamespace = (scope: Scope): Scope =>
+  scope.opened.length === 0 && scope.parent ? nearestNamespace(scope.parent) : scope;
+
+const extensionsSeenFrom = onceFor((scope: Scope, key) =>
+  union(holdersAround(scope).map((holder) => member(holder, extensionKey(key)))),
+);
+
 /** Every extension of this key that is in scope. */
-export const extensionsIn = (scope: Scope, key: string): Expression =>
-  union(holdersAround(scope).map((holder) => member(holder, extensionKey(key))));
+export const extensionsIn = (scope: Scope, key: string): Expression => extensionsSeenFrom(nearestNamespace(scope), key);
+
+const seenFrom = onceFor((scope: Scope, key) => {
+  const isType = !/^\.|\(\)$/.test(key);
+  // A namespace holds only types.
+  const holders = holdersAround(scope).filter(
+    (holder) => isType || !(holder[0] === "import" || OF_PROJECT.includes(holder)),
+  );
+  return firstOf([...holders.map((holder) => member(holder, key)), external(key.replace(/`\d+$/, ""))]);
+});
 
 export const importVisitors: Visitors = {
   root(root, top): void {
     top.qualifiedName = "";
-    top.opened.push(() => imported(""));
-    top.file.unbound = (key, from): Expression => {
-      const isType = !/^\.|\(\)$/.test(key);
-      // A namespace holds only types.
-      const holders = holdersAround(from).filter(
-        (holder) => isType || !(holder[0] === "import" || OF_PROJECT.includes(holder)),
-      );
-      return firstOf([...holders.map((holder) => member(holder, key)), external(key.replace(/`\d+$/, ""))]);
-    };
+    top.opened.push(once(() => imported("")));
+    top.file.unbound = (key, from) => seenFrom(nearestNamespace(from), key);
     // Top-level statements are the body of one method.
     const program = top.enter("function");
     let scope = top;
@@ -53,7 +62,7 @@ function enterNamespace(node: SyntaxNode, scope: Scope): Scope {
     .reduce((outer, name) => {
       const [inner, qualifiedName] = [outer.enter("block"), qualify(outer.qualifiedName ?? "", name)];
       inner.qualifiedName = qualifiedName;
-      inner.opened.push(() => imported(qualifiedName));
+      inner.opened.push(once(() => imported(qualifiedName)));
       return inner;
     }, scope);
 }

@@ -13,6 +13,8 @@ import { nearestFiles } from "../projects/nearest.ts";
 import { type Project, Projects } from "../projects/projects.ts";
 import { builtIns } from "./built-ins.ts";
 
+const ECOSYSTEM = "csharp";
+
 /** Where a project's files share their `global using` lines. */
 export const GLOBAL = { namespace: insideOf("<global>"), namespaces: "<usings>", types: "<statics>" };
 
@@ -40,7 +42,7 @@ const projectsAround = ({ repo, path }: Module, workspace: Workspace): (DotNetPr
   projects.among(workspace.manifests(repo)).filter(({ root }) => root === path || isInFolder(path, root));
 
 export const namespaces = new Namespaces({
-  ecosystem: "csharp",
+  ecosystem: ECOSYSTEM,
   projects,
   packageOf: (namespace) => namespace || undefined,
   choose(paths, key, from, workspace): readonly string[] {
@@ -67,6 +69,11 @@ const { rules } = namespaces;
 
 export const csharpModules: ModuleRules = {
   ...rules,
+  findModule(namespace, folder, workspace): Module | undefined {
+    // Every name is sought in every namespace that is used, and most of those are a library's.
+    const isOfLibrary = /^[\p{L}_]/u.test(namespace) && !workspace.isOffered(ECOSYSTEM, namespace);
+    return isOfLibrary ? undefined : rules.findModule(namespace, folder, workspace);
+  },
   findMember(module, key, workspace): SharedName[] {
     if (module.namespace !== USED_BY_MANIFESTS) return rules.findMember(module, key, workspace);
     const usings = projectsAround(module, workspace).flatMap((project) => project.usings);

@@ -1,7 +1,7 @@
 import { type Expression, external, firstOf, getOrCreate, imported, member, union } from "@vital/model";
 import type { FileDraft } from "../facts/file-draft.ts";
 import { extensionKey, isCapitalised, methodKey, variableKey } from "../facts/names.ts";
-import { notesOn } from "../facts/notes.ts";
+import { notesOn, onceFor } from "../facts/notes.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { qualifiedType } from "../java/names.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -28,20 +28,24 @@ const holderOf = (parts: string[]): Expression =>
     : imported(parts.join("."));
 
 /** Wherever outside this file a key may be declared, in order. */
-function elsewhere(key: string, { file, chain }: Scope): Expression[] {
+function elsewhere(key: string, { file, opened }: Scope): Expression[] {
   const named = importsOf(file).get(key) ?? [];
   // An imported type is that type, even if it is not indexed.
   if (named.length > 0 && isCapitalised(key) && !key.endsWith("()")) return named;
-  const holders = chain.at(-1)?.opened.map((holder) => holder()) ?? [];
+  const holders = opened.map((holder) => holder());
   return [...named, ...holders.map((holder) => member(holder, key)), external(JAVA_NAMES.get(key) ?? key)];
 }
+
+const seenFrom = onceFor((top: Scope, key) =>
+  (key.startsWith(extensionKey("")) ? union : firstOf)(elsewhere(key, top)),
+);
 
 export const importVisitors: Visitors = {
   root(root, scope): void {
     const { file } = scope;
     file.namespace = partsOf(root.child("package_header")).join(".");
     scope.opened.push(() => imported(file.namespace));
-    file.unbound = (key, from) => (key.startsWith(extensionKey("")) ? union : firstOf)(elsewhere(key, from));
+    file.unbound = (key) => seenFrom(scope, key);
     scope.visitChildren(root);
   },
   package_header: () => {},

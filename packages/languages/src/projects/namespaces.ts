@@ -2,6 +2,7 @@
 import {
   distinct,
   type Expression,
+  type FileRef,
   imported,
   type Module,
   type ModuleRules,
@@ -61,14 +62,26 @@ export class Namespaces {
       isManifest: projects.isManifest,
       summarizeManifest: projects.summarize,
       packagesOf: (repo) => [...projects.packagesAmong(repo.manifests), ...this.#offeredBy(repo)],
-      // Which repo holds a namespace is settled for each name, because repos may hold a part of it each.
-      findModule: (specifier, folder) => ({ ...folder, isFolder: true, namespace: specifier }),
+      findModule: (namespace, folder, workspace) => this.#moduleOf(namespace, folder, workspace),
       findMember: (module, key, workspace) => this.#find(module, key, workspace),
     };
   }
 
   #nameOf(namespace: string, key: string): string {
     return `${this.#policy.ecosystem} ${namespace} ${key}`;
+  }
+
+  /** Which repo holds a namespace is settled for each name, because repos may hold a part of it each. */
+  #moduleOf(namespace: string, folder: FileRef, workspace: Workspace): Module {
+    const parts = namespace.startsWith(insideOf(""))
+      ? workspace.sharers(folder.repo, this.#nameOf(namespace, BASES))
+      : [];
+    // Most types have one part. Then no search is made for each name that they lack, nor remembered.
+    if (parts.length === 1 && parts[0]) {
+      return { repo: folder.repo, path: parts[0], isFolder: false, namespace: this.#nameOf(namespace, "") };
+    }
+    const required = namespace ? undefined : this.#policy.projects.requiredOfOthers(folder.repo, workspace);
+    return { ...folder, isFolder: true, namespace, required };
   }
 
   #find(module: Module, key: string, workspace: Workspace): SharedName[] {
@@ -82,7 +95,7 @@ export class Namespaces {
   }
 
   #providerOf(
-    { repo, namespace = "" }: Module,
+    { repo, namespace = "", required = [] }: Module,
     key: string,
     offers: (provider: { repo: string }) => boolean,
     workspace: Workspace,
@@ -92,9 +105,7 @@ export class Namespaces {
     const name = packageOf(namespace, key);
     const providers = name
       ? workspace.providers(ecosystem, name, repo, offers, projects.isRequiredBy(repo, workspace))
-      : projects
-          .requiredBy(repo, workspace)
-          .flatMap((required) => workspace.providers(projects.ecosystem, required, repo, offers));
+      : required.flatMap((project) => workspace.providers(projects.ecosystem, project, repo, offers));
     return providers[0]?.repo;
   }
 

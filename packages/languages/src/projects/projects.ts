@@ -1,5 +1,5 @@
 // What a manifest says of a project, in ecosystems whose code imports namespaces and not packages.
-import { folderOf, type Package, type ProviderTest, type Workspace } from "@vital/model";
+import { distinct, folderOf, type Package, type ProviderTest, type Workspace } from "@vital/model";
 
 export interface Project {
   /** What other projects require it by. */
@@ -14,6 +14,7 @@ export class Projects<P extends Project = Project> {
   readonly ecosystem: string;
   readonly isManifest: (path: string) => boolean;
   readonly summarize: (path: string, text: string) => P;
+  readonly #found = new WeakMap<Manifests, (P & { root: string })[]>();
 
   constructor(ecosystem: string, manifestPath: RegExp, summarize: (path: string, text: string) => P) {
     this.ecosystem = ecosystem;
@@ -22,23 +23,31 @@ export class Projects<P extends Project = Project> {
   }
 
   among(manifests: Manifests): (P & { root: string })[] {
-    return [...manifests].flatMap(([path, summary]) =>
-      this.isManifest(path) ? { ...(summary as P), root: folderOf(path) } : [],
-    );
+    const found =
+      this.#found.get(manifests) ??
+      [...manifests].flatMap(([path, summary]) =>
+        this.isManifest(path) ? { ...(summary as P), root: folderOf(path) } : [],
+      );
+    this.#found.set(manifests, found);
+    return found;
   }
 
   packagesAmong(manifests: Manifests): Package[] {
     return this.among(manifests).flatMap(({ name, root }) => (name ? { ecosystem: this.ecosystem, name, root } : []));
   }
 
-  requiredBy(repo: string, workspace: Workspace): string[] {
-    return this.among(workspace.manifests(repo)).flatMap(({ requires }) => requires);
+  /** The projects that a repo requires, and that another indexed repo has. */
+  requiredOfOthers(repo: string, workspace: Workspace): string[] {
+    const own = this.among(workspace.manifests(repo));
+    return distinct(own.flatMap(({ requires }) => requires)).filter(
+      (required) => !own.some(({ name }) => name === required) && workspace.isOffered(this.ecosystem, required),
+    );
   }
 
   /** Whether a repo has a project that the importer requires. */
   isRequiredBy(importer: string, workspace: Workspace): ProviderTest {
     return ({ repo }) => {
-      const required = this.requiredBy(importer, workspace);
+      const required = this.requiredOfOthers(importer, workspace);
       return this.among(workspace.manifests(repo)).some(({ name }) => name !== undefined && required.includes(name));
     };
   }
