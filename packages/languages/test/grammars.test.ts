@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { LANGUAGES } from "../src/index.ts";
+import { LANGUAGES, languageNamed } from "../src/index.ts";
 import { loadGrammar } from "../src/syntax/load-grammar.ts";
 
 vi.mock("../src/syntax/load-grammar.ts", { spy: true });
@@ -14,4 +14,10 @@ test("a grammar loads when the first file needs it, and only then", async () => 
     expected.push(name);
   }
   expect(loaded()).toEqual(expected);
+});
+
+test("a file that exhausts the parser's memory costs no other", async () => {
+  const { extract } = languageNamed("java");
+  await expect(extract("a<".repeat(30_000), "A.java", 600_000)).rejects.toThrow("ran out of memory");
+  expect((await extract("class A {}", "A.java", 60_000)).objects.at(-1).key).toBe("A");
 });

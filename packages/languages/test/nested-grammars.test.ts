@@ -25,6 +25,7 @@ test.each([
     'template <class T> class A { A(); ~A(); bool operator==(A b); };\nTEST_CASE("it-adds") {}',
     "A class, A.A() constructor, A.~A() method, A.operator==(A) method, it adds function",
   ],
+  ["a.c", "UNUSED(static int a(int b));\nUNUSED(static int *c(void)) { return 0; }", "a function, c function"],
   [
     "a.rb",
     "module Wrap\n  class A\n    B = 1\n    attr_reader :c\n    def initialize; end\n    def self.d?; end\n  end\nend",
@@ -53,6 +54,8 @@ test.each([
 test.each([
   ["c", "struct a { int b; };"],
   ["c", '#ifdef __cplusplus\nextern "C" {\n#endif\nint f(void); /* class A { */\n#ifdef __cplusplus\n}\n#endif'],
+  ["c", "#define SET(h) if ((h->flags & REF) != 0) add(h);"],
+  ["cpp", "int f(const Slice& key);"],
   ["cpp", "class A { public: int b; };"],
   ["cpp", "namespace a { int b(); }"],
   ["cpp", "#include <vector>\nint f();"],

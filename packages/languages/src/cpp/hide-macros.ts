@@ -64,6 +64,11 @@ function hideInDeclaration(whole: Token[], end: Token, rewrite: Rewrite, classNa
     return;
   }
   const last = words.at(-1);
+  if (words.length === 1 && last?.isMacro && last.group && holdsHead(last.group)) {
+    rewrite.blank({ start: last.start, end: last.group.start + 1 });
+    rewrite.blank({ start: last.end - 1, end: last.end });
+    return hideInDeclaration(last.group.inside, end, rewrite, className);
+  }
   if (last && last.token.text !== className && words.every(({ isMacro, group }) => isMacro && group)) {
     rewrite.blank({ start: head[0]?.start ?? last.start, end: hasBody ? last.start : end.end });
     // A macro that takes a body, as a test does, defines a function.
@@ -72,6 +77,12 @@ function hideInDeclaration(whole: Token[], end: Token, rewrite: Rewrite, classNa
   if (head.at(-1)?.text === "=") hideInList(end.inside, rewrite);
   hideInCode(end.inside, head.at(-1)?.text !== "=", rewrite);
 }
+
+/** As in `UNUSED(static int count(void)) { … }`. */
+const holdsHead = ({ inside }: Token): boolean =>
+  inside.length > 2 &&
+  inside.at(-1)?.text === "(" &&
+  inside.slice(0, -1).every((token) => isWord(token) || token.text === "*");
 
 /** The keyword of a type that this head defines, or only announces. */
 function tagOf(head: Token[], words: Word[], hasBody: boolean): Token | undefined {

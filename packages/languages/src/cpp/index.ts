@@ -16,7 +16,7 @@ import { referenceVisitors } from "./references.ts";
 import { COMPARISONS } from "./values.ts";
 
 const ONLY_CPP =
-  /^\s*(?:(?:inline\s+)?namespace\b[\w\s:]*\{|template\s*<|class\s+\w[^;()=]*[{;]|using\s+\w[^;()]*[=:;]|(?:public|private|protected)\s*:|virtual\s)|\w::~?\w|\b(?:constexpr|nullptr|noexcept)\b|\w[ >]*& *\w+ *[,)].*\) *(?:const *)?;|\) *const *[;{]|#\s*include\s*<[a-z_]+>/m;
+  /^[ \t]*(?:(?:inline\s+)?namespace\b[\w\s:]{0,300}\{|template\s*<|class\s+\w[^;()=]{0,300}[{;]|using\s+\w[^;()]{0,300}[=:;]|(?:public|private|protected)\s*:|virtual\s)|\w::~?\w|\b(?:constexpr|nullptr|noexcept)\b|\bconst \w+ ?& ?\w*[,)]|\) *const *[;{]|#\s*include\s*<[a-z_]+>/m;
 const IF_CPP = /^[ \t]*#[ \t]*if.*\b__cplusplus\b[\s\S]*?^[ \t]*#[ \t]*(?:else|endif)/gm;
 
 /** A header that C can include stays C, whatever it adds for C++. */

@@ -8,12 +8,15 @@ export const INERT =
 /** Each finds a place, and says what to put at the end of what it matched. */
 const GAPS: [pattern: RegExp, replacement: string][] = [
   // A member must end with a line or a semicolon, even the last of a body that is written on one line.
-  [/\b(?:class|object|interface)\b[^{}\n]*\{[ \t]*[^\s{}](?:[^{}\n]|\{[^{}\n]*\})*?(?<![;\s]) (?=\})/g, ";"],
+  [
+    /\b(?:class|object|interface)\b[^{}\n]{0,200}\{[ \t]*[^\s{}](?:[^{}\n]|\{[^{}\n]*\}){0,200}?(?<![;\s]) (?=\})/g,
+    ";",
+  ],
   // `f<Int>(1)` is read as two comparisons, unless its type can be nothing but a type.
-  [/(?<!\b(?:class|interface|typealias) +)\b\w+<[\w.<>,*? ]*\w\w(?=>+ ?[({])/g, "?"],
-  [/(?<!\b(?:class|interface|typealias) +)\b[a-z]\w*<\w(?=> ?[({])/g, "*"],
+  [/\b(?<!\b(?:class|interface|typealias) )\w+<[\w.<>,*? ]{0,200}\w\w(?=>+ ?[({])/g, "?"],
+  [/\b(?<!\b(?:class|interface|typealias) )[a-z]\w*<\w(?=> ?[({])/g, "*"],
   // A call of `get` or `set` after a variable is taken for its accessor.
-  [/\bget(?=\([^)\s])|\bset(?=\([^\n{=]*\)[ \t]*\n(?!\s*[{=]))/g, "_"],
+  [/\bget(?=\([^)\s])|\bset(?=\([^\n{=]{0,200}\)[ \t]*\n(?!\s*[{=]))/g, "_"],
   // A modifier may be a variable's name.
   [
     /\b(?:by|final|open|inner|sealed|abstract|internal|public|private|operator|enum|const|external|vararg)(?=[.),]| [=!&|+-])/g,
@@ -23,7 +26,7 @@ const GAPS: [pattern: RegExp, replacement: string][] = [
 
 /** A primary constructor may start on a line of its own, but not for the grammar. */
 const WRAPPED_CONSTRUCTOR =
-  /\bclass +\w+(?:<[^\n{}]*>)?(\s*\n(?:\s*(?:@[\w.:]+(?:\([^()]*\))?|public|internal|private|protected|actual))*\s*)constructor\b/dg;
+  /\bclass +\w+(?:<[^\n{}]*>)?([ \t]*\n(?:\s*(?:@[\w.:]+(?:\([^()]*\))?|public|internal|private|protected|actual))*\s*)constructor\b/dg;
 
 const ANNOTATED_ACCESSOR = /@[\w.]+(?:\([^()]*\))?(?=\s+(?:get\(\)|set\())/g;
 

@@ -3,11 +3,18 @@ import { type Expression, extendedMember, firstOf, member, resultOf, selfOf, UNK
 import { extensionKey, isCapitalised, isLocal, lookUp, methodKey, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 
+/** Each name is sought in each, so lambdas that are nested deeper than this lose sight of the outer ones. */
+const MAX_LAMBDA_RECEIVERS = 12;
+
 /** What `this` may be here, innermost first. Any lambda may have been given one. */
-export const receiversAround = ({ chain }: Scope): Expression[] =>
-  chain.flatMap(({ kind, owner, receiver }) =>
-    kind === "class" ? [selfOf(owner.expression)] : receiver ? [receiver()] : [],
-  );
+export function receiversAround({ chain }: Scope): Expression[] {
+  const receivers: Expression[] = [];
+  for (const { kind, owner, receiver } of chain) {
+    if (kind === "class") receivers.push(selfOf(owner.expression));
+    else if (receiver && receivers.length < MAX_LAMBDA_RECEIVERS) receivers.push(receiver());
+  }
+  return receivers;
+}
 
 /** An extension may be a member of a receiver, as well as local, imported or in the package. */
 function extensionsIn(scope: Scope, key: string): Expression {
@@ -27,15 +34,19 @@ export const getterOf = (name: string): string =>
 export function propertyOf(owner: Expression, name: string, scope: Scope, read = resultOf): Expression {
   const key = variableKey(name);
   if (isCapitalised(name)) return firstOf([member(owner, key), member(owner, name)]);
-  return firstOf([member(owner, key), read(extendedMember(owner, getterOf(name), extensionsIn(scope, key)))]);
+  return propertyAmong(owner, name, extensionsIn(scope, key), read);
 }
+
+const propertyAmong = (owner: Expression, name: string, extensions: Expression, read: typeof resultOf): Expression =>
+  firstOf([member(owner, variableKey(name)), read(extendedMember(owner, getterOf(name), extensions))]);
 
 export function propertyNamed(name: string, offset: number, scope: Scope, read = resultOf): Expression {
   const key = variableKey(name);
   const plain = lookUp(key, offset, scope);
   if (plain[0] === "declared" || isLocal(key, scope)) return plain;
   if (isCapitalised(name)) return firstOf([plain, lookUp(name, offset, scope)]);
-  return firstOf([plain, ...receiversAround(scope).map((receiver) => propertyOf(receiver, name, scope, read))]);
+  const extensions = extensionsIn(scope, key);
+  return firstOf([plain, ...receiversAround(scope).map((receiver) => propertyAmong(receiver, name, extensions, read))]);
 }
 
 /** A capital may mean a class, and any name a property that holds a function. */

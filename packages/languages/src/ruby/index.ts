@@ -17,7 +17,7 @@ const grammar: Grammar = {
       /(#.*|\n=begin[\s\S]*?(?:\n=end|$))|<<[~-]['"]?(\w+)[\s\S]*?(?:\n[ \t]*\2\b|$)|"(?:[^"\\#\n]|\\.|#\{[^}\n]*\}|#(?!\{))*"|'(?:[^'\\\n]|\\.)*'|(?<=[(,=~] ?)\/(?:[^/\\\n]|\\.)+\//g,
     words: {
       pattern:
-        /(?<=^|= |^\w+ (?=def ))(?:def(?! [\w.?!]+(?:\(.*?\))? = )|class|module|if|unless|case|while|until|for|begin)\b(?!:)|(?<!^(?:while|until|for) .*)(?<= )do\b|(?<![\w.:])end\b(?![:?])/g,
+        /(?<=^|= |^\w+ (?=def ))(?:def(?! [\w.?!]+(?:\(.{0,200}?\))? = )|class|module|if|unless|case|while|until|for|begin)\b(?!:)|(?<= )do\b(?<!^(?:while|until|for) .{0,200})|(?<![\w.:])end\b(?![:?])/g,
       closer: "end",
     },
   },

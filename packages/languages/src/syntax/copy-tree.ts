@@ -28,7 +28,7 @@ export function treeCopier(language: Language, grammar: Grammar): TreeCopier {
       const typeId = cursor.nodeTypeId;
       const treatment = treatments[typeId] ?? "branch";
       const parent = ancestors[ancestors.length - 1] as SyntaxNode;
-      if (treatment === "keyword") parent.keywords = [...parent.keywords, language.types[typeId] as string];
+      if (treatment === "keyword") parent.addKeyword(language.types[typeId] as string);
       else if (treatment !== "drop") {
         const type = language.types[typeId] ?? "ERROR";
         const isTooDeep = ancestors.length > MAX_DEPTH && ancestors.length % (MAX_DEPTH / 2) === 1;

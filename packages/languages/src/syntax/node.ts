@@ -49,6 +49,10 @@ export class SyntaxNode {
     return this.children.filter((child) => child.type === type);
   }
 
+  addKeyword(keyword: string): void {
+    if (!this.has(keyword)) this.keywords = [...this.keywords, keyword];
+  }
+
   has(keyword: string): boolean {
     return this.keywords.includes(keyword);
   }

@@ -2,7 +2,7 @@ import { getOrCreate } from "@vital/model";
 import type { Parser } from "web-tree-sitter";
 import { type TreeCopier, treeCopier } from "./copy-tree.ts";
 import type { Grammar } from "./grammar.ts";
-import { loadGrammar } from "./load-grammar.ts";
+import { discardRuntimeAfter, loadGrammar } from "./load-grammar.ts";
 import { parseAroundGaps } from "./parse-around-gaps.ts";
 import { parseNested } from "./parse-nested.ts";
 import type { Parsed, ParsePiece } from "./recover.ts";
@@ -55,6 +55,10 @@ export async function parse(source: string, grammar: Grammar, timeLimitMs: numbe
       ? parseAroundGaps(source, grammar, parsePiece)
       : parseNested(source, grammar, parsePiece);
   } catch (error) {
+    if (discardRuntimeAfter(error)) {
+      loaded.clear();
+      throw new Error("it ran out of memory", { cause: error });
+    }
     // Left alone, the parser would resume this file when it is given the next.
     parser.reset();
     if (error instanceof OutOfTime) return undefined;
