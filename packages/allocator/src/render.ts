@@ -1,4 +1,4 @@
-import { fileId, type GraphObject, type LineRange, printable, printableLine, toRanges } from "@vital/model";
+import { fileId, type GraphObject, isRedacted, type LineRange, printable, printableLine, toRanges } from "@vital/model";
 import type { Candidate } from "./candidate.ts";
 import type { Source } from "./source.ts";
 
@@ -13,8 +13,8 @@ function displayed(line: string): string {
   return printable(line.length > LONGEST_LINE ? line.slice(0, LONGEST_LINE).toWellFormed() + GAP : line);
 }
 
-/** Whether a line is shown as it is, whitespace around it aside. */
-export const isVerbatim = (line: string): boolean => displayed(line).trim() === line.trim();
+/** Whether a line is shown as its file has it, whitespace around it aside. */
+export const isVerbatim = (line: string): boolean => displayed(line).trim() === line.trim() && !isRedacted(line);
 
 const indentOf = (line: string): string => /^[ \t]*/.exec(line)?.[0] ?? "";
 

@@ -16,9 +16,9 @@ const NAME_LINE_WORTH = 0.5;
 const CALLEE_LINES = 40;
 const CALLEE_FALL = 4;
 /** Code of this many tokens or fewer is shown whole or not at all: a part of it would only puzzle. */
-const SHORT_CODE = 120;
+export const SHORT_CODE = 120;
 /** As shares of the object cap. */
-const WINDOWS = [1 / 8, 1 / 4, 1 / 2, 1];
+export const WINDOWS = [1 / 8, 1 / 4, 1 / 2, 1];
 
 export interface Shape {
   /** Most important first. */

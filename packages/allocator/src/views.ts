@@ -1,5 +1,6 @@
-import { isType, linesIn, sum } from "@vital/model";
+import { isPassage, isType, linesIn, sum } from "@vital/model";
 import { type Candidate, holds } from "./candidate.ts";
+import { passageShapesOf } from "./passage-shapes.ts";
 import { estimateFrame, estimateLines } from "./render.ts";
 import { type ShapeSettings, shapesOf, WORTH } from "./shapes.ts";
 
@@ -35,9 +36,15 @@ export interface ViewSettings extends ShapeSettings {
 export function viewsOf(candidate: Candidate, settings: ViewSettings): View[] {
   const { object, source, role, required, relevance } = candidate;
   const inner = (settings.regions.get(object.region) ?? []).filter((other) => holds(candidate, other));
+  const isIndexedPassage = isPassage(object) && source.module !== undefined;
   const mayBeBrief =
-    settings.outlines && role === "primary" && (!required || settings.isCrowded) && object.kind !== "module";
-  const all = shapesOf(candidate, inner, settings).flatMap(({ lines, share, isForOutline }) => {
+    settings.outlines &&
+    role === "primary" &&
+    (!required || settings.isCrowded) &&
+    object.kind !== "module" &&
+    !isIndexedPassage;
+  const shapes = isIndexedPassage ? passageShapesOf(candidate, settings) : shapesOf(candidate, inner, settings);
+  const all = shapes.flatMap(({ lines, share, isForOutline }) => {
     const tokens = estimateLines(source, lines);
     // Where members can join an outline themselves, a type is worth no more for listing them.
     const worth = relevance * share + (settings.outlines && isType(object) ? 0 : worthOfInner(inner, new Set(lines)));
@@ -63,7 +70,7 @@ function worthOfInner(inner: Candidate[], lines: ReadonlySet<number>): number {
     inner.map(({ object, relevance }) => {
       if (!lines.has(object.line)) return 0;
       const isWhole = linesIn([object.line, object.end]).every((line) => lines.has(line));
-      return relevance * (isWhole ? 1 : WORTH.call.signature);
+      return relevance * (isWhole ? 1 : isPassage(object) ? 0 : WORTH.call.signature);
     }),
   );
 }

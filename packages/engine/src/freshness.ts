@@ -6,8 +6,11 @@ import {
   type FileRef,
   type Freshness,
   fileId,
+  isRedacted,
   type RepoOrigin,
+  redacted,
   type Snapshot,
+  type SourceFile,
 } from "@vital/model";
 import type { Lookup } from "@vital/provenance";
 import { unindexedWorktree } from "./worktrees.ts";
@@ -44,11 +47,15 @@ async function changedAmong(shown: FileRef[], repos: RepoOrigin[], snapshot: Sna
   const folders = new Map(local.map(({ name, source }) => [name, source]));
   const compared = shown.filter(({ repo }) => folders.has(repo)).slice(0, MOST_FILES_COMPARED);
   const files = compared.length > 0 ? await snapshot.files(compared) : [];
-  const changed = files.filter(({ repo, path, text }) => textOnDisk(folders.get(repo) as string, path) !== text);
+  const changed = files.filter((file) => !isAsStored(textOnDisk(folders.get(file.repo) as string, file.path), file));
   // A repo that was indexed at a revision is meant to differ from its folder.
   const pinned = changed.length > 0 ? (await snapshot.repoRecords()).filter(({ ref }) => ref) : [];
   return changed.filter(({ repo }) => !pinned.some(({ name }) => name === repo)).map(fileId);
 }
+
+/** The store has a text file without its secrets, so a change to those alone is none. */
+const isAsStored = (onDisk: string | undefined, { path, text }: SourceFile): boolean =>
+  onDisk === text || (onDisk !== undefined && isRedacted(text) && redacted(onDisk, path) === text);
 
 function staleNote(stale: string[]): string {
   const more = stale.length > FILES_NAMED ? ` and ${stale.length - FILES_NAMED} more` : "";

@@ -1,5 +1,5 @@
 // Finds what an object was called on the other side of the commit that brought it or took it away.
-import { isSourcePath, pairMoves, type Version } from "@vital/ingest";
+import { mayHaveHeld, pairMoves, type Version } from "@vital/ingest";
 import { distinct, splitLines } from "@vital/model";
 import type { Archive, FileChange } from "./archive.ts";
 
@@ -26,7 +26,7 @@ export async function counterpartOf(
   if (!all || !own) return all ? "none" : "unknown";
   // Files that came or went first: in a commit too large to read, they are the likeliest.
   const others = all
-    .filter((change) => change !== own && change[to] && isSourcePath(change.path))
+    .filter((change) => change !== own && change[to] && mayHaveHeld(change.path, subject))
     .sort((a, b) => Number(Boolean(a.before && a.after)) - Number(Boolean(b.before && b.after)))
     .slice(0, MOST_FILES_READ);
   const blobs = distinct([own, ...others].flatMap(({ before, after }) => [before ?? [], after ?? []].flat()));

@@ -46,7 +46,7 @@ export class FileHistory {
     const text = await this.#textAt(commit);
     // A file that lacks an object's name need not be parsed to know that it lacks the object.
     const name = /[\w$]+(?=(?:\([^()]*\))?(?:~\d+)?$)/.exec(id)?.[0] ?? "";
-    if (text === undefined || !text.includes(name)) return undefined;
+    if (text === undefined || !mayName(text, name)) return undefined;
     const padded = `${EDGE}\n${text.replace(/\n?$/, "\n")}${EDGE}`;
     if (known?.marks?.every((mark) => padded.includes(mark))) return known;
     const versions = await this.#archive.versionsOf(this.#path, text);
@@ -69,6 +69,10 @@ export class FileHistory {
     return this.#page.texts.get(nameOf(commit));
   }
 }
+
+/** A passage's name is in lower case and has no apostrophes, however its heading was written. */
+const mayName = (text: string, name: string): boolean =>
+  text.includes(name) || ["section", "text"].includes(name) || text.toLowerCase().replace(/['’]/g, "").includes(name);
 
 /** Its text from the line before to the next line of code, since it could have had more, and the names around it. */
 function marksOf(version: Version, versions: Version[], lines: string[]): string[] {

@@ -1,5 +1,5 @@
 // A move may take two commits: one adds the code, and one deletes it. Neither shows a move by itself.
-import { isSourcePath, type Version } from "@vital/ingest";
+import { mayHaveHeld, type Version } from "@vital/ingest";
 import { bestBy } from "@vital/model";
 import type { Archive } from "./archive.ts";
 import { linesOf } from "./counterpart.ts";
@@ -29,7 +29,7 @@ async function twinOf(subject: Version, commit: string, archive: Archive): Promi
   if (lines.size < FEWEST_LINES || subject.kind === "module") return undefined;
   const longest = bestBy([...lines], ({ length }) => Math.min(length, 200))[0] ?? "";
   const paths = (await archive.filesHolding(longest, commit)).filter(
-    (path) => path !== subject.path && isSourcePath(path),
+    (path) => path !== subject.path && mayHaveHeld(path, subject),
   );
   const twins: Version[] = [];
   for (const path of paths.length > MOST_FILES ? [] : paths) {

@@ -9,7 +9,7 @@ import {
   type RepoRecord,
   stateOf,
 } from "@vital/model";
-import { changedKeys, shapeOf, sharedByPath } from "./changes.ts";
+import { changedKeys, isSource, shapeOf, sharedByPath } from "./changes.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
 import type { MoveRecorder } from "./moves/move-recorder.ts";
 import { type Plan, refusalStamp } from "./plan.ts";
@@ -50,7 +50,7 @@ export async function applyPlan(
   const current = [...states.values()];
   const contents = {
     name,
-    paths: new Set(states.keys()),
+    paths: new Set(current.filter(isSource).map(({ path }) => path)),
     manifests: new Map(repo.manifests),
     shared: sharedByPath(current),
   };

@@ -1,3 +1,4 @@
+import { isTextLanguage } from "@vital/languages";
 import {
   distinct,
   type FileRef,
@@ -24,6 +25,9 @@ export const foldersOf = (paths: Iterable<string>): Set<string> =>
 function difference(a: ReadonlySet<string>, b: ReadonlySet<string>): string[] {
   return [...a, ...b].filter((item) => a.has(item) !== b.has(item));
 }
+
+/** Resolution never sees text files: a folder of data is no package, and a new document changes no edge. */
+export const isSource = ({ language }: Pick<FileState, "language">): boolean => !isTextLanguage(language);
 
 export const sharedByPath = (states: FileState[]): RepoContents["shared"] =>
   new Map(states.filter(({ shared }) => shared.length > 0).map(({ path, shared }) => [path, shared]));
@@ -61,7 +65,7 @@ export function shapeOf(record: RepoRecord | undefined, states: FileState[]): Re
   return {
     manifests,
     packages,
-    surfaceHashes: new Map(states.map(({ path, surfaceHash }) => [path, surfaceHash])),
+    surfaceHashes: new Map(states.filter(isSource).map(({ path, surfaceHash }) => [path, surfaceHash])),
     shared: sharedByPath(states),
   };
 }

@@ -1,7 +1,7 @@
 export { EXTRACTOR_VERSION } from "@vital/languages";
 export { copyRepo } from "./copy-repo.ts";
 export { isReadKind } from "./discover/discover.ts";
-export { DEPENDENCY_FOLDERS } from "./discover/exclusions.ts";
+export { DEPENDENCY_FOLDERS } from "./discover/folders.ts";
 export { decode } from "./extract/decode.ts";
 export { type Content, type Outcome, readContent, type Task } from "./extract/extract-file.ts";
 export { ExtractionPool } from "./extract/extraction-pool.ts";
@@ -12,7 +12,7 @@ export { askGit, runGitForBytes } from "./git/run-git.ts";
 export { isGitUrl, isSameSource, nameOfUrl, parseGitUrl } from "./git/url.ts";
 export { type Crew, indexRepos, storedRepos } from "./index-repos.ts";
 export { pairMoves } from "./moves/pair-moves.ts";
-export { isSourcePath, parseVersions } from "./moves/parse-versions.ts";
+export { mayHaveHeld, parseVersions } from "./moves/parse-versions.ts";
 export type { Version } from "./moves/version.ts";
 export { undecidedPackages } from "./provider-choices.ts";
 export { removeRepo } from "./remove-repo.ts";

@@ -11,7 +11,7 @@ import {
   unpack,
 } from "@vital/model";
 import { type Catalog, keys, type RepoCatalog, toSurfaceIndex } from "@vital/resolver";
-import { foldersOf } from "./changes.ts";
+import { foldersOf, isSource } from "./changes.ts";
 import { choicesOf } from "./provider-choices.ts";
 
 class NotLoaded extends Error {
@@ -86,11 +86,12 @@ export class StoredCatalog implements Catalog {
 
   async #load(repo: string): Promise<RepoCatalog> {
     const surfaces = await this.#draft.surfaces(repo);
-    const folders = foldersOf(surfaces.keys());
+    const sources = new Set([...surfaces].flatMap(([path, stored]) => (isSource(stored) ? path : [])));
+    const folders = foldersOf(sources);
     const manifests = new Map(this.#records.find(({ name }) => name === repo)?.manifests);
     const indexes = new Map<string, ReturnType<RepoCatalog["surface"]>>();
     return {
-      hasFile: (path) => surfaces.has(path),
+      hasFile: (path) => sources.has(path),
       hasFolder: (path) => folders.has(path),
       manifests,
       sharers: (name) => this.#sharersIn(repo).get(name) ?? [],

@@ -1,5 +1,5 @@
-import { EXTRACTOR_VERSION } from "@vital/languages";
-import { type FileState, hashText, inBatches, type RepoRecord } from "@vital/model";
+import { EXTRACTOR_VERSION, isTextLanguage } from "@vital/languages";
+import { type FileState, hashText, inBatches, type RepoRecord, redacted } from "@vital/model";
 import { applyPlan, type Change, type WriteSettings } from "./apply-plan.ts";
 import type { Outcome, Task } from "./extract/extract-file.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
@@ -38,7 +38,9 @@ function fromStore({ draft, extractor }: WriteSettings): Extractor {
         const files = new Map((await draft.files(batch)).map((file) => [file.path, file]));
         yield* extractor.extract(
           batch.map((task): Task => {
-            const { text = "", dirty = true } = files.get(task.path) ?? {};
+            const { text: stored = "", dirty = true } = files.get(task.path) ?? {};
+            // This release may know of secrets that the last did not.
+            const text = isTextLanguage(task.language) ? redacted(stored, task.path) : stored;
             return { ...task, size: text.length, content: { is: "read", text, dirty, hash: hashText(text) } };
           }),
         );

@@ -8,6 +8,7 @@ import { php } from "./php/index.ts";
 import { python } from "./python/index.ts";
 import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
+import { markdown, plainText } from "./text/index.ts";
 import { javascript, typescript } from "./typescript/index.ts";
 
 export { loadGrammar } from "./syntax/load-grammar.ts";
@@ -30,8 +31,17 @@ export const LANGUAGES: readonly Language[] = [
   kotlin,
 ];
 
+const TEXT_LANGUAGES: readonly Language[] = [markdown, plainText];
+
 export const languageNamed = (name: string): Language | undefined =>
-  LANGUAGES.find((language) => language.name === name);
+  [...LANGUAGES, ...TEXT_LANGUAGES].find((language) => language.name === name);
+
+/** Whether files of a language are prose or configuration, which no import can lead to. */
+export const isTextLanguage = (name: string): boolean => TEXT_LANGUAGES.some((language) => language.name === name);
+
+/** How a file is read that is in none of `LANGUAGES`. */
+export const textLanguageOf = (path: string): Language =>
+  markdown.extensions.some((extension) => path.toLowerCase().endsWith(extension)) ? markdown : plainText;
 
 /** Whether a file of one name may turn out to be in either, as a `.h` file may. */
 export const isReadAlike = (a: string, b: string): boolean => languageNamed(a)?.extract === languageNamed(b)?.extract;

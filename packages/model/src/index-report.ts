@@ -14,7 +14,7 @@ export interface IndexedRepo {
   removed: number;
   objects: number;
   skipped: Skipped[];
-  /** How many files are in no language that Vital reads. */
+  /** How many files were passed over as no text worth reading: images, archives, logs, empty files and the like. */
   unsupported: number;
 }
 

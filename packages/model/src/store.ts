@@ -1,6 +1,7 @@
 import type { Verdict } from "./diagnosis.ts";
 import type { Edge, EdgeKind, FileRef, FileRow, GraphObject, UnresolvedCall } from "./graph.ts";
 import type { Package } from "./language.ts";
+import type { Realm } from "./text/text-terms.ts";
 
 /** How long a writer waits for its turn. */
 export const WRITE_WAIT_MS = 600_000;
@@ -47,8 +48,8 @@ export interface Snapshot extends Ledger {
   /** Files of any repo and folder that have one of these names, in order of repo and path. */
   filesNamed(names: string[]): Promise<FileRef[]>;
   objects(ids: string[]): Promise<SearchableObject[]>;
-  /** Objects whose dotted name is, or ends with, each name: up to `limit` for each. */
-  named(names: string[], scope: SearchScope): Promise<Map<string, string[]>>;
+  /** Objects whose dotted name is, or ends with, each name: up to `limit` for each. By default, those of code. */
+  named(names: string[], scope: SearchScope, realm?: Realm): Promise<Map<string, string[]>>;
   /** How many objects hold each term. */
   termCounts(terms: string[]): Promise<Map<string, number>>;
   /** The ids of objects that hold any of the terms, likeliest first. Callers compute the final scores. */
@@ -157,7 +158,7 @@ export interface FileState {
 }
 
 export interface SearchableObject extends GraphObject {
-  /** The terms of its own lines, as `toTermBag` joins them. */
+  /** The terms of its own lines, as `toTermBag` joins them. A text file's are marked: see `ownTerms`. */
   terms: string;
 }
 
@@ -168,7 +169,7 @@ export interface StoredObject extends SearchableObject {
 export interface ExtractedFile extends FileState {
   text: string;
   objects: StoredObject[];
-  /** How many terms its objects hold together. */
+  /** How many terms its objects hold together. A text file's are not counted, so that means are code's alone. */
   termCount: number;
   surface: string;
   references: string;

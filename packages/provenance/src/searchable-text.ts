@@ -1,4 +1,4 @@
-import { isWord, type LineRange, splitLines, squeezed, tokensOf } from "@vital/model";
+import { isRedacted, isWord, type LineRange, splitLines, squeezed, tokensOf } from "@vital/model";
 
 const MOST_OCCURRENCES = 200;
 
@@ -11,11 +11,14 @@ export interface Occurrence {
 /** A file's text, in which code can be found whatever became of its whitespace. */
 export class SearchableText {
   readonly lines: string[];
+  /** Whether secrets were taken out of it. */
+  readonly isRedacted: boolean;
   readonly #tokens: string[][] = [];
   #squeezed: { text: string; ends: number[] } | undefined;
 
   constructor(text: string) {
     this.lines = splitLines(text);
+    this.isRedacted = isRedacted(text);
   }
 
   line(number: number): string {

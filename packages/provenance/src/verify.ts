@@ -5,6 +5,7 @@ import {
   fileId,
   type GraphObject,
   hashText,
+  type Realm,
   textOf,
   toCodeObject,
   type Verification,
@@ -20,8 +21,12 @@ export interface SavedItem {
   hash: string;
 }
 
+/** A window of an indexed file is of the same kind, but is never named after its hash. */
+const isUnindexed = ({ kind, name }: SavedItem["object"]): boolean =>
+  kind === "text" && /^text-[\da-f]{12}$/.test(name);
+
 export async function verify(saved: SavedItem[], lookup: Lookup): Promise<Verification> {
-  const indexed = saved.filter(({ object }) => object.kind !== "text");
+  const indexed = saved.filter(({ object }) => !isUnindexed(object));
   const today = await followIds(distinct(indexed.map(({ object }) => object.id)), lookup);
   const hashes = await hashesOf([...today.values()], lookup);
   const isIntact = ({ object, hash }: SavedItem): boolean => hashes.get(today.get(object.id)?.id ?? "") === hash;
@@ -32,9 +37,9 @@ export async function verify(saved: SavedItem[], lookup: Lookup): Promise<Verifi
   );
 
   const items = saved.map((item): VerifiedItem => {
-    const { id, kind, start } = item.object;
+    const { id, start } = item.object;
     const now = strays.get(item) ?? today.get(id);
-    if (!now) return { id, status: kind === "text" ? "unindexed" : "gone", object: null };
+    if (!now) return { id, status: isUnindexed(item.object) ? "unindexed" : "gone", object: null };
     const isInPlace = now.id === id && now.start === start;
     const status = !isIntact(item) && !strays.has(item) ? "changed" : isInPlace ? "current" : "moved";
     return { id, status, object: toCodeObject(now) };
@@ -54,8 +59,11 @@ async function findStrays(
   lookup: Lookup,
 ): Promise<Map<SavedItem, GraphObject>> {
   const names = distinct(items.flatMap(({ object }) => (object.kind === "module" ? [] : object.name)));
-  const ids = await lookup.snapshot.named(names, { limit: MOST_NAMESAKES });
-  const namesakes = await lookup.snapshot.objects(distinct([...ids.values()].flat()).sort());
+  const idsIn = async (realm: Realm): Promise<string[]> =>
+    [...(await lookup.snapshot.named(names, { limit: MOST_NAMESAKES }, realm)).values()].flat();
+  const namesakes = await lookup.snapshot.objects(
+    distinct([...(await idsIn("code")), ...(await idsIn("text"))]).sort(),
+  );
   const hashes = await hashesOf(namesakes, lookup);
   return new Map(
     items.flatMap((item) => {

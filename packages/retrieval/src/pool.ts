@@ -1,4 +1,12 @@
-import { distinct, type EdgeKind, type SearchableObject, type Snapshot } from "@vital/model";
+import {
+  distinct,
+  type EdgeKind,
+  type FileRef,
+  type Realm,
+  type SearchableObject,
+  type Snapshot,
+  termsIn,
+} from "@vital/model";
 import { Links } from "./links.ts";
 import type { Tally } from "./tally.ts";
 
@@ -32,12 +40,16 @@ export class Pool {
     return (await this.load(ids)).filter(({ repo }) => this.#repos?.includes(repo) ?? true);
   }
 
-  search(terms: string[], limit: number): Promise<string[]> {
-    return this.snapshot.candidates(terms, { limit, repos: this.#repos });
+  search(terms: string[], limit: number, realm: Realm = "code"): Promise<string[]> {
+    return this.snapshot.candidates(termsIn(realm, terms), { limit, repos: this.#repos });
   }
 
-  named(names: string[], limit: number): Promise<Map<string, string[]>> {
-    return this.snapshot.named(distinct(names), { limit, repos: this.#repos });
+  named(names: string[], limit: number, realm?: Realm): Promise<Map<string, string[]>> {
+    return this.snapshot.named(distinct(names), { limit, repos: this.#repos }, realm);
+  }
+
+  async filesNamed(names: string[]): Promise<FileRef[]> {
+    return (await this.snapshot.filesNamed(names)).filter(({ repo }) => this.#repos?.includes(repo) ?? true);
   }
 
   async walk(direction: "out" | "in", ids: string[], kinds: readonly EdgeKind[], limit: number): Promise<Links> {

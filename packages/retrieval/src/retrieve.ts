@@ -1,4 +1,13 @@
-import { compareText, distinct, groupBy, type LocatedFragment, type Snapshot, termsOf } from "@vital/model";
+import {
+  compareText,
+  distinct,
+  groupBy,
+  isPassage,
+  type LocatedFragment,
+  ownTerms,
+  type Snapshot,
+  termsOf,
+} from "@vital/model";
 import type { Claim } from "./claim.ts";
 import { claimsAtCursor } from "./cursor/claims.ts";
 import { gatherForCursor } from "./cursor/evidence.ts";
@@ -7,6 +16,8 @@ import { Pool } from "./pool.ts";
 import { queryWords } from "./query/words.ts";
 import { answersIn, promisesIn } from "./question/claims.ts";
 import { gatherForQuestion } from "./question/evidence.ts";
+import { claimsAtCursorInText } from "./text/at-cursor.ts";
+import { answersInText } from "./text/claims.ts";
 
 const WORDS_NAMED = 5;
 /** How many objects the text search gives, unless more are asked for. */
@@ -31,16 +42,25 @@ export async function retrieve(
 ): Promise<LocatedFragment[]> {
   const pool = new Pool(snapshot, repos);
   const breadth = Math.max(BREADTH, Math.ceil(limit / 2));
-  const here = cursor && objectAt(cursor);
+  const isInText = cursor?.outline.some(isPassage);
+  const here = cursor && !isInText ? objectAt(cursor) : undefined;
   const around = cursor && here && (await gatherForCursor(query, cursor, here, breadth, pool));
   const claims = cursor && around ? claimsAtCursor(around, cursor.line) : [];
+  if (cursor && isInText) claims.push(...(await claimsAtCursorInText(cursor, pool)));
 
   // A query that only repeats the code at the cursor asks no question of its own.
   const share = !query.trim() ? 0 : around ? 1 - around.words.match(pool.get(around.object.id)).coverage : 1;
   if (share > LEAST_QUESTION) {
     const evidence = await gatherForQuestion(query, breadth, pool);
     const answers = await answersIn(evidence, pool);
-    claims.push(...answers.map((claim) => ({ ...claim, relevance: claim.relevance * share })), ...promisesIn(evidence));
+    const inText = await answersInText(query, evidence.objects, around !== undefined, pool);
+    const scaled = (some: Claim[], factor: number): Claim[] =>
+      some.map((claim) => ({ ...claim, relevance: claim.relevance * factor }));
+    claims.push(
+      ...scaled(answers, share * (1 - inText.share)),
+      ...promisesIn(evidence),
+      ...scaled(inText.claims, share),
+    );
   }
 
   const words = queryWords(query);
@@ -56,7 +76,7 @@ const byRelevance = (a: Claim, b: Claim): number => b.relevance - a.relevance ||
 /** An object ranks by the best of its claims, which come best first. */
 function toFragment(claims: Claim[], words: ReadonlyMap<string, string>): LocatedFragment {
   const { object, relevance, purpose } = claims[0] as Claim;
-  const held = new Set([...termsOf(object.name), ...object.terms.split(" ")]);
+  const held = new Set([...termsOf(object.name), ...ownTerms(object)]);
   const matched = distinct([...words].flatMap(([term, word]) => (held.has(term) ? word : []))).slice(0, WORDS_NAMED);
   const reasons = distinct(claims.flatMap((claim) => claim.reasons()));
   return {

@@ -2,12 +2,17 @@ import {
   distinct,
   type GraphObject,
   getOrCreate,
+  isPassage,
+  ownTerms,
   type SearchableObject,
   type Snapshot,
   shortName,
   sum,
   termsOf,
+  type Vocabulary,
+  vocabulariesOf,
 } from "@vital/model";
+import { summed } from "./tally.ts";
 
 // BM25, with an object's name, owner and path as extra fields.
 const SATURATION = 1.2;
@@ -15,6 +20,8 @@ const LENGTH_EFFECT = 0.5;
 const FIELD_WEIGHTS = { name: 3, owner: 1, path: 1 };
 /** Shorter objects are scored as this long, or one-liners would win every search. */
 const SHORTEST_LENGTH = 20;
+/** About the terms of a window, or of a few paragraphs. */
+const PASSAGE_LENGTH = 100;
 
 const MOST_SEARCHED_TERMS = 32;
 const ALWAYS_SEARCHED_TERMS = 4;
@@ -27,11 +34,19 @@ export interface WordMatch {
   coverage: number;
 }
 
-interface Statistics {
-  /** How many objects hold each term. */
-  counts: Map<string, number>;
-  objects: number;
+interface Statistics extends Vocabulary {
+  /** Of code. */
   meanLength: number;
+}
+
+type MatcherOf = (terms: string[]) => WordMatcher;
+
+export interface Matchers {
+  hasText: boolean;
+  ofCode: MatcherOf;
+  ofText: MatcherOf;
+  /** Weighs a term alike in code and in text, so that their scores can be compared. */
+  ofBoth: MatcherOf;
 }
 
 /** Scores objects against a query's terms. */
@@ -41,12 +56,20 @@ export class WordMatcher {
   readonly #totalWeight: number;
   readonly #matches = new Map<string, WordMatch>();
 
-  /** Asks the store once, and gives a way to make a matcher of any of these terms. */
-  static async forTerms(terms: string[], snapshot: Snapshot): Promise<(terms: string[]) => WordMatcher> {
-    const [counts, repos] = await Promise.all([snapshot.termCounts(distinct(terms)), snapshot.repos()]);
-    const objects = sum(repos.map((repo) => repo.objects));
-    const meanLength = Math.max(SHORTEST_LENGTH, sum(repos.map((repo) => repo.terms)) / Math.max(objects, 1));
-    return (some) => new WordMatcher(some, { counts, objects, meanLength });
+  /** Asks the store once, and gives a way to make a matcher of code for any of these terms. */
+  static async forTerms(terms: string[], snapshot: Snapshot): Promise<MatcherOf> {
+    return (await WordMatcher.forBothRealms(terms, snapshot)).ofCode;
+  }
+
+  static async forBothRealms(terms: string[], snapshot: Snapshot): Promise<Matchers> {
+    const [{ code, text }, repos] = await Promise.all([vocabulariesOf(terms, snapshot), snapshot.repos()]);
+    const meanLength = Math.max(SHORTEST_LENGTH, sum(repos.map((repo) => repo.terms)) / Math.max(code.objects, 1));
+    const both = { counts: summed([...code.counts, ...text.counts]), objects: code.objects + text.objects };
+    const matcherOf =
+      (vocabulary: Vocabulary): MatcherOf =>
+      (some) =>
+        new WordMatcher(some, { ...vocabulary, meanLength });
+    return { hasText: text.objects > 0, ofCode: matcherOf(code), ofText: matcherOf(text), ofBoth: matcherOf(both) };
   }
 
   private constructor(terms: string[], statistics: Statistics) {
@@ -82,17 +105,23 @@ export class WordMatcher {
   }
 
   match(object: SearchableObject): WordMatch {
-    return getOrCreate(this.#matches, object.id, () => this.matchAs(object, object.terms.split(" ")));
+    return getOrCreate(this.#matches, object.id, () => this.matchAs(object, ownTerms(object)));
+  }
+
+  /** Its score as a share of the most that any object could have. */
+  fitOf(object: SearchableObject): number {
+    return this.match(object).score / this.#totalWeight;
   }
 
   /** As if the object's lines had these terms. */
-  matchAs({ name, path }: GraphObject, body: string[]): WordMatch {
+  matchAs({ name, path, kind }: GraphObject, body: string[]): WordMatch {
     const own = shortName(name);
     const frequencies = new Map<string, number>();
     const add = (field: string[], weight: number): void => {
       for (const term of field) if (this.has(term)) frequencies.set(term, (frequencies.get(term) ?? 0) + weight);
     };
-    const length = Math.max(body.length, SHORTEST_LENGTH) / this.#statistics.meanLength;
+    const length =
+      Math.max(body.length, SHORTEST_LENGTH) / (isPassage({ kind }) ? PASSAGE_LENGTH : this.#statistics.meanLength);
     add(body, 1 / (1 - LENGTH_EFFECT + LENGTH_EFFECT * length));
     add(termsOf(own), FIELD_WEIGHTS.name);
     add(termsOf(name.slice(0, -own.length)), FIELD_WEIGHTS.owner);

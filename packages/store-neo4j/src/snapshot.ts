@@ -4,11 +4,13 @@ import {
   type FileRef,
   type FileRow,
   LINK_KINDS,
+  type Realm,
   type RepoSummary,
   type SearchableObject,
   type SearchScope,
   type Snapshot,
   shortName,
+  TEXT_KINDS,
   type UnresolvedCall,
   type Walk,
 } from "@vital/model";
@@ -41,7 +43,7 @@ const NAMED = `UNWIND $names AS wanted
   RETURN wanted.name, COLLECT {
     MATCH (object:Object {workspace: $workspace, shortName: wanted.key}) USING INDEX object:Object(workspace, shortName)
     WHERE ${visible("object")} AND '.' + object.name ENDS WITH '.' + wanted.name
-      AND ($repos IS NULL OR object.repo IN $repos)
+      AND ($repos IS NULL OR object.repo IN $repos) AND (object.kind IN $textKinds) = $isText
     RETURN ${wholeId("object")} LIMIT $limit
   }`;
 
@@ -77,10 +79,16 @@ export class Neo4jSnapshot extends Neo4jLedger implements Snapshot {
     return rows.map(([repo, path, terms, packed]) => Object.assign(unpackObject({ repo, path }, packed), { terms }));
   }
 
-  async named(names: string[], { repos, limit }: SearchScope): Promise<Map<string, string[]>> {
+  async named(names: string[], { repos, limit }: SearchScope, realm: Realm = "code"): Promise<Map<string, string[]>> {
     const wanted = names.map((name) => ({ name, key: toKey(shortName(name)) }));
     return new Map(
-      await this.generation.run<[string, string[]]>(NAMED, { names: wanted, repos: repos ?? null, limit }),
+      await this.generation.run<[string, string[]]>(NAMED, {
+        names: wanted,
+        repos: repos ?? null,
+        limit,
+        textKinds: TEXT_KINDS,
+        isText: realm === "text",
+      }),
     );
   }
 

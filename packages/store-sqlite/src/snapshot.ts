@@ -5,10 +5,12 @@ import {
   type EdgeKind,
   type FileRef,
   type FileRow,
+  type Realm,
   type SearchableObject,
   type SearchScope,
   type Snapshot,
   shortName,
+  TEXT_KINDS,
   type UnresolvedCall,
   type Walk,
 } from "@vital/model";
@@ -67,19 +69,22 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
       .map((row) => Object.assign(toObject(row), { terms: row[13] }));
   }
 
-  async named(names: string[], scope: SearchScope): Promise<Map<string, string[]>> {
+  async named(names: string[], scope: SearchScope, realm: Realm = "code"): Promise<Map<string, string[]>> {
     const rows = this.sql.rows<[string, string]>(
       `SELECT j.value ->> 0, (
          SELECT json_group_array(id) FROM (
            SELECT o.id FROM objects o CROSS JOIN files f ON f.key = o.file
            WHERE o.short_name = j.value ->> 1 AND substr('.' || o.name, -1 - length(j.value ->> 0)) = '.' || (j.value ->> 0)
              AND (?2 IS NULL OR f.repo IN (SELECT value FROM json_each(?2)))
+             AND (o.kind IN (SELECT value FROM json_each(?4))) = ?5
            LIMIT ?3
          )
        ) FROM json_each(?1) j`,
       list(names.map((name) => [name, shortName(name)])),
       repoList(scope),
       scope.limit,
+      list([...TEXT_KINDS]),
+      Number(realm === "text"),
     );
     return new Map(rows.map(([name, ids]) => [name, JSON.parse(ids)]));
   }

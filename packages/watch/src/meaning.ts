@@ -1,5 +1,5 @@
 // What an event in a repo's folder, or in its git folder, means for the index.
-import { lstatSync } from "node:fs";
+import { fstatSync, lstatSync, type Stats } from "node:fs";
 import { basename, relative } from "node:path";
 import { isReadKind } from "@vital/ingest";
 import { withSlashes } from "@vital/model";
@@ -22,6 +22,10 @@ function orChanged(judge: () => Meaning): Meaning {
   }
 }
 
+/** If reports are written to a file in the repo, each refresh would ask for the next. */
+const isOwnOutput = ({ dev, ino }: Stats): boolean =>
+  [1, 2].map((descriptor) => fstatSync(descriptor)).some((own) => own.isFile() && own.dev === dev && own.ino === ino);
+
 export const inFolder = (event: Event, root: string): Meaning =>
   orChanged(() => {
     const { type, path } = event;
@@ -30,7 +34,9 @@ export const inFolder = (event: Event, root: string): Meaning =>
     // What was deleted may have been a folder, whatever its name.
     if (type === "delete") return "changed";
     const stats = lstatSync(path);
-    return stats.isSymbolicLink() || (stats.isFile() && isReadKind(path)) ? "changed" : "nothing";
+    return stats.isSymbolicLink() || (stats.isFile() && isReadKind(path) && !isOwnOutput(stats))
+      ? "changed"
+      : "nothing";
   });
 
 export const inGitFolder = (event: Event, root: string): Meaning =>

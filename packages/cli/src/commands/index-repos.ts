@@ -105,7 +105,7 @@ function summary(repo: IndexedRepo, listed: number): string[] {
       return [`  skipped, ${reason}`, ...paths.slice(0, listed), ...more];
     }),
     ...(unsupported > 0
-      ? [`  not read: ${counted(unsupported, "file")} other than Python, TypeScript, JavaScript, Java and Go`]
+      ? [`  not read: ${counted(unsupported, "file")} with no text to index (images, archives, logs and the like)`]
       : []),
   ];
 }

@@ -1,13 +1,14 @@
 import { closeSync, existsSync, lstatSync, openSync, readFileSync, readSync, type Stats } from "node:fs";
 import { basename, join } from "node:path";
-import { LANGUAGES, languageOfPath, languageOfScript } from "@vital/languages";
-import { baseName, codeOf, type Language, type RepoOrigin, type Skipped } from "@vital/model";
+import { LANGUAGES, languageOfPath, languageOfScript, textLanguageOf } from "@vital/languages";
+import { baseName, codeOf, hasSecretName, type Language, type RepoOrigin, type Skipped } from "@vital/model";
 import { decode } from "../extract/decode.ts";
 import { readCheckout } from "../git/checkout.ts";
 import { MAX_FILE_BYTES } from "../limits.ts";
 import { unreadable } from "../unreadable.ts";
-import { hasSecretName, SECRET } from "./exclusions.ts";
+import { SECRET } from "./exclusions.ts";
 import { prune } from "./prune.ts";
+import { isNeverText, reasonInName, reasonInSize } from "./text-files.ts";
 import { ignoreRules, walk } from "./walk.ts";
 
 const REFUSED_BY_GIT = 'unreadable by git, so no commit is known: run "git status" there to see why';
@@ -31,7 +32,7 @@ export interface Discovery extends Omit<RepoOrigin, "name" | "source"> {
   unsupported: number;
 }
 
-/** Finds a repo's source files and manifests, without reading the sources. */
+/** Finds a repo's source files, text files and manifests, and reads only the manifests. */
 export async function discover(root: string, excludes: string[]): Promise<Discovery> {
   const checkout = await readCheckout(root);
   const { paths, skipped } = checkout ? prune(root, checkout.paths) : walk(root);
@@ -59,22 +60,25 @@ function examine(root: string, path: string, blob: string | undefined, found: Di
   if (hasSecretName(path)) return SECRET;
   const rules = LANGUAGES.find(({ modules }) => modules.isManifest(path))?.modules;
   const named = languageOfPath(path);
-  const mayBeScript = !baseName(path).includes(".");
-  const file = join(root, path);
-  const stats = named || rules || mayBeScript ? lstatSync(file) : undefined;
-  if (stats?.isDirectory()) return "another git repository: index it by its own path";
-  if (stats?.isSymbolicLink()) return "symbolic link";
-
-  const language = named ?? (mayBeScript && stats?.isFile() ? scriptLanguage(file) : undefined);
-  if (!stats || (!language && !rules)) {
+  if (!named && !rules && isNeverText(path)) {
     found.unsupported++;
     return undefined;
   }
+  const file = join(root, path);
+  const stats = lstatSync(file);
+  if (stats.isDirectory()) return "another git repository: index it by its own path";
+  if (stats.isSymbolicLink()) return "symbolic link";
   if (!stats.isFile()) return "not a regular file";
-  if (stats.size > MAX_FILE_BYTES) return `too large: over ${MAX_FILE_BYTES / 2 ** 20} MiB`;
+
+  const { size } = stats;
+  const source = named ?? (baseName(path).includes(".") ? undefined : scriptLanguage(file));
+  const reason = source ? undefined : (reasonInName(path) ?? reasonInSize(path, size));
+  if (size > MAX_FILE_BYTES) return reason ?? `too large: over ${MAX_FILE_BYTES / 2 ** 20} MiB`;
   if (rules) found.manifests.push([path, rules.summarizeManifest(path, decode(readFileSync(file)) ?? "")]);
-  if (language)
-    found.files.push({ path, language: language.name, size: stats.size, stamp: stampOf(stats, blob), blob });
+  if (reason) return reason;
+  const language = (source ?? textLanguageOf(path)).name;
+  if (source || size > 0) found.files.push({ path, language, size, stamp: stampOf(stats, blob), blob });
+  else found.unsupported++;
   return undefined;
 }
 
@@ -82,7 +86,8 @@ function examine(root: string, path: string, blob: string | undefined, found: Di
 export function isReadKind(file: string): boolean {
   const name = basename(file);
   if (languageOfPath(name) || LANGUAGES.some(({ modules }) => modules.isManifest(name))) return true;
-  return !name.includes(".") && scriptLanguage(file) !== undefined;
+  if (!name.includes(".") && scriptLanguage(file)) return true;
+  return !isNeverText(name) && !hasSecretName(name) && !reasonInName(name);
 }
 
 function scriptLanguage(file: string): Language | undefined {

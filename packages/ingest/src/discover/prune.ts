@@ -1,23 +1,22 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { folderOf, getOrCreate, type Skipped } from "@vital/model";
-import { DEPENDENCIES, hasDependencyName, marksEnvironment } from "./exclusions.ts";
+import { reasonToBar } from "./folders.ts";
 import type { Listing } from "./walk.ts";
 
 /** Takes out of git's listing the folders that a walk would not enter. */
 export function prune(root: string, listed: string[]): Listing {
-  const environments = new Set(listed.flatMap((path) => [path, folderOf(path)].filter(marksEnvironment).map(folderOf)));
+  const entries = new Set(listed.flatMap((path) => [path, folderOf(path)]));
   const skipped: Skipped[] = [];
   const verdicts = new Map([["", false]]);
-  const reasonToBar = (folder: string): string | undefined => {
-    if (hasDependencyName(folder) || environments.has(folder)) return DEPENDENCIES;
+  const reasonFor = (folder: string): string | undefined =>
+    reasonToBar(root, folder, (name) => entries.has(`${folder}/${name}`)) ??
     // git goes on listing the files of a tracked folder that has since become a link.
-    return isLink(join(root, folder)) ? "symbolic link" : undefined;
-  };
+    (isLink(join(root, folder)) ? "symbolic link" : undefined);
   const isBarred = (folder: string): boolean =>
     getOrCreate(verdicts, folder, () => {
       if (isBarred(folderOf(folder))) return true;
-      const reason = reasonToBar(folder);
+      const reason = reasonFor(folder);
       if (reason) skipped.push({ path: `${folder}/`, reason });
       return reason !== undefined;
     });

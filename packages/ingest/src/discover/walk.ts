@@ -4,7 +4,7 @@ import { childPath, type Skipped } from "@vital/model";
 import ignore, { type Ignore } from "ignore";
 import { decode } from "../extract/decode.ts";
 import { unreadable } from "../unreadable.ts";
-import { DEPENDENCIES, hasDependencyName, marksEnvironment } from "./exclusions.ts";
+import { reasonToBar, STORE_FOLDER } from "./folders.ts";
 
 const VERSION_CONTROL: ReadonlySet<string> = new Set([".git", ".hg", ".svn", ".jj"]);
 
@@ -51,14 +51,15 @@ export function walk(root: string): Listing {
       skipped.push({ path: `${folder || "."}/`, reason: unreadable(error) });
       return;
     }
-    if (folder && (hasDependencyName(folder) || entries.some(({ name }) => marksEnvironment(name)))) {
-      skipped.push({ path: `${folder}/`, reason: DEPENDENCIES });
+    const reason = folder && reasonToBar(root, folder, (name) => entries.some((entry) => entry.name === name));
+    if (reason) {
+      skipped.push({ path: `${folder}/`, reason });
       return;
     }
     for (const entry of entries) {
       const path = childPath(folder, entry.name);
       const listed = entry.isDirectory() ? `${path}/` : path;
-      if (VERSION_CONTROL.has(entry.name) || isIgnored(listed, ignoreFiles)) continue;
+      if (VERSION_CONTROL.has(entry.name) || entry.name === STORE_FOLDER || isIgnored(listed, ignoreFiles)) continue;
       if (entry.isDirectory()) visit(path, ignoreFiles);
       else paths.push(path);
     }

@@ -1,13 +1,14 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { EXTRACTOR_VERSION, languageNamed } from "@vital/languages";
-import { type ExtractedFile, type FileState, hashText, messageOf, pack, sum } from "@vital/model";
+import { EXTRACTOR_VERSION, isTextLanguage, languageNamed } from "@vital/languages";
+import { type ExtractedFile, type FileState, hashText, messageOf, pack, redacted, sum } from "@vital/model";
 import type { FoundFile } from "../discover/discover.ts";
 import { isPrivateKey, SECRET } from "../discover/exclusions.ts";
 import { unreadable } from "../unreadable.ts";
 import { decode } from "./decode.ts";
 import { isMinified } from "./minified.ts";
+import { reasonInText } from "./screen-text.ts";
 import { toStoredObjects } from "./stored-objects.ts";
 
 export interface Task extends FoundFile {
@@ -20,7 +21,7 @@ export interface Task extends FoundFile {
   content?: Content;
 }
 
-/** A file's text, which is new and fit to parse. */
+/** A file's text, which is new and fit to parse. A text file's has been redacted. */
 export interface Content extends Pick<ExtractedFile, "text" | "hash" | "dirty"> {
   is: "read";
 }
@@ -56,11 +57,15 @@ export function readContent(task: Task): Content | Outcome {
   }
 }
 
-function screen(bytes: Buffer, { path, stamp, blob, known }: Task): Content | Outcome {
-  const text = decode(bytes);
-  if (text === undefined) return refused("binary");
-  if (isPrivateKey(text)) return refused(SECRET);
-  if (isMinified(path, text)) return refused("minified");
+function screen(bytes: Buffer, { path, language, stamp, blob, known }: Task): Content | Outcome {
+  const written = decode(bytes);
+  if (written === undefined) return refused("binary");
+  if (isPrivateKey(written)) return refused(SECRET);
+  if (isMinified(path, written)) return refused("minified");
+  const reason = isTextLanguage(language) ? reasonInText(path, written) : undefined;
+  if (reason) return refused(reason);
+  // Before it is hashed or queued: a short secret could be guessed from a hash.
+  const text = isTextLanguage(language) ? redacted(written, path) : written;
   const hash = hashText(text);
   const dirty = !isBlob(bytes, blob);
   return known?.hash === hash
@@ -82,8 +87,9 @@ async function parse({ text, hash, dirty }: Content, task: Task): Promise<Outcom
     extractor: EXTRACTOR_VERSION,
     surfaceHash: hashText(surface),
   };
-  const objects = toStoredObjects(task, facts.objects, text);
-  const termCount = sum(objects.map(({ terms }) => terms.split(" ").length));
+  const realm = isTextLanguage(language) ? "text" : "code";
+  const objects = toStoredObjects(task, facts.objects, text, realm);
+  const termCount = realm === "code" ? sum(objects.map(({ terms }) => terms.split(" ").length)) : 0;
   const references = pack(facts.body);
   return {
     is: "extracted",

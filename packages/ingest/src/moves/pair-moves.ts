@@ -6,6 +6,7 @@ import {
   getOrCreate,
   groupBy,
   isCallable,
+  isPassage,
   isType,
   isWord,
   keyOf,
@@ -30,7 +31,13 @@ interface Sketch {
 }
 
 const familyOf = (version: Version): string =>
-  isCallable(version) ? "callable" : isType(version) ? "type" : version.kind === "module" ? "module" : "value";
+  isCallable(version)
+    ? "callable"
+    : isType(version)
+      ? "type"
+      : version.kind === "module" || isPassage(version)
+        ? version.kind
+        : "value";
 
 const ownerOf = (version: Version): string =>
   objectId(version, version.name.slice(0, Math.max(0, version.name.lastIndexOf("."))) || MODULE_NAME);

@@ -1,14 +1,21 @@
-import { languageOfPath, languageOfScript } from "@vital/languages";
-import { type FileRef, objectId } from "@vital/model";
+import { languageOfPath, languageOfScript, textLanguageOf } from "@vital/languages";
+import { type FileRef, hasSecretName, isPassage, objectId, redacted } from "@vital/model";
+import { isNeverText, reasonInName } from "../discover/text-files.ts";
 import { PARSE_TIME_LIMIT_MS } from "../limits.ts";
 import { type Version, versionsIn } from "./version.ts";
 
-export const isSourcePath = (path: string): boolean => languageOfPath(path) !== undefined;
+/** Whether an object could have been moved to or from a file: code stays code, and text stays text. */
+export function mayHaveHeld(path: string, object: Version): boolean {
+  const isText = isPassage(object) || (object.kind === "module" && !languageOfPath(object.path));
+  if (languageOfPath(path)) return !isPassage(object);
+  return isText && !isNeverText(path) && !hasSecretName(path) && !reasonInName(path);
+}
 
 /** The objects that a file would have, if it were indexed with this text. None, if it cannot be parsed. */
-export async function parseVersions({ repo, path }: FileRef, text: string): Promise<Version[]> {
-  const language = languageOfPath(path) ?? languageOfScript(text.split("\n", 1)[0] ?? "");
-  const facts = await language?.extract(text, path, PARSE_TIME_LIMIT_MS).catch(() => undefined);
+export async function parseVersions({ repo, path }: FileRef, written: string): Promise<Version[]> {
+  const source = languageOfPath(path) ?? languageOfScript(written.split("\n", 1)[0] ?? "");
+  const text = source ? written : redacted(written, path);
+  const facts = await (source ?? textLanguageOf(path)).extract(text, path, PARSE_TIME_LIMIT_MS).catch(() => undefined);
   const objects = (facts?.objects ?? []).map(({ key, name, kind, line, start, end }) => {
     return { id: objectId({ repo, path }, key), repo, path, name, kind, line, start, end };
   });

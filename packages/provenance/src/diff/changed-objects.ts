@@ -1,4 +1,4 @@
-import { type LineRange, linesIn, squeezed } from "@vital/model";
+import { type LineRange, linesIn, redacted, squeezed } from "@vital/model";
 import { diffArrays } from "diff";
 import type { IndexedFile } from "../lookup.ts";
 import { objectsAround, objectsOnLines, type Portion } from "../objects-at.ts";
@@ -28,7 +28,9 @@ export function changedObjects(file: IndexedFile, range: LineRange, rows: Row[],
 
 function linesOfRows(rows: Row[], file: IndexedFile, range: LineRange): Map<Row, number> {
   const lines = linesIn(range).filter((line) => !file.text.isBlank(line));
-  const [ours, theirs] = [rows.map(({ text }) => squeezed(text)), lines.map((line) => squeezed(file.text.line(line)))];
+  const written = rows.map(({ text }) => text);
+  const asIndexed = file.text.isRedacted ? redacted(written.join("\n"), file.path).split("\n") : written;
+  const [ours, theirs] = [asIndexed.map(squeezed), lines.map((line) => squeezed(file.text.line(line)))];
   const lineOf = new Map<Row, number>();
   let [row, line] = [0, 0];
   for (const { added, removed, count } of diffArrays(ours, theirs, { maxEditLength: MOST_EDITS }) ?? []) {

@@ -3,15 +3,19 @@ import {
   fileId,
   type GraphObject,
   hashText,
+  hasSecretName,
+  holdsCredentials,
   type LocatedFragment,
+  redacted,
   splitLines,
   squeezed,
+  withSlashes,
 } from "@vital/model";
 import type { IndexedFile, Lookup } from "../lookup.ts";
 import { objectsAt, type Portion } from "../objects-at.ts";
 import { plainText } from "../plain-text.ts";
 import { searchFor } from "../snippet/search.ts";
-import { type Area, allOf, Snippet } from "../snippet/snippet.ts";
+import { type Area, allOf, isRedactedOn, Snippet } from "../snippet/snippet.ts";
 import { type CandidateFiles, candidateFiles } from "./candidate-files.ts";
 
 /** A shorter text, such as `import os`, is no sign that it came from a file that its path does not name. */
@@ -38,16 +42,21 @@ export async function locateFragments(
     const named = [...(await lookup.files(own.named)).values()];
     const label = `fragment ${index + 1}`;
     const reasons = [label];
-    const portions = text.trim()
-      ? await likeliestPlace(await areasOf(snippet, fragment, own, lookup), seen, lookup)
-      : portionsByLines(fragment, named);
+    const byText = text.trim() ? await likeliestPlace(await areasOf(snippet, fragment, own, lookup), seen, lookup) : [];
+    const goesByLines = !text.trim() || (byText.length === 0 && pointsAtSecret(fragment, named));
+    const portions = goesByLines ? portionsByLines(fragment, named) : byText;
     for (const { object, lines } of portions) {
       located.push({ object, focus: [lines], label, reasons });
       seen.add(object.id);
     }
     if (portions.length > 0) continue;
-    if (!text.trim()) warnings.push(`Fragment ${index + 1} was left out: ${whyUnplaced(fragment, named)}.`);
-    else located.push({ object: textObject(text, fragment), text, label, reasons: [...reasons, "not in the index"] });
+    const reason = text.trim() ? whyWithheld(fragment, named) : whyUnplaced(fragment, named);
+    if (reason) {
+      warnings.push(`Fragment ${index + 1} was left out: ${reason}.`);
+      continue;
+    }
+    const safe = redacted(text, withSlashes(fragment.path ?? ""));
+    located.push({ object: textObject(safe, fragment), text: safe, label, reasons: [...reasons, "not in the index"] });
   }
   return { located, warnings };
 }
@@ -63,7 +72,7 @@ async function areasOf(snippet: Snippet, fragment: Fragment, own: CandidateFiles
   const isTelling = squeezed(snippet.text).length >= SHORTEST_TELLING_TEXT;
   const files = await lookup.texts(own.named.length === 0 && isTelling ? own.alike : own.named);
   const exact = files.flatMap((file) => {
-    const all = file.text.find(squeezed(snippet.text), start).map(({ lines }): Area => ({ file, lines }));
+    const all = snippet.occurrencesIn(file, start).map(({ lines }): Area => ({ file, lines }));
     const claimed = all.find(({ lines: [first] }) => start <= first && first <= end);
     return claimed ?? all;
   });
@@ -78,6 +87,19 @@ async function likeliestPlace(areas: Area[], seen: ReadonlySet<string>, lookup: 
   const files = await lookup.files(areas.map(({ file }) => file));
   const places = areas.map(({ file, lines }) => objectsAt(files.get(fileId(file)) as IndexedFile, lines));
   return places.find((portions) => portions.every(({ object }) => seen.has(object.id))) ?? places[0] ?? [];
+}
+
+/** Text from the middle of a secret has no key to be known by, and cannot be found in the index. */
+const pointsAtSecret = ({ start, end = start }: Fragment, [file]: IndexedFile[]): boolean =>
+  file !== undefined && start !== undefined && isRedactedOn(file, [start, end ?? start]);
+
+function whyWithheld({ path = "" }: Fragment, named: IndexedFile[]): string | undefined {
+  const written = withSlashes(path);
+  const isOfSecrets = hasSecretName(written) || (named.length === 0 && holdsCredentials(written));
+  if (isOfSecrets) return `${path} is a file of secrets`;
+  return named.some(({ text }) => text.isRedacted)
+    ? `its text is not in ${path} as that is indexed, and may be one of its secrets`
+    : undefined;
 }
 
 function whyUnplaced({ path, start }: Fragment, [file, ...namesakes]: IndexedFile[]): string {

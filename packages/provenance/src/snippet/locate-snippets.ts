@@ -1,4 +1,4 @@
-import { fileId, labelOf, termsOf } from "@vital/model";
+import { fileId, labelOf, redacted, termsOf } from "@vital/model";
 import { type Finding, type Findings, isFound, type Sighting } from "../finding.ts";
 import type { Lookup } from "../lookup.ts";
 import { objectsOfPassage } from "../objects-at.ts";
@@ -45,7 +45,10 @@ async function locateBlock(block: Block, lookup: Lookup, how: "exactly" | "or ne
   }
   const sightings = await toSightings(search.passages, lookup);
   const note = noteOn(search, likeliest?.text ?? "");
-  return { line: block.line, text: labelOf(likeliest?.text ?? ""), sightings, ...(note && { note }) };
+  // What stands in indexed code is no secret. Any other paste may open with one.
+  const isCode = search.passages.some(({ file, confidence }) => confidence === "exact" && !file.text.isRedacted);
+  const label = labelOf(isCode ? (likeliest?.text ?? "") : redacted(likeliest?.text ?? ""));
+  return { line: block.line, text: label, sightings, ...(note && { note }) };
 }
 
 function noteOn({ passages, isCut }: Search, text: string): string | undefined {

@@ -1,5 +1,16 @@
 // Finds a snippet anywhere in the index. The search terms say where to look, and the text decides.
-import { compareFiles, distinct, fileId, type GraphObject, groupBy, type LineRange, splitLines } from "@vital/model";
+import {
+  bestBy,
+  compareFiles,
+  distinct,
+  fileId,
+  type GraphObject,
+  groupBy,
+  type LineRange,
+  type Realm,
+  splitLines,
+  termsIn,
+} from "@vital/model";
 import type { Lookup, TextFile } from "../lookup.ts";
 import type { Area, Passage, Snippet } from "./snippet.ts";
 
@@ -14,14 +25,31 @@ export interface Search {
   isCut: boolean;
 }
 
+/** Code comes before the prose that quotes it. */
 export async function searchFor(
   snippet: Snippet,
   lookup: Lookup,
   how: "exactly" | "or nearly",
   repos = lookup.repos,
 ): Promise<Search> {
+  const inCode = await searchIn("code", snippet, lookup, how, repos);
+  const isExact = inCode.passages[0]?.confidence === "exact";
+  const inText = await searchIn("text", snippet, lookup, isExact ? "exactly" : how, repos);
+  const all = [...inCode.passages, ...inText.passages];
+  const passages = bestBy(all, ({ score, confidence }) => score + Number(confidence === "exact"));
+  return { passages, isCut: inCode.isCut || inText.isCut };
+}
+
+async function searchIn(
+  realm: Realm,
+  snippet: Snippet,
+  lookup: Lookup,
+  how: "exactly" | "or nearly",
+  repos: string[] | undefined,
+): Promise<Search> {
   const { snapshot } = lookup;
-  const terms = snippet.rarestTerms().slice(0, MOST_TERMS);
+  const terms = termsIn(realm, snippet.rarestTerms(realm).slice(0, MOST_TERMS));
+  if (terms.length === 0) return { passages: [], isCut: false };
   const holders = await snapshot.holdersOfAll(terms, { limit: MOST_HOLDERS, repos });
   const exactlyAmong = async (objects: GraphObject[]): Promise<Passage[]> =>
     inOrder(snippet.exactlyIn(await lookup.texts(objects)));
@@ -31,7 +59,9 @@ export async function searchFor(
   if (inOneObject.length > 0) return { passages: inOneObject, isCut: holders.length === MOST_HOLDERS };
 
   // It has been edited, or it spans several objects. Either way, most of its lines still lie whole in one.
-  const byLine = rarestLines(snippet).map((own) => snapshot.holdersOfAll(own, { limit: MOST_CANDIDATES, repos }));
+  const byLine = rarestLines(realm, snippet).map((own) =>
+    snapshot.holdersOfAll(termsIn(realm, own), { limit: MOST_CANDIDATES, repos }),
+  );
   const hits = await Promise.all([snapshot.candidates(terms, { limit: MOST_CANDIDATES, repos }), ...byLine]);
   const candidates = await snapshot.objects(distinct(hits.flat()));
   const acrossObjects = await exactlyAmong(candidates);
@@ -46,10 +76,10 @@ const inOrder = (passages: Passage[]): Passage[] =>
   passages.sort((a, b) => compareFiles(a.file, b.file) || a.lines[0] - b.lines[0]);
 
 /** The terms of the lines that the fewest objects are likely to hold. */
-function rarestLines(snippet: Snippet): string[][] {
-  const commonness = (terms: string[]): number => snippet.holdersOf(terms[0] ?? "") / terms.length;
+function rarestLines(realm: Realm, snippet: Snippet): string[][] {
+  const commonness = (terms: string[]): number => snippet.holdersOf(realm, terms[0] ?? "") / terms.length;
   return distinct(splitLines(snippet.text))
-    .map((line) => snippet.rarestTerms(line).slice(0, MOST_TERMS))
+    .map((line) => snippet.rarestTerms(realm, line).slice(0, MOST_TERMS))
     .filter((terms) => terms.length > 0)
     .sort((a, b) => commonness(a) - commonness(b))
     .slice(0, LINES_TRIED);

@@ -4,15 +4,23 @@ import {
   distinct,
   distinctBy,
   fileId,
+  getOrCreate,
+  groupBy,
+  isRedacted,
   isWord,
   type LineRange,
+  REDACTED,
+  type Realm,
+  redacted,
   splitLines,
   squeezed,
-  sum,
   termsOf,
   tokensOf,
+  type Vocabularies,
+  vocabulariesOf,
 } from "@vital/model";
 import type { Lookup, TextFile } from "../lookup.ts";
+import type { Occurrence } from "../searchable-text.ts";
 import { Aligner } from "./align.ts";
 import { resemblanceOf } from "./resemblance.ts";
 
@@ -20,6 +28,8 @@ import { resemblanceOf } from "./resemblance.ts";
 const MOST_ALIGNED_TOKENS = 1500;
 /** A selection may start or end inside a word, but a short text that does is more likely another word. */
 const SHORTEST_WITH_CUT_WORDS = 40;
+
+const OTHER_SYNTAXES = ["a.yaml", "a.sh", "a.py"];
 
 /** Lines of a file that hold a snippet. */
 export interface Passage {
@@ -38,73 +48,95 @@ export interface Area {
 
 export const allOf = (file: TextFile): Area => ({ file, lines: [1, file.text.lines.length] });
 
+export const isRedactedOn = ({ text }: TextFile, [first, last]: LineRange): boolean =>
+  text.isRedacted && text.lines.slice(first - 1, last).some(isRedacted);
+
 /** A piece of code that is sought, with what the index knows of its words. */
 export class Snippet {
   readonly text: string;
   readonly lineCount: number;
-  /** How many objects hold each of its terms. */
-  readonly #counts: ReadonlyMap<string, number>;
-  readonly #objects: number;
+  readonly #vocabularies: Vocabularies;
+  readonly #redactions = new Map<string, string>();
 
   /** Asks the store once for all of them. */
   static async ofEach(texts: string[], { snapshot }: Lookup): Promise<Snippet[]> {
-    const terms = distinct(texts.flatMap(termsOf));
-    const [counts, repos] = await Promise.all([snapshot.termCounts(terms), snapshot.repos()]);
-    const objects = sum(repos.map((repo) => repo.objects));
-    return texts.map((text) => new Snippet(text, counts, objects));
+    const vocabularies = await vocabulariesOf(texts.flatMap(termsOf), snapshot);
+    return texts.map((text) => new Snippet(text, vocabularies));
   }
 
-  private constructor(text: string, counts: ReadonlyMap<string, number>, objects: number) {
+  private constructor(text: string, vocabularies: Vocabularies) {
     this.text = text;
     this.lineCount = splitLines(text).length;
-    this.#counts = counts;
-    this.#objects = objects;
+    this.#vocabularies = vocabularies;
   }
 
-  /** The terms of some of its text that the index has, rarest first. */
-  rarestTerms(text = this.text): string[] {
-    const known = distinct(termsOf(text)).filter((term) => this.#counts.has(term));
-    return known.sort((a, b) => this.holdersOf(a) - this.holdersOf(b));
+  /** The terms of some of its text that a realm has, rarest first. */
+  rarestTerms(realm: Realm, text = this.text): string[] {
+    const kept = realm === "text" ? redacted(text).replaceAll(REDACTED, " ") : text;
+    const known = distinct(termsOf(kept)).filter((term) => this.holdersOf(realm, term) > 0);
+    return known.sort((a, b) => this.holdersOf(realm, a) - this.holdersOf(realm, b));
   }
 
-  holdersOf(term: string): number {
-    return this.#counts.get(term) ?? 0;
+  holdersOf(realm: Realm, term: string): number {
+    return this.#vocabularies[realm].counts.get(term) ?? 0;
+  }
+
+  /** Where it stands in one file, whitespace and secrets aside, nearest to a line first. */
+  occurrencesIn({ path, text }: TextFile, near?: number): Occurrence[] {
+    // Cut out of its file, a block of Markdown no longer says which syntax it has.
+    const readings = text.isRedacted ? [path, ...OTHER_SYNTAXES].map((like) => this.#redactedAs(like)) : [];
+    for (const reading of distinct([this.text, ...readings])) {
+      const found = text.find(squeezed(reading), near);
+      if (found.length > 0) return found;
+    }
+    return [];
   }
 
   /** Where it stands as it is, whitespace aside. In each file, the nearest to a line comes first. */
   exactlyIn(files: TextFile[], near?: number): Passage[] {
-    const needle = squeezed(this.text);
-    const found = files.flatMap((file) => file.text.find(needle, near).map((occurrence) => ({ file, ...occurrence })));
+    const found = files.flatMap((file) =>
+      this.occurrencesIn(file, near).map((occurrence) => ({ file, ...occurrence })),
+    );
     const whole = found.filter(({ isWholeWords }) => isWholeWords);
-    return (whole.length > 0 || needle.length < SHORTEST_WITH_CUT_WORDS ? whole : found).map(({ file, lines }) => ({
+    const mustBeWhole = whole.length > 0 || squeezed(this.text).length < SHORTEST_WITH_CUT_WORDS;
+    return (mustBeWhole ? whole : found).map(({ file, lines }) => ({
       file,
       lines,
       score: 1,
       confidence: "exact",
-      reason: "the same text, whitespace aside",
+      reason: `the same text, whitespace ${isRedactedOn(file, lines) ? "and secrets " : ""}aside`,
     }));
   }
 
   /** The places that it most resembles, if it resembles any enough. */
   nearlyIn(areas: Area[]): Passage[] {
-    const tokens = tokensOf(this.text);
+    const byReading = groupBy(areas, ({ file }) => (file.text.isRedacted ? this.#redactedAs(file.path) : this.text));
+    const passages = [...byReading].flatMap(([reading, own]) => this.#resembling(tokensOf(reading), own));
+    const best = bestBy(passages, ({ score }) => score);
+    return distinctBy(best, ({ file, lines }) => `${fileId(file)}:${lines}`);
+  }
+
+  #resembling(tokens: string[], areas: Area[]): Passage[] {
     if (tokens.length > MOST_ALIGNED_TOKENS) return [];
     const aligner = new Aligner(tokens);
     const rarities = new Map(distinct(tokens.filter(isWord)).map((word) => [word, this.#rarityOf(word)]));
-    const passages = areas.flatMap(({ file, lines }) =>
+    return areas.flatMap(({ file, lines }) =>
       aligner.alignIn(file.text, lines).flatMap((alignment) => {
         const resemblance = resemblanceOf(tokens, alignment, (word) => rarities.get(word) ?? 0);
         return resemblance ? { file, lines: alignment.lines, ...resemblance } : [];
       }),
     );
-    const best = bestBy(passages, ({ score }) => score);
-    return distinctBy(best, ({ file, lines }) => `${fileId(file)}:${lines}`);
   }
 
-  /** A word's last term is all of it. */
+  #redactedAs(path: string): string {
+    return getOrCreate(this.#redactions, path, () => redacted(this.text, path));
+  }
+
+  /** A word's last term is all of it. It is as rare as it is in code, unless only text has it. */
   #rarityOf(word: string): number {
     const term = termsOf(word).at(-1);
     if (term === undefined) return 0;
-    return 1 - Math.log(Math.max(1, this.holdersOf(term))) / Math.log(this.#objects + 2);
+    const realm = this.holdersOf("code", term) === 0 && this.holdersOf("text", term) > 0 ? "text" : "code";
+    return 1 - Math.log(Math.max(1, this.holdersOf(realm, term))) / Math.log(this.#vocabularies[realm].objects + 2);
   }
 }

@@ -6,6 +6,8 @@ import {
   type GraphObject,
   keyOf,
   MODULE_NAME,
+  shortName,
+  slugOf,
   VitalError,
   withSlashes,
 } from "@vital/model";
@@ -48,7 +50,8 @@ export async function byPath(target: string, lookup: Lookup): Promise<GraphObjec
   const outline = await lookup.snapshot.outlines((await filesCalled(path, lookup)).files);
   const inScope = outline.filter((object) => lookup.isInScope(object));
   const keyed = inScope.filter((object) => keyOf(object) === key);
-  return keyed.length > 0 ? keyed : inScope.filter(({ name }) => name === key);
+  const isAnchor = ({ kind, name }: GraphObject): boolean => kind === "section" && shortName(name) === slugOf(key);
+  return keyed.length > 0 ? keyed : inScope.filter((object) => object.name === key || isAnchor(object));
 }
 
 /** The file at a path; or else those whose path ends with it; or else the one that it was deployed from. */

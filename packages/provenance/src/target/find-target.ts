@@ -10,6 +10,7 @@ import {
   unknownRepo,
   VitalError,
 } from "@vital/model";
+import { byHeading } from "../by-heading.ts";
 import { type Finding, objectsOf, type Sighting } from "../finding.ts";
 import { followIds } from "../lineage.ts";
 import type { Lookup } from "../lookup.ts";
@@ -35,7 +36,8 @@ export async function findTarget(written: string, lookup: Lookup): Promise<Findi
   }
   const inFiles = await byPath(target, lookup);
   if (inFiles.length > 0) return { ...finding, sightings: sightingsOf(inFiles, "by its path") };
-  const named = await byName(target, lookup);
+  const inCode = await byName(target, lookup);
+  const named = inCode.length > 0 ? inCode : await byHeading(target, lookup);
   if (named.length === 0) throw await notFound(target, lookup);
   return { ...finding, sightings: sightingsOf(named, "by its name") };
 }

@@ -7,6 +7,7 @@ import {
   fileId,
   type GraphObject,
   groupBy,
+  isPassage,
   type LineRange,
   outermostFirst,
   packageOfFrame,
@@ -50,8 +51,10 @@ export async function followPlaces(places: Place[], known: FileRef[], snapshot: 
   });
   const files = strongest(highest(readings.map(({ file, share }) => [fileId(file), share])), MOST_FILES);
   const wanted = distinctFiles(readings.map(({ file }) => file)).filter((file) => files.has(fileId(file)));
-  const outline = await snapshot.outlines(wanted);
-  const outlines = groupBy(outline, fileId);
+  // Text files are ranked apart.
+  const outlines = groupBy(await snapshot.outlines(wanted), fileId);
+  for (const [file, own] of outlines) if (own.some(isPassage)) outlines.delete(file);
+  const outline = [...outlines.values()].flat();
 
   const pointed = readings.flatMap(({ place, file }) => {
     const object = objectAt(place, outlines.get(fileId(file)) ?? []);

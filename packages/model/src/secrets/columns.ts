@@ -1,0 +1,89 @@
+// Finds secrets whose key is the head of their column: in SQL's INSERT, in Markdown's tables and in CSV.
+import { namesSecret } from "./key-names.ts";
+import { endOfLine, linesBelow, matchAt, type Span, stringAt } from "./spans.ts";
+
+const INSERT = /\bINTO\s+[\w."`[\]]{1,200}\s*\(([^()]{1,4000})\)\s*VALUES\s*(?=\()/gi;
+const IN_ROWS = /['"(),;]|[^\s'"(),;]+/g;
+const TABLE_RULE = /^[ \t]*\|?[ \t:]*-{2,}[ \t:]*\|[-|: \t]*$/gm;
+const TABLE_CELL = /(?:\\.|[^|\\])+/g;
+
+export function insertsIn(text: string): Span[] {
+  const spans: Span[] = [];
+  let at = 0;
+  for (let insert = matchAt(INSERT, text, at); insert; insert = matchAt(INSERT, text, at)) {
+    const columns = (insert[1] ?? "").split(",").map((name) => name.replace(/\W/g, ""));
+    // In a table of settings, each row names its own value.
+    const label = columns.includes("value") ? columns.findIndex((name) => /^(key|name)$/.test(name)) : -1;
+    const areSecret = columns.map((name, column) => column !== label && namesSecret(name));
+    at = insert.index + insert[0].length;
+    let [depth, column, isLabelled] = [0, 0, false];
+    for (let token = matchAt(IN_ROWS, text, at); token; token = matchAt(IN_ROWS, text, at)) {
+      const { 0: word, index } = token;
+      if (word === ";" || (depth === 0 && word !== "(" && word !== ",")) break;
+      const string = word === "'" || word === '"' ? stringAt(text, index) : undefined;
+      at = string?.end ?? index + word.length;
+      if (word === "(" && depth++ === 0) [column, isLabelled] = [0, false];
+      else if (word === ")") depth--;
+      else if (word === "," && depth === 1) column++;
+      else if (string && column === label) isLabelled = namesSecret(text.slice(...string.inside));
+      else if ((string || /^\d/.test(word)) && (areSecret[column] || (isLabelled && columns[column] === "value"))) {
+        spans.push(string?.inside ?? [index, at]);
+      }
+    }
+  }
+  return spans;
+}
+
+const cellsOf = (row: string, start: number): Span[] =>
+  [...row.trimEnd().matchAll(TABLE_CELL)]
+    .filter(({ 0: cell, index }) => index > 0 || cell.trim())
+    .map(({ 0: cell, index }) => [start + index, start + index + cell.length]);
+
+/** A cell of several words describes a secret, and so does a column that is not one of values. */
+export function tablesIn(text: string): Span[] {
+  const spans: Span[] = [];
+  const wordsOf = (cell: Span | undefined): string =>
+    cell
+      ? text
+          .slice(...cell)
+          .replace(/[`*]/g, "")
+          .trim()
+      : "";
+  let at = 0;
+  for (let rule = matchAt(TABLE_RULE, text, at); rule; rule = matchAt(TABLE_RULE, text, at)) {
+    const start = text.lastIndexOf("\n", rule.index - 2) + 1;
+    const heads = cellsOf(text.slice(start, rule.index), start).map(wordsOf);
+    const areSecret = heads.map((head) => !/^(keys?|tokens?)$/i.test(head) && namesSecret(head));
+    const areValues = heads.map((head) => !/type|required|description|meaning|name|flag|scope|since/i.test(head));
+    at = rule.index + rule[0].length;
+    for (const [offset, row] of linesBelow(text, rule.index)) {
+      if (!row.includes("|")) break;
+      at = offset + row.length;
+      const cells = cellsOf(row, offset);
+      const label = wordsOf(cells[0]);
+      const isLabelled = label.split(" ").length <= 3 && namesSecret(label);
+      cells.forEach((cell, column) => {
+        const isSecret = areSecret[column] || (isLabelled && column > 0 && areValues[column]);
+        if (isSecret && !/\s/.test(wordsOf(cell))) spans.push(cell);
+      });
+    }
+  }
+  return spans;
+}
+
+/** The whole text is one table, with its heads on the first line. */
+export function delimitedIn(text: string): Span[] {
+  const header = text.slice(0, endOfLine(text, 0));
+  const delimiter = ["\t", ";", ","].find((mark) => header.includes(mark)) ?? ",";
+  const areSecret = header.split(delimiter).map(namesSecret);
+  const spans: Span[] = [];
+  let column = 0;
+  for (let at = header.length + 1; at < text.length && areSecret.includes(true); at++) {
+    const start = at;
+    if (text[at] === '"') at = stringAt(text, at).end;
+    while (at < text.length && text[at] !== delimiter && text[at] !== "\n") at++;
+    if (areSecret[column]) spans.push([start, at]);
+    column = text[at] === "\n" ? 0 : column + 1;
+  }
+  return spans;
+}

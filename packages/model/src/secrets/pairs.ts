@@ -1,0 +1,130 @@
+// Finds the values of `key: value`, `key = value` and their kin, in any format.
+import type { Syntax } from "../text/syntax.ts";
+import { HINT, namesSecret } from "./key-names.ts";
+import { hasValueField, isValueField, labelsSecret, recordAround } from "./labels.ts";
+import { endOfLine, lineAfter, lineBefore, matchAt, type Span } from "./spans.ts";
+import { type Setting, valueAt } from "./values.ts";
+
+const MAY_BE_KEY = new RegExp(`${HINT}|value|default|data`, "gi");
+const KEY_CHARACTER = /[\w.-]/;
+const REST_OF_KEY = /[\w.-]*/y;
+/** What closes a key in JSON, in a subscript or in Markdown, and then the separator. */
+const SEPARATOR = /(?:\\?["'`]\]?|\*\*){0,2}[ \t]*(?:(:=|[?+]=|=>|=(?![=~])|:(?!:|\/\/))(?:\*\*(?=\s))?[ \t]*)/y;
+const TYPE_ANNOTATION = /[ \t]*:[ \t]*[\w?.&]{1,40}[ \t]*=[ \t]*/y;
+/** A list's marks, a comment's, or the word that declares a variable; and what opens the key. */
+const MARGIN = /^[\s>]*(?:(?:[-*+#;]+|\/\/|\d+\.)\s*){0,3}(?:(?:export|set|readonly|local|ENV|ARG)\s+)?(?=["'`*]*$)/;
+const KUBERNETES_SECRET = /\bkind["']?:[ \t]*["']?Secret\b/;
+
+interface Key {
+  name: string;
+  start: number;
+  end: number;
+}
+
+export function pairsIn(text: string, syntax: Syntax): Span[] {
+  const spans: Span[] = [];
+  const isInSecret = kubernetesSecretsIn(text);
+  let from = 0;
+  for (let hint = matchAt(MAY_BE_KEY, text, from); hint; hint = matchAt(MAY_BE_KEY, text, from)) {
+    const key = keyAround(text, hint.index, from);
+    from = key.end;
+    const isData = /^(?:data|stringData)$/.test(key.name) && isInSecret(key.start);
+    if (!isData && !isValueField(key.name) && !namesSecret(key.name)) continue;
+    const pair = pairAt(text, key, syntax);
+    if (!pair || !(isData || holdsSecret(text, key))) continue;
+    const value = valueAt(text, pair.at, pair);
+    for (const span of value.spans) spans.push(span);
+    from = Math.max(from, value.end);
+  }
+  return spans;
+}
+
+function keyAround(text: string, at: number, earliest: number): Key {
+  let start = at;
+  while (start > earliest && KEY_CHARACTER.test(text.charAt(start - 1))) start--;
+  const end = at + (matchAt(REST_OF_KEY, text, at)?.[0].length ?? 0);
+  return { name: text.slice(start, end), start, end };
+}
+
+function holdsSecret(text: string, { name, start }: Key): boolean {
+  if (isValueField(name)) return labelsSecret(recordAround(text, start));
+  // Beside a `value`, a `key` is the name of a setting. So it is in a tag.
+  if (!/^(?:parameter)?key$/i.test(name)) return true;
+  const record = recordAround(text, start);
+  return !hasValueField(record) && !/^<(?:entry|add|setting|item|property)\b/.test(record);
+}
+
+/** Where a key's value starts, if it has one. */
+function pairAt(text: string, key: Key, syntax: Syntax): (Setting & { at: number }) | undefined {
+  const before = lineBefore(text, key.start);
+  const margin = MARGIN.exec(before)?.[0];
+  const column = margin?.length;
+  const typed = syntax === "code" ? matchAt(TYPE_ANNOTATION, text, key.end) : null;
+  const [written, mark = "="] = typed ?? matchAt(SEPARATOR, text, key.end) ?? [];
+  if (written === undefined) return spacedAt(text, key, before, syntax);
+  const separator = mark === ":" ? ":" : "=";
+  const at = key.end + written.length;
+  // `token:1.2` is an image's tag, `/token:` a route, and `${TOKEN:?}` only a use. `${TOKEN:-x}` has a default.
+  if (separator === ":" && before.endsWith("${")) {
+    return text[at] === "?" ? undefined : { syntax, separator, column, at: at + Number(/[-=]/.test(text.charAt(at))) };
+  }
+  const isTight = written === ":" && /[^\s"'[{]/.test(text.charAt(at));
+  if (separator === ":" && (/(?:^\s*["']?|\w)\/$/.test(before) || (isTight && column === undefined))) return undefined;
+  // JSON may put a value on the line after its key.
+  const gap = matchAt(/\n\s*(?=["[{])/y, text, at)?.[0] ?? "";
+  const isJson = /^\\?"/.test(written);
+  const isEscaped = written.startsWith("\\") && text[at] === "\\";
+  if (isEscaped) return { syntax: "shell", separator: "=", column: undefined, at: at + 2 };
+  return { syntax, separator, column: isJson ? undefined : column, at: at + (isJson ? gap.length : 0) };
+}
+
+/** `--password x`, `ENV TOKEN x`, `PASSWORD 'x'`, `requirepass x`, `variable "token" {` and `set("token", "x")`. */
+function spacedAt(text: string, key: Key, before: string, syntax: Syntax): (Setting & { at: number }) | undefined {
+  if (isValueField(key.name) || /data$/i.test(key.name)) return undefined;
+  const after = lineAfter(text, key.end);
+  const inLine = (gap: string, own = syntax, column?: number): Setting & { at: number } => {
+    return { syntax: own, separator: "", column, at: key.end + gap.length };
+  };
+  const call = /\(\s*["']$/.test(before) ? /^["'],\s*(?=["'])/.exec(after) : null;
+  const block = /^\s*(?:\w+ )?"?$/.test(before) && syntax !== "prose" ? /^"?[ \t]+(?=\{)/.exec(after) : null;
+  const [gap] = call ?? block ?? /^[ \t]+(?=\S)/.exec(after) ?? [];
+  if (gap === undefined) return undefined;
+  if (call || block) return inLine(gap, "code");
+  const rest = after.slice(gap.length).trimEnd();
+  if (/^\s*(?:ENV|setenv|set -\w+)\s+$/.test(before)) return inLine(gap, "shell", 0);
+  if (key.name.startsWith("--")) return /^[-<|>\\]/.test(rest) || /stdin$/.test(key.name) ? undefined : inLine(gap);
+  if (/^E?["']/.test(rest)) return syntax !== "prose" || /^[A-Z_]+$/.test(key.name) ? inLine(gap) : undefined;
+  const isDirective = syntax === "config" && /^\s*$/.test(before) && !/\s/.test(rest);
+  return isDirective ? inLine(gap, syntax, before.length) : undefined;
+}
+
+/** Whether an offset is in a YAML document that is a Secret. It is asked in ascending order. */
+function kubernetesSecretsIn(text: string): (at: number) => boolean {
+  let [end, isSecret] = [0, false];
+  return (at) => {
+    while (end <= at) {
+      const next = text.indexOf("\n---", end);
+      const start = end;
+      end = next < 0 ? text.length : next + 1;
+      isSecret = KUBERNETES_SECRET.test(text.slice(start, end));
+    }
+    return isSecret;
+  };
+}
+
+/** Every value under a heading such as `[secrets]`, in TOML or INI. */
+export function sectionsIn(text: string, syntax: Syntax): Span[] {
+  if (syntax !== "config") return [];
+  const spans: Span[] = [];
+  let isSecret = false;
+  for (let start = 0; start < text.length; start = endOfLine(text, start) + 1) {
+    const heading = matchAt(/[ \t]*\[\[?([\w."' -]{1,200})\]\]?[ \t]*(?:[#;].*)?$/my, text, start)?.[1];
+    if (heading !== undefined) isSecret = heading.split(".").some(namesSecret);
+    const key = isSecret ? matchAt(/[ \t]*[\w."'-]+[ \t]*[=:][ \t]*/y, text, start)?.[0] : undefined;
+    if (!key) continue;
+    const value = valueAt(text, start + key.length, { syntax, separator: "=", column: key.search(/\S/) });
+    for (const span of value.spans) spans.push(span);
+    start = value.end;
+  }
+  return spans;
+}

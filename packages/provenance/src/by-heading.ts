@@ -1,0 +1,17 @@
+import { compareText, distinct, type GraphObject, slugOf } from "@vital/model";
+import type { Lookup } from "./lookup.ts";
+
+const MOST_NAMESAKES = 1000;
+
+/** What a name means if no code has it: text files such as `Dockerfile`, or else the sections under that heading. */
+export async function byHeading(target: string, lookup: Lookup): Promise<GraphObject[]> {
+  if (/[/#]/.test(target)) return [];
+  const { snapshot, repos } = lookup;
+  const files = (await snapshot.filesNamed([target])).filter((file) => lookup.isInScope(file));
+  if (files.length > 0) return (await snapshot.outlines(files)).filter(({ kind }) => kind === "module");
+  // A dotted name is a section's own, or else code's that is not there.
+  const name = /^\S+\.\S+$/.test(target) ? target : slugOf(target);
+  const ids = await snapshot.named([name], { limit: MOST_NAMESAKES, repos }, "text");
+  const objects = await snapshot.objects(distinct([...ids.values()].flat()));
+  return objects.filter(({ kind }) => kind === "section").sort((a, b) => compareText(a.id, b.id));
+}
