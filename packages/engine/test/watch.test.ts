@@ -52,6 +52,13 @@ test("edits, new trees, moved folders and deletions reach the index", async () =
   await holds("app/run#five");
 });
 
+test("an edit to a document reaches the index", async () => {
+  const space = workspace({ "app/README.md": "# One\n" });
+  const { soon } = await watched(space);
+  space.write("app/README.md", "# Two\n");
+  await soon(async () => expect((await rowsOf(space.vital, "object")).at(-1).id).toBe("app/README.md#two"));
+});
+
 test("commits, branch switches and pulls reach the index, in a worktree too", async () => {
   const space = workspace({ "origin/a.py": fn("one") });
   const { git, write, commit } = space;

@@ -25,7 +25,7 @@ const FEWEST_WORDS = { inOneFile: 3, acrossFiles: 7 };
 const MOST_COMPARISONS = 250_000;
 
 interface Sketch {
-  /** Each two tokens in a row, with the object's own name left out. */
+  /** Each two tokens in a row, with the object's own name or heading left out. */
   pairs: Set<string>;
   words: number;
 }
@@ -132,7 +132,8 @@ class Pairing {
   #sketchOf(version: Version): Sketch {
     return getOrCreate(this.#sketches, version, () => {
       const own = shortName(version.name);
-      const tokens = tokensOf(version.text).map((token) => (token === own ? "" : token));
+      const text = version.kind === "section" ? version.text.replace(/.*/, "") : version.text;
+      const tokens = tokensOf(text).map((token) => (token === own ? "" : token));
       const pairs = new Set(tokens.slice(1).map((token, index) => `${tokens[index]} ${token}`));
       return { pairs, words: new Set(tokens.filter(isWord)).size };
     });

@@ -4,7 +4,7 @@ import { endOfLine, linesBelow, matchAt, type Span, stringAt } from "./spans.ts"
 
 const INSERT = /\bINTO\s+[\w."`[\]]{1,200}\s*\(([^()]{1,4000})\)\s*VALUES\s*(?=\()/gi;
 const IN_ROWS = /['"(),;]|[^\s'"(),;]+/g;
-const TABLE_RULE = /^[ \t]*\|?[ \t:]*-{2,}[ \t:]*\|[-|: \t]*$/gm;
+const TABLE_RULE = /^[ |:]{0,12}-{2,400}[ :]{0,400}\|[-|: \t]*$/gm;
 const TABLE_CELL = /(?:\\.|[^|\\])+/g;
 
 export function insertsIn(text: string): Span[] {

@@ -1,6 +1,6 @@
 // Finds secrets that are the content of XML elements. Those in attributes are pairs like any other.
 import { namesSecret } from "./key-names.ts";
-import { isValueField, labelsSecret, recordAround } from "./labels.ts";
+import { isLabelledSecret, isValueField, labelsSecret } from "./labels.ts";
 import { matchAt, merged, type Span } from "./spans.ts";
 
 const TAG = /<(\/?)([A-Za-z_][\w:.-]{0,100})((?:\s[^<>]*)?)>/g;
@@ -23,7 +23,7 @@ export function elementsIn(text: string): Span[] {
     else if (name === "key" && matchAt(ANY_LISTED_KEY, text, end)) {
       isListedSecret = namesSecret(matchAt(LISTED_KEY, text, end)?.[1] ?? "");
     } else {
-      const isLabelled = labelsSecret(isValueField(name) ? recordAround(text, index + 1) : attributes);
+      const isLabelled = isValueField(name) ? isLabelledSecret(text, index + 1) : labelsSecret(attributes);
       if (isListedSecret || isLabelled || namesSecret(name)) open.set(name, { start: end, depth: 0 });
       isListedSecret = false;
     }

@@ -4,7 +4,8 @@ import { lineAfter, lineBefore } from "./spans.ts";
 
 const LABEL = /(?<![\w.-])(?:parameter|option_?)?(?:name|key)["']?[ \t]*[:=>][ \t]*["']?([\w.:/-]{1,100})/gi;
 const VALUE = /(?<![\w.-])(?:parameter)?value["']?[ \t]*[:=>]/i;
-const RECORD_REACH = 400;
+/** How far a record is followed on each side. */
+const REACH = { characters: 400, lines: 5 };
 const MARGIN = /^\s*(?:-\s+)?/;
 
 export const isValueField = (key: string): boolean => /^(?:parameter)?value$|^default$/i.test(key);
@@ -12,10 +13,21 @@ export const isValueField = (key: string): boolean => /^(?:parameter)?value$|^de
 export const labelsSecret = (record: string): boolean =>
   [...record.matchAll(LABEL)].some(([, label = ""]) => namesSecret(label));
 
-export const hasValueField = (record: string): boolean => VALUE.test(record);
+/** Whether the field at an offset is the value of a setting that another field names as a secret. */
+export const isLabelledSecret = (text: string, at: number): boolean =>
+  labelsSecret(textNear(text, at)) && labelsSecret(recordAround(text, at));
+
+/** Whether the `key` at an offset holds the name of a setting, as it does beside a `value`. */
+export const isLabel = (text: string, at: number): boolean =>
+  /<(?:entry|add|setting|item|property)\s[^<>]*$/.test(lineBefore(text, at)) ||
+  (VALUE.test(textNear(text, at)) && VALUE.test(recordAround(text, at)));
+
+/** It holds any record around an offset, and is far quicker to find. */
+const textNear = (text: string, at: number): string =>
+  text.slice(Math.max(0, at - 2 * REACH.characters), at + REACH.characters);
 
 /** The fields beside the one at an offset: those in its braces or its tag, or else on the lines that line up with it. */
-export function recordAround(text: string, at: number): string {
+function recordAround(text: string, at: number): string {
   const [before, after] = [lineBefore(text, at), lineAfter(text, at)];
   const opening = before.search(/\{[^{}]*$|<\w[^<>]*$/);
   if (opening >= 0) return before.slice(opening) + after.replace(/(?:\}|\/?>).*/, "");
@@ -23,12 +35,12 @@ export function recordAround(text: string, at: number): string {
   const start = at - before.length;
   const own = before + after;
   const above = text
-    .slice(Math.max(0, start - RECORD_REACH), start)
+    .slice(Math.max(0, start - REACH.characters), start)
     .split("\n")
-    .slice(0, -1);
+    .slice(-1 - REACH.lines, -1);
   const below = text
-    .slice(at, at + RECORD_REACH)
-    .split("\n")
+    .slice(at, at + REACH.characters)
+    .split("\n", 1 + REACH.lines)
     .slice(1);
   const column = columnOf(own);
   const fields = [own];

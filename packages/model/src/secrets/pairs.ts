@@ -1,7 +1,7 @@
 // Finds the values of `key: value`, `key = value` and their kin, in any format.
 import type { Syntax } from "../text/syntax.ts";
 import { HINT, namesSecret } from "./key-names.ts";
-import { hasValueField, isValueField, labelsSecret, recordAround } from "./labels.ts";
+import { isLabel, isLabelledSecret, isValueField } from "./labels.ts";
 import { endOfLine, lineAfter, lineBefore, matchAt, type Span } from "./spans.ts";
 import { type Setting, valueAt } from "./values.ts";
 
@@ -13,6 +13,8 @@ const SEPARATOR = /(?:\\?["'`]\]?|\*\*){0,2}[ \t]*(?:(:=|[?+]=|=>|=(?![=~])|:(?!
 const TYPE_ANNOTATION = /[ \t]*:[ \t]*[\w?.&]{1,40}[ \t]*=[ \t]*/y;
 /** A list's marks, a comment's, or the word that declares a variable; and what opens the key. */
 const MARGIN = /^[\s>]*(?:(?:[-*+#;]+|\/\/|\d+\.)\s*){0,3}(?:(?:export|set|readonly|local|ENV|ARG)\s+)?(?=["'`*]*$)/;
+/** From a flag to its value, in a command that is written as a list. */
+const NEXT_IN_LIST = /["']?(?:,\s{0,80}|\n[ \t]{0,80}- )(?!["']?-|\s)/y;
 const KUBERNETES_SECRET = /\bkind["']?:[ \t]*["']?Secret\b/;
 
 interface Key {
@@ -47,11 +49,8 @@ function keyAround(text: string, at: number, earliest: number): Key {
 }
 
 function holdsSecret(text: string, { name, start }: Key): boolean {
-  if (isValueField(name)) return labelsSecret(recordAround(text, start));
-  // Beside a `value`, a `key` is the name of a setting. So it is in a tag.
-  if (!/^(?:parameter)?key$/i.test(name)) return true;
-  const record = recordAround(text, start);
-  return !hasValueField(record) && !/^<(?:entry|add|setting|item|property)\b/.test(record);
+  if (isValueField(name)) return isLabelledSecret(text, start);
+  return !/^(?:parameter)?key$/i.test(name) || !isLabel(text, start);
 }
 
 /** Where a key's value starts, if it has one. */
@@ -85,6 +84,8 @@ function spacedAt(text: string, key: Key, before: string, syntax: Syntax): (Sett
   const inLine = (gap: string, own = syntax, column?: number): Setting & { at: number } => {
     return { syntax: own, separator: "", column, at: key.end + gap.length };
   };
+  const nextWord = key.name.startsWith("--") ? matchAt(NEXT_IN_LIST, text, key.end)?.[0] : undefined;
+  if (nextWord) return inLine(nextWord, "shell");
   const call = /\(\s*["']$/.test(before) ? /^["'],\s*(?=["'])/.exec(after) : null;
   const block = /^\s*(?:\w+ )?"?$/.test(before) && syntax !== "prose" ? /^"?[ \t]+(?=\{)/.exec(after) : null;
   const [gap] = call ?? block ?? /^[ \t]+(?=\S)/.exec(after) ?? [];

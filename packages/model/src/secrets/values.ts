@@ -18,10 +18,10 @@ export interface Setting {
 }
 
 const STRING_START = /(?:[rbuEN@$]|u8)?["'`]/y;
-const HEREDOC = /<<[-~]?["']?([A-Z_]+)["']?[ \t]*(?=\n)/y;
+const HEREDOC = /(?:"?\$\(cat )?<<[-~]? ?["']?([A-Z_]+)["']?[ \t]*(?=\n)/y;
 /** YAML's anchors and tags, which stand before a value. */
 const PROPERTIES = /(?:(?:&[\w-]+|!![\w]+|![A-Za-z]+(?=[ \t]+\S))(?:[ \t]+|(?=\n)))*/y;
-const OPENS_BLOCK = /^(?:[|>][-+\d]{0,2})?\s*(?:#.*)?$/;
+const OPENS_BLOCK = /^(?:[|>][-+\d]{0,2})?\s*(?:#\s.*)?$/;
 const ENTRY_START = /^\s*(?:-(?:\s+|$))*(?:(?:"[^"]*"|'[^']*'|[\w./-]+):(?:\s+|$))?/;
 /** Up to a space, the quote that closes the string around it, or the next pair of a URL or a connection string. */
 const ONE_WORD =
@@ -34,10 +34,10 @@ const COMMON_WORD = /(?:^|\s)(?:the|an?|to|of|is|are|for|in|if|or|and|your|this|
 
 export function valueAt(text: string, from: number, setting: Setting): Value {
   const at = from + (setting.separator === ":" ? (matchAt(PROPERTIES, text, from)?.[0].length ?? 0) : 0);
-  const opening = matchAt(STRING_START, text, at)?.[0];
-  if (opening) return quotedAt(text, at + opening.length - 1, setting);
   const terminator = matchAt(HEREDOC, text, at)?.[1];
   if (terminator) return heredocAt(text, at, terminator);
+  const opening = matchAt(STRING_START, text, at)?.[0];
+  if (opening) return quotedAt(text, at + opening.length - 1, setting);
   const isLiteral = setting.syntax !== "code";
   if (opensBrackets(text, at, setting)) return bracketsAt(text, at, isLiteral);
   return isLiteral ? bareAt(text, at, setting) : { spans: [], end: at };
@@ -92,7 +92,7 @@ function bracketsAt(text: string, at: number, isLiteral: boolean): Value {
 function bareAt(text: string, at: number, setting: Setting): Value {
   const { syntax, separator, column } = setting;
   const near = lineAfter(text, at).trimEnd();
-  const word = matchAt(ONE_WORD, text, at)?.[0] ?? "";
+  const word = (separator === ":" ? matchAt(ONE_WORD, near, 0) : matchAt(ONE_WORD, text, at))?.[0] ?? "";
   const upTo = (length: number): Value => ({ spans: [[at, at + length]], end: at + length });
   if (column !== undefined && OPENS_BLOCK.test(near) && (separator === ":" || !near)) {
     return below(text, at, column, separator === ":" && !/^[|>]/.test(near) ? "entries" : "lines", syntax);

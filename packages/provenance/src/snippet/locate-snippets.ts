@@ -4,7 +4,7 @@ import type { Lookup } from "../lookup.ts";
 import { objectsOfPassage } from "../objects-at.ts";
 import { type Block, blocksIn, piecesOf, readingsOfBlock } from "./pasted.ts";
 import { type Search, searchFor } from "./search.ts";
-import { type Passage, Snippet } from "./snippet.ts";
+import { isRedactedOn, type Passage, Snippet } from "./snippet.ts";
 
 const MOST_PARTS = 40;
 
@@ -45,10 +45,14 @@ async function locateBlock(block: Block, lookup: Lookup, how: "exactly" | "or ne
   }
   const sightings = await toSightings(search.passages, lookup);
   const note = noteOn(search, likeliest?.text ?? "");
-  // What stands in indexed code is no secret. Any other paste may open with one.
-  const isCode = search.passages.some(({ file, confidence }) => confidence === "exact" && !file.text.isRedacted);
-  const label = labelOf(isCode ? (likeliest?.text ?? "") : redacted(likeliest?.text ?? ""));
+  const label = labelOf(withoutSecrets(likeliest?.text ?? "", search.passages));
   return { line: block.line, text: label, sightings, ...(note && { note }) };
+}
+
+/** What the index has as it was pasted is no secret. Any other paste may open with one. */
+function withoutSecrets(text: string, [passage]: Passage[]): string {
+  if (passage && isRedactedOn(passage.file, passage.lines)) return passage.file.text.line(passage.lines[0]);
+  return passage?.confidence === "exact" ? text : redacted(text);
 }
 
 function noteOn({ passages, isCut }: Search, text: string): string | undefined {
