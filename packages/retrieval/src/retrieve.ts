@@ -53,7 +53,7 @@ export async function retrieve(
   if (share > LEAST_QUESTION) {
     const evidence = await gatherForQuestion(query, breadth, pool);
     const answers = await answersIn(evidence, pool);
-    const inText = await answersInText(query, evidence.objects, around !== undefined, pool);
+    const inText = await answersInText(query, evidence, around !== undefined, pool);
     const scaled = (some: Claim[], factor: number): Claim[] =>
       some.map((claim) => ({ ...claim, relevance: claim.relevance * factor }));
     claims.push(

@@ -53,6 +53,6 @@ export function headingsIn(lines: readonly string[]): Heading[] {
 const plain = (title: string): string =>
   title
     .slice(0, LONGEST_TITLE)
-    .replace(/!\[[^\]]*\]\([^)]*\)|\{#[^}]*\}|<\/?[a-z][^<>]*>|&\w+;/g, " ")
+    .replace(/!\[[^\]]*(?:\]\([^)]*\)?)?|\{#[^}]*\}|<\/?[a-z][^<>]*>|&\w+;/g, " ")
     .replace(/\]\([^)]*\)?|\]\[[^\]]*\]/g, " ")
     .replace(/(?<![\p{L}\p{N}])_+|_+(?![\p{L}\p{N}])/gu, "");

@@ -8,8 +8,9 @@ const NAME_WORDS = 4;
 const LONGEST_HEAD = 200;
 const COMMENT = /^\s*(?:#|\/\/|--|;|\/?\*|<!--|<\?|%|\.\. )/;
 const CONTINUATION = /^\s*(?:[)\]}]|<\/|(?:end|fi|done|esac|else|elif)\b|[=~^-]{3,}\s*$)/;
+const UNDERLINE = /^[=~^-]{3,}$/;
 /** What makes a line a worse start, beside each column of its indentation. */
-const COST = { noBlankAbove: 1.5, belowComment: 50, continuation: 100 };
+const COST = { noBlankAbove: 1.5, belowComment: 50, continuation: 100, underlined: -1 };
 
 export interface Window {
   name: string;
@@ -41,14 +42,14 @@ function nextStart(lines: readonly string[], start: number, last: number): numbe
   if (limit > last) return limit;
   let best = { line: limit, cost: Infinity };
   for (let line = start + Math.min(LINES.fewest, Math.ceil((limit - start) / 2)); line <= limit; line++) {
-    const cost = costOfStart(lines[line - 1] ?? "", lines[line - 2] ?? "");
+    const cost = costOfStart(lines[line - 1] ?? "", lines[line - 2] ?? "", lines[line] ?? "");
     if (cost < best.cost) best = { line, cost };
   }
   return best.line;
 }
 
 /** Equal places are told apart by a hash of their text, and not by how far they are from the last cut. */
-function costOfStart(line: string, above: string): number {
+function costOfStart(line: string, above: string, below: string): number {
   const indent = line.search(/\S/);
   if (indent < 0) return Infinity;
   return (
@@ -56,6 +57,7 @@ function costOfStart(line: string, above: string): number {
     (above.trim() ? COST.noBlankAbove : 0) +
     (COMMENT.test(above) ? COST.belowComment : 0) +
     (CONTINUATION.test(line) ? COST.continuation : 0) +
+    (UNDERLINE.test(below) ? COST.underlined : 0) +
     (fnv1a(line.slice(0, LONGEST_HEAD)) >>> 0) / 2 ** 34
   );
 }

@@ -53,7 +53,7 @@ export function tablesIn(text: string): Span[] {
   for (let rule = matchAt(TABLE_RULE, text, at); rule; rule = matchAt(TABLE_RULE, text, at)) {
     const start = text.lastIndexOf("\n", rule.index - 2) + 1;
     const heads = cellsOf(text.slice(start, rule.index), start).map(wordsOf);
-    const areSecret = heads.map((head) => !/^(keys?|tokens?)$/i.test(head) && namesSecret(head));
+    const areSecret = heads.map((head) => !/^(key|token)$|(keys|tokens)\b/i.test(head) && namesSecret(head));
     const areValues = heads.map((head) => !/type|required|description|meaning|name|flag|scope|since/i.test(head));
     at = rule.index + rule[0].length;
     for (const [offset, row] of linesBelow(text, rule.index)) {

@@ -11,7 +11,7 @@ const SECRET_WORD = /(password|passwd|passphrase|passcode|secret|token|credentia
 /** These mean a secret only as a key's last word. */
 const SECRET_ENDING = /pass$|pwd$|^(salt|authorization)$/;
 const ORDINARY_WORDS = setOf(`monkey monkeys donkey turkey hockey jockey whiskey hotkey hotkeys bypass compass surpass
-  overpass underpass lowpass highpass multipass oldpwd`);
+  overpass underpass lowpass highpass multipass oldpwd jsonwebtoken`);
 /** `primary_key` is a column, and `max_tokens` a number. */
 const ORDINARY_KINDS = setOf(`primary foreign sort partition unique index cache restore routing public pub hot shortcut
   idempotency topology translation max min num total input output prompt completion design`);

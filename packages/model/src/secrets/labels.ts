@@ -19,7 +19,7 @@ export const isLabelledSecret = (text: string, at: number): boolean =>
 
 /** Whether the `key` at an offset holds the name of a setting, as it does beside a `value`. */
 export const isLabel = (text: string, at: number): boolean =>
-  /<(?:entry|add|setting|item|property)\s[^<>]*$/.test(lineBefore(text, at)) ||
+  /<(?:entry|add|setting|item|property)\s[^<>]*$|\sx:$/.test(lineBefore(text, at)) ||
   (VALUE.test(textNear(text, at)) && VALUE.test(recordAround(text, at)));
 
 /** It holds any record around an offset, and is far quicker to find. */

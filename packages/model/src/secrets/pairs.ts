@@ -74,7 +74,16 @@ function pairAt(text: string, key: Key, syntax: Syntax): (Setting & { at: number
   const isJson = /^\\?"/.test(written);
   const isEscaped = written.startsWith("\\") && text[at] === "\\";
   if (isEscaped) return { syntax: "shell", separator: "=", column: undefined, at: at + 2 };
-  return { syntax, separator, column: isJson ? undefined : column, at: at + (isJson ? gap.length : 0) };
+  // An INI file's key may have spaces in it.
+  const isLastWord = syntax === "config" && /^ += /.test(written) && /^[\w ]+$/.test(before);
+  const isInString = /["'`]$/.test(before) && written === "=";
+  return {
+    syntax,
+    separator,
+    isInString,
+    column: isJson ? undefined : isLastWord ? before.search(/\S|$/) : column,
+    at: at + (isJson ? gap.length : 0),
+  };
 }
 
 /** `--password x`, `ENV TOKEN x`, `PASSWORD 'x'`, `requirepass x`, `variable "token" {` and `set("token", "x")`. */

@@ -15,7 +15,7 @@ const HARMLESS = new RegExp(
     "[Tt]rue|[Ff]alse|TRUE|FALSE|[Yy]es|[Nn]o|on|off|null|NULL|nil|None|~|-|string|str|read|write|inherit",
     // A dependency's version, as of `jsonwebtoken`
     String.raw`[~^]?\d{1,3}\.\d{1,3}\.\d{1,3}`,
-    String.raw`(?:Bearer |Basic |token )?(?:\$[A-Z_][A-Z\d_]*|\$\d|\$\{[\w.]+(?::?[-?])?\}|\$\([\w.]+\)|%\w+%)`,
+    String.raw`(?:Bearer |Basic |token )?(?:\$[A-Z_][A-Z\d_]*|\$\d|\$\{[\w.]+(?::?-|:?\?[^}]*)?\}|\$\([\w.]+\)|%\w+%)`,
     String.raw`(?:Bearer |Basic |token )?\$?\{\{[\w .|()-]*\}\}|\$\(cat [\w./$-]+\)|env\(\w+\)|<[A-Za-z_ -]+>`,
   ].join("|")})$`,
 );

@@ -14,7 +14,7 @@ const CREDENTIALS = new RegExp(
     String.raw`(^|[/._-])(credentials|secrets?)(\.\w+)?\.(json|ya?ml|toml|ini|xml|properties|cfg|conf|csv|enc)$`,
     String.raw`(^|[/.])(credentials|secrets?|kubeconfig|htpasswd|shadow)$|(^|/)(auth|local\.settings)\.json$`,
     String.raw`(^|/)(client_secret|service[-_]?account)[^/]*\.json$|(^|/)(\.[\w-]+_history)$`,
-    String.raw`\.(tfstate(\.\w+){0,2}|tfvars(\.json)?|kdbx|keytab|gpg|pgp|ovpn|publishsettings|har)$`,
+    String.raw`\.(tfstate(\.\w+){0,2}|tfvars(\.json)?|kdbx|snk|keytab|gpg|pgp|ovpn|publishsettings|har)$`,
   ].join("|"),
   "i",
 );

@@ -17,6 +17,8 @@ const SHAPES = [
   /\b(?:mysql|mariadb)\w{0,8} [^\n]{0,200}?(?<= )-p(\S{1,200})/dg,
   /\b(?:sshpass|docker login) [^\n]{0,200}?(?<= )-p ?(\S{1,200})/dg,
   /\bcurl [^\n]{0,300}?(?<= )(?:-u|--user)[ =]["']?[^\s:]{0,100}:([^\s"']{1,200})/dg,
+  // In a sentence, a value is quoted or has a digit.
+  /\b(?:password|passphrase|secret|token|key) is:? ((?<mark>["'`])[^\s"'`]{1,200}\k<mark>|(?=[^\s\d]{0,40}\d)[^\s"'`]{5,200}[^\s.,)])/dgi,
   // Tokens whose issuers mark them
   /\b((?:gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|[sr]k_(?:live|test)_|whsec_|npm_|pypi-|hf_|sk-)(?=[\w-]{0,60}\d)[\w-]{20,400})/dg,
   /\b((?:AKIA|ASIA)[A-Z\d]{16}|AIza[\w-]{35})/dg,

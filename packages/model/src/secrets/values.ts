@@ -15,6 +15,8 @@ export interface Setting {
   separator: string;
   /** The key's column, if nothing but a margin comes before it on its line. */
   column: number | undefined;
+  /** Whether the key opens a string that holds its value too. */
+  isInString?: boolean;
 }
 
 const STRING_START = /(?:[rbuEN@$]|u8)?["'`]/y;
@@ -101,6 +103,9 @@ function bareAt(text: string, at: number, setting: Setting): Value {
     if (CALL_OR_LOOK_UP.test(near) && !/\d/.test(near)) return { spans: [], end: at + word.length };
     const isSentence = separator !== "=" && (COMMON_WORD.test(near) || column === undefined) && word !== near;
     if (isSentence) return /\d/.test(word) ? upTo(word.length) : { spans: [], end: at + word.length };
+  }
+  if (setting.isInString && column === undefined && separator === "=") {
+    return upTo(Math.max(word.length, near.search(/["'`]|;[\w ]+=/)));
   }
   const isCommand = separator === "=" && syntax !== "config" && text[at - 1] === "=";
   if (column === undefined || isCommand) {

@@ -3,8 +3,9 @@ import { bestBy, fileId, isPassage, isTest, type SearchableObject, shortName, sl
 import type { Claim } from "../claim.ts";
 import type { Pool } from "../pool.ts";
 import { sectionsOf } from "../query/sections.ts";
-import { searchTerms, topicTerms } from "../query/words.ts";
-import { normalised, only, summed } from "../tally.ts";
+import { searchTerms } from "../query/words.ts";
+import type { Matches } from "../question/matches.ts";
+import { normalised, only, reweighed, strongest, summed } from "../tally.ts";
 import { WordMatcher } from "../word-matcher.ts";
 import { type NamedFile, namedFiles } from "./named-files.ts";
 import { priorsFor, stemOf } from "./priors.ts";
@@ -17,6 +18,10 @@ const STEEPNESS = 8;
 const FACTOR = { named: 200, stem: 3, heading: 4, inBody: 3 };
 /** Code keeps its long tail, since a signature is cheap. A passage is not, and one below this chance only distracts. */
 const LEAST_CHANCE = 0.02;
+/** Passages on one subject have the same words, so among them a small lead says more. */
+const SHARPNESS = 2;
+/** How many are offered if text is wanted, and so many match alike that each has little chance. */
+const AMONG_EQUALS = 20;
 const PROMISED = 0.1;
 
 export interface TextAnswers {
@@ -25,16 +30,17 @@ export interface TextAnswers {
   share: number;
 }
 
-/** `rivals` are the objects of code that the query found. */
+/** `ofCode` is what the query found in code. */
 export async function answersInText(
   query: string,
-  rivals: SearchableObject[],
+  ofCode: Pick<Matches, "objects" | "isReport">,
   hasCursorInCode: boolean,
   pool: Pool,
 ): Promise<TextAnswers> {
-  const { text, title, prose, code } = sectionsOf(query);
-  const [inTitle, inBody] = [searchTerms(title), topicTerms(`${prose}\n${code}`)];
-  const matchers = await WordMatcher.forBothRealms([...inTitle, ...inBody], pool.snapshot);
+  const rivals = ofCode.objects;
+  const { text, title } = sectionsOf(query);
+  const inTitle = searchTerms(title);
+  const matchers = await WordMatcher.forBothRealms(inTitle, pool.snapshot);
   if (!matchers.hasText) return { claims: [], share: 0 };
   const sought = matchers.ofText(inTitle).searched;
   const named = await namedFiles(text, title, pool);
@@ -47,7 +53,8 @@ export async function answersInText(
 
   const words = matchers.ofBoth(inTitle);
   const fitOfCode = Math.max(0, ...rivals.map((rival) => (isTest(rival) ? 0 : words.fitOf(rival))));
-  const priorOf = priorsFor({ title, isAboutCode: hasCursorInCode || inBody.length > 0 });
+  const isNameInCode = rivals.some(({ name }) => `.${name}`.endsWith(`.${text}`));
+  const priorOf = priorsFor({ title, isAboutCode: hasCursorInCode || ofCode.isReport || isNameInCode });
   const groundsOf = (passage: SearchableObject): [factor: number, reason: string][] => {
     const mention = named.find((file) => fileId(file.passages[0] ?? passage) === fileId(passage));
     const heading = passage.kind === "section" ? shortName(passage.name) : "";
@@ -66,8 +73,10 @@ export async function answersInText(
   // The best passage speaks for all: a hundred weak ones are no better a reason to turn from code.
   const best = Math.max(0, ...odds.values());
   const share = rivals.length > 0 ? best / (1 + best) : 1;
-  const likely = only(odds, (id) => (share * (odds.get(id) ?? 0)) / best >= LEAST_CHANCE);
-  const claims = [...normalised(likely)].map(([id, chance]): Claim => {
+  const chances = normalised(reweighed(odds, (own) => (own / best) ** SHARPNESS));
+  const likely = only(chances, (id) => share * (chances.get(id) ?? 0) >= LEAST_CHANCE);
+  const offered = likely.size === 0 && share >= 0.5 ? strongest(chances, AMONG_EQUALS) : likely;
+  const claims = [...normalised(offered)].map(([id, chance]): Claim => {
     const object = pool.get(id);
     return { object, relevance: share * chance, reasons: () => groundsOf(object).map(([, reason]) => reason) };
   });
