@@ -35,14 +35,21 @@ describe.each(["a git repo", "a plain folder"])("in %s", (kind) => {
       ),
     });
     await index();
-    expect(await pathsOf(vital)).toEqual(["api/api_local.py", "api/build/a.py", "drafts/a.py", "shared_local.py"]);
+    expect(await pathsOf(vital)).toEqual([
+      ".gitignore",
+      "api/.gitignore",
+      "api/api_local.py",
+      "api/build/a.py",
+      "drafts/a.py",
+      "shared_local.py",
+    ]);
   });
 
   test("what cannot be indexed is skipped with its reason, on every run, and no secret is stored", async () => {
     const { root, options, vital, index } = laidOut({
       "r/good.py": CODE,
       "r/bin/tool": `#!/usr/bin/env python3\n${CODE}`,
-      "r/notes.txt": "words",
+      "r/logo.png": "image",
       "r/video.ts": Buffer.alloc(1000, 1),
       "r/bundle.js": "function q(a,b){return a?b:q(b)};".repeat(100),
       "r/huge.py": "# padding\n".repeat(220_000),
@@ -104,7 +111,7 @@ test("nothing that a repo's git configuration names is run", async () => {
   chmodSync(join(root, "spy.sh"), 0o755);
   for (const setting of ["core.fsmonitor", "filter.spy.clean"]) git("r", "config", setting, join(root, "spy.sh"));
   write("r/a.py", "def g(): pass\n");
-  expect((await index()).repos[0].files).toBe(1);
+  expect((await index()).repos[0].files).toBe(2);
   expect(existsSync(join(root, "ran"))).toBe(false);
 });
 

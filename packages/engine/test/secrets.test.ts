@@ -16,6 +16,7 @@ const FILES = {
     "# Connect\n\nOpen postgres://ann:hushfour@db.internal/shop first.\n\n```yaml\ntoken: the hush one\n```\n",
   "r/.env": "DEBUG=hushfive\n",
   "r/.env.example": "DATABASE_HOST=localhost\nDATABASE_PASSWORD=hushsix\n",
+  "r/package.json": '{"name": "r", "dependencies": {"a": "git+https://ann:hushten@x.test/a.git"}}',
   "r/lexer.py": 'def first():\n    token = "plus"\n    return token\n',
 };
 const ID = "r/settings.yml#database";

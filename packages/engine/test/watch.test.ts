@@ -97,7 +97,7 @@ test("what git ignores stays out until it no longer does, and the excludes last"
   await holds("app/a.py#one", "app/new/d.py#four", "app/built/b.py#two");
   space.write("app/built/b.py", fn("five"));
   await holds("app/a.py#one", "app/new/d.py#four", "app/built/b.py#five");
-  expect(reports[0].repos).toMatchObject([{ name: "app", parsed: 1 }]);
+  expect(reports[0].repos).toMatchObject([{ name: "app", parsed: 2 }]);
 });
 
 test("a repo that is added is followed, one that is removed stays removed, and a failure is outlived", async () => {

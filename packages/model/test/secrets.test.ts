@@ -40,6 +40,7 @@ const HIDING = [
   ["a.ini", "admin password = hush hush\nuser = ann", "user = ann"],
   ["a.sh", 'docker run -e "DB_PASSWORD=hush hush" shop', '" shop'],
   ["a.md", "The password is `hush`, and the API key is hush123. The key is found by name.", "found by name"],
+  ["a.md", "Password: hush (for the admin)\n\npassword: hush.hush\n\nUse secret: hush to log in.", "for the admin"],
   ["redis.conf", "requirepass hush\nport 6379", "port 6379"],
   ["a.xml", "<server><password>hush</password><user>ann</user></server>", "<user>ann</user>"],
   ["a.xml", "<apiKey>\n  <![CDATA[hush<hush]]>\n</apiKey>\n<port>1</port>", "<port>1</port>"],

@@ -1,6 +1,6 @@
 // Which of the files that no grammar reads are worth reading as text. Names and sizes decide, so that it costs little.
 import { baseName, extensionOf, holdsCredentials, syntaxOf } from "@vital/model";
-import { GENERATED, SECRET } from "./exclusions.ts";
+import { CREDENTIALS, GENERATED } from "./exclusions.ts";
 
 const KIB = 1024;
 const MOST_BYTES = { table: 16 * KIB, document: 128 * KIB, other: 512 * KIB };
@@ -29,7 +29,7 @@ export function isNeverText(path: string): boolean {
 }
 
 export function reasonInName(path: string): string | undefined {
-  if (holdsCredentials(path)) return SECRET;
+  if (holdsCredentials(path)) return CREDENTIALS;
   if (LOCK_FILE.test(baseName(path))) return "lock file";
   return GENERATED_NAME.test(baseName(path)) ? GENERATED : undefined;
 }

@@ -1,6 +1,6 @@
 // What only its content can say against a text file.
 import { baseName, namesSecret, sum, syntaxOf } from "@vital/model";
-import { GENERATED, SECRET } from "../discover/exclusions.ts";
+import { CREDENTIALS, GENERATED } from "../discover/exclusions.ts";
 
 const HEADER = { characters: 2000, lines: 12 };
 const COMMENT = /^\s*(?:#|\/\/|--|;|\/?\*|<!--|%|\.\. |\{[#-]|\(\*|dnl |(?:REM|rem) |"(?:\/\/|[_$]?comment)")/;
@@ -14,7 +14,7 @@ const LONG_LINE = 2000;
 
 export function reasonInText(path: string, text: string): string | undefined {
   const start = text.slice(0, HEADER.characters);
-  if (ENCRYPTED.test(start) || isBareSecret(path, text)) return SECRET;
+  if (ENCRYPTED.test(start) || isBareSecret(path, text)) return CREDENTIALS;
   if (OWN_OUTPUT.test(start) || isMarkedGenerated(path, start)) return GENERATED;
   return isMostlyLongLines(path, text) ? "bulk data: very long lines" : undefined;
 }

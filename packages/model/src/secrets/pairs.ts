@@ -34,7 +34,7 @@ export function pairsIn(text: string, syntax: Syntax): Span[] {
     if (!isData && !isValueField(key.name) && !namesSecret(key.name)) continue;
     const pair = pairAt(text, key, syntax);
     if (!pair || !(isData || holdsSecret(text, key))) continue;
-    const value = valueAt(text, pair.at, pair);
+    const value = valueAt(text, pair.at, { ...pair, isEverydayWord: /^(?:key|token)s?$/i.test(key.name) });
     for (const span of value.spans) spans.push(span);
     from = Math.max(from, value.end);
   }

@@ -17,6 +17,8 @@ export interface Setting {
   column: number | undefined;
   /** Whether the key opens a string that holds its value too. */
   isInString?: boolean;
+  /** Whether the key is one that prose also uses for other things, as it does "key" and "token". */
+  isEverydayWord?: boolean;
 }
 
 const STRING_START = /(?:[rbuEN@$]|u8)?["'`]/y;
@@ -31,7 +33,7 @@ const ONE_WORD =
 const IN_FLOW = /(?:\$?\{\{[^{}\n]{0,200}\}\}|\$\{\w{1,80}\}|(?!,\s|["'`](?!\w))[^\n}\]])+/y;
 const IN_BRACKETS = /["']|[[\](){}]|(?:#|\/\/) .*|\$?\{\{[^{}\n]{0,200}\}\}|\$\{\w{1,80}\}|[^\s"'[\](){},:=]+/g;
 const IS_KEY = /[ \t]*(?::(?!\/\/)|=[^=,\]\n])/y;
-const CALL_OR_LOOK_UP = /^(?:await |new )?[A-Za-z_$][\w$.:]*[([][\w"')\]]|^[A-Za-z_]+(?:\.[a-z_]+)+[,;)]?$|^\w+[,;]$/;
+const CALL_OR_LOOK_UP = /^(?:await |new )?[A-Za-z_$][\w$.:]*[([](?:$|.*[)\]][,;]?$)|^(?:self|this|process\.env)\./;
 const COMMON_WORD = /(?:^|\s)(?:the|an?|to|of|is|are|for|in|if|or|and|your|this|that|with|used?|see|be|it|as)\s/i;
 
 export function valueAt(text: string, from: number, setting: Setting): Value {
@@ -102,7 +104,9 @@ function bareAt(text: string, at: number, setting: Setting): Value {
   if (syntax === "prose") {
     if (CALL_OR_LOOK_UP.test(near) && !/\d/.test(near)) return { spans: [], end: at + word.length };
     const isSentence = separator !== "=" && (COMMON_WORD.test(near) || column === undefined) && word !== near;
-    if (isSentence) return /\d/.test(word) ? upTo(word.length) : { spans: [], end: at + word.length };
+    // A sentence may still open with the value.
+    const isPlain = COMMON_WORD.test(`${word} `) || (setting.isEverydayWord && /^[A-Za-z]+[,.]?$/.test(word));
+    if (isSentence) return isPlain ? { spans: [], end: at + word.length } : upTo(word.length);
   }
   if (setting.isInString && column === undefined && separator === "=") {
     return upTo(Math.max(word.length, near.search(/["'`]|;[\w ]+=/)));
