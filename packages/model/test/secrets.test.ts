@@ -41,6 +41,8 @@ const HIDING = [
   ["a.sh", 'docker run -e "DB_PASSWORD=hush hush" shop', '" shop'],
   ["a.md", "The password is `hush`, and the API key is hush123. The key is found by name.", "found by name"],
   ["a.md", "Password: hush (for the admin)\n\npassword: hush.hush\n\nUse secret: hush to log in.", "for the admin"],
+  ["a.yml", "NEO4J_AUTH: neo4j/hush\nx: &db_pw hush\napi:\n  key: hush1\n  value: 3", "value: 3"],
+  ["a.sh", `: "${DOLLAR}{API_KEY:=hush}"\naws configure set secret_key hush\ngit clone https://hush@x.test`, '}"'],
   ["redis.conf", "requirepass hush\nport 6379", "port 6379"],
   ["a.xml", "<server><password>hush</password><user>ann</user></server>", "<user>ann</user>"],
   ["a.xml", "<apiKey>\n  <![CDATA[hush<hush]]>\n</apiKey>\n<port>1</port>", "<port>1</port>"],

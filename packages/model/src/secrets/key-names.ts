@@ -3,11 +3,11 @@
 const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
 /** Every key that names a secret has one of these, so nothing else need be looked at. */
-export const HINT = "pass|pwd|secret|token|key|cred|auth|salt|psk";
+export const HINT = "pass|pw|secret|token|key|cred|auth|salt|psk";
 
 const HAS_HINT = new RegExp(HINT, "i");
 const WORD = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]/g;
-const SECRET_WORD = /(password|passwd|passphrase|passcode|secret|token|credential)s?$|^(pwd|creds|psk)$|keys?$/;
+const SECRET_WORD = /(password|passwd|passphrase|passcode|secret|token|credential)s?$|^(pwd?|creds|psk)$|keys?$/;
 /** These mean a secret only as a key's last word. */
 const SECRET_ENDING = /pass$|pwd$|^(salt|authorization)$/;
 const ORDINARY_WORDS = setOf(`monkey monkeys donkey turkey hockey jockey whiskey hotkey hotkeys bypass compass surpass
@@ -26,7 +26,7 @@ const FACTS_ABOUT = setOf(`url uri endpoint host port path file filename dir dir
 
 export function namesSecret(key: string): boolean {
   if (!HAS_HINT.test(key) || FORWARDING.test(key)) return false;
-  if (/(^|[.:])_auth$|basic[-_.]?auth$/i.test(key)) return true;
+  if (/(^|[.:])_auth$|basic[-_.]?auth$/i.test(key) || key.endsWith("_AUTH")) return true;
   const words = (key.match(WORD) ?? []).map((word) => word.toLowerCase());
   if (FACTS_ABOUT.has(words.at(-1) ?? "")) return false;
   return words.some((word, index) => {

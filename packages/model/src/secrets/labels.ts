@@ -3,6 +3,8 @@ import { namesSecret } from "./key-names.ts";
 import { lineAfter, lineBefore } from "./spans.ts";
 
 const LABEL = /(?<![\w.-])(?:parameter|option_?)?(?:name|key)["']?[ \t]*[:=>][ \t]*["']?([\w.:/-]{1,100})/gi;
+/** A value with digits in it is more likely a secret than a setting's name. */
+const NAMING_KEY = /^\w+["']?[ \t]*[:=][ \t]*["']?[A-Za-z_.:/-]{1,60}(?![\w.:/+=-])/;
 const VALUE = /(?<![\w.-])(?:parameter)?value["']?[ \t]*[:=>]/i;
 /** How far a record is followed on each side. */
 const REACH = { characters: 400, lines: 5 };
@@ -20,7 +22,7 @@ export const isLabelledSecret = (text: string, at: number): boolean =>
 /** Whether the `key` at an offset holds the name of a setting, as it does beside a `value`. */
 export const isLabel = (text: string, at: number): boolean =>
   /<(?:entry|add|setting|item|property)\s[^<>]*$|\sx:$/.test(lineBefore(text, at)) ||
-  (VALUE.test(textNear(text, at)) && VALUE.test(recordAround(text, at)));
+  (NAMING_KEY.test(lineAfter(text, at)) && VALUE.test(textNear(text, at)) && VALUE.test(recordAround(text, at)));
 
 /** It holds any record around an offset, and is far quicker to find. */
 const textNear = (text: string, at: number): string =>

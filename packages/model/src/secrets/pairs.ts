@@ -64,8 +64,8 @@ function pairAt(text: string, key: Key, syntax: Syntax): (Setting & { at: number
   const separator = mark === ":" ? ":" : "=";
   const at = key.end + written.length;
   // `token:1.2` is an image's tag, `/token:` a route, and `${TOKEN:?}` only a use. `${TOKEN:-x}` has a default.
-  if (separator === ":" && before.endsWith("${")) {
-    return text[at] === "?" ? undefined : { syntax, separator, column, at: at + Number(/[-=]/.test(text.charAt(at))) };
+  if (mark.startsWith(":") && before.endsWith("${")) {
+    return text[at] === "?" ? undefined : { syntax, separator: ":", column, at: at + Number(text[at] === "-") };
   }
   const isTight = written === ":" && /[^\s"'[{]/.test(text.charAt(at));
   if (separator === ":" && (/(?:^\s*["']?|\w)\/$/.test(before) || (isTight && column === undefined))) return undefined;
@@ -102,6 +102,9 @@ function spacedAt(text: string, key: Key, before: string, syntax: Syntax): (Sett
   if (call || block) return inLine(gap, "code");
   const rest = after.slice(gap.length).trimEnd();
   if (/^\s*(?:ENV|setenv|set -\w+)\s+$/.test(before)) return inLine(gap, "shell", 0);
+  // A YAML anchor is named for what it holds.
+  if (/: &$/.test(before)) return { ...inLine(gap), separator: ":" };
+  if (syntax === "shell" && before.endsWith(" set ")) return inLine(gap);
   if (key.name.startsWith("--")) return /^[-<|>\\]/.test(rest) || /stdin$/.test(key.name) ? undefined : inLine(gap);
   if (/^E?["']/.test(rest)) return syntax !== "prose" || /^[A-Z_]+$/.test(key.name) ? inLine(gap) : undefined;
   const isDirective = syntax === "config" && /^\s*$/.test(before) && !/\s/.test(rest);

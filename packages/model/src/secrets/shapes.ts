@@ -5,7 +5,7 @@ import { matchAt, type Span } from "./spans.ts";
 const SHAPES = [
   // A password in a URL, which may hold an @ or a / of its own. A port before a path is none.
   /:\/\/[^\s:/"'<>]{0,100}:(?!\d{1,5}[/?#,]|\$\{?\w{1,80}\}?\/)([^\s"'<>]{1,200})@(?=[\w[$<{])/dg,
-  /https?:\/\/([\w%.~-]{16,200})@/dg,
+  /https?:\/\/([\w%.~-]{1,200})@/dg,
   /\w:([^\s:"'<>]{1,200})@(?:tcp|unix)\(/dg,
   /hooks\.slack\.com\/services\/([\w/]{8,200})/dg,
   /discord(?:app)?\.com\/api\/webhooks\/([\w/-]{8,200})/dg,
