@@ -4,7 +4,7 @@ import { distinct } from "@vital/model";
 import { discover } from "./discover/discover.ts";
 import { openTree, type RepoRequest, type RepoSettings } from "./request.ts";
 
-/** Copies what an index of the repo would read, and nothing else: its sources and manifests. */
+/** Copies what an index of the repo would read, and nothing else: its sources, text files and manifests. */
 export async function copyRepo(repo: RepoSettings, request: RepoRequest, folder: string): Promise<void> {
   const tree = await openTree(repo, request);
   try {
