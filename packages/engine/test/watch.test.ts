@@ -52,6 +52,13 @@ test("edits, new trees, moved folders and deletions reach the index", async () =
   await holds("app/run#five");
 });
 
+test("an edit to a document reaches the index", async () => {
+  const space = workspace({ "app/README.md": "# One\n" });
+  const { soon } = await watched(space);
+  space.write("app/README.md", "# Two\n");
+  await soon(async () => expect((await rowsOf(space.vital, "object")).at(-1).id).toBe("app/README.md#two"));
+});
+
 test("commits, branch switches and pulls reach the index, in a worktree too", async () => {
   const space = workspace({ "origin/a.py": fn("one") });
   const { git, write, commit } = space;
@@ -90,7 +97,7 @@ test("what git ignores stays out until it no longer does, and the excludes last"
   await holds("app/a.py#one", "app/new/d.py#four", "app/built/b.py#two");
   space.write("app/built/b.py", fn("five"));
   await holds("app/a.py#one", "app/new/d.py#four", "app/built/b.py#five");
-  expect(reports[0].repos).toMatchObject([{ name: "app", parsed: 1 }]);
+  expect(reports[0].repos).toMatchObject([{ name: "app", parsed: 2 }]);
 });
 
 test("a repo that is added is followed, one that is removed stays removed, and a failure is outlived", async () => {

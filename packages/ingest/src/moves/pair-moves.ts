@@ -6,6 +6,7 @@ import {
   getOrCreate,
   groupBy,
   isCallable,
+  isPassage,
   isType,
   isWord,
   keyOf,
@@ -24,13 +25,19 @@ const FEWEST_WORDS = { inOneFile: 3, acrossFiles: 7 };
 const MOST_COMPARISONS = 250_000;
 
 interface Sketch {
-  /** Each two tokens in a row, with the object's own name left out. */
+  /** Each two tokens in a row, with the object's own name or heading left out. */
   pairs: Set<string>;
   words: number;
 }
 
 const familyOf = (version: Version): string =>
-  isCallable(version) ? "callable" : isType(version) ? "type" : version.kind === "module" ? "module" : "value";
+  isCallable(version)
+    ? "callable"
+    : isType(version)
+      ? "type"
+      : version.kind === "module" || isPassage(version)
+        ? version.kind
+        : "value";
 
 const ownerOf = (version: Version): string =>
   objectId(version, version.name.slice(0, Math.max(0, version.name.lastIndexOf("."))) || MODULE_NAME);
@@ -125,7 +132,8 @@ class Pairing {
   #sketchOf(version: Version): Sketch {
     return getOrCreate(this.#sketches, version, () => {
       const own = shortName(version.name);
-      const tokens = tokensOf(version.text).map((token) => (token === own ? "" : token));
+      const text = version.kind === "section" ? version.text.replace(/.*/, "") : version.text;
+      const tokens = tokensOf(text).map((token) => (token === own ? "" : token));
       const pairs = new Set(tokens.slice(1).map((token, index) => `${tokens[index]} ${token}`));
       return { pairs, words: new Set(tokens.filter(isWord)).size };
     });

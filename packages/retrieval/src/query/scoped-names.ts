@@ -1,5 +1,5 @@
 // Names that are written with `::`, `->`, `#` or `\`, or that end with `?` or `!`.
-import { distinct, hasNamespaces, pathOf, type SearchScope, type Snapshot } from "@vital/model";
+import { distinct, hasNamespaces, pathOf, type Realm, type SearchScope, type Snapshot } from "@vital/model";
 
 /** Starts such a name among a query's mentions. The same marks are arrows, links and punctuation in other languages. */
 const SCOPED = "::";
@@ -30,9 +30,10 @@ export async function namedAsWritten(
   names: string[],
   scope: SearchScope,
   snapshot: Snapshot,
+  realm?: Realm,
 ): Promise<Map<string, string[]>> {
   const plain = (name: string): string => (name.startsWith(SCOPED) ? name.slice(SCOPED.length) : name);
-  const found = await snapshot.named(distinct(names.map(plain)), scope);
+  const found = await snapshot.named(distinct(names.map(plain)), scope, realm);
   return new Map(
     names.map((name) => {
       const ids = found.get(plain(name)) ?? [];
