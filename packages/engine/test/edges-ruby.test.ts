@@ -26,6 +26,7 @@ check(
   one(`
     module Walks
       def walk; end
+      def self.pace; end
     end
     module Finds
       def find; end
@@ -38,10 +39,11 @@ check(
       extend Finds
       def save() walk; find; super end
       class << self
-        def first() find; walk end
+        def first() find; walk; pace end
+        def second() Walks.pace end
       end
     end`),
-  ["Dog.save > Walks.walk", "Dog.save > Base.save", "Dog.first > Finds.find"],
+  ["Dog.save > Walks.walk", "Dog.save > Base.save", "Dog.first > Finds.find", "Dog.second > Walks.pace"],
   ["Dog extends Base", "Dog.save overrides Base.save"],
 );
 

@@ -98,3 +98,14 @@ check(
     fn checked() { assert_eq!(work(), 1, "work()"); }`),
   ["go > twice", "go > work", "checked > work"],
 );
+
+check(
+  "a test file is a crate of its own, whose macros no other sees",
+  {
+    "r/Cargo.toml": '[package]\nname = "r"\n',
+    "r/src/lib.rs": "#[macro_export]\nmacro_rules! pin { () => {} }\n",
+    "r/tests/a.rs": "macro_rules! pin { () => {} }\n",
+    "r/tests/b.rs": "fn go() { r::pin!(); }\n",
+  },
+  ["r/tests/b.rs#go > r/src/lib.rs#pin"],
+);

@@ -29,7 +29,7 @@ export * from "./secrets/index.ts";
 export * from "./store.ts";
 export * from "./terms.ts";
 export * from "./tests-among.ts";
-export * from "./traces.ts";
 export * from "./text/index.ts";
+export * from "./traces.ts";
 export * from "./urls.ts";
 export * from "./walks.ts";

@@ -15,6 +15,9 @@ const ANY_CLASS = "*";
 
 export const singletonKey = (name: string): string => `self.${name}`;
 
+/** A module's own methods do not pass to what includes it, so their keys hold its name. */
+export const moduleFunctionKey = (path: string, name: string): string => `${path.split("::").at(-1)}.${name}`;
+
 export const constantKey = (name: string): string => `::${name}`;
 
 export const qualify = (outer: string, name: string): string => (outer && name ? `${outer}::${name}` : outer || name);

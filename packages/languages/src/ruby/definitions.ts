@@ -16,6 +16,7 @@ import {
   declareTopLevel,
   defines,
   keysOf,
+  MODULE,
   memberIn,
   qualifiedNameOf,
 } from "./members.ts";
@@ -79,6 +80,7 @@ function declareClass(
   const inner = scope.enter("class", type);
   inner.qualifiedName = qualifiedName;
   inner.bind(SELF.class);
+  if (site.whole.type === "module") inner.bind(MODULE);
   inner.visit(body);
   // The last module to be mixed in is asked first, and the base last.
   for (const mixin of inner.opened) bases.declare(mixin);

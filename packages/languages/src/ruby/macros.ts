@@ -4,7 +4,7 @@ import { enclosingType } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { EXTENDED, isConstant, lowerConstant, singletonKey } from "./constants.ts";
-import { DEFINES, declareMember, defines, keysOf, memberIn } from "./members.ts";
+import { DEFINES, declareMember, defines, keysOf, memberIn, ownKey } from "./members.ts";
 
 type Macro = (values: readonly SyntaxNode[], scope: Scope, call: SyntaxNode) => void;
 
@@ -66,7 +66,7 @@ const MACROS = new Map<string, Macro>([
     "module_function",
     (values, scope) => {
       for (const name of values.flatMap((value) => symbolOf(value) ?? value.field("name")?.text ?? [])) {
-        memberIn(scope, singletonKey(name)).assign(() => member(enclosingType(scope), name));
+        memberIn(scope, ownKey(name, scope)).assign(() => member(enclosingType(scope), name));
       }
       if (values.length === 0) scope.bind(DEFINES.both);
     },

@@ -6,7 +6,7 @@ import type { Scope } from "../facts/scope.ts";
 import { type Combiner, Variable } from "../facts/variable.ts";
 import { insideOf } from "../projects/namespaces.ts";
 import { CORE_CLASSES } from "./built-ins.ts";
-import { constantKey, nestingOf, qualify, singletonKey } from "./constants.ts";
+import { constantKey, moduleFunctionKey, nestingOf, qualify, singletonKey } from "./constants.ts";
 import { namespaces } from "./modules.ts";
 import { TOP_LEVEL } from "./values.ts";
 
@@ -26,9 +26,19 @@ export const defines = (what: keyof typeof DEFINES, scope: Scope): boolean =>
     .find(({ variables, kind }) => kind === "class" || variables.has(DEFINES[what]))
     ?.variables.has(DEFINES[what]) ?? false;
 
+/** Bound in the scope of a module's body. */
+export const MODULE = "<module body>";
+
+/** The key of a method of the class or module itself. */
+export function ownKey(name: string, { enclosingClass }: Scope): string {
+  return enclosingClass?.variables.has(MODULE)
+    ? moduleFunctionKey(enclosingClass.qualifiedName ?? "", name)
+    : singletonKey(name);
+}
+
 /** The keys that a method of this name gets here. */
 export function keysOf(name: string, scope: Scope, isSingleton = defines("singletons", scope)): string[] {
-  return isSingleton ? [singletonKey(name)] : defines("both", scope) ? [name, singletonKey(name)] : [name];
+  return isSingleton ? [ownKey(name, scope)] : defines("both", scope) ? [name, ownKey(name, scope)] : [name];
 }
 
 export function declareMember(name: string, kind: ObjectKind, keys: string[], site: Site, scope: Scope): ObjectDraft {

@@ -20,7 +20,7 @@ import type { Variable } from "../facts/variable.ts";
 import { insideOf } from "../projects/namespaces.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { arrayOf } from "./built-ins.ts";
-import { EXTENDED, isConstant, lowerConstant, selfIn, singletonKey } from "./constants.ts";
+import { EXTENDED, isConstant, lowerConstant, moduleFunctionKey, selfIn, singletonKey } from "./constants.ts";
 
 /** Methods that are declared outside any class are shared as members of this. */
 export const TOP_LEVEL = insideOf("");
@@ -120,7 +120,9 @@ export function lowerCallee(call: SyntaxNode, scope: Scope, suffix = ""): Expres
   if (!type) return firstOf([member(isImplicit ? lowerSelf(scope) : lowerValue(receiver, scope), name), ...topLevel]);
   // A constant in capitals holds a value more often than a class.
   const held = /(^|::)[A-Z\d_]+$/.test(receiver?.text ?? "") ? [member(type, name)] : [];
-  return firstOf([member(type, singletonKey(name)), member(member(type, EXTENDED), name), ...held, ...topLevel]);
+  const path = isConstant(receiver) ? receiver?.text : scope.enclosingClass?.qualifiedName;
+  const own = [singletonKey(name), moduleFunctionKey(path ?? "", name)].map((key) => member(type, key));
+  return firstOf([...own, member(member(type, EXTENDED), name), ...held, ...topLevel]);
 }
 
 function lowerSuper(scope: Scope): Expression {

@@ -78,7 +78,7 @@ export const rustModules: ModuleRules = {
     if (name.startsWith(SHARED.impl(""))) return own;
     if (!name.startsWith(SHARED.exportedMacro(""))) {
       const [nearest] = nearestFiles(
-        own.map(({ path }) => path),
+        own.filter((file) => !isCrateOfItsOwn(file, workspace)).map(({ path }) => path),
         from.path,
       );
       return own.filter(({ path }) => path === nearest);
@@ -116,6 +116,9 @@ function ancestorsOf(file: FileRef, workspace: Workspace, depth = 0): FileRef[] 
   const parent = depth < MAX_NESTING ? parentOf(file, workspace) : undefined;
   return parent ? [file, ...ancestorsOf(parent, workspace, depth + 1)] : [file];
 }
+
+const isCrateOfItsOwn = (file: FileRef, workspace: Workspace): boolean =>
+  LONE_TARGET.test(file.path) && ancestorsOf(file, workspace).length === 0;
 
 function rootOf(file: FileRef, workspace: Workspace): FileRef {
   const top = ancestorsOf(file, workspace).at(-1) ?? file;

@@ -1,5 +1,5 @@
 // Finds what a location, an id, a file's path or a name means.
-import { type GraphObject, labelOf, NotFound, objectId, repoOf, unknownRepo, VitalError } from "@vital/model";
+import { type GraphObject, labelOf, NotFound, repoOf, unknownRepo, VitalError } from "@vital/model";
 import { byHeading } from "../by-heading.ts";
 import { type Finding, objectsOf, type Sighting } from "../finding.ts";
 import { followIds } from "../lineage.ts";
