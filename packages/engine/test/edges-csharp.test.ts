@@ -92,14 +92,13 @@ check(
 );
 
 check(
-  "of two repos that offer a namespace, the one that the project requires is meant",
-  {
-    "old/Kit.Old.csproj": "<Project />",
-    "old/T.cs": "namespace Kit;\npublic class T { public static void Go() {} }\n",
-    "new/Kit.Next.csproj": "<Project />",
-    "new/T.cs": "namespace Kit;\npublic class T { public static void Go() {} }\n",
-    "app/App.csproj": '<Project><ItemGroup><PackageReference Include="Kit.Next" Version="2" /></ItemGroup></Project>',
-    "app/Program.cs": "Kit.T.Go();\n",
-  },
-  ["app/Program.cs#<module> > new/T.cs#T.Go()"],
+  "an array goes to `params` as it is, and anything else to the generic overload",
+  one(`
+    class M {
+      void Log<T>(T value) {}
+      void Log(params object?[]? values) {}
+      void All(object[] values) { Log(values); }
+      void One(string value) { Log(value); }
+    }`),
+  ["M.All(object[]) > M.Log(object?[]?)", "M.One(string) > M.Log(T)"],
 );

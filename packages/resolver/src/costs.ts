@@ -31,10 +31,19 @@ export function argumentCost(given: Value[], option: Callable, index: number, ev
   const expected = parameterOf(option, index);
   const { parameters, isVariadic } = option.signature;
   const cost = costOf(given, expected, evaluation);
-  if (!isVariadic || index !== parameters.length - 1 || cost < COST.mismatch) return cost;
+  if (!isVariadic || index !== parameters.length - 1) return cost;
+  if (isArrayFor(given, expected, evaluation)) return COST.exact;
+  if (cost < COST.mismatch) return cost;
   // An array may stand for all the remaining arguments.
   const items = membersOf(given, PROTOCOL.item, evaluation);
   return items.length > 0 ? costOf(items, expected, evaluation) : cost;
+}
+
+/** Only an array is a sealed type with items. */
+export function isArrayFor(given: Value[], [type]: Value[], evaluation: Evaluation): boolean {
+  const arrays = given.filter((value) => value.is === "instance" && value.of.declaration.isSealed);
+  const [item] = membersOf(arrays, PROTOCOL.item, evaluation);
+  return item?.is === "instance" && type?.is === "instance" && item.of === type.of;
 }
 
 /** What it costs to pass an extension the value that it was reached through. */

@@ -2,9 +2,10 @@
 import { type Expression, fileId, groupBy, sum } from "@vital/model";
 import { type Callable, type Overloads, parameterOf, positionOf, receiverOf } from "./callables.ts";
 import type { SurfaceIndex } from "./catalog.ts";
-import { argumentCost, COST, DOUBTS, receiverCost, sameType } from "./costs.ts";
+import { argumentCost, COST, DOUBTS, isArrayFor, receiverCost, sameType } from "./costs.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { heldBy } from "./members.ts";
+import type { Value } from "./value.ts";
 
 const VARIADIC_COST = 100;
 const EXTENSION_COST = 200;
@@ -31,7 +32,7 @@ export function chooseOverload(
     const costs = given.map((value, index) =>
       argumentCost(value, option, positionOf(index, values, option), evaluation),
     );
-    return { option, costs, total: sum(costs) + formCost(option, given.length, evaluation) };
+    return { option, costs, total: sum(costs) + formCost(option, given, evaluation) };
   });
   const least = Math.min(...priced.map(({ total }) => total));
   const best = priced.filter(({ total }) => total === least);
@@ -49,11 +50,17 @@ export function chooseOverload(
 }
 
 /** A member comes before an extension, a fixed list before a variadic one, and a full list before one with defaults. */
-function formCost(option: Callable, count: number, evaluation: Evaluation): number {
+function formCost(option: Callable, given: Value[][], evaluation: Evaluation): number {
   const { isVariadic, parameters } = option.signature;
-  const omitted = option.object ? parameters.length - count : 0;
+  const omitted = option.object ? parameters.length - given.length : 0;
   const extension = receiverOf(option) ? EXTENSION_COST + receiverCost(option, evaluation) : 0;
-  return extension + (isVariadic ? VARIADIC_COST : omitted * OMISSION_COST);
+  return extension + (isVariadic && !passesArray(option, given, evaluation) ? VARIADIC_COST : omitted * OMISSION_COST);
+}
+
+/** An array of the very type that a variadic parameter gathers is passed as it is. */
+function passesArray(option: Callable, given: Value[][], evaluation: Evaluation): boolean {
+  const last = option.signature.parameters.length - 1;
+  return given.length === last + 1 && isArrayFor(given[last] ?? [], parameterOf(option, last), evaluation);
 }
 
 function isSurelyReceived(option: Callable, evaluation: Evaluation): boolean {

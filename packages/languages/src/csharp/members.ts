@@ -53,8 +53,7 @@ export function parametersOf(
     const byDefault = name && node?.last !== name && node !== name ? node?.last : undefined;
     visitType(type, scope);
     scope.visit(byDefault);
-    const isArrayOfRest = !node && type?.type === "array_type";
-    const each = node ? type : isArrayOfRest ? type.field("type") : type?.child("type_argument_list")?.first;
+    const each = node ? type : itemTypeOf(type);
     return {
       name: nameOf(name),
       type: each && (() => lowerType(each, scope)),
@@ -63,4 +62,10 @@ export function parametersOf(
       bind: (value) => name && bindName(name, node ? value : () => arrayOf(value())),
     };
   });
+}
+
+/** Of the array or the collection that `params` gathers into. */
+function itemTypeOf(type: SyntaxNode | undefined): SyntaxNode | undefined {
+  if (type?.type === "nullable_type") return itemTypeOf(type.first);
+  return type?.type === "array_type" ? type.field("type") : type?.child("type_argument_list")?.first;
 }
