@@ -11,6 +11,7 @@ const WEIGHT = { sameFile: 1e7, sameRepo: 1e6, noMock: 1e5, commonFolder: 100, c
  */
 export function nearnessTo(user: FileRef): (other: FileRef) => number {
   const folders = folderOf(user.path).split("/");
+  const isUserTest = isTest(user);
   return ({ repo, path }) => {
     const others = folderOf(path).split("/");
     const common = folders.findIndex((folder, index) => folder !== others[index]);
@@ -18,7 +19,7 @@ export function nearnessTo(user: FileRef): (other: FileRef) => number {
     return (
       WEIGHT.sameFile * Number(repo === user.repo && path === user.path) +
       WEIGHT.sameRepo * Number(repo === user.repo) +
-      WEIGHT.noMock * Number(isTest(user) || !isTest({ path })) +
+      WEIGHT.noMock * Number(isUserTest || !isTest({ path })) +
       WEIGHT.commonFolder * (common < 0 ? folders.length + Number(others.length === folders.length) : common) +
       WEIGHT.commonWord * folders.filter((folder) => words.has(folder)).length
     );

@@ -1,7 +1,6 @@
 import { compareText, distinct, type GraphObject, slugOf } from "@vital/model";
 import type { Lookup } from "./lookup.ts";
-
-const MOST_NAMESAKES = 1000;
+import { MOST_NAMESAKES } from "./target/by-name.ts";
 
 /** What a name means if no code has it: text files such as `Dockerfile`, or else the sections under that heading. */
 export async function byHeading(target: string, lookup: Lookup): Promise<GraphObject[]> {

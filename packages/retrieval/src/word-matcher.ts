@@ -58,11 +58,11 @@ export class WordMatcher {
 
   /** Asks the store once, and gives a way to make a matcher of code for any of these terms. */
   static async forTerms(terms: string[], snapshot: Snapshot): Promise<MatcherOf> {
-    return (await WordMatcher.forBothRealms(terms, snapshot)).ofCode;
+    return (await WordMatcher.forBothRealms(terms, snapshot, [])).ofCode;
   }
 
-  static async forBothRealms(terms: string[], snapshot: Snapshot): Promise<Matchers> {
-    const [{ code, text }, repos] = await Promise.all([vocabulariesOf(terms, snapshot), snapshot.repos()]);
+  static async forBothRealms(terms: string[], snapshot: Snapshot, textTerms = terms): Promise<Matchers> {
+    const [{ code, text }, repos] = await Promise.all([vocabulariesOf(terms, snapshot, textTerms), snapshot.repos()]);
     const meanLength = Math.max(SHORTEST_LENGTH, sum(repos.map((repo) => repo.terms)) / Math.max(code.objects, 1));
     const both = { counts: summed([...code.counts, ...text.counts]), objects: code.objects + text.objects };
     const matcherOf =

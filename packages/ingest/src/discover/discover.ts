@@ -8,7 +8,7 @@ import { MAX_FILE_BYTES } from "../limits.ts";
 import { unreadable } from "../unreadable.ts";
 import { SECRET } from "./exclusions.ts";
 import { prune } from "./prune.ts";
-import { isNeverText, reasonInName, reasonInSize } from "./text-files.ts";
+import { isNeverText, mayBeReadAsText, reasonInName, reasonInSize } from "./text-files.ts";
 import { ignoreRules, walk } from "./walk.ts";
 
 const REFUSED_BY_GIT = 'unreadable by git, so no commit is known: run "git status" there to see why';
@@ -87,7 +87,7 @@ export function isReadKind(file: string): boolean {
   const name = basename(file);
   if (languageOfPath(name) || LANGUAGES.some(({ modules }) => modules.isManifest(name))) return true;
   if (!name.includes(".") && scriptLanguage(file)) return true;
-  return !isNeverText(name) && !hasSecretName(name) && !reasonInName(name);
+  return mayBeReadAsText(name);
 }
 
 function scriptLanguage(file: string): Language | undefined {

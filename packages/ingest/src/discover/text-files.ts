@@ -1,5 +1,5 @@
 // Which of the files that no grammar reads are worth reading as text. Names and sizes decide, so that it costs little.
-import { baseName, extensionOf, holdsCredentials, syntaxOf } from "@vital/model";
+import { baseName, extensionOf, hasSecretName, holdsCredentials, syntaxOf } from "@vital/model";
 import { CREDENTIALS, GENERATED } from "./exclusions.ts";
 
 const KIB = 1024;
@@ -33,6 +33,10 @@ export function reasonInName(path: string): string | undefined {
   if (LOCK_FILE.test(baseName(path))) return "lock file";
   return GENERATED_NAME.test(baseName(path)) ? GENERATED : undefined;
 }
+
+/** As far as its name tells. */
+export const mayBeReadAsText = (path: string): boolean =>
+  !isNeverText(path) && !hasSecretName(path) && !reasonInName(path);
 
 export function reasonInSize(path: string, size: number): string | undefined {
   const extension = extensionOf(path);

@@ -27,16 +27,18 @@ function isBareSecret(path: string, text: string): boolean {
   return isNamed && (!text.trim().includes("\n") || !/\S \S/.test(text));
 }
 
+const isMarkedUp = (path: string): boolean => syntaxOf(path) === "prose" && !path.endsWith(".txt");
+
 /** A scaffold also says who generated it, but is then kept by hand. So that alone is not enough. */
 function isMarkedGenerated(path: string, start: string): boolean {
   // In prose, a `#` is a heading and a `*` an item, and either may be about generated files.
-  const pattern = syntaxOf(path) === "prose" && !path.endsWith(".txt") ? /^\s*(?:<!--|\.\. |\[\/\/\])/ : COMMENT;
+  const pattern = isMarkedUp(path) ? /^\s*(?:<!--|\.\. |\[\/\/\])/ : COMMENT;
   const lines = start.replace(/<!--[^>]*|\/\*[^/]*/g, (block) => block.replaceAll("\n", " ")).split("\n", HEADER.lines);
   const comments = lines.filter((line) => pattern.test(line)).join("\n");
   return SAYS_GENERATED.test(comments) || (/generated/i.test(comments) && FORBIDS_EDITS.test(comments));
 }
 
 function isMostlyLongLines(path: string, text: string): boolean {
-  if (syntaxOf(path) === "prose" && !path.endsWith(".txt")) return false;
+  if (isMarkedUp(path)) return false;
   return sum(text.split("\n").map(({ length }) => (length > LONG_LINE ? length : 0))) > 0.8 * text.length;
 }

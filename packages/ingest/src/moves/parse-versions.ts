@@ -1,6 +1,6 @@
 import { languageOfPath, languageOfScript, textLanguageOf } from "@vital/languages";
-import { type FileRef, hasSecretName, isPassage, objectId, redacted } from "@vital/model";
-import { isNeverText, reasonInName } from "../discover/text-files.ts";
+import { type FileRef, isPassage, objectId, redacted } from "@vital/model";
+import { mayBeReadAsText } from "../discover/text-files.ts";
 import { PARSE_TIME_LIMIT_MS } from "../limits.ts";
 import { type Version, versionsIn } from "./version.ts";
 
@@ -8,7 +8,7 @@ import { type Version, versionsIn } from "./version.ts";
 export function mayHaveHeld(path: string, object: Version): boolean {
   const isText = isPassage(object) || (object.kind === "module" && !languageOfPath(object.path));
   if (languageOfPath(path)) return !isPassage(object);
-  return isText && !isNeverText(path) && !hasSecretName(path) && !reasonInName(path);
+  return isText && mayBeReadAsText(path);
 }
 
 /** The objects that a file would have, if it were indexed with this text. None, if it cannot be parsed. */

@@ -21,8 +21,7 @@ export const firstOnly: Combiner = ([first]) => first ?? UNKNOWN;
 /** What each `namespace short = long` stands for. Each `using namespace` is kept under its own name, after a space. */
 export const namespacesIn = notesOn<Scope, string>();
 
-export const qualifiedNameAround = (scope: Scope): string =>
-  scope.chain.find(({ qualifiedName }) => qualifiedName !== undefined)?.qualifiedName ?? "";
+export const qualifiedNameAround = (scope: Scope): string => scope.namespace.qualifiedName ?? "";
 
 /** Where a name is sought, innermost first. */
 const prefixesAround = (scope: Scope): string[] => prefixesOf(nearestNamespace(scope), "");

@@ -54,7 +54,7 @@ function typeVisitor(kind: ObjectKind): Visitor {
     const key = typeKey(nameOf(name), typeParametersOf(node).length);
     const isNested = scope.kind === "class";
     const type = scope.declare(name.text, kind, siteOf(node, name), isNested ? homeOf(key, scope) : scope.bind(key));
-    const namespace = scope.chain.find(({ qualifiedName }) => qualifiedName !== undefined)?.qualifiedName ?? "";
+    const namespace = scope.namespace.qualifiedName ?? "";
     if (!isNested && !hasModifier(node, "file"))
       namespaces.share(namespace, key, scope.file).declare(() => type.expression);
 

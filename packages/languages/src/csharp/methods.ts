@@ -90,7 +90,7 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
   if (explicit) method.replaces = () => member(lowerTypeName(explicit, scope), key);
   else if (isPartial(scope)) method.joins = () => [scope.owner.expression, key];
   if (extendsFirst(node) || scope.variables.has(RECEIVER)) {
-    const namespace = scope.enclosingClass?.parent?.chain.find(({ qualifiedName }) => qualifiedName !== undefined);
+    const namespace = scope.enclosingClass?.parent?.namespace;
     const homes = [
       namespaces.share(namespace?.qualifiedName ?? "", extensionKey(key), scope.file, overloads),
       scope.owner.member(extensionKey(key), overloads),

@@ -6,7 +6,7 @@ import { Scope, type Visitors } from "./scope.ts";
 import { type CommentFinder, SourceLines } from "./source-lines.ts";
 
 interface Extraction {
-  grammarFor(path: string, text: string): Grammar;
+  grammarFor(path: string): Grammar;
   findComment: CommentFinder;
   /** The whole file is a node of type `root`. */
   visitors: Visitors;
@@ -16,7 +16,7 @@ interface Extraction {
 export function extractor({ grammarFor, findComment, visitors }: Extraction): Language["extract"] {
   const visitorsByType = new Map(Object.entries(visitors));
   return async (text, path, timeLimitMs) => {
-    const parsed = await parse(text, grammarFor(path, text), timeLimitMs);
+    const parsed = await parse(text, grammarFor(path), timeLimitMs);
     if (!parsed) return undefined;
     const scope = Scope.ofFile(new FileDraft(path, new SourceLines(text, findComment)), visitorsByType);
     scope.visit(parsed.root);

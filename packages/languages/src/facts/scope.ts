@@ -87,6 +87,11 @@ export class Scope {
     return this.kind === "class" ? this : this.parent?.enclosingClass;
   }
 
+  /** The nearest scope, this one included, that opens a namespace or a type; or else the file's. */
+  get namespace(): Scope {
+    return this.qualifiedName === undefined && this.parent ? this.parent.namespace : this;
+  }
+
   /** This scope and those around it, innermost first. */
   get chain(): Scope[] {
     const scopes: Scope[] = [];

@@ -79,7 +79,7 @@ export const declarationVisitors: Visitors = {
 
 /** Classes and functions are global, wherever they are declared. */
 export function declareGlobal(kind: ObjectKind, key: string, site: Site, scope: Scope): ObjectDraft {
-  const home = scope.chain.find(({ qualifiedName }) => qualifiedName !== undefined) ?? scope;
+  const home = scope.namespace;
   const isFirst = !home.variables.has(key);
   // Of the alternatives that an `if` chooses between, the first stands for all.
   const object = scope.declare(site.name.text, kind, site, isFirst ? home.bind(key) : new Variable());

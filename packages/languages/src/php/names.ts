@@ -21,10 +21,7 @@ export const propertyKey = (name: string): string => variableKey(name.replace(/^
 /** The qualified name that each `use` stands for, by its key. */
 const usesIn = notesOn<Scope, string>();
 
-const namespaceScope = (scope: Scope): Scope =>
-  scope.chain.find(({ qualifiedName }) => qualifiedName !== undefined) ?? scope;
-
-export const namespaceOf = (scope: Scope): string => namespaceScope(scope).qualifiedName ?? "";
+export const namespaceOf = (scope: Scope): string => scope.namespace.qualifiedName ?? "";
 
 export const nameVisitors: Visitors = {
   root(root, top): void {
@@ -45,7 +42,7 @@ export const nameVisitors: Visitors = {
       const kind =
         (["function", "const"] as const).find((word) => holders.some((holder) => holder?.has(word))) ?? "class";
       const name = (prefix ? `${prefix}\\${clause.first?.text}` : (clause.first?.text ?? "")).replace(/^\\/, "");
-      usesIn(namespaceScope(scope)).set(KEY_OF[kind](clause.field("alias")?.text ?? lastNameOf(name)), name);
+      usesIn(scope.namespace).set(KEY_OF[kind](clause.field("alias")?.text ?? lastNameOf(name)), name);
       scope.refer("import", () => qualified(name, kind));
     }
   },
@@ -70,7 +67,7 @@ export function lowerName(written: string, kind: NameKind, scope: Scope): Expres
   const relative = kind === "class" && rest.length === 0 ? relativeClass(first.toLowerCase(), scope) : undefined;
   if (relative) return relative;
   if (!first) return qualified(written, kind);
-  const home = namespaceScope(scope);
+  const home = scope.namespace;
   const used = usesIn(home).get(KEY_OF[rest.length > 0 ? "class" : kind](first));
   if (used) return qualified([used, ...rest].join("\\"), kind);
   const own = rest.length === 0 ? home.variables.get(KEY_OF[kind](first))?.value : undefined;

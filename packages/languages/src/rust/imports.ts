@@ -14,7 +14,7 @@ import type { Scope, Visitors } from "../facts/scope.ts";
 import { once } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { moduleOf, modulePathOf, SHARED } from "./modules.ts";
-import { lowerSegments, macroKey, moduleAround, moduleValue, nameOf, segmentsOf, typeKey, valueKey } from "./paths.ts";
+import { lowerSegments, macroKey, moduleValue, nameOf, segmentsOf, typeKey, valueKey } from "./paths.ts";
 
 type Path = (SyntaxNode | undefined)[];
 
@@ -54,7 +54,7 @@ function visitModule(body: SyntaxNode, prefix: string, scope: Scope): void {
 function visitMod(node: SyntaxNode, scope: Scope): void {
   const [name, body] = [node.field("name"), node.field("body")];
   if (!name) return;
-  const prefix = moduleAround(scope).qualifiedName ?? "";
+  const prefix = scope.namespace.qualifiedName ?? "";
   if (body) {
     const inner = scope.enter("block");
     visitModule(body, `${prefix}${nameOf(name)}::`, inner);

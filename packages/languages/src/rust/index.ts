@@ -33,7 +33,7 @@ const grammar: Grammar = {
     inert:
       /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|\bb?r(#*)"[\s\S]*?(?:"\2|$)|"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\\n]|\\.[^'\n]*)'/gu,
   },
-  complete: (root, source, parse) => complete(root, source, parse),
+  complete,
 };
 
 export const rust: Language = {

@@ -13,9 +13,7 @@ export const macroKey: KeyOf = (name) => `${name}!`;
 
 export const nameOf = (node: SyntaxNode): string => node.text.replace(/^r#/, "");
 
-/** The file, or the `mod` block, that code is in. Its qualified name is what its exports start with. */
-export const moduleAround = (scope: Scope): Scope => scope.chain.find(isModule) ?? scope;
-
+/** A file or a `mod` block. Its qualified name is what its exports start with. */
 export const isModule = ({ qualifiedName }: Scope): boolean => qualifiedName !== undefined;
 
 export const moduleValue = ({ file, qualifiedName = "" }: Scope): Expression =>

@@ -3,18 +3,17 @@ import { childPath, folderOf, foldersUp, type SharedRegion } from "@vital/model"
 import type { Scope } from "../facts/scope.ts";
 import { importedPathsIn } from "./imports.ts";
 import { modulePathOf } from "./modules.ts";
-import { moduleAround } from "./paths.ts";
 
 function folderOfModule(scope: Scope): string {
   const ofFile = modulePathOf(scope.file.path.replace(/(^|\/)(lib|main)\.rs$/, "$1mod.rs"));
-  return (moduleAround(scope).qualifiedName ?? "").split("::").reduce(childPath, ofFile);
+  return (scope.namespace.qualifiedName ?? "").split("::").reduce(childPath, ofFile);
 }
 
 export const regionHere = (type: string, scope: Scope): SharedRegion => ({ type, folder: folderOfModule(scope) });
 
 /** Takes the type's path as written. One that goes through a re-export gives a region of the methods alone. */
 export function regionOf([first = "", ...rest]: string[], scope: Scope): SharedRegion {
-  const paths = importedPathsIn(moduleAround(scope));
+  const paths = importedPathsIn(scope.namespace);
   const isRelative = /^(crate|self|super)$/.test(first);
   const start = paths.get(first) ?? (isRelative ? [first] : [...(paths.get("*") ?? []), first]);
   const path = [...start, ...rest];

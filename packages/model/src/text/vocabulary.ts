@@ -11,10 +11,11 @@ export interface Vocabulary {
 
 export type Vocabularies = Record<Realm, Vocabulary>;
 
-export async function vocabulariesOf(terms: string[], snapshot: Snapshot): Promise<Vocabularies> {
+/** `textTerms` are those of them that are counted in text too. */
+export async function vocabulariesOf(terms: string[], snapshot: Snapshot, textTerms = terms): Promise<Vocabularies> {
   const wanted = distinct(terms);
   const [counted, repos] = await Promise.all([
-    snapshot.termCounts([TEXT_MARK, ...wanted, ...termsIn("text", wanted)]),
+    snapshot.termCounts([TEXT_MARK, ...wanted, ...termsIn("text", distinct(textTerms))]),
     snapshot.repos(),
   ]);
   const countsIn = (realm: Realm): Map<string, number> =>
