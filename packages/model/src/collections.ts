@@ -1,6 +1,20 @@
 export function getOrCreate<K, V>(map: Map<K, V>, key: K, create: () => V): V {
-  if (!map.has(key)) map.set(key, create());
-  return map.get(key) as V;
+  const known = map.get(key);
+  if (known !== undefined || map.has(key)) return known as V;
+  const created = create();
+  map.set(key, created);
+  return created;
+}
+
+/** As an array's own, which V8 runs some ten times slower. For the paths that every file or every query takes. */
+export function flatMap<T, U>(items: readonly T[], map: (item: T, index: number) => U | readonly U[]): U[] {
+  const results: U[] = [];
+  for (let index = 0; index < items.length; index++) {
+    const mapped = map(items[index] as T, index);
+    if (!Array.isArray(mapped)) results.push(mapped as U);
+    else for (let inner = 0; inner < mapped.length; inner++) results.push(mapped[inner]);
+  }
+  return results;
 }
 
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {

@@ -158,7 +158,7 @@ export interface FileState {
 }
 
 export interface SearchableObject extends GraphObject {
-  /** The terms of its own lines, as `toTermBag` joins them. A text file's are marked: see `ownTerms`. */
+  /** The terms of its own lines, from `termBagOf`, joined by spaces. A text file's are marked: see `ownTerms`. */
   terms: string;
 }
 

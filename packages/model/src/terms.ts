@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import { flatMap, getOrCreate } from "./collections.ts";
 
 const IDENTIFIER = /[\p{L}\p{N}\p{M}_]+/gu;
 const TOKEN = /[\p{L}\p{N}\p{M}_]+|\S/gu;
@@ -7,8 +8,27 @@ const UNSPACED_SCRIPT = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/
 const LONGEST_IDENTIFIER = 80;
 const CACHED_IDENTIFIERS = 50_000;
 const COUNTED_REPEATS = 5;
+const BEYOND_ASCII = /\P{ASCII}/u;
+const IS_IN_IDENTIFIER = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
 
-const cache = new Map<string, string[]>();
+/** One for each term, so that a text's repeats are counted with no look-up. */
+interface Term {
+  text: string;
+  /** The last bag that held it, and how often. */
+  bag: number;
+  count: number;
+}
+
+interface Identifier {
+  text: string;
+  terms: Term[];
+}
+
+/** By a hash that is worked out while a text is read, so that a known identifier is never cut out of it. */
+const identifiers = new Map<number, Identifier>();
+const termsByWord = new Map<string, Term[]>();
+const termsByText = new Map<string, Term>();
+let bags = 0;
 
 /** Scripts without spaces are searched by overlapping pairs of characters. */
 function pairsOf(word: string): string[] {
@@ -19,30 +39,61 @@ function pairsOf(word: string): string[] {
 /** Porter's stemmer leaves "expiri" of expiry, but "expir" of expires and expiration. */
 const stem = (word: string): string => stemmer(word).replace(/(?<=.{4})i$/, "");
 
-function splitIdentifier(identifier: string): string[] {
-  if (identifier.length > LONGEST_IDENTIFIER) return [];
-  const words = (identifier.match(WORD) ?? []).map((word) => word.toLowerCase());
-  const parts = words.flatMap((word) => {
-    if (UNSPACED_SCRIPT.test(word)) return pairsOf(word);
-    return word.length > 1 ? [stem(word)] : [];
-  });
-  return words.length > 1 ? [...parts, words.join("")] : parts;
+const termNamed = (text: string): Term => getOrCreate(termsByText, text, () => ({ text, bag: 0, count: 0 }));
+
+function termsOfWord(word: string): Term[] {
+  if (UNSPACED_SCRIPT.test(word)) return pairsOf(word).map(termNamed);
+  return word.length > 1 ? [termNamed(stem(word))] : [];
 }
 
-/** The search terms of a text, with repeats: `parseHTTPHeaders` gives pars, http, header and parsehttpheaders. */
-export function termsOf(text: string): string[] {
-  if (cache.size > CACHED_IDENTIFIERS) cache.clear();
+function splitIdentifier(identifier: string): Term[] {
+  const words = (identifier.match(WORD) ?? []).map((word) => word.toLowerCase());
+  const parts = flatMap(words, (word) => getOrCreate(termsByWord, word, () => termsOfWord(word)));
+  return words.length > 1 ? [...parts, termNamed(words.join(""))] : parts;
+}
+
+function termsAt(text: string, start: number, end: number, hash: number): Term[] {
+  if (end - start > LONGEST_IDENTIFIER) return [];
+  const known = identifiers.get(hash);
+  if (known?.text.length === end - start && text.startsWith(known.text, start)) return known.terms;
+  // A mere slice would keep the whole text alive.
+  const identifier = Buffer.from(text.slice(start, end)).toString();
+  const terms = splitIdentifier(identifier);
+  identifiers.set(hash, { text: identifier, terms });
+  return terms;
+}
+
+function termsUpTo(mostRepeats: number, written: string): string[] {
+  if (identifiers.size > CACHED_IDENTIFIERS) for (const cache of [identifiers, termsByWord, termsByText]) cache.clear();
+  // After this, whatever is beyond ASCII is part of an identifier.
+  const text = BEYOND_ASCII.test(written) ? (written.match(IDENTIFIER) ?? []).join(" ") : written;
+  const bag = ++bags;
   const terms: string[] = [];
-  for (const identifier of text.match(IDENTIFIER) ?? []) {
-    let known = cache.get(identifier);
-    if (!known) {
-      known = splitIdentifier(identifier);
-      cache.set(identifier, known);
+  for (let end = 0, start = 0, hash = 0; end <= text.length; end++) {
+    const code = end < text.length ? text.charCodeAt(end) : 0;
+    if (code > 127 || IS_IN_IDENTIFIER[code] === 1) {
+      // Within 30 bits, a number is not boxed.
+      hash = (Math.imul(hash, 131) + code) & 0x3fffffff;
+      continue;
     }
-    for (const term of known) terms.push(term);
+    if (end > start) {
+      for (const term of termsAt(text, start, end, hash)) {
+        term.count = term.bag === bag ? term.count + 1 : 1;
+        term.bag = bag;
+        if (term.count <= mostRepeats) terms.push(term.text);
+      }
+    }
+    start = end + 1;
+    hash = 0;
   }
   return terms;
 }
+
+/** The search terms of a text, with repeats: `parseHTTPHeaders` gives pars, http, header and parsehttpheaders. */
+export const termsOf = (text: string): string[] => termsUpTo(Number.POSITIVE_INFINITY, text);
+
+/** The terms that a store keeps of a text. Repeats beyond a few add nothing to a score, and are dropped. */
+export const termBagOf = (text: string): string[] => termsUpTo(COUNTED_REPEATS, text);
 
 /** The words and the single marks of a text, in any language. */
 export const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
@@ -56,15 +107,4 @@ export function wordsByTerm(text: string): Map<string, string> {
     for (const term of termsOf(word)) if (!words.has(term)) words.set(term, word);
   }
   return words;
-}
-
-/** Joins terms with spaces, as a store keeps them. Repeats beyond a few add nothing to a score, and are dropped. */
-export function toTermBag(terms: string[]): string {
-  const counts = new Map<string, number>();
-  const isCounted = (term: string): boolean => {
-    const count = counts.get(term) ?? 0;
-    counts.set(term, count + 1);
-    return count < COUNTED_REPEATS;
-  };
-  return terms.filter(isCounted).join(" ");
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { printable, termsOf, toTermBag } from "../src/index.ts";
+import { printable, termBagOf, termsOf } from "../src/index.ts";
 
 test.each([
   ["parseHTTPHeaders", ["pars", "http", "header", "parsehttpheaders"]],
@@ -15,7 +15,13 @@ test("forms of one word share a term", () => {
 });
 
 test("a bag keeps only the first few repeats", () => {
-  expect(toTermBag([...Array(50).fill("self"), "rare"])).toBe("self self self self self rare");
+  expect(termBagOf(`${"self ".repeat(50)}rare`).join(" ")).toBe("self self self self self rare");
+});
+
+test("identifiers that share a hash keep their own terms, and marks beyond ASCII part words", () => {
+  // 131 * "a" + "é" is 131 * "b" + "f".
+  expect(termsOf("aé bf aé bf")).toEqual(["aé", "bf", "aé", "bf"]);
+  expect(termsOf("naïve→café…go")).toEqual(["naïv", "café", "go"]);
 });
 
 test("escapes and reordering marks are spelled out, and JSON stays valid", () => {

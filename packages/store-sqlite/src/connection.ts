@@ -1,3 +1,4 @@
+import { flatMap } from "@vital/model";
 import Database from "libsql";
 
 /** No booleans or buffers: binding one aborts the process. */
@@ -5,7 +6,9 @@ export type Parameter = string | number | null;
 
 const BUSY_TIMEOUT_MS = 10_000;
 const CACHE_KIB = 32_768;
-const ROWS_A_STATEMENT = 64;
+/** Most texts and facts then fit in a page or two. A store keeps the size that it was made with. */
+const NEW_PAGE_BYTES = 16_384;
+const ROWS_A_STATEMENT = [64, 8, 1];
 
 /** The only file that knows the driver. */
 export class Connection {
@@ -15,7 +18,7 @@ export class Connection {
   constructor(file: string) {
     this.#database = new Database(file);
     this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA cache_size = -${CACHE_KIB}`);
-    this.exec("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY");
+    this.exec(`PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY; PRAGMA page_size = ${NEW_PAGE_BYTES}`);
   }
 
   exec(sql: string): void {
@@ -41,17 +44,21 @@ export class Connection {
     return this.#prepared(sql).raw().all(parameters) as Row[];
   }
 
+  /** What a statement gives as one JSON text, which crosses the driver far sooner than its values would. */
+  json<T>(sql: string, ...parameters: Parameter[]): T {
+    return JSON.parse(this.rows<[string]>(sql, ...parameters)[0]?.[0] ?? "null");
+  }
+
   /** Many rows to a statement, because each call into the driver costs more than a row does. */
   insert(table: string, rows: Parameter[][]): void {
     const tuple = `(${rows[0]?.map(() => "?").join()})`;
-    for (let done = 0; done < rows.length; ) {
-      const count = rows.length - done >= ROWS_A_STATEMENT ? ROWS_A_STATEMENT : 1;
+    let done = 0;
+    for (const count of ROWS_A_STATEMENT) {
+      if (rows.length - done < count) continue;
       // OR FAIL spares a journal for each statement; an error rolls back the whole write anyway.
-      this.run(
-        `INSERT OR FAIL INTO ${table} VALUES ${Array(count).fill(tuple).join()}`,
-        ...rows.slice(done, done + count).flat(),
-      );
-      done += count;
+      const sql = `INSERT OR FAIL INTO ${table} VALUES ${Array(count).fill(tuple).join()}`;
+      for (; rows.length - done >= count; done += count)
+        this.run(sql, ...flatMap(rows.slice(done, done + count), (row) => row));
     }
   }
 

@@ -5,11 +5,12 @@ import {
   type ExtractedFile,
   type FileRef,
   type FileState,
+  flatMap,
   type RepoRecord,
   type Resolution,
   type StoredSurface,
 } from "@vital/model";
-import { type Connection, list } from "./connection.ts";
+import { type Connection, list, type Parameter } from "./connection.ts";
 import { SqliteLedger } from "./ledger.ts";
 import { ObjectWriter } from "./object-writer.ts";
 import { FILE_KEYS, IS_OF_REPO, LISTED, readKey } from "./statements.ts";
@@ -59,7 +60,25 @@ export class SqliteDraft extends SqliteLedger implements Draft {
 
   async putFiles(repo: string, files: ExtractedFile[]): Promise<void> {
     const paths = files.map(({ path }) => path);
-    this.#objects.replace(repo, paths, new Map(files.map((file) => [this.#putFile(repo, file), file])));
+    const earlier = this.#fileKeys(repo, paths);
+    let [[lastKey = 0] = []] = this.sql.rows<[number]>("SELECT coalesce(max(key), 0) FROM files");
+    const byKey = new Map(files.map((file) => [earlier.get(file.path) ?? ++lastKey, file]));
+    this.#objects.replace([...earlier.values()], byKey);
+    if (earlier.size > 0) this.#deleteFiles([...earlier.values()]);
+    const rowsOf = (toRow: (file: ExtractedFile) => Parameter[]): Parameter[][] =>
+      [...byKey].map(([key, file]) => [key, ...toRow(file)]);
+    this.sql.insert(
+      "files",
+      rowsOf((file) => [repo, ...toFileRow(file)]),
+    );
+    this.sql.insert(
+      "texts",
+      rowsOf(({ text }) => [text]),
+    );
+    this.sql.insert(
+      "facts",
+      rowsOf(({ surface, references }) => [surface, references]),
+    );
   }
 
   async putStates(repo: string, states: FileState[]): Promise<void> {
@@ -72,11 +91,9 @@ export class SqliteDraft extends SqliteLedger implements Draft {
   }
 
   async removeFiles(repo: string, paths: string[]): Promise<void> {
-    this.#objects.replace(repo, paths, new Map());
-    for (const table of ["texts", "facts", "reads"]) {
-      this.sql.run(`DELETE FROM ${table} WHERE file IN (${FILE_KEYS})`, repo, list(paths));
-    }
-    this.sql.run(`DELETE FROM files WHERE key IN (${FILE_KEYS})`, repo, list(paths));
+    const keys = [...this.#fileKeys(repo, paths).values()];
+    this.#objects.replace(keys, new Map());
+    this.#deleteFiles(keys);
   }
 
   async putSuccessors(successors: Map<string, string | null>): Promise<void> {
@@ -88,20 +105,20 @@ export class SqliteDraft extends SqliteLedger implements Draft {
   }
 
   async putResolutions(repo: string, resolutions: Resolution[]): Promise<void> {
-    const paths = list(resolutions.map(({ path }) => path));
+    const fileKeys = this.#fileKeys(
+      repo,
+      resolutions.map(({ path }) => path),
+    );
+    const files = list([...fileKeys.values()]);
     for (const table of ["edges", "unresolved"]) {
-      this.sql.run(
-        `DELETE FROM ${table} WHERE source IN (SELECT key FROM objects WHERE file IN (${FILE_KEYS}))`,
-        repo,
-        paths,
-      );
+      this.sql.run(`DELETE FROM ${table} WHERE source IN (SELECT key FROM objects WHERE file IN (${LISTED}))`, files);
     }
-    this.sql.run(`DELETE FROM reads WHERE file IN (${FILE_KEYS})`, repo, paths);
+    this.sql.run(`DELETE FROM reads WHERE file IN (${LISTED})`, files);
 
-    const edges = resolutions.flatMap((resolution) => resolution.edges);
-    const unresolved = resolutions.flatMap((resolution) => resolution.unresolved);
-    const ends = edges.flatMap(({ from, to }) => [from, to]);
-    const keyOf = this.#objectKeys(distinct([...ends, ...unresolved.map(({ from }) => from)]));
+    const edges = flatMap(resolutions, (resolution) => resolution.edges);
+    const unresolved = flatMap(resolutions, (resolution) => resolution.unresolved);
+    const ends = flatMap(edges, ({ from, to }) => [from, to]);
+    const keyOf = this.#objectKeys(distinct(ends.concat(unresolved.map(({ from }) => from))));
     this.sql.insert(
       "unresolved",
       unresolved.map(({ from, name, lines }) => [keyOf(from), name, list(lines)]),
@@ -117,39 +134,48 @@ export class SqliteDraft extends SqliteLedger implements Draft {
       ]),
     );
     this.sql.run(
-      `INSERT OR IGNORE INTO reads SELECT k.value, f.key FROM json_each(?2) j
-       CROSS JOIN files f ON f.repo = ?1 AND f.path = j.value ->> 0 CROSS JOIN json_each(j.value -> 1) k`,
-      repo,
-      list(resolutions.map(({ path, reads }) => [path, reads.map(readKey)])),
+      "INSERT OR IGNORE INTO reads SELECT k.value, j.value ->> 0 FROM json_each(?) j, json_each(j.value -> 1) k",
+      list(resolutions.map(({ path, reads }) => [fileKeys.get(path), reads.map(readKey)])),
     );
   }
 
   /** The last step before a commit. */
   finish(): void {
-    this.#objects.finish();
+    this.#objects.makeSearchable();
   }
 
   #objectKeys(ids: string[]): (id: string) => number | null {
-    const sql = "SELECT j.key, o.key FROM json_each(?) j CROSS JOIN objects o ON o.id = j.value";
-    const keys = new Map(this.sql.rows<[number, number]>(sql, list(ids)).map(([index, key]) => [ids[index], key]));
+    const sql = "SELECT json_group_array((SELECT key FROM objects WHERE id = j.value)) FROM json_each(?) j";
+    const found = this.sql.json<(number | null)[]>(sql, list(ids));
+    const keys = new Map(ids.map((id, index) => [id, found[index]]));
     return (id) => keys.get(id) ?? null;
   }
 
-  #putFile(repo: string, file: ExtractedFile): number {
-    const { path, language, stamp, hash, extractor, surfaceHash, dirty, objects, termCount } = file;
-    const values = [language, stamp, hash, extractor, surfaceHash, Number(dirty), objects.length, termCount];
-    const [key = 0] = this.sql
-      .rows<[number]>(
-        `INSERT OR REPLACE INTO files
-       VALUES ((SELECT key FROM files WHERE repo = ?1 AND path = ?2), ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) RETURNING key`,
-        repo,
-        path,
-        ...values,
-        file.shared.join("\n"),
-      )
-      .flat();
-    this.sql.run("INSERT OR REPLACE INTO texts VALUES (?, ?)", key, file.text);
-    this.sql.run("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", key, file.surface, file.references);
-    return key;
+  #fileKeys(repo: string, paths: string[]): Map<string, number> {
+    const sql = `SELECT path, key FROM files WHERE key IN (${FILE_KEYS})`;
+    return new Map(this.sql.rows<[string, number]>(sql, repo, list(paths)));
   }
+
+  #deleteFiles(keys: number[]): void {
+    for (const table of ["texts", "facts", "reads"]) {
+      this.sql.run(`DELETE FROM ${table} WHERE file IN (${LISTED})`, list(keys));
+    }
+    this.sql.run(`DELETE FROM files WHERE key IN (${LISTED})`, list(keys));
+  }
+}
+
+function toFileRow(file: ExtractedFile): Parameter[] {
+  const { path, language, stamp, hash, extractor, surfaceHash, dirty, objects, termCount, shared } = file;
+  return [
+    path,
+    language,
+    stamp,
+    hash,
+    extractor,
+    surfaceHash,
+    Number(dirty),
+    objects.length,
+    termCount,
+    shared.join("\n"),
+  ];
 }

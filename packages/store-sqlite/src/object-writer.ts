@@ -1,22 +1,19 @@
-import { type ExtractedFile, type StoredObject, shortName } from "@vital/model";
+import { type ExtractedFile, flatMap, type StoredObject, shortName } from "@vital/model";
 import { type Connection, list, type Parameter } from "./connection.ts";
-import { FILE_KEYS, LISTED } from "./statements.ts";
+import { LISTED } from "./statements.ts";
 
-function toRow(object: StoredObject): Parameter[] {
+/** The search index writes a segment for each statement that touches it, so entries wait until there are this many. */
+const ENTRIES_A_SEGMENT = 6000;
+
+function toRow(key: number, file: number, position: number, object: StoredObject): Parameter[] {
   const { id, name, kind, region, line, start, end, signature, doc, nameTerms, terms } = object;
+  // biome-ignore format: a line for each of the schema's
   return [
-    id,
-    name,
-    shortName(name),
-    kind,
-    region,
-    line,
-    start,
-    end,
-    ...signature,
-    ...(doc ?? [null, null]),
-    nameTerms,
-    terms,
+    key, file, position, id,
+    name, shortName(name), kind, region,
+    line, start, end,
+    signature[0], signature[1], doc?.[0] ?? null, doc?.[1] ?? null,
+    nameTerms, terms,
   ];
 }
 
@@ -29,19 +26,19 @@ export class ObjectWriter {
     this.#sql = connection;
   }
 
-  /** Replaces all the objects of these paths with those of the files, which are given by key. */
-  replace(repo: string, paths: string[], files: Map<number, ExtractedFile>): void {
+  /** Replaces all the objects of some files with those of others. Both are given by key. */
+  replace(earlierFiles: number[], files: Map<number, ExtractedFile>): void {
     const earlier = new Map(
-      this.#sql.rows<[string, number]>(`SELECT id, key FROM objects WHERE file IN (${FILE_KEYS})`, repo, list(paths)),
+      this.#sql.rows<[string, number]>(`SELECT id, key FROM objects WHERE file IN (${LISTED})`, list(earlierFiles)),
     );
     let [lastKey = 0] = this.#sql.rows<[number]>("SELECT seq FROM sqlite_sequence WHERE name = 'objects'").flat();
     const replaced = [...earlier.values()];
-    const rows = [...files].flatMap(([fileKey, { objects }]) =>
+    const rows = flatMap([...files], ([fileKey, { objects }]) =>
       objects.map((object, position) => {
         const key = earlier.get(object.id) ?? ++lastKey;
         earlier.delete(object.id);
         this.#unsearchable.add(key);
-        return [key, fileKey, position, ...toRow(object)];
+        return toRow(key, fileKey, position, object);
       }),
     );
     if (replaced.length > 0) {
@@ -52,11 +49,12 @@ export class ObjectWriter {
       this.#sql.run(`DELETE FROM objects WHERE key IN (${LISTED})`, list(replaced));
     }
     this.#sql.insert("objects", rows);
+    if (this.#unsearchable.size >= ENTRIES_A_SEGMENT) this.makeSearchable();
   }
 
-  /** Left until last, because the search index writes a segment for each statement that touches it. */
-  finish(): void {
+  makeSearchable(): void {
     const keys = list([...this.#unsearchable]);
+    this.#unsearchable.clear();
     this.#sql.run(
       `INSERT INTO search (rowid, name, body) SELECT key, name_terms, terms FROM objects WHERE key IN (${LISTED})`,
       keys,

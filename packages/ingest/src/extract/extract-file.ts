@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { EXTRACTOR_VERSION, isTextLanguage, languageNamed } from "@vital/languages";
-import { type ExtractedFile, type FileState, hashText, messageOf, pack, redacted, sum } from "@vital/model";
+import { type ExtractedFile, type FileState, hashText, messageOf, pack, redacted } from "@vital/model";
 import type { FoundFile } from "../discover/discover.ts";
 import { isPrivateKey, SECRET } from "../discover/exclusions.ts";
 import { unreadable } from "../unreadable.ts";
@@ -35,6 +35,9 @@ export type Outcome =
 const refused = (reason: string): Outcome => ({ is: "refused", reason, isLasting: true });
 
 export const failed = (error: unknown): Outcome => refused(`the parser failed: ${messageOf(error)}`);
+
+export const isOutOfStack = (outcome: Outcome): boolean =>
+  outcome.is === "refused" && outcome.reason.includes("Maximum call stack");
 
 /** Reads one file and makes all that the store keeps of it. Never throws: no one file may fail an index. */
 export async function extractFile(task: Task): Promise<Outcome> {
@@ -88,8 +91,7 @@ async function parse({ text, hash, dirty }: Content, task: Task): Promise<Outcom
     surfaceHash: hashText(surface),
   };
   const realm = isTextLanguage(language) ? "text" : "code";
-  const objects = toStoredObjects(task, facts.objects, text, realm);
-  const termCount = realm === "code" ? sum(objects.map(({ terms }) => terms.split(" ").length)) : 0;
+  const { objects, termCount } = toStoredObjects(task, facts.objects, text, realm);
   const references = pack(facts.body);
   return {
     is: "extracted",

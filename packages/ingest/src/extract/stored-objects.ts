@@ -7,24 +7,22 @@ import {
   REDACTED,
   type Realm,
   sharedRegionId,
-  splitLines,
   TEXT_MARK,
+  termBagOf,
   termsIn,
-  termsOf,
-  toTermBag,
 } from "@vital/model";
 
-type Terms = (object: PlacedObject, path: string, text: string) => { nameTerms: string; terms: string };
+type Terms = (object: PlacedObject, path: string, text: string) => { nameTerms: string[]; terms: string[] };
 
 const TERMS: Record<Realm, Terms> = {
   code: ({ kind, name }, path, text) => ({
-    nameTerms: toTermBag(termsOf(kind === "module" ? path.replace(/\.\w+$/, "") : name)),
-    terms: toTermBag(termsOf(text)),
+    nameTerms: termBagOf(kind === "module" ? path.replace(/\.\w+$/, "") : name),
+    terms: termBagOf(text),
   }),
   // People ask for a passage by its file, as in "the compose file", so the path is part of each one's name.
   text: ({ kind, name }, path, text) => ({
-    nameTerms: toTermBag(termsIn("text", termsOf(kind === "section" ? `${path} ${name}` : path))),
-    terms: toTermBag([TEXT_MARK, ...termsIn("text", termsOf(text.replaceAll(REDACTED, " ")))]),
+    nameTerms: termsIn("text", termBagOf(kind === "section" ? `${path} ${name}` : path)),
+    terms: [TEXT_MARK, ...termsIn("text", termBagOf(text.replaceAll(REDACTED, " ")))],
   }),
 };
 
@@ -34,16 +32,14 @@ export function toStoredObjects(
   objects: PlacedObject[],
   text: string,
   realm: Realm,
-): ExtractedFile["objects"] {
+): Pick<ExtractedFile, "objects" | "termCount"> {
   const file = { repo, path };
-  const owners = lineOwners(objects);
-  const ownLines = new Map(objects.map((object): [PlacedObject | undefined, string[]] => [object, []]));
-  splitLines(text).forEach((line, index) => {
-    ownLines.get(owners[index + 1])?.push(line);
-  });
-
-  return objects.map((object) => {
+  const ownTexts = ownTextsOf(objects, text);
+  let termCount = 0;
+  const stored = objects.map((object) => {
     const { key, name, kind, region, line, start, end, signature, doc } = object;
+    const { nameTerms, terms } = TERMS[realm](object, path, ownTexts.get(object) ?? "");
+    if (realm === "code") termCount += Math.max(terms.length, 1);
     return {
       id: objectId(file, key),
       repo,
@@ -56,7 +52,22 @@ export function toStoredObjects(
       end,
       signature,
       doc,
-      ...TERMS[realm](object, path, ownLines.get(object)?.join("\n") ?? ""),
+      nameTerms: nameTerms.join(" "),
+      terms: terms.join(" "),
     };
   });
+  return { objects: stored, termCount };
+}
+
+function ownTextsOf(objects: PlacedObject[], text: string): Map<PlacedObject | undefined, string> {
+  const owners = lineOwners(objects);
+  const texts = new Map<PlacedObject | undefined, string>();
+  for (let line = 1, runStart = 0, end = 0; end < text.length; line++) {
+    end = text.indexOf("\n", end) + 1 || text.length;
+    const owner = owners[line];
+    if (end < text.length && owners[line + 1] === owner) continue;
+    texts.set(owner, (texts.get(owner) ?? "") + text.slice(runStart, end));
+    runStart = end;
+  }
+  return texts;
 }

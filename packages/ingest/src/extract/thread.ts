@@ -4,6 +4,8 @@ import { failed, type Outcome, type Task } from "./extract-file.ts";
 /** The build bundles `worker.ts` under this name, beside every other bundle. */
 const WORKER_FILE = new URL("./worker.js", import.meta.url);
 const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 16, maxOldGenerationSizeMb: 2048 };
+/** Even an empty file costs about as much as this many bytes do. */
+const BYTES_A_FILE = 256;
 
 interface Job {
   task: Task;
@@ -18,7 +20,7 @@ export class Thread {
 
   /** The bytes that it has yet to parse. */
   get backlog(): number {
-    return this.#jobs.reduce((bytes, { task }) => bytes + task.size + 1, 0);
+    return this.#jobs.reduce((bytes, { task }) => bytes + task.size + BYTES_A_FILE, 0);
   }
 
   run(task: Task): Promise<Outcome> {

@@ -1,6 +1,7 @@
 import type { Language, Tree } from "web-tree-sitter";
 import type { Grammar } from "./grammar.ts";
 import { SyntaxNode } from "./node.ts";
+import { FLAG, LEAF, type Production, RECORD, readGrammarTables, SLOT_BYTES } from "./tree-memory.ts";
 
 /** Deeper nodes are hung from a shallower ancestor, so that walks of the copy can recurse. */
 const MAX_DEPTH = 300;
@@ -10,42 +11,108 @@ type Treatment = "drop" | "keyword" | "leaf" | "branch";
 /** Copies a tree of some text that stands at `offset` in `source`. */
 export type TreeCopier = (tree: Tree, source: string, offset: number) => SyntaxNode;
 
-/** Every question to a cursor is a call into WebAssembly, so each node is asked only what its type needs. */
-export function treeCopier(language: Language, grammar: Grammar): TreeCopier {
-  const treatments = language.types.map((type, id): Treatment => {
-    if (grammar.tokens?.has(type)) return "leaf";
-    if (!language.nodeTypeIsNamed(id)) return grammar.keywords.has(type) ? "keyword" : "drop";
-    if (type.endsWith("comment")) return "drop";
-    return grammar.leaves.has(type) ? "leaf" : "branch";
-  });
+type Shape = Pick<Grammar, "keywords" | "tokens" | "leaves">;
 
+/** What a grammar's numbers mean. */
+interface Legend {
+  types: string[];
+  treatments: Treatment[];
+  fields: (string | null)[];
+  productions: Production[];
+}
+
+/** A subtree whose children are being read. Most are hidden, and their children are those of a node further up. */
+interface Frame {
+  outer: Frame | undefined;
+  record: number;
+  production: Production;
+  /** The next child's slot, its place in the production, and the byte at which its padding starts. */
+  slot: number;
+  place: number;
+  position: number;
+  /** The field that a hidden subtree fills, and so its children do. */
+  field: number;
+  /** How many nodes lie above its children. */
+  depth: number;
+}
+
+/** Reads the parser's memory, since its cursor takes several calls into WebAssembly a node, and longer than the parse. */
+export function treeCopier(language: Language, memory: { buffer: ArrayBuffer }, shape: Shape): TreeCopier {
+  let legend: Legend | undefined;
   return (tree, source, offset) => {
-    const cursor = tree.walk();
-    const root = new SyntaxNode("root", null, offset, offset + cursor.endIndex, source);
-    const ancestors = [root];
-    let isWalking = cursor.gotoFirstChild();
-    while (isWalking) {
-      const typeId = cursor.nodeTypeId;
-      const treatment = treatments[typeId] ?? "branch";
-      const parent = ancestors[ancestors.length - 1] as SyntaxNode;
-      if (treatment === "keyword") parent.addKeyword(language.types[typeId] as string);
-      else if (treatment !== "drop") {
-        const type = language.types[typeId] ?? "ERROR";
-        const isTooDeep = ancestors.length > MAX_DEPTH && ancestors.length % (MAX_DEPTH / 2) === 1;
-        const role = isTooDeep ? null : (language.fields[cursor.currentFieldId] ?? null);
-        const node = new SyntaxNode(type, role, offset + cursor.startIndex, offset + cursor.endIndex, source);
-        (isTooDeep ? (ancestors[MAX_DEPTH / 2] as SyntaxNode) : parent).append(node);
-        if (treatment === "branch" && cursor.gotoFirstChild()) {
-          ancestors.push(node);
-          continue;
-        }
-      }
-      while (isWalking && !cursor.gotoNextSibling()) {
-        ancestors.pop();
-        isWalking = cursor.gotoParent() && ancestors.length > 0;
-      }
-    }
-    cursor.delete();
+    // A parse may have grown the memory, which detaches every earlier view.
+    const view = new DataView(memory.buffer);
+    const { id: rootSlot, endIndex } = tree.rootNode;
+    legend ??= legendOf(language, shape, view, rootSlot);
+    const root = new SyntaxNode("root", null, offset, offset + endIndex, source);
+    copyChildren(view, view.getUint32(rootSlot, true), root, legend, source);
     return root;
   };
+}
+
+function legendOf(language: Language, shape: Shape, memory: DataView, rootSlot: number): Legend {
+  const { publicSymbols, productions } = readGrammarTables(memory, rootSlot);
+  const typeOf = (symbol: number): string => language.types[symbol] ?? "ERROR";
+  const treatmentOf = (symbol: number): Treatment => {
+    const type = typeOf(symbol);
+    if (shape.tokens?.has(type)) return "leaf";
+    if (!language.nodeTypeIsNamed(symbol)) return shape.keywords.has(type) ? "keyword" : "drop";
+    if (type.endsWith("comment")) return "drop";
+    return shape.leaves.has(type) ? "leaf" : "branch";
+  };
+  const [types, treatments] = [Array.from(publicSymbols, typeOf), Array.from(publicSymbols, treatmentOf)];
+  return { types, treatments, fields: Array.from(language.fields, (field) => field ?? null), productions };
+}
+
+function copyChildren(memory: DataView, top: number, root: SyntaxNode, legend: Legend, source: string): void {
+  const { types, treatments, fields, productions } = legend;
+  const enter = (outer: Frame | undefined, record: number, position: number, field: number, depth: number): Frame => {
+    const production = productions[memory.getUint16(record + RECORD.production, true)] as Production;
+    const slot = record - SLOT_BYTES * memory.getUint32(record + RECORD.childCount, true);
+    return { outer, record, production, slot, place: 0, position, field, depth };
+  };
+  const ancestors = [root];
+
+  for (let frame: Frame | undefined = top & 1 ? undefined : enter(undefined, top, 0, 0, 1); frame; ) {
+    if (frame.slot === frame.record) {
+      frame = frame.outer;
+      continue;
+    }
+    const { slot, position, production, depth }: Frame = frame;
+    const record: number = memory.getUint32(slot, true);
+    const isLeaf = (record & 1) === 1;
+    const flags = isLeaf ? memory.getUint8(slot + LEAF.flags) >> 1 : memory.getUint8(record + RECORD.flags);
+    const padding = isLeaf ? memory.getUint8(slot + LEAF.padding) : memory.getUint32(record + RECORD.padding, true);
+    const size = isLeaf ? memory.getUint8(slot + LEAF.size) : memory.getUint32(record + RECORD.size, true);
+    const hasChildren = !isLeaf && memory.getUint32(record + RECORD.childCount, true) > 0;
+    frame.slot += SLOT_BYTES;
+    frame.position += padding + size;
+
+    const isExtra = (flags & FLAG.extra) !== 0;
+    const place = isExtra ? 0 : frame.place++;
+    const isPlaced = !isExtra && place < production.aliases.length;
+    const alias = isPlaced ? production.aliases[place] : 0;
+    const field: number = (isPlaced && production.fields[place]) || (isExtra ? 0 : frame.field);
+    if (!alias && !(flags & FLAG.visible)) {
+      if (hasChildren) frame = enter(frame, record, position, field, depth);
+      continue;
+    }
+
+    const symbol =
+      alias || (isLeaf ? memory.getUint8(slot + LEAF.symbol) : memory.getUint16(record + RECORD.symbol, true));
+    const isError = symbol >= types.length;
+    const type = isError ? "ERROR" : (types[symbol] as string);
+    const treatment = isError ? "branch" : treatments[symbol];
+    if (treatment === "keyword") ancestors[depth - 1]?.addKeyword(type);
+    if (treatment === "keyword" || treatment === "drop") continue;
+
+    const isTooDeep = depth > MAX_DEPTH && depth % (MAX_DEPTH / 2) === 1;
+    const start = root.start + ((position + padding) >> 1);
+    const node = new SyntaxNode(type, isTooDeep ? null : (fields[field] ?? null), start, start + (size >> 1), source);
+    ancestors[isTooDeep ? MAX_DEPTH / 2 : depth - 1]?.append(node);
+    if (treatment === "branch" && hasChildren) {
+      ancestors[depth] = node;
+      frame = enter(frame, record, position, 0, depth + 1);
+    }
+  }
 }

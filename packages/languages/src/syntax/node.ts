@@ -34,7 +34,8 @@ export class SyntaxNode {
   }
 
   field(role: string): SyntaxNode | undefined {
-    return this.children.find((child) => child.role === role);
+    for (const child of this.children) if (child.role === role) return child;
+    return undefined;
   }
 
   fields(role: string): SyntaxNode[] {

@@ -25,8 +25,8 @@ const chunkAt = (text: string, start: number): string => {
 const loaded = new Map<string, Promise<LoadedGrammar>>();
 
 async function load(grammar: Grammar): Promise<LoadedGrammar> {
-  const { language, parser } = await loadGrammar(grammar.name);
-  return { parser, copy: treeCopier(language, grammar) };
+  const { language, memory, parser } = await loadGrammar(grammar.name);
+  return { parser, copy: treeCopier(language, memory, grammar) };
 }
 
 /** Parses a file, keeping each syntax error to the declaration that holds it. Undefined if time runs out. */
