@@ -1,4 +1,4 @@
-// Bundles the workspaces into dist/, with the grammars and the library's types. Does nothing if dist/ is current.
+// Bundles the workspaces into dist/, with the grammars, the vocabularies and the library's types. Does nothing if dist/ is current.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -31,7 +31,7 @@ function fingerprint() {
     )
     .filter((file) => /\.(tsx?|css|html|svg)$/.test(file));
   const hash = createHash("sha256");
-  for (const file of [...sources.sort(), "scripts/build.mjs", "package.json"])
+  for (const file of [...sources.sort(), "scripts/build.mjs", "scripts/pack-vocabularies.mjs", "package.json"])
     hash.update(file).update(readFileSync(file));
   return hash.digest("hex");
 }
@@ -105,6 +105,17 @@ function copyGrammars() {
   }
 }
 
+/** For the same three as the grammars. */
+async function writeVocabularies() {
+  const { packVocabularies } = await import("./pack-vocabularies.mjs");
+  const vocabularies = packVocabularies();
+  for (const folder of ["dist/vocabularies", "packages/allocator/vocabularies", "benchmarks/vocabularies"]) {
+    mkdirSync(folder, { recursive: true });
+    for (const [encoding, bytes] of vocabularies) writeFileSync(`${folder}/${encoding}.bin`, bytes);
+  }
+  copyLicences(["node_modules/tiktoken"]);
+}
+
 /** Copies the declarations that the library's entry reaches. Workspace names mean nothing outside this checkout. */
 function copyTypes() {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--build", "packages/engine"], {
@@ -132,6 +143,7 @@ if (!existsSync("dist") || !existsSync(STAMP) || readFileSync(STAMP, "utf8") !==
   await bundle();
   await bundleExplorer();
   copyGrammars();
+  await writeVocabularies();
   copyTypes();
   writeFileSync(STAMP, current);
 }

@@ -2,7 +2,7 @@ import { fileId, type GraphObject, isRedacted, type LineRange, printable, printa
 import type { Candidate } from "./candidate.ts";
 import type { Source } from "./source.ts";
 
-/** Longer lines are cut: they crowd out code, and the tokenizer is quadratic in them. */
+/** Longer lines are cut, since they crowd out code. */
 const LONGEST_LINE = 1000;
 const GAP = "…";
 const CHARACTERS_A_TOKEN = 4.4;

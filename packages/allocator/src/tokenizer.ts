@@ -1,25 +1,63 @@
-import { createRequire } from "node:module";
 import { type Encoding, getOrCreate, sum } from "@vital/model";
+import FlatQueue from "flatqueue";
+import { Vocabulary } from "./vocabulary.ts";
 
 export interface Tokenizer {
   count(text: string): number;
 }
 
-interface Ranks {
-  bpe_ranks: string;
-  special_tokens: Record<string, number>;
-  pat_str: string;
-}
+const REMEMBERED = { pieces: 50_000, longest: 12 };
+const BEYOND_ASCII = /[\u0080-\uffff]/;
+/** More than any piece has bytes. */
+const PLACES = 2 ** 31;
 
 const loaded = new Map<Encoding, Promise<Tokenizer>>();
 
+/** Gives tiktoken's counts, from its tables. tiktoken itself takes longer to start than a query does to answer. */
 async function load(encoding: Encoding): Promise<Tokenizer> {
-  // The lite build leaves out every other encoding's table.
-  const { Tiktoken } = await import("tiktoken/lite");
-  const ranks: Ranks = createRequire(import.meta.url)(`tiktoken/encoders/${encoding}.json`);
-  const tiktoken = new Tiktoken(ranks.bpe_ranks, ranks.special_tokens, ranks.pat_str);
-  // `encode` would throw on source that holds a special token.
-  return { count: (text) => tiktoken.encode_ordinary(text).length };
+  const vocabulary = await Vocabulary.load(encoding);
+  const counts = new Map<string, number>();
+
+  function countPiece(piece: string): number {
+    const known = counts.get(piece);
+    if (known) return known;
+    const bytes = BEYOND_ASCII.test(piece) ? Buffer.from(piece).toString("latin1") : piece;
+    const count = vocabulary.rankOf(bytes) === undefined ? countMerged(bytes, vocabulary) : 1;
+    if (counts.size >= REMEMBERED.pieces) counts.clear();
+    // V8 copies a short piece, but a longer one keeps its whole text alive.
+    if (piece.length <= REMEMBERED.longest) counts.set(piece, count);
+    return count;
+  }
+
+  return { count: (text) => sum(vocabulary.piecesOf(text).map(countPiece)) };
+}
+
+/** Joins neighbours, the pair of lowest rank first and then the leftmost, until no pair is a token. */
+function countMerged(bytes: string, vocabulary: Vocabulary): number {
+  // For the part that starts at each byte: its end, the start of the one before, and its rank when joined to the next.
+  const [ends, befores, ranks] = [[], [], []] as [number[], number[], (number | undefined)[]];
+  const pairs = new FlatQueue<number>();
+  const pairUp = (start: number): void => {
+    const end = ends[ends[start] as number];
+    const rank = end === undefined ? undefined : vocabulary.rankOf(bytes.slice(start, end));
+    ranks[start] = rank;
+    if (rank !== undefined) pairs.push(rank * PLACES + start, rank * PLACES + start);
+  };
+  for (let start = 0; start < bytes.length; start++) [ends[start], befores[start]] = [start + 1, start - 1];
+  for (let start = 0; start < bytes.length; start++) pairUp(start);
+
+  let parts = bytes.length;
+  for (let pair = pairs.pop(); pair !== undefined; pair = pairs.pop()) {
+    const start = pair % PLACES;
+    if (ranks[start] !== (pair - start) / PLACES) continue;
+    const next = ends[start] as number;
+    const end = ends[next] as number;
+    [ends[start], befores[end], ranks[next]] = [end, start, undefined];
+    parts--;
+    pairUp(start);
+    if (start > 0) pairUp(befores[start] as number);
+  }
+  return parts;
 }
 
 /** In both encodings no token runs on past a line end, but into more line ends or slashes. */
