@@ -1,11 +1,12 @@
 // Bundles the workspaces into dist/, with the grammars, the vocabularies and the library's types. Does nothing if dist/ is current.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { install, isInstalled, root } from "./install.mjs";
 
 const STAMP = "node_modules/.vital-build";
+const BUILDERS = ["build", "bundle", "pack-vocabularies"].map((name) => `scripts/${name}.mjs`);
 /** The package that has each grammar's file. */
 const GRAMMARS = {
   c: "tree-sitter-c",
@@ -31,36 +32,9 @@ function fingerprint() {
     )
     .filter((file) => /\.(tsx?|css|html|svg)$/.test(file));
   const hash = createHash("sha256");
-  for (const file of [...sources.sort(), "scripts/build.mjs", "scripts/pack-vocabularies.mjs", "package.json"])
+  for (const file of [...sources.sort(), ...BUILDERS, "package.json"])
     hash.update(file).update(readFileSync(file));
   return hash.digest("hex");
-}
-
-async function bundle() {
-  const { build } = await import("esbuild");
-  const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-  const { metafile } = await build({
-    entryPoints: {
-      cli: "packages/cli/src/cli.ts",
-      index: "packages/engine/src/index.ts",
-      helper: "packages/server/src/helpers/main.ts",
-      worker: "packages/ingest/src/extract/worker.ts",
-    },
-    outdir: "dist/js",
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    platform: "node",
-    target: "node20",
-    external: Object.keys({ ...dependencies, ...peerDependencies }),
-    // Bundled CommonJS asks for Node's own modules through this.
-    banner: {
-      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-    },
-    metafile: true,
-  });
-  chmodSync("dist/js/cli.js", 0o755);
-  copyLicences(Object.keys(metafile.inputs));
 }
 
 /** The server offers whatever is in this folder, and the page loads nothing from elsewhere. */
@@ -140,7 +114,7 @@ if (!isInstalled()) install();
 const current = fingerprint();
 if (!existsSync("dist") || !existsSync(STAMP) || readFileSync(STAMP, "utf8") !== current) {
   for (const stale of [STAMP, "dist"]) rmSync(stale, { recursive: true, force: true });
-  await bundle();
+  copyLicences(await (await import("./bundle.mjs")).bundle());
   await bundleExplorer();
   copyGrammars();
   await writeVocabularies();

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { createRequire } from "node:module";
 import { inspect } from "node:util";
 import { VitalError } from "@vital/engine";
@@ -81,10 +80,10 @@ function exitCodeOf(error: unknown, isVerbose: boolean): number {
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
 const program = buildProgram();
-try {
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = exitCodeOf(error, Boolean(program.opts().verbose));
-}
-// Neo4j's driver cannot close a socket whose server never greeted it.
-setTimeout(() => process.exit(), LINGER_MS).unref();
+void program
+  .parseAsync()
+  .catch((error: unknown) => {
+    process.exitCode = exitCodeOf(error, Boolean(program.opts().verbose));
+  })
+  // Neo4j's driver cannot close a socket whose server never greeted it.
+  .then(() => setTimeout(() => process.exit(), LINGER_MS).unref());
