@@ -14,8 +14,14 @@ export class Connection {
 
   constructor(file: string) {
     this.#database = new Database(file);
-    this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA cache_size = -${CACHE_KIB}`);
-    this.exec("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY");
+    try {
+      this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA cache_size = -${CACHE_KIB}`);
+      this.exec("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY");
+    } catch (error) {
+      // These are the first to read the file. Left open, it would keep its lock.
+      this.close();
+      throw error;
+    }
   }
 
   exec(sql: string): void {

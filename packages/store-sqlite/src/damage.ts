@@ -1,4 +1,9 @@
+import { statSync } from "node:fs";
 import type { Connection } from "./connection.ts";
+import { logCovers } from "./log.ts";
+
+/** SQLite's default. Any larger page is a multiple of it. */
+const PAGE_BYTES = 4096;
 
 /** Each finds a row that no finished write leaves. */
 const INCONSISTENCIES: [fault: string, sql: string][] = [
@@ -18,4 +23,13 @@ export function findDamage(connection: Connection): string | undefined {
   const [[pages] = []] = connection.rows<[string]>("PRAGMA main.integrity_check(1)");
   if (pages !== "ok") return pages?.split("\n").at(-1);
   return INCONSISTENCIES.find(([, sql]) => connection.rows(`${sql} LIMIT 1`).length > 0)?.[0];
+}
+
+/**
+ * SQLite notices a file that lacks whole pages, but fills up a part of one with zeros and answers from it. A disk that
+ * filled while the log was folded in also leaves a part of a page, and the log still has all of that one.
+ */
+export function endsInMidPage(file: string, size: number): boolean {
+  // The size is asked again, because another process may have folded the log in meanwhile.
+  return size % PAGE_BYTES !== 0 && !logCovers(file, size) && statSync(file).size === size;
 }

@@ -1,18 +1,28 @@
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf, type Draft, type Snapshot, type Store, type Verdict, VitalError, WRITE_WAIT_MS } from "@vital/model";
-import { Connection } from "./connection.ts";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import {
+  type Draft,
+  type ReadOptions,
+  type Snapshot,
+  type Store,
+  type Verdict,
+  VitalError,
+  WRITE_WAIT_MS,
+} from "@vital/model";
+import { aroundCalls } from "./around-calls.ts";
+import type { Connection } from "./connection.ts";
 import { findDamage } from "./damage.ts";
 import { SqliteDraft } from "./draft.ts";
-import { explained, REBUILD } from "./errors.ts";
+import { explained, missing, Overtaken, REBUILD, sqliteCodeOf } from "./errors.ts";
 import { disguise, migrate } from "./formats.ts";
+import { logBytes } from "./log.ts";
+import { DATABASE_FILE, type Lease, Pool } from "./pool.ts";
 import { APPLICATION_ID, FORMAT_VERSION, SCHEMA } from "./schema.ts";
 import { SqliteSnapshot } from "./snapshot.ts";
 
-const DATABASE_FILE = "vital.db";
-
 const WRITE_RETRY_MS = 50;
+const PAUSE_EVERY_MS = 50;
 const LONG_LOG = { bytes: 16 * 2 ** 20, waitMs: 1000 };
 
 export const sqliteStoreExists = (folder: string): boolean => existsSync(join(folder, DATABASE_FILE));
@@ -22,33 +32,41 @@ export const openSqliteStore = (folder: string): Store => new SqliteStore(folder
 
 class SqliteStore implements Store {
   readonly #folder: string;
-  /** Each transaction has a connection to itself, so that calls may overlap. */
-  readonly #idle: { connection: Connection; file: string | undefined }[] = [];
+  readonly #pool: Pool;
 
   constructor(folder: string) {
     this.#folder = folder;
+    this.#pool = new Pool(folder);
   }
 
   async exists(): Promise<boolean> {
     if (!sqliteStoreExists(this.#folder)) return false;
-    return this.#withConnection(false, async (connection) => this.#formatOf(connection) !== undefined);
+    return twiceIfOvertaken(() =>
+      this.#withLease("read", async ({ connection }) => this.#formatOf(connection) !== undefined),
+    );
   }
 
-  read<T>(work: (snapshot: Snapshot) => Promise<T>): Promise<T> {
-    return this.#reading((connection) => work(new SqliteSnapshot(connection)));
+  read<T>(work: (snapshot: Snapshot) => Promise<T>, { once }: ReadOptions = {}): Promise<T> {
+    if (!once) return twiceIfOvertaken(() => this.#reading(({ connection }) => work(new SqliteSnapshot(connection))));
+    // An export prints as it goes, and from outside `work`, so each answer is checked before it is given.
+    return this.#reading((lease) =>
+      work(aroundCalls(new SqliteSnapshot(lease.connection), (call) => this.#checked(lease, call))),
+    );
   }
 
   examine(): Promise<Verdict> {
-    return this.#reading(async (connection, format) => {
-      const fault = findDamage(connection);
-      return fault
-        ? { status: "failed", message: `In ${this.#folder}, ${fault}. ${REBUILD}` }
-        : { status: "ok", message: `${this.#folder}, format ${format}, is whole.` };
-    });
+    return twiceIfOvertaken(() =>
+      this.#reading(async ({ connection }, format): Promise<Verdict> => {
+        const fault = findDamage(connection);
+        return fault
+          ? { status: "failed", message: `In ${this.#folder}, ${fault}. ${REBUILD}` }
+          : { status: "ok", message: `${this.#folder}, format ${format}, is whole.` };
+      }),
+    );
   }
 
   write<T>(work: (draft: Draft) => Promise<T>): Promise<T> {
-    return this.#withConnection(true, async (connection) => {
+    return this.#withLease("write", async ({ connection }) => {
       // A store that is not ours to write must be refused before anything in it changes.
       this.#formatOf(connection);
       await beginWriting(connection);
@@ -57,7 +75,8 @@ class SqliteStore implements Store {
       if (format === undefined) connection.exec(SCHEMA);
       else migrate(connection, format);
       const draft = new SqliteDraft(connection);
-      const result = await work(draft);
+      const result = await work(withPauses(draft));
+      await letSignalsIn();
       draft.finish();
       connection.exec("COMMIT");
       this.#foldLogIn(connection);
@@ -66,7 +85,7 @@ class SqliteStore implements Store {
   }
 
   async close(): Promise<void> {
-    for (const { connection } of this.#idle.splice(0)) connection.close();
+    this.#pool.close();
   }
 
   /**
@@ -74,56 +93,48 @@ class SqliteStore implements Store {
    * busy server they always overlap, and it would grow without end.
    */
   #foldLogIn(connection: Connection): void {
-    const bytes = statSync(join(this.#folder, `${DATABASE_FILE}-wal`), { throwIfNoEntry: false })?.size ?? 0;
-    connection.execImpatiently("PRAGMA wal_checkpoint(TRUNCATE)", bytes > LONG_LOG.bytes ? LONG_LOG.waitMs : 0);
+    const waitMs = logBytes(this.#pool.file) > LONG_LOG.bytes ? LONG_LOG.waitMs : 0;
+    try {
+      connection.execImpatiently("PRAGMA wal_checkpoint(TRUNCATE)", waitMs);
+    } catch (error) {
+      // The write is published. If the disk has no room to fold it in, it is read from the log until there is.
+      if (!sqliteCodeOf(error)) throw error;
+    }
   }
 
-  #reading<T>(work: (connection: Connection, format: number) => Promise<T>): Promise<T> {
-    return this.#withConnection(false, (connection) => {
-      connection.exec("BEGIN");
-      const format = this.#formatOf(connection);
-      if (format === undefined) throw this.#missing();
-      disguise(connection, format);
-      return work(connection, format);
+  #reading<T>(work: (lease: Lease, format: number) => Promise<T>): Promise<T> {
+    return this.#withLease("read", (lease) => {
+      lease.connection.exec("BEGIN");
+      const format = this.#formatOf(lease.connection);
+      if (format === undefined) throw missing(this.#folder);
+      disguise(lease.connection, format);
+      return work(lease, format);
     });
   }
 
-  async #withConnection<T>(creates: boolean, work: (connection: Connection) => Promise<T>): Promise<T> {
-    let connection: Connection | undefined;
-    let file: string | undefined;
+  async #withLease<T>(use: "read" | "write", work: (lease: Lease) => Promise<T>): Promise<T> {
+    let lease: Lease;
     try {
-      connection = this.#reuse() ?? this.#connect(creates);
-      file = this.#identity();
-      return await work(connection);
+      lease = this.#pool.take(use);
     } catch (error) {
-      throw explained(error, this.#folder, connection !== undefined);
+      throw explained(error, this.#folder, false);
+    }
+    try {
+      return await this.#checked(lease, () => work(lease));
     } finally {
-      connection?.rollBack();
-      if (connection) this.#idle.push({ connection, file });
+      this.#pool.giveBack(lease);
     }
   }
 
-  /** A connection outlives a file that is deleted, as by `git clean`, and would go on answering from it. */
-  #reuse(): Connection | undefined {
-    const idle = this.#idle.pop();
-    if (!idle || idle.file === this.#identity()) return idle?.connection;
-    idle.connection.close();
-    return this.#reuse();
-  }
-
-  /** No other file can take the inode while a connection holds this one open. */
-  #identity(): string | undefined {
-    return statSync(join(this.#folder, DATABASE_FILE), { throwIfNoEntry: false, bigint: true })?.ino.toString();
-  }
-
-  #connect(creates: boolean): Connection {
-    if (!sqliteStoreExists(this.#folder)) {
-      if (!creates) throw this.#missing();
-      mkdirSync(this.#folder, { recursive: true });
-      // A folder with files of the user's in it must not be hidden from git.
-      if (readdirSync(this.#folder).length === 0) writeFileSync(join(this.#folder, ".gitignore"), "*\n");
+  /** Neither an answer nor an error counts if the file changed under it. */
+  async #checked<T>(lease: Lease, work: () => T | Promise<T>): Promise<T> {
+    try {
+      const result = await work();
+      if (!this.#pool.wasOvertaken(lease)) return result;
+    } catch (error) {
+      if (!this.#pool.wasOvertaken(lease)) throw explained(error, this.#folder, true);
     }
-    return new Connection(join(this.#folder, DATABASE_FILE));
+    throw new Overtaken(this.#folder);
   }
 
   /** Undefined until a first write has finished. Throws if the tables are not ones that this release can use. */
@@ -133,10 +144,7 @@ class SqliteStore implements Store {
     );
     if (tables === 0) return undefined;
     if (application !== APPLICATION_ID) {
-      throw new VitalError(
-        "failure",
-        `${join(this.#folder, DATABASE_FILE)} is not a Vital store. Name another folder with --store.`,
-      );
+      throw new VitalError("failure", `${this.#pool.file} is not a Vital store. Name another folder with --store.`);
     }
     if (version < 1 || version > FORMAT_VERSION) {
       throw new VitalError(
@@ -146,13 +154,27 @@ class SqliteStore implements Store {
     }
     return version;
   }
+}
 
-  #missing(): VitalError {
-    return new VitalError(
-      "failure",
-      `There is no index at ${this.#folder}. Run "vital index PATH" first, or name a store with --store.`,
-    );
-  }
+const twiceIfOvertaken = <T>(read: () => Promise<T>): Promise<T> =>
+  read().catch((error) => (error instanceof Overtaken ? read() : Promise.reject(error)));
+
+/** Two turns, because the first may end before the event loop has looked for signals. */
+async function letSignalsIn(): Promise<void> {
+  await nextTurn();
+  await nextTurn();
+}
+
+/** No call of a draft ever waits, so a listener for Ctrl-C would otherwise not run until the write had ended. */
+function withPauses(draft: Draft): Draft {
+  let pausedAt = performance.now();
+  return aroundCalls(draft, async (call) => {
+    const result = await call();
+    if (performance.now() - pausedAt < PAUSE_EVERY_MS) return result;
+    await nextTurn();
+    pausedAt = performance.now();
+    return result;
+  });
 }
 
 /** Waits without blocking, because the writer in the way may be in this very process. */
@@ -163,7 +185,7 @@ async function beginWriting(connection: Connection): Promise<void> {
       connection.execImpatiently("BEGIN IMMEDIATE");
       return;
     } catch (error) {
-      if (!codeOf(error)?.startsWith("SQLITE_BUSY") || Date.now() > deadline) throw error;
+      if (!sqliteCodeOf(error).startsWith("SQLITE_BUSY") || Date.now() > deadline) throw error;
     }
   }
 }
