@@ -1,16 +1,27 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import { asides } from "@vital/describe";
 import { VitalError } from "@vital/engine";
-import { codeOf, printable, printableLine, withoutCredentials } from "@vital/engine/transport";
+import { codeOf, messageOf, printable, printableLine, withoutCredentials } from "@vital/engine/transport";
+
+const STDOUT = 1;
 
 /** The reader has seen enough, as `head` does. That is no failure. */
 export class ClosedPipe extends Error {}
 
 /** Writes results, waiting whenever the reader is behind. */
 export async function write(text: string): Promise<void> {
-  const error = await new Promise<Error | null | undefined>((resolve) => process.stdout.write(text, resolve));
-  if (codeOf(error) === "EPIPE") throw new ClosedPipe();
-  if (error) throw new VitalError("failure", `Cannot write the output (${error.message}). Send it elsewhere.`);
+  try {
+    // Node's stream for a file drops, with no error, whatever part of a write did not fit on the disk.
+    if (fstatSync(STDOUT).isFile()) writeFileSync(STDOUT, Buffer.from(text));
+    else await toStream(text);
+  } catch (cause) {
+    if (codeOf(cause) === "EPIPE") throw new ClosedPipe();
+    throw new VitalError("failure", `Cannot write the output (${messageOf(cause)}). Send it elsewhere.`, { cause });
+  }
 }
+
+const toStream = (text: string): Promise<void> =>
+  new Promise((resolve, reject) => process.stdout.write(text, (error) => (error ? reject(error) : resolve())));
 
 export const toJsonLine = (value: unknown): string => `${printable(JSON.stringify(value))}\n`;
 
