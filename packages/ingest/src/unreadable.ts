@@ -4,6 +4,7 @@ const CAUSES: ReadonlyMap<string, string> = new Map([
   ["EACCES", "permission denied"],
   ["EPERM", "permission denied"],
   ["ENOENT", "it is gone, or its name is not UTF-8"],
+  ["ENOTDIR", "it is gone"],
 ]);
 
 /** The reason to report for a file that the system would not give us. */

@@ -1,13 +1,11 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { EXTRACTOR_VERSION, isTextLanguage, languageNamed } from "@vital/languages";
 import { type ExtractedFile, type FileState, hashText, messageOf, pack, redacted, sum } from "@vital/model";
 import type { FoundFile } from "../discover/discover.ts";
 import { isPrivateKey, SECRET } from "../discover/exclusions.ts";
-import { unreadable } from "../unreadable.ts";
 import { decode } from "./decode.ts";
 import { isMinified } from "./minified.ts";
+import { readFound } from "./read-found.ts";
 import { reasonInText } from "./screen-text.ts";
 import { toStoredObjects } from "./stored-objects.ts";
 
@@ -44,12 +42,8 @@ export async function extractFile(task: Task): Promise<Outcome> {
 
 /** Gives the outcome at once, if there is nothing to parse. Never throws. */
 export function readContent(task: Task): Content | Outcome {
-  let bytes: Buffer;
-  try {
-    bytes = readFileSync(join(task.root, task.path));
-  } catch (error) {
-    return { is: "refused", reason: unreadable(error), isLasting: false };
-  }
+  const bytes = readFound(task.root, task.path);
+  if ("reason" in bytes) return { is: "refused", reason: bytes.reason, isLasting: false };
   try {
     return screen(bytes, task);
   } catch (error) {
