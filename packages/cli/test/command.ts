@@ -44,7 +44,7 @@ export function terminal(files, onEnd = onTestFinished) {
       });
     }
     // Its helpers share its standard error, so this also waits for them to end.
-    const ended = once(child, "close").then(([status]) => ({ status, ...output }));
+    const ended = once(child, "close").then(([status, signal]) => ({ status, ...(signal && { signal }), ...output }));
     const kill = (signal) => child.kill(signal);
     stoppers.push(async () => {
       kill("SIGKILL");

@@ -1,7 +1,9 @@
-import { mkdir, mkdtemp, readdir, rename, rm, stat } from "node:fs/promises";
+import { mkdtempSync, rmSync } from "node:fs";
+import { mkdir, readdir, rename, rm, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { codeOf, hashText, messageOf, type RepoOrigin, VitalError } from "@vital/model";
+import { ifProcessEnds } from "./last-wishes.ts";
 
 const ON_LOAN = "on-loan-";
 /** A clone that was never given back was a killed process's. */
@@ -33,18 +35,24 @@ const remove = (folder: string): Promise<void> => rm(folder, { recursive: true, 
  */
 export async function borrowClone(repo: Owner): Promise<Loan> {
   const [cache, home] = [cacheFolder("clones"), homeOf(repo)];
-  let loan: string;
+  let loan = "";
+  // A git that has just been told to end may still write a file or two.
+  const withdraw = ifProcessEnds(() => loan && rmSync(loan, { recursive: true, force: true, maxRetries: 3 }));
+  const discard = async (): Promise<void> => {
+    if (loan) await remove(loan);
+    withdraw();
+  };
   try {
     await mkdir(cache, { recursive: true, mode: 0o700 });
     await removeAbandoned(cache);
-    loan = await mkdtemp(join(cache, ON_LOAN));
+    loan = mkdtempSync(join(cache, ON_LOAN));
+    await rename(home, join(loan, "clone")).catch(() => mkdir(join(loan, "clone")));
   } catch (cause) {
+    await discard();
     const message = `Cannot keep clones in ${cache} (${codeOf(cause) ?? messageOf(cause)}). Set VITAL_CACHE to a folder that you can write to.`;
     throw new VitalError("failure", message, { cause });
   }
   const folder = join(loan, "clone");
-  await rename(home, folder).catch(() => mkdir(folder));
-  const discard = (): Promise<void> => remove(loan);
   // If another has given back a clone meanwhile, that one is kept.
   return { folder, discard, giveBack: () => rename(folder, home).then(discard, discard) };
 }

@@ -7,6 +7,7 @@ const HELPER = `!f() { printf 'username=%s\\npassword=%s\\n' "$VITAL_GIT_USERNAM
 const GIVE_UP_WHEN_SILENT = ["http.lowSpeedLimit=1", "http.lowSpeedTime=120"];
 /** A short commit id or `main~2` means nothing to a server, and a plain web server cannot cut history. */
 const NEEDS_HISTORY = /couldn't find remote ref|invalid refspec|not our ref|unadvertised object|shallow/;
+const NO_ROOM = /no space left|out of diskspace|quota exceeded|file too large/i;
 const HISTORY_REF = "refs/vital/history";
 const EVERY_REF = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*", "+HEAD:refs/vital/default"];
 
@@ -33,6 +34,10 @@ export function causeIn(complaint: string): string {
   const lines = complaint.split(/\r?\n/).filter((line) => line.trim() && !/^(hint|warning|remote):/i.test(line));
   return withoutCredentials((lines[0] ?? complaint).replace(/^(fatal|error): /, "").trim());
 }
+
+/** Undefined unless git, or the system, complained that a clone has no room. */
+export const remedyForDisk = (complaint: string): string | undefined =>
+  NO_ROOM.test(complaint) ? "Free some disk space, or set VITAL_CACHE to a folder that has more." : undefined;
 
 export const findCommit = async (folder: string, ref: string): Promise<string | undefined> =>
   (await askGit(folder, "rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`))?.trim();
@@ -74,10 +79,9 @@ export async function fetchRevision(clone: string, remote: GitUrl, ref: string):
     if (complaint?.includes("remote ref HEAD")) throw unknownRevision(ref, remote.url);
   }
   if (complaint) {
-    throw new VitalError(
-      "failure",
-      `Cannot fetch ${remote.url} (${causeIn(complaint)}). Check the URL, and that git or VITAL_GIT_CREDENTIALS has a login for it.`,
-    );
+    const remedy =
+      remedyForDisk(complaint) ?? "Check the URL, and that git or VITAL_GIT_CREDENTIALS has a login for it.";
+    throw new VitalError("failure", `Cannot fetch ${remote.url} (${causeIn(complaint)}). ${remedy}`);
   }
   const commit = await findCommit(clone, revision);
   if (!commit) throw unknownRevision(ref, remote.url);

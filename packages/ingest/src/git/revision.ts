@@ -2,10 +2,10 @@ import { existsSync, realpathSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { VitalError } from "@vital/model";
+import { codeOf, messageOf, VitalError } from "@vital/model";
 import { prefixOf, remoteOf } from "./checkout.ts";
 import { borrowClone } from "./clone-cache.ts";
-import { causeIn, fetchRevision, findCommit, unknownRevision } from "./fetch.ts";
+import { causeIn, fetchRevision, findCommit, remedyForDisk, unknownRevision } from "./fetch.ts";
 import { askGit, runGit } from "./run-git.ts";
 import { isGitUrl, type Login, webAddress } from "./url.ts";
 
@@ -51,6 +51,12 @@ async function originOf({ source, ref = "HEAD" }: Revision): Promise<Origin> {
   return { url, ref: commit, prefix, webAddress: remote };
 }
 
+const cannotCheckOut = (source: string, cause: string): VitalError =>
+  new VitalError(
+    "failure",
+    `Cannot check out ${source} (${cause}). ${remedyForDisk(cause) ?? "Mend that, and try again."}`,
+  );
+
 /** Checks a revision out in a clone of Vital's own. The user's checkout is only read. */
 export async function checkOut(revision: Revision): Promise<Tree> {
   const { source, login } = revision;
@@ -58,8 +64,7 @@ export async function checkOut(revision: Revision): Promise<Tree> {
   const loan = await borrowClone(revision);
   const git = async (...words: string[]): Promise<void> => {
     const { complaint } = await runGit(loan.folder, words);
-    if (!complaint) return;
-    throw new VitalError("failure", `Cannot check out ${source} (${causeIn(complaint)}). Mend that, and try again.`);
+    if (complaint) throw cannotCheckOut(source, causeIn(complaint));
   };
   try {
     await git("init", "--quiet", "--template=");
@@ -72,7 +77,7 @@ export async function checkOut(revision: Revision): Promise<Tree> {
   } catch (error) {
     // It may be the clone that is at fault.
     await loan.discard();
-    throw error;
+    throw codeOf(error) ? cannotCheckOut(source, messageOf(error)) : error;
   }
 }
 

@@ -1,5 +1,7 @@
 import { execFile } from "node:child_process";
 import { codeOf, VitalError } from "@vital/model";
+import { endGit } from "./end-git.ts";
+import { ifProcessEnds } from "./last-wishes.ts";
 
 /** A repo's own configuration can name programs for these, and none of them may run. */
 const INERT = ["core.fsmonitor=false", "core.hooksPath=/dev/null", "protocol.allow=never"];
@@ -34,9 +36,11 @@ export function runGitForBytes(folder: string, words: string[], options: GitOpti
   return new Promise((resolve) => {
     // Not `cwd`: Windows looks there first for the program, and a repo could hold a git.exe.
     const git = execFile("git", ["-C", folder, ...settings, ...words], how, (error, output, complaint) => {
+      withdraw();
       if (codeOf(error) === "ENOENT") resolve({ complaint: "git is not installed" });
       else resolve(error ? { complaint: error.signal ? STOPPED : complaint.toString() || "git failed" } : { output });
     });
+    const withdraw = ifProcessEnds(() => endGit(git));
     // If git ends before it has read this, its own complaint says why.
     git.stdin?.on("error", () => {}).end(options.input);
   });
