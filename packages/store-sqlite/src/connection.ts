@@ -6,8 +6,6 @@ export type Parameter = string | number | null;
 
 const BUSY_TIMEOUT_MS = 10_000;
 const CACHE_KIB = 32_768;
-/** Most texts and facts then fit in a page or two. A store keeps the size that it was made with. */
-const NEW_PAGE_BYTES = 16_384;
 const ROWS_A_STATEMENT = [64, 8, 1];
 
 /** The only file that knows the driver. */
@@ -17,8 +15,14 @@ export class Connection {
 
   constructor(file: string) {
     this.#database = new Database(file);
-    this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA cache_size = -${CACHE_KIB}`);
-    this.exec(`PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY; PRAGMA page_size = ${NEW_PAGE_BYTES}`);
+    try {
+      this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA cache_size = -${CACHE_KIB}`);
+      this.exec("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY");
+    } catch (error) {
+      // These are the first to read the file. Left open, it would keep its lock.
+      this.close();
+      throw error;
+    }
   }
 
   exec(sql: string): void {
