@@ -32,8 +32,7 @@ function fingerprint() {
     )
     .filter((file) => /\.(tsx?|css|html|svg)$/.test(file));
   const hash = createHash("sha256");
-  for (const file of [...sources.sort(), ...BUILDERS, "package.json"])
-    hash.update(file).update(readFileSync(file));
+  for (const file of [...sources.sort(), ...BUILDERS, "package.json"]) hash.update(file).update(readFileSync(file));
   return hash.digest("hex");
 }
 

@@ -9,7 +9,8 @@ const FOLDER = "dist/js";
 const SCRIPTS = { cli: "packages/cli/src/cli.ts", worker: "packages/ingest/src/extract/worker.ts" };
 const MODULES = { index: "packages/engine/src/index.ts", helper: "packages/server/src/helpers/main.ts" };
 /** Each is a file of its own, which is read only by what needs it. */
-const LARGE_LIBRARIES = /^(@modelcontextprotocol\/sdk|bullmq|fastify|ioredis|neo4j-driver|prom-client)(\/|$)/;
+const LARGE_LIBRARIES =
+  /^(@modelcontextprotocol\/sdk|bullmq|fastify|graphology-gexf|hyparquet|hyparquet-compressors|ioredis|neo4j-driver|prom-client)(\/|$)/;
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const COMMON = {
@@ -50,12 +51,16 @@ const read = (file) => readFileSync(new URL(file, import.meta.url));
 const filename = require.resolve("./${name}.script.js");
 // Another version of V8 declines the bytecode, and compiles the text.
 const options = { filename, cachedData: read("${name}.bytecode") };
-new (require("node:vm").Script)(read("${name}.script.js").toString(), options).runInThisContext()(require, import.meta.url);
+new (require("node:vm").Script)(read("${name}.script.js").toString("latin1"), options).runInThisContext()(require, import.meta.url);
 `;
 
-function bytecodeOf(file) {
+/** Such text needs no decoding. esbuild escapes all else, but not regular expressions. */
+const asAscii = (source) =>
+  source.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+function bytecodeOf(source) {
   setFlagsFromString("--no-lazy");
-  const script = new Script(readFileSync(file, "utf8"));
+  const script = new Script(source);
   // Bytecode is taken only under the flags that it was saved under.
   setFlagsFromString("--lazy");
   return script.createCachedData();
@@ -68,6 +73,8 @@ async function bundleScripts(plugins) {
     outdir: FOLDER,
     entryNames: "[name].script",
     format: "cjs",
+    minifyWhitespace: true,
+    lineLimit: 200,
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "launcherUrl" },
     banner: { js: '(function (require, launcherUrl) { "use strict";' },
@@ -75,7 +82,9 @@ async function bundleScripts(plugins) {
     plugins,
   });
   for (const name of Object.keys(SCRIPTS)) {
-    writeFileSync(`${FOLDER}/${name}.bytecode`, bytecodeOf(`${FOLDER}/${name}.script.js`));
+    const source = asAscii(readFileSync(`${FOLDER}/${name}.script.js`, "utf8"));
+    writeFileSync(`${FOLDER}/${name}.script.js`, source);
+    writeFileSync(`${FOLDER}/${name}.bytecode`, bytecodeOf(source));
     writeFileSync(`${FOLDER}/${name}.js`, launcherOf(name));
   }
   chmodSync(`${FOLDER}/cli.js`, 0o755);

@@ -4,6 +4,7 @@ import {
   compareText,
   distinct,
   fileId,
+  flatMap,
   groupBy,
   toCodeObject,
   toRanges,
@@ -24,7 +25,7 @@ const bestFirst = (items: Item[]): Item[] =>
 function inReadingOrder(ranked: Item[]): Item[] {
   const files = groupBy(ranked, ({ candidate }) => fileId(candidate.object));
   const place = (item: Item): number => (isOutline(item) ? Number.MAX_SAFE_INTEGER : (item.lines[0] ?? 0));
-  return [...files.values()].flatMap((file) => file.sort((a, b) => place(a) - place(b)));
+  return flatMap([...files.values()], (file) => file.sort((a, b) => place(a) - place(b)));
 }
 
 function viewOf(item: Item, verbatim: ReadonlySet<number>): ContextItem["view"] {
@@ -53,7 +54,7 @@ export function toContextItem(item: Item, rank: number, explains: boolean): Cont
       reasons: [...reasons, ...included.map((inner) => `${inner.object.name}: ${inner.reasons.join(", ")}`)],
       rank,
       // An outline borrows its best member's candidate.
-      fragments: distinct([item.candidate, ...included].flatMap(({ fragments = [] }) => fragments)),
+      fragments: distinct(flatMap([item.candidate, ...included], ({ fragments = [] }) => fragments)),
     }),
   };
 }

@@ -1,4 +1,4 @@
-import { distinct, fileId, type GraphObject, groupBy, isType } from "@vital/model";
+import { bestBy, distinct, fileId, flatMap, type GraphObject, groupBy, isType } from "@vital/model";
 import type { Candidate } from "./candidate.ts";
 import type { Distances } from "./distance.ts";
 import { matchesIn, type QueryWords } from "./line-order.ts";
@@ -42,7 +42,7 @@ export function addCompanions(
   const chosen: View[][] = [];
   for (const [primary] of groupBy(primaries, ({ object }) => object.region).values()) {
     if (!primary || limit - selection.tokens < 1) break;
-    const best = contenders(primary, settings, selection, neighbourhood, uncovered)[0];
+    const best = bestContender(primary, settings, selection, neighbourhood, uncovered);
     if (!best) continue;
     const views = viewsOf(toCandidate(best, primary, uncovered, neighbourhood.nearness), settings);
     const affordable = views.filter(({ estimate }, index) => index === 0 || estimate <= FIRST_VIEW_TOKENS);
@@ -53,14 +53,14 @@ export function addCompanions(
   return chosen;
 }
 
-/** The region's objects that would add something: nearest first, then the most novel. */
-function contenders(
+/** Of the region's objects that would add something, the nearest, and then the most novel. */
+function bestContender(
   primary: Candidate,
   { regions, seen }: ViewSettings,
   selection: Selection,
   { distances, nearness }: Neighbourhood,
   uncovered: QueryWords,
-): Contender[] {
+): Contender | undefined {
   // A region may span files. Those in which something of it was retrieved are at hand.
   const sources = distinct([primary, ...(regions.get(primary.object.region) ?? [])].map(({ source }) => source));
   const costs = distances.from(primary.object.id);
@@ -74,20 +74,31 @@ function contenders(
   // A type's members compete for themselves, so only its header speaks for it.
   const wordsOf = (object: GraphObject, source: Source): string =>
     isType(object) ? source.line(object.line) : source.textOf(object);
-  return sources
-    .flatMap((source) => source.outline.filter(isOpen).map((object) => ({ object, source })))
-    .map(({ object, source }) => ({
-      object,
-      source,
-      distance: distanceTo(object) ?? Number.MAX_VALUE,
-      isDependency: distances.uses(primary.object.id, object.id),
-      newTerms: uncovered.size > 0 ? matchesIn(wordsOf(object, source), uncovered) : [],
-    }))
-    .filter(
-      ({ object, source, isDependency, newTerms }) =>
-        (isDependency || newTerms.length > 0) && !selection.showing({ object, source }),
-    )
-    .sort((a, b) => a.distance - b.distance || b.newTerms.length - a.newTerms.length);
+  const open = flatMap(sources, (source) =>
+    source.outline
+      .filter(isOpen)
+      .map((object) => ({ object, source, distance: distanceTo(object) ?? Number.MAX_VALUE })),
+  );
+  // A ring at a time, since a region may be a huge file, and most of it then need not be read.
+  const rings = groupBy(
+    open.sort((a, b) => a.distance - b.distance),
+    ({ distance }) => distance,
+  );
+  for (const ring of rings.values()) {
+    const contenders = ring
+      .map(({ object, source, distance }) => ({
+        object,
+        source,
+        distance,
+        isDependency: distances.uses(primary.object.id, object.id),
+        newTerms: uncovered.size > 0 ? matchesIn(wordsOf(object, source), uncovered) : [],
+      }))
+      .filter(
+        (contender) => (contender.isDependency || contender.newTerms.length > 0) && !selection.showing(contender),
+      );
+    if (contenders.length > 0) return bestBy(contenders, ({ newTerms }) => newTerms.length)[0];
+  }
+  return undefined;
 }
 
 function linesBetween(a: GraphObject, b: GraphObject): number | undefined {

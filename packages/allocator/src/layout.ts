@@ -77,12 +77,14 @@ function outlineOf(views: View[]): Block | undefined {
 
 function withLines(blockAt: ReadonlyMap<number, Block>): Block[] {
   const linesOf = new Map<Block, number[]>();
-  for (const [line, block] of [...blockAt].sort((a, b) => a[0] - b[0])) {
+  for (const line of Uint32Array.from(blockAt.keys()).sort()) {
+    const block = blockAt.get(line) as Block;
     const lines = getOrCreate(linesOf, block, () => []);
     // A gap of one blank line would cost more as a marker, and hides nothing.
     const isAfterBlank =
       lines.at(-1) === line - 2 && !blockAt.has(line - 1) && block.candidate.source.isBlank(line - 1);
-    lines.push(...(isAfterBlank ? [line - 1, line] : [line]));
+    if (isAfterBlank) lines.push(line - 1);
+    lines.push(line);
   }
   return [...linesOf].map(([block, lines]) => ({ ...block, lines }));
 }

@@ -42,7 +42,7 @@ export function codeLines({ object, source }: Candidate): number[] {
 }
 
 export const matchesIn = (text: string, queryWords: QueryWords): string[] =>
-  distinct(termsOf(text)).filter((term) => queryWords.has(term));
+  distinct(termsOf(text).filter(queryWords.has, queryWords));
 
 /** The lines that the retriever pointed at, then those with the query's rarer terms, each with its surroundings. */
 export function byInterest(lines: number[], { source, focus }: Candidate, queryWords: QueryWords): number[] {

@@ -1,4 +1,12 @@
-import { fileId, groupBy, type LocatedFragment, type MergedFragment, type Omission, toCodeObject } from "@vital/model";
+import {
+  fileId,
+  flatMap,
+  groupBy,
+  type LocatedFragment,
+  type MergedFragment,
+  type Omission,
+  toCodeObject,
+} from "@vital/model";
 import type { Candidate } from "./candidate.ts";
 import { Source } from "./source.ts";
 
@@ -42,7 +50,7 @@ export function quotient(
       continue;
     }
     const relevance = best.relevance ?? (originals.size + 1) ** -RANK_DECAY;
-    const merged = [best, ...others].flatMap(asMerged);
+    const merged = flatMap([best, ...others], asMerged);
     const reasons = merged.length > 1 ? [...best.reasons, `${merged.length} fragments merged`] : best.reasons;
     originals.set(identity, {
       object,
@@ -56,7 +64,7 @@ export function quotient(
       fragments: merged,
     });
   }
-  const held = [...seenIdentities].flatMap((identity) => originals.get(identity) ?? []);
+  const held = flatMap([...seenIdentities], (identity) => originals.get(identity) ?? []);
   for (const identity of seenIdentities) originals.delete(identity);
   const known = held.map(
     ({ object }): Omission => ({ object: toCodeObject(object), cause: "seen", reason: "seen already" }),

@@ -1,5 +1,5 @@
 // What competes for a baseline's slots, and the lines that each slot shows.
-import { distinct, distinctBy, type LocatedFragment, linesIn, type Omission } from "@vital/model";
+import { distinct, distinctBy, flatMap, type LocatedFragment, linesIn, type Omission } from "@vital/model";
 import type { Candidate } from "./candidate.ts";
 import { byInterest, type QueryWords, signatureLines } from "./line-order.ts";
 import type { Baseline } from "./policies.ts";
@@ -13,7 +13,7 @@ export function contendersFor(
   seen: ReadonlySet<string>,
 ): { candidates: Candidate[]; omitted: Omission[] } {
   if (slot === "object") return quotient(fragments, sources, seen);
-  const all = fragments.flatMap((fragment): Candidate[] => {
+  const all = flatMap(fragments, (fragment): Candidate[] => {
     const { object, focus, reasons } = fragment;
     const source = sourceOf(fragment, sources);
     if (!source || seen.has(object.id)) return [];

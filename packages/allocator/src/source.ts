@@ -27,6 +27,7 @@ export class Source {
   readonly #lines: string[];
   readonly #firstLine: number;
   readonly #headers = new Map<string, number[]>();
+  readonly #hashes = new Map<GraphObject, string>();
   #owners: (GraphObject | undefined)[] | undefined;
 
   static ofFile(file: SourceInput): Source {
@@ -61,7 +62,7 @@ export class Source {
   }
 
   hashOf(object: GraphObject): string {
-    return hashText(this.textOf(object));
+    return getOrCreate(this.#hashes, object, () => hashText(this.textOf(object)));
   }
 
   /** All of an object's lines; of a module, those that no other object holds. */

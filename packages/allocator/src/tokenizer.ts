@@ -35,7 +35,9 @@ async function load(encoding: Encoding): Promise<Tokenizer> {
 /** Joins neighbours, the pair of lowest rank first and then the leftmost, until no pair is a token. */
 function countMerged(bytes: string, vocabulary: Vocabulary): number {
   // For the part that starts at each byte: its end, the start of the one before, and its rank when joined to the next.
-  const [ends, befores, ranks] = [[], [], []] as [number[], number[], (number | undefined)[]];
+  const ends: number[] = [];
+  const befores: number[] = [];
+  const ranks: (number | undefined)[] = [];
   const pairs = new FlatQueue<number>();
   const pairUp = (start: number): void => {
     const end = ends[ends[start] as number];
@@ -43,7 +45,10 @@ function countMerged(bytes: string, vocabulary: Vocabulary): number {
     ranks[start] = rank;
     if (rank !== undefined) pairs.push(rank * PLACES + start, rank * PLACES + start);
   };
-  for (let start = 0; start < bytes.length; start++) [ends[start], befores[start]] = [start + 1, start - 1];
+  for (let start = 0; start < bytes.length; start++) {
+    ends.push(start + 1);
+    befores.push(start - 1);
+  }
   for (let start = 0; start < bytes.length; start++) pairUp(start);
 
   let parts = bytes.length;
@@ -52,7 +57,9 @@ function countMerged(bytes: string, vocabulary: Vocabulary): number {
     if (ranks[start] !== (pair - start) / PLACES) continue;
     const next = ends[start] as number;
     const end = ends[next] as number;
-    [ends[start], befores[end], ranks[next]] = [end, start, undefined];
+    ends[start] = end;
+    befores[end] = start;
+    ranks[next] = undefined;
     parts--;
     pairUp(start);
     if (start > 0) pairUp(befores[start] as number);

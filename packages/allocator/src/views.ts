@@ -1,4 +1,4 @@
-import { isPassage, isType, linesIn, sum } from "@vital/model";
+import { flatMap, isPassage, isType, linesIn, sum } from "@vital/model";
 import { type Candidate, holds } from "./candidate.ts";
 import { passageShapesOf } from "./passage-shapes.ts";
 import { estimateFrame, estimateLines } from "./render.ts";
@@ -44,7 +44,7 @@ export function viewsOf(candidate: Candidate, settings: ViewSettings): View[] {
     object.kind !== "module" &&
     !isIndexedPassage;
   const shapes = isIndexedPassage ? passageShapesOf(candidate, settings) : shapesOf(candidate, inner, settings);
-  const all = shapes.flatMap(({ lines, share, isForOutline }) => {
+  const all = flatMap(shapes, ({ lines, share, isForOutline }) => {
     const tokens = estimateLines(source, lines);
     // Where members can join an outline themselves, a type is worth no more for listing them.
     const worth = relevance * share + (settings.outlines && isType(object) ? 0 : worthOfInner(inner, new Set(lines)));

@@ -1,5 +1,7 @@
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+/** Not `toLocaleString`, whose first call takes a twentieth of a small update. */
+export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+
+export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 

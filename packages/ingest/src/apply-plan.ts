@@ -47,6 +47,11 @@ export async function applyPlan(
   await moves.beforeRemoving(name, removed);
   await draft.removeFiles(name, removed);
 
+  if (earlier && parsed.length + removed.length === 0 && isShapedAlike(earlier, repo)) {
+    await draft.putRepo({ ...repo, packages: earlier.packages, refused, extractor: EXTRACTOR_VERSION });
+    return { parsed: [], changedKeys: [], removed: 0 };
+  }
+
   const current = [...states.values()];
   const contents = {
     name,
@@ -64,6 +69,10 @@ export async function applyPlan(
     removed: removed.length,
   };
 }
+
+/** Whether the same files make the same packages and keys. Most repos of a workspace are untouched by an edit. */
+const isShapedAlike = (earlier: RepoRecord, { manifests }: Pick<RepoRecord, "manifests">): boolean =>
+  earlier.extractor === EXTRACTOR_VERSION && JSON.stringify(earlier.manifests) === JSON.stringify(manifests);
 
 async function extractAndStore(
   repo: string,

@@ -38,7 +38,8 @@ export async function planRefresh(
   for (const file of found.files) {
     // A blob's id is the same in every worker's clone, as a file's times are not.
     const stamp = (isCommit && file.blob) || file.stamp;
-    const [state, refusal] = [states.get(file.path), refusals.get(file.path)];
+    const state = states.get(file.path);
+    const refusal = refusals.get(file.path);
     const known =
       state?.extractor === EXTRACTOR_VERSION && isReadAlike(state.language, file.language) ? state : undefined;
     if (stamp && known?.stamp === stamp) holdings.states.set(file.path, known);

@@ -33,8 +33,9 @@ export const LANGUAGES: readonly Language[] = [
 
 const TEXT_LANGUAGES: readonly Language[] = [markdown, plainText];
 
-export const languageNamed = (name: string): Language | undefined =>
-  [...LANGUAGES, ...TEXT_LANGUAGES].find((language) => language.name === name);
+const BY_NAME = new Map([...LANGUAGES, ...TEXT_LANGUAGES].map((language) => [language.name, language]));
+
+export const languageNamed = (name: string): Language | undefined => BY_NAME.get(name);
 
 /** Whether files of a language are prose or configuration, which no import can lead to. */
 export const isTextLanguage = (name: string): boolean => TEXT_LANGUAGES.some((language) => language.name === name);
@@ -46,12 +47,17 @@ export const textLanguageOf = (path: string): Language =>
 /** Whether a file of one name may turn out to be in either, as a `.h` file may. */
 export const isReadAlike = (a: string, b: string): boolean => languageNamed(a)?.extract === languageNamed(b)?.extract;
 
+/** An extension, with its dot, or a whole name. */
+const BY_ENDING = new Map(
+  LANGUAGES.flatMap((language) =>
+    [...language.extensions, ...(language.fileNames ?? [])].map((ending) => [ending, language] as const),
+  ),
+);
+
 export function languageOfPath(path: string): Language | undefined {
-  const name = baseName(path).toLowerCase();
-  return LANGUAGES.find(
-    ({ extensions, fileNames }) =>
-      extensions.some((extension) => name.endsWith(extension)) || fileNames?.includes(baseName(path)),
-  );
+  const name = baseName(path);
+  const dot = name.lastIndexOf(".");
+  return BY_ENDING.get(dot < 0 ? name : name.slice(dot).toLowerCase());
 }
 
 /** The language of a script, from its `#!` line. */

@@ -6,6 +6,19 @@ export function getOrCreate<K, V>(map: Map<K, V>, key: K, create: () => V): V {
   return created;
 }
 
+/** Remembers what a pure function made of each key, and starts afresh after so many. */
+export function remembering<K, V>(most: number, work: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => {
+    const value = known.get(key);
+    if (value !== undefined) return value;
+    if (known.size >= most) known.clear();
+    const made = work(key);
+    known.set(key, made);
+    return made;
+  };
+}
+
 /** As an array's own, which V8 runs some ten times slower. For the paths that every file or every query takes. */
 export function flatMap<T, U>(items: readonly T[], map: (item: T, index: number) => U | readonly U[]): U[] {
   const results: U[] = [];
@@ -19,7 +32,12 @@ export function flatMap<T, U>(items: readonly T[], map: (item: T, index: number)
 
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
-  for (const item of items) getOrCreate(groups, keyOf(item), () => []).push(item);
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
   return groups;
 }
 

@@ -1,3 +1,4 @@
+import { remembering } from "./collections.ts";
 import type { FileRef } from "./graph.ts";
 
 const C_FAMILY = /\.(?:[ch](?:pp|xx|\+\+)?|cc|hh|inl|[it]pp)$/;
@@ -23,10 +24,14 @@ const OWN_TESTS: [language: RegExp, test: RegExp][] = [
 /** Below a Gradle source set, folders are packages, and `specs` is a name like any other. */
 const MAIN_SOURCE_SET = /(^|\/)src\/(main|\w+Main)\/.*/s;
 
-export function isTest({ path }: Pick<FileRef, "path">): boolean {
+const REMEMBERED_PATHS = 5000;
+
+const isTestPath = remembering(REMEMBERED_PATHS, (path: string): boolean => {
   const telling = KOTLIN.test(path) ? path.replace(MAIN_SOURCE_SET, "$1") : path;
   return TEST.test(telling) || OWN_TESTS.some(([language, test]) => language.test(path) && test.test(telling));
-}
+});
+
+export const isTest = ({ path }: Pick<FileRef, "path">): boolean => isTestPath(path);
 
 /** Neither the product's own code nor its tests. */
 export const isAside = ({ path }: FileRef): boolean => ASIDE.test(path);

@@ -3,7 +3,7 @@ import type { CodeObject, LineRange } from "./graph.ts";
 export const toLf = (text: string): string => text.replace(/\r\n?/g, "\n");
 
 /** Splits LF text. A final line end opens no further line. */
-export const splitLines = (text: string): string[] => text.replace(/\n$/, "").split("\n");
+export const splitLines = (text: string): string[] => (text.endsWith("\n") ? text.slice(0, -1) : text).split("\n");
 
 /** What is left of code, whatever became of its layout. */
 export const squeezed = (text: string): string => text.replace(/\s+/g, "");

@@ -8,8 +8,11 @@ const UNSPACED_SCRIPT = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/
 const LONGEST_IDENTIFIER = 80;
 const CACHED_IDENTIFIERS = 50_000;
 const COUNTED_REPEATS = 5;
-const BEYOND_ASCII = /\P{ASCII}/u;
+const BEYOND_ASCII = /[\u0080-\uffff]/;
+const RUNS_BEYOND_ASCII = /[\u0080-\uffff]+/g;
 const IS_IN_IDENTIFIER = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
+/** What `WORD` means for ASCII. Unicode's classes take milliseconds to compile. */
+const ASCII_WORD = /[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]|\d+/g;
 
 /** One for each term, so that a text's repeats are counted with no look-up. */
 interface Term {
@@ -42,12 +45,14 @@ const stem = (word: string): string => stemmer(word).replace(/(?<=.{4})i$/, "");
 const termNamed = (text: string): Term => getOrCreate(termsByText, text, () => ({ text, bag: 0, count: 0 }));
 
 function termsOfWord(word: string): Term[] {
-  if (UNSPACED_SCRIPT.test(word)) return pairsOf(word).map(termNamed);
+  if (BEYOND_ASCII.test(word) && UNSPACED_SCRIPT.test(word)) return pairsOf(word).map(termNamed);
   return word.length > 1 ? [termNamed(stem(word))] : [];
 }
 
 function splitIdentifier(identifier: string): Term[] {
-  const words = (identifier.match(WORD) ?? []).map((word) => word.toLowerCase());
+  const words = (identifier.match(BEYOND_ASCII.test(identifier) ? WORD : ASCII_WORD) ?? []).map((word) =>
+    word.toLowerCase(),
+  );
   const parts = flatMap(words, (word) => getOrCreate(termsByWord, word, () => termsOfWord(word)));
   return words.length > 1 ? [...parts, termNamed(words.join(""))] : parts;
 }
@@ -63,10 +68,12 @@ function termsAt(text: string, start: number, end: number, hash: number): Term[]
   return terms;
 }
 
+const withoutMarks = (run: string): string => run.replace(/[^\p{L}\p{N}\p{M}]/gu, " ");
+
 function termsUpTo(mostRepeats: number, written: string): string[] {
   if (identifiers.size > CACHED_IDENTIFIERS) for (const cache of [identifiers, termsByWord, termsByText]) cache.clear();
   // After this, whatever is beyond ASCII is part of an identifier.
-  const text = BEYOND_ASCII.test(written) ? (written.match(IDENTIFIER) ?? []).join(" ") : written;
+  const text = written.replace(RUNS_BEYOND_ASCII, withoutMarks);
   const bag = ++bags;
   const terms: string[] = [];
   for (let end = 0, start = 0, hash = 0; end <= text.length; end++) {

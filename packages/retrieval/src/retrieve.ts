@@ -1,10 +1,10 @@
 import {
   compareText,
   distinct,
+  flatMap,
   groupBy,
   isPassage,
   type LocatedFragment,
-  ownTerms,
   type Snapshot,
   termsOf,
 } from "@vital/model";
@@ -12,6 +12,7 @@ import type { Claim } from "./claim.ts";
 import { claimsAtCursor } from "./cursor/claims.ts";
 import { gatherForCursor } from "./cursor/evidence.ts";
 import { type Cursor, objectAt } from "./cursor/site.ts";
+import { bodyOf } from "./object-terms.ts";
 import { Pool } from "./pool.ts";
 import { queryWords } from "./query/words.ts";
 import { answersIn, promisesIn } from "./question/claims.ts";
@@ -76,15 +77,15 @@ const byRelevance = (a: Claim, b: Claim): number => b.relevance - a.relevance ||
 /** An object ranks by the best of its claims, which come best first. */
 function toFragment(claims: Claim[], words: ReadonlyMap<string, string>): LocatedFragment {
   const { object, relevance, purpose } = claims[0] as Claim;
-  const held = new Set([...termsOf(object.name), ...ownTerms(object)]);
-  const matched = distinct([...words].flatMap(([term, word]) => (held.has(term) ? word : []))).slice(0, WORDS_NAMED);
-  const reasons = distinct(claims.flatMap((claim) => claim.reasons()));
+  const held = new Set(termsOf(object.name).concat(bodyOf(object)).filter(words.has, words));
+  const matched = distinct(flatMap([...words], ([term, word]) => (held.has(term) ? word : []))).slice(0, WORDS_NAMED);
+  const reasons = distinct(flatMap(claims, (claim) => claim.reasons()));
   return {
     object,
     relevance,
     purpose,
     required: claims.some(({ required }) => required),
-    focus: claims.flatMap(({ focus = [] }) => focus),
+    focus: flatMap(claims, ({ focus = [] }) => focus),
     reasons: matched.length > 0 ? [...reasons, `matches ${matched.join(", ")}`] : reasons,
   };
 }

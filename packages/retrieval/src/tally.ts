@@ -1,4 +1,4 @@
-import { sum } from "@vital/model";
+import { flatMap, sum } from "@vital/model";
 
 /** A weight for each of some ids or names. */
 export type Tally = Map<string, number>;
@@ -7,7 +7,7 @@ type Weighed = Iterable<readonly [key: string, weight: number]>;
 
 function tallied(entries: Weighed, combine: (a: number, b: number) => number): Tally {
   const tally: Tally = new Map();
-  for (const [key, weight] of entries) if (weight > 0) tally.set(key, combine(tally.get(key) ?? 0, weight));
+  for (const { 0: key, 1: weight } of entries) if (weight > 0) tally.set(key, combine(tally.get(key) ?? 0, weight));
   return tally;
 }
 
@@ -18,10 +18,10 @@ export const highest = (entries: Weighed): Tally => tallied(entries, Math.max);
 export const evenly = (keys: Iterable<string>): Tally => new Map([...keys].map((key) => [key, 1]));
 
 export const reweighed = (tally: Weighed, weigh: (weight: number, key: string) => number): Tally =>
-  summed([...tally].map(([key, weight]) => [key, weigh(weight, key)]));
+  summed([...tally].map(({ 0: key, 1: weight }) => [key, weigh(weight, key)]));
 
 export const only = (tally: Tally, test: (key: string) => boolean): Tally =>
-  new Map([...tally].filter(([key]) => test(key)));
+  new Map([...tally].filter((entry) => test(entry[0])));
 
 export const strongest = (tally: Tally, count: number): Tally =>
   new Map([...tally].sort((a, b) => b[1] - a[1]).slice(0, count));
@@ -38,4 +38,4 @@ export function relative(tally: Tally): Tally {
   return reweighed(tally, (weight) => weight / best);
 }
 
-export const keysOf = (...tallies: Tally[]): string[] => [...new Set(tallies.flatMap((tally) => [...tally.keys()]))];
+export const keysOf = (...tallies: Tally[]): string[] => [...new Set(flatMap(tallies, (tally) => [...tally.keys()]))];

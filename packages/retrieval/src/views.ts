@@ -1,6 +1,7 @@
 // Cuts ranked objects into the overlapping fragments that a retriever with several indexes returns.
 import {
   fileId,
+  flatMap,
   type GraphObject,
   inBatches,
   type LineRange,
@@ -44,7 +45,7 @@ export function splitIntoViews(
   queryTerms: ReadonlyMap<string, unknown>,
 ): LocatedFragment[] {
   const linesOf = new Map(files.map((file) => [fileId(file), splitLines(file.text)]));
-  const views = ranked.flatMap(({ object, relevance = 0, required, reasons }) => {
+  const views = flatMap(ranked, ({ object, relevance = 0, required, reasons }) => {
     const wordsIn = ([first, last]: LineRange): number => {
       const text = (linesOf.get(fileId(object)) ?? []).slice(first - 1, last).join("\n");
       return new Set(termsOf(text).filter((term) => queryTerms.has(term))).size;

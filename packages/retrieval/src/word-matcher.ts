@@ -3,15 +3,14 @@ import {
   type GraphObject,
   getOrCreate,
   isPassage,
-  ownTerms,
   type SearchableObject,
   type Snapshot,
-  shortName,
   sum,
   termsOf,
   type Vocabulary,
   vocabulariesOf,
 } from "@vital/model";
+import { bodyOf, labelsOf } from "./object-terms.ts";
 import { summed } from "./tally.ts";
 
 // BM25, with an object's name, owner and path as extra fields.
@@ -55,6 +54,7 @@ export class WordMatcher {
   readonly #weights: Map<string, number>;
   readonly #totalWeight: number;
   readonly #matches = new Map<string, WordMatch>();
+  readonly #shares = new Map<string, number>();
 
   /** Asks the store once, and gives a way to make a matcher of code for any of these terms. */
   static async forTerms(terms: string[], snapshot: Snapshot): Promise<MatcherOf> {
@@ -105,7 +105,12 @@ export class WordMatcher {
   }
 
   match(object: SearchableObject): WordMatch {
-    return getOrCreate(this.#matches, object.id, () => this.matchAs(object, ownTerms(object)));
+    let match = this.#matches.get(object.id);
+    if (!match) {
+      match = this.matchAs(object, bodyOf(object));
+      this.#matches.set(object.id, match);
+    }
+    return match;
   }
 
   /** Its score as a share of the most that any object could have. */
@@ -114,32 +119,37 @@ export class WordMatcher {
   }
 
   /** As if the object's lines had these terms. */
-  matchAs({ name, path, kind }: GraphObject, body: string[]): WordMatch {
-    const own = shortName(name);
+  matchAs(object: GraphObject, body: string[]): WordMatch {
+    const { name, owner, path } = labelsOf(object);
+    const weights = this.#weights;
     const frequencies = new Map<string, number>();
     const add = (field: string[], weight: number): void => {
-      for (const term of field) if (this.has(term)) frequencies.set(term, (frequencies.get(term) ?? 0) + weight);
+      for (const term of field.filter(weights.has, weights))
+        frequencies.set(term, (frequencies.get(term) ?? 0) + weight);
     };
     const length =
-      Math.max(body.length, SHORTEST_LENGTH) / (isPassage({ kind }) ? PASSAGE_LENGTH : this.#statistics.meanLength);
+      Math.max(body.length, SHORTEST_LENGTH) / (isPassage(object) ? PASSAGE_LENGTH : this.#statistics.meanLength);
     add(body, 1 / (1 - LENGTH_EFFECT + LENGTH_EFFECT * length));
-    add(termsOf(own), FIELD_WEIGHTS.name);
-    add(termsOf(name.slice(0, -own.length)), FIELD_WEIGHTS.owner);
-    add(distinct(termsOf(path)), FIELD_WEIGHTS.path);
+    add(name, FIELD_WEIGHTS.name);
+    add(owner, FIELD_WEIGHTS.owner);
+    add(path, FIELD_WEIGHTS.path);
 
-    let [score, covered] = [0, 0];
-    for (const [term, frequency] of frequencies) {
-      const weight = this.#weights.get(term) ?? 0;
+    let score = 0;
+    let covered = 0;
+    frequencies.forEach((frequency, term) => {
+      const weight = weights.get(term) ?? 0;
       score += (weight * frequency) / (frequency + SATURATION);
       covered += weight;
-    }
+    });
     return { score, coverage: covered / this.#totalWeight };
   }
 
   /** The share of a name's words that the query has. */
   shareOfName(name: string): number {
-    const words = wordsOfName(name);
-    return words.filter((word) => this.has(word)).length / Math.max(words.length, 1);
+    return getOrCreate(this.#shares, name, () => {
+      const words = wordsOfName(name);
+      return words.filter((word) => this.has(word)).length / Math.max(words.length, 1);
+    });
   }
 }
 

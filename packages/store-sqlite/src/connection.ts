@@ -48,9 +48,9 @@ export class Connection {
     return this.#prepared(sql).raw().all(parameters) as Row[];
   }
 
-  /** What a statement gives as one JSON text, which crosses the driver far sooner than its values would. */
-  json<T>(sql: string, ...parameters: Parameter[]): T {
-    return JSON.parse(this.rows<[string]>(sql, ...parameters)[0]?.[0] ?? "null");
+  /** For a statement whose one column is a JSON list. That crosses the driver far sooner than its values would. */
+  listed<Item>(sql: string, ...parameters: Parameter[]): Item[] {
+    return flatMap(this.rows<[string]>(sql, ...parameters), (row): Item[] => JSON.parse(row[0]));
   }
 
   /** Many rows to a statement, because each call into the driver costs more than a row does. */

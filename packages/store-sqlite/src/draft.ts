@@ -146,7 +146,7 @@ export class SqliteDraft extends SqliteLedger implements Draft {
 
   #objectKeys(ids: string[]): (id: string) => number | null {
     const sql = "SELECT json_group_array((SELECT key FROM objects WHERE id = j.value)) FROM json_each(?) j";
-    const found = this.sql.json<(number | null)[]>(sql, list(ids));
+    const found = this.sql.listed<number | null>(sql, list(ids));
     const keys = new Map(ids.map((id, index) => [id, found[index]]));
     return (id) => keys.get(id) ?? null;
   }

@@ -4,6 +4,7 @@ import { OBJECT_COLUMNS, type ObjectRow, toObject } from "./rows.ts";
 import { CHOSEN_FILES, fileList, readKey } from "./statements.ts";
 
 type RepoRow = [string, string, string | null, string | null, string, number, number, number];
+type StateRow = [string, string, string, string, number, string, number, string];
 
 export class SqliteLedger implements Ledger {
   protected readonly sql: Connection;
@@ -41,11 +42,12 @@ export class SqliteLedger implements Ledger {
 
   async fileStates(repo: string): Promise<FileState[]> {
     return this.sql
-      .rows<[string, string, string, string, number, string, number, string]>(
-        "SELECT path, language, stamp, hash, extractor, surface_hash, dirty, shared FROM files WHERE repo = ?",
+      .listed<StateRow>(
+        `SELECT json_group_array(json_array(path, language, stamp, hash, extractor, surface_hash, dirty, shared))
+         FROM files WHERE repo = ?`,
         repo,
       )
-      .map(([path, language, stamp, hash, extractor, surfaceHash, dirty, shared]) => ({
+      .map(({ 0: path, 1: language, 2: stamp, 3: hash, 4: extractor, 5: surfaceHash, 6: dirty, 7: shared }) => ({
         path,
         language,
         stamp,
@@ -59,8 +61,11 @@ export class SqliteLedger implements Ledger {
 
   async outlines(files: FileRef[]): Promise<GraphObject[]> {
     return this.sql
-      .rows<ObjectRow>(
-        `SELECT ${OBJECT_COLUMNS} FROM ${CHOSEN_FILES} CROSS JOIN objects o ON o.file = f.key ORDER BY j.key, o.position`,
+      .listed<ObjectRow>(
+        `SELECT (
+           SELECT json_group_array(json_array(${OBJECT_COLUMNS}))
+           FROM (SELECT * FROM objects WHERE file = f.key ORDER BY position) o
+         ) FROM ${CHOSEN_FILES}`,
         fileList(files),
       )
       .map(toObject);

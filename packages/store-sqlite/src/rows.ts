@@ -20,8 +20,9 @@ export type ObjectRow = [
   docLast: number | null,
 ];
 
+/** By index, since taking a list apart is slow until V8 has optimised it, and a command is over before then. */
 export function toObject(row: [...ObjectRow, ...unknown[]]): GraphObject {
-  const [id, repo, path, name, kind, region, line, start, end, signatureFirst, signatureLast, docFirst, docLast] = row;
-  const doc: GraphObject["doc"] = docFirst === null || docLast === null ? null : [docFirst, docLast];
-  return { id, repo, path, name, kind, region, line, start, end, signature: [signatureFirst, signatureLast], doc };
+  const { 0: id, 1: repo, 2: path, 3: name, 4: kind, 5: region, 6: line, 7: start, 8: end } = row;
+  const doc: GraphObject["doc"] = row[11] === null || row[12] === null ? null : [row[11], row[12]];
+  return { id, repo, path, name, kind, region, line, start, end, signature: [row[9], row[10]], doc };
 }

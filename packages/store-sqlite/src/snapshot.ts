@@ -5,6 +5,7 @@ import {
   type EdgeKind,
   type FileRef,
   type FileRow,
+  flatMap,
   type Realm,
   type SearchableObject,
   type SearchScope,
@@ -62,8 +63,9 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
 
   async objects(ids: string[]): Promise<SearchableObject[]> {
     return this.sql
-      .rows<[...ObjectRow, string]>(
-        `SELECT ${OBJECT_COLUMNS}, o.terms FROM ${CHOSEN_OBJECTS} CROSS JOIN files f ON f.key = o.file`,
+      .listed<[...ObjectRow, string]>(
+        `SELECT json_group_array(json_array(${OBJECT_COLUMNS}, o.terms))
+         FROM ${CHOSEN_OBJECTS} CROSS JOIN files f ON f.key = o.file`,
         list(ids),
       )
       .map((row) => Object.assign(toObject(row), { terms: row[13] }));
@@ -108,29 +110,28 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
 
   async neighbours(ids: string[], { direction, kinds, limit }: Walk): Promise<Edge[]> {
     const mask = kinds.reduce((bits, kind) => bits | (1 << EDGE_KINDS.indexOf(kind)), 0);
-    return this.sql
-      .rows<[string, string]>(NEIGHBOURS[direction], list(ids), mask, limit)
-      .flatMap(([near, edges]) =>
-        (JSON.parse(edges) as Link[]).map((link) =>
-          direction === "out" ? toEdge(near, link[0], link) : toEdge(link[0], near, link),
-        ),
-      );
+    return flatMap(this.sql.rows<[string, string]>(NEIGHBOURS[direction], list(ids), mask, limit), ([near, edges]) =>
+      (JSON.parse(edges) as Link[]).map((link) =>
+        direction === "out" ? toEdge(near, link[0], link) : toEdge(link[0], near, link),
+      ),
+    );
   }
 
   async useCounts(ids: string[], limit: number): Promise<Map<string, number>> {
-    const sql = `SELECT o.id, (SELECT count(*) FROM (SELECT 1 FROM edges WHERE target = o.key AND kind > 0 LIMIT ?2))
-                 FROM ${CHOSEN_OBJECTS}`;
-    return new Map(this.sql.rows<[string, number]>(sql, list(ids), limit));
+    const sql = `SELECT json_group_array(json_array(
+                   o.id, (SELECT count(*) FROM (SELECT 1 FROM edges WHERE target = o.key AND kind > 0 LIMIT ?2))
+                 )) FROM ${CHOSEN_OBJECTS}`;
+    return new Map(this.sql.listed<[string, number]>(sql, list(ids), limit));
   }
 
   async unresolvedFrom(ids: string[], limit: number): Promise<UnresolvedCall[]> {
     const sql = `SELECT (SELECT ${AS_CALLS} FROM (SELECT name, lines FROM unresolved WHERE source = o.key LIMIT ?2))
                  FROM (SELECT o.key, o.id FROM ${CHOSEN_OBJECTS}) o`;
-    return this.sql.rows<[string]>(sql, list(ids), limit).flatMap(([calls]) => JSON.parse(calls));
+    return this.sql.listed(sql, list(ids), limit);
   }
 
   async unresolvedNamed(names: string[], scope: SearchScope): Promise<UnresolvedCall[]> {
-    const rows = this.sql.rows<[string]>(
+    return this.sql.listed(
       `SELECT (
          SELECT ${AS_CALLS} FROM (
            SELECT o.id, u.name, u.lines FROM unresolved u
@@ -143,7 +144,6 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
       repoList(scope),
       scope.limit,
     );
-    return rows.flatMap(([calls]) => JSON.parse(calls));
   }
 
   #filesBy(column: string, values: string[]): FileRef[] {

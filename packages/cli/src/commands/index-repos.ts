@@ -1,4 +1,4 @@
-import { counted } from "@vital/describe";
+import { counted, grouped } from "@vital/describe";
 import { type IndexedRepo, type IndexReport, type Progress, type Vital, VitalError } from "@vital/engine";
 import { type Command, Option } from "commander";
 import { describeUndecided } from "../describe-undecided.ts";
@@ -90,7 +90,7 @@ const describe = ({ repos, undecided }: IndexReport, isVerbose: boolean): string
 ];
 
 function headline({ name, commit, files, parsed, removed, objects }: IndexedRepo): string {
-  const changes = `${parsed.toLocaleString("en-US")} parsed${removed > 0 ? `, ${removed} removed` : ""}`;
+  const changes = `${grouped(parsed)} parsed${removed > 0 ? `, ${removed} removed` : ""}`;
   return `${repoAt(name, commit)}: ${counted(files, "file")} (${changes}), ${counted(objects, "object")}`;
 }
 

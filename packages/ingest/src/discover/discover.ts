@@ -64,7 +64,7 @@ function examine(root: string, path: string, blob: string | undefined, found: Di
     found.unsupported++;
     return undefined;
   }
-  const file = join(root, path);
+  const file = `${root}/${path}`;
   const stats = lstatSync(file);
   if (stats.isDirectory()) return "another git repository: index it by its own path";
   if (stats.isSymbolicLink()) return "symbolic link";

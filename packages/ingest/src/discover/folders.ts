@@ -34,9 +34,10 @@ export function reasonToBar(root: string, folder: string, holds: (name: string) 
   if (/(^|\/)vendor\/bundle$/.test(folder) || (name === "vendor" && holds("autoload.php"))) return DEPENDENCIES;
   if (BUILD_FOLDER.test(name) || holds("CACHEDIR.TAG")) return BUILD_OUTPUT;
   if (holds("CMakeCache.txt") && !holds("CMakeLists.txt")) return BUILD_OUTPUT;
-  const [manifest, reason] = BESIDE_MANIFEST.get(name) ?? [];
+  const rule = BESIDE_MANIFEST.get(name);
   // Go's vendored packages are source that its imports lead to.
-  if (!manifest || holds("modules.txt")) return undefined;
+  if (!rule || holds("modules.txt")) return undefined;
+  const [manifest, reason] = rule;
   return namesIn(join(root, folderOf(folder))).some((sibling) => manifest.test(sibling)) ? reason : undefined;
 }
 

@@ -24,7 +24,8 @@ export const ignoreRules = (patterns: string | readonly string[]): Ignore =>
 
 /** As in git, the deepest file that has an opinion decides. */
 function isIgnored(path: string, files: IgnoreFile[]): boolean {
-  for (const { folder, rules } of files.toReversed()) {
+  for (let index = files.length - 1; index >= 0; index--) {
+    const { folder, rules } = files[index] as IgnoreFile;
     const { ignored, unignored } = rules.test(folder ? path.slice(folder.length + 1) : path);
     if (ignored || unignored) return ignored;
   }
@@ -38,10 +39,12 @@ export function walk(root: string): Listing {
 
   const visit = (folder: string, outer: IgnoreFile[]): void => {
     let entries: Dirent[];
+    let names: string[];
     let ignoreFiles = outer;
     try {
-      entries = readdirSync(join(root, folder), { withFileTypes: true });
-      if (entries.some((entry) => entry.name === ".gitignore" && entry.isFile())) {
+      entries = readdirSync(`${root}/${folder}`, { withFileTypes: true });
+      names = entries.map(({ name }) => name);
+      if (entries[names.indexOf(".gitignore")]?.isFile()) {
         ignoreFiles = [
           ...outer,
           { folder, rules: ignoreRules(decode(readFileSync(join(root, folder, ".gitignore"))) ?? "") },
@@ -51,7 +54,7 @@ export function walk(root: string): Listing {
       skipped.push({ path: `${folder || "."}/`, reason: unreadable(error) });
       return;
     }
-    const reason = folder && reasonToBar(root, folder, (name) => entries.some((entry) => entry.name === name));
+    const reason = folder && reasonToBar(root, folder, (name) => names.includes(name));
     if (reason) {
       skipped.push({ path: `${folder}/`, reason });
       return;

@@ -1,4 +1,5 @@
 import { distinct } from "@vital/model";
+import { workingTreeAround } from "../on-disk.ts";
 import { askGit, runGit } from "./run-git.ts";
 import { webAddress } from "./url.ts";
 
@@ -23,7 +24,8 @@ export const remoteOf = async (folder: string): Promise<string | null> =>
 
 /** Undefined for a plain folder, and for one that the repository around it ignores. */
 export async function readCheckout(folder: string): Promise<Checkout | undefined> {
-  const prefix = await prefixOf(folder);
+  // To start git, only to hear that this is no checkout, takes as long as to walk a small folder.
+  const prefix = workingTreeAround(folder) && (await prefixOf(folder));
   if (prefix === undefined) return undefined;
   const [listing, commit, tree, remote] = await Promise.all([
     askGit(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard"),

@@ -3,6 +3,7 @@ import {
   type Call,
   distinct,
   type Expression,
+  flatMap,
   getOrCreate,
   type References,
   UNKNOWN,
@@ -57,7 +58,7 @@ export class Uses {
         if (targets.length > 0) references.push([from, usage, targets]);
       }
     }
-    return { references, calls: this.#calls.flatMap(toCalls) };
+    return { references, calls: flatMap(this.#calls, toCalls) };
   }
 }
 

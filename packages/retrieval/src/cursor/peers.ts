@@ -1,5 +1,5 @@
 // Code tends to use what similar code uses. Peers are the functions that are like the one at the cursor.
-import { folderOf, type GraphObject, isCallable, isTest, type SearchableObject } from "@vital/model";
+import { flatMap, folderOf, type GraphObject, isCallable, isTest, type SearchableObject } from "@vital/model";
 import { type Links, USES } from "../links.ts";
 import type { Pool } from "../pool.ts";
 import { evenly, keysOf, normalised, only, reweighed, strongest, summed, type Tally } from "../tally.ts";
@@ -98,7 +98,7 @@ export async function consultPeers(site: Site, textMatches: Tally, pool: Pool): 
 export function analogies({ object }: Site, { peers, uses }: Peers, pool: Pool): Tally {
   const ownWords = wordsOf(object);
   return summed(
-    [...peers].flatMap(([id, weight]) => {
+    flatMap([...peers], ([id, weight]) => {
       const theirWords = wordsOf(pool.get(id));
       const isTheirs = (word: string): boolean => theirWords.includes(word) && !ownWords.includes(word);
       const ours = ownWords.filter((word) => !theirWords.includes(word));

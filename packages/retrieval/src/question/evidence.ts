@@ -1,4 +1,4 @@
-import { fileId, isCallable, isTest, type SearchableObject } from "@vital/model";
+import { fileId, flatMap, isCallable, isTest, type SearchableObject } from "@vital/model";
 import { USES } from "../links.ts";
 import type { Pool } from "../pool.ts";
 import { sectionsOf } from "../query/sections.ts";
@@ -122,5 +122,5 @@ async function guessCallees(callers: Tally, pool: Pool): Promise<Tally> {
   const calls = await pool.snapshot.unresolvedFrom(keysOf(callers), MOST_UNRESOLVED);
   const names = strongest(summed(calls.map(({ from, name }) => [name, callers.get(from) ?? 0])), MOST_UNRESOLVED);
   const found = [...(await pool.named(keysOf(names), MOST_GUESSES))].filter(([, ids]) => ids.length < MOST_GUESSES);
-  return summed(found.flatMap(([name, ids]) => ids.map((id) => [id, (names.get(name) ?? 0) / ids.length] as const)));
+  return summed(flatMap(found, ([name, ids]) => ids.map((id) => [id, (names.get(name) ?? 0) / ids.length] as const)));
 }

@@ -1,5 +1,5 @@
 // What a question's own words, names and places find, before the graph is asked.
-import { distinct, distinctFiles, fileId, groupBy, isTest, type SearchableObject, sum } from "@vital/model";
+import { distinct, distinctFiles, fileId, flatMap, groupBy, isTest, type SearchableObject, sum } from "@vital/model";
 import { MOST_NAMESAKES, mentionedBy } from "../mentioned.ts";
 import type { Pool } from "../pool.ts";
 import { type Mention, mentionsIn } from "../query/mentions.ts";
@@ -78,7 +78,7 @@ export async function findMatches(sections: Sections, breadth: number, pool: Poo
 
   const asCode = (some: Mention[]): Mention[] => some.filter(({ isCode }) => isCode);
   const tallied = (some: Mention[]): Tally => mentionedBy(some, idsByName, (id) => !isTest(pool.get(id)));
-  const unique = asCode(mentions).flatMap(({ name }) => {
+  const unique = flatMap(asCode(mentions), ({ name }) => {
     const ids = idsByName.get(name) ?? [];
     return ids.length === 1 ? ids : [];
   });

@@ -3,6 +3,7 @@ import {
   distinct,
   distinctFiles,
   fileId,
+  flatMap,
   type GraphObject,
   getOrCreate,
   linesIn,
@@ -38,6 +39,7 @@ interface Line {
   number: number;
   text: string;
   terms: string[];
+  /** Those that the query has too. */
   quotes: string[];
   isDoc: boolean;
 }
@@ -48,18 +50,32 @@ interface Reading {
   code: Line[];
 }
 
-const runsOf = (words: string[], length: number): string[] =>
-  words.slice(length - 1).map((_, index) => words.slice(index, index + length).join(" "));
+const wordsOf = (line: string): string[] => line.toLowerCase().match(WORD) ?? [];
 
-const quotesOf = (text: string): string[] => runsOf(text.toLowerCase().match(WORD) ?? [], QUOTE_WORDS);
+const runAt = (words: string[], index: number): string => words.slice(index, index + QUOTE_WORDS).join(" ");
+
+/** Gives a way to find the runs of words that a line shares with one of the query's. */
+function quoteFinder(query: string): (line: string) => string[] {
+  const rows = query.split("\n").map(wordsOf);
+  const quoted = new Set(flatMap(rows, (words) => words.slice(QUOTE_WORDS - 1).map((_, index) => runAt(words, index))));
+  const known = new Set(rows.flat());
+  return (line) => {
+    const words = wordsOf(line);
+    const quotes: string[] = [];
+    for (let index = 0; index + QUOTE_WORDS <= words.length; index++) {
+      if (known.has(words[index] as string) && quoted.has(runAt(words, index))) quotes.push(runAt(words, index));
+    }
+    return quotes;
+  };
+}
 
 /** In either order, and with one term between them or none. */
 const pairsOf = (terms: string[], counts: (term: string) => boolean): string[] =>
-  terms.flatMap((term, index) =>
+  flatMap(terms, (term, index) =>
     counts(term)
-      ? terms
-          .slice(index + 1, index + 3)
-          .flatMap((next) => (next !== term && counts(next) ? [term, next].sort().join(" ") : []))
+      ? flatMap(terms.slice(index + 1, index + 3), (next) =>
+          next !== term && counts(next) ? [term, next].sort().join(" ") : [],
+        )
       : [],
   );
 
@@ -71,27 +87,27 @@ export async function readPassages(
 ): Promise<Passages> {
   const files = await snapshot.files(distinctFiles(objects));
   const texts = new Map(files.map((file) => [fileId(file), splitLines(file.text)]));
+  const quotesIn = quoteFinder(text);
   const readings = objects.map((object): Reading => {
-    const lines = linesOf(object, texts.get(fileId(object)) ?? []);
+    const lines = linesOf(object, texts.get(fileId(object)) ?? [], quotesIn);
     return { object, lines, code: lines.filter(({ isDoc }) => !isDoc) };
   });
   const measured = (measure: (reading: Reading) => number): Tally =>
     summed(readings.map((reading) => [reading.object.id, measure(reading)]));
 
-  const quoted = new Set(text.split("\n").flatMap(quotesOf));
-  const phrased = new Set([title, ...prose.split("\n")].flatMap((row) => pairsOf(termsOf(row), isTelling)));
-  const quotesOn = ({ quotes }: Line): string[] => quotes.filter((quote) => quoted.has(quote));
+  const phrased = new Set(flatMap([title, ...prose.split("\n")], (row) => pairsOf(termsOf(row), isTelling)));
+  const isAsked = (term: string): boolean => words.has(term);
   const phrasesOn = ({ terms }: Line): string[] =>
-    pairsOf(terms, (term) => words.has(term)).filter((pair) => phrased.has(pair));
+    terms.some(isAsked) ? pairsOf(terms, isAsked).filter((pair) => phrased.has(pair)) : [];
   return {
-    quotes: rarities(readings, ({ code }) => code.flatMap(quotesOn)),
-    phrases: rarities(readings, ({ lines }) => lines.flatMap(phrasesOn)),
+    quotes: rarities(readings, ({ code }) => flatMap(code, ({ quotes }) => quotes)),
+    phrases: rarities(readings, ({ lines }) => flatMap(lines, phrasesOn)),
     codeAlone: relative(
       measured(
         ({ object, code }) =>
           words.matchAs(
             object,
-            code.flatMap(({ terms }) => terms),
+            flatMap(code, ({ terms }) => terms),
           ).score,
       ),
     ),
@@ -99,18 +115,18 @@ export async function readPassages(
     quotedLines: new Map(
       readings.map(({ object, code }) => [
         object.id,
-        code.filter((line) => quotesOn(line).length > 0).map(({ number }) => number),
+        code.filter(({ quotes }) => quotes.length > 0).map(({ number }) => number),
       ]),
     ),
   };
 }
 
-function linesOf({ start, end, doc }: GraphObject, file: string[]): Line[] {
+function linesOf({ start, end, doc }: GraphObject, file: string[], quotesIn: (line: string) => string[]): Line[] {
   const [docStart, docEnd] = doc ?? [0, 0];
   return linesIn([start, Math.min(end, start + MOST_LINES)]).map((number) => {
     const text = file[number - 1]?.slice(0, LONGEST_LINE) ?? "";
     const isDoc = docStart <= number && number <= docEnd;
-    return { number, text, terms: termsOf(text), quotes: isDoc ? [] : quotesOf(text), isDoc };
+    return { number, text, terms: termsOf(text), quotes: isDoc ? [] : quotesIn(text), isDoc };
   });
 }
 
@@ -120,6 +136,6 @@ function rarities(readings: Reading[], findsIn: (reading: Reading) => string[]):
   for (const reading of readings) {
     for (const find of distinct(findsIn(reading))) getOrCreate(holders, find, () => []).push(reading.object.id);
   }
-  const totals = summed([...holders.values()].flatMap((ids) => ids.map((id) => [id, 1 / ids.length] as const)));
+  const totals = summed(flatMap([...holders.values()], (ids) => ids.map((id) => [id, 1 / ids.length] as const)));
   return reweighed(totals, (total) => total / (total + 2));
 }

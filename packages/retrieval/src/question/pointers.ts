@@ -6,6 +6,7 @@ import {
   distinctFiles,
   type FileRef,
   fileId,
+  flatMap,
   type GraphObject,
   groupBy,
   isPassage,
@@ -51,12 +52,12 @@ export function functionNameOf(place: Place): string {
 /** `known` are files that the query's words found. A deployed path lacks its repo's own folders, such as `src/`. */
 export async function followPlaces(places: Place[], known: FileRef[], snapshot: Snapshot): Promise<Pointers> {
   const exact =
-    places.length > 0 ? await snapshot.filesAt(distinct(places.flatMap(({ path }) => endingsOf(path)))) : [];
+    places.length > 0 ? await snapshot.filesAt(distinct(flatMap(places, ({ path }) => endingsOf(path)))) : [];
   // Such a frame's name is too unlike the source's to have found its file.
-  const compiled = distinct(places.flatMap(({ path, runtime }) => (runtime ? baseName(path) : [])));
+  const compiled = distinct(flatMap(places, ({ path, runtime }) => (runtime ? baseName(path) : [])));
   const named = compiled.length > 0 ? await snapshot.filesNamed(compiled) : [];
   const byName = groupBy(distinctFiles([...exact, ...known, ...named]), ({ path }) => endingsOf(path)[0]);
-  const readings = places.flatMap((place) => {
+  const readings = flatMap(places, (place) => {
     const fitting = bestFitting(place, byName.get(endingsOf(place.path)[0]) ?? []);
     return fitting.length > MOST_READINGS ? [] : fitting.map((file) => ({ place, file, share: 1 / fitting.length }));
   });
@@ -67,7 +68,7 @@ export async function followPlaces(places: Place[], known: FileRef[], snapshot: 
   for (const [file, own] of outlines) if (own.some(isPassage)) outlines.delete(file);
   const outline = [...outlines.values()].flat();
 
-  const pointed = readings.flatMap(({ place, file }) => {
+  const pointed = flatMap(readings, ({ place, file }) => {
     const object = objectAt(place, outlines.get(fileId(file)) ?? []);
     return object ? [{ place, object }] : [];
   });

@@ -1,4 +1,5 @@
-import { baseName, fileId, isAside, isTest, shortName, termsOf } from "@vital/model";
+import { baseName, fileId, isAside, isTest, shortName } from "@vital/model";
+import { termsOfPath } from "../object-terms.ts";
 import { magnitude, type Signal, votes } from "../scoring.ts";
 import type { Tally } from "../tally.ts";
 import { TRAITS } from "../traits.ts";
@@ -47,7 +48,9 @@ export const QUESTION_SIGNALS: Record<string, QuestionSignal> = {
     measure: ({ path }, { words }) => words.title.shareOfName(baseName(path).replace(/\.\w+$/, "")),
     reason: "its file's name has the query's words",
   },
-  pathInQuery: { measure: ({ path }, { words }) => Math.min(1.5, words.all.weightOf(termsOf(path)) / TELLING_PATH) },
+  pathInQuery: {
+    measure: ({ path }, { words }) => Math.min(1.5, words.all.weightOf(termsOfPath(path)) / TELLING_PATH),
+  },
   fileMatch: {
     measure: (object, { fileMatches }) => fileMatches.get(fileId(object)) ?? 0,
     reason: "its file is about the query",

@@ -1,5 +1,5 @@
 // Ranks prose and configuration apart from code, and settles what share of a query's chance they get.
-import { bestBy, fileId, isPassage, isTest, type SearchableObject, shortName, slugOf } from "@vital/model";
+import { bestBy, fileId, flatMap, isPassage, isTest, type SearchableObject, shortName, slugOf } from "@vital/model";
 import type { Claim } from "../claim.ts";
 import type { Pool } from "../pool.ts";
 import { sectionsOf } from "../query/sections.ts";
@@ -44,7 +44,7 @@ export async function answersInText(
   if (!matchers.hasText) return { claims: [], share: 0 };
   const sought = matchers.ofText(inTitle).searched;
   const named = await namedFiles(text, title, pool);
-  const listed = named.flatMap(({ passages, pointed }) => [
+  const listed = flatMap(named, ({ passages, pointed }) => [
     ...passages.slice(0, MOST_OF_A_FILE),
     pointed?.object ?? [],
   ]);
@@ -63,7 +63,7 @@ export async function answersInText(
       [FACTOR.stem, "its file's name has the query's words", words.shareOfName(stemOf(passage)) >= 0.5],
       [FACTOR.heading, "its heading has the query's words", words.shareOfName(heading) === 1],
     ];
-    return grounds.flatMap(([factor, reason, holds]) => (holds ? [[factor, reason]] : []));
+    return flatMap(grounds, ([factor, reason, holds]) => (holds ? [[factor, reason]] : []));
   };
   const oddsOf = (passage: SearchableObject): number =>
     groundsOf(passage).reduce((odds, [factor]) => odds * factor, priorOf(passage)) *
@@ -97,7 +97,7 @@ function promisesIn(
   const promise = (id: string, reason: string): Claim => {
     return { object: pool.get(id), relevance: PROMISED, required: true, reasons: () => [reason] };
   };
-  const promises = named.flatMap(({ passages, pointed, isInTitle, readings }): Claim[] => {
+  const promises = flatMap(named, ({ passages, pointed, isInTitle, readings }): Claim[] => {
     if (pointed) return [{ ...promise(pointed.object.id, "the query points at it"), focus: pointed.focus }];
     const [best] = isInTitle && readings === 1 ? bestBy(passages, ({ id }) => oddsOf(id)) : [];
     return best ? [promise(best.id, "the query names its file")] : [];

@@ -1,0 +1,26 @@
+// An object's terms, split once, since each of a request's matchers and signals reads them again.
+import {
+  distinct,
+  type GraphObject,
+  ownTerms,
+  remembering,
+  type SearchableObject,
+  shortName,
+  termsOf,
+} from "@vital/model";
+
+const REMEMBERED_PATHS = 5000;
+
+function onceEach<Key extends object, Value>(work: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => known.get(key) ?? (known.set(key, work(key)).get(key) as Value);
+}
+
+export const termsOfPath = remembering(REMEMBERED_PATHS, (path: string): string[] => distinct(termsOf(path)));
+
+export const bodyOf = onceEach<SearchableObject, string[]>(ownTerms);
+
+export const labelsOf = onceEach(({ name, path }: GraphObject): Record<"name" | "owner" | "path", string[]> => {
+  const own = shortName(name);
+  return { name: termsOf(own), owner: termsOf(name.slice(0, -own.length)), path: termsOfPath(path) };
+});
