@@ -114,8 +114,8 @@ export function prepareCorpora(): Corpus[] {
 }
 
 /** Plain-English questions about the corpora as they are. */
-export function prepareQuestions(): Suite[] {
-  return corporaWith("questions.jsonl").map((name) => {
+export function prepareQuestions(names = corporaWith("questions.jsonl")): Suite[] {
+  return names.map((name) => {
     const { store } = indexCorpus(name, "whole");
     const tasks = labelRows<Omit<Task, "store">>(name, "questions.jsonl").map((task) => ({ ...task, store }));
     return { name, set: "Questions", tasks };

@@ -17,6 +17,7 @@ import { addVerify } from "./commands/verify.ts";
 import { addWalks } from "./commands/walks.ts";
 import { ClosedPipe, note } from "./output.ts";
 import { examples } from "./shared-options.ts";
+import { tuneV8 } from "./tune-v8.ts";
 
 const EXIT = { failure: 1, usage: 2 };
 const LINGER_MS = 300;
@@ -79,6 +80,7 @@ function exitCodeOf(error: unknown, isVerbose: boolean): number {
 // A failed write reports itself to its caller, so that the store is still closed.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
+tuneV8();
 const program = buildProgram();
 void program
   .parseAsync()

@@ -3,7 +3,7 @@ import { failed, type Outcome, type Task } from "./extract-file.ts";
 
 /** The build bundles `worker.ts` under this name, beside every other bundle. */
 const WORKER_FILE = new URL("./worker.js", import.meta.url);
-const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 16, maxOldGenerationSizeMb: 2048 };
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 2048 };
 /** Even an empty file costs about as much as this many bytes do. */
 const BYTES_A_FILE = 256;
 

@@ -1,0 +1,39 @@
+// Runs a program in a process of its own, and says what it used.
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { resolve } from "node:path";
+import type { Readable } from "node:stream";
+import { text } from "node:stream/consumers";
+
+export const COMMAND = resolve("dist/js/cli.js");
+
+/** Has a process write what it used to a pipe of its own. */
+export const GAUGE = `data:text/javascript,
+  import { writeSync } from "node:fs";
+  import { isMainThread } from "node:worker_threads";
+  if (isMainThread) process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
+
+export interface Usage {
+  seconds: number;
+  cpuSeconds: number;
+  mebibytes: number;
+  output: string;
+}
+
+export function startGauged(words: string[], cwd = "."): { child: ChildProcess; usage: Promise<Usage> } {
+  const start = performance.now();
+  const child = spawn(process.execPath, ["--import", GAUGE, ...words], {
+    cwd,
+    stdio: ["ignore", "pipe", "pipe", "pipe"],
+  });
+  const printed = Promise.all([1, 2, 3].map((pipe) => text(child.stdio[pipe] as Readable)));
+  const usage = Promise.all([printed, once(child, "exit")]).then(([[output = "", errors, used], [status]]): Usage => {
+    if (status !== 0) throw new Error(`${words.slice(0, 6).join(" ")} ended with ${status}: ${errors?.slice(-2000)}`);
+    const { maxRSS, userCPUTime, systemCPUTime }: NodeJS.ResourceUsage = JSON.parse(used ?? "");
+    const seconds = (performance.now() - start) / 1000;
+    return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, mebibytes: maxRSS / 1024, output };
+  });
+  return { child, usage };
+}
+
+export const gauged = (words: string[], cwd?: string): Promise<Usage> => startGauged(words, cwd).usage;
