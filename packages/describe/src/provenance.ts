@@ -1,4 +1,5 @@
 import type { History, Provenance, Shown } from "@vital/engine";
+import { groupBy, keyInId } from "@vital/engine/transport";
 import { counted, indented, linesText } from "./words.ts";
 
 type Match = Provenance["matches"][number];
@@ -11,9 +12,10 @@ const field = (name: string, value: string): string => `${`${name}:`.padEnd(7)} 
 
 export function describeProvenance({ input, parts, matches }: Provenance): string[] {
   const isOnePart = parts.length === 1 && (input === "target" || input === "snippet");
+  const byPart = groupBy(matches, ({ part }) => part);
   return parts.flatMap(({ text, places, note }, index) => {
     if (places === 0 && !isOnePart) return [`${text}: not found; ${note}`];
-    const own = matches.filter(({ part }) => part === index);
+    const own = byPart.get(index) ?? [];
     const lines = [
       ...(places === 0 ? [`not found: ${note}`] : note ? [`note: ${note}`] : []),
       ...(places > 1 ? [`${counted(places, "place")} match equally:`] : []),
@@ -56,7 +58,7 @@ function inBrief(
   { object, region, commit, dirty, url, lines, confidence, reason, history }: Match,
   isOneOfMany: boolean,
 ): string[] {
-  const regionName = region.slice(region.lastIndexOf("#") + 1);
+  const regionName = keyInId(region);
   const state = commit ? `commit ${commit.slice(0, 10)}${dirty ? ", from which the file differs" : ""}` : "no commit";
   return [
     `${object.id}, ${linesText(lines)} (${confidence}${confidence === "exact" ? "" : `: ${reason}`})`,

@@ -1,10 +1,9 @@
 import type { Impact, Neighbourhood, Step, Walked } from "@vital/engine";
+import { groupBy, keyInId } from "@vital/engine/transport";
 import { counted, indented } from "./words.ts";
 
 const LINES_LISTED = 8;
 const TARGETS_LISTED = 20;
-
-const nameIn = (id: string): string => id.slice(id.indexOf("#", id.lastIndexOf("/")) + 1);
 
 function linesList(lines: number[]): string {
   const more = lines.length > LINES_LISTED ? ` and ${lines.length - LINES_LISTED} more` : "";
@@ -12,7 +11,7 @@ function linesList(lines: number[]): string {
 }
 
 function marksOf({ via, confidence }: Step): string {
-  const marks = [...(via ? [`via ${nameIn(via)}`] : []), ...(confidence === "guessed" ? ["guessed"] : [])];
+  const marks = [...(via ? [`via ${keyInId(via)}`] : []), ...(confidence === "guessed" ? ["guessed"] : [])];
   return marks.length > 0 ? ` [${marks.join("; ")}]` : "";
 }
 
@@ -37,20 +36,19 @@ function describeUnresolved({ unresolved: { count, calls } }: Walked, what: stri
 /** As a tree: each object is listed once, under the first that led to it. */
 export function describeCalls(walked: Walked, direction: "callers" | "callees"): string[] {
   const { targets, steps } = walked;
-  const isOwn = (id: string): boolean => targets.some((target) => target.id === id);
-  const isAmongSeveral = ({ depth, parent }: Step): boolean => depth === 1 && (targets.length > 1 || !isOwn(parent));
+  const own = new Set(targets.map(({ id }) => id));
+  const below = groupBy(steps, ({ parent, depth }) => `${depth - 1} ${parent}`);
+  const isAmongSeveral = ({ depth, parent }: Step): boolean => depth === 1 && (targets.length > 1 || !own.has(parent));
   const branch = (step: Step): string[] => [
     ...withItsCall(
       step,
-      isAmongSeveral(step) ? `${direction === "callers" ? "calls" : "in"} ${nameIn(step.parent)}, ` : "",
+      isAmongSeveral(step) ? `${direction === "callers" ? "calls" : "in"} ${keyInId(step.parent)}, ` : "",
     ),
-    ...indented(
-      steps.filter(({ parent, depth }) => parent === step.object.id && depth === step.depth + 1).flatMap(branch),
-    ),
+    ...indented((below.get(`${step.depth} ${step.object.id}`) ?? []).flatMap(branch)),
   ];
   const tree = steps.filter(({ depth }) => depth === 1).flatMap(branch);
   return [
-    `${direction === "callers" ? "Callers" : "Callees"} of ${targets.map(({ id }, index) => (index === 0 ? id : nameIn(id))).join(", ")}:`,
+    `${direction === "callers" ? "Callers" : "Callees"} of ${targets.map(({ id }, index) => (index === 0 ? id : keyInId(id))).join(", ")}:`,
     ...indented(tree.length > 0 ? tree : ["none"]),
     ...(direction === "callers"
       ? describeUnresolved(walked, "of the same name may be more")

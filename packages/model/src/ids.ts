@@ -21,7 +21,21 @@ export const repoOf = (id: string): string => id.slice(0, Math.max(0, id.indexOf
 
 export const keyOf = (object: FileRef & { id: string }): string => object.id.slice(fileId(object).length + 1);
 
-export const pathOf = (id: string): string => id.slice(id.indexOf("/") + 1, id.lastIndexOf("#"));
+/**
+ * Where an id's path ends, surest first. A folder may have a `#` (`C#/`), and so may a key: after a dot in a private name
+ * (`Vault.#open`), and anywhere in a quoted one. A key may also have a `/`, as an operator's does.
+ */
+const ENDS_OF_PATH = [/(?<=\.[\w+]{1,16})#(?![^#]*\/)/, /(?<=\.[\w+]{1,16})#(?!\/[^~])/, /(?<!\.)#(?![^#]*\/)/];
+
+function endOfPath(id: string): number {
+  const last = id.lastIndexOf("#");
+  if (last === id.indexOf("#")) return last < 0 ? id.length : last;
+  return ENDS_OF_PATH.map((mark) => id.search(mark)).find((index) => index >= 0) ?? last;
+}
+
+export const pathOf = (id: string): string => id.slice(id.indexOf("/") + 1, endOfPath(id));
+
+export const keyInId = (id: string): string => id.slice(endOfPath(id) + 1);
 
 /** The region of a type whose members may be in any file of a folder. Each of them can name it without the others. */
 export const sharedRegionId = ({ repo, path }: FileRef, { type, folder = folderOf(path) }: SharedRegion): string =>

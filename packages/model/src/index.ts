@@ -17,6 +17,7 @@ export * from "./hash.ts";
 export * from "./ids.ts";
 export * from "./index-report.ts";
 export * from "./language.ts";
+export * from "./limits.ts";
 export * from "./lines.ts";
 export * from "./nearness.ts";
 export * from "./packing.ts";
