@@ -6,8 +6,10 @@ import {
   type EdgeKind,
   familyOf,
   type GraphObject,
+  getOrCreate,
   groupBy,
   isType,
+  keyInId,
   pathOf,
   replaceBrackets,
   type Snapshot,
@@ -40,10 +42,11 @@ export async function dispatchesTo(objects: GraphObject[], snapshot: Snapshot): 
     const own = new Set((await constructorsOf(ids, snapshot)).map(({ from }) => from));
     return ids.filter((id) => !own.has(id));
   });
+  const heirsByBase = groupBy(heirs, ([base]) => base);
   return [
     ...overridden.map(([runs, named]): Dispatch => ({ named, runs, by: "override" })),
     ...owners.flatMap(({ from, to: runs }) =>
-      [from, ...heirs.flatMap(([base, heir]) => (base === from ? heir : []))].map(
+      [from, ...(heirsByBase.get(from) ?? []).map(([, heir]) => heir)].map(
         (named): Dispatch => ({ named, runs, by: "construction" }),
       ),
     ),
@@ -90,12 +93,15 @@ export async function dispatchedBy(
   edges: Edge[],
   dispatches: Dispatch[],
   snapshot: Snapshot,
-): Promise<(edge: Edge) => string[]> {
+): Promise<(edge: Edge) => readonly string[]> {
   const byName = groupBy(dispatches, ({ named }) => named);
   const dispatched = edges.filter(({ to }) => byName.has(to));
   const fixed = await superCalls(dispatched, snapshot);
-  return (edge) =>
-    (fixed.has(edge) ? [] : (byName.get(edge.to) ?? [])).filter((own) => carries(own, edge)).map(({ runs }) => runs);
+  // Many edges lead to one method, and share its list.
+  const lists = new Map<string, string[]>();
+  const listOf = (edge: Edge): string[] =>
+    (byName.get(edge.to) ?? []).flatMap((own) => (carries(own, edge) ? own.runs : []));
+  return (edge) => (fixed.has(edge) ? [] : getOrCreate(lists, `${edge.kind} ${edge.to}`, () => listOf(edge)));
 }
 
 const carries = ({ by }: Dispatch, { kind }: Edge): boolean =>
@@ -120,8 +126,7 @@ function callsBase(code: string, name: string, caller: string): boolean {
 
 /** Those of the edges that an override makes to what it overrides, as through `super`. They run that and nothing else. */
 async function superCalls(edges: Edge[], snapshot: Snapshot): Promise<Set<Edge>> {
-  const nameOf = (id: string): string =>
-    shortName(replaceBrackets(id.slice(id.lastIndexOf("#") + 1), "()")).replace(/~\d+$/, "");
+  const nameOf = (id: string): string => shortName(replaceBrackets(keyInId(id), "()")).replace(/~\d+$/, "");
   const suspects = edges.filter(({ from, to, lines }) => lines && nameOf(from) === nameOf(to));
   if (suspects.length === 0) return new Set();
   const codeAt = await callSitesOf(suspects, snapshot);

@@ -1,5 +1,15 @@
 // One step over the graph, in either direction, with dispatch followed.
-import { distinct, type Edge, type EdgeKind, type GraphObject, groupBy, type Snapshot } from "@vital/model";
+import {
+  compareText,
+  distinct,
+  distinctBy,
+  type Edge,
+  type EdgeKind,
+  type GraphObject,
+  groupBy,
+  type Snapshot,
+  sum,
+} from "@vital/model";
 import { dispatchedBy, dispatchesFrom, dispatchesTo } from "./dispatch.ts";
 
 /** Shared among the objects of one step. */
@@ -40,12 +50,18 @@ export const outward: Follow = async (objects, kinds, snapshot) => {
   const { edges, isCut } = await edgesOf(ids, "out", kinds, snapshot);
   const named = await snapshot.objects(distinct(edges.map(({ to }) => to)));
   const alsoRunBy = await dispatchedBy(edges, await dispatchesFrom(named, snapshot), snapshot);
+  // Each caller of a method leads to each of its overrides. Where those pairs are too many, the surest caller stands for all.
+  const isCrowded = sum(edges.map((edge) => alsoRunBy(edge).length)) > EDGES_A_STEP;
+  const dispatched = new Set(isCrowded ? distinctBy(edges.toSorted(surestFirst), alsoRunBy) : edges);
   const links = edges.flatMap((edge): Link[] => [
     { near: edge.from, far: edge.to, edge },
-    ...alsoRunBy(edge).map((far) => ({ near: edge.from, far, edge, via: edge.to })),
+    ...(dispatched.has(edge) ? alsoRunBy(edge) : []).map((far) => ({ near: edge.from, far, edge, via: edge.to })),
   ]);
   return { links, isCut };
 };
+
+const surestFirst = (a: Edge, b: Edge): number =>
+  Number(a.confidence === "guessed") - Number(b.confidence === "guessed") || compareText(a.from, b.from);
 
 async function edgesOf(
   ids: string[],

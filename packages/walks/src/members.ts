@@ -6,17 +6,18 @@ import {
   type GraphObject,
   groupBy,
   isType,
+  objectId,
   type Snapshot,
 } from "@vital/model";
 
 /** A type or a file stands for all that it declares. A Go type's methods may lie anywhere in its file. */
 export async function withMembers(objects: GraphObject[], snapshot: Snapshot): Promise<GraphObject[]> {
   const holders = objects.filter((object) => isType(object) || object.kind === "module");
+  const files = new Set(holders.filter(({ kind }) => kind === "module").map(fileId));
+  const types = new Set(holders.map((holder) => objectId(holder, holder.name)));
   const isMember = (member: GraphObject): boolean =>
-    holders.some(
-      (holder) =>
-        fileId(holder) === fileId(member) && (holder.kind === "module" || member.name.startsWith(`${holder.name}.`)),
-    );
+    files.has(fileId(member)) ||
+    [...member.name.matchAll(/\./g)].some(({ index }) => types.has(objectId(member, member.name.slice(0, index))));
   const members = (await snapshot.outlines(distinctFiles(holders))).filter(isMember);
   const all = [...objects, ...members];
   return distinctBy([...all, ...(await asDefined(all, snapshot))], ({ id }) => id);
