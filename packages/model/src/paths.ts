@@ -1,3 +1,6 @@
+/** No file system in common use takes a longer one. */
+export const LONGEST_PATH = 4096;
+
 /** The folder of a repo-relative path; the repo's root is "". */
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
@@ -8,7 +11,9 @@ export const childPath = (folder: string, name: string): string =>
 
 /** A folder, then each one above it, ending with the root. */
 export function foldersUp(folder: string): string[] {
-  return folder ? [folder, ...foldersUp(folderOf(folder))] : [""];
+  const folders: string[] = [];
+  for (let rest = folder; rest; rest = folderOf(rest)) folders.push(rest);
+  return [...folders, ""];
 }
 
 /** Follows a relative path from a folder; undefined if it leaves the repo. */

@@ -2,7 +2,7 @@
 import { fileId, type Module, type ModuleRules, PROTOCOL, type SharedName } from "@vital/model";
 import type { SurfaceIndex } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
-import { asOneChoice, MAX_VALUES, type ModuleValue, type Value } from "./value.ts";
+import { asOneChoice, type ModuleValue, type Value } from "./value.ts";
 
 const moduleValue = (module: Module, rules: ModuleRules): Value[] => [{ is: "module", module, rules }];
 
@@ -18,7 +18,7 @@ export function moduleMember({ module, rules }: ModuleValue, name: string, evalu
   if (rules.findMember && module.isFolder) {
     const { result, isUndecided } = world.findMember(module, name, rules);
     if (result.length === 0 && !isUndecided) return [{ is: "external", name, rules }];
-    return asOneChoice(sharedValues(result.slice(0, MAX_VALUES), evaluation));
+    return asOneChoice(sharedValues(result, evaluation));
   }
   const file = module.isFolder ? undefined : world.surface(module);
   const prefix = module.namespace ?? "";
@@ -49,8 +49,10 @@ export function exported(start: SurfaceIndex, name: string, evaluation: Evaluati
   if (own || start.rules.passesWildcard?.(name) === false) return evaluation.evaluate(own, start);
   const reached = new Set([start]);
   for (const file of reached) {
-    if (file.exports.has(name)) return evaluation.evaluate(file.exports.get(name), file);
-    for (const next of evaluation.world.wildcardsOf(file)) reached.add(next);
+    const passed = evaluation.world.wildcardsOf(file);
+    const holder = passed.find(({ exports }) => exports.has(name));
+    if (holder) return evaluation.evaluate(holder.exports.get(name), holder);
+    for (const next of passed) reached.add(next);
   }
   return [];
 }

@@ -2,6 +2,7 @@ import {
   type FileRef,
   folderOf,
   getOrCreate,
+  LONGEST_PATH,
   type Module,
   type ModuleRules,
   type Provider,
@@ -11,6 +12,7 @@ import {
 } from "@vital/model";
 import type { Catalog, SurfaceIndex } from "./catalog.ts";
 import { isUndecidedKey, keys } from "./keys.ts";
+import { MAX_VALUES } from "./value.ts";
 
 interface Recorded<T> {
   result: T;
@@ -28,6 +30,7 @@ const areOfOneRepo = (providers: Provider[]): boolean => providers.every(({ repo
 export class World implements Workspace {
   readonly #catalog: Catalog;
   readonly #answers = new Map<ModuleRules, Map<string, Answer<unknown>>>();
+  readonly #wildcards = new Map<SurfaceIndex, Recorded<SurfaceIndex[]>>();
   #reads = new Set<string>();
 
   constructor(catalog: Catalog) {
@@ -51,6 +54,8 @@ export class World implements Workspace {
   }
 
   findModule(specifier: string, from: SurfaceIndex): Answer<Module | undefined> {
+    // Each start of a specifier may be tried as a path.
+    if (specifier.length > LONGEST_PATH) return { result: undefined, reads: new Set(), isUndecided: false };
     const folder = { repo: from.repo, path: folderOf(from.path) };
     const question = `module\0${folder.repo}/${folder.path}\0${specifier}`;
     return this.#remembered(from.rules, question, () => from.rules.findModule(specifier, folder, this));
@@ -63,15 +68,18 @@ export class World implements Workspace {
 
   findMember(parent: Module, name: string, rules: ModuleRules): Answer<SharedName[]> {
     const question = `member\0${parent.repo}/${parent.path}\0${parent.namespace}\0${name}`;
-    return this.#remembered(rules, question, () => rules.findMember?.(parent, name, this) ?? []);
+    return this.#remembered(rules, question, () => rules.findMember?.(parent, name, this).slice(0, MAX_VALUES) ?? []);
   }
 
   /** The files whose every export this one passes on. */
-  wildcardsOf(file: SurfaceIndex): SurfaceIndex[] {
-    return file.wildcards.flatMap((specifier) => {
+  wildcardsOf(file: SurfaceIndex): readonly SurfaceIndex[] {
+    if (file.wildcards.length === 0) return [];
+    const follow = (specifier: string): SurfaceIndex | [] => {
       const module = this.findModule(specifier, file).result;
       return (module && !module.isFolder && this.surface(module)) || [];
-    });
+    };
+    return this.#recalled(getOrCreate(this.#wildcards, file, () => this.record(() => file.wildcards.flatMap(follow))))
+      .result;
   }
 
   hasFile(repo: string, path: string): boolean {
@@ -123,14 +131,18 @@ export class World implements Workspace {
     return [];
   }
 
-  /** An answer from memory still depends on all that it read when it was worked out. */
   #remembered<T>(rules: ModuleRules, question: string, find: () => T): Answer<T> {
     const answers = getOrCreate(this.#answers, rules, () => new Map());
     const answer = getOrCreate(answers, question, () => {
       const recorded = this.record(find);
       return { ...recorded, isUndecided: [...recorded.reads].some(isUndecidedKey) };
     });
+    return this.#recalled(answer as Answer<T>);
+  }
+
+  /** An answer from memory still depends on all that it read when it was worked out. */
+  #recalled<T extends Recorded<unknown>>(answer: T): T {
     for (const key of answer.reads) this.#reads.add(key);
-    return answer as Answer<T>;
+    return answer;
   }
 }

@@ -1,13 +1,13 @@
 // A class is found by the namespace that its file declares, so the autoloader's rules are not needed.
 import type { ModuleRules } from "@vital/model";
-import { parse } from "jsonc-parser";
 import { Namespaces } from "../projects/namespaces.ts";
 import { nearestFiles } from "../projects/nearest.ts";
 import { type Project, Projects } from "../projects/projects.ts";
+import { readJson } from "../projects/read-json.ts";
 import { builtIns } from "./built-ins.ts";
 
 const projects = new Projects("composer", /(^|\/)composer\.json$/, (_path, text): Project => {
-  const manifest: Partial<Record<string, unknown>> = { ...parse(text) };
+  const manifest: Partial<Record<string, unknown>> = Object(readJson(text));
   const requires = [manifest.require, manifest["require-dev"]].flatMap((table) => Object.keys(table ?? {}));
   return { name: typeof manifest.name === "string" ? manifest.name : undefined, requires };
 });

@@ -15,6 +15,7 @@ export class Projects<P extends Project = Project> {
   readonly isManifest: (path: string) => boolean;
   readonly summarize: (path: string, text: string) => P;
   readonly #found = new WeakMap<Manifests, (P & { root: string })[]>();
+  readonly #lacking = new WeakMap<Manifests, string[]>();
 
   constructor(ecosystem: string, manifestPath: RegExp, summarize: (path: string, text: string) => P) {
     this.ecosystem = ecosystem;
@@ -38,10 +39,20 @@ export class Projects<P extends Project = Project> {
 
   /** The projects that a repo requires, and that another indexed repo has. */
   requiredOfOthers(repo: string, workspace: Workspace): string[] {
-    const own = this.among(workspace.manifests(repo));
-    return distinct(own.flatMap(({ requires }) => requires)).filter(
-      (required) => !own.some(({ name }) => name === required) && workspace.isOffered(this.ecosystem, required),
+    return this.#lackedBy(workspace.manifests(repo)).filter((required) =>
+      workspace.isOffered(this.ecosystem, required),
     );
+  }
+
+  #lackedBy(manifests: Manifests): string[] {
+    const known = this.#lacking.get(manifests);
+    if (known) return known;
+    const names = new Set(this.among(manifests).map(({ name }) => name));
+    const lacking = distinct(this.among(manifests).flatMap(({ requires }) => requires)).filter(
+      (name) => !names.has(name),
+    );
+    this.#lacking.set(manifests, lacking);
+    return lacking;
   }
 
   /** Whether a repo has a project that the importer requires. */

@@ -38,11 +38,9 @@ export const namespaces = new Namespaces({
     const squashed = `${key.toLowerCase()}.rb`;
     const named = paths.filter((path) => baseName(path).replaceAll("_", "") === squashed);
     // Tests reopen classes, and declare their own, which the product never sees.
-    const visible = isTest({ path: `${from.path}/` }) ? paths : paths.filter((path) => !isTest({ path }));
-    return nearestFiles(named.length > 0 ? named.filter((path) => visible.includes(path)) : visible, from.path).slice(
-      0,
-      1,
-    );
+    const seesTests = isTest({ path: `${from.path}/` });
+    const visible = (named.length > 0 ? named : paths).filter((path) => seesTests || !isTest({ path }));
+    return nearestFiles(visible, from.path).slice(0, 1);
   },
 });
 

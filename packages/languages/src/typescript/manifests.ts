@@ -1,5 +1,5 @@
 import { baseName } from "@vital/model";
-import { parse } from "jsonc-parser";
+import { readJson } from "../projects/read-json.ts";
 
 /** Maps a pattern with at most one `*` to the paths that it may stand for. */
 export type PathMap = [pattern: string, targets: string[]][];
@@ -18,14 +18,17 @@ export interface CompilerConfig {
   outDir?: string;
 }
 
+const MAX_NESTING = 32;
+
 type Json = Record<string, unknown>;
 
 const asObject = (value: unknown): Json => (typeof value === "object" && value !== null ? (value as Json) : {});
 const asText = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 
 /** Every path in a value, through any nesting of conditions and fallbacks. */
-function pathsIn(value: unknown): string[] {
-  return typeof value === "string" ? [value] : Object.values(asObject(value)).flatMap(pathsIn);
+function pathsIn(value: unknown, depth = 0): string[] {
+  if (typeof value === "string") return [value];
+  return depth < MAX_NESTING ? Object.values(asObject(value)).flatMap((inner) => pathsIn(inner, depth + 1)) : [];
 }
 
 const toPathMap = (value: unknown): PathMap =>
@@ -36,7 +39,7 @@ export const isManifest = (path: string): boolean =>
   baseName(path) === "package.json" || /([tj]sconfig|typescript-config)[^/]*(\/[^/]+)?\.json$/.test(path);
 
 export function summarizeManifest(path: string, text: string): PackageManifest | CompilerConfig {
-  const json = asObject(parse(text, [], { allowTrailingComma: true }));
+  const json = asObject(readJson(text));
   return baseName(path) === "package.json" ? summarizePackage(json) : summarizeConfig(json);
 }
 

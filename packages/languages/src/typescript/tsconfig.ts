@@ -1,4 +1,4 @@
-import { childPath, type FileRef, fileId, folderOf, foldersUp, type Workspace } from "@vital/model";
+import { childPath, type FileRef, fileId, folderOf, foldersUp, getOrCreate, type Workspace } from "@vital/model";
 import { type CompilerConfig, matchPaths, type PathMap } from "./manifests.ts";
 import { packageProviders, splitPackage } from "./packages.ts";
 import { locate } from "./siblings.ts";
@@ -22,7 +22,7 @@ export function aliasTargets(specifier: string, { repo, path }: FileRef, workspa
   return foldersUp(path)
     .flatMap((folder) => {
       const home = { repo, path: folder };
-      return CONFIG_NAMES.flatMap((name) => targetsOf(specifier, aliasesIn(below(home, name), workspace, 0), home));
+      return CONFIG_NAMES.flatMap((name) => targetsOf(specifier, aliasesIn(below(home, name), workspace), home));
     })
     .flatMap((target) => locate(target, workspace) ?? []);
 }
@@ -35,7 +35,8 @@ function targetsOf(specifier: string, { baseUrl, paths }: Aliases, home: FileRef
   return base ? [...mapped, below(base, specifier)] : mapped;
 }
 
-function aliasesIn(file: FileRef, workspace: Workspace, depth: number): Aliases {
+/** Configs that extend each other would be read along exponentially many paths, but for `known`. */
+function aliasesIn(file: FileRef, workspace: Workspace, depth = 0, known = new Map<string, Aliases>()): Aliases {
   const config = workspace.manifest(file.repo, file.path) as CompilerConfig | undefined;
   if (!config?.extends || depth > MAX_EXTENDS) return {};
   const folder = { repo: file.repo, path: folderOf(file.path) };
@@ -43,7 +44,7 @@ function aliasesIn(file: FileRef, workspace: Workspace, depth: number): Aliases 
     .slice(0, MAX_EXTENDS)
     .flatMap((specifier) => baseConfig(specifier, folder, workspace) ?? [])
     .filter((base) => fileId(base) !== fileId(file))
-    .map((base) => aliasesIn(base, workspace, depth + 1));
+    .map((base) => getOrCreate(known, `${depth} ${fileId(base)}`, () => aliasesIn(base, workspace, depth + 1, known)));
   return Object.assign(
     {},
     ...inherited,
