@@ -1,4 +1,4 @@
-import { isRedacted, isWord, type LineRange, splitLines, squeezed, tokensOf } from "@vital/model";
+import { getOrCreate, isRedacted, isWord, type LineRange, splitLines, squeezed, tokensOf } from "@vital/model";
 
 const MOST_OCCURRENCES = 200;
 
@@ -14,6 +14,7 @@ export class SearchableText {
   /** Whether secrets were taken out of it. */
   readonly isRedacted: boolean;
   readonly #tokens: string[][] = [];
+  readonly #gaps = new Map<number, Set<number>>();
   #squeezed: { text: string; ends: number[] } | undefined;
 
   constructor(text: string) {
@@ -71,15 +72,21 @@ export class SearchableText {
 
   /** Whether the characters on both sides of an offset belong to one word. */
   #splitsWord(offset: number): boolean {
-    const { text, ends } = this.#squeeze();
+    const { text } = this.#squeeze();
     if (!isWord(text[offset - 1] ?? "") || !isWord(text[offset] ?? "")) return false;
     const line = this.#lineAt(offset);
-    let chunkStart = ends[line - 2] ?? 0;
+    return !getOrCreate(this.#gaps, line, () => this.#gapsOn(line)).has(offset);
+  }
+
+  /** The offsets at which a line starts, and at which whitespace was taken out of it. */
+  #gapsOn(line: number): Set<number> {
+    let offset = this.#squeeze().ends[line - 2] ?? 0;
+    const gaps = new Set([offset]);
     for (const chunk of this.line(line).split(/\s+/)) {
-      if (chunkStart >= offset) break;
-      chunkStart += chunk.length;
+      offset += chunk.length;
+      gaps.add(offset);
     }
-    return chunkStart !== offset;
+    return gaps;
   }
 
   #squeeze(): { text: string; ends: number[] } {

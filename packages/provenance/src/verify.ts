@@ -4,6 +4,7 @@ import {
   distinct,
   fileId,
   type GraphObject,
+  groupBy,
   hashText,
   type Realm,
   textOf,
@@ -65,16 +66,14 @@ async function findStrays(
     distinct([...(await idsIn("code")), ...(await idsIn("text"))]).sort(),
   );
   const hashes = await hashesOf(namesakes, lookup);
+  const byText = groupBy(namesakes, ({ id, name }) => `${hashes.get(id)} ${name}`);
   return new Map(
     items.flatMap((item) => {
       const holder = today.get(item.object.id);
       // While the id lives on, a copy in another file says nothing about what became of this one.
-      const stray = namesakes.find(
-        (other) =>
-          other.name === item.object.name &&
-          hashes.get(other.id) === item.hash &&
-          (!holder || fileId(other) === fileId(holder)),
-      );
+      const stray = byText
+        .get(`${item.hash} ${item.object.name}`)
+        ?.find((other) => !holder || fileId(other) === fileId(holder));
       return stray ? [[item, stray] as const] : [];
     }),
   );

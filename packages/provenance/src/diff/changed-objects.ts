@@ -13,15 +13,19 @@ export function changedObjects(file: IndexedFile, range: LineRange, rows: Row[],
   const changed = present.flatMap((row) => (row.sign === " " ? [] : (lineOf.get(row) ?? [])));
   const portions = objectsOnLines(file, changed);
 
-  for (const run of changeRuns(rows)) {
-    const own = rows.slice(...run);
+  const listed = new Set(portions.map(({ object }) => object));
+  const [firstLine = range[0] + 1] = lineOf.values();
+  let [before, read] = [firstLine - 1, 0];
+  for (const [start, end] of changeRuns(rows)) {
+    for (const row of rows.slice(read, start)) before = lineOf.get(row) ?? before;
+    read = start;
+    const own = rows.slice(start, end);
     if (own.some((row) => lineOf.has(row))) continue;
     // None of this change's lines is in the index, so it belongs to what holds the gap.
-    const above = rows.slice(0, run[0]).findLast((row) => lineOf.has(row));
-    const below = rows.slice(run[1]).find((row) => lineOf.has(row));
-    const before = (above && lineOf.get(above)) ?? ((below && lineOf.get(below)) ?? range[0] + 1) - 1;
     const portion = atGap(file, before, own.find(({ text }) => text.trim())?.text);
-    if (portion && !portions.some(({ object }) => object === portion.object)) portions.push(portion);
+    if (!portion || listed.has(portion.object)) continue;
+    listed.add(portion.object);
+    portions.push(portion);
   }
   return portions.sort((a, b) => a.lines[0] - b.lines[0]);
 }

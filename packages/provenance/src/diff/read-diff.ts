@@ -1,8 +1,10 @@
 // Reads a unified diff as people paste it. Libraries refuse a hunk whose counts are off, and pasted ones often are.
-import { distinct, splitLines } from "@vital/model";
+import { distinct, LONGEST_PATH, splitLines } from "@vital/model";
 
 const HUNK = /^@@ (?:-(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? )?.*?@@/;
-const GIT_HEADER = /^diff --git (?:("(?:[^"\\]|\\.)*"|\S+) ("(?:[^"\\]|\\.)*"|\S+)|(a\/.*) (b\/.*))$/;
+const GIT_HEADER = /^diff --git (?:("(?:[^"\\]|\\.)*"|\S+) ("(?:[^"\\]|\\.)*"|\S+)|(a\/.*) (b\/.*))$/s;
+/** Two paths, of which git may spell each byte as four characters. A longer line is no header, and is slow to match. */
+const LONGEST_HEADER = 8 * LONGEST_PATH;
 const ESCAPES: Record<string, string> = { t: "\t", n: "\n", r: "\r" };
 
 export interface Row {
@@ -28,7 +30,7 @@ export function readDiff(text: string): Hunk[] {
   let paths: string[] = [];
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] as string;
-    const [git, range] = [GIT_HEADER.exec(line), HUNK.exec(line)];
+    const [git, range] = [GIT_HEADER.exec(line.slice(0, LONGEST_HEADER)), HUNK.exec(line)];
     if (git) {
       paths = pathsOf(git[2] ?? git[4], git[1] ?? git[3]);
       hunks.push({ line: at + 1, header: "", paths, starts: { before: 1, after: 1 }, rows: [] });

@@ -21,6 +21,8 @@ const PATH_FIELDS = ["file_path", "filePath", "path", "source", "file_name", "fi
 const isFields = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
+const isOneOf = (value: unknown, ...words: unknown[]): boolean => words.includes(value);
+const isBlank = (value: unknown): boolean => typeof value === "string" && !value.trim();
 const firstText = (...values: unknown[]): unknown => values.find((value) => typeof value === "string");
 const firstLine = (...values: unknown[]): unknown =>
   values.find((value) => Number.isInteger(value) && Number(value) > 0);
@@ -35,8 +37,8 @@ export function recordsIn(value: unknown, depth = 0): unknown[] {
   if (depth > DEEPEST_NESTING) return [value];
   if (Array.isArray(value)) return isScoredPair(value) ? [value] : within(value);
   const { type, data, path, text, ...rest } = fieldsOf(value);
-  const isBlankContext = type === "context" && String(fieldsOf(fieldsOf(data).lines).text).trim() === "";
-  if (isFields(data) && (isBlankContext || ["begin", "end", "summary"].includes(String(type)))) return [];
+  const isBlankContext = type === "context" && isBlank(fieldsOf(fieldsOf(data).lines).text);
+  if (isFields(data) && (isBlankContext || isOneOf(type, "begin", "end", "summary"))) return [];
   const list = path === undefined && text === undefined && LISTS.map((name) => rest[name]).find(Array.isArray);
   return list ? within(list) : [value];
 }
@@ -45,7 +47,7 @@ export function recordsIn(value: unknown, depth = 0): unknown[] {
 export function asFragment(record: unknown, depth = 0): unknown {
   if (isScoredPair(record)) return asFragment(record[0]);
   if (!isFields(record) || record.path != null) return record;
-  if (isFields(record.data) && ["match", "context"].includes(String(record.type))) return fromRipgrep(record.data);
+  if (isFields(record.data) && isOneOf(record.type, "match", "context")) return fromRipgrep(record.data);
   const inner = record.text === undefined && WRAPPERS.map((name) => record[name]).find(isFields);
   if (inner && depth < DEEPEST_NESTING) return asFragment(inner, depth + 1);
   const text = firstText(record.page_content, record.pageContent, record.text, fieldsOf(record.text_resource).text);

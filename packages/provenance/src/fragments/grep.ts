@@ -1,5 +1,5 @@
 // Reads what grep and ripgrep print: `PATH:LINE:TEXT`, with `-` for the lines around a match.
-import type { Fragment } from "@vital/model";
+import { type Fragment, LONGEST_PATH } from "@vital/model";
 
 const MATCH = /^((?:[A-Za-z]:(?=[\\/]))?[^:]+):(\d+):(.*)$/s;
 const WITHOUT_PATH = /^(\d+)[:-](.*)$/s;
@@ -43,6 +43,7 @@ function readRow(
   heading: string | undefined,
 ): { path?: string; start: number; text: string } | undefined {
   for (const { index, 0: mark, 1: line } of row.matchAll(/-(\d+)(?=-)/g)) {
+    if (index > LONGEST_PATH) break;
     const path = row.slice(0, index);
     if (paths.has(path)) return { path, start: Number(line), text: row.slice(index + mark.length + 1) };
   }

@@ -1,5 +1,5 @@
 // What a path from another machine says about its file.
-import { baseName, bestBy, percentDecoded, withSlashes } from "@vital/model";
+import { baseName, bestBy, LONGEST_PATH, percentDecoded, withSlashes } from "@vital/model";
 
 /** Where packages, and each runtime's own library, are installed. What follows starts with a package's name. */
 const INSTALLED_IN: [ecosystem: string, folder: RegExp][] = [
@@ -33,7 +33,10 @@ export interface DeployedPath {
 }
 
 export function readDeployedPath(written: string): DeployedPath {
-  const path = withoutScheme(withSlashes(written)).replace(/(?<=^|\/)\.\//g, "");
+  // The patterns are slow on a text of any length, and it is a path's end that tells.
+  const path = withoutScheme(withSlashes(written))
+    .slice(-LONGEST_PATH)
+    .replace(/(?<=^|\/)\.\//g, "");
   const name = baseName(path);
   const [, stem, extension = ""] = /^(.*)\.(\w+)$/.exec(name) ?? [];
   const sources = Object.hasOwn(BUILT_FROM, extension) ? BUILT_FROM[extension] : undefined;

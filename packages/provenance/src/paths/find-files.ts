@@ -3,9 +3,11 @@ import {
   baseName,
   childPath,
   distinct,
+  distinctFiles,
   type FileRef,
   fileId,
   folderOf,
+  getOrCreate,
   groupBy,
   isInFolder,
   type Package,
@@ -13,6 +15,7 @@ import {
 } from "@vital/model";
 import type { Lookup } from "../lookup.ts";
 import { type DeployedPath, readDeployedPath } from "./deployed-path.ts";
+import { FileTree } from "./file-tree.ts";
 import { readingsOf } from "./readings.ts";
 
 /** More namesakes than this are not worth reading: `__init__.py`, with nothing else to go by. */
@@ -48,23 +51,40 @@ export async function findFiles(written: WrittenPath[], lookup: Lookup): Promise
   const records = (await lookup.records()).filter(({ name }) => lookup.isInScope({ repo: name }));
   const repos = new Map(records.map((record) => [record.name, record]));
   const namesakes = await lookup.snapshot.filesNamed(distinct(paths.flatMap(({ names }) => names)));
-  const byName = groupBy(namesakes, ({ path }) => baseName(path));
+  const inScope = namesakes.filter(({ repo }) => repos.has(repo));
+  const byName = groupBy(inScope, ({ path }) => baseName(path));
+  const indexed = new Set(inScope.map(fileId));
+  const trees = new Map<string, FileTree>();
 
-  return paths.map((deployed, index) => {
-    const onDisk = new Set(readingsOf(deployed.path, records, lookup.surroundings.toAbsolute).map(fileId));
-    const fits = deployed.names
-      .flatMap((name) => byName.get(name) ?? [])
-      .flatMap((file): FileFit | [] => {
-        const repo = repos.get(file.repo);
-        if (!repo) return [];
-        if (onDisk.has(fileId(file))) return { ...file, strength: "sure", shared: Infinity, isBuilt: false };
-        return fitOf(file, repo, deployed, written[index]?.package) ?? [];
-      })
-      .sort((a, b) => fitScore(b) - fitScore(a));
-    const packages = records.flatMap((repo) =>
-      packagesHolding(deployed, repo).map(({ root }) => ({ repo: repo.name, root })),
+  const fitsOf = (deployed: DeployedPath, declared: string | undefined): FileFit[] => {
+    const onDisk = readingsOf(deployed.path, records, lookup.surroundings.toAbsolute).filter((file) =>
+      indexed.has(fileId(file)),
     );
-    return { fits: fits.slice(0, MOST_FITS), packages };
+    const parts = (deployed.installed ?? deployed.path).split("/").filter((part) => part && part !== "..");
+    const candidatesNamed = (name: string): FileRef[] => {
+      const all = byName.get(name) ?? [];
+      // An installed file goes by its package, which any of them may be in.
+      if (deployed.installed !== undefined || all.length <= MOST_FITS) return all;
+      const closest = getOrCreate(trees, name, () => new FileTree(all)).closestTo(parts.slice(0, -1), MOST_FITS);
+      return distinctFiles([...closest, ...onDisk.filter(({ path }) => baseName(path) === name)]);
+    };
+    const fits = deployed.names.flatMap(candidatesNamed).flatMap((file): FileFit | [] => {
+      const isOnDisk = onDisk.some(({ repo, path }) => repo === file.repo && path === file.path);
+      if (isOnDisk) return { ...file, strength: "sure", shared: Infinity, isBuilt: false };
+      return fitOf(file, repos.get(file.repo) as RepoRecord, deployed, parts, declared) ?? [];
+    });
+    return fits.sort((a, b) => fitScore(b) - fitScore(a)).slice(0, MOST_FITS);
+  };
+
+  const known = new Map<string, FileFits>();
+  return paths.map((deployed, index) => {
+    const declared = written[index]?.package;
+    return getOrCreate(known, JSON.stringify([deployed.path, declared]), () => ({
+      fits: fitsOf(deployed, declared),
+      packages: records.flatMap((repo) =>
+        packagesHolding(deployed, repo).map(({ root }) => ({ repo: repo.name, root })),
+      ),
+    }));
   });
 }
 
@@ -79,13 +99,23 @@ const packagesHolding = ({ installed, ecosystem }: DeployedPath, { packages }: R
 
 /** How many last parts two paths share. Their names are taken to agree. */
 function sharedParts(parts: string[], path: string): number {
-  const folders = path.split("/").slice(0, -1);
-  return folders.length - folders.findLastIndex((folder, index) => folder !== parts.at(index - folders.length - 1));
+  let shared = 1;
+  for (let end = path.lastIndexOf("/"); end > 0; shared++) {
+    const start = path.lastIndexOf("/", end - 1);
+    if (path.slice(start + 1, end) !== parts.at(-1 - shared)) break;
+    end = start;
+  }
+  return shared;
 }
 
-function fitOf(file: FileRef, repo: RepoRecord, deployed: DeployedPath, declared?: string): FileFit | undefined {
+function fitOf(
+  file: FileRef,
+  repo: RepoRecord,
+  deployed: DeployedPath,
+  parts: string[],
+  declared?: string,
+): FileFit | undefined {
   const { path, installed, ecosystem, names } = deployed;
-  const parts = (installed ?? path).split("/").filter((part) => part && part !== "..");
   const shared = Math.max(sharedParts(parts, fileId(file)), sharedParts(parts, repo.prefix + file.path));
   const fit = (isSure: boolean, isBuilt = baseName(file.path) !== names[0]): FileFit => {
     return { ...file, strength: isSure ? "sure" : "partial", shared, isBuilt };

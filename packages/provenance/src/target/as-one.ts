@@ -14,6 +14,7 @@ export async function groupedAsOne(objects: GraphObject[], snapshot: Snapshot): 
     const [kept, merged] = [groups.get(prototype.id), groups.get(body.id)];
     if (kept === undefined || merged === undefined) continue;
     prototypes.add(prototype.id);
+    if (kept === merged) continue;
     for (const [id, group] of groups) if (group === merged) groups.set(id, kept);
   }
   const bodiesFirst = objects.toSorted((a, b) => Number(prototypes.has(a.id)) - Number(prototypes.has(b.id)));

@@ -4,6 +4,8 @@ import { namespacesAround } from "../paths/namespaces.ts";
 import { readName } from "./written-name.ts";
 
 export const MOST_NAMESAKES = 1000;
+/** A qualifier may single out any of a name's objects, so far more are read to try it on. */
+const MOST_QUALIFIED = 100_000;
 const MOST_PARTS = 8;
 
 /**
@@ -19,8 +21,10 @@ export async function byName(target: string, lookup: Lookup): Promise<GraphObjec
   let qualified: GraphObject[] = [];
   // The longest ending may be another class's: Kotlin's `Cart.open` is `Cart.Companion.open`.
   for (const ending of endings) {
-    const own = ids.get(ending) ?? [];
-    if (own.length > 0) qualified = await within(parts.slice(0, -ending.split(".").length), own, lookup);
+    const qualifiers = parts.slice(0, -ending.split(".").length);
+    const isCut = qualifiers.length > 0 && ids.get(ending)?.length === MOST_NAMESAKES;
+    const own = (isCut ? await snapshot.named([ending], { limit: MOST_QUALIFIED, repos }) : ids).get(ending) ?? [];
+    if (own.length > 0) qualified = (await within(qualifiers, own, lookup)).slice(0, MOST_NAMESAKES);
     if (qualified.length > 0) break;
   }
   const fitting = qualified.filter((object) => takes(object, parameters));

@@ -80,7 +80,7 @@ function byName(subject: FrameInFile): Sighting[] {
   if (!(isSure || isAlike) || isNamedAtLine(subject)) return [];
   const line = (frame.line ?? 0) + drift;
   const distance = ({ start, end }: GraphObject): number => Math.max(start - line, line - end);
-  const likeliest = likeliestOf(namesakes, name).sort((a, b) => distance(a) - distance(b));
+  const likeliest = likeliestOf(namesakes, name).toSorted((a, b) => distance(a) - distance(b));
   const confidence = isSure && likeliest.length === 1 ? "likely" : "possible";
   const why = frame.line ? "the trace is from another version" : "the frame has no line";
   const reason = `by name; ${fit.isBuilt ? "the frame is in build output" : why}`;

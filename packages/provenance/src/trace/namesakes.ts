@@ -1,18 +1,48 @@
-import { bestBy, type GraphObject, isCallable, isInside, isType, ownersBefore, partsOfName } from "@vital/model";
+import {
+  bestBy,
+  type GraphObject,
+  getOrCreate,
+  isCallable,
+  isInside,
+  isType,
+  ownersBefore,
+  partsOfName,
+  shortName,
+} from "@vital/model";
 import type { IndexedFile } from "../lookup.ts";
 import { ownersIn } from "../objects-at.ts";
 import { type FrameName, wordsOf } from "./frame-name.ts";
 
+type Choice = (name: FrameName, objects: GraphObject[]) => GraphObject[];
+
+/** A recursion repeats one name for hundreds of frames, and a file may have thousands of objects. */
+function remembered(choose: Choice): Choice {
+  const known = new WeakMap<GraphObject[], Map<string, GraphObject[]>>();
+  return (name, objects) => {
+    const answers = known.get(objects) ?? new Map<string, GraphObject[]>();
+    known.set(objects, answers);
+    return getOrCreate(answers, JSON.stringify(name), () => choose(name, objects));
+  };
+}
+
 /** The objects that a frame's name may mean. If it names their owner too, only those with that owner. */
-export function namesakesOf(
-  { words, isConstructor, isLoose, isLiteral }: FrameName,
-  objects: GraphObject[],
-): GraphObject[] {
+export const namesakesOf: Choice = remembered(findNamesakes);
+
+const likeliestAmong = remembered(findLikeliest);
+
+/** Those that are the best guess with no line to go by: code that runs, in the class that the frame names. */
+export const likeliestOf = (namesakes: GraphObject[], name: FrameName): readonly GraphObject[] =>
+  likeliestAmong(name, namesakes);
+
+function findNamesakes({ words, isConstructor, isLoose, isLiteral }: FrameName, objects: GraphObject[]): GraphObject[] {
   const own = words.at(-1);
   if (own === undefined) return [];
   const qualifiers = new Set(words.slice(0, -1));
+  // A literal name may be dotted, and spaced otherwise than in the source.
+  const mark = isLiteral ? shortName(own).replaceAll(" ", "") : own;
   const candidates = objects.flatMap((object) => {
-    if (object.kind === "module" || !(isLiteral || object.name.includes(own))) return [];
+    if (object.kind === "module" || !(isLiteral ? object.name.replaceAll(" ", "") : object.name).includes(mark))
+      return [];
     const parts = isLiteral ? partsOfName(object.name) : wordsOf(object.name);
     // `new Cart` runs `Cart.constructor`.
     const named = isConstructor && object.kind === "constructor" ? parts.slice(0, -1) : parts;
@@ -26,8 +56,7 @@ export function namesakesOf(
   return (isLoose ? candidates : bestBy(candidates, ({ agreeing }) => agreeing)).map(({ object }) => object);
 }
 
-/** Those that are the best guess with no line to go by: code that runs, in the class that the frame names. */
-export function likeliestOf(namesakes: GraphObject[], { words, isLiteral }: FrameName): GraphObject[] {
+function findLikeliest({ words, isLiteral }: FrameName, namesakes: GraphObject[]): GraphObject[] {
   const isOwned = ({ name }: GraphObject): boolean => (isLiteral ? partsOfName : wordsOf)(name).at(-2) === words.at(-2);
   const rank = (object: GraphObject): number =>
     (isCallable(object) ? 4 : isType(object) ? 0 : 2) + Number(isOwned(object));
