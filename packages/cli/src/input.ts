@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
-import { readFile } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
 import { VitalError } from "@vital/engine";
-import { codeOf, type JsonValue, placed, readJsonValues } from "@vital/engine/transport";
+import { codeOf, type JsonValue, MOST_IN_A_REQUEST, placed, readJsonValues } from "@vital/engine/transport";
 
 export const nameOf = (file: string): string => (file === "-" ? "standard input" : file);
 
@@ -25,12 +25,27 @@ async function readBytes(file: string): Promise<Buffer> {
   if (file === "-" && process.stdin.isTTY)
     throw new VitalError("usage", "There is no input. Name a file, or pipe it in.");
   try {
-    return await (file === "-" ? buffer(process.stdin) : readFile(file));
+    if (file !== "-") checkSize((await stat(file)).size, file);
+    // A pipe has no size until it ends, and may never end.
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
+      chunks.push(chunk);
+      size += chunk.length;
+      checkSize(size, file);
+    }
+    return Buffer.concat(chunks);
   } catch (cause) {
+    if (cause instanceof VitalError) throw cause;
     throw new VitalError("usage", `Cannot read ${file} (${codeOf(cause)}). Check the path.`, {
       cause,
     });
   }
+}
+
+function checkSize(bytes: number, file: string): void {
+  const most = MOST_IN_A_REQUEST.inputBytes;
+  if (bytes > most) throw new VitalError("usage", `${nameOf(file)} is over ${most} bytes long. Give a part of it.`);
 }
 
 /** PowerShell redirects into UTF-16, and older Windows editors save in their own code page. */

@@ -63,8 +63,13 @@ function readText(file: string): string {
 /** Comments and trailing commas are allowed. No message quotes the text, which may hold a token. */
 function parseJson(source: string): unknown {
   const errors: ParseError[] = [];
-  const value = parse(source, errors, { allowTrailingComma: true });
-  if (!errors[0]) return value;
-  const line = source.slice(0, errors[0].offset).split("\n").length;
+  try {
+    const value = parse(source, errors, { allowTrailingComma: true });
+    if (!errors[0]) return value;
+  } catch (error) {
+    // Brackets that nest too deeply for the stack.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  const line = source.slice(0, errors[0]?.offset ?? 0).split("\n").length;
   throw new VitalError("usage", `Line ${line} is not JSON. Write it as { "repos": [{ "source": "../api" }] }.`);
 }

@@ -1,10 +1,10 @@
 // Reads what other retrievers emit.
-import { type Fragment, placed, splitLines, VitalError } from "@vital/model";
+import { type Fragment, MOST_IN_A_REQUEST, placed, splitLines, VitalError } from "@vital/model";
 import { asFragment, plainText, readGrep, recordsIn } from "@vital/provenance";
 import * as z from "zod";
 import { readJsonValues } from "./json-values.ts";
 import { validated } from "./operation.ts";
-import { line, orAbsent, text } from "./schemas.ts";
+import { line, orAbsent, TOO_MANY, text } from "./schemas.ts";
 
 const fragment = z
   .object(
@@ -16,7 +16,14 @@ const fragment = z
 
 /** Fragments, or the documents of LangChain, LlamaIndex or ripgrep. */
 export const fragments = z.preprocess(
-  (list) => (Array.isArray(list) ? list.flatMap((item) => recordsIn(item)).map((record) => asFragment(record)) : list),
+  (list, context) => {
+    if (!Array.isArray(list)) return list;
+    const records = list.flatMap((item) => recordsIn(item));
+    if (records.length <= MOST_IN_A_REQUEST.entries) return records.map((record) => asFragment(record));
+    // Said here, before each is validated.
+    context.addIssue(TOO_MANY);
+    return [];
+  },
   z.array(fragment, { error: "must be a list of fragments" }),
 );
 

@@ -12,8 +12,9 @@ export function readJsonValues(text: string, name: string): JsonValue[] {
   const whole = lines.filter((line) => line.trim()).length > 1 ? parsed(text) : undefined;
   if (whole) return [{ ...whole, place: name }];
   return lines.flatMap((line, index) => {
+    if (!line.trim()) return [];
     const [place, own] = [`line ${index + 1} of ${name}`, parsed(line)];
-    if (own || !line.trim()) return own ? { ...own, place } : [];
+    if (own) return { ...own, place };
     const isOpening = /^\s*[[{]\s*$/.test(line);
     const message = isOpening
       ? `${name}: This is not valid JSON. It may have been cut short; save it again.`

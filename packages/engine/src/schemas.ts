@@ -1,19 +1,19 @@
-import { POLICIES, type Progress } from "@vital/model";
+import { MOST_IN_A_REQUEST as MOST, POLICIES, type Progress } from "@vital/model";
 import * as z from "zod";
 
 const DEFAULT_BUDGET = 4096;
-const LAST_LINE = 10_000_000;
 const SECONDS_IN = { s: 1, m: 60, h: 3600, d: 86_400 };
 
-export const text = z.string({ error: "must be given, as text" });
+/** JSON can spell half a surrogate pair, which is no UTF-8, and on which SQLite's driver aborts the process. */
+export const text = z.string({ error: "must be given, as text" }).overwrite((written) => written.toWellFormed());
 export const texts = z.array(text, { error: "must be a list of texts" });
 export const flag = z.boolean({ error: "must be true or false" }).optional();
 export const count = z
   .int({ error: "must be a whole number above 0" })
   .positive({ error: "must be a whole number above 0" });
-export const line = count.max(LAST_LINE, { error: `must be a line number, ${LAST_LINE} at most` });
+export const line = count.max(MOST.line, { error: `must be a line number, ${MOST.line} at most` });
 
-const MOST = { listed: 10_000, steps: 32, targetCharacters: 10_000, pastedCharacters: 8_000_000 };
+export const TOO_MANY = `has over ${MOST.entries} entries. Give fewer`;
 
 export const repos = texts.optional().describe("Only these repos");
 export const limit = count.max(MOST.listed, { error: `must be ${MOST.listed} at most` });
@@ -81,7 +81,10 @@ export const budgetFields = {
     .default("cl100k_base"),
   policy: z.enum(POLICIES, { error: `must be one of: ${POLICIES.join(", ")}` }).default("graph"),
   repos,
-  seen: texts.default([]).describe("Ids of objects that you hold already, to leave out"),
+  seen: texts
+    .refine(({ length }) => length <= MOST.entries, { error: TOO_MANY })
+    .default([])
+    .describe("Ids of objects that you hold already, to leave out"),
   explain: flag.default(false).describe("Say why each item is there, and what was left out"),
 };
 

@@ -89,6 +89,10 @@ export interface Frame {
   runtime?: Runtime;
 }
 
+/** A line or a column. Too many digits are none. */
+export const positionOf = (digits: string | undefined): number | undefined =>
+  (Number.isSafeInteger(Number(digits)) && Number(digits)) || undefined;
+
 /** Takes a pattern's named groups. */
 export function toFrame(
   { path = "", line, column, name, called, gem, version }: Partial<Record<string, string>>,
@@ -97,8 +101,8 @@ export function toFrame(
 ): Frame {
   return {
     path: withSlashes(gem ? `gems/${gem}-${version}/${path}` : path),
-    line: Number(line) || undefined,
-    column: Number(column) || undefined,
+    line: positionOf(line),
+    column: positionOf(column),
     name: name ?? called,
     innermost,
     runtime: path.endsWith(".rs") ? "rust" : /\.kts?$/.test(path) ? "kotlin" : runtime,
@@ -126,8 +130,9 @@ export function framesOnRow(row: string): Frame[] {
   const native = nativeFrameOn(row);
   if (native) return [native];
   for (const { pattern, innermost, runtime } of FORMS) {
-    const frames = [...row.matchAll(pattern)].map(({ groups = {} }) => toFrame(groups, innermost, runtime));
-    if (frames.length > 0) return frames;
+    // Most rows are no frame, and `matchAll` would copy each pattern for each of them.
+    if (row.search(pattern) < 0) continue;
+    return [...row.matchAll(pattern)].map(({ groups = {} }) => toFrame(groups, innermost, runtime));
   }
   return [];
 }

@@ -12,9 +12,10 @@ const PHP_THROW = /\b(?:in|at) (?<path>\S+\.ph(?:p|tml))(?::| on line )(?<line>\
 const PHP_ERROR = /\b(?:error|Warning|Notice|Deprecated): /;
 
 function shortened(row: string): string {
-  const start = row.slice(0, LONGEST_LINE);
-  if (row.length <= LONGEST_LINE || !NATIVE_FRAME.test(start) || PHP_CALL.test(start)) return start;
-  return `${row.slice(0, LONGEST_LINE - KEPT_END - 1)}…${row.slice(-KEPT_END)}`;
+  if (row.length <= LONGEST_LINE) return row;
+  const start = row.slice(0, LONGEST_LINE).toWellFormed();
+  if (!NATIVE_FRAME.test(start) || PHP_CALL.test(start)) return start;
+  return `${row.slice(0, LONGEST_LINE - KEPT_END - 1)}…${row.slice(-KEPT_END)}`.toWellFormed();
 }
 
 /** A text's lines, each short enough for any pattern to be quick on it. */

@@ -1,5 +1,5 @@
 // Finds the stack frames, paths and links to lines in a text.
-import { type Frame, framesOnRows, shortRows, WRITTEN_PATH, withSlashes } from "@vital/model";
+import { type Frame, framesOnRows, positionOf, shortRows, WRITTEN_PATH, withSlashes } from "@vital/model";
 
 const MOST_PLACES = 200;
 const PATH_WITH_LINES = new RegExp(String.raw`${WRITTEN_PATH}(?:(?::|#L)(?<line>\d+)(?:-L?(?<end>\d+))?)?`, "g");
@@ -22,7 +22,7 @@ export function placesIn(text: string): Place[] {
 function pathsOn(row: string): Place[] {
   return [...row.matchAll(PATH_WITH_LINES)].map(({ groups: { path = "", line, end } = {} }) => ({
     path: withSlashes(path),
-    line: Number(line) || undefined,
-    end: Number(end) || undefined,
+    line: positionOf(line),
+    end: positionOf(end),
   }));
 }

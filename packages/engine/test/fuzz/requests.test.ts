@@ -1,0 +1,85 @@
+// Whatever is asked, the answer is well-formed, or the refusal is a VitalError.
+import { splitLines } from "@vital/model";
+import { plainText } from "@vital/provenance";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { readFragments } from "../../src/fragments.ts";
+import { indexedOnce } from "../workspace.ts";
+import { jsonLike, settings, textsLike, unlessRefused, valuesLike } from "./arbitraries.ts";
+import { DIFFS, FILES, GREPS, RECORDS, SNIPPETS, TARGETS, TRACES } from "./samples.ts";
+
+const { vital } = indexedOnce(FILES);
+const BUDGET = 300;
+
+const holds = (runs, arbitrary, check) => fc.assert(fc.asyncProperty(arbitrary, check), settings(runs));
+
+function expectSound({ parts, matches }) {
+  for (const { part, lines, object } of matches) {
+    const last = splitLines(FILES[`shop/${object.path}`].trim()).length;
+    expect(parts[part].places).toBeGreaterThan(0);
+    expect(lines.every(Number.isInteger) && 1 <= lines[0] && lines[0] <= lines[1] && lines[1] <= last, `${lines}`).toBe(
+      true,
+    );
+  }
+  for (const { line, text } of parts)
+    expect([Number.isInteger(line), text]).toEqual([true, expect.not.stringContaining("Infinity")]);
+}
+
+test("a target", () =>
+  holds(400, textsLike(TARGETS), async (target) => {
+    const found = await unlessRefused(() => vital.provenance({ target }));
+    if (!found) return;
+    expectSound(found);
+    // Any id that it gives leads back to its object.
+    for (const { object } of found.matches) expect((await vital.show({ target: object.id })).object).toEqual(object);
+  }));
+
+test.each([
+  ["a trace", TRACES, 500],
+  ["a diff", DIFFS, 300],
+  ["a snippet", SNIPPETS, 150],
+])("%s", (_, samples, runs) =>
+  holds(runs, textsLike(samples), async (text) => {
+    const found = await unlessRefused(() => vital.provenance({ text }));
+    if (found) expectSound(found);
+    else expect(plainText(text).trim()).toBe("");
+  }),
+);
+
+test("a diff's impact starts from the objects of its provenance", () =>
+  holds(100, textsLike(DIFFS), async (diff) => {
+    const impact = await unlessRefused(() => vital.impact({ diff }));
+    if (!impact?.targets.length) return;
+    const { matches } = await vital.provenance({ text: diff });
+    expect(new Set(impact.targets.map(({ id }) => id))).toEqual(new Set(matches.map(({ object }) => object.id)));
+  }));
+
+test("a query and a cursor", () =>
+  holds(60, fc.tuple(textsLike([...TRACES, ...TARGETS]), fc.option(textsLike(TARGETS))), async ([query, at]) => {
+    const context = await unlessRefused(() => vital.context({ query, at, budget: BUDGET }));
+    expect(context?.tokens ?? 0).toBeLessThanOrEqual(BUDGET);
+  }));
+
+const output = fc.oneof(jsonLike(RECORDS), textsLike(GREPS));
+
+test("fragments that were read are read the same once written", () =>
+  holds(2000, output, async (text) => {
+    const fragments = await unlessRefused(() => readFragments(text, "input"));
+    if (fragments) expect(readFragments(JSON.stringify(fragments), "input")).toEqual(fragments);
+  }));
+
+test("fragments are allocated, from text or as values", () =>
+  holds(
+    150,
+    fc.oneof(
+      output,
+      valuesLike(RECORDS).map((record) => [record]),
+    ),
+    async (given) => {
+      const context = await unlessRefused(() => {
+        const fragments = Array.isArray(given) ? given : readFragments(given, "input");
+        return vital.allocate({ query: "add", fragments, budget: BUDGET });
+      });
+      expect(context?.tokens ?? 0).toBeLessThanOrEqual(BUDGET);
+    },
+  ));
