@@ -21,6 +21,11 @@ export function remembering<K, V>(most: number, work: (key: K) => V): (key: K) =
 
 /** As an array's own, which V8 runs some ten times slower. For the paths that every file or every query takes. */
 export function flatMap<T, U>(items: readonly T[], map: (item: T, index: number) => U | readonly U[]): U[] {
+  // The commonest case, and a push would make room for some twenty.
+  if (items.length === 1) {
+    const only = map(items[0] as T, 0);
+    return Array.isArray(only) ? only.slice() : [only as U];
+  }
   const results: U[] = [];
   for (let index = 0; index < items.length; index++) {
     const mapped = map(items[index] as T, index);

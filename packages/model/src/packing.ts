@@ -62,8 +62,10 @@ class Packer {
 
 const cellsOf = (row: Row): unknown[] => (Array.isArray(row) ? row : Object.values(row));
 
-const areEqual = (a: unknown[], b: unknown[]): boolean =>
-  a.length === b.length && a.every((cell, at) => cell === b[at]);
+function areEqual(a: unknown[], b: unknown[]): boolean {
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return a.length === b.length;
+}
 
 const haveOneShape = (a: Row, b: Row): boolean =>
   Array.isArray(a) ? Array.isArray(b) : !Array.isArray(b) && areEqual(Object.keys(a), Object.keys(b));

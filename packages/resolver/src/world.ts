@@ -1,5 +1,6 @@
 import {
   type FileRef,
+  flatMap,
   folderOf,
   getOrCreate,
   LONGEST_PATH,
@@ -78,7 +79,7 @@ export class World implements Workspace {
       const module = this.findModule(specifier, file).result;
       return (module && !module.isFolder && this.surface(module)) || [];
     };
-    return this.#recalled(getOrCreate(this.#wildcards, file, () => this.record(() => file.wildcards.flatMap(follow))))
+    return this.#recalled(getOrCreate(this.#wildcards, file, () => this.record(() => flatMap(file.wildcards, follow))))
       .result;
   }
 

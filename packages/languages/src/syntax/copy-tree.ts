@@ -22,18 +22,35 @@ interface Legend {
 }
 
 /** A subtree whose children are being read. Most are hidden, and their children are those of a node further up. */
-interface Frame {
-  outer: Frame | undefined;
-  record: number;
-  production: Production;
+class Frame {
+  readonly outer: Frame | undefined;
+  record = 0;
   /** The next child's slot, its place in the production, and the byte at which its padding starts. */
-  slot: number;
-  place: number;
-  position: number;
+  slot = 0;
+  place = 0;
+  position = 0;
   /** The field that a hidden subtree fills, and so its children do. */
-  field: number;
+  field = 0;
   /** How many nodes lie above its children. */
-  depth: number;
+  depth = 0;
+  #inner: Frame | undefined;
+
+  constructor(outer?: Frame) {
+    this.outer = outer;
+  }
+
+  /** Each level has one frame, which is used again and again. */
+  enter(record: number, children: number, position: number, field: number, depth: number): Frame {
+    this.#inner ??= new Frame(this);
+    const inner = this.#inner;
+    inner.record = record;
+    inner.slot = record - SLOT_BYTES * children;
+    inner.place = 0;
+    inner.position = position;
+    inner.field = field;
+    inner.depth = depth;
+    return inner;
+  }
 }
 
 /** Reads the parser's memory, since its cursor takes several calls into WebAssembly a node, and longer than the parse. */
@@ -52,7 +69,7 @@ export function treeCopier(language: Language, memory: { buffer: ArrayBuffer }, 
 
 function legendOf(language: Language, shape: Shape, memory: DataView, rootSlot: number): Legend {
   const { publicSymbols, productions } = readGrammarTables(memory, rootSlot);
-  const typeOf = (symbol: number): string => language.types[symbol] ?? "ERROR";
+  const typeOf = (symbol: number): string => language.types[symbol] || "ERROR";
   const treatmentOf = (symbol: number): Treatment => {
     const type = typeOf(symbol);
     if (shape.tokens?.has(type)) return "leaf";
@@ -66,25 +83,22 @@ function legendOf(language: Language, shape: Shape, memory: DataView, rootSlot: 
 
 function copyChildren(memory: DataView, top: number, root: SyntaxNode, legend: Legend, source: string): void {
   const { types, treatments, fields, productions } = legend;
-  const enter = (outer: Frame | undefined, record: number, position: number, field: number, depth: number): Frame => {
-    const production = productions[memory.getUint16(record + RECORD.production, true)] as Production;
-    const slot = record - SLOT_BYTES * memory.getUint32(record + RECORD.childCount, true);
-    return { outer, record, production, slot, place: 0, position, field, depth };
-  };
   const ancestors = [root];
+  const topChildren = top & 1 ? 0 : memory.getUint32(top + RECORD.childCount, true);
 
-  for (let frame: Frame | undefined = top & 1 ? undefined : enter(undefined, top, 0, 0, 1); frame; ) {
+  for (let frame: Frame | undefined = new Frame().enter(top, topChildren, 0, 0, 1); frame; ) {
     if (frame.slot === frame.record) {
       frame = frame.outer;
       continue;
     }
-    const { slot, position, production, depth }: Frame = frame;
+    const { slot, position, depth }: Frame = frame;
+    const production = productions[memory.getUint16(frame.record + RECORD.production, true)] as Production;
     const record: number = memory.getUint32(slot, true);
     const isLeaf = (record & 1) === 1;
     const flags = isLeaf ? memory.getUint8(slot + LEAF.flags) >> 1 : memory.getUint8(record + RECORD.flags);
     const padding = isLeaf ? memory.getUint8(slot + LEAF.padding) : memory.getUint32(record + RECORD.padding, true);
     const size = isLeaf ? memory.getUint8(slot + LEAF.size) : memory.getUint32(record + RECORD.size, true);
-    const hasChildren = !isLeaf && memory.getUint32(record + RECORD.childCount, true) > 0;
+    const children: number = isLeaf ? 0 : memory.getUint32(record + RECORD.childCount, true);
     frame.slot += SLOT_BYTES;
     frame.position += padding + size;
 
@@ -94,7 +108,7 @@ function copyChildren(memory: DataView, top: number, root: SyntaxNode, legend: L
     const alias = isPlaced ? production.aliases[place] : 0;
     const field: number = (isPlaced && production.fields[place]) || (isExtra ? 0 : frame.field);
     if (!alias && !(flags & FLAG.visible)) {
-      if (hasChildren) frame = enter(frame, record, position, field, depth);
+      if (children > 0) frame = frame.enter(record, children, position, field, depth);
       continue;
     }
 
@@ -110,9 +124,9 @@ function copyChildren(memory: DataView, top: number, root: SyntaxNode, legend: L
     const start = root.start + ((position + padding) >> 1);
     const node = new SyntaxNode(type, isTooDeep ? null : (fields[field] ?? null), start, start + (size >> 1), source);
     ancestors[isTooDeep ? MAX_DEPTH / 2 : depth - 1]?.append(node);
-    if (treatment === "branch" && hasChildren) {
+    if (treatment === "branch" && children > 0) {
       ancestors[depth] = node;
-      frame = enter(frame, record, position, 0, depth + 1);
+      frame = frame.enter(record, children, position, 0, depth + 1);
     }
   }
 }

@@ -60,8 +60,11 @@ export class SyntaxNode {
 
   append(child: SyntaxNode): void {
     child.parent = this;
-    if (this.children === NONE) this.children = [child];
-    else (this.children as SyntaxNode[]).push(child);
+    const children = this.children as SyntaxNode[];
+    // A push makes room for some twenty, and few nodes have more than two.
+    if (children.length === 0) this.children = [child];
+    else if (children.length === 1) this.children = [children[0] as SyntaxNode, child];
+    else children.push(child);
   }
 
   replaceChildren(children: readonly SyntaxNode[]): void {
