@@ -10,7 +10,7 @@ const { dependencies, devDependencies } = JSON.parse(readFileSync("package.json"
 const external = Object.keys({ ...dependencies, ...devDependencies });
 await build({
   // One that indexes in its own process starts threads from the file beside it.
-  entryPoints: { [name]: `benchmarks/src/${name}.ts`, worker: "packages/ingest/src/extract/worker.ts" },
+  entryPoints: { [name]: `benchmarks/src/${name}.ts`, worker: "packages/ingest/src/threads/worker.ts" },
   outdir,
   external,
   bundle: true,

@@ -6,7 +6,7 @@ import { Script } from "node:vm";
 import { build } from "esbuild";
 
 const FOLDER = "dist/js";
-const SCRIPTS = { cli: "packages/cli/src/cli.ts", worker: "packages/ingest/src/extract/worker.ts" };
+const SCRIPTS = { cli: "packages/cli/src/cli.ts", worker: "packages/ingest/src/threads/worker.ts" };
 const MODULES = { index: "packages/engine/src/index.ts", helper: "packages/server/src/helpers/main.ts" };
 /** Each is a file of its own, which is read only by what needs it. */
 const LARGE_LIBRARIES =
@@ -72,7 +72,7 @@ async function bundleScripts(plugins) {
     entryPoints: SCRIPTS,
     outdir: FOLDER,
     entryNames: "[name].script",
-    format: "cjs",
+    format: "iife",
     minifyWhitespace: true,
     lineLimit: 200,
     supported: { "dynamic-import": false },

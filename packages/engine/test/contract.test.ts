@@ -1,7 +1,7 @@
 // What every store owes the port. `npm test` runs this on the embedded store, and `npm run test:team` on Neo4j.
 import { NO_LIMIT } from "@vital/model";
 import { describe, expect, test } from "vitest";
-import { StoredCatalog } from "../../ingest/src/stored-catalog.ts";
+import { NotSupplied, supplyFrom } from "../../ingest/src/resolve/catalog.ts";
 import { allThatIsStored, edgesOf, indexed, rowsOf, storeOf, workspace } from "./workspace.ts";
 
 const FILES = {
@@ -306,11 +306,8 @@ describe("a write", () => {
       "b.go": shared,
       "c.go": shared,
     });
-    const sharers = await store.write(async (draft) => {
-      const catalog = new StoredCatalog(draft, await draft.repoRecords());
-      return catalog.run(() => [shared[1], "absent"].map((name) => catalog.repo("r").sharers(name)));
-    });
-    expect(sharers).toEqual([["b.go", "c.go"], []]);
+    const { sharers } = await store.write((draft) => supplyFrom(draft, new NotSupplied("r", "sharers")));
+    expect([sharers.get(shared[1]), sharers.get("absent")]).toEqual([["b.go", "c.go"], undefined]);
   });
 
   test("follows a shared name as it comes, moves and goes, without parsing its user again", async () => {

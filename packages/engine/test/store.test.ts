@@ -41,5 +41,5 @@ test("a damaged store says how to rebuild it", async () => {
   const { root, vital, write } = workspace();
   write(".vital/vital.db", "");
   writeFileSync(join(root, ".vital/vital.db"), "not a database ".repeat(100));
-  await expect(vital.status()).rejects.toThrow(/damaged: delete the folder/);
+  await expect(vital.status()).rejects.toThrow(/damaged: delete the files vital.db\*/);
 });

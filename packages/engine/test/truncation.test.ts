@@ -6,7 +6,8 @@ import { openVital, VitalError } from "../src/index.ts";
 import { BEFORE, edit, pendingUpdate } from "./small-update.ts";
 import { indexed, rowsOf } from "./workspace.ts";
 
-const REMEDY = /It is damaged: delete the folder, and run "vital index PATH"|There is no index .* "vital index PATH"/;
+const REMEDY =
+  /It is damaged: delete the files vital.db\* in it, and run "vital index PATH"|There is no index .* "vital index PATH"/;
 
 const QUERIES = {
   status: async (vital) => (await vital.status()).repos,

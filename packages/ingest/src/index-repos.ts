@@ -1,7 +1,7 @@
 import type { Draft, IndexReport, Ledger, Progress, RepoRecord, Store } from "@vital/model";
 import type { Change, WriteSettings } from "./apply-plan.ts";
 import type { Task } from "./extract/extract-file.ts";
-import { type Extractor, withPool } from "./extract/extraction-pool.ts";
+import { ExtractionPool, type Extractor } from "./extract/extraction-pool.ts";
 import type { Tree } from "./git/revision.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
 import { MoveRecorder } from "./moves/move-recorder.ts";
@@ -9,7 +9,8 @@ import { planRefresh } from "./plan.ts";
 import { rechosenKeys, undecidedPackages } from "./provider-choices.ts";
 import { type Refresh, refreshRepo } from "./refresh-repo.ts";
 import { openTree, type RepoRequest, type RepoSettings, settingsFor } from "./request.ts";
-import { resolveChanges } from "./resolve-changes.ts";
+import { resolveChanges } from "./resolve/resolve-changes.ts";
+import { withThreads } from "./threads/pool.ts";
 import { upgradeFacts } from "./upgrade-facts.ts";
 
 /** Other processes that parse for this one. */
@@ -59,12 +60,13 @@ export async function indexRepos(
     return await store.write(async (draft) => {
       await crew?.confirm();
       const moves = new MoveRecorder(draft);
-      const { refreshes, changes } = await withPool((pool) =>
-        refreshAll(opened, { draft, extractor: crew ?? pool, moves, timeLimitMs, onProgress }),
-      );
-      await moves.record();
-      await resolveChanges(draft, changes, onProgress);
-      return report(refreshes, draft);
+      return withThreads(async (threads) => {
+        const extractor = crew ?? new ExtractionPool(threads);
+        const { refreshes, changes } = await refreshAll(opened, { draft, extractor, moves, timeLimitMs, onProgress });
+        await moves.record();
+        await resolveChanges(draft, changes, threads, onProgress);
+        return report(refreshes, draft);
+      });
     });
   } finally {
     await Promise.all(opened.map(({ tree }) => tree.close()));

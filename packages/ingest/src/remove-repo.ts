@@ -1,10 +1,11 @@
 import type { Store } from "@vital/model";
 import { changedKeys, NO_REPO, shapeOf } from "./changes.ts";
-import { withPool } from "./extract/extraction-pool.ts";
+import { ExtractionPool } from "./extract/extraction-pool.ts";
 import { forgetClone } from "./git/clone-cache.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
 import { MoveRecorder } from "./moves/move-recorder.ts";
-import { resolveChanges } from "./resolve-changes.ts";
+import { resolveChanges } from "./resolve/resolve-changes.ts";
+import { withThreads } from "./threads/pool.ts";
 import { upgradeFacts } from "./upgrade-facts.ts";
 
 /** Does nothing if the store lacks it by the time that this write has its turn. */
@@ -22,9 +23,11 @@ export function removeRepo(store: Store, name: string): Promise<void> {
     const removal = { parsed: [], changedKeys: changedKeys(name, shapeOf(record, states), NO_REPO) };
     const others = records.filter((other) => other !== record);
     const settings = { draft, moves: new MoveRecorder(draft), timeLimitMs: PARSE_TIME_LIMIT_MS, onProgress: () => {} };
-    const upgrades = await withPool((extractor) => upgradeFacts(others, { ...settings, extractor }));
-    await settings.moves.record();
-    await resolveChanges(draft, [removal, ...upgrades], settings.onProgress);
+    await withThreads(async (threads) => {
+      const upgrades = await upgradeFacts(others, { ...settings, extractor: new ExtractionPool(threads) });
+      await settings.moves.record();
+      await resolveChanges(draft, [removal, ...upgrades], threads, settings.onProgress);
+    });
     await forgetClone(record);
   });
 }

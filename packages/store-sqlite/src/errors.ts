@@ -1,6 +1,6 @@
 import { codeOf, messageOf, VitalError } from "@vital/model";
 
-export const REBUILD = 'It is damaged: delete the folder, and run "vital index PATH" again.';
+export const REBUILD = 'It is damaged: delete the files vital.db* in it, and run "vital index PATH" again.';
 const MAKE_WRITABLE = "Make the folder and its files writable, or name another with --store.";
 
 const REMEDIES: [code: RegExp, remedy: string][] = [

@@ -34,13 +34,14 @@ export function runGitForBytes(folder: string, words: string[], options: GitOpti
   const settings = [...INERT, ...(options.settings ?? [])].flatMap((setting) => ["-c", setting]);
   const how = { env, maxBuffer: 2 ** 30, timeout: TIME_LIMIT_MS, encoding: "buffer" } as const;
   return new Promise((resolve) => {
+    // First, or a signal that came while git was starting would leave it behind.
+    const withdraw = ifProcessEnds(() => endGit(git));
     // Not `cwd`: Windows looks there first for the program, and a repo could hold a git.exe.
     const git = execFile("git", ["-C", folder, ...settings, ...words], how, (error, output, complaint) => {
       withdraw();
       if (codeOf(error) === "ENOENT") resolve({ complaint: "git is not installed" });
       else resolve(error ? { complaint: error.signal ? STOPPED : complaint.toString() || "git failed" } : { output });
     });
-    const withdraw = ifProcessEnds(() => endGit(git));
     // If git ends before it has read this, its own complaint says why.
     git.stdin?.on("error", () => {}).end(options.input);
   });

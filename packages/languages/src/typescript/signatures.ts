@@ -1,14 +1,4 @@
-import {
-  awaited,
-  builtIn,
-  type Expression,
-  elementOf,
-  functionOf,
-  parameterOf,
-  resultOf,
-  type Signature,
-  UNKNOWN,
-} from "@vital/model";
+import { awaited, builtIn, type Expression, elementOf, functionOf, parameterOf, resultOf, UNKNOWN } from "@vital/model";
 import type { Scope } from "../facts/scope.ts";
 import { type Lazy, lowerAll, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -42,7 +32,9 @@ export function bindSignature(node: SyntaxNode, expected: Lazy, scope: Scope, re
 
   return () =>
     functionOf({
-      ...parametersOf(parameters, scope),
+      parameters: parameters.map((parameter) => typeOfParameter(parameter, scope)),
+      optional: parameters.filter(isOptional).length || undefined,
+      isVariadic: parameters.some(isRest) || undefined,
       typeParameters: lowerAll(typeParameters),
       receiver: receiver && lowerType(receiver, scope),
       returns: isAsync && !annotation ? builtIn("Promise", returns.value) : returns.value,
@@ -54,16 +46,9 @@ const isRest = (parameter: SyntaxNode): boolean => (parameter.field("pattern") ?
 const isOptional = (parameter: SyntaxNode): boolean =>
   parameter.type === "optional_parameter" || parameter.field("value") !== undefined || isRest(parameter);
 
-function parametersOf(parameters: readonly SyntaxNode[], scope: Scope): Omit<Signature, "returns"> {
-  const typeOf = (parameter: SyntaxNode): Expression => {
-    const type = lowerType(parameter.field("type"), scope);
-    return isRest(parameter) ? elementOf(type) : type;
-  };
-  return {
-    parameters: parameters.map(typeOf),
-    optional: parameters.filter(isOptional).length || undefined,
-    isVariadic: parameters.some(isRest) || undefined,
-  };
+function typeOfParameter(parameter: SyntaxNode, scope: Scope): Expression {
+  const type = lowerType(parameter.field("type"), scope);
+  return isRest(parameter) ? elementOf(type) : type;
 }
 
 function bindParameter(parameter: SyntaxNode, expected: Lazy, scope: Scope): void {

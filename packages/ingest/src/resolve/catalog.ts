@@ -1,27 +1,42 @@
 import { languageNamed } from "@vital/languages";
 import {
+  type Body,
   compareText,
   type Draft,
+  type FileRef,
   type FileState,
   getOrCreate,
   groupBy,
   type Provider,
   type RepoRecord,
+  type Resolution,
+  type StoredSurface,
   type Surface,
   unpack,
 } from "@vital/model";
-import { type Catalog, keys, type RepoCatalog, toSurfaceIndex } from "@vital/resolver";
-import { foldersOf, isSource } from "./changes.ts";
-import { choicesOf } from "./provider-choices.ts";
+import { type Catalog, keys, type RepoCatalog, resolveFile, toSurfaceIndex, World } from "@vital/resolver";
+import { foldersOf, isSource } from "../changes.ts";
+import { choicesOf } from "../provider-choices.ts";
 
-class NotLoaded extends Error {
-  readonly load: () => Promise<unknown>;
+/** Part of one repo, as plain data. The sharers come apart from the surfaces, because most languages never ask. */
+export type Supply =
+  { repo: string; surfaces: Map<string, StoredSurface> } | { repo: string; sharers: Map<string, string[]> };
 
-  constructor(load: () => Promise<unknown>) {
-    super("Resolution reached something that is not loaded");
-    this.load = load;
+export class NotSupplied extends Error {
+  readonly repo: string;
+  readonly part: "surfaces" | "sharers";
+
+  constructor(repo: string, part: NotSupplied["part"]) {
+    super(`Resolution reached the ${part} of ${repo}, which it has not been given`);
+    this.repo = repo;
+    this.part = part;
   }
 }
+
+export const supplyFrom = async (draft: Draft, { repo, part }: NotSupplied): Promise<Supply> =>
+  part === "surfaces"
+    ? { repo, surfaces: await draft.surfaces(repo) }
+    : { repo, sharers: sharersByName(await draft.fileStates(repo)) };
 
 /** The paths that share each name, in order. */
 function sharersByName(states: FileState[]): Map<string, string[]> {
@@ -32,17 +47,16 @@ function sharersByName(states: FileState[]): Map<string, string[]> {
   return sharers;
 }
 
-/** The store's repos, loaded as resolution reaches them. */
-export class StoredCatalog implements Catalog {
-  readonly #draft: Draft;
+/** The repos that it has been given. It throws `NotSupplied` for any other. */
+export class SuppliedCatalog implements Catalog {
+  readonly #world = new World(this);
   readonly #records: RepoRecord[];
   readonly #providers: Map<string, (Provider & { key: string })[]>;
   readonly #choices: Map<string, Map<string, string>>;
   readonly #loaded = new Map<string, RepoCatalog>();
   readonly #sharers = new Map<string, Map<string, string[]>>();
 
-  constructor(draft: Draft, records: RepoRecord[]) {
-    this.#draft = draft;
+  constructor(records: RepoRecord[]) {
     this.#records = records;
     const providers = records.flatMap(({ name: repo, packages }) =>
       packages.map(({ ecosystem, name, root }) => ({ repo, root, key: keys.providers(ecosystem, name) })),
@@ -51,21 +65,18 @@ export class StoredCatalog implements Catalog {
     this.#choices = new Map(records.map((record) => [record.name, choicesOf(record)]));
   }
 
-  /** Resolution is synchronous and a store is not, so pure work that reaches a new repo is run again once it is loaded. */
-  async run<T>(work: () => T): Promise<T> {
-    for (;;) {
-      try {
-        return work();
-      } catch (error) {
-        if (!(error instanceof NotLoaded)) throw error;
-        await error.load();
-      }
-    }
+  add(supply: Supply): void {
+    if ("sharers" in supply) this.#sharers.set(supply.repo, supply.sharers);
+    else this.#loaded.set(supply.repo, this.#catalogOf(supply.repo, supply.surfaces));
+  }
+
+  resolve(file: FileRef, references: string): Resolution {
+    return resolveFile(file, unpack<Body>(references), this.#world);
   }
 
   repo(name: string): RepoCatalog {
     const repo = this.#loaded.get(name);
-    if (!repo) throw new NotLoaded(async () => this.#loaded.set(name, await this.#load(name)));
+    if (!repo) throw new NotSupplied(name, "surfaces");
     return repo;
   }
 
@@ -77,16 +88,14 @@ export class StoredCatalog implements Catalog {
     return this.#choices.get(importer)?.get(name);
   }
 
-  /** Loaded apart from the surfaces, because most languages never ask. */
   #sharersIn(repo: string): Map<string, string[]> {
     const sharers = this.#sharers.get(repo);
     if (sharers) return sharers;
-    throw new NotLoaded(async () => this.#sharers.set(repo, sharersByName(await this.#draft.fileStates(repo))));
+    throw new NotSupplied(repo, "sharers");
   }
 
-  async #load(repo: string): Promise<RepoCatalog> {
-    const surfaces = await this.#draft.surfaces(repo);
-    const sources = new Set([...surfaces].flatMap(([path, stored]) => (isSource(stored) ? path : [])));
+  #catalogOf(repo: string, surfaces: Map<string, StoredSurface>): RepoCatalog {
+    const sources = new Set([...surfaces.keys()].filter((path) => isSource(surfaces.get(path) as StoredSurface)));
     const folders = foldersOf(sources);
     const manifests = new Map(this.#records.find(({ name }) => name === repo)?.manifests);
     const indexes = new Map<string, ReturnType<RepoCatalog["surface"]>>();

@@ -1,0 +1,107 @@
+import {
+  type Draft,
+  distinctFiles,
+  groupBy,
+  inBatches,
+  type Progress,
+  type RepoRecord,
+  type Resolution,
+} from "@vital/model";
+import type { Change } from "../apply-plan.ts";
+import { mostThreads, type ThreadPool } from "../threads/pool.ts";
+import { shareOut } from "../threads/share-out.ts";
+import type { Thread } from "../threads/thread.ts";
+import { NotSupplied, SuppliedCatalog, type Supply, supplyFrom } from "./catalog.ts";
+
+const FILES_A_BATCH = 25;
+const FILES_AHEAD_A_WORKER = 100;
+/** Fewer are resolved sooner than a thread reads the surfaces that they need. */
+const FILES_A_THREAD = 150;
+/** Each holds a catalog of its own, and the main thread can store no faster than this many resolve. */
+const MOST_THREADS = 3;
+
+/** Resolves the parsed files and the readers of changed keys. A first index is the same, from nothing. */
+export async function resolveChanges(
+  draft: Draft,
+  changes: Change[],
+  threads: ThreadPool,
+  onProgress: (progress: Progress) => void,
+): Promise<void> {
+  const readers = await draft.readersOf(changes.flatMap(({ changedKeys }) => changedKeys));
+  const stale = distinctFiles([...changes.flatMap(({ parsed }) => parsed), ...readers]);
+  const records = await draft.repoRecords();
+  for (const [repo, files] of groupBy(stale, (file) => file.repo)) {
+    // A catalog for each repo, so that memory follows the largest and not the workspace.
+    const resolver = new RepoResolver(repo, draft, records);
+    const paths = files.map(({ path }) => path).sort();
+    const worthwhile = Math.min(Math.floor(paths.length / FILES_A_THREAD), MOST_THREADS, mostThreads());
+    const batches = shareOut(inBatches(paths, FILES_A_BATCH), {
+      workers: threads.workers(worthwhile - 1),
+      enough: FILES_AHEAD_A_WORKER,
+      sizeOf: (batch) => batch.length,
+      handOver: (batch, worker) => resolver.handOver(batch, worker),
+      doHere: (batch) => resolver.resolve(batch),
+    });
+    let done = 0;
+    for await (const [batch, resolutions] of batches) {
+      const leftOut = batch.filter((path) => !resolutions.some((resolution) => resolution.path === path));
+      await draft.putResolutions(repo, [...resolutions, ...(await resolver.resolve(leftOut))]);
+      done += batch.length;
+      onProgress({ repo, phase: "resolving", done, total: paths.length });
+    }
+  }
+}
+
+/** Reads from the store what resolution reaches, and passes that on to the workers. */
+class RepoResolver {
+  readonly #repo: string;
+  readonly #draft: Draft;
+  readonly #records: RepoRecord[];
+  readonly #catalog: SuppliedCatalog;
+  readonly #supplies: Supply[] = [];
+  /** How many of the supplies each worker has. */
+  readonly #sent = new Map<Thread, number>();
+
+  constructor(repo: string, draft: Draft, records: RepoRecord[]) {
+    this.#repo = repo;
+    this.#draft = draft;
+    this.#records = records;
+    this.#catalog = new SuppliedCatalog(records);
+  }
+
+  async resolve(paths: string[]): Promise<Resolution[]> {
+    const resolutions: Resolution[] = [];
+    for (const [path, body] of paths.length > 0 ? await this.#draft.references(this.#repo, paths) : []) {
+      resolutions.push(await this.#resolveFile(path, body));
+    }
+    return resolutions;
+  }
+
+  async handOver(paths: string[], worker: Thread): Promise<{ result: Promise<Resolution[]> }> {
+    // So that even the first share has what most of the repo's files need.
+    if (this.#supplies.length === 0) await this.resolve(paths.slice(-1));
+    const sent = this.#sent.get(worker);
+    const share = {
+      repo: this.#repo,
+      records: sent === undefined ? this.#records : undefined,
+      supplies: this.#supplies.slice(sent),
+      references: await this.#draft.references(this.#repo, paths),
+    };
+    this.#sent.set(worker, this.#supplies.length);
+    return { result: worker.run("resolveShare", share, () => []) };
+  }
+
+  /** Resolution is synchronous and a store is not, so work that reaches a new repo is run again once that is read. */
+  async #resolveFile(path: string, body: string): Promise<Resolution> {
+    for (;;) {
+      try {
+        return this.#catalog.resolve({ repo: this.#repo, path }, body);
+      } catch (error) {
+        if (!(error instanceof NotSupplied)) throw error;
+        const supply = await supplyFrom(this.#draft, error);
+        this.#catalog.add(supply);
+        this.#supplies.push(supply);
+      }
+    }
+  }
+}

@@ -1,0 +1,14 @@
+import { parentPort } from "node:worker_threads";
+import { extractFile } from "../extract/extract-file.ts";
+import { resolveShare } from "../resolve/resolve-share.ts";
+
+const JOBS = { extractFile, resolveShare };
+
+export type Jobs = typeof JOBS;
+
+// One at a time, so that results leave in the order that their jobs came.
+let turn = Promise.resolve();
+parentPort?.on("message", ([name, input]: [keyof Jobs, never]) => {
+  turn = turn.then(async () => parentPort?.postMessage(await JOBS[name](input)));
+});
+parentPort?.postMessage("started");
