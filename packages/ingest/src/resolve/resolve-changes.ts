@@ -14,6 +14,7 @@ import type { Thread } from "../threads/thread.ts";
 import { NotSupplied, SuppliedCatalog, type Supply, supplyFrom } from "./catalog.ts";
 
 const FILES_A_BATCH = 25;
+const FILES_A_WRITE = 75;
 const FILES_AHEAD_A_WORKER = 100;
 /** Fewer are resolved sooner than a thread reads the surfaces that they need. */
 const FILES_A_THREAD = 150;
@@ -42,11 +43,14 @@ export async function resolveChanges(
       handOver: (batch, worker) => resolver.handOver(batch, worker),
       doHere: (batch) => resolver.resolve(batch),
     });
+    const unwritten: Resolution[] = [];
     let done = 0;
     for await (const [batch, resolutions] of batches) {
       const leftOut = batch.filter((path) => !resolutions.some((resolution) => resolution.path === path));
-      await draft.putResolutions(repo, [...resolutions, ...(await resolver.resolve(leftOut))]);
+      unwritten.push(...resolutions, ...(await resolver.resolve(leftOut)));
       done += batch.length;
+      if (unwritten.length < FILES_A_WRITE && done < paths.length) continue;
+      await draft.putResolutions(repo, unwritten.splice(0));
       onProgress({ repo, phase: "resolving", done, total: paths.length });
     }
   }
