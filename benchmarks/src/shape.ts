@@ -41,7 +41,7 @@ export const refusal = (words: string[], prints: Probe["prints"], input?: string
 export const context = (request: { query: string; at?: string }, prints: Probe["prints"]): Probe =>
   probe(["context", "--batch", "-"], prints, JSON.stringify(request));
 
-export const shortNameOf = (id: string): string => /(\w+)(?:\(.*\))?(?:~\d+)?$/.exec(id)?.[1] ?? id;
+const shortNameOf = (id: string): string => /(\w+)(?:\(.*\))?(?:~\d+)?$/.exec(id)?.[1] ?? id;
 
 /** Every command, on two objects of which the first calls the second. */
 export function probesOfCall(caller: string, callee: string): Probe[] {

@@ -6,7 +6,7 @@ const times = (count, make) => Array.from({ length: count }, (_, index) => make(
 const idsOf = (entries) => entries.map(({ object }) => object.id);
 
 test("a qualifier finds its object among more namesakes than are listed", async () => {
-  const namesakes = times(1100, () => "def run(): pass").join("\n");
+  const namesakes = times(1001, () => "def run(): pass").join("\n");
   const { vital } = await indexed({ "app/a.py": namesakes, "app/m.py": "def run(): pass\n", "app/z.py": namesakes });
   expect((await vital.show({ target: "m.run" })).object.id).toBe("app/m.py#run");
 });

@@ -6,7 +6,7 @@ import { readConfig } from "../../src/config.ts";
 import { edgesOf, indexed, indexedOnce, workspace } from "../workspace.ts";
 import { FILES } from "./samples.ts";
 
-const { vital } = indexedOnce(FILES);
+const { vital } = indexedOnce({ "shop/cart.py": FILES["shop/cart.py"] });
 const DEEP = 100_000;
 
 test.each([

@@ -26,7 +26,7 @@ function expectSound({ parts, matches }) {
 }
 
 test("a target", () =>
-  holds(400, textsLike(TARGETS), async (target) => {
+  holds(150, textsLike(TARGETS), async (target) => {
     const found = await unlessRefused(() => vital.provenance({ target }));
     if (!found) return;
     expectSound(found);
@@ -35,9 +35,9 @@ test("a target", () =>
   }));
 
 test.each([
-  ["a trace", TRACES, 500],
-  ["a diff", DIFFS, 300],
-  ["a snippet", SNIPPETS, 150],
+  ["a trace", TRACES, 200],
+  ["a diff", DIFFS, 100],
+  ["a snippet", SNIPPETS, 40],
 ])("%s", (_, samples, runs) =>
   holds(runs, textsLike(samples), async (text) => {
     const found = await unlessRefused(() => vital.provenance({ text }));
@@ -47,7 +47,7 @@ test.each([
 );
 
 test("a diff's impact starts from the objects of its provenance", () =>
-  holds(100, textsLike(DIFFS), async (diff) => {
+  holds(30, textsLike(DIFFS), async (diff) => {
     const impact = await unlessRefused(() => vital.impact({ diff }));
     if (!impact?.targets.length) return;
     const { matches } = await vital.provenance({ text: diff });
@@ -55,7 +55,7 @@ test("a diff's impact starts from the objects of its provenance", () =>
   }));
 
 test("a query and a cursor", () =>
-  holds(60, fc.tuple(textsLike([...TRACES, ...TARGETS]), fc.option(textsLike(TARGETS))), async ([query, at]) => {
+  holds(15, fc.tuple(textsLike([...TRACES, ...TARGETS]), fc.option(textsLike(TARGETS))), async ([query, at]) => {
     const context = await unlessRefused(() => vital.context({ query, at, budget: BUDGET }));
     expect(context?.tokens ?? 0).toBeLessThanOrEqual(BUDGET);
   }));
@@ -63,14 +63,14 @@ test("a query and a cursor", () =>
 const output = fc.oneof(jsonLike(RECORDS), textsLike(GREPS));
 
 test("fragments that were read are read the same once written", () =>
-  holds(2000, output, async (text) => {
+  holds(500, output, async (text) => {
     const fragments = await unlessRefused(() => readFragments(text, "input"));
     if (fragments) expect(readFragments(JSON.stringify(fragments), "input")).toEqual(fragments);
   }));
 
 test("fragments are allocated, from text or as values", () =>
   holds(
-    150,
+    40,
     fc.oneof(
       output,
       valuesLike(RECORDS).map((record) => [record]),

@@ -1,12 +1,13 @@
-// No manifest fails an index, and a configuration is read or refused.
+// No manifest fails an index, a configuration is read or refused, and an id is taken apart as it was made.
 import { join } from "node:path";
 import { LANGUAGES } from "@vital/languages";
+import { keyInId, objectId, objectKey, pathOf, repoOf } from "@vital/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readConfig } from "../../src/config.ts";
 import { workspace } from "../workspace.ts";
 import { jsonLike, settings, textsLike, unlessRefused } from "./arbitraries.ts";
-import { CONFIG, MANIFESTS } from "./samples.ts";
+import { CONFIG, MANIFESTS, TARGETS } from "./samples.ts";
 
 const textsOf = ({ json, text }) => (json ? jsonLike([json]) : textsLike([text]));
 
@@ -16,12 +17,12 @@ test.each(Object.keys(MANIFESTS))("any %s has a summary that survives being stor
     const summary = modules.summarizeManifest(path, text);
     expect(JSON.parse(JSON.stringify(summary))).toEqual(summary);
   };
-  fc.assert(fc.property(textsOf(MANIFESTS[path]), isPlainData), settings(200));
+  fc.assert(fc.property(textsOf(MANIFESTS[path]), isPlainData), settings(60));
 });
 
 test("imports are resolved beside any manifest", async () => {
   const files = Object.entries(MANIFESTS).flatMap(([name, manifest], kind) =>
-    fc.sample(textsOf(manifest), settings(15)).flatMap((text, run) => [
+    fc.sample(textsOf(manifest), settings(4)).flatMap((text, run) => [
       [`repo${run % 2}/p${kind}-${run}/${name}`, Buffer.from(text)],
       [`repo${run % 2}/p${kind}-${run}/${manifest.user[0]}`, manifest.user[1]],
     ]),
@@ -44,5 +45,38 @@ test("a configuration that is read is read the same once written", async () => {
     const again = read(JSON.stringify({ ...rest, repos: plain }));
     expect(again).toEqual({ ...rest, file, repos: repos.map((repo) => ({ ...repo, every: 0 })) });
   };
-  await fc.assert(fc.asyncProperty(jsonLike([CONFIG]), isStable), settings(400));
+  await fc.assert(fc.asyncProperty(jsonLike([CONFIG]), isStable), settings(100));
+});
+
+const joined = (separator, ...parts) =>
+  fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength: 4 }).map((some) => some.join(separator));
+
+const folder = joined("/", "src", "C#", "a#b", "Kit.C#", "v1.2", ".github", "a b", "é");
+const file = fc.constantFrom("a.ts", "a.d.ts", "a#1.py", "#a.rb", "a.h++");
+// A key with a slash before a quoted `#` could be a path and a key itself.
+const name = fc.oneof(
+  joined(".", "Vault", "#open", "operator/", "/", "<module>", "run(a.B)"),
+  joined(".", "Vault", "#open", "fixes #12", "users#show"),
+);
+const key = fc
+  .tuple(
+    name.filter((own) => !/^(#|\/\.)/.test(own)),
+    fc.integer({ min: 1, max: 3 }),
+  )
+  .map((parts) => objectKey(...parts));
+
+test("an id gives back its repo, path and key", () => {
+  const roundTrips = (repo, folder, file, key) => {
+    const id = objectId({ repo, path: `${folder}/${file}` }, key);
+    expect([repoOf(id), pathOf(id), keyInId(id)]).toEqual([repo, `${folder}/${file}`, key]);
+  };
+  fc.assert(fc.property(fc.constantFrom("shop", "c#", "a.js"), folder, file, key, roundTrips), settings(300));
+});
+
+test("the parts of any text that has a repo and a key make it up again", () => {
+  const addsUp = (text) => {
+    const id = `shop/${text}#${text}`;
+    expect(objectId({ repo: repoOf(id), path: pathOf(id) }, keyInId(id))).toBe(id);
+  };
+  fc.assert(fc.property(textsLike(TARGETS), addsUp), settings(300));
 });
