@@ -83,3 +83,28 @@ test("fragments are allocated, from text or as values", () =>
       expect(context?.tokens ?? 0).toBeLessThanOrEqual(BUDGET);
     },
   ));
+
+// Input that once crashed a parser, or was misread.
+
+test("half a surrogate pair is searched for like any unknown character", async () => {
+  expect((await vital.search({ query: "check_item \ud800" })).hits[0].object.name).toBe("check_item");
+  await expect(vital.show({ target: "Cart\ud800" })).rejects.toThrow("is not in the index");
+});
+
+test("a frame whose line has hundreds of digits is found by its name", async () => {
+  const { parts } = await vital.provenance({ text: `File "/app/shop/cart.py", line ${"9".repeat(400)}, in add` });
+  expect(parts).toMatchObject([{ text: "add (/app/shop/cart.py)", places: 1 }]);
+});
+
+test("a long frame may be shortened in the middle of a character", async () => {
+  const { parts } = await vital.provenance({ text: `#0 0x1 in ${"😀".repeat(400)} (/bin/shop+0x1)` });
+  expect(parts).toMatchObject([{ places: 0 }]);
+});
+
+test.each([{ type: { toString: 1 } }, { type: "context" }])(
+  "a record of ripgrep's may hold anything: %j",
+  async (fields) => {
+    const fragments = [{ ...fields, data: { lines: { text: { toString: 1 } } } }];
+    await expect(vital.allocate({ query: "", fragments })).rejects.toMatchObject({ kind: "usage" });
+  },
+);

@@ -1,11 +1,11 @@
 // No manifest fails an index, a configuration is read or refused, and an id is taken apart as it was made.
 import { join } from "node:path";
 import { LANGUAGES } from "@vital/languages";
-import { keyInId, objectId, objectKey, pathOf, repoOf } from "@vital/model";
+import { keyInId, objectId, objectKey, pathOf, repoOf, withoutCredentials } from "@vital/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readConfig } from "../../src/config.ts";
-import { workspace } from "../workspace.ts";
+import { edgesOf, indexed, workspace } from "../workspace.ts";
 import { jsonLike, settings, textsLike, unlessRefused } from "./arbitraries.ts";
 import { CONFIG, MANIFESTS, TARGETS } from "./samples.ts";
 
@@ -79,4 +79,45 @@ test("the parts of any text that has a repo and a key make it up again", () => {
     expect(objectId({ repo: repoOf(id), path: pathOf(id) }, keyInId(id))).toBe(id);
   };
   fc.assert(fc.property(textsLike(TARGETS), addsUp), settings(300));
+});
+
+// Input that once crashed a parser, or was misread.
+
+const DEEP = 100_000;
+
+test.each([
+  ["src/vault.ts", "Vault.#open"],
+  ["C#/Till.cs", "Till.Ring(int)"],
+  ["C#/money.cpp", "Money.operator/(Money)"],
+  ["PayTest.kt", "PayTest.fixes #12"],
+  ["bin/tool", "Vault.#open"],
+])("the id of %s and %s is cut between them", (path, key) => {
+  expect([pathOf, keyInId].map((part) => part(`shop/${path}#${key}`))).toEqual([path, key]);
+});
+
+test("a configuration of endless brackets is refused", () => {
+  const { root } = workspace({ "vital.config.json": "[".repeat(DEEP) });
+  expect(() => readConfig(join(root, "vital.config.json"))).toThrow("Line 1 is not JSON");
+});
+
+test("no manifest or import fails an index by its depth", async () => {
+  const nested = (depth) => `{"exports":${'{"a":'.repeat(depth)}1${"}".repeat(depth + 1)}`;
+  const extending = (name) => JSON.stringify({ extends: Array(8).fill(`./${name}`) });
+  const space = await indexed({
+    "app/package.json": nested(DEEP),
+    "app/composer.json": nested(DEEP),
+    "app/tsconfig.json": extending("jsconfig.json"),
+    "app/jsconfig.json": extending("tsconfig.json"),
+    "app/a.ts": 'import { b } from "b";\nexport function a() { a(b); }\n',
+    "app/a.go": `package a\nimport b "${"b/".repeat(DEEP)}b"\nfunc A() { b.B(); A() }\n`,
+  });
+  expect(await edgesOf(space.vital)).toEqual(
+    expect.arrayContaining(["app/a.ts#a calls app/a.ts#a", "app/a.go#A calls app/a.go#A"]),
+  );
+});
+
+test("a login is taken out of each URL, and what follows it is kept", () => {
+  expect(withoutCredentials("https://a:b@c@x.org/p://q and ssh://git@y.org")).toBe(
+    "https://x.org/p://q and ssh://git@y.org",
+  );
 });
