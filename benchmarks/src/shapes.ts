@@ -2,22 +2,17 @@
 import { spawnSync } from "node:child_process";
 import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { bestBy, labelOf } from "@vital/model";
+import { COMMAND, GAUGE } from "./gauge.ts";
 import { type Probe, probe, type Shape } from "./shape.ts";
 import { GRAPH_SHAPES } from "./shapes-of-graphs.ts";
 import { TEXT_SHAPES } from "./shapes-of-text.ts";
 
 const SHAPES = { ...GRAPH_SHAPES, ...TEXT_SHAPES };
-const COMMAND = resolve("dist/js/cli.js");
 const PATIENCE_SECONDS = Number(process.env.SHAPES_SECONDS ?? 300);
 /** On a busy machine, the processor's time says more than the clock's. */
 const COUNTS_CPU = process.env.SHAPES_CLOCK === "cpu";
-/** Has the command write what it used to a pipe of its own. */
-const GAUGE = `data:text/javascript,
-  import { writeSync } from "node:fs";
-  import { isMainThread } from "node:worker_threads";
-  if (isMainThread) process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
 interface Run {
   command: string;
@@ -75,7 +70,7 @@ const names = process.argv.slice(3);
 const unknown = names.find((name) => !Object.hasOwn(SHAPES, name));
 if (unknown) throw new Error(`No shape is called "${unknown}". Use some of: ${Object.keys(SHAPES).join(", ")}.`);
 
-console.log("| Shape | First index, s | After one edit, s | Context, s | Slowest other, s | Peak memory, MB |");
+console.log("| Shape | First index, s | After one edit, s | Context, s | Slowest other, s | Peak memory, MiB |");
 console.log("| --- | --- | --- | --- | --- | --- |");
 for (const [name, make] of Object.entries(SHAPES).filter(([own]) => names.length === 0 || names.includes(own))) {
   const folder = mkdtempSync(join(tmpdir(), `vital-${name}-`));

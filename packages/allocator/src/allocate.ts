@@ -22,7 +22,7 @@ import { Selection } from "./selection.ts";
 import { Source, type SourceInput } from "./source.ts";
 import { thriftyBar } from "./thrift.ts";
 import { rememberingRows, type Tokenizer } from "./tokenizer.ts";
-import { viewsOf } from "./views.ts";
+import { groupByOwner, viewsOf } from "./views.ts";
 
 /** Of what the primaries take, at most. */
 const COMPANION_SHARE = 0.04;
@@ -67,8 +67,9 @@ export function allocate(allocation: Allocation, { budget, isThrifty, tokenizer,
   }
   const { candidates, omitted } = quotient(fragments, sources, seen);
   const regions = groupBy(candidates, ({ object }) => object.region);
+  const byOwner = groupByOwner(candidates);
   const isCrowded = candidates.filter(({ required }) => required).length > budget / TOKENS_A_REQUIRED;
-  const settings = { objectCap, queryWords, regions, outlines, isCrowded, seen, hasWindows: true };
+  const settings = { objectCap, queryWords, regions, byOwner, outlines, isCrowded, seen, hasWindows: true };
   const primaries = candidates.map((candidate, rank) =>
     viewsOf(candidate, {
       ...settings,

@@ -1,4 +1,4 @@
-import { flatMap, isPassage, isType, linesIn, sum } from "@vital/model";
+import { flatMap, getOrCreate, isPassage, isType, linesIn, sum } from "@vital/model";
 import { type Candidate, holds } from "./candidate.ts";
 import { passageShapesOf } from "./passage-shapes.ts";
 import { estimateFrame, estimateLines } from "./render.ts";
@@ -27,15 +27,33 @@ export interface View {
 export interface ViewSettings extends ShapeSettings {
   /** The candidates of each region. */
   regions: ReadonlyMap<string, Candidate[]>;
+  /** From `groupByOwner`. */
+  byOwner: ReadonlyMap<string, Candidate[]>;
   outlines: boolean;
   /** So many are required that they too may share headings. */
   isCrowded: boolean;
 }
 
+const ownerKey = (region: string, name: string): string => `${region}\0${name}`;
+
+/** Lists each candidate under every name that its own continues, so that none is held against its whole region. */
+export function groupByOwner(candidates: Candidate[]): Map<string, Candidate[]> {
+  const groups = new Map<string, Candidate[]>();
+  for (const candidate of candidates) {
+    const { region, name } = candidate.object;
+    for (let dot = name.indexOf("."); dot >= 0; dot = name.indexOf(".", dot + 1)) {
+      getOrCreate(groups, ownerKey(region, name.slice(0, dot)), () => []).push(candidate);
+    }
+  }
+  return groups;
+}
+
 /** A candidate's views, each larger than the last and worth more. */
 export function viewsOf(candidate: Candidate, settings: ViewSettings): View[] {
   const { object, source, role, required, relevance } = candidate;
-  const inner = (settings.regions.get(object.region) ?? []).filter((other) => holds(candidate, other));
+  const inner = (settings.byOwner.get(ownerKey(object.region, object.name)) ?? []).filter((other) =>
+    holds(candidate, other),
+  );
   const isIndexedPassage = isPassage(object) && source.module !== undefined;
   const mayBeBrief =
     settings.outlines &&

@@ -48,12 +48,16 @@ export function changedKeys(repo: string, before: RepoShape, after: RepoShape): 
   const changedPackages = [...before.packages, ...after.packages].filter(
     (item) => oldPackages?.has(JSON.stringify(item)) !== packages?.has(JSON.stringify(item)),
   );
-  return [
+  const ofFiles = [
     ...[...old]
       .filter((path) => before.surfaceHashes.get(path) !== after.surfaceHashes.get(path))
       .map(inRepo)
       .map(keys.surface),
     ...[...difference(old, current), ...difference(foldersOf(old), foldersOf(current))].map(inRepo).map(keys.entry),
+  ];
+  return [
+    ...ofFiles,
+    ...(ofFiles.length > 0 ? [keys.files(repo)] : []),
     ...changedNames(before.shared, after.shared).map((name) => keys.shared(repo, name)),
     ...changedPackages.map(({ ecosystem, name }) => keys.providers(ecosystem, name)),
     ...(JSON.stringify(before.manifests) === JSON.stringify(after.manifests) ? [] : [keys.manifests(repo)]),

@@ -26,7 +26,9 @@ const sources = Object.values(PROGRAMS).flatMap(({ files }) => Object.entries(fi
 test.each(GRAMMARS)("a tree of %s is copied as its cursor walks it", async (name) => {
   const { language, memory, parser } = await loadGrammar(name);
   // Go has a token with no name, which the cursor takes for an error.
-  const tokens = new Set(language.types.filter((_, id) => !language.nodeTypeIsNamed(id)).map((type) => type || "ERROR"));
+  const tokens = new Set(
+    language.types.filter((_, id) => !language.nodeTypeIsNamed(id)).map((type) => type || "ERROR"),
+  );
   const named = new Set(language.types.filter((_, id) => language.nodeTypeIsNamed(id)));
   const copy = treeCopier(language, memory, {
     keywords: new Set(),

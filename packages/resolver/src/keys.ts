@@ -6,6 +6,8 @@ export const keys = {
   /** Whether a path exists. `a`, `a.py` and `a.d.ts` share a key, because they are probed together. */
   entry: ({ repo, path }: FileRef): string =>
     `entry:${repo}/${childPath(folderOf(path), baseName(path).split(".")[0] ?? "")}`,
+  /** Any surface or entry of a repo. */
+  files: (repo: string): string => `files:${repo}`,
   manifests: (repo: string): string => `manifests:${repo}`,
   /** Which files share a name. */
   shared: (repo: string, name: string): string => `shared:${repo}/${name}`,
@@ -14,5 +16,24 @@ export const keys = {
   /** Never changes. Its readers are the files that needed a package and could not tell whose. */
   undecided: (ecosystem: string, name: string): string => `undecided:${ecosystem}:${name}`,
 };
+
+/** Behind a barrel of thousands of files, each would otherwise store a key for each other. */
+const MOST_KEYS = 1000;
+
+/** Keys that change whenever these do, and are few. */
+export function coarsened(reads: Set<string>): Set<string> {
+  if (reads.size <= MOST_KEYS) return reads;
+  const coarse = new Set<string>();
+  let last = "\0";
+  for (const key of reads) {
+    const start = key.startsWith("surface:") || key.startsWith("entry:") ? key.indexOf(":") + 1 : 0;
+    if (start === 0) coarse.add(key);
+    else if (!key.startsWith(last, start)) {
+      last = key.slice(start, key.indexOf("/") + 1);
+      coarse.add(keys.files(last.slice(0, -1)));
+    }
+  }
+  return coarse;
+}
 
 export const isUndecidedKey = (key: string): boolean => key.startsWith("undecided:");

@@ -12,7 +12,7 @@ import {
   type Workspace,
 } from "@vital/model";
 import type { Catalog, SurfaceIndex } from "./catalog.ts";
-import { isUndecidedKey, keys } from "./keys.ts";
+import { coarsened, isUndecidedKey, keys } from "./keys.ts";
 import { MAX_VALUES } from "./value.ts";
 
 interface Recorded<T> {
@@ -43,7 +43,7 @@ export class World implements Workspace {
     const reads = new Set<string>();
     this.#reads = reads;
     try {
-      return { result: work(), reads };
+      return { result: work(), reads: coarsened(reads) };
     } finally {
       this.#reads = outer;
     }

@@ -82,4 +82,6 @@ export class Connection {
 }
 
 /** A list travels as one JSON parameter, so that a statement's text is fixed and holds no user's text. */
-export const list = (values: readonly unknown[]): string => JSON.stringify(values);
+export const list = (values: readonly unknown[]): string =>
+  // Half a surrogate pair would come back as bad UTF-8, on which the driver aborts the process.
+  JSON.stringify(values).replace(/\\(?:\\|ud[89a-f]..)/g, (spelt) => (spelt.length > 2 ? "\ufffd" : spelt));

@@ -83,8 +83,10 @@ export class SqliteDraft extends SqliteLedger implements Draft {
 
   async putStates(repo: string, states: FileState[]): Promise<void> {
     this.sql.run(
-      `UPDATE files SET stamp = j.value ->> 1, dirty = j.value ->> 2
-       FROM json_each(?2) j WHERE files.repo = ?1 AND files.path = j.value ->> 0`,
+      // Unless it is materialized, the list is scanned once for each file.
+      `WITH s AS MATERIALIZED (
+         SELECT f.key, j.value FROM json_each(?2) j CROSS JOIN files f ON f.repo = ?1 AND f.path = j.value ->> 0
+       ) UPDATE files SET stamp = s.value ->> 1, dirty = s.value ->> 2 FROM s WHERE files.key = s.key`,
       repo,
       list(states.map(({ path, stamp, dirty }) => [path, stamp, Number(dirty)])),
     );
