@@ -15,7 +15,7 @@ const loaded = new Map<Encoding, Promise<Tokenizer>>();
 
 /** Gives tiktoken's counts, from its tables. tiktoken itself takes longer to start than a query does to answer. */
 async function load(encoding: Encoding): Promise<Tokenizer> {
-  const vocabulary = await Vocabulary.load(encoding);
+  const vocabulary = Vocabulary.load(encoding);
   const counts = new Map<string, number>();
 
   function countPiece(piece: string): number {

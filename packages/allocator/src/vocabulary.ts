@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import type { Encoding } from "@vital/model";
 
 /** The first line of a vocabulary's file. `scripts/pack-vocabularies.mjs` has the rest of its form. */
@@ -19,9 +19,9 @@ export class Vocabulary {
   /** In order, end to end, with a character for each byte. */
   readonly #tokens: string;
 
-  static async load(encoding: Encoding): Promise<Vocabulary> {
+  static load(encoding: Encoding): Vocabulary {
     // The build puts `vocabularies/` beside both this package's `src/` and the bundle's folder.
-    return new Vocabulary(await readFile(new URL(`../vocabularies/${encoding}.bin`, import.meta.url)));
+    return new Vocabulary(readFileSync(new URL(`../vocabularies/${encoding}.bin`, import.meta.url)));
   }
 
   private constructor(file: Buffer) {

@@ -18,6 +18,7 @@ import {
   type LocatedFragment,
   type Policy,
   type Snapshot,
+  type SourceFile,
 } from "@vital/model";
 import type { Lookup } from "@vital/provenance";
 import { queryWords, splitIntoViews } from "@vital/retrieval";
@@ -37,7 +38,7 @@ interface Request extends BudgetFields {
 /** What the allocator needs from outside. */
 interface Materials {
   fragments: LocatedFragment[];
-  sources: SourceInput[];
+  sources: (SourceInput & SourceFile)[];
   edges: Edge[];
   tokenizer: Tokenizer;
 }
@@ -85,7 +86,7 @@ export async function buildContext(
   const materials = await gatherMaterials(fragments, request, [policy], snapshot);
   const context = allocateFrom(materials, request);
   const isStarved = fragments.length > 0 && context.items.length === 0;
-  const { notes = [], ...stale } = await freshnessOf(objectsIn(context.items), lookup);
+  const { notes = [], ...stale } = await freshnessOf(objectsIn(context.items), lookup, materials.sources);
   const all = [
     ...notes,
     ...warnings,
@@ -113,7 +114,7 @@ async function warningsOnSeen(seen: string[], fragments: LocatedFragment[], snap
   return [`No object has the id ${JSON.stringify(first)}${more}. Take ids from the items of a context.`];
 }
 
-async function sourcesOf(objects: LocatedFragment["object"][], snapshot: Snapshot): Promise<SourceInput[]> {
+async function sourcesOf(objects: LocatedFragment["object"][], snapshot: Snapshot): Promise<Materials["sources"]> {
   const refs = distinctFiles(objects);
   const [files, outline, repos] = await Promise.all([snapshot.files(refs), snapshot.outlines(refs), snapshot.repos()]);
   const outlines = groupBy(outline, fileId);

@@ -21,9 +21,14 @@ const FILES_NAMED = 3;
 export const objectsIn = (entries: { object: FileRef | null }[]): FileRef[] =>
   entries.flatMap(({ object }) => object ?? []);
 
-export async function freshnessOf(shown: FileRef[], { snapshot, surroundings }: Lookup): Promise<Freshness> {
+/** `atHand` are stored files that need not be read again. */
+export async function freshnessOf(
+  shown: FileRef[],
+  { snapshot, surroundings }: Lookup,
+  atHand: SourceFile[] = [],
+): Promise<Freshness> {
   const repos = await snapshot.repos();
-  const stale = await changedAmong(distinctFiles(shown), repos, snapshot);
+  const stale = await changedAmong(distinctFiles(shown), repos, snapshot, atHand);
   const worktree = unindexedWorktree(surroundings.toAbsolute("."), repos);
   const notes = [
     ...(stale.length > 0 ? [staleNote(stale)] : []),
@@ -41,12 +46,19 @@ export async function withFreshness<T extends Freshness>(answer: T, shown: FileR
   return { ...answer, ...rest, ...(notes && { notes: [...(answer.notes ?? []), ...notes] }) };
 }
 
-async function changedAmong(shown: FileRef[], repos: RepoOrigin[], snapshot: Snapshot): Promise<string[]> {
+async function changedAmong(
+  shown: FileRef[],
+  repos: RepoOrigin[],
+  snapshot: Snapshot,
+  atHand: SourceFile[],
+): Promise<string[]> {
   const names = distinct(shown.map(({ repo }) => repo));
   const local = repos.filter(({ name, source }) => names.includes(name) && isFolderHere(source));
   const folders = new Map(local.map(({ name, source }) => [name, source]));
   const compared = shown.filter(({ repo }) => folders.has(repo)).slice(0, MOST_FILES_COMPARED);
-  const files = compared.length > 0 ? await snapshot.files(compared) : [];
+  const known = new Map(atHand.map((file) => [fileId(file), file]));
+  const held = compared.flatMap((file) => known.get(fileId(file)) ?? []);
+  const files = held.length === compared.length ? held : await snapshot.files(compared);
   const changed = files.filter((file) => !isAsStored(textOnDisk(folders.get(file.repo) as string, file.path), file));
   // A repo that was indexed at a revision is meant to differ from its folder.
   const pinned = changed.length > 0 ? (await snapshot.repoRecords()).filter(({ ref }) => ref) : [];

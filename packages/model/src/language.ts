@@ -92,7 +92,7 @@ export interface ModuleRules {
   /** Rules of a language whose values this one passes as its own, and so whose built-ins it has too. */
   platform?: ModuleRules;
   /** The library types through which values pass, such as collections. Their objects are no part of the graph. */
-  builtIns: Surface;
+  builtIns(): Surface;
   /** The built-in type that every other extends. */
   rootType?: string;
 }

@@ -57,10 +57,17 @@ function splitIdentifier(identifier: string): Term[] {
   return words.length > 1 ? [...parts, termNamed(words.join(""))] : parts;
 }
 
+/** As `startsWith`, whose call costs more than a short word's comparison does. */
+function isAt(word: string, text: string, start: number): boolean {
+  for (let index = 0; index < word.length; index++)
+    if (word.charCodeAt(index) !== text.charCodeAt(start + index)) return false;
+  return true;
+}
+
 function termsAt(text: string, start: number, end: number, hash: number): Term[] {
   if (end - start > LONGEST_IDENTIFIER) return [];
   const known = identifiers.get(hash);
-  if (known?.text.length === end - start && text.startsWith(known.text, start)) return known.terms;
+  if (known?.text.length === end - start && isAt(known.text, text, start)) return known.terms;
   // A mere slice would keep the whole text alive.
   const identifier = Buffer.from(text.slice(start, end)).toString();
   const terms = splitIdentifier(identifier);
@@ -84,7 +91,9 @@ function termsUpTo(mostRepeats: number, written: string): string[] {
       continue;
     }
     if (end > start) {
-      for (const term of termsAt(text, start, end, hash)) {
+      const own = termsAt(text, start, end, hash);
+      for (let index = 0; index < own.length; index++) {
+        const term = own[index] as Term;
         term.count = term.bag === bag ? term.count + 1 : 1;
         term.bag = bag;
         if (term.count <= mostRepeats) terms.push(term.text);

@@ -49,7 +49,7 @@ const builtIns = new WeakMap<ModuleRules, SurfaceIndex>();
 
 /** A language's built-ins, as a file of no repo. */
 export function builtInsOf(rules: ModuleRules): SurfaceIndex {
-  const file = builtIns.get(rules) ?? onPlatform(toSurfaceIndex({ repo: "", path: "" }, rules.builtIns, rules));
+  const file = builtIns.get(rules) ?? onPlatform(toSurfaceIndex({ repo: "", path: "" }, rules.builtIns(), rules));
   builtIns.set(rules, file);
   return file;
 }

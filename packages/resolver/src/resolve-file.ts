@@ -27,7 +27,7 @@ export function resolveFile(ref: FileRef, body: Body, world: World): Resolution 
     const file = world.surface(ref);
     if (file) resolve(file, body, world, findings);
   });
-  return { path: ref.path, edges: findings.edges(), unresolved: findings.unresolved(), reads: [...reads] };
+  return { path: ref.path, reads: [...reads], ...findings.finish() };
 }
 
 function resolve(file: SurfaceIndex, body: Body, world: World, findings: Findings): void {
@@ -60,47 +60,72 @@ function resolveCall(call: Call, file: SurfaceIndex, evaluation: Evaluation, fin
   }
 }
 
-const says = (from: string, kind: EdgeKind, to: string): string => `${kind}\0${from}\0${to}`;
-
 const ascending = (lines: number[]): number[] => distinct(lines).sort((a, b) => a - b);
+
+/** What is found of one object of the file. */
+interface Found {
+  id: string;
+  /** By the id that they lead to. */
+  edges: Map<string, Edge[]>;
+  unresolved: Map<string, UnresolvedCall> | undefined;
+}
 
 /** Collects what is found, each thing once. Sources are given as keys of the file. */
 class Findings {
   readonly #file: FileRef;
-  readonly #edges = new Map<string, Edge>();
-  readonly #unresolved = new Map<string, UnresolvedCall>();
+  readonly #bySource = new Map<string, Found>();
+  readonly #edges: Edge[] = [];
+  readonly #unresolved: UnresolvedCall[] = [];
 
   constructor(file: FileRef) {
     this.#file = file;
   }
 
   link(key: string, kind: EdgeKind, to: string): void {
-    const from = objectId(this.#file, key);
+    const source = this.#source(key);
     // Only a call may loop.
-    if (from === to) return;
-    if (kind === "references" && STRONGER_KINDS.some((other) => this.#edges.has(says(key, other, to)))) return;
-    this.#edges.set(says(key, kind, to), { from, to, kind, confidence: "resolved" });
+    if (source.id === to) return;
+    const says = (edge: Edge): boolean =>
+      edge.kind === kind || (kind === "references" && STRONGER_KINDS.includes(edge.kind));
+    if (!source.edges.get(to)?.some(says)) this.#add(source, { from: source.id, to, kind, confidence: "resolved" });
   }
 
   /** One certain call makes the edge certain. */
   call(key: string, to: string, line: number, isCertain: boolean): void {
-    const edge = getOrCreate(this.#edges, says(key, "calls", to), (): Edge => {
-      return { from: objectId(this.#file, key), to, kind: "calls", confidence: "guessed", lines: [] };
-    });
-    edge.lines?.push(line);
-    if (isCertain) edge.confidence = "resolved";
+    const source = this.#source(key);
+    const known = source.edges.get(to)?.find(({ kind }) => kind === "calls");
+    const confidence = isCertain ? "resolved" : (known?.confidence ?? "guessed");
+    if (!known) this.#add(source, { from: source.id, to, kind: "calls", confidence, lines: [line] });
+    else {
+      known.confidence = confidence;
+      known.lines?.push(line);
+    }
   }
 
   giveUp(key: string, name: string, line: number): void {
-    const create = (): UnresolvedCall => ({ from: objectId(this.#file, key), name, lines: [] });
-    getOrCreate(this.#unresolved, `${key}\0${name}`, create).lines.push(line);
+    const source = this.#source(key);
+    source.unresolved ??= new Map();
+    const call = getOrCreate(source.unresolved, name, (): UnresolvedCall => ({ from: source.id, name, lines: [] }));
+    if (call.lines.push(line) === 1) this.#unresolved.push(call);
   }
 
-  edges(): Edge[] {
-    return [...this.#edges.values()].map((edge) => (edge.lines ? { ...edge, lines: ascending(edge.lines) } : edge));
+  finish(): Pick<Resolution, "edges" | "unresolved"> {
+    for (const found of [...this.#edges, ...this.#unresolved]) {
+      if (found.lines && found.lines.length > 1) found.lines = ascending(found.lines);
+    }
+    return { edges: this.#edges, unresolved: this.#unresolved };
   }
 
-  unresolved(): UnresolvedCall[] {
-    return [...this.#unresolved.values()].map((call) => ({ ...call, lines: ascending(call.lines) }));
+  #source(key: string): Found {
+    return getOrCreate(this.#bySource, key, () => ({
+      id: objectId(this.#file, key),
+      edges: new Map(),
+      unresolved: undefined,
+    }));
+  }
+
+  #add({ edges }: Found, edge: Edge): void {
+    edges.set(edge.to, edges.get(edge.to)?.concat(edge) ?? [edge]);
+    this.#edges.push(edge);
   }
 }

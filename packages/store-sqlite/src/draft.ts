@@ -135,10 +135,10 @@ export class SqliteDraft extends SqliteLedger implements Draft {
         lines ? list(lines) : null,
       ]),
     );
-    this.sql.run(
-      "INSERT OR IGNORE INTO reads SELECT k.value, j.value ->> 0 FROM json_each(?) j, json_each(j.value -> 1) k",
-      list(resolutions.map(({ path, reads }) => [fileKeys.get(path), reads.map(readKey)])),
-    );
+    for (const { path, reads } of resolutions) {
+      const sql = "INSERT OR IGNORE INTO reads SELECT value, ?1 FROM json_each(?2)";
+      this.sql.run(sql, fileKeys.get(path) ?? null, list(reads.map(readKey)));
+    }
   }
 
   /** The last step before a commit. */

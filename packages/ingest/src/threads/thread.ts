@@ -4,7 +4,7 @@ import type { Jobs } from "./worker.ts";
 
 /** The build bundles `worker.ts` under this name, beside every other bundle. */
 const WORKER_FILE = new URL("./worker.js", import.meta.url);
-const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 2048 };
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 96, maxOldGenerationSizeMb: 2048 };
 
 type Input<Name extends keyof Jobs> = Parameters<Jobs[Name]>[0];
 type Result<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;

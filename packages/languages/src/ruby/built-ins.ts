@@ -1,4 +1,4 @@
-import { builtIn, declared, type Expression, PROTOCOL, selfOf, UNKNOWN } from "@vital/model";
+import { builtIn, declared, type Expression, PROTOCOL, type Surface, selfOf, UNKNOWN } from "@vital/model";
 import { describeBuiltIns, generic, gives, iterableOf, T, takes, U } from "../facts/built-ins.ts";
 
 export const arrayOf = (type: Expression): Expression => builtIn("Array", type);
@@ -13,25 +13,26 @@ export const CORE_CLASSES: ReadonlySet<string> = new Set(
 );
 
 /** A block is the first argument here, since none of these methods needs another. */
-export const builtIns = describeBuiltIns({
-  Object: {
-    members: {
-      "dup clone freeze itself presence": gives(ITSELF),
-      tap: takes([takes([ITSELF])], ITSELF),
-      "then yield_self": generic([takes([ITSELF], U)], U),
-      "raise puts require lambda proc loop send public_send is_a? nil? respond_to? class": gives(UNKNOWN),
+export const builtIns = (): Surface =>
+  describeBuiltIns({
+    Object: {
+      members: {
+        "dup clone freeze itself presence": gives(ITSELF),
+        tap: takes([takes([ITSELF])], ITSELF),
+        "then yield_self": generic([takes([ITSELF], U)], U),
+        "raise puts require lambda proc loop send public_send is_a? nil? respond_to? class": gives(UNKNOWN),
+      },
     },
-  },
-  Array: {
-    typeParameters: [T],
-    members: {
-      [`${PROTOCOL.element} ${PROTOCOL.item}`]: T,
-      "each each_with_index each_with_object each_value reverse_each select filter reject sort sort_by sort! sort_by! uniq compact reverse take drop values to_a flatten":
-        takes([takes([T])], arrayOf(T)),
-      "first last pop shift find detect min_by max_by sample fetch": takes([takes([T])], T),
-      "any? all? none? count sum group_by partition": takes([takes([T])]),
-      "map collect filter_map": generic([takes([T], U)], arrayOf(U)),
-      flat_map: generic([takes([T], iterableOf(U))], arrayOf(U)),
+    Array: {
+      typeParameters: [T],
+      members: {
+        [`${PROTOCOL.element} ${PROTOCOL.item}`]: T,
+        "each each_with_index each_with_object each_value reverse_each select filter reject sort sort_by sort! sort_by! uniq compact reverse take drop values to_a flatten":
+          takes([takes([T])], arrayOf(T)),
+        "first last pop shift find detect min_by max_by sample fetch": takes([takes([T])], T),
+        "any? all? none? count sum group_by partition": takes([takes([T])]),
+        "map collect filter_map": generic([takes([T], U)], arrayOf(U)),
+        flat_map: generic([takes([T], iterableOf(U))], arrayOf(U)),
+      },
     },
-  },
-});
+  });

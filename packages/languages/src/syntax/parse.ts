@@ -15,6 +15,8 @@ interface LoadedGrammar {
 class OutOfTime extends Error {}
 
 const CHUNK_UNITS = 4096;
+/** The parser reports every few tokens, and the clock is slow to read. */
+const REPORTS_A_LOOK = 8;
 
 /** Given the whole text, the binding would cut it into chunks itself, and sometimes between a character's two units. */
 const chunkAt = (text: string, start: number): string => {
@@ -33,7 +35,8 @@ async function load(grammar: Grammar): Promise<LoadedGrammar> {
 export async function parse(source: string, grammar: Grammar, timeLimitMs: number): Promise<Parsed | undefined> {
   const { parser, copy } = await getOrCreate(loaded, grammar.name, () => load(grammar));
   const deadline = performance.now() + timeLimitMs;
-  const progressCallback = (): boolean => performance.now() > deadline;
+  let reports = 0;
+  const progressCallback = (): boolean => reports++ % REPORTS_A_LOOK === 0 && performance.now() > deadline;
 
   const parsePiece: ParsePiece = (text, offset) => {
     const tree = parser.parse((start) => chunkAt(text, start), null, { progressCallback });

@@ -9,7 +9,7 @@ const NO_MODULES: ModuleRules = {
   summarizeManifest: () => undefined,
   packagesOf: () => [],
   findModule: () => undefined,
-  builtIns: { declarations: [], exports: [], wildcards: [] },
+  builtIns: () => ({ declarations: [], exports: [], wildcards: [] }),
 };
 
 const extractor =

@@ -5,6 +5,7 @@ import {
   type Expression,
   PROTOCOL,
   record,
+  type Surface,
   selfOf,
   tuple,
   UNKNOWN,
@@ -20,88 +21,89 @@ const itemsOf = (type: Expression): Expression => record([[item, type]]);
 const eventually = (type: Expression): Expression => union([promiseOf(type), type]);
 const step = record([["value", T]]);
 
-export const builtIns = describeBuiltIns(
-  {
-    "Array ReadonlyArray ArrayLike Set ReadonlySet WeakSet Iterable AsyncIterable ReadableStream": {
-      typeParameters: [T],
-      members: {
-        [`${element} ${item}`]: T,
-        [construct]: takes([iterableOf(T)]),
-        "at pop shift": gives(T),
-        "find findLast": takes([takes([T])], T),
-        "forEach some every findIndex findLastIndex": takes([takes([T])]),
-        filter: takes([takes([T])], arrayOf(T)),
-        "sort toSorted": takes([takes([T, T])], arrayOf(T)),
-        "slice splice concat reverse toReversed values keys": gives(arrayOf(T)),
-        "push unshift add": takes([T]),
-        entries: gives(arrayOf(tuple([UNKNOWN, T]))),
-        map: generic([takes([T], U)], arrayOf(U)),
-        flatMap: generic([takes([T], union([arrayOf(U), U]))], arrayOf(U)),
-        "reduce reduceRight": generic([takes([U, T]), U], U),
-        from: generic([iterableOf(U)], arrayOf(U)),
-        join: gives(STRING),
+export const builtIns = (): Surface =>
+  describeBuiltIns(
+    {
+      "Array ReadonlyArray ArrayLike Set ReadonlySet WeakSet Iterable AsyncIterable ReadableStream": {
+        typeParameters: [T],
+        members: {
+          [`${element} ${item}`]: T,
+          [construct]: takes([iterableOf(T)]),
+          "at pop shift": gives(T),
+          "find findLast": takes([takes([T])], T),
+          "forEach some every findIndex findLastIndex": takes([takes([T])]),
+          filter: takes([takes([T])], arrayOf(T)),
+          "sort toSorted": takes([takes([T, T])], arrayOf(T)),
+          "slice splice concat reverse toReversed values keys": gives(arrayOf(T)),
+          "push unshift add": takes([T]),
+          entries: gives(arrayOf(tuple([UNKNOWN, T]))),
+          map: generic([takes([T], U)], arrayOf(U)),
+          flatMap: generic([takes([T], union([arrayOf(U), U]))], arrayOf(U)),
+          "reduce reduceRight": generic([takes([U, T]), U], U),
+          from: generic([iterableOf(U)], arrayOf(U)),
+          join: gives(STRING),
+        },
       },
-    },
-    "Iterator IterableIterator Generator AsyncIterator AsyncIterableIterator AsyncGenerator": {
-      typeParameters: [T],
-      members: { [element]: T, next: gives(step) },
-    },
-    "Map ReadonlyMap WeakMap": {
-      typeParameters: [K, V],
-      members: {
-        [element]: tuple([K, V]),
-        [construct]: takes([iterableOf(tuple([K, V]))]),
-        get: gives(V),
-        set: takes([K, V], selfOf(declared("Map"))),
-        keys: gives(arrayOf(K)),
-        values: gives(arrayOf(V)),
-        entries: gives(arrayOf(tuple([K, V]))),
-        forEach: takes([takes([V, K])]),
+      "Iterator IterableIterator Generator AsyncIterator AsyncIterableIterator AsyncGenerator": {
+        typeParameters: [T],
+        members: { [element]: T, next: gives(step) },
       },
-    },
-    Record: { typeParameters: [K, V], members: { [item]: V, [rest]: UNKNOWN } },
-    "Promise PromiseLike": {
-      typeParameters: [T],
-      members: {
-        [PROTOCOL.awaited]: awaited(T),
-        // biome-ignore lint/suspicious/noThenProperty: this describes a promise, and is never awaited
-        then: generic([takes([T], eventually(U))], promiseOf(U)),
-        "catch finally": gives(promiseOf(T)),
-        resolve: generic([eventually(U)], promiseOf(U)),
-        all: generic([iterableOf(eventually(U))], promiseOf(arrayOf(U))),
-        "race any": generic([iterableOf(eventually(U))], promiseOf(U)),
+      "Map ReadonlyMap WeakMap": {
+        typeParameters: [K, V],
+        members: {
+          [element]: tuple([K, V]),
+          [construct]: takes([iterableOf(tuple([K, V]))]),
+          get: gives(V),
+          set: takes([K, V], selfOf(declared("Map"))),
+          keys: gives(arrayOf(K)),
+          values: gives(arrayOf(V)),
+          entries: gives(arrayOf(tuple([K, V]))),
+          forEach: takes([takes([V, K])]),
+        },
       },
-    },
-    WeakRef: { typeParameters: [T], members: { [construct]: takes([T]), deref: gives(T) } },
-    "RefObject MutableRefObject": { typeParameters: [T], members: { current: T } },
-    Context: { typeParameters: [T] },
-    "FC FunctionComponent": { typeParameters: [T], members: { [PROTOCOL.call]: takes([T]) } },
-    string: {
-      isSealed: true,
-      members: {
-        "trim slice substring replace replaceAll toLowerCase toUpperCase": gives(STRING),
-        split: gives(arrayOf(STRING)),
+      Record: { typeParameters: [K, V], members: { [item]: V, [rest]: UNKNOWN } },
+      "Promise PromiseLike": {
+        typeParameters: [T],
+        members: {
+          [PROTOCOL.awaited]: awaited(T),
+          // biome-ignore lint/suspicious/noThenProperty: this describes a promise, and is never awaited
+          then: generic([takes([T], eventually(U))], promiseOf(U)),
+          "catch finally": gives(promiseOf(T)),
+          resolve: generic([eventually(U)], promiseOf(U)),
+          all: generic([iterableOf(eventually(U))], promiseOf(arrayOf(U))),
+          "race any": generic([iterableOf(eventually(U))], promiseOf(U)),
+        },
       },
+      WeakRef: { typeParameters: [T], members: { [construct]: takes([T]), deref: gives(T) } },
+      "RefObject MutableRefObject": { typeParameters: [T], members: { current: T } },
+      Context: { typeParameters: [T] },
+      "FC FunctionComponent": { typeParameters: [T], members: { [PROTOCOL.call]: takes([T]) } },
+      string: {
+        isSealed: true,
+        members: {
+          "trim slice substring replace replaceAll toLowerCase toUpperCase": gives(STRING),
+          split: gives(arrayOf(STRING)),
+        },
+      },
+      number: { isSealed: true },
+      boolean: { isSealed: true },
+      "<root>": { members: { "toString valueOf hasOwnProperty call apply bind": gives(UNKNOWN) } },
     },
-    number: { isSealed: true },
-    boolean: { isSealed: true },
-    "<root>": { members: { "toString valueOf hasOwnProperty call apply bind": gives(UNKNOWN) } },
-  },
-  {
-    Object: record([
-      ["freeze", generic([U], U)],
-      ["assign", takes([T, U], union([T, U]))],
-      ["values", generic([itemsOf(U)], arrayOf(U))],
-      ["entries", generic([itemsOf(U)], arrayOf(tuple([STRING, U])))],
-      ["keys", gives(arrayOf(STRING))],
-      [rest, builtIn("")],
-    ]),
-    // React's hooks, through which a component reaches nearly all that it calls.
-    useState: generic([union([takes([], U), U])], tuple([U])),
-    useRef: generic([U], builtIn("RefObject", U)),
-    useMemo: generic([takes([], U)], U),
-    useCallback: generic([U], U),
-    createContext: generic([U], builtIn("Context", U)),
-    useContext: generic([builtIn("Context", U)], U),
-  },
-);
+    {
+      Object: record([
+        ["freeze", generic([U], U)],
+        ["assign", takes([T, U], union([T, U]))],
+        ["values", generic([itemsOf(U)], arrayOf(U))],
+        ["entries", generic([itemsOf(U)], arrayOf(tuple([STRING, U])))],
+        ["keys", gives(arrayOf(STRING))],
+        [rest, builtIn("")],
+      ]),
+      // React's hooks, through which a component reaches nearly all that it calls.
+      useState: generic([union([takes([], U), U])], tuple([U])),
+      useRef: generic([U], builtIn("RefObject", U)),
+      useMemo: generic([takes([], U)], U),
+      useCallback: generic([U], U),
+      createContext: generic([U], builtIn("Context", U)),
+      useContext: generic([builtIn("Context", U)], U),
+    },
+  );
