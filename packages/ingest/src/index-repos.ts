@@ -1,5 +1,7 @@
 import type { Draft, IndexReport, Ledger, Progress, RepoRecord, Store } from "@vital/model";
 import type { Change, WriteSettings } from "./apply-plan.ts";
+import { discover } from "./discover/discover.ts";
+import { discoverAll } from "./discover/discover-all.ts";
 import type { Task } from "./extract/extract-file.ts";
 import { ExtractionPool, type Extractor } from "./extract/extraction-pool.ts";
 import type { Tree } from "./git/revision.ts";
@@ -10,7 +12,7 @@ import { rechosenKeys, undecidedPackages } from "./provider-choices.ts";
 import { type Refresh, refreshRepo } from "./refresh-repo.ts";
 import { openTree, type RepoRequest, type RepoSettings, settingsFor } from "./request.ts";
 import { resolveChanges } from "./resolve/resolve-changes.ts";
-import { withThreads } from "./threads/pool.ts";
+import { type ThreadPool, withThreads } from "./threads/pool.ts";
 import { upgradeFacts } from "./upgrade-facts.ts";
 
 /** Other processes that parse for this one. */
@@ -53,8 +55,15 @@ export async function indexRepos(
       if (!repo) continue;
       const tree = await openTree(repo, request);
       opened.push({ request, repo, tree });
-      const plan = (ledger: Ledger): Promise<{ tasks: Task[] }> =>
-        planRefresh(repo, tree, named(records, request), ledger, timeLimitMs);
+      const plan = async (ledger: Ledger): Promise<{ tasks: Task[] }> =>
+        planRefresh(
+          repo.name,
+          tree,
+          await discover(tree.root, repo.excludes),
+          named(records, request),
+          ledger,
+          timeLimitMs,
+        );
       await crew?.prepare((await store.read(plan)).tasks);
     }
     return await store.write(async (draft) => {
@@ -62,7 +71,13 @@ export async function indexRepos(
       const moves = new MoveRecorder(draft);
       return withThreads(async (threads) => {
         const extractor = crew ?? new ExtractionPool(threads);
-        const { refreshes, changes } = await refreshAll(opened, { draft, extractor, moves, timeLimitMs, onProgress });
+        const { refreshes, changes } = await refreshAll(opened, threads, {
+          draft,
+          extractor,
+          moves,
+          timeLimitMs,
+          onProgress,
+        });
         await moves.record();
         await resolveChanges(draft, changes, threads, onProgress);
         return report(refreshes, draft);
@@ -75,17 +90,21 @@ export async function indexRepos(
 
 async function refreshAll(
   opened: OpenRepo[],
+  threads: ThreadPool,
   settings: WriteSettings,
 ): Promise<{ refreshes: Map<string, Refresh>; changes: Change[] }> {
   const records = await settings.draft.repoRecords();
-  const refreshes = new Map<string, Refresh>();
-  const changes: Change[] = [];
-  for (const { request, repo: fetched, tree } of opened) {
+  const wanted = opened.flatMap(({ request, repo: fetched, tree }) => {
     // Another writer may have gone first. If it chose another revision, a mere refresh must not undo that.
     const earlier = named(records, request);
     const repo = settingsFor({ ...request, ref: fetched.ref ?? "" }, earlier);
-    if (!repo || (request.isImplied && earlier?.ref !== repo.ref)) continue;
-    const refresh = await refreshRepo(repo, tree, earlier, settings);
+    if (!repo || (request.isImplied && earlier?.ref !== repo.ref)) return [];
+    return { repo, tree, earlier, root: tree.root, excludes: repo.excludes };
+  });
+  const refreshes = new Map<string, Refresh>();
+  const changes: Change[] = [];
+  for await (const [{ repo, tree, earlier }, found] of discoverAll(wanted, threads)) {
+    const refresh = await refreshRepo(repo, tree, found, earlier, settings);
     refreshes.set(repo.name, refresh);
     changes.push(refresh, { parsed: [], changedKeys: rechosenKeys(earlier, repo, records) });
   }

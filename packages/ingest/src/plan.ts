@@ -1,9 +1,8 @@
 import { EXTRACTOR_VERSION, isReadAlike } from "@vital/languages";
 import type { FileState, Ledger, RepoRecord } from "@vital/model";
-import { type Discovery, discover } from "./discover/discover.ts";
+import type { Discovery } from "./discover/discover.ts";
 import type { Task } from "./extract/extract-file.ts";
 import type { Tree } from "./git/revision.ts";
-import type { RepoSettings } from "./request.ts";
 
 /** What a repo holds once its files are read. */
 export interface Holdings {
@@ -23,13 +22,13 @@ export const refusalStamp = (stamp: string): string => stamp && `${stamp}:${EXTR
 
 /** Keeps what is certainly as it was, and makes a task of the rest. */
 export async function planRefresh(
-  { name, excludes }: RepoSettings,
+  name: string,
   { root, isCommit }: Tree,
+  found: Discovery,
   earlier: RepoRecord | undefined,
   ledger: Ledger,
   timeLimitMs: number,
-): Promise<Plan & { found: Discovery }> {
-  const found = await discover(root, excludes);
+): Promise<Plan> {
   const stored = await ledger.fileStates(name);
   const states = new Map(stored.map((state) => [state.path, state]));
   const refusals = new Map(earlier?.refused.map((refusal) => [refusal.path, refusal]));
@@ -47,5 +46,5 @@ export async function planRefresh(
     else tasks.push({ ...file, stamp, repo: name, root, known, timeLimitMs });
   }
   // Largest first, so that no thread is left with a big file at the end.
-  return { found, stored, holdings, tasks: tasks.sort((a, b) => b.size - a.size) };
+  return { stored, holdings, tasks: tasks.sort((a, b) => b.size - a.size) };
 }

@@ -1,5 +1,6 @@
 import { compareText, type RepoRecord, type Skipped } from "@vital/model";
 import { applyPlan, type Change, type WriteSettings } from "./apply-plan.ts";
+import type { Discovery } from "./discover/discover.ts";
 import type { Tree } from "./git/revision.ts";
 import { planRefresh } from "./plan.ts";
 import type { RepoSettings } from "./request.ts";
@@ -14,10 +15,11 @@ export interface Refresh extends Change {
 export async function refreshRepo(
   repo: RepoSettings,
   tree: Tree,
+  found: Discovery,
   earlier: RepoRecord | undefined,
   settings: WriteSettings,
 ): Promise<Refresh> {
-  const { found, ...plan } = await planRefresh(repo, tree, earlier, settings.draft, settings.timeLimitMs);
+  const plan = await planRefresh(repo.name, tree, found, earlier, settings.draft, settings.timeLimitMs);
   const { commit, remote, prefix, manifests, unsupported } = found;
   const change = await applyPlan({ ...repo, commit, remote, prefix, manifests }, plan, earlier, settings);
   const skipped = [...found.skipped, ...plan.holdings.refused.map(({ path, reason }) => ({ path, reason }))];

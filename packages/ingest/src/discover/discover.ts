@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { LANGUAGES, languageOfPath, languageOfScript, textLanguageOf } from "@vital/languages";
 import { baseName, codeOf, hasSecretName, type Language, type RepoOrigin, type Skipped } from "@vital/model";
 import { decode } from "../extract/decode.ts";
-import { readCheckout } from "../git/checkout.ts";
+import { type Checkout, readCheckout } from "../git/checkout.ts";
 import { MAX_FILE_BYTES } from "../limits.ts";
 import { unreadable } from "../unreadable.ts";
 import { SECRET } from "./exclusions.ts";
@@ -34,7 +34,19 @@ export interface Discovery extends Omit<RepoOrigin, "name" | "source"> {
 
 /** Finds a repo's source files, text files and manifests, and reads only the manifests. */
 export async function discover(root: string, excludes: string[]): Promise<Discovery> {
-  const checkout = await readCheckout(root);
+  return survey({ root, excludes, checkout: await readCheckout(root) });
+}
+
+/** The part of discovery that needs no git, and so can run in any thread. */
+export function survey({
+  root,
+  excludes,
+  checkout,
+}: {
+  root: string;
+  excludes: string[];
+  checkout?: Checkout;
+}): Discovery {
   const { paths, skipped } = checkout ? prune(root, checkout.paths) : walk(root);
   if (!checkout && existsSync(join(root, ".git"))) skipped.push({ path: ".git/", reason: REFUSED_BY_GIT });
   const { commit = null, remote = null, prefix = "" } = checkout ?? {};

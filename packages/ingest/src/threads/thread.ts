@@ -24,11 +24,11 @@ export class Thread {
   #worker: Worker | undefined;
 
   /** `ifKilled` gives the result of a job that ends its worker. */
-  run<Name extends keyof Jobs>(
+  run<Name extends keyof Jobs, Otherwise>(
     name: Name,
     input: Input<Name>,
-    ifKilled: (error: unknown) => Result<Name>,
-  ): Promise<Result<Name>> {
+    ifKilled: (error: unknown) => Otherwise,
+  ): Promise<Result<Name> | Otherwise> {
     return new Promise((resolve, reject) => this.#post({ message: [name, input], resolve, reject, ifKilled }));
   }
 

@@ -1,8 +1,9 @@
 import { parentPort } from "node:worker_threads";
+import { survey } from "../discover/discover.ts";
 import { extractFile } from "../extract/extract-file.ts";
 import { resolveShare } from "../resolve/resolve-share.ts";
 
-const JOBS = { extractFile, resolveShare };
+const JOBS = { survey, extractFile, resolveShare };
 
 export type Jobs = typeof JOBS;
 
