@@ -82,7 +82,7 @@ export interface Walk {
 
 /** The graph while it is being written. Reads see earlier writes. */
 export interface Draft extends Ledger {
-  /** Serialised surfaces, by path. */
+  /** Serialised surfaces, by path. They may be read on use, and so hold only until a file is put or removed. */
   surfaces(repo: string): Promise<Map<string, StoredSurface>>;
   /** Serialised references, by path. */
   references(repo: string, paths: string[]): Promise<Map<string, string>>;

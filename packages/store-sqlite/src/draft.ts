@@ -23,11 +23,20 @@ export class SqliteDraft extends SqliteLedger implements Draft {
     this.#objects = new ObjectWriter(connection);
   }
 
+  /** Each is read when it is asked for, since an edit reaches few of a repo's. */
   async surfaces(repo: string): Promise<Map<string, StoredSurface>> {
-    const sql =
-      "SELECT f.path, f.language, x.surface FROM files f CROSS JOIN facts x ON x.file = f.key WHERE f.repo = ?";
-    const rows = this.sql.rows<[string, string, string]>(sql, repo);
-    return new Map(rows.map(([path, language, surface]) => [path, { language, surface }]));
+    const { sql } = this;
+    const surfaces = new Map<string, StoredSurface>();
+    const listing = "SELECT json_group_array(json_array(key, path, language)) FROM files WHERE repo = ?";
+    for (const { 0: key, 1: path, 2: language } of sql.listed<[number, string, string]>(listing, repo)) {
+      surfaces.set(path, {
+        language,
+        get surface(): string {
+          return sql.rows<[string]>("SELECT surface FROM facts WHERE file = ?", key)[0]?.[0] ?? "";
+        },
+      });
+    }
+    return surfaces;
   }
 
   async references(repo: string, paths: string[]): Promise<Map<string, string>> {
