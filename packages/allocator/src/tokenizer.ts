@@ -6,7 +6,9 @@ export interface Tokenizer {
   count(text: string): number;
 }
 
-const REMEMBERED = { pieces: 50_000, longest: 12 };
+const REMEMBERED = { pieces: 50_000, longest: 100 };
+/** V8 copies any shorter part of a text. */
+const SHORTEST_SLICE = 13;
 const BEYOND_ASCII = /[\u0080-\uffff]/;
 /** More than any piece has bytes. */
 const PLACES = 2 ** 31;
@@ -24,8 +26,9 @@ async function load(encoding: Encoding): Promise<Tokenizer> {
     const bytes = BEYOND_ASCII.test(piece) ? Buffer.from(piece).toString("latin1") : piece;
     const count = vocabulary.rankOf(bytes) === undefined ? countMerged(bytes, vocabulary) : 1;
     if (counts.size >= REMEMBERED.pieces) counts.clear();
-    // V8 copies a short piece, but a longer one keeps its whole text alive.
-    if (piece.length <= REMEMBERED.longest) counts.set(piece, count);
+    // A mere slice would keep its whole text alive.
+    if (piece.length <= REMEMBERED.longest)
+      counts.set(piece.length < SHORTEST_SLICE ? piece : Buffer.from(piece).toString(), count);
     return count;
   }
 

@@ -80,8 +80,10 @@ function exitCodeOf(error: unknown, isVerbose: boolean): number {
 // A failed write reports itself to its caller, so that the store is still closed.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
-tuneV8();
-const program = buildProgram();
+const program = buildProgram().hook("preAction", (_, command) => {
+  // Many queries in a row leave a core free, and have time to repay all that V8 does on it.
+  if (command.name() !== "eval" && command.opts().batch === undefined) tuneV8();
+});
 void program
   .parseAsync()
   .catch((error: unknown) => {

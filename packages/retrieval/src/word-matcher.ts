@@ -1,8 +1,8 @@
 import {
   distinct,
   type GraphObject,
-  getOrCreate,
   isPassage,
+  remembering,
   type SearchableObject,
   type Snapshot,
   sum,
@@ -26,6 +26,7 @@ const MOST_SEARCHED_TERMS = 32;
 const ALWAYS_SEARCHED_TERMS = 4;
 /** A term in more objects than this share costs the store much, and tells little. */
 const COMMON_SHARE = 0.04;
+const REMEMBERED_NAMES = 20_000;
 
 export interface WordMatch {
   score: number;
@@ -54,7 +55,6 @@ export class WordMatcher {
   readonly #weights: Map<string, number>;
   readonly #totalWeight: number;
   readonly #matches = new Map<string, WordMatch>();
-  readonly #shares = new Map<string, number>();
 
   /** Asks the store once, and gives a way to make a matcher of code for any of these terms. */
   static async forTerms(terms: string[], snapshot: Snapshot): Promise<MatcherOf> {
@@ -146,15 +146,13 @@ export class WordMatcher {
 
   /** The share of a name's words that the query has. */
   shareOfName(name: string): number {
-    return getOrCreate(this.#shares, name, () => {
-      const words = wordsOfName(name);
-      return words.filter((word) => this.has(word)).length / Math.max(words.length, 1);
-    });
+    const words = wordsOfName(name);
+    return words.filter((word) => this.has(word)).length / Math.max(words.length, 1);
   }
 }
 
-export function wordsOfName(name: string): string[] {
+export const wordsOfName = remembering(REMEMBERED_NAMES, (name: string): readonly string[] => {
   const terms = termsOf(name);
   // A compound's last term is all of it.
   return distinct(terms.length > 2 ? terms.slice(0, -1) : terms);
-}
+});

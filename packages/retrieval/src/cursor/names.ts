@@ -1,10 +1,10 @@
 import { distinct, fileId, type GraphObject, shortName } from "@vital/model";
 import { wordsOfName } from "../word-matcher.ts";
 
-export const wordsOf = ({ name }: GraphObject): string[] => wordsOfName(shortName(name));
+export const wordsOf = ({ name }: GraphObject): readonly string[] => wordsOfName(shortName(name));
 
 /** From 0 to 1. */
-export function likeness(a: string[], b: string[]): number {
+export function likeness(a: readonly string[], b: readonly string[]): number {
   const shared = a.filter((word) => b.includes(word)).length;
   return shared / Math.max(1, a.length + b.length - shared);
 }
