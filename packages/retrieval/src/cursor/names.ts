@@ -9,7 +9,7 @@ export function likeness(a: readonly string[], b: readonly string[]): number {
   return shared / Math.max(1, a.length + b.length - shared);
 }
 
-export const keyOf = (words: string[]): string => distinct(words).sort().join(" ");
+export const keyOf = (words: readonly string[]): string => distinct(words).sort().join(" ");
 
 /** Is equal for the members of one type, and for the top level of one file. */
 export function ownerKey(object: GraphObject): string {
