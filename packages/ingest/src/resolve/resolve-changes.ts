@@ -92,7 +92,8 @@ class RepoResolver {
       references: await this.#draft.references(this.#repo, paths),
     };
     this.#sent.set(worker, this.#supplies.length);
-    return { result: worker.run("resolveShare", share, () => []) };
+    // What a worker leaves out is resolved here, so one that cannot start costs only time.
+    return { result: worker.run("resolveShare", share, () => []).catch(() => []) };
   }
 
   /** Resolution is synchronous and a store is not, so work that reaches a new repo is run again once that is read. */
