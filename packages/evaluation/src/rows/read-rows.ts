@@ -1,7 +1,6 @@
 // Reads a data set's files: Parquet, JSON Lines, a JSON list, or one JSON object.
 import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
-import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { validated } from "@vital/engine/evaluating";
 import { codeOf, VitalError } from "@vital/model";
@@ -42,7 +41,22 @@ async function* rawRowsOf(file: string): AsyncIterable<RawRow> {
   // PowerShell redirects into UTF-16.
   const encoding = start[0] === 0xff ? "utf-16le" : start[0] === 0xfe ? "utf-16be" : "utf-8";
   const text = Readable.toWeb(createReadStream(file)).pipeThrough(new TextDecoderStream(encoding));
-  yield* jsonRows(createInterface({ input: Readable.fromWeb(text), crlfDelay: Infinity }), file);
+  yield* jsonRows(linesOf(text), file);
+}
+
+/** Not `readline`, which on Node 24 also ends a line at U+2028, even inside a JSON string. */
+async function* linesOf(chunks: AsyncIterable<string>): AsyncIterable<string> {
+  let open = "";
+  for await (const chunk of chunks) {
+    // A CR at a chunk's end may be half of a CRLF.
+    const [first = "", ...others] = chunk.split(/\r?\n|\r(?!$)/);
+    open += first;
+    for (const next of others) {
+      yield open;
+      open = next;
+    }
+  }
+  yield open;
 }
 
 async function firstBytes(file: string): Promise<Buffer> {

@@ -26,6 +26,8 @@ export function discoverAll<Repo extends Place>(repos: Repo[], threads: ThreadPo
 
 /** In a checkout git does most of the work, and it is a process of its own already. */
 async function discoverAside({ root, excludes }: Place, worker: Thread): Promise<Discovery> {
-  const found = workingTreeAround(root) ? undefined : await worker.run("survey", { root, excludes }, () => undefined);
+  if (workingTreeAround(root)) return discover(root, excludes);
+  // A worker that dies, or cannot start, costs only time.
+  const found = await worker.run("survey", { root, excludes }, () => undefined).catch(() => undefined);
   return found ?? discover(root, excludes);
 }
