@@ -19,7 +19,7 @@ export function remembering<K, V>(most: number, work: (key: K) => V): (key: K) =
   };
 }
 
-/** As an array's own, which V8 runs some ten times slower. For the paths that every file or every query takes. */
+/** As an array's own, which calls into V8's runtime for each item. For the paths that every file or every query takes. */
 export function flatMap<T, U>(items: readonly T[], map: (item: T, index: number) => U | readonly U[]): U[] {
   // The commonest case, and a push would make room for some twenty.
   if (items.length === 1) {

@@ -6,7 +6,7 @@ import { decode } from "../extract/decode.ts";
 import { type Checkout, readCheckout } from "../git/checkout.ts";
 import { MAX_FILE_BYTES } from "../limits.ts";
 import { unreadable } from "../unreadable.ts";
-import { SECRET } from "./exclusions.ts";
+import { IRREGULAR, LINK, SECRET, TOO_LARGE } from "./exclusions.ts";
 import { prune } from "./prune.ts";
 import { isNeverText, mayBeReadAsText, reasonInName, reasonInSize } from "./text-files.ts";
 import { ignoreRules, walk } from "./walk.ts";
@@ -79,13 +79,13 @@ function examine(root: string, path: string, blob: string | undefined, found: Di
   const file = `${root}/${path}`;
   const stats = lstatSync(file);
   if (stats.isDirectory()) return "another git repository: index it by its own path";
-  if (stats.isSymbolicLink()) return "symbolic link";
-  if (!stats.isFile()) return "not a regular file";
+  if (stats.isSymbolicLink()) return LINK;
+  if (!stats.isFile()) return IRREGULAR;
 
   const { size } = stats;
   const source = named ?? (baseName(path).includes(".") ? undefined : scriptLanguage(file));
   const reason = source ? undefined : (reasonInName(path) ?? reasonInSize(path, size));
-  if (size > MAX_FILE_BYTES) return reason ?? `too large: over ${MAX_FILE_BYTES / 2 ** 20} MiB`;
+  if (size > MAX_FILE_BYTES) return reason ?? TOO_LARGE;
   if (rules) found.manifests.push([path, rules.summarizeManifest(path, decode(readFileSync(file)) ?? "")]);
   if (reason) return reason;
   const language = (source ?? textLanguageOf(path)).name;

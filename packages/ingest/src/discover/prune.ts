@@ -1,6 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { folderOf, getOrCreate, type Skipped } from "@vital/model";
+import { LINK } from "./exclusions.ts";
 import { reasonToBar } from "./folders.ts";
 import type { Listing } from "./walk.ts";
 
@@ -12,7 +13,7 @@ export function prune(root: string, listed: string[]): Listing {
   const reasonFor = (folder: string): string | undefined =>
     reasonToBar(root, folder, (name) => entries.has(`${folder}/${name}`)) ??
     // git goes on listing the files of a tracked folder that has since become a link.
-    (isLink(join(root, folder)) ? "symbolic link" : undefined);
+    (isLink(join(root, folder)) ? LINK : undefined);
   const isBarred = (folder: string): boolean =>
     getOrCreate(verdicts, folder, () => {
       if (isBarred(folderOf(folder))) return true;

@@ -1,26 +1,26 @@
 import { closeSync, constants, fstatSync, lstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf, folderOf, foldersUp } from "@vital/model";
+import { IRREGULAR, LINK, TOO_LARGE } from "../discover/exclusions.ts";
 import { MAX_FILE_BYTES } from "../limits.ts";
 import { unreadable } from "../unreadable.ts";
 
 /** A link could lead out of the repo, and to open a named pipe would wait for its writer. */
 const FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
-const LINK = { reason: "symbolic link" };
 
 /** The bytes of a file that discovery found, or the reason to skip what has taken its place since. */
 export function readFound(root: string, path: string): Buffer | { reason: string } {
   let file: number | undefined;
   try {
     const folders = foldersUp(folderOf(path)).filter(Boolean);
-    if (folders.some((folder) => lstatSync(join(root, folder)).isSymbolicLink())) return LINK;
+    if (folders.some((folder) => lstatSync(join(root, folder)).isSymbolicLink())) return { reason: LINK };
     file = openSync(join(root, path), FLAGS);
     const stats = fstatSync(file);
-    if (!stats.isFile()) return { reason: "not a regular file" };
-    if (stats.size > MAX_FILE_BYTES) return { reason: `too large: over ${MAX_FILE_BYTES / 2 ** 20} MiB` };
+    if (!stats.isFile()) return { reason: IRREGULAR };
+    if (stats.size > MAX_FILE_BYTES) return { reason: TOO_LARGE };
     return readUpTo(file, stats.size);
   } catch (error) {
-    return codeOf(error) === "ELOOP" ? LINK : { reason: unreadable(error) };
+    return { reason: codeOf(error) === "ELOOP" ? LINK : unreadable(error) };
   } finally {
     if (file !== undefined) closeSync(file);
   }
