@@ -14,7 +14,16 @@ const failIfSkipped: Reporter = {
 };
 
 const ON_BOTH_STORES = [
-  "packages/engine/test/{budgets,changes,contract,damage,context,diffs,edges,failed-drafts,fragments,freshness,incremental,indexing,moves,prose,provenance,providers,reports,secrets,snippets,traces,unseen,upgrade,walks,watch}.test.ts",
+  "packages/allocator/test/budgets.test.ts",
+  "packages/engine/test/{fragments,freshness}.test.ts",
+  "packages/ingest/test/{failed-drafts,incremental,indexing,moves,providers,upgrade}.test.ts",
+  "packages/model/test/{damage,store-contract}.test.ts",
+  "packages/provenance/test/{diffs,provenance,snippets,traces}.test.ts",
+  "packages/resolver/test/{call-sites,edges}.test.ts",
+  "packages/retrieval/test/{context,prose,reports}.test.ts",
+  "packages/text/test/stored-secrets.test.ts",
+  "packages/walks/test/{changes,unseen,walks}.test.ts",
+  "packages/watch/test/watch.test.ts",
   "packages/server/test/{http,mcp,sharing}.test.ts",
   "packages/explorer/test/*.test.ts",
 ];
@@ -22,7 +31,7 @@ const FAULTS = "packages/cli/test/team/faults.test.ts";
 
 export default defineConfig({
   test: {
-    globalSetup: "packages/engine/test/team/setup.ts",
+    globalSetup: "packages/testing/lib/start-servers.ts",
     projects: [
       { test: { ...TIMEOUTS, name: "again", include: ON_BOTH_STORES, maxWorkers: 2 } },
       // These restart or reconfigure the servers that all of them share, so they run afterwards, one at a time.

@@ -25,9 +25,9 @@ const GRAMMARS = {
 };
 
 function fingerprint() {
-  const sources = readdirSync("packages", { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
-    .flatMap(({ name }) =>
+  const sources = readdirSync("packages")
+    .filter((name) => existsSync(`packages/${name}/src`))
+    .flatMap((name) =>
       readdirSync(`packages/${name}/src`, { recursive: true }).map((file) => `packages/${name}/src/${file}`),
     )
     .filter((file) => /\.(tsx?|css|html|svg)$/.test(file));

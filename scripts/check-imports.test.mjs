@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import { workspace } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
-import { workspace } from "../packages/engine/test/workspace.ts";
 
 const SCRIPT = fileURLToPath(new URL("check-imports.mjs", import.meta.url));
 const PROJECT = {

@@ -57,7 +57,10 @@ async function saveEmbedded() {
   const [[format]] = database.prepare("PRAGMA user_version").raw().all();
   database.exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
   database.close();
-  save(`packages/engine/test/formats/${format}`, { "vital.db.gz": gzipSync(readFileSync(file)), "export.jsonl": rows });
+  save(`packages/store-sqlite/test/formats/${format}`, {
+    "vital.db.gz": gzipSync(readFileSync(file)),
+    "export.jsonl": rows,
+  });
 }
 
 /** Every node and edge of the server, which has one workspace. */
@@ -97,7 +100,10 @@ async function saveShared() {
     // The workspace's name is hashed into its search tags, so it must be the one that the test opens.
     const rows = index({ ...env, NEO4J_DATABASE: "", VITAL_WORKSPACE: `format-${format}` });
     const graph = JSON.stringify(await graphOf(env)).replaceAll(scratch, SAVED_FOLDER);
-    save(`packages/engine/test/team/formats/${format}`, { "graph.json.gz": gzipSync(graph), "export.jsonl": rows });
+    save(`packages/store-neo4j/test/team/formats/${format}`, {
+      "graph.json.gz": gzipSync(graph),
+      "export.jsonl": rows,
+    });
   } finally {
     await neo4j.stop("SIGKILL");
   }

@@ -1,9 +1,9 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
+import { COMMAND } from "@vital/testing/command";
+import { rowsOf, workspace } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
-import { rowsOf, workspace } from "../../engine/test/workspace.ts";
-import { COMMAND } from "./command.ts";
 
 const env = { ...process.env, VITAL_STORE: "" };
 const FILES = {

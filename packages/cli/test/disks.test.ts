@@ -3,11 +3,11 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { openVital } from "@vital/engine";
+import { COMMAND } from "@vital/testing/command";
+import { BEFORE, edit, pendingUpdate } from "@vital/testing/small-update";
+import { indexed, rowsOf, workspace } from "@vital/testing/workspace";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openVital } from "../../engine/src/index.ts";
-import { BEFORE, edit, pendingUpdate } from "../../engine/test/small-update.ts";
-import { indexed, rowsOf, workspace } from "../../engine/test/workspace.ts";
-import { COMMAND } from "./command.ts";
 
 const NOBODY = 65534;
 const BLOCK_BYTES = 512;

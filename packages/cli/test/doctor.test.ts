@@ -1,8 +1,8 @@
 import { closeSync, openSync, rmSync, writeSync } from "node:fs";
 import { join } from "node:path";
+import { terminal } from "@vital/testing/command";
 import { expect, test } from "vitest";
 import { Connection } from "../../store-sqlite/src/connection.ts";
-import { terminal } from "./command.ts";
 import { installation } from "./installation.ts";
 
 const FILES = { "app/a.py": "def one():\n    return two()\n\ndef two():\n    return 2\n" };

@@ -1,6 +1,6 @@
+import { terminal } from "@vital/testing/command";
+import { benchRow, execRow, jsonLines, SHOP } from "@vital/testing/shop";
 import { expect, test } from "vitest";
-import { benchRow, execRow, jsonLines, SHOP } from "../../evaluation/test/shop.ts";
-import { terminal } from "./command.ts";
 
 test("eval takes the working folder, and prints a table of policies and one of gains", async () => {
   const report = await terminal(SHOP).succeed(["eval", "--policy", "fragments", "--policy", "graph"], {}, "apps/shop");

@@ -1,8 +1,8 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
+import { MOST_IN_A_REQUEST } from "@vital/model";
+import { terminal } from "@vital/testing/command";
 import { expect, test } from "vitest";
-import { MOST_IN_A_REQUEST } from "../../model/src/index.ts";
-import { terminal } from "./command.ts";
 
 test("an input file that is too large is refused unread", async () => {
   const { root, run } = terminal({ "hits.jsonl": "" });

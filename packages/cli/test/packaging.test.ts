@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { workspace } from "@vital/testing/workspace";
 import { expect, onTestFinished, test } from "vitest";
-import { workspace } from "../../engine/test/workspace.ts";
 
 const CHECKOUT = fileURLToPath(new URL("../../..", import.meta.url));
 const SLOW = { timeout: 600_000 };

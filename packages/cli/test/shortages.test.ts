@@ -2,10 +2,10 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { indexRepos } from "@vital/ingest";
+import { COMMAND, fingerprintOf, terminal, until } from "@vital/testing/command";
+import { storeOf } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
-import { storeOf } from "../../engine/test/workspace.ts";
-import { indexRepos } from "../../ingest/src/index.ts";
-import { COMMAND, fingerprintOf, terminal, until } from "./command.ts";
 import { installation } from "./installation.ts";
 
 const FILES = { "app/a.py": "def one(): pass\n" };

@@ -6,12 +6,12 @@ import { open } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { openVital } from "@vital/engine";
+import { terminal, until } from "@vital/testing/command";
+import { listen } from "@vital/testing/ports";
+import { BEFORE, edit } from "@vital/testing/small-update";
+import { rowsOf } from "@vital/testing/workspace";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openVital } from "../../engine/src/index.ts";
-import { listen } from "../../engine/test/ports.ts";
-import { BEFORE, edit } from "../../engine/test/small-update.ts";
-import { rowsOf } from "../../engine/test/workspace.ts";
-import { terminal, until } from "./command.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
 

@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { stdioAgent } from "@vital/testing/clients";
+import { terminal, until } from "@vital/testing/command";
 import { describe, expect, test } from "vitest";
-import { stdioAgent } from "../../server/test/clients.ts";
-import { terminal, until } from "./command.ts";
 
 const FILES = { "api/rates.py": "def fetch_rates(): pass\n", "blog/posts.py": "def fetch_posts(): pass\n" };
 

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { fingerprintOf, largeRepo, terminal } from "@vital/testing/command";
 import { expect, test } from "vitest";
-import { fingerprintOf, largeRepo, terminal } from "./command.ts";
 import { installation } from "./installation.ts";
 
 test("threads resolve as one does, in files that reach another repo or a package's shared names", async () => {

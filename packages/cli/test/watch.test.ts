@@ -1,6 +1,6 @@
 import { chmodSync } from "node:fs";
+import { terminal, until } from "@vital/testing/command";
 import { expect, test } from "vitest";
-import { terminal, until } from "./command.ts";
 
 const FILES = { "app/a.py": "def one():\n    return 1\n" };
 

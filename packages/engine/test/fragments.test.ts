@@ -1,9 +1,9 @@
 // Whatever form a retriever gives its hits in, the context is the same.
 import { join } from "node:path";
+import { INVOICE, REMIND } from "@vital/testing/billing";
+import { indexedOnce } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
 import { readFragments } from "../src/fragments.ts";
-import { INVOICE, REMIND } from "./billing.ts";
-import { indexedOnce } from "./workspace.ts";
 
 const PATH = "src/my-2-billing.py";
 const { vital, root } = indexedOnce({

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { indexed, reopened, workspace } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
-import { indexed, reopened, workspace } from "./workspace.ts";
 
 const FILES = {
   "app/tax.py": "def rate():\n    return 0.2\n",

@@ -1,7 +1,7 @@
 import { POLICIES } from "@vital/model";
+import { indexedOnce } from "@vital/testing/workspace";
 import { expect, onTestFinished, test } from "vitest";
 import { comparePolicies, openEnvironment } from "../src/evaluating.ts";
-import { indexedOnce } from "./workspace.ts";
 
 const { vital, options } = indexedOnce({
   "app/retry.py": `

@@ -1,9 +1,9 @@
 import { chownSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { indexed, reopened, rowsOf, storeOf, workspace } from "@vital/testing/workspace";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openEnvironment } from "../src/environment.ts";
 import { perform } from "../src/operations.ts";
-import { indexed, reopened, rowsOf, storeOf, workspace } from "./workspace.ts";
 
 const BELL = { "app/bell.py": "def ring():\n    return 1\n", "app/clock.py": "def tick():\n    pass\n" };
 const caller = (name) => `from bell import ring\n\ndef ${name}():\n    return ring()\n`;

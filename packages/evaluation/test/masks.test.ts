@@ -1,11 +1,11 @@
 import { join } from "node:path";
+import { classRow, shop } from "@vital/testing/shop";
 import { expect, onTestFinished, test } from "vitest";
 import { blank, bodyOf, masksFor } from "../src/masks/masks.ts";
 import { withSyntax } from "../src/masks/syntax.ts";
 import { Checkouts } from "../src/suites/checkouts.ts";
 import { repoClassBenchSuite } from "../src/suites/repoclassbench.ts";
 import { Workbenches } from "../src/workbench.ts";
-import { classRow, shop } from "./shop.ts";
 
 /** Blanks the function on these lines. */
 function masked(path, text, [start, end]) {

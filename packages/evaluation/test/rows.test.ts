@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { jsonLines } from "@vital/testing/shop";
+import { workspace } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
-import { workspace } from "../../engine/test/workspace.ts";
 import { integer, path, record, text } from "../src/rows/fields.ts";
 import { readRows } from "../src/rows/read-rows.ts";
-import { jsonLines } from "./shop.ts";
 
 const schema = record({ path, code: text, index: integer });
 const ROWS = [

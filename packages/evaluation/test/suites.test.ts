@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { POLICIES } from "@vital/model";
+import { benchRow, classRow, execRow, meansOf, passDataRow, RECEIPT, SHOP, shop, TOTAL } from "@vital/testing/shop";
 import { expect, onTestFinished, test } from "vitest";
 import { evaluate } from "../src/index.ts";
 import { Checkouts } from "../src/suites/checkouts.ts";
@@ -9,7 +10,6 @@ import { maskedSuite } from "../src/suites/masked.ts";
 import { repoClassBenchSuite } from "../src/suites/repoclassbench.ts";
 import { repoExecSuite } from "../src/suites/repoexec.ts";
 import { Workbenches } from "../src/workbench.ts";
-import { benchRow, classRow, execRow, meansOf, passDataRow, RECEIPT, SHOP, shop, TOTAL } from "./shop.ts";
 
 function openWorkbenches() {
   const workbenches = new Workbenches();

@@ -1,12 +1,12 @@
 // In real Chromium, against the built command. CHROMIUM names the browser, if it is not on PATH.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { SHOP, serve } from "@vital/testing/clients";
+import { terminal } from "@vital/testing/command";
+import { services } from "@vital/testing/servers";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { terminal } from "../../cli/test/command.ts";
-import { services } from "../../engine/test/team/servers.ts";
-import { SHOP, serve } from "../../server/test/clients.ts";
 
 const MARKUP = '</code></pre><img src=x onerror="document.title=1"><script>document.title=1</script>';
 const space = terminal(

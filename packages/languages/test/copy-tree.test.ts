@@ -1,6 +1,7 @@
 // The copy is read from tree-sitter's memory, whose layout is no part of its API. Its cursor says what is right.
+
+import * as PROGRAMS from "@vital/testing/programs";
 import { expect, test } from "vitest";
-import * as PROGRAMS from "../../engine/test/languages/programs/index.ts";
 import { treeCopier } from "../src/syntax/copy-tree.ts";
 import { loadGrammar } from "../src/syntax/load-grammar.ts";
 

@@ -1,10 +1,10 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Validator } from "@seriousme/openapi-schema-validator";
+import { childrenOf, holdWrites, httpAgent, SHOP, serve } from "@vital/testing/clients";
+import { terminal, until } from "@vital/testing/command";
 import Ajv from "ajv/dist/2020.js";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { terminal, until } from "../../cli/test/command.ts";
-import { childrenOf, holdWrites, httpAgent, SHOP, serve } from "./clients.ts";
 
 const TOKEN = "a-token-for-this-test-only";
 const refusal = (status, text) => ({ status, body: { error: { message: expect.stringContaining(text) } } });

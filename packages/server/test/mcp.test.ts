@@ -1,6 +1,6 @@
+import { childrenOf, holdWrites, httpAgent, SHOP, serve, stdioAgent, tokensOf } from "@vital/testing/clients";
+import { terminal, until } from "@vital/testing/command";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { terminal, until } from "../../cli/test/command.ts";
-import { childrenOf, holdWrites, httpAgent, SHOP, serve, stdioAgent, tokensOf } from "./clients.ts";
 
 describe("over standard input and output", () => {
   const space = terminal(SHOP, afterAll);

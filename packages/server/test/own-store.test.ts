@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
+import { SHOP, stdioAgent } from "@vital/testing/clients";
+import { terminal, until } from "@vital/testing/command";
 import { expect, test } from "vitest";
-import { terminal, until } from "../../cli/test/command.ts";
-import { SHOP, stdioAgent } from "./clients.ts";
 
 const NEAREST = { VITAL_STORE: "" };
 

@@ -1,6 +1,6 @@
+import { SHOP, serve, stdioAgent } from "@vital/testing/clients";
+import { fingerprintOf, largeRepo, terminal, until } from "@vital/testing/command";
 import { expect, test } from "vitest";
-import { fingerprintOf, largeRepo, terminal, until } from "../../cli/test/command.ts";
-import { SHOP, serve, stdioAgent } from "./clients.ts";
 
 test("two agents, a watcher and the command make and share one store, and no edit is lost", async () => {
   const space = terminal(SHOP);

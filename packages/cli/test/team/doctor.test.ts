@@ -1,7 +1,7 @@
+import { freePort } from "@vital/testing/ports";
+import { team } from "@vital/testing/team";
 import { Redis } from "ioredis";
 import { expect, onTestFinished, test } from "vitest";
-import { freePort } from "../../../engine/test/ports.ts";
-import { team } from "./team.ts";
 
 const FILES = { "app/a.py": "def one():\n    return two()\n\ndef two():\n    return 2\n" };
 const checksOf = async ({ vital }) =>

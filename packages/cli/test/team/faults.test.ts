@@ -1,12 +1,12 @@
 // Each fault strikes while a write is half staged. Readers must see the old graph or the new throughout, and the end
 // state must equal a clean build.
 import { createServer } from "node:net";
+import { RefreshQueue } from "@vital/queue";
+import { fingerprintOf, largeRepo, until } from "@vital/testing/command";
+import { freePort, listen } from "@vital/testing/ports";
+import { leftovers, services } from "@vital/testing/servers";
+import { team } from "@vital/testing/team";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { freePort, listen } from "../../../engine/test/ports.ts";
-import { leftovers, services } from "../../../engine/test/team/servers.ts";
-import { RefreshQueue } from "../../../queue/src/index.ts";
-import { fingerprintOf, largeRepo, until } from "../command.ts";
-import { team } from "./team.ts";
 
 /** A team whose graph is at version "old", whose files are at "new", and whose readers have begun. */
 async function midUpdate() {

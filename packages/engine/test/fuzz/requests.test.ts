@@ -1,10 +1,10 @@
 // Whatever is asked, the answer is well-formed, or the refusal is a VitalError.
 import { splitLines } from "@vital/model";
 import { plainText } from "@vital/provenance";
+import { indexedOnce } from "@vital/testing/workspace";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readFragments } from "../../src/fragments.ts";
-import { indexedOnce } from "../workspace.ts";
 import { jsonLike, settings, textsLike, unlessRefused, valuesLike } from "./arbitraries.ts";
 import { DIFFS, FILES, GREPS, RECORDS, SNIPPETS, TARGETS, TRACES } from "./samples.ts";
 

@@ -2,10 +2,10 @@
 import { join } from "node:path";
 import { LANGUAGES } from "@vital/languages";
 import { keyInId, objectId, objectKey, pathOf, repoOf, withoutCredentials } from "@vital/model";
+import { edgesOf, indexed, workspace } from "@vital/testing/workspace";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readConfig } from "../../src/config.ts";
-import { edgesOf, indexed, workspace } from "../workspace.ts";
 import { jsonLike, settings, textsLike, unlessRefused } from "./arbitraries.ts";
 import { CONFIG, MANIFESTS, TARGETS } from "./samples.ts";
 

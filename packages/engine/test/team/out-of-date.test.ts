@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { indexed } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
-import { indexed } from "../workspace.ts";
 
 test("a query does not write to a shared store, and says what is out of date", async () => {
   const { vital, root, write } = await indexed({ "app/bell.py": "def ring(): pass\n", "app/old.py": "x = 1\n" });

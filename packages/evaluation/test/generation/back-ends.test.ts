@@ -1,11 +1,11 @@
 import { getEventListeners } from "node:events";
 import { join } from "node:path";
+import { terminal } from "@vital/testing/command";
+import { freePort } from "@vital/testing/ports";
+import { classRow, execRow, jsonLines, meansOf, SHOP, shop, TOTAL } from "@vital/testing/shop";
 import { describe, expect, test, vi } from "vitest";
-import { terminal } from "../../../cli/test/command.ts";
-import { freePort } from "../../../engine/test/ports.ts";
 import { evaluate } from "../../src/index.ts";
 import { Shelf } from "../../src/shelf.ts";
-import { classRow, execRow, jsonLines, meansOf, SHOP, shop, TOTAL } from "../shop.ts";
 import { KEY, llamaServer, relayTo } from "./servers.ts";
 
 const server = llamaServer(`\`\`\`python\n${TOTAL}\`\`\``);

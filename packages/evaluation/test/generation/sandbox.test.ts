@@ -2,15 +2,15 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { listen } from "@vital/testing/ports";
+import { execRow, passDataRow, shop, TOTAL } from "@vital/testing/shop";
+import { workspace } from "@vital/testing/workspace";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { listen } from "../../../engine/test/ports.ts";
-import { workspace } from "../../../engine/test/workspace.ts";
 import { evaluate } from "../../src/index.ts";
 import { Sandbox } from "../../src/sandbox/sandbox.ts";
 import { Checkouts } from "../../src/suites/checkouts.ts";
 import { repoExecSuite } from "../../src/suites/repoexec.ts";
 import { Workbenches } from "../../src/workbench.ts";
-import { execRow, passDataRow, shop, TOTAL } from "../shop.ts";
 
 const SETTINGS = { python: "python3", seconds: 120, memoryMib: 256 };
 const PYTHON = execFileSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" }).trim();

@@ -3,9 +3,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
+import { freePort, listen } from "@vital/testing/ports";
+import { workspace } from "@vital/testing/workspace";
 import { afterAll, beforeAll, onTestFinished, vi } from "vitest";
-import { freePort, listen } from "../../../engine/test/ports.ts";
-import { workspace } from "../../../engine/test/workspace.ts";
 import { tinyModel } from "./tiny-model.ts";
 
 export const KEY = "key-of-the-test";

@@ -1,6 +1,6 @@
+import { SHOP, serve } from "@vital/testing/clients";
+import { team } from "@vital/testing/team";
 import { expect, test } from "vitest";
-import { team } from "../../../cli/test/team/team.ts";
-import { SHOP, serve } from "../clients.ts";
 
 test("a request queues a refresh of a configured repo, and of no other", async () => {
   const space = team({ ...SHOP, "private/plan.py": "" });
