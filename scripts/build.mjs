@@ -6,23 +6,6 @@ import { dirname, join, posix } from "node:path";
 import { install, isInstalled, root } from "./install.mjs";
 
 const STAMP = "node_modules/.vital-build";
-const BUILDERS = ["build", "bundle", "pack-vocabularies"].map((name) => `scripts/${name}.mjs`);
-/** The package that has each grammar's file. */
-const GRAMMARS = {
-  c: "tree-sitter-c",
-  c_sharp: "tree-sitter-c-sharp",
-  cpp: "tree-sitter-cpp",
-  go: "tree-sitter-go",
-  java: "tree-sitter-java",
-  javascript: "tree-sitter-javascript",
-  kotlin: "@tree-sitter-grammars/tree-sitter-kotlin",
-  php: "tree-sitter-php",
-  python: "tree-sitter-python",
-  ruby: "tree-sitter-ruby",
-  rust: "tree-sitter-rust",
-  tsx: "tree-sitter-typescript",
-  typescript: "tree-sitter-typescript",
-};
 
 function fingerprint() {
   const sources = readdirSync("packages")
@@ -31,28 +14,10 @@ function fingerprint() {
       readdirSync(`packages/${name}/src`, { recursive: true }).map((file) => `packages/${name}/src/${file}`),
     )
     .filter((file) => /\.(tsx?|css|html|svg)$/.test(file));
+  const scripts = readdirSync("scripts").flatMap((file) => (file.endsWith(".mjs") ? `scripts/${file}` : []));
   const hash = createHash("sha256");
-  for (const file of [...sources.sort(), ...BUILDERS, "package.json"]) hash.update(file).update(readFileSync(file));
+  for (const file of [...sources.sort(), ...scripts, "package.json"]) hash.update(file).update(readFileSync(file));
   return hash.digest("hex");
-}
-
-/** The server offers whatever is in this folder, and the page loads nothing from elsewhere. */
-async function bundleExplorer() {
-  const { build } = await import("esbuild");
-  const { metafile } = await build({
-    entryPoints: ["main.tsx", "styles/style.css", "icon.svg"].map((file) => `packages/explorer/src/${file}`),
-    entryNames: "[name]",
-    loader: { ".svg": "copy" },
-    outdir: "dist/explorer/assets",
-    bundle: true,
-    splitting: true,
-    minify: true,
-    format: "esm",
-    target: "es2022",
-    metafile: true,
-  });
-  cpSync("packages/explorer/src/index.html", "dist/explorer/index.html");
-  copyLicences(Object.keys(metafile.inputs));
 }
 
 /** Libraries of many modules are bundled, because they would be slow to install and to load. */
@@ -69,9 +34,10 @@ function copyLicences(inputs) {
 }
 
 /** For the bundles, for tests that run the sources, and for the benchmarks' bundles. */
-function copyGrammars() {
+async function copyGrammars() {
+  const { PROFILES } = await import("./profiles.mjs");
   for (const folder of ["dist/grammars", "packages/languages/grammars", "benchmarks/grammars"]) {
-    for (const [name, project] of Object.entries(GRAMMARS)) {
+    for (const [name, project] of PROFILES.flatMap(({ grammars }) => Object.entries(grammars))) {
       cpSync(`node_modules/${project}/tree-sitter-${name}.wasm`, `${folder}/${name}.wasm`);
       cpSync(`node_modules/${project}/LICENSE`, `${folder}/${name}.LICENSE`);
     }
@@ -97,11 +63,14 @@ function copyTypes() {
   const files = new Set(["engine/index"]);
   for (const file of files) {
     const declarations = readFileSync(`packages/${file.replace("/", "/types/")}.d.ts`, "utf8");
-    const relinked = declarations.replace(/"(?:@vital\/([\w-]+)|(\.[^"]+)\.ts)"/g, (_, workspace, relative) => {
-      const target = workspace ? `${workspace}/index` : posix.join(posix.dirname(file), relative);
-      files.add(target);
-      return `"./${posix.relative(posix.dirname(file), target)}.js"`;
-    });
+    const relinked = declarations.replace(
+      /"(?:@vital\/([\w-]+)\/?([\w-]*)|(\.[^"]+)\.ts)"/g,
+      (_, workspace, entry, relative) => {
+        const target = workspace ? `${workspace}/${entry || "index"}` : posix.join(posix.dirname(file), relative);
+        files.add(target);
+        return `"./${posix.relative(posix.dirname(file), target)}.js"`;
+      },
+    );
     const copy = join("dist/types", `${file}.d.ts`);
     mkdirSync(dirname(copy), { recursive: true });
     writeFileSync(copy, relinked);
@@ -114,8 +83,8 @@ const current = fingerprint();
 if (!existsSync("dist") || !existsSync(STAMP) || readFileSync(STAMP, "utf8") !== current) {
   for (const stale of [STAMP, "dist"]) rmSync(stale, { recursive: true, force: true });
   copyLicences(await (await import("./bundle.mjs")).bundle());
-  await bundleExplorer();
-  copyGrammars();
+  copyLicences(await (await import("./bundle-explorer.mjs")).bundleExplorer());
+  await copyGrammars();
   await writeVocabularies();
   copyTypes();
   writeFileSync(STAMP, current);

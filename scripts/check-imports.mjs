@@ -1,76 +1,55 @@
-// Fails unless the packages import exactly what the table in docs/architecture.md says that they do.
-import { readdirSync, readFileSync } from "node:fs";
+// Fails unless each package's source imports only what its package.json allows, and packages import one way.
+// `"pure": true` there forbids I/O. In a package that does I/O, `pure` may list the entries that a pure one can import.
+import { readFileSync } from "node:fs";
 import { posix } from "node:path";
+import { sourceFilesOf, workspaces } from "./workspaces.mjs";
 
-const MAP = "docs/architecture.md";
-const ROW = /^\| `([\w-]+)` +\|[^|]*\|([^|]*)\|([^|]*)\|/gm;
 const SPECIFIER = /(?:^(?:import|export|\}).* from |^import |\bimport\(|\bimport\.meta\.url\)\()["`]([^"`]+)["`]/gm;
 const COMMENT_LINE = /^\s*(\/\/|\/?\*).*/gm;
+const LIBRARY = /^((?:@[^/]+\/)?[^/]+)(.*)/;
 /** Computation alone: any package may use these. */
-const PURE_BUILT_INS = new Set(["node:crypto", "node:module"]);
+const PURE_BUILT_INS = new Set(["node:buffer", "node:crypto", "node:module"]);
 /** Where the command reads its own version, once it is bundled. */
 const OWN_MANIFEST = "../../package.json";
 
 const read = (path) => readFileSync(path, "utf8");
-const namesIn = (cell) => cell.match(/[\w-]+/g)?.filter((name) => name !== "nothing") ?? [];
-const differences = (a, b) => [...a, ...b].filter((name) => a.includes(name) !== b.includes(name));
-
-/** In the table's order, in which a package may import only those above it. */
-function readMap() {
-  const section = read(MAP)
-    .split(/^## /m)
-    .find((text) => text.startsWith("Packages"));
-  return [...section.matchAll(ROW)].map(([, name, imports, uses]) => ({
-    name,
-    imports: namesIn(imports),
-    libraries: [...uses.matchAll(/`([^`]+)`/g)].map(([, library]) => library),
-    doesIo: uses.includes("I/O"),
-  }));
-}
-
-function isAllowed(specifier, file, { name, imports, libraries, doesIo }) {
-  if (specifier === OWN_MANIFEST || PURE_BUILT_INS.has(specifier)) return true;
-  if (specifier.startsWith(".")) return posix.join(file, "..", specifier).startsWith(`packages/${name}/src/`);
-  if (specifier.startsWith("node:")) return doesIo;
-  if (specifier.startsWith("@vital/")) return imports.includes(specifier.split("/")[1]);
-  return libraries.some((library) => `${specifier}/`.startsWith(`${library}/`));
-}
-
-function faultsInSource(row) {
-  const folder = `packages/${row.name}/src`;
-  return readdirSync(folder, { recursive: true })
-    .filter((path) => /\.tsx?$/.test(path))
-    .map((path) => posix.join(folder, path.replaceAll("\\", "/")))
-    .flatMap((file) =>
-      [...read(file).replace(COMMENT_LINE, "").matchAll(SPECIFIER)]
-        .filter(([, specifier]) => !isAllowed(specifier, file, row))
-        .map(([, specifier]) => `${file} may not import ${specifier}`),
-    );
-}
-
-/** knip holds each manifest to its code, so a table that equals the manifests allows nothing that is unused. */
-function faultsInTable({ name, imports }, above) {
-  const { dependencies = {} } = JSON.parse(read(`packages/${name}/package.json`));
-  const declared = Object.keys(dependencies).map((dependency) => dependency.replace("@vital/", ""));
-  return [
-    ...differences(imports, declared).map((other) => `the table and ${name}'s package.json disagree about ${other}`),
-    ...imports
-      .filter((other) => !above.includes(other))
-      .map((other) => `${name} imports ${other}, which is not above it`),
-  ];
-}
-
-const rows = readMap();
-const names = rows.map(({ name }) => name);
-const folders = readdirSync("packages", { withFileTypes: true }).flatMap((entry) =>
-  entry.isDirectory() ? entry.name : [],
+const manifests = new Map(
+  workspaces().map((name) => [`@vital/${name}`, JSON.parse(read(`packages/${name}/package.json`))]),
 );
-const unmatched = differences(names, folders).map((name) => `${name} needs both a row and a folder in packages/`);
-const faults =
-  unmatched.length > 0
-    ? unmatched
-    : rows.flatMap((row, index) => [...faultsInTable(row, names.slice(0, index)), ...faultsInSource(row)]);
+
+function objectionTo(specifier, file, name) {
+  const { dependencies = {}, pure } = manifests.get(`@vital/${name}`);
+  if (specifier === OWN_MANIFEST || PURE_BUILT_INS.has(specifier)) return undefined;
+  if (specifier.startsWith(".")) {
+    return posix.join(file, "..", specifier).startsWith(`packages/${name}/src/`) ? undefined : "is in another package";
+  }
+  const [, library, entry] = LIBRARY.exec(specifier);
+  if (!specifier.startsWith("node:") && !(library in dependencies)) return "is not in its package.json";
+  const other = manifests.get(library);
+  const doesIo = other ? other.pure !== true && !other.pure?.includes(`.${entry}`) : specifier.startsWith("node:");
+  return pure === true && doesIo ? "does I/O" : undefined;
+}
+
+const faultsInSource = (name) =>
+  sourceFilesOf(name).flatMap((file) =>
+    [...read(file).replace(COMMENT_LINE, "").matchAll(SPECIFIER)].flatMap(([, specifier]) => {
+      const objection = objectionTo(specifier, file, name);
+      return objection ? `${file} may not import ${specifier}, which ${objection}` : [];
+    }),
+  );
+
+function dependsOnItself(name) {
+  const dependenciesOf = (other) => Object.keys(manifests.get(other)?.dependencies ?? {});
+  const reached = new Set(dependenciesOf(name));
+  for (const other of reached) for (const next of dependenciesOf(other)) reached.add(next);
+  return reached.has(name);
+}
+
+const faults = [
+  ...[...manifests.keys()].filter(dependsOnItself).map((name) => `${name} is in a circle of packages`),
+  ...workspaces().flatMap(faultsInSource),
+];
 if (faults.length > 0) {
-  console.error(`${faults.join("\n")}\nMove the code, or change the table in ${MAP}.`);
+  console.error(`${faults.join("\n")}\nMove the code, or change the package's package.json.`);
   process.exit(1);
 }

@@ -1,4 +1,5 @@
 // Downloads a corpus's pinned sources, blanks the bodies that its tasks ask for, and indexes it.
+
 import {
   cpSync,
   existsSync,
@@ -12,7 +13,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { blank, type LabelledTask, type Labels, labelTasks } from "@vital/evaluation";
-import { fileId } from "@vital/model";
+import { ALL_REPOS, fileId } from "@vital/model";
 import { openSqliteStore } from "@vital/store-sqlite";
 import { download, type Repo, run } from "./download.ts";
 import type { Suite, Task } from "./tasks.ts";
@@ -135,7 +136,7 @@ async function prepareTraining(name: string): Promise<Corpus> {
   if (!existsSync(folder)) {
     const whole = cached(`${name}.whole`, (partial) => downloadAll(repos, partial));
     const graph = openSqliteStore(index(repos, whole));
-    const labels = await graph.read((snapshot) => labelTasks(snapshot, { limit: TRAINING_TASKS, language }));
+    const labels = await graph.read(ALL_REPOS, (snapshot) => labelTasks(snapshot, { limit: TRAINING_TASKS, language }));
     await graph.close();
     cached(name, (partial) => {
       for (const repo of repos) cpSync(join(whole, repo.name), join(partial, repo.name), { recursive: true });

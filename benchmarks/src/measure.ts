@@ -1,6 +1,6 @@
 import { openVital } from "@vital/engine";
 import { evidenceIn } from "@vital/evaluation";
-import { fileId, groupBy, sum } from "@vital/model";
+import { ALL_REPOS, fileId, groupBy, sum } from "@vital/model";
 import { openSqliteStore } from "@vital/store-sqlite";
 import type { Suite, Task } from "./tasks.ts";
 
@@ -32,7 +32,7 @@ export async function measure(tasks: Task[], budget?: number | "auto"): Promise<
     const [vital, store] = [openVital({ store: path, refresh: false }), openSqliteStore(path)];
     for (const { query, cursor, gold } of own) {
       const context = await vital.context({ query, at: cursor && `${fileId(cursor)}:${cursor.line}`, budget });
-      const files = await store.read((snapshot) => snapshot.files(gold));
+      const files = await store.read(ALL_REPOS, (snapshot) => snapshot.files(gold));
       const { found = NaN, whole = NaN } = evidenceIn(context, gold, files);
       results.push({ found, whole, tokens: context.tokens });
     }

@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { openVital } from "@vital/engine";
-import { type CodeObject, distinct, fileId, groupBy, type LineRange, splitLines, toLf } from "@vital/model";
+import { type CodeObject, distinct, fileId, groupBy, type LineRange } from "@vital/model";
+import { splitLines, toLf } from "@vital/text";
 
 const LINES = { least: 3, most: 12 };
 const IDENTIFIER = /\b[A-Za-z_]\w*/g;

@@ -1,5 +1,6 @@
 // The processor's time for each phase of a first index. Each function is meant for a new process, so that it pays for
 // compiling its code as the command does.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { tuneV8 } from "@vital/cli/tune-v8";
@@ -60,7 +61,7 @@ export async function indexInPhases(repo: string, folder: string): Promise<Secon
   await sqlite.write(async () => {});
   const store: Store = {
     exists: () => sqlite.exists(),
-    read: (work) => sqlite.read(work),
+    read: (scope, work) => sqlite.read(scope, work),
     write: (work) => sqlite.write((draft) => work(timed(draft)).finally(() => enter("Storing"))),
     examine: () => sqlite.examine(),
     close: () => sqlite.close(),

@@ -2,7 +2,8 @@
 import { parseArgs } from "node:util";
 import { openVital, type Provenance, type Vital } from "@vital/engine";
 import { seededRandom } from "@vital/evaluation";
-import { fileId, outermostFirst, squeezed, sum } from "@vital/model";
+import { fileId, sum } from "@vital/model";
+import { outermostFirst, squeezed } from "@vital/text";
 import { indexCorpus, prepare, runVital } from "./corpus.ts";
 import {
   asPasted,

@@ -1,13 +1,4 @@
-import {
-  type Context,
-  type Edge,
-  fileId,
-  groupBy,
-  type LocatedFragment,
-  type Omission,
-  type Policy,
-  toCodeObject,
-} from "@vital/model";
+import { type Edge, fileId, groupBy, type LocatedFragment, toCodeObject } from "@vital/model";
 import { assemble } from "./assemble.ts";
 import type { Candidate } from "./candidate.ts";
 import { addCompanions } from "./companions.ts";
@@ -17,6 +8,7 @@ import { inRankOrder } from "./in-rank-order.ts";
 import type { QueryWords } from "./line-order.ts";
 import { RECIPES } from "./policies.ts";
 import { quotient } from "./quotient.ts";
+import type { Context, Omission, Policy } from "./results.ts";
 import { withContents } from "./seen.ts";
 import { Selection } from "./selection.ts";
 import { Source, type SourceInput } from "./source.ts";

@@ -1,16 +1,8 @@
-import {
-  type Context,
-  type ContextItem,
-  compareText,
-  distinct,
-  fileId,
-  flatMap,
-  groupBy,
-  toCodeObject,
-  toRanges,
-} from "@vital/model";
+import { compareText, distinct, fileId, groupBy, toCodeObject } from "@vital/model";
+import { toRanges } from "@vital/text";
 import { signatureLines } from "./line-order.ts";
 import { isVerbatim } from "./render.ts";
+import type { Context, ContextItem } from "./results.ts";
 import type { Item } from "./selection.ts";
 import type { Tokenizer } from "./tokenizer.ts";
 
@@ -25,7 +17,7 @@ const bestFirst = (items: Item[]): Item[] =>
 function inReadingOrder(ranked: Item[]): Item[] {
   const files = groupBy(ranked, ({ candidate }) => fileId(candidate.object));
   const place = (item: Item): number => (isOutline(item) ? Number.MAX_SAFE_INTEGER : (item.lines[0] ?? 0));
-  return flatMap([...files.values()], (file) => file.sort((a, b) => place(a) - place(b)));
+  return [...files.values()].flatMap((file) => file.sort((a, b) => place(a) - place(b)));
 }
 
 function viewOf(item: Item, verbatim: ReadonlySet<number>): ContextItem["view"] {
@@ -54,7 +46,7 @@ export function toContextItem(item: Item, rank: number, explains: boolean): Cont
       reasons: [...reasons, ...included.map((inner) => `${inner.object.name}: ${inner.reasons.join(", ")}`)],
       rank,
       // An outline borrows its best member's candidate.
-      fragments: distinct(flatMap([item.candidate, ...included], ({ fragments = [] }) => fragments)),
+      fragments: distinct([item.candidate, ...included].flatMap(({ fragments = [] }) => fragments)),
     }),
   };
 }

@@ -1,4 +1,5 @@
-import { type GraphObject, isInside, type LineRange, type MergedFragment, type Purpose } from "@vital/model";
+import { type GraphObject, isInside, type LineRange, type Purpose } from "@vital/model";
+import type { MergedFragment } from "./results.ts";
 import type { Source } from "./source.ts";
 
 /** One object that could take a slot. */

@@ -1,4 +1,4 @@
-import { bestBy, distinct, fileId, flatMap, type GraphObject, groupBy, isType } from "@vital/model";
+import { bestBy, distinct, fileId, type GraphObject, groupBy, isType } from "@vital/model";
 import type { Candidate } from "./candidate.ts";
 import type { Distances } from "./distance.ts";
 import { matchesIn, type QueryWords } from "./line-order.ts";
@@ -74,7 +74,7 @@ function bestContender(
   // A type's members compete for themselves, so only its header speaks for it.
   const wordsOf = (object: GraphObject, source: Source): string =>
     isType(object) ? source.line(object.line) : source.textOf(object);
-  const open = flatMap(sources, (source) =>
+  const open = sources.flatMap((source) =>
     source.outline
       .filter(isOpen)
       .map((object) => ({ object, source, distance: distanceTo(object) ?? Number.MAX_VALUE })),

@@ -1,4 +1,4 @@
-import { flatMap, groupBy } from "@vital/model";
+import { groupBy } from "@vital/model";
 import { estimateFrame } from "./render.ts";
 import type { Selection } from "./selection.ts";
 import type { View } from "./views.ts";
@@ -46,13 +46,13 @@ const bestFirst = (steps: Step[]): Step[] => steps.sort((a, b) => b.gain - a.gai
 export function fill(selection: Selection, viewsByCandidate: View[][], tokens: number, bar?: Bar): void {
   for (const [smallest] of viewsByCandidate) if (smallest?.candidate.required) selection.offer(smallest, tokens);
   const steps = bestFirst(
-    flatMap(viewsByCandidate, (views) => views.map((view, size) => stepTo(view, views.slice(0, size)))),
+    viewsByCandidate.flatMap((views) => views.map((view, size) => stepTo(view, views.slice(0, size)))),
   );
   const briefByFile = groupBy(
     steps.filter(({ view }) => view.isBrief),
     ({ view }) => view.candidate.source.key,
   );
-  const priced = [...flatMap([...briefByFile.values()], sharingHeading), ...steps.filter(({ view }) => !view.isBrief)];
+  const priced = [...[...briefByFile.values()].flatMap(sharingHeading), ...steps.filter(({ view }) => !view.isBrief)];
   let refusals = 0;
   for (const { view, gain } of bestFirst(priced)) {
     if (refusals > MOST_REFUSALS) break;

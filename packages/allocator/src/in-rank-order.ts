@@ -1,10 +1,12 @@
 // The baselines: slots go to what the retriever ranked first, while they fit.
-import { type Context, type LocatedFragment, type Omission, sum, toCodeObject } from "@vital/model";
+
+import { type LocatedFragment, sum, toCodeObject } from "@vital/model";
 import { toContextItem } from "./assemble.ts";
 import type { Candidate } from "./candidate.ts";
 import { matchesIn, type QueryWords } from "./line-order.ts";
 import type { Baseline } from "./policies.ts";
 import { estimateFrame, estimateLines, renderItem } from "./render.ts";
+import type { Context, Omission } from "./results.ts";
 import { ESTIMATE_SLACK, type Item } from "./selection.ts";
 import { upTo } from "./shapes.ts";
 import { contendersFor, linesFor, retrievedText } from "./slots.ts";

@@ -1,5 +1,6 @@
 // Which of an object's lines to show first, when not all of them fit.
-import { distinct, type GraphObject, linesIn, termsOf } from "@vital/model";
+import { distinct, type GraphObject } from "@vital/model";
+import { linesIn, termsOf } from "@vital/text";
 import type { Candidate } from "./candidate.ts";
 
 /** The query's search terms, each with the word that it came from. */

@@ -1,5 +1,5 @@
-import type { Policy } from "@vital/model";
 import { RECIPES } from "./policies.ts";
+import type { Policy } from "./results.ts";
 
 const SMALLEST_CAP = 200;
 /** A heading and a signature. */

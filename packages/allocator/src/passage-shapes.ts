@@ -1,5 +1,6 @@
 // The sets of lines in which prose or configuration can be shown. It has no signature that would stand for the rest.
-import { distinct, linesIn } from "@vital/model";
+import { distinct } from "@vital/model";
+import { linesIn } from "@vital/text";
 import type { Candidate } from "./candidate.ts";
 import { byInterest } from "./line-order.ts";
 import { estimateFrame, estimateLines } from "./render.ts";

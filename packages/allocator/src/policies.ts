@@ -1,4 +1,4 @@
-import type { Policy } from "@vital/model";
+import type { Policy } from "./results.ts";
 
 /** What decides which of a region's objects is nearest to a primary. */
 export type Nearness = "graph" | "line";

@@ -1,13 +1,6 @@
-import {
-  fileId,
-  flatMap,
-  groupBy,
-  type LocatedFragment,
-  type MergedFragment,
-  type Omission,
-  toCodeObject,
-} from "@vital/model";
+import { fileId, groupBy, type LocatedFragment, toCodeObject } from "@vital/model";
 import type { Candidate } from "./candidate.ts";
+import type { MergedFragment, Omission } from "./results.ts";
 import { Source } from "./source.ts";
 
 /** How fast worth falls with rank, for a retriever that gives only an order. */
@@ -50,7 +43,7 @@ export function quotient(
       continue;
     }
     const relevance = best.relevance ?? (originals.size + 1) ** -RANK_DECAY;
-    const merged = flatMap([best, ...others], asMerged);
+    const merged = [best, ...others].flatMap(asMerged);
     const reasons = merged.length > 1 ? [...best.reasons, `${merged.length} fragments merged`] : best.reasons;
     originals.set(identity, {
       object,
@@ -64,7 +57,7 @@ export function quotient(
       fragments: merged,
     });
   }
-  const held = flatMap([...seenIdentities], (identity) => originals.get(identity) ?? []);
+  const held = [...seenIdentities].flatMap((identity) => originals.get(identity) ?? []);
   for (const identity of seenIdentities) originals.delete(identity);
   const known = held.map(
     ({ object }): Omission => ({ object: toCodeObject(object), cause: "seen", reason: "seen already" }),

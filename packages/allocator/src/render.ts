@@ -1,13 +1,5 @@
-import {
-  fileId,
-  flatMap,
-  type GraphObject,
-  isRedacted,
-  type LineRange,
-  printable,
-  printableLine,
-  toRanges,
-} from "@vital/model";
+import { fileId, type GraphObject, type LineRange, printable, printableLine } from "@vital/model";
+import { isRedacted, toRanges } from "@vital/text";
 import type { Candidate } from "./candidate.ts";
 import type { Source } from "./source.ts";
 
@@ -40,7 +32,7 @@ export function renderItem({ object, source }: Candidate, lines: readonly number
   const ranges = toRanges(lines);
   const texts = lines.map((line) => displayed(source.line(line)));
   const margin = texts.reduce((least, text) => (text ? Math.min(least, indentOf(text).length) : least), Infinity);
-  const rows = flatMap(texts, (text, index) => {
+  const rows = texts.flatMap((text, index) => {
     const row = text.slice(margin);
     const followsGap = index > 0 && lines[index - 1] !== (lines[index] as number) - 1;
     return followsGap ? [indentOf(row) + GAP, row] : [row];

@@ -1,4 +1,5 @@
-import { type GraphObject, isInside, linesIn } from "@vital/model";
+import { type GraphObject, isInside } from "@vital/model";
+import { linesIn } from "@vital/text";
 import { estimateLines } from "./render.ts";
 import type { Source } from "./source.ts";
 

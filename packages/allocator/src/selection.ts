@@ -1,4 +1,4 @@
-import { flatMap, getOrCreate, sum } from "@vital/model";
+import { getOrCreate, sum } from "@vital/model";
 import { type Candidate, holds } from "./candidate.ts";
 import { type Block, layOut } from "./layout.ts";
 import { estimateFrame, estimateLines, renderItem } from "./render.ts";
@@ -45,7 +45,7 @@ export class Selection {
   }
 
   get items(): Item[] {
-    return flatMap([...this.#pages.values()], ({ items }) => items);
+    return [...this.#pages.values()].flatMap(({ items }) => items);
   }
 
   viewOf({ object }: Pick<Candidate, "object">): View | undefined {
@@ -110,7 +110,7 @@ export class Selection {
       return { ...block, text, tokens: same?.tokens ?? tokenizer.count(text) };
     });
     if (items.some(({ tokens }) => tokens > objectCap)) return undefined;
-    return { views, items, shown: new Set(flatMap(items, ({ lines }) => lines)) };
+    return { views, items, shown: new Set(items.flatMap(({ lines }) => lines)) };
   }
 }
 

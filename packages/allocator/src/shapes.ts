@@ -1,5 +1,6 @@
 // The sets of lines in which an object can be shown, and what each is worth.
-import { distinct, flatMap, isType, linesIn } from "@vital/model";
+import { distinct, isType } from "@vital/model";
+import { linesIn } from "@vital/text";
 import type { Candidate } from "./candidate.ts";
 import { byInterest, codeLines, outlineLines, type QueryWords, signatureLines, summaryLines } from "./line-order.ts";
 import { estimateFrame, estimateLine, estimateLines } from "./render.ts";
@@ -85,7 +86,7 @@ function windowOrder(candidate: Candidate, inner: Candidate[], { queryWords }: S
   const relevance = new Map(inner.map((member) => [member.object.id, member.relevance]));
   const outline = isType(object) ? outlineLines(candidate, ({ id }) => relevance.get(id) ?? 0, queryWords) : [];
   if (outline.length === 0) return byInterest(codeLines(candidate), candidate, queryWords);
-  const pointedAt = flatMap(focus, linesIn).filter((line) => object.start <= line && line <= object.end);
+  const pointedAt = focus.flatMap(linesIn).filter((line) => object.start <= line && line <= object.end);
   return [
     ...summaryLines(candidate),
     ...(pointedAt.length < (object.end - object.start) / 2 ? pointedAt : []),

@@ -1,9 +1,11 @@
 // What competes for a baseline's slots, and the lines that each slot shows.
-import { distinct, distinctBy, flatMap, type LocatedFragment, linesIn, type Omission } from "@vital/model";
+import { distinct, distinctBy, type LocatedFragment } from "@vital/model";
+import { linesIn } from "@vital/text";
 import type { Candidate } from "./candidate.ts";
 import { byInterest, type QueryWords, signatureLines } from "./line-order.ts";
 import type { Baseline } from "./policies.ts";
 import { asMerged, quotient, sourceOf } from "./quotient.ts";
+import type { Omission } from "./results.ts";
 import type { Source } from "./source.ts";
 
 export function contendersFor(
@@ -13,7 +15,7 @@ export function contendersFor(
   seen: ReadonlySet<string>,
 ): { candidates: Candidate[]; omitted: Omission[] } {
   if (slot === "object") return quotient(fragments, sources, seen);
-  const all = flatMap(fragments, (fragment): Candidate[] => {
+  const all = fragments.flatMap((fragment): Candidate[] => {
     const { object, focus, reasons } = fragment;
     const source = sourceOf(fragment, sources);
     if (!source || seen.has(object.id)) return [];

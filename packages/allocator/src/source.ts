@@ -1,14 +1,5 @@
-import {
-  type FileRef,
-  fileId,
-  type GraphObject,
-  getOrCreate,
-  hashText,
-  isInside,
-  lineOwners,
-  linesIn,
-  splitLines,
-} from "@vital/model";
+import { type FileRef, fileId, type GraphObject, getOrCreate, hashText, isInside } from "@vital/model";
+import { lineOwners, linesIn, splitLines } from "@vital/text";
 
 /** A file that fragments lie in. */
 export interface SourceInput extends FileRef {

@@ -1,5 +1,6 @@
-import { type Encoding, getOrCreate, sum } from "@vital/model";
+import { getOrCreate, sum } from "@vital/model";
 import FlatQueue from "flatqueue";
+import type { Encoding } from "./results.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 export interface Tokenizer {

@@ -1,4 +1,5 @@
-import { flatMap, getOrCreate, isPassage, isType, linesIn, sum } from "@vital/model";
+import { getOrCreate, isPassage, isType, sum } from "@vital/model";
+import { linesIn } from "@vital/text";
 import { type Candidate, holds } from "./candidate.ts";
 import { passageShapesOf } from "./passage-shapes.ts";
 import { estimateFrame, estimateLines } from "./render.ts";
@@ -62,7 +63,7 @@ export function viewsOf(candidate: Candidate, settings: ViewSettings): View[] {
     object.kind !== "module" &&
     !isIndexedPassage;
   const shapes = isIndexedPassage ? passageShapesOf(candidate, settings) : shapesOf(candidate, inner, settings);
-  const all = flatMap(shapes, ({ lines, share, isForOutline }) => {
+  const all = shapes.flatMap(({ lines, share, isForOutline }) => {
     const tokens = estimateLines(source, lines);
     // Where members can join an outline themselves, a type is worth no more for listing them.
     const worth = relevance * share + (settings.outlines && isType(object) ? 0 : worthOfInner(inner, new Set(lines)));

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Encoding } from "@vital/model";
+import type { Encoding } from "./results.ts";
 
 /** The first line of a vocabulary's file. `scripts/pack-vocabularies.mjs` has the rest of its form. */
 interface Header {

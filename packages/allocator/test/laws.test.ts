@@ -1,4 +1,4 @@
-import { linesIn } from "@vital/model";
+import { linesIn } from "@vital/text";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { allocate, HUB_DEGREE, loadTokenizer } from "../src/index.ts";

@@ -1,7 +1,8 @@
-import { linesIn, POLICIES } from "@vital/model";
+import { linesIn } from "@vital/text";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { allocate, loadTokenizer } from "../src/index.ts";
+import { POLICIES } from "../src/results.ts";
 import { call, fileOf, scenario, simpleClass } from "./scenarios.ts";
 
 const RUNS = { seed: 20_260_727, numRuns: 40 };

@@ -1,6 +1,6 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
-import { MOST_IN_A_REQUEST } from "@vital/model";
+import { MOST_IN_A_REQUEST } from "@vital/engine";
 import { terminal } from "@vital/testing/command";
 import { expect, test } from "vitest";
 

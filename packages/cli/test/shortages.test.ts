@@ -1,8 +1,10 @@
 // What the machine lacks fails the command and blames no file. What a file takes costs only that file.
+
 import { execFileSync, spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { indexRepos } from "@vital/ingest";
+import { ALL_REPOS } from "@vital/model";
 import { COMMAND, fingerprintOf, terminal, until } from "@vital/testing/command";
 import { storeOf } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
@@ -92,7 +94,7 @@ test("a file that never ends is skipped, and left for the next run to try", asyn
     files: 1,
     skipped: [{ path: "Stuck.kt", reason: "too slow to parse: over 0.1 s" }],
   });
-  const [{ refused }] = await store.read((snapshot) => snapshot.repoRecords());
+  const [{ refused }] = await store.read(ALL_REPOS, (snapshot) => snapshot.repoRecords());
   expect(refused).toMatchObject([{ path: "Stuck.kt", stamp: "" }]);
 });
 

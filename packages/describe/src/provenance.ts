@@ -1,5 +1,5 @@
 import type { History, Provenance, Shown } from "@vital/engine";
-import { groupBy, keyInId } from "@vital/engine/transport";
+import { groupBy, parseId } from "@vital/engine/transport";
 import { counted, indented, linesText } from "./words.ts";
 
 type Match = Provenance["matches"][number];
@@ -58,7 +58,7 @@ function inBrief(
   { object, region, commit, dirty, url, lines, confidence, reason, history }: Match,
   isOneOfMany: boolean,
 ): string[] {
-  const regionName = keyInId(region);
+  const regionName = parseId(region).key;
   const state = commit ? `commit ${commit.slice(0, 10)}${dirty ? ", from which the file differs" : ""}` : "no commit";
   return [
     `${object.id}, ${linesText(lines)} (${confidence}${confidence === "exact" ? "" : `: ${reason}`})`,

@@ -1,5 +1,5 @@
 import type { Impact, Neighbourhood, Step, Walked } from "@vital/engine";
-import { groupBy, keyInId } from "@vital/engine/transport";
+import { groupBy, parseId } from "@vital/engine/transport";
 import { counted, indented } from "./words.ts";
 
 const LINES_LISTED = 8;
@@ -11,7 +11,7 @@ function linesList(lines: number[]): string {
 }
 
 function marksOf({ via, confidence }: Step): string {
-  const marks = [...(via ? [`via ${keyInId(via)}`] : []), ...(confidence === "guessed" ? ["guessed"] : [])];
+  const marks = [...(via ? [`via ${parseId(via).key}`] : []), ...(confidence === "guessed" ? ["guessed"] : [])];
   return marks.length > 0 ? ` [${marks.join("; ")}]` : "";
 }
 
@@ -58,13 +58,13 @@ export function describeCalls(walked: Walked, direction: "callers" | "callees"):
   const branch = (step: Step): string[] => [
     ...withItsCall(
       step,
-      isAmongSeveral(step) ? `${direction === "callers" ? "calls" : "in"} ${keyInId(step.parent)}, ` : "",
+      isAmongSeveral(step) ? `${direction === "callers" ? "calls" : "in"} ${parseId(step.parent).key}, ` : "",
     ),
     ...indented((below.get(`${step.depth} ${step.object.id}`) ?? []).flatMap(branch)),
   ];
   const tree = steps.filter(({ depth }) => depth === 1).flatMap(branch);
   return [
-    `${direction === "callers" ? "Callers" : "Callees"} of ${targets.map(({ id }, index) => (index === 0 ? id : keyInId(id))).join(", ")}:`,
+    `${direction === "callers" ? "Callers" : "Callees"} of ${targets.map(({ id }, index) => (index === 0 ? id : parseId(id).key)).join(", ")}:`,
     ...indented(tree.length > 0 ? tree : [noneIn(walked)]),
     ...(direction === "callers"
       ? describeUnresolved(walked, "of the same name may be more")

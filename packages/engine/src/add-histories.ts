@@ -1,18 +1,9 @@
 import { historiesOf, type Subject } from "@vital/history";
-import {
-  type CodeObject,
-  type Commit,
-  distinctBy,
-  groupBy,
-  type History,
-  type Provenance,
-  type RepoRecord,
-  redacted,
-  redactedRemark,
-  splitLines,
-  textOf,
-} from "@vital/model";
+import { redacted } from "@vital/languages/profiles";
+import { type CodeObject, distinctBy, groupBy, type RepoRecord } from "@vital/model";
 import { copiesOf, idsThroughTime, type Located, type Lookup, objectsOf, textOfObject } from "@vital/provenance";
+import type { Commit, History, Provenance } from "@vital/provenance/results";
+import { redactedRemark, splitLines, textOf } from "@vital/text";
 
 /** Each may take seconds, in a long history. */
 const MOST_HISTORIES = 20;

@@ -1,26 +1,19 @@
+import type { Context, Encoding, Policy } from "@vital/allocator/results";
 import type {
   CodeObject,
-  Context,
   Diagnosis,
-  Encoding,
   Fragment,
   Freshness,
-  GraphFormat,
-  Impact,
   IndexReport,
-  Neighbourhood,
-  Policy,
   Progress,
-  Provenance,
-  QueueStatus,
   Row,
-  SearchResults,
-  Shown,
   Skipped,
   UndecidedPackage,
-  Verification,
-  Walked,
 } from "@vital/model";
+import type { Provenance, Shown, Verification } from "@vital/provenance/results";
+import type { QueueStatus } from "@vital/queue/results";
+import type { SearchResults } from "@vital/retrieval/results";
+import type { GraphFormat, Impact, Neighbourhood, Walked } from "@vital/walks/results";
 
 export interface VitalOptions {
   /** A folder, or a Neo4j URL. Default: `VITAL_STORE`, or else the nearest `.vital` at or above `cwd`. */

@@ -7,8 +7,8 @@ import {
   type SourceInput,
   type Tokenizer,
 } from "@vital/allocator";
+import type { Context, Policy } from "@vital/allocator/results";
 import {
-  type Context,
   distinct,
   distinctFiles,
   type Edge,
@@ -16,7 +16,6 @@ import {
   groupBy,
   LINK_KINDS,
   type LocatedFragment,
-  type Policy,
   type Snapshot,
   type SourceFile,
 } from "@vital/model";

@@ -1,10 +1,10 @@
 // What a diff adds and removes. The index has only one of its sides, so the other is parsed and resolved here.
 import { isOutdated } from "@vital/ingest/outdated";
+import { familyOf } from "@vital/languages/profiles";
 import {
   distinctBy,
   type Edge,
   type ExtractedFile,
-  familyOf,
   fileId,
   type GraphObject,
   groupBy,

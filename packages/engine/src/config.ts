@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-
-import { decode } from "@vital/ingest";
-import { codeOf, FORGE_KINDS, placed, VitalError } from "@vital/model";
+import { FORGE_KINDS } from "@vital/git/forges";
+import { codeOf, placed, VitalError } from "@vital/model";
+import { decode } from "@vital/text";
 import { type ParseError, parse } from "jsonc-parser";
 import * as z from "zod";
 import { validated } from "./operation.ts";

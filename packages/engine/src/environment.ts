@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { type Progress, type Store, schemeOf, VitalError } from "@vital/model";
+import { type Progress, type Store, VitalError } from "@vital/model";
 import { openSqliteStore, sqliteStoreExists } from "@vital/store-sqlite";
+import { schemeOf } from "@vital/text";
 import type { VitalOptions } from "./api.ts";
 import type { Config } from "./config.ts";
 import { openTeam, type Team } from "./team.ts";

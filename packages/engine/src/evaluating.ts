@@ -1,8 +1,9 @@
 // What an evaluation shares with the engine, beyond the library's surface.
 import { join } from "node:path";
 import { loadTokenizer, rememberingRows } from "@vital/allocator";
+import type { Context, Encoding, Policy } from "@vital/allocator/results";
 import { copyRepo, settingsFor, storedRepos } from "@vital/ingest";
-import type { Context, Encoding, FileRef, LocatedFragment, Policy } from "@vital/model";
+import type { FileRef, LocatedFragment } from "@vital/model";
 import { BREADTH, queryWords, retrieveByWords, splitIntoViews } from "@vital/retrieval";
 import { allocateFrom, gatherMaterials } from "./build-context.ts";
 import type { Environment } from "./environment.ts";
@@ -10,7 +11,7 @@ import { withLookup } from "./lookup.ts";
 import { retrieveFor } from "./operations/context.ts";
 import { repoRequests } from "./repo-requests.ts";
 
-export { cacheFolder } from "@vital/ingest";
+export { cacheFolder } from "@vital/git";
 export type { Lookup } from "@vital/provenance";
 export { type Environment, openEnvironment } from "./environment.ts";
 export { withLookup } from "./lookup.ts";

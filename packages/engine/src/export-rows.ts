@@ -1,4 +1,5 @@
 import {
+  ALL_REPOS,
   compareText,
   EDGE_KINDS,
   type Edge,
@@ -10,6 +11,7 @@ import {
   type Snapshot,
   type Store,
   toCodeObject,
+  toPublicEdge,
 } from "@vital/model";
 
 const FILES_A_PAGE = 200;
@@ -27,7 +29,7 @@ export async function* exportRows(store: Store): AsyncIterable<Row> {
         resolve(rowsOf(snapshot));
         return released;
       };
-      reading = store.read(hold, { once: true }).catch(reject);
+      reading = store.read(ALL_REPOS, hold, { once: true }).catch(reject);
     });
   } finally {
     release();
@@ -59,7 +61,7 @@ async function* rowsOf(snapshot: Snapshot): AsyncIterable<Row> {
     const ids = (await snapshot.outlines(page)).map(({ id }) => id);
     const edges = await snapshot.neighbours(ids, { direction: "out", kinds: EDGE_KINDS, limit: NO_LIMIT });
     for (const leaving of groupBy(edges, ({ from }) => from).values()) {
-      for (const edge of leaving.sort(byKindAndTarget)) yield { type: "edge", ...edge };
+      for (const edge of leaving.sort(byKindAndTarget)) yield { type: "edge", ...toPublicEdge(edge) };
     }
   }
 }

@@ -1,8 +1,10 @@
 // Reads what other retrievers emit.
-import { type Fragment, MOST_IN_A_REQUEST, placed, splitLines, VitalError } from "@vital/model";
+import { type Fragment, placed, VitalError } from "@vital/model";
 import { asFragment, plainText, readGrep, recordsIn } from "@vital/provenance";
+import { splitLines } from "@vital/text";
 import * as z from "zod";
 import { readJsonValues } from "./json-values.ts";
+import { MOST_IN_A_REQUEST } from "./limits.ts";
 import { validated } from "./operation.ts";
 import { line, orAbsent, TOO_MANY, text } from "./schemas.ts";
 

@@ -1,19 +1,18 @@
 // Holds an answer against the disk, so that none is stale in silence.
 import { isFolderHere, textOnDisk } from "@vital/ingest/on-disk";
+import { redacted } from "@vital/languages/profiles";
 import {
   distinct,
   distinctFiles,
   type FileRef,
   type Freshness,
   fileId,
-  isRedacted,
   type RepoOrigin,
-  redacted,
   type Snapshot,
   type SourceFile,
-  someOf,
 } from "@vital/model";
 import type { Lookup } from "@vital/provenance";
+import { isRedacted, someOf } from "@vital/text";
 
 const MOST_FILES_COMPARED = 200;
 

@@ -1,29 +1,21 @@
 // The library's whole surface. Whatever is exported here is kept in every later release.
+
+export type { Context, ContextItem, Encoding, Policy } from "@vital/allocator/results";
 export type {
-  Activity,
   CodeObject,
-  Context,
-  ContextItem,
   Diagnosis,
-  Encoding,
   Fragment,
-  History,
-  Impact,
   IndexedRepo,
   IndexReport,
-  Neighbourhood,
-  Policy,
   Progress,
-  Provenance,
   Row,
-  SearchResults,
-  Shown,
-  Step,
   UndecidedPackage,
-  Verification,
-  Walked,
 } from "@vital/model";
 export { VitalError } from "@vital/model";
+export type { History, Provenance, Shown, Verification } from "@vital/provenance/results";
+export type { SearchResults } from "@vital/retrieval/results";
+export type { Impact, Neighbourhood, Step, Walked } from "@vital/walks/results";
+export type { Activity } from "@vital/watch/results";
 export type {
   AllocateRequest,
   CallsRequest,
@@ -43,4 +35,5 @@ export type {
   WatchRequest,
   WorkRequest,
 } from "./api.ts";
+export { MOST_IN_A_REQUEST } from "./limits.ts";
 export { openVital } from "./open-vital.ts";

@@ -1,4 +1,5 @@
-import { splitLines, toLf, VitalError } from "@vital/model";
+import { VitalError } from "@vital/model";
+import { splitLines, toLf } from "@vital/text";
 
 export interface JsonValue {
   value: unknown;

@@ -1,9 +1,10 @@
 // Keeps a store current, for `watch` and for the servers.
+
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { storedRepos } from "@vital/ingest";
 import { isFolderHere } from "@vital/ingest/on-disk";
-import { type IndexReport, type RepoOrigin, VitalError } from "@vital/model";
+import { ALL_REPOS, type IndexReport, type RepoOrigin, VitalError } from "@vital/model";
 import { Keeper, type Refresher } from "@vital/watch";
 import type { IndexRequest, VitalOptions } from "./api.ts";
 import { type Environment, openEnvironment, STORE_FOLDER } from "./environment.ts";
@@ -22,7 +23,7 @@ export interface Keeping extends Pick<Refresher, "onRun" | "onNotice"> {
 export const storeFolderOf = ({ team, storeName }: Environment): string | undefined => (team ? undefined : storeName);
 
 export const listRepos = async ({ store }: Environment): Promise<RepoOrigin[] | undefined> =>
-  (await store.exists()) ? store.read((snapshot) => snapshot.repos()) : undefined;
+  (await store.exists()) ? store.read(ALL_REPOS, (snapshot) => snapshot.repos()) : undefined;
 
 /** A server keeps every repo of its store current, and not only those that it was given. */
 export function keeperFor(environment: Environment, { sources, index, ...listeners }: Keeping): Keeper {

@@ -1,4 +1,4 @@
-import { type Snapshot, unknownRepo } from "@vital/model";
+import { ALL_REPOS, type Snapshot, unknownRepo } from "@vital/model";
 import { Lookup, type Surroundings } from "@vital/provenance";
 import type { Environment } from "./environment.ts";
 
@@ -14,7 +14,7 @@ export function withLookup<T>(
   work: (lookup: Lookup) => Promise<T>,
   repos?: string[],
 ): Promise<T> {
-  return store.read(async (snapshot) => {
+  return store.read(ALL_REPOS, async (snapshot) => {
     await checkRepos(repos, snapshot);
     const surroundings: Surroundings = {
       toAbsolute,

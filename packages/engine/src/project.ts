@@ -1,7 +1,8 @@
 // Whether a store has the project that Vital was started in. Another project's answers look right, and are not.
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, relative, sep } from "node:path";
-import { isFolderHere, workingTreeAround } from "@vital/ingest/on-disk";
+import { workingTreeAround } from "@vital/git";
+import { isFolderHere } from "@vital/ingest/on-disk";
 import type { RepoOrigin } from "@vital/model";
 import { sqliteStoreExists } from "@vital/store-sqlite";
 import type { Environment } from "./environment.ts";
@@ -60,6 +61,6 @@ export async function notesOnFolder(repos: RepoOrigin[], environment: Environmen
 async function isCloneOfOne(checkout: string, repos: RepoOrigin[]): Promise<boolean> {
   const afar = repos.filter(({ source }) => !isFolderHere(source));
   if (afar.length === 0 || afar.some(({ name }) => name === basename(checkout))) return afar.length > 0;
-  const own = await (await import("@vital/ingest")).remoteOf(checkout);
+  const own = await (await import("@vital/git")).remoteOf(checkout);
   return own !== null && afar.some(({ remote }) => remote === own);
 }

@@ -1,16 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import {
-  checkName,
-  isGitUrl,
-  isSameSource,
-  nameOfUrl,
-  parseGitUrl,
-  type RepoRequest,
-  refreshOf,
-  storedRepos,
-} from "@vital/ingest";
-import { groupBy, type ProviderChoices, unknownRepo, VitalError, withoutCredentials } from "@vital/model";
+import { isGitUrl, isSameSource, nameOfUrl, parseGitUrl } from "@vital/git";
+import { checkName, type RepoRequest, refreshOf, storedRepos } from "@vital/ingest";
+import { groupBy, type ProviderChoices, unknownRepo, VitalError } from "@vital/model";
+import { withoutCredentials } from "@vital/text";
 import { type Config, inConfig } from "./config.ts";
 import { type Environment, realPath } from "./environment.ts";
 

@@ -1,5 +1,7 @@
-import { MOST_IN_A_REQUEST as MOST, POLICIES, type Progress } from "@vital/model";
+import { POLICIES } from "@vital/allocator/results";
+import type { Progress } from "@vital/model";
 import * as z from "zod";
+import { MOST_IN_A_REQUEST as MOST } from "./limits.ts";
 
 const DEFAULT_BUDGET = 4096;
 const SECONDS_IN = { s: 1, m: 60, h: 3600, d: 86_400 };

@@ -1,6 +1,7 @@
 // What servers share with the engine. It is apart from `transport`, which every command loads.
 export { loadTokenizer, rememberingRows, type Tokenizer } from "@vital/allocator";
-export { EDGE_KINDS, NotFound, OBJECT_KINDS, type Run, repoOf, sum } from "@vital/model";
+export { EDGE_KINDS, NotFound, OBJECT_KINDS, parseId, sum } from "@vital/model";
+export type { Run } from "@vital/watch/results";
 export { type Environment, openEnvironment } from "./environment.ts";
 export { firstIndex, forOwnProject, type Keeper, type Keeping, keeperFor, listRepos } from "./keeping.ts";
 export { validated } from "./operation.ts";

@@ -1,5 +1,7 @@
 // Team mode's settings. The drivers are slow to load, so nothing here imports them until it must.
-import { percentDecoded, type Store, VitalError } from "@vital/model";
+
+import { type Store, VitalError } from "@vital/model";
+import { percentDecoded } from "@vital/text";
 import type { VitalOptions } from "./api.ts";
 
 const SCHEMES = /^(neo4j|bolt)(\+s|\+ssc)?:$/;
@@ -71,7 +73,7 @@ function lazily(open: () => Promise<Store>): Store {
   const store = (): Promise<Store> => (opened ??= open());
   return {
     exists: async () => (await store()).exists(),
-    read: async (work, options) => (await store()).read(work, options),
+    read: async (scope, work, options) => (await store()).read(scope, work, options),
     write: async (work) => (await store()).write(work),
     examine: async () => (await store()).examine(),
     async close(): Promise<void> {

@@ -1,19 +1,11 @@
 // What transports share with the engine, beyond the library's surface.
 import type { Fragment } from "@vital/model";
 
-export {
-  codeOf,
-  groupBy,
-  keyInId,
-  MOST_IN_A_REQUEST,
-  messageOf,
-  POLICIES,
-  placed,
-  printable,
-  printableLine,
-  withoutCredentials,
-} from "@vital/model";
+export { POLICIES } from "@vital/allocator/results";
+export { codeOf, groupBy, messageOf, parseId, placed, printable, printableLine } from "@vital/model";
+export { withoutCredentials } from "@vital/text";
 export { type JsonValue, readJsonValues } from "./json-values.ts";
+export { MOST_IN_A_REQUEST } from "./limits.ts";
 
 /** Reads a retriever's output, and says where in it a bad fragment stood. */
 export async function readFragments(output: string, name: string): Promise<Fragment[]> {

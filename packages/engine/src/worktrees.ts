@@ -1,4 +1,5 @@
-import { isFolderHere, workingTreeAround } from "@vital/ingest/on-disk";
+import { workingTreeAround } from "@vital/git";
+import { isFolderHere } from "@vital/ingest/on-disk";
 import type { RepoOrigin } from "@vital/model";
 
 /**

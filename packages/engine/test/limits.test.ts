@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { MOST_IN_A_REQUEST as MOST } from "@vital/model";
 import { indexed, indexedOnce } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
+import { MOST_IN_A_REQUEST as MOST } from "../src/limits.ts";
 
 const { vital } = indexedOnce({ "app/a.py": "def start():\n    start()\n" });
 const letters = (count) => "a".repeat(count);

@@ -1,4 +1,4 @@
-import { POLICIES } from "@vital/model";
+import { POLICIES } from "@vital/allocator/results";
 import { indexedOnce } from "@vital/testing/workspace";
 import { expect, onTestFinished, test } from "vitest";
 import { comparePolicies, openEnvironment } from "../src/evaluating.ts";

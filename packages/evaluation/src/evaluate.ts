@@ -1,6 +1,7 @@
+import { POLICIES, type Policy } from "@vital/allocator/results";
 import type { VitalOptions } from "@vital/engine";
 import type { Retriever } from "@vital/engine/evaluating";
-import { distinct, POLICIES, type Policy } from "@vital/model";
+import { distinct } from "@vital/model";
 import { openWriter, type WriterSettings } from "./generation/writer.ts";
 import type { Report } from "./report.ts";
 import { type Plan, runSuite } from "./run.ts";

@@ -1,5 +1,7 @@
 // How much of what a task needs was retrieved, and how much of that reached the context.
-import { type Context, fileId, type LocatedFragment, linesIn, type SourceFile, splitLines, sum } from "@vital/model";
+import type { Context } from "@vital/allocator/results";
+import { fileId, type LocatedFragment, type SourceFile, sum } from "@vital/model";
+import { linesIn, splitLines } from "@vital/text";
 import type { Figures, Gold } from "./task.ts";
 
 const SMALL_OBJECT_LINES = 40;

@@ -1,5 +1,6 @@
+import type { Policy } from "@vital/allocator/results";
 import type { Retriever } from "@vital/engine/evaluating";
-import { distinct, type Policy } from "@vital/model";
+import { distinct } from "@vital/model";
 import { type Estimate, estimate } from "./bootstrap.ts";
 import type { Figures, Skipped } from "./task.ts";
 

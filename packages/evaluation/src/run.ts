@@ -1,6 +1,8 @@
 // Runs every policy on each task of a suite.
+
+import type { Encoding, Policy } from "@vital/allocator/results";
 import { comparePolicies, type Retriever } from "@vital/engine/evaluating";
-import { distinctFiles, type Encoding, type Policy, VitalError } from "@vital/model";
+import { distinctFiles, VitalError } from "@vital/model";
 import { evidenceIn } from "./evidence.ts";
 import type { Writer } from "./generation/writer.ts";
 import { shuffled } from "./random.ts";

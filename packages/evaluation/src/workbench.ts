@@ -1,9 +1,10 @@
 // Tasks edit code, so they get a copy of it, and an index of their own.
+
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { copyRepos, type Environment, openEnvironment, perform } from "@vital/engine/evaluating";
-import { compareText, type FileRef, fileId, hashText, type Snapshot } from "@vital/model";
+import { ALL_REPOS, compareText, type FileRef, fileId, hashText, type Snapshot } from "@vital/model";
 
 export interface FileText extends FileRef {
   text: string;
@@ -47,7 +48,7 @@ export class Workbench {
   }
 
   read<T>(work: (snapshot: Snapshot) => Promise<T>): Promise<T> {
-    return this.environment.store.read(work);
+    return this.environment.store.read(ALL_REPOS, work);
   }
 
   async fingerprint(): Promise<string> {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { POLICIES } from "@vital/model";
+import { POLICIES } from "@vital/allocator/results";
 import { benchRow, classRow, execRow, meansOf, passDataRow, RECEIPT, SHOP, shop, TOTAL } from "@vital/testing/shop";
 import { expect, onTestFinished, test } from "vitest";
 import { evaluate } from "../src/index.ts";

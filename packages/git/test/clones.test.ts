@@ -1,8 +1,10 @@
 // Repositories that a plain fetch cannot take: those with SHA-256 ids, and partial clones.
+
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { historiesOf } from "@vital/history";
+import { ALL_REPOS } from "@vital/model";
 import { gitServer } from "@vital/testing/git-server";
 import { rowsOf, storeOf, workspace } from "@vital/testing/workspace";
 import { describe, expect, test, vi } from "vitest";
@@ -64,7 +66,7 @@ describe.each([
     for (const at of [0, 2, 1]) {
       expect((await vital.index({ sources: ["part/src"], ref: commits[at] })).repos[0].commit).toBe(commits[at]);
       expect(await textOf(vital)).toContain(code(at + 1));
-      const [repo] = await storeOf(options).read((snapshot) => snapshot.repoRecords());
+      const [repo] = await storeOf(options).read(ALL_REPOS, (snapshot) => snapshot.repoRecords());
       expect(await historiesOf([{ ids: ["src/a.py#total"], text: code(at + 1) }], repo)).toMatchObject([
         { introduced: { hash: commits[0] }, lastChanged: { hash: commits[at] }, uncommitted: false, notes: [] },
       ]);

@@ -1,6 +1,10 @@
 // Reads a repo's commits, but never with log, show or diff: those run programs that a repo's configuration names.
-import { askGit, decode, parseVersions, runGitForBytes, type Version } from "@vital/ingest";
-import { type Commit, commitLink, getOrCreate, inBatches, type LinkedRepo, type RepoOrigin } from "@vital/model";
+import { askGit, runGitForBytes } from "@vital/git";
+import { commitLink, type LinkedRepo } from "@vital/git/forges";
+import { parseVersions, type Version } from "@vital/ingest";
+import { getOrCreate, inBatches, type RepoOrigin } from "@vital/model";
+import type { Commit } from "@vital/provenance/results";
+import { decode } from "@vital/text";
 
 const OBJECTS_A_CALL = 200;
 

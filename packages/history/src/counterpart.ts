@@ -1,6 +1,7 @@
 // Finds what an object was called on the other side of the commit that brought it or took it away.
 import { mayHaveHeld, pairMoves, type Version } from "@vital/ingest";
-import { distinct, splitLines } from "@vital/model";
+import { distinct } from "@vital/model";
+import { splitLines } from "@vital/text";
 import type { Archive, FileChange } from "./archive.ts";
 
 const MOST_FILES_READ = 4000;

@@ -1,5 +1,5 @@
 import type { Version } from "@vital/ingest";
-import { splitLines } from "@vital/model";
+import { splitLines } from "@vital/text";
 import type { Archive } from "./archive.ts";
 
 const MOST_COMMITS = 5000;

@@ -1,5 +1,6 @@
 import type { Version } from "@vital/ingest";
-import { type Commit, type History, type RepoOrigin, repoOf } from "@vital/model";
+import { parseId, type RepoOrigin } from "@vital/model";
+import type { Commit, History } from "@vital/provenance/results";
 import type { Archive } from "./archive.ts";
 import { type ArchivedRepo, type Opened, withArchive } from "./open-archive.ts";
 import { toIndexId, toRootId } from "./root-ids.ts";
@@ -47,7 +48,7 @@ async function historyOf(subject: Subject, repo: RepoOrigin, { archive, notes }:
 
 /** It may have been moved or renamed since the commit. */
 async function committedVersion(ids: string[], repo: RepoOrigin, archive: Archive): Promise<Version | undefined> {
-  for (const { id, path } of ids.filter((id) => repoOf(id) === repo.name).map((id) => toRootId(repo, id))) {
+  for (const { id, path } of ids.filter((id) => parseId(id).repo === repo.name).map((id) => toRootId(repo, id))) {
     const version = (await archive.versionsAt(path, archive.head)).find((own) => own.id === id);
     if (version) return version;
   }

@@ -1,4 +1,4 @@
-import { askGit, borrowClone, fetchHistory, findCommit, isGitUrl } from "@vital/ingest";
+import { askGit, borrowClone, fetchHistory, findCommit, isGitUrl } from "@vital/git";
 import type { RepoOrigin, RepoRecord } from "@vital/model";
 import { Archive } from "./archive.ts";
 

@@ -1,6 +1,6 @@
 // Follows one object back through its commits, as blame does a line.
 import type { Version } from "@vital/ingest";
-import { squeezed } from "@vital/model";
+import { squeezed } from "@vital/text";
 import type { Archive } from "./archive.ts";
 import { counterpartOf } from "./counterpart.ts";
 import { FileHistory, type Sight } from "./file-history.ts";

@@ -1,4 +1,5 @@
 import type { RepoRecord, Store } from "@vital/model";
+import { ALL_REPOS } from "@vital/model";
 import { discover } from "./discover/discover.ts";
 import { readContent } from "./extract/read-content.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
@@ -9,7 +10,7 @@ const CHANGES_ONLY = { timeLimitMs: PARSE_TIME_LIMIT_MS, changesOnly: true };
 /** The files of a working tree that are new, changed or gone since it was indexed. It parses and writes nothing. */
 export async function changedPaths(record: RepoRecord, store: Store): Promise<string[]> {
   const found = await discover(record.source, record.excludes);
-  const { stored, tasks } = await store.read((snapshot) =>
+  const { stored, tasks } = await store.read(ALL_REPOS, (snapshot) =>
     planRefresh(record, { root: record.source, isCommit: false }, found, record, snapshot, CHANGES_ONLY),
   );
   const present = new Set(found.files.map(({ path }) => path));

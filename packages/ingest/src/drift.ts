@@ -1,10 +1,10 @@
 // Whether a repo's folder differs from the store. Every query asks, so it loads no language.
+
 import { readdirSync } from "node:fs";
+import { findCommit, readCheckout, workingTreeAround } from "@vital/git";
 import { type RepoRecord, VitalError } from "@vital/model";
 import { fitsStamp, statusesIn } from "./discover/stamps.ts";
 import { walk } from "./discover/walk.ts";
-import { readCheckout } from "./git/checkout.ts";
-import { workingTreeAround } from "./on-disk.ts";
 import { isOutdated } from "./outdated.ts";
 
 /** For a repo whose folder is here. Throws if to refresh it unasked would do harm. */
@@ -12,7 +12,7 @@ export async function mayHaveDrifted(record: RepoRecord): Promise<boolean> {
   const { source, ref, commit, excludes } = record;
   // A new release may read files that the last did not.
   const stamp = isOutdated(record) ? undefined : record.stamp;
-  if (ref) return ((await (await import("./git/fetch.ts")).findCommit(source, ref)) ?? commit) !== commit;
+  if (ref) return ((await findCommit(source, ref)) ?? commit) !== commit;
   const checkout = await readCheckout(source);
   const listing = checkout ?? walk(source);
   if (stamp && fitsStamp(source, listing, statusesIn(source, excludes, listing), stamp)) return false;

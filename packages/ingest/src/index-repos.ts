@@ -1,4 +1,6 @@
+import type { Tree } from "@vital/git";
 import {
+  ALL_REPOS,
   type Draft,
   type IndexReport,
   type Ledger,
@@ -15,7 +17,6 @@ import { discover } from "./discover/discover.ts";
 import { discoverAll } from "./discover/discover-all.ts";
 import { ExtractionPool, type Extractor } from "./extract/extraction-pool.ts";
 import type { Task } from "./extract/task.ts";
-import type { Tree } from "./git/revision.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
 import { MoveRecorder } from "./moves/move-recorder.ts";
 import { isOutdated } from "./outdated.ts";
@@ -47,7 +48,7 @@ interface OpenRepo {
 }
 
 export const storedRepos = async (store: Store): Promise<RepoRecord[]> =>
-  (await store.exists()) ? store.read((snapshot) => snapshot.repoRecords()) : [];
+  (await store.exists()) ? store.read(ALL_REPOS, (snapshot) => snapshot.repoRecords()) : [];
 
 const named = (records: RepoRecord[], { name }: RepoRequest): RepoRecord | undefined =>
   records.find((record) => record.name === name);
@@ -79,7 +80,7 @@ export async function indexRepos(
           timeLimitMs,
           changesOnly: true,
         });
-      await crew?.prepare((await store.read(plan)).tasks);
+      await crew?.prepare((await store.read(ALL_REPOS, plan)).tasks);
     }
     const isAllLost = failures.length > 0 && opened.length === 0;
     const hasWork = !isAllLost || records.some(isOutdated);

@@ -1,24 +1,9 @@
 // What can be told of a repo's folder without git or a parser, and so is cheap enough for a query.
 import { lstatSync, readFileSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join, resolve } from "node:path";
-import { decode } from "./extract/decode.ts";
+import { isAbsolute, join } from "node:path";
+import { orNothing } from "@vital/model";
+import { decode } from "@vital/text";
 import { MAX_FILE_BYTES } from "./limits.ts";
-
-export interface WorkingTree {
-  root: string;
-  /** Holds this tree's `HEAD`. */
-  gitFolder: string;
-  /** Holds the branches. It is another than `gitFolder` in a worktree that was added to a checkout. */
-  commonFolder: string;
-}
-
-export function orNothing<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
 
 /** False for a URL, and for a folder of another machine's. */
 export const isFolderHere = (source: string): boolean =>
@@ -33,17 +18,4 @@ export function textOnDisk(root: string, path: string, mostBytes = MAX_FILE_BYTE
     const stats = lstatSync(join(root, path));
     return stats.isFile() && stats.size <= mostBytes ? decode(readFileSync(join(root, path))) : undefined;
   });
-}
-
-/** The git working tree that a folder lies in. */
-export function workingTreeAround(folder: string): WorkingTree | undefined {
-  const marker = join(folder, ".git");
-  const stats = orNothing(() => statSync(marker));
-  if (!stats) return dirname(folder) === folder ? undefined : workingTreeAround(dirname(folder));
-  const gitFolder = resolve(folder, textOnDisk(folder, ".git")?.replace("gitdir:", "").trim() ?? ".git");
-  return {
-    root: folder,
-    gitFolder,
-    commonFolder: resolve(gitFolder, textOnDisk(gitFolder, "commondir")?.trim() ?? ""),
-  };
 }

@@ -1,8 +1,8 @@
+import type { Tree } from "@vital/git";
 import { EXTRACTOR_VERSION, isReadAlike } from "@vital/languages";
 import type { FileState, Ledger, Refusal, RepoRecord } from "@vital/model";
 import type { Discovery } from "./discover/discover.ts";
 import type { Task } from "./extract/task.ts";
-import type { Tree } from "./git/revision.ts";
 import type { RepoSettings } from "./request.ts";
 
 /** What a repo holds once its files are read. */

@@ -1,7 +1,7 @@
+import type { Tree } from "@vital/git";
 import { type RepoRecord, type Skipped, skippedIn } from "@vital/model";
 import { applyPlan, type Change, type WriteSettings } from "./apply-plan.ts";
 import type { Discovery } from "./discover/discover.ts";
-import type { Tree } from "./git/revision.ts";
 import { planRefresh } from "./plan.ts";
 import type { RepoSettings } from "./request.ts";
 

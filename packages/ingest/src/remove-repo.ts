@@ -1,7 +1,7 @@
+import { forgetClone } from "@vital/git";
 import type { Store } from "@vital/model";
 import { changedKeys, NO_REPO, shapeOf } from "./changes.ts";
 import { ExtractionPool } from "./extract/extraction-pool.ts";
-import { forgetClone } from "./git/clone-cache.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
 import { MoveRecorder } from "./moves/move-recorder.ts";
 import { resolveChanges } from "./resolve/resolve-changes.ts";

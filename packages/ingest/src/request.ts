@@ -1,6 +1,5 @@
+import { checkOut, isGitUrl, isSameSource, type Login, type Tree } from "@vital/git";
 import { type ProviderChoices, type RepoRecord, VitalError } from "@vital/model";
-import { checkOut, type Tree } from "./git/revision.ts";
-import { isGitUrl, isSameSource, type Login } from "./git/url.ts";
 import { describeGone, isFolderHere } from "./on-disk.ts";
 
 /** A repo to add or refresh. A setting that it lacks stays as it was. */

@@ -1,5 +1,6 @@
 import { EXTRACTOR_VERSION } from "@vital/languages";
-import { type FileState, hashText, inBatches, type RepoRecord, redacted, type SourceFile } from "@vital/model";
+import { redacted } from "@vital/languages/profiles";
+import { type FileState, hashText, inBatches, type RepoRecord, type SourceFile } from "@vital/model";
 import { applyPlan, type Change, type WriteSettings } from "./apply-plan.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
 import type { Outcome, Task } from "./extract/task.ts";

@@ -1,4 +1,5 @@
 // `npm test` runs this on the embedded store, and `npm run test:team` on Neo4j.
+
 import { join } from "node:path";
 import { answersOf, pendingUpdate } from "@vital/testing/small-update";
 import { storeOf } from "@vital/testing/workspace";
@@ -22,7 +23,7 @@ test("an update that fails after any of its writes leaves the old graph, and the
     };
     return {
       exists: () => store.exists(),
-      read: (work) => store.read(work),
+      read: (scope, work) => store.read(scope, work),
       write: (work) => store.write((draft) => work(aroundCalls(draft, failAfter))),
     };
   };

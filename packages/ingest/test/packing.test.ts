@@ -1,6 +1,6 @@
-import { flatMap, pack, unpack } from "@vital/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { pack, unpack } from "../src/packing.ts";
 
 const { data } = fc.letrec((tie) => ({
   data: fc.oneof(fc.array(tie("cell"), { maxLength: 4 }), fc.dictionary(fc.constantFrom("a", "b", "0"), tie("cell"))),
@@ -26,9 +26,4 @@ test("a part that is shared along 2^100 paths is packed once", () => {
   let part = ["leaf"];
   for (let level = 0; level < 100; level++) part = [part, part];
   expect(JSON.parse(pack(part))).toHaveLength(101);
-});
-
-test("flatMap flattens one level, as an array's own does", () => {
-  const items = [1, [], [2, [3]], "ab"];
-  expect(flatMap(items, (item) => item)).toEqual(items.flat());
 });

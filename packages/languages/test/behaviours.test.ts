@@ -1,11 +1,11 @@
 // Every language writes one small program, in `programs/`, and is held to the same behaviours. `Decoy` has
 // the methods of the other types, so that a match by name alone fails.
 
-import { isCallable } from "@vital/model";
+import { ALL_REPOS, isCallable } from "@vital/model";
+import { programs } from "@vital/testing/programs";
 import { dedent, indexed, indexedOnce, rowsOf, storeOf } from "@vital/testing/workspace";
 import { describe, expect, test } from "vitest";
 import { LANGUAGES } from "../src/index.ts";
-import * as programs from "./programs/index.ts";
 
 /** What each of `Service`'s methods calls, constructors aside. */
 const CALLS = {
@@ -106,7 +106,7 @@ describe.each(Object.entries(programs))("%s", (_, { files, lacks = {}, names }) 
   behaviour("regions", "a type's methods are in its region, and no other's are", async () => {
     const { find } = await read();
     const ids = ["DiskStore", "DiskStore.save", "DiskStore.flush", "Store.describe"].map((name) => find(name).id);
-    const objects = await storeOf(space.options).read((snapshot) => snapshot.objects(ids));
+    const objects = await storeOf(space.options).read(ALL_REPOS, (snapshot) => snapshot.objects(ids));
     const [own, ...others] = ids.map((id) => objects.find((object) => object.id === id).region);
     expect(others.map((region) => region === own)).toEqual([true, true, false]);
   });

@@ -1,6 +1,6 @@
 // The copy is read from tree-sitter's memory, whose layout is no part of its API. Its cursor says what is right.
 
-import * as PROGRAMS from "@vital/testing/programs";
+import { programs } from "@vital/testing/programs";
 import { expect, test } from "vitest";
 import { treeCopier } from "../src/syntax/copy-tree.ts";
 import { loadGrammar } from "../src/syntax/load-grammar.ts";
@@ -22,7 +22,7 @@ function byCursor(cursor) {
 
 const byCopy = ({ children }) => children.map((node) => [node.type, node.role, node.start, node.end, byCopy(node)]);
 
-const sources = Object.values(PROGRAMS).flatMap(({ files }) => Object.entries(files));
+const sources = Object.values(programs).flatMap(({ files }) => Object.entries(files));
 
 test.each(GRAMMARS)("a tree of %s is copied as its cursor walks it", async (name) => {
   const { language, memory, parser } = await loadGrammar(name);

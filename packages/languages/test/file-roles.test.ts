@@ -1,5 +1,5 @@
-import { isTest, mayCall } from "@vital/model";
 import { expect, test } from "vitest";
+import { isTestPath, mayCall } from "../src/profiles/index.ts";
 
 test.each([
   "src/parser/tests.rs",
@@ -18,7 +18,7 @@ test.each([
   "lib/src/commonTest/kotlin/Cart.kt",
   "lib/src/testFixtures/kotlin/Carts.kt",
 ])("%s is a test's", (path) => {
-  expect(isTest({ path })).toBe(true);
+  expect(isTestPath(path)).toBe(true);
 });
 
 test.each([
@@ -33,7 +33,7 @@ test.each([
   "src/test-loop.js",
   "app/src/androidTest/java/Cart.java",
 ])("%s is not", (path) => {
-  expect(isTest({ path })).toBe(false);
+  expect(isTestPath(path)).toBe(false);
 });
 
 test.each([

@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { LANGUAGES, languageNamed } from "../src/index.ts";
+import { languageNamed } from "../src/index.ts";
+import { PROFILES } from "../src/profiles/index.ts";
 import { loadGrammar } from "../src/syntax/load-grammar.ts";
 
 vi.mock("../src/syntax/load-grammar.ts", { spy: true });
@@ -8,7 +9,8 @@ const loaded = () => vi.mocked(loadGrammar).mock.calls.map(([name]) => name.repl
 
 test("a grammar loads when the first file needs it, and only then", async () => {
   const expected = [];
-  for (const { name, extensions, extract } of LANGUAGES) {
+  for (const { name, extensions } of PROFILES) {
+    const { extract } = languageNamed(name);
     expect(loaded()).toEqual(expected);
     for (const path of ["a", "b"]) await extract("\n", path + extensions[0], 60_000);
     expected.push(name);

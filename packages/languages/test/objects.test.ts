@@ -1,5 +1,5 @@
-import { pack } from "@vital/model";
 import { describe, expect, test } from "vitest";
+import { pack } from "../../ingest/src/packing.ts";
 import { languageOfPath, languageOfScript } from "../src/index.ts";
 
 const extract = (path, lines, timeLimitMs = 60_000) =>

@@ -1,7 +1,7 @@
 // What each language's sample program yields. "npm run snapshots" updates the files in snapshots/.
 import { hashText } from "@vital/model";
 import { markedSource } from "@vital/testing/marked-source";
-import * as programs from "@vital/testing/programs";
+import { programs } from "@vital/testing/programs";
 import { dedent, indexed, rowsOf } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
 import { EXTRACTOR_VERSION, languageOfPath } from "../src/index.ts";

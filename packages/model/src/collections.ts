@@ -19,22 +19,6 @@ export function remembering<K, V>(most: number, work: (key: K) => V): (key: K) =
   };
 }
 
-/** As an array's own, which calls into V8's runtime for each item. For the paths that every file or every query takes. */
-export function flatMap<T, U>(items: readonly T[], map: (item: T, index: number) => U | readonly U[]): U[] {
-  // The commonest case, and a push would make room for some twenty.
-  if (items.length === 1) {
-    const only = map(items[0] as T, 0);
-    return Array.isArray(only) ? only.slice() : [only as U];
-  }
-  const results: U[] = [];
-  for (let index = 0; index < items.length; index++) {
-    const mapped = map(items[index] as T, index);
-    if (!Array.isArray(mapped)) results.push(mapped as U);
-    else for (let inner = 0; inner < mapped.length; inner++) results.push(mapped[inner]);
-  }
-  return results;
-}
-
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
   for (const item of items) {

@@ -54,6 +54,15 @@ export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }
 
+/** For a read whose failure only means that there is nothing to read. */
+export function orNothing<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
 /** Says where in the input an expected error arose. Any other error is left as it is. */
 export function placed(place: string, cause: unknown): unknown {
   return cause instanceof VitalError ? new VitalError(cause.kind, `${place}: ${cause.message}`, { cause }) : cause;

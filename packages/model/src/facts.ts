@@ -77,6 +77,7 @@ export interface PlacedObject extends Layout {
   kind: ObjectKind;
   /** The key of its region's first object, unless that is a type whose members may be in other files. */
   region: string | SharedRegion;
+  isInlineTest?: true;
 }
 
 export interface SharedRegion {

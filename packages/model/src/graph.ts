@@ -33,6 +33,8 @@ export interface FileRef {
   path: string;
 }
 
+export type Role = "source" | "test" | "generated" | "vendored" | "configuration" | "prose";
+
 /** A named declaration, or a file's module-level remainder. */
 export interface CodeObject extends FileRef {
   /** `REPO/PATH#NAME`; a later namesake in the file adds `~2`. */
@@ -61,6 +63,10 @@ export interface Layout {
 export interface GraphObject extends CodeObject, Layout {
   /** The id of the top-level type that it belongs to, or else of its file's module. */
   region: string;
+  /** Of its file. */
+  role: Role;
+  /** For a test that is declared beside what it tests, and for all that such a test holds. */
+  isInlineTest?: true;
 }
 
 export interface Edge {
@@ -70,7 +76,11 @@ export interface Edge {
   confidence: "resolved" | "guessed";
   /** Where a `calls` edge's calls are: lines of the caller's file, ascending. */
   lines?: number[];
+  /** Present if each of its calls names a base's method, as through `super`, and so runs no override of it. */
+  isSuper?: true;
 }
+
+export type PublicEdge = Omit<Edge, "isSuper">;
 
 /** Calls of one name, from one object, that may or may not lead to an indexed object. */
 export interface UnresolvedCall {
@@ -88,13 +98,15 @@ export interface FileRow extends FileRef {
 export type Row =
   | ({ type: "file" } & FileRow)
   | ({ type: "object"; unresolved?: Omit<UnresolvedCall, "from">[] } & CodeObject)
-  | ({ type: "edge" } & Edge);
+  | ({ type: "edge" } & PublicEdge);
 
 const TYPE_KINDS: ReadonlySet<ObjectKind> = new Set(["class", "interface", "type", "enum"]);
 const CALLABLE_KINDS: ReadonlySet<ObjectKind> = new Set(["function", "method", "constructor"]);
 
 export const isType = ({ kind }: { kind: ObjectKind }): boolean => TYPE_KINDS.has(kind);
 export const isCallable = ({ kind }: { kind: ObjectKind }): boolean => CALLABLE_KINDS.has(kind);
+
+export const isInTestFile = ({ role }: { role: Role }): boolean => role === "test";
 
 /** Whether one object of a file is declared inside another. A module holds only its own lines. */
 export const isInside = (inner: GraphObject, outer: GraphObject): boolean =>
@@ -106,3 +118,5 @@ export const isInside = (inner: GraphObject, outer: GraphObject): boolean =>
 export function toCodeObject({ id, repo, path, name, kind, line, start, end }: CodeObject): CodeObject {
   return { id, repo, path, name, kind, line, start, end };
 }
+
+export const toPublicEdge = ({ isSuper: _, ...edge }: Edge): PublicEdge => edge;

@@ -11,31 +11,26 @@ export const fileId = ({ repo, path }: FileRef): string => `${repo}/${path}`;
 export const compareFiles = (a: FileRef, b: FileRef): number =>
   compareText(a.repo, b.repo) || compareText(a.path, b.path);
 
-/** A key is an object's dotted name, with any parameter types that are part of it, made unique within its file. */
+/**
+ * A key is an object's dotted name, with any parameter types that are part of it, made unique within its file. It keeps a
+ * `#` only after a dot or a space, as in `Vault.#open`. A portable path ends with neither, so it may hold a `#` anywhere.
+ */
 export const objectKey = (name: string, occurrence: number): string =>
-  occurrence === 1 ? name : `${name}~${occurrence}`;
+  name.replace(/(?<![. ])#/g, "%23") + (occurrence === 1 ? "" : `~${occurrence}`);
 
 export const objectId = (file: FileRef, key: string): string => `${fileId(file)}#${key}`;
 
-export const repoOf = (id: string): string => id.slice(0, Math.max(0, id.indexOf("/")));
-
-export const keyOf = (object: FileRef & { id: string }): string => object.id.slice(fileId(object).length + 1);
-
-/**
- * Where an id's path ends, surest first. A folder may have a `#` (`C#/`), and so may a key: after a dot in a private name
- * (`Vault.#open`), and anywhere in a quoted one. A key may also have a `/`, as an operator's does.
- */
-const ENDS_OF_PATH = [/(?<=\.[\w+]{1,16})#(?![^#]*\/)/, /(?<=\.[\w+]{1,16})#(?!\/[^~])/, /(?<!\.)#(?![^#]*\/)/];
-
-function endOfPath(id: string): number {
-  const last = id.lastIndexOf("#");
-  if (last === id.indexOf("#")) return last < 0 ? id.length : last;
-  return ENDS_OF_PATH.map((mark) => id.search(mark)).find((index) => index >= 0) ?? last;
+/** The inverse of `objectId`. The key is empty for a file's id, and the repo for a text with no `/`. */
+export function parseId(id: string): FileRef & { key: string } {
+  let mark = id.lastIndexOf("#");
+  const first = id.indexOf("#");
+  while (mark > first && ". ".includes(id.charAt(mark - 1))) mark = id.lastIndexOf("#", mark - 1);
+  const [file, key] = mark < 0 ? [id, ""] : [id.slice(0, mark), id.slice(mark + 1)];
+  const slash = file.indexOf("/");
+  return { repo: file.slice(0, Math.max(0, slash)), path: file.slice(slash + 1), key };
 }
 
-export const pathOf = (id: string): string => id.slice(id.indexOf("/") + 1, endOfPath(id));
-
-export const keyInId = (id: string): string => id.slice(endOfPath(id) + 1);
+export const keyOf = (object: FileRef & { id: string }): string => object.id.slice(fileId(object).length + 1);
 
 /** The region of a type whose members may be in any file of a folder. Each of them can name it without the others. */
 export const sharedRegionId = ({ repo, path }: FileRef, { type, folder = folderOf(path) }: SharedRegion): string =>

@@ -32,6 +32,8 @@ export interface Provider {
 export interface Workspace {
   hasFile(repo: string, path: string): boolean;
   hasFolder(repo: string, path: string): boolean;
+  /** Whether a file there would be a test. */
+  isTestPath(path: string): boolean;
   /** What `summarizeManifest` made of the file, if there is one. */
   manifest(repo: string, path: string): unknown;
   /** All of a repo's, by path. */
@@ -102,12 +104,6 @@ export interface ModuleRules {
 }
 
 export interface Language {
-  name: string;
-  extensions: readonly string[];
-  /** Files that it is known by though they have no extension, such as `Rakefile`. */
-  fileNames?: readonly string[];
-  /** Matches the program that a script's `#!` line names. */
-  interpreter?: RegExp;
   modules: ModuleRules;
   /** Takes LF text. Gives undefined if parsing and walking outlast the limit of CPU time. */
   extract(text: string, path: string, timeLimitMs: number): Promise<FileFacts | undefined>;

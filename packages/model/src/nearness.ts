@@ -1,5 +1,5 @@
-import { isTest } from "./file-roles.ts";
 import type { FileRef } from "./graph.ts";
+import type { Workspace } from "./language.ts";
 import { folderOf } from "./paths.ts";
 
 /** Each outweighs any number of those after it. */
@@ -9,9 +9,9 @@ const WEIGHT = { sameFile: 1e7, sameRepo: 1e6, noMock: 1e5, commonFolder: 100, c
  * Scores files that declare one name, by how likely this one is to mean each. Words count because a platform may name
  * a folder in one place and a file in another: `src/unix/tty.c` means `include/unix.h`.
  */
-export function nearnessTo(user: FileRef): (other: FileRef) => number {
+export function nearnessTo(user: FileRef, workspace: Pick<Workspace, "isTestPath">): (other: FileRef) => number {
   const folders = folderOf(user.path).split("/");
-  const isUserTest = isTest(user);
+  const isUserTest = workspace.isTestPath(user.path);
   return ({ repo, path }) => {
     const others = folderOf(path).split("/");
     const common = folders.findIndex((folder, index) => folder !== others[index]);
@@ -19,7 +19,7 @@ export function nearnessTo(user: FileRef): (other: FileRef) => number {
     return (
       WEIGHT.sameFile * Number(repo === user.repo && path === user.path) +
       WEIGHT.sameRepo * Number(repo === user.repo) +
-      WEIGHT.noMock * Number(isUserTest || !isTest({ path })) +
+      WEIGHT.noMock * Number(isUserTest || !workspace.isTestPath(path)) +
       WEIGHT.commonFolder * (common < 0 ? folders.length + Number(others.length === folders.length) : common) +
       WEIGHT.commonWord * folders.filter((folder) => words.has(folder)).length
     );

@@ -1,8 +1,8 @@
 import type { Verdict } from "./diagnosis.ts";
-import type { Edge, EdgeKind, FileRef, FileRow, GraphObject, UnresolvedCall } from "./graph.ts";
+import type { Edge, EdgeKind, FileRef, FileRow, GraphObject, Role, UnresolvedCall } from "./graph.ts";
 import type { Skipped } from "./index-report.ts";
 import type { Package } from "./language.ts";
-import type { Realm } from "./text/text-terms.ts";
+import type { Realm } from "./realm.ts";
 
 /** How long a writer waits for its turn. */
 export const WRITE_WAIT_MS = 600_000;
@@ -14,13 +14,21 @@ export interface Store {
   /** False if it cannot be read until a first write has made it. */
   exists(): Promise<boolean>;
   /** Gives what `work` makes of one state of the graph, whatever is written meanwhile. It may run `work` twice. */
-  read<T>(work: (snapshot: Snapshot) => Promise<T>, options?: ReadOptions): Promise<T>;
+  read<T>(scope: Scope, work: (snapshot: Snapshot) => Promise<T>, options?: ReadOptions): Promise<T>;
   /** Publishes all that `work` writes, or nothing if it throws. Writers take turns. */
   write<T>(work: (draft: Draft) => Promise<T>, options?: WriteOptions): Promise<T>;
   /** Looks through all that is stored for damage, and changes nothing. Throws if it cannot be used at all. */
   examine(): Promise<Verdict>;
   close(): Promise<void>;
 }
+
+/** The part of the graph that a snapshot holds. */
+export interface Scope {
+  /** All repos, if absent. */
+  repos?: readonly string[];
+}
+
+export const ALL_REPOS: Scope = {};
 
 export interface ReadOptions {
   /** For work that has effects, and so cannot be run again. */
@@ -178,6 +186,7 @@ export interface Refusal extends Skipped {
 export interface FileState {
   path: string;
   language: string;
+  role: Role;
   /** Changes whenever the file may have; empty when only reading it can tell. */
   stamp: string;
   hash: string;
@@ -209,8 +218,8 @@ export interface ExtractedFile extends FileState {
 }
 
 export function stateOf(file: FileState): FileState {
-  const { path, language, stamp, hash, extractor, surfaceHash, dirty, shared } = file;
-  return { path, language, stamp, hash, extractor, surfaceHash, dirty, shared };
+  const { path, language, role, stamp, hash, extractor, surfaceHash, dirty, shared } = file;
+  return { path, language, role, stamp, hash, extractor, surfaceHash, dirty, shared };
 }
 
 export type StoredSurface = Pick<ExtractedFile, "language" | "surface">;

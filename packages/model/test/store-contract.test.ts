@@ -1,5 +1,6 @@
 // What every store owes the port. `npm test` runs this on the embedded store, and `npm run test:team` on Neo4j.
 
+import { ALL_REPOS } from "@vital/model";
 import { allThatIsStored, edgesOf, indexed, rowsOf, storeOf, workspace } from "@vital/testing/workspace";
 import { describe, expect, test } from "vitest";
 import { NotSupplied, supplyFrom } from "../../ingest/src/resolve/catalog.ts";
@@ -25,7 +26,7 @@ const namesOf = async (vital) => (await rowsOf(vital, "object")).map(({ name }) 
 async function opened(files = FILES) {
   const space = await indexed(files);
   const store = storeOf(space.options);
-  return { ...space, store, ask: (name, ...values) => store.read((snapshot) => snapshot[name](...values)) };
+  return { ...space, store, ask: (name, ...values) => store.read(ALL_REPOS, (snapshot) => snapshot[name](...values)) };
 }
 
 describe("a snapshot", () => {
@@ -333,7 +334,7 @@ describe("a write", () => {
   test("in the middle of a read does not mix two graphs", async () => {
     const { store, write, index } = await opened(OLD);
     let edits = 0;
-    const [first, second] = await store.read(async (snapshot) => {
+    const [first, second] = await store.read(ALL_REPOS, async (snapshot) => {
       const outline = idsOf(await snapshot.outlines([file("r/a.py")]));
       write("r/a.py", `def new${++edits}(): pass\n`);
       await index();

@@ -1,4 +1,5 @@
-import { compareText, distinct, type GraphObject, slugOf } from "@vital/model";
+import { compareText, distinct, type GraphObject } from "@vital/model";
+import { slugOf } from "@vital/text";
 import type { Lookup } from "./lookup.ts";
 import { MOST_NAMESAKES } from "./target/by-name.ts";
 

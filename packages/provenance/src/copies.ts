@@ -1,4 +1,5 @@
-import { type CodeObject, compareText, distinct, squeezed, textOf, toCodeObject } from "@vital/model";
+import { type CodeObject, compareText, distinct, toCodeObject } from "@vital/model";
+import { squeezed, textOf } from "@vital/text";
 import type { Lookup } from "./lookup.ts";
 
 const MOST_TERMS = 16;

@@ -1,5 +1,6 @@
-import type { Certainty, FileRef, GraphObject, LineRange, ProvenancePart } from "@vital/model";
+import type { FileRef, GraphObject, LineRange } from "@vital/model";
 import type { Portion } from "./objects-at.ts";
+import type { Certainty, ProvenancePart } from "./results.ts";
 
 /** A place that a part of the input matches. */
 export interface Sighting {

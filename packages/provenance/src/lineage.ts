@@ -1,5 +1,5 @@
 // Leads from an id that an object once had to the object, and back.
-import { type GraphObject, repoOf } from "@vital/model";
+import { type GraphObject, parseId } from "@vital/model";
 import type { Lookup } from "./lookup.ts";
 
 const MOST_MOVES = 32;
@@ -8,7 +8,7 @@ const MOST_MOVES = 32;
 export async function followIds(ids: string[], lookup: Lookup): Promise<Map<string, GraphObject>> {
   const found = new Map<string, GraphObject>();
   const successorOf = async (id: string): Promise<string | undefined> => {
-    const repo = (await lookup.records()).find(({ name }) => name === repoOf(id));
+    const repo = (await lookup.records()).find(({ name }) => name === parseId(id).repo);
     if (!repo) return undefined;
     return (await lookup.successorsIn(repo.name)).get(id) ?? lookup.surroundings.successorInHistory(repo, id);
   };

@@ -1,12 +1,5 @@
-import {
-  type GraphObject,
-  getOrCreate,
-  groupBy,
-  type LineRange,
-  lineOwners,
-  linesIn,
-  outermostFirst,
-} from "@vital/model";
+import { type GraphObject, getOrCreate, groupBy, type LineRange } from "@vital/model";
+import { lineOwners, linesIn, outermostFirst } from "@vital/text";
 import type { IndexedFile } from "./lookup.ts";
 
 /** Some lines of an object. */

@@ -1,5 +1,7 @@
-import { fileId, type GraphObject, type Origin, permalink, toCodeObject } from "@vital/model";
+import { permalink } from "@vital/git/forges";
+import { fileId, type GraphObject, toCodeObject } from "@vital/model";
 import type { Lookup } from "./lookup.ts";
+import type { Origin } from "./results.ts";
 
 /** Reads what it takes to say where any of these objects comes from. */
 export async function originsOf(objects: GraphObject[], lookup: Lookup): Promise<(object: GraphObject) => Origin> {

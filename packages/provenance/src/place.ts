@@ -4,8 +4,8 @@ import {
   type GraphObject,
   type LineRange,
   NotFound,
+  parseId,
   type RepoOrigin,
-  repoOf,
   type Snapshot,
   unknownRepo,
   VitalError,
@@ -56,7 +56,7 @@ export async function findPlace(
 }
 
 function notIndexed(path: string, [reading]: FileRef[], repos: RepoOrigin[]): VitalError {
-  if (!reading && /^[^./\\][^\\]*\//.test(path)) return unknownRepo(repoOf(path), repos);
+  if (!reading && /^[^./\\][^\\]*\//.test(path)) return unknownRepo(parseId(path).repo, repos);
   return new NotFound(
     `${path} is not in the index. Check the path, and that it is neither excluded nor ignored by git.`,
   );

@@ -1,4 +1,4 @@
-import { toLf } from "@vital/model";
+import { toLf } from "@vital/text";
 import { markColouredWords } from "./diff/coloured-words.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point

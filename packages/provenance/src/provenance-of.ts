@@ -1,10 +1,10 @@
-import type { Provenance, ProvenanceMatch } from "@vital/model";
 import { locateDiff } from "./diff/locate-diff.ts";
 import { readDiff } from "./diff/read-diff.ts";
 import { type Findings, isFound } from "./finding.ts";
 import type { Lookup } from "./lookup.ts";
 import { originsOf } from "./origins.ts";
 import { plainText } from "./plain-text.ts";
+import type { Provenance, ProvenanceMatch } from "./results.ts";
 import { locateSnippets } from "./snippet/locate-snippets.ts";
 import { findTarget } from "./target/find-target.ts";
 import { locateTrace } from "./trace/locate-trace.ts";

@@ -1,4 +1,5 @@
-import { getOrCreate, isRedacted, isWord, type LineRange, splitLines, squeezed, tokensOf } from "@vital/model";
+import { getOrCreate, type LineRange } from "@vital/model";
+import { isRedacted, isWord, splitLines, squeezed, tokensOf } from "@vital/text";
 
 const MOST_OCCURRENCES = 200;
 

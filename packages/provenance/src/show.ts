@@ -1,6 +1,7 @@
-import { fileId, type GraphObject, keyOf, type Shown, VitalError } from "@vital/model";
+import { fileId, type GraphObject, keyOf, VitalError } from "@vital/model";
 import type { Lookup } from "./lookup.ts";
 import { originsOf } from "./origins.ts";
+import type { Shown } from "./results.ts";
 import { findOneTarget } from "./target/find-target.ts";
 
 /** So that a limit in lines is a limit in size too. The first line is always shown. */

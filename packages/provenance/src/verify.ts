@@ -7,13 +7,12 @@ import {
   groupBy,
   hashText,
   type Realm,
-  textOf,
   toCodeObject,
-  type Verification,
-  type VerifiedItem,
 } from "@vital/model";
+import { textOf } from "@vital/text";
 import { followIds } from "./lineage.ts";
 import type { Lookup } from "./lookup.ts";
+import type { Verification, VerifiedItem } from "./results.ts";
 
 const MOST_NAMESAKES = 50;
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { commitLink, permalink } from "@vital/model";
+import { commitLink, permalink } from "@vital/git/forges";
 import { workspace } from "@vital/testing/workspace";
 import { expect, test, vi } from "vitest";
 

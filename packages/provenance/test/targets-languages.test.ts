@@ -1,3 +1,4 @@
+import { ALL_REPOS } from "@vital/model";
 import { indexedOnce, storeOf } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
 import { mentionsIn } from "../../retrieval/src/query/mentions.ts";
@@ -174,7 +175,7 @@ test("impact names tests, and in Rust those beside the code", async () => {
 
 async function isMentioned(query, id) {
   const names = mentionsIn(query).flatMap(({ name, isCode }) => (isCode ? name : []));
-  const ids = await storeOf(options).read((snapshot) => namedAsWritten(names, { limit: 20 }, snapshot));
+  const ids = await storeOf(options).read(ALL_REPOS, (snapshot) => namedAsWritten(names, { limit: 20 }, snapshot));
   return [...ids.values()].flat().includes(id);
 }
 

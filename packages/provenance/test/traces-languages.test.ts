@@ -1,3 +1,4 @@
+import { ALL_REPOS } from "@vital/model";
 import { indexedOnce, storeOf } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
 import { Lookup, placesInQuery } from "../src/index.ts";
@@ -174,7 +175,7 @@ test.each([
   [kotlin("CartKt$pay$block$1.invokeSuspend", 22), "kt/src/Cart.kt#pay"],
   ["==1==    at 0x109325: shop::Till::~Till() (cart.cc:25)", "cc/native/cart.cc#Till.~Till()~2"],
 ])("a question's trace points at its innermost function: %#", async (trace, id) => {
-  const places = await storeOf(options).read((snapshot) =>
+  const places = await storeOf(options).read(ALL_REPOS, (snapshot) =>
     placesInQuery(`It crashes\n\n${trace}`, new Lookup(snapshot, { toAbsolute: (path) => path })),
   );
   expect(places[0].frame).toEqual({ object: id, depth: 0 });

@@ -1,4 +1,5 @@
-import { isOlder, type Verdict, withoutCredentials } from "@vital/model";
+import { isOlder, type Verdict } from "@vital/model";
+import { withoutCredentials } from "@vital/text";
 import { connect } from "./redis.ts";
 import { type QueueSettings, RefreshQueue } from "./refresh-queue.ts";
 

@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { messageOf, VitalError, withoutCredentials } from "@vital/model";
+import { messageOf, VitalError } from "@vital/model";
+import { withoutCredentials } from "@vital/text";
 import { Redis } from "ioredis";
 
 /** Each under ten seconds, so that a server that is down is reported soon. */

@@ -1,6 +1,7 @@
 import { hostname } from "node:os";
 import { type Crew, type ExtractionPool, indexRepos, refreshOf, storedRepos } from "@vital/ingest";
-import { type IndexReport, messageOf, type Progress, type Store, VitalError, withoutCredentials } from "@vital/model";
+import { type IndexReport, messageOf, type Progress, type Store, VitalError } from "@vital/model";
+import { withoutCredentials } from "@vital/text";
 import { type Job, UnrecoverableError } from "bullmq";
 import type { RefreshJob, RefreshQueue } from "./refresh-queue.ts";
 import { SharedExtraction } from "./shared-extraction.ts";

@@ -1,9 +1,10 @@
-import { isSameSource } from "@vital/ingest";
-import { compareText, hashText, type QueueStatus } from "@vital/model";
+import { isSameSource } from "@vital/git";
+import { compareText, hashText } from "@vital/model";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { deleteOldShares } from "./old-shares.ts";
 import { connect, redisError } from "./redis.ts";
+import type { QueueStatus } from "./results.ts";
 import { isSettled, type QueuedRequest, stateOf, Tickets } from "./tickets.ts";
 
 export const PREFIX = "vital";

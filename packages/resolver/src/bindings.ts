@@ -1,5 +1,5 @@
 // Generics. A declaration is evaluated once, with its type variables left open; each use then substitutes its own.
-import { flatMap, MODULE_NAME } from "@vital/model";
+import { MODULE_NAME } from "@vital/model";
 import type { Declared } from "./catalog.ts";
 import type { Bindings, LazyValues, Value } from "./value.ts";
 
@@ -53,7 +53,7 @@ export function compose(inner: Bindings, outer: Bindings): Bindings {
 }
 
 export function substitute(values: Value[], bindings: Bindings): Value[] {
-  return bindings === NO_BINDINGS ? values : flatMap(values, (value) => substituteIn(value, bindings));
+  return bindings === NO_BINDINGS ? values : values.flatMap((value) => substituteIn(value, bindings));
 }
 
 function substituteIn(value: Value, bindings: Bindings): Value | Value[] {

@@ -1,20 +1,21 @@
 // From a prototype to what it stands for.
-import { bestBy, type FileRef, flatMap, nearnessTo } from "@vital/model";
+import type { Workspace } from "@vital/model";
+import { bestBy, type FileRef, nearnessTo } from "@vital/model";
 import type { Declared } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { isObject, optionsOf } from "./value.ts";
 
 /** The object itself, unless it is defined elsewhere. Several, if each platform has its own, and none is the nearest. */
 export function bodiesOf(object: Declared, user: FileRef, evaluation: Evaluation): Declared[] {
-  const bodies = flatMap(evaluation.evaluate(object.declaration.definedAs, object.file), optionsOf).filter(isObject);
+  const bodies = evaluation.evaluate(object.declaration.definedAs, object.file).flatMap(optionsOf).filter(isObject);
   if (bodies.length === 0) return [object];
   return [object.file, user].reduce(
-    nearestTo,
+    (nearest, file) => nearestTo(nearest, file, evaluation.world),
     bodies.map(({ of }) => of),
   );
 }
 
-function nearestTo(bodies: Declared[], file: FileRef): Declared[] {
-  const nearness = nearnessTo(file);
+function nearestTo(bodies: Declared[], file: FileRef, workspace: Workspace): Declared[] {
+  const nearness = nearnessTo(file, workspace);
   return bodies.length > 1 ? bestBy(bodies, (body) => nearness(body.file)) : bodies;
 }

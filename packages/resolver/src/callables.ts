@@ -1,5 +1,5 @@
 // The ways in which a value can be called.
-import { type Expression, flatMap, PROTOCOL, type Signature, UNKNOWN } from "@vital/model";
+import { type Expression, PROTOCOL, type Signature, UNKNOWN } from "@vital/model";
 import { NO_BINDINGS, RECEIVER, substitute } from "./bindings.ts";
 import type { Declared } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -25,11 +25,11 @@ const ANY_ARGUMENTS: Signature = { parameters: [UNKNOWN], optional: 1, isVariadi
 
 /** Takes values that are open. */
 export function callablesOf(values: Value[], evaluation: Evaluation): Overloads[] {
-  return flatMap(concrete(values), (value): Overloads[] => {
+  return concrete(values).flatMap((value): Overloads[] => {
     switch (value.is) {
       case "function":
       case "overloads":
-        return [flatMap(optionsOf(value), (option) => signaturesOf(option, evaluation))];
+        return [optionsOf(value).flatMap((option) => signaturesOf(option, evaluation))];
       case "object":
         return value.of.declaration.kind === "class" ? [constructorsOf(value, evaluation)] : [];
       case "instance":
@@ -49,9 +49,9 @@ export function signaturesOf(option: Value, evaluation: Evaluation): Callable[] 
     // A class may share its name with functions that make it.
     return constructorsOf(option, evaluation).map((constructs) => ({ ...constructs, object }));
   }
-  return flatMap(evaluation.open([option]), (value) =>
-    value.is === "function" ? toCallable(value, object, evaluation) : [],
-  );
+  return evaluation
+    .open([option])
+    .flatMap((value) => (value.is === "function" ? toCallable(value, object, evaluation) : []));
 }
 
 function toCallable(value: FunctionValue, object: Declared | undefined, evaluation: Evaluation): Callable {
@@ -83,12 +83,10 @@ const asMember = ({ parameters: [receiver, ...parameters], names, ...rest }: Sig
 function constructorsOf({ of, bindings }: ObjectValue, evaluation: Evaluation): Overloads {
   const instance = openInstance(of);
   const typeParameters = evaluation.variableNames(of.declaration.typeParameters, of.file);
-  const written = flatMap(
-    flatMap(evaluation.open(memberOf(instance, PROTOCOL.construct, evaluation)), (value) =>
-      value.is === "object" ? [] : optionsOf(value),
-    ),
-    (option) => signaturesOf(option, evaluation),
-  );
+  const written = evaluation
+    .open(memberOf(instance, PROTOCOL.construct, evaluation))
+    .flatMap((value) => (value.is === "object" ? [] : optionsOf(value)))
+    .flatMap((option) => signaturesOf(option, evaluation));
   const implied = { object: undefined, signature: ANY_ARGUMENTS, bindings: NO_BINDINGS, parameter: (): Value[] => [] };
   return (written.length > 0 ? written : [implied]).map((constructs) => ({
     object: constructs.object,

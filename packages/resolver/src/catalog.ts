@@ -4,6 +4,7 @@ import type { Declaration, Expression, FileRef, ModuleRules, Provider, Surface }
 export interface Catalog {
   repo(name: string): RepoCatalog;
   providers(ecosystem: string, name: string): Provider[];
+  isTestPath(path: string): boolean;
   /** The repo that an importer's configuration names for a package. */
   chosenProvider(importer: string, name: string): string | undefined;
 }

@@ -1,5 +1,5 @@
 // How well a value fits a parameter.
-import { flatMap, PROTOCOL } from "@vital/model";
+import { PROTOCOL } from "@vital/model";
 import { type Callable, callablesOf, parameterOf, receiverOf } from "./callables.ts";
 import { isBuiltIn } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -59,7 +59,7 @@ export function receiverCost(extension: Callable, evaluation: Evaluation): numbe
 function costOf(given: Value[], expected: Value[], evaluation: Evaluation): number {
   if (given.length > 0 && expected.length > 0 && given.every(isAnyType))
     return Math.min(COST.unlikely, ...expected.map(anyTypeCost));
-  const costs = flatMap(concrete(given), (value) => expected.map((type) => pairCost(value, type, evaluation)));
+  const costs = concrete(given).flatMap((value) => expected.map((type) => pairCost(value, type, evaluation)));
   return costs.length > 0 ? Math.min(...costs) : COST.unknown;
 }
 

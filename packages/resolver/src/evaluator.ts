@@ -1,4 +1,4 @@
-import { distinct, type Expression, flatMap, isType, PROTOCOL } from "@vital/model";
+import { distinct, type Expression, isType, PROTOCOL } from "@vital/model";
 import { bind, lazily, NO_BINDINGS, SELF, substitute } from "./bindings.ts";
 import { callablesOf, parameterOf } from "./callables.ts";
 import { builtInsOf, type Declared, type SurfaceIndex } from "./catalog.ts";
@@ -72,7 +72,7 @@ export class Evaluator implements Evaluation {
   }
 
   open(values: Value[]): Value[] {
-    return flatMap(values, (value) => {
+    return values.flatMap((value) => {
       if (value.is === "module") return [value, ...this.nested(() => this.open(mainExport(value, this)), NOTHING)];
       if (value.is === "external") return this.#described(value);
       return isObject(value) && value.of.declaration.value ? [value, ...this.#contentsOf(value)] : value;
@@ -86,10 +86,10 @@ export class Evaluator implements Evaluation {
     const applied = ({ of, bindings }: ObjectValue): ObjectValue["bindings"] =>
       bind(this.variableNames(of.declaration.typeParameters, of.file), given, bindings);
 
-    return flatMap(types, (named) => {
+    return types.flatMap((named) => {
       if (isObject(named) && isAlias(named)) return this.#contentsOf({ ...named, bindings: applied(named) });
       const isConstant = isObject(named) && named.of.declaration.kind === "constant";
-      return flatMap(this.open([named]), (type): Value | Value[] => {
+      return this.open([named]).flatMap((type): Value | Value[] => {
         if (type.is === "external") return type.typeArguments ? type : { ...type, typeArguments: given };
         // A constant that holds a type is an alias too.
         if (!isObject(type)) return type.is === "module" || (type.is === "function" && !isConstant) ? [] : type;
@@ -101,8 +101,8 @@ export class Evaluator implements Evaluation {
 
   variableNames(expressions: readonly Expression[] | undefined, file: SurfaceIndex): string[] {
     if (!expressions) return [];
-    const values = flatMap(expressions, (expression) => this.evaluate(expression, file));
-    return distinct(flatMap(values, (value) => (value.is === "variable" ? value.name : [])));
+    const values = expressions.flatMap((expression) => this.evaluate(expression, file));
+    return distinct(values.flatMap((value) => (value.is === "variable" ? value.name : [])));
   }
 
   #valuesOf(expression: Expression, file: SurfaceIndex): Value[] {
@@ -133,7 +133,7 @@ export class Evaluator implements Evaluation {
       case "argument":
         return expectedArgument(expression, file, this);
       case "parameter":
-        return flatMap(callablesOf(this.open(valuesOf(expression[1])), this), ([first]) =>
+        return callablesOf(this.open(valuesOf(expression[1])), this).flatMap(([first]) =>
           first ? parameterOf(first, expression[2]) : [],
         );
       case "function":
@@ -142,10 +142,7 @@ export class Evaluator implements Evaluation {
         return [
           {
             is: "overloads",
-            options: flatMap(
-              flatMap(expression[1], (option) => this.evaluate(option, file)),
-              optionsOf,
-            ),
+            options: expression[1].flatMap((option) => this.evaluate(option, file)).flatMap(optionsOf),
           },
         ];
       case "instance":
@@ -155,13 +152,13 @@ export class Evaluator implements Evaluation {
         return [{ is: "variable", name: expression[1], constraint }];
       }
       case "self": {
-        const instances = flatMap(valuesOf(expression[1]), (type) => (isObject(type) ? openInstance(type.of) : []));
+        const instances = valuesOf(expression[1]).flatMap((type) => (isObject(type) ? openInstance(type.of) : []));
         return [{ is: "variable", name: SELF, constraint: () => instances }];
       }
       case "super":
-        return flatMap(valuesOf(expression[1]), (type) => (isObject(type) ? { ...type, is: "super" } : []));
+        return valuesOf(expression[1]).flatMap((type) => (isObject(type) ? { ...type, is: "super" } : []));
       case "await":
-        return flatMap(heldBy(valuesOf(expression[1]), this), (promise) => {
+        return heldBy(valuesOf(expression[1]), this).flatMap((promise) => {
           const settled = promise.is === "module" ? NOTHING : memberOf(promise, PROTOCOL.awaited, this);
           return settled.length > 0 ? settled : promise;
         });
@@ -170,7 +167,7 @@ export class Evaluator implements Evaluation {
       case "record":
         return [{ is: "record", file, entries: expression[1], bindings }];
       case "union":
-        return flatMap(expression[1], (option) => this.evaluate(option, file));
+        return expression[1].flatMap((option) => this.evaluate(option, file));
       case "first":
         return firstInside(expression[1], (option) => this.evaluate(option, file));
       case "external":
@@ -187,7 +184,7 @@ export class Evaluator implements Evaluation {
       const { file, declaration } = of;
       const held = (): Value[] => this.open(meant(this.evaluate(declaration.value, file), "value"));
       contents = bounded(this.nested(held, NOTHING));
-      if (declaration.kind === "field") contents = flatMap(contents, (value) => this.#asRead(value));
+      if (declaration.kind === "field") contents = contents.flatMap((value) => this.#asRead(value));
       this.#contents.set(of, contents);
     }
     return substitute(contents, bindings);

@@ -1,5 +1,5 @@
 // Members that are declared away from their type.
-import { flatMap, PROTOCOL } from "@vital/model";
+import { PROTOCOL } from "@vital/model";
 import { RECEIVER } from "./bindings.ts";
 import { signaturesOf } from "./callables.ts";
 import { COST, receiverCost } from "./costs.ts";
@@ -13,7 +13,7 @@ export function withExtensions(owners: Value[], name: string, extensions: LazyVa
   if (own.some((value) => isInside(value) && value.is !== "overloads")) return own;
   const receiver = heldBy(owners, evaluation).filter(({ is }) => is !== "module");
   const candidates = receiver.length > 0 ? evaluation.open(extensions().filter((value) => !isObject(value))) : [];
-  const options = flatMap(flatMap(candidates, optionsOf), (option) => {
+  const options = candidates.flatMap(optionsOf).flatMap((option) => {
     if (option.is !== "object" && option.is !== "function") return [];
     const bound = { ...option, bindings: (key: string) => (key === RECEIVER ? receiver : option.bindings(key)) };
     const [signature] = signaturesOf(bound, evaluation);
@@ -22,7 +22,7 @@ export function withExtensions(owners: Value[], name: string, extensions: LazyVa
   });
   if (options.length === 0) return own;
   const fitting = options.sort((a, b) => a.cost - b.cost).map(({ bound }) => bound);
-  return [{ is: "overloads", options: [...flatMap(own.filter(isInside), optionsOf), ...fitting] }];
+  return [{ is: "overloads", options: [...own.filter(isInside).flatMap(optionsOf), ...fitting] }];
 }
 
 export function partsAmong(records: Value[], types: Value[], evaluation: Evaluation): Value[] {

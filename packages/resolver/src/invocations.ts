@@ -1,5 +1,5 @@
 // What a call gives, and what it expects.
-import { type Expression, flatMap, type Invocation, isType } from "@vital/model";
+import { type Expression, type Invocation, isType } from "@vital/model";
 import { lazily, RECEIVER, remembered, substitute } from "./bindings.ts";
 import { type Callable, callablesOf, positionOf, receiverOf } from "./callables.ts";
 import type { SurfaceIndex } from "./catalog.ts";
@@ -27,7 +27,7 @@ export function resultOf(invocation: Invocation, file: SurfaceIndex, evaluation:
   const called = callees.filter((value) => !named.includes(value));
   return [
     ...evaluation.instancesOf(named, typeArguments, file),
-    ...flatMap(choose(called, invocation, file, evaluation), (callable) =>
+    ...choose(called, invocation, file, evaluation).flatMap((callable) =>
       substitute(callable.result(), bindingsAt(callable, invocation, undefined, file, evaluation)),
     ),
   ];
@@ -39,7 +39,7 @@ export function expectedArgument(
   evaluation: Evaluation,
 ): Value[] {
   const callees = evaluation.open(meant(evaluation.evaluate(invocation[1], file), "value"));
-  return flatMap(choose(callees, invocation, file, evaluation), (callable) =>
+  return choose(callees, invocation, file, evaluation).flatMap((callable) =>
     substitute(
       callable.parameter(positionOf(index, invocation[2], callable)),
       bindingsAt(callable, invocation, expectedResult, file, evaluation),
@@ -51,7 +51,7 @@ export const lazyValues = (values: readonly Expression[], file: SurfaceIndex, ev
   values.map((value) => () => evaluation.evaluate(value, file));
 
 function choose(callees: Value[], [, , values]: Invocation, file: SurfaceIndex, evaluation: Evaluation): Callable[] {
-  return flatMap(callablesOf(callees, evaluation), (options) => {
+  return callablesOf(callees, evaluation).flatMap((options) => {
     if (options.length < 2) return options;
     // A spread hides how many arguments there are.
     const { chosen } = chooseOverload(options, values, file, evaluation);

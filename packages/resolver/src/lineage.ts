@@ -1,5 +1,5 @@
 // What a type inherits from.
-import { type Expression, flatMap } from "@vital/model";
+import type { Expression } from "@vital/model";
 import { compose, NO_BINDINGS } from "./bindings.ts";
 import type { Declared } from "./catalog.ts";
 import type { Evaluation, Lineage } from "./evaluation.ts";
@@ -20,7 +20,7 @@ export function basesOf(
   const as = list === "extends" && declaration.kind === "class" ? "value" : "type";
   const instancesOf = (type: Expression, typeArguments: readonly Expression[]): Value[] =>
     evaluation.instancesOf(meant(evaluation.evaluate(type, file), as), typeArguments, file);
-  return flatMap(declaration[list] ?? [], (base) =>
+  return (declaration[list] ?? []).flatMap((base) =>
     base[0] === "instance" ? instancesOf(base[1], base[2]) : instancesOf(base, []),
   );
 }

@@ -1,5 +1,5 @@
 // What `owner.name` is.
-import { flatMap, isCallable, isType, type ModuleRules, PROTOCOL } from "@vital/model";
+import { isCallable, isType, type ModuleRules, PROTOCOL } from "@vital/model";
 import { compose, SELF, substitute } from "./bindings.ts";
 import { builtInsOf, type Declared, isBuiltIn } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -21,7 +21,7 @@ const POSITION = /^\d+$/;
 const OF_CONTAINERS: ReadonlySet<string> = new Set([PROTOCOL.element, PROTOCOL.item, PROTOCOL.awaited]);
 
 export const membersOf = (owners: Value[], name: string, evaluation: Evaluation): Value[] =>
-  flatMap(evaluation.open(owners), (owner) => memberOf(owner, name, evaluation));
+  evaluation.open(owners).flatMap((owner) => memberOf(owner, name, evaluation));
 
 /** `self` is the receiver as the caller knows it: it may be a type variable, of which `owner` is the constraint. */
 export function memberOf(owner: Value, name: string, evaluation: Evaluation, self = owner): Value[] {
@@ -36,7 +36,7 @@ export function memberOf(owner: Value, name: string, evaluation: Evaluation, sel
     case "super":
       return typeMember(owner.of, 1, name, owner.bindings, evaluation);
     case "variable":
-      return flatMap(owner.constraint(), (constraint) => memberOf(constraint, name, evaluation, owner));
+      return owner.constraint().flatMap((constraint) => memberOf(constraint, name, evaluation, owner));
     case "record": {
       const entry = (key: string): Value[] | undefined => {
         const expression = owner.entries.findLast(([other]) => other === key)?.[1];
@@ -80,10 +80,10 @@ function typeMember(type: Declared, start: number, name: string, bindings: Bindi
   if (own.length > 0 && !isOverloaded(own, name)) return own;
 
   const { types, outside } = lineageOf(type, evaluation);
-  const options = flatMap(own, optionsOf);
+  const options = own.flatMap(optionsOf);
   for (const ancestor of types.slice(1)) {
     const found = ownMember(ancestor, name, bindings, evaluation);
-    if (isOverloaded(found, name)) options.push(...flatMap(found, optionsOf).filter(isInherited));
+    if (isOverloaded(found, name)) options.push(...found.flatMap(optionsOf).filter(isInherited));
     // A member that a subclass only assigns to, with nothing known, is still the one that its base declares.
     else if (found.length > 0 && options.length === 0) return found;
   }

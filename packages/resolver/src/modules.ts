@@ -1,5 +1,5 @@
 // What modules export.
-import { fileId, flatMap, folderOf, type Module, type ModuleRules, PROTOCOL, type SharedName } from "@vital/model";
+import { fileId, folderOf, type Module, type ModuleRules, PROTOCOL, type SharedName } from "@vital/model";
 import type { SurfaceIndex } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { asOneChoice, type ModuleValue, type Value } from "./value.ts";
@@ -41,7 +41,7 @@ export function moduleMember({ module, rules }: ModuleValue, name: string, evalu
 }
 
 export function sharedValues(names: SharedName[], evaluation: Evaluation): Value[] {
-  return flatMap(names, (shared) => {
+  return names.flatMap((shared) => {
     const file = evaluation.world.surface(shared);
     return file ? evaluation.evaluate(file.exports.get(shared.name), file) : [];
   });
@@ -92,5 +92,5 @@ function pasted(start: SurfaceIndex, name: string, evaluation: Evaluation): Valu
   const files = evaluation.units.declaring(name, start);
   const isOverloaded = files.some(({ exports }) => exports.get(name)?.[0] === "overloads");
   const meant = isOverloaded ? files : files.slice(0, 1);
-  return asOneChoice(flatMap(meant, (file) => evaluation.evaluate(file.exports.get(name), file)));
+  return asOneChoice(meant.flatMap((file) => evaluation.evaluate(file.exports.get(name), file)));
 }

@@ -1,5 +1,5 @@
 // The edges that follow from declarations alone.
-import { distinct, type EdgeKind, flatMap, folderOf, getOrCreate, isCallable } from "@vital/model";
+import { distinct, type EdgeKind, folderOf, getOrCreate, isCallable } from "@vital/model";
 import { NO_BINDINGS } from "./bindings.ts";
 import { bodiesOf } from "./bodies.ts";
 import { returnedBy, signaturesOf } from "./callables.ts";
@@ -35,8 +35,8 @@ export class Structure {
 
   /** The `extends`, `implements` and `overrides` edges of a declaration, and of the methods inside it. */
   relationsOf(declared: Declared): Relation[] {
-    const bases = flatMap(["extends", "implements"] as const, (kind) =>
-      flatMap(basesOf(declared, kind, this.#evaluation), (base): Relation[] =>
+    const bases = (["extends", "implements"] as const).flatMap((kind) =>
+      basesOf(declared, kind, this.#evaluation).flatMap((base): Relation[] =>
         base.is === "instance" ? [[declared, isImplementation(declared, base.of) ? "implements" : kind, base.of]] : [],
       ),
     );
@@ -48,7 +48,7 @@ export class Structure {
       ...bases,
       ...replaced.map((base): Relation => [declared, "overrides", base]),
       ...this.#impliedInterfaces(declared).map((base): Relation => [declared, "implements", base]),
-      ...flatMap(this.#methodsOf(declared), (method) =>
+      ...this.#methodsOf(declared).flatMap((method) =>
         this.#overriddenBy(method).map((base): Relation => [method.method, "overrides", base]),
       ),
     ];
@@ -57,31 +57,29 @@ export class Structure {
   #methodsOf(declared: Declared): Method[] {
     const { file, declaration } = declared;
     const objectsOf = (values: Value[]): Declared[] =>
-      flatMap(flatMap(values, optionsOf), (v) => (isObject(v) ? v.of : []));
+      values.flatMap(optionsOf).flatMap((v) => (isObject(v) ? v.of : []));
     if (declaration.joins) {
       const [type, name] = declaration.joins;
       const types = declaration.modifier ? [] : objectsOf(this.#evaluation.evaluate(type, file));
       return types.map((type) => ({ method: declared, type, name }));
     }
     if (!declaration.extends && !declaration.implements) return [];
-    return flatMap(
-      (declaration.members ?? []).filter(
-        ([name, [form]]) => !name.startsWith("<") && (form === "declared" || form === "overloads"),
-      ),
-      ([name, expression]) =>
+    return (declaration.members ?? [])
+      .filter(([name, [form]]) => !name.startsWith("<") && (form === "declared" || form === "overloads"))
+      .flatMap(([name, expression]) =>
         objectsOf(this.#evaluation.evaluate(expression, file)).map((method) => ({ method, type: declared, name })),
-    ).filter(({ method: { declaration: own } }) => isCallable(own) && own.parent === declaration.key && !own.modifier);
+      )
+      .filter(({ method: { declaration: own } }) => isCallable(own) && own.parent === declaration.key && !own.modifier);
   }
 
   /** The nearest member of that name in each base. */
   #overriddenBy({ method, type, name }: Method): Declared[] {
     const evaluation = this.#evaluation;
     const bases = [...directBasesOf(type, evaluation), ...this.#impliedInterfaces(type).map(openInstance)];
-    const namesakes = flatMap(bases, (base) => memberOf(base, name, evaluation));
-    return flatMap(
-      this.#overriddenAmong(namesakes, method).filter(({ declaration }) => !declaration.modifier),
-      (base) => bodiesOf(base, method.file, evaluation),
-    );
+    const namesakes = bases.flatMap((base) => memberOf(base, name, evaluation));
+    return this.#overriddenAmong(namesakes, method)
+      .filter(({ declaration }) => !declaration.modifier)
+      .flatMap((base) => bodiesOf(base, method.file, evaluation));
   }
 
   /** Of overloads, the first other one that has the same parameters. */
@@ -89,10 +87,9 @@ export class Structure {
     const own: ObjectValue = { is: "object", of: method, bindings: NO_BINDINGS };
     const isTwin = (option: Value): boolean =>
       isObject(option) && option.of !== method && this.#fits(own, option, false);
-    return flatMap(
-      flatMap(namesakes, (found) => (found.is === "overloads" ? (found.options.find(isTwin) ?? []) : found)),
-      (found) => (isObject(found) ? found.of : []),
-    );
+    return namesakes
+      .flatMap((found) => (found.is === "overloads" ? (found.options.find(isTwin) ?? []) : found))
+      .flatMap((found) => (isObject(found) ? found.of : []));
   }
 
   /** The interfaces whose every method the type has, in a language where that is enough. */
@@ -101,20 +98,19 @@ export class Structure {
     const { repo, path, rules } = type.file;
     const evaluation = this.#evaluation;
     return getOrCreate(this.#implied, type, () => {
-      const methods = flatMap(
-        flatMap(lineageOf(type, evaluation).types, ({ of }) => evaluation.evaluate(of.declaration.joinedBy, of.file)),
-        (part) => (part.is === "record" ? part.entries.map(([name]) => name) : []),
-      );
+      const methods = lineageOf(type, evaluation)
+        .types.flatMap(({ of }) => evaluation.evaluate(of.declaration.joinedBy, of.file))
+        .flatMap((part) => (part.is === "record" ? part.entries.map(([name]) => name) : []));
       const shared = rules.findInterfaces?.(distinct(methods), { repo, path: folderOf(path) }, evaluation.world);
-      return flatMap(sharedValues(shared ?? [], evaluation), (candidate) =>
-        isObject(candidate) ? candidate.of : [],
-      ).filter((candidate) => this.#conforms(type, candidate));
+      return sharedValues(shared ?? [], evaluation)
+        .flatMap((candidate) => (isObject(candidate) ? candidate.of : []))
+        .filter((candidate) => this.#conforms(type, candidate));
     });
   }
 
   #conforms(type: Declared, candidate: Declared): boolean {
     const evaluation = this.#evaluation;
-    const names = flatMap(lineageOf(candidate, evaluation).types, ({ of }) => [...(of.members?.keys() ?? [])]);
+    const names = lineageOf(candidate, evaluation).types.flatMap(({ of }) => [...(of.members?.keys() ?? [])]);
     return names.every((name) => {
       const [own, asked] = [type, candidate].map((side) => memberOf(openInstance(side), name, evaluation)[0]);
       // What an undescribed base would give it is taken on trust.

@@ -1,5 +1,5 @@
 // The objects that a reference or a call leads to.
-import { type Call, type Expression, flatMap, isType, MODULE_NAME, objectId, type Usage } from "@vital/model";
+import { type Call, type Expression, isType, MODULE_NAME, objectId, type Usage } from "@vital/model";
 import { bodiesOf } from "./bodies.ts";
 import { signaturesOf } from "./callables.ts";
 import { type Declared, isBuiltIn, type SurfaceIndex } from "./catalog.ts";
@@ -18,19 +18,19 @@ export interface Callees {
 export const idOf = ({ file, declaration }: Declared): string => objectId(file, declaration.key);
 
 const objectsAmong = (values: Value[]): Declared[] =>
-  flatMap(values, (value) => (isObject(value) && !isBuiltIn(value.of) ? value.of : []));
+  values.flatMap((value) => (isObject(value) && !isBuiltIn(value.of) ? value.of : []));
 
 /** A whole module stands for its main export. */
 const withMainExports = (values: Value[], evaluation: Evaluation): Value[] =>
-  flatMap(values, (value) => (value.is === "module" ? mainExport(value, evaluation) : value));
+  values.flatMap((value) => (value.is === "module" ? mainExport(value, evaluation) : value));
 
 export function referredIds(target: Expression, usage: Usage, file: SurfaceIndex, evaluation: Evaluation): string[] {
-  const values = flatMap(evaluation.evaluate(target, file), optionsOf);
+  const values = evaluation.evaluate(target, file).flatMap(optionsOf);
   if (usage !== "import") {
     const objects = objectsAmong(meant(withMainExports(values, evaluation), usage));
-    return flatMap(objects, (object) => bodiesOf(object, file, evaluation)).map(idOf);
+    return objects.flatMap((object) => bodiesOf(object, file, evaluation)).map(idOf);
   }
-  const modules = flatMap(values, (value) => (value.is === "module" && !value.module.isFolder ? value.module : []));
+  const modules = values.flatMap((value) => (value.is === "module" && !value.module.isFolder ? value.module : []));
   return [...modules.map((module) => objectId(module, MODULE_NAME)), ...objectsAmong(values).map(idOf)];
 }
 
@@ -40,12 +40,12 @@ export function calleesOf([, , , callee, values]: Call, file: SurfaceIndex, eval
   let isCertain = true;
   for (const value of found) {
     if (value.is !== "overloads") continue;
-    const options = flatMap(value.options, (option) => signaturesOf(option, evaluation));
+    const options = value.options.flatMap((option) => signaturesOf(option, evaluation));
     const choice = chooseOverload(options, values ?? [], file, evaluation);
-    objects.push(...flatMap(choice.chosen, ({ object }) => object ?? []));
+    objects.push(...choice.chosen.flatMap(({ object }) => object ?? []));
     isCertain &&= choice.isCertain;
   }
-  const bodies = flatMap(objects, (object) => bodiesOf(object, file, evaluation));
+  const bodies = objects.flatMap((object) => bodiesOf(object, file, evaluation));
   return {
     objects: bodies,
     isCertain: isCertain && bodies.length === objects.length,

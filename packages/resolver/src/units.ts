@@ -20,7 +20,7 @@ export class Units {
     const files: SurfaceIndex[] = [];
     for (const other of main.has(file) ? main : this.#unitOf(file)) if (other.exports.has(name)) files.push(other);
     if (files.length < 2) return files;
-    const nearness = nearnessTo(this.#main);
+    const nearness = nearnessTo(this.#main, this.#world);
     return files.sort((a, b) => Number(b === file) - Number(a === file) || nearness(b) - nearness(a));
   }
 

@@ -1,4 +1,4 @@
-import { type Entry, flatMap, type Module, type ModuleRules, type Signature } from "@vital/model";
+import type { Entry, Module, ModuleRules, Signature } from "@vital/model";
 import type { Declared, SurfaceIndex } from "./catalog.ts";
 
 /** One thing that an expression may be. An expression of which nothing is known has no values. */
@@ -74,7 +74,7 @@ export const optionsOf = (value: Value): Value[] => (value.is === "overloads" ? 
 /** The overloads of one name, from however many files, are one choice. */
 export const asOneChoice = (values: Value[]): Value[] =>
   values.length > 1 && values.some(({ is }) => is === "overloads")
-    ? [{ is: "overloads", options: flatMap(values, optionsOf) }]
+    ? [{ is: "overloads", options: values.flatMap(optionsOf) }]
     : values;
 
 /** The values of the first option that is more than something external; or else of the last that is that much. */
@@ -91,7 +91,7 @@ export function firstInside<T>(options: readonly T[], valuesOf: (option: T) => V
 /** A type variable has the members of its constraint. */
 export const concrete = (values: Value[]): Value[] =>
   values.some(({ is }) => is === "variable")
-    ? flatMap(values, (value) => (value.is === "variable" ? value.constraint() : value))
+    ? values.flatMap((value) => (value.is === "variable" ? value.constraint() : value))
     : values;
 
 const hasKind = (value: Value, ...kinds: string[]): boolean =>

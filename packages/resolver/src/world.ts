@@ -1,6 +1,5 @@
 import {
   type FileRef,
-  flatMap,
   folderOf,
   getOrCreate,
   LONGEST_PATH,
@@ -49,6 +48,10 @@ export class World implements Workspace {
     }
   }
 
+  isTestPath(path: string): boolean {
+    return this.#catalog.isTestPath(path);
+  }
+
   surface(file: FileRef): SurfaceIndex | undefined {
     this.#reads.add(keys.surface(file));
     return this.#catalog.repo(file.repo).surface(file.path);
@@ -89,7 +92,7 @@ export class World implements Workspace {
       const module = this.findModule(specifier, file).result;
       return (module && !module.isFolder && this.surface(module)) || [];
     };
-    return this.#recalled(getOrCreate(this.#wildcards, file, () => this.record(() => flatMap(file.wildcards, follow))))
+    return this.#recalled(getOrCreate(this.#wildcards, file, () => this.record(() => file.wildcards.flatMap(follow))))
       .result;
   }
 

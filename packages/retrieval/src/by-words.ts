@@ -3,13 +3,11 @@ import {
   distinctFiles,
   type FileRef,
   fileId,
-  flatMap,
   type GraphObject,
   type LocatedFragment,
   type Snapshot,
-  splitLines,
-  termsOf,
 } from "@vital/model";
+import { splitLines, termsOf } from "@vital/text";
 import { queryWords } from "./query/words.ts";
 import { viewsOf } from "./views.ts";
 import { WordMatcher } from "./word-matcher.ts";
@@ -34,13 +32,14 @@ export async function retrieveByWords(
   const objects = (await (among ? snapshot.outlines(among) : search())).filter(({ kind }) => kind !== "module");
   const files = await snapshot.files(distinctFiles(objects));
   const linesOf = new Map(files.map((file) => [fileId(file), splitLines(file.text)]));
-  return flatMap(objects, (object) =>
-    viewsOf(object).map(({ label, lines }) => {
-      const text = (linesOf.get(fileId(object)) ?? []).slice(lines[0] - 1, lines[1]).join("\n");
-      const { score } = words.matchAs(object, termsOf(text));
-      return { score, fragment: { object, label, focus: [lines], reasons: ["matches the query's words"] } };
-    }),
-  )
+  return objects
+    .flatMap((object) =>
+      viewsOf(object).map(({ label, lines }) => {
+        const text = (linesOf.get(fileId(object)) ?? []).slice(lines[0] - 1, lines[1]).join("\n");
+        const { score } = words.matchAs(object, termsOf(text));
+        return { score, fragment: { object, label, focus: [lines], reasons: ["matches the query's words"] } };
+      }),
+    )
     .filter(({ score }) => among || score > 0)
     .sort((a, b) => b.score - a.score)
     .map(({ fragment }) => fragment);

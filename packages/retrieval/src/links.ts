@@ -1,4 +1,4 @@
-import { distinct, type Edge, type EdgeKind, flatMap, groupBy } from "@vital/model";
+import { distinct, type Edge, type EdgeKind, groupBy } from "@vital/model";
 import { highest, reweighed, summed, type Tally } from "./tally.ts";
 
 export const USES: readonly EdgeKind[] = ["calls", "references"];
@@ -44,6 +44,6 @@ export class Links {
   }
 
   #passed(sources: Tally): [string, number][] {
-    return flatMap([...sources], ([id, weight]) => this.from(id).map((end): [string, number] => [end, weight]));
+    return [...sources].flatMap(([id, weight]) => this.from(id).map((end): [string, number] => [end, weight]));
   }
 }

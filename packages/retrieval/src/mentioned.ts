@@ -1,4 +1,3 @@
-import { flatMap } from "@vital/model";
 import type { Mention } from "./query/mentions.ts";
 import { highest, type Tally } from "./tally.ts";
 
@@ -12,7 +11,7 @@ export function mentionedBy(
   counts: (id: string) => boolean = () => true,
 ): Tally {
   return highest(
-    flatMap(mentions, ({ name }) => {
+    mentions.flatMap(({ name }) => {
       const ids = idsByName.get(name) ?? [];
       const share = ids.length < MOST_NAMESAKES ? 1 / Math.sqrt(ids.filter(counts).length || 1) : 0;
       return ids.map((id) => [id, share] as const);

@@ -1,13 +1,6 @@
 // An object's terms, split once, since each of a request's matchers and signals reads them again.
-import {
-  distinct,
-  type GraphObject,
-  ownTerms,
-  remembering,
-  type SearchableObject,
-  shortName,
-  termsOf,
-} from "@vital/model";
+import { distinct, type GraphObject, ownTerms, remembering, type SearchableObject, shortName } from "@vital/model";
+import { termsOf } from "@vital/text";
 
 const REMEMBERED_PATHS = 5000;
 

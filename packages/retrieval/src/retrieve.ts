@@ -1,14 +1,13 @@
 import {
   compareText,
   distinct,
-  flatMap,
   groupBy,
   isPassage,
   type LocatedFragment,
   type QueryPlace,
   type Snapshot,
-  termsOf,
 } from "@vital/model";
+import { termsOf } from "@vital/text";
 import type { Claim } from "./claim.ts";
 import { claimsAtCursor } from "./cursor/claims.ts";
 import { gatherForCursor } from "./cursor/evidence.ts";
@@ -81,14 +80,14 @@ const byRelevance = (a: Claim, b: Claim): number => b.relevance - a.relevance ||
 function toFragment(claims: Claim[], words: ReadonlyMap<string, string>): LocatedFragment {
   const { object, relevance, purpose } = claims[0] as Claim;
   const held = new Set(termsOf(object.name).concat(bodyOf(object)).filter(words.has, words));
-  const matched = distinct(flatMap([...words], ([term, word]) => (held.has(term) ? word : []))).slice(0, WORDS_NAMED);
-  const reasons = distinct(flatMap(claims, (claim) => claim.reasons()));
+  const matched = distinct([...words].flatMap(([term, word]) => (held.has(term) ? word : []))).slice(0, WORDS_NAMED);
+  const reasons = distinct(claims.flatMap((claim) => claim.reasons()));
   return {
     object,
     relevance,
     purpose,
     required: claims.some(({ required }) => required),
-    focus: flatMap(claims, ({ focus = [] }) => focus),
+    focus: claims.flatMap(({ focus = [] }) => focus),
     reasons: matched.length > 0 ? [...reasons, `matches ${matched.join(", ")}`] : reasons,
   };
 }

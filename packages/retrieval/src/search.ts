@@ -1,23 +1,22 @@
 import {
   baseName,
-  codeLinesOf,
   compareText,
   fileId,
+  isInTestFile,
   isPassage,
-  isTest,
   MODULE_NAME,
   objectId,
   realmOf,
   type SearchableObject,
-  type SearchResults,
   type Snapshot,
   shortName,
-  slugOf,
   toCodeObject,
 } from "@vital/model";
+import { codeLinesOf, slugOf } from "@vital/text";
 import { Pool } from "./pool.ts";
 import { scopedMentionsIn } from "./query/scoped-names.ts";
 import { searchTerms } from "./query/words.ts";
+import type { SearchResults } from "./results.ts";
 import { WordMatcher } from "./word-matcher.ts";
 
 const LEAST_CANDIDATES = 300;
@@ -34,7 +33,8 @@ export interface Search {
 
 function scoreOf(object: SearchableObject, words: WordMatcher): number {
   const { score, coverage } = words.match(object);
-  const role = (isTest(object) ? WEIGHT.test : 1) * (["module", "field"].includes(object.kind) ? WEIGHT.minor : 1);
+  const role =
+    (isInTestFile(object) ? WEIGHT.test : 1) * (["module", "field"].includes(object.kind) ? WEIGHT.minor : 1);
   return role * coverage * score * (1 + words.shareOfName(shortName(object.name)));
 }
 

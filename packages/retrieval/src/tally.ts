@@ -1,4 +1,4 @@
-import { flatMap, sum } from "@vital/model";
+import { sum } from "@vital/model";
 
 /** A weight for each of some ids or names. */
 export type Tally = Map<string, number>;
@@ -38,4 +38,4 @@ export function relative(tally: Tally): Tally {
   return reweighed(tally, (weight) => weight / best);
 }
 
-export const keysOf = (...tallies: Tally[]): string[] => [...new Set(flatMap(tallies, (tally) => [...tally.keys()]))];
+export const keysOf = (...tallies: Tally[]): string[] => [...new Set(tallies.flatMap((tally) => [...tally.keys()]))];

@@ -1,16 +1,13 @@
 // Cuts ranked objects into the overlapping fragments that a retriever with several indexes returns.
 import {
   fileId,
-  flatMap,
   type GraphObject,
   inBatches,
   type LineRange,
   type LocatedFragment,
-  linesIn,
   type SourceFile,
-  splitLines,
-  termsOf,
 } from "@vital/model";
+import { linesIn, splitLines, termsOf } from "@vital/text";
 
 const LINES_A_CHUNK = 40;
 /** What a view keeps of its object's relevance if it has none of the query's words. */
@@ -45,7 +42,7 @@ export function splitIntoViews(
   queryTerms: ReadonlyMap<string, unknown>,
 ): LocatedFragment[] {
   const linesOf = new Map(files.map((file) => [fileId(file), splitLines(file.text)]));
-  const views = flatMap(ranked, ({ object, relevance = 0, required, reasons }) => {
+  const views = ranked.flatMap(({ object, relevance = 0, required, reasons }) => {
     const wordsIn = ([first, last]: LineRange): number => {
       const text = (linesOf.get(fileId(object)) ?? []).slice(first - 1, last).join("\n");
       return new Set(termsOf(text).filter((term) => queryTerms.has(term))).size;

@@ -6,10 +6,8 @@ import {
   type SearchableObject,
   type Snapshot,
   sum,
-  termsOf,
-  type Vocabulary,
-  vocabulariesOf,
 } from "@vital/model";
+import { termsOf, type Vocabulary, vocabulariesOf } from "@vital/text";
 import { bodyOf, labelsOf } from "./object-terms.ts";
 import { summed } from "./tally.ts";
 

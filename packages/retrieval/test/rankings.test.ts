@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import * as programs from "@vital/testing/programs";
+import { programs } from "@vital/testing/programs";
 import { indexedOnce } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
 

@@ -7,7 +7,7 @@ import {
   keeperFor,
   listRepos,
   openEnvironment,
-  repoOf,
+  parseId,
 } from "@vital/engine/serving";
 import type { Call } from "./helpers/messages.ts";
 import { Pool } from "./helpers/pool.ts";
@@ -94,7 +94,7 @@ export class Service {
       if (notices.length > 0) await this.checkReady();
       const first = await this.#readers.run({ ...call, notices }, { signal });
       // The answer may be the first to hear of an edit.
-      const isMended = keeper?.suspect(first.stale.map(repoOf)) && (await keeper.caughtUp(patience));
+      const isMended = keeper?.suspect(first.stale.map((id) => parseId(id).repo)) && (await keeper.caughtUp(patience));
       return (isMended ? await this.#readers.run({ ...call, notices: this.#notices(true) }, { signal }) : first).value;
     });
   }

@@ -11,9 +11,9 @@ import {
   type SourceFile,
   stateOf,
   sum,
-  textsForWriter,
   type UnresolvedCall,
 } from "@vital/model";
+import { textsForWriter } from "@vital/text";
 import { createEdges, replaceEdges } from "./edge-writer.ts";
 import { FileWriter } from "./file-writer.ts";
 import type { Staging } from "./generation.ts";

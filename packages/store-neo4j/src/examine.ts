@@ -1,4 +1,5 @@
-import { describeDamage, findDamagedTexts, isOlder, type Ledger, type Verdict } from "@vital/model";
+import { isOlder, type Ledger, type Verdict } from "@vital/model";
+import { describeDamage, findDamagedTexts } from "@vital/text";
 import type { Run } from "./connection.ts";
 import type { Generation } from "./generation.ts";
 import { missingIndexes } from "./schema.ts";

@@ -5,14 +5,13 @@ import {
   fileId,
   type GraphObject,
   inBatches,
-  isIntact,
   type Ledger,
   type RepoRecord,
   type RepoSummary,
   type SourceFile,
   type StoredSurface,
-  type StoredText,
 } from "@vital/model";
+import { isIntact, type StoredText } from "@vital/text";
 import type { Generation } from "./generation.ts";
 import { fileKeys } from "./keys.ts";
 import { unpackOutline } from "./outline.ts";

@@ -1,3 +1,4 @@
+import { roleOf } from "@vital/languages/profiles";
 import type { FileRef, GraphObject, LineRange, ObjectKind } from "@vital/model";
 
 export type PackedObject = [
@@ -18,7 +19,7 @@ function packObject({ id, name, kind, region, line, start, end, signature, doc }
 
 export function unpackObject({ repo, path }: FileRef, packed: PackedObject): GraphObject {
   const [id, name, kind, region, line, start, end, signature, doc] = packed;
-  return { id, repo, path, name, kind, region, line, start, end, signature, doc };
+  return { id, repo, path, name, role: roleOf(path), kind, region, line, start, end, signature, doc };
 }
 
 /** A file's objects are also kept as one JSON text, which is read much faster than their nodes are. */

@@ -12,10 +12,10 @@ import {
   type SourceFile,
   shortName,
   TEXT_KINDS,
-  textsForReader,
   type UnresolvedCall,
   type Walk,
 } from "@vital/model";
+import { textsForReader } from "@vital/text";
 import { toKey } from "./keys.ts";
 import { Neo4jLedger, SUCCESSORS } from "./ledger.ts";
 import { neighboursOf } from "./neighbours.ts";

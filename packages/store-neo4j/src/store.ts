@@ -1,4 +1,4 @@
-import type { Draft, ReadOptions, Snapshot, Store, Verdict, WriteOptions } from "@vital/model";
+import type { Draft, ReadOptions, Scope, Snapshot, Store, Verdict, WriteOptions } from "@vital/model";
 import { Connection, type Server } from "./connection.ts";
 import { Neo4jDraft } from "./draft.ts";
 import { isUnavailable } from "./errors.ts";
@@ -48,7 +48,7 @@ class Neo4jStore implements Store {
     return true;
   }
 
-  read<T>(work: (snapshot: Snapshot) => Promise<T>, { once }: ReadOptions = {}): Promise<T> {
+  read<T>(_scope: Scope, work: (snapshot: Snapshot) => Promise<T>, { once }: ReadOptions = {}): Promise<T> {
     const reading: Reading<T> = (generation) => work(new Neo4jSnapshot(generation));
     return once ? this.#readPinned(reading) : this.#readHead(reading);
   }

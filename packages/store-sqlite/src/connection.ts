@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { flatMap, messageOf, VitalError } from "@vital/model";
+import { messageOf, VitalError } from "@vital/model";
 import type Database from "libsql";
 
 /** No booleans or buffers: binding one aborts the process. */
@@ -62,7 +62,7 @@ export class Connection {
 
   /** For a statement whose one column is a JSON list. That crosses the driver far sooner than its values would. */
   listed<Item>(sql: string, ...parameters: Parameter[]): Item[] {
-    return flatMap(this.rows<[string]>(sql, ...parameters), (row): Item[] => JSON.parse(row[0]));
+    return this.rows<[string]>(sql, ...parameters).flatMap((row): Item[] => JSON.parse(row[0]));
   }
 
   /** Many rows to a statement, because each call into the driver costs more than a row does. */
@@ -73,8 +73,7 @@ export class Connection {
       if (rows.length - done < count) continue;
       // OR FAIL spares a journal for each statement; an error rolls back the whole write anyway.
       const sql = `INSERT OR FAIL INTO ${table} VALUES ${Array(count).fill(tuple).join()}`;
-      for (; rows.length - done >= count; done += count)
-        this.run(sql, ...flatMap(rows.slice(done, done + count), (row) => row));
+      for (; rows.length - done >= count; done += count) this.run(sql, ...rows.slice(done, done + count).flat());
     }
   }
 

@@ -5,12 +5,11 @@ import {
   type ExtractedFile,
   type FileRef,
   type FileState,
-  flatMap,
   type RepoRecord,
   type Resolution,
   type SourceFile,
-  textsForWriter,
 } from "@vital/model";
+import { textsForWriter } from "@vital/text";
 import { requestCompaction } from "./compaction.ts";
 import { type Connection, list, type Parameter } from "./connection.ts";
 import { SqliteLedger } from "./ledger.ts";
@@ -106,9 +105,9 @@ export class SqliteDraft extends SqliteLedger implements Draft {
     }
     this.sql.run(`DELETE FROM reads WHERE file IN (${LISTED})`, files);
 
-    const edges = flatMap(resolutions, (resolution) => resolution.edges);
-    const unresolved = flatMap(resolutions, (resolution) => resolution.unresolved);
-    const ends = flatMap(edges, ({ from, to }) => [from, to]);
+    const edges = resolutions.flatMap((resolution) => resolution.edges);
+    const unresolved = resolutions.flatMap((resolution) => resolution.unresolved);
+    const ends = edges.flatMap(({ from, to }) => [from, to]);
     const keyOf = this.#objectKeys(distinct(ends.concat(unresolved.map(({ from }) => from))));
     this.sql.insert(
       "unresolved",

@@ -1,15 +1,15 @@
-import {
-  type FileRef,
-  type FileState,
-  type GraphObject,
-  isIntact,
-  type Ledger,
-  type RepoRecord,
-  type RepoSummary,
-  type SourceFile,
-  type StoredSurface,
-  type StoredText,
+import { roleOf } from "@vital/languages/profiles";
+import type {
+  FileRef,
+  FileState,
+  GraphObject,
+  Ledger,
+  RepoRecord,
+  RepoSummary,
+  SourceFile,
+  StoredSurface,
 } from "@vital/model";
+import { isIntact, type StoredText } from "@vital/text";
 import { type Connection, list } from "./connection.ts";
 import { OBJECT_COLUMNS, type ObjectRow, toObject } from "./rows.ts";
 import { CHOSEN_FILES, FILE_KEYS, fileList, LISTED, readKey } from "./statements.ts";
@@ -65,6 +65,7 @@ export abstract class SqliteLedger implements Ledger {
       .map(({ 0: path, 1: language, 2: stamp, 3: hash, 4: extractor, 5: surfaceHash, 6: dirty, 7: shared }) => ({
         path,
         language,
+        role: roleOf(path),
         stamp,
         hash,
         extractor,

@@ -1,4 +1,4 @@
-import { type ExtractedFile, flatMap, type StoredObject, shortName } from "@vital/model";
+import { type ExtractedFile, type StoredObject, shortName } from "@vital/model";
 import { type Connection, list, type Parameter } from "./connection.ts";
 import { SearchIndex } from "./search-index.ts";
 import { LISTED } from "./statements.ts";
@@ -20,8 +20,8 @@ type Searched = Pick<StoredObject, "nameTerms" | "terms">;
 function droppedTerms(earlier: Searched[], files: ExtractedFile[]): string[] {
   if (earlier.length === 0) return [];
   const termsIn = (objects: Searched[]): Set<string> =>
-    new Set(flatMap(objects, ({ nameTerms, terms }) => `${nameTerms} ${terms}`.split(" ")));
-  const kept = termsIn(flatMap(files, ({ objects }) => objects));
+    new Set(objects.flatMap(({ nameTerms, terms }) => `${nameTerms} ${terms}`.split(" ")));
+  const kept = termsIn(files.flatMap(({ objects }) => objects));
   return [...termsIn(earlier)].filter((term) => term && !kept.has(term));
 }
 
@@ -43,7 +43,7 @@ export class ObjectWriter {
     if (files.size > 0) this.#search.noteDropped(droppedTerms([...earlier.values()], [...files.values()]));
     else if (replaced.length > 0) this.#search.noteLostFiles();
     const [added, alike] = [[] as number[], new Set<number>()];
-    const rows = flatMap([...files], ([fileKey, { objects }]) =>
+    const rows = [...files].flatMap(([fileKey, { objects }]) =>
       objects.map((object, position) => {
         const old = earlier.get(object.id);
         const key = old?.key ?? ++lastKey;

@@ -1,3 +1,4 @@
+import { roleOf } from "@vital/languages/profiles";
 import type { GraphObject, ObjectKind } from "@vital/model";
 
 /** Needs `objects o` and `files f`. */
@@ -24,5 +25,18 @@ export type ObjectRow = [
 export function toObject(row: [...ObjectRow, ...unknown[]]): GraphObject {
   const { 0: id, 1: repo, 2: path, 3: name, 4: kind, 5: region, 6: line, 7: start, 8: end } = row;
   const doc: GraphObject["doc"] = row[11] === null || row[12] === null ? null : [row[11], row[12]];
-  return { id, repo, path, name, kind, region, line, start, end, signature: [row[9], row[10]], doc };
+  return {
+    id,
+    repo,
+    path,
+    name,
+    role: roleOf(path),
+    kind,
+    region,
+    line,
+    start,
+    end,
+    signature: [row[9], row[10]],
+    doc,
+  };
 }

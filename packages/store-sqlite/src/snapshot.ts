@@ -5,7 +5,6 @@ import {
   type EdgeKind,
   type FileRef,
   type FileRow,
-  flatMap,
   type Realm,
   type SearchableObject,
   type SearchScope,
@@ -13,10 +12,10 @@ import {
   type SourceFile,
   shortName,
   TEXT_KINDS,
-  textsForReader,
   type UnresolvedCall,
   type Walk,
 } from "@vital/model";
+import { textsForReader } from "@vital/text";
 import { list } from "./connection.ts";
 import { SqliteLedger } from "./ledger.ts";
 import { OBJECT_COLUMNS, type ObjectRow, toObject } from "./rows.ts";
@@ -114,11 +113,13 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
 
   async neighbours(ids: string[], { direction, kinds, limit }: Walk): Promise<Edge[]> {
     const mask = kinds.reduce((bits, kind) => bits | (1 << EDGE_KINDS.indexOf(kind)), 0);
-    return flatMap(this.sql.rows<[string, string]>(NEIGHBOURS[direction], list(ids), mask, limit), ([near, edges]) =>
-      (JSON.parse(edges) as Link[]).map((link) =>
-        direction === "out" ? toEdge(near, link[0], link) : toEdge(link[0], near, link),
-      ),
-    );
+    return this.sql
+      .rows<[string, string]>(NEIGHBOURS[direction], list(ids), mask, limit)
+      .flatMap(([near, edges]) =>
+        (JSON.parse(edges) as Link[]).map((link) =>
+          direction === "out" ? toEdge(near, link[0], link) : toEdge(link[0], near, link),
+        ),
+      );
   }
 
   async useCounts(ids: string[], limit: number): Promise<Map<string, number>> {

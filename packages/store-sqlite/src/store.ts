@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import type { Scope } from "@vital/model";
 import {
   type Draft,
-  describeDamage,
-  findDamagedTexts,
   type ReadOptions,
   type Snapshot,
   type Store,
@@ -13,6 +12,7 @@ import {
   WRITE_WAIT_MS,
   type WriteOptions,
 } from "@vital/model";
+import { describeDamage, findDamagedTexts } from "@vital/text";
 import { aroundCalls } from "./around-calls.ts";
 import { compactIfRequested } from "./compaction.ts";
 import type { Connection } from "./connection.ts";
@@ -52,7 +52,7 @@ class SqliteStore implements Store {
     );
   }
 
-  read<T>(work: (snapshot: Snapshot) => Promise<T>, { once }: ReadOptions = {}): Promise<T> {
+  read<T>(_scope: Scope, work: (snapshot: Snapshot) => Promise<T>, { once }: ReadOptions = {}): Promise<T> {
     if (!once) return twiceIfOvertaken(() => this.#reading(({ connection }) => work(new SqliteSnapshot(connection))));
     // An export prints as it goes, and from outside `work`, so each answer is checked before it is given.
     return this.#reading((lease) =>

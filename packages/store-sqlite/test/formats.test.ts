@@ -1,8 +1,10 @@
 // Each folder of formats/ holds a store as a release wrote it, and that release's export of it. Never rewrite them.
 // `npm run save-formats` adds today's.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { ALL_REPOS } from "@vital/model";
 import { indexed, rowsOf, storeOf, workspace } from "@vital/testing/workspace";
 import { describe, expect, test } from "vitest";
 import { Connection } from "../src/connection.ts";
@@ -52,7 +54,7 @@ describe.each(versions.filter((version) => Number(version) < FORMAT_VERSION))("t
     const [store, layout] = [storeOf(space.options), layoutOf(space)];
     await expect(store.write(() => Promise.reject(new Error("interrupted")))).rejects.toThrow("interrupted");
     expect((await space.vital.status()).repos).toHaveLength(2);
-    expect(await store.read((snapshot) => snapshot.unresolvedNamed(["absent"], { limit: 1 }))).toEqual([]);
+    expect(await store.read(ALL_REPOS, (snapshot) => snapshot.unresolvedNamed(["absent"], { limit: 1 }))).toEqual([]);
     expect(await rowsOf(space.vital, "edge")).not.toEqual([]);
     expect(layoutOf(space)).toEqual(layout);
     expect(readFileSync(fileOf(space)).equals(gunzipSync(saved(version, "vital.db.gz")))).toBe(true);

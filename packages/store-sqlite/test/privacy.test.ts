@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { ALL_REPOS } from "@vital/model";
 import { allThatIsStored, indexed, reopened, storeOf, workspace } from "@vital/testing/workspace";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -67,7 +68,8 @@ test("after any edits, the search index counts each term as a rebuild does", asy
   }
   const rebuilt = { ...space.options, store: "rebuilt" };
   await reopened(space, rebuilt).index({ sources: ["r"] });
-  const countsIn = (options) => storeOf(options).read((snapshot) => snapshot.termCounts([...WORDS, "step", "own"]));
+  const countsIn = (options) =>
+    storeOf(options).read(ALL_REPOS, (snapshot) => snapshot.termCounts([...WORDS, "step", "own"]));
   expect(await countsIn(space.options)).toEqual(await countsIn(rebuilt));
   expect((await space.vital.doctor()).healthy).toBe(true);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { decode } from "../../ingest/src/extract/decode.ts";
 import { isMinified } from "../../ingest/src/extract/minified.ts";
+import { decode } from "../src/decode.ts";
 
 const TEXT = 'name = "Grüße"\nsize = 1\n';
 const utf16 = (text) => Buffer.from(text, "utf16le");

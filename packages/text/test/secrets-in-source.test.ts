@@ -1,14 +1,16 @@
-import { LANGUAGES, languageOfPath, languageOfScript } from "@vital/languages";
-import { hashText, redacted } from "@vital/model";
+import { languageOfPath, languageOfScript } from "@vital/languages";
+import { PROFILES } from "@vital/languages/profiles";
+import { ALL_REPOS, hashText } from "@vital/model";
 import { outdate } from "@vital/testing/outdate";
 import { allThatIsStored, indexed, indexedOnce, rowsOf, storeOf, workspace } from "@vital/testing/workspace";
 import { describe, expect, test } from "vitest";
+import { redacted } from "../src/secrets/redact.ts";
 import { ANY_SECRET, asStored, asWritten, SAMPLES } from "./secret-samples.ts";
 
 const FILES = Object.fromEntries(Object.entries(SAMPLES).map(([path, sample]) => [`r/${path}`, asWritten(sample)]));
 const settingsOf = (redact) => JSON.stringify({ repos: ["r"], redact });
 const storedText = async (options, path) =>
-  storeOf(options).read(async (snapshot) => (await snapshot.files([{ repo: "r", path }]))[0].text);
+  storeOf(options).read(ALL_REPOS, async (snapshot) => (await snapshot.files([{ repo: "r", path }]))[0].text);
 
 describe.each(Object.entries(SAMPLES))("%s", (path, sample) => {
   test("loses its secrets and nothing else, and nothing more the second time", () => {
@@ -25,8 +27,7 @@ describe.each(Object.entries(SAMPLES))("%s", (path, sample) => {
 
 test("every file that is parsed is redacted as source", () => {
   const code = 'password = other\nsecret = "hush"\n';
-  const parsed = LANGUAGES.filter(({ name }) => name !== "markdown" && name !== "text");
-  for (const path of parsed.flatMap(({ extensions, fileNames = [] }) => [
+  for (const path of PROFILES.flatMap(({ extensions, fileNames = [] }) => [
     ...extensions.map((extension) => `a${extension}`),
     ...fileNames,
   ])) {
@@ -115,7 +116,7 @@ test("an id that was made of a secret is not remembered once redaction is on", a
     write("vital.config.json", settingsOf(redact));
     await vital.index({});
   }
-  expect(await storeOf(options).read((snapshot) => snapshot.successorsIn("r"))).toEqual(new Map());
+  expect(await storeOf(options).read(ALL_REPOS, (snapshot) => snapshot.successorsIn("r"))).toEqual(new Map());
 });
 
 const MAILER = 'def send():\n    return login(password="hushone", port=25)\n';

@@ -1,7 +1,9 @@
 // In these texts, every word that starts with "hush" is a secret, and nothing else is.
 
-import { hasSecretName, holdsCredentials, namesSecret, redacted, redactedRemark } from "@vital/model";
 import { describe, expect, test } from "vitest";
+import { namesSecret } from "../src/secrets/key-names.ts";
+import { redacted, redactedRemark } from "../src/secrets/redact.ts";
+import { hasSecretName, holdsCredentials } from "../src/secrets/secret-files.ts";
 
 const FENCE = "```";
 const DOLLAR = "$";

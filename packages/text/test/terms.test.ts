@@ -1,5 +1,6 @@
-import { printable, termBagOf, termsOf } from "@vital/model";
+import { printable } from "@vital/model";
 import { expect, test } from "vitest";
+import { termBagOf, termsOf } from "../src/terms.ts";
 
 test.each([
   ["parseHTTPHeaders", ["pars", "http", "header", "parsehttpheaders"]],

@@ -1,4 +1,5 @@
-import { codeLinesOf, distinct, type Edge, type GraphObject, type Snapshot } from "@vital/model";
+import { distinct, type Edge, type GraphObject, type Snapshot } from "@vital/model";
+import { codeLinesOf } from "@vital/text";
 
 /** Reads the files of these edges' callers, and gives a way to quote a line of one's call. */
 export async function callSitesOf(edges: Edge[], snapshot: Snapshot): Promise<(edge: Edge, line: number) => string> {

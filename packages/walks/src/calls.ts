@@ -1,6 +1,7 @@
-import { distinct, type GraphObject, type Snapshot, toCodeObject, type Walked } from "@vital/model";
+import { distinct, type GraphObject, type Snapshot, toCodeObject } from "@vital/model";
 import { type Follow, inward, outward } from "./links.ts";
 import { asDefined, withMembers } from "./members.ts";
+import type { Walked } from "./results.ts";
 import { type Reached, spread } from "./spread.ts";
 import { cutNote, type Seen, toSteps } from "./steps.ts";
 import { type Counted, unresolvedMadeBy, unresolvedNamedLike } from "./unresolved.ts";

@@ -1,21 +1,21 @@
 // A call names one object, and may run another: an override of a method, or the constructor of a class.
+
+import { familyOf } from "@vital/languages/profiles";
 import {
-  definitionsAmong,
   distinct,
   type Edge,
   type EdgeKind,
-  familyOf,
   type GraphObject,
   getOrCreate,
   groupBy,
   isType,
-  keyInId,
-  pathOf,
-  replaceBrackets,
+  parseId,
   type Snapshot,
   shortName,
 } from "@vital/model";
+import { replaceBrackets } from "@vital/text";
 import { callSitesOf } from "./call-sites.ts";
+import { definitionsAmong } from "./prototypes.ts";
 
 const MOST_GENERATIONS = 24;
 const MOST_RELATIVES = 2000;
@@ -109,7 +109,7 @@ const carries = ({ by }: Dispatch, { kind }: Edge): boolean =>
 
 /** Whether a line calls a base class's method of this name, in the way of the caller's language. */
 function callsBase(code: string, name: string, caller: string): boolean {
-  switch (familyOf(pathOf(caller))) {
+  switch (familyOf(parseId(caller).path)) {
     case "dotnet":
       return /\bbase\s*\./.test(code);
     case "php":
@@ -126,7 +126,7 @@ function callsBase(code: string, name: string, caller: string): boolean {
 
 /** Those of the edges that an override makes to what it overrides, as through `super`. They run that and nothing else. */
 async function superCalls(edges: Edge[], snapshot: Snapshot): Promise<Set<Edge>> {
-  const nameOf = (id: string): string => shortName(replaceBrackets(keyInId(id), "()")).replace(/~\d+$/, "");
+  const nameOf = (id: string): string => shortName(replaceBrackets(parseId(id).key, "()")).replace(/~\d+$/, "");
   const suspects = edges.filter(({ from, to, lines }) => lines && nameOf(from) === nameOf(to));
   if (suspects.length === 0) return new Set();
   const codeAt = await callSitesOf(suspects, snapshot);

@@ -1,7 +1,9 @@
 // The whole graph, in the formats that Gephi, yEd, Cytoscape and NetworkX read.
-import { type GraphFormat, printableLine, type Row } from "@vital/model";
+
+import { printableLine, type Row } from "@vital/model";
 import { MultiDirectedGraph } from "graphology";
 import { write as writeGexf } from "graphology-gexf";
+import type { GraphFormat } from "./results.ts";
 
 type Attributes = Record<string, string | number>;
 type Graph = MultiDirectedGraph<Attributes, Attributes>;

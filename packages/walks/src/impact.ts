@@ -3,17 +3,17 @@ import {
   type EdgeKind,
   type GraphObject,
   groupBy,
-  type Impact,
   LINK_KINDS,
   type Snapshot,
-  testsAmong,
   toCodeObject,
 } from "@vital/model";
 import type { Bounds } from "./calls.ts";
 import { inward } from "./links.ts";
 import { withMembers } from "./members.ts";
+import type { Impact } from "./results.ts";
 import { type Plan, type Reached, spread } from "./spread.ts";
 import { cutNote, type Seen, toSteps } from "./steps.ts";
+import { testsAmong } from "./tests-among.ts";
 import { unresolvedNamedLike } from "./unresolved.ts";
 
 /** An import or an override depends on a declaration, but is untouched by what that goes on to use. */

@@ -1,5 +1,4 @@
 import {
-  definitionsAmong,
   distinctBy,
   distinctFiles,
   fileId,
@@ -9,6 +8,7 @@ import {
   objectId,
   type Snapshot,
 } from "@vital/model";
+import { definitionsAmong } from "./prototypes.ts";
 
 /** A type or a file stands for all that it declares. A Go type's methods may lie anywhere in its file. */
 export async function withMembers(objects: GraphObject[], snapshot: Snapshot): Promise<GraphObject[]> {

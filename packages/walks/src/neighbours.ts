@@ -5,11 +5,11 @@ import {
   type Edge,
   type GraphObject,
   groupBy,
-  isTest,
-  type Neighbourhood,
+  isInTestFile,
   type Snapshot,
   toCodeObject,
 } from "@vital/model";
+import type { Neighbourhood } from "./results.ts";
 import { cutNote, type Seen } from "./steps.ts";
 
 const MOST_EDGES_READ = 2000;
@@ -27,7 +27,7 @@ export async function neighboursOf(
   const edges = [...inward, ...outward].filter(({ from, to }) => from !== to);
   const objects = new Map((await snapshot.objects(distinct(edges.map(farEnd)))).map((object) => [object.id, object]));
 
-  const lateness = (edge: Edge): number => Number(isTest(objects.get(farEnd(edge)) as GraphObject));
+  const lateness = (edge: Edge): number => Number(isInTestFile(objects.get(farEnd(edge)) as GraphObject));
   edges.sort((a, b) => lateness(a) - lateness(b) || compareText(farEnd(a), farEnd(b)) || compareText(a.kind, b.kind));
   const turns = [...groupBy(edges, ({ kind, from }) => `${kind} ${from === target.id}`).values()].flatMap((group) =>
     group.map((edge, turn) => ({ edge, turn })),

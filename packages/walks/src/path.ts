@@ -1,6 +1,7 @@
-import { type EdgeKind, type GraphObject, LINK_KINDS, type Snapshot, toCodeObject, type Walked } from "@vital/model";
+import { type EdgeKind, type GraphObject, LINK_KINDS, type Snapshot, toCodeObject } from "@vital/model";
 import { outward } from "./links.ts";
 import { withMembers } from "./members.ts";
+import type { Walked } from "./results.ts";
 import { type Reached, spread } from "./spread.ts";
 import { type Seen, toSteps } from "./steps.ts";
 import { unresolvedNamedLike } from "./unresolved.ts";

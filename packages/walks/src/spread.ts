@@ -6,7 +6,7 @@ import {
   type EdgeKind,
   type GraphObject,
   groupBy,
-  isTest,
+  isInTestFile,
   type Snapshot,
 } from "@vital/model";
 import type { Follow, Link } from "./links.ts";
@@ -83,7 +83,7 @@ function clearest(links: Link[]): Link {
 const inReadingOrder = (a: Reached, b: Reached): number =>
   Number(a.edge.kind === "imports") - Number(b.edge.kind === "imports") ||
   doubtOf(a) - doubtOf(b) ||
-  Number(isTest(a.object)) - Number(isTest(b.object)) ||
+  Number(isInTestFile(a.object)) - Number(isInTestFile(b.object)) ||
   compareFiles(a.object, b.object) ||
   a.object.line - b.object.line ||
   compareText(a.far, b.far);

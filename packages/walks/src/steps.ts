@@ -1,5 +1,6 @@
-import { type Snapshot, type Step, toCodeObject } from "@vital/model";
+import { type Snapshot, toCodeObject } from "@vital/model";
 import { callSitesOf } from "./call-sites.ts";
+import type { Step } from "./results.ts";
 import type { Reached } from "./spread.ts";
 
 /** What the edges alone say. */

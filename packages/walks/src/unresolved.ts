@@ -1,14 +1,6 @@
-import {
-  compareText,
-  type GraphObject,
-  groupBy,
-  mayCall,
-  pathOf,
-  type Snapshot,
-  sum,
-  type Unresolved,
-  type UnresolvedCall,
-} from "@vital/model";
+import { mayCall } from "@vital/languages/profiles";
+import { compareText, type GraphObject, groupBy, parseId, type Snapshot, sum, type UnresolvedCall } from "@vital/model";
+import type { Unresolved } from "./results.ts";
 
 const MOST_COUNTED = 2000;
 const CALLERS_LISTED = 10;
@@ -24,7 +16,7 @@ export async function unresolvedNamedLike(objects: GraphObject[], snapshot: Snap
   const byName = groupBy(called, ({ name, kind }) => name.split(".").at(kind === "constructor" ? -2 : -1) ?? "");
   const calls = await snapshot.unresolvedNamed([...byName.keys()], { limit: MOST_COUNTED });
   const isPlausible = ({ from, name }: UnresolvedCall): boolean =>
-    byName.get(name)?.some(({ path }) => mayCall(pathOf(from), path)) ?? false;
+    byName.get(name)?.some(({ path }) => mayCall(parseId(from).path, path)) ?? false;
   return { unresolved: summarised(calls.filter(isPlausible)), cut: cutOf(groupBy(calls, ({ name }) => name)) };
 }
 

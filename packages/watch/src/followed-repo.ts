@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { DEPENDENCY_FOLDERS, ignoredFolders } from "@vital/ingest";
-import { workingTreeAround } from "@vital/ingest/on-disk";
+import { ignoredFolders, workingTreeAround } from "@vital/git";
+import { DEPENDENCY_FOLDERS } from "@vital/ingest";
 import { inFolder, inGitFolder } from "./meaning.ts";
 import { TreeWatch } from "./tree-watch.ts";
 

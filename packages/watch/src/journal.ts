@@ -1,4 +1,5 @@
-import { type Activity, type IndexReport, messageOf, type Progress, type Run, sum } from "@vital/model";
+import { type IndexReport, messageOf, type Progress, sum } from "@vital/model";
+import type { Activity, Run } from "./results.ts";
 
 const RUNS_KEPT = 20;
 

@@ -1,10 +1,11 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isFolderHere } from "@vital/ingest/on-disk";
-import { type Activity, messageOf, type RepoOrigin, VitalError } from "@vital/model";
+import { messageOf, type RepoOrigin, VitalError } from "@vital/model";
 import { Beacon } from "./beacon.ts";
 import { FollowedRepo } from "./followed-repo.ts";
 import { type Indexing, Journal, type JournalListeners } from "./journal.ts";
+import type { Activity } from "./results.ts";
 import { eventLag } from "./subscribe.ts";
 
 /** A refresh starts once the files have been quiet this long, or have kept it waiting that long. */

@@ -2,7 +2,8 @@
 
 import { isAbsolute } from "node:path";
 import { describeGone, isFolderHere } from "@vital/ingest/on-disk";
-import { type Freshness, fileId, messageOf, type RepoOrigin, someOf } from "@vital/model";
+import { type Freshness, fileId, messageOf, type RepoOrigin } from "@vital/model";
+import { someOf } from "@vital/text";
 import type { Environment } from "../environment.ts";
 import type { Look } from "./look.ts";
 

@@ -1,6 +1,8 @@
 // What surrounds every query, so that none is answered from old code, or from another project's, in silence.
+
 import { isFolderHere } from "@vital/ingest/on-disk";
-import { DamagedText, type Freshness, NotFound, type RepoRecord, repoOf } from "@vital/model";
+import { ALL_REPOS, type Freshness, NotFound, parseId, type RepoRecord } from "@vital/model";
+import { DamagedText } from "@vital/text";
 import type { Environment } from "../environment.ts";
 import { notesOnFolder } from "../project.ts";
 import { catchUp, refresh } from "./catch-up.ts";
@@ -17,7 +19,7 @@ export async function asQuery<T extends Freshness>(
   field: "notes" | "warnings",
   environment: Environment,
 ): Promise<T> {
-  const records = await environment.store.read((snapshot) => snapshot.repoRecords());
+  const records = await environment.store.read(ALL_REPOS, (snapshot) => snapshot.repoRecords());
   const lag = together(await lagAfterRefresh(records, environment), lagOfGone(records, environment));
   const notes = [...(await notesOnFolder(records, environment)), ...lag.notes];
   const result = await answerAgainIfWrong(answer, records, lag, environment).catch((error) => {
@@ -46,7 +48,7 @@ async function answerAgainIfWrong<T extends Freshness>(
   { outOfDate }: Lag,
   environment: Environment,
 ): Promise<T> {
-  const behind = new Set(outOfDate.map(repoOf));
+  const behind = new Set(outOfDate.map((id) => parseId(id).repo));
   const wereRefreshed = async (names: string[], changesOnly: boolean): Promise<boolean> => {
     const repos = records.filter(
       ({ name, source }) => names.includes(name) && !behind.has(name) && isFolderHere(source),
@@ -60,5 +62,10 @@ async function answerAgainIfWrong<T extends Freshness>(
     throw error;
   });
   const stale = environment.refresh.isOnce ? [] : (result.stale ?? []);
-  return (await wereRefreshed(stale.map(repoOf), true)) ? answer() : result;
+  return (await wereRefreshed(
+    stale.map((id) => parseId(id).repo),
+    true,
+  ))
+    ? answer()
+    : result;
 }

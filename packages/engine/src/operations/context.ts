@@ -1,4 +1,5 @@
-import { type Context, type LocatedFragment, type QueryPlace, type Snapshot, VitalError } from "@vital/model";
+import type { Context } from "@vital/allocator/results";
+import { type LocatedFragment, type QueryPlace, type Snapshot, VitalError } from "@vital/model";
 import { findPlace, type Lookup, placesInQuery } from "@vital/provenance";
 import { readPartOf, retrieve } from "@vital/retrieval";
 import { buildContext } from "../build-context.ts";

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { askGit, isGitUrl } from "@vital/ingest";
+import { askGit, isGitUrl } from "@vital/git";
 import { describeGone, isFolderHere } from "@vital/ingest/on-disk";
 import { type Diagnosis, isOlder, messageOf, type Verdict, VitalError } from "@vital/model";
 import { openSqliteStore } from "@vital/store-sqlite";

@@ -1,5 +1,6 @@
 import { undecidedPackages } from "@vital/ingest";
 import type { IndexReport, Progress } from "@vital/model";
+import { ALL_REPOS } from "@vital/model";
 import { follow, type RefreshQueue, type Submitted, warnIfUnserved } from "@vital/queue";
 import type { Queued } from "../api.ts";
 import type { Environment } from "../environment.ts";
@@ -27,7 +28,7 @@ export async function indexThroughQueue(
     follow(queue, await submitAll(input, environment, queue), input),
   );
   // Asked now, because each job's own report knows only the repos that were published before it.
-  return { repos, undecided: await environment.store.read(undecidedPackages) };
+  return { repos, undecided: await environment.store.read(ALL_REPOS, undecidedPackages) };
 }
 
 async function submitAll(input: SourceFields, environment: Environment, queue: RefreshQueue): Promise<Submitted[]> {

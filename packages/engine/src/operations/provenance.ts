@@ -1,5 +1,6 @@
-import { type Provenance, VitalError } from "@vital/model";
+import { VitalError } from "@vital/model";
 import { locateTarget, locateText, provenanceOf } from "@vital/provenance";
+import type { Provenance } from "@vital/provenance/results";
 import { objectsIn, withFreshness } from "../freshness.ts";
 import { withLookup } from "../lookup.ts";
 import { operation } from "../operation.ts";

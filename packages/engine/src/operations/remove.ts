@@ -1,5 +1,5 @@
 import { removeRepo } from "@vital/ingest";
-import { unknownRepo } from "@vital/model";
+import { ALL_REPOS, unknownRepo } from "@vital/model";
 import { operation } from "../operation.ts";
 import { hasQueue, withQueue } from "../queueing.ts";
 import { request, text } from "../schemas.ts";
@@ -10,7 +10,7 @@ export const removeOperation = operation({
   async run({ repo }, environment): Promise<{ removed: string }> {
     const { store } = environment;
     // A write would make the store if there were none.
-    const repos = await store.read((snapshot) => snapshot.repos());
+    const repos = await store.read(ALL_REPOS, (snapshot) => snapshot.repos());
     // First, or a worker would bring the repo back.
     const wasQueued = hasQueue(environment) && (await withQueue(environment, (queue) => queue.forget(repo)));
     if (!wasQueued && !repos.some(({ name }) => name === repo)) throw unknownRepo(repo, repos);

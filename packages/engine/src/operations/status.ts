@@ -1,5 +1,6 @@
 import { undecidedPackages } from "@vital/ingest";
-import { skippedSourceIn } from "@vital/model";
+import { ALL_REPOS } from "@vital/model";
+import { skippedSourceIn } from "@vital/walks";
 import type { Status } from "../api.ts";
 import { lagOf, lagOfGone, listedOf, together } from "../current/lag.ts";
 import { lookAt } from "../current/look.ts";
@@ -13,7 +14,7 @@ export const statusOperation = operation({
   input: request({ queue: flag }),
   async run({ queue = true }, environment): Promise<Status> {
     const { store, storeName, team } = environment;
-    const [repos, records, undecided] = await store.read((snapshot) =>
+    const [repos, records, undecided] = await store.read(ALL_REPOS, (snapshot) =>
       Promise.all([snapshot.repos(), snapshot.repoRecords(), undecidedPackages(snapshot)]),
     );
     const look = environment.refresh ? await lookAt(records, environment) : { due: [], unknown: [] };

@@ -1,14 +1,5 @@
 import { isFolderHere, textOnDisk } from "@vital/ingest/on-disk";
-import {
-  distinctBy,
-  type GraphObject,
-  type Impact,
-  type Neighbourhood,
-  type RepoRecord,
-  type Unseen,
-  VitalError,
-  type Walked,
-} from "@vital/model";
+import { distinctBy, type GraphObject, type RepoRecord, VitalError } from "@vital/model";
 import { findDiffTargets, findOneTarget, type Lookup } from "@vital/provenance";
 import {
   type Bounds,
@@ -22,6 +13,7 @@ import {
   withExtra,
   withMembers,
 } from "@vital/walks";
+import type { Impact, Neighbourhood, Unseen, Walked } from "@vital/walks/results";
 import { changeOf } from "../change.ts";
 import { objectsIn, withFreshness } from "../freshness.ts";
 import { withLookup } from "../lookup.ts";

@@ -1,3 +1,4 @@
+import { ALL_REPOS } from "@vital/model";
 import { serve } from "@vital/queue";
 import { operation } from "../operation.ts";
 import { queueSettings } from "../queueing.ts";
@@ -16,7 +17,7 @@ export const workOperation = operation({
   async run({ signal, concurrency, onNotice: log = () => {} }, environment): Promise<void> {
     const settings = await queueSettings(environment);
     // A worker that cannot use the store would only fail other workers' jobs.
-    await environment.store.read(async () => {});
+    await environment.store.read(ALL_REPOS, async () => {});
     await serve(environment.store, { ...settings, concurrency, signal, log });
   },
 });

@@ -1,7 +1,8 @@
 // Whatever is asked, the answer is well-formed, or the refusal is a VitalError.
-import { splitLines } from "@vital/model";
+
 import { plainText } from "@vital/provenance";
 import { indexedOnce } from "@vital/testing/workspace";
+import { splitLines } from "@vital/text";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readFragments } from "../../src/fragments.ts";

@@ -1,13 +1,13 @@
-// No manifest fails an index, a configuration is read or refused, and an id is taken apart as it was made.
+// No manifest fails an index, and a configuration is read or refused.
 import { join } from "node:path";
 import { LANGUAGES } from "@vital/languages";
-import { keyInId, objectId, objectKey, pathOf, repoOf, withoutCredentials } from "@vital/model";
 import { edgesOf, indexed, workspace } from "@vital/testing/workspace";
+import { withoutCredentials } from "@vital/text";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readConfig } from "../../src/config.ts";
 import { jsonLike, settings, textsLike, unlessRefused } from "./arbitraries.ts";
-import { CONFIG, MANIFESTS, TARGETS } from "./samples.ts";
+import { CONFIG, MANIFESTS } from "./samples.ts";
 
 const textsOf = ({ json, text }) => (json ? jsonLike([json]) : textsLike([text]));
 
@@ -48,52 +48,9 @@ test("a configuration that is read is read the same once written", async () => {
   await fc.assert(fc.asyncProperty(jsonLike([CONFIG]), isStable), settings(100));
 });
 
-const joined = (separator, ...parts) =>
-  fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength: 4 }).map((some) => some.join(separator));
-
-const folder = joined("/", "src", "C#", "a#b", "Kit.C#", "v1.2", ".github", "a b", "é");
-const file = fc.constantFrom("a.ts", "a.d.ts", "a#1.py", "#a.rb", "a.h++");
-// A key with a slash before a quoted `#` could be a path and a key itself.
-const name = fc.oneof(
-  joined(".", "Vault", "#open", "operator/", "/", "<module>", "run(a.B)"),
-  joined(".", "Vault", "#open", "fixes #12", "users#show"),
-);
-const key = fc
-  .tuple(
-    name.filter((own) => !/^(#|\/\.)/.test(own)),
-    fc.integer({ min: 1, max: 3 }),
-  )
-  .map((parts) => objectKey(...parts));
-
-test("an id gives back its repo, path and key", () => {
-  const roundTrips = (repo, folder, file, key) => {
-    const id = objectId({ repo, path: `${folder}/${file}` }, key);
-    expect([repoOf(id), pathOf(id), keyInId(id)]).toEqual([repo, `${folder}/${file}`, key]);
-  };
-  fc.assert(fc.property(fc.constantFrom("shop", "c#", "a.js"), folder, file, key, roundTrips), settings(300));
-});
-
-test("the parts of any text that has a repo and a key make it up again", () => {
-  const addsUp = (text) => {
-    const id = `shop/${text}#${text}`;
-    expect(objectId({ repo: repoOf(id), path: pathOf(id) }, keyInId(id))).toBe(id);
-  };
-  fc.assert(fc.property(textsLike(TARGETS), addsUp), settings(300));
-});
-
 // Input that once crashed a parser, or was misread.
 
 const DEEP = 100_000;
-
-test.each([
-  ["src/vault.ts", "Vault.#open"],
-  ["C#/Till.cs", "Till.Ring(int)"],
-  ["C#/money.cpp", "Money.operator/(Money)"],
-  ["PayTest.kt", "PayTest.fixes #12"],
-  ["bin/tool", "Vault.#open"],
-])("the id of %s and %s is cut between them", (path, key) => {
-  expect([pathOf, keyInId].map((part) => part(`shop/${path}#${key}`))).toEqual([path, key]);
-});
 
 test("a configuration of endless brackets is refused", () => {
   const { root } = workspace({ "vital.config.json": "[".repeat(DEEP) });

@@ -1,4 +1,5 @@
-import { codeOf, messageOf, VitalError, withoutCredentials } from "@vital/model";
+import { codeOf, messageOf, VitalError } from "@vital/model";
+import { withoutCredentials } from "@vital/text";
 import { Unusable } from "../task.ts";
 
 /** A server of one's own often takes any key, but the SDKs insist on one. */

@@ -1,4 +1,5 @@
-import { groupBy, sum, tokensOf } from "@vital/model";
+import { groupBy, sum } from "@vital/model";
+import { tokensOf } from "@vital/text";
 import { distance } from "fastest-levenshtein";
 
 /** Over the words and single marks of both texts, in any order, with repeats. */

@@ -1,7 +1,8 @@
 // Gets a model's answers, and never asks for one twice.
 import { setMaxListeners } from "node:events";
 import { cacheFolder } from "@vital/engine/evaluating";
-import { inBatches, VitalError, withoutCredentials } from "@vital/model";
+import { inBatches, VitalError } from "@vital/model";
+import { withoutCredentials } from "@vital/text";
 import { Shelf } from "../shelf.ts";
 import { answerIn, Unanswered } from "./answer.ts";
 import { anthropic } from "./anthropic.ts";

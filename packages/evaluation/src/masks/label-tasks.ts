@@ -1,19 +1,18 @@
 // Makes masked-function tasks from Vital's own graph. The limits are those that the compiler-labelled tasks keep to.
+import { isTestPath } from "@vital/languages/profiles";
 import {
   type FileRef,
   fileId,
   type GraphObject,
   groupBy,
   isCallable,
-  isTest,
   isType,
   type Snapshot,
   type SourceFile,
   shortName,
-  splitLines,
-  testsAmong,
-  textOf,
 } from "@vital/model";
+import { splitLines, textOf } from "@vital/text";
+import { testsAmong } from "@vital/walks";
 import { holds, toGold, usedBy } from "../gold.ts";
 import { shuffled } from "../random.ts";
 import type { Gold } from "../task.ts";
@@ -121,7 +120,7 @@ interface Draw {
 /** Takes an index that is not masked. */
 export async function labelTasks(snapshot: Snapshot, { limit, seed, language }: Draw): Promise<Labels> {
   const isWanted = (name: string): boolean => canMask(name) && name === (language ?? name);
-  const files = (await snapshot.allFiles()).filter((file) => isWanted(file.language) && !isTest(file));
+  const files = (await snapshot.allFiles()).filter((file) => isWanted(file.language) && !isTestPath(file.path));
   const objects = await snapshot.outlines(files);
   const outlines = groupBy(objects, fileId);
   const isOfTest = await testsAmong(objects, snapshot);

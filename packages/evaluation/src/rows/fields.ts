@@ -1,4 +1,5 @@
-import { followPath, toLf, withSlashes } from "@vital/model";
+import { followPath, withSlashes } from "@vital/model";
+import { toLf } from "@vital/text";
 import * as z from "zod";
 
 export const text = z.string({ error: "must be given, as text" }).transform(toLf);

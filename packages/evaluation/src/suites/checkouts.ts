@@ -1,7 +1,8 @@
 // The repos that a data set's rows are about, as the user has downloaded them.
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type GraphObject, getOrCreate, type SourceFile, splitLines, squeezed, textOf, VitalError } from "@vital/model";
+import { type GraphObject, getOrCreate, type SourceFile, VitalError } from "@vital/model";
+import { splitLines, squeezed, textOf } from "@vital/text";
 import { mean } from "../evidence.ts";
 import { Unusable } from "../task.ts";
 import type { Workbench, Workbenches } from "../workbench.ts";

@@ -1,7 +1,8 @@
 // Functions of the user's own repos, with their bodies blanked.
 import type { VitalOptions } from "@vital/engine";
 import { openEnvironment } from "@vital/engine/evaluating";
-import { distinctFiles, fileId, hashText, isCallable, splitLines, VitalError } from "@vital/model";
+import { distinctFiles, fileId, hashText, isCallable, VitalError } from "@vital/model";
+import { splitLines } from "@vital/text";
 import { type LabelledTask, labelTasks } from "../masks/label-tasks.ts";
 import { blank } from "../masks/masks.ts";
 import type { Entry, Suite, Task } from "../task.ts";

@@ -1,5 +1,6 @@
 // RepoBench (Liu et al.): which of a file's cross-file snippets does its next line need?
-import { fileId, groupBy, hashText, linesIn, splitLines, tokensOf } from "@vital/model";
+import { fileId, groupBy, hashText } from "@vital/model";
+import { linesIn, splitLines, tokensOf } from "@vital/text";
 import * as z from "zod";
 import { integer, path, record, text } from "../rows/fields.ts";
 import { parsed, readRows } from "../rows/read-rows.ts";

@@ -1,5 +1,6 @@
 // RepoClassBench (Deshpande et al.): write a class from its description.
-import { fileId, type GraphObject, hashText, splitLines, textOf, tokensOf } from "@vital/model";
+import { fileId, type GraphObject, hashText } from "@vital/model";
+import { splitLines, textOf, tokensOf } from "@vital/text";
 import type * as z from "zod";
 import { mean } from "../evidence.ts";
 import { characterSimilarity, tokenF1 } from "../generation/metrics.ts";

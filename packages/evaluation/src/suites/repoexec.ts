@@ -1,16 +1,6 @@
 // RepoExec (Le Hai et al.): write a function that passes its tests, and uses its repo's dependencies.
-import {
-  baseName,
-  bestBy,
-  distinct,
-  fileId,
-  type GraphObject,
-  hashText,
-  NO_LIMIT,
-  type Snapshot,
-  splitLines,
-  textOf,
-} from "@vital/model";
+import { baseName, bestBy, distinct, fileId, type GraphObject, hashText, NO_LIMIT, type Snapshot } from "@vital/model";
+import { splitLines, textOf } from "@vital/text";
 import { known, mean } from "../evidence.ts";
 import { passAtK } from "../generation/metrics.ts";
 import { codeIn, fenced, promptWith } from "../generation/prompt.ts";

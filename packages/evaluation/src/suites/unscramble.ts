@@ -1,4 +1,5 @@
-import { bestBy, groupBy, isWord, tokensOf } from "@vital/model";
+import { bestBy, groupBy } from "@vital/model";
+import { isWord, tokensOf } from "@vital/text";
 
 /**
  * RepoClassBench scrambles the case of many names, in its rows and in its own copies of the repos. Where a checkout

@@ -1,4 +1,4 @@
-import { workingTreeAround } from "../on-disk.ts";
+import { workingTreeAround } from "@vital/git";
 import { mostThreads, type ThreadPool } from "../threads/pool.ts";
 import { shareOut } from "../threads/share-out.ts";
 import type { Thread } from "../threads/thread.ts";

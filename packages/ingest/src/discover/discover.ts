@@ -1,17 +1,10 @@
 import { closeSync, existsSync, lstatSync, openSync, readFileSync, readSync, type Stats } from "node:fs";
 import { basename, join } from "node:path";
+import { type Checkout, readBlobs, readCheckout } from "@vital/git";
+import type { NamedLanguage } from "@vital/languages";
 import { LANGUAGES, languageOfPath, languageOfScript, textLanguageOf } from "@vital/languages";
-import {
-  baseName,
-  codeOf,
-  type FolderStamp,
-  hasSecretName,
-  type Language,
-  type RepoOrigin,
-  type Skipped,
-} from "@vital/model";
-import { decode } from "../extract/decode.ts";
-import { type Checkout, readBlobs, readCheckout } from "../git/checkout.ts";
+import { baseName, codeOf, type FolderStamp, type RepoOrigin, type Skipped } from "@vital/model";
+import { decode, hasSecretName } from "@vital/text";
 import { MAX_FILE_BYTES } from "../limits.ts";
 import { unreadable } from "../unreadable.ts";
 import { IRREGULAR, LINK, SECRET, TOO_LARGE } from "./exclusions.ts";
@@ -131,7 +124,7 @@ export function isReadKind(file: string): boolean {
   return mayBeReadAsText(name);
 }
 
-function scriptLanguage(file: string): Language | undefined {
+function scriptLanguage(file: string): NamedLanguage | undefined {
   const start = Buffer.alloc(SHEBANG_BYTES);
   const descriptor = openSync(file, "r");
   try {

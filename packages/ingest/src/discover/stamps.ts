@@ -1,8 +1,8 @@
 // What tells that a file or a folder may have changed.
 import { lstatSync, type Stats } from "node:fs";
+import type { Checkout } from "@vital/git";
 import { type FolderStamp, hashText } from "@vital/model";
 import { readFound } from "../extract/read-found.ts";
-import type { Checkout } from "../git/checkout.ts";
 import { DEPENDENCY_FOLDERS } from "./folders.ts";
 import { isNeverText } from "./text-files.ts";
 import { ignoreRules, type Listing } from "./walk.ts";

@@ -1,5 +1,8 @@
 // Which of the files that no grammar reads are worth reading as text. Names and sizes decide, so that it costs little.
-import { baseName, extensionOf, hasSecretName, holdsCredentials, syntaxOf } from "@vital/model";
+
+import { syntaxOf } from "@vital/languages/profiles";
+import { baseName } from "@vital/model";
+import { extensionOf, hasSecretName, holdsCredentials } from "@vital/text";
 import { CREDENTIALS, GENERATED } from "./exclusions.ts";
 
 const KIB = 1024;

@@ -1,8 +1,8 @@
 import { type Dirent, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { childPath, type Skipped } from "@vital/model";
+import { decode } from "@vital/text";
 import ignore, { type Ignore } from "ignore";
-import { decode } from "../extract/decode.ts";
 import { unreadable } from "../unreadable.ts";
 import { reasonToBar, STORE_FOLDER } from "./folders.ts";
 

@@ -1,5 +1,7 @@
 import { EXTRACTOR_VERSION, isTextLanguage, languageNamed } from "@vital/languages";
-import { hashText, pack, placed } from "@vital/model";
+import { roleOf } from "@vital/languages/profiles";
+import { hashText, placed } from "@vital/model";
+import { pack } from "../packing.ts";
 import { readContent } from "./read-content.ts";
 import { toStoredObjects } from "./stored-objects.ts";
 import { type Content, failed, type Outcome, type Task, tooSlow } from "./task.ts";
@@ -22,6 +24,7 @@ async function parse({ text, hash, dirty }: Content, task: Task): Promise<Outcom
   const state = {
     path,
     language: facts.language ?? language,
+    role: roleOf(path, text),
     stamp,
     hash,
     dirty,
@@ -29,7 +32,7 @@ async function parse({ text, hash, dirty }: Content, task: Task): Promise<Outcom
     surfaceHash: hashText(surface),
   };
   const realm = isTextLanguage(language) ? "text" : "code";
-  const { objects, termCount } = toStoredObjects(task, facts.objects, text, realm);
+  const { objects, termCount } = toStoredObjects({ repo: task.repo, ...state }, facts.objects, text, realm);
   const references = pack(facts.body);
   return {
     is: "extracted",

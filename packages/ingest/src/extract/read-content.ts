@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import { isTextLanguage } from "@vital/languages";
-import { hashText, redacted } from "@vital/model";
+import { redacted } from "@vital/languages/profiles";
+import { hashText } from "@vital/model";
+import { decode } from "@vital/text";
 import { isPrivateKey, SECRET } from "../discover/exclusions.ts";
-import { decode } from "./decode.ts";
 import { isMinified } from "./minified.ts";
 import { readFound } from "./read-found.ts";
 import { reasonInText } from "./screen-text.ts";

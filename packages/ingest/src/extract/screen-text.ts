@@ -1,5 +1,8 @@
 // What only its content can say against a text file.
-import { baseName, namesSecret, sum, syntaxOf } from "@vital/model";
+
+import { syntaxOf } from "@vital/languages/profiles";
+import { baseName, sum } from "@vital/model";
+import { namesSecret } from "@vital/text";
 import { CREDENTIALS, GENERATED } from "../discover/exclusions.ts";
 
 const HEADER = { characters: 2000, lines: 12 };

@@ -1,16 +1,14 @@
 import {
   type ExtractedFile,
   type FileRef,
-  lineOwners,
   objectId,
   type PlacedObject,
-  REDACTED,
   type Realm,
   sharedRegionId,
   TEXT_MARK,
-  termBagOf,
   termsIn,
 } from "@vital/model";
+import { lineOwners, REDACTED, termBagOf } from "@vital/text";
 
 type Terms = (object: PlacedObject, path: string, text: string) => { nameTerms: string[]; terms: string[] };
 
@@ -28,7 +26,7 @@ const TERMS: Record<Realm, Terms> = {
 
 /** Gives each object its id and its search terms. A line's terms go to the innermost object that holds it. */
 export function toStoredObjects(
-  { repo, path }: FileRef,
+  { repo, path, role }: FileRef & Pick<ExtractedFile, "role">,
   objects: PlacedObject[],
   text: string,
   realm: Realm,
@@ -37,7 +35,7 @@ export function toStoredObjects(
   const ownTexts = ownTextsOf(objects, text);
   let termCount = 0;
   const stored = objects.map((object) => {
-    const { key, name, kind, region, line, start, end, signature, doc } = object;
+    const { key, name, kind, region, line, start, end, signature, doc, isInlineTest } = object;
     const { nameTerms, terms } = TERMS[realm](object, path, (ownTexts.get(object) ?? "").replaceAll(REDACTED, " "));
     if (realm === "code") termCount += Math.max(terms.length, 1);
     return {
@@ -52,6 +50,8 @@ export function toStoredObjects(
       end,
       signature,
       doc,
+      role,
+      isInlineTest,
       nameTerms: nameTerms.join(" "),
       terms: terms.join(" "),
     };

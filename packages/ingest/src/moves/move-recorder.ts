@@ -1,3 +1,4 @@
+import { redacted } from "@vital/languages/profiles";
 import {
   type CodeObject,
   type Draft,
@@ -7,9 +8,8 @@ import {
   fileId,
   groupBy,
   inBatches,
-  redacted,
-  splitLines,
 } from "@vital/model";
+import { splitLines } from "@vital/text";
 import { pairMoves } from "./pair-moves.ts";
 import { type Version, versionsIn } from "./version.ts";
 

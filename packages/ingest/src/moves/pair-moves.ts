@@ -8,13 +8,12 @@ import {
   isCallable,
   isPassage,
   isType,
-  isWord,
   keyOf,
   MODULE_NAME,
   objectId,
   shortName,
-  tokensOf,
 } from "@vital/model";
+import { isWord, tokensOf } from "@vital/text";
 import type { Version } from "./version.ts";
 
 /** The share of their code that two versions must have in common. */

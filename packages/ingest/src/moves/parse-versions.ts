@@ -1,5 +1,6 @@
 import { languageOfPath, languageOfSource, textLanguageOf } from "@vital/languages";
-import { type FileRef, isPassage, objectId, redacted } from "@vital/model";
+import { redacted } from "@vital/languages/profiles";
+import { type FileRef, isPassage, objectId } from "@vital/model";
 import { mayBeReadAsText } from "../discover/text-files.ts";
 import { PARSE_TIME_LIMIT_MS } from "../limits.ts";
 import { throwIfShortage } from "../shortage.ts";

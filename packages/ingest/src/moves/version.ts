@@ -1,4 +1,5 @@
-import { type CodeObject, splitLines, textOf } from "@vital/model";
+import type { CodeObject } from "@vital/model";
+import { splitLines, textOf } from "@vital/text";
 
 /** An object as it stood at one time. */
 export interface Version extends CodeObject {

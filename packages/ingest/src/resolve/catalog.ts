@@ -1,4 +1,5 @@
 import { languageNamed } from "@vital/languages";
+import { isTestPath } from "@vital/languages/profiles";
 import {
   type Body,
   compareText,
@@ -12,10 +13,10 @@ import {
   type Resolution,
   type StoredSurface,
   type Surface,
-  unpack,
 } from "@vital/model";
 import { type Catalog, keys, type RepoCatalog, resolveFile, toSurfaceIndex, World } from "@vital/resolver";
 import { foldersOf, isSource } from "../changes.ts";
+import { unpack } from "../packing.ts";
 import { choicesOf } from "../provider-choices.ts";
 
 /** Part of one repo, as plain data. The sharers come apart from the surfaces, because most languages never ask. */
@@ -53,6 +54,7 @@ function sharersByName(states: FileState[]): Map<string, string[]> {
 export class SuppliedCatalog implements Catalog {
   /** All that it has been given, in order. */
   readonly supplies: Supply[] = [];
+  readonly isTestPath = isTestPath;
   readonly #world = new World(this);
   readonly #records: RepoRecord[];
   readonly #providers: Map<string, (Provider & { key: string })[]>;

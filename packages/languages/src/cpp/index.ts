@@ -70,14 +70,12 @@ const [extractC, extractCpp] = [extractorOf("c"), extractorOf(CPP)];
 const extract: Language["extract"] = async (text, path, timeLimitMs) => {
   const isC = /\.c$/.test(path) || (/\.h$/i.test(path) && !isCpp(text));
   const facts = await (isC ? extractC : extractCpp)(text, path, timeLimitMs);
-  return facts && { ...facts, language: isC ? c.name : cpp.name };
+  return facts && { ...facts, language: isC ? "c" : CPP };
 };
 
-export const c: Language = { name: "c", extensions: [".c", ".h"], modules: cModules, extract };
+export const c: Language = { modules: cModules, extract };
 
 export const cpp: Language = {
-  name: CPP,
-  extensions: [".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"],
   modules: cModules,
   extract,
 };

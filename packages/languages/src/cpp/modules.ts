@@ -67,7 +67,7 @@ function findHeader(written: string, isQuoted: boolean, folder: FileRef, workspa
   if (beside || STANDARD.test(written) || (!isQuoted && !written.includes("."))) return beside;
   const [{ repo }, ending] = [folder, `/${written.replace(/^(\.\.?\/)+/, "")}`];
   const own = workspace.sharers(repo, SHARED.file(written)).filter((path) => `/${path}`.endsWith(ending));
-  const nearness = nearnessTo({ repo, path: childPath(folder.path, "_") });
+  const nearness = nearnessTo({ repo, path: childPath(folder.path, "_") }, workspace);
   const [path] = bestBy(own, (candidate) => nearness({ repo, path: candidate }));
   if (path !== undefined) return { repo, path };
   // Every project makes a header of this name for itself.

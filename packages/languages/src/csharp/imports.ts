@@ -1,5 +1,6 @@
 // Namespaces and `using` lines.
-import { type Expression, external, firstOf, imported, member, record, squeezed, UNKNOWN, union } from "@vital/model";
+import { type Expression, external, firstOf, imported, member, record, UNKNOWN, union } from "@vital/model";
+import { squeezed } from "@vital/text";
 import { extensionKey } from "../facts/names.ts";
 import { onceFor } from "../facts/notes.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";

@@ -34,8 +34,6 @@ const grammar: Grammar = {
 };
 
 export const csharp: Language = {
-  name: "csharp",
-  extensions: [".cs"],
   modules: csharpModules,
   extract: extractor({
     grammarFor: () => grammar,

@@ -1,4 +1,5 @@
-import { elementOf, functionOf, member, overloads, PROTOCOL, squeezed } from "@vital/model";
+import { elementOf, functionOf, member, overloads, PROTOCOL } from "@vital/model";
+import { squeezed } from "@vital/text";
 import { siteOf } from "../facts/file-draft.ts";
 import { bindParameters, declareLambda } from "../facts/functions.ts";
 import { extensionKey, methodKey, parameterList, variableKey } from "../facts/names.ts";

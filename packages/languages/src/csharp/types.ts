@@ -8,11 +8,11 @@ import {
   member,
   PROTOCOL,
   record,
-  squeezed,
   typeVariable,
   UNKNOWN,
   union,
 } from "@vital/model";
+import { squeezed } from "@vital/text";
 import { lookUp, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";

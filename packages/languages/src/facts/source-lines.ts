@@ -1,4 +1,5 @@
-import { type LineRange, splitLines } from "@vital/model";
+import type { LineRange } from "@vital/model";
+import { splitLines } from "@vital/text";
 import type { SyntaxNode } from "../syntax/node.ts";
 
 /** Finds the first line of the comment that ends on the line at this index. */

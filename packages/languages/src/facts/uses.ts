@@ -3,7 +3,6 @@ import {
   type Call,
   distinct,
   type Expression,
-  flatMap,
   getOrCreate,
   type References,
   UNKNOWN,
@@ -58,7 +57,7 @@ export class Uses {
         if (targets.length > 0) references.push([from, usage, targets]);
       }
     }
-    return { references, calls: flatMap(this.#calls, toCalls) };
+    return { references, calls: this.#calls.flatMap(toCalls) };
   }
 }
 

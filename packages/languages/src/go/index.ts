@@ -29,8 +29,6 @@ const grammar: Grammar = {
 };
 
 export const go: Language = {
-  name: "go",
-  extensions: [".go"],
   modules: goModules,
   extract: extractor({
     grammarFor: () => grammar,

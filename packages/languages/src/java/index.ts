@@ -24,8 +24,6 @@ const grammar: Grammar = {
 };
 
 export const java: Language = {
-  name: "java",
-  extensions: [".java"],
   modules: javaModules,
   extract: extractor({
     grammarFor: () => grammar,

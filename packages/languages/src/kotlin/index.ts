@@ -25,8 +25,6 @@ const grammar: Grammar = {
 const modules: ModuleRules = { ...javaModules, packagesOf: () => [], platform: javaModules, builtIns };
 
 export const kotlin: Language = {
-  name: "kotlin",
-  extensions: [".kt", ".kts"],
   modules,
   extract: extractor({
     grammarFor: () => grammar,

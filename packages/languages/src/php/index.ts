@@ -29,9 +29,6 @@ const grammar: Grammar = {
 };
 
 export const php: Language = {
-  name: "php",
-  extensions: [".php", ".phtml"],
-  interpreter: /^php[\d.]*$/,
   modules: phpModules,
   extract: extractor({
     grammarFor: () => grammar,

@@ -52,9 +52,6 @@ const extract = extractor({
 });
 
 export const python: Language = {
-  name: "python",
-  extensions: [".py", ".pyi", ".pyw"],
-  interpreter: /^(python|pypy)[\d.]*$|^uv$/,
   modules: pythonModules,
   async extract(text, path, timeLimitMs): Promise<FileFacts | undefined> {
     const facts = await extract(text, path, timeLimitMs);

@@ -24,10 +24,6 @@ const grammar: Grammar = {
 };
 
 export const ruby: Language = {
-  name: "ruby",
-  extensions: [".rb", ".rake", ".gemspec", ".ru"],
-  fileNames: ["Rakefile", "Gemfile"],
-  interpreter: /^j?ruby[\d.]*$/,
   modules: rubyModules,
   extract: extractor({
     grammarFor: () => grammar,

@@ -1,14 +1,5 @@
 // Constants are global once their file is loaded, and an autoloader may load any. So each is found by its name alone.
-import {
-  baseName,
-  childPath,
-  foldersUp,
-  followPath,
-  isInFolder,
-  isTest,
-  type Module,
-  type ModuleRules,
-} from "@vital/model";
+import { baseName, childPath, foldersUp, followPath, isInFolder, type Module, type ModuleRules } from "@vital/model";
 import { BASES, Namespaces } from "../projects/namespaces.ts";
 import { nearestFiles } from "../projects/nearest.ts";
 import { type Project, Projects } from "../projects/projects.ts";
@@ -33,13 +24,13 @@ export const namespaces = new Namespaces({
   // Only a gem's library can be required from outside.
   isPublic: (path, { manifests }) =>
     projects.packagesAmong(manifests).some(({ root }) => isInFolder(path, childPath(root, "lib"))),
-  choose(paths, key, from): readonly string[] {
+  choose(paths, key, from, workspace): readonly string[] {
     if (key === BASES) return paths;
     const squashed = `${key.toLowerCase()}.rb`;
     const named = paths.filter((path) => baseName(path).replaceAll("_", "") === squashed);
     // Tests reopen classes, and declare their own, which the product never sees.
-    const seesTests = isTest({ path: `${from.path}/` });
-    const visible = (named.length > 0 ? named : paths).filter((path) => seesTests || !isTest({ path }));
+    const seesTests = workspace.isTestPath(`${from.path}/`);
+    const visible = (named.length > 0 ? named : paths).filter((path) => seesTests || !workspace.isTestPath(path));
     return nearestFiles(visible, from.path).slice(0, 1);
   },
 });

@@ -9,10 +9,10 @@ import {
   PROTOCOL,
   record,
   type SharedRegion,
-  squeezed,
   union,
   withoutTypeArguments,
 } from "@vital/model";
+import { squeezed } from "@vital/text";
 import { positional } from "../facts/names.ts";
 import { notesOn } from "../facts/notes.ts";
 import { entriesOf, type ObjectDraft } from "../facts/object-draft.ts";

@@ -37,8 +37,6 @@ const grammar: Grammar = {
 };
 
 export const rust: Language = {
-  name: "rust",
-  extensions: [".rs"],
   modules: rustModules,
   extract: extractor({
     grammarFor: () => grammar,

@@ -1,5 +1,5 @@
 // Finds Markdown's headings, by CommonMark's rules for blocks.
-import { fencedIn } from "@vital/model";
+import { fencedIn } from "@vital/text";
 
 const ATX = /^ {0,3}(#{1,6})(?:[ \t]+(.*))?$/;
 const UNDERLINE = /^ {0,3}(=+|-+)[ \t]*$/;

@@ -1,5 +1,6 @@
 // Files that no grammar reads: Markdown by its sections, and all others as windows.
-import { type Language, type ModuleRules, splitLines } from "@vital/model";
+import type { Language, ModuleRules } from "@vital/model";
+import { splitLines } from "@vital/text";
 import { addSections } from "./sections.ts";
 import { TextDraft } from "./text-draft.ts";
 import { windowsIn } from "./windows.ts";
@@ -21,16 +22,16 @@ const extractor =
     return draft.facts();
   };
 
-export const markdown: Language = {
+export const isMarkdown = (path: string): boolean => /\.(md|markdown|mdx|mdown|mkd|mdc)$/i.test(path);
+
+export const markdown: Language & { name: string } = {
   name: "markdown",
-  extensions: [".md", ".markdown", ".mdx", ".mdown", ".mkd", ".mdc"],
   modules: NO_MODULES,
   extract: extractor(addSections),
 };
 
-export const plainText: Language = {
+export const plainText: Language & { name: string } = {
   name: "text",
-  extensions: [],
   modules: NO_MODULES,
   extract: extractor((lines, draft) => {
     for (const window of windowsIn(lines, [1, lines.length])) draft.add({ ...window, kind: "text" });

@@ -1,4 +1,4 @@
-import { REDACTED, slugOf } from "@vital/model";
+import { REDACTED, slugOf } from "@vital/text";
 import { type Heading, headingsIn } from "./headings.ts";
 import type { TextDraft } from "./text-draft.ts";
 import { windowsIn } from "./windows.ts";

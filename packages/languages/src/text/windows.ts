@@ -1,5 +1,6 @@
 // Cuts lines into windows. The text decides where, so that an edit moves only the cuts near it.
-import { fnv1a, type LineRange, REDACTED, slugOf } from "@vital/model";
+import { fnv1a, type LineRange } from "@vital/model";
+import { REDACTED, slugOf } from "@vital/text";
 
 const LINES = { fewest: 10, most: 40 };
 /** Paragraphs may be written one to a line. */

@@ -75,17 +75,11 @@ function extractorWith(grammarFor: (path: string) => FlatGrammar): Language["ext
 }
 
 export const typescript: Language = {
-  name: "typescript",
-  extensions: [".ts", ".tsx", ".mts", ".cts"],
-  interpreter: /^(ts-node|tsx|deno|bun)$/,
   modules: nodeModules,
   extract: extractorWith((path) => (/\.tsx$/i.test(path) ? grammars.tsx : grammars.typescript)),
 };
 
 export const javascript: Language = {
-  name: "javascript",
-  extensions: [".js", ".jsx", ".mjs", ".cjs"],
-  interpreter: /^(node|nodejs|zx)$/,
   modules: nodeModules,
   extract: extractorWith(() => grammars.javascript),
 };

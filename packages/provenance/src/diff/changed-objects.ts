@@ -1,4 +1,6 @@
-import { type LineRange, linesIn, redacted, squeezed } from "@vital/model";
+import { redacted } from "@vital/languages/profiles";
+import type { LineRange } from "@vital/model";
+import { linesIn, squeezed } from "@vital/text";
 import { diffArrays } from "diff";
 import type { IndexedFile } from "../lookup.ts";
 import { objectsAround, objectsOnLines, type Portion } from "../objects-at.ts";

@@ -1,4 +1,5 @@
-import { distinctBy, familyOf, type GraphObject, VitalError } from "@vital/model";
+import { familyOf } from "@vital/languages/profiles";
+import { distinctBy, type GraphObject, VitalError } from "@vital/model";
 import { isFound, objectsOf } from "../finding.ts";
 import type { Lookup } from "../lookup.ts";
 import { plainText } from "../plain-text.ts";

@@ -1,5 +1,8 @@
 // The index may hold a diff's files from before it, from after it, or from another time. Each hunk's text decides.
-import { bestBy, distinct, fileId, labelOf, redacted, squeezed } from "@vital/model";
+
+import { redacted } from "@vital/languages/profiles";
+import { bestBy, distinct, fileId } from "@vital/model";
+import { labelOf, squeezed } from "@vital/text";
 import { type Finding, type Findings, objectsOf, type Sighting } from "../finding.ts";
 import type { IndexedFile, Lookup } from "../lookup.ts";
 import { wholeOf } from "../objects-at.ts";

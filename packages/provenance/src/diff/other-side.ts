@@ -1,5 +1,7 @@
 // The index holds one side of a diff. This makes the other from it, since only that has what was added or removed.
-import { distinct, type FileRef, fileId, groupBy, type RepoRecord, redacted } from "@vital/model";
+
+import { redacted } from "@vital/languages/profiles";
+import { distinct, type FileRef, fileId, groupBy, type RepoRecord } from "@vital/model";
 import type { Finding, Sighting } from "../finding.ts";
 import type { IndexedFile, Lookup } from "../lookup.ts";
 import { emptySideOf, isWholeFile } from "./locate-diff.ts";

@@ -1,5 +1,6 @@
 // Reads a unified diff as people paste it. Libraries refuse a hunk whose counts are off, and pasted ones often are.
-import { distinct, distinctBy, LONGEST_PATH, splitLines } from "@vital/model";
+import { distinct, distinctBy, LONGEST_PATH } from "@vital/model";
+import { splitLines } from "@vital/text";
 import { readCombinedRows } from "./combined-diff.ts";
 import { type Body, hasChanges, type Row } from "./rows.ts";
 import { readPlainWords, readPorcelainWords } from "./word-diff.ts";

@@ -1,17 +1,6 @@
-import {
-  type Fragment,
-  familyOf,
-  fileId,
-  type GraphObject,
-  hashText,
-  hasSecretName,
-  holdsCredentials,
-  type LocatedFragment,
-  redacted,
-  splitLines,
-  squeezed,
-  withSlashes,
-} from "@vital/model";
+import { familyOf, redacted, roleOf } from "@vital/languages/profiles";
+import { type Fragment, fileId, type GraphObject, hashText, type LocatedFragment, withSlashes } from "@vital/model";
+import { hasSecretName, holdsCredentials, splitLines, squeezed } from "@vital/text";
 import type { IndexedFile, Lookup } from "../lookup.ts";
 import { objectsAt, type Portion } from "../objects-at.ts";
 import { plainText } from "../plain-text.ts";
@@ -133,6 +122,7 @@ function textObject(text: string, { repo = "", path = "", start = 1 }: Fragment)
     path,
     name,
     kind: "text",
+    role: roleOf(path),
     region: id,
     line: start,
     start,

@@ -1,5 +1,6 @@
 // What a path from another machine says about its file.
-import { baseName, bestBy, childPath, LONGEST_PATH, percentDecoded, withSlashes } from "@vital/model";
+import { baseName, bestBy, childPath, LONGEST_PATH, withSlashes } from "@vital/model";
+import { percentDecoded } from "@vital/text";
 
 /**
  * Where packages, and each runtime's own library, are installed. What follows starts with a package's name. A runtime's

@@ -1,15 +1,7 @@
 // Ties the paths in running text, and links to lines, to indexed files.
-import {
-  baseName,
-  bestBy,
-  distinct,
-  type LineRange,
-  positionOf,
-  type QueryPlace,
-  WRITTEN_PATH,
-  withSlashes,
-} from "@vital/model";
+import { baseName, bestBy, distinct, type LineRange, type QueryPlace, withSlashes } from "@vital/model";
 import type { Lookup } from "../lookup.ts";
+import { positionOf, WRITTEN_PATH } from "../trace/frames.ts";
 import { readDeployedPath } from "./deployed-path.ts";
 import { type FileFit, findFiles, fitScore } from "./find-files.ts";
 

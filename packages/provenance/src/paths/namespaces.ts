@@ -1,4 +1,5 @@
-import { familyOf, fileId, type GraphObject, getOrCreate, hasNamespaces, isInFolder } from "@vital/model";
+import { familyOf, hasNamespaces } from "@vital/languages/profiles";
+import { fileId, type GraphObject, getOrCreate, isInFolder } from "@vital/model";
 import type { Lookup } from "../lookup.ts";
 
 const DECLARATION =

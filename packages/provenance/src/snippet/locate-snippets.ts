@@ -1,4 +1,6 @@
-import { fileId, labelOf, redacted, termsOf } from "@vital/model";
+import { redacted } from "@vital/languages/profiles";
+import { fileId } from "@vital/model";
+import { labelOf, termsOf } from "@vital/text";
 import { type Finding, type Findings, isFound, type Sighting } from "../finding.ts";
 import type { Lookup } from "../lookup.ts";
 import { objectsOfPassage } from "../objects-at.ts";

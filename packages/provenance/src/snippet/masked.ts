@@ -1,5 +1,5 @@
 // Cut out of its file, a secret may have lost the key or the quote that it was known by. The file says where it was.
-import { REDACTED, splitLines, squeezed } from "@vital/model";
+import { REDACTED, splitLines, squeezed } from "@vital/text";
 import type { SearchableText } from "../searchable-text.ts";
 
 /** With less text around its secrets, as in `"…",`, a snippet would fit anywhere. */

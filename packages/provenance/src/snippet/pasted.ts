@@ -1,5 +1,6 @@
 // Takes off what editors, terminals and chats put around code.
-import { distinctBy, inBatches, splitLines, squeezed } from "@vital/model";
+import { distinctBy, inBatches } from "@vital/model";
+import { splitLines, squeezed } from "@vital/text";
 
 const FENCE = /^\s*(?:> ?)*(`{3,}|~{3,})[^`]*$/;
 const ELISION = /^\s*(?:\/\/|#|\/\*)?\s*(?:\.{3}|…|⋮)[^=({]*$/;

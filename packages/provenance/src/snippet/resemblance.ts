@@ -1,5 +1,8 @@
 // Decides whether an alignment shows one piece of code, edited, or two that merely share an idiom.
-import { type Certainty, distinct, groupBy, isWord, sum } from "@vital/model";
+
+import { distinct, groupBy, sum } from "@vital/model";
+import { isWord } from "@vital/text";
+import type { Certainty } from "../results.ts";
 import type { Alignment } from "./align.ts";
 
 /** `likeness` is the share of tokens that agree. `evidence` is the rarity of the words that agree, summed. */

@@ -8,9 +8,9 @@ import {
   groupBy,
   type LineRange,
   type Realm,
-  splitLines,
   termsIn,
 } from "@vital/model";
+import { splitLines } from "@vital/text";
 import type { Lookup, TextFile } from "../lookup.ts";
 import type { Area, Passage, Snippet } from "./snippet.ts";
 

@@ -1,25 +1,18 @@
+import { redacted } from "@vital/languages/profiles";
+import { bestBy, distinct, distinctBy, fileId, getOrCreate, groupBy, type LineRange, type Realm } from "@vital/model";
 import {
-  bestBy,
-  type Certainty,
-  distinct,
-  distinctBy,
-  fileId,
-  getOrCreate,
-  groupBy,
   isRedacted,
   isWord,
-  type LineRange,
   REDACTED,
-  type Realm,
-  redacted,
   splitLines,
   squeezed,
   termsOf,
   tokensOf,
   type Vocabularies,
   vocabulariesOf,
-} from "@vital/model";
+} from "@vital/text";
 import type { Lookup, TextFile } from "../lookup.ts";
+import type { Certainty } from "../results.ts";
 import type { Occurrence } from "../searchable-text.ts";
 import { Aligner } from "./align.ts";
 import { maskedAs } from "./masked.ts";

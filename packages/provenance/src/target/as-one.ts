@@ -1,4 +1,6 @@
-import { definitionsAmong, type GraphObject, groupBy, hasNamespaces, objectId, type Snapshot } from "@vital/model";
+import { hasNamespaces } from "@vital/languages/profiles";
+import { type GraphObject, groupBy, objectId, type Snapshot } from "@vital/model";
+import { definitionsAmong } from "@vital/walks";
 
 /**
  * Groups the objects that are one thing to a user: a method's overloads, a type's parts, and a prototype with its

@@ -1,4 +1,5 @@
-import { compareText, familyOf, fileId, type GraphObject, isTest, isType } from "@vital/model";
+import { familyOf } from "@vital/languages/profiles";
+import { compareText, fileId, type GraphObject, isInTestFile, isType } from "@vital/model";
 import type { Lookup } from "../lookup.ts";
 import { namespacesAround } from "../paths/namespaces.ts";
 import { readName } from "./written-name.ts";
@@ -30,7 +31,9 @@ export async function byName(target: string, lookup: Lookup): Promise<GraphObjec
   const fitting = qualified.filter((object) => takes(object, parameters));
   // Empty brackets often say only that it is a function.
   const objects = fitting.length === 0 && parameters === "()" ? qualified : fitting;
-  return withoutConstructors(objects).sort((a, b) => Number(isTest(a)) - Number(isTest(b)) || compareText(a.id, b.id));
+  return withoutConstructors(objects).sort(
+    (a, b) => Number(isInTestFile(a)) - Number(isInTestFile(b)) || compareText(a.id, b.id),
+  );
 }
 
 async function within(qualifiers: string[], ids: string[], lookup: Lookup): Promise<GraphObject[]> {

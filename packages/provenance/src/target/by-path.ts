@@ -7,10 +7,10 @@ import {
   keyOf,
   MODULE_NAME,
   shortName,
-  slugOf,
   VitalError,
   withSlashes,
 } from "@vital/model";
+import { slugOf } from "@vital/text";
 import type { Sighting } from "../finding.ts";
 import type { Lookup, TextFile } from "../lookup.ts";
 import { objectsAround, objectsAt } from "../objects-at.ts";

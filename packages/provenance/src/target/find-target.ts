@@ -1,15 +1,8 @@
 // Finds what a location, an id, a file's path or a name means.
-import {
-  familyOf,
-  type GraphObject,
-  labelOf,
-  NotFound,
-  repoOf,
-  skippedSourceIn,
-  someOf,
-  unknownRepo,
-  VitalError,
-} from "@vital/model";
+import { familyOf } from "@vital/languages/profiles";
+import { type GraphObject, NotFound, parseId, unknownRepo, VitalError } from "@vital/model";
+import { labelOf, someOf } from "@vital/text";
+import { skippedSourceIn } from "@vital/walks";
 import { byHeading } from "../by-heading.ts";
 import { type Finding, objectsOf, type Sighting } from "../finding.ts";
 import { followIds } from "../lineage.ts";
@@ -67,7 +60,7 @@ async function notFound(target: string, lookup: Lookup): Promise<VitalError> {
   const skipped = skippedError(target.replace(/#.*/s, ""), repos, lookup.surroundings.toAbsolute);
   if (skipped) return skipped;
   const isId = /^[^./\\][^#]*\/.*#/s.test(target);
-  if (isId && !repos.some(({ name }) => name === repoOf(target))) return unknownRepo(repoOf(target), repos);
+  if (isId && !repos.some(({ name }) => name === parseId(target).repo)) return unknownRepo(parseId(target).repo, repos);
   const namesakes = await byName(
     readName(target.replace(/^.*#/s, "").replace(/(?:\(|~\d).*/s, "")).parts.at(-1) ?? "",
     lookup,

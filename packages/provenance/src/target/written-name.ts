@@ -1,5 +1,5 @@
 // Reads a name as the users of each language write it.
-import { replaceBrackets, squeezed } from "@vital/model";
+import { replaceBrackets, squeezed } from "@vital/text";
 
 export interface WrittenName {
   /** Outermost first. */

@@ -1,5 +1,5 @@
 // Makes a runtime's name for a function comparable with an object's.
-import { sourceNamesOf } from "@vital/model";
+import { sourceNamesOf } from "./frame-names.ts";
 import type { TraceFrame } from "./read-trace.ts";
 
 /** What compilers add to a function's name: for its closures, its type arguments and its bridges. */

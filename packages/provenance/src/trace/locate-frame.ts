@@ -1,7 +1,10 @@
 // Finds one frame in one file. Lines drift between versions, so its quoted code outranks its name, and that its line.
-import { type Certainty, type GraphObject, groupBy, squeezed } from "@vital/model";
+
+import { type GraphObject, groupBy } from "@vital/model";
+import { squeezed } from "@vital/text";
 import type { Sighting } from "../finding.ts";
 import { ownersIn } from "../objects-at.ts";
+import type { Certainty } from "../results.ts";
 import { lineByColumn, type Shift } from "./drift.ts";
 import { likeliestOf, runningAt } from "./namesakes.ts";
 import { isNamedAtLine, type Reading } from "./reading.ts";

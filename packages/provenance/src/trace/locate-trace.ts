@@ -1,4 +1,5 @@
-import { bestBy, distinct, fileId, type GraphObject, groupBy, isInFolder, isTest } from "@vital/model";
+import { isTestPath } from "@vital/languages/profiles";
+import { bestBy, distinct, fileId, type GraphObject, groupBy, isInFolder } from "@vital/model";
 import { type Finding, type Findings, type Sighting, SUREST_FIRST } from "../finding.ts";
 import type { Lookup } from "../lookup.ts";
 import { type FileFit, type FileFits, findFiles, fitScore } from "../paths/find-files.ts";
@@ -100,7 +101,7 @@ async function bundledNamesakes(subjects: Subject[], { snapshot }: Lookup): Prom
 
 function byNameInPackage(subject: Subject, objectsByRepo: ReadonlyMap<string, GraphObject[]>): Sighting[] {
   const objects = (mayBeBundled(subject) ? subject.packages : []).flatMap(({ repo, root }) =>
-    (objectsByRepo.get(repo) ?? []).filter(({ path }) => isInFolder(path, root) && !isTest({ path })),
+    (objectsByRepo.get(repo) ?? []).filter(({ path }) => isInFolder(path, root) && !isTestPath(path)),
   );
   const likeliest = likeliestOf(namesakesOf(subject.name, objects), subject.name);
   return likeliest.map((object) => ({

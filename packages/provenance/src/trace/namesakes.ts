@@ -1,17 +1,8 @@
-import {
-  bestBy,
-  type GraphObject,
-  getOrCreate,
-  isCallable,
-  isInside,
-  isType,
-  ownersBefore,
-  partsOfName,
-  shortName,
-} from "@vital/model";
+import { bestBy, type GraphObject, getOrCreate, isCallable, isInside, isType, shortName } from "@vital/model";
 import type { IndexedFile } from "../lookup.ts";
 import { ownersIn } from "../objects-at.ts";
 import { type FrameName, wordsOf } from "./frame-name.ts";
+import { ownersBefore, partsOfName } from "./frame-names.ts";
 
 type Choice = (name: FrameName, objects: GraphObject[]) => GraphObject[];
 

@@ -1,14 +1,8 @@
 // Reads a trace's frames, with what the lines around each one say.
-import {
-  type Frame,
-  framesOnRows,
-  labelOf,
-  NATIVE_FRAME,
-  packageOfFrame,
-  RUST_FUNCTION,
-  shortRows,
-  toFrame,
-} from "@vital/model";
+
+import { labelOf } from "@vital/text";
+import { type Frame, NATIVE_FRAME, packageOfFrame, toFrame } from "./frames.ts";
+import { framesOnRows, RUST_FUNCTION, shortRows } from "./rows.ts";
 
 const PYTHON_FRAME = /File ["“”„]/;
 const GO_FUNCTION = /^\s*(?:created by (\S+)|(\S+)\(.*\))(?: in goroutine \d+)?\s*$/;

@@ -1,4 +1,5 @@
-import { type GraphObject, linesIn } from "@vital/model";
+import type { GraphObject } from "@vital/model";
+import { linesIn } from "@vital/text";
 import type { IndexedFile } from "../lookup.ts";
 import { ownersIn } from "../objects-at.ts";
 import type { FileFit } from "../paths/find-files.ts";

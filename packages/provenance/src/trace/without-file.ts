@@ -1,5 +1,8 @@
 // A program without debug symbols names only its functions. Every part of such a name must then be borne out.
-import { distinct, familyOf, fileId, type GraphObject, isType, keyOf, replaceBrackets, shortName } from "@vital/model";
+
+import { familyOf } from "@vital/languages/profiles";
+import { distinct, fileId, type GraphObject, isType, keyOf, shortName } from "@vital/model";
+import { replaceBrackets } from "@vital/text";
 import type { Sighting } from "../finding.ts";
 import type { Lookup, TextFile } from "../lookup.ts";
 import { namespacesAround } from "../paths/namespaces.ts";

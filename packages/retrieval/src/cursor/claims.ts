@@ -1,4 +1,3 @@
-import { flatMap } from "@vital/model";
 import type { Claim } from "../claim.ts";
 import { scorer } from "../scoring.ts";
 import type { CursorEvidence } from "./evidence.ts";
@@ -11,7 +10,7 @@ const FLOORS = { cursor: 1, used: 0.05, caller: 0.01, ownField: 0.01 };
 /** What the code at a cursor is likely to need, each with the chance that it does. */
 export function claimsAtCursor(evidence: CursorEvidence, line: number): Claim[] {
   const score = scorer(CURSOR_SIGNALS, CURSOR_WEIGHTS, evidence);
-  return flatMap(evidence.objects, (object): Claim[] => {
+  return evidence.objects.flatMap((object): Claim[] => {
     const floor = (relevance: number, reason: string): Claim => ({ object, relevance, reasons: () => [reason] });
     if (object.id === evidence.object.id) {
       return [

@@ -1,15 +1,16 @@
+import { isTestPath } from "@vital/languages/profiles";
 import {
   distinctFiles,
   fileId,
   type GraphObject,
-  isTest,
+  isInTestFile,
   MODULE_NAME,
   objectId,
-  pathOf,
+  parseId,
   type SearchableObject,
   shortName,
-  termsOf,
 } from "@vital/model";
+import { termsOf } from "@vital/text";
 import { MOST_NAMESAKES, mentionedBy } from "../mentioned.ts";
 import type { Pool } from "../pool.ts";
 import { mentionsIn } from "../query/mentions.ts";
@@ -136,7 +137,7 @@ async function importsOfLikeFiles({ imported, outline, object }: Site, pool: Poo
   const importers = await pool.walk("in", keysOf(imported).slice(0, MOST_IMPORTS), ["imports"], MOST_IMPORTERS);
   const own = new Set(outline.map(({ id }) => id));
   // There are too many importers to load, and their ids hold their paths.
-  const isLike = (id: string): boolean => !own.has(id) && (isTest(object) || !isTest({ path: pathOf(id) }));
+  const isLike = (id: string): boolean => !own.has(id) && (isInTestFile(object) || !isTestPath(parseId(id).path));
   const overlaps = reweighed(only(importers.share(imported), isLike), (overlap) => overlap ** 2);
   const likeFiles = normalised(strongest(overlaps, LIKE_FILES));
   return (await pool.walk("out", keysOf(likeFiles), ["imports"], MOST_IMPORTS)).sum(likeFiles);

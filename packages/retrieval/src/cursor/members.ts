@@ -1,5 +1,5 @@
 // The members that code at the cursor could reach, through the types within its grasp.
-import { flatMap, hasSharedRegion, isType } from "@vital/model";
+import { hasSharedRegion, isType } from "@vital/model";
 import { Links, USES } from "../links.ts";
 import type { Pool } from "../pool.ts";
 import { highest, keysOf, only, reweighed, strongest, type Tally } from "../tally.ts";
@@ -77,7 +77,7 @@ async function withBases(groups: Tally[], pool: Pool): Promise<Tally[]> {
   for (let depth = 0; depth < INHERITANCE_DEPTH; depth++) {
     const bases = await pool.walk("out", frontier, ["extends", "implements"], MOST_EDGES);
     grown = grown.map((group) => highest([...group, ...bases.max(group)]));
-    frontier = flatMap(frontier, (id) => bases.from(id));
+    frontier = frontier.flatMap((id) => bases.from(id));
   }
   return grown;
 }

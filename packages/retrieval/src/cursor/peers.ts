@@ -1,5 +1,5 @@
 // Code tends to use what similar code uses. Peers are the functions that are like the one at the cursor.
-import { flatMap, folderOf, type GraphObject, isCallable, isTest, type SearchableObject } from "@vital/model";
+import { folderOf, type GraphObject, isCallable, isInTestFile, type SearchableObject } from "@vital/model";
 import { type Links, USES } from "../links.ts";
 import type { Pool } from "../pool.ts";
 import { evenly, keysOf, normalised, only, reweighed, strongest, summed, type Tally } from "../tally.ts";
@@ -39,7 +39,7 @@ export async function consultPeers(site: Site, textMatches: Tally, pool: Pool): 
   ]);
   const nearness = reweighed(offsets, (offset) => 1 / (1 + Math.abs(offset)));
   const isPeer = (other: SearchableObject): boolean =>
-    isCallable(other) && other.id !== object.id && (isTest(object) || !isTest(other));
+    isCallable(other) && other.id !== object.id && (isInTestFile(object) || !isInTestFile(other));
   const candidates = (
     await pool.load(keysOf(textMatches, strongest(sharedUses, 2 * PEERS), overriding, nearness))
   ).filter(isPeer);
@@ -98,7 +98,7 @@ export async function consultPeers(site: Site, textMatches: Tally, pool: Pool): 
 export function analogies({ object }: Site, { peers, uses }: Peers, pool: Pool): Tally {
   const ownWords = wordsOf(object);
   return summed(
-    flatMap([...peers], ([id, weight]) => {
+    [...peers].flatMap(([id, weight]) => {
       const theirWords = wordsOf(pool.get(id));
       const isTheirs = (word: string): boolean => theirWords.includes(word) && !ownWords.includes(word);
       const ours = ownWords.filter((word) => !theirWords.includes(word));

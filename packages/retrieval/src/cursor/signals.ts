@@ -1,4 +1,4 @@
-import { fileId, folderOf, type GraphObject, isTest, type SearchableObject, shortName } from "@vital/model";
+import { fileId, folderOf, type GraphObject, isInTestFile, type SearchableObject, shortName } from "@vital/model";
 import { magnitude, type Signal, votes } from "../scoring.ts";
 import type { Tally } from "../tally.ts";
 import { TRAITS } from "../traits.ts";
@@ -81,6 +81,6 @@ export const CURSOR_SIGNALS: Record<string, CursorSignal> = {
   overrides: voted("overriding"),
   isPrivate: { measure: ({ name }) => Number(/^[_#](?!_)/.test(shortName(name))) },
   sameCase: compared((object, here) => isCapitalised(object) === isCapitalised(here)),
-  isTest: compared((object, here) => isTest(object) && !isTest(here)),
+  isTest: compared((object, here) => isInTestFile(object) && !isInTestFile(here)),
   ...TRAITS,
 };

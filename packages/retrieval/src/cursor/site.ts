@@ -1,5 +1,6 @@
 // The code at a cursor, and what it is directly tied to.
-import { type GraphObject, isType, lineOwners, outermostFirst } from "@vital/model";
+import { type GraphObject, isType } from "@vital/model";
+import { lineOwners, outermostFirst } from "@vital/text";
 import { type Links, USES } from "../links.ts";
 import type { Pool } from "../pool.ts";
 import { evenly, keysOf, type Tally } from "../tally.ts";

@@ -1,4 +1,5 @@
-import { distinct, termsOf } from "@vital/model";
+import { distinct } from "@vital/model";
+import { termsOf } from "@vital/text";
 import { scopedMentionsIn } from "./scoped-names.ts";
 import { isTelling } from "./words.ts";
 

@@ -1,5 +1,7 @@
 // Names that are written with `::`, `->`, `#` or `\`, or that end with `?` or `!`.
-import { distinct, hasNamespaces, pathOf, type Realm, type SearchScope, type Snapshot } from "@vital/model";
+
+import { hasNamespaces } from "@vital/languages/profiles";
+import { distinct, parseId, type Realm, type SearchScope, type Snapshot } from "@vital/model";
 
 /** Starts such a name among a query's mentions. The same marks are arrows, links and punctuation in other languages. */
 const SCOPED = "::";
@@ -39,7 +41,7 @@ export async function namedAsWritten(
       const ids = found.get(plain(name)) ?? [];
       if (name === plain(name)) return [name, ids];
       // What is left of a list that was cut would pass for a rare name's.
-      return [name, ids.length < scope.limit ? ids.filter((id) => hasNamespaces(pathOf(id))) : []];
+      return [name, ids.length < scope.limit ? ids.filter((id) => hasNamespaces(parseId(id).path)) : []];
     }),
   );
 }

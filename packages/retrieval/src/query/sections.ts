@@ -1,5 +1,7 @@
 // Takes a bug report apart. A one-line question is a report that has only a title.
-import { toLf, withPlainSpaces } from "@vital/model";
+
+import { withPlainSpaces } from "@vital/provenance";
+import { toLf } from "@vital/text";
 
 /** Only this much of a query is read. */
 const LONGEST_QUERY = 20_000;

@@ -1,4 +1,4 @@
-import { termsOf, wordsByTerm } from "@vital/model";
+import { termsOf, wordsByTerm } from "@vital/text";
 import { sectionsOf } from "./sections.ts";
 
 const FILLER: ReadonlySet<string> = new Set(

@@ -1,4 +1,5 @@
-import { type LineRange, type SearchableObject, toRanges } from "@vital/model";
+import type { LineRange, SearchableObject } from "@vital/model";
+import { toRanges } from "@vital/text";
 import type { Claim } from "../claim.ts";
 import type { Pool } from "../pool.ts";
 import { scorer } from "../scoring.ts";

@@ -1,4 +1,4 @@
-import { fileId, flatMap, isCallable, isTest, type QueryPlace, type SearchableObject } from "@vital/model";
+import { fileId, isCallable, isInTestFile, type QueryPlace, type SearchableObject } from "@vital/model";
 import { USES } from "../links.ts";
 import type { Pool } from "../pool.ts";
 import { sectionsOf } from "../query/sections.ts";
@@ -60,7 +60,8 @@ export async function gatherForQuestion(
   );
   const passages = await readPassages(await pool.load(keysOf(likeliest)), sections, matches.words.all, pool.snapshot);
 
-  const canLead = (id: string): boolean => !["module", "field"].includes(pool.get(id).kind) && !isTest(pool.get(id));
+  const canLead = (id: string): boolean =>
+    !["module", "field"].includes(pool.get(id).kind) && !isInTestFile(pool.get(id));
   const readingOf = (id: string): number =>
     FIRST_GUESS.quotes * (passages.quotes.get(id) ?? 0) + FIRST_GUESS.phrases * (passages.phrases.get(id) ?? 0);
   const leads = normalised(
@@ -118,7 +119,7 @@ function firstGuess(object: SearchableObject, matches: Matches): number {
     FIRST_GUESS.frame * Math.sqrt(of(pointers.frames)) +
     FIRST_GUESS.link * of(pointers.links) +
     FIRST_GUESS.file * of(fileMatches, fileId(object)) +
-    FIRST_GUESS.test * Number(isTest(object))
+    FIRST_GUESS.test * Number(isInTestFile(object))
   );
 }
 
@@ -127,5 +128,5 @@ async function guessCallees(callers: Tally, pool: Pool): Promise<Tally> {
   const calls = await pool.snapshot.unresolvedFrom(keysOf(callers), MOST_UNRESOLVED);
   const names = strongest(summed(calls.map(({ from, name }) => [name, callers.get(from) ?? 0])), MOST_UNRESOLVED);
   const found = [...(await pool.named(keysOf(names), MOST_GUESSES))].filter(([, ids]) => ids.length < MOST_GUESSES);
-  return summed(flatMap(found, ([name, ids]) => ids.map((id) => [id, (names.get(name) ?? 0) / ids.length] as const)));
+  return summed(found.flatMap(([name, ids]) => ids.map((id) => [id, (names.get(name) ?? 0) / ids.length] as const)));
 }

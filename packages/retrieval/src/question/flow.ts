@@ -1,5 +1,5 @@
 // Follows calls far from the best matches, as a reader would: into what looks like the question, and through overrides.
-import { flatMap, isCallable, type SearchableObject, sum } from "@vital/model";
+import { isCallable, type SearchableObject, sum } from "@vital/model";
 import type { Pool } from "../pool.ts";
 import { keysOf, only, strongest, summed, type Tally } from "../tally.ts";
 
@@ -25,8 +25,8 @@ export async function flowFrom(
     const calls = await pool.walk("out", ids, ["calls"], MOST_CALLS);
     const overriders = await pool.walk("in", ids, ["overrides"], MOST_OVERRIDES);
     const nextOf = (id: string): string[] => [...calls.from(id), ...overriders.from(id)];
-    await pool.load(flatMap(ids, nextOf));
-    const reached = flatMap([...frontier], ([id, weight]) => {
+    await pool.load(ids.flatMap(nextOf));
+    const reached = [...frontier].flatMap(([id, weight]) => {
       const total = sum(nextOf(id).map(pullOf)) + LEAST_PULL;
       return nextOf(id).map((next): [string, number] => [next, (weight * pullOf(next)) / total]);
     });

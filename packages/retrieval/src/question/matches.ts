@@ -3,9 +3,8 @@ import {
   distinct,
   distinctFiles,
   fileId,
-  flatMap,
   groupBy,
-  isTest,
+  isInTestFile,
   type QueryPlace,
   type SearchableObject,
   sum,
@@ -80,7 +79,7 @@ export async function findMatches(
   const found = await pool.load([...hits, ...[...idsByName.values()].flat()]);
   const pointers = await followPlaces(places, pool.snapshot);
   const scoreOf = scoresAgainstBest(words, found);
-  const sources = found.filter((object) => !isTest(object));
+  const sources = found.filter((object) => !isInTestFile(object));
   const fileMatches = matchesOfFiles(sources, (object) => (scoreOf("all", object) + scoreOf("title", object)) / 2);
   const bestFiles = strongest(fileMatches, BEST_FILES);
   const beside = await pool.snapshot.outlines(distinctFiles(sources.filter((object) => bestFiles.has(fileId(object)))));
@@ -90,8 +89,8 @@ export async function findMatches(
   );
 
   const asCode = (some: Mention[]): Mention[] => some.filter(({ isCode }) => isCode);
-  const tallied = (some: Mention[]): Tally => mentionedBy(some, idsByName, (id) => !isTest(pool.get(id)));
-  const unique = flatMap(asCode(mentions), ({ name }) => {
+  const tallied = (some: Mention[]): Tally => mentionedBy(some, idsByName, (id) => !isInTestFile(pool.get(id)));
+  const unique = asCode(mentions).flatMap(({ name }) => {
     const ids = idsByName.get(name) ?? [];
     return ids.length === 1 ? ids : [];
   });
@@ -112,7 +111,7 @@ export async function findMatches(
 }
 
 function scoresAgainstBest(words: Matches["words"], objects: SearchableObject[]): Matches["scoreOf"] {
-  const sources = objects.filter((object) => object.kind !== "module" && !isTest(object));
+  const sources = objects.filter((object) => object.kind !== "module" && !isInTestFile(object));
   const bestOf = (section: Section): number =>
     sources.reduce((best, object) => Math.max(best, words[section].match(object).score), Number.EPSILON);
   const best = { all: bestOf("all"), title: bestOf("title") };

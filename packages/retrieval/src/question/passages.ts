@@ -3,15 +3,12 @@ import {
   distinct,
   distinctFiles,
   fileId,
-  flatMap,
   type GraphObject,
   getOrCreate,
-  linesIn,
   type SearchableObject,
   type Snapshot,
-  splitLines,
-  termsOf,
 } from "@vital/model";
+import { linesIn, splitLines, termsOf } from "@vital/text";
 import type { Sections } from "../query/sections.ts";
 import { isTelling } from "../query/words.ts";
 import { relative, reweighed, summed, type Tally } from "../tally.ts";
@@ -57,7 +54,7 @@ const runAt = (words: string[], index: number): string => words.slice(index, ind
 /** Gives a way to find the runs of words that a line shares with one of the query's. */
 function quoteFinder(query: string): (line: string) => string[] {
   const rows = query.split("\n").map(wordsOf);
-  const quoted = new Set(flatMap(rows, (words) => words.slice(QUOTE_WORDS - 1).map((_, index) => runAt(words, index))));
+  const quoted = new Set(rows.flatMap((words) => words.slice(QUOTE_WORDS - 1).map((_, index) => runAt(words, index))));
   const known = new Set(rows.flat());
   return (line) => {
     const words = wordsOf(line);
@@ -71,11 +68,11 @@ function quoteFinder(query: string): (line: string) => string[] {
 
 /** In either order, and with one term between them or none. */
 const pairsOf = (terms: string[], counts: (term: string) => boolean): string[] =>
-  flatMap(terms, (term, index) =>
+  terms.flatMap((term, index) =>
     counts(term)
-      ? flatMap(terms.slice(index + 1, index + 3), (next) =>
-          next !== term && counts(next) ? [term, next].sort().join(" ") : [],
-        )
+      ? terms
+          .slice(index + 1, index + 3)
+          .flatMap((next) => (next !== term && counts(next) ? [term, next].sort().join(" ") : []))
       : [],
   );
 
@@ -95,19 +92,19 @@ export async function readPassages(
   const measured = (measure: (reading: Reading) => number): Tally =>
     summed(readings.map((reading) => [reading.object.id, measure(reading)]));
 
-  const phrased = new Set(flatMap([title, ...prose.split("\n")], (row) => pairsOf(termsOf(row), isTelling)));
+  const phrased = new Set([title, ...prose.split("\n")].flatMap((row) => pairsOf(termsOf(row), isTelling)));
   const isAsked = (term: string): boolean => words.has(term);
   const phrasesOn = ({ terms }: Line): string[] =>
     terms.some(isAsked) ? pairsOf(terms, isAsked).filter((pair) => phrased.has(pair)) : [];
   return {
-    quotes: rarities(readings, ({ code }) => flatMap(code, ({ quotes }) => quotes)),
-    phrases: rarities(readings, ({ lines }) => flatMap(lines, phrasesOn)),
+    quotes: rarities(readings, ({ code }) => code.flatMap(({ quotes }) => quotes)),
+    phrases: rarities(readings, ({ lines }) => lines.flatMap(phrasesOn)),
     codeAlone: relative(
       measured(
         ({ object, code }) =>
           words.matchAs(
             object,
-            flatMap(code, ({ terms }) => terms),
+            code.flatMap(({ terms }) => terms),
           ).score,
       ),
     ),
@@ -136,6 +133,6 @@ function rarities(readings: Reading[], findsIn: (reading: Reading) => string[]):
   for (const reading of readings) {
     for (const find of distinct(findsIn(reading))) getOrCreate(holders, find, () => []).push(reading.object.id);
   }
-  const totals = summed(flatMap([...holders.values()], (ids) => ids.map((id) => [id, 1 / ids.length] as const)));
+  const totals = summed([...holders.values()].flatMap((ids) => ids.map((id) => [id, 1 / ids.length] as const)));
   return reweighed(totals, (total) => total / (total + 2));
 }

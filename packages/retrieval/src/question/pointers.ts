@@ -2,15 +2,14 @@
 import {
   distinctFiles,
   fileId,
-  flatMap,
   type GraphObject,
   groupBy,
   isPassage,
   type LineRange,
-  outermostFirst,
   type QueryPlace,
   type Snapshot,
 } from "@vital/model";
+import { outermostFirst } from "@vital/text";
 import { highest, strongest, type Tally } from "../tally.ts";
 
 const MOST_FILES = 16;
@@ -35,7 +34,7 @@ export async function followPlaces(places: QueryPlace[], snapshot: Snapshot): Pr
   const outlines = groupBy(await snapshot.outlines(wanted), fileId);
   for (const [file, own] of outlines) if (own.some(isPassage)) outlines.delete(file);
 
-  const pointed = flatMap(places, (place) => {
+  const pointed = places.flatMap((place) => {
     const { frame, lines } = place;
     const id = frame?.object ?? (lines && objectAt(lines[0], outlines.get(fileId(place)) ?? [])?.id);
     return id && lines ? [{ id, lines, frame }] : [];

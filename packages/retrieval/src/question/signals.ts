@@ -1,4 +1,5 @@
-import { baseName, fileId, isAside, isTest, shortName } from "@vital/model";
+import { baseName, fileId, isInTestFile, shortName } from "@vital/model";
+import { isAside } from "../aside.ts";
 import { termsOfPath } from "../object-terms.ts";
 import { magnitude, type Signal, votes } from "../scoring.ts";
 import type { Tally } from "../tally.ts";
@@ -93,7 +94,7 @@ export const QUESTION_SIGNALS: Record<string, QuestionSignal> = {
   wasRead: { measure: ({ id }, { quotedLines }) => Number(quotedLines.has(id)) },
   popularity: { measure: ({ id }, { useCounts }) => magnitude(useCounts.get(id)) },
   isUnused: { measure: ({ id }, { useCounts }) => Number(!useCounts.get(id)) },
-  isTest: { measure: (object) => Number(isTest(object)) },
+  isTest: { measure: (object) => Number(isInTestFile(object)) },
   isAside: { measure: (object) => Number(isAside(object)) },
   isModule: { measure: ({ kind }) => Number(kind === "module") },
   ...TRAITS,

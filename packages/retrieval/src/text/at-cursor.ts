@@ -1,5 +1,6 @@
 // A cursor in a text file has no graph around it. It has its neighbours, and the code that it names.
-import { bestBy, flatMap, type GraphObject, isPassage, lineOwners, splitLines } from "@vital/model";
+import { bestBy, type GraphObject, isPassage } from "@vital/model";
+import { lineOwners, splitLines } from "@vital/text";
 import type { Claim } from "../claim.ts";
 import type { Cursor } from "../cursor/site.ts";
 import type { Pool } from "../pool.ts";
@@ -14,13 +15,13 @@ export async function claimsAtCursorInText({ outline, line }: Cursor, pool: Pool
   // A blank line between two passages is in neither.
   const here = lineOwners(passages)[line] ?? (bestBy(passages, (other) => -distanceTo(other))[0] as GraphObject);
   const place = passages.indexOf(here);
-  const neighbours = flatMap([passages[place - 1], passages[place + 1]], (other) => other?.id ?? []);
+  const neighbours = [passages[place - 1], passages[place + 1]].flatMap((other) => other?.id ?? []);
 
   const [file] = await pool.snapshot.files([here]);
   const [first, last] = [Math.max(here.start, line - LINES_AROUND), Math.min(here.end, line + LINES_AROUND)];
   const around = splitLines(file?.text ?? "").slice(first - 1, last);
-  const names = flatMap(mentionsIn(around.join("\n")), ({ name, isCode }) => (isCode ? name : []));
-  const named = flatMap([...(await pool.named(names, 2)).values()], (ids) => (ids.length === 1 ? ids : []));
+  const names = mentionsIn(around.join("\n")).flatMap(({ name, isCode }) => (isCode ? name : []));
+  const named = [...(await pool.named(names, 2)).values()].flatMap((ids) => (ids.length === 1 ? ids : []));
 
   const objects = await pool.loadInScope([here.id, ...neighbours, ...named]);
   return objects.map((object): Claim => {

@@ -1,5 +1,6 @@
 // Ranks prose and configuration apart from code, and settles what share of a query's chance they get.
-import { bestBy, fileId, flatMap, isPassage, isTest, type SearchableObject, shortName, slugOf } from "@vital/model";
+import { bestBy, fileId, isInTestFile, isPassage, type SearchableObject, shortName } from "@vital/model";
+import { slugOf } from "@vital/text";
 import type { Claim } from "../claim.ts";
 import type { Pool } from "../pool.ts";
 import { sectionsOf } from "../query/sections.ts";
@@ -44,7 +45,7 @@ export async function answersInText(
   if (!matchers.hasText) return { claims: [], share: 0 };
   const sought = matchers.ofText(inTitle).searched;
   const named = await namedFiles(text, title, pool);
-  const listed = flatMap(named, ({ passages, pointed }) => [
+  const listed = named.flatMap(({ passages, pointed }) => [
     ...passages.slice(0, MOST_OF_A_FILE),
     pointed?.object ?? [],
   ]);
@@ -52,7 +53,7 @@ export async function answersInText(
   const passages = (await pool.loadInScope(ids)).filter(isPassage);
 
   const words = matchers.ofBoth(inTitle);
-  const fitOfCode = Math.max(0, ...rivals.map((rival) => (isTest(rival) ? 0 : words.fitOf(rival))));
+  const fitOfCode = Math.max(0, ...rivals.map((rival) => (isInTestFile(rival) ? 0 : words.fitOf(rival))));
   const isNameInCode = rivals.some(({ name }) => `.${name}`.endsWith(`.${text}`));
   const priorOf = priorsFor({ title, isAboutCode: hasCursorInCode || ofCode.isReport || isNameInCode });
   const groundsOf = (passage: SearchableObject): [factor: number, reason: string][] => {
@@ -63,7 +64,7 @@ export async function answersInText(
       [FACTOR.stem, "its file's name has the query's words", words.shareOfName(stemOf(passage)) >= 0.5],
       [FACTOR.heading, "its heading has the query's words", words.shareOfName(heading) === 1],
     ];
-    return flatMap(grounds, ([factor, reason, holds]) => (holds ? [[factor, reason]] : []));
+    return grounds.flatMap(([factor, reason, holds]) => (holds ? [[factor, reason]] : []));
   };
   const oddsOf = (passage: SearchableObject): number =>
     groundsOf(passage).reduce((odds, [factor]) => odds * factor, priorOf(passage)) *
@@ -97,7 +98,7 @@ function promisesIn(
   const promise = (id: string, reason: string): Claim => {
     return { object: pool.get(id), relevance: PROMISED, required: true, reasons: () => [reason] };
   };
-  const promises = flatMap(named, ({ passages, pointed, isInTitle, readings }): Claim[] => {
+  const promises = named.flatMap(({ passages, pointed, isInTitle, readings }): Claim[] => {
     if (pointed) return [{ ...promise(pointed.object.id, "the query points at it"), focus: pointed.focus }];
     const [best] = isInTitle && readings === 1 ? bestBy(passages, ({ id }) => oddsOf(id)) : [];
     return best ? [promise(best.id, "the query names its file")] : [];

@@ -4,16 +4,15 @@ import {
   distinct,
   distinctFiles,
   fileId,
-  flatMap,
   type GraphObject,
   groupBy,
   isPassage,
   type LineRange,
-  lineOwners,
   shortName,
-  shortRows,
   withSlashes,
 } from "@vital/model";
+import { shortRows } from "@vital/provenance";
+import { lineOwners } from "@vital/text";
 import type { Pool } from "../pool.ts";
 
 const MOST_NAMES = 60;
@@ -32,12 +31,13 @@ export interface NamedFile {
 }
 
 export async function namedFiles(text: string, title: string, pool: Pool): Promise<NamedFile[]> {
-  const mentions = flatMap(shortRows(text), (row) => [...row.matchAll(WRITTEN)])
+  const mentions = shortRows(text)
+    .flatMap((row) => [...row.matchAll(WRITTEN)])
     .map(([, path = "", line, end, anchor]) => ({ written: path, path: withSlashes(path), line, end, anchor }))
     .filter(({ path }) => LIKE_A_FILE.test(path));
   const names = distinct(mentions.map(({ path }) => baseName(path))).slice(0, MOST_NAMES);
   const files = names.length > 0 ? await pool.filesNamed(names) : [];
-  const readings = flatMap(mentions, (mention) => {
+  const readings = mentions.flatMap((mention) => {
     const written = `/${mention.path.replace(/^\.?\//, "")}`;
     const fitting = files.filter((file) => `/${fileId(file)}`.endsWith(written) || written.endsWith(`/${file.path}`));
     // "README.md" means the one at the root, however many others there are.
@@ -47,7 +47,7 @@ export async function namedFiles(text: string, title: string, pool: Pool): Promi
   });
   const wanted = distinctFiles(readings.map(({ file }) => file)).slice(0, MOST_FILES);
   const outlines = groupBy(wanted.length > 0 ? await pool.snapshot.outlines(wanted) : [], fileId);
-  return flatMap(readings, ({ file, written, line, end = line, anchor, readings }): NamedFile[] => {
+  return readings.flatMap(({ file, written, line, end = line, anchor, readings }): NamedFile[] => {
     const passages = outlines.get(fileId(file))?.filter(isPassage) ?? [];
     const object = line
       ? lineOwners(passages)[Number(line)]

@@ -1,5 +1,7 @@
 // How likely a text file is to be what a query wants, before any of its own words are looked at.
-import { baseName, extensionOf, type FileRef, isTest, type Syntax, syntaxOf, termsOf } from "@vital/model";
+import { isTestPath, syntaxOf } from "@vital/languages/profiles";
+import { baseName, type FileRef } from "@vital/model";
+import { extensionOf, type Syntax, termsOf } from "@vital/text";
 
 type Sort = Syntax | "markup" | "data";
 
@@ -45,7 +47,8 @@ export function priorsFor({ title, isAboutCode }: Asking): (file: FileRef) => nu
   return (file) => {
     const sort = sortOf(file);
     const record = RECORD.exec(file.path)?.[2] ?? "";
-    const isAside = isTest(file) || COPIED.test(file.path) || !termsOf(record).every((term) => terms.has(term));
+    const isAside =
+      isTestPath(file.path) || COPIED.test(file.path) || !termsOf(record).every((term) => terms.has(term));
     // A report says "config" or "install" of the code that fails.
     const use = isAboutCode ? (sort === "code" ? 1 : FACTOR.aboutCode) : isAsked(sort) ? FACTOR.asked : 1;
     return USUAL[sort] * use * (isAside ? FACTOR.aside : 1);

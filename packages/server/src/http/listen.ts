@@ -4,6 +4,7 @@ import { availableParallelism } from "node:os";
 import { VitalError } from "@vital/engine";
 import { firstIndex, openEnvironment } from "@vital/engine/serving";
 import { codeOf, messageOf } from "@vital/engine/transport";
+import { ALL_REPOS } from "@vital/model";
 import type { FastifyInstance } from "fastify";
 import { Problem } from "../problem.ts";
 import { Service, type ServiceSettings, withStore } from "../service.ts";
@@ -61,7 +62,7 @@ export async function serveHttp(given: HttpSettings): Promise<void> {
 async function checkStart({ options, sources, watch }: ServiceSettings): Promise<void> {
   const environment = openEnvironment(options);
   try {
-    await (watch ? firstIndex(sources, environment) : environment.store.read(async () => {}));
+    await (watch ? firstIndex(sources, environment) : environment.store.read(ALL_REPOS, async () => {}));
   } finally {
     await environment.store.close();
   }

@@ -1,8 +1,10 @@
 // Each folder of formats/ holds a workspace's nodes and edges as a release wrote them, and its export. Never rewrite them.
 // `npm run save-formats` adds today's.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { openVital } from "@vital/engine";
+import { ALL_REPOS } from "@vital/model";
 import { cypherIn } from "@vital/testing/servers";
 import { indexed, rowsOf, storeOf, workspace } from "@vital/testing/workspace";
 import { expect, onTestFinished, test } from "vitest";
@@ -36,7 +38,7 @@ test.each(versions)("a workspace of format %s opens whole, and takes an update",
   expect(await rowsOf(vital)).toMatchObject(String(saved("export.jsonl")).trim().split("\n").map(JSON.parse));
   expect((await vital.context({ query: "how are cents rounded?" })).text).toContain("return round(value, 2)");
   const store = storeOf({ ...options, workspace: `format-${version}` });
-  expect(await store.read((snapshot) => snapshot.unresolvedNamed(["absent"], { limit: 1 }))).toEqual([]);
+  expect(await store.read(ALL_REPOS, (snapshot) => snapshot.unresolvedNamed(["absent"], { limit: 1 }))).toEqual([]);
   await expect(store.write(() => Promise.reject(new Error("interrupted")))).rejects.toThrow("interrupted");
   const format = async () => (await cypher("MATCH (w:VitalWorkspace {name: $workspace}) RETURN w.format"))[0][0];
   expect(await format()).toBe(Number(version));

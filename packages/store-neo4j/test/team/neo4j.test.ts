@@ -1,8 +1,10 @@
 // What is particular to the Neo4j store: its graph, its workspaces, and how it makes snapshots.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { openVital } from "@vital/engine";
 import { indexRepos } from "@vital/ingest";
+import { ALL_REPOS } from "@vital/model";
 import { AT_REST, cypherIn, leftovers, services } from "@vital/testing/servers";
 import { indexed, rowsOf, storeOf, workspace } from "@vital/testing/workspace";
 import { auth, driver } from "neo4j-driver";
@@ -216,7 +218,7 @@ test("a workspace that nobody has used is read with no index, since a new server
   const record = statements();
   const { vital, options } = workspace();
   const asked = await record(async () => {
-    expect(await storeOf(options).read((snapshot) => snapshot.allFiles())).toEqual([]);
+    expect(await storeOf(options).read(ALL_REPOS, (snapshot) => snapshot.allFiles())).toEqual([]);
     expect(await storeOf(options).examine()).toMatchObject({ status: "ok" });
     expect(await rowsOf(vital)).toEqual([]);
     await expect(vital.show({ target: "total" })).rejects.toThrow(/not in the index/);

@@ -1,12 +1,15 @@
-export { c } from "./c.ts";
-export { cpp } from "./cpp.ts";
-export { csharp } from "./csharp.ts";
-export { go } from "./go.ts";
-export { java } from "./java.ts";
-export { javascript } from "./javascript.ts";
-export { kotlin } from "./kotlin.ts";
-export { php } from "./php.ts";
-export { python } from "./python.ts";
-export { ruby } from "./ruby.ts";
-export { rust } from "./rust.ts";
-export { typescript } from "./typescript.ts";
+// One small program in each language, all of the same shape.
+import { c } from "./c.ts";
+import { cpp } from "./cpp.ts";
+import { csharp } from "./csharp.ts";
+import { go } from "./go.ts";
+import { java } from "./java.ts";
+import { javascript } from "./javascript.ts";
+import { kotlin } from "./kotlin.ts";
+import { php } from "./php.ts";
+import { python } from "./python.ts";
+import { ruby } from "./ruby.ts";
+import { rust } from "./rust.ts";
+import { typescript } from "./typescript.ts";
+
+export const programs = { c, cpp, csharp, go, java, javascript, kotlin, php, python, ruby, rust, typescript };

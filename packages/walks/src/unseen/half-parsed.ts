@@ -4,11 +4,11 @@ import {
   type GraphObject,
   groupBy,
   LINK_KINDS,
-  lineOwners,
   NO_LIMIT,
   type RepoRecord,
   type Snapshot,
 } from "@vital/model";
+import { lineOwners } from "@vital/text";
 import { type Mention, mentionsIn, wordOf } from "./mentions.ts";
 import { type Hit, holdersOf, MOST_FILES_READ, type Named, reaching } from "./search.ts";
 

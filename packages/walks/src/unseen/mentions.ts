@@ -1,5 +1,9 @@
 // Finds names in text that no grammar has read.
-import { extensionOf, type GraphObject, isCallable, isStyleSheet, splitLines, syntaxOf } from "@vital/model";
+
+import { syntaxOf } from "@vital/languages/profiles";
+import { type GraphObject, isCallable } from "@vital/model";
+import { extensionOf, splitLines } from "@vital/text";
+import { isStyleSheet } from "../skipped.ts";
 
 const WORD = /[\p{L}\p{N}_$]+/gu;
 const TEMPLATE_TAG = /\{[{%]|<%|[$#]\{/;

@@ -1,4 +1,5 @@
-import { distinctFiles, fileId, type GraphObject, realmOf, type Snapshot, someOf } from "@vital/model";
+import { distinctFiles, fileId, type GraphObject, realmOf, type Snapshot } from "@vital/model";
+import { someOf } from "@vital/text";
 
 /** Why the edges that leave these objects may be missing, if they may. */
 export async function notesOnOwnFiles(objects: GraphObject[], snapshot: Snapshot): Promise<string[]> {

@@ -1,20 +1,19 @@
 // What the searches of each kind of file share.
+
+import { familyOf, mayCall } from "@vital/languages/profiles";
 import {
   distinct,
   distinctFiles,
   type FileRef,
-  familyOf,
   type GraphObject,
   inBatches,
-  mayCall,
-  pathOf,
+  parseId,
   type Realm,
-  repoOf,
   type Snapshot,
   TEXT_MARK,
   termIn,
-  termsOf,
 } from "@vital/model";
+import { termsOf } from "@vital/text";
 import type { Mention } from "./mentions.ts";
 
 export const MOST_FILES_READ = 300;
@@ -41,7 +40,7 @@ export async function holdersOf(
   for (const batch of inBatches(sought, TERMS_A_SEARCH))
     found.push(await snapshot.candidates(batch, { limit: MOST_HOLDERS }));
   return {
-    files: distinctFiles(found.flat().map((id) => ({ repo: repoOf(id), path: pathOf(id) }))),
+    files: distinctFiles(found.flat().map((id) => parseId(id))),
     isCut: found.some(({ length }) => length === MOST_HOLDERS),
   };
 }

@@ -1,4 +1,5 @@
-import { type FileRef, type RepoRecord, skippedSourceIn, withSlashes } from "@vital/model";
+import { type FileRef, type RepoRecord, withSlashes } from "@vital/model";
+import { skippedSourceIn } from "../skipped.ts";
 import { mentionsIn } from "./mentions.ts";
 import { type Hit, type Named, reaching } from "./search.ts";
 

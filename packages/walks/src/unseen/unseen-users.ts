@@ -1,4 +1,6 @@
 // The files that name an object where the graph cannot see: an answer without them would pass for a whole one.
+
+import { syntaxOf } from "@vital/languages/profiles";
 import {
   compareFiles,
   distinct,
@@ -9,12 +11,9 @@ import {
   isPassage,
   type RepoRecord,
   type Snapshot,
-  someOf,
-  syntaxOf,
-  termsOf,
-  type Unseen,
-  type UnseenFile,
 } from "@vital/model";
+import { someOf, termsOf } from "@vital/text";
+import type { Unseen, UnseenFile } from "../results.ts";
 import { inHalfParsed } from "./half-parsed.ts";
 import { mentionsIn, wordOf } from "./mentions.ts";
 import { type Hit, holdersOf, MOST_FILES_READ, type Named } from "./search.ts";

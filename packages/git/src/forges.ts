@@ -1,0 +1,140 @@
+// Links to a repo's lines and commits on its forge. A link is one that opens, or there is none.
+import type { CodeObject, RepoRecord } from "@vital/model";
+
+export const FORGE_KINDS = ["github", "gitlab", "bitbucket", "gitea", "forgejo", "azure-devops"] as const;
+
+type ForgeKind = (typeof FORGE_KINDS)[number];
+
+export type LinkedRepo = Pick<RepoRecord, "remote" | "commit" | "prefix" | "forges">;
+
+/** Some lines of a file at a commit. */
+interface Lines {
+  commit: string;
+  /** From git's root, and encoded. */
+  path: string;
+  start: number;
+  end: number;
+}
+
+interface Forge {
+  /** The path of a repo's page, where that is not the path that git fetches. */
+  home?(path: string): string | undefined;
+  lines(lines: Lines): string;
+  commits: string;
+}
+
+/** Forges show these as a page, which has no lines to link to, unless they are asked for the source. */
+const RENDERED =
+  /\.(?:md|mdx|mdown|mdwn|mkdn?|markdown|livemd|rmd|qmd|litcoffee|re?st(?:\.txt)?|adoc|asciidoc|asc|org|textile|rdoc|creole|(?:media)?wiki|pod6?|csv|tsv|svg|ipynb|(?:geo|topo)json|mmd|mermaid)$/i;
+const ifRendered = (path: string, query: string): string => (RENDERED.test(path) ? query : "");
+
+const GITEA: Forge = {
+  lines: ({ commit, path, start, end }) =>
+    `/src/commit/${commit}/${path}${ifRendered(path, "?display=source")}#L${start}-L${end}`,
+  commits: "commit",
+};
+
+const BITBUCKET_CLOUD: Forge = {
+  lines: ({ commit, path, start, end }) => `/src/${commit}/${path}#lines-${start}:${end}`,
+  commits: "commits",
+};
+
+const FORGES: Record<ForgeKind, Forge> = {
+  github: {
+    lines: ({ commit, path, start, end }) => `/blob/${commit}/${path}${ifRendered(path, "?plain=1")}#L${start}-L${end}`,
+    commits: "commit",
+  },
+  gitlab: {
+    lines: ({ commit, path, start, end }) =>
+      `/-/blob/${commit}/${path}${ifRendered(path, "?plain=1")}#L${start}-${end}`,
+    commits: "-/commit",
+  },
+  // Data Center, which is what any host but bitbucket.org runs.
+  bitbucket: {
+    home(path): string | undefined {
+      const [, root, personal, owner = "", name] = /^(.*?)(?:\/scm)?\/(~?)([^/]+)\/([^/]+)$/.exec(path) ?? [];
+      return name && `${root}/${personal ? `users/${owner}` : `projects/${owner.toUpperCase()}`}/repos/${name}`;
+    },
+    lines: ({ commit, path, start, end }) => `/browse/${path}?at=${commit}#${start}-${end}`,
+    commits: "commits",
+  },
+  gitea: GITEA,
+  forgejo: GITEA,
+  "azure-devops": {
+    home: (path) => /^(.*)\/_(?:git|ssh)(\/[^/]+)$/.exec(path)?.slice(1).join("/_git"),
+    // It selects characters, so whole lines end where the next one starts.
+    lines: ({ commit, path, start, end }) =>
+      `?path=/${path}&version=GC${commit}&line=${start}&lineEnd=${end + 1}&lineStartColumn=1&lineEndColumn=1&_a=contents`,
+    commits: "commit",
+  },
+};
+
+const PUBLIC_HOSTS: [RegExp, Forge][] = [
+  [/^github\.com$|\.ghe\.com$/, FORGES.github],
+  [/^gitlab\.com$/, FORGES.gitlab],
+  [/^bitbucket\.org$/, BITBUCKET_CLOUD],
+  [/^(?:codeberg\.org|gitea\.com)$/, GITEA],
+  [/^dev\.azure\.com$|\.visualstudio\.com$/, FORGES["azure-devops"]],
+];
+
+/** `gitlab.example.com` or `gitlab.internal`, but no SSH alias such as `github-work`, `github.com-work` or `work.github.com`. */
+const NAMED_HOST =
+  /\b(github|gitlab|bitbucket|gitea|forgejo)\b(?!\.(?:com|org)\b)[\w-]*\.(?:(?:[\w-]+\.)+[a-z]+|internal|local|lan|corp)$/;
+
+const publicForgeAt = (host: string): Forge | undefined => PUBLIC_HOSTS.find(([pattern]) => pattern.test(host))?.[1];
+
+const forgeOfKind = (kind: string | undefined): Forge | undefined =>
+  Object.entries(FORGES).find(([name]) => name === kind)?.[1];
+
+const forgeNamedBy = (host: string): Forge | undefined =>
+  /\bssh\b/.test(host) ? undefined : forgeOfKind(NAMED_HOST.exec(host)?.[1]);
+
+/** Some forges take SSH at a host of its own, which serves no pages. */
+function onTheWeb(remote: string): URL {
+  const url = new URL(
+    remote.replace(
+      /^https:\/\/(?:ssh\.dev\.azure|vs-ssh\.visualstudio)\.com\/v3\/([^/]+\/[^/]+)/,
+      "https://dev.azure.com/$1/_git",
+    ),
+  );
+  const host = url.hostname.replace(/^(?:alt)?ssh\./, "");
+  if (publicForgeAt(host) || forgeNamedBy(host)) url.hostname = host;
+  const bare = url.hostname.replace(/^www\./, "");
+  if (publicForgeAt(bare)) url.hostname = bare;
+  return url;
+}
+
+/** How sure it is that an address has pages: a public forge, a host that is named after a forge, any domain, or not at all. */
+export function webLikelihoodOf(remote: string): number {
+  const { hostname } = onTheWeb(remote);
+  if (publicForgeAt(hostname)) return 3;
+  return forgeNamedBy(hostname) ? 2 : Number(/\.[a-z]+$/.test(hostname));
+}
+
+function pageOf({ remote, forges = {} }: LinkedRepo): { forge: Forge; home: string } | undefined {
+  if (!remote) return undefined;
+  const url = onTheWeb(remote);
+  const kindAt = (host: string): string | undefined =>
+    Object.entries(forges).find(([own]) => own.toLowerCase() === host)?.[1];
+  const configuredAt = ({ host, hostname }: URL): Forge | undefined => forgeOfKind(kindAt(host) ?? kindAt(hostname));
+  // Where `ssh.git.example.com` is fetched from, the pages are at the host that is configured.
+  if (!configuredAt(url) && kindAt(url.hostname.replace(/^ssh\./, "")))
+    url.hostname = url.hostname.slice("ssh.".length);
+  const forge = publicForgeAt(url.hostname) ?? configuredAt(url) ?? forgeNamedBy(url.hostname);
+  const path = forge?.home ? forge.home(url.pathname) : url.pathname;
+  // A wiki is a repository, but has no pages for its files. Azure's old SSH form names its account only as the user.
+  const hasPages = path && !path.endsWith(".wiki") && !url.hostname.startsWith("vs-ssh.");
+  return forge && hasPages ? { forge, home: url.origin + path } : undefined;
+}
+
+export function permalink(repo: LinkedRepo, { path, start, end }: CodeObject): string | null {
+  const page = pageOf(repo);
+  if (!page || !repo.commit) return null;
+  const encoded = (repo.prefix + path).split("/").map(encodeURIComponent).join("/");
+  return page.home + page.forge.lines({ commit: repo.commit, path: encoded, start, end });
+}
+
+export function commitLink(repo: LinkedRepo, commit: string): string | null {
+  const page = pageOf(repo);
+  return page ? `${page.home}/${page.forge.commits}/${commit}` : null;
+}

@@ -1,0 +1,111 @@
+// A partial clone cannot be fetched from, and to fill its gaps would write to it and obey its configuration. So what it
+// has is copied into Vital's clone, and the rest is fetched there from its remote.
+import { readFile, rm, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { distinct, VitalError } from "@vital/model";
+import { schemeOf } from "@vital/text";
+import { explainFailure } from "./complaints.ts";
+import { formatOfCommit, initClone } from "./init-clone.ts";
+import { readRemotes } from "./remotes.ts";
+import { runFetch } from "./run-fetch.ts";
+import { askGit, type GitOptions, runGit } from "./run-git.ts";
+import { type GitUrl, parseGitUrl } from "./url.ts";
+
+export interface PartialClone {
+  source: string;
+  /** The folder that holds its objects. */
+  store: string;
+  /** Where it gets what it lacks. */
+  remote: GitUrl;
+}
+
+/** Undefined for any other checkout. */
+export async function readPartialClone(source: string): Promise<PartialClone | undefined> {
+  const url = (await readRemotes(source)).find(({ isPromisor }) => isPromisor)?.url;
+  if (url === undefined) return undefined;
+  const [store = "", top = ""] =
+    (await askGit(source, "rev-parse", "--git-common-dir", "--show-cdup"))?.split("\n") ?? [];
+  // As for git, a colon before any slash makes it SSH's `host:path`.
+  const isPath = !/^[^/]{2,}:/.test(url);
+  const remote = schemeOf(url)
+    ? parseGitUrl(url)
+    : { url: isPath ? pathToFileURL(resolve(source, top, url)).href : url };
+  return { source, store: resolve(source, store), remote };
+}
+
+/** Brings a commit into a clone, without its history. */
+export async function copyRevision(clone: string, from: PartialClone, commit: string): Promise<void> {
+  await initClone(clone, formatOfCommit(commit));
+  if ((await askGit(clone, "cat-file", "-e", commit)) !== undefined) return;
+  await copyObjects(clone, from, ["--no-walk", commit]);
+  await writeShallow(clone, [...(await shallowIn(join(clone, ".git"))), commit]);
+}
+
+/** Brings a commit into a clone, with as much of its history as the partial clone has commits for. */
+export async function copyHistory(clone: string, from: PartialClone, commit: string): Promise<void> {
+  const [ours, theirs] = await Promise.all([shallowIn(join(clone, ".git")), shallowIn(from.store)]);
+  const copied = new Set(await copyObjects(clone, from, [commit]));
+  await writeShallow(clone, [...ours.filter((id) => !copied.has(id)), ...theirs.filter((id) => copied.has(id))]);
+}
+
+/** Gives the ids of all the objects that `rev-list` reaches from these words. */
+async function copyObjects(
+  clone: string,
+  { source, store, remote }: PartialClone,
+  revisions: string[],
+): Promise<string[]> {
+  const git = async (words: string[], options: GitOptions): Promise<string[]> => {
+    const { output, complaint } = await runGit(clone, words, options);
+    if (complaint !== undefined) throw new VitalError("failure", explainFailure(`read ${source}`, complaint));
+    return output.split("\n").filter(Boolean);
+  };
+  const lackedOf = async (ids: string[]): Promise<string[]> =>
+    (await git(["cat-file", "--batch-check"], { input: asLines(ids) })).flatMap(
+      (row) => /^(\w+) missing$/.exec(row)?.[1] ?? [],
+    );
+  const env = {
+    // Quoted, since a colon would part it in two.
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(store, "objects")),
+    GIT_SHALLOW_FILE: join(store, "shallow"),
+  };
+  const rows = await git(["rev-list", "--objects", "--no-object-names", "--missing=print", ...revisions, "--"], {
+    env,
+  });
+  const [present, missing] = [
+    rows.filter((row) => !row.startsWith("?")),
+    rows.flatMap((row) => /^\?(\w+)/.exec(row)?.[1] ?? []),
+  ];
+
+  // Commits come last, so that a clone which has one has its files too.
+  const complaint = await fetchObjects(clone, remote, await lackedOf(missing));
+  if (complaint) {
+    throw new VitalError(
+      "failure",
+      explainFailure(`fetch what the partial clone ${source} lacks from ${remote.url}`, complaint),
+    );
+  }
+  const wanted = await lackedOf(present);
+  if (wanted.length > 0)
+    await git(["pack-objects", "--quiet", "--window=0", ".git/objects/pack/pack"], { env, input: asLines(wanted) });
+  return present;
+}
+
+async function fetchObjects(clone: string, remote: GitUrl, ids: string[]): Promise<string | undefined> {
+  // Told of the clone's commits, the server would leave out what it takes them to hold. No ref leads to these yet, so no upkeep may run.
+  const settings = ["fetch.negotiationAlgorithm=noop", "maintenance.auto=false"];
+  return ids.length > 0
+    ? runFetch(clone, remote, ["--no-write-fetch-head", "--stdin"], [], { settings, input: asLines(ids) })
+    : undefined;
+}
+
+const asLines = (ids: string[]): string => ids.map((id) => `${id}\n`).join("");
+
+/** The commits whose parents a repository lacks. */
+const shallowIn = async (gitFolder: string): Promise<string[]> =>
+  (await readFile(join(gitFolder, "shallow"), "utf8").catch(() => "")).split("\n").filter(Boolean);
+
+function writeShallow(clone: string, commits: string[]): Promise<void> {
+  const file = join(clone, ".git/shallow");
+  return commits.length > 0 ? writeFile(file, asLines(distinct(commits))) : rm(file, { force: true });
+}

@@ -1,0 +1,41 @@
+import type { Profile } from "../profiles/profile.ts";
+import { literals } from "./literals.ts";
+import { traces } from "./traces.ts";
+
+const TEST_PATHS =
+  /(^|\/)(Tests?|unit_?tests?)\/|(^|\/)test(-|util|_?helper)[^/]*$|(^|[/_-])(unit)?tests?\.|[a-z]Tests?\./;
+
+export const c: Profile = {
+  name: "c",
+  title: "C",
+  family: "c",
+  extensions: [".c", ".h"],
+  grammars: { c: "tree-sitter-c" },
+  highlight: "c",
+  hasNamespaces: true,
+  hasPrototypes: true,
+  testPaths: TEST_PATHS,
+  literals,
+  traces,
+  load: async () => (await import("./index.ts")).c,
+};
+
+export const cpp: Profile = {
+  name: "cpp",
+  title: "C++",
+  family: "c",
+  extensions: [".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"],
+  grammars: { cpp: "tree-sitter-cpp" },
+  highlight: "cpp",
+  hasNamespaces: true,
+  hasPrototypes: true,
+  testPaths: TEST_PATHS,
+  folders: [
+    { contents: "build", path: /(^|\/)CMakeFiles$/ },
+    // A build tree may have any name.
+    { contents: "build", has: "CMakeCache.txt", lacks: "CMakeLists.txt" },
+  ],
+  literals,
+  traces,
+  load: async () => (await import("./index.ts")).cpp,
+};

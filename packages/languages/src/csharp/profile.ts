@@ -1,0 +1,18 @@
+import type { Profile } from "../profiles/profile.ts";
+import { literals } from "./literals.ts";
+import { traces } from "./traces.ts";
+
+export const csharp: Profile = {
+  name: "csharp",
+  title: "C#",
+  family: "dotnet",
+  extensions: [".cs"],
+  grammars: { c_sharp: "tree-sitter-c-sharp" },
+  highlight: "csharp",
+  hasNamespaces: true,
+  testPaths: /(Tests|(^|[/.])(Test|Specs))\/|Tests\.cs$/,
+  folders: [{ contents: "build", path: /(^|\/)(obj|bin)$/, beside: /\.(cs|fs|vb)proj$/ }],
+  literals,
+  traces,
+  load: async () => (await import("./index.ts")).csharp,
+};

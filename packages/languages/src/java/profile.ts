@@ -1,0 +1,16 @@
+import type { Profile } from "../profiles/profile.ts";
+import { literals } from "./literals.ts";
+import { traces } from "./traces.ts";
+
+export const java: Profile = {
+  name: "java",
+  title: "Java",
+  family: "jvm",
+  extensions: [".java"],
+  grammars: { java: "tree-sitter-java" },
+  highlight: "java",
+  folders: [{ contents: "build", path: /(^|\/)\.gradle$/ }],
+  literals,
+  traces,
+  load: async () => (await import("./index.ts")).java,
+};

@@ -1,0 +1,23 @@
+import type { Profile } from "../profiles/profile.ts";
+import { literals } from "./literals.ts";
+import { traces } from "./traces.ts";
+
+export const php: Profile = {
+  name: "php",
+  title: "PHP",
+  family: "php",
+  extensions: [".php", ".phtml"],
+  interpreter: /^php[\d.]*$/,
+  grammars: { php: "tree-sitter-php" },
+  highlight: "php",
+  hasNamespaces: true,
+  // Not `FooTest.php`, which Twig's own code is full of.
+  testPaths: /(^|\/)Tests\//,
+  folders: [
+    { contents: "dependencies", path: /(^|\/)vendor$/, has: "autoload.php" },
+    { contents: "dependencies", path: /(^|\/)vendor$/, beside: /^composer\.json$/ },
+  ],
+  literals,
+  traces,
+  load: async () => (await import("./index.ts")).php,
+};

@@ -1,0 +1,39 @@
+import { baseName, compareText } from "@vital/model";
+import * as all from "./all.ts";
+import type { Profile } from "./profile.ts";
+
+export const PROFILES: readonly Profile[] = Object.values(all).sort((a, b) => compareText(a.name, b.name));
+
+/** By an extension, with its dot, or by a whole name. */
+const BY_ENDING = new Map(
+  PROFILES.flatMap((profile) =>
+    [...profile.extensions, ...(profile.fileNames ?? [])].map((ending) => [ending, profile] as const),
+  ),
+);
+
+export function profileOf(path: string): Profile | undefined {
+  const name = baseName(path);
+  const dot = name.lastIndexOf(".");
+  return BY_ENDING.get(dot < 0 ? name : name.slice(dot).toLowerCase());
+}
+
+/** From a script's `#!` line. */
+export function profileOfScript(text: string): Profile | undefined {
+  if (!text.startsWith("#!")) return undefined;
+  const programs = (text.split("\n", 1)[0] ?? "").slice(2).trim().split(/\s+/).map(baseName);
+  return PROFILES.find(({ interpreter }) => programs.some((program) => interpreter?.test(program)));
+}
+
+/** From a file's name, or else its `#!` line. */
+export const profileOfSource = (path: string, text: string): Profile | undefined =>
+  profileOf(path) ?? profileOfScript(text);
+
+export const familyOf = (path: string): string | undefined => profileOf(path)?.family;
+
+/** False only if two files are known to be in languages that cannot call each other. */
+export function mayCall(caller: string, callee: string): boolean {
+  const [a, b] = [caller, callee].map(familyOf);
+  return !a || !b || a === b;
+}
+
+export const hasNamespaces = (path: string): boolean => profileOf(path)?.hasNamespaces === true;

@@ -1,0 +1,50 @@
+import type { Language } from "@vital/model";
+import type { Literals } from "@vital/text";
+import type { TraceRules } from "./trace-rules.ts";
+
+/** What other packages need to know of a language. It needs no parser, so that a query can load all of them. */
+export interface Profile {
+  name: string;
+  /** As people write it. */
+  title: string;
+  /** Languages of one family can call each other. */
+  family: string;
+  extensions: readonly string[];
+  /** Files that it is known by though they have no extension, such as `Rakefile`. */
+  fileNames?: readonly string[];
+  /** Matches the program that a script's `#!` line names. */
+  interpreter?: RegExp;
+  /** For each grammar, the npm package that has its `tree-sitter-NAME.wasm`. The build copies them. */
+  grammars: Readonly<Record<string, string>>;
+  /** Its name in highlight.js. */
+  highlight: string;
+  /** Whether a name is qualified by what its file declares, which the path need not say. */
+  hasNamespaces?: boolean;
+  /** Whether one function is often two objects, a prototype and a definition. */
+  hasPrototypes?: boolean;
+  /** Paths of tests, beyond the conventions that all languages share. */
+  testPaths?: RegExp;
+  /** Nothing from this part of a path onwards makes a file a test. */
+  mainSourceSet?: RegExp;
+  /** Paths of files that only describe code which is elsewhere. */
+  declarationFiles?: RegExp;
+  /** Folders of installed packages that are known by their name alone. A watcher leaves them out. */
+  installFolders?: readonly string[];
+  folders?: readonly FolderRule[];
+  literals: Literals;
+  traces: TraceRules;
+  /** Its extractor and module rules. */
+  load(): Promise<Language>;
+}
+
+/** A kind of folder that a package manager or a build fills. Every condition that is given must hold. */
+export interface FolderRule {
+  /** A `source` rule overrides those that go by a manifest `beside` the folder. */
+  contents: "dependencies" | "build" | "source";
+  path?: RegExp;
+  /** The name of an entry that it has. */
+  has?: string;
+  lacks?: string;
+  /** Matches the name of a manifest next to it. For a name that source folders have too. */
+  beside?: RegExp;
+}

@@ -1,0 +1,1 @@
+export { redacted, syntaxOf } from "@vital/text";

@@ -1,0 +1,3 @@
+import type { Literals } from "@vital/text";
+
+export const literals: Literals = {};

@@ -1,0 +1,24 @@
+import type { Profile } from "../profiles/profile.ts";
+import { literals } from "./literals.ts";
+import { traces } from "./traces.ts";
+
+export const python: Profile = {
+  name: "python",
+  title: "Python",
+  family: "python",
+  extensions: [".py", ".pyi", ".pyw"],
+  interpreter: /^(python|pypy)[\d.]*$|^uv$/,
+  grammars: { python: "tree-sitter-python" },
+  highlight: "python",
+  testPaths: /(^|\/)(conftest|tests)\.py$/,
+  installFolders: ["site-packages"],
+  folders: [
+    // An environment may have any name.
+    { contents: "dependencies", has: "pyvenv.cfg" },
+    { contents: "dependencies", has: "conda-meta" },
+    { contents: "build", path: /[^/]\.(egg|dist)-info$/ },
+  ],
+  literals,
+  traces,
+  load: async () => (await import("./index.ts")).python,
+};

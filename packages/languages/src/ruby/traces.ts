@@ -1,0 +1,3 @@
+import type { TraceRules } from "../profiles/trace-rules.ts";
+
+export const traces: TraceRules = {};

@@ -1,0 +1,31 @@
+import type { Profile } from "../profiles/profile.ts";
+import { literals } from "./literals.ts";
+import { traces } from "./traces.ts";
+
+export const typescript: Profile = {
+  name: "typescript",
+  title: "TypeScript",
+  family: "javascript",
+  extensions: [".ts", ".tsx", ".mts", ".cts"],
+  interpreter: /^(ts-node|tsx|deno|bun)$/,
+  grammars: { typescript: "tree-sitter-typescript", tsx: "tree-sitter-typescript" },
+  highlight: "typescript",
+  declarationFiles: /\.d\.ts$/,
+  literals,
+  traces,
+  load: async () => (await import("./index.ts")).typescript,
+};
+
+export const javascript: Profile = {
+  name: "javascript",
+  title: "JavaScript",
+  family: "javascript",
+  extensions: [".js", ".jsx", ".mjs", ".cjs"],
+  interpreter: /^(node|nodejs|zx)$/,
+  grammars: { javascript: "tree-sitter-javascript" },
+  highlight: "typescript",
+  installFolders: ["node_modules", "bower_components"],
+  literals,
+  traces,
+  load: async () => (await import("./index.ts")).javascript,
+};

@@ -1,0 +1,94 @@
+import type { CodeObject, Freshness, LineRange } from "@vital/model";
+
+/** Where an object comes from. */
+export interface Origin {
+  object: CodeObject;
+  region: string;
+  commit: string | null;
+  /** Whether the file, when it was indexed, differed from that commit. False where there is no commit. */
+  dirty: boolean;
+  /** A permalink, if the repo's forge is known and the file is not dirty. */
+  url: string | null;
+}
+
+/** `exact`: all that was given agrees. `likely`: some of it differs, or cannot be checked. `possible`: a lead. */
+export type Certainty = "exact" | "likely" | "possible";
+
+export interface ProvenanceMatch extends Origin {
+  /** Which of the answer's `parts` it answers, from 0. */
+  part: number;
+  /** The indexed lines that match. */
+  lines: LineRange;
+  confidence: Certainty;
+  reason: string;
+  /** With `history`. */
+  history?: History;
+}
+
+/** A target, a snippet, a frame or a hunk. */
+export interface ProvenancePart {
+  /** Where it starts in the input. */
+  line: number;
+  /** A line by which to know it. */
+  text: string;
+  /** How many places match it equally well: 0 if it was not found. One place may span several objects. */
+  places: number;
+  /** Why it was not found, or what else a reader should know. */
+  note?: string;
+}
+
+export interface Provenance extends Freshness {
+  input: "target" | "snippet" | "trace" | "diff";
+  parts: ProvenancePart[];
+  /** In the order of the parts. For a location: the innermost objects on the lines, then those around them. */
+  matches: ProvenanceMatch[];
+  /** What a limit left out. Empty if the answer is whole. */
+  cut: string[];
+}
+
+export interface Commit {
+  hash: string;
+  author: string;
+  /** In ISO 8601. */
+  date: string;
+  subject: string;
+  url: string | null;
+}
+
+export interface History {
+  /** Null if it is not committed, or cannot be known. */
+  introduced: Commit | null;
+  /** A change of place or of whitespace alone is none. */
+  lastChanged: Commit | null;
+  /** Whether the indexed text differs from the committed one. */
+  uncommitted: boolean;
+  /** Its moves and renames, newest first, as ids. `commit` is null for one that is not committed. */
+  moves: { from: string; to: string; commit: Commit | null }[];
+  /** The other objects with the same text, whitespace aside. */
+  copies: CodeObject[];
+  /** What cannot be known, and why. */
+  notes: string[];
+}
+
+export interface VerifiedItem {
+  /** As it was saved. */
+  id: string;
+  /** `moved`: the same text, at other lines or under another id. `unindexed`: text that the index never had. */
+  status: "current" | "moved" | "changed" | "gone" | "unindexed";
+  /** What it is today. */
+  object: CodeObject | null;
+}
+
+export interface Verification extends Freshness {
+  /** Whether no item has moved, changed or gone. */
+  current: boolean;
+  items: VerifiedItem[];
+}
+
+export interface Shown extends Origin, Freshness {
+  text: string;
+  /** Those that `text` holds. */
+  lines: LineRange;
+  cut: string[];
+  notes: string[];
+}

@@ -1,0 +1,72 @@
+import type { CodeObject, Edge, EdgeKind, FileRef, Freshness, UnresolvedCall } from "@vital/model";
+
+/** An object that a walk reached, and the edge that led to it. */
+export interface Step {
+  object: CodeObject;
+  /** From 1. It is 0 for a test that is itself a target, which is then its own parent. */
+  depth: number;
+  /** The id of the object that it was reached from. */
+  parent: string;
+  kind: EdgeKind;
+  confidence: Edge["confidence"];
+  /** The id of what the source names, if a call is dispatched from there: an overridden method, or a class. */
+  via?: string;
+  /** Where the calls are, in the caller's file. */
+  lines?: number[];
+  /** The first of those lines. */
+  code?: string;
+}
+
+/** Calls whose target is unknown, and which may therefore be missing from a walk. */
+export interface Unresolved {
+  /** Of call sites. */
+  count: number;
+  /** The first few callers. */
+  calls: UnresolvedCall[];
+}
+
+/** Files that name a target, but whose uses of it can have no edge. Any of them may be missing from a walk. */
+export interface Unseen {
+  count: number;
+  /** The likeliest few. */
+  files: UnseenFile[];
+}
+
+export interface UnseenFile extends FileRef {
+  /** Why it has no edges: `not parsed`, `half-parsed`, or `skipped` and the cause. */
+  reason: string;
+  /** Those that have the name. */
+  lines: number[];
+}
+
+export interface Walked extends Freshness {
+  targets: CodeObject[];
+  /** Nearest first. */
+  steps: Step[];
+  unresolved: Unresolved;
+  unseen: Unseen;
+  /** What a limit left out. Empty if the answer is whole. */
+  cut: string[];
+  /** What else a reader should know. */
+  notes: string[];
+}
+
+export interface Impact extends Walked {
+  /** The dependents in test files, which are not among `steps`. */
+  tests: Step[];
+  /** Counts all that were reached, listed or not. */
+  repos: { name: string; dependents: number; tests: number }[];
+}
+
+export interface Neighbourhood extends Freshness {
+  target: CodeObject;
+  /** The objects one edge away, in either direction. */
+  objects: CodeObject[];
+  /** Those that join the target to them. */
+  edges: Edge[];
+  unseen: Unseen;
+  cut: string[];
+  notes: string[];
+}
+
+export type GraphFormat = "graphml" | "gexf";

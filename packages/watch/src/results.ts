@@ -1,0 +1,22 @@
+import type { Progress } from "@vital/model";
+
+/** What a server is doing to keep its index current. */
+export interface Activity {
+  /** The repos whose folders it follows. */
+  watching: string[];
+  /** `repos` is empty while it is not yet known which they are. */
+  running: { repos: string[]; progress: Progress | null } | null;
+  /** The last few that changed something or failed, newest first. */
+  runs: Run[];
+}
+
+export interface Run {
+  repos: string[];
+  /** When it ended, in ISO 8601. */
+  at: string;
+  seconds: number;
+  parsed: number;
+  removed: number;
+  /** Why it failed, with the remedy. */
+  error: string | null;
+}
