@@ -1,18 +1,17 @@
 // Makes masked-function tasks from Vital's own graph. The limits are those that the compiler-labelled tasks keep to.
-import { isTestPath } from "@vital/languages/profiles";
 import {
   type FileRef,
   fileId,
   type GraphObject,
   groupBy,
   isCallable,
+  isInTestFile,
   isType,
   type Snapshot,
   type SourceFile,
   shortName,
 } from "@vital/model";
 import { splitLines, textOf } from "@vital/text";
-import { testsAmong } from "@vital/walks";
 import { holds, toGold, usedBy } from "../gold.ts";
 import { shuffled } from "../random.ts";
 import type { Gold } from "../task.ts";
@@ -120,11 +119,10 @@ interface Draw {
 /** Takes an index that is not masked. */
 export async function labelTasks(snapshot: Snapshot, { limit, seed, language }: Draw): Promise<Labels> {
   const isWanted = (name: string): boolean => canMask(name) && name === (language ?? name);
-  const files = (await snapshot.allFiles()).filter((file) => isWanted(file.language) && !isTestPath(file.path));
+  const files = (await snapshot.allFiles()).filter((file) => isWanted(file.language));
   const objects = await snapshot.outlines(files);
   const outlines = groupBy(objects, fileId);
-  const isOfTest = await testsAmong(objects, snapshot);
-  const functions = objects.filter((object) => isCallable(object) && !isOfTest(object));
+  const functions = objects.filter((object) => isCallable(object) && !isInTestFile(object) && !object.isInlineTest);
   const most = Math.min(limit, Math.ceil(functions.length * MAX_SHARE_OF_FUNCTIONS));
   const chosen: Candidate[] = [];
   for (const target of shuffled(functions, seed)) {
