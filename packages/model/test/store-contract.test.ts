@@ -312,6 +312,40 @@ describe("a write", () => {
     expect([sharers.get(shared[1]), sharers.get("absent")]).toEqual([["b.go", "c.go"], undefined]);
   });
 
+  test("keeps a file's role, its inline tests, and which calls go through super", async () => {
+    const { store, ask, write, index } = await opened();
+    const [tax, total, rate] = [file("shop/tax.py"), "shop/tax.py#total", "bank/tax.py#rate"];
+    const plain = { from: total, to: rate, kind: "calls", confidence: "resolved", lines: [7] };
+    const resolve = (edge) =>
+      store.write((draft) =>
+        draft.putResolutions("shop", [{ path: tax.path, edges: [edge], unresolved: [], reads: [] }]),
+      );
+    const callers = () => ask("neighbours", [rate], { direction: "in", kinds: ["calls"], limit: 9 });
+    const outline = (await ask("outlines", [tax])).map((object) => ({
+      ...object,
+      role: "generated",
+      ...(object.id === total && { isInlineTest: true }),
+    }));
+    await store.write(async (draft) => {
+      const state = (await draft.fileStates("shop")).find(({ path }) => path === tax.path);
+      const [{ text }] = await draft.files([tax]);
+      const objects = outline.map((object) => ({ ...object, nameTerms: "", terms: "" }));
+      const facts = { text, objects, termCount: 0, surface: "{}", references: "[]" };
+      await draft.putFiles("shop", [{ ...state, ...facts, role: "generated" }]);
+    });
+    await resolve(plain);
+    expect(await callers()).toStrictEqual([plain]);
+    await resolve({ ...plain, isSuper: true });
+    write("bank/tax.py", `\n${FILES["bank/tax.py"]}`);
+    await index(["bank"]);
+
+    expect(await callers()).toStrictEqual([{ ...plain, isSuper: true }]);
+    expect(await ask("outlines", [tax])).toStrictEqual(outline);
+    expect(await ask("objects", idsOf(outline))).toStrictEqual(outline.map((object) => ({ ...object, terms: "" })));
+    const roles = (await ask("fileStates", "shop")).map(({ path, role }) => `${path} ${role}`);
+    expect(roles.sort()).toEqual(["cart.py source", "tax.py generated"]);
+  });
+
   test("follows a shared name as it comes, moves and goes, without parsing its user again", async () => {
     const { vital, write, index } = await opened({ "r/a.go": "package p\nfunc Use() { Run() }\n" });
     const callsAfter = async (files) => {

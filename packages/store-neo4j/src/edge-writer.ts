@@ -13,23 +13,28 @@ const CREATE = `UNWIND $sources AS put
   WITH source, put[1] AS edges
   UNWIND edges AS edge
   ${matchObject("target", "edge[0]")}
-  CREATE (source)-[:$(edge[1]) {guessed: edge[2], lines: edge[3]}]->(target)
+  CREATE (source)-[:$(edge[1]) {guessed: edge[2], lines: edge[3], isSuper: edge[4]}]->(target)
   RETURN count(*) AS result`;
 
 const bySource = (edges: Edge[]): Map<string, Edge[]> => groupBy(edges, ({ from }) => from);
 
 const spelled = (edges: Edge[] = []): string =>
-  JSON.stringify(edges.map(({ kind, confidence, lines = [], to }) => `${kind} ${confidence} ${lines} ${to}`).sort());
+  JSON.stringify(
+    edges
+      .map(({ kind, confidence, lines, isSuper, to }) => `${kind} ${confidence} ${lines ?? []} ${isSuper} ${to}`)
+      .sort(),
+  );
 
 /** For objects of this generation that no edge leaves yet. */
 export async function createEdges({ stage }: Staging, edges: Edge[]): Promise<void> {
   const sources = [...bySource(edges)].map(([from, leaving]) => [
     toKey(from),
-    leaving.map(({ to, kind, confidence, lines = null }) => [
+    leaving.map(({ to, kind, confidence, lines = null, isSuper = null }) => [
       toKey(to),
       typeOf(kind),
       confidence === "guessed" || null,
       lines,
+      isSuper,
     ]),
   ]);
   for (const batch of inBatches(sources, SOURCES_A_STATEMENT)) await stage(CREATE, { sources: batch });

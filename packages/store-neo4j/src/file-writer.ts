@@ -23,17 +23,17 @@ const CREATE = `MERGE (repo:Repo {workspace: $workspace, name: $repo})
   WITH repo
   UNWIND $files AS put
   CREATE (repo)-[:HAS_FILE]->(file:File:Versioned {${BORN}, repo: $repo, id: put.id, path: put.path,
-    language: put.language, hash: put.hash})
+    language: put.language, role: put.role, hash: put.hash})
   CREATE (file)-[:HAS_SOURCE]->(:Source:Versioned {${BORN}, text: put.text, outline: put.outline,
     surface: put.surface, references: put.references})
-  WITH file, put.path AS path, put.regions AS regions
+  WITH file, put.path AS path, put.role AS role, put.regions AS regions
   UNWIND regions AS r
   CREATE (file)-[:HAS_REGION]->(region:Region:Versioned {${BORN}, repo: $repo, path: path, id: r.id, name: r.name})
-  WITH region, path, r.id AS regionId, r.objects AS objects
+  WITH region, path, role, r.id AS regionId, r.objects AS objects
   UNWIND objects AS o
   CREATE (region)-[:HAS_OBJECT]->(:Object:Versioned {${BORN}, id: o[0], wholeId: o[1], name: o[2], shortName: o[3],
     kind: o[4], repo: $repo, path: path, region: regionId, line: o[5], start: o[6], end: o[7], signature: o[8],
-    doc: o[9], nameTerms: o[10], terms: o[11], scope: $scope})
+    doc: o[9], nameTerms: o[10], terms: o[11], isInlineTest: o[12], role: role, scope: $scope})
   RETURN count(*) AS result`;
 
 const RETIRE = `${CHOSEN_FILES}
@@ -45,21 +45,21 @@ const RETIRE = `${CHOSEN_FILES}
 
 /** A list, because a map's keys would be most of what is sent. */
 function toValues(object: StoredObject): unknown[] {
-  const { id, name, kind, line, start, end, signature, doc, nameTerms, terms } = object;
+  const { id, name, kind, line, start, end, signature, doc, nameTerms, terms, isInlineTest = null } = object;
   const key = toKey(id);
   const names = [key, key === id ? null : id, name, toKey(shortName(name))];
-  return [...names, kind, line, start, end, signature, doc, nameTerms, terms];
+  return [...names, kind, line, start, end, signature, doc, nameTerms, terms, isInlineTest];
 }
 
 function toParameter(repo: string, file: ExtractedFile): Record<string, unknown> {
-  const { path, language, hash, text, surface, references, objects } = file;
+  const { path, language, role, hash, text, surface, references, objects } = file;
   const regions = [...groupBy(objects, ({ region }) => region)].map(([id, members]) => ({
     id,
     name: members[0]?.name,
     objects: members.map(toValues),
   }));
   const id = toKey(fileId({ repo, path }));
-  return { id, path, language, hash, text, outline: packOutline(objects), surface, references, regions };
+  return { id, path, language, role, hash, text, outline: packOutline(objects), surface, references, regions };
 }
 
 /** Writes files with their regions and objects. A file's nodes are born and retired together. */

@@ -1,3 +1,4 @@
+import { roleOf } from "@vital/languages/profiles";
 import {
   compareText,
   type FileRef,
@@ -63,8 +64,12 @@ export abstract class Neo4jLedger implements Ledger {
   }
 
   async fileStates(repo: string): Promise<FileState[]> {
-    // A state that was written in format 1 has no `shared`.
-    return (await statesOf(this.generation, repo)).map(({ state }) => ({ ...state, shared: state.shared ?? [] }));
+    // A state that was written in format 1 has no `shared`, and Vital 0.1.0 stored no role.
+    return (await statesOf(this.generation, repo)).map(({ state }) => ({
+      ...state,
+      role: state.role ?? roleOf(state.path),
+      shared: state.shared ?? [],
+    }));
   }
 
   async outlines(files: FileRef[]): Promise<GraphObject[]> {

@@ -5,7 +5,7 @@ import { typesOf } from "./relationships.ts";
 import { CHOSEN_OBJECTS, visible, wholeId } from "./statements.ts";
 
 /** An edge as seen from one end. */
-type Link = [far: string, type: string, guessed: true | null, lines: number[] | null];
+type Link = [far: string, type: string, guessed: true | null, lines: number[] | null, isSuper: true | null];
 
 /** An edge has no generation of its own: it is there whenever both its ends are. */
 function statementFor({ direction, kinds }: Walk): string {
@@ -13,7 +13,7 @@ function statementFor({ direction, kinds }: Walk): string {
   return `${CHOSEN_OBJECTS}
     RETURN ${wholeId("object")}, COLLECT {
       MATCH (object)${direction === "out" ? `${edge}>` : `<${edge}`}(far) WHERE ${visible("far")}
-      RETURN [${wholeId("far")}, type(edge), edge.guessed, edge.lines] LIMIT $limit
+      RETURN [${wholeId("far")}, type(edge), edge.guessed, edge.lines, edge.isSuper] LIMIT $limit
     }`;
 }
 
@@ -21,10 +21,17 @@ export async function neighboursOf({ run }: Generation, ids: string[], walk: Wal
   if (ids.length === 0 || walk.kinds.length === 0) return [];
   const rows = await run<[string, Link[]]>(statementFor(walk), { keys: ids.map(toKey), limit: walk.limit });
   return rows.flatMap(([near, links]) =>
-    links.map(([far, type, guessed, lines]): Edge => {
+    links.map(([far, type, guessed, lines, isSuper]): Edge => {
       const [from, to] = walk.direction === "out" ? [near, far] : [far, near];
       const confidence = guessed ? "guessed" : "resolved";
-      return { from, to, kind: type.toLowerCase() as EdgeKind, confidence, ...(lines && { lines }) };
+      return {
+        from,
+        to,
+        kind: type.toLowerCase() as EdgeKind,
+        confidence,
+        ...(lines && { lines }),
+        ...(isSuper && { isSuper }),
+      };
     }),
   );
 }

@@ -1,5 +1,5 @@
 import { roleOf } from "@vital/languages/profiles";
-import type { FileRef, GraphObject, LineRange, ObjectKind } from "@vital/model";
+import type { FileRef, GraphObject, LineRange, ObjectKind, Role } from "@vital/model";
 
 export type PackedObject = [
   id: string,
@@ -11,15 +11,21 @@ export type PackedObject = [
   end: number,
   signature: LineRange,
   doc: LineRange | null,
+  // Vital 0.1.0 stored neither of these.
+  role?: Role | null,
+  isInlineTest?: true | null,
 ];
 
-function packObject({ id, name, kind, region, line, start, end, signature, doc }: GraphObject): PackedObject {
-  return [id, name, kind, region, line, start, end, signature, doc];
+function packObject(object: GraphObject): PackedObject {
+  const { id, name, kind, region, line, start, end, signature, doc, role, isInlineTest = null } = object;
+  return [id, name, kind, region, line, start, end, signature, doc, role, isInlineTest];
 }
 
 export function unpackObject({ repo, path }: FileRef, packed: PackedObject): GraphObject {
-  const [id, name, kind, region, line, start, end, signature, doc] = packed;
-  return { id, repo, path, name, role: roleOf(path), kind, region, line, start, end, signature, doc };
+  const [id, name, kind, region, line, start, end, signature, doc, storedRole, isInlineTest] = packed;
+  const role = storedRole ?? roleOf(path);
+  const object: GraphObject = { id, repo, path, name, role, kind, region, line, start, end, signature, doc };
+  return isInlineTest ? { ...object, isInlineTest } : object;
 }
 
 /** A file's objects are also kept as one JSON text, which is read much faster than their nodes are. */

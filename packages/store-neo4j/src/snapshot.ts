@@ -39,7 +39,7 @@ const FILES_AT = `UNWIND $values AS path
 
 const OBJECTS = `${CHOSEN_OBJECTS} WITH object AS o
   RETURN o.repo, o.path, o.terms,
-    [${wholeId("o")}, o.name, o.kind, o.region, o.line, o.start, o.end, o.signature, o.doc]`;
+    [${wholeId("o")}, o.name, o.kind, o.region, o.line, o.start, o.end, o.signature, o.doc, o.role, o.isInlineTest]`;
 
 const NAMED = `UNWIND $names AS wanted
   RETURN wanted.name, COLLECT {

@@ -22,7 +22,7 @@ const PASS_ON = `UNWIND $retired AS retired
   ${matchObject("successor", "key")}
   WITH old, successor
   MATCH (holder)-[edge]->(old) WHERE holder.retired IS NULL
-  CREATE (holder)-[:$(type(edge)) {guessed: edge.guessed, lines: edge.lines}]->(successor)
+  CREATE (holder)-[:$(type(edge)) {guessed: edge.guessed, lines: edge.lines, isSuper: edge.isSuper}]->(successor)
   RETURN count(*) AS result`;
 
 /** For those of the objects that have a successor. */

@@ -115,12 +115,13 @@ export class SqliteDraft extends SqliteLedger implements Draft {
     );
     this.sql.insert(
       "edges",
-      edges.map(({ from, to, kind, confidence, lines }) => [
+      edges.map(({ from, to, kind, confidence, lines, isSuper }) => [
         keyOf(from),
         EDGE_KINDS.indexOf(kind),
         keyOf(to),
         Number(confidence === "guessed"),
         lines ? list(lines) : null,
+        isSuper ? 1 : 0,
       ]),
     );
     for (const { path, reads } of resolutions) {
@@ -159,7 +160,7 @@ export class SqliteDraft extends SqliteLedger implements Draft {
 }
 
 function toFileRow(file: ExtractedFile): Parameter[] {
-  const { path, language, stamp, hash, extractor, surfaceHash, dirty, objects, termCount, shared } = file;
+  const { path, language, stamp, hash, extractor, surfaceHash, dirty, objects, termCount, shared, role } = file;
   return [
     path,
     language,
@@ -171,5 +172,6 @@ function toFileRow(file: ExtractedFile): Parameter[] {
     objects.length,
     termCount,
     shared.join("\n"),
+    role,
   ];
 }

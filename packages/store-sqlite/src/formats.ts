@@ -24,8 +24,8 @@ const EARLIER_FORMATS: EarlierFormat[] = [
       ALTER TABLE edges ADD COLUMN lines TEXT;
       ${UNRESOLVED_TABLE}`,
     disguise: `
-      CREATE TEMP VIEW files AS SELECT *, '' AS shared FROM main.files;
-      CREATE TEMP VIEW edges AS SELECT *, NULL AS lines FROM main.edges;
+      CREATE TEMP VIEW files AS SELECT *, '' AS shared, 'source' AS role FROM main.files;
+      CREATE TEMP VIEW edges AS SELECT *, NULL AS lines, 0 AS is_super FROM main.edges;
       CREATE TEMP TABLE unresolved (${UNRESOLVED_COLUMNS});`,
   },
   {
@@ -33,8 +33,15 @@ const EARLIER_FORMATS: EarlierFormat[] = [
     disguise: `CREATE TEMP TABLE successors (${SUCCESSOR_COLUMNS});`,
   },
   {
-    migration: `${UPKEEP_TABLE} ${REQUEST_COMPACTION}`,
-    disguise: "",
+    migration: `
+      ALTER TABLE files ADD COLUMN role TEXT NOT NULL DEFAULT 'source';
+      ALTER TABLE objects ADD COLUMN is_inline_test INTEGER NOT NULL DEFAULT 0;
+      ALTER TABLE edges ADD COLUMN is_super INTEGER NOT NULL DEFAULT 0;
+      ${UPKEEP_TABLE} ${REQUEST_COMPACTION}`,
+    disguise: `
+      CREATE TEMP VIEW IF NOT EXISTS files AS SELECT *, 'source' AS role FROM main.files;
+      CREATE TEMP VIEW objects AS SELECT *, 0 AS is_inline_test FROM main.objects;
+      CREATE TEMP VIEW IF NOT EXISTS edges AS SELECT *, 0 AS is_super FROM main.edges;`,
   },
 ];
 

@@ -1,4 +1,3 @@
-import { roleOf } from "@vital/languages/profiles";
 import type {
   FileRef,
   FileState,
@@ -6,6 +5,7 @@ import type {
   Ledger,
   RepoRecord,
   RepoSummary,
+  Role,
   SourceFile,
   StoredSurface,
 } from "@vital/model";
@@ -15,7 +15,7 @@ import { OBJECT_COLUMNS, type ObjectRow, toObject } from "./rows.ts";
 import { CHOSEN_FILES, FILE_KEYS, fileList, LISTED, readKey } from "./statements.ts";
 
 type RepoRow = [string, string, string | null, string | null, string, number, number, number];
-type StateRow = [string, string, string, string, number, string, number, string];
+type StateRow = [string, string, Role, string, string, number, string, number, string];
 
 /** A flipped bit may leave bad UTF-8, on which the driver would abort the process. */
 const TEXT_BYTES = "CAST(t.text AS BLOB)";
@@ -58,14 +58,14 @@ export abstract class SqliteLedger implements Ledger {
   async fileStates(repo: string): Promise<FileState[]> {
     return this.sql
       .listed<StateRow>(
-        `SELECT json_group_array(json_array(path, language, stamp, hash, extractor, surface_hash, dirty, shared))
+        `SELECT json_group_array(json_array(path, language, role, stamp, hash, extractor, surface_hash, dirty, shared))
          FROM files WHERE repo = ?`,
         repo,
       )
-      .map(({ 0: path, 1: language, 2: stamp, 3: hash, 4: extractor, 5: surfaceHash, 6: dirty, 7: shared }) => ({
+      .map(([path, language, role, stamp, hash, extractor, surfaceHash, dirty, shared]) => ({
         path,
         language,
-        role: roleOf(path),
+        role,
         stamp,
         hash,
         extractor,

@@ -4,14 +4,14 @@ import { SearchIndex } from "./search-index.ts";
 import { LISTED } from "./statements.ts";
 
 function toRow(key: number, file: number, position: number, object: StoredObject): Parameter[] {
-  const { id, name, kind, region, line, start, end, signature, doc, nameTerms, terms } = object;
+  const { id, name, kind, region, line, start, end, signature, doc, nameTerms, terms, isInlineTest } = object;
   // biome-ignore format: a line for each of the schema's
   return [
     key, file, position, id,
     name, shortName(name), kind, region,
     line, start, end,
     signature[0], signature[1], doc?.[0] ?? null, doc?.[1] ?? null,
-    nameTerms, terms,
+    nameTerms, terms, isInlineTest ? 1 : 0,
   ];
 }
 

@@ -31,7 +31,7 @@ CREATE TABLE files (
   key INTEGER PRIMARY KEY, repo TEXT NOT NULL, path TEXT NOT NULL, language TEXT NOT NULL,
   stamp TEXT NOT NULL, hash TEXT NOT NULL, extractor INTEGER NOT NULL, surface_hash TEXT NOT NULL,
   dirty INTEGER NOT NULL, objects INTEGER NOT NULL, terms INTEGER NOT NULL, shared TEXT NOT NULL DEFAULT '',
-  UNIQUE (repo, path)
+  role TEXT NOT NULL DEFAULT 'source', UNIQUE (repo, path)
 );
 CREATE INDEX files_by_path ON files (path);
 ${FILE_NAME_INDEX}
@@ -42,13 +42,13 @@ CREATE TABLE objects (
   name TEXT NOT NULL, short_name TEXT NOT NULL, kind TEXT NOT NULL, region TEXT NOT NULL,
   line INTEGER NOT NULL, first_line INTEGER NOT NULL, last_line INTEGER NOT NULL,
   signature_first INTEGER NOT NULL, signature_last INTEGER NOT NULL, doc_first INTEGER, doc_last INTEGER,
-  name_terms TEXT NOT NULL, terms TEXT NOT NULL
+  name_terms TEXT NOT NULL, terms TEXT NOT NULL, is_inline_test INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX objects_by_file ON objects (file, position);
 CREATE INDEX objects_by_name ON objects (short_name);
 CREATE TABLE edges (
   source INTEGER NOT NULL, kind INTEGER NOT NULL, target INTEGER NOT NULL, guessed INTEGER NOT NULL, lines TEXT,
-  PRIMARY KEY (source, kind, target)
+  is_super INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (source, kind, target)
 ) WITHOUT ROWID;
 CREATE INDEX edges_by_target ON edges (target, kind, source, guessed);
 ${UNRESOLVED_TABLE}

@@ -26,7 +26,7 @@ const NAME_WEIGHT = 4;
 
 const neighboursSql = (near: string, far: string): string => `
   SELECT o.id, (
-    SELECT json_group_array(json_array(other.id, e.kind, e.guessed, json(e.lines)))
+    SELECT json_group_array(json_array(other.id, e.kind, e.guessed, json(e.lines), e.is_super))
     FROM (SELECT * FROM edges WHERE ${near} = o.key AND (1 << kind) & ?2 LIMIT ?3) e
     CROSS JOIN objects other ON other.key = e.${far}
   ) FROM ${CHOSEN_OBJECTS}`;
@@ -37,11 +37,18 @@ const AS_CALLS = "json_group_array(json_object('from', id, 'name', name, 'lines'
 const repoList = ({ repos }: SearchScope): string | null => (repos ? list(repos) : null);
 
 /** An edge as seen from one end. */
-type Link = [far: string, kind: number, guessed: number, lines: number[] | null];
+type Link = [far: string, kind: number, guessed: number, lines: number[] | null, isSuper: number];
 
-function toEdge(from: string, to: string, [, kind, guessed, lines]: Link): Edge {
+function toEdge(from: string, to: string, [, kind, guessed, lines, isSuper]: Link): Edge {
   const confidence = guessed ? "guessed" : "resolved";
-  return { from, to, kind: EDGE_KINDS[kind] as EdgeKind, confidence, ...(lines && { lines }) };
+  return {
+    from,
+    to,
+    kind: EDGE_KINDS[kind] as EdgeKind,
+    confidence,
+    ...(lines && { lines }),
+    ...(isSuper === 1 && { isSuper: true }),
+  };
 }
 
 export class SqliteSnapshot extends SqliteLedger implements Snapshot {
@@ -66,12 +73,12 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
 
   async objects(ids: string[]): Promise<SearchableObject[]> {
     return this.sql
-      .listed<[...ObjectRow, string]>(
-        `SELECT json_group_array(json_array(${OBJECT_COLUMNS}, o.terms))
+      .listed<[ObjectRow, string]>(
+        `SELECT json_group_array(json_array(json_array(${OBJECT_COLUMNS}), o.terms))
          FROM ${CHOSEN_OBJECTS} CROSS JOIN files f ON f.key = o.file`,
         list(ids),
       )
-      .map((row) => Object.assign(toObject(row), { terms: row[13] }));
+      .map(([row, terms]) => Object.assign(toObject(row), { terms }));
   }
 
   async named(names: string[], scope: SearchScope, realm: Realm = "code"): Promise<Map<string, string[]>> {
