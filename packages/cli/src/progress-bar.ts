@@ -1,32 +1,26 @@
 import type { Progress } from "@vital/engine";
 import { printableLine } from "@vital/engine/transport";
-import { beforeSignal } from "./until-signalled.ts";
+import { onExit } from "signal-exit";
 
 const WIDTH = 24;
 const REDRAW_MS = 80;
 const CLEAR_LINE = "\r\x1b[K";
 
-/** Draws on standard error, and only if that is a terminal. */
+/** Draws on standard error, and only if that is a terminal. It is cleared if a signal ends the process. */
 export class ProgressBar {
   readonly #isVisible = process.stderr.isTTY && process.env.TERM !== "dumb";
   #drawnAt = -Infinity;
-  readonly #isEndedBySignal: boolean;
-  #withdraw: (() => void) | undefined;
-
-  /** `isEndedBySignal`: the command does not listen for Ctrl-C, and so will not get to clear the bar. */
-  constructor({ isEndedBySignal = false } = {}) {
-    this.#isEndedBySignal = isEndedBySignal;
-  }
+  #removeExitHook: (() => void) | undefined;
 
   update({ repo, phase, done, total }: Omit<Progress, "phase"> & { phase: string }): void {
-    // What follows the last step may be long, and Ctrl-C should not have to wait for it.
-    if (this.#isEndedBySignal && done === total) {
+    // With an exit hook, Ctrl-C must wait for synchronous work, and much of that may follow the last step.
+    if (done === total) {
       this.clear();
       return;
     }
     if (!this.#isVisible || performance.now() - this.#drawnAt < REDRAW_MS) return;
     this.#drawnAt = performance.now();
-    if (this.#isEndedBySignal) this.#withdraw ??= beforeSignal(() => this.clear());
+    this.#removeExitHook ??= onExit(() => this.clear());
     const bar = "█".repeat(Math.round((WIDTH * done) / total)).padEnd(WIDTH, "░");
     const line = `${bar} ${done}/${total} ${phase} ${printableLine(repo)}`;
     process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
@@ -34,7 +28,9 @@ export class ProgressBar {
 
   clear(): void {
     if (this.#isVisible) process.stderr.write(CLEAR_LINE);
-    this.#withdraw?.();
-    this.#withdraw = undefined;
+    const remove = this.#removeExitHook;
+    this.#removeExitHook = undefined;
+    // Not at once: a signal that has arrived, but has yet to be delivered, would be lost with its listener.
+    if (remove) setImmediate(() => setImmediate(remove));
   }
 }

@@ -88,7 +88,7 @@ export function vitalOptionsOf(command: Command): VitalOptions {
 
 export async function withVital(command: Command, work: (vital: Vital) => Promise<void>): Promise<void> {
   const { refresh, batch } = command.opts();
-  const bar = new ProgressBar({ isEndedBySignal: true });
+  const bar = new ProgressBar();
   const vital = openVital({
     ...vitalOptionsOf(command),
     refresh: refresh !== false && (batch === undefined || "once"),

@@ -61,7 +61,7 @@ export function addIndex(program: Command): void {
 async function index(sources: string[], flags: Flags, isVerbose: boolean, vital: Vital): Promise<void> {
   const { exclude, ref, every, queue, wait } = flags;
   if (!wait && !queue) throw new VitalError("usage", "Only a queued index can be left running. Add --queue.");
-  const bar = new ProgressBar({ isEndedBySignal: !flags.watch });
+  const bar = new ProgressBar();
   const onNotice = (message: string): void => {
     bar.clear();
     note(message);
