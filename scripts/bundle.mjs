@@ -1,5 +1,7 @@
 // Makes dist/js. The entries share their chunks, and each run loads only those that it needs.
-import { readFileSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { promisify } from "node:util";
 import { build } from "esbuild";
 
 const FOLDER = "dist/js";
@@ -71,10 +73,13 @@ function bundleLibrary(library, wanted) {
 
 /** Gives the files that went into the bundles. */
 export async function bundle() {
+  // In a process of its own, so that it runs beside esbuild.
+  const generating = promisify(execFile)(process.execPath, ["scripts/result-schemas.mjs"]);
   const wanted = new Map();
   const plugins = [leavingLibraries(wanted)];
   const built = [await bundleEntries(plugins)];
   // BullMQ comes before ioredis, of which it wants more.
   for (const library of [...wanted.keys()].sort()) built.push(await bundleLibrary(library, wanted));
+  writeFileSync(`${FOLDER}/result-schemas.json`, (await generating).stdout);
   return built.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }

@@ -4,8 +4,8 @@ import { codeOf, placed, VitalError } from "@vital/model";
 import { decode } from "@vital/text";
 import { type ParseError, parse } from "jsonc-parser";
 import * as z from "zod";
-import { validated } from "./operation.ts";
 import { flag, interval, request, revision, text, texts } from "./schemas.ts";
+import { validated } from "./validated.ts";
 
 const NOT_A_PROVIDER = 'must be the name of a repo, as "vital status" lists it';
 

@@ -15,9 +15,9 @@ export { cacheFolder } from "@vital/git";
 export type { Lookup } from "@vital/provenance";
 export { type Environment, openEnvironment } from "./environment.ts";
 export { withLookup } from "./lookup.ts";
-export { validated } from "./operation.ts";
 export { placesFor } from "./operations/context.ts";
 export { perform } from "./operations.ts";
+export { validated } from "./validated.ts";
 
 /** `vital` ranks as `context` does. `words` is BM25 over views, and its fragments are taken as `allocate` takes them. */
 export type Retriever = "vital" | "words";

@@ -5,8 +5,8 @@ import { splitLines } from "@vital/text";
 import * as z from "zod";
 import { readJsonValues } from "./json-values.ts";
 import { MOST_IN_A_REQUEST } from "./limits.ts";
-import { validated } from "./operation.ts";
 import { line, orAbsent, TOO_MANY, text } from "./schemas.ts";
+import { validated } from "./validated.ts";
 
 const fragment = z
   .object(

@@ -1,6 +1,7 @@
 import type { Freshness } from "@vital/model";
 import type { Environment } from "./environment.ts";
-import { type Operation, validated } from "./operation.ts";
+import type { Operation } from "./operation.ts";
+import { validated } from "./validated.ts";
 
 /** Each is loaded on first use: a query should not wait for the parser, nor an index for the tokenizer. */
 const OPERATIONS = {
@@ -43,6 +44,8 @@ const QUERIES: Partial<Record<OperationName, "notes" | "warnings">> = {
   impact: "notes",
   neighbours: "notes",
 };
+
+export const QUERY_NAMES = Object.keys(QUERIES) as OperationName[];
 
 export type ResultOf<Name extends OperationName> = Awaited<
   ReturnType<Awaited<ReturnType<(typeof OPERATIONS)[Name]>>["run"]>

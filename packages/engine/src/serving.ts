@@ -1,10 +1,10 @@
 // What servers share with the engine. It is apart from `transport`, which every command loads.
 export { loadTokenizer, rememberingRows, type Tokenizer } from "@vital/allocator";
-export { EDGE_KINDS, NotFound, OBJECT_KINDS, parseId, sum } from "@vital/model";
+export { NotFound, parseId, sum } from "@vital/model";
 export type { Run } from "@vital/watch/results";
 export { type Environment, openEnvironment } from "./environment.ts";
 export { firstIndex, forOwnProject, type Keeper, type Keeping, keeperFor, listRepos } from "./keeping.ts";
-export { validated } from "./operation.ts";
-export { loadOperation, type OperationName, perform, type ResultOf } from "./operations.ts";
+export { loadOperation, type OperationName, perform, QUERY_NAMES, type ResultOf } from "./operations.ts";
 export { hasQueue } from "./queueing.ts";
 export { count, request } from "./schemas.ts";
+export { validated } from "./validated.ts";

@@ -1,8 +1,11 @@
 import { VitalError } from "@vital/engine";
 import { NotFound } from "@vital/engine/serving";
 import { messageOf, withoutCredentials } from "@vital/engine/transport";
+import type { Problem as ProblemBody } from "./http/results.ts";
 
-export const STATUS_OF = {
+export type ProblemData = ProblemBody["error"];
+
+export const STATUS_OF: Record<ProblemData["kind"], number> = {
   usage: 400,
   unauthorized: 401,
   forbidden: 403,
@@ -12,12 +15,6 @@ export const STATUS_OF = {
   failure: 503,
   indexing: 503,
 };
-
-export interface ProblemData {
-  kind: keyof typeof STATUS_OF;
-  message: string;
-  candidates: string[];
-}
 
 /** Why a request got no answer, in a form that can pass between processes and to a client. */
 export class Problem extends Error {

@@ -7,6 +7,7 @@ import Ajv from "ajv/dist/2020.js";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 
 const TOKEN = "a-token-for-this-test-only";
+const RELEASED_COMPONENTS = ["CodeObject", "Commit", "Context", "Problem", "Step", "Walked"];
 const refusal = (status, text) => ({ status, body: { error: { message: expect.stringContaining(text) } } });
 
 /** The document allows fields that it does not name. This does not, so that none goes undocumented. */
@@ -29,7 +30,7 @@ describe("a server", () => {
     const { body: document } = await server.send("/v1/openapi.json");
     expect(await new Validator().validate(structuredClone(document))).toEqual({ valid: true });
     const { paths, components } = closed(document);
-    const ajv = new Ajv({ strict: false });
+    const ajv = new Ajv({ strict: false, formats: { double: true } });
     const faultsOf = ({ content }, value) =>
       ajv.validate({ ...content["application/json"].schema, components }, value) ? [] : ajv.errors;
     const requests = {
@@ -58,6 +59,8 @@ describe("a server", () => {
     expect(
       faultsOf(paths["/v1/show"].post.responses["4XX"], (await server.send("/v1/show", { target: "rate" })).body),
     ).toEqual([]);
+    expect(Object.keys(components.schemas)).toEqual(expect.arrayContaining(RELEASED_COMPONENTS));
+    expect(components.schemas.Context.properties.tokens).toEqual({ type: "integer", description: expect.any(String) });
     expect(Object.keys(paths)).toHaveLength(Object.keys(requests).length + plain.length + 1);
     expect(paths["/v1/context"].post.requestBody.content["application/json"].schema.properties.query.maxLength).toBe(
       20_000,

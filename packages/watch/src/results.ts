@@ -14,6 +14,7 @@ export interface Run {
   repos: string[];
   /** When it ended, in ISO 8601. */
   at: string;
+  /** @format double */
   seconds: number;
   parsed: number;
   removed: number;

@@ -1,9 +1,8 @@
-import { hasQueue, loadOperation, validated } from "@vital/engine/serving";
+import { hasQueue, loadOperation, QUERY_NAMES, validated } from "@vital/engine/serving";
 import type { FastifyInstance, FastifyReply } from "fastify";
 import { checkLimits } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import type { Service } from "../service.ts";
-import { QUERIES } from "./results.ts";
 
 function untilClientLeaves({ raw }: FastifyReply): AbortSignal {
   const stopper = new AbortController();
@@ -16,7 +15,7 @@ export async function addApiRoutes(app: FastifyInstance, service: Service): Prom
   // Before the body is read, so that a refusal costs nothing.
   const whileRoom = { onRequest: async () => service.checkRoom() };
 
-  for (const operation of Object.keys(QUERIES) as (keyof typeof QUERIES)[]) {
+  for (const operation of QUERY_NAMES) {
     const { input } = await loadOperation(operation);
     app.post(`/v1/${operation}`, whileRoom, async ({ body }, reply) => {
       checkLimits(validated(input, body));

@@ -15,6 +15,7 @@ import { addExplorerRoutes } from "./explorer-routes.ts";
 import { addMcpRoute } from "./mcp-route.ts";
 import { Metrics } from "./metrics.ts";
 import { openApiDocument } from "./openapi.ts";
+import type { Health } from "./results.ts";
 
 const USUAL_READERS = { least: 2, most: 4 };
 /** How long the requests in hand may take, once the server has been told to stop. */
@@ -70,8 +71,8 @@ async function checkStart({ options, sources, watch }: ServiceSettings): Promise
 
 async function addRoutes(app: FastifyInstance, service: Service, metrics: Metrics, version: string): Promise<void> {
   const probe = { config: { isPublic: true, isPolled: true } };
-  app.get("/healthz", probe, async () => ({ status: "ok" }));
-  app.get("/readyz", probe, async ({ log }) => {
+  app.get("/healthz", probe, async (): Promise<Health> => ({ status: "ok" }));
+  app.get("/readyz", probe, async ({ log }): Promise<Health> => {
     await service.checkReady().catch((error) => {
       // The cause names folders and servers, and this route takes no token.
       const { kind, message } = Problem.from(error).data;
