@@ -1,0 +1,76 @@
+// Runs the real extractors and the resolver on files in strings, with no disk and no store.
+import { LANGUAGES, languageOfSource } from "@vital/languages";
+import { isTestPath } from "@vital/languages/profiles";
+import { compareText, distinct, folderOf, foldersUp, groupBy, objectId, sharedRegionId } from "@vital/model";
+import { resolveFile, toSurfaceIndex, World } from "@vital/resolver";
+import { dedent } from "./workspace.ts";
+
+const TIME_LIMIT_MS = 60_000;
+const MODULE_RULES = distinct(LANGUAGES.map(({ modules }) => modules));
+
+/** `texts` is keyed by `REPO/PATH`. Only source files yield objects, and no file is excluded. */
+export async function graphOf(texts) {
+  const files = [];
+  for (const id of Object.keys(texts).sort(compareText)) files.push(await extract(id, dedent(texts[id])));
+  const world = new World(catalogOf(files));
+  const sources = files.filter(({ facts }) => facts);
+  const resolutions = sources.map(({ ref, facts }) => resolveFile(ref, facts.body, world));
+  return {
+    objects: sources.flatMap(({ ref, facts }) => facts.objects.map((object) => withIds(object, ref))),
+    edges: resolutions.flatMap(({ edges }) => edges),
+    unresolved: resolutions.flatMap(({ unresolved }) => unresolved),
+  };
+}
+
+async function extract(id, text) {
+  const [repo, ...parts] = id.split("/");
+  const path = parts.join("/");
+  const language = languageOfSource(path, text);
+  // Copied as a store would, so that no two files share an expression.
+  const facts = structuredClone(await language?.extract(text, path, TIME_LIMIT_MS));
+  return { ref: { repo, path }, text, facts, rules: language?.modules };
+}
+
+const withIds = ({ key, region, ...object }, ref) => ({
+  id: objectId(ref, key),
+  ...ref,
+  ...object,
+  region: typeof region === "string" ? objectId(ref, region) : sharedRegionId(ref, region),
+});
+
+function catalogOf(files) {
+  const repos = [...groupBy(files, ({ ref }) => ref.repo)].map(([name, own]) => repoOf(name, own));
+  const packages = repos.flatMap((repo) => repo.packages);
+  return {
+    repo: (name) => repos.find((repo) => repo.name === name),
+    providers: (ecosystem, name) => packages.filter((offer) => offer.ecosystem === ecosystem && offer.name === name),
+    chosenProvider: () => undefined,
+    isTestPath,
+  };
+}
+
+function repoOf(name, files) {
+  const sources = files.filter(({ facts }) => facts);
+  const surfaces = new Map(
+    sources.map(({ ref, facts, rules }) => [ref.path, toSurfaceIndex(ref, facts.surface, rules)]),
+  );
+  const paths = new Set(surfaces.keys());
+  const folders = new Set([...paths].map(folderOf).flatMap(foldersUp));
+  const shared = new Map(sources.flatMap(({ ref, facts }) => (facts.shared.length ? [[ref.path, facts.shared]] : [])));
+  const manifests = new Map(
+    files.flatMap(({ ref: { path }, text }) => {
+      const rules = MODULE_RULES.find(({ isManifest }) => isManifest(path));
+      return rules ? [[path, rules.summarizeManifest(path, text)]] : [];
+    }),
+  );
+  const packages = MODULE_RULES.flatMap((rules) => rules.packagesOf({ name, paths, manifests, shared }));
+  return {
+    name,
+    packages: packages.map((offer) => ({ ...offer, repo: name })),
+    manifests,
+    hasFile: (path) => paths.has(path),
+    hasFolder: (path) => folders.has(path),
+    sharers: (key) => [...shared.keys()].filter((path) => shared.get(path).includes(key)),
+    surface: (path) => surfaces.get(path),
+  };
+}
