@@ -31,6 +31,8 @@ export interface Site {
   doc?: SyntaxNode;
   /** Such as `(int,String)`, in a language whose overloads are objects of their own. */
   parameterTypes?: string;
+  /** Whether it is a test, or inside one, in a file that is not a test file. */
+  isInlineTest?: boolean;
 }
 
 /** For a declaration whose signature ends where its body opens, or else where it ends itself. */
@@ -77,6 +79,7 @@ export class FileDraft {
     this.#occurrences.set(descriptor, occurrence);
     const names = { name: under(parent.name), descriptor, key: objectKey(descriptor, occurrence) };
     const object = new ObjectDraft(names, kind, parent, this.layoutOf(site));
+    object.isInlineTest = site.isInlineTest || undefined;
     this.#objects.push(object);
     return object;
   }

@@ -51,6 +51,7 @@ export class ObjectDraft {
   replaces: Lazy = unknown;
   definedAs: Lazy | undefined;
   modifier: Declaration["modifier"];
+  isInlineTest: true | undefined;
 
   constructor(names: ObjectNames, kind: ObjectKind, parent: ObjectDraft | undefined, layout: Layout) {
     this.key = names.key;
@@ -74,7 +75,8 @@ export class ObjectDraft {
   }
 
   toPlacedObject(): PlacedObject {
-    return { key: this.key, name: this.name, kind: this.kind, region: this.region, ...this.layout };
+    const { key, name, kind, region, layout, isInlineTest } = this;
+    return { key, name, kind, region, ...layout, isInlineTest };
   }
 
   toDeclaration(): Declaration {

@@ -2,7 +2,7 @@
 import type { ParseCleanly } from "../syntax/grammar.ts";
 import { SyntaxNode } from "../syntax/node.ts";
 
-const TAKES_ATTRIBUTES = /_item$|^(field_declaration|enum_variant|macro_definition|associated_type)$/;
+export const TAKES_ATTRIBUTES = /_item$|^(field_declaration|enum_variant|macro_definition|associated_type)$/;
 /** These are given code to look at, and not to run. */
 const QUOTING = /(^|::)(quote\w*|parse_quote\w*|stringify|cfg)$/;
 /** Each level is parsed again. */

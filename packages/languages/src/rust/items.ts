@@ -14,6 +14,7 @@ import { positional } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitor, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { TAKES_ATTRIBUTES } from "./complete.ts";
 import { moduleOf, SHARED } from "./modules.ts";
 import { isModule, macroKey, nameOf, valueKey } from "./paths.ts";
 import { regionHere } from "./regions.ts";
@@ -23,6 +24,8 @@ import { fieldKey } from "./values.ts";
 /** Keys under which an `impl` adds to its type. */
 export const TRAITS = "<traits>";
 export const TARGET = "<target>";
+
+const TEST_ATTRIBUTE = /^#\[(?:(?:\w+::)*(?:test|rstest|test_case)\b|cfg\((?:all\()?test\b)/;
 
 export const itemVisitors: Visitors = {
   struct_item: typeVisitor("class"),
@@ -46,11 +49,17 @@ export const itemVisitors: Visitors = {
 export const itemSite = (node: SyntaxNode, name: SyntaxNode): Site => ({
   ...siteOf(node, name),
   lead: node.child("attribute_item"),
+  isInlineTest: isInTest(node),
   ...(node.field("value") && { signatureEnd: name.start }),
 });
 
 export const hasAttribute = (node: SyntaxNode, pattern: RegExp): boolean =>
   node.childrenOfType("attribute_item").some(({ text }) => pattern.test(text));
+
+function isInTest(node: SyntaxNode | undefined): boolean {
+  if (!node) return false;
+  return (TAKES_ATTRIBUTES.test(node.type) && hasAttribute(node, TEST_ATTRIBUTE)) || isInTest(node.parent);
+}
 
 type ItemVisitor = (node: SyntaxNode, object: ObjectDraft, inner: Scope) => void;
 
