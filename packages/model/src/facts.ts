@@ -69,6 +69,8 @@ export type Call = readonly [
   callee: Expression,
   /** Given where they decide which object is called. */
   values?: readonly Expression[],
+  /** Present if it is written to skip overrides, as `super.f()` and `Base::f()` are. */
+  isSuper?: true,
 ];
 
 export interface PlacedObject extends Layout {

@@ -14,7 +14,7 @@ import { isBuiltIn, type SurfaceIndex, toDeclared } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { Evaluator } from "./evaluator.ts";
 import { Structure } from "./structure.ts";
-import { calleesOf, idOf, isMerelyNamed, referredIds } from "./targets.ts";
+import { type Callees, calleesOf, idOf, isMerelyNamed, referredIds } from "./targets.ts";
 import type { World } from "./world.ts";
 
 /** A mere reference says nothing beside one of these. */
@@ -52,11 +52,11 @@ function resolve(file: SurfaceIndex, body: Body, world: World, findings: Finding
 
 function resolveCall(call: Call, file: SurfaceIndex, evaluation: Evaluation, findings: Findings): void {
   const [from, line, name] = call;
-  const { objects, isCertain, isUnresolved } = calleesOf(call, file, evaluation);
-  if (isUnresolved && name) findings.giveUp(from, name, line);
-  for (const callee of objects) {
+  const callees = calleesOf(call, file, evaluation);
+  if (callees.isUnresolved && name) findings.unresolved(from, name, line);
+  for (const callee of callees.objects) {
     if (isMerelyNamed(callee, call, file)) findings.link(from, "references", idOf(callee));
-    else findings.call(from, idOf(callee), line, isCertain);
+    else findings.call(from, idOf(callee), line, callees);
   }
 }
 
@@ -90,19 +90,20 @@ class Findings {
     if (!source.edges.get(to)?.some(says)) this.#add(source, { from: source.id, to, kind, confidence: "resolved" });
   }
 
-  /** One certain call makes the edge certain. */
-  call(key: string, to: string, line: number, isCertain: boolean): void {
+  /** One certain call makes the edge certain, and one ordinary call makes it ordinary. */
+  call(key: string, to: string, line: number, { isCertain, isSuper }: Callees): void {
     const source = this.#source(key);
-    const known = source.edges.get(to)?.find(({ kind }) => kind === "calls");
-    const confidence = isCertain ? "resolved" : (known?.confidence ?? "guessed");
-    if (!known) this.#add(source, { from: source.id, to, kind: "calls", confidence, lines: [line] });
-    else {
-      known.confidence = confidence;
-      known.lines?.push(line);
+    let edge = source.edges.get(to)?.find(({ kind }) => kind === "calls");
+    if (!edge) {
+      edge = { from: source.id, to, kind: "calls", confidence: "guessed", lines: [], ...(isSuper && { isSuper }) };
+      this.#add(source, edge);
     }
+    edge.lines?.push(line);
+    if (isCertain) edge.confidence = "resolved";
+    if (!isSuper) delete edge.isSuper;
   }
 
-  giveUp(key: string, name: string, line: number): void {
+  unresolved(key: string, name: string, line: number): void {
     const source = this.#source(key);
     source.unresolved ??= new Map();
     const call = getOrCreate(source.unresolved, name, (): UnresolvedCall => ({ from: source.id, name, lines: [] }));

@@ -11,6 +11,8 @@ import { isObject, meant, optionsOf, type Value } from "./value.ts";
 export interface Callees {
   objects: Declared[];
   isCertain: boolean;
+  /** Whether the call runs these very members, and no override of them. */
+  isSuper: boolean;
   /** Whether the call may lead to an indexed object that could not be found. */
   isUnresolved: boolean;
 }
@@ -34,7 +36,8 @@ export function referredIds(target: Expression, usage: Usage, file: SurfaceIndex
   return [...modules.map((module) => objectId(module, MODULE_NAME)), ...objectsAmong(values).map(idOf)];
 }
 
-export function calleesOf([, , , callee, values]: Call, file: SurfaceIndex, evaluation: Evaluation): Callees {
+export function calleesOf(call: Call, file: SurfaceIndex, evaluation: Evaluation): Callees {
+  const [, , , callee, values, isSuper = false] = call;
   const found = meant(withMainExports(evaluation.evaluate(callee, file), evaluation), "value");
   const objects = objectsAmong(found);
   let isCertain = true;
@@ -49,9 +52,14 @@ export function calleesOf([, , , callee, values]: Call, file: SurfaceIndex, eval
   return {
     objects: bodies,
     isCertain: isCertain && bodies.length === objects.length,
+    isSuper: isSuper && objects.every(isInstanceMember),
     isUnresolved: objects.length === 0 && !(found.length > 0 && found.every(isOutside)),
   };
 }
+
+/** The syntax that names a base's method may also name a type, a static method or a namespace's function. */
+const isInstanceMember = ({ declaration: { kind, modifier } }: Declared): boolean =>
+  (kind === "method" || kind === "constructor" || kind === "field") && modifier !== "static";
 
 /** A conversion is no call. Nor is a field called, if all that is called is a variable that was once read from it. */
 export function isMerelyNamed({ declaration }: Declared, [, , name]: Call, { rules }: SurfaceIndex): boolean {

@@ -57,11 +57,14 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
   if (!name || isCast(node)) return scope.visitChildren(node);
   const isCallback = callee === name && isLocalVariable(name.text, scope);
   const lowerValues = (): Expression[] => values?.children.map((value) => lowerValue(value, scope)) ?? [];
-  scope.call({ start: name.start, text: nameOf(name) }, !isCallback, () => lowerCallee(node, scope), lowerValues);
+  const path = callee?.type === "field_expression" ? callee.last : callee;
+  // A qualified call is never virtual.
+  const details = { values: lowerValues, isSuper: segmentsOf(path).length > 1 };
+  scope.call({ start: name.start, text: nameOf(name) }, !isCallback, () => lowerCallee(node, scope), details);
   const made = /^make_(unique|shared)$/.test(nameOf(name)) ? name.field("arguments")?.first?.field("type") : undefined;
   if (made) callConstructor(made, scope);
   if (callee?.type === "field_expression") scope.visit(callee.first);
-  visitPath(callee?.type === "field_expression" ? callee.last : callee, scope);
+  visitPath(path, scope);
   scope.visit(values);
 }
 

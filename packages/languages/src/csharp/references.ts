@@ -57,7 +57,7 @@ export const referenceVisitors: Visitors = {
     // `this(…)` is an edge to the other constructor, since one to its own class would say nothing.
     const callee: Lazy = () =>
       word?.type === "this" ? member(enclosingType(scope), PROTOCOL.construct) : baseOf(scope);
-    if (word) scope.call(word, false, callee, () => valuesIn(values, scope));
+    if (word) scope.call(word, false, callee, { values: () => valuesIn(values, scope) });
     scope.visit(values);
   },
 };
@@ -84,13 +84,9 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
   if (!access) return scope.visitChildren(node);
   const text = nameOf(access.name);
   const isCallback = !access.owner && isLocal(variableKey(text), scope);
+  const details = { values: () => valuesIn(values, scope), isSuper: access.owner?.type === "base" };
   if (text !== "nameof")
-    scope.call(
-      { start: access.name.start, text },
-      !isCallback,
-      () => lowerCallee(node, scope),
-      () => valuesIn(values, scope),
-    );
+    scope.call({ start: access.name.start, text }, !isCallback, () => lowerCallee(node, scope), details);
   visitTypeArguments(access.name, scope);
   for (const part of [access.owner, values]) scope.visit(part);
 }

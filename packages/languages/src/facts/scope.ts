@@ -3,6 +3,7 @@ import { countStep } from "../syntax/limits.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import type { FileDraft, Site } from "./file-draft.ts";
 import type { ObjectDraft } from "./object-draft.ts";
+import type { CallDetails } from "./uses.ts";
 import { type Lazy, Variable } from "./variable.ts";
 
 export type Visitor = (node: SyntaxNode, scope: Scope) => void;
@@ -144,15 +145,10 @@ export class Scope {
     this.file.uses.addReference(this.owner.key, usage, target);
   }
 
-  /** `name` is the last name of what is called. `values` are needed only if they decide which object that is. */
-  call(
-    name: Pick<SyntaxNode, "start" | "text">,
-    hasReceiver: boolean,
-    callee: Lazy,
-    values?: () => Expression[],
-  ): void {
+  /** `name` is the last name of what is called. */
+  call(name: Pick<SyntaxNode, "start" | "text">, hasReceiver: boolean, callee: Lazy, details?: CallDetails): void {
     const line = this.file.lines.lineAt(name.start);
-    this.file.uses.addCall({ from: this.caller.key, line, name: name.text, hasReceiver, callee, values });
+    this.file.uses.addCall({ from: this.caller.key, line, name: name.text, hasReceiver, callee, ...details });
     if (this.caller !== this.owner) this.refer("value", callee);
   }
 

@@ -21,14 +21,20 @@ const FORMS_THAT_NAME: ReadonlySet<string> = new Set([
   "overloads",
 ]);
 
-export interface CallDraft {
+export interface CallDetails {
+  /** The arguments, where they decide which overload is called. */
+  values?: () => Expression[];
+  /** Whether it is written to skip overrides, as `super.f()` is. */
+  isSuper?: boolean;
+}
+
+interface CallDraft extends CallDetails {
   from: string;
   line: number;
   name: string;
   /** Whether it is written as a member of something. */
   hasReceiver: boolean;
   callee: Lazy;
-  values: (() => Expression[]) | undefined;
 }
 
 /** Whether it may be an indexed object, as a parameter or a call's result is not. */
@@ -62,10 +68,11 @@ export class Uses {
 }
 
 /** A method of an unknown receiver is kept, because it may be any method of that name. A callback is not. */
-function toCalls({ from, line, name, hasReceiver, callee: lower, values }: CallDraft): Call[] {
+function toCalls({ from, line, name, hasReceiver, callee: lower, values, isSuper }: CallDraft): Call[] {
   const callee = lower();
   if (!mayName(callee)) return hasReceiver && callee === UNKNOWN ? [[from, line, name, callee]] : [];
   const called = hasReceiver ? name : ownName(callee, name);
+  if (isSuper) return [[from, line, called, callee, values?.() ?? [], true]];
   return [values ? [from, line, called, callee, values()] : [from, line, called, callee]];
 }
 

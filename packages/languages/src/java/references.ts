@@ -40,10 +40,11 @@ export function visitCall(node: SyntaxNode, written: SyntaxNode | undefined, sco
   const name = type?.children.at(-1) ?? type;
   const values = (): Expression[] => node.field("arguments")?.children.map((value) => lowerValue(value, scope)) ?? [];
   const isMethod = node.type === "method_invocation";
+  const isSuper = node.child("super") !== undefined;
   // `this(…)` is an edge to the other constructor, since one to its own class would say nothing.
   if (name?.type === "this")
-    scope.call(name, false, () => member(lowerCallee(node, scope), PROTOCOL.construct), values);
-  else if (name) scope.call(name, isMethod, () => lowerCallee(node, scope), isMethod ? values : undefined);
+    scope.call(name, false, () => member(lowerCallee(node, scope), PROTOCOL.construct), { values });
+  else if (name) scope.call(name, isMethod, () => lowerCallee(node, scope), isMethod ? { values, isSuper } : {});
   scope.visit(written?.child("type_arguments"));
   for (const child of node.children) if (child !== written && child !== body) scope.visit(child);
 }

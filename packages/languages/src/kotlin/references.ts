@@ -33,7 +33,7 @@ export const referenceVisitors: Visitors = {
       node.text.startsWith("this")
         ? member(enclosingType(scope), PROTOCOL.construct)
         : withoutTypeArguments(scope.enclosingClass?.owner.extends[0]?.() ?? enclosingType(scope));
-    scope.call({ start: node.start, text: "" }, false, callee, values);
+    scope.call({ start: node.start, text: "" }, false, callee, { values });
     scope.visit(node.last);
   },
 };
@@ -47,12 +47,9 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
   const { owner, name, values } = partsOf(node);
   if (!name) return scope.visitChildren(node);
   const isCallback = !owner && isLocal(variableKey(nameOf(name)), scope);
-  const lowerValues = (): Expression[] => values.map((value) => lowerArgument(value, scope));
-  scope.call(
-    { start: name.start, text: isCallback ? "" : nameOf(name) },
-    true,
-    () => lowerCallee(node, scope),
-    lowerValues,
-  );
+  scope.call({ start: name.start, text: isCallback ? "" : nameOf(name) }, true, () => lowerCallee(node, scope), {
+    values: () => values.map((value) => lowerArgument(value, scope)),
+    isSuper: owner?.type === "super_expression",
+  });
   for (const part of [owner, node.child("type_arguments"), ...values]) scope.visit(part);
 }

@@ -51,10 +51,11 @@ function visitClass(node: SyntaxNode | undefined, scope: Scope): void {
 
 function visitCall(node: SyntaxNode, scope: Scope): void {
   const name = node.field("name") ?? node.first;
+  const isSuper = node.field("scope")?.type === "relative_scope" && node.first?.text.toLowerCase() === "parent";
   // `f(...)` only makes a closure of it.
   if (node.field("arguments")?.child("variadic_placeholder")) scope.refer("value", () => lowerCallee(node, scope));
   else if (name && isName(name))
-    scope.call({ start: name.start, text: lastNameOf(name.text) }, true, () => lowerCallee(node, scope));
+    scope.call({ start: name.start, text: lastNameOf(name.text) }, true, () => lowerCallee(node, scope), { isSuper });
   for (const child of node.children) {
     if (child !== name) visitClass(child, scope);
     else if (!isName(child)) scope.visit(child);

@@ -11,8 +11,10 @@ export const referenceVisitors: Visitors = {
   call(node, scope): void {
     const callee = calleeOf(node);
     const name = callee?.type === "identifier" ? callee : callee?.field("attribute");
-    if (name) scope.call(name, name !== callee, () => lowerValue(callee, scope));
-    scope.visit(name ? callee?.field("object") : callee);
+    const owner = callee?.field("object");
+    const isSuper = owner?.type === "call" && owner.first?.text === "super" && !scope.find("super");
+    if (name) scope.call(name, name !== callee, () => lowerValue(callee, scope), { isSuper });
+    scope.visit(name ? owner : callee);
     if (callee !== node.first) scope.visitChildren(node.first, callee);
     scope.visit(node.field("arguments"));
   },

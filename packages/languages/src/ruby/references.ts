@@ -1,4 +1,4 @@
-import { imported, member, parameterOf } from "@vital/model";
+import { type Expression, imported, member, parameterOf } from "@vital/model";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerConstant } from "./constants.ts";
@@ -29,7 +29,9 @@ function referToConstant(node: SyntaxNode, scope: Scope): void {
 
 export function visitCall(node: SyntaxNode, scope: Scope, suffix = ""): void {
   const name = nameOfCall(node);
-  if (name) scope.call({ start: name.start, text: name.text + suffix }, true, () => lowerCallee(node, scope, suffix));
+  const callee = (): Expression => lowerCallee(node, scope, suffix);
+  if (name)
+    scope.call({ start: name.start, text: name.text + suffix }, true, callee, { isSuper: name.type === "super" });
   if (node.type !== "call") return;
   const symbol = node.field("arguments")?.child("block_argument")?.child("simple_symbol");
   // `map(&:name)` calls that method of each element.

@@ -59,7 +59,7 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
   const lowerValues = (): Expression[] => values?.children.map((value) => lowerValue(value, scope)) ?? [];
   const lower = (): Expression =>
     name.text === "Self" ? withoutTypeArguments(lowerCallee(node, scope)) : lowerCallee(node, scope);
-  scope.call({ start: name.start, text: nameOf(name) }, !isCallback, lower, lowerValues);
+  scope.call({ start: name.start, text: nameOf(name) }, !isCallback, lower, { values: lowerValues });
   visitOwner(callee, scope);
   for (const part of [callee.field("value"), node.field("function")?.field("type_arguments"), values])
     scope.visit(part);

@@ -43,8 +43,9 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
 function visitCallOf(written: SyntaxNode | undefined, node: SyntaxNode, scope: Scope, visited = written): void {
   const callee = withoutCasts(written);
   const name = callee?.type === "identifier" ? callee : callee?.field("property");
-  if (name) scope.call(name, name !== callee, () => lowerValue(callee, scope));
-  scope.visit(name ? callee?.field("object") : written);
+  const owner = callee?.field("object");
+  if (name) scope.call(name, name !== callee, () => lowerValue(callee, scope), { isSuper: owner?.type === "super" });
+  scope.visit(name ? owner : written);
   scope.visitChildren(node, visited);
 }
 
