@@ -1,4 +1,5 @@
 // Makes masked-function tasks from Vital's own graph. The limits are those that the compiler-labelled tasks keep to.
+import { PROFILES } from "@vital/languages/profiles";
 import {
   type FileRef,
   fileId,
@@ -15,7 +16,7 @@ import { splitLines, textOf } from "@vital/text";
 import { holds, toGold, usedBy } from "../gold.ts";
 import { shuffled } from "../random.ts";
 import type { Gold } from "../task.ts";
-import { type Body, bodyOf, canMask, type Mask, masksFor } from "./masks.ts";
+import { type Body, bodyOf, type Mask, masksFor } from "./masks.ts";
 import { withSyntax } from "./syntax.ts";
 
 const MIN_BODY_LINES = 5;
@@ -82,8 +83,8 @@ async function asCandidate(
   return gold.length <= MAX_GOLD && gold.some(isElsewhere) ? { target, file, body, gold } : undefined;
 }
 
-/** No task needs a function that another blanks. */
-function suits(next: Candidate, chosen: Candidate[]): boolean {
+/** No task may need a function that another blanks. */
+function fitsWith(next: Candidate, chosen: Candidate[]): boolean {
   const needs = (a: Candidate, b: Candidate): boolean => a.gold.some((object) => holds(b.target, object));
   const isCrowded = chosen.filter(({ file }) => fileId(file) === fileId(next.file)).length >= MAX_TASKS_IN_FILE;
   return !isCrowded && !chosen.some((other) => needs(other, next) || needs(next, other));
@@ -108,18 +109,18 @@ async function toLabels(chosen: Candidate[]): Promise<Labels> {
   return { tasks: chosen.map(toTask), masks };
 }
 
-interface Draw {
+interface Selection {
   /** The most tasks. */
   limit: number;
   seed?: number;
-  /** By default, every one that can be masked. */
+  /** By default, all. */
   language?: string;
 }
 
 /** Takes an index that is not masked. */
-export async function labelTasks(snapshot: Snapshot, { limit, seed, language }: Draw): Promise<Labels> {
-  const isWanted = (name: string): boolean => canMask(name) && name === (language ?? name);
-  const files = (await snapshot.allFiles()).filter((file) => isWanted(file.language));
+export async function labelTasks(snapshot: Snapshot, { limit, seed, language }: Selection): Promise<Labels> {
+  const languages = language ? [language] : PROFILES.map(({ name }) => name);
+  const files = (await snapshot.allFiles()).filter((file) => languages.includes(file.language));
   const objects = await snapshot.outlines(files);
   const outlines = groupBy(objects, fileId);
   const functions = objects.filter((object) => isCallable(object) && !isInTestFile(object) && !object.isInlineTest);
@@ -128,7 +129,7 @@ export async function labelTasks(snapshot: Snapshot, { limit, seed, language }: 
   for (const target of shuffled(functions, seed)) {
     if (chosen.length >= most) break;
     const candidate = await asCandidate(target, outlines.get(fileId(target)) ?? [], snapshot);
-    if (candidate && suits(candidate, chosen)) chosen.push(candidate);
+    if (candidate && fitsWith(candidate, chosen)) chosen.push(candidate);
   }
   return toLabels(chosen);
 }

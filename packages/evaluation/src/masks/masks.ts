@@ -1,25 +1,10 @@
 // Finds what to blank in a file so that a function's body is left to be written, and blanks it.
+import type { BodyBounds } from "@vital/languages/profiles";
 import type { Layout } from "@vital/model";
 import type { Node } from "web-tree-sitter";
 import type { ParsedFile } from "./syntax.ts";
 import { type Cut, importCuts } from "./unused-imports.ts";
 
-/** Each is a whole body that names nothing. */
-const STUBS: Record<string, string> = {
-  python: "pass",
-  typescript: "throw 0;",
-  javascript: "throw 0;",
-  java: "throw null;",
-  go: "panic(0)",
-  rust: "loop {}",
-  csharp: "throw null;",
-  c: "for (;;);",
-  cpp: "throw 0;",
-  ruby: "nil",
-  php: "exit;",
-  kotlin: "throw null!!",
-};
-const BLOCKS = ["block", "statement_block", "constructor_body", "compound_statement", "body_statement"];
 const FUNCTION = /function|method|constructor/;
 
 /** Lines count from 1, and columns count code points from 0. */
@@ -44,43 +29,30 @@ function positionAt(text: string, offset: number): Mask["from"] {
   return [lines.length, [...(lines.at(-1) ?? "")].length];
 }
 
-/** From the end of what opens a block to the start of what closes it. */
-function insideOf(block: Node, language: string): [start: number, end: number] {
-  // Ruby's lies between a method's head and its `end`, with any comments.
-  if (language === "ruby") {
-    const head = block.parent?.childForFieldName("parameters") ?? block.parent?.childForFieldName("name");
-    return [head?.endIndex ?? block.startIndex, block.parent?.lastChild?.startIndex ?? block.endIndex];
-  }
-  if (language !== "python") return [block.startIndex + 1, block.endIndex - 1];
-  const first = block.firstNamedChild;
-  // A comment above the first statement lies outside the block, but is part of the answer.
-  const opener = first?.firstChild?.type === "string" ? first : block.parent?.children.find(({ type }) => type === ":");
-  return [opener?.endIndex ?? block.startIndex, block.endIndex];
+function insideBraces({ startIndex, endIndex, endPosition }: Node): BodyBounds {
+  return { headerEnd: startIndex, from: startIndex + 1, to: endIndex - 1, lastRow: endPosition.row };
 }
 
 /**
  * Undefined unless it has one body, which starts on a line of its own. A getter with a setter has two. With a syntax
  * error anywhere in the file, a mask might land anywhere.
  */
-export function bodyOf({ language, text, root }: ParsedFile, { start, end, signature }: Layout): Body | undefined {
+export function bodyOf({ rules, text, root }: ParsedFile, { start, end, signature }: Layout): Body | undefined {
   if (root.hasError) return undefined;
   const blocks = root
-    .descendantsOfType(BLOCKS, { row: start - 1, column: 0 }, { row: end, column: 0 })
+    .descendantsOfType(rules.blocks ?? "block", { row: start - 1, column: 0 }, { row: end, column: 0 })
     .filter(({ parent }) => parent && FUNCTION.test(parent.type) && parent.startPosition.row >= start - 1);
   const [block] = blocks;
-  const lastRow = (language === "ruby" ? block?.parent : block)?.endPosition.row;
-  if (!block || lastRow !== end - 1 || blocks.some(({ endIndex }) => endIndex > block.endIndex)) {
-    return undefined;
-  }
-  const [opened, closed] = insideOf(block, language);
-  const inside = text.slice(opened, closed);
-  if (!/^[ \t]*\n\s*\S/.test(inside)) return undefined;
-  const [from, to] = [closed - inside.trimStart().length, opened + inside.trimEnd().length];
-  const headerLines = text.slice(0, language === "ruby" ? opened : block.startIndex).split("\n");
+  if (!block || blocks.some(({ endIndex }) => endIndex > block.endIndex)) return undefined;
+  const bounds = (rules.boundsOf ?? insideBraces)(block);
+  const inside = text.slice(bounds.from, bounds.to);
+  if (bounds.lastRow !== end - 1 || !/^[ \t]*\n\s*\S/.test(inside)) return undefined;
+  const [from, to] = [bounds.to - inside.trimStart().length, bounds.from + inside.trimEnd().length];
+  const headerLines = text.slice(0, bounds.headerEnd).split("\n");
   return {
     from,
     to,
-    put: STUBS[language] ?? "",
+    put: rules.stub ?? "",
     firstLine: positionAt(text, from)[0],
     lastLine: positionAt(text, to)[0],
     header: headerLines.slice(signature[0] - 1).join("\n"),
@@ -88,11 +60,10 @@ export function bodyOf({ language, text, root }: ParsedFile, { start, end, signa
   };
 }
 
-export const canMask = (language: string): boolean => language in STUBS;
-
 /** Blanks the cuts, and the imports that only they used. */
-export function masksFor({ language, text, root }: ParsedFile, bodies: Cut[]): Mask[] {
-  return [...importCuts(root, language, bodies), ...bodies]
+export function masksFor({ rules, text, root }: ParsedFile, bodies: Cut[]): Mask[] {
+  const imports = rules.imports ? importCuts(root, rules.imports, bodies) : [];
+  return [...imports, ...bodies]
     .sort((a, b) => a.from - b.from)
     .map(({ from, to, put }) => ({ from: positionAt(text, from), to: positionAt(text, to), put }));
 }

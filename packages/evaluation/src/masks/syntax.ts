@@ -1,20 +1,23 @@
-import { languageOfPath, loadGrammar } from "@vital/languages";
+import { loadGrammar } from "@vital/languages";
+import { type MaskRules, profileOf } from "@vital/languages/profiles";
 import { getOrCreate } from "@vital/model";
 import type { Node, Parser, Tree } from "web-tree-sitter";
 
 export interface ParsedFile {
   language: string;
+  rules: MaskRules;
   text: string;
   root: Node;
 }
 
-/** Where a grammar is not named as its language is. */
-const GRAMMARS: Record<string, string> = { csharp: "c_sharp" };
-
 const parsers = new Map<string, Promise<{ parser: Parser }>>();
 
-async function parse(text: string, grammar: string): Promise<Tree | null> {
-  return (await getOrCreate(parsers, grammar, () => loadGrammar(grammar))).parser.parse(text);
+/** With the first grammar that finds no error, or else the last. */
+async function parse(text: string, [grammar = "", ...others]: string[]): Promise<Tree | null> {
+  const tree = (await getOrCreate(parsers, grammar, () => loadGrammar(grammar))).parser.parse(text);
+  if (others.length === 0 || !tree?.rootNode.hasError) return tree;
+  tree.delete();
+  return parse(text, others);
 }
 
 /** The tree is freed when `read` returns, so nothing of it may be kept. */
@@ -22,16 +25,12 @@ export async function withSyntax<T>(
   { path, text }: { path: string; text: string },
   read: (file: ParsedFile) => T,
 ): Promise<T | undefined> {
-  const language = languageOfPath(path)?.name;
-  if (!language) return undefined;
-  let tree = await parse(text, path.endsWith(".tsx") ? "tsx" : (GRAMMARS[language] ?? language));
-  // A `.h` file may be C++.
-  if (path.endsWith(".h") && tree?.rootNode.hasError) {
-    tree.delete();
-    tree = await parse(text, "cpp");
-  }
+  const profile = profileOf(path);
+  if (!profile) return undefined;
+  const rules = (await profile.loadMasks?.()) ?? {};
+  const tree = await parse(text, rules.grammarsFor?.(path) ?? Object.keys(profile.grammars).slice(0, 1));
   try {
-    return tree ? read({ language, text, root: tree.rootNode }) : undefined;
+    return tree ? read({ language: profile.name, rules, text, root: tree.rootNode }) : undefined;
   } finally {
     tree?.delete();
   }

@@ -18,6 +18,7 @@ export const c: Profile = {
   literals,
   traces,
   load: async () => (await import("./index.ts")).c,
+  loadMasks: async () => (await import("./masks.ts")).cMasks,
 };
 
 export const cpp: Profile = {
@@ -38,4 +39,5 @@ export const cpp: Profile = {
   literals,
   traces,
   load: async () => (await import("./index.ts")).cpp,
+  loadMasks: async () => (await import("./masks.ts")).cppMasks,
 };

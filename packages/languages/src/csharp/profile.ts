@@ -15,4 +15,5 @@ export const csharp: Profile = {
   literals,
   traces,
   load: async () => (await import("./index.ts")).csharp,
+  loadMasks: async () => (await import("./masks.ts")).masks,
 };

@@ -14,4 +14,5 @@ export const go: Profile = {
   literals,
   traces,
   load: async () => (await import("./index.ts")).go,
+  loadMasks: async () => (await import("./masks.ts")).masks,
 };

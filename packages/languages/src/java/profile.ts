@@ -13,4 +13,5 @@ export const java: Profile = {
   literals,
   traces,
   load: async () => (await import("./index.ts")).java,
+  loadMasks: async () => (await import("./masks.ts")).masks,
 };

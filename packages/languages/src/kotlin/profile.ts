@@ -16,4 +16,5 @@ export const kotlin: Profile = {
   literals,
   traces,
   load: async () => (await import("./index.ts")).kotlin,
+  loadMasks: async () => (await import("./masks.ts")).masks,
 };

@@ -20,4 +20,5 @@ export const php: Profile = {
   literals,
   traces,
   load: async () => (await import("./index.ts")).php,
+  loadMasks: async () => (await import("./masks.ts")).masks,
 };

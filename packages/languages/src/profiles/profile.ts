@@ -1,5 +1,6 @@
 import type { Language } from "@vital/model";
 import type { Literals } from "@vital/text";
+import type { MaskRules } from "./mask-rules.ts";
 import type { TraceRules } from "./trace-rules.ts";
 
 /** What other packages need to know of a language. It needs no parser, so that a query can load all of them. */
@@ -35,6 +36,7 @@ export interface Profile {
   traces: TraceRules;
   /** Its extractor and module rules. */
   load(): Promise<Language>;
+  loadMasks?(): Promise<MaskRules>;
 }
 
 /** A kind of folder that a package manager or a build fills. Every condition that is given must hold. */

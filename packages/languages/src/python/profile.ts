@@ -21,4 +21,5 @@ export const python: Profile = {
   literals,
   traces,
   load: async () => (await import("./index.ts")).python,
+  loadMasks: async () => (await import("./masks.ts")).masks,
 };

@@ -17,4 +17,5 @@ export const ruby: Profile = {
   literals,
   traces,
   load: async () => (await import("./index.ts")).ruby,
+  loadMasks: async () => (await import("./masks.ts")).masks,
 };

@@ -15,4 +15,5 @@ export const rust: Profile = {
   literals,
   traces,
   load: async () => (await import("./index.ts")).rust,
+  loadMasks: async () => (await import("./masks.ts")).masks,
 };

@@ -14,6 +14,7 @@ export const typescript: Profile = {
   literals,
   traces,
   load: async () => (await import("./index.ts")).typescript,
+  loadMasks: async () => (await import("./masks.ts")).typescriptMasks,
 };
 
 export const javascript: Profile = {
@@ -28,4 +29,5 @@ export const javascript: Profile = {
   literals,
   traces,
   load: async () => (await import("./index.ts")).javascript,
+  loadMasks: async () => (await import("./masks.ts")).javascriptMasks,
 };

@@ -1,0 +1,3 @@
+import type { MaskRules } from "../profiles/mask-rules.ts";
+
+export const masks: MaskRules = { stub: "throw null;" };
