@@ -1,4 +1,4 @@
-// Bundles the workspaces into dist/, with the grammars, the vocabularies and the library's types. Does nothing if dist/ is current.
+// Bundles the workspaces into dist/, with the grammars and the library's types. Does nothing if dist/ is current.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -44,17 +44,6 @@ async function copyGrammars() {
   }
 }
 
-/** For the same three as the grammars. */
-async function writeVocabularies() {
-  const { packVocabularies } = await import("./pack-vocabularies.mjs");
-  const vocabularies = packVocabularies();
-  for (const folder of ["dist/vocabularies", "packages/allocator/vocabularies", "benchmarks/vocabularies"]) {
-    mkdirSync(folder, { recursive: true });
-    for (const [encoding, bytes] of vocabularies) writeFileSync(`${folder}/${encoding}.bin`, bytes);
-  }
-  copyLicences(["node_modules/tiktoken"]);
-}
-
 /** Copies the declarations that the library's entry reaches. Workspace names mean nothing outside this checkout. */
 function copyTypes() {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--build", "packages/engine"], {
@@ -85,7 +74,6 @@ if (!existsSync("dist") || !existsSync(STAMP) || readFileSync(STAMP, "utf8") !==
   copyLicences(await (await import("./bundle.mjs")).bundle());
   copyLicences(await (await import("./bundle-explorer.mjs")).bundleExplorer());
   await copyGrammars();
-  await writeVocabularies();
   copyTypes();
   writeFileSync(STAMP, current);
 }

@@ -51,7 +51,7 @@ export function toContextItem(item: Item, rank: number, explains: boolean): Cont
   };
 }
 
-/** Joins the items and counts the result. Their own counts should add up to it, but the budget does not rest on that. */
+/** Joins the items and counts the result. Their own counts should add up to it, but the budget must hold even if they do not. */
 export function assemble(chosen: Item[], budget: number, tokenizer: Tokenizer, explains: boolean): Context {
   const ranked = bestFirst(chosen);
   const items = inReadingOrder(ranked);

@@ -16,7 +16,7 @@ interface Neighbourhood {
   nearness: Nearness;
 }
 
-interface Contender {
+interface Neighbour {
   object: GraphObject;
   source: Source;
   distance: number;
@@ -33,7 +33,7 @@ export function addCompanions(
 ): View[][] {
   const uncovered = new Map(settings.queryWords);
   for (const { text } of selection.items) for (const term of matchesIn(text, uncovered)) uncovered.delete(term);
-  // One that is shown briefly may yet go into an outline, and leave its companion alone.
+  // A brief view may later move into an outline, which would leave its companion without a primary.
   const primaries = selection.items
     .map(({ candidate }) => candidate)
     .filter((candidate) => selection.viewOf(candidate)?.isBrief === false)
@@ -42,7 +42,7 @@ export function addCompanions(
   const chosen: View[][] = [];
   for (const [primary] of groupBy(primaries, ({ object }) => object.region).values()) {
     if (!primary || limit - selection.tokens < 1) break;
-    const best = bestContender(primary, settings, selection, neighbourhood, uncovered);
+    const best = bestNeighbour(primary, settings, selection, neighbourhood, uncovered);
     if (!best) continue;
     const views = viewsOf(toCandidate(best, primary, uncovered, neighbourhood.nearness), settings);
     const affordable = views.filter(({ estimate }, index) => index === 0 || estimate <= FIRST_VIEW_TOKENS);
@@ -54,38 +54,38 @@ export function addCompanions(
 }
 
 /** Of the region's objects that would add something, the nearest, and then the most novel. */
-function bestContender(
+function bestNeighbour(
   primary: Candidate,
   { regions, seen }: ViewSettings,
   selection: Selection,
   { distances, nearness }: Neighbourhood,
   uncovered: QueryWords,
-): Contender | undefined {
-  // A region may span files. Those in which something of it was retrieved are at hand.
+): Neighbour | undefined {
+  // A region may span files. Only those with a retrieved object of it are loaded.
   const sources = distinct([primary, ...(regions.get(primary.object.region) ?? [])].map(({ source }) => source));
   const costs = distances.from(primary.object.id);
   const distanceTo = (object: GraphObject): number | undefined =>
     nearness === "graph" ? costs.get(object.id) : linesBetween(primary.object, object);
-  const isOpen = (object: GraphObject): boolean =>
+  const isAvailable = (object: GraphObject): boolean =>
     object.region === primary.object.region &&
     object.kind !== "module" &&
     !seen.has(object.id) &&
     !selection.viewOf({ object });
-  // A type's members compete for themselves, so only its header speaks for it.
+  // A type's members compete for themselves, so only its header's words count.
   const wordsOf = (object: GraphObject, source: Source): string =>
     isType(object) ? source.line(object.line) : source.textOf(object);
   const open = sources.flatMap((source) =>
     source.outline
-      .filter(isOpen)
+      .filter(isAvailable)
       .map((object) => ({ object, source, distance: distanceTo(object) ?? Number.MAX_VALUE })),
   );
-  // A ring at a time, since a region may be a huge file, and most of it then need not be read.
-  const rings = groupBy(
+  // Nearest first, so that most of a huge file need not be read.
+  const byDistance = groupBy(
     open.sort((a, b) => a.distance - b.distance),
     ({ distance }) => distance,
   );
-  for (const ring of rings.values()) {
-    const contenders = ring
+  for (const equallyNear of byDistance.values()) {
+    const useful = equallyNear
       .map(({ object, source, distance }) => ({
         object,
         source,
@@ -94,9 +94,9 @@ function bestContender(
         newTerms: uncovered.size > 0 ? matchesIn(wordsOf(object, source), uncovered) : [],
       }))
       .filter(
-        (contender) => (contender.isDependency || contender.newTerms.length > 0) && !selection.showing(contender),
+        (neighbour) => (neighbour.isDependency || neighbour.newTerms.length > 0) && !selection.showing(neighbour),
       );
-    if (contenders.length > 0) return bestBy(contenders, ({ newTerms }) => newTerms.length)[0];
+    if (useful.length > 0) return bestBy(useful, ({ newTerms }) => newTerms.length)[0];
   }
   return undefined;
 }
@@ -106,7 +106,7 @@ function linesBetween(a: GraphObject, b: GraphObject): number | undefined {
 }
 
 function toCandidate(
-  { object, source, distance, isDependency, newTerms }: Contender,
+  { object, source, distance, isDependency, newTerms }: Neighbour,
   primary: Candidate,
   words: QueryWords,
   nearness: Nearness,

@@ -13,8 +13,8 @@ interface Step {
   gain: number;
 }
 
-/** The least that each token of a view must add, when so many are spent. */
-export type Bar = (view: View, spent: number) => number;
+/** The least worth that each token of a view must add, once `spent` tokens are used. */
+export type Threshold = (view: View, spent: number) => number;
 
 /** What a view adds for each token, over the best of its object's smaller views and of showing nothing. */
 function stepTo(view: View, smaller: View[]): Step {
@@ -24,7 +24,7 @@ function stepTo(view: View, smaller: View[]): Step {
   return { view, gain: Math.min(...gains) };
 }
 
-/** A file's brief views must pay for their heading together, so none gains more than the best group of them does. */
+/** A file's brief views share the cost of one heading, so each gain is capped at that of their best group. */
 function sharingHeading(steps: Step[]): Step[] {
   const taken = new Map<string, View>();
   const [first] = steps as [Step];
@@ -43,7 +43,7 @@ function sharingHeading(steps: Step[]): Step[] {
 const bestFirst = (steps: Step[]): Step[] => steps.sort((a, b) => b.gain - a.gain);
 
 /** Offers views in order of worth per token, after the smallest view of each required object. */
-export function fill(selection: Selection, viewsByCandidate: View[][], tokens: number, bar?: Bar): void {
+export function fill(selection: Selection, viewsByCandidate: View[][], tokens: number, threshold?: Threshold): void {
   for (const [smallest] of viewsByCandidate) if (smallest?.candidate.required) selection.offer(smallest, tokens);
   const steps = bestFirst(
     viewsByCandidate.flatMap((views) => views.map((view, size) => stepTo(view, views.slice(0, size)))),
@@ -56,7 +56,7 @@ export function fill(selection: Selection, viewsByCandidate: View[][], tokens: n
   let refusals = 0;
   for (const { view, gain } of bestFirst(priced)) {
     if (refusals > MOST_REFUSALS) break;
-    if (bar && gain < bar(view, selection.tokens)) continue;
+    if (threshold && gain < threshold(view, selection.tokens)) continue;
     if (!selection.offer(view, tokens) && tokens - selection.tokens < NEARLY_FULL) refusals++;
   }
 }

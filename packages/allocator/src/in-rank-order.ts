@@ -7,9 +7,9 @@ import { matchesIn, type QueryWords } from "./line-order.ts";
 import type { Baseline } from "./policies.ts";
 import { estimateFrame, estimateLines, renderItem } from "./render.ts";
 import type { Context, Omission } from "./results.ts";
-import { ESTIMATE_SLACK, type Item } from "./selection.ts";
+import { ESTIMATE_SLACK, type Item, linesThatFit } from "./selection.ts";
 import { upTo } from "./shapes.ts";
-import { contendersFor, linesFor, retrievedText } from "./slots.ts";
+import { candidatesFor, linesFor, retrievedText } from "./slots.ts";
 import type { Source } from "./source.ts";
 import type { Tokenizer } from "./tokenizer.ts";
 
@@ -25,7 +25,7 @@ interface Rules {
 
 export function inRankOrder(fragments: LocatedFragment[], baseline: Baseline, rules: Rules): Context {
   const { budget, tokenizer, explain } = rules;
-  const { candidates, omitted } = contendersFor(baseline, fragments, rules.sources, rules.seen);
+  const { candidates, omitted } = candidatesFor(baseline, fragments, rules.sources, rules.seen);
   const items: Item[] = [];
   const take = (candidate: Candidate): boolean => {
     const item = nextItem(candidate, items, baseline, rules);
@@ -80,7 +80,7 @@ function fitted(
     const text = renderItem(candidate, lines);
     const tokens = tokenizer.count(text);
     if (tokens <= room) return { candidate, lines, included: [], text, tokens };
-    count = Math.min(count - 1, Math.ceil((count * room) / tokens));
+    count = Math.min(count - 1, Math.ceil(linesThatFit(count, tokens, room)));
   }
   return undefined;
 }

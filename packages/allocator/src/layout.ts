@@ -19,7 +19,7 @@ export interface Block {
 export function layOut(views: View[], mayOutline: boolean): Block[] {
   const blocks: Block[] = [];
   const blockAt = new Map<number, Block>();
-  const hostOf = ({ candidate, lines, isBrief }: View): Block | undefined =>
+  const parentOf = ({ candidate, lines, isBrief }: View): Block | undefined =>
     blocks.findLast(
       (block) =>
         block.candidate.role === "primary" &&
@@ -32,24 +32,24 @@ export function layOut(views: View[], mayOutline: boolean): Block[] {
     blocks.push({ candidate, lines: [], included: [] });
     return blocks.at(-1) as Block;
   };
-  const claim = (lines: number[], block: Block): void => {
+  const assign = (lines: number[], block: Block): void => {
     for (const line of lines) if (!isNameLine(line, blockAt.get(line))) blockAt.set(line, block);
   };
 
-  const loose: View[] = [];
+  const unplaced: View[] = [];
   for (const view of outerViewsFirst(views)) {
-    const host = hostOf(view);
-    if (!host && view.isBrief) loose.push(view);
-    else claim(view.lines, host ?? open(view.candidate));
-    host?.included.push(view.candidate);
+    const parent = parentOf(view);
+    if (!parent && view.isBrief) unplaced.push(view);
+    else assign(view.lines, parent ?? open(view.candidate));
+    parent?.included.push(view.candidate);
   }
 
   const isFree = (line: number): boolean => !blockAt.has(line);
-  const outline = mayOutline && !blocks.some(isModule) ? outlineOf(loose) : undefined;
+  const outline = mayOutline && !blocks.some(isModule) ? outlineOf(unplaced) : undefined;
   if (outline) blocks.push(outline);
-  for (const { candidate, lines } of loose) {
-    if (outline) claim([...candidate.source.headersAbove(candidate.object), ...lines].filter(isFree), outline);
-    else if (isFree(candidate.object.line)) claim(lines.filter(isFree), open(candidate));
+  for (const { candidate, lines } of unplaced) {
+    if (outline) assign([...candidate.source.headersAbove(candidate.object), ...lines].filter(isFree), outline);
+    else if (isFree(candidate.object.line)) assign(lines.filter(isFree), open(candidate));
   }
   return withLines(blockAt);
 }

@@ -1,4 +1,4 @@
-import { RECIPES } from "./policies.ts";
+import { POLICY_RULES } from "./policies.ts";
 import type { Policy } from "./results.ts";
 
 const SMALLEST_CAP = 200;
@@ -7,8 +7,8 @@ const SMALLEST_WINDOW = 64;
 const SHARE_OF_BUDGET = 1 / 4;
 
 export function defaultObjectCap(budget: number, policy: Policy = "graph"): number {
-  const recipe = RECIPES[policy];
-  return recipe.order === "rank" && recipe.capShare
-    ? Math.max(SMALLEST_WINDOW, Math.floor(budget * recipe.capShare))
+  const rules = POLICY_RULES[policy];
+  return rules.order === "rank" && rules.capShare
+    ? Math.max(SMALLEST_WINDOW, Math.floor(budget * rules.capShare))
     : Math.max(SMALLEST_CAP, Math.floor(budget * SHARE_OF_BUDGET));
 }

@@ -9,7 +9,7 @@ import { SHORT_CODE, type Shape, type ShapeSettings, upTo, WINDOWS } from "./sha
 /** What a section is worth without those under it, which compete for themselves. */
 const OWN_TEXT = 0.9;
 /** The lines of most interest come first, so a part is worth more than its share: this power of it. */
-const FALL = 0.5;
+const EXPONENT = 0.5;
 
 export function passageShapesOf(candidate: Candidate, { objectCap, queryWords, seen }: ShapeSettings): Shape[] {
   const { object, source, required } = candidate;
@@ -28,7 +28,7 @@ export function passageShapesOf(candidate: Candidate, { objectCap, queryWords, s
   );
   const partOf = (lines: number[]): Shape => ({
     lines,
-    share: OWN_TEXT * (estimateLines(source, lines) / tokens) ** FALL,
+    share: OWN_TEXT * (estimateLines(source, lines) / tokens) ** EXPONENT,
   });
   const wholes = [partOf(order), { lines: distinct([...order, ...all]), share: 1 }];
   return [

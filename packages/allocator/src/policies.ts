@@ -23,10 +23,10 @@ interface ByWorth {
   nearness?: Nearness;
 }
 
-/** A baseline shows each slot as large as the cap allows, so a cap as high as the default policy's would starve it. */
+/** A baseline shows each slot as large as the cap allows, so a cap as high as the default policy's would leave it few slots. */
 const WINDOW_SHARE = 1 / 16;
 
-export const RECIPES: Record<Policy, Baseline | ByWorth> = {
+export const POLICY_RULES: Record<Policy, Baseline | ByWorth> = {
   fragments: { order: "rank", slot: "fragment", isBounded: false },
   dedup: { order: "rank", slot: "text", isBounded: false },
   quotient: { order: "rank", slot: "object", isBounded: false },
@@ -38,4 +38,4 @@ export const RECIPES: Record<Policy, Baseline | ByWorth> = {
   graph: { order: "worth", nearness: "graph" },
 };
 
-export const isBaseline = (policy: Policy): boolean => RECIPES[policy].order === "rank";
+export const isBaseline = (policy: Policy): boolean => POLICY_RULES[policy].order === "rank";

@@ -6,7 +6,7 @@ import type { Source } from "./source.ts";
 /** Longer lines are cut, since they crowd out code. */
 const LONGEST_LINE = 1000;
 const GAP = "…";
-const CHARACTERS_A_TOKEN = 4.4;
+const CHARACTERS_PER_TOKEN = 4.4;
 const FRAME_TOKENS = 9;
 
 function displayed(line: string): string {
@@ -46,13 +46,13 @@ export function renderItem({ object, source }: Candidate, lines: readonly number
   return `${heading(object, ranges)}\n${fence}\n${body}\n${fence}\n`;
 }
 
-/** Estimates steer the choice; only what is chosen is counted. */
+/** Views are chosen by estimates, because counting is slow. Only the chosen ones are counted. */
 export function estimateLine(line: string): number {
   const { length } = line.trim();
-  return length > 0 ? 1.5 + Math.min(length, LONGEST_LINE) / CHARACTERS_A_TOKEN : 0.1;
+  return length > 0 ? 1.5 + Math.min(length, LONGEST_LINE) / CHARACTERS_PER_TOKEN : 0.1;
 }
 
 export const estimateLines = (source: Source, lines: number[]): number =>
   lines.reduce((total, line) => total + estimateLine(source.line(line)), 0);
 
-export const estimateFrame = (object: GraphObject): number => FRAME_TOKENS + object.id.length / CHARACTERS_A_TOKEN;
+export const estimateFrame = (object: GraphObject): number => FRAME_TOKENS + object.id.length / CHARACTERS_PER_TOKEN;

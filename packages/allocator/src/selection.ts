@@ -5,7 +5,7 @@ import { estimateFrame, estimateLines, renderItem } from "./render.ts";
 import type { Tokenizer } from "./tokenizer.ts";
 import type { View } from "./views.ts";
 
-/** No lines are really this much smaller than their estimate, so those that would not fit even so are not counted. */
+/** A count is at least this share of its estimate. Lines that would not fit even then are not counted. */
 export const ESTIMATE_SLACK = 0.6;
 
 export interface Item extends Block {
@@ -14,7 +14,7 @@ export interface Item extends Block {
 }
 
 /** What is chosen of one file. */
-interface Page {
+interface FileSelection {
   views: View[];
   items: Item[];
   shown: Set<number>;
@@ -27,12 +27,16 @@ export interface SelectionRules {
   seen: ReadonlySet<string>;
 }
 
+/** About how many of some lines fit in `room`, if all of them take `tokens`. If they could not be counted, half. */
+export const linesThatFit = (lines: number, tokens: number, room: number): number =>
+  tokens === Infinity ? lines / 2 : (lines * room) / tokens;
+
 const tokensOf = (items: Item[]): number => sum(items.map(({ tokens }) => tokens));
 
 /** The items chosen so far. Whatever is offered, each keeps to the object cap, and no line is shown twice. */
 export class Selection {
   readonly #rules: SelectionRules;
-  readonly #pages = new Map<string, Page>();
+  readonly #files = new Map<string, FileSelection>();
   readonly #views = new Map<string, View>();
   #tokens = 0;
 
@@ -45,7 +49,7 @@ export class Selection {
   }
 
   get items(): Item[] {
-    return [...this.#pages.values()].flatMap(({ items }) => items);
+    return [...this.#files.values()].flatMap(({ items }) => items);
   }
 
   viewOf({ object }: Pick<Candidate, "object">): View | undefined {
@@ -54,7 +58,7 @@ export class Selection {
 
   /** The item that already shows the line of a candidate's name. */
   showing({ object, source }: Pick<Candidate, "object" | "source">): Item | undefined {
-    return this.#pages.get(source.key)?.items.find(({ lines }) => lines.includes(object.line));
+    return this.#files.get(source.key)?.items.find(({ lines }) => lines.includes(object.line));
   }
 
   /** Shows a view, in place of any smaller one of its object, if the total stays within `limit`. */
@@ -62,29 +66,29 @@ export class Selection {
     const { candidate } = view;
     const current = this.viewOf(candidate);
     if (current && (current.size >= view.size || current.candidate !== candidate)) return false;
-    const page = getOrCreate(this.#pages, candidate.source.key, () => ({
+    const file = getOrCreate(this.#files, candidate.source.key, () => ({
       views: [],
       items: [],
       shown: new Set<number>(),
     }));
-    if (this.#tokens + this.#leastCost(view, page) > limit) return false;
-    const others = page.views.filter((other) => other !== current);
-    if (others.some((other) => isRival(other.candidate, candidate))) return false;
+    if (this.#tokens + this.#leastCost(view, file) > limit) return false;
+    const others = file.views.filter((other) => other !== current);
+    if (others.some((other) => competeForLine(other.candidate, candidate))) return false;
 
-    // A brief view was priced without a heading. If the item that it would join is full, only a promise buys it one.
-    const joined = view.isBrief ? this.#pageWith(view, others, page) : undefined;
+    // A brief view's estimate has no heading. If the item that it would join is full, it gets one only if it is required.
+    const joined = view.isBrief ? this.#fileWith(view, others, file) : undefined;
     const mayStandAlone = !view.isBrief || candidate.required;
-    const next = joined ?? (mayStandAlone ? this.#pageWith(this.#alone(view), others, page) : undefined);
-    if (!next || this.#tokens - tokensOf(page.items) + tokensOf(next.items) > limit) return false;
-    this.#tokens += tokensOf(next.items) - tokensOf(page.items);
-    this.#pages.set(candidate.source.key, next);
+    const next = joined ?? (mayStandAlone ? this.#fileWith(this.#alone(view), others, file) : undefined);
+    if (!next || this.#tokens - tokensOf(file.items) + tokensOf(next.items) > limit) return false;
+    this.#tokens += tokensOf(next.items) - tokensOf(file.items);
+    this.#files.set(candidate.source.key, next);
     this.#views.set(candidate.object.id, next.views.at(-1) as View);
     return true;
   }
 
-  #leastCost({ candidate, lines }: View, page: Page): number {
-    const added = lines.filter((line) => !page.shown.has(line));
-    const heading = page.items.length > 0 ? 0 : estimateFrame(candidate.object);
+  #leastCost({ candidate, lines }: View, file: FileSelection): number {
+    const added = lines.filter((line) => !file.shown.has(line));
+    const heading = file.items.length > 0 ? 0 : estimateFrame(candidate.object);
     return Math.min(heading + estimateLines(candidate.source, added), this.#rules.objectCap) * ESTIMATE_SLACK;
   }
 
@@ -96,12 +100,12 @@ export class Selection {
       const [block] = layOut([{ ...view, lines }], false) as [Block];
       const tokens = tokenizer.count(renderItem(block.candidate, block.lines));
       if (tokens <= objectCap) break;
-      lines = lines.slice(0, Math.max(1, Math.floor((lines.length * objectCap) / tokens)));
+      lines = lines.slice(0, Math.max(1, Math.floor(linesThatFit(lines.length, tokens, objectCap))));
     }
     return { ...view, lines, isBrief: false };
   }
 
-  #pageWith(view: View, others: View[], { items: known }: Page): Page | undefined {
+  #fileWith(view: View, others: View[], { items: known }: FileSelection): FileSelection | undefined {
     const { objectCap, tokenizer, seen } = this.#rules;
     const views = [...others, view];
     const items = layOut(views, !seen.has(view.candidate.source.module?.id ?? "")).map((block): Item => {
@@ -115,7 +119,7 @@ export class Selection {
 }
 
 /** Objects whose names are on one line can both be shown only if the later one takes in the earlier. */
-function isRival(chosen: Candidate, offered: Candidate): boolean {
+function competeForLine(chosen: Candidate, offered: Candidate): boolean {
   const sharesLine = [chosen, offered].every(
     ({ object }) => object.kind !== "module" && object.line === chosen.object.line,
   );

@@ -15,8 +15,8 @@ export const WORTH = {
 const NAME_LINE_WORTH = 0.5;
 /** Beyond this many lines, a caller gains less and less from the code. */
 const CALLEE_LINES = 40;
-const CALLEE_FALL = 4;
-/** Code of this many tokens or fewer is shown whole or not at all: a part of it would only puzzle. */
+const CALLEE_EXPONENT = 4;
+/** Code of this many tokens or fewer is shown whole or not at all: a part of it would confuse. */
 export const SHORT_CODE = 120;
 /** As shares of the object cap. */
 export const WINDOWS = [1 / 8, 1 / 4, 1 / 2, 1];
@@ -49,7 +49,7 @@ export function shapesOf(candidate: Candidate, inner: Candidate[], settings: Sha
   const all = distinct([...code, ...summary, ...source.linesOf(object).filter(isNew)]);
   // A doc inside the body is part of this; a comment above it is not.
   const unbroken = all.filter((line) => line >= object.signature[0]);
-  const bodyWeight = purpose === "call" ? Math.min(1, (CALLEE_LINES / unbroken.length) ** CALLEE_FALL) : 1;
+  const bodyWeight = purpose === "call" ? Math.min(1, (CALLEE_LINES / unbroken.length) ** CALLEE_EXPONENT) : 1;
   const room = settings.objectCap - estimateFrame(object);
 
   const shapeOf = (lines: number[]): Shape => {

@@ -8,7 +8,7 @@ import { asMerged, quotient, sourceOf } from "./quotient.ts";
 import type { Omission } from "./results.ts";
 import type { Source } from "./source.ts";
 
-export function contendersFor(
+export function candidatesFor(
   { slot }: Baseline,
   fragments: LocatedFragment[],
   sources: ReadonlyMap<string, Source>,

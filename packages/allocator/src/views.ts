@@ -32,7 +32,7 @@ export interface ViewSettings extends ShapeSettings {
   byOwner: ReadonlyMap<string, Candidate[]>;
   outlines: boolean;
   /** So many are required that they too may share headings. */
-  isCrowded: boolean;
+  hasManyRequired: boolean;
 }
 
 const ownerKey = (region: string, name: string): string => `${region}\0${name}`;
@@ -59,7 +59,7 @@ export function viewsOf(candidate: Candidate, settings: ViewSettings): View[] {
   const mayBeBrief =
     settings.outlines &&
     role === "primary" &&
-    (!required || settings.isCrowded) &&
+    (!required || settings.hasManyRequired) &&
     object.kind !== "module" &&
     !isIndexedPassage;
   const shapes = isIndexedPassage ? passageShapesOf(candidate, settings) : shapesOf(candidate, inner, settings);

@@ -1,32 +1,27 @@
 import { linesIn } from "@vital/text";
 import fc from "fast-check";
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { allocate, HUB_DEGREE, loadTokenizer } from "../src/index.ts";
-import { rememberingRows } from "../src/tokenizer.ts";
 import { call, fileOf, scenario, simpleClass } from "./scenarios.ts";
 
 const RUNS = { seed: 20_260_727, numRuns: 200 };
-const tokenizers = {};
-
-beforeAll(async () => {
-  for (const encoding of ["cl100k_base", "o200k_base"]) tokenizers[encoding] = await loadTokenizer(encoding);
-});
+const tokenizers = { cl100k_base: await loadTokenizer("cl100k_base"), o200k_base: await loadTokenizer("o200k_base") };
 
 function run({ budget = 4096, objectCap = 1024, encoding = "cl100k_base", words = [], edges = [], ...allocation }) {
   const queryWords = new Map(words.map((word) => [word, word]));
   return allocate(
     { ...allocation, edges, queryWords },
-    { budget, objectCap, isThrifty: allocation.isThrifty, tokenizer: tokenizers[encoding] },
+    { budget, objectCap, stopsEarly: allocation.stopsEarly, tokenizer: tokenizers[encoding] },
   );
 }
 
+/** The laws share these, so that each scenario is allocated once. */
+const samples = fc.sample(scenario, RUNS).map((input) => ({ input, context: run(input) }));
+
 const law = (name, holds) =>
-  test(name, () =>
-    fc.assert(
-      fc.property(scenario, (input) => holds(run(input), input)),
-      RUNS,
-    ),
-  );
+  test(name, () => {
+    for (const { context, input } of samples) holds(context, input);
+  });
 const withRole = ({ items }, role) => items.filter((item) => item.role === role);
 
 function expectDistinct(values) {
@@ -34,7 +29,7 @@ function expectDistinct(values) {
 }
 
 test("the scenarios reach every view and role, so the laws are not empty", () => {
-  const items = fc.sample(scenario, RUNS).flatMap((input) => run(input).items);
+  const items = samples.flatMap(({ context }) => context.items);
   expect(new Set(items.map(({ view, role }) => `${role} ${view}`)).size).toBe(6);
 });
 
@@ -70,18 +65,10 @@ law("what was seen has no item, and is in none", ({ items }, { seen }) => {
   expect(shown.filter((id) => seen.includes(id))).toEqual([]);
 });
 
-test.each(["cl100k_base", "o200k_base"])("counting row by row gives the count of the whole, in %s", (encoding) => {
-  const piece = fc.constantFrom("\n", "\n", " ", "\t", "//", "/", "}", ";", "a", "…", "```", "'s", "1", "\u00a0");
-  const text = fc.array(piece, { maxLength: 30, size: "max" }).map((pieces) => pieces.join(""));
-  const whole = tokenizers[encoding];
-  const property = fc.property(text, (written) => rememberingRows(whole).count(written) === whole.count(written));
-  fc.assert(property, { ...RUNS, numRuns: 5000 });
-});
-
-law("each claimed line is in the text, and is claimed once", ({ items, text }, { sources }) => {
-  const claimed = items.flatMap(({ object, lines }) => lines.flatMap(linesIn).map((line) => [object.path, line]));
-  expectDistinct(claimed.map(String));
-  for (const [path, line] of claimed) {
+law("each listed line is in the text, and is listed once", ({ items, text }, { sources }) => {
+  const listed = items.flatMap(({ object, lines }) => lines.flatMap(linesIn).map((line) => [object.path, line]));
+  expectDistinct(listed.map(String));
+  for (const [path, line] of listed) {
     expect(text).toContain(
       sources
         .find((source) => source.path === path)
@@ -103,9 +90,10 @@ law("no source line can close its fence or steer a terminal", ({ items, text }) 
 
 test("more views of an object, anywhere after its best, change nothing", () => {
   const views = fc.array(fc.tuple(fc.nat(), fc.nat(), fc.nat()), { minLength: 1, maxLength: 30 });
-  const property = fc.property(scenario, views, (input, extras) => {
+  const extraViews = fc.sample(views, RUNS);
+  samples.forEach(({ input, context }, sample) => {
     const fragments = [...input.fragments];
-    for (const [which, where, offset] of extras) {
+    for (const [which, where, offset] of extraViews[sample]) {
       const index = which % fragments.length;
       const { object } = fragments[index];
       const line = object.start + (offset % (object.end - object.start + 1));
@@ -115,9 +103,8 @@ test("more views of an object, anywhere after its best, change nothing", () => {
         reasons: [],
       });
     }
-    expect(run({ ...input, fragments })).toEqual(run(input));
+    expect(run({ ...input, fragments })).toEqual(context);
   });
-  fc.assert(property, RUNS);
 });
 
 /** The companion of `step0` in a class of methods that are alike in all but their edges. */

@@ -20,7 +20,7 @@ const view = (object, first = object.start, last = object.end) => ({ object, foc
 
 // The default policy is held to more, in laws.test.ts.
 test.each(POLICIES.filter((policy) => policy !== "graph"))(
-  "%s keeps to its limits, and claims what it shows",
+  "%s keeps to its limits, and lists what it shows",
   (policy) => {
     const property = fc.property(scenario, (input) => {
       const { text, tokens, items } = run(policy, input);

@@ -84,7 +84,7 @@ export const scenario = fc
     links: fc.array(fc.tuple(fc.nat(), fc.nat()), { minLength: 10, maxLength: 60 }),
     held: fc.array(fc.nat(), { maxLength: 2 }),
     outlines: fc.boolean(),
-    isThrifty: fc.boolean(),
+    stopsEarly: fc.boolean(),
     words: fc.subarray(WORDS),
     budget: fc.oneof(fc.integer({ min: 1, max: 200 }), fc.integer({ min: 200, max: 5000 })),
     objectCap: fc.oneof(fc.integer({ min: 1, max: 120 }), fc.integer({ min: 120, max: 2000 })),

@@ -42,6 +42,6 @@ test("a required object has a heading of its own, unless headings would fill the
 test("a thrifty allocation stops early where the answer is clear, and goes on where it is not", () => {
   const clear = [1, 0.0001, 0.0001, 0.0001];
   expect(shown(clear, {})).toHaveLength(4);
-  expect(shown(clear, { isThrifty: true })).toEqual(["full a"]);
-  expect(shown([1, 1, 1, 1], { isThrifty: true })).toEqual(["full a", "full b", "full c", "full d"]);
+  expect(shown(clear, { stopsEarly: true })).toEqual(["full a"]);
+  expect(shown([1, 1, 1, 1], { stopsEarly: true })).toEqual(["full a", "full b", "full c", "full d"]);
 });

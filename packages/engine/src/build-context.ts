@@ -25,7 +25,7 @@ import { freshnessOf, objectsIn } from "./freshness.ts";
 import { type BudgetFields, ceilingOf } from "./schemas.ts";
 
 /** Companions go to the best regions first, and their share of the budget is spent long before the rest. */
-const BUDGET_A_CENTRE = 256;
+const TOKENS_PER_CENTRE = 256;
 const FEWEST_CENTRES = 16;
 
 interface Request extends BudgetFields {
@@ -50,7 +50,7 @@ export async function gatherMaterials(
   snapshot: Snapshot,
 ): Promise<Materials> {
   const known = fragments.filter(({ text }) => text === undefined).map(({ object }) => object);
-  const mostCentres = Math.max(FEWEST_CENTRES, ceilingOf(budget) / BUDGET_A_CENTRE);
+  const mostCentres = Math.max(FEWEST_CENTRES, ceilingOf(budget) / TOKENS_PER_CENTRE);
   const centres = distinct(known.map(({ id }) => id)).slice(0, mostCentres);
   const [sources, edges, tokenizer] = await Promise.all([
     sourcesOf(known, snapshot),
@@ -69,7 +69,7 @@ export function allocateFrom({ fragments, sources, edges, tokenizer }: Materials
   const offered = isRetrieved && isBaseline(policy) ? views : [...fragments, ...views];
   return allocate(
     { fragments: offered, sources, edges, queryWords: words, seen, outlines: isRetrieved, explain, policy },
-    { budget, isThrifty: request.budget === "auto", objectCap, tokenizer },
+    { budget, stopsEarly: request.budget === "auto", objectCap, tokenizer },
   );
 }
 
@@ -84,18 +84,18 @@ export async function buildContext(
   const { policy, seen } = request;
   const materials = await gatherMaterials(fragments, request, [policy], snapshot);
   const context = allocateFrom(materials, request);
-  const isStarved = fragments.length > 0 && context.items.length === 0;
+  const nothingFits = fragments.length > 0 && context.items.length === 0;
   const { notes = [], ...stale } = await freshnessOf(objectsIn(context.items), lookup, materials.sources);
   const all = [
     ...notes,
     ...warnings,
     ...(await warningsOnSeen(seen, fragments, snapshot)),
-    ...(isStarved ? [whyStarved(seen, materials.sources)] : []),
+    ...(nothingFits ? [whyNothingFits(seen, materials.sources)] : []),
   ];
   return all.length > 0 ? { ...context, warnings: all, ...stale } : context;
 }
 
-function whyStarved(seen: string[], sources: SourceInput[]): string {
+function whyNothingFits(seen: string[], sources: SourceInput[]): string {
   if (sources.length > 0 && sources.every(({ text }) => !text.trim())) return "The file is empty. Ask a question.";
   return seen.length > 0
     ? "Nothing that fits is left unseen. Ask another question, or raise the budget."
