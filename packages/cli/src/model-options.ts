@@ -30,14 +30,16 @@ const toRetries = (value: string): number => (value === "0" ? 0 : toCount(value)
 
 export function withModelOptions(command: Command): Command {
   const options = [
-    new Option("--model <name>", "has this model write the answers; without it, only contexts are measured"),
-    new Option("--backend <api>", "the API that it is behind").choices(["openai", "anthropic"]).default("openai"),
-    new Option("--base-url <url>", "a server other than the API's own").argParser(toUrl),
-    new Option("--max-tokens <count>", "the longest answer, with any thinking").argParser(toCount).default(2048),
-    new Option("--temperature <number>", "(default: the server's)").argParser(toTemperature),
-    new Option("--samples <count>", "answers to each prompt").argParser(toCount).default(1),
-    new Option("--concurrency <count>", "requests at once").argParser(toCount).default(4),
-    new Option("--retries <count>", "after a lost connection, a limit or a server's error")
+    new Option("--model <name>", "generate answers with this model; without it, only contexts are measured"),
+    new Option("--backend <api>", "the API that serves the model").choices(["openai", "anthropic"]).default("openai"),
+    new Option("--base-url <url>", "the model server's URL, if it is not the API's default").argParser(toUrl),
+    new Option("--max-tokens <count>", "the maximum length of an answer, including any thinking")
+      .argParser(toCount)
+      .default(2048),
+    new Option("--temperature <number>", "the sampling temperature (default: the server's)").argParser(toTemperature),
+    new Option("--samples <count>", "how many answers to generate for each prompt").argParser(toCount).default(1),
+    new Option("--concurrency <count>", "how many requests to send at once").argParser(toCount).default(4),
+    new Option("--retries <count>", "how often to retry after a lost connection, a rate limit or a server error")
       .argParser(toRetries)
       .default(5),
   ];
@@ -48,9 +50,9 @@ export function withModelOptions(command: Command): Command {
 export function modelOf(flags: ModelFlags, command: Command): Options["model"] {
   const { model, backend: backEnd, baseUrl, maxTokens, temperature, samples, concurrency, retries } = flags;
   if (model) return { model, backEnd, baseUrl, maxTokens, temperature, samples, concurrency, retries };
-  const idle = command.options.find(
+  const unused = command.options.find(
     (option) => option.helpGroupHeading === GROUP && command.getOptionValueSource(option.attributeName()) === "cli",
   );
-  if (idle) throw new VitalError("usage", `${idle.long} needs a model. Name one with --model.`);
+  if (unused) throw new VitalError("usage", `${unused.long} needs a model. Name one with --model.`);
   return undefined;
 }

@@ -1,11 +1,11 @@
 import { fstatSync, writeFileSync } from "node:fs";
-import { asides } from "@vital/describe";
+import { notesAndCuts } from "@vital/describe";
 import { VitalError } from "@vital/engine";
 import { codeOf, messageOf, printable, printableLine, withoutCredentials } from "@vital/engine/transport";
 
 const STDOUT = 1;
 
-/** The reader has seen enough, as `head` does. That is no failure. */
+/** The reader closed the pipe, as `head` does. That is not a failure. */
 export class ClosedPipe extends Error {}
 
 /** Writes results, waiting whenever the reader is behind. */
@@ -43,5 +43,5 @@ export function print<T extends object>(
   describe: (result: T) => string[],
 ): Promise<void> {
   if (json) return write(toJsonLine(result));
-  return writeLines([...describe(result), ...asides(result)]);
+  return writeLines([...describe(result), ...notesAndCuts(result)]);
 }

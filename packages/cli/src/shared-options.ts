@@ -27,10 +27,10 @@ export interface BudgetFlags extends JsonFlag {
 export const jsonOption = (): Option => new Option("--json", "print the result as JSON");
 
 export const refreshOption = (): Option =>
-  new Option("--no-refresh", "take the index as it is, without comparing it with its folders");
+  new Option("--no-refresh", "use the index as it is, without checking for changed files");
 
 export const encodingOption = (): Option =>
-  new Option("--encoding <name>", "how tokens are counted; the first is the default").choices([
+  new Option("--encoding <name>", "the tokenizer to count with; cl100k_base by default").choices([
     "cl100k_base",
     "o200k_base",
   ]);
@@ -56,14 +56,21 @@ export function withBudgetOptions(command: Command): Command {
   return command
     .option(
       "--budget <tokens>",
-      "the most tokens in the context (default: 4096); auto stops once more adds little",
+      "the maximum number of tokens to print (default: 4096); 'auto' stops early if more code would add little",
       toBudget,
     )
-    .option("--object-cap <tokens>", "the most tokens for one object (default: a quarter of the budget)", toCount)
+    .option(
+      "--object-cap <tokens>",
+      "the maximum number of tokens for one object (default: a quarter of the budget)",
+      toCount,
+    )
     .addOption(encodingOption())
-    .option("--policy <name>", `the default, or one to compare it with: ${POLICIES.join(", ")}`)
+    .option(
+      "--policy <name>",
+      `how to fill the budget; graph by default, and the others are for comparison: ${POLICIES.join(", ")}`,
+    )
     .option("--repo <name>", "show only this repo's code; may be repeated", collect)
-    .option("--seen <id...>", "objects that the reader holds already, which are not shown again")
+    .option("--seen <id...>", "leave out these objects, because the reader already has them")
     .option("--explain", "say why each item is there, and what was left out")
     .addOption(refreshOption())
     .addOption(jsonOption());
@@ -101,7 +108,8 @@ export async function withVital(command: Command, work: (vital: Vital) => Promis
   }
 }
 
-export const TARGET_HELP = "a name (Cart.add), an id, a file, or a location: REPO/PATH:LINE[-END] or FILE:LINE";
+export const TARGET_HELP =
+  "a name (Cart.add), an id (REPO/PATH#NAME), a file, or a location (REPO/PATH:LINE[-END] or FILE:LINE)";
 
-export const limitOption = (what: string, usual: number): Option =>
-  new Option("--limit <count>", `the most ${what} (default: ${usual})`).argParser(toCount);
+export const limitOption = (what: string, fallback: number): Option =>
+  new Option("--limit <count>", `the maximum number of ${what} (default: ${fallback})`).argParser(toCount);

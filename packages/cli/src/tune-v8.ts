@@ -1,4 +1,4 @@
-// V8 is set for programs that run for long, on cores to spare. These settings take about a quarter off an index.
+// V8's defaults suit long-running programs with cores to spare. These settings take about a quarter off an index.
 import { setFlagsFromString } from "node:v8";
 
 const FLAGS = [

@@ -1,4 +1,4 @@
 export { describeHits, describeShown } from "./look-ups.ts";
 export { describeProvenance } from "./provenance.ts";
 export { describeCalls, describeImpact, describeNeighbours, describePath } from "./walks.ts";
-export { asides, counted, grouped, linesText } from "./words.ts";
+export { counted, linesText, notesAndCuts, withCommas } from "./words.ts";

@@ -5,42 +5,42 @@ import { copiesOf, idsThroughTime, type Located, type Lookup, objectsOf, textOfO
 import type { Commit, History, Provenance } from "@vital/provenance/results";
 import { redactedRemark, splitLines, textOf } from "@vital/text";
 
-/** Each may take seconds, in a long history. */
+/** Each may take seconds in a repo with many commits. */
 const MOST_HISTORIES = 20;
 
-interface Inquiry extends Subject {
+interface HistoryRequest extends Subject {
   repo: RepoRecord;
   copies: CodeObject[];
 }
 
 /**
- * Reads what the index knows of each object's past. What it gives asks git for the rest, and should be run once the
- * snapshot is closed, because that may mean a fetch.
+ * Reads what the index knows of each object's history. The function that it returns asks git for the rest. Call that
+ * after the snapshot is closed, because it may fetch.
  */
 export async function prepareHistories(
   { findings }: Located,
   provenance: Provenance,
   lookup: Lookup,
 ): Promise<() => Promise<Provenance>> {
-  const meant = new Set(findings.flatMap(({ sightings }) => objectsOf(sightings)).map(({ id }) => id));
+  const located = new Set(findings.flatMap(({ sightings }) => objectsOf(sightings)).map(({ id }) => id));
   const objects = distinctBy(
     provenance.matches.map(({ object }) => object),
     ({ id }) => id,
   );
-  const wanted = objects.filter(({ id }) => meant.has(id));
-  const inquiries: Inquiry[] = [];
+  const wanted = objects.filter(({ id }) => located.has(id));
+  const requests: HistoryRequest[] = [];
   for (const repo of await lookup.records()) {
     const own = wanted.slice(0, MOST_HISTORIES).filter((object) => object.repo === repo.name);
     const textIn = repo.redact === false ? redactedTextOf : textOfObject;
     for (const object of own) {
       const [text, copies] = [await textIn(object, lookup), await copiesOf(object.id, lookup)];
-      inquiries.push({ repo, ids: idsThroughTime(object.id, await lookup.successorsIn(repo.name)), text, copies });
+      requests.push({ repo, ids: idsThroughTime(object.id, await lookup.successorsIn(repo.name)), text, copies });
     }
   }
   const cut = wanted.length > MOST_HISTORIES ? [`Only the first ${MOST_HISTORIES} objects have their history.`] : [];
 
   return async () => {
-    const histories = await askGit(inquiries);
+    const histories = await askGit(requests);
     const matches = provenance.matches.map((match) => {
       const history = histories.get(match.object.id);
       return history ? { ...match, history } : match;
@@ -55,12 +55,12 @@ async function redactedTextOf(object: CodeObject, lookup: Lookup): Promise<strin
   return textOf(object, splitLines(redacted(`${file?.text.lines.join("\n") ?? ""}\n`, object.path)));
 }
 
-async function askGit(inquiries: Inquiry[]): Promise<Map<string | undefined, History>> {
+async function askGit(requests: HistoryRequest[]): Promise<Map<string | undefined, History>> {
   const histories = new Map<string | undefined, History>();
-  for (const [repo, own] of groupBy(inquiries, (inquiry) => inquiry.repo)) {
-    for (const [index, story] of (await historiesOf(own, repo)).entries()) {
-      const { ids, copies } = own[index] as Inquiry;
-      const history = { ...story, copies };
+  for (const [repo, own] of groupBy(requests, (request) => request.repo)) {
+    for (const [index, commits] of (await historiesOf(own, repo)).entries()) {
+      const { ids, copies } = own[index] as HistoryRequest;
+      const history = { ...commits, copies };
       histories.set(ids[0], repo.redact === false ? history : withoutSecrets(history));
     }
   }

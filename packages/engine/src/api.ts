@@ -31,7 +31,7 @@ export interface VitalOptions {
    * first query does.
    */
   refresh?: boolean | "once";
-  /** Is told how such a refresh is getting on. */
+  /** Called with the progress of such a refresh. */
   onRefresh?: (progress: Progress) => void;
 }
 
@@ -49,20 +49,20 @@ export interface EnqueueRequest {
   ref?: string;
   /** How often workers refresh these repos: `15m`, `6h`, or `never`. */
   every?: string;
-  /** Is told what a person would want to know meanwhile, such as that no worker is running. */
+  /** Called with messages for the user, such as that no worker is running. */
   onNotice?: (message: string) => void;
 }
 
 export interface IndexRequest extends EnqueueRequest {
-  /** Has workers do it, and waits for them. `every` needs this. */
+  /** Queues the work for workers, and waits for them. `every` needs this. */
   queue?: boolean;
   onProgress?: (progress: Progress) => void;
 }
 
 export interface WatchRequest extends Pick<IndexRequest, "sources" | "exclude" | "ref" | "onNotice" | "onProgress"> {
-  /** Once it is aborted, an index that is under way is given up, which leaves the graph as it was. */
+  /** Once it is aborted, an index in progress is cancelled, which leaves the graph as it was. */
   signal: AbortSignal;
-  /** Is given the first index's report, and then that of each refresh that changed something. */
+  /** Called with the first index's report, and then with that of each refresh that changed something. */
   onReport?: (report: IndexReport) => void;
 }
 
@@ -71,11 +71,11 @@ export interface Queued {
 }
 
 export interface WorkRequest {
-  /** Once it is aborted, the jobs in hand are finished, and no more are taken. */
+  /** Once it is aborted, running jobs are finished, and no more are taken. */
   signal: AbortSignal;
   /** How many repos to work on at once. Default: 2. */
   concurrency?: number;
-  /** Is given each line of the worker's log. */
+  /** Called with each line of the worker's log. */
   onNotice?: (message: string) => void;
 }
 
@@ -200,7 +200,7 @@ export interface Status extends Pick<Freshness, "outOfDate" | "notes"> {
 /** Every operation rejects with a `VitalError` when the call is wrong or the work cannot be done. */
 export interface Vital {
   /**
-   * Adds or refreshes repos. Readers see the old graph until it has finished. If a source cannot be had, the others
+   * Adds or refreshes repos. Readers see the old graph until it has finished. If a source is unavailable, the others
    * are indexed, and it rejects with their `report`.
    */
   index(request?: IndexRequest): Promise<IndexReport>;
@@ -226,15 +226,15 @@ export interface Vital {
   impact(request: ImpactRequest): Promise<Impact>;
   /** The objects one edge of any kind away, in either direction. */
   neighbours(request: NeighboursRequest): Promise<Neighbourhood>;
-  /** `queue: false` leaves Redis alone. */
+  /** Lists the indexed repos. With `queue: false`, it does not connect to Redis. */
   status(request?: { queue?: boolean }): Promise<Status>;
-  /** Checks what Vital depends on. A fault is part of the result, and no error. */
+  /** Checks what Vital depends on. A failed check is part of the result, and does not reject. */
   doctor(): Promise<Diagnosis>;
   /** Asks workers to index repos, and does not wait for them. */
   enqueue(request?: EnqueueRequest): Promise<Queued>;
   /** Queues again the requests that failed: those for `repos`, or else all. */
   retry(request?: { repos?: string[] }): Promise<Queued>;
-  /** Serves the workspace's queue. Resolves once it has been stopped and has drained. */
+  /** Serves the workspace's queue. Resolves once it has been stopped and its running jobs have finished. */
   work(request: WorkRequest): Promise<void>;
   /** Takes a repo out of the index and the queue. Its files are not touched. */
   remove(request: { repo: string }): Promise<{ removed: string }>;

@@ -19,7 +19,7 @@ export interface Change {
   /** The objects that the change adds or removes, and the index lacks. */
   unindexed: SearchableObject[];
   /** The objects that it removes, and the index still has. */
-  going: GraphObject[];
+  stillIndexed: GraphObject[];
   /** The edges that the removed among `unindexed` had, to and from objects of the index. */
   edges: Edge[];
   /** The ids of all that it removes, whether the index has them or not. */
@@ -37,18 +37,18 @@ export async function changeOf(otherSides: OtherSide[], snapshot: Snapshot): Pro
   const newIn = (files: Replacement[]): SearchableObject[] =>
     files.flatMap(({ file }) => file?.objects ?? []).filter(({ id }) => !indexedIds.has(id));
   const [before, after] = [on("before"), on("after")];
-  const [gone, laterFiles] = [newIn(before), new Set(after.map(fileId))];
+  const [deleted, laterFiles] = [newIn(before), new Set(after.map(fileId))];
   const laterIds = new Set(after.flatMap(({ file }) => file?.objects.map(({ id }) => id) ?? []));
-  const going = indexed.filter((object) => laterFiles.has(fileId(object)) && !laterIds.has(object.id));
+  const stillIndexed = indexed.filter((object) => laterFiles.has(fileId(object)) && !laterIds.has(object.id));
 
-  const canResolve = gone.length === 0 || !(await snapshot.repoRecords()).some(isOutdated);
-  const edges = gone.length > 0 && canResolve ? await formerEdges(gone, before, indexed, snapshot) : [];
-  const unindexed = inLikeliestRepo([...gone, ...newIn(after)], replacements, edges);
+  const canResolve = deleted.length === 0 || !(await snapshot.repoRecords()).some(isOutdated);
+  const edges = deleted.length > 0 && canResolve ? await formerEdges(deleted, before, indexed, snapshot) : [];
+  const unindexed = inLikeliestRepo([...deleted, ...newIn(after)], replacements, edges);
   return {
     unindexed,
-    going,
+    stillIndexed,
     edges,
-    removed: new Set([...gone, ...going].map(({ id }) => id)),
+    removed: new Set([...deleted, ...stillIndexed].map(({ id }) => id)),
     notes: canResolve ? [] : [OUTDATED],
   };
 }
@@ -68,28 +68,28 @@ async function extracted(otherSides: OtherSide[]): Promise<Replacement[]> {
 }
 
 async function formerEdges(
-  gone: GraphObject[],
+  deleted: GraphObject[],
   before: Replacement[],
   indexed: GraphObject[],
   snapshot: Snapshot,
 ): Promise<Edge[]> {
-  const goneIds = new Set(gone.map(({ id }) => id));
+  const deletedIds = new Set(deleted.map(({ id }) => id));
   const former = new Map(before.flatMap(({ file }) => file?.objects ?? []).map((object) => [object.id, object]));
-  const today = new Map(indexed.map((object) => [object.id, object]));
+  const current = new Map(indexed.map((object) => [object.id, object]));
   // A call's line has moved with its object, but a module's lines may each have moved by another distance.
-  const atTodaysLines = ({ lines, ...edge }: Edge): Edge => {
-    const [was, is] = [former.get(edge.from), today.get(edge.from)];
+  const atCurrentLines = ({ lines, ...edge }: Edge): Edge => {
+    const [was, is] = [former.get(edge.from), current.get(edge.from)];
     if (!lines || (was && (!is || is.kind === "module"))) return edge;
     return { ...edge, lines: was && is ? lines.map((line) => line - was.line + is.line) : lines };
   };
   const edges: Edge[][] = [];
   for await (const own of (await import("@vital/ingest")).resolveInstead(before, snapshot)) {
-    edges.push(own.filter(({ from, to }) => goneIds.has(from) || goneIds.has(to)).map(atTodaysLines));
+    edges.push(own.filter(({ from, to }) => deletedIds.has(from) || deletedIds.has(to)).map(atCurrentLines));
   }
   return edges.flat();
 }
 
-/** A file that could be any repo's is taken for that of the one which uses it, or else the first. */
+/** If a file could belong to several repos, keeps it in the one that uses it, or else in the first. */
 function inLikeliestRepo(objects: SearchableObject[], replacements: Replacement[], edges: Edge[]): SearchableObject[] {
   const ids = new Set(objects.map(({ id }) => id));
   const used = new Set(edges.flatMap(({ from, to }) => (ids.has(from) ? [] : to)));

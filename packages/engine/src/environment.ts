@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { type Progress, type Store, VitalError } from "@vital/model";
+import { ALL_REPOS, type Progress, type Store, VitalError } from "@vital/model";
 import { openSqliteStore, sqliteStoreExists } from "@vital/store-sqlite";
 import { schemeOf } from "@vital/text";
 import type { VitalOptions } from "./api.ts";
@@ -16,12 +16,12 @@ export interface Environment {
   /** The store's folder, or its URL with no credentials. */
   storeName: string;
   /** How it was chosen: by an option, by `VITAL_STORE`, or as the nearest `.vital`. */
-  chosenBy: "option" | "variable" | "nearness";
-  /** Absent if queries take the store as it is. */
+  chosenBy: "option" | "variable" | "nearest";
+  /** Absent if queries do not refresh the store. */
   refresh?: { isOnce: boolean; onProgress?(progress: Progress): void };
   /** Absent for the embedded store. */
   team?: Team;
-  /** Where a path leads from the working folder, with any links followed. */
+  /** Resolves a path from the working folder, and follows symbolic links. */
   toAbsolute(path: string): string;
   config(): Promise<Config | undefined>;
 }
@@ -33,7 +33,7 @@ export function realPath(from: string, path: string): string {
 
 export function openEnvironment(options: VitalOptions): Environment {
   const { store = process.env.VITAL_STORE, cwd = "." } = options;
-  const chosenBy: Environment["chosenBy"] = options.store ? "option" : store ? "variable" : "nearness";
+  const chosenBy: Environment["chosenBy"] = options.store ? "option" : store ? "variable" : "nearest";
   const common = { chosenBy, toAbsolute: (path: string) => realPath(cwd, path), config: () => findConfig(options) };
   if (store && schemeOf(store)) return { ...common, ...openTeam(store, options, common.config) };
   if (options.workspace && options.workspace !== "default") {
@@ -45,6 +45,12 @@ export function openEnvironment(options: VitalOptions): Environment {
   const found = store ? resolve(cwd, store) : nearest(resolve(cwd), STORE_FOLDER, sqliteStoreExists);
   const storeName = found ?? resolve(cwd, STORE_FOLDER);
   return { ...common, store: openSqliteStore(storeName), storeName };
+}
+
+/** Rejects, with the remedy, unless there is an index that can be read. */
+export async function checkStore(options: VitalOptions): Promise<void> {
+  const { store } = openEnvironment(options);
+  await store.read(ALL_REPOS, async () => {}).finally(() => store.close());
 }
 
 async function findConfig({ config, cwd = "." }: VitalOptions): Promise<Config | undefined> {

@@ -11,12 +11,12 @@ import { validated } from "./validated.ts";
 const fragment = z
   .object(
     { repo: orAbsent(text), path: orAbsent(text), start: orAbsent(line), end: orAbsent(line), text: orAbsent(text) },
-    { error: 'must be an object, such as {"path":"src/app.py","start":10,"end":20}' },
+    { error: 'must be an object, such as {"path":"PATH","start":10,"end":20}' },
   )
   .refine(({ path, text }) => path || text !== undefined, { error: 'needs a "path" or a "text"' })
   .refine(({ start = 1, end = start }) => start <= end, { error: 'has an "end" before its "start"' });
 
-/** A splitter may emit an empty chunk. It says nothing, and is no reason to refuse the others. */
+/** A splitter may emit an empty chunk. It is dropped, and the others are still used. */
 const withoutBlanks = <T extends Fragment>(list: T[]): T[] =>
   list.filter(({ path, text = "" }) => path || plainText(text).trim());
 
@@ -26,7 +26,7 @@ export const fragments = z.preprocess(
     if (!Array.isArray(list)) return list;
     const records = list.flatMap((item) => recordsIn(item));
     if (records.length <= MOST_IN_A_REQUEST.entries) return records.map((record) => asFragment(record));
-    // Said here, before each is validated.
+    // Refused here, before the time is spent to validate each.
     context.addIssue(TOO_MANY);
     return [];
   },

@@ -1,4 +1,4 @@
-// Holds an answer against the disk, so that none is stale in silence.
+// Compares the files in an answer with the disk, and warns of those that have changed.
 import { isFolderHere, textOnDisk } from "@vital/ingest/on-disk";
 import { redacted } from "@vital/languages/profiles";
 import {
@@ -19,14 +19,14 @@ const MOST_FILES_COMPARED = 200;
 export const objectsIn = (entries: { object: FileRef | null }[]): FileRef[] =>
   entries.flatMap(({ object }) => object ?? []);
 
-/** `atHand` are stored files that need not be read again. */
+/** `loaded` are stored files that need not be read again. */
 export async function freshnessOf(
   shown: FileRef[],
   { snapshot }: Lookup,
-  atHand: SourceFile[] = [],
+  loaded: SourceFile[] = [],
 ): Promise<Freshness> {
   const repos = await snapshot.repos();
-  const stale = await changedAmong(distinctFiles(shown), repos, snapshot, atHand);
+  const stale = await changedAmong(distinctFiles(shown), repos, snapshot, loaded);
   return stale.length > 0
     ? { stale, notes: [`Stale: ${someOf(stale)} changed on disk after the last index. Run "vital index".`] }
     : {};
@@ -41,13 +41,13 @@ async function changedAmong(
   shown: FileRef[],
   repos: RepoOrigin[],
   snapshot: Snapshot,
-  atHand: SourceFile[],
+  loaded: SourceFile[],
 ): Promise<string[]> {
   const names = distinct(shown.map(({ repo }) => repo));
   const local = repos.filter(({ name, source }) => names.includes(name) && isFolderHere(source));
   const folders = new Map(local.map(({ name, source }) => [name, source]));
   const compared = shown.filter(({ repo }) => folders.has(repo)).slice(0, MOST_FILES_COMPARED);
-  const known = new Map(atHand.map((file) => [fileId(file), file]));
+  const known = new Map(loaded.map((file) => [fileId(file), file]));
   const held = compared.flatMap((file) => known.get(fileId(file)) ?? []);
   const files = held.length === compared.length ? held : await snapshot.files(compared);
   const changed = files.filter((file) => !isAsStored(textOnDisk(folders.get(file.repo) as string, file.path), file));
@@ -56,6 +56,6 @@ async function changedAmong(
   return changed.filter(({ repo }) => !pinned.some(({ name }) => name === repo)).map(fileId);
 }
 
-/** The store has a file without its secrets, so a change to those alone is none. */
+/** Files are stored without their secrets, so a change to a secret alone does not count. */
 const isAsStored = (onDisk: string | undefined, { path, text }: SourceFile): boolean =>
   onDisk === text || (onDisk !== undefined && isRedacted(text) && redacted(onDisk, path) === text);

@@ -7,7 +7,7 @@ export interface JsonValue {
   place: string;
 }
 
-/** Reads JSON Lines, or one value on many lines. Blank lines are passed over, but counted. */
+/** Reads JSON Lines, or one value on many lines. Blank lines are skipped, but counted. */
 export function readJsonValues(text: string, name: string): JsonValue[] {
   const lines = splitLines(toLf(text));
   const whole = lines.filter((line) => line.trim()).length > 1 ? parsed(text) : undefined;

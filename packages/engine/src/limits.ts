@@ -1,4 +1,4 @@
-/** What a request is refused beyond, however it is made. docs/limits.md lists these, with every other limit. */
+/** A request beyond these limits is refused, however it is made. docs/limits.md lists these, with every other limit. */
 export const MOST_IN_A_REQUEST = {
   listed: 10_000,
   steps: 32,

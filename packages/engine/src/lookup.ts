@@ -18,7 +18,7 @@ export function withLookup<T>(
     await checkRepos(repos, snapshot);
     const surroundings: Surroundings = {
       toAbsolute,
-      // Loaded on need, with the parser: nearly every id is still there.
+      // Loaded on demand, because it needs the parser, and nearly every id is still in the index.
       successorInHistory: async (repo, id) => (await import("@vital/history")).successorInHistory(repo, id),
     };
     return work(new Lookup(snapshot, surroundings, repos));

@@ -30,7 +30,7 @@ const OPERATIONS = {
 
 export type OperationName = keyof typeof OPERATIONS;
 
-/** The operations that answer from the graph, with the field in which each says what else a reader should know. */
+/** The operations that answer from the graph, each with its result's field for warnings. */
 const QUERIES: Partial<Record<OperationName, "notes" | "warnings">> = {
   context: "warnings",
   allocate: "warnings",
@@ -62,6 +62,6 @@ export async function perform<Name extends OperationName>(
   const { input, run } = await loadOperation(name);
   const [checked, field] = [validated(input, request), QUERIES[name]];
   if (!field) return run(checked, environment);
-  const { asQuery } = await import("./current/query.ts");
-  return asQuery(() => run(checked, environment) as Promise<ResultOf<Name> & Freshness>, field, environment);
+  const { runQuery } = await import("./refresh/run-query.ts");
+  return runQuery(() => run(checked, environment) as Promise<ResultOf<Name> & Freshness>, field, environment);
 }

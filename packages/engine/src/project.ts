@@ -1,4 +1,4 @@
-// Whether a store has the project that Vital was started in. Another project's answers look right, and are not.
+// Whether a store has the project that Vital was started in. Answers from another project are wrong, but look right.
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, relative, sep } from "node:path";
 import { workingTreeAround } from "@vital/git";
@@ -10,12 +10,12 @@ import { unindexedWorktree } from "./worktrees.ts";
 
 type Source = Pick<RepoOrigin, "source">;
 
-function holds(outer: string, inner: string): boolean {
+function contains(outer: string, inner: string): boolean {
   const path = relative(outer, inner);
   return path.split(sep)[0] !== ".." && !isAbsolute(path);
 }
 
-/** The checkout around the working folder. One that is the home folder holds settings, and is no project. */
+/** The checkout around the working folder. A checkout of the home folder holds settings, and is not a project. */
 function checkoutHere({ toAbsolute }: Environment): string | undefined {
   const root = workingTreeAround(toAbsolute("."))?.root;
   return root === toAbsolute(homedir()) ? undefined : root;
@@ -25,13 +25,13 @@ function checkoutHere({ toAbsolute }: Environment): string | undefined {
  * Whether the working folder is unrelated to these repos. It is related if it is in one, if it or its checkout holds
  * one, or if the store or the configuration is kept there.
  */
-export async function isElsewhere(repos: Source[], environment: Environment): Promise<boolean> {
+export async function isUnrelatedFolder(repos: Source[], environment: Environment): Promise<boolean> {
   const { toAbsolute, storeName, team, config } = environment;
   const [here, checkout] = [toAbsolute("."), checkoutHere(environment)];
-  const isOwn = (folder: string): boolean => holds(checkout ?? here, folder);
+  const isOwn = (folder: string): boolean => contains(checkout ?? here, folder);
   // A checkout inside another is skipped when that is indexed.
   const covers = (folder: string): boolean =>
-    holds(folder, here) && (!checkout || !workingTreeAround(folder) || holds(checkout, folder));
+    contains(folder, here) && (!checkout || !workingTreeAround(folder) || contains(checkout, folder));
   const folders = repos.map(({ source }) => source).filter(isFolderHere);
   if (folders.some((folder) => covers(folder) || isOwn(folder))) return false;
   if (!team && sqliteStoreExists(storeName) && isOwn(dirname(toAbsolute(storeName)))) return false;
@@ -39,19 +39,19 @@ export async function isElsewhere(repos: Source[], environment: Environment): Pr
   return file === undefined || !isOwn(toAbsolute(dirname(file)));
 }
 
-/** What a reader must know if the answer is not of the code around them. */
+/** Warns if the store does not have the code in the working folder. */
 export async function notesOnFolder(repos: RepoOrigin[], environment: Environment): Promise<string[]> {
   const { toAbsolute, storeName, chosenBy } = environment;
   const worktree = unindexedWorktree(toAbsolute("."), repos);
   if (worktree) {
     const remedy = `To give it its own, run "vital index --store .vital" in ${worktree.root}.`;
-    return [`The index has ${worktree.twin.source}, not this worktree. ${remedy}`];
+    return [`The index has ${worktree.indexed.source}, not this worktree. ${remedy}`];
   }
   const checkout = checkoutHere(environment);
-  // A store that was named for this call is meant. One that is named for all is used from any folder.
+  // A store given as an option was chosen on purpose. One in VITAL_STORE is meant to be used from any plain folder.
   if (repos.length === 0 || chosenBy === "option" || (chosenBy === "variable" && !checkout)) return [];
-  if (!(await isElsewhere(repos, environment)) || (checkout && (await isCloneOfOne(checkout, repos)))) return [];
-  const own = chosenBy === "nearness" ? ', or "vital index --store .vital" to give it a store of its own' : "";
+  if (!(await isUnrelatedFolder(repos, environment)) || (checkout && (await isCloneOfOne(checkout, repos)))) return [];
+  const own = chosenBy === "nearest" ? ', or "vital index --store .vital" to give it a store of its own' : "";
   return [
     `This folder is not in the store at ${storeName}, which has other code. In ${checkout ?? toAbsolute(".")}, run "vital index ." to add it${own}.`,
   ];
@@ -59,8 +59,9 @@ export async function notesOnFolder(repos: RepoOrigin[], environment: Environmen
 
 /** A team's store has its repos by URL, or by their folders on another machine. */
 async function isCloneOfOne(checkout: string, repos: RepoOrigin[]): Promise<boolean> {
-  const afar = repos.filter(({ source }) => !isFolderHere(source));
-  if (afar.length === 0 || afar.some(({ name }) => name === basename(checkout))) return afar.length > 0;
+  const remoteRepos = repos.filter(({ source }) => !isFolderHere(source));
+  if (remoteRepos.length === 0 || remoteRepos.some(({ name }) => name === basename(checkout)))
+    return remoteRepos.length > 0;
   const own = await (await import("@vital/git")).remoteOf(checkout);
-  return own !== null && afar.some(({ remote }) => remote === own);
+  return own !== null && remoteRepos.some(({ remote }) => remote === own);
 }

@@ -9,7 +9,7 @@ import { type Environment, realPath } from "./environment.ts";
 
 const NAMED_SOURCE = /^([^=/\\]*)=(.+)$/s;
 
-export interface Wanted extends RepoRequest {
+export interface ScheduledRequest extends RepoRequest {
   /** Seconds between refreshes; 0 for no schedule. */
   every?: number;
 }
@@ -30,7 +30,7 @@ export async function repoRequests(
   { sources, repos, exclude, ref, every }: Given,
   environment: Environment,
   queued: RepoRequest[] = [],
-): Promise<Wanted[]> {
+): Promise<ScheduledRequest[]> {
   if (ref !== undefined && sources.length === 0 && !repos) {
     throw new VitalError("usage", "--ref needs a repo. Give its path or its git URL too.");
   }
@@ -44,7 +44,7 @@ export async function repoRequests(
   const unlisted = [...known.values()].filter(({ name }) => !configured.some((listed) => listed.name === name));
   const all = [...configured, ...unlisted.map(refreshOf)];
   const named = repos?.map((name) => all.find((repo) => repo.name === name) ?? refuse(name, all));
-  const chosen: Wanted[] = named ?? [given, all].find((list) => list.length > 0) ?? [locate(".", here)];
+  const chosen: ScheduledRequest[] = named ?? [given, all].find((list) => list.length > 0) ?? [locate(".", here)];
   for (const request of chosen) checkName(request, known.get(request.name));
   return withoutRepeats(chosen).map((request) => ({
     ...request,
@@ -62,7 +62,7 @@ function refuse(name: string, known: RepoRequest[]): never {
 }
 
 /**
- * A configuration's own `providers` also serve the repos that it does not list. Without any, it takes back only the
+ * A configuration's own `providers` also serve the repos that it does not list. Without any, it clears only the
  * choices that it made, because on a shared server the others may be a colleague's.
  */
 function unlistedChoices({ file, providers }: Config, earlier?: ProviderChoices): ProviderChoices | undefined {
@@ -73,14 +73,14 @@ function toChoices(config: string, providers: Config["providers"] = {}): Provide
   return { config, choices: Object.entries(providers) };
 }
 
-export const configuredRepos = (config: Config | undefined): Wanted[] =>
+export const configuredRepos = (config: Config | undefined): ScheduledRequest[] =>
   config ? inConfig(config.file, () => reposOf(config)) : [];
 
-function reposOf({ repos, file, providers: common }: Config): Wanted[] {
+function reposOf({ repos, file, providers: common }: Config): ScheduledRequest[] {
   const folder = dirname(file);
   return withoutRepeats(
     repos.map(({ source, name, ref, exclude, every, providers: own }) => {
-      // A folder that is missing may be another machine's, and must not keep the other repos back.
+      // A folder that is missing may be another machine's, and must not stop the other repos from being indexed.
       if (!source || existsSync(realPath(folder, source))) checkSource(source, folder);
       const providers = toChoices(file, { ...common, ...own });
       return { ...locate(source, folder, name), ref, excludes: exclude, every, providers };
@@ -89,7 +89,7 @@ function reposOf({ repos, file, providers: common }: Config): Wanted[] {
 }
 
 /** A source that the configuration lists takes its name and settings from there. */
-function asConfigured(request: RepoRequest, configured: Wanted[]): Wanted {
+function asConfigured(request: RepoRequest, configured: ScheduledRequest[]): ScheduledRequest {
   const listed = configured.find(
     ({ name, source }) => isSameSource(source, request.source) && (!request.replaces || name === request.name),
   );
@@ -124,13 +124,13 @@ function locate(written: string, from: string, name?: string): RepoRequest {
   return { name: name ?? (basename(folder) || "root"), source: folder, replaces };
 }
 
-function withoutRepeats(requests: Wanted[]): Wanted[] {
+function withoutRepeats(requests: ScheduledRequest[]): ScheduledRequest[] {
   return [...groupBy(requests, ({ name }) => name)].flatMap(([name, [first, ...others]]) => {
-    const rival = others.find(({ source, ref }) => !isSameSource(source, first?.source ?? "") || ref !== first?.ref);
-    if (rival) {
+    const clash = others.find(({ source, ref }) => !isSameSource(source, first?.source ?? "") || ref !== first?.ref);
+    if (clash) {
       throw new VitalError(
         "usage",
-        `${first?.source} and ${rival.source} would both be called "${name}". Give one as OTHER-NAME=PATH.`,
+        `${first?.source} and ${clash.source} would both be called "${name}". Give one as OTHER-NAME=PATH.`,
       );
     }
     return first ?? [];

@@ -2,8 +2,15 @@
 export { loadTokenizer, rememberingRows, type Tokenizer } from "@vital/allocator";
 export { NotFound, parseId, sum } from "@vital/model";
 export type { Run } from "@vital/watch/results";
+export {
+  type AutoIndexer,
+  type AutoIndexing,
+  autoIndexerFor,
+  chooseStore,
+  firstIndexRequest,
+  listRepos,
+} from "./auto-indexing.ts";
 export { type Environment, openEnvironment } from "./environment.ts";
-export { firstIndex, forOwnProject, type Keeper, type Keeping, keeperFor, listRepos } from "./keeping.ts";
 export { loadOperation, type OperationName, perform, QUERY_NAMES, type ResultOf } from "./operations.ts";
 export { hasQueue } from "./queueing.ts";
 export { count, request } from "./schemas.ts";

@@ -36,13 +36,13 @@ test("the manual states each limit of a request", () => {
   for (const most of Object.values(MOST)) expect(manual).toContain(`| ${most.toLocaleString("en-US")} `);
 });
 
-// Answers stay right where there are too many namesakes, or too many pairs, to go through them all.
+// Answers stay right where there are too many objects of one name, or too many pairs, to go through them all.
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const idsOf = (entries) => entries.map(({ object }) => object.id);
 
-test("a qualifier finds its object among more namesakes than are listed", async () => {
-  const namesakes = times(1001, () => "def run(): pass").join("\n");
-  const { vital } = await indexed({ "app/a.py": namesakes, "app/m.py": "def run(): pass\n", "app/z.py": namesakes });
+test("a qualifier finds its object among more of the same name than are listed", async () => {
+  const sameNames = times(1001, () => "def run(): pass").join("\n");
+  const { vital } = await indexed({ "app/a.py": sameNames, "app/m.py": "def run(): pass\n", "app/z.py": sameNames });
   expect((await vital.show({ target: "m.run" })).object.id).toBe("app/m.py#run");
 });
 

@@ -1,10 +1,10 @@
 import { VitalError } from "@vital/engine";
 
-/** What one request may ask of a server. The library allows more, since its caller waits alone. */
+/** What one request may ask of a server. The library allows more, since a large request there delays no one else. */
 export const LIMITS = {
   bodyBytes: 1024 * 1024,
   seconds: 60,
-  /** Those that are being answered, and those that wait. */
+  /** Both running and waiting. */
   requests: 64,
 };
 
@@ -16,7 +16,7 @@ export const FIELD_LIMITS = {
   fragments: { most: 1000, unit: "fragments" },
 };
 
-/** Takes a request that its operation's schema has read. */
+/** Takes a request that its operation's schema has validated. */
 export function checkLimits(request: unknown): void {
   for (const [field, { most, unit }] of Object.entries(FIELD_LIMITS)) {
     const value: unknown = Object(request)[field];

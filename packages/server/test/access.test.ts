@@ -4,7 +4,7 @@ import { Access } from "../src/http/access.ts";
 const allows = (host, headers) => {
   const access = new Access({ host, token: "a-token-for-this-test-only", allowedHosts: ["Vital.example:8443"] });
   try {
-    access.checkPlace(headers);
+    access.checkHostAndOrigin(headers);
     return true;
   } catch {
     return false;

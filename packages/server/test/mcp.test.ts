@@ -108,14 +108,14 @@ test("with no index, it shakes hands, says that it is indexing, and answers once
   expect(await agent.ask("context", { query: "tax rate" })).toContain("def rate():");
 });
 
-test("a start that cannot index says why at each call, and the home folder is not indexed unasked", async () => {
+test("a start that cannot index says why at each call, and the home folder is not indexed automatically", async () => {
   const space = terminal(SHOP);
   const [lost, home] = await Promise.all([
     stdioAgent(space, { words: ["nowhere"] }),
     stdioAgent(space, { env: { HOME: `${space.root}/shop` } }),
   ]);
   expect(await lost.ask("search", { query: "rate" })).toContain('There is no folder at "nowhere". Check the path.');
-  expect(await home.ask("search", { query: "rate" })).toContain("is not a project, so it is not indexed unasked");
+  expect(await home.ask("search", { query: "rate" })).toContain("is not a project, so it is not indexed automatically");
 });
 
 test.each(["stdio", "http"])(
@@ -130,12 +130,12 @@ test.each(["stdio", "http"])(
     const [helper] = childrenOf(pid);
     process.kill(helper, "SIGSTOP");
 
-    const stopper = new AbortController();
-    const stuck = agent.call("context", { query: "tax rate" }, { signal: stopper.signal });
+    const controller = new AbortController();
+    const stuck = agent.call("context", { query: "tax rate" }, { signal: controller.signal });
     if (server) await until(async () => (await server.metric("vital_requests_in_hand")) === 1);
     // It holds up no other call.
     expect(await agent.ask("show", { target: "total" })).toContain("def total(net):");
-    stopper.abort("Changed my mind");
+    controller.abort("Changed my mind");
     await expect(stuck).rejects.toThrow("Changed my mind");
     await until(() => !childrenOf(pid).includes(helper), 100);
     expect(await agent.ask("context", { query: "tax rate" })).toContain("def rate():");

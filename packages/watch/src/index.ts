@@ -1,2 +1,2 @@
-export { Keeper, type Refresher } from "./keeper.ts";
+export { AutoIndexer, type AutoIndexerSettings } from "./auto-indexer.ts";
 export { tryWatching } from "./subscribe.ts";

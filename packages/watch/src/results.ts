@@ -1,8 +1,8 @@
 import type { Progress } from "@vital/model";
 
-/** What a server is doing to keep its index current. */
+/** What a server is doing to keep its index up to date. */
 export interface Activity {
-  /** The repos whose folders it follows. */
+  /** The repos whose folders it watches. */
   watching: string[];
   /** `repos` is empty while it is not yet known which they are. */
   running: { repos: string[]; progress: Progress | null } | null;

@@ -12,18 +12,19 @@ const BACKENDS: Partial<Record<NodeJS.Platform, BackendType>> = { linux: "inotif
 const PLAIN_PATH = /^[^*?![\]{}()|]+$/;
 
 /** The library passes on a first event at once, and holds back those that come within half a second of it. */
-const LAG_MS = { usual: 10, inBurst: 60, burst: 500 };
-let lastHeardAt = -Infinity;
+const DELAY_MS = { usual: 10, inBurst: 60, burst: 500 };
+let lastEventAt = -Infinity;
 
-/** How long it may be until a change that has been made is heard of. */
-export const eventLag = (): number => (performance.now() - lastHeardAt < LAG_MS.burst ? LAG_MS.inBurst : LAG_MS.usual);
+/** How long it may be from a change until its event. */
+export const eventDelay = (): number =>
+  performance.now() - lastEventAt < DELAY_MS.burst ? DELAY_MS.inBurst : DELAY_MS.usual;
 
 /**
  * On Linux, the library fails to unsubscribe once a folder has been moved and then deleted. It then keeps its old listing
- * under the tree's path, and a new subscription would watch only what that lists. So the next one goes by another path.
+ * under the tree's path, and a new subscription would watch only what that lists. So the next one uses an alias.
  */
-const DETOUR = process.platform === "linux" ? "/proc/self/root" : "";
-const detours = new Map<string, string>();
+const ALIAS_PREFIX = process.platform === "linux" ? "/proc/self/root" : "";
+const prefixes = new Map<string, string>();
 
 export type { AsyncSubscription as Subscription, Event };
 
@@ -34,7 +35,7 @@ export interface Ignored {
   pattern?: RegExp;
 }
 
-/** On first use, so that a platform with no build of it can still be served, by polling. */
+/** Loaded on first use, so that a platform without its binary can still poll. */
 function loadLibrary(): typeof import("@parcel/watcher") {
   try {
     // If `import` fails, Node also reports the error as uncaught.
@@ -55,13 +56,15 @@ export async function subscribe(
   const plain = paths.map((path) => relative(folder, path)).filter((path) => PLAIN_PATH.test(path));
   const ignore = pattern ? [pattern, ...plain] : plain;
   const backend = BACKENDS[process.platform];
-  const detour = detours.get(folder) ?? "";
-  const hear = (error: Error | null, events: Event[]): void => {
-    lastHeardAt = performance.now();
-    onEvents(error ? undefined : events.map(({ type, path }) => ({ type, path: path.slice(detour.length) })));
+  const prefix = prefixes.get(folder) ?? "";
+  const listener = (error: Error | null, events: Event[]): void => {
+    lastEventAt = performance.now();
+    onEvents(error ? undefined : events.map(({ type, path }) => ({ type, path: path.slice(prefix.length) })));
   };
-  const subscription = await watcher.subscribe(detour + folder, hear, { ignore, backend });
-  return { unsubscribe: () => subscription.unsubscribe().catch(() => void detours.set(folder, detour + DETOUR)) };
+  const subscription = await watcher.subscribe(prefix + folder, listener, { ignore, backend });
+  return {
+    unsubscribe: () => subscription.unsubscribe().catch(() => void prefixes.set(folder, prefix + ALIAS_PREFIX)),
+  };
 }
 
 /** Rejects if this machine cannot watch even an empty folder. */

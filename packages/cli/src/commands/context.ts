@@ -1,9 +1,17 @@
 import { type ContextRequest, type Vital, VitalError } from "@vital/engine";
+import { checkStore, type JsonValue } from "@vital/engine/transport";
 import type { Command } from "commander";
 import { atLine, readJson } from "../input.ts";
 import { write } from "../output.ts";
 import { printContext } from "../print-context.ts";
-import { type BudgetFlags, budgetOptionsOf, examples, withBudgetOptions, withVital } from "../shared-options.ts";
+import {
+  type BudgetFlags,
+  budgetOptionsOf,
+  examples,
+  vitalOptionsOf,
+  withBudgetOptions,
+  withVital,
+} from "../shared-options.ts";
 
 interface Flags extends BudgetFlags {
   at?: string;
@@ -16,15 +24,18 @@ export function addContext(program: Command): void {
     .summary("print the most useful code that fits a token budget")
     .description("Finds the code that a question or a cursor needs, and prints as much of it as fits the budget.")
     .argument("[query...]", "a question, a name, or the code being written")
-    .option("--at <location>", "the cursor, as REPO/PATH:LINE or FILE:LINE")
-    .option("--batch <file>", 'answer each line of a file (- for standard input): {"query", "at", "budget", "seen"}');
+    .option("--at <location>", "where the cursor is, as REPO/PATH:LINE or FILE:LINE")
+    .option(
+      "--batch <file>",
+      'answer one request for each line of a file, or of standard input for -; a line is JSON with "query", and optionally "at", "budget" and "seen"',
+    );
   withBudgetOptions(context)
     .addHelpText(
       "after",
       examples(
         'vital context "where is the session cookie signed?"',
-        'vital context "validate the token" --at src/auth.py:42 --budget 2000 --explain',
-        'vital context "and where is it checked?" --budget auto --seen api/src/auth.py#sign',
+        'vital context "validate the token" --at FILE:LINE --budget 2000 --explain',
+        'vital context "and where is it checked?" --budget auto --seen REPO/PATH#NAME',
         "vital context --batch requests.jsonl --json",
       ),
     )
@@ -37,16 +48,16 @@ export function addContext(program: Command): void {
           );
         }
         if (words.length > 0) throw new VitalError("usage", "Give a query or --batch, not both.");
-        return answerBatch(flags.batch, flags, vital);
+        const lines = await readJson(flags.batch);
+        // First, or the error for a missing store would name a line of the input.
+        await checkStore(vitalOptionsOf(command));
+        return answerBatch(lines, flags, vital);
       }),
     );
 }
 
-/** Flags are each line's defaults. Fields of the caller's own, such as an id, are passed over. */
-async function answerBatch(file: string, flags: Flags, vital: Vital): Promise<void> {
-  const lines = await readJson(file);
-  // A missing store is no line's fault.
-  await vital.status({ queue: false });
+/** Flags are each line's defaults. Fields of the caller's own, such as an id, are ignored. */
+async function answerBatch(lines: JsonValue[], flags: Flags, vital: Vital): Promise<void> {
   for (const [index, line] of lines.entries()) {
     const context = await atLine(line, (value) => {
       const { query, at, budget, seen } = Object(value) as ContextRequest;

@@ -6,7 +6,7 @@ import { examples, type JsonFlag, jsonOption, withVital } from "../shared-option
 export function addDoctor(program: Command): void {
   program
     .command("doctor")
-    .summary("check that all is well, and say what to mend")
+    .summary("check the installation and the index, and say how to fix any problem")
     .description(
       "Checks Node, git, the store's integrity, Neo4j and Redis. It changes nothing, and exits with 1 if a check fails.",
     )

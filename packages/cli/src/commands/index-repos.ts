@@ -1,4 +1,4 @@
-import { counted, grouped } from "@vital/describe";
+import { counted, withCommas } from "@vital/describe";
 import { type IndexedRepo, type IndexReport, type Progress, type Vital, VitalError } from "@vital/engine";
 import { type Command, Option } from "commander";
 import { describeSkipped } from "../describe-skipped.ts";
@@ -21,26 +21,26 @@ interface Flags extends JsonFlag {
 export function addIndex(program: Command): void {
   program
     .command("index")
-    .summary("add or refresh repos")
+    .summary("add repos to the index, or update them")
     .description(
-      "Adds or refreshes repos, parsing only what changed. With no argument, takes every repo of vital.config.json and of the store, or else this folder.",
+      "Adds repos to the index, or updates them, parsing only the files that changed. With no argument, it updates every repo in vital.config.json and in the index. If there are none, it indexes this folder.",
     )
-    .argument("[sources...]", "folders or git URLs, each alone or as NAME=SOURCE")
+    .argument("[sources...]", "folders or git URLs; write NAME=SOURCE to choose a repo's name")
     .option(
       "--exclude <glob>",
-      "leave out what this .gitignore pattern matches; may be repeated, and is remembered",
+      "skip the files that match this .gitignore pattern; may be repeated; remembered for later runs",
       collect,
     )
-    .option("--ref <rev>", "index this branch, tag or commit; is remembered, and '' clears it")
+    .option("--ref <rev>", "index this branch, tag or commit; remembered for later runs, until you give ''")
     .addOption(
-      new Option("--watch", "then follow edits, branch switches and pulls, until stopped").conflicts([
+      new Option("--watch", "keep running, and update the index after each edit, branch switch or pull").conflicts([
         "queue",
         "every",
       ]),
     )
-    .option("--queue", "have workers do it, and follow their progress; needs Neo4j and $REDIS_URL")
+    .option("--queue", "queue the work for workers, and show their progress; needs Neo4j and $REDIS_URL")
     .option("--no-wait", "with --queue: return as soon as it is queued")
-    .option("--every <time>", "with --queue: refresh on a schedule, such as 15m or 6h; never ends it")
+    .option("--every <time>", "with --queue: refresh on a schedule, such as 15m or 6h; 'never' cancels the schedule")
     .addOption(jsonOption())
     .addHelpText(
       "after",
@@ -48,7 +48,7 @@ export function addIndex(program: Command): void {
         "vital index",
         "vital index --watch",
         "vital index ../api web=../frontend",
-        "vital index . --exclude 'vendor/' --exclude '*_pb2.py'",
+        "vital index . --exclude 'vendor/' --exclude '*.generated.*'",
         "vital index https://github.com/pallets/flask --ref 3.1.0",
         "vital index --queue git@github.com:pallets/flask.git --every 15m --store neo4j://localhost",
       ),
@@ -81,7 +81,7 @@ async function index(sources: string[], flags: Flags, isVerbose: boolean, vital:
   const onReport = (report: IndexReport): void => {
     bar.clear();
     const lines = reports++ === 0 ? describe(report, isVerbose) : report.repos.map(headline);
-    // The index is still worth keeping current once nobody reads about it.
+    // If the output is closed, the index is still kept up to date.
     print(report, flags, () => lines).catch(() => {});
   };
   await vital.watch({ ...request, signal: untilSignalled(), onProgress, onReport }).finally(() => bar.clear());
@@ -93,7 +93,7 @@ const describe = ({ repos, undecided }: IndexReport, isVerbose: boolean): string
 ];
 
 function headline({ name, commit, files, parsed, removed, objects }: IndexedRepo): string {
-  const changes = `${grouped(parsed)} parsed${removed > 0 ? `, ${removed} removed` : ""}`;
+  const changes = `${withCommas(parsed)} parsed${removed > 0 ? `, ${removed} removed` : ""}`;
   return `${repoAt(name, commit)}: ${counted(files, "file")} (${changes}), ${counted(objects, "object")}`;
 }
 

@@ -23,10 +23,14 @@ interface SearchFlags extends JsonFlag {
 export function addLookUps(program: Command): void {
   program
     .command("search")
-    .description("find objects by name or by words")
+    .description("find functions, classes and other objects by name or by words")
     .argument("<query...>", "a name, or some words")
     .option("--repo <name>", "look only in this repo; may be repeated", collect)
-    .option("--kind <kind>", "only a class, function, method, constant and so on; may be repeated", collect)
+    .option(
+      "--kind <kind>",
+      "list only this kind of object, such as class, function or method; may be repeated",
+      collect,
+    )
     .addOption(limitOption("objects to list", 20))
     .addOption(refreshOption())
     .addOption(jsonOption())
@@ -42,11 +46,11 @@ export function addLookUps(program: Command): void {
     .command("show")
     .description("print an object's code, and where it comes from")
     .argument("<target>", TARGET_HELP)
-    .option("--from <line>", "the line to start at (default: its first)", toCount)
+    .option("--from <line>", "the line to start at (default: the object's first)", toCount)
     .addOption(limitOption("lines to print", 300))
     .addOption(refreshOption())
     .addOption(jsonOption())
-    .addHelpText("after", examples("vital show Session.refresh", "vital show api/src/auth.py --from 300"))
+    .addHelpText("after", examples("vital show Session.refresh", "vital show REPO/PATH --from 300"))
     .action((target: string, flags: JsonFlag & { from?: number; limit?: number }, command: Command) =>
       withVital(command, async (vital) =>
         print(await vital.show({ target, from: flags.from, limit: flags.limit }), flags, describeShown),

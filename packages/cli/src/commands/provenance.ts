@@ -24,12 +24,12 @@ interface Flags extends JsonFlag {
 export function addProvenance(program: Command): void {
   program
     .command("provenance")
-    .summary("say where a place, snippet, stack trace or diff comes from")
+    .summary("say where a line, snippet, stack trace or diff comes from")
     .description(
       "Says which object, region, repo and commit some code belongs to, and how sure that is. A trace is answered frame by frame, and a diff hunk by hunk.",
     )
     .argument("[target]", TARGET_HELP)
-    .option("--text <file>", "a snippet, a stack trace or a unified diff; - is standard input")
+    .option("--text <file>", "a file with a snippet, a stack trace or a unified diff, or - for standard input")
     .option("--history", "add the commits that introduced and last changed it, its moves, and its copies")
     .option("--repo <name>", "look only in this repo; may be repeated", collect)
     .addOption(limitOption("places to list for one snippet, frame or name", 20))
@@ -38,7 +38,7 @@ export function addProvenance(program: Command): void {
     .addHelpText(
       "after",
       examples(
-        "vital provenance api/src/auth.py:42",
+        "vital provenance REPO/PATH:LINE",
         "vital provenance Session.refresh --history",
         "vital provenance --text crash.log",
         "git diff | vital provenance --text -",

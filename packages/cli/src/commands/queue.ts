@@ -8,9 +8,9 @@ import { untilSignalled } from "../until-signalled.ts";
 export function addQueue(program: Command): void {
   program
     .command("worker")
-    .summary("serve a workspace's queue")
+    .summary("index the repos that a team has queued")
     .description(
-      "Indexes the repos that are queued for a workspace. Needs Neo4j and $REDIS_URL. On SIGTERM or Ctrl-C it finishes the jobs in hand; a second signal ends it at once.",
+      "Indexes the repos that are queued for a workspace. Needs Neo4j and $REDIS_URL. On SIGTERM or Ctrl-C it finishes its running jobs; a second signal ends it at once.",
     )
     .option("--concurrency <repos>", "how many repos to work on at once (default: 2)", toCount)
     .addHelpText("after", examples("vital worker --store neo4j://localhost", "vital worker --workspace shop"))
@@ -20,8 +20,8 @@ export function addQueue(program: Command): void {
 
   program
     .command("retry")
-    .description("queue again the requests that failed")
-    .argument("[repos...]", "their names, as status lists them; with none, all")
+    .description("queue failed index requests again")
+    .argument("[repos...]", 'their names, as "vital status" lists them (default: all)')
     .addOption(jsonOption())
     .addHelpText("after", examples("vital retry", "vital retry web"))
     .action((repos: string[], flags: JsonFlag, command: Command) =>

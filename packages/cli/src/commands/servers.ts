@@ -4,7 +4,7 @@ import { note, print } from "../output.ts";
 import { collect, examples, type JsonFlag, jsonOption, toCount, vitalOptionsOf } from "../shared-options.ts";
 import { untilSignalled } from "../until-signalled.ts";
 
-const USUAL_PORT = 7410;
+const DEFAULT_PORT = 7410;
 const LAST_PORT = 65_535;
 
 interface ServeFlags extends JsonFlag {
@@ -30,7 +30,7 @@ function toPort(value: string): number {
 
 const withSources = (command: Command): Command =>
   command
-    .argument("[sources...]", "folders or git URLs to add; with none and no index, this folder")
+    .argument("[sources...]", "folders or git URLs to add to the index (default: this folder, if there is no index)")
     .option("--no-watch", "serve the index as it is, and never write to it");
 
 function commonOf(sources: string[], command: Command): Common {
@@ -51,7 +51,7 @@ export function addServers(program: Command): void {
   withSources(program.command("mcp"))
     .summary("serve a coding agent, over MCP on standard input and output")
     .description(
-      "Serves MCP to the client that started it, until that goes. It indexes in the background, and follows edits.",
+      "Serves MCP to the client that started it, until that client disconnects. It indexes in the background, and updates the index as files change.",
     )
     .addHelpText("after", examples("claude mcp add vital -- vital mcp", "vital mcp ~/code/api ~/code/web"))
     .action(async (sources: string[], _, command: Command) => {
@@ -60,14 +60,14 @@ export function addServers(program: Command): void {
     });
 
   withSources(program.command("serve"))
-    .summary("serve the explorer, the HTTP API and MCP")
+    .summary("serve the web explorer, the HTTP API and MCP")
     .description(
-      "Serves the explorer at /, the API at /v1, and MCP at /mcp. It indexes in the background, and follows edits. If $VITAL_TOKEN is set, requests must bear it.",
+      "Serves the explorer at /, the API at /v1, and MCP at /mcp. It indexes in the background, and updates the index as files change. If $VITAL_TOKEN is set, requests must send it as a bearer token.",
     )
-    .option("--host <address>", "where to listen; anything but loopback needs $VITAL_TOKEN", "127.0.0.1")
-    .option("--port <number>", "0 takes any that is free", toPort, USUAL_PORT)
-    .option("--allow-host <name>", "another name by which it is reached, as through a proxy; may be repeated", collect)
-    .option("--readers <count>", "how many queries to answer at once (default: one a core, from 2 to 4)", toCount)
+    .option("--host <address>", "the address to listen on; anything but loopback needs $VITAL_TOKEN", "127.0.0.1")
+    .option("--port <number>", "the port to listen on; 0 picks a free one", toPort, DEFAULT_PORT)
+    .option("--allow-host <name>", "another host name to accept, such as a proxy's; may be repeated", collect)
+    .option("--readers <count>", "how many queries to answer at once (default: one per core, from 2 to 4)", toCount)
     .addOption(jsonOption())
     .addHelpText("after", examples("vital serve", "VITAL_TOKEN=$(openssl rand -hex 32) vital serve --host 0.0.0.0"))
     .action(async (sources: string[], flags: ServeFlags, command: Command) => {

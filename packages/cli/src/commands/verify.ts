@@ -1,19 +1,19 @@
 import { counted, linesText } from "@vital/describe";
 import { type Context, type Verification, VitalError } from "@vital/engine";
-import { readJsonValues } from "@vital/engine/transport";
+import { checkStore, readJsonValues } from "@vital/engine/transport";
 import type { Command } from "commander";
 import { atLine, nameOf, readText } from "../input.ts";
 import { print } from "../output.ts";
-import { examples, type JsonFlag, jsonOption, refreshOption, withVital } from "../shared-options.ts";
+import { examples, type JsonFlag, jsonOption, refreshOption, vitalOptionsOf, withVital } from "../shared-options.ts";
 
 const STATUSES = ["current", "moved", "changed", "gone", "unindexed"] as const;
 
 export function addVerify(program: Command): void {
   program
     .command("verify")
-    .summary("check a saved context against today's index")
+    .summary("check whether a saved context is still up to date")
     .description("Says which items of a saved context are still current, have moved, have changed or are gone.")
-    .argument("[file]", "what context --json or allocate --json printed; - is standard input", "-")
+    .argument("[file]", "the saved output of context --json or allocate --json, or - for standard input", "-")
     .addOption(refreshOption())
     .addOption(jsonOption())
     .addHelpText("after", examples("vital verify context.json", "vital index && vital verify context.json --json"))
@@ -27,8 +27,8 @@ export function addVerify(program: Command): void {
           );
         }
         const saved = readJsonValues(text, nameOf(file));
-        // A missing store is no line's fault.
-        await vital.status({ queue: false });
+        // First, or the error for a missing store would name a line of the input.
+        await checkStore(vitalOptionsOf(command));
         for (const line of saved) {
           await print(await atLine(line, (context) => vital.verify({ context: context as Context })), flags, describe);
         }

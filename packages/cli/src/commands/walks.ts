@@ -22,8 +22,8 @@ interface Flags extends JsonFlag {
 
 const CALLS = { callers: "list what calls an object", callees: "list what an object calls" };
 
-const depthOption = (usual: number): Option =>
-  new Option("--depth <steps>", `how many steps to go (default: ${usual})`).argParser(toCount);
+const depthOption = (fallback: number): Option =>
+  new Option("--depth <steps>", `how many edges to follow, at most (default: ${fallback})`).argParser(toCount);
 
 export function addWalks(program: Command): void {
   for (const name of ["callers", "callees"] as const) {
@@ -35,7 +35,7 @@ export function addWalks(program: Command): void {
       .addOption(limitOption("objects to list", 50))
       .addOption(refreshOption())
       .addOption(jsonOption())
-      .addHelpText("after", examples(`vital ${name} Session.refresh`, `vital ${name} api/src/auth.py:42 --depth 3`))
+      .addHelpText("after", examples(`vital ${name} Session.refresh`, `vital ${name} REPO/PATH:LINE --depth 3`))
       .action((target: string, flags: Flags, command: Command) =>
         withVital(command, async (vital) => {
           const walked = await vital[name]({ target, depth: flags.depth, limit: flags.limit });
@@ -48,7 +48,7 @@ export function addWalks(program: Command): void {
     .command("path")
     .description("find the shortest chain of calls from one object to another")
     .argument("<from>", TARGET_HELP)
-    .argument("<to>", "the same")
+    .argument("<to>", "the object to reach, written in the same way")
     .addOption(depthOption(12))
     .addOption(refreshOption())
     .addOption(jsonOption())
@@ -61,7 +61,7 @@ export function addWalks(program: Command): void {
 
   program
     .command("neighbours")
-    .description("list the objects one edge of any kind away, in either direction")
+    .description("list the objects that are directly linked to an object, by any kind of edge")
     .argument("<target>", TARGET_HELP)
     .addOption(limitOption("objects to list", 50))
     .addOption(refreshOption())
@@ -77,9 +77,9 @@ export function addWalks(program: Command): void {
     .command("impact")
     .description("list what depends on an object or a change, and the tests that reach it")
     .argument("[target]", TARGET_HELP)
-    .option("--diff <file>", "a unified diff; - is standard input")
+    .option("--diff <file>", "a file with a unified diff, or - for standard input")
     .addOption(depthOption(6))
-    .addOption(limitOption("dependents to list, and the most tests", 50))
+    .addOption(limitOption("dependents, and of tests, to list", 50))
     .addOption(refreshOption())
     .addOption(jsonOption())
     .addHelpText("after", examples("vital impact Session.refresh", "git diff main | vital impact --diff -"))

@@ -1,15 +1,16 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { askGit, isGitUrl } from "@vital/git";
-import { describeGone, isFolderHere } from "@vital/ingest/on-disk";
+import { askGit } from "@vital/git";
+import { describeGone } from "@vital/ingest/on-disk";
 import { type Diagnosis, isOlder, messageOf, type Verdict, VitalError } from "@vital/model";
 import { openSqliteStore } from "@vital/store-sqlite";
 import { tryWatching } from "@vital/watch";
+import { listRepos } from "../auto-indexing.ts";
 import type { Environment } from "../environment.ts";
-import { listRepos } from "../keeping.ts";
 import { operation } from "../operation.ts";
 import { hasQueue, queueSettings } from "../queueing.ts";
+import { missingRepos } from "../refresh/out-of-date.ts";
 import { configuredRepos } from "../repo-requests.ts";
 import { request } from "../schemas.ts";
 
@@ -20,7 +21,7 @@ const warning = (message: string): Verdict => ({ status: "warning", message });
 const failed = (message: string): Verdict => ({ status: "failed", message });
 const skipped = (message: string): Verdict => ({ status: "skipped", message });
 
-/** Rejects if no embedded store could be made, as without the driver's binary. */
+/** Rejects if an embedded store cannot be created, for example because the driver's binary is missing. */
 async function tryScratchStore(): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), "vital-doctor-")).catch(() => undefined);
   if (!folder) return;
@@ -33,7 +34,7 @@ async function tryScratchStore(): Promise<void> {
   }
 }
 
-/** One that throws has failed, with that message. */
+/** A check that throws has failed, with the error's message. */
 const CHECKS: Record<string, (environment: Environment) => Promise<Verdict>> = {
   async node(): Promise<Verdict> {
     const version = process.versions.node;
@@ -82,9 +83,8 @@ const CHECKS: Record<string, (environment: Environment) => Promise<Verdict>> = {
   async repos(environment): Promise<Verdict> {
     const repos = await listRepos(environment).catch(() => undefined);
     if (!repos) return skipped("No index can be read.");
-    // On a shared server, a folder may be another machine's.
-    const lost = environment.team ? undefined : repos.find(({ source }) => !isGitUrl(source) && !isFolderHere(source));
-    if (lost) return warning(describeGone(lost));
+    const [missing] = missingRepos(repos, environment);
+    if (missing) return warning(describeGone(missing));
     return repos.length > 0 ? ok(`${repos.length} indexed.`) : warning('None is indexed. Run "vital index PATH".');
   },
 };

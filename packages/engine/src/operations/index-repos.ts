@@ -10,11 +10,12 @@ export const indexOperation = operation({
   input: request({ ...sourceFields, queue: flag, onProgress }),
   async run(input, environment): Promise<IndexReport> {
     if (input.queue) return (await import("./enqueue.ts")).indexThroughQueue(input, environment);
-    if (input.every !== undefined) throw new VitalError("usage", "Only workers keep a schedule. Add --queue.");
+    if (input.every !== undefined)
+      throw new VitalError("usage", "Only workers can refresh on a schedule. Add --queue.");
     const report = await indexRepos(environment.store, await repoRequests(input, environment), {
       onProgress: input.onProgress,
     });
-    // Without a source, this folder may well be what was meant.
+    // With no source, the user may have meant this folder, so warn if it is not indexed.
     if (input.sources.length === 0 && !input.repos) {
       for (const note of await notesOnFolder(await storedRepos(environment.store), environment)) input.onNotice?.(note);
     }
@@ -23,7 +24,7 @@ export const indexOperation = operation({
 });
 
 export const refreshOperation = operation({
-  summary: "Does what changed files call for, and no more, for a watcher that asks at every edit.",
+  summary: "Indexes only the files that changed. A watcher calls it after every edit.",
   input: request({ ...sourceFields, onProgress }),
   run: async (input, environment): Promise<IndexReport> =>
     indexRepos(environment.store, await repoRequests(input, environment), {

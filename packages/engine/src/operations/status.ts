@@ -2,11 +2,11 @@ import { undecidedPackages } from "@vital/ingest";
 import { ALL_REPOS } from "@vital/model";
 import { skippedSourceIn } from "@vital/walks";
 import type { Status } from "../api.ts";
-import { lagOf, lagOfGone, listedOf, together } from "../current/lag.ts";
-import { lookAt } from "../current/look.ts";
 import { operation } from "../operation.ts";
 import { notesOnFolder } from "../project.ts";
 import { hasQueue, withQueue } from "../queueing.ts";
+import { checkFolders } from "../refresh/check-folders.ts";
+import { merged, outOfDateField, stalenessOf, stalenessOfMissing } from "../refresh/out-of-date.ts";
 import { flag, request } from "../schemas.ts";
 
 export const statusOperation = operation({
@@ -17,9 +17,12 @@ export const statusOperation = operation({
     const [repos, records, undecided] = await store.read(ALL_REPOS, (snapshot) =>
       Promise.all([snapshot.repos(), snapshot.repoRecords(), undecidedPackages(snapshot)]),
     );
-    const look = environment.refresh ? await lookAt(records, environment) : { due: [], unknown: [] };
-    const lag = together(await lagOf(look, 'Run "vital index".', environment), lagOfGone(records, environment));
-    const notes = [...(await notesOnFolder(records, environment)), ...lag.notes];
+    const check = environment.refresh ? await checkFolders(records, environment) : { changed: [], failed: [] };
+    const staleness = merged(
+      await stalenessOf(check, 'Run "vital index".', environment),
+      stalenessOfMissing(records, environment),
+    );
+    const notes = [...(await notesOnFolder(records, environment)), ...staleness.notes];
     return {
       store: storeName,
       ...(team && { workspace: await team.workspace() }),
@@ -36,7 +39,7 @@ export const statusOperation = operation({
         };
       }),
       undecided,
-      ...listedOf(lag),
+      ...outOfDateField(staleness),
       ...(notes.length > 0 && { notes }),
       ...(queue && hasQueue(environment) && { queue: await withQueue(environment, (opened) => opened.status()) }),
     };

@@ -23,30 +23,30 @@ import { depth, limit, pasted, request, codeTarget as target } from "../schemas.
 const DEFAULT_LIMIT = 50;
 const MOST_SKIPPED_BYTES = 16 * 2 ** 20;
 
-/** Of a repo that was indexed at a revision, the folder has other text. */
+/** Undefined for a repo that was indexed at a revision, since its folder may hold other text. */
 const skippedText = ({ source, ref }: RepoRecord, path: string): string | undefined =>
   !ref && isFolderHere(source) ? textOnDisk(source, path, MOST_SKIPPED_BYTES) : undefined;
 
-interface Sight {
+interface WalkScope {
   targets: GraphObject[];
   /** The objects whose users the walk looked for. */
   used: GraphObject[];
   notes: string[];
 }
 
-/** Adds what the edges cannot say. */
-async function completed<T extends Pick<Walked, "cut" | "notes"> & Partial<Impact> & { objects?: Walked["targets"] }>(
+/** Adds what the edges may be missing: files without edges that name a target, and files that have changed. */
+async function withCaveats<T extends Pick<Walked, "cut" | "notes"> & Partial<Impact> & { objects?: Walked["targets"] }>(
   walked: T,
-  { targets, used, notes }: Sight,
+  { targets, used, notes }: WalkScope,
   lookup: Lookup,
 ): Promise<T & { unseen: Unseen }> {
   const { snapshot } = lookup;
-  const sought = await unseenUsersOf(used, snapshot, skippedText);
+  const outsideGraph = await unseenUsersOf(used, snapshot, skippedText);
   const answer = {
     ...walked,
-    unseen: sought.unseen,
-    cut: [...walked.cut, ...sought.cut],
-    notes: [...notes, ...walked.notes, ...(await notesOnOwnFiles(targets, snapshot)), ...sought.notes],
+    unseen: outsideGraph.unseen,
+    cut: [...walked.cut, ...outsideGraph.cut],
+    notes: [...notes, ...walked.notes, ...(await notesOnOwnFiles(targets, snapshot)), ...outsideGraph.notes],
   };
   const reached = [...(walked.objects ?? []), ...objectsIn([...(walked.steps ?? []), ...(walked.tests ?? [])])];
   return withFreshness(answer, [...targets, ...reached], lookup);
@@ -60,7 +60,7 @@ const callsOperation = (walk: typeof callersOf, summary: string): Operation<Boun
       withLookup(environment, async (lookup) => {
         const { objects: targets, notes } = await findOneTarget(input.target, lookup);
         const used = walk === callersOf ? targets : [];
-        return completed(await walk(targets, input, lookup.snapshot), { targets, used, notes }, lookup);
+        return withCaveats(await walk(targets, input, lookup.snapshot), { targets, used, notes }, lookup);
       }),
   });
 
@@ -75,7 +75,7 @@ export const pathOperation = operation({
       const [from, to] = [await findOneTarget(input.from, lookup), await findOneTarget(input.to, lookup)];
       const walked = await pathBetween({ from: from.objects, to: to.objects }, input.depth, lookup.snapshot);
       const used = walked.steps.length === 0 ? to.objects : [];
-      return completed(
+      return withCaveats(
         walked,
         { targets: [...from.objects, ...to.objects], used, notes: [...from.notes, ...to.notes] },
         lookup,
@@ -86,19 +86,19 @@ export const pathOperation = operation({
 async function impactOfTarget(written: string, bounds: Bounds, lookup: Lookup): Promise<Impact> {
   const { objects: targets, notes } = await findOneTarget(written, lookup);
   const impact = await impactOf(targets, { ...bounds, isWhole: true }, lookup.snapshot);
-  return completed(impact, { targets, used: await withMembers(targets, lookup.snapshot), notes }, lookup);
+  return withCaveats(impact, { targets, used: await withMembers(targets, lookup.snapshot), notes }, lookup);
 }
 
 async function impactOfDiff(diff: string, bounds: Bounds, lookup: Lookup): Promise<Impact> {
   const { objects, otherSides, notes, cut } = await findDiffTargets(diff, lookup);
-  const { unindexed, going, edges, removed, notes: more } = await changeOf(otherSides, lookup.snapshot);
-  const targets = distinctBy([...objects, ...going, ...unindexed], ({ id }) => id);
+  const { unindexed, stillIndexed, edges, removed, notes: more } = await changeOf(otherSides, lookup.snapshot);
+  const targets = distinctBy([...objects, ...stillIndexed, ...unindexed], ({ id }) => id);
   const impact = await impactOf(
     targets,
     { ...bounds, isWhole: false, removed },
     withExtra(lookup.snapshot, unindexed, edges),
   );
-  return completed(
+  return withCaveats(
     { ...impact, cut: [...cut, ...impact.cut] },
     { targets, used: targets, notes: [...notes, ...more] },
     lookup,
@@ -130,6 +130,6 @@ export const neighboursOperation = operation({
       const { objects, notes } = await findOneTarget(input.target, lookup);
       const targets = objects.slice(0, 1);
       const around = await neighboursOf(targets[0] as GraphObject, input.limit, lookup.snapshot);
-      return completed(around, { targets, used: targets, notes }, lookup);
+      return withCaveats(around, { targets, used: targets, notes }, lookup);
     }),
 });

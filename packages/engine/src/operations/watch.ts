@@ -1,6 +1,6 @@
 import { type IndexReport, PartlyIndexed, type Progress } from "@vital/model";
-import { Keeper } from "@vital/watch";
-import { listRepos, storeFolderOf } from "../keeping.ts";
+import { AutoIndexer } from "@vital/watch";
+import { listRepos, storeFolderOf } from "../auto-indexing.ts";
 import { operation } from "../operation.ts";
 import { listener, onProgress, request, signal, sourceFields } from "../schemas.ts";
 import { indexOperation, refreshOperation } from "./index-repos.ts";
@@ -12,17 +12,17 @@ export const watchOperation = operation({
   input: request({ sources, exclude, ref, signal, onNotice, onProgress, onReport: listener<IndexReport>() }),
   async run({ sources, signal, onReport, onNotice, onProgress, ...settings }, environment): Promise<void> {
     const index = (which: { sources: string[]; repos?: string[] }): Promise<IndexReport> => {
-      const orStop = (progress: Progress): void => {
+      const reportOrStop = (progress: Progress): void => {
         signal.throwIfAborted();
         onProgress?.(progress);
       };
       return (which.repos ? refreshOperation : indexOperation).run(
-        { ...which, ...settings, onProgress: orStop },
+        { ...which, ...settings, onProgress: reportOrStop },
         environment,
       );
     };
 
-    // Unlike the later ones, the first must succeed, if only for some repos: its failure is most likely a wrong call.
+    // The first index is not retried, because its failure most likely means a wrong call. Partial success is enough.
     const first = await index({ sources }).catch((error) => {
       if (signal.aborted) return undefined;
       if (!(error instanceof PartlyIndexed)) throw error;
@@ -33,8 +33,8 @@ export const watchOperation = operation({
     onReport?.(first);
     const isWanted = ({ name }: { name: string }): boolean =>
       sources.length === 0 || first.repos.some((repo) => repo.name === name);
-    const keeper = new Keeper({
-      begin: async () => ((await environment.store.exists()) ? { repos: [], undecided: [] } : index({ sources })),
+    const autoIndexer = new AutoIndexer({
+      firstIndex: async () => ((await environment.store.exists()) ? { repos: [], undecided: [] } : index({ sources })),
       list: async () => (await listRepos(environment))?.filter(isWanted),
       refresh: (repos) => () => index({ sources: [], repos }),
       storeFolder: storeFolderOf(environment),
@@ -44,8 +44,8 @@ export const watchOperation = operation({
       },
       onNotice,
     });
-    const running = keeper.run(signal);
-    if (await keeper.caughtUp(signal)) onNotice?.(watchingNotice(keeper.activity.watching));
+    const running = autoIndexer.run(signal);
+    if (await autoIndexer.waitUntilUpToDate(signal)) onNotice?.(watchingNotice(autoIndexer.activity.watching));
     await running;
   },
 });

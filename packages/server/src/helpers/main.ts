@@ -1,4 +1,4 @@
-// A helper process. It does one job at a time, so that a job can be ended by ending it.
+// A helper process. It does one job at a time, so that a job can be cancelled by killing the process.
 import { resolve } from "node:path";
 import type { Progress } from "@vital/engine";
 import {
@@ -12,12 +12,12 @@ import {
 } from "@vital/engine/serving";
 import { replyTo } from "../mcp/replies.ts";
 import { Problem } from "../problem.ts";
-import { endWithChildren } from "./end-with-children.ts";
 import type { Answer, Job, Outcome, Report, Setup } from "./messages.ts";
+import { killProcessGroup } from "./process-group.ts";
 
 const PROGRESS_MS = 200;
 
-/** A report that cannot be sent has no one left to read it. */
+/** If a report cannot be sent, the server has gone, so the error is ignored. */
 const report = (message: Report): void => void process.send?.(message, () => {});
 
 function progressReporter(): (progress: Progress) => void {
@@ -51,7 +51,7 @@ function failureOf(error: unknown): Outcome {
 function serve({ options, isRemote, warmsUp }: Setup): void {
   const opened = openEnvironment(options);
   const toAbsolute = isRemote ? (path: string): string => resolve(options.cwd ?? ".", path) : opened.toAbsolute;
-  // A remote reader is not in the server's folder, and means the store that it asks.
+  // A remote client is not in the server's folder, so it gets no warning that this folder is not in the store.
   const environment: Environment = { ...opened, toAbsolute, ...(isRemote && { chosenBy: "option" }) };
   let isBusy = false;
   process.on("message", async (job: Job) => {
@@ -61,7 +61,7 @@ function serve({ options, isRemote, warmsUp }: Setup): void {
     report({ ...outcome, memory: process.memoryUsage.rss() });
   });
   process.on("disconnect", async () => {
-    if (isBusy) endWithChildren(process.pid);
+    if (isBusy) killProcessGroup(process.pid);
     await environment.store.close();
     process.exit();
   });

@@ -1,12 +1,12 @@
-// What a server and its helper processes say to each other.
+// The messages between a server and its helper processes.
 import type { Progress, VitalOptions } from "@vital/engine";
 import type { OperationName } from "@vital/engine/serving";
 import type { ProblemData } from "../problem.ts";
 
-/** The first message. It is no argument, because a store's URL may hold a password. */
+/** The first message. It is not a command-line argument, because a store's URL may hold a password. */
 export interface Setup {
   options: VitalOptions;
-  /** Whether requests come over the network, and so may not have the disk looked at. */
+  /** Whether requests come over the network, in which case their paths must not be looked up on disk. */
   isRemote: boolean;
   /** Whether to load what a query needs before the first comes. */
   warmsUp: boolean;

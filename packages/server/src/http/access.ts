@@ -1,4 +1,4 @@
-// Who may ask. A page on any site can make a browser call loopback, so the address alone protects nothing.
+// Access control. A page on any site can make a browser call loopback, so listening only there is not enough.
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { BlockList, isIP } from "node:net";
@@ -18,7 +18,7 @@ export interface AccessSettings {
   allowedHosts: string[];
 }
 
-const bare = (name: string): string => name.replace(/^\[(.*)\]$/, "$1");
+const withoutBrackets = (name: string): string => name.replace(/^\[(.*)\]$/, "$1");
 
 const isLoopback = (name: string): boolean =>
   name === "localhost" || (isIP(name) !== 0 && LOOPBACK.check(name, isIP(name) === 6 ? "ipv6" : "ipv4"));
@@ -26,7 +26,7 @@ const isLoopback = (name: string): boolean =>
 /** Undefined unless it is only a name and perhaps a port. */
 function nameIn(authority: string): string | undefined {
   const isPlain = /^[\w.:[\]-]+$/.test(authority) && URL.canParse(`http://${authority}`);
-  return isPlain ? bare(new URL(`http://${authority}`).hostname) : undefined;
+  return isPlain ? withoutBrackets(new URL(`http://${authority}`).hostname) : undefined;
 }
 
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
@@ -58,9 +58,9 @@ export class Access {
     this.#token = token ? digest(token) : undefined;
   }
 
-  checkPlace({ host = "", origin }: IncomingHttpHeaders): void {
+  checkHostAndOrigin({ host = "", origin }: IncomingHttpHeaders): void {
     const name = nameIn(host);
-    // Only a name can be rebound to this machine; an address is what it is.
+    // DNS rebinding needs a name, so an IP address is safe.
     const isOurs =
       name !== undefined && (isLoopback(name) || this.#names.has(name) || (this.#isExposed && isIP(name) !== 0));
     if (!isOurs)
@@ -71,7 +71,8 @@ export class Access {
     if (origin === undefined) return;
     const from = URL.canParse(origin) ? new URL(origin) : undefined;
     // A proxy may have rewritten the Host, but another port of this machine is another site.
-    const isProxied = from && !isLoopback(bare(from.hostname)) && this.#names.has(bare(from.hostname));
+    const isProxied =
+      from && !isLoopback(withoutBrackets(from.hostname)) && this.#names.has(withoutBrackets(from.hostname));
     if (from?.host !== host.toLowerCase() && !isProxied) {
       throw new Problem(
         "forbidden",

@@ -4,33 +4,33 @@ import { checkLimits } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import type { Service } from "../service.ts";
 
-function untilClientLeaves({ raw }: FastifyReply): AbortSignal {
-  const stopper = new AbortController();
-  raw.on("close", () => stopper.abort());
-  return stopper.signal;
+function abortOnDisconnect({ raw }: FastifyReply): AbortSignal {
+  const controller = new AbortController();
+  raw.on("close", () => controller.abort());
+  return controller.signal;
 }
 
-/** Only these are served. None takes a source, so no request can have anything indexed that was not before. */
+/** Only these are served. None takes a source, so no request can add a repo to the index. */
 export async function addApiRoutes(app: FastifyInstance, service: Service): Promise<void> {
   // Before the body is read, so that a refusal costs nothing.
-  const whileRoom = { onRequest: async () => service.checkRoom() };
+  const unlessBusy = { onRequest: async () => service.checkCapacity() };
 
   for (const operation of QUERY_NAMES) {
     const { input } = await loadOperation(operation);
-    app.post(`/v1/${operation}`, whileRoom, async ({ body }, reply) => {
+    app.post(`/v1/${operation}`, unlessBusy, async ({ body }, reply) => {
       checkLimits(validated(input, body));
-      return service.ask({ operation, request: body }, untilClientLeaves(reply));
+      return service.ask({ operation, request: body }, abortOnDisconnect(reply));
     });
   }
 
-  app.get("/v1/status", whileRoom, async (_, reply) => {
+  app.get("/v1/status", unlessBusy, async (_, reply) => {
     await service.checkReady();
-    return service.askAtOnce({ operation: "status", request: {} }, untilClientLeaves(reply));
+    return service.askAtOnce({ operation: "status", request: {} }, abortOnDisconnect(reply));
   });
 
   app.get("/v1/activity", { config: { isPolled: true } }, async () => service.activity);
 
-  app.post<{ Params: { name: string } }>("/v1/repos/:name/refresh", whileRoom, async ({ params }, reply) => {
+  app.post<{ Params: { name: string } }>("/v1/repos/:name/refresh", unlessBusy, async ({ params }, reply) => {
     if (!hasQueue(service.environment)) {
       throw new Problem(
         "usage",
@@ -39,7 +39,7 @@ export async function addApiRoutes(app: FastifyInstance, service: Service): Prom
     }
     const queued = await service.askAtOnce(
       { operation: "enqueue", request: { repos: [params.name] } },
-      untilClientLeaves(reply),
+      abortOnDisconnect(reply),
     );
     return reply.code(202).send(queued);
   });

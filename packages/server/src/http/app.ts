@@ -1,4 +1,4 @@
-// What holds for every route: who may ask, how much, and how errors and logs look.
+// What every route shares: access control, limits, errors and logs.
 import { type FastifyError, type FastifyInstance, type FastifyReply, fastify, LogController } from "fastify";
 import { LIMITS } from "../limits.ts";
 import { Problem, STATUS_OF } from "../problem.ts";
@@ -9,7 +9,7 @@ declare module "fastify" {
   interface FastifyContextConfig {
     /** It shows nothing of any repo, and so needs no token. */
     isPublic?: boolean;
-    /** It is asked so often that it would drown the log. */
+    /** It is polled so often that it is not logged. */
     isPolled?: boolean;
   }
 }
@@ -64,7 +64,7 @@ export function createApp(access: Access, metrics: Metrics): FastifyInstance {
 
   app.addHook("onRequest", async ({ headers, routeOptions }, reply) => {
     reply.headers(HEADERS);
-    access.checkPlace(headers);
+    access.checkHostAndOrigin(headers);
     if (!routeOptions.config.isPublic) access.checkToken(headers);
   });
   app.addHook("onSend", async (_, reply) => {

@@ -2,9 +2,8 @@ import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { availableParallelism } from "node:os";
 import { VitalError } from "@vital/engine";
-import { firstIndex, openEnvironment } from "@vital/engine/serving";
-import { codeOf, messageOf } from "@vital/engine/transport";
-import { ALL_REPOS } from "@vital/model";
+import { firstIndexRequest, openEnvironment } from "@vital/engine/serving";
+import { checkStore, codeOf, messageOf } from "@vital/engine/transport";
 import type { FastifyInstance } from "fastify";
 import { Problem } from "../problem.ts";
 import { Service, type ServiceSettings, withStore } from "../service.ts";
@@ -17,8 +16,8 @@ import { Metrics } from "./metrics.ts";
 import { openApiDocument } from "./openapi.ts";
 import type { Health } from "./results.ts";
 
-const USUAL_READERS = { least: 2, most: 4 };
-/** How long the requests in hand may take, once the server has been told to stop. */
+const DEFAULT_READERS = { least: 2, most: 4 };
+/** How long the requests in progress may take, once the server has been told to stop. */
 const DRAIN_MS = 20_000;
 
 interface HttpSettings extends ServiceSettings, AccessSettings {
@@ -28,10 +27,10 @@ interface HttpSettings extends ServiceSettings, AccessSettings {
   onListening(url: string): Promise<void>;
 }
 
-/** Resolves once `signal` is aborted, and the requests in hand are answered. */
+/** Resolves once `signal` is aborted, and the requests in progress are answered. */
 export async function serveHttp(given: HttpSettings): Promise<void> {
   const settings = await withStore(given);
-  const { least, most } = USUAL_READERS;
+  const { least, most } = DEFAULT_READERS;
   const { version, signal, readers = Math.max(least, Math.min(most, availableParallelism())) } = settings;
   const metrics = new Metrics();
   const app = createApp(new Access(settings), metrics);
@@ -59,14 +58,11 @@ export async function serveHttp(given: HttpSettings): Promise<void> {
   }
 }
 
-/** A wrong source, or a store that cannot be used, is better told now than at each request. */
+/** A wrong source, or a store that cannot be used, is better reported now than at each request. */
 async function checkStart({ options, sources, watch }: ServiceSettings): Promise<void> {
+  if (!watch) return checkStore(options);
   const environment = openEnvironment(options);
-  try {
-    await (watch ? firstIndex(sources, environment) : environment.store.read(ALL_REPOS, async () => {}));
-  } finally {
-    await environment.store.close();
-  }
+  await firstIndexRequest(sources, environment).finally(() => environment.store.close());
 }
 
 async function addRoutes(app: FastifyInstance, service: Service, metrics: Metrics, version: string): Promise<void> {

@@ -20,7 +20,7 @@ export function addMcpRoute(app: FastifyInstance, settings: McpSettings): void {
     const cancellation = CancelledNotificationSchema.safeParse(body).data;
     if (cancellation) cancellers.get(keyOf(cancellation.params.requestId))?.();
     const call = isJSONRPCRequest(body) && body.method === "tools/call" ? body : undefined;
-    if (call) settings.service.checkRoom();
+    if (call) settings.service.checkCapacity();
     if (isInitializeRequest(body)) reply.header(SESSION_HEADER, randomUUID());
 
     const cancelled = new Promise<Response>((resolve) => {

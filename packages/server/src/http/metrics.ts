@@ -41,9 +41,9 @@ export class Metrics {
         },
       });
     };
-    gauge("vital_requests_in_hand", "Requests that are being answered, or wait.", () => service.load.requests);
+    gauge("vital_requests_in_hand", "Requests that are running or waiting.", () => service.load.requests);
     gauge("vital_helper_memory_bytes", "Resident memory of the helper processes.", () => service.load.helperMemory);
-    gauge("vital_indexing", "1 while an index is under way.", () => Number(service.activity.running !== null));
+    gauge("vital_indexing", "1 while an index is in progress.", () => Number(service.activity.running !== null));
   }
 
   onResponse(route: string, status: number, milliseconds: number): void {

@@ -9,7 +9,7 @@ const RESULT_SCHEMAS = new URL("./result-schemas.json", import.meta.url);
 /** By the name of the library's method, or else of the type. `definitions` are the types that `$ref` leads to. */
 type ResultSchemas = Record<string, { $ref: string; definitions: object }>;
 
-const DESCRIPTION = `Each answer is the value that the library returns, and that the command prints with --json. Later releases may add fields and enum values. A body may have ${LIMITS.bodyBytes} bytes. A request is given up after ${LIMITS.seconds} seconds, and refused while ${LIMITS.requests} others are in hand.`;
+const DESCRIPTION = `Each answer is the value that the library returns, and that the command prints with --json. Later releases may add fields and enum values. A body may have ${LIMITS.bodyBytes} bytes. A request times out after ${LIMITS.seconds} seconds, and is refused while ${LIMITS.requests} others are in progress.`;
 
 const PROBLEMS = {
   "4XX":

@@ -11,7 +11,7 @@ import { validated } from "@vital/engine/serving";
 import { checkLimits } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import type { Service } from "../service.ts";
-import { withinBudget } from "./allowance.ts";
+import { withinBudget } from "./reply-budget.ts";
 import { INSTRUCTIONS, listTools, loadTools } from "./tools.ts";
 
 /** Shared, since HTTP makes a server for each request, and each would make its own. */
@@ -21,11 +21,11 @@ export interface McpSettings {
   service: Service;
   version: string;
   onCall(tool: string, problem?: Problem): void;
-  /** Holds each answer while it is being made. */
+  /** The answers that are in progress. */
   unanswered?: Set<Promise<unknown>>;
 }
 
-/** The SDK's lower-level server, because the other writes schemas and errors that keep to no budget. */
+/** The SDK's lower-level server, because the other writes schemas and errors that ignore the token budget. */
 export function mcpServer(settings: McpSettings): Server {
   const server = new Server(
     { name: "vital", version: settings.version },
@@ -54,10 +54,10 @@ async function call(
     throw new McpError(ErrorCode.InvalidParams, `There is no such tool. Use ${[...tools.keys()].join(", ")}.`);
   try {
     // Models write `null` or "" for what they mean to leave out.
-    const meant = Object.entries(given).filter(
+    const fields = Object.entries(given).filter(
       ([field, value]) => value !== null && (value !== "" || field === "query"),
     );
-    const request = validated(definition.input, Object.fromEntries(meant), "The call");
+    const request = validated(definition.input, Object.fromEntries(fields), "The call");
     checkLimits(request);
     const text = (await service.ask({ tool, request }, signal)) as string;
     onCall(tool);
@@ -66,7 +66,7 @@ async function call(
     const problem = Problem.from(error);
     onCall(tool, problem);
     const budget =
-      Number.isInteger(given.budget) && Number(given.budget) > 0 ? Number(given.budget) : definition.usualBudget;
+      Number.isInteger(given.budget) && Number(given.budget) > 0 ? Number(given.budget) : definition.defaultBudget;
     const text = await withinBudget(problem.message, budget);
     return { content: [{ type: "text", text }], isError: problem.data.kind !== "indexing" };
   }

@@ -1,6 +1,5 @@
 // Each tool's answer as text that keeps to its budget, and says what to ask next if it is cut.
 import {
-  asides,
   describeCalls,
   describeHits,
   describeImpact,
@@ -8,20 +7,21 @@ import {
   describePath,
   describeProvenance,
   describeShown,
+  notesAndCuts,
 } from "@vital/describe";
 import type { Context } from "@vital/engine";
 import type { OperationName, ResultOf } from "@vital/engine/serving";
-import { Allowance, toText } from "./allowance.ts";
+import { ReplyBudget, toText } from "./reply-budget.ts";
 import type { WALKS } from "./tools.ts";
 
-/** Kept back from a context, for saying what to ask next. */
+/** Reserved out of a context's budget, for saying what to ask next. */
 const ADVICE = { tokens: 60, share: 1 / 4, ids: 3 };
 /** No entry of a list is shorter, so the engine's own limit cuts nothing that would fit. */
 const TOKENS_AN_ENTRY = 3;
 const MOST_ENTRIES = 10_000;
 
 type Ask = <Name extends OperationName>(name: Name, request: unknown) => Promise<ResultOf<Name>>;
-type Reply = (request: Record<string, unknown>, allowance: Allowance, ask: Ask) => Promise<string>;
+type Reply = (request: Record<string, unknown>, budget: ReplyBudget, ask: Ask) => Promise<string>;
 
 interface Listing {
   size: number;
@@ -30,18 +30,18 @@ interface Listing {
   advice(entries: number): string;
 }
 
-const limitFor = ({ budget }: Allowance): number => Math.min(MOST_ENTRIES, Math.ceil(budget / TOKENS_AN_ENTRY));
+const limitFor = ({ tokens }: ReplyBudget): number => Math.min(MOST_ENTRIES, Math.ceil(tokens / TOKENS_AN_ENTRY));
 
 /** Notes come first, so that no cut loses a warning. */
 function listed(
   { notes = [], cut }: { notes?: string[]; cut: string[] },
-  allowance: Allowance,
+  budget: ReplyBudget,
   listing: Listing,
 ): string {
   const { size, linesOf, advice } = listing;
-  return allowance.fill(size, (entries) => {
+  return budget.fill(size, (entries) => {
     const cuts = entries < size ? [entries > 0 ? advice(entries) : 'Nothing fits. Raise "budget".'] : cut;
-    return toText([...notes, ...(entries > 0 || size === 0 ? linesOf(entries) : []), ...asides({ cut: cuts })]);
+    return toText([...notes, ...(entries > 0 || size === 0 ? linesOf(entries) : []), ...notesAndCuts({ cut: cuts })]);
   });
 }
 
@@ -53,53 +53,52 @@ function adviceOn({ items, omitted = [] }: Context, ids: number): string[] {
 }
 
 const REPLIES: Record<string, Reply> = {
-  async context(request, allowance, ask): Promise<string> {
-    const { budget } = allowance;
-    const contextLess = (tokens: number): Promise<Context> =>
-      ask("context", { ...request, budget: Math.max(1, budget - tokens), explain: true });
+  async context(request, budget, ask): Promise<string> {
+    const contextReserving = (tokens: number): Promise<Context> =>
+      ask("context", { ...request, budget: Math.max(1, budget.tokens - tokens), explain: true });
     const textOf = (context: Context, ids: number): string =>
       toText(context.warnings ?? []) + context.text + toText(adviceOn(context, ids));
-    const reserve = Math.min(ADVICE.tokens, Math.floor(budget * ADVICE.share));
-    const first = await contextLess(reserve);
-    const aroundIt = allowance.count(textOf({ ...first, text: "" }, 0));
-    const context = first.tokens + aroundIt > budget ? await contextLess(aroundIt + reserve) : first;
-    return allowance.fill(ADVICE.ids, (ids) => textOf(context, ids));
+    const reserve = Math.min(ADVICE.tokens, Math.floor(budget.tokens * ADVICE.share));
+    const first = await contextReserving(reserve);
+    const overhead = budget.count(textOf({ ...first, text: "" }, 0));
+    const context = first.tokens + overhead > budget.tokens ? await contextReserving(overhead + reserve) : first;
+    return budget.fill(ADVICE.ids, (ids) => textOf(context, ids));
   },
 
-  async search(request, allowance, ask): Promise<string> {
-    const results = await ask("search", { ...request, limit: limitFor(allowance) });
-    return listed(results, allowance, {
+  async search(request, budget, ask): Promise<string> {
+    const results = await ask("search", { ...request, limit: limitFor(budget) });
+    return listed(results, budget, {
       size: results.hits.length,
       linesOf: (entries) => describeHits({ ...results, hits: results.hits.slice(0, entries) }),
       advice: () => 'More objects match. Narrow the query, or raise "budget".',
     });
   },
 
-  async show(request, allowance, ask): Promise<string> {
-    const shown = await ask("show", { ...request, limit: limitFor(allowance) });
+  async show(request, budget, ask): Promise<string> {
+    const shown = await ask("show", { ...request, limit: limitFor(budget) });
     const [lines, [first]] = [shown.text.split("\n"), shown.lines];
     const advice = (entries: number): string =>
       `Lines ${first + entries} to ${shown.object.end} are left out. Ask again with "from": ${first + entries}.`;
-    return listed({ ...shown, cut: shown.cut.map(() => advice(lines.length)) }, allowance, {
+    return listed({ ...shown, cut: shown.cut.map(() => advice(lines.length)) }, budget, {
       size: lines.length,
       linesOf: (entries) => describeShown({ ...shown, text: lines.slice(0, entries).join("\n") }),
       advice,
     });
   },
 
-  async provenance(request, allowance, ask): Promise<string> {
+  async provenance(request, budget, ask): Promise<string> {
     const provenance = await ask("provenance", request);
     const lines = describeProvenance(provenance);
-    return listed(provenance, allowance, {
+    return listed(provenance, budget, {
       size: lines.length,
       linesOf: (entries) => lines.slice(0, entries),
       advice: (entries) => `${lines.length - entries} more lines. Give the rest of the text alone, or raise "budget".`,
     });
   },
 
-  async walk({ kind, ...request }, allowance, ask): Promise<string> {
+  async walk({ kind, ...request }, budget, ask): Promise<string> {
     const walk = kind as (typeof WALKS)[number];
-    const limit = limitFor(allowance);
+    const limit = limitFor(budget);
     const advice = (entries: number): string =>
       `Only the nearest ${entries} are listed. Raise "budget", or walk on from one of them.`;
     if (walk === "neighbours") {
@@ -111,14 +110,14 @@ const REPLIES: Record<string, Reply> = {
           edges: around.edges.filter(({ from, to }) => ids.has(from) || ids.has(to)),
         });
       };
-      return listed(around, allowance, { size: around.objects.length, linesOf, advice });
+      return listed(around, budget, { size: around.objects.length, linesOf, advice });
     }
     if (walk === "impact") {
       const impact = await ask(walk, { ...request, limit });
       const { steps, tests } = impact;
       const linesOf = (entries: number): string[] =>
         describeImpact({ ...impact, steps: steps.slice(0, entries), tests: tests.slice(0, entries) });
-      return listed(impact, allowance, { size: Math.max(steps.length, tests.length), linesOf, advice });
+      return listed(impact, budget, { size: Math.max(steps.length, tests.length), linesOf, advice });
     }
     const { target, ...others } = request;
     const walked = await ask(walk, walk === "path" ? { from: target, ...others } : { ...request, limit });
@@ -126,12 +125,12 @@ const REPLIES: Record<string, Reply> = {
       const part = { ...walked, steps: walked.steps.slice(0, entries) };
       return walk === "path" ? describePath(part) : describeCalls(part, walk);
     };
-    return listed(walked, allowance, { size: walked.steps.length, linesOf, advice });
+    return listed(walked, budget, { size: walked.steps.length, linesOf, advice });
   },
 };
 
-/** Takes a request that the tool's schema has read. */
+/** Takes a request that the tool's schema has validated. */
 export async function replyTo(tool: string, request: unknown, ask: Ask): Promise<string> {
   const { budget, ...rest } = Object(request);
-  return (REPLIES[tool] as Reply)(rest, await Allowance.of(budget), ask);
+  return (REPLIES[tool] as Reply)(rest, await ReplyBudget.of(budget), ask);
 }

@@ -29,7 +29,7 @@ export async function serveStdio({ signal, log, ...settings }: StdioSettings): P
     version: settings.version,
     onCall: (_, problem) => problem?.data.kind === "unexpected" && log(String(problem.stack)),
   });
-  server.onerror = ({ message }) => log(`A message was passed over: ${message}`);
+  server.onerror = ({ message }) => log(`Ignored a message: ${message}`);
   const ended = new Promise<unknown>((resolve) => {
     server.onclose = () => resolve(undefined);
     process.stdin.on("end", resolve).on("close", resolve);

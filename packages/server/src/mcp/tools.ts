@@ -12,7 +12,7 @@ export const WALKS = ["callers", "callees", "path", "impact", "neighbours"] as c
 export interface Definition {
   description: string;
   input: z.ZodType<{ budget: number }>;
-  usualBudget: number;
+  defaultBudget: number;
 }
 
 async function fieldsOf(name: OperationName, ...fields: string[]): Promise<z.ZodRawShape> {
@@ -20,9 +20,9 @@ async function fieldsOf(name: OperationName, ...fields: string[]): Promise<z.Zod
   return Object.fromEntries(fields.map((field) => [field, shape[field]]));
 }
 
-function define(description: string, fields: z.ZodRawShape, usualBudget: number): Definition {
-  const budget = count.default(usualBudget).describe("The most tokens");
-  return { description, input: request({ ...fields, budget }), usualBudget };
+function define(description: string, fields: z.ZodRawShape, defaultBudget: number): Definition {
+  const budget = count.default(defaultBudget).describe("The most tokens");
+  return { description, input: request({ ...fields, budget }), defaultBudget };
 }
 
 const fromOperation = async (name: OperationName, fields: string[], budget: number): Promise<[string, Definition]> => [
@@ -61,7 +61,7 @@ export function loadTools(): Promise<Map<string, Definition>> {
   return loading;
 }
 
-/** A model needs no bound that it would never near, and some clients refuse a choice of types. */
+/** A model has no use for limits that it will never reach, and some clients refuse a choice of types. */
 function shorten(part: JsonSchema): void {
   for (const key of ["maxLength", "pattern", "exclusiveMinimum", "additionalProperties"]) delete part[key];
   if (Array.isArray(part.default)) delete part.default;

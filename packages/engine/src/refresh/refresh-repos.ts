@@ -3,24 +3,24 @@ import { isOutdated } from "@vital/ingest/outdated";
 import { messageOf, type RepoOrigin, type RepoRecord } from "@vital/model";
 import { reasonNotToWrite } from "@vital/store-sqlite";
 import type { Environment } from "../environment.ts";
-import { type Lag, lagOf } from "./lag.ts";
-import { lookAt } from "./look.ts";
+import { checkFolders } from "./check-folders.ts";
+import { type Staleness, stalenessOf } from "./out-of-date.ts";
 
 /** A query waits for another that is refreshing, but not for a long index. */
 const WRITE_WAIT_MS = 5000;
 
-/** Gives what is still out of date afterwards. */
-export async function catchUp(records: RepoRecord[], environment: Environment): Promise<Lag> {
-  const look = await lookAt(records, environment);
-  // An earlier release's repo is extracted again even if its source is out of reach, since it may hold secrets.
-  const isWanted = look.due.length > 0 || records.some(isOutdated);
-  const hindrance = isWanted ? await refresh(look.due, environment, { changesOnly: true }) : undefined;
-  return lagOf(hindrance ? look : { ...look, due: [] }, hindrance ?? "", environment);
+/** Returns what is still out of date afterwards. */
+export async function refreshChanged(records: RepoRecord[], environment: Environment): Promise<Staleness> {
+  const check = await checkFolders(records, environment);
+  // A repo indexed by an earlier release may hold secrets, so it is extracted again even if its source is unreachable.
+  const isWanted = check.changed.length > 0 || records.some(isOutdated);
+  const whyNot = isWanted ? await refresh(check.changed, environment, { changesOnly: true }) : undefined;
+  return stalenessOf(whyNot ? check : { ...check, changed: [] }, whyNot ?? "", environment);
 }
 
 /**
- * With the settings that each repo has in the store: a query may be run anywhere, under any configuration.
- * Gives the reason if it was not done.
+ * Uses each repo's stored settings, because a query may run in any folder, under any configuration.
+ * Returns the reason if the repos were not refreshed.
  */
 export async function refresh(
   repos: RepoOrigin[],

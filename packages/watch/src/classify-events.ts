@@ -5,32 +5,32 @@ import { isReadKind } from "@vital/ingest";
 import { withSlashes } from "@vital/model";
 import type { Event } from "./subscribe.ts";
 
-/** Beyond a change: `grown` by a folder, or `reshaped` so that the folders to watch may be any others. */
-export type Meaning = "nothing" | "changed" | "grown" | "reshaped";
+/** All but `nothing` call for a refresh. `new-folder` also adds a folder to watch; after `rescan`, all are listed again. */
+export type Effect = "nothing" | "changed" | "new-folder" | "rescan";
 
 const MOVES_A_BRANCH = /^(worktrees\/[^/]+\/)?(HEAD$|reftable\/)|^refs\/|^packed-refs$/;
 
-/** One that is deleted and made again within a burst is told of as an update. */
+/** A folder that is deleted and recreated within one burst of events is reported as an update. */
 const isNewFolder = ({ type, path }: Event): boolean => type !== "delete" && lstatSync(path).isDirectory();
 
-/** A path that cannot be looked at has changed again already. */
-function orChanged(judge: () => Meaning): Meaning {
+/** If the path cannot be read, it has already changed again. */
+function orChanged(classify: () => Effect): Effect {
   try {
-    return judge();
+    return classify();
   } catch {
     return "changed";
   }
 }
 
-/** If reports are written to a file in the repo, each refresh would ask for the next. */
+/** If our output is redirected to a file in the repo, each refresh would trigger the next. */
 const isOwnOutput = ({ dev, ino }: Stats): boolean =>
   [1, 2].map((descriptor) => fstatSync(descriptor)).some((own) => own.isFile() && own.dev === dev && own.ino === ino);
 
-export const inFolder = (event: Event, root: string): Meaning =>
+export const classifyFileEvent = (event: Event, root: string): Effect =>
   orChanged(() => {
     const { type, path } = event;
-    if (path === root || basename(path) === ".gitignore") return "reshaped";
-    if (isNewFolder(event)) return "grown";
+    if (path === root || basename(path) === ".gitignore") return "rescan";
+    if (isNewFolder(event)) return "new-folder";
     // What was deleted may have been a folder, whatever its name.
     if (type === "delete") return "changed";
     const stats = lstatSync(path);
@@ -39,10 +39,10 @@ export const inFolder = (event: Event, root: string): Meaning =>
       : "nothing";
   });
 
-export const inGitFolder = (event: Event, root: string): Meaning =>
+export const classifyGitEvent = (event: Event, root: string): Effect =>
   orChanged(() => {
     const path = withSlashes(relative(root, event.path));
-    if (path === "info/exclude") return "reshaped";
+    if (path === "info/exclude") return "rescan";
     if (path.endsWith(".lock") || !MOVES_A_BRANCH.test(path)) return "nothing";
-    return isNewFolder(event) ? "grown" : "changed";
+    return isNewFolder(event) ? "new-folder" : "changed";
   });

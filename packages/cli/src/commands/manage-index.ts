@@ -5,16 +5,17 @@ import { describeSkipped, pathsUnder } from "../describe-skipped.ts";
 import { describeUndecided } from "../describe-undecided.ts";
 import { note, print, repoAt, toJsonLine, write } from "../output.ts";
 import { examples, type JsonFlag, jsonOption, refreshOption, withVital } from "../shared-options.ts";
-
 import { describeQueue } from "./queue.ts";
 
 const EXPORT_CHUNK = 64 * 1024;
 
-export function addUpkeep(program: Command): void {
+export function addIndexManagement(program: Command): void {
   program
     .command("export")
-    .description("print the whole graph, as JSON Lines or for a graph tool")
-    .addOption(new Option("--format <name>", "the first is the default").choices(["jsonl", "graphml", "gexf"]))
+    .description("print the whole graph as JSON Lines, GraphML or GEXF")
+    .addOption(
+      new Option("--format <name>", "the output format; jsonl by default").choices(["jsonl", "graphml", "gexf"]),
+    )
     .addOption(refreshOption())
     .addOption(jsonOption().hideHelp())
     .addHelpText(
@@ -34,7 +35,7 @@ export function addUpkeep(program: Command): void {
 
   program
     .command("status")
-    .description("list the indexed repos, what the index lacks of them, and what the queue holds")
+    .description("list the indexed repos, their skipped or changed files, and any queued work")
     .addOption(refreshOption())
     .addOption(jsonOption())
     .addHelpText("after", examples("vital status", "vital status --store ~/indexes/work --json"))
@@ -47,8 +48,8 @@ export function addUpkeep(program: Command): void {
 
   program
     .command("remove")
-    .description("take a repo out of the index and the queue; its files are not touched")
-    .argument("<repo>", "its name, as status lists it")
+    .description("remove a repo from the index and the queue; its files are not touched")
+    .argument("<repo>", 'its name, as "vital status" lists it')
     .addOption(jsonOption())
     .addHelpText("after", examples("vital remove web"))
     .action((repo: string, { json }: JsonFlag, command: Command) =>

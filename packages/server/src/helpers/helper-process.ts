@@ -1,14 +1,14 @@
 import { type ChildProcess, fork } from "node:child_process";
 import type { Progress } from "@vital/engine";
 import { Problem } from "../problem.ts";
-import { endWithChildren, HAS_GROUPS } from "./end-with-children.ts";
 import type { Answer, Job, Report, Setup } from "./messages.ts";
+import { HAS_PROCESS_GROUPS, killProcessGroup } from "./process-group.ts";
 
 /** The build bundles `main.ts` under this name, beside every other bundle. */
 const HELPER_FILE = new URL("./helper.js", import.meta.url);
 /** Left alone, V8 lets a heap grow to several times what is live. */
 const HEAP_FLAGS = ["--heap-growing-percent=50"];
-const LONGEST_GOODBYE_MS = 1000;
+const SHUTDOWN_MS = 1000;
 
 interface Pending {
   resolve(answer: Answer): void;
@@ -17,7 +17,7 @@ interface Pending {
 }
 
 /** The server's end of one helper process. */
-export class Helper {
+export class HelperProcess {
   /** In bytes, as of its last job. */
   memory = 0;
   isAlive = true;
@@ -28,7 +28,7 @@ export class Helper {
   constructor(setup: Setup) {
     // Its standard output goes to the log, since the server's may be a protocol.
     const stdio = ["ignore", 2, 2, "ipc"] as const;
-    this.#child = fork(HELPER_FILE, { execArgv: HEAP_FLAGS, detached: HAS_GROUPS, stdio: [...stdio] });
+    this.#child = fork(HELPER_FILE, { execArgv: HEAP_FLAGS, detached: HAS_PROCESS_GROUPS, stdio: [...stdio] });
     this.#child.on("message", (report: Report) => this.#receive(report));
     this.ended = new Promise<unknown>((resolve) => {
       this.#child.on("error", resolve).on("exit", (status, signal) => resolve(signal ?? `status ${status}`));
@@ -46,12 +46,12 @@ export class Helper {
     });
   }
 
-  /** One that is idle closes its store first. */
+  /** An idle helper gets time to close its store. A busy one is killed at once. */
   async end(): Promise<void> {
     if (!this.isAlive) return this.ended;
     this.isAlive = false;
     const { pid, connected } = this.#child;
-    const deadline = setTimeout(() => pid && endWithChildren(pid), this.#pending ? 0 : LONGEST_GOODBYE_MS);
+    const deadline = setTimeout(() => pid && killProcessGroup(pid), this.#pending ? 0 : SHUTDOWN_MS);
     if (connected) this.#child.disconnect();
     await this.ended;
     clearTimeout(deadline);

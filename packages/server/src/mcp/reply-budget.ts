@@ -9,41 +9,41 @@ const MOST_CHARACTERS_A_TOKEN = 20;
 const shortened = (line: string): string =>
   line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE).toWellFormed()}…` : line;
 
-/** Names and code come from repos, and may not pass for lines of Vital's own. */
+/** Names and code come from repos, so they are escaped, or they could pass for Vital's own lines. */
 export const toText = (lines: string[]): string => lines.map((line) => `${shortened(printableLine(line))}\n`).join("");
 
 /** The tokens that one reply may take. */
-export class Allowance {
-  readonly budget: number;
+export class ReplyBudget {
+  readonly tokens: number;
   readonly #exact: Tokenizer;
-  readonly #quick: Tokenizer;
+  readonly #cached: Tokenizer;
 
-  static async of(budget: number): Promise<Allowance> {
-    return new Allowance(budget, await loadTokenizer("cl100k_base"));
+  static async of(budget: number): Promise<ReplyBudget> {
+    return new ReplyBudget(budget, await loadTokenizer("cl100k_base"));
   }
 
   private constructor(budget: number, tokenizer: Tokenizer) {
-    this.budget = budget;
+    this.tokens = budget;
     this.#exact = tokenizer;
-    this.#quick = rememberingRows(tokenizer);
+    this.#cached = rememberingRows(tokenizer);
   }
 
   count(text: string): number {
     return this.#exact.count(text);
   }
 
-  /** The text of as many entries as fit, up to `most`. If none does, as much as fits of the text without any. */
+  /** The text with as many entries as fit, up to `most`. If even the text with none is too long, it is truncated. */
   fill(most: number, textOf: (entries: number) => string): string {
     const text = textOf(this.#largest(most, textOf));
-    if (this.count(text) <= this.budget) return text;
+    if (this.count(text) <= this.tokens) return text;
     const startOf = (length: number): string => text.slice(0, length).toWellFormed();
     return startOf(this.#largest(text.length, startOf, this.#exact));
   }
 
-  #largest(most: number, textOf: (size: number) => string, tokenizer = this.#quick): number {
+  #largest(most: number, textOf: (size: number) => string, tokenizer = this.#cached): number {
     const fits = (text: string): boolean =>
-      text.length <= this.budget * MOST_CHARACTERS_A_TOKEN && tokenizer.count(text) <= this.budget;
-    // Tried first, because the whole needs no word about what is left out.
+      text.length <= this.tokens * MOST_CHARACTERS_A_TOKEN && tokenizer.count(text) <= this.tokens;
+    // Tried first, because the whole text needs no note on what is left out.
     if (fits(textOf(most))) return most;
     let [fitting, tooLarge] = [0, most];
     while (tooLarge - fitting > 1) {
@@ -61,5 +61,5 @@ export async function withinBudget(message: string, budget: number): Promise<str
   const lines = message.split("\n");
   const textOf = (more: number): string =>
     toText([...lines.slice(0, more + 1), ...(more + 1 < lines.length ? ['Cut: raise "budget" for the rest.'] : [])]);
-  return (await Allowance.of(budget)).fill(lines.length - 1, textOf);
+  return (await ReplyBudget.of(budget)).fill(lines.length - 1, textOf);
 }

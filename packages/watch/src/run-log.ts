@@ -3,32 +3,30 @@ import type { Activity, Run } from "./results.ts";
 
 const RUNS_KEPT = 20;
 
-export type Indexing = (onProgress: (progress: Progress) => void) => Promise<IndexReport>;
+export type IndexTask = (onProgress: (progress: Progress) => void) => Promise<IndexReport>;
 
-export interface JournalListeners {
-  /** Is told of each run that changed something, and of each new cause of failure. */
+export interface RunListeners {
+  /** Called for each run that changed something, and for each new error. */
   onRun?(run: Run, report?: IndexReport): void;
-  onProgress?(progress: Progress): void;
 }
 
-/** What is being indexed, and what was. */
-export class Journal {
+/** The index run that is in progress, and the last few that finished. */
+export class RunLog {
   running: Activity["running"] = null;
   readonly runs: Run[] = [];
-  readonly #listeners: JournalListeners;
+  readonly #listeners: RunListeners;
   readonly #commits = new Map<string, string | null>();
 
-  constructor(listeners: JournalListeners) {
+  constructor(listeners: RunListeners) {
     this.#listeners = listeners;
   }
 
-  async record(repos: string[], indexing: Indexing): Promise<Run> {
+  async record(repos: string[], task: IndexTask): Promise<Run> {
     const started = performance.now();
     const running: Activity["running"] = { repos, progress: null };
     this.running = running;
-    const outcome = await indexing((progress) => {
+    const outcome = await task((progress) => {
       running.progress = progress;
-      this.#listeners.onProgress?.(progress);
     }).catch(messageOf);
     this.running = null;
 
@@ -42,10 +40,12 @@ export class Journal {
       removed: sum(indexed.map(({ removed }) => removed)),
       error,
     };
-    const hasMoved = indexed.some(({ name, commit }) => this.#commits.has(name) && this.#commits.get(name) !== commit);
+    const hasNewCommit = indexed.some(
+      ({ name, commit }) => this.#commits.has(name) && this.#commits.get(name) !== commit,
+    );
     for (const { name, commit } of indexed) this.#commits.set(name, commit);
-    const isNews = run.parsed + run.removed > 0 || hasMoved || error !== (this.runs[0]?.error ?? null);
-    if (isNews) {
+    const isWorthReporting = run.parsed + run.removed > 0 || hasNewCommit || error !== (this.runs[0]?.error ?? null);
+    if (isWorthReporting) {
       this.runs.unshift(run);
       this.runs.splice(RUNS_KEPT);
       this.#listeners.onRun?.(run, report);

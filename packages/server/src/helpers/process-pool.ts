@@ -1,14 +1,14 @@
 import type { Progress } from "@vital/engine";
 import { sum } from "@vital/engine/serving";
 import { Problem } from "../problem.ts";
-import { Helper } from "./helper.ts";
+import { HelperProcess } from "./helper-process.ts";
 import type { Answer, Job, Setup } from "./messages.ts";
 
-/** A job that is given up may run on for this long, since a new helper takes about as long to start. */
+/** A cancelled job may run on for this long, since a new helper takes about as long to start. */
 const GRACE_MS = 1000;
 const IDLE_MS = 60_000;
 
-interface Turn {
+interface QueuedJob {
   job: Job;
   signal: AbortSignal | undefined;
   onProgress: ((progress: Progress) => void) | undefined;
@@ -18,20 +18,20 @@ interface Turn {
 
 const closing = (): Problem => new Problem("failure", "The server is stopping. Try again once it is back.");
 
-/** Runs jobs in order, on helpers that it starts when they are needed, and ends when they are not. */
-export class Pool {
+/** Runs jobs in order, on helper processes. It starts them on demand, and ends those that stay idle. */
+export class ProcessPool {
   readonly #setup: Setup;
   readonly #size: number;
-  readonly #helpers = new Set<Helper>();
-  readonly #idle = new Map<Helper, NodeJS.Timeout>();
-  readonly #waiting = new Set<Turn>();
+  readonly #helpers = new Set<HelperProcess>();
+  readonly #idle = new Map<HelperProcess, NodeJS.Timeout>();
+  readonly #waiting = new Set<QueuedJob>();
   #isClosed = false;
 
-  /** One that warms up always keeps a helper ready. */
+  /** With `warmsUp`, one helper is always kept ready. */
   constructor(setup: Setup, size: number) {
     this.#setup = setup;
     this.#size = size;
-    if (setup.warmsUp) this.#rest(this.#start());
+    if (setup.warmsUp) this.#markIdle(this.#start());
   }
 
   get memory(): number {
@@ -39,16 +39,16 @@ export class Pool {
   }
 
   /** Rejects with the signal's reason as soon as that is aborted. */
-  run(job: Job, { signal, onProgress }: Partial<Pick<Turn, "signal" | "onProgress">> = {}): Promise<Answer> {
+  run(job: Job, { signal, onProgress }: Partial<Pick<QueuedJob, "signal" | "onProgress">> = {}): Promise<Answer> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       if (this.#isClosed) throw closing();
-      const turn = { job, signal, onProgress, resolve, reject };
+      const queued = { job, signal, onProgress, resolve, reject };
       signal?.addEventListener("abort", () => {
-        this.#waiting.delete(turn);
+        this.#waiting.delete(queued);
         reject(signal.reason);
       });
-      this.#waiting.add(turn);
+      this.#waiting.add(queued);
       this.#dispatch();
     });
   }
@@ -61,49 +61,49 @@ export class Pool {
   }
 
   #dispatch(): void {
-    for (const turn of this.#waiting) {
-      // The last to have worked is the warmest.
-      const rested = [...this.#idle.keys()].findLast(({ isAlive }) => isAlive);
-      if (!rested && this.#helpers.size >= this.#size) return;
-      this.#waiting.delete(turn);
-      void this.#work(rested ?? this.#start(), turn);
+    for (const queued of this.#waiting) {
+      // The most recently used helper has the warmest caches.
+      const idle = [...this.#idle.keys()].findLast(({ isAlive }) => isAlive);
+      if (!idle && this.#helpers.size >= this.#size) return;
+      this.#waiting.delete(queued);
+      void this.#work(idle ?? this.#start(), queued);
     }
   }
 
-  async #work(helper: Helper, { job, signal, onProgress, resolve, reject }: Turn): Promise<void> {
-    this.#rouse(helper);
+  async #work(helper: HelperProcess, { job, signal, onProgress, resolve, reject }: QueuedJob): Promise<void> {
+    this.#markBusy(helper);
     let deadline: NodeJS.Timeout | undefined;
-    const giveUp = (): void => {
+    const onAbort = (): void => {
       deadline = setTimeout(() => helper.end(), GRACE_MS);
     };
-    signal?.addEventListener("abort", giveUp);
+    signal?.addEventListener("abort", onAbort);
     await helper.run(job, onProgress).then(resolve, reject);
-    signal?.removeEventListener("abort", giveUp);
+    signal?.removeEventListener("abort", onAbort);
     clearTimeout(deadline);
-    if (helper.isAlive) this.#rest(helper);
+    if (helper.isAlive) this.#markIdle(helper);
     this.#dispatch();
   }
 
-  #start(): Helper {
-    const helper = new Helper(this.#setup);
+  #start(): HelperProcess {
+    const helper = new HelperProcess(this.#setup);
     this.#helpers.add(helper);
     void helper.ended.then(() => {
-      this.#rouse(helper);
+      this.#markBusy(helper);
       this.#helpers.delete(helper);
       this.#dispatch();
     });
     return helper;
   }
 
-  #rest(helper: Helper): void {
-    const retire = (): void => {
+  #markIdle(helper: HelperProcess): void {
+    const endIfSpare = (): void => {
       const others = [...this.#helpers].filter((other) => other !== helper && other.isAlive);
       if (others.length > 0 || !this.#setup.warmsUp) void helper.end();
     };
-    this.#idle.set(helper, setTimeout(retire, IDLE_MS).unref());
+    this.#idle.set(helper, setTimeout(endIfSpare, IDLE_MS).unref());
   }
 
-  #rouse(helper: Helper): void {
+  #markBusy(helper: HelperProcess): void {
     clearTimeout(this.#idle.get(helper));
     this.#idle.delete(helper);
   }

@@ -1,22 +1,21 @@
-// Keeps a store current, for `watch` and for the servers.
-
+// Keeps a store up to date, for `watch` and for the servers.
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { storedRepos } from "@vital/ingest";
 import { isFolderHere } from "@vital/ingest/on-disk";
 import { ALL_REPOS, type IndexReport, type RepoOrigin, VitalError } from "@vital/model";
-import { Keeper, type Refresher } from "@vital/watch";
+import { AutoIndexer, type AutoIndexerSettings } from "@vital/watch";
 import type { IndexRequest, VitalOptions } from "./api.ts";
 import { type Environment, openEnvironment, STORE_FOLDER } from "./environment.ts";
-import { isElsewhere } from "./project.ts";
+import { isUnrelatedFolder } from "./project.ts";
 import { configuredRepos, repoRequests } from "./repo-requests.ts";
 import { unindexedWorktree } from "./worktrees.ts";
 
-export type { Keeper };
+export type { AutoIndexer };
 
-export interface Keeping extends Pick<Refresher, "onRun" | "onNotice"> {
+export interface AutoIndexing extends Pick<AutoIndexerSettings, "onRun" | "onNotice"> {
   sources: string[];
-  /** A server has another process do it. */
+  /** A server runs it in a helper process. */
   index(request: IndexRequest): Promise<IndexReport>;
 }
 
@@ -25,11 +24,11 @@ export const storeFolderOf = ({ team, storeName }: Environment): string | undefi
 export const listRepos = async ({ store }: Environment): Promise<RepoOrigin[] | undefined> =>
   (await store.exists()) ? store.read(ALL_REPOS, (snapshot) => snapshot.repos()) : undefined;
 
-/** A server keeps every repo of its store current, and not only those that it was given. */
-export function keeperFor(environment: Environment, { sources, index, ...listeners }: Keeping): Keeper {
-  return new Keeper({
-    async begin(onProgress): Promise<IndexReport> {
-      const request = await firstIndex(sources, environment);
+/** A server keeps every repo of its store up to date, and not only those that it was given. */
+export function autoIndexerFor(environment: Environment, { sources, index, ...listeners }: AutoIndexing): AutoIndexer {
+  return new AutoIndexer({
+    async firstIndex(onProgress): Promise<IndexReport> {
+      const request = await firstIndexRequest(sources, environment);
       return request ? index({ ...request, onProgress }) : { repos: [], undecided: [] };
     },
     list: () => listRepos(environment),
@@ -39,8 +38,11 @@ export function keeperFor(environment: Environment, { sources, index, ...listene
   });
 }
 
-/** What a server must index before it has all that it should serve. Throws if the sources are wrong. */
-export async function firstIndex(sources: string[], environment: Environment): Promise<IndexRequest | undefined> {
+/** What a server must index when it starts, if anything. Throws if the sources are wrong. */
+export async function firstIndexRequest(
+  sources: string[],
+  environment: Environment,
+): Promise<IndexRequest | undefined> {
   if (sources.length > 0) {
     await repoRequests({ sources }, environment);
     return { sources };
@@ -62,7 +64,10 @@ function isProject({ toAbsolute }: Environment): boolean {
 function projectFolder(environment: Environment): string {
   const here = environment.toAbsolute(".");
   if (isProject(environment)) return here;
-  throw new VitalError("usage", `${here} is not a project, so it is not indexed unasked. Give the project's folder.`);
+  throw new VitalError(
+    "usage",
+    `${here} is not a project, so it is not indexed automatically. Give the project's folder.`,
+  );
 }
 
 interface Start {
@@ -74,9 +79,9 @@ interface Start {
  * A server is for the project that it is started in. If the nearest store or configuration has only other projects, or
  * another branch of this one, the project gets a store of its own.
  */
-export async function forOwnProject({ options, sources }: Start): Promise<Start> {
+export async function chooseStore({ options, sources }: Start): Promise<Start> {
   const environment = openEnvironment(options);
-  if (environment.chosenBy !== "nearness") return { options, sources };
+  if (environment.chosenBy !== "nearest") return { options, sources };
   // A store or a configuration that cannot be read says so at the first request.
   const stored = (await listRepos(environment).catch(() => undefined)) ?? [];
   const configured = await environment
@@ -88,7 +93,9 @@ export async function forOwnProject({ options, sources }: Start): Promise<Start>
   const storeIn = (folder: string): VitalOptions => ({ ...options, store: join(folder, STORE_FOLDER) });
   const worktree = unindexedWorktree(here, stored);
   if (worktree) return { options: storeIn(worktree.root), sources };
-  const isAway =
-    sources.length === 0 && isProject(environment) && (await isElsewhere([...stored, ...configured], environment));
-  return isAway ? { options: storeIn(here), sources: [here] } : { options, sources };
+  const isUnrelated =
+    sources.length === 0 &&
+    isProject(environment) &&
+    (await isUnrelatedFolder([...stored, ...configured], environment));
+  return isUnrelated ? { options: storeIn(here), sources: [here] } : { options, sources };
 }

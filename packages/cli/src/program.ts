@@ -1,0 +1,88 @@
+import { inspect } from "node:util";
+import { VitalError } from "@vital/engine";
+import { messageOf, withoutCredentials } from "@vital/engine/transport";
+import { Command, CommanderError } from "commander";
+import { addAllocate } from "./commands/allocate.ts";
+import { addContext } from "./commands/context.ts";
+import { addDoctor } from "./commands/doctor.ts";
+import { addEvaluate } from "./commands/evaluate.ts";
+import { addIndex } from "./commands/index-repos.ts";
+import { addLookUps } from "./commands/look-ups.ts";
+import { addIndexManagement } from "./commands/manage-index.ts";
+import { addProvenance } from "./commands/provenance.ts";
+import { addQueue } from "./commands/queue.ts";
+import { addServers } from "./commands/servers.ts";
+import { addVerify } from "./commands/verify.ts";
+import { addWalks } from "./commands/walks.ts";
+import { ClosedPipe, note } from "./output.ts";
+import { examples } from "./shared-options.ts";
+
+const EXIT = { failure: 1, usage: 2 };
+
+function reportUsageError(message: string): void {
+  const cause = message.replace(/^error: /, "").trim();
+  note(`vital: ${cause.replaceAll("\n", " ")} (see --help)`);
+}
+
+export function buildProgram(version: string): Command {
+  const program = new Command("vital")
+    .description("Indexes code into a program graph, and serves the most useful context that fits a token budget.")
+    .version(version)
+    .option(
+      "--store <dir|url>",
+      "where the index is: a folder, or neo4j://HOST:PORT (default: $VITAL_STORE, or the nearest .vital)",
+    )
+    .option(
+      "--workspace <name>",
+      "which set of repos to use on a Neo4j server (default: $VITAL_WORKSPACE, or else the one named default)",
+    )
+    .option("--config <file>", "the configuration file (default: the nearest vital.config.json)")
+    .option("--verbose", "print stack traces with errors, and list every skipped file")
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: reportUsageError })
+    .exitOverride()
+    .addHelpText(
+      "after",
+      examples(
+        "vital index ~/code/api ~/code/web",
+        'vital context "how are failed payments retried?"',
+        "vital help context",
+      ),
+    );
+  for (const add of [
+    addIndex,
+    addContext,
+    addAllocate,
+    addProvenance,
+    addVerify,
+    addLookUps,
+    addWalks,
+    addServers,
+    addEvaluate,
+    addIndexManagement,
+    addDoctor,
+    addQueue,
+  ])
+    add(program);
+  return program;
+}
+
+/** Prints any error, and sets the process's exit code. */
+export async function run(program: Command, words: string[]): Promise<void> {
+  try {
+    await program.parseAsync(words, { from: "user" });
+  } catch (error) {
+    process.exitCode = reportError(error, Boolean(program.opts().verbose));
+  }
+}
+
+/** Returns the exit code. */
+function reportError(error: unknown, isVerbose: boolean): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.usage;
+  if (error instanceof ClosedPipe) return 0;
+  const isExpected = error instanceof VitalError;
+  const message = `vital: ${messageOf(error)}${isExpected || isVerbose ? "" : " (unexpected; run again with --verbose for details)"}`;
+  for (const line of isExpected && error.candidates.length > 0 ? message.split("\n") : [message]) note(line);
+  if (isVerbose) console.error(withoutCredentials(inspect(error)));
+  return error instanceof VitalError ? EXIT[error.kind] : EXIT.failure;
+}

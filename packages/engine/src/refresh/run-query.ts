@@ -1,0 +1,65 @@
+// Wraps every query: refreshes the index first, and warns if the answer is from old code or from another project.
+import { isFolderHere } from "@vital/ingest/on-disk";
+import { ALL_REPOS, type Freshness, NotFound, parseId, type RepoRecord } from "@vital/model";
+import { DamagedText } from "@vital/text";
+import type { Environment } from "../environment.ts";
+import { notesOnFolder } from "../project.ts";
+import { merged, outOfDateField, type Staleness, stalenessOfMissing } from "./out-of-date.ts";
+import { refresh, refreshChanged } from "./refresh-repos.ts";
+
+const UP_TO_DATE: Staleness = { outOfDate: [], notes: [] };
+
+/** For environments that refresh only once. */
+const firstRefreshes = new WeakMap<Environment, Promise<Staleness>>();
+
+/** `field` is the answer's field for warnings. */
+export async function runQuery<T extends Freshness>(
+  answer: () => Promise<T>,
+  field: "notes" | "warnings",
+  environment: Environment,
+): Promise<T> {
+  const records = await environment.store.read(ALL_REPOS, (snapshot) => snapshot.repoRecords());
+  const staleness = merged(await refreshIfEnabled(records, environment), stalenessOfMissing(records, environment));
+  const notes = [...(await notesOnFolder(records, environment)), ...staleness.notes];
+  const result = await answerWithRetry(answer, records, staleness, environment).catch((error) => {
+    // The target may be in one of the files that the index lacks, so say which those are.
+    if (!(error instanceof NotFound) || notes.length === 0) throw error;
+    throw error.after(notes.join(" "));
+  });
+  return {
+    ...result,
+    ...outOfDateField(staleness),
+    ...(notes.length > 0 && { [field]: [...notes, ...(Object(result)[field] ?? [])] }),
+  };
+}
+
+async function refreshIfEnabled(records: RepoRecord[], environment: Environment): Promise<Staleness> {
+  if (!environment.refresh) return UP_TO_DATE;
+  const staleness = firstRefreshes.get(environment) ?? refreshChanged(records, environment);
+  if (environment.refresh.isOnce) firstRefreshes.set(environment, staleness);
+  return staleness;
+}
+
+/** If the answer finds damaged text, or an edit that no watcher was told of, refreshes those repos and answers again. */
+async function answerWithRetry<T extends Freshness>(
+  answer: () => Promise<T>,
+  records: RepoRecord[],
+  { outOfDate }: Staleness,
+  environment: Environment,
+): Promise<T> {
+  const behind = new Set(outOfDate.map((id) => parseId(id).repo));
+  const wereRefreshed = async (names: string[], changesOnly: boolean): Promise<boolean> => {
+    const repos = records.filter(
+      ({ name, source }) => names.includes(name) && !behind.has(name) && isFolderHere(source),
+    );
+    return repos.length > 0 && (await refresh(repos, environment, { changesOnly })) === undefined;
+  };
+  if (!environment.refresh) return answer();
+  const result = await answer().catch(async (error) => {
+    const damaged = error instanceof DamagedText ? error.files.map(({ repo }) => repo) : [];
+    if (await wereRefreshed(damaged, false)) return answer();
+    throw error;
+  });
+  const stale = environment.refresh.isOnce ? [] : (result.stale ?? []).map((id) => parseId(id).repo);
+  return (await wereRefreshed(stale, true)) ? answer() : result;
+}
