@@ -64,7 +64,7 @@ function declareType(node: SyntaxNode, name: SyntaxNode, isTypedef: boolean, aro
 
   const [scope, last] = [enterQualifier(name, around), segmentsOf(name).at(-1)];
   // In C, a tag is global even if it is declared inside a struct.
-  const home = isCpp(file) || isInFunction(scope) ? scope : (scope.chain.at(-1) ?? scope);
+  const home = isCpp(file) || isInFunction(scope) ? scope : scope.root;
   const keys = [
     ...(node.field("name") ? [tagKey(nameOf(last))] : []),
     ...(isCpp(file) || isTypedef ? [nameOf(last)] : []),

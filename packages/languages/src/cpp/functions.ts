@@ -58,8 +58,7 @@ function visitMacroFunction(node: SyntaxNode, scope: Scope): void {
     new Variable(),
   );
   const inner = scope.enter("function", object);
-  if (words.length > 1 && isCpp(scope.file))
-    inner.receiver = () => instanceOf(scope.file.unbound(words[0] ?? "", scope));
+  if (words.length > 1 && isCpp(scope.file)) inner.receiver = () => instanceOf(scope.unbound(words[0] ?? ""));
   inner.visit(body);
 }
 

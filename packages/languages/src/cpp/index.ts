@@ -55,7 +55,7 @@ function extractorOf(name: string): Language["extract"] {
       root(root, scope): void {
         const { file } = scope;
         file.namespace = name;
-        file.unbound = unbound;
+        scope.findUnbound = unbound;
         file.shared(SHARED.file(file.path)).declare(() => UNKNOWN);
         scope.qualifiedName = "";
         noteDefinitions(root, file);

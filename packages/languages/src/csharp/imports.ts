@@ -42,7 +42,7 @@ export const importVisitors: Visitors = {
   root(root, top): void {
     top.qualifiedName = "";
     top.opened.push(once(() => imported("")));
-    top.file.unbound = (key, from) => seenFrom(nearestNamespace(from), key);
+    top.findUnbound = (key, from) => seenFrom(nearestNamespace(from), key);
     // Top-level statements are the body of one method.
     const program = top.enter("function");
     let scope = top;

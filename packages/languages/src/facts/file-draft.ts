@@ -1,7 +1,6 @@
 import {
   compareText,
   type Expression,
-  external,
   type FileFacts,
   getOrCreate,
   type Layout,
@@ -13,7 +12,6 @@ import type { SyntaxNode } from "../syntax/node.ts";
 import { Narrowings } from "./narrowing.ts";
 import { entriesOf, ObjectDraft } from "./object-draft.ts";
 import { reachedFrom } from "./reach.ts";
-import type { Scope } from "./scope.ts";
 import type { SourceLines } from "./source-lines.ts";
 import { Uses } from "./uses.ts";
 import { type Combiner, type Lazy, Variable } from "./variable.ts";
@@ -55,8 +53,6 @@ export class FileDraft {
   readonly objectOfNode = new Map<SyntaxNode, ObjectDraft>();
   /** The values of lambdas and other expressions that have a scope of their own, and are no objects. */
   readonly lambdas = new Map<SyntaxNode, Lazy>();
-  /** What a name means if no scope binds it. */
-  unbound: (name: string, from: Scope) => Expression = external;
   /** What the names that it shares start with. */
   namespace = "";
   readonly #shared = new Set<string>();

@@ -49,7 +49,7 @@ export function lookUp(key: string, offset: number, from: Scope): Expression {
     received.add(ofReceiver);
     nearer.push(ofReceiver);
   }
-  return firstOf([...nearer, from.file.unbound(key, from)]);
+  return firstOf([...nearer, from.unbound(key)]);
 }
 
 /** Whether a function around this scope binds the key. */

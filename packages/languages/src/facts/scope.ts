@@ -1,4 +1,4 @@
-import { type Expression, getOrCreate, type ObjectKind, type Usage } from "@vital/model";
+import { type Expression, external, getOrCreate, type ObjectKind, type Usage } from "@vital/model";
 import { countStep } from "../syntax/limits.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import type { FileDraft, Site } from "./file-draft.ts";
@@ -37,6 +37,10 @@ export class Scope {
   /** The object that the code here belongs to. */
   readonly owner: ObjectDraft;
   readonly parent: Scope | undefined;
+  /** The scope of the whole file. */
+  readonly root: Scope;
+  /** Gives the meaning of a name that no scope binds. Only the root's is used. */
+  findUnbound: (name: string, from: Scope) => Expression = external;
   variables = new Map<string, Variable>();
   /** Where a `return` here goes. */
   returns: Variable | undefined;
@@ -63,6 +67,7 @@ export class Scope {
     this.kind = kind;
     this.owner = owner;
     this.parent = parent;
+    this.root = parent?.root ?? this;
     this.returns = kind === "block" ? parent?.returns : undefined;
     this.expectedResult = kind === "block" ? parent?.expectedResult : undefined;
     this.caller = kind === "block" && parent?.owner === owner ? parent.caller : owner;
@@ -138,7 +143,11 @@ export class Scope {
   }
 
   lookUp(name: string, offset?: number): Expression {
-    return this.find(name, offset)?.value ?? this.file.unbound(name, this);
+    return this.find(name, offset)?.value ?? this.unbound(name);
+  }
+
+  unbound(name: string): Expression {
+    return this.root.findUnbound(name, this);
   }
 
   refer(usage: Usage, target: Lazy): void {

@@ -24,7 +24,7 @@ export const fileVisitors: Visitors = {
     const imports = root.children.filter(({ type }) => type === "import_declaration").flatMap(specsOf);
     const dotted = imports.filter((spec) => spec.field("name")?.type === "dot").map(packageOf);
     const misnamed = imports.filter((spec) => !bindImport(spec, root.text, scope)).map(packageOf);
-    file.unbound = (free): Expression =>
+    scope.findUnbound = (free): Expression =>
       firstOf([
         ...inPackage(free, file),
         ...misnamed.map((other) => member(other, calledBy(free))),

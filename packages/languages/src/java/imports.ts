@@ -12,7 +12,7 @@ export const importVisitors: Visitors = {
     const types = wildcards.map(partsOf).filter((parts) => isCapitalised(parts.at(-1) ?? ""));
     const packages = [file.namespace, ...wildcards.map((node) => partsOf(node).join("."))];
     const [ofTypes, ofPackages] = [types.map(qualifiedType), packages.map(imported)];
-    file.unbound = (key): Expression => {
+    scope.findUnbound = (key): Expression => {
       const owners = /^\.|\(\)$/.test(key) ? ofTypes : [...ofPackages, ...ofTypes];
       return firstOf([...owners.map((owner) => member(owner, key)), external(key)]);
     };

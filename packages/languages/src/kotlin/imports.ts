@@ -47,7 +47,7 @@ export const importVisitors: Visitors = {
     const { file } = scope;
     file.namespace = partsOf(root.child("package_header")).join(".");
     scope.opened.push(() => imported(file.namespace));
-    file.unbound = (key) => seenFrom(scope, key);
+    scope.findUnbound = (key) => seenFrom(scope, key);
     scope.visitChildren(root);
   },
   package_header: () => {},

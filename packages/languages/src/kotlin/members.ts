@@ -23,7 +23,7 @@ function extensionsIn(scope: Scope, key: string): Expression {
   return union([
     ...local,
     ...receiversAround(scope).map((receiver) => member(receiver, extension)),
-    scope.file.unbound(extension, scope),
+    scope.unbound(extension),
   ]);
 }
 

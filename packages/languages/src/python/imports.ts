@@ -19,7 +19,7 @@ export const importVisitors: Visitors = {
     scope.refer("import", () => module);
     if (node.child("wildcard_import")) {
       scope.file.wildcards.unshift(specifier);
-      scope.file.unbound = freeName;
+      scope.root.findUnbound = freeName;
     }
     for (const clause of node.fields("name")) {
       const { name, alias } = partsOf(clause);

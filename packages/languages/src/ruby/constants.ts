@@ -47,7 +47,7 @@ export function lowerConstant(node: SyntaxNode | undefined, scope: Scope, except
   const shared = (outer: string): Expression[] => {
     const namespace = qualify(outer, written);
     if (qualify(namespace, name) === except) return [];
-    const own = scope.chain.at(-1)?.variables.get(constantKey(qualify(namespace, name)));
+    const own = scope.root.variables.get(constantKey(qualify(namespace, name)));
     return [own?.value ?? member(imported(namespace), name)];
   };
   const lexical = path[0] === "" ? [] : nestingOf(scope).filter(Boolean).flatMap(shared);

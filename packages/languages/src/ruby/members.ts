@@ -49,7 +49,7 @@ export function declareMember(name: string, kind: ObjectKind, keys: string[], si
 
 export function declareTopLevel(name: string, site: Site, scope: Scope): ObjectDraft {
   const object = scope.declare(name, "function", site, new Variable());
-  const top = scope.chain.at(-1) ?? scope;
+  const top = scope.root;
   getOrCreate(top.variables, `def ${name}`, () => new Variable(asLast)).declare(() => object.expression);
   // One inside a block, as in a test's `describe`, belongs to whatever runs that.
   if (scope === top) namespaces.share(TOP_LEVEL, name, scope.file, asLast).declare(() => object.expression);
@@ -76,7 +76,7 @@ export function declareConstant(
   // Of a class that one file opens twice, the first stands for both.
   if (!shared || shared.isDeclared) return object;
   shared.declare(() => object.expression);
-  scope.chain.at(-1)?.variables.set(constantKey(qualifiedName), shared);
+  scope.root.variables.set(constantKey(qualifiedName), shared);
   if (scope.enclosingClass?.qualifiedName === namespace)
     scope.enclosingClass.owner.members.set(constantKey(own), shared);
   return object;

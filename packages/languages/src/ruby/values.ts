@@ -116,7 +116,7 @@ export function lowerCallee(call: SyntaxNode, scope: Scope, suffix = ""): Expres
   if (isImplicit && selfIn(scope) === "unknown") return UNKNOWN;
   const topLevel = receiver
     ? []
-    : [scope.chain.at(-1)?.variables.get(`def ${name}`)?.value ?? member(imported(TOP_LEVEL), name)];
+    : [scope.root.variables.get(`def ${name}`)?.value ?? member(imported(TOP_LEVEL), name)];
   if (!type) return firstOf([member(isImplicit ? lowerSelf(scope) : lowerValue(receiver, scope), name), ...topLevel]);
   // A constant in capitals holds a value more often than a class.
   const held = /(^|::)[A-Z\d_]+$/.test(receiver?.text ?? "") ? [member(type, name)] : [];

@@ -1,6 +1,6 @@
 // `#if` may stand anywhere, even inside a declaration. The parser is shown the code of its branches, and no directive.
 
-import type { Span } from "./recover.ts";
+import type { Span } from "./node.ts";
 import { Rewrite } from "./rewrite.ts";
 
 const DIRECTIVE = /^[ \t]*#[ \t]*(\w*)((?:\\[ \t]*\n|.)*)/gm;

@@ -1,5 +1,11 @@
 import { countStep } from "./limits.ts";
 
+/** Offsets in a source text; `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
 const NONE: readonly never[] = [];
 
 /** A named node of a syntax tree, copied out of WebAssembly so that reading it is cheap. Each read counts as a step. */

@@ -1,7 +1,7 @@
 // Chooses between a source and its rewrite for the grammar's gaps. No text is parsed whole twice.
 import type { FlatGrammar } from "./grammar.ts";
-import { SyntaxNode } from "./node.ts";
-import { damageIn, type Parsed, type ParsePiece, recover, type Span } from "./recover.ts";
+import { type Span, SyntaxNode } from "./node.ts";
+import { damageIn, type Parsed, type ParsePiece, recover } from "./recover.ts";
 
 export function parseAroundGaps(source: string, { gaps, blocks }: FlatGrammar, parse: ParsePiece): Parsed {
   let plain = gaps?.areLikely(source) ? undefined : parse(source, 0);

@@ -3,12 +3,7 @@
 import { sum } from "@vital/model";
 import type { BlockSyntax } from "./grammar.ts";
 import { countStep } from "./limits.ts";
-import type { SyntaxNode } from "./node.ts";
-
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span, SyntaxNode } from "./node.ts";
 
 export interface Parsed {
   root: SyntaxNode;

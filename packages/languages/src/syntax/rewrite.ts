@@ -1,4 +1,4 @@
-import type { Span } from "./recover.ts";
+import type { Span } from "./node.ts";
 
 interface Edit extends Span {
   /** Called only if the edit is made: nested forms would else cost the square of their length. */

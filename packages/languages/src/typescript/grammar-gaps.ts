@@ -1,7 +1,7 @@
 // Valid syntax that tree-sitter's grammars reject or misread, and the nearest form of the same length that they know.
 // A rule may meet code that has no gap, and must then leave its meaning alone.
 import type { GrammarGaps } from "../syntax/grammar.ts";
-import type { Span } from "../syntax/recover.ts";
+import type { Span } from "../syntax/node.ts";
 import { Rewrite } from "../syntax/rewrite.ts";
 import { after, endsOperand, firstToken, inside, type Token } from "./tokens.ts";
 
