@@ -1,13 +1,13 @@
-import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { VitalError } from "@vital/engine";
 import { codeOf, type JsonValue, MOST_IN_A_REQUEST, placed, readJsonValues } from "@vital/engine/transport";
+import { decode } from "@vital/text";
 
 export const nameOf = (file: string): string => (file === "-" ? "standard input" : file);
 
 /** Reads a file, or standard input for `-`. */
-export const readText = async (file: string): Promise<string> => decode(await readBytes(file));
+export const readText = async (file: string): Promise<string> => decode(await readBytes(file), "verbatim");
 
 export const readJson = async (file: string): Promise<JsonValue[]> =>
   readJsonValues(await readText(file), nameOf(file));
@@ -46,17 +46,4 @@ async function readBytes(file: string): Promise<Buffer> {
 function checkSize(bytes: number, file: string): void {
   const most = MOST_IN_A_REQUEST.inputBytes;
   if (bytes > most) throw new VitalError("usage", `${nameOf(file)} is over ${most} bytes long. Give a part of it.`);
-}
-
-/** PowerShell redirects into UTF-16, and older Windows editors save in their own code page. */
-function decode(bytes: Buffer): string {
-  const encoding =
-    bytes[0] === 0xff || bytes[1] === 0
-      ? "utf-16le"
-      : bytes[0] === 0xfe || bytes[0] === 0
-        ? "utf-16be"
-        : isUtf8(bytes)
-          ? "utf-8"
-          : "windows-1252";
-  return new TextDecoder(encoding).decode(bytes);
 }

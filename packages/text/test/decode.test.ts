@@ -1,5 +1,5 @@
+import iconv from "iconv-lite";
 import { expect, test } from "vitest";
-import { isMinified } from "../../ingest/src/extract/minified.ts";
 import { decode } from "../src/decode.ts";
 
 const TEXT = 'name = "Grüße"\nsize = 1\n';
@@ -12,6 +12,9 @@ test.each([
   ["UTF-16LE with a BOM", utf16(`\uFEFF${TEXT}`)],
   ["UTF-16BE with a BOM", utf16(`\uFEFF${TEXT}`).swap16()],
   ["UTF-16LE without one", utf16(TEXT)],
+  ["UTF-16BE without one", utf16(TEXT).swap16()],
+  ["UTF-32LE with a BOM", iconv.encode(`\uFEFF${TEXT}`, "utf-32le")],
+  ["UTF-32BE with a BOM", iconv.encode(`\uFEFF${TEXT}`, "utf-32be")],
   ["undeclared Windows-1252", Buffer.from(TEXT, "latin1")],
 ])("%s reads as the same text", (_, bytes) => {
   expect(decode(bytes)).toBe(TEXT);
@@ -36,8 +39,36 @@ test("data is not text, but source with one NUL in a string is", () => {
   expect(decode(Buffer.from('separator = "\0"\n'))).toBe('separator = "\uFFFD"\n');
 });
 
-test("a bundle is minified, and a long string or table among code is not", () => {
-  expect(isMinified("app.js", "function q(a,b){return a?b:q(b)};".repeat(100))).toBe(true);
-  expect(isMinified("logo.py", `LOGO = "${"iVBORw0KGgo".repeat(1000)}"\n`)).toBe(false);
-  expect(isMinified("primes.py", `PRIMES = [${"7919, ".repeat(1000)}]\n`)).toBe(false);
+const CODE = "int count_the_days(void) { return the_number_of_days_in_this_month; }\n".repeat(50);
+
+test.each([
+  ["gb18030", "读取温度传感器的当前数值，如果设备没有响应就返回上一次保存的结果。"],
+  ["shift_jis", "この関数は、画面に表示する今月の予定表"],
+  ["euc-kr", "이 함수는 화면에 표시할 이번 달의 일정을 계산하고 그 결과를 돌려준다"],
+  ["windows-1251", "Возвращает последнее значение, если устройство не отвечает на запрос"],
+  ["windows-1252", "señal"],
+  ["windows-1252", "è già così"],
+  ["windows-1252", "© Müller – 5 €"],
+  ["windows-1252", "———————— Größe ————————"],
+])("undeclared %s is detected, in a short file and among code: %s", (encoding, comment) => {
+  for (const text of [`// ${comment}\n`, `${CODE}// ${comment}\n${CODE}`]) {
+    expect(decode(iconv.encode(text, encoding))).toBe(text);
+  }
+});
+
+test("git's attribute outranks a coding line, but not a byte order mark or UTF-8", () => {
+  const text = "# coding: cp1251\nда\n";
+  expect(decode(iconv.encode(text, "koi8-r"), () => "KOI8-R")).toBe(text);
+  expect(decode(utf16(`\uFEFF${text}`), () => "KOI8-R")).toBe(text);
+  expect(decode(Buffer.from(text), () => "UTF-16LE-BOM")).toBe(text);
+  expect(decode(utf16("да\n"), () => "UTF-16LE-BOM")).toBe("да\n");
+  expect(decode(Buffer.from(TEXT, "latin1"), () => "no-such-thing")).toBe(TEXT);
+  expect(decode(Buffer.from(TEXT), () => expect.unreachable("git need not be asked"))).toBe(TEXT);
+});
+
+test("verbatim input keeps its line ends and control characters, and its coding line means nothing", () => {
+  const text = "# coding: koi8-r\r\né\b\b\b\r";
+  for (const bytes of [Buffer.from(text), Buffer.from(text, "latin1"), utf16(text)]) {
+    expect(decode(bytes, "verbatim")).toBe(text);
+  }
 });
