@@ -3,7 +3,7 @@ import { mkdir, readdir, rename, rm, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { codeOf, hashText, messageOf, type RepoOrigin, VitalError } from "@vital/model";
-import { ifProcessEnds } from "./exit-hooks.ts";
+import { addExitHook } from "./exit-hooks.ts";
 
 const ON_LOAN = "on-loan-";
 /** A clone that was never given back was a killed process's. */
@@ -36,11 +36,13 @@ const remove = (folder: string): Promise<void> => rm(folder, { recursive: true, 
 export async function borrowClone(repo: Owner): Promise<Loan> {
   const [cache, home] = [cacheFolder("clones"), homeOf(repo)];
   let loan = "";
-  // A git that has just been told to end may still write a file or two.
-  const withdraw = ifProcessEnds(() => loan && rmSync(loan, { recursive: true, force: true, maxRetries: 3 }));
+  // After the hooks that end git, which may still write a file or two.
+  const removeHook = addExitHook(() => loan && rmSync(loan, { recursive: true, force: true, maxRetries: 3 }), {
+    alwaysLast: true,
+  });
   const discard = async (): Promise<void> => {
     if (loan) await remove(loan);
-    withdraw();
+    removeHook();
   };
   try {
     await mkdir(cache, { recursive: true, mode: 0o700 });

@@ -1,53 +1,18 @@
-// What must not outlive this process: a git that is running, and a clone that is on loan.
+import { orNothing } from "@vital/model";
+import { onExit, signals } from "signal-exit";
 
-const SIGNALS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];
+// Node ignores this signal, so that a write past a size limit is only an error. A listener would undo that for good.
+signals.splice(0, signals.length, ...signals.filter((signal) => signal !== "SIGXFSZ"));
 
-const wishes = new Set<() => void>();
-let isListening = false;
-
-/** Has `wish` run if the process ends first, by a signal or otherwise. Gives the function that withdraws it. */
-export function ifProcessEnds(wish: () => void): () => void {
-  wishes.add(wish);
-  listen();
-  return () => {
-    wishes.delete(wish);
-    // Not at once: a signal that has come, and has yet to be delivered, would be lost with its listener.
-    setImmediate(() => setImmediate(() => wishes.size === 0 && stopListening()));
-  };
-}
-
-function listen(): void {
-  if (isListening) return;
-  isListening = true;
-  process.on("exit", grantAll);
-  for (const signal of SIGNALS) process.prependListener(signal, onSignal);
-}
-
-function stopListening(): void {
-  isListening = false;
-  process.off("exit", grantAll);
-  for (const signal of SIGNALS) process.off(signal, onSignal);
-}
-
-/** The signal ends the process as it would have, unless the program listens for it. That decides as if it were alone. */
-function onSignal(signal: NodeJS.Signals): void {
-  process.off(signal, onSignal);
-  if (process.listenerCount(signal) > 0) {
-    process.nextTick(() => process.prependListener(signal, onSignal));
-    return;
+/** Runs `hook` if the process ends, by a signal or otherwise. Gives the function that removes it. */
+export function addExitHook(hook: () => void, options?: { alwaysLast: boolean }): () => void {
+  const earlier = new Set(signals.flatMap((signal) => process.listeners(signal)));
+  const remove = onExit(() => void orNothing(hook), options);
+  // signal-exit ends the process if it finds itself the only listener. So it must run before a host's `once` is removed.
+  for (const signal of signals) {
+    const added = process.listeners(signal).find((listener) => !earlier.has(listener));
+    if (added) process.prependListener(signal, added).off(signal, added);
   }
-  grantAll();
-  process.kill(process.pid, signal);
-}
-
-/** The latest first, so that a git has ended before its folder goes. */
-function grantAll(): void {
-  for (const wish of [...wishes].reverse()) {
-    try {
-      wish();
-    } catch {
-      // The others are still worth doing, and no one is left to tell.
-    }
-  }
-  wishes.clear();
+  // Not at once: a signal that has come, and has yet to be delivered, would be lost with its listener.
+  return () => void setImmediate(() => setImmediate(remove));
 }

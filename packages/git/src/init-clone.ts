@@ -1,13 +1,10 @@
 // Makes a folder one of Vital's own clones. A clone can only hold commits of its own kind of hash.
-import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { VitalError } from "@vital/model";
 import { cacheFolder } from "./clone-cache.ts";
 import { explainFailure } from "./complaints.ts";
 import { runGit } from "./run-git.ts";
-
-/** Files are written as they were committed, so that no filter runs, and a blob's id stands for a file's content. */
-const AS_COMMITTED = "* -text -eol -filter -ident -working-tree-encoding\n";
 
 type ObjectFormat = "sha1" | "sha256";
 
@@ -27,6 +24,4 @@ export async function initClone(clone: string, format: ObjectFormat): Promise<vo
   // The variable outranks the user's `init.defaultObjectFormat`, and unlike the flag it suits any version of git.
   const { complaint } = await runGit(clone, ["init", "--quiet", "--template="], { env: { GIT_DEFAULT_HASH: format } });
   if (complaint) throw new VitalError("failure", explainFailure(`make a clone in ${cacheFolder("clones")}`, complaint));
-  await mkdir(join(clone, ".git/info"), { recursive: true });
-  await writeFile(join(clone, ".git/info/attributes"), AS_COMMITTED);
 }

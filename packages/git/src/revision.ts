@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
-import { resolve } from "node:path";
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { codeOf, messageOf, VitalError } from "@vital/model";
 import { prefixOf } from "./checkout.ts";
@@ -11,6 +12,9 @@ import { remoteOf } from "./remotes.ts";
 import { askGit, runGit } from "./run-git.ts";
 import { isGitUrl, type Login } from "./url.ts";
 import { webAddress } from "./web-address.ts";
+
+/** Files are written as they were committed, so that no filter runs, and a blob's id stands for a file's content. */
+const AS_COMMITTED = "* -text -eol -filter -ident -working-tree-encoding\n";
 
 export interface Revision {
   name: string;
@@ -70,7 +74,12 @@ export async function checkOut(revision: Revision): Promise<Tree> {
     if (partial) await copyRevision(loan.folder, partial, ref);
     const commit = partial ? ref : await fetchRevision(loan.folder, { url, login }, ref);
     await git("config", "remote.origin.url", origin.webAddress ?? "");
+    const attributes = resolve(loan.folder, ".git/info/attributes");
+    await mkdir(dirname(attributes), { recursive: true });
+    await writeFile(attributes, AS_COMMITTED);
     await git("checkout", "--quiet", "--force", "--detach", commit);
+    // It would hide the encodings that the repo declares.
+    await rm(attributes);
     return { root: folderIn(loan.folder, origin, source), isCommit: true, close: loan.giveBack };
   } catch (error) {
     // It may be the clone that is at fault.

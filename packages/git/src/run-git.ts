@@ -1,7 +1,7 @@
-import { execFile } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { codeOf, VitalError } from "@vital/model";
 import { endGit } from "./end-git.ts";
-import { ifProcessEnds } from "./exit-hooks.ts";
+import { addExitHook } from "./exit-hooks.ts";
 
 /** A repo's own configuration can name programs for these, and none of them may run. */
 const INERT = ["core.fsmonitor=false", "core.hooksPath=/dev/null", "protocol.allow=never"];
@@ -10,6 +10,7 @@ const INERT = ["core.fsmonitor=false", "core.hooksPath=/dev/null", "protocol.all
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)$/;
 
 const TIME_LIMIT_MS = 3_600_000;
+const SYNC_TIME_LIMIT_MS = 10_000;
 const STOPPED = "git was stopped";
 /** As Node says that git could not start, and as git says that it could not go on. */
 const SHORTAGE =
@@ -23,8 +24,8 @@ export interface GitOptions {
 
 export type GitResult<Output> = { output: Output; complaint?: undefined } | { output?: undefined; complaint: string };
 
-/** Runs git with no network, unless `options` allow it. */
-export function runGitForBytes(folder: string, words: string[], options: GitOptions = {}): Promise<GitResult<Buffer>> {
+/** git has no network, unless `options` allow it. */
+function commandFor(folder: string, words: string[], options: GitOptions): { args: string[]; env: NodeJS.ProcessEnv } {
   const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   const env = {
     ...Object.fromEntries(inherited),
@@ -35,13 +36,18 @@ export function runGitForBytes(folder: string, words: string[], options: GitOpti
     ...options.env,
   };
   const settings = [...INERT, ...(options.settings ?? [])].flatMap((setting) => ["-c", setting]);
+  // Not `cwd`: Windows looks there first for the program, and a repo could hold a git.exe.
+  return { args: ["-C", folder, ...settings, ...words], env };
+}
+
+export function runGitForBytes(folder: string, words: string[], options: GitOptions = {}): Promise<GitResult<Buffer>> {
+  const { args, env } = commandFor(folder, words, options);
   const how = { env, maxBuffer: 2 ** 30, timeout: TIME_LIMIT_MS, encoding: "buffer" } as const;
   return new Promise((resolve) => {
     // First, or a signal that came while git was starting would leave it behind.
-    const withdraw = ifProcessEnds(() => endGit(git));
-    // Not `cwd`: Windows looks there first for the program, and a repo could hold a git.exe.
-    const git = execFile("git", ["-C", folder, ...settings, ...words], how, (error, output, complaint) => {
-      withdraw();
+    const removeHook = addExitHook(() => endGit(git));
+    const git = execFile("git", args, how, (error, output, complaint) => {
+      removeHook();
       if (codeOf(error) === "ENOENT") resolve({ complaint: "git is not installed" });
       else resolve(error ? { complaint: error.signal ? STOPPED : complaint.toString() || error.message } : { output });
     });
@@ -53,6 +59,12 @@ export function runGitForBytes(folder: string, words: string[], options: GitOpti
 export async function runGit(folder: string, words: string[], options?: GitOptions): Promise<GitResult<string>> {
   const result = await runGitForBytes(folder, words, options);
   return result.output ? { output: result.output.toString() } : result;
+}
+
+/** Undefined if git is not installed. */
+export function askGitSync(folder: string, words: string[], input: string): string | undefined {
+  const { args, env } = commandFor(folder, words, {});
+  return spawnSync("git", args, { env, input, timeout: SYNC_TIME_LIMIT_MS }).stdout?.toString();
 }
 
 /** Undefined if the command fails, or git is not installed. */

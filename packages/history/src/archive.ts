@@ -1,7 +1,7 @@
 // Reads a repo's commits, but never with log, show or diff: those run programs that a repo's configuration names.
-import { askGit, runGitForBytes } from "@vital/git";
+import { askGit, encodingOf, runGitForBytes, workingTreeAround } from "@vital/git";
 import { commitLink, type LinkedRepo } from "@vital/git/forges";
-import { parseVersions, type Version } from "@vital/ingest";
+import { parseVersions, type Version } from "@vital/ingest/moves";
 import { getOrCreate, inBatches, type RepoOrigin } from "@vital/model";
 import type { Commit } from "@vital/provenance/results";
 import { decode } from "@vital/text";
@@ -22,6 +22,7 @@ export class Archive {
   readonly #repo: RepoOrigin & LinkedRepo;
   readonly #folder: string;
   readonly #parsed = new Map<string, Map<string, Promise<Version[]>>>();
+  readonly #encodings = new Map<string, string>();
 
   constructor(repo: RepoOrigin & LinkedRepo, folder: string, head: string) {
     this.head = head;
@@ -66,20 +67,19 @@ export class Archive {
     });
   }
 
-  /** Takes blob ids, or `COMMIT:PATH`. What is not there is left out, and what is not text is empty. */
-  async texts(names: string[]): Promise<Map<string, string>> {
+  /** Takes blob ids or `COMMIT:PATH`, each with its path. What is not there is left out, and what is not text is empty. */
+  async texts(paths: Map<string, string>): Promise<Map<string, string>> {
     const texts = new Map<string, string>();
-    for (const batch of inBatches(
-      names.filter((name) => !name.includes("\n")),
-      OBJECTS_A_CALL,
-    )) {
+    const names = [...paths.keys()].filter((name) => !name.includes("\n"));
+    for (const batch of inBatches(names, OBJECTS_A_CALL)) {
       const input = `${batch.join("\n")}\n`;
       const { output = Buffer.alloc(0) } = await runGitForBytes(this.#folder, ["cat-file", "--batch"], { input });
       let at = 0;
       for (const name of batch) {
         const start = output.indexOf("\n", at) + 1;
         const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(output.toString("latin1", at, start)) ?? [];
-        if (type === "blob") texts.set(name, decode(output.subarray(start, start + Number(size))) ?? "");
+        const attribute = (): string | undefined => this.#encodingOf(paths.get(name) ?? "");
+        if (type === "blob") texts.set(name, decode(output.subarray(start, start + Number(size)), attribute) ?? "");
         at = type ? start + Number(size) + 1 : start;
       }
     }
@@ -98,7 +98,7 @@ export class Archive {
   }
 
   async versionsAt(path: string, commit: string): Promise<Version[]> {
-    const [text] = (await this.texts([`${commit}:${path}`])).values();
+    const [text] = (await this.texts(new Map([[`${commit}:${path}`, path]]))).values();
     return text === undefined ? [] : this.versionsOf(path, text);
   }
 
@@ -113,5 +113,10 @@ export class Archive {
     const words = ["rev-list", "--max-count=1", "--encoding=UTF-8", "--format=%an%n%aI%n%s", hash, "--"];
     const [, author = "", date = "", subject = ""] = (await askGit(this.#folder, ...words))?.split("\n") ?? [];
     return { hash, author, date, subject, url: commitLink(this.#repo, hash) };
+  }
+
+  #encodingOf(path: string): string | undefined {
+    const root = workingTreeAround(this.#folder)?.root ?? this.#folder;
+    return getOrCreate(this.#encodings, path, () => encodingOf(root, path) ?? "");
   }
 }

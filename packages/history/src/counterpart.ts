@@ -1,6 +1,5 @@
 // Finds what an object was called on the other side of the commit that brought it or took it away.
-import { mayHaveHeld, pairMoves, type Version } from "@vital/ingest";
-import { distinct } from "@vital/model";
+import { mayHaveHeld, pairMoves, type Version } from "@vital/ingest/moves";
 import { splitLines } from "@vital/text";
 import type { Archive, FileChange } from "./archive.ts";
 
@@ -30,7 +29,11 @@ export async function counterpartOf(
     .filter((change) => change !== own && change[to] && mayHaveHeld(change.path, subject))
     .sort((a, b) => Number(Boolean(a.before && a.after)) - Number(Boolean(b.before && b.after)))
     .slice(0, MOST_FILES_READ);
-  const blobs = distinct([own, ...others].flatMap(({ before, after }) => [before ?? [], after ?? []].flat()));
+  const blobs = new Map(
+    [own, ...others].flatMap(({ path, before, after }) =>
+      [before ?? [], after ?? []].flat().map((blob) => [blob, path]),
+    ),
+  );
   const texts = await archive.texts(blobs);
   const textOf = (change: FileChange, side: Side): string => texts.get(change[side] ?? "") ?? "";
 
@@ -56,7 +59,7 @@ export async function counterpartOf(
   }
   const successors = pairMoves(without(versions.before, versions.after), without(versions.after, versions.before));
   const id = to === "after" ? successors.get(subject.id) : [...successors].find(([, next]) => next === subject.id)?.[0];
-  return versions[to].find((version) => version.id === id) ?? (texts.size < blobs.length ? "unknown" : "none");
+  return versions[to].find((version) => version.id === id) ?? (texts.size < blobs.size ? "unknown" : "none");
 }
 
 export const linesOf = (text: string): Set<string> => new Set(splitLines(text).flatMap((line) => line.trim() || []));

@@ -1,4 +1,4 @@
-import type { Version } from "@vital/ingest";
+import type { Version } from "@vital/ingest/moves";
 import { splitLines } from "@vital/text";
 import type { Archive } from "./archive.ts";
 
@@ -64,7 +64,8 @@ export class FileHistory {
     if (!this.#page.commits.has(commit)) {
       const first = this.commits.indexOf(commit);
       const commits = first < 0 ? [commit] : this.commits.slice(first, first + TEXTS_A_PAGE);
-      this.#page = { commits: new Set(commits), texts: await this.#archive.texts(commits.map(nameOf)) };
+      const paths = new Map(commits.map((hash) => [nameOf(hash), this.#path]));
+      this.#page = { commits: new Set(commits), texts: await this.#archive.texts(paths) };
     }
     return this.#page.texts.get(nameOf(commit));
   }

@@ -1,4 +1,4 @@
-import type { Version } from "@vital/ingest";
+import type { Version } from "@vital/ingest/moves";
 import { parseId, type RepoOrigin } from "@vital/model";
 import type { Commit, History } from "@vital/provenance/results";
 import type { Archive } from "./archive.ts";

@@ -1,4 +1,4 @@
-import { askGit, borrowClone, fetchHistory, findCommit, isGitUrl } from "@vital/git";
+import { borrowClone, fetchHistory, findCommit, isGitUrl, readPartialClone } from "@vital/git";
 import type { RepoOrigin, RepoRecord } from "@vital/model";
 import { Archive } from "./archive.ts";
 
@@ -10,10 +10,6 @@ export interface Opened {
   /** Why some or all of it is missing. */
   notes: string[];
 }
-
-const isPartialClone = async (folder: string): Promise<boolean> =>
-  (await askGit(folder, "config", "--get-regexp", String.raw`^remote\..*\.promisor$|^extensions\.partialclone$`)) !==
-  undefined;
 
 /**
  * A folder's history is its checkout's. A URL's is in Vital's own clone, which `fetches` lets it deepen. So is that of a
@@ -28,7 +24,7 @@ export async function withArchive<T>(
   if (commit === null) return work({ notes: [`${name} was indexed from a folder with no commits.`] });
   const open = async (folder: string, notes: string[]): Promise<Opened> =>
     (await findCommit(folder, commit)) ? { archive: new Archive(repo, folder, commit), notes } : { notes };
-  if (!isGitUrl(source) && !(ref && (await isPartialClone(source)))) {
+  if (!isGitUrl(source) && !(ref && (await readPartialClone(source)))) {
     const { archive } = await open(source, []);
     const missing = `No checkout at ${source} has the indexed commit. Ask where there is one, or index its git URL.`;
     return work({ archive, notes: archive ? [] : [missing] });

@@ -1,6 +1,6 @@
 // The index's ids start at the indexed folder, and the archive's at git's root.
 import { posix } from "node:path";
-import type { Version } from "@vital/ingest";
+import type { Version } from "@vital/ingest/moves";
 import { keyOf, objectId, parseId, type RepoOrigin } from "@vital/model";
 
 /** A file outside the indexed folder gets a path that starts with `../`. */

@@ -1,5 +1,5 @@
 // A move may take two commits: one adds the code, and one deletes it. Neither shows a move by itself.
-import { mayHaveHeld, type Version } from "@vital/ingest";
+import { mayHaveHeld, type Version } from "@vital/ingest/moves";
 import { bestBy } from "@vital/model";
 import { isRedacted } from "@vital/text";
 import type { Archive } from "./archive.ts";

@@ -1,5 +1,5 @@
 // Follows one object back through its commits, as blame does a line.
-import type { Version } from "@vital/ingest";
+import type { Version } from "@vital/ingest/moves";
 import { squeezed } from "@vital/text";
 import type { Archive } from "./archive.ts";
 import { counterpartOf } from "./counterpart.ts";

@@ -1,4 +1,4 @@
-import { EXTRACTOR_VERSION } from "@vital/languages";
+import { EXTRACTOR_VERSION } from "@vital/languages/version";
 import {
   type Draft,
   type ExtractedFile,
@@ -9,6 +9,7 @@ import {
   stateOf,
 } from "@vital/model";
 import { changedKeys, packagesOf, shapeOf } from "./changes.ts";
+import { storedSkip } from "./discover/exclusions.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
 import type { MoveRecorder } from "./moves/move-recorder.ts";
 import { isOutdated } from "./outdated.ts";
@@ -94,8 +95,8 @@ async function extractAndStore(
   let [done, characters] = [0, 0];
   for await (const [{ path, stamp }, outcome] of extractor.extract(tasks)) {
     if (outcome.is === "refused") {
-      const { reason, isLasting } = outcome;
-      holdings.refused.push({ path, reason, stamp: refusalStamp(stamp), ...(!isLasting && { retry: true }) });
+      const skip = storedSkip({ path, reason: outcome.reason });
+      holdings.refused.push({ ...skip, stamp: refusalStamp(stamp), ...(!outcome.isLasting && { retry: true }) });
     } else if (outcome.is === "unchanged") {
       holdings.states.set(path, outcome.state);
       restamped.push(outcome.state);

@@ -1,16 +1,12 @@
-export { EXTRACTOR_VERSION } from "@vital/languages";
+export { EXTRACTOR_VERSION } from "@vital/languages/version";
 export { changedPaths } from "./changed-paths.ts";
 export { copyRepo } from "./copy-repo.ts";
-export { isReadKind } from "./discover/discover.ts";
-export { DEPENDENCY_FOLDERS } from "./discover/folders.ts";
+export { DEPENDENCY_FOLDERS, isReadKind } from "./discover/file-kinds.ts";
 export { extractTexts } from "./extract/extract-texts.ts";
 export { ExtractionPool } from "./extract/extraction-pool.ts";
 export { readContent } from "./extract/read-content.ts";
 export type { Content, Outcome, Task } from "./extract/task.ts";
 export { type Crew, indexRepos, storedRepos } from "./index-repos.ts";
-export { pairMoves } from "./moves/pair-moves.ts";
-export { mayHaveHeld, parseVersions } from "./moves/parse-versions.ts";
-export type { Version } from "./moves/version.ts";
 export { undecidedPackages } from "./provider-choices.ts";
 export { removeRepo } from "./remove-repo.ts";
 export { checkName, type RepoRequest, refreshOf, settingsFor } from "./request.ts";

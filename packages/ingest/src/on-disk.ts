@@ -1,6 +1,7 @@
-// What can be told of a repo's folder without git or a parser, and so is cheap enough for a query.
+// What can be told of a repo's folder without a parser, and so is cheap enough for a query.
 import { lstatSync, readFileSync, statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
+import { encodingOf, workingTreeAround } from "@vital/git";
 import { orNothing } from "@vital/model";
 import { decode } from "@vital/text";
 import { MAX_FILE_BYTES } from "./limits.ts";
@@ -16,6 +17,7 @@ export const describeGone = ({ name, source }: { name: string; source: string })
 export function textOnDisk(root: string, path: string, mostBytes = MAX_FILE_BYTES): string | undefined {
   return orNothing(() => {
     const stats = lstatSync(join(root, path));
-    return stats.isFile() && stats.size <= mostBytes ? decode(readFileSync(join(root, path))) : undefined;
+    if (!stats.isFile() || stats.size > mostBytes) return undefined;
+    return decode(readFileSync(join(root, path)), () => workingTreeAround(root) && encodingOf(root, path));
   });
 }

@@ -3,6 +3,7 @@ import { EXTRACTOR_VERSION, isReadAlike } from "@vital/languages";
 import type { FileState, Ledger, Refusal, RepoRecord } from "@vital/model";
 import type { Discovery } from "./discover/discover.ts";
 import type { Task } from "./extract/task.ts";
+import { isOutdated } from "./outdated.ts";
 import type { RepoSettings } from "./request.ts";
 
 /** What a repo holds once its files are read. */
@@ -49,11 +50,11 @@ export async function planRefresh(
   const tasks: Task[] = [];
   for (const file of found.files) {
     // A blob's id is the same in every worker's clone, as a file's times are not.
-    const stamp = (isCommit && file.blob) || file.stamp;
+    const ofBytes = (isCommit && file.blob) || file.stamp;
+    const stamp = ofBytes && file.encoding ? `${ofBytes}:${file.encoding}` : ofBytes;
     const state = states.get(file.path);
     const refusal = refusals.get(file.path);
-    const known =
-      state?.extractor === EXTRACTOR_VERSION && isReadAlike(state.language, file.language) ? state : undefined;
+    const known = state && !isOutdated(state) && isReadAlike(state.language, file.language) ? state : undefined;
     if (stamp && known?.stamp === stamp) holdings.states.set(file.path, known);
     else if (stamp && refusal?.stamp === refusalStamp(stamp)) holdings.refused.push(refusal);
     else tasks.push({ ...file, stamp, repo: repo.name, root, known, timeLimitMs, redact });

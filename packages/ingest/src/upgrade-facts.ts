@@ -1,9 +1,9 @@
-import { EXTRACTOR_VERSION } from "@vital/languages";
 import { redacted } from "@vital/languages/profiles";
-import { type FileState, hashText, inBatches, type RepoRecord, type SourceFile } from "@vital/model";
+import { hashText, inBatches, type RepoRecord, type SourceFile } from "@vital/model";
 import { applyPlan, type Change, type WriteSettings } from "./apply-plan.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
 import type { Outcome, Task } from "./extract/task.ts";
+import { isOutdated } from "./outdated.ts";
 
 /** Enough to keep the threads fed, without holding a whole repo's text. */
 const FILES_A_BATCH = 500;
@@ -11,44 +11,26 @@ const FILES_A_BATCH = 500;
 /** To store it again would give the damage a hash that fits. */
 const DAMAGED: Outcome = { is: "refused", reason: 'its stored text was damaged: run "vital index"', isLasting: false };
 
-const isCurrent = ({ extractor }: { extractor?: number }): boolean => extractor === EXTRACTOR_VERSION;
-
 /**
  * The resolver can read only this extractor's facts, and may reach any repo. So those of another extractor are made
  * again, from the stored text: their repo may be out of reach, or have moved on to a commit that nobody asked for.
  */
 export async function upgradeFacts(records: RepoRecord[], settings: WriteSettings): Promise<Change[]> {
   const changes: Change[] = [];
-  for (const record of records.filter((candidate) => !isCurrent(candidate))) {
+  for (const record of records.filter(isOutdated)) {
     const stored = await settings.draft.fileStates(record.name);
-    const states = new Map(stored.filter(isCurrent).map((state) => [state.path, state]));
-    const tasks = stored.filter((state) => !isCurrent(state)).map((state) => toTask(record, state, settings));
+    const states = new Map(stored.filter((state) => !isOutdated(state)).map((state) => [state.path, state]));
+    // With no stamp, so that the repo's next refresh reads the file by this release's rules.
+    const unread = { repo: record.name, root: "", stamp: "", size: 0, redact: record.redact ?? true };
+    const tasks = stored
+      .filter(isOutdated)
+      .map(({ path, language }): Task => ({ ...unread, path, language, timeLimitMs: settings.timeLimitMs }));
     const plan = { stored, holdings: { states, refused: [...record.refused], parsed: [] }, tasks };
     changes.push(
       await applyPlan({ ...record, stamp: undefined }, plan, record, { ...settings, extractor: fromStore(settings) }),
     );
   }
   return changes;
-}
-
-/** With no stamp, so that the repo's next refresh reads the file by this release's rules. */
-function toTask(
-  { name: repo, redact }: RepoRecord,
-  { path, language }: FileState,
-  { timeLimitMs }: WriteSettings,
-): Task {
-  return {
-    repo,
-    path,
-    language,
-    stamp: "",
-    size: 0,
-    root: "",
-    blob: undefined,
-    known: undefined,
-    timeLimitMs,
-    redact: redact ?? true,
-  };
 }
 
 /** Gives each task its stored text, so that no file is read. */

@@ -77,6 +77,11 @@ describe.each(["a git repo", "a plain folder"])("in %s", (kind) => {
       expect(report.repos[0].unsupported).toBe(1);
     }
     expect(await pathsOf(vital)).toEqual(["bin/tool", "good.py"]);
+    expect((await vital.status()).repos[0].skipped).toEqual([
+      { path: "bundle.js", reason: "minified" },
+      { path: "huge.py", reason: "too large: over 2 MiB" },
+      { path: "video.ts", reason: "binary" },
+    ]);
     expect(await allThatIsStored(options)).not.toContain("placeholder-secret");
   });
 });

@@ -79,3 +79,18 @@ test("damaged text is not given a new hash", async () => {
   await expect(vital.index()).rejects.toThrow("is gone");
   await expect(vital.show({ target: "r/a.py" })).rejects.toThrow("its stored text was damaged");
 });
+
+test("what Vital 0.1.0 refused counts as skipped source, unless it was a secret, a link or no code", async () => {
+  const space = await indexed({ "r/a.py": "x = 1\n" });
+  const refused = [
+    { path: "bundle.js", reason: "minified" },
+    { path: "key.py", reason: "secrets: key and .env files are never stored" },
+    { path: "link.py", reason: "symbolic link" },
+    { path: "notes.md", reason: "binary" },
+  ];
+  await storeOf(space.options).write(async (draft) => {
+    const [record] = await draft.repoRecords();
+    await draft.putRepo({ ...record, skipped: undefined, refused: refused.map((skip) => ({ ...skip, stamp: "" })) });
+  });
+  expect((await reopened(space, { refresh: false }).status()).repos[0].skipped).toEqual([refused[0]]);
+});

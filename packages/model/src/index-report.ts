@@ -20,7 +20,7 @@ export interface IndexedRepo {
 
 /** A package whose imports have no edges, because several repos offer it and nothing says which is meant. */
 export interface UndecidedPackage {
-  /** Such as `npm` or `python`. */
+  /** Such as `npm`. */
   ecosystem: string;
   /** As `providers` in the configuration takes it. */
   name: string;

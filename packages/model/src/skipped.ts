@@ -2,11 +2,22 @@ import { compareText } from "./collections.ts";
 import type { Skipped } from "./index-report.ts";
 import type { RepoRecord } from "./store.ts";
 
+export interface StoredSkip extends Skipped {
+  /** `not-source` is nobody's source, or is indexed where it really is. Absent from what Vital 0.1.0 refused. */
+  kind?: "file" | "folder" | "not-source";
+}
+
 type Skipping = Pick<RepoRecord, "skipped" | "refused">;
 
-/** In order of path. */
-export const skippedIn = ({ skipped = [], refused }: Skipping): Skipped[] =>
-  [...skipped, ...refused].map(({ path, reason }) => ({ path, reason })).sort((a, b) => compareText(a.path, b.path));
+/** In order of path, and as results show them. */
+export const skippedIn = (
+  { skipped = [], refused }: Skipping,
+  isWanted = (_: StoredSkip): boolean => true,
+): Skipped[] =>
+  [...skipped, ...refused]
+    .filter(isWanted)
+    .map(({ path, reason }) => ({ path, reason }))
+    .sort((a, b) => compareText(a.path, b.path));
 
 /** Why a file is not in the index, if it was skipped, alone or with its folder. */
 export const whySkipped = (record: Skipping, file: string): string | undefined =>

@@ -5,9 +5,10 @@ import { join } from "node:path";
 import { type FolderRule, PROFILES } from "@vital/languages/profiles";
 import { baseName, folderOf } from "@vital/model";
 import { throwIfShortage } from "../shortage.ts";
+import { BUILD_OUTPUT, DEPENDENCIES, OWN_STORE } from "./exclusions.ts";
 
 export const STORE_FOLDER = ".vital";
-const REASONS = { dependencies: "installed dependencies", build: "build output", source: undefined };
+const REASONS = { dependencies: DEPENDENCIES, build: BUILD_OUTPUT, source: undefined };
 
 /** Known by their name alone. */
 export const DEPENDENCY_FOLDERS: ReadonlySet<string> = new Set([
@@ -32,8 +33,8 @@ const RULES = [...PROFILES.flatMap(({ folders = [] }) => folders), ...OTHER_RULE
 /** `holds` says whether the folder has an entry of some name. */
 export function reasonToBar(root: string, folder: string, holds: (name: string) => boolean): string | undefined {
   const name = baseName(folder);
-  if (name === STORE_FOLDER) return "Vital's own store";
-  if (DEPENDENCY_FOLDERS.has(name)) return REASONS.dependencies;
+  if (name === STORE_FOLDER) return OWN_STORE;
+  if (DEPENDENCY_FOLDERS.has(name)) return DEPENDENCIES;
   const rule = RULES.find(
     ({ path, has, lacks, beside }) =>
       (!path || path.test(folder)) &&

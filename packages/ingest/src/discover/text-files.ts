@@ -3,7 +3,7 @@
 import { syntaxOf } from "@vital/languages/profiles";
 import { baseName } from "@vital/model";
 import { extensionOf, hasSecretName, holdsCredentials } from "@vital/text";
-import { CREDENTIALS, GENERATED } from "./exclusions.ts";
+import { CREDENTIALS, GENERATED, LOCK_FILE } from "./exclusions.ts";
 
 const KIB = 1024;
 const MOST_BYTES = { table: 16 * KIB, document: 128 * KIB, other: 512 * KIB };
@@ -20,10 +20,10 @@ const NEVER_TEXT: ReadonlySet<string> = new Set(
    stl ply gltf glb drawio excalidraw log out pid tmp bak orig rej crt cer der csr pub`.split(/\s+/),
 );
 
-const LOCK_FILE =
+const LOCK_NAME =
   /[.-]lock$|\.(lockb|lockfile|locked)$|[.-]lock\.(json|ya?ml|hcl|toml)$|^pylock\.(.*\.)?toml$|^(npm-shrinkwrap\.json|shrinkwrap\.yaml|go\.(work\.)?sum|(Package|Cartfile)\.resolved|project\.assets\.json|cabal\.project\.freeze|Manifest\.toml|verification-metadata\.xml|cpanfile\.snapshot)$/;
 const GENERATED_NAME =
-  /[.-]min\.\w+$|[._](generated|g|freezed|pb|pbgrpc|pbjson|pbenum)\.\w+$|\.(tsbuildinfo|pbxproj|xcworkspacedata|lcov)$|^(gradlew|mvnw)(\.bat|\.cmd)?$|^(lcov\.info|coverage\.xml|compile_commands\.json|CMakeCache\.txt|cmake_install\.cmake|config\.(status|guess|sub)|aclocal\.m4|ltmain\.sh)$/;
+  /[.-]min\.css$|\.min\.(html?|json|xml)$|[._](generated|g|freezed|pb|pbgrpc|pbjson|pbenum)\.\w+$|\.(tsbuildinfo|pbxproj|xcworkspacedata|lcov)$|^(gradlew|mvnw)(\.bat|\.cmd)?$|^(lcov\.info|coverage\.xml|compile_commands\.json|CMakeCache\.txt|cmake_install\.cmake|config\.(status|guess|sub)|aclocal\.m4|ltmain\.sh)$/;
 
 /** Images, archives, logs, translations and the like. There may be thousands, so they are counted and not listed. */
 export function isNeverText(path: string): boolean {
@@ -33,7 +33,7 @@ export function isNeverText(path: string): boolean {
 
 export function reasonInName(path: string): string | undefined {
   if (holdsCredentials(path)) return CREDENTIALS;
-  if (LOCK_FILE.test(baseName(path))) return "lock file";
+  if (LOCK_NAME.test(baseName(path))) return LOCK_FILE;
   return GENERATED_NAME.test(baseName(path)) ? GENERATED : undefined;
 }
 

@@ -11,7 +11,7 @@ export function extractTexts(files: (FileRef & { text: string })[]): Promise<Map
     const language = languageOfSource(path, text)?.name;
     if (!language || text.length > MAX_FILE_BYTES) return [];
     const content = { is: "read", text, hash: hashText(text), dirty: true } as const;
-    const unread = { root: "", stamp: "", blob: undefined, known: undefined, redact: false };
+    const unread = { root: "", stamp: "", redact: false };
     return { ...unread, repo, path, language, size: text.length, timeLimitMs: PARSE_TIME_LIMIT_MS, content };
   });
   return withThreads(async (threads) => {

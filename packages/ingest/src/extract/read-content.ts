@@ -3,11 +3,13 @@ import { isTextLanguage } from "@vital/languages";
 import { redacted } from "@vital/languages/profiles";
 import { hashText } from "@vital/model";
 import { decode } from "@vital/text";
-import { isPrivateKey, SECRET } from "../discover/exclusions.ts";
+import { SECRET } from "../discover/exclusions.ts";
 import { isMinified } from "./minified.ts";
 import { readFound } from "./read-found.ts";
 import { reasonInText } from "./screen-text.ts";
 import { type Content, failed, type Outcome, refused, type Task } from "./task.ts";
+
+const PRIVATE_KEY = /^\s*-----BEGIN [A-Z0-9 ]*PRIVATE KEY/;
 
 /** Gives the outcome at once, if there is nothing to parse. Throws only if the machine fails. */
 export async function readContent(task: Task): Promise<Content | Outcome> {
@@ -20,17 +22,19 @@ export async function readContent(task: Task): Promise<Content | Outcome> {
   }
 }
 
-function screen(bytes: Buffer, { path, language, stamp, blob, known, redact }: Task): Content | Outcome {
-  const written = decode(bytes);
+function screen(bytes: Buffer, { path, language, stamp, blob, encoding, known, redact }: Task): Content | Outcome {
+  const written = decode(bytes, () => encoding);
   if (written === undefined) return refused("binary");
-  if (isPrivateKey(written)) return refused(SECRET);
+  if (PRIVATE_KEY.test(written.slice(0, 200))) return refused(SECRET);
   if (isMinified(path, written)) return refused("minified");
   const reason = isTextLanguage(language) ? reasonInText(path, written) : undefined;
   if (reason) return refused(reason);
   // Before it is hashed or queued: a short secret could be guessed from a hash.
   const text = redact ? redacted(written, path) : written;
   const hash = hashText(text);
-  const dirty = !isBlob(bytes, blob);
+  // git keeps a file that has a `working-tree-encoding` as UTF-8, with either kind of line end.
+  const converted = encoding ? [written, written.replaceAll("\n", "\r\n")].map((form) => Buffer.from(form)) : [];
+  const dirty = ![bytes, ...converted].some((content) => isBlob(content, blob));
   return known?.hash === hash
     ? { is: "unchanged", state: { ...known, stamp, dirty } }
     : { is: "read", text, hash, dirty };

@@ -6,7 +6,7 @@ export interface Task extends FoundFile {
   repo: string;
   root: string;
   /** The stored state, if its facts are still good for the same text. */
-  known: FileState | undefined;
+  known?: FileState;
   timeLimitMs: number;
   /** False if the repo is to be stored with its secrets. */
   redact: boolean;

@@ -106,7 +106,7 @@ class Pairing {
     this.#gone.delete(old);
     this.#born.delete(next);
     this.successors.set(old.id, next.id);
-    // A Java constructor is renamed with its class.
+    // In some languages a constructor is renamed with its class.
     const ownKey = (member: Version, owner: Version): string =>
       keyOf(member)
         .slice(member.name.length - shortName(member.name).length)

@@ -1,0 +1,3 @@
+export { pairMoves } from "./pair-moves.ts";
+export { mayHaveHeld, parseVersions } from "./parse-versions.ts";
+export type { Version } from "./version.ts";
