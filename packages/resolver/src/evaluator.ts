@@ -138,13 +138,10 @@ export class Evaluator implements Evaluation {
         );
       case "function":
         return [{ is: "function", file, signature: expression[1], bindings }];
-      case "overloads":
-        return [
-          {
-            is: "overloads",
-            options: expression[1].flatMap((option) => this.evaluate(option, file)).flatMap(optionsOf),
-          },
-        ];
+      case "overloads": {
+        const options = expression[1].flatMap((option) => this.evaluate(option, file));
+        return [{ is: "overloads", options: options.flatMap(optionsOf) }];
+      }
       case "instance":
         return this.instancesOf(meant(this.evaluate(expression[1], file), "type"), expression[2], file);
       case "variable": {

@@ -23,17 +23,9 @@ const MOST_KEYS = 1000;
 /** Keys that change whenever these do, and are few. */
 export function coarsened(reads: Set<string>): Set<string> {
   if (reads.size <= MOST_KEYS) return reads;
-  const coarse = new Set<string>();
-  let last = "\0";
-  for (const key of reads) {
-    const start = key.startsWith("surface:") || key.startsWith("entry:") ? key.indexOf(":") + 1 : 0;
-    if (start === 0) coarse.add(key);
-    else if (!key.startsWith(last, start)) {
-      last = key.slice(start, key.indexOf("/") + 1);
-      coarse.add(keys.files(last.slice(0, -1)));
-    }
-  }
-  return coarse;
+  return new Set(
+    [...reads].map((key) => key.replace(/^(?:surface|entry):([^/]*)\/.*/s, (_, repo) => keys.files(repo))),
+  );
 }
 
 export const isUndecidedKey = (key: string): boolean => key.startsWith("undecided:");

@@ -67,7 +67,7 @@ interface Found {
   id: string;
   /** By the id that they lead to. */
   edges: Map<string, Edge[]>;
-  unresolved: Map<string, UnresolvedCall> | undefined;
+  unresolved?: Map<string, UnresolvedCall>;
 }
 
 /** Collects what is found, each thing once. Sources are given as keys of the file. */
@@ -118,11 +118,7 @@ class Findings {
   }
 
   #source(key: string): Found {
-    return getOrCreate(this.#bySource, key, () => ({
-      id: objectId(this.#file, key),
-      edges: new Map(),
-      unresolved: undefined,
-    }));
+    return getOrCreate(this.#bySource, key, () => ({ id: objectId(this.#file, key), edges: new Map() }));
   }
 
   #add({ edges }: Found, edge: Edge): void {

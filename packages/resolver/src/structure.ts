@@ -21,6 +21,9 @@ interface Method {
   name: string;
 }
 
+const objectsOf = (values: Value[]): Declared[] =>
+  values.flatMap(optionsOf).flatMap((value) => (isObject(value) ? value.of : []));
+
 /** An anonymous class names its base without saying which kind it is. */
 const isImplementation = (type: Declared, base: Declared): boolean =>
   type.declaration.kind === "class" && base.declaration.kind === "interface";
@@ -40,10 +43,8 @@ export class Structure {
         base.is === "instance" ? [[declared, isImplementation(declared, base.of) ? "implements" : kind, base.of]] : [],
       ),
     );
-    const replaced = this.#overriddenAmong(
-      this.#evaluation.evaluate(declared.declaration.replaces, declared.file),
-      declared,
-    );
+    const replaces = this.#evaluation.evaluate(declared.declaration.replaces, declared.file);
+    const replaced = this.#overriddenAmong(replaces, declared);
     return [
       ...bases,
       ...replaced.map((base): Relation => [declared, "overrides", base]),
@@ -56,8 +57,6 @@ export class Structure {
 
   #methodsOf(declared: Declared): Method[] {
     const { file, declaration } = declared;
-    const objectsOf = (values: Value[]): Declared[] =>
-      values.flatMap(optionsOf).flatMap((v) => (isObject(v) ? v.of : []));
     if (declaration.joins) {
       const [type, name] = declaration.joins;
       const types = declaration.modifier ? [] : objectsOf(this.#evaluation.evaluate(type, file));

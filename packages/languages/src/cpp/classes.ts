@@ -94,13 +94,9 @@ function addEnumerators(node: SyntaxNode, scope: Scope, around: Scope | undefine
   for (const enumerator of node.field("body")?.childrenOfType("enumerator") ?? []) {
     const name = enumerator.field("name");
     if (!name) continue;
-    const constant = scope.declare(
-      name.text,
-      "constant",
-      { whole: enumerator, name },
-      homeOf(variableKey(name.text), scope),
-    );
-    if (around && around !== scope) homeOf(variableKey(name.text), around).declare(() => constant.expression);
+    const key = variableKey(name.text);
+    const constant = scope.declare(name.text, "constant", { whole: enumerator, name }, homeOf(key, scope));
+    if (around && around !== scope) homeOf(key, around).declare(() => constant.expression);
     if (around !== scope) constant.value.declare(() => instanceOf(scope.owner.expression));
     scope.enter("block", constant).visit(enumerator.field("value"));
   }

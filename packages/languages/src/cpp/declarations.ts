@@ -1,8 +1,8 @@
 // Files, namespaces, and what a plain declaration may be: a variable, a field or a prototype.
 import { type Expression, elementOf, member, UNKNOWN } from "@vital/model";
+import { mapPer } from "../facts/caches.ts";
 import type { FileDraft } from "../facts/file-draft.ts";
 import { methodKey, variableKey } from "../facts/names.ts";
-import { notesOn } from "../facts/notes.ts";
 import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import { type Lazy, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -53,13 +53,9 @@ export const declarationVisitors: Visitors = {
   while_statement: visitBlock,
   for_range_loop(node, scope): void {
     const [inner, items] = [scope.enter("block"), node.field("right")];
-    bindLocal(
-      node.field("type"),
-      readDeclarator(node.field("declarator")),
-      () => elementOf(lowerValue(items, scope)),
-      inner,
-    );
-    for (const part of [node.field("type"), items, node.field("body")]) inner.visit(part);
+    const element: Lazy = () => elementOf(lowerValue(items, scope));
+    bindLocal(node.field("type"), readDeclarator(node.field("declarator")), element, inner);
+    inner.visitAll(node.field("type"), items, node.field("body"));
   },
   catch_clause(node, scope): void {
     const [inner, caught] = [scope.enter("block"), node.field("parameters")?.first];
@@ -72,16 +68,11 @@ function visitDeclaration(node: SyntaxNode, scope: Scope): void {
   const [type, written] = [node.field("type"), node.fields("declarator")];
   if (definesType(type) || isInFunction(scope)) scope.visit(type);
   for (const whole of written) {
-    const declarator = readDeclarator(whole);
-    const value = declarator.value ?? node.field("value") ?? node.field("default_value");
-    if (isInFunction(scope)) visitLocal(type, { ...declarator, value }, scope);
-    else if (!declarator.isFunction)
-      declareVariable(
-        node,
-        whole === written[0] && !definesType(type) ? wholeOf(node) : whole,
-        { ...declarator, value },
-        scope,
-      );
+    const read = readDeclarator(whole);
+    const declarator = { ...read, value: read.value ?? node.field("value") ?? node.field("default_value") };
+    const statement = whole === written[0] && !definesType(type) ? wholeOf(node) : whole;
+    if (isInFunction(scope)) visitLocal(type, declarator, scope);
+    else if (!declarator.isFunction) declareVariable(node, statement, declarator, scope);
     else if (!isOnlyAnnounced(declarator, scope)) declareFunction(node, declarator, scope);
   }
 }
@@ -93,7 +84,7 @@ function isOnlyAnnounced({ name, signature }: Declarator, scope: Scope): boolean
   return definitionsIn(scope.file).has(`${name?.text} ${isCpp(scope.file) ? parameterNodesOf(signature).length : ""}`);
 }
 
-const definitionsIn = notesOn<FileDraft, true>();
+const definitionsIn = mapPer<FileDraft, true>();
 
 export function noteDefinitions(node: SyntaxNode, file: FileDraft): void {
   if (node.type === "function_definition") {
@@ -120,8 +111,7 @@ function declareVariable(node: SyntaxNode, whole: SyntaxNode, declarator: Declar
   else if (!isMember(around) && scope === around && !hasInternalLinkage(node))
     shareDefinition(object, { name: variableKey(own), scope });
   const inner = scope.enter("function", object);
-  for (const part of [definesType(type) ? undefined : type, declarator.signature?.field("parameters"), value])
-    inner.visit(part);
+  inner.visitAll(definesType(type) ? undefined : type, declarator.signature?.field("parameters"), value);
 }
 
 function visitLocal(type: SyntaxNode | undefined, declarator: Declarator, scope: Scope): void {
@@ -131,12 +121,8 @@ function visitLocal(type: SyntaxNode | undefined, declarator: Declarator, scope:
   const isConstruction = isCpp(scope.file) && parameters.length > 0 && type?.type !== "primitive_type";
   if (isFunction && !isConstruction)
     return scope.bind(methodKey(name?.text ?? "")).declare(() => linked(name?.text ?? ""));
-  bindLocal(
-    type,
-    isFunction ? { ...declarator, signature: undefined } : declarator,
-    () => lowerValue(value, scope),
-    scope,
-  );
+  const variable = isFunction ? { ...declarator, signature: undefined } : declarator;
+  bindLocal(type, variable, () => lowerValue(value, scope), scope);
   const isDirect = value?.parent?.first === name && /^(argument|initializer)_list$/.test(value?.type ?? "");
   if (isCpp(scope.file) && (isConstruction || isDirect)) callConstructor(type, scope);
   for (const { first } of parameters) scope.refer("value", () => lowerPath(segmentsOf(first), variableKey, scope));

@@ -10,11 +10,9 @@ export interface Declarator {
 }
 
 export function readDeclarator(whole: SyntaxNode | undefined): Declarator {
-  let [node, signature, isFunction]: [SyntaxNode | undefined, SyntaxNode | undefined, boolean] = [
-    whole,
-    undefined,
-    false,
-  ];
+  let node = whole;
+  let signature: SyntaxNode | undefined;
+  let isFunction = false;
   while (node?.type.endsWith("declarator") && node.type !== "structured_binding_declarator") {
     // What is nearest to the name says what it is.
     if (node.type.endsWith("function_declarator")) [signature, isFunction] = [node, true];

@@ -1,5 +1,6 @@
 // `#include` and `#define`. The parser is shown neither, so they are read from the text.
-import { functionOf, imported, UNKNOWN } from "@vital/model";
+import { imported, UNKNOWN } from "@vital/model";
+import { takesAnything } from "../facts/built-ins.ts";
 import { methodKey, variableKey } from "../facts/names.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { directivesIn } from "../syntax/conditionals.ts";
@@ -7,7 +8,7 @@ import { SyntaxNode } from "../syntax/node.ts";
 import { INERT } from "./hide-macros.ts";
 import { firstOnly, functionNamed } from "./names.ts";
 
-const ANY_CALL = functionOf({ parameters: [UNKNOWN], optional: 1, isVariadic: true, returns: UNKNOWN });
+const ANY_CALL = takesAnything(UNKNOWN);
 const CALLED = /(?<![\w.>#]|##\s*|::)[A-Za-z_]\w*(?=\s*\()/g;
 const NO_CALL = /^(if|for|while|switch|return|sizeof|defined|void|int|char|__attribute__|__declspec)$/;
 

@@ -23,12 +23,9 @@ const OPERATORS: ReadonlyMap<string, string> = new Map([
 export const functionVisitors: Visitors = {
   function_definition(node, scope): void {
     const declarator = readDeclarator(node.field("declarator"));
-    if (!declarator.name || !declarator.isFunction) scope.visitChildren(node);
-    else if (
-      declarator.name.text.includes("(") &&
-      declarator.name.type.endsWith("identifier") &&
-      !declarator.name.first
-    )
+    const { name, isFunction } = declarator;
+    if (!name || !isFunction) scope.visitChildren(node);
+    else if (name.text.includes("(") && name.type.endsWith("identifier") && !name.first)
       visitMacroFunction(node, scope);
     else declareFunction(node, declarator, scope);
   },
@@ -51,12 +48,8 @@ function visitMacroFunction(node: SyntaxNode, scope: Scope): void {
       .map((word) => word.replace(/\W+/g, " ").trim())
       .filter(Boolean)
       .join(".") || macro;
-  const object = scope.declare(
-    name,
-    "function",
-    { whole: node, name: node, signatureEnd: body?.start },
-    new Variable(),
-  );
+  const site = { whole: node, name: node, signatureEnd: body?.start };
+  const object = scope.declare(name, "function", site, new Variable());
   const inner = scope.enter("function", object);
   if (words.length > 1 && isCpp(scope.file)) inner.receiver = () => instanceOf(scope.unbound(words[0] ?? ""));
   inner.visit(body);
@@ -114,18 +107,14 @@ function visitFunction(node: SyntaxNode, signature: SyntaxNode | undefined, obje
   object.value.declare(() =>
     functionOf({ ...parameters(), typeParameters: lowerAll(templateParametersOf(node)), returns: returns.value }),
   );
-  for (const part of [type, node.child("field_initializer_list"), node.field("body") ?? node.child("try_statement")])
-    inner.visit(part);
+  inner.visitAll(type, node.child("field_initializer_list"), node.field("body") ?? node.child("try_statement"));
 }
 
 function parametersOf(signature: SyntaxNode | undefined, scope: Scope): Parameter[] {
   const written = parameterNodesOf(signature).map((node): Parameter => {
-    const [type, declarator, byDefault] = [
-      node.field("type"),
-      readDeclarator(node.field("declarator")),
-      node.field("default_value"),
-    ];
-    for (const part of [type, byDefault]) scope.visit(part);
+    const [type, byDefault] = [node.field("type"), node.field("default_value")];
+    const declarator = readDeclarator(node.field("declarator"));
+    scope.visitAll(type, byDefault);
     return {
       type: () => lowerDeclared(type, declarator, scope),
       isOptional: byDefault !== undefined,

@@ -26,11 +26,8 @@ export function wordsOf(head: Token[], rewrite: Rewrite): Word[] {
     const token = head[index] as Token;
     if (/^([=:,]|->|requires)$/.test(token.text) || (token.text === "[" && token.inside[0]?.text !== "[")) break;
     if (isPointerName(token, head[index + 1])) {
-      for (const part of token.inside.slice(
-        0,
-        token.inside.findIndex(({ text }) => text === "*"),
-      ))
-        if (isMacroLike(part)) rewrite.blank(part);
+      const star = token.inside.findIndex(({ text }) => text === "*");
+      for (const part of token.inside.slice(0, star)) if (isMacroLike(part)) rewrite.blank(part);
     } else if (!isWord(token) && token.text !== "~") continue;
     const last = endOfName(head, index);
     const next = head[last + 1];
@@ -61,15 +58,10 @@ function endOfName(head: Token[], start: number): number {
   let [index, angles] = [start, 0];
   for (; index < head.length - 1; index++) {
     const [{ text }, next] = [head[index] as Token, head[index + 1] as Token];
-    if (text === "operator")
-      return (
-        index +
-        1 +
-        Math.max(
-          0,
-          head.slice(index + 2).findIndex((token) => token.text === "("),
-        )
-      );
+    if (text === "operator") {
+      const parameters = head.slice(index + 2).findIndex((token) => token.text === "(");
+      return index + 1 + Math.max(0, parameters);
+    }
     angles += Number(text === "<") - Number(text === ">");
     if (angles <= 0 && !/^(::|~)$/.test(text) && !/^(::|<)$/.test(next.text)) break;
   }

@@ -1,7 +1,7 @@
 // How a prototype finds its definition: by qualified name, and in C++ by parameter types too.
 import { type Expression, firstOf, freeName, getOrCreate, member, overloads } from "@vital/model";
+import { mapPer } from "../facts/caches.ts";
 import type { FileDraft } from "../facts/file-draft.ts";
-import { notesOn } from "../facts/notes.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -19,7 +19,7 @@ export interface Link {
 }
 
 /** The signatures that a file has declared, by qualified name. */
-const signaturesIn = notesOn<FileDraft, Set<string>>();
+const signaturesIn = mapPer<FileDraft, Set<string>>();
 
 /** A prototype and its definition may spell a type differently. */
 const signatureOf = ({ types = [], scope }: Link): string =>

@@ -6,7 +6,6 @@ import {
   distinctBy,
   type Expression,
   type FileRef,
-  followPath,
   imported,
   type Module,
   type ModuleRules,
@@ -15,6 +14,7 @@ import {
   type Package,
   type Workspace,
 } from "@vital/model";
+import { fileAt, sharedIn } from "../projects/look-ups.ts";
 import { builtIns } from "./built-ins.ts";
 
 const ECOSYSTEM = "c";
@@ -41,7 +41,7 @@ export const cModules: ModuleRules = {
     const header = findHeader(specifier.slice(1, -1), specifier.startsWith('"'), folder, workspace);
     return header && { ...header, isFolder: false };
   },
-  findMember: ({ repo }, name, workspace) => workspace.sharers(repo, name).map((path) => ({ repo, path, name })),
+  findMember: ({ repo }, name, workspace) => sharedIn(repo, name, workspace),
   // Its header may be generated, or lie where only the build knows to look.
   isOwnName: (name, { repo }, workspace) =>
     name.endsWith("()") && workspace.sharers(repo, SHARED.definition(name.slice(0, -2))).length > 0,
@@ -59,10 +59,7 @@ function offerOf(path: string): Package[] {
 }
 
 function findHeader(written: string, isQuoted: boolean, folder: FileRef, workspace: Workspace): FileRef | undefined {
-  const at = (repo: string, root: string): FileRef | undefined => {
-    const path = followPath(root, written);
-    return path !== undefined && workspace.hasFile(repo, path) ? { repo, path } : undefined;
-  };
+  const at = (repo: string, root: string): FileRef | undefined => fileAt(repo, root, written, workspace);
   const beside = isQuoted ? at(folder.repo, folder.path) : undefined;
   if (beside || STANDARD.test(written) || (!isQuoted && !written.includes("."))) return beside;
   const [{ repo }, ending] = [folder, `/${written.replace(/^(\.\.?\/)+/, "")}`];
@@ -72,11 +69,7 @@ function findHeader(written: string, isQuoted: boolean, folder: FileRef, workspa
   if (path !== undefined) return { repo, path };
   // Every project makes a header of this name for itself.
   if (/^(config|version)\.h$/.test(written)) return undefined;
-  const [provider] = workspace.providers(
-    ECOSYSTEM,
-    written.split("/")[0] ?? "",
-    repo,
-    (other) => !!at(other.repo, other.root),
-  );
+  const [top = ""] = written.split("/");
+  const [provider] = workspace.providers(ECOSYSTEM, top, repo, (other) => !!at(other.repo, other.root));
   return provider && at(provider.repo, provider.root);
 }

@@ -1,7 +1,7 @@
 // A file exports all that it declares, under its qualified name, and sees what the files that it includes export.
 import { type Expression, external, firstOf, freeName, member, UNKNOWN } from "@vital/model";
+import { cachedPer, cachedPerKey, mapPer } from "../facts/caches.ts";
 import { isCapitalised, isLocal, lookUp, methodKey, variableKey } from "../facts/names.ts";
-import { notesOn, onceFor } from "../facts/notes.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Combiner } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -19,19 +19,19 @@ export const qualify = (outer: string, name: string): string => (outer ? `${oute
 export const firstOnly: Combiner = ([first]) => first ?? UNKNOWN;
 
 /** What each `namespace short = long` stands for. Each `using namespace` is kept under its own name, after a space. */
-export const namespacesIn = notesOn<Scope, string>();
+export const namespacesIn = mapPer<Scope, string>();
 
 export const qualifiedNameAround = (scope: Scope): string => scope.namespace.qualifiedName ?? "";
 
 /** Where a name is sought, innermost first. */
-const prefixesAround = (scope: Scope): string[] => prefixesOf(nearestNamespace(scope), "");
+const prefixesAround = (scope: Scope): string[] => prefixesOf(nearestNamespace(scope));
 
 const nearestNamespace = (scope: Scope): Scope =>
   scope.parent && scope.qualifiedName === undefined && namespacesIn(scope).size === 0
     ? nearestNamespace(scope.parent)
     : scope;
 
-const prefixesOf = onceFor(({ chain }: Scope): string[] => {
+const prefixesOf = cachedPer(({ chain }: Scope): string[] => {
   const outers = chain.flatMap(({ qualifiedName }) => qualifiedName ?? []);
   const used = chain.flatMap((outer) =>
     [...namespacesIn(outer)].flatMap(([key, name]) => (key.startsWith(" ") && name !== "std" ? name : [])),
@@ -41,7 +41,7 @@ const prefixesOf = onceFor(({ chain }: Scope): string[] => {
 
 export const unbound = (key: string, scope: Scope): Expression => seenFrom(nearestNamespace(scope), key);
 
-const seenFrom = onceFor((scope: Scope, key): Expression => {
+const seenFrom = cachedPerKey((scope: Scope, key): Expression => {
   const names = prefixesAround(scope).map((prefix) => freeName(qualify(prefix, key)));
   // C++ may leave `struct` out before a type that C declares.
   return firstOf(/^\w+$/.test(key) ? [...names, freeName(tagKey(key)), external(key)] : [...names, external(key)]);

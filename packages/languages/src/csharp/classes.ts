@@ -36,12 +36,8 @@ export const classVisitors: Visitors = {
   enum_member_declaration(node, scope): void {
     const name = node.field("name");
     if (!name) return;
-    const constant = scope.declare(
-      name.text,
-      "constant",
-      { whole: node, name },
-      homeOf(variableKey(nameOf(name)), scope),
-    );
+    const home = homeOf(variableKey(nameOf(name)), scope);
+    const constant = scope.declare(name.text, "constant", { whole: node, name }, home);
     constant.value.declare(() => instanceOf(scope.owner.expression));
     scope.enter("function", constant).visitChildren(node, name);
   },
@@ -119,11 +115,8 @@ function visitFields(node: SyntaxNode, scope: Scope): void {
     const name = declarator.field("name");
     if (!name) continue;
     const site = { whole: declarator === declarators[0] ? node : declarator, name };
-    const inner = enterField(
-      scope.declare(name.text, "field", site, homeOf(variableKey(nameOf(name)), scope)),
-      type,
-      scope,
-    );
+    const field = scope.declare(name.text, "field", site, homeOf(variableKey(nameOf(name)), scope));
+    const inner = enterField(field, type, scope);
     visitAttributes(node, inner);
     inner.visitChildren(declarator, name);
   }

@@ -1,8 +1,8 @@
 // Namespaces and `using` lines.
 import { type Expression, external, firstOf, imported, member, record, UNKNOWN, union } from "@vital/model";
 import { squeezed } from "@vital/text";
+import { cachedPerKey } from "../facts/caches.ts";
 import { extensionKey } from "../facts/names.ts";
-import { onceFor } from "../facts/notes.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { type Lazy, once } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -22,14 +22,14 @@ const holdersAround = ({ chain }: Scope): Expression[] => [
 const nearestNamespace = (scope: Scope): Scope =>
   scope.opened.length === 0 && scope.parent ? nearestNamespace(scope.parent) : scope;
 
-const extensionsSeenFrom = onceFor((scope: Scope, key) =>
+const extensionsSeenFrom = cachedPerKey((scope: Scope, key) =>
   union(holdersAround(scope).map((holder) => member(holder, extensionKey(key)))),
 );
 
 /** Every extension of this key that is in scope. */
 export const extensionsIn = (scope: Scope, key: string): Expression => extensionsSeenFrom(nearestNamespace(scope), key);
 
-const seenFrom = onceFor((scope: Scope, key) => {
+const seenFrom = cachedPerKey((scope: Scope, key) => {
   const isType = !/^\.|\(\)$/.test(key);
   // A namespace holds only types.
   const holders = holdersAround(scope).filter(

@@ -1,7 +1,7 @@
-import { elementOf, member, UNKNOWN, union } from "@vital/model";
+import { elementOf, member, UNKNOWN } from "@vital/model";
 import { variableKey } from "../facts/names.ts";
 import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
-import { type Lazy, once, unknown } from "../facts/variable.ts";
+import { type Lazy, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerType, nameOf, visitType } from "./types.ts";
 import { expectedType, lowerValue } from "./values.ts";
@@ -32,10 +32,7 @@ export const localVisitors: Visitors = {
       inner.visitChildren(arm);
       return () => lowerValue(arm.last, inner);
     });
-    scope.file.lambdas.set(
-      node,
-      once(() => union(results.slice(0, 1).map((result) => result()))),
-    );
+    scope.file.setValueOfNode(node, () => results[0]?.() ?? UNKNOWN);
   },
   query_expression: visitBlock,
   from_clause(node, scope): void {

@@ -64,12 +64,8 @@ function declare(node: SyntaxNode, name: string, kind: ObjectDraft["kind"], home
   const place = node.field("name") ?? node.field("parameters") ?? node;
   const signatureEnd = (node.field("parameters") ?? node).end - 1;
   const site = { ...siteOf(node, place), parameterTypes: parameterList(parametersIn(node).map(writtenType)) };
-  return scope.declare(
-    name,
-    kind,
-    node.field("accessors") || node.field("value") ? { ...site, signatureEnd } : site,
-    home,
-  );
+  const hasAccessors = node.field("accessors") || node.field("value");
+  return scope.declare(name, kind, hasAccessors ? { ...site, signatureEnd } : site, home);
 }
 
 function visitUnnamed(node: SyntaxNode, name: string, scope: Scope): Scope {
@@ -127,24 +123,18 @@ function visitFunction(node: SyntaxNode, object: ObjectDraft, scope: Scope): Sco
   );
   visitAttributes(node, inner);
   visitType(type, inner);
-  for (const part of [
+  inner.visitAll(
     node.child("constructor_initializer"),
     ...["body", "accessors", "value"].map((role) => node.field(role)),
-  ]) {
-    inner.visit(part);
-  }
+  );
   return inner;
 }
 
 function visitLambda(node: SyntaxNode, scope: Scope): void {
   const [inner, body] = [scope.enter("function"), node.last];
   const list = node.fields("parameters").at(-1);
-  const returns = declareLambda(
-    node,
-    parametersOf(writtenParameters(list), inner),
-    once(() => expectedType(node, scope)),
-    inner,
-  );
+  const expected = once(() => expectedType(node, scope));
+  const returns = declareLambda(node, parametersOf(writtenParameters(list), inner), expected, inner);
   if (body?.type !== "block") returns.assign(() => lowerValue(body, inner));
   inner.visit(body);
 }

@@ -88,7 +88,7 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
   if (text !== "nameof")
     scope.call({ start: access.name.start, text }, !isCallback, () => lowerCallee(node, scope), details);
   visitTypeArguments(access.name, scope);
-  for (const part of [access.owner, values]) scope.visit(part);
+  scope.visitAll(access.owner, values);
 }
 
 function visitCreation(

@@ -8,7 +8,6 @@ import {
   member,
   PROTOCOL,
   record,
-  typeVariable,
   UNKNOWN,
   union,
 } from "@vital/model";
@@ -120,10 +119,8 @@ export function bindTypeParameters(node: SyntaxNode, scope: Scope): Lazy[] {
     const name = nameOf(parameter.field("name"));
     const bounds =
       clauses.find(({ first }) => first?.text === name)?.children.flatMap((bound) => bound.field("type") ?? []) ?? [];
-    const variable = scope.bind(name);
-    variable.declare(() => typeVariable(name, union(bounds.map((bound) => lowerType(bound, scope)))));
     for (const bound of bounds) visitType(bound, scope);
-    return () => variable.value;
+    return scope.bindTypeVariable(name, () => union(bounds.map((bound) => lowerType(bound, scope))));
   });
 }
 

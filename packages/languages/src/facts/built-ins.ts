@@ -21,12 +21,7 @@ interface BuiltInType extends Pick<Declaration, "typeParameters" | "extends" | "
   members?: Table<Expression>;
 }
 
-export const [K, V, T, U] = ["K", "V", "T", "U"].map((name) => typeVariable(name)) as [
-  Expression,
-  Expression,
-  Expression,
-  Expression,
-];
+export const [K, V, T, U] = [typeVariable("K"), typeVariable("V"), typeVariable("T"), typeVariable("U")];
 
 const signature = (parameters: Expression[], returns: Expression): Signature => ({
   parameters,
@@ -38,6 +33,10 @@ export const gives = (returns: Expression): Expression => functionOf(signature([
 
 export const takes = (parameters: Expression[], returns: Expression = UNKNOWN): Expression =>
   functionOf(signature(parameters, returns));
+
+/** A function that fits a call with any arguments. */
+export const takesAnything = (returns: Expression): Expression =>
+  functionOf({ ...signature([UNKNOWN], returns), isVariadic: true });
 
 /** A function whose `U` is whatever its arguments make it. */
 export const generic = (parameters: Expression[], returns: Expression): Expression =>

@@ -27,7 +27,7 @@ export function extractor({ grammarFor, findComment, visitors }: Extraction): La
     return withinLimits(timeLimitMs, () => {
       const code = withoutConflictMarkers(text);
       const { root, damage } = parse(code);
-      const scope = Scope.ofFile(new FileDraft(path, new SourceLines(text, findComment)), visitorsByType);
+      const scope = new Scope(new FileDraft(path, new SourceLines(text, findComment)), visitorsByType);
       scope.visit(root);
       return { ...scope.file.finish(), isClean: damage.length === 0 && code === text };
     });

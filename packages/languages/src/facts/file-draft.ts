@@ -14,7 +14,7 @@ import { entriesOf, ObjectDraft } from "./object-draft.ts";
 import { reachedFrom } from "./reach.ts";
 import type { SourceLines } from "./source-lines.ts";
 import { Uses } from "./uses.ts";
-import { type Combiner, type Lazy, Variable } from "./variable.ts";
+import { type Combiner, type Lazy, once, Variable } from "./variable.ts";
 
 /** Where a declaration stands in the tree. */
 export interface Site {
@@ -104,6 +104,11 @@ export class FileDraft {
   shared(name: string, combine?: Combiner): Variable {
     this.#shared.add(name);
     return this.exported(name, combine);
+  }
+
+  /** Records what an expression with a scope of its own evaluates to. */
+  setValueOfNode(node: SyntaxNode, value: Lazy): void {
+    this.lambdas.set(node, once(value));
   }
 
   /** What a function, a function type or a class turned out to be when it was walked. */

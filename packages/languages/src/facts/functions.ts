@@ -35,9 +35,6 @@ export function declareLambda(node: SyntaxNode, parameters: Parameter[], expecte
   const [signature, returns] = [bindParameters(parameters, expected), new Variable()];
   inner.returns = returns;
   inner.expectedResult = () => resultOf(expected());
-  inner.file.lambdas.set(
-    node,
-    once(() => functionOf({ ...signature(), returns: returns.value })),
-  );
+  inner.file.setValueOfNode(node, () => functionOf({ ...signature(), returns: returns.value }));
   return returns;
 }

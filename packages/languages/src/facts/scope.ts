@@ -1,4 +1,4 @@
-import { type Expression, external, getOrCreate, type ObjectKind, type Usage } from "@vital/model";
+import { type Expression, external, getOrCreate, type ObjectKind, typeVariable, type Usage } from "@vital/model";
 import { countStep } from "../syntax/limits.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import type { FileDraft, Site } from "./file-draft.ts";
@@ -20,15 +20,16 @@ export const returnVisitor =
     scope.visitChildren(node);
   };
 
-type ScopeKind = "module" | "class" | "function" | "block";
+/** Visits a name or a member access. `ownerField` holds what stands before the dot. */
+export const referenceVisitor =
+  (lowerValue: (node: SyntaxNode, scope: Scope) => Expression, ownerField: string): Visitor =>
+  (node, scope) => {
+    scope.refer("value", () => lowerValue(node, scope));
+    scope.visit(node.field(ownerField));
+  };
 
-interface ScopeParts {
-  file: FileDraft;
-  visitors: ReadonlyMap<string, Visitor>;
-  kind: ScopeKind;
-  owner: ObjectDraft;
-  parent: Scope | undefined;
-}
+type VisitorMap = ReadonlyMap<string, Visitor>;
+type ScopeKind = "module" | "class" | "function" | "block";
 
 /** A lexical scope, and the walk of the code inside it. */
 export class Scope {
@@ -55,13 +56,9 @@ export class Scope {
   /** The object that runs the code here. A decorator belongs to what it is on, but runs where that is declared. */
   caller: ObjectDraft;
   #objects: Map<string, ObjectDraft> | undefined;
-  readonly #visitors: ReadonlyMap<string, Visitor>;
+  readonly #visitors: VisitorMap;
 
-  static ofFile(file: FileDraft, visitors: ReadonlyMap<string, Visitor>): Scope {
-    return new Scope({ file, visitors, kind: "module", owner: file.module, parent: undefined });
-  }
-
-  private constructor({ file, visitors, kind, owner, parent }: ScopeParts) {
+  constructor(file: FileDraft, visitors: VisitorMap, kind: ScopeKind = "module", owner = file.module, parent?: Scope) {
     this.file = file;
     this.#visitors = visitors;
     this.kind = kind;
@@ -74,7 +71,7 @@ export class Scope {
   }
 
   enter(kind: ScopeKind, owner = this.owner): Scope {
-    return new Scope({ file: this.file, visitors: this.#visitors, kind, owner, parent: this });
+    return new Scope(this.file, this.#visitors, kind, owner, this);
   }
 
   /** A scope for code that is written on an object, but runs here. */
@@ -114,6 +111,10 @@ export class Scope {
     else this.visitChildren(node);
   }
 
+  visitAll(...nodes: (SyntaxNode | undefined)[]): void {
+    for (const node of nodes) this.visit(node);
+  }
+
   visitChildren(node: SyntaxNode | undefined, except?: SyntaxNode): void {
     for (const child of node?.children ?? []) if (child !== except) this.visit(child);
   }
@@ -129,6 +130,13 @@ export class Scope {
     const variable = this.bind(name);
     if (isNew) variable.visibleFrom = offset;
     return variable;
+  }
+
+  /** Binds a type parameter, and gives its value. `id` replaces its name in facts. */
+  bindTypeVariable(name: string, constraint: Lazy, id = name): Lazy {
+    const variable = this.bind(name);
+    variable.declare(() => typeVariable(id, constraint()));
+    return () => variable.value;
   }
 
   /** A class's members are in scope in its own body, but not in the bodies of its methods. */

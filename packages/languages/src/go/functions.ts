@@ -68,9 +68,5 @@ function visitFunction(node: SyntaxNode, scope: Scope): Lazy {
     }
   }
   scope.visitChildren(body);
-  return () =>
-    functionOf({
-      ...signatureOf(node, scope),
-      typeParameters: lowerAll(typeParameters),
-    });
+  return () => functionOf({ ...signatureOf(node, scope), typeParameters: lowerAll(typeParameters) });
 }

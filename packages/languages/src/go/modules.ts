@@ -11,6 +11,7 @@ import {
   type SharedName,
   type Workspace,
 } from "@vital/model";
+import { sharedIn } from "../projects/look-ups.ts";
 import { builtIns } from "./built-ins.ts";
 import { type GoManifest, isManifest, MANIFEST, summarizeManifest } from "./manifest.ts";
 
@@ -82,9 +83,6 @@ export const goModules: ModuleRules = {
   convertsByCall: true,
   builtIns,
 };
-
-const sharedIn = (repo: string, name: string, workspace: Workspace): SharedName[] =>
-  workspace.sharers(repo, name).map((path) => ({ repo, path, name }));
 
 function moduleOf({ repo, path }: FileRef, workspace: Workspace): (GoManifest & { root: string }) | undefined {
   for (const root of foldersUp(path)) {

@@ -18,13 +18,13 @@ export const referenceVisitors: Visitors = {
   call_expression(node, scope): void {
     const { callee, typeArgument } = calleeOf(node, scope);
     visitCall(callee, scope);
-    for (const part of [typeArgument, node.field("type_arguments"), node.field("arguments")]) scope.visit(part);
+    scope.visitAll(typeArgument, node.field("type_arguments"), node.field("arguments"));
   },
   type_conversion_expression(node, scope): void {
     const type = node.field("type");
     if (type?.type !== "generic_type") return scope.visitChildren(node);
     visitCall(type.first, scope);
-    for (const part of [type.field("type_arguments"), node.field("operand")]) scope.visit(part);
+    scope.visitAll(type.field("type_arguments"), node.field("operand"));
   },
   keyed_element: visitKeyedElement,
 };
@@ -33,7 +33,7 @@ function visitCall(callee: SyntaxNode | undefined, scope: Scope): void {
   const isNamed = callee && /identifier$|^selector_expression$|^qualified_type$/.test(callee.type);
   if (!isNamed) return scope.visit(callee);
   const lower = callee.type.includes("type") ? lowerTypeName : lowerValue;
-  scope.call(callee.children.at(-1) ?? callee, callee.children.length > 0, () => lower(callee, scope));
+  scope.call(callee.last ?? callee, callee.children.length > 0, () => lower(callee, scope));
   visitOperand(callee, scope);
 }
 

@@ -1,4 +1,4 @@
-import { compareText, PROTOCOL, shortName, union } from "@vital/model";
+import { compareText, type ObjectKind, PROTOCOL, shortName, union } from "@vital/model";
 import type { FileDraft } from "../facts/file-draft.ts";
 import { positional } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
@@ -7,6 +7,10 @@ import type { SyntaxNode } from "../syntax/node.ts";
 import { askingFor } from "./modules.ts";
 import { declareNamed, inPackage, methodsIn, methodsOf } from "./package.ts";
 import { bindTypeParameters, lowerType, membersIn, typeOfMember } from "./types.ts";
+
+const KINDS = new Map<string, ObjectKind>(
+  Object.entries({ struct_type: "class", interface_type: "interface" } as const),
+);
 
 export const typeDeclarationVisitors: Visitors = { type_spec: visitType, type_alias: visitType };
 
@@ -18,13 +22,7 @@ function visitType(node: SyntaxNode, scope: Scope): void {
   const [name, type] = [node.field("name"), node.field("type")];
   if (!name || !type) return;
   const isAlias = node.type === "type_alias";
-  const kind = isAlias
-    ? "type"
-    : type.type === "struct_type"
-      ? "class"
-      : type.type === "interface_type"
-        ? "interface"
-        : "type";
+  const kind = (!isAlias && KINDS.get(type.type)) || "type";
   const object = declareNamed(kind, { whole: statementOf(node), name, signatureEnd: type.start }, scope);
   const inner = scope.enter("block", object);
   object.typeParameters.push(...bindTypeParameters(node, inner, positional));

@@ -9,7 +9,6 @@ import {
   record,
   type Signature,
   tuple,
-  typeVariable,
   UNKNOWN,
   union,
 } from "@vital/model";
@@ -30,7 +29,7 @@ export function lowerTypeName(node: SyntaxNode | undefined, scope: Scope): Expre
       return PREDECLARED.test(node.text) && !scope.find(node.text) ? UNKNOWN : scope.lookUp(node.text, node.start);
     case "qualified_type":
     case "selector_expression":
-      return member(lowerTypeName(node.first, scope), node.children.at(-1)?.text ?? "");
+      return member(lowerTypeName(node.first, scope), node.last?.text ?? "");
     case "generic_type":
       return lowerTypeName(node.first, scope);
     default:
@@ -119,9 +118,7 @@ export function signatureOf(node: SyntaxNode, scope: Scope): Signature {
 /** Gives the type variables, in order. */
 export function bindTypeParameters(node: SyntaxNode, scope: Scope, nameOf?: (index: number) => string): Lazy[] {
   return parametersIn(node.field("type_parameters")).map(({ name, type }, index) => {
-    const variable = scope.bind(name?.text ?? "");
-    variable.declare(() => typeVariable(nameOf?.(index) ?? name?.text ?? "", lowerType(type, scope)));
     scope.visit(type);
-    return () => variable.value;
+    return scope.bindTypeVariable(name?.text ?? "", () => lowerType(type, scope), nameOf?.(index));
   });
 }

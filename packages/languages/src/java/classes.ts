@@ -116,7 +116,7 @@ function visitFields(node: SyntaxNode, scope: Scope): void {
     const field = scope.declare(name.text, "field", site, scope.owner.member(variableKey(name.text)));
     field.value.declare(() => withDimensions(lowerType(type, scope), declarator));
     const inner = scope.enter("function", field);
-    for (const part of [node.child("modifiers"), type, declarator.field("value")]) inner.visit(part);
+    inner.visitAll(node.child("modifiers"), type, declarator.field("value"));
   }
 }
 
@@ -128,7 +128,7 @@ function visitEnumConstant(node: SyntaxNode, scope: Scope): void {
   const constant = scope.declare(name.text, "constant", site, scope.owner.member(variableKey(name.text)));
   constant.value.declare(() => instance);
   const inner = scope.enter("function", constant);
-  for (const part of [node.child("modifiers"), node.field("arguments")]) inner.visit(part);
+  inner.visitAll(node.child("modifiers"), node.field("arguments"));
   if (!body) return;
   constant.extends.push(() => instance);
   inner.enter("class").visitChildren(body);

@@ -50,7 +50,7 @@ export const localVisitors: Visitors = {
 };
 
 function visitPattern(node: SyntaxNode, scope: Scope): void {
-  bindLocal(node.children.at(-1), node.children.at(-2), unknown, scope);
+  bindLocal(node.last, node.children.at(-2), unknown, scope);
 }
 
 /** `inferred` is what it holds if its type is `var`. */

@@ -1,17 +1,9 @@
-import {
-  type Expression,
-  functionOf,
-  overloads,
-  PROTOCOL,
-  parameterOf,
-  resultOf,
-  type Signature,
-  UNKNOWN,
-} from "@vital/model";
+import { functionOf, overloads, PROTOCOL } from "@vital/model";
 import { siteOf } from "../facts/file-draft.ts";
+import { bindParameters, declareLambda, type Parameter } from "../facts/functions.ts";
 import { methodKey, parameterList, variableKey } from "../facts/names.ts";
 import { returnVisitor, type Scope, type Visitors } from "../facts/scope.ts";
-import { type Lazy, lowerAll, once, Variable } from "../facts/variable.ts";
+import { lowerAll, once } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { arrayOf, bindTypeParameters, lowerType, withDimensions } from "./types.ts";
 import { expectedType, lowerValue } from "./values.ts";
@@ -45,34 +37,22 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
 
   const inner = scope.enter("function", object);
   const typeParameters = bindTypeParameters(node, inner);
-  const signature = bindParameters(parameters, inner);
+  const signature = bindParameters(parameters.map((own) => toParameter(own, inner)));
   const returns = once(() => withDimensions(lowerType(node.field("type"), inner), node));
   inner.expectedResult = returns;
   object.value.declare(() =>
-    functionOf({
-      ...signature(),
-      typeParameters: lowerAll(typeParameters),
-      returns: returns(),
-    }),
+    functionOf({ ...signature(), typeParameters: lowerAll(typeParameters), returns: returns() }),
   );
-  for (const part of [modifiers, node.field("type"), node.child("throws"), node.field("value"), node.field("body")]) {
-    inner.visit(part);
-  }
+  inner.visitAll(modifiers, node.field("type"), node.child("throws"), node.field("value"), node.field("body"));
 }
 
 function visitLambda(node: SyntaxNode, scope: Scope): void {
   const inner = scope.enter("function");
   const [list, body] = [node.field("parameters"), node.field("body")];
   const expected = once(() => expectedType(node, scope));
-  const signature = bindParameters(list?.type === "identifier" ? [list] : parametersOf(list), inner, expected);
-  const returns = new Variable();
-  inner.returns = returns;
-  inner.expectedResult = () => resultOf(expected());
+  const parameters = (list?.type === "identifier" ? [list] : parametersOf(list)).map((own) => toParameter(own, inner));
+  const returns = declareLambda(node, parameters, expected, inner);
   if (body?.type !== "block") returns.assign(() => lowerValue(body, inner));
-  scope.file.lambdas.set(
-    node,
-    once(() => functionOf({ ...signature(), returns: returns.value })),
-  );
   inner.visit(body);
 }
 
@@ -93,19 +73,14 @@ function writtenType(parameter: SyntaxNode): string {
   return ((typeNodeOf(parameter)?.text ?? "") + suffix).replace(COMMENTS_AND_ANNOTATIONS, " ");
 }
 
-/** Binds parameters in a function's scope, and gives their part of its signature. */
-function bindParameters(parameters: SyntaxNode[], scope: Scope, expected?: Lazy): () => Omit<Signature, "returns"> {
-  const types = parameters.map((parameter, index) => {
-    const written = typeNodeOf(parameter);
-    const type = once(() => (written ? withDimensions(lowerType(written, scope), parameter) : UNKNOWN));
-    const name = (parameter.child("variable_declarator") ?? parameter).field("name") ?? parameter;
-    scope.bind(variableKey(name.text)).declare((): Expression => {
-      if (!written) return parameterOf(expected?.() ?? UNKNOWN, index);
-      return isSpread(parameter) ? arrayOf(type()) : type();
-    });
-    for (const part of [parameter.child("modifiers"), written]) scope.visit(part);
-    return type;
-  });
-  const isVariadic = parameters.some(isSpread) || undefined;
-  return () => ({ parameters: types.map((type) => type()), optional: isVariadic && 1, isVariadic });
+function toParameter(node: SyntaxNode, scope: Scope): Parameter {
+  const written = typeNodeOf(node);
+  const name = (node.child("variable_declarator") ?? node).field("name") ?? node;
+  const variable = scope.bind(variableKey(name.text));
+  scope.visitAll(node.child("modifiers"), written);
+  return {
+    type: written && (() => withDimensions(lowerType(written, scope), node)),
+    isVariadic: isSpread(node),
+    bind: (value) => variable.declare(written && isSpread(node) ? () => arrayOf(value()) : value),
+  };
 }

@@ -1,8 +1,10 @@
 import { type Expression, member, PROTOCOL } from "@vital/model";
-import type { Scope, Visitors } from "../facts/scope.ts";
+import { referenceVisitor, type Scope, type Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerTypeName } from "./types.ts";
 import { lowerCallee, lowerReferenced, lowerValue } from "./values.ts";
+
+const refer = referenceVisitor(lowerValue, "object");
 
 export const referenceVisitors: Visitors = {
   identifier: refer,
@@ -20,11 +22,6 @@ export const referenceVisitors: Visitors = {
   },
 };
 
-function refer(node: SyntaxNode, scope: Scope): void {
-  scope.refer("value", () => lowerValue(node, scope));
-  scope.visit(node.field("object"));
-}
-
 function referToType(node: SyntaxNode | undefined, scope: Scope): void {
   scope.refer("type", () => lowerTypeName(node, scope));
 }
@@ -37,7 +34,7 @@ function visitAnnotation(node: SyntaxNode, scope: Scope): void {
 /** Any kind of call. `body` is that of an anonymous class, which is walked apart. */
 export function visitCall(node: SyntaxNode, written: SyntaxNode | undefined, scope: Scope, body?: SyntaxNode): void {
   const type = written?.type === "generic_type" ? written.first : written;
-  const name = type?.children.at(-1) ?? type;
+  const name = type?.last ?? type;
   const values = (): Expression[] => node.field("arguments")?.children.map((value) => lowerValue(value, scope)) ?? [];
   const isMethod = node.type === "method_invocation";
   const isSuper = node.child("super") !== undefined;

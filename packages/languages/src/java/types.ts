@@ -1,4 +1,4 @@
-import { builtIn, type Expression, firstOf, instanceOf, member, typeVariable, UNKNOWN, union } from "@vital/model";
+import { builtIn, type Expression, firstOf, instanceOf, member, UNKNOWN, union } from "@vital/model";
 import { isCapitalised, lookUp } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
@@ -18,10 +18,10 @@ export function lowerTypeName(node: SyntaxNode | undefined, scope: Scope): Expre
     case "generic_type":
       return lowerTypeName(node.first, scope);
     case "annotated_type":
-      return lowerTypeName(node.children.at(-1), scope);
+      return lowerTypeName(node.last, scope);
     case "scoped_type_identifier":
     case "scoped_identifier":
-      return orQualified(member(lowerTypeName(node.first, scope), node.children.at(-1)?.text ?? ""), node);
+      return orQualified(member(lowerTypeName(node.first, scope), node.last?.text ?? ""), node);
     default:
       return UNKNOWN;
   }
@@ -45,7 +45,7 @@ export function lowerType(node: SyntaxNode | undefined, scope: Scope): Expressio
       return withDimensions(lowerType(node.field("element"), scope), node);
     case "annotated_type":
     case "wildcard":
-      return lowerType(node.children.at(-1), scope);
+      return lowerType(node.last, scope);
     case "catch_type":
     case "type_bound":
       return union(node.children.map((option) => lowerType(option, scope)));
@@ -69,9 +69,7 @@ export function withDimensions(item: Expression, node: SyntaxNode): Expression {
 export function bindTypeParameters(node: SyntaxNode, scope: Scope): Lazy[] {
   return (node.field("type_parameters")?.children ?? []).map((parameter) => {
     const [name = "", bound] = [parameter.child("type_identifier")?.text, parameter.child("type_bound")];
-    const variable = scope.bind(name);
-    variable.declare(() => typeVariable(name, bound ? lowerType(bound, scope) : OBJECT));
     scope.visit(bound);
-    return () => variable.value;
+    return scope.bindTypeVariable(name, () => (bound ? lowerType(bound, scope) : OBJECT));
   });
 }

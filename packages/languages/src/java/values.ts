@@ -4,7 +4,6 @@ import {
   constructed,
   type Expression,
   firstOf,
-  functionOf,
   instanceOf,
   itemOf,
   member,
@@ -15,6 +14,7 @@ import {
   union,
   withoutTypeArguments,
 } from "@vital/model";
+import { takesAnything } from "../facts/built-ins.ts";
 import { type ArgumentLowerer, othersThan } from "../facts/callbacks.ts";
 import { enclosingType, isCapitalised, lookUp, methodKey, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
@@ -48,12 +48,7 @@ export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expressi
         ? instanceOf(scope.file.valueOfNode(node) ?? UNKNOWN)
         : lowerInvocation(node, lower, scope);
     case "method_reference":
-      return functionOf({
-        parameters: [UNKNOWN],
-        optional: 1,
-        isVariadic: true,
-        returns: resultOf(lowerReferenced(node, scope)),
-      });
+      return takesAnything(resultOf(lowerReferenced(node, scope)));
     case "array_creation_expression":
       return withDimensions(lowerType(node.field("type"), scope), node);
     case "array_access":
@@ -122,7 +117,7 @@ export function lowerCallee(node: SyntaxNode, scope: Scope): Expression {
 
 /** What `Type::method` or `Type::new` names. */
 export function lowerReferenced(node: SyntaxNode, scope: Scope): Expression {
-  const [owner, name] = [node.first, node.children.length > 1 ? node.children.at(-1) : undefined];
+  const [owner, name] = [node.first, node.children.length > 1 ? node.last : undefined];
   const holder = owner?.type.includes("type") ? lowerTypeName(owner, scope) : lowerValue(owner, scope);
   return name?.type === "identifier" ? member(holder, methodKey(name.text)) : holder;
 }

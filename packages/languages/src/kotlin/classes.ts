@@ -21,14 +21,10 @@ export const classVisitors: Visitors = {
     const kind = node.has("interface") ? "interface" : hasModifier(node, "enum") ? "enum" : "class";
     const type = declareType(node, kind, scope);
     if (kind === "enum") addEnumMembers(type);
-    if (node.has("fun"))
-      type
-        .member(PROTOCOL.call)
-        .declare(
-          () =>
-            type.members.get(methodKey(nameOf(bodyOf(node)?.child("function_declaration")?.field("name"))))?.value ??
-            UNKNOWN,
-        );
+    if (node.has("fun")) {
+      const key = methodKey(nameOf(bodyOf(node)?.child("function_declaration")?.field("name")));
+      type.member(PROTOCOL.call).declare(() => type.members.get(key)?.value ?? UNKNOWN);
+    }
     // A function of its name may make one too, and each call picks between them.
     const hasTwin = node.parent?.children.some(
       (other) => other.type === "function_declaration" && other.field("name")?.text === type.name,
@@ -48,23 +44,15 @@ export const classVisitors: Visitors = {
   object_literal(node, scope): void {
     const base = typeOfBase(node.child("delegation_specifiers")?.first);
     // Named for its base, so that its id outlives other anonymous objects.
-    const type = scope.declare(
-      `<${nameOf(base?.childrenOfType("identifier").at(-1)) || "object"}>`,
-      "class",
-      siteOf(node, base ?? node),
-      new Variable(),
-    );
+    const name = `<${nameOf(base?.childrenOfType("identifier").at(-1)) || "object"}>`;
+    const type = scope.declare(name, "class", siteOf(node, base ?? node), new Variable());
     scope.file.objectOfNode.set(node, type);
     visitType(node, type, scope);
   },
   type_alias(node, scope): void {
     const name = node.field("type");
-    const alias = scope.declare(
-      nameOf(name),
-      "type",
-      { whole: node, name: name ?? node },
-      homeOf(nameOf(name), node, scope),
-    );
+    const home = homeOf(nameOf(name), node, scope);
+    const alias = scope.declare(nameOf(name), "type", { whole: node, name: name ?? node }, home);
     const inner = scope.enter("block", alias);
     alias.typeParameters.push(...bindTypeParameters(node, inner));
     alias.value.declare(() => lowerType(node.last, inner));
@@ -72,12 +60,8 @@ export const classVisitors: Visitors = {
   },
   enum_entry(node, scope): void {
     const [name, instance] = [node.child("identifier"), instanceOf(scope.owner.expression)];
-    const entry = scope.declare(
-      nameOf(name),
-      "constant",
-      siteOf(node, name ?? node),
-      scope.owner.member(variableKey(nameOf(name))),
-    );
+    const home = scope.owner.member(variableKey(nameOf(name)));
+    const entry = scope.declare(nameOf(name), "constant", siteOf(node, name ?? node), home);
     entry.value.declare(() => instance);
     const inner = scope.enter("function", entry);
     inner.visit(node.child("value_arguments"));
@@ -101,12 +85,8 @@ const typeOfBase = (specifier: SyntaxNode | undefined): SyntaxNode | undefined =
 
 function declareType(node: SyntaxNode, kind: ObjectKind, scope: Scope): ObjectDraft {
   const name = nameOf(node.field("name")) || COMPANION;
-  const type = scope.declare(
-    name,
-    kind,
-    siteOf(node, node.field("name") ?? bodyOf(node) ?? node),
-    homeOf(name, node, scope),
-  );
+  const site = siteOf(node, node.field("name") ?? bodyOf(node) ?? node);
+  const type = scope.declare(name, kind, site, homeOf(name, node, scope));
   visitType(node, type, scope);
   linkPlatforms(node, type, scope);
   return type;

@@ -22,12 +22,8 @@ export const functionVisitors: Visitors = {
     if (!name?.text) return;
     const key = methodKey(nameOf(name));
     const home = homeOf(receiverTypeOf(node, name) ? extensionKey(key) : key, node, scope);
-    const object = scope.declare(
-      nameOf(name),
-      scope.kind === "class" ? "method" : "function",
-      siteOf(node, name),
-      home,
-    );
+    const kind = scope.kind === "class" ? "method" : "function";
+    const object = scope.declare(nameOf(name), kind, siteOf(node, name), home);
     if (hasModifier(node, "private")) object.modifier = "private";
     else if (scope.kind === "module" && !receiverTypeOf(node, name))
       showToJava(key, () => home.value, node.parent, scope.file);
@@ -37,11 +33,8 @@ export const functionVisitors: Visitors = {
   },
   secondary_constructor(node, scope): void {
     const site = siteOf(node, node.child("function_value_parameters") ?? node);
-    visitFunction(
-      node,
-      scope.declare("constructor", "constructor", site, scope.owner.member(PROTOCOL.construct, overloads)),
-      scope,
-    );
+    const home = scope.owner.member(PROTOCOL.construct, overloads);
+    visitFunction(node, scope.declare("constructor", "constructor", site, home), scope);
   },
   anonymous_function(node, scope): void {
     const inner = scope.enter("function");
@@ -90,8 +83,8 @@ function visitFunction(node: SyntaxNode, object: ObjectDraft, scope: Scope): voi
       returns: isInferred ? lowerValue(body, inner) : lowerType(type, header),
     });
   });
-  for (const part of [node.child("modifiers"), receiver, type]) header.visit(part);
-  for (const part of [node.child("constructor_delegation_call"), body]) inner.visit(part);
+  header.visitAll(node.child("modifiers"), receiver, type);
+  inner.visitAll(node.child("constructor_delegation_call"), body);
 }
 
 /** In a function's list, a parameter's modifiers and its default are its neighbours. In a class's, they are inside it. */

@@ -1,7 +1,7 @@
 import { type Expression, external, firstOf, getOrCreate, imported, member, union } from "@vital/model";
+import { cachedPerKey, mapPer } from "../facts/caches.ts";
 import type { FileDraft } from "../facts/file-draft.ts";
 import { extensionKey, isCapitalised, methodKey, variableKey } from "../facts/names.ts";
-import { notesOn, onceFor } from "../facts/notes.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { qualifiedType } from "../java/names.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -14,7 +14,7 @@ function keysOf(name: string): string[] {
 }
 
 /** What the file's imports may mean, by key. */
-const importsOf = notesOn<FileDraft, Expression[]>();
+const importsOf = mapPer<FileDraft, Expression[]>();
 
 /** Backticks only let anything be a name. */
 export const nameOf = (node: SyntaxNode | undefined): string => node?.text.replaceAll("`", "") ?? "";
@@ -36,7 +36,7 @@ function elsewhere(key: string, { file, opened }: Scope): Expression[] {
   return [...named, ...holders.map((holder) => member(holder, key)), external(JAVA_NAMES.get(key) ?? key)];
 }
 
-const seenFrom = onceFor((top: Scope, key) => {
+const seenFrom = cachedPerKey((top: Scope, key) => {
   if (key.startsWith(extensionKey(""))) return union(elsewhere(key, top));
   // If nothing has it, it is what the import says that it is.
   return firstOf([firstOf(elsewhere(key, top)), ...(importsOf(top.file).get(key) ?? [])]);

@@ -3,7 +3,7 @@ import { elementOf, firstOf, member, resultOf, union } from "@vital/model";
 import { methodKey, variableKey } from "../facts/names.ts";
 import type { Proof } from "../facts/narrowing.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
-import { type Lazy, once, unknown } from "../facts/variable.ts";
+import { type Lazy, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { nameOf } from "./imports.ts";
 import { lowerType, typeIn } from "./types.ts";
@@ -16,10 +16,7 @@ export const localVisitors: Visitors = {
   block(node, scope): void {
     const inner = scope.enter("block");
     inner.visitChildren(node);
-    scope.file.lambdas.set(
-      node,
-      once(() => lowerValue(node.last, inner)),
-    );
+    scope.file.setValueOfNode(node, () => lowerValue(node.last, inner));
   },
   for_statement(node, scope): void {
     const [inner, [target, items, body]] = [
@@ -61,12 +58,8 @@ export function bindVariable(target: SyntaxNode | undefined, inferred: Lazy, sco
   if (target?.type === "multi_variable_declaration") {
     for (const [index, part] of target.children.entries()) {
       const ofEntry = methodKey(index === 0 ? "getKey" : "getValue");
-      bindVariable(
-        part,
-        () => firstOf([member(inferred(), String(index)), resultOf(member(inferred(), ofEntry))]),
-        scope,
-        from,
-      );
+      const value: Lazy = () => firstOf([member(inferred(), String(index)), resultOf(member(inferred(), ofEntry))]);
+      bindVariable(part, value, scope, from);
     }
     return;
   }
@@ -91,9 +84,8 @@ function visitWhen(node: SyntaxNode, scope: Scope): void {
     if (others.length === 0 && entry.last) scope.file.narrowings.add(proofs, entry.last);
     inner.visitChildren(entry);
   }
-  scope.file.lambdas.set(
-    node,
-    once(() => union(entries.slice(0, MAX_BRANCHES).map(({ last }) => lowerValue(last, inner)))),
+  scope.file.setValueOfNode(node, () =>
+    union(entries.slice(0, MAX_BRANCHES).map(({ last }) => lowerValue(last, inner))),
   );
 }
 

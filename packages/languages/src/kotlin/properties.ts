@@ -14,14 +14,12 @@ import { getterOf } from "./members.ts";
 import { bindTypeParameters, lowerType, typeIn } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
+const declareUnder = (key: string, site: Site, scope: Scope): ObjectDraft =>
+  scope.declare(nameOf(site.name), scope.kind === "class" ? "field" : "constant", site, homeOf(key, site.whole, scope));
+
 export function declareProperty(site: Site, value: Lazy, scope: Scope): ObjectDraft {
   const [name, isMember] = [nameOf(site.name), scope.kind === "class"];
-  const property = scope.declare(
-    name,
-    isMember ? "field" : "constant",
-    site,
-    homeOf(variableKey(name), site.whole, scope),
-  );
+  const property = declareUnder(variableKey(name), site, scope);
   property.value.declare(value);
   // Java reads it through a getter.
   if (isMember) scope.owner.member(getterOf(name), overloads).assign(() => gives(property.expression));
@@ -40,12 +38,7 @@ export function visitProperty(node: SyntaxNode, scope: Scope): void {
   const value = (): Expression =>
     type ? lowerType(type, inner) : lowerValue(parts[0]?.type === "getter" ? parts[0].last : parts[0], inner);
   const property = receiver
-    ? scope.declare(
-        nameOf(name),
-        scope.kind === "class" ? "field" : "constant",
-        site,
-        homeOf(extensionKey(variableKey(nameOf(name))), node, scope),
-      )
+    ? declareUnder(extensionKey(variableKey(nameOf(name))), site, scope)
     : declareProperty(site, value, scope);
   const header = scope.enter("block", property);
   const typeParameters = bindTypeParameters(node, header);
@@ -61,7 +54,7 @@ export function visitProperty(node: SyntaxNode, scope: Scope): void {
       }),
     );
   }
-  for (const part of [node.child("modifiers"), receiver, type]) inner.visit(part);
+  inner.visitAll(node.child("modifiers"), receiver, type);
   for (const part of parts) {
     if (part.type === "setter") inner.bind(variableKey(nameOf(part.child("identifier")))).declare(value);
     inner.visit(/^[gs]etter$/.test(part.type) ? part.child("function_body") : part);

@@ -51,5 +51,5 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
     values: () => values.map((value) => lowerArgument(value, scope)),
     isSuper: owner?.type === "super_expression",
   });
-  for (const part of [owner, node.child("type_arguments"), ...values]) scope.visit(part);
+  scope.visitAll(owner, node.child("type_arguments"), ...values);
 }

@@ -1,4 +1,4 @@
-import { type Expression, firstOf, functionOf, instanceOf, member, typeVariable, UNKNOWN, union } from "@vital/model";
+import { type Expression, firstOf, functionOf, instanceOf, member, UNKNOWN, union } from "@vital/model";
 import { isCapitalised, lookUp } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
@@ -46,9 +46,7 @@ export function bindTypeParameters(node: SyntaxNode, scope: Scope): Lazy[] {
     const bounds = [parameter, ...constraints.filter(({ first }) => first?.text === name)].flatMap(
       (holder) => typeIn(holder) ?? [],
     );
-    const variable = scope.bind(name);
-    variable.declare(() => typeVariable(name, union(bounds.map((bound) => lowerType(bound, scope)))));
     for (const bound of bounds) scope.visit(bound);
-    return () => variable.value;
+    return scope.bindTypeVariable(name, () => union(bounds.map((bound) => lowerType(bound, scope))));
   });
 }

@@ -3,7 +3,6 @@ import {
   builtIn,
   type Expression,
   firstOf,
-  functionOf,
   instanceOf,
   itemOf,
   member,
@@ -14,6 +13,7 @@ import {
   UNKNOWN,
   union,
 } from "@vital/model";
+import { takesAnything } from "../facts/built-ins.ts";
 import { type ArgumentLowerer, othersThan } from "../facts/callbacks.ts";
 import { enclosingType, isCapitalised, methodKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
@@ -123,12 +123,7 @@ export function lowerReferenced(
 function lowerAccess(node: SyntaxNode, scope: Scope): Expression {
   if (!isReference(node)) return lowerReferenced(node, scope, resultOf);
   if (node.last?.text === "class") return builtIn("KClass");
-  return functionOf({
-    parameters: [UNKNOWN],
-    optional: 1,
-    isVariadic: true,
-    returns: resultOf(lowerReferenced(node, scope)),
-  });
+  return takesAnything(resultOf(lowerReferenced(node, scope)));
 }
 
 export interface CallParts {
@@ -172,12 +167,8 @@ function lowerCall(call: SyntaxNode, lowerEach: ArgumentLowerer, scope: Scope): 
 /** The type that its place gives a lambda. */
 export function expectedType(node: SyntaxNode, scope: Scope): Expression {
   const { parent } = node;
-  const call =
-    parent?.type === "annotated_lambda"
-      ? parent.parent
-      : parent?.type === "value_argument"
-        ? parent.parent?.parent
-        : undefined;
+  const list = parent?.type === "value_argument" ? parent.parent : undefined;
+  const call = parent?.type === "annotated_lambda" ? parent.parent : list?.parent;
   if (parent && call?.type === "call_expression") {
     const name = parent.type === "value_argument" && parent.children.length > 1 ? nameOf(parent.first) : undefined;
     const position = partsOf(call).values.indexOf(parent);

@@ -21,12 +21,8 @@ export const declarationVisitors: Visitors = {
   anonymous_class(node, scope): void {
     const base = (node.child("base_clause") ?? node.child("class_interface_clause"))?.first;
     // Named for its base, so that its id outlives other anonymous classes.
-    const type = scope.declare(
-      `<${lastNameOf(base?.text ?? "class")}>`,
-      "class",
-      siteOf(node, base ?? node),
-      new Variable(),
-    );
+    const name = `<${lastNameOf(base?.text ?? "class")}>`;
+    const type = scope.declare(name, "class", siteOf(node, base ?? node), new Variable());
     scope.file.objectOfNode.set(node, type);
     scope.visit(node.child("arguments"));
     visitType(node, type, scope);
@@ -48,13 +44,7 @@ export const declarationVisitors: Visitors = {
       if (!name) continue;
       const written = declaredType(type, new DocTags(node, scope).typeOf("var", name.text), scope);
       const inner = addProperty({ whole: element === elements[0] ? node : element, name }, written, scope);
-      for (const part of [
-        node.field("attributes"),
-        type,
-        element.field("default_value"),
-        node.child("property_hook_list"),
-      ])
-        inner.visit(part);
+      inner.visitAll(node.field("attributes"), type, element.field("default_value"), node.child("property_hook_list"));
     }
   },
   property_hook: (node, scope) => scope.visit(node.field("body")),
@@ -62,12 +52,8 @@ export const declarationVisitors: Visitors = {
     const elements = node.childrenOfType("const_element");
     for (const element of elements) {
       const [name, value] = element.children;
-      if (name)
-        addConstant(
-          { whole: element === elements[0] ? node : element, name },
-          () => lowerValue(value, scope),
-          scope,
-        ).visit(value);
+      const whole = element === elements[0] ? node : element;
+      if (name) addConstant({ whole, name }, () => lowerValue(value, scope), scope).visit(value);
     }
   },
   enum_case(node, scope): void {

@@ -55,14 +55,10 @@ function visitFunction(node: SyntaxNode, object: ObjectDraft, scope: Scope): voi
 function visitClosure(node: SyntaxNode, scope: Scope): void {
   const [inner, body] = [scope.enter("function"), node.field("body")];
   const parameters = parametersOf(node, new DocTags(node, scope), inner);
-  const returns = declareLambda(
-    node,
-    parameters,
-    once(() => expectedType(node, scope)),
-    inner,
-  );
+  const expected = once(() => expectedType(node, scope));
+  const returns = declareLambda(node, parameters, expected, inner);
   if (node.type === "arrow_function") returns.assign(() => lowerValue(body, inner));
-  for (const part of [node.field("return_type"), body]) inner.visit(part);
+  inner.visitAll(node.field("return_type"), body);
 }
 
 function parametersOf(node: SyntaxNode, doc: DocTags, scope: Scope): Parameter[] {

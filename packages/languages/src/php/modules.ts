@@ -3,15 +3,15 @@ import type { ModuleRules } from "@vital/model";
 import { Namespaces } from "../projects/namespaces.ts";
 import { nearestFiles } from "../projects/nearest.ts";
 import { type Project, Projects } from "../projects/projects.ts";
-import { readJson } from "../projects/read-json.ts";
+import { asText, readJson } from "../projects/read-manifest.ts";
 import { builtIns } from "./built-ins.ts";
 
 const ECOSYSTEM = "php";
 
 const projects = new Projects("composer", /(^|\/)composer\.json$/, (_path, text): Project => {
-  const manifest: Partial<Record<string, unknown>> = Object(readJson(text));
+  const manifest = readJson(text);
   const requires = [manifest.require, manifest["require-dev"]].flatMap((table) => Object.keys(table ?? {}));
-  return { name: typeof manifest.name === "string" ? manifest.name : undefined, requires };
+  return { name: asText(manifest.name), requires };
 });
 
 export const namespaces = new Namespaces({

@@ -1,7 +1,7 @@
 // Namespaces and `use` lines. The names of namespaces, classes and functions ignore case.
 import { type Expression, external, firstOf, imported, member, selfOf, UNKNOWN } from "@vital/model";
+import { mapPer } from "../facts/caches.ts";
 import { enclosingType, methodKey, variableKey } from "../facts/names.ts";
-import { notesOn } from "../facts/notes.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 
@@ -19,7 +19,7 @@ export const PARENT = "<parent>";
 export const propertyKey = (name: string): string => variableKey(name.replace(/^&?\$/, ""));
 
 /** The qualified name that each `use` stands for, by its key. */
-const usesIn = notesOn<Scope, string>();
+const usesIn = mapPer<Scope, string>();
 
 export const namespaceOf = (scope: Scope): string => scope.namespace.qualifiedName ?? "";
 

@@ -81,11 +81,7 @@ export function lowerCallee(call: SyntaxNode, scope: Scope): Expression {
     return isName(first) || first?.type === "anonymous_class" ? lowerClass(first, scope) : UNKNOWN;
   if (!name) return first && isName(first) ? lowerName(first.text, "function", scope) : lowerValue(first, scope);
   const isRelative = /^(self|static)$/.test(first?.text ?? "");
-  const owner = isRelative
-    ? lowerThis(scope)
-    : call.field("scope")
-      ? lowerClass(first, scope)
-      : lowerValue(first, scope);
+  const owner = isRelative ? lowerThis(scope) : (call.field("scope") ? lowerClass : lowerValue)(first, scope);
   return name.type === "name" ? member(owner, KEY_OF.function(name.text)) : UNKNOWN;
 }
 
@@ -97,12 +93,6 @@ export function expectedType({ parent }: SyntaxNode, scope: Scope): Expression {
   const [list, call] = [parent?.parent, parent?.parent?.parent];
   if (!parent || list?.role !== "arguments" || !call) return UNKNOWN;
   const position = list.children.indexOf(parent);
-  return argumentOf(
-    lowerCall(
-      call,
-      othersThan(position, ({ last }) => lowerValue(last, scope)),
-      scope,
-    ),
-    position,
-  );
+  const others = othersThan(position, ({ last }) => lowerValue(last, scope));
+  return argumentOf(lowerCall(call, others, scope), position);
 }

@@ -1,22 +1,13 @@
 import { folderOf, foldersUp, getOrCreate, groupBy } from "@vital/model";
+import { cachedPer } from "../facts/caches.ts";
 
-interface ByFolder {
-  beside: Map<string, string[]>;
-  within: Map<string, string[]>;
-}
-
-/** Each of thousands of folders may ask about the same thousands of files. */
-const arranged = new WeakMap<readonly string[], ByFolder>();
-
-function byFolder(paths: readonly string[]): ByFolder {
-  const known = arranged.get(paths);
-  if (known) return known;
-  const own: ByFolder = { beside: groupBy(paths, folderOf), within: new Map() };
+/** Cached, since each of thousands of folders may ask about the same thousands of files. */
+const byFolder = cachedPer((paths: readonly string[]) => {
+  const within = new Map<string, string[]>();
   for (const path of paths)
-    for (const home of foldersUp(folderOf(path))) getOrCreate(own.within, home, () => []).push(path);
-  arranged.set(paths, own);
-  return own;
-}
+    for (const folder of foldersUp(folderOf(path))) getOrCreate(within, folder, () => []).push(path);
+  return { beside: groupBy(paths, folderOf), within };
+});
 
 /** Of files that declare one name, as the modules of one build may: those that are nearest to a folder. */
 export function nearestFiles(paths: readonly string[], folder: string): readonly string[] {

@@ -1,5 +1,6 @@
 // What a manifest says of a project, in ecosystems whose code imports namespaces and not packages.
 import { distinct, folderOf, type Package, type ProviderTest, type Workspace } from "@vital/model";
+import { cachedPer } from "../facts/caches.ts";
 
 export interface Project {
   /** What other projects require it by. */
@@ -14,23 +15,23 @@ export class Projects<P extends Project = Project> {
   readonly ecosystem: string;
   readonly isManifest: (path: string) => boolean;
   readonly summarize: (path: string, text: string) => P;
-  readonly #found = new WeakMap<Manifests, (P & { root: string })[]>();
-  readonly #lacking = new WeakMap<Manifests, string[]>();
+
+  readonly among = cachedPer((manifests: Manifests): (P & { root: string })[] =>
+    [...manifests].flatMap(([path, summary]) =>
+      this.isManifest(path) ? { ...(summary as P), root: folderOf(path) } : [],
+    ),
+  );
+
+  /** The projects that these manifests require and do not declare. */
+  readonly #lackedBy = cachedPer((manifests: Manifests): string[] => {
+    const names = new Set(this.among(manifests).map(({ name }) => name));
+    return distinct(this.among(manifests).flatMap(({ requires }) => requires)).filter((name) => !names.has(name));
+  });
 
   constructor(ecosystem: string, manifestPath: RegExp, summarize: (path: string, text: string) => P) {
     this.ecosystem = ecosystem;
     this.isManifest = (path) => manifestPath.test(path);
     this.summarize = summarize;
-  }
-
-  among(manifests: Manifests): (P & { root: string })[] {
-    const found =
-      this.#found.get(manifests) ??
-      [...manifests].flatMap(([path, summary]) =>
-        this.isManifest(path) ? { ...(summary as P), root: folderOf(path) } : [],
-      );
-    this.#found.set(manifests, found);
-    return found;
   }
 
   packagesAmong(manifests: Manifests): Package[] {
@@ -42,17 +43,6 @@ export class Projects<P extends Project = Project> {
     return this.#lackedBy(workspace.manifests(repo)).filter((required) =>
       workspace.isOffered(this.ecosystem, required),
     );
-  }
-
-  #lackedBy(manifests: Manifests): string[] {
-    const known = this.#lacking.get(manifests);
-    if (known) return known;
-    const names = new Set(this.among(manifests).map(({ name }) => name));
-    const lacking = distinct(this.among(manifests).flatMap(({ requires }) => requires)).filter(
-      (name) => !names.has(name),
-    );
-    this.#lacking.set(manifests, lacking);
-    return lacking;
   }
 
   /** Whether a repo has a project that the importer requires. */

@@ -34,7 +34,7 @@ export const conditionVisitors: Visitors = {
 
 function visitBranch(node: SyntaxNode, scope: Scope): void {
   const [condition, block] = [node.field("condition"), node.field("consequence") ?? node.field("body")];
-  const last = node.type === "if_statement" ? block?.children.at(-1) : undefined;
+  const last = node.type === "if_statement" ? block?.last : undefined;
   if (block) scope.file.narrowings.addBranch((outcome) => proofsOf(condition, outcome, scope), node, block, last);
   scope.visitChildren(node);
 }

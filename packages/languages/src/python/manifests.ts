@@ -1,6 +1,6 @@
 // Where a project says that its packages are.
 import { baseName, distinct, folderOf, followPath } from "@vital/model";
-import { parse } from "smol-toml";
+import { asTable, readToml } from "../projects/read-manifest.ts";
 
 const PROJECT_FILES: ReadonlySet<string> = new Set(["pyproject.toml", "setup.cfg", "setup.py"]);
 
@@ -31,30 +31,20 @@ export const isManifest = (path: string): boolean => PROJECT_FILES.has(baseName(
 /** The folders that hold its packages, relative to it. */
 export function summarizeManifest(path: string, text: string): string[] {
   if (baseName(path) !== "pyproject.toml") return PACKAGE_DIR.exec(text)?.slice(1) ?? [];
-  const tools = toolsIn(text);
+  const tools = readToml(text).tool;
   return distinct([
     ...FOLDER_SETTINGS.flatMap((setting) => textsAt(tools, setting)),
     ...PACKAGE_SETTINGS.flatMap((setting) => textsAt(tools, setting)).map(folderOf),
   ]);
 }
 
-/** Relative to the repo. A summary from format 1 names none. */
+/** The folders that a summary names, relative to the repo. */
 export function sourceFolders(path: string, summary: unknown): string[] {
   return Array.isArray(summary) ? summary.flatMap((folder) => followPath(folderOf(path), folder) ?? []) : [];
 }
 
-/** A file that is being edited may not parse. It still marks a project. */
-function toolsIn(text: string): unknown {
-  try {
-    return parse(text).tool;
-  } catch {
-    return undefined;
-  }
-}
-
 function textsAt(value: unknown, [key, ...rest]: string[]): string[] {
   if (key === undefined) return typeof value === "string" ? [value] : [];
-  if (typeof value !== "object" || value === null) return [];
-  const items = key === "*" ? (Array.isArray(value) ? value : []) : [(value as Record<string, unknown>)[key]];
+  const items = key === "*" ? (Array.isArray(value) ? value : []) : [asTable(value)[key]];
   return items.flatMap((item) => textsAt(item, rest));
 }

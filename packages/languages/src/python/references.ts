@@ -1,7 +1,9 @@
-import type { Scope, Visitors } from "../facts/scope.ts";
+import { referenceVisitor, type Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { DOTTED_NAME, lowerDottedName } from "./types.ts";
 import { calleeOf, lowerValue } from "./values.ts";
+
+const refer = referenceVisitor(lowerValue, "object");
 
 export const referenceVisitors: Visitors = {
   identifier: refer,
@@ -25,11 +27,6 @@ export const referenceVisitors: Visitors = {
     }
   },
 };
-
-function refer(node: SyntaxNode, scope: Scope): void {
-  scope.refer("value", () => lowerValue(node, scope));
-  scope.visit(node.field("object"));
-}
 
 /** A string in an annotation, other than the values of `Literal[…]` and the notes of `Annotated[…]`. */
 function isForwardReference({ parent }: SyntaxNode): boolean {

@@ -51,12 +51,8 @@ export function lowerConstant(node: SyntaxNode | undefined, scope: Scope, except
     return [own?.value ?? member(imported(namespace), name)];
   };
   const lexical = path[0] === "" ? [] : nestingOf(scope).filter(Boolean).flatMap(shared);
-  const holder =
-    path.length > 1
-      ? lowerConstant(node.field("scope"), scope, except && ANY_CLASS)
-      : except
-        ? undefined
-        : scope.enclosingClass?.owner.expression;
+  const ownClass = except ? undefined : scope.enclosingClass?.owner.expression;
+  const holder = path.length > 1 ? lowerConstant(node.field("scope"), scope, except && ANY_CLASS) : ownClass;
   const inherited = holder ? [member(holder, constantKey(name))] : [];
   const global = path.length === 1 && CORE_CLASSES.has(name) ? [] : shared("");
   return firstOf([

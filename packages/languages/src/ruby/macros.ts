@@ -17,13 +17,8 @@ const attribute =
     for (const symbol of values.filter(({ type }) => type === "simple_symbol")) {
       const name = symbol.text.slice(1);
       const keys = suffixes.flatMap((suffix) => keysOf(name + suffix, scope));
-      const field = declareMember(
-        name,
-        "field",
-        keys,
-        { whole: symbol === values[0] ? call : symbol, name: symbol },
-        scope,
-      );
+      const site = { whole: symbol === values[0] ? call : symbol, name: symbol };
+      const field = declareMember(name, "field", keys, site, scope);
       const variable = defines("singletons", scope) ? singletonKey(`@${name}`) : `@${name}`;
       field.value.declare(() =>
         functionOf({ parameters: [], returns: member(selfOf(enclosingType(scope)), variable) }),

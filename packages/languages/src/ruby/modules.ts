@@ -1,5 +1,6 @@
 // Constants are global once their file is loaded, and an autoloader may load any. So each is found by its name alone.
-import { baseName, childPath, foldersUp, followPath, isInFolder, type Module, type ModuleRules } from "@vital/model";
+import { baseName, childPath, foldersUp, isInFolder, type Module, type ModuleRules } from "@vital/model";
+import { fileAt } from "../projects/look-ups.ts";
 import { BASES, Namespaces } from "../projects/namespaces.ts";
 import { nearestFiles } from "../projects/nearest.ts";
 import { type Project, Projects } from "../projects/projects.ts";
@@ -43,8 +44,8 @@ export const rubyModules: ModuleRules = {
     if (!specifier.startsWith(FILE)) return rules.findModule(specifier, from, workspace);
     const relative = `${specifier.slice(FILE.length).replace(/\.rb$/, "")}.rb`;
     const at = (repo: string, folder: string): Module[] => {
-      const path = followPath(folder, relative);
-      return path !== undefined && workspace.hasFile(repo, path) ? [{ repo, path, isFolder: false }] : [];
+      const file = fileAt(repo, folder, relative, workspace);
+      return file ? [{ ...file, isFolder: false }] : [];
     };
     if (relative.startsWith(".")) return at(from.repo, from.path)[0];
     const homes = foldersUp(from.path).flatMap((folder) =>

@@ -44,12 +44,8 @@ export function visitCall(node: SyntaxNode, scope: Scope, suffix = ""): void {
 
 function visitRequire(node: SyntaxNode, scope: Scope): boolean {
   const [name, path] = [node.field("method")?.text, node.field("arguments")?.last];
-  if (
-    !/^(require|require_relative|autoload)$/.test(name ?? "") ||
-    path?.type !== "string" ||
-    path.children.length !== 1
-  )
-    return false;
+  const isRequire = /^(require|require_relative|autoload)$/.test(name ?? "");
+  if (!isRequire || path?.type !== "string" || path.children.length !== 1) return false;
   scope.refer("import", () => imported(`${FILE}${name === "require_relative" ? "./" : ""}${path.text.slice(1, -1)}`));
   return true;
 }

@@ -41,13 +41,8 @@ function addContents(macro: SyntaxNode, source: string, parse: ParseCleanly): vo
     ? parse(inside, tokens.start + 1)
     : parse(`[${inside}];`, tokens.start)?.[0]?.first?.children;
   if (!contents) return;
-  const holder = new SyntaxNode(
-    hasBraces ? "block" : "arguments",
-    hasBraces ? "items" : "arguments",
-    tokens.start,
-    tokens.end,
-    source,
-  );
+  const [type, role] = hasBraces ? ["block", "items"] : ["arguments", "arguments"];
+  const holder = new SyntaxNode(type, role, tokens.start, tokens.end, source);
   holder.replaceChildren(contents);
   macro.append(holder);
 }

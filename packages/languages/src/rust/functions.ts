@@ -19,7 +19,7 @@ export const functionVisitors: Visitors = {
     const returns = declareLambda(node, parametersOf(node.field("parameters")?.children ?? [], inner), expected, inner);
     if (type) returns.declare(() => lowerType(type, inner));
     returns.assign(() => lowerValue(body, inner));
-    for (const part of [type, body]) inner.visit(part);
+    inner.visitAll(type, body);
   },
 };
 
@@ -42,17 +42,13 @@ export function visitFunction(node: SyntaxNode, object: ObjectDraft, inner: Scop
       parameter.field("pattern")?.type === "self",
   );
   if (receiver) inner.bind(SELF).declare(() => lookUp("Self", node.start, inner));
-  const signature = bindParameters(
-    parametersOf(
-      written.filter((parameter) => parameter !== receiver),
-      inner,
-    ),
-  );
+  const parameters = written.filter((parameter) => parameter !== receiver);
+  const signature = bindParameters(parametersOf(parameters, inner));
   const type = node.field("return_type");
   object.value.declare(() =>
     functionOf({ ...signature(), typeParameters: lowerAll(typeParameters), returns: lowerType(type, inner) }),
   );
-  for (const part of [type, node.field("body")]) inner.visit(part);
+  inner.visitAll(type, node.field("body"));
 }
 
 function parametersOf(nodes: readonly SyntaxNode[], scope: Scope): Parameter[] {

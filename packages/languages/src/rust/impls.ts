@@ -13,8 +13,8 @@ import {
   withoutTypeArguments,
 } from "@vital/model";
 import { squeezed } from "@vital/text";
+import { mapPer } from "../facts/caches.ts";
 import { positional } from "../facts/names.ts";
-import { notesOn } from "../facts/notes.ts";
 import { entriesOf, type ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { type Combiner, type Lazy, once, Variable } from "../facts/variable.ts";
@@ -96,7 +96,7 @@ function visitImpl(node: SyntaxNode, scope: Scope): void {
 }
 
 /** By type, since several blocks may add to one. */
-const addedMembersIn = notesOn<Scope, Map<string, Variable>>();
+const addedMembersIn = mapPer<Scope, Map<string, Variable>>();
 
 function homeOf(path: SyntaxNode, self: Lazy, inner: Scope): Home {
   const names = segmentsOf(path).map((segment) => squeezed(segment?.text ?? ""));

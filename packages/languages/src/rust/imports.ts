@@ -9,7 +9,7 @@ import {
   PROTOCOL,
   UNKNOWN,
 } from "@vital/model";
-import { notesOn } from "../facts/notes.ts";
+import { mapPer } from "../facts/caches.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { once } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -19,7 +19,7 @@ import { lowerSegments, macroKey, moduleValue, nameOf, segmentsOf, typeKey, valu
 type Path = (SyntaxNode | undefined)[];
 
 /** What each name was imported by, for the regions of methods whose type is elsewhere. */
-export const importedPathsIn = notesOn<Scope, string[]>();
+export const importedPathsIn = mapPer<Scope, string[]>();
 
 export const importVisitors: Visitors = {
   root: (root, scope) => visitModule(root, "", scope),

@@ -15,21 +15,14 @@ export const localVisitors: Visitors = {
   while_expression: visitGuarded,
   let_condition(node, scope): void {
     scope.visit(node.field("value"));
-    bindPattern(
-      node.field("pattern"),
-      once(() => lowerValue(node.field("value"), scope)),
-      scope,
-      node.end,
-    );
+    const value = once(() => lowerValue(node.field("value"), scope));
+    bindPattern(node.field("pattern"), value, scope, node.end);
   },
   for_expression(node, scope): void {
     const [inner, items] = [scope.enter("block"), node.field("value")];
     scope.visit(items);
-    bindPattern(
-      node.field("pattern"),
-      once(() => elementOf(lowerValue(items, scope))),
-      inner,
-    );
+    const element = once(() => elementOf(lowerValue(items, scope)));
+    bindPattern(node.field("pattern"), element, inner);
     inner.visit(node.field("body"));
   },
   match_expression(node, scope): void {
@@ -37,18 +30,12 @@ export const localVisitors: Visitors = {
     scope.visit(node.field("value"));
     const results = (node.field("body")?.childrenOfType("match_arm") ?? []).map((arm): Lazy => {
       const [inner, pattern] = [scope.enter("block"), arm.field("pattern")];
-      bindPattern(
-        pattern?.children.find(({ role }) => role === null),
-        subject,
-        inner,
-      );
-      for (const part of [pattern?.field("condition"), arm.field("value")]) inner.visit(part);
+      const withoutGuard = pattern?.children.find(({ role }) => role === null);
+      bindPattern(withoutGuard, subject, inner);
+      inner.visitAll(pattern?.field("condition"), arm.field("value"));
       return () => lowerValue(arm.field("value"), inner);
     });
-    scope.file.lambdas.set(
-      node,
-      once(() => union(results.slice(0, MAX_ARMS).map((result) => result()))),
-    );
+    scope.file.setValueOfNode(node, () => union(results.slice(0, MAX_ARMS).map((result) => result())));
   },
   return_expression: returnVisitor(lowerValue),
 };
@@ -72,15 +59,12 @@ function visitBlock(node: SyntaxNode, outer: Scope): void {
   }
   const { last } = node;
   const result = last?.type === "expression_statement" && last.first?.end === last.end ? last.first : last;
-  outer.file.lambdas.set(
-    node,
-    once(() => lowerValue(result, scope)),
-  );
+  outer.file.setValueOfNode(node, () => lowerValue(result, scope));
 }
 
 function visitLet(node: SyntaxNode, scope: Scope): Scope {
   const [type, value, inner] = [node.field("type"), node.field("value"), scope.enter("block")];
-  for (const part of [type, value, node.field("alternative")]) scope.visit(part);
+  scope.visitAll(type, value, node.field("alternative"));
   const isWritten = type && !/\b_\b/.test(type.text);
   const held: Lazy = () =>
     isWritten ? lowerType(type, scope) : firstOf([lowerValue(value, scope), lowerType(type, scope)]);

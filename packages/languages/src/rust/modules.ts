@@ -15,6 +15,7 @@ import {
   type SharedName,
   type Workspace,
 } from "@vital/model";
+import { fileAt, sharedIn } from "../projects/look-ups.ts";
 import { nearestFiles } from "../projects/nearest.ts";
 import { builtIns } from "./built-ins.ts";
 import { type CargoManifest, isManifest, MANIFEST, summarizeManifest } from "./manifest.ts";
@@ -79,7 +80,7 @@ export const rustModules: ModuleRules = {
   },
   findMember(from, name, workspace): SharedName[] {
     const home = { repo: from.repo, path: packagesAround(from, workspace)[0]?.root ?? "" };
-    const own = sharedIn(home, name, workspace);
+    const own = sharedUnder(home, name, workspace);
     if (name.startsWith(SHARED.impl(""))) return own;
     if (!name.startsWith(SHARED.exportedMacro(""))) {
       const [nearest] = nearestFiles(
@@ -92,14 +93,16 @@ export const rustModules: ModuleRules = {
       dependencies.map(({ alias }) => alias),
     );
     const libraries = distinct(aliases).flatMap((alias) => libraryNamed(alias, from, workspace) ?? []);
-    return libraries.flatMap(({ repo, path }) => sharedIn({ repo, path: folderOf(path) }, name, workspace)).slice(0, 1);
+    return libraries
+      .flatMap(({ repo, path }) => sharedUnder({ repo, path: folderOf(path) }, name, workspace))
+      .slice(0, 1);
   },
   builtIns,
   rootType: "<any>",
 };
 
-const sharedIn = ({ repo, path: folder }: FileRef, name: string, workspace: Workspace): SharedName[] =>
-  workspace.sharers(repo, name).flatMap((path) => (isInFolder(path, folder) ? { repo, path, name } : []));
+const sharedUnder = ({ repo, path: folder }: FileRef, name: string, workspace: Workspace): SharedName[] =>
+  sharedIn(repo, name, workspace).filter(({ path }) => isInFolder(path, folder));
 
 function firstFile(candidates: string[], { repo, path: folder }: FileRef, workspace: Workspace): FileRef | undefined {
   const paths = candidates.flatMap((candidate) => followPath(folder, candidate) ?? []);
@@ -148,7 +151,7 @@ function libraryNamed(alias: string, from: FileRef, workspace: Workspace): FileR
   const libraryAt = (repo: string, root: string | undefined): FileRef | undefined => {
     const manifest = root === undefined ? undefined : workspace.manifest(repo, childPath(root, MANIFEST));
     const path = (manifest as CargoManifest | undefined)?.library?.path;
-    return path ? firstFile([path], { repo, path: root ?? "" }, workspace) : undefined;
+    return path ? fileAt(repo, root ?? "", path, workspace) : undefined;
   };
   const packages = packagesAround(from, workspace);
   if (packages[0]?.library?.name === alias) return libraryAt(from.repo, packages[0].root);

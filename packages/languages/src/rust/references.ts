@@ -1,6 +1,6 @@
 import { type Expression, firstOf, member, withoutTypeArguments } from "@vital/model";
 import { isLocal } from "../facts/names.ts";
-import type { Scope, Visitors } from "../facts/scope.ts";
+import { referenceVisitor, type Scope, type Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { moduleOf, SHARED } from "./modules.ts";
 import { macroKey, nameOf, segmentsOf, typeKey, valueKey } from "./paths.ts";
@@ -10,6 +10,8 @@ import { calleeOf, fieldKey, isVariant, lowerCallee, lowerValue } from "./values
 /** These are the standard library's, whichever dependency has one of the same name. */
 const STANDARD_MACROS =
   /^(assert|debug_assert|e?print|write|format|panic|vec|matches|unreachable|todo|cfg|include|concat|env)/;
+
+const refer = referenceVisitor(lowerValue, "value");
 
 export const referenceVisitors: Visitors = {
   identifier: refer,
@@ -35,11 +37,6 @@ export const referenceVisitors: Visitors = {
   },
 };
 
-function refer(node: SyntaxNode, scope: Scope): void {
-  scope.refer("value", () => lowerValue(node, scope));
-  scope.visit(node.field("value"));
-}
-
 function referToType(node: SyntaxNode | undefined, scope: Scope): void {
   if (node?.text !== "Self") scope.refer("type", () => lowerPath(node, typeKey, scope));
 }
@@ -61,8 +58,7 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
     name.text === "Self" ? withoutTypeArguments(lowerCallee(node, scope)) : lowerCallee(node, scope);
   scope.call({ start: name.start, text: nameOf(name) }, !isCallback, lower, { values: lowerValues });
   visitOwner(callee, scope);
-  for (const part of [callee.field("value"), node.field("function")?.field("type_arguments"), values])
-    scope.visit(part);
+  scope.visitAll(callee.field("value"), node.field("function")?.field("type_arguments"), values);
 }
 
 function visitStruct(node: SyntaxNode, scope: Scope): void {

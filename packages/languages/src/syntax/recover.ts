@@ -21,7 +21,7 @@ const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start 
 
 /** The body of the declaration that a node is or wraps. */
 function bodyOf(node: SyntaxNode, depth = 0): SyntaxNode | undefined {
-  const last = node.children.at(-1);
+  const last = node.last;
   if (node.type === "ERROR" || depth > 4) return undefined;
   return node.field("body") ?? (last && bodyOf(last, depth + 1));
 }

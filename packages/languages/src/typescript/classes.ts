@@ -17,11 +17,8 @@ export const classVisitors: Visitors = {
   abstract_class_declaration: visitDeclaration,
   class(node, scope): void {
     const name = node.field("name");
-    visitClass(
-      node,
-      scope,
-      scope.declare(name?.text ?? "<class>", "class", siteOf(node, name ?? node), new Variable()),
-    );
+    const object = scope.declare(name?.text ?? "<class>", "class", siteOf(node, name ?? node), new Variable());
+    visitClass(node, scope, object);
   },
 };
 

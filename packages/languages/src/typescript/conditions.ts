@@ -20,7 +20,7 @@ export const conditionVisitors: Visitors = {
 
 function visitBranch(node: SyntaxNode, scope: Scope): void {
   const [condition, passed] = [node.field("condition"), node.field("consequence")];
-  const last = passed?.type === "statement_block" ? passed.children.at(-1) : passed;
+  const last = passed?.type === "statement_block" ? passed.last : passed;
   if (passed) scope.file.narrowings.addBranch((outcome) => proofsOf(condition, outcome, scope), node, passed, last);
   scope.visitChildren(node);
 }

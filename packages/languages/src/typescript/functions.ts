@@ -61,7 +61,7 @@ export function visitFunction(node: SyntaxNode, scope: Scope, object?: ObjectDra
   if (ownName) inner.bind(ownName.text).assign(() => lowerValue(node, scope));
 
   const signature = bindSignature(node, expected, inner, node.has("get") ? object?.value : undefined);
-  if (!object) scope.file.lambdas.set(node, once(signature));
+  if (!object) scope.file.setValueOfNode(node, signature);
   else {
     scope.file.objectOfNode.set(node, object);
     // Callers see the overloads, and not their implementation.
@@ -91,13 +91,8 @@ function visitObjectLiteral(node: SyntaxNode, scope: Scope): void {
       continue;
     }
     const form = method.has("get") || method.has("set") ? "accessor" : undefined;
-    const object = members.declareCallable(
-      memberName(name),
-      kind,
-      siteOf(property, name, method),
-      form,
-      new Variable(),
-    );
+    const site = siteOf(property, name, method);
+    const object = members.declareCallable(memberName(name), kind, site, form, new Variable());
     visitFunction(method, scope, object, method.type === "arrow_function" ? undefined : receiver);
   }
 }

@@ -74,12 +74,7 @@ function visitExport(node: SyntaxNode, scope: Scope): void {
 function exportDefault(statement: SyntaxNode, value: SyntaxNode, scope: Scope): void {
   const exported = scope.file.exported("default");
   const inner = withoutCasts(value);
-  if (
-    inner?.type === "identifier" ||
-    inner?.type === "member_expression" ||
-    inner?.type === "class" ||
-    isFunction(inner)
-  ) {
+  if (isFunction(inner) || ["identifier", "member_expression", "class"].includes(inner?.type ?? "")) {
     exported.assign(() => lowerValue(inner, scope));
     return define("default", statement, value, scope);
   }

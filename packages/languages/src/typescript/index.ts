@@ -79,7 +79,4 @@ export const typescript: Language = {
   extract: extractorWith((path) => (/\.tsx$/i.test(path) ? grammars.tsx : grammars.typescript)),
 };
 
-export const javascript: Language = {
-  modules: nodeModules,
-  extract: extractorWith(() => grammars.javascript),
-};
+export const javascript: Language = { modules: nodeModules, extract: extractorWith(() => grammars.javascript) };

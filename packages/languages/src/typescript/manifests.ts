@@ -1,5 +1,5 @@
 import { baseName } from "@vital/model";
-import { readJson } from "../projects/read-json.ts";
+import { asTable, asText, readJson, type Table } from "../projects/read-manifest.ts";
 
 /** Maps a pattern with at most one `*` to the paths that it may stand for. */
 export type PathMap = [pattern: string, targets: string[]][];
@@ -24,30 +24,25 @@ const MAX_NESTING = 32;
 const DEPENDENCY_LISTS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 const LOCAL_VERSION = /^(workspace|file|link|portal):/;
 
-type Json = Record<string, unknown>;
-
-const asObject = (value: unknown): Json => (typeof value === "object" && value !== null ? (value as Json) : {});
-const asText = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
-
 /** Every path in a value, through any nesting of conditions and fallbacks. */
 function pathsIn(value: unknown, depth = 0): string[] {
   if (typeof value === "string") return [value];
-  return depth < MAX_NESTING ? Object.values(asObject(value)).flatMap((inner) => pathsIn(inner, depth + 1)) : [];
+  return depth < MAX_NESTING ? Object.values(asTable(value)).flatMap((inner) => pathsIn(inner, depth + 1)) : [];
 }
 
 const toPathMap = (value: unknown): PathMap =>
-  Object.entries(asObject(value)).map(([key, paths]) => [key, pathsIn(paths)]);
+  Object.entries(asTable(value)).map(([key, paths]) => [key, pathsIn(paths)]);
 
 /** Shared configs have any name, but live in a folder that says what they are. */
 export const isManifest = (path: string): boolean =>
   baseName(path) === "package.json" || /([tj]sconfig|typescript-config)[^/]*(\/[^/]+)?\.json$/.test(path);
 
 export function summarizeManifest(path: string, text: string): PackageManifest | CompilerConfig {
-  const json = asObject(readJson(text));
+  const json = readJson(text);
   return baseName(path) === "package.json" ? summarizePackage(json) : summarizeConfig(json);
 }
 
-function summarizePackage(json: Json): PackageManifest {
+function summarizePackage(json: Table): PackageManifest {
   const subpaths = toPathMap(json.exports).filter(([key]) => key.startsWith("."));
   const exported =
     subpaths.length > 0 ? subpaths.filter(([key]) => key === ".").flatMap(([, paths]) => paths) : json.exports;
@@ -55,14 +50,14 @@ function summarizePackage(json: Json): PackageManifest {
   return {
     name: asText(json.name),
     entries: [[".", main], ...subpaths.filter(([key]) => key !== "."), ...toPathMap(json.imports)],
-    published: DEPENDENCY_LISTS.flatMap((list) => Object.entries(asObject(json[list])))
+    published: DEPENDENCY_LISTS.flatMap((list) => Object.entries(asTable(json[list])))
       .flatMap(([name, version]) => (LOCAL_VERSION.test(asText(version) ?? "") ? [] : name))
       .sort(),
   };
 }
 
-function summarizeConfig(json: Json): CompilerConfig {
-  const options = asObject(json.compilerOptions);
+function summarizeConfig(json: Table): CompilerConfig {
+  const options = asTable(json.compilerOptions);
   return {
     extends: pathsIn(json.extends),
     baseUrl: asText(options.baseUrl),

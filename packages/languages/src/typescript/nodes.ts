@@ -31,12 +31,8 @@ export function statementOf(node: SyntaxNode): SyntaxNode {
 
 export function siteOf(node: SyntaxNode, name: SyntaxNode, bodyOwner: SyntaxNode | undefined = node): Site {
   const body = bodyOwner?.field("body");
-  const isBlock = body?.text.startsWith("{");
-  const signatureEnd = body
-    ? isBlock
-      ? body.start
-      : (bodyOwner.children.at(-2)?.end ?? body.start) - 1
-    : node.end - 1;
+  if (!body) return { whole: statementOf(node), name, signatureEnd: node.end - 1 };
+  const signatureEnd = body.text.startsWith("{") ? body.start : (bodyOwner.children.at(-2)?.end ?? body.start) - 1;
   return { whole: statementOf(node), name, signatureEnd };
 }
 

@@ -1,9 +1,11 @@
 import { imported, withoutTypeArguments } from "@vital/model";
-import type { Scope, Visitors } from "../facts/scope.ts";
+import { referenceVisitor, type Scope, type Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { loadedSpecifier, withoutCasts } from "./nodes.ts";
 import { lowerTypeName } from "./types.ts";
 import { lowerValue } from "./values.ts";
+
+const refer = referenceVisitor(lowerValue, "object");
 
 export const referenceVisitors: Visitors = {
   identifier: refer,
@@ -20,11 +22,6 @@ export const referenceVisitors: Visitors = {
   required_parameter: (node, scope) => scope.visit(node.field("type")),
   optional_parameter: (node, scope) => scope.visit(node.field("type")),
 };
-
-function refer(node: SyntaxNode, scope: Scope): void {
-  scope.refer("value", () => lowerValue(node, scope));
-  scope.visit(node.field("object"));
-}
 
 function referToType(node: SyntaxNode, scope: Scope): void {
   scope.refer("type", () => lowerTypeName(node, scope));

@@ -31,12 +31,8 @@ export function aliasTargets(specifier: string, { repo, path }: FileRef, workspa
 export function isAlias(specifier: string, { repo, path }: FileRef, workspace: Workspace): boolean {
   const configs = foldersUp(path).flatMap((folder) => CONFIG_NAMES.map((name) => below({ repo, path: folder }, name)));
   const patterns = configs.flatMap((config) => aliasesIn(config, workspace).paths?.map ?? []);
-  return (
-    matchPaths(
-      patterns.filter(([pattern]) => pattern !== "*"),
-      specifier,
-    ).length > 0
-  );
+  const specific = patterns.filter(([pattern]) => pattern !== "*");
+  return matchPaths(specific, specifier).length > 0;
 }
 
 function targetsOf(specifier: string, { baseUrl, paths }: Aliases, home: FileRef): FileRef[] {

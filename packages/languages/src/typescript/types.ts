@@ -15,7 +15,6 @@ import {
   resultOf,
   selfOf,
   tuple,
-  typeVariable,
   UNKNOWN,
   union,
 } from "@vital/model";
@@ -60,7 +59,7 @@ export function lowerTypeName(node: SyntaxNode | undefined, scope: Scope): Expre
     case "nested_type_identifier":
     case "nested_identifier":
     case "member_expression":
-      return member(lowerTypeName(node.first, scope), node.children.at(-1)?.text ?? "");
+      return member(lowerTypeName(node.first, scope), node.last?.text ?? "");
     default: {
       const specifier = loadedSpecifier(node);
       return specifier ? imported(specifier) : UNKNOWN;
@@ -152,10 +151,8 @@ export function protocolOf({ type }: SyntaxNode): string | undefined {
 export function bindTypeParameters(node: SyntaxNode, scope: Scope): Lazy[] {
   return (node.field("type_parameters")?.children ?? []).map((parameter) => {
     const name = parameter.field("name");
-    const variable = scope.bind(name?.text ?? "");
     const bound = parameter.field("constraint") ?? parameter.field("value");
-    variable.declare(() => typeVariable(name?.text ?? "", lowerType(bound, scope)));
     scope.visitChildren(parameter, name);
-    return () => variable.value;
+    return scope.bindTypeVariable(name?.text ?? "", () => lowerType(bound, scope));
   });
 }

@@ -69,7 +69,7 @@ export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expressi
     case "assignment_expression":
       return lower(node.field("right"));
     case "sequence_expression":
-      return lower(node.children.at(-1));
+      return lower(node.last);
     case "ternary_expression":
       return union([lower(node.field("consequence")), lower(node.field("alternative"))]);
     case "binary_expression":
@@ -95,7 +95,7 @@ export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expressi
 
 /** The grammar reads `a - b!.c` as `(a - b)!.c`. */
 const lastOperand = (node: SyntaxNode | undefined): SyntaxNode | undefined =>
-  /^(binary|unary|await)_expression$/.test(node?.type ?? "") ? lastOperand(node?.children.at(-1)) : node;
+  /^(binary|unary|await)_expression$/.test(node?.type ?? "") ? lastOperand(node?.last) : node;
 
 export const isEitherSide = (node: SyntaxNode): boolean => ["||", "??", "||=", "??="].some((word) => node.has(word));
 

@@ -1,0 +1,10 @@
+import { type FileRef, followPath, type SharedName, type Workspace } from "@vital/model";
+
+/** The indexed file at a path that is relative to a folder. */
+export function fileAt(repo: string, folder: string, relative: string, workspace: Workspace): FileRef | undefined {
+  const path = followPath(folder, relative);
+  return path !== undefined && workspace.hasFile(repo, path) ? { repo, path } : undefined;
+}
+
+export const sharedIn = (repo: string, name: string, workspace: Workspace): SharedName[] =>
+  workspace.sharers(repo, name).map((path) => ({ repo, path, name }));

@@ -1,0 +1,23 @@
+// A manifest may be in the middle of an edit, so one that cannot be parsed is read as empty.
+import { parse as parseJson } from "jsonc-parser";
+import { parse as parseToml } from "smol-toml";
+
+export type Table = Partial<Record<string, unknown>>;
+
+export const asTable = (value: unknown): Table => (typeof value === "object" && value ? (value as Table) : {});
+
+export const asText = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+
+const reader =
+  (parse: (text: string) => unknown) =>
+  (text: string): Table => {
+    try {
+      return asTable(parse(text));
+    } catch {
+      return {};
+    }
+  };
+
+export const readJson = reader((text) => parseJson(text, [], { allowTrailingComma: true }));
+
+export const readToml = reader(parseToml);
