@@ -24,7 +24,7 @@ export const isTextLanguage = (name: string): boolean => TEXT_LANGUAGES.some((la
 /** How a file is read that is in none of `LANGUAGES`. */
 export const textLanguageOf = (path: string): NamedLanguage => (isMarkdown(path) ? markdown : plainText);
 
-/** Whether a file of one name may turn out to be in either, as a `.h` file may. */
+/** Whether two languages share an extractor, which tells from the text which of them a file is in. */
 export const isReadAlike = (a: string, b: string): boolean => languageNamed(a)?.extract === languageNamed(b)?.extract;
 
 export const languageOfPath = (path: string): NamedLanguage | undefined => languageNamed(profileOf(path)?.name);

@@ -37,14 +37,16 @@ test.each(GRAMMARS)("a tree of %s is copied as its cursor walks it", async (name
     tokens: new Set([...tokens].filter((type) => !named.has(type))),
   });
   // A word that is both a keyword and a node's type is kept only as the node.
-  const withoutTwins = (nodes) =>
-    nodes.filter(([type]) => !tokens.has(type) || !named.has(type)).map((node) => node.with(4, withoutTwins(node[4])));
+  const withoutAmbiguous = (nodes) =>
+    nodes
+      .filter(([type]) => !tokens.has(type) || !named.has(type))
+      .map((node) => node.with(4, withoutAmbiguous(node[4])));
   // Every other language's files are its broken ones.
   const texts = [...sources.map(([, text]) => text), "", `${" ".repeat(300)}a😀 = "${"é".repeat(300)}"\n`];
   for (const text of texts) {
     const tree = parser.parse(text);
-    expect(JSON.stringify(withoutTwins(byCopy(copy(tree, text, 0))))).toBe(
-      JSON.stringify(withoutTwins(byCursor(tree.walk()))),
+    expect(JSON.stringify(withoutAmbiguous(byCopy(copy(tree, text, 0))))).toBe(
+      JSON.stringify(withoutAmbiguous(byCursor(tree.walk()))),
     );
     tree.delete();
   }

@@ -4,7 +4,7 @@ import { extractor } from "../src/facts/extractor.ts";
 /** A language whose walk is `root`. */
 const extractWith = (root, timeLimitMs) =>
   extractor({
-    grammarFor: () => ({ name: "go", keywords: new Set(), leaves: new Set(), nesting: { inert: /"/g } }),
+    grammarFor: () => ({ name: "go", keywords: new Set(), leaves: new Set(), nesting: { commentsAndLiterals: /"/g } }),
     findComment: () => undefined,
     visitors: { root },
   })("package a\n", "a.go", timeLimitMs);

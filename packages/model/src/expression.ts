@@ -54,7 +54,7 @@ export interface Signature {
   returns: Expression;
 }
 
-/** Members that no source can name. Through them, every language's operators become look-ups. */
+/** Synthetic members. Each language's operators are lowered to look-ups of these. */
 export const PROTOCOL = {
   /** What a loop over it yields. */
   element: "<element>",
@@ -63,7 +63,7 @@ export const PROTOCOL = {
   awaited: "<awaited>",
   call: "<call>",
   construct: "<construct>",
-  /** What a field that holds it gives when read, in its place. */
+  /** For a descriptor: what reading a field that holds it gives. */
   read: "<read>",
   /** The types that it may be passed as, besides its ancestors, best first. */
   converts: "<converts>",
@@ -97,7 +97,7 @@ export function member(owner: Expression, name: string): Expression {
 export const extendedMember = (owner: Expression, name: string, extensions: Expression): Expression =>
   isKnown(owner) ? ["extended", owner, name, extensions] : UNKNOWN;
 
-/** Those of the records that say that they are part of this type, and not of a namesake. */
+/** The records that add members to this type, and not to another of the same name. */
 export const partsOf = (type: Expression, records: Expression): Expression => ["parts", type, records];
 
 export const elementOf = (collection: Expression): Expression => member(collection, PROTOCOL.element);

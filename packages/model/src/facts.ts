@@ -6,11 +6,11 @@ export interface FileFacts {
   surface: Surface;
   body: Body;
   objects: PlacedObject[];
-  /** Those of its exports that other files find by name alone, with no path: the members of a Java or Go package. */
+  /** The exports that other files find by name and not by path: the members of a package, for example. */
   shared: string[];
-  /** Whether the grammar took all of it. */
+  /** Whether it parsed with no syntax error. */
   isClean: boolean;
-  /** Its language, where only the text can tell: C++ in a `.h` file. */
+  /** Its language, if that is told from the text because two languages share its extension. */
   language?: string;
 }
 
@@ -47,7 +47,7 @@ export interface Declaration {
   joins?: readonly [type: Expression, name: string];
   /** What it overrides, where no base says so: the function of another build, a prototype, or a trait's method. */
   replaces?: Expression;
-  /** For a prototype: the bodies that it may stand for. Edges lead to the nearest of those, if there are any. */
+  /** For a prototype: its possible definitions. Edges lead to the nearest of those, if there are any. */
   definedAs?: Expression;
   /** Such a method overrides nothing, whatever its name. A private one is not inherited either. */
   modifier?: "static" | "private";
@@ -64,10 +64,10 @@ export type References = readonly [from: string, usage: Usage, targets: Expressi
 export type Call = readonly [
   from: string,
   line: number,
-  /** Empty, if it is only a variable that is called. */
+  /** Empty if a variable is called. */
   name: string,
   callee: Expression,
-  /** Given where they decide which object is called. */
+  /** The arguments, where they decide which overload is called. */
   values?: readonly Expression[],
   /** Present if it is written to skip overrides, as `super.f()` and `Base::f()` are. */
   isSuper?: true,
@@ -79,6 +79,7 @@ export interface PlacedObject extends Layout {
   kind: ObjectKind;
   /** The key of its region's first object, unless that is a type whose members may be in other files. */
   region: string | SharedRegion;
+  /** See `GraphObject`. */
   isInlineTest?: true;
 }
 

@@ -6,7 +6,7 @@ export interface Module extends FileRef {
   isFolder: boolean;
   /** For a module whose members may be in many files, or that is only a part of one: what their names start with. */
   namespace?: string;
-  /** For a namespace: the packages of other repos in which its members may be sought. */
+  /** For a namespace: the packages of other repos in which its members may be found. */
   required?: readonly string[];
 }
 
@@ -44,8 +44,8 @@ export interface Workspace {
   isOffered(ecosystem: string, name: string): boolean;
   /**
    * Where a repo gets a package from, among the providers that fit: itself, or else the only other repo that offers it,
-   * or else the one that it has chosen, or else the only one that its manifests require. Otherwise nowhere, because a
-   * guess could be wrong.
+   * or else the one that it has chosen, or else the only one that its manifests require. Otherwise from none, because
+   * a guess could be wrong.
    */
   providers(
     ecosystem: string,
@@ -78,7 +78,7 @@ export interface ModuleRules {
   /** Whether a specifier that leads to no module may be a published package's. By default, it may. */
   mayBePublished?(specifier: string, folder: FileRef, workspace: Workspace): boolean;
   /** Whether a name that was not found, in a namespace or else from a folder, is the workspace's own and no library's. */
-  isOwnName?(name: string, soughtIn: Module, workspace: Workspace): boolean;
+  isOwnName?(name: string, from: Module, workspace: Workspace): boolean;
   /** A module that is reached as a member of another. */
   findSubmodule?(parent: Module, name: string, workspace: Workspace): Module | undefined;
   /** Where a member of a namespace is declared. */
@@ -91,11 +91,11 @@ export interface ModuleRules {
   mainExport?: string;
   /** Whether calling a type converts a value, and so calls nothing. */
   convertsByCall?: boolean;
-  /** Whether what a field holds may decide what reading the field gives. */
+  /** Whether a field may hold a descriptor, which decides what reading the field gives. */
   hasDescriptors?: boolean;
-  /** Whether a wildcard pastes a file in, so that each file that it leads to sees all the others' names. */
+  /** Whether a wildcard includes a file as text, so that all the included files see each other's names. */
   pastesWildcards?: boolean;
-  /** Rules of a language whose values this one passes as its own, and so whose built-ins it has too. */
+  /** The rules of the language that this one runs on top of, whose built-in types it shares. */
   platform?: ModuleRules;
   /** The library types through which values pass, such as collections. Their objects are no part of the graph. */
   builtIns(): Surface;

@@ -6,8 +6,8 @@ import { folderOf } from "./paths.ts";
 const WEIGHT = { sameFile: 1e7, sameRepo: 1e6, noMock: 1e5, commonFolder: 100, commonWord: 1 };
 
 /**
- * Scores files that declare one name, by how likely this one is to mean each. Words count because a platform may name
- * a folder in one place and a file in another: `src/unix/tty.c` means `include/unix.h`.
+ * Scores the files that declare a name by how likely `user` is to mean each. Shared words count because a platform may
+ * name a folder in one place and a file in another: code in `src/unix/` means the header `include/unix`.
  */
 export function nearnessTo(user: FileRef, workspace: Pick<Workspace, "isTestPath">): (other: FileRef) => number {
   const folders = folderOf(user.path).split("/");

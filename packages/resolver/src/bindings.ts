@@ -14,8 +14,8 @@ export const NO_BINDINGS: Bindings = () => undefined;
 const MAX_DEPTH = 200;
 let depth = 0;
 
-/** Works out each answer once. Asked again through a cycle, or too deep for the stack, it is unknown. */
-export function remembered(bind: Bindings): Bindings {
+/** Computes each binding once. One that is part of a cycle, or too deep for the stack, is unknown. */
+export function memoized(bind: Bindings): Bindings {
   let known: Map<string, Value[] | undefined> | undefined;
   return (name) => {
     known ??= new Map();
@@ -33,7 +33,7 @@ export function remembered(bind: Bindings): Bindings {
 }
 
 export function lazily(compute: LazyValues): LazyValues {
-  const once = remembered(compute);
+  const once = memoized(compute);
   return () => once("") ?? [];
 }
 
@@ -46,7 +46,7 @@ export function bind(names: readonly string[], typeArguments: readonly LazyValue
 /** The bindings of something that was reached through something else. */
 export function compose(inner: Bindings, outer: Bindings): Bindings {
   if (inner === NO_BINDINGS || outer === NO_BINDINGS) return inner === NO_BINDINGS ? outer : inner;
-  return remembered((name) => {
+  return memoized((name) => {
     const bound = inner(name);
     return bound ? substitute(bound, outer) : outer(name);
   });

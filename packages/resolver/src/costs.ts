@@ -5,7 +5,7 @@ import { isBuiltIn } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { lineageOf } from "./lineage.ts";
 import { membersOf } from "./members.ts";
-import { concrete, type External, type Instance, isInside, type Value } from "./value.ts";
+import { concrete, type External, type Instance, isInternal, type Value } from "./value.ts";
 
 /** What it costs to pass an argument to a parameter. An ancestor costs its distance. The cheapest overload wins. */
 export const COST = {
@@ -18,7 +18,7 @@ export const COST = {
   unlikely: 30,
   mismatch: 1000,
 };
-export const DOUBTS: ReadonlySet<number> = new Set([COST.unknown, COST.plausible, COST.unlikely]);
+export const UNCERTAIN_COSTS: ReadonlySet<number> = new Set([COST.unknown, COST.plausible, COST.unlikely]);
 
 /** Compares names alone. What is unknown, or left open by the base, is the same as anything. */
 export function sameType([own]: Value[], [base]: Value[]): boolean {
@@ -50,7 +50,7 @@ export function isArrayFor(given: Value[], [type]: Value[], evaluation: Evaluati
 export function receiverCost(extension: Callable, evaluation: Evaluation): number {
   const [given, expected] = [concrete(receiverOf(extension) ?? []), extension.parameter("this")];
   if (expected.length === 0) return COST.mismatch;
-  // What comes out of a library may be of any of its types, but is of none of ours.
+  // A value from a library may have any library type, but no indexed type.
   const isOutside = given.every((value) => value.is === "external");
   const isOurs = concrete(expected).some((type) => type.is === "instance" && !isBuiltIn(type.of));
   return isOutside && isOurs ? COST.mismatch : costOf(given, expected, evaluation);
@@ -68,7 +68,7 @@ const isAnyType = (value: Value): boolean => value.is === "variable" && value.co
 const isRoot = (type: Value): boolean =>
   type.is === "instance" && isBuiltIn(type.of) && type.of.declaration.key === type.of.file.rules.rootType;
 
-/** A value of a type variable with no constraint fits another such, and else only the root type. */
+/** An unconstrained type variable fits only another one, or the root type. */
 const anyTypeCost = (type: Value): number =>
   isAnyType(type) ? COST.conversion : isRoot(type) ? COST.anything : COST.unlikely;
 
@@ -79,7 +79,7 @@ function pairCost(value: Value, type: Value, evaluation: Evaluation): number {
     if (constraint.length === 0) return COST.anything;
     const cost = costOf([value], constraint, evaluation) + 0.5;
     // Even a number meets constraints that its description leaves out.
-    return constraint.some(isInside) ? cost : Math.min(cost, COST.anything);
+    return constraint.some(isInternal) ? cost : Math.min(cost, COST.anything);
   }
   if (isRoot(type)) return isRoot(value) ? COST.exact : COST.anything;
   if (value.is === "function" || type.is === "function") return functionCost(value, type, evaluation);

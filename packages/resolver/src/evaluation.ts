@@ -1,6 +1,6 @@
 import type { Expression } from "@vital/model";
 import type { Declared, SurfaceIndex } from "./catalog.ts";
-import type { Units } from "./units.ts";
+import type { TranslationUnits } from "./translation-units.ts";
 import type { External, Instance, Value } from "./value.ts";
 import type { World } from "./world.ts";
 
@@ -11,11 +11,11 @@ export interface Lineage {
   outside: External[];
 }
 
-/** What the parts of the evaluator, which call each other, ask of the whole. */
+/** The evaluator as its helper modules see it. They call it recursively, and cannot import it without a cycle. */
 export interface Evaluation {
   readonly world: World;
   readonly lineages: Map<Declared, Lineage>;
-  readonly units: Units;
+  readonly units: TranslationUnits;
   evaluate(expression: Expression | undefined, file: SurfaceIndex): Value[];
   /** The values, with what each holds if it is a variable or a function, and what is known of each built-in. */
   open(values: Value[]): Value[];
@@ -23,6 +23,6 @@ export interface Evaluation {
   instancesOf(types: Value[], typeArguments: readonly Expression[], file: SurfaceIndex): Value[];
   /** The names of the type variables among the expressions. */
   variableNames(expressions: readonly Expression[] | undefined, file: SurfaceIndex): string[];
-  /** Gives `otherwise` instead, if the work is nested too deeply, or one question has taken too much of it. */
+  /** Runs `work`, or gives `otherwise` if the limit of depth or of steps is reached. */
   nested<T>(work: () => T, otherwise: T, levels?: number): T;
 }

@@ -8,33 +8,33 @@ import { expectedArgument, lazyValues, resultOf } from "./invocations.ts";
 import { openInstance } from "./lineage.ts";
 import { heldBy, memberOf, membersOf } from "./members.ts";
 import { exported, importedModule, mainExport, outsideName, unexportedName } from "./modules.ts";
-import { Units } from "./units.ts";
+import { TranslationUnits } from "./translation-units.ts";
 import {
   concrete,
   type External,
-  firstInside,
+  firstInternal,
   isObject,
   MAX_VALUES,
-  meant,
   type ObjectValue,
   optionsOf,
+  usedAs,
   type Value,
 } from "./value.ts";
 import type { World } from "./world.ts";
 
 const MAX_DEPTH = 200;
-/** For one question. Objects that spread each other could be searched along exponentially many paths. */
+/** For one top-level expression. Objects that spread each other could be searched along exponentially many paths. */
 const MAX_STEPS = 10_000;
 const NOTHING: Value[] = [];
 
 /**
- * Works out what expressions may be. It declines rather than guesses: a member of something external is external
- * too. Each file gets a fresh one, so what a cycle cuts short never depends on the order of files.
+ * Finds the possible values of expressions. It never guesses: a member of something external is external too. Each
+ * file gets a new evaluator, so that where a cycle is cut does not depend on the order of files.
  */
 export class Evaluator implements Evaluation {
   readonly world: World;
   readonly lineages = new Map<Declared, Lineage>();
-  readonly units: Units;
+  readonly units: TranslationUnits;
   readonly #unexported: ReadonlyMap<string, Declared>;
   readonly #values = new Map<Expression, Value[]>();
   readonly #contents = new Map<Declared, Value[]>();
@@ -44,7 +44,7 @@ export class Evaluator implements Evaluation {
   /** `unexported` has the declarations that only the file being resolved can name. */
   constructor(world: World, file: SurfaceIndex, unexported: ReadonlyMap<string, Declared>) {
     this.world = world;
-    this.units = new Units(file, world);
+    this.units = new TranslationUnits(file, world);
     this.#unexported = unexported;
   }
 
@@ -107,7 +107,7 @@ export class Evaluator implements Evaluation {
 
   #valuesOf(expression: Expression, file: SurfaceIndex): Value[] {
     const bindings = NO_BINDINGS;
-    const valuesOf = (part: Expression): Value[] => meant(this.evaluate(part, file), "value");
+    const valuesOf = (part: Expression): Value[] => usedAs(this.evaluate(part, file), "value");
     switch (expression[0]) {
       case "declared": {
         const of = file.declarations.get(expression[1]) ?? this.#unexported.get(expression[1]);
@@ -143,7 +143,7 @@ export class Evaluator implements Evaluation {
         return [{ is: "overloads", options: options.flatMap(optionsOf) }];
       }
       case "instance":
-        return this.instancesOf(meant(this.evaluate(expression[1], file), "type"), expression[2], file);
+        return this.instancesOf(usedAs(this.evaluate(expression[1], file), "type"), expression[2], file);
       case "variable": {
         const constraint = lazily(() => concrete(this.evaluate(expression[2], file)));
         return [{ is: "variable", name: expression[1], constraint }];
@@ -166,7 +166,7 @@ export class Evaluator implements Evaluation {
       case "union":
         return expression[1].flatMap((option) => this.evaluate(option, file));
       case "first":
-        return firstInside(expression[1], (option) => this.evaluate(option, file));
+        return firstInternal(expression[1], (option) => this.evaluate(option, file));
       case "external":
         return outsideName(expression[1], file, this);
       case "unknown":
@@ -179,7 +179,7 @@ export class Evaluator implements Evaluation {
     if (!contents) {
       this.#contents.set(of, NOTHING);
       const { file, declaration } = of;
-      const held = (): Value[] => this.open(meant(this.evaluate(declaration.value, file), "value"));
+      const held = (): Value[] => this.open(usedAs(this.evaluate(declaration.value, file), "value"));
       contents = bounded(this.nested(held, NOTHING));
       if (declaration.kind === "field") contents = contents.flatMap((value) => this.#asRead(value));
       this.#contents.set(of, contents);

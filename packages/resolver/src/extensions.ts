@@ -5,12 +5,12 @@ import { signaturesOf } from "./callables.ts";
 import { COST, receiverCost } from "./costs.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { heldBy, memberOf, membersOf } from "./members.ts";
-import { isInside, isObject, type LazyValues, optionsOf, type Value } from "./value.ts";
+import { isInternal, isObject, type LazyValues, optionsOf, type Value } from "./value.ts";
 
 /** What `owner.name` is, with the extensions that take the owner. They are overloads, after the owner's own. */
 export function withExtensions(owners: Value[], name: string, extensions: LazyValues, evaluation: Evaluation): Value[] {
   const own = membersOf(owners, name, evaluation);
-  if (own.some((value) => isInside(value) && value.is !== "overloads")) return own;
+  if (own.some((value) => isInternal(value) && value.is !== "overloads")) return own;
   const receiver = heldBy(owners, evaluation).filter(({ is }) => is !== "module");
   const candidates = receiver.length > 0 ? evaluation.open(extensions().filter((value) => !isObject(value))) : [];
   const options = candidates.flatMap(optionsOf).flatMap((option) => {
@@ -22,7 +22,7 @@ export function withExtensions(owners: Value[], name: string, extensions: LazyVa
   });
   if (options.length === 0) return own;
   const fitting = options.sort((a, b) => a.cost - b.cost).map(({ bound }) => bound);
-  return [{ is: "overloads", options: [...own.filter(isInside).flatMap(optionsOf), ...fitting] }];
+  return [{ is: "overloads", options: [...own.filter(isInternal).flatMap(optionsOf), ...fitting] }];
 }
 
 export function partsAmong(records: Value[], types: Value[], evaluation: Evaluation): Value[] {

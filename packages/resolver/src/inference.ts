@@ -1,4 +1,4 @@
-// Finds what a call's type variables stand for, by laying its arguments over its parameters.
+// Finds what a call's type variables stand for, by matching its arguments against its parameters.
 import { type Callable, callablesOf, parameterOf, returnedBy } from "./callables.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { viewAs } from "./lineage.ts";
@@ -22,7 +22,7 @@ export class Inference {
     return this.#found.get(name);
   }
 
-  /** The first thing learned of a variable stands. `actual` is asked for only if there may be something to learn. */
+  /** The first match of a variable wins. `actual` is evaluated only if a pattern has variables. */
   match(patterns: Value[], actual: () => Value[], depth = 0): void {
     if (depth > MAX_DEPTH || !patterns.some(mayHoldVariables) || ++this.#steps > MAX_STEPS) return;
     const values = heldBy(actual(), this.#evaluation);

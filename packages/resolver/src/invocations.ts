@@ -1,19 +1,19 @@
 // What a call gives, and what it expects.
 import { type Expression, type Invocation, isType } from "@vital/model";
-import { lazily, RECEIVER, remembered, substitute } from "./bindings.ts";
+import { lazily, memoized, RECEIVER, substitute } from "./bindings.ts";
 import { type Callable, callablesOf, positionOf, receiverOf } from "./callables.ts";
 import type { SurfaceIndex } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { Inference } from "./inference.ts";
 import { chooseOverload } from "./overloads.ts";
-import { type Bindings, isObject, type LazyValues, meant, type Value } from "./value.ts";
+import { type Bindings, isObject, type LazyValues, usedAs, type Value } from "./value.ts";
 
-/** Of overloads that cannot be told apart, so many are followed. */
+/** How many overloads are followed when they cannot be told apart. */
 const MAX_CHOSEN = 3;
 
 export function resultOf(invocation: Invocation, file: SurfaceIndex, evaluation: Evaluation): Value[] {
   const [form, callee, , typeArguments] = invocation;
-  const callees = evaluation.open(meant(evaluation.evaluate(callee, file), "value"));
+  const callees = evaluation.open(usedAs(evaluation.evaluate(callee, file), "value"));
   const isMadeAsNamed = (value: Value): boolean => {
     if (value.is === "external") return form === "new" && !value.typeArguments;
     if (!isObject(value)) return false;
@@ -38,7 +38,7 @@ export function expectedArgument(
   file: SurfaceIndex,
   evaluation: Evaluation,
 ): Value[] {
-  const callees = evaluation.open(meant(evaluation.evaluate(invocation[1], file), "value"));
+  const callees = evaluation.open(usedAs(evaluation.evaluate(invocation[1], file), "value"));
   return choose(callees, invocation, file, evaluation).flatMap((callable) =>
     substitute(
       callable.parameter(positionOf(index, invocation[2], callable)),
@@ -72,7 +72,7 @@ function bindingsAt(
     const receiver = receiverOf(callable);
     if (receiver) inference.match(callable.parameter("this"), () => receiver);
     for (const [index, value] of lazyValues(values, file, evaluation).entries()) {
-      inference.match(callable.parameter(positionOf(index, values, callable)), () => meant(value(), "value"));
+      inference.match(callable.parameter(positionOf(index, values, callable)), () => usedAs(value(), "value"));
     }
     if (expectedResult) inference.match(callable.result(), () => evaluation.evaluate(expectedResult, file));
     return [];
@@ -81,7 +81,7 @@ function bindingsAt(
     infer();
     return inference.get(name);
   };
-  return remembered((name) => {
+  return memoized((name) => {
     if (name === RECEIVER) return undefined;
     const position = callable.typeParameters.indexOf(name);
     if (position < 0) return callable.bindings(name) ?? inferred(name);

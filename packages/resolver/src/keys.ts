@@ -3,7 +3,7 @@ import { baseName, childPath, type FileRef, fileId, folderOf } from "@vital/mode
 /** Names for the things that resolution reads. When one changes, the files that read it are resolved again. */
 export const keys = {
   surface: (file: FileRef): string => `surface:${fileId(file)}`,
-  /** Whether a path exists. `a`, `a.py` and `a.d.ts` share a key, because they are probed together. */
+  /** Whether a path exists. Paths that differ only in extension share a key, because they are probed together. */
   entry: ({ repo, path }: FileRef): string =>
     `entry:${repo}/${childPath(folderOf(path), baseName(path).split(".")[0] ?? "")}`,
   /** Any surface or entry of a repo. */
@@ -17,12 +17,12 @@ export const keys = {
   undecided: (ecosystem: string, name: string): string => `undecided:${ecosystem}:${name}`,
 };
 
-/** Behind a barrel of thousands of files, each would otherwise store a key for each other. */
-const MOST_KEYS = 1000;
+/** Without a limit, each file behind a barrel of thousands would store a key for every other. */
+const MAX_KEYS = 1000;
 
-/** Keys that change whenever these do, and are few. */
-export function coarsened(reads: Set<string>): Set<string> {
-  if (reads.size <= MOST_KEYS) return reads;
+/** If there are too many, replaces the keys of single files with their repo's key. */
+export function coarsenKeys(reads: Set<string>): Set<string> {
+  if (reads.size <= MAX_KEYS) return reads;
   return new Set(
     [...reads].map((key) => key.replace(/^(?:surface|entry):([^/]*)\/.*/s, (_, repo) => keys.files(repo))),
   );

@@ -3,10 +3,10 @@ import type { Expression } from "@vital/model";
 import { compose, NO_BINDINGS } from "./bindings.ts";
 import type { Declared } from "./catalog.ts";
 import type { Evaluation, Lineage } from "./evaluation.ts";
-import { type Instance, meant, type Value } from "./value.ts";
+import { type Instance, usedAs, type Value } from "./value.ts";
 
-/** Each base copies the lineage above it, so inheritance is given up on sooner than other nesting. */
-const LEVELS_A_BASE = 5;
+/** Each base copies the lineage above it, so a base counts as several levels of nesting. */
+const LEVELS_PER_BASE = 5;
 
 /** An instance as its own methods see it, with its type variables open. */
 export const openInstance = (of: Declared): Instance => ({ is: "instance", of, bindings: NO_BINDINGS });
@@ -19,7 +19,7 @@ export function basesOf(
 ): Value[] {
   const as = list === "extends" && declaration.kind === "class" ? "value" : "type";
   const instancesOf = (type: Expression, typeArguments: readonly Expression[]): Value[] =>
-    evaluation.instancesOf(meant(evaluation.evaluate(type, file), as), typeArguments, file);
+    evaluation.instancesOf(usedAs(evaluation.evaluate(type, file), as), typeArguments, file);
   return (declaration[list] ?? []).flatMap((base) =>
     base[0] === "instance" ? instancesOf(base[1], base[2]) : instancesOf(base, []),
   );
@@ -36,7 +36,7 @@ export function lineageOf(type: Declared, evaluation: Evaluation): Lineage {
   if (known) return known;
   const alone: Lineage = { types: [openInstance(type)], outside: [] };
   evaluation.lineages.set(type, alone);
-  const lineage = evaluation.nested(() => withAncestors(type, evaluation), alone, LEVELS_A_BASE);
+  const lineage = evaluation.nested(() => withAncestors(type, evaluation), alone, LEVELS_PER_BASE);
   evaluation.lineages.set(type, lineage);
   return lineage;
 }

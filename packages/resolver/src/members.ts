@@ -8,9 +8,9 @@ import { moduleMember } from "./modules.ts";
 import {
   type Bindings,
   type External,
-  firstInside,
+  firstInternal,
   type Instance,
-  isInside,
+  isInternal,
   memberOfOutside,
   optionsOf,
   type Value,
@@ -58,19 +58,19 @@ const withSelf =
   (name) =>
     name === SELF ? [self] : bindings(name);
 
-/** The first that has it hides the others. */
+/** The first holder that has the member hides the others. */
 function amongRest(rest: Value[], name: string, evaluation: Evaluation): Value[] {
-  const search = (): Value[] => firstInside(rest, (holder) => membersOf([holder], name, evaluation));
+  const search = (): Value[] => firstInternal(rest, (holder) => membersOf([holder], name, evaluation));
   return rest.length > 0 ? evaluation.nested(search, []) : rest;
 }
 
-function externalMember({ rules, typeArguments, isLost }: External, name: string, evaluation: Evaluation): Value[] {
-  if (!typeArguments) return [{ is: "external", name, rules, isLost }];
+function externalMember({ rules, typeArguments, isMissing }: External, name: string, evaluation: Evaluation): Value[] {
+  if (!typeArguments) return [{ is: "external", name, rules, isMissing }];
   if (OF_CONTAINERS.has(name) || POSITION.test(name)) {
     return typeArguments.length === 1 ? (typeArguments[0]?.() ?? []) : [];
   }
   const root = rules ? rootMember(rules, name, evaluation) : [];
-  return root.length > 0 ? root : memberOfOutside(isLost);
+  return root.length > 0 ? root : memberOfOutside(isMissing);
 }
 
 /** Looks through a type's lineage, from `start` on. */
@@ -93,7 +93,7 @@ function typeMember(type: Declared, start: number, name: string, bindings: Bindi
   const isOpen = outside.length > 0 || types.some(({ of }) => isBuiltIn(of) && !of.members?.has(PROTOCOL.rest));
   const isOwn = types.some(({ of }) => of.members?.has(name));
   const root = substitute(rootMember(type.file.rules, name, evaluation), bindings);
-  return root.length > 0 || isOwn || !isOpen ? root : memberOfOutside(outside.some(({ isLost }) => isLost));
+  return root.length > 0 || isOwn || !isOpen ? root : memberOfOutside(outside.some(({ isMissing }) => isMissing));
 }
 
 function ownMember({ of, bindings }: Instance, name: string, outer: Bindings, evaluation: Evaluation): Value[] {
@@ -104,7 +104,7 @@ function ownMember({ of, bindings }: Instance, name: string, outer: Bindings, ev
   const own = entry(name);
   if (own.length > 0) return own;
   const rest = entry(PROTOCOL.rest);
-  const found = amongRest(rest, name, evaluation).filter(isInside);
+  const found = amongRest(rest, name, evaluation).filter(isInternal);
   // Methods that join it from other files are found through a namespace, which carries no type arguments.
   return rest[0]?.is === "module" ? substitute(found, compose(bindings, outer)) : found;
 }
@@ -120,7 +120,7 @@ function rootMember(rules: ModuleRules, name: string, evaluation: Evaluation): V
   return evaluation.evaluate(file.declarations.get(rules.rootType ?? "")?.members?.get(name), file);
 }
 
-/** What the values come to, without the variables and functions that hold them. */
+/** The values themselves, without the variables and functions that hold them. */
 export function heldBy(values: Value[], evaluation: Evaluation): Value[] {
   return evaluation.open(values).filter((value) => {
     if (value.is !== "object") return true;

@@ -10,18 +10,20 @@ const moduleValue = (module: Module, rules: ModuleRules): Value[] => [{ is: "mod
 export function importedModule(specifier: string, file: SurfaceIndex, { world }: Evaluation): Value[] {
   const { result, isUndecided } = world.findModule(specifier, file);
   if (result) return moduleValue(result, file.rules);
-  return isUndecided ? [] : [{ is: "external", name: "", rules: file.rules, isLost: world.isLost(specifier, file) }];
+  return isUndecided
+    ? []
+    : [{ is: "external", name: "", rules: file.rules, isMissing: world.isMissing(specifier, file) }];
 }
 
-/** A name that neither a file nor its wildcards have. One of those that leads nowhere may have it. */
+/** A name that neither a file nor its wildcards export. It may come from a wildcard whose module is missing. */
 export function unexportedName(name: string, file: SurfaceIndex, { world }: Evaluation): Value[] {
-  const isLost = file.wildcards.some((specifier) => world.isLost(specifier, file));
-  return [{ is: "external", name, rules: file.rules, isLost }];
+  const isMissing = file.wildcards.some((specifier) => world.isMissing(specifier, file));
+  return [{ is: "external", name, rules: file.rules, isMissing }];
 }
 
 export function outsideName(name: string, { repo, path, rules }: SurfaceIndex, { world }: Evaluation): Value[] {
-  const isLost = rules.isOwnName?.(name, { repo, path: folderOf(path), isFolder: true }, world);
-  return [{ is: "external", name, rules, isLost }];
+  const isMissing = rules.isOwnName?.(name, { repo, path: folderOf(path), isFolder: true }, world);
+  return [{ is: "external", name, rules, isMissing }];
 }
 
 export function moduleMember({ module, rules }: ModuleValue, name: string, evaluation: Evaluation): Value[] {
@@ -29,7 +31,7 @@ export function moduleMember({ module, rules }: ModuleValue, name: string, evalu
   if (rules.findMember && module.isFolder) {
     const { result, isUndecided } = world.findMember(module, name, rules);
     if (result.length > 0 || isUndecided) return asOneChoice(sharedValues(result, evaluation));
-    return [{ is: "external", name, rules, isLost: rules.isOwnName?.(name, module, world) }];
+    return [{ is: "external", name, rules, isMissing: rules.isOwnName?.(name, module, world) }];
   }
   const file = module.isFolder ? undefined : world.surface(module);
   const prefix = module.namespace ?? "";

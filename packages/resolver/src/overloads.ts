@@ -2,7 +2,7 @@
 import { type Expression, fileId, groupBy, sum } from "@vital/model";
 import { type Callable, type Overloads, parameterOf, positionOf, receiverOf } from "./callables.ts";
 import type { SurfaceIndex } from "./catalog.ts";
-import { argumentCost, COST, DOUBTS, isArrayFor, receiverCost, sameType } from "./costs.ts";
+import { argumentCost, COST, isArrayFor, receiverCost, sameType, UNCERTAIN_COSTS } from "./costs.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { heldBy } from "./members.ts";
 import type { Value } from "./value.ts";
@@ -25,7 +25,7 @@ export function chooseOverload(
 ): Choice {
   const visible = withoutOverridden(options.filter((option) => takes(option, values)));
   if (visible.length < 2)
-    return { chosen: visible, isCertain: visible.every((option) => isSurelyReceived(option, evaluation)) };
+    return { chosen: visible, isCertain: visible.every((option) => hasCertainReceiver(option, evaluation)) };
 
   const given = values.map((value) => heldBy(evaluation.evaluate(value, file), evaluation));
   const priced = visible.map((option) => {
@@ -36,16 +36,17 @@ export function chooseOverload(
   });
   const least = Math.min(...priced.map(({ total }) => total));
   const best = priced.filter(({ total }) => total === least);
-  const rivals = priced.filter(({ total }) => total > least && total < COST.mismatch);
-  // A doubt about an argument matters only where it told two overloads apart, or could have.
-  const isDoubtful = best[0]?.costs.some(
+  const alternatives = priced.filter(({ total }) => total > least && total < COST.mismatch);
+  // An uncertain argument matters only if the overloads differ in that parameter.
+  const isAmbiguous = best[0]?.costs.some(
     (cost, index) =>
-      DOUBTS.has(cost) && rivals.some(({ option }) => !sameParameter(option, best[0]?.option ?? option, index)),
+      UNCERTAIN_COSTS.has(cost) &&
+      alternatives.some(({ option }) => !sameParameter(option, best[0]?.option ?? option, index)),
   );
   const chosen = best.map(({ option }) => option);
   return {
     chosen,
-    isCertain: best.length === 1 && !isDoubtful && chosen.every((option) => isSurelyReceived(option, evaluation)),
+    isCertain: best.length === 1 && !isAmbiguous && chosen.every((option) => hasCertainReceiver(option, evaluation)),
   };
 }
 
@@ -63,8 +64,8 @@ function passesArray(option: Callable, given: Value[][], evaluation: Evaluation)
   return given.length === last + 1 && isArrayFor(given[last] ?? [], parameterOf(option, last), evaluation);
 }
 
-function isSurelyReceived(option: Callable, evaluation: Evaluation): boolean {
-  return !receiverOf(option) || !DOUBTS.has(receiverCost(option, evaluation));
+function hasCertainReceiver(option: Callable, evaluation: Evaluation): boolean {
+  return !receiverOf(option) || !UNCERTAIN_COSTS.has(receiverCost(option, evaluation));
 }
 
 function takes(option: Callable, values: readonly Expression[]): boolean {

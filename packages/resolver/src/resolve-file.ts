@@ -14,49 +14,49 @@ import { isBuiltIn, type SurfaceIndex, toDeclared } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { Evaluator } from "./evaluator.ts";
 import { Structure } from "./structure.ts";
-import { type Callees, calleesOf, idOf, isMerelyNamed, referredIds } from "./targets.ts";
+import { type Callees, calleesOf, idOf, isOnlyReferenced, referredIds } from "./targets.ts";
 import type { World } from "./world.ts";
 
-/** A mere reference says nothing beside one of these. */
+/** An edge of one of these kinds makes a `references` edge redundant. */
 const STRONGER_KINDS: readonly EdgeKind[] = ["calls", "extends", "implements"];
 
 /** The edges that leave one file, the calls that lead nowhere known, and the keys that both depend on. */
 export function resolveFile(ref: FileRef, body: Body, world: World): Resolution {
-  const findings = new Findings(ref);
+  const builder = new ResolutionBuilder(ref);
   const { reads } = world.record(() => {
     const file = world.surface(ref);
-    if (file) resolve(file, body, world, findings);
+    if (file) resolve(file, body, world, builder);
   });
-  return { path: ref.path, reads: [...reads], ...findings.finish() };
+  return { path: ref.path, reads: [...reads], ...builder.finish() };
 }
 
-function resolve(file: SurfaceIndex, body: Body, world: World, findings: Findings): void {
+function resolve(file: SurfaceIndex, body: Body, world: World, builder: ResolutionBuilder): void {
   const unexported = new Map(body.declarations.map((declaration) => [declaration.key, toDeclared(file, declaration)]));
   const evaluator = new Evaluator(world, file, unexported);
   const structure = new Structure(evaluator);
   for (const declared of [...file.declarations.values(), ...unexported.values()]) {
     const { parent } = declared.declaration;
-    if (parent) findings.link(parent, "contains", idOf(declared));
+    if (parent) builder.link(parent, "contains", idOf(declared));
     for (const [from, kind, to] of structure.relationsOf(declared)) {
-      if (!isBuiltIn(to)) findings.link(from.declaration.key, kind, idOf(to));
+      if (!isBuiltIn(to)) builder.link(from.declaration.key, kind, idOf(to));
     }
   }
-  for (const call of body.calls) resolveCall(call, file, evaluator, findings);
+  for (const call of body.calls) resolveCall(call, file, evaluator, builder);
   for (const [from, usage, targets] of body.references) {
     const kind = usage === "import" ? "imports" : "references";
     for (const target of new Set(targets)) {
-      for (const to of referredIds(target, usage, file, evaluator)) findings.link(from, kind, to);
+      for (const to of referredIds(target, usage, file, evaluator)) builder.link(from, kind, to);
     }
   }
 }
 
-function resolveCall(call: Call, file: SurfaceIndex, evaluation: Evaluation, findings: Findings): void {
+function resolveCall(call: Call, file: SurfaceIndex, evaluation: Evaluation, builder: ResolutionBuilder): void {
   const [from, line, name] = call;
   const callees = calleesOf(call, file, evaluation);
-  if (callees.isUnresolved && name) findings.unresolved(from, name, line);
+  if (callees.isUnresolved && name) builder.unresolved(from, name, line);
   for (const callee of callees.objects) {
-    if (isMerelyNamed(callee, call, file)) findings.link(from, "references", idOf(callee));
-    else findings.call(from, idOf(callee), line, callees);
+    if (isOnlyReferenced(callee, call, file)) builder.link(from, "references", idOf(callee));
+    else builder.call(from, idOf(callee), line, callees);
   }
 }
 
@@ -71,7 +71,7 @@ interface Found {
 }
 
 /** Collects what is found, each thing once. Sources are given as keys of the file. */
-class Findings {
+class ResolutionBuilder {
   readonly #file: FileRef;
   readonly #bySource = new Map<string, Found>();
   readonly #edges: Edge[] = [];
@@ -83,7 +83,7 @@ class Findings {
 
   link(key: string, kind: EdgeKind, to: string): void {
     const source = this.#source(key);
-    // Only a call may loop.
+    // Only a call may lead from an object to itself.
     if (source.id === to) return;
     const says = (edge: Edge): boolean =>
       edge.kind === kind || (kind === "references" && STRONGER_KINDS.includes(edge.kind));

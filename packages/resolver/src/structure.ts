@@ -1,10 +1,10 @@
 // The edges that follow from declarations alone.
 import { distinct, type EdgeKind, folderOf, getOrCreate, isCallable } from "@vital/model";
 import { NO_BINDINGS } from "./bindings.ts";
-import { bodiesOf } from "./bodies.ts";
 import { returnedBy, signaturesOf } from "./callables.ts";
 import type { Declared } from "./catalog.ts";
 import { sameType } from "./costs.ts";
+import { definitionsOf } from "./definitions.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { basesOf, directBasesOf, lineageOf, openInstance } from "./lineage.ts";
 import { memberOf } from "./members.ts";
@@ -75,19 +75,19 @@ export class Structure {
   #overriddenBy({ method, type, name }: Method): Declared[] {
     const evaluation = this.#evaluation;
     const bases = [...directBasesOf(type, evaluation), ...this.#impliedInterfaces(type).map(openInstance)];
-    const namesakes = bases.flatMap((base) => memberOf(base, name, evaluation));
-    return this.#overriddenAmong(namesakes, method)
+    const sameNamed = bases.flatMap((base) => memberOf(base, name, evaluation));
+    return this.#overriddenAmong(sameNamed, method)
       .filter(({ declaration }) => !declaration.modifier)
-      .flatMap((base) => bodiesOf(base, method.file, evaluation));
+      .flatMap((base) => definitionsOf(base, method.file, evaluation));
   }
 
   /** Of overloads, the first other one that has the same parameters. */
-  #overriddenAmong(namesakes: Value[], method: Declared): Declared[] {
+  #overriddenAmong(sameNamed: Value[], method: Declared): Declared[] {
     const own: ObjectValue = { is: "object", of: method, bindings: NO_BINDINGS };
-    const isTwin = (option: Value): boolean =>
+    const isOverridden = (option: Value): boolean =>
       isObject(option) && option.of !== method && this.#fits(own, option, false);
-    return namesakes
-      .flatMap((found) => (found.is === "overloads" ? (found.options.find(isTwin) ?? []) : found))
+    return sameNamed
+      .flatMap((found) => (found.is === "overloads" ? (found.options.find(isOverridden) ?? []) : found))
       .flatMap((found) => (isObject(found) ? found.of : []));
   }
 
@@ -112,7 +112,7 @@ export class Structure {
     const names = lineageOf(candidate, evaluation).types.flatMap(({ of }) => [...(of.members?.keys() ?? [])]);
     return names.every((name) => {
       const [own, asked] = [type, candidate].map((side) => memberOf(openInstance(side), name, evaluation)[0]);
-      // What an undescribed base would give it is taken on trust.
+      // An external base is assumed to supply the method.
       return own !== undefined && asked !== undefined && (own.is === "external" || this.#fits(own, asked, true));
     });
   }

@@ -1,12 +1,12 @@
 // The objects that a reference or a call leads to.
 import { type Call, type Expression, isType, MODULE_NAME, objectId, type Usage } from "@vital/model";
-import { bodiesOf } from "./bodies.ts";
 import { signaturesOf } from "./callables.ts";
 import { type Declared, isBuiltIn, type SurfaceIndex } from "./catalog.ts";
+import { definitionsOf } from "./definitions.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { mainExport } from "./modules.ts";
 import { chooseOverload } from "./overloads.ts";
-import { isObject, meant, optionsOf, type Value } from "./value.ts";
+import { isObject, optionsOf, usedAs, type Value } from "./value.ts";
 
 export interface Callees {
   objects: Declared[];
@@ -29,8 +29,8 @@ const withMainExports = (values: Value[], evaluation: Evaluation): Value[] =>
 export function referredIds(target: Expression, usage: Usage, file: SurfaceIndex, evaluation: Evaluation): string[] {
   const values = evaluation.evaluate(target, file).flatMap(optionsOf);
   if (usage !== "import") {
-    const objects = objectsAmong(meant(withMainExports(values, evaluation), usage));
-    return objects.flatMap((object) => bodiesOf(object, file, evaluation)).map(idOf);
+    const objects = objectsAmong(usedAs(withMainExports(values, evaluation), usage));
+    return objects.flatMap((object) => definitionsOf(object, file, evaluation)).map(idOf);
   }
   const modules = values.flatMap((value) => (value.is === "module" && !value.module.isFolder ? value.module : []));
   return [...modules.map((module) => objectId(module, MODULE_NAME)), ...objectsAmong(values).map(idOf)];
@@ -38,7 +38,7 @@ export function referredIds(target: Expression, usage: Usage, file: SurfaceIndex
 
 export function calleesOf(call: Call, file: SurfaceIndex, evaluation: Evaluation): Callees {
   const [, , , callee, values, isSuper = false] = call;
-  const found = meant(withMainExports(evaluation.evaluate(callee, file), evaluation), "value");
+  const found = usedAs(withMainExports(evaluation.evaluate(callee, file), evaluation), "value");
   const objects = objectsAmong(found);
   let isCertain = true;
   for (const value of found) {
@@ -48,7 +48,7 @@ export function calleesOf(call: Call, file: SurfaceIndex, evaluation: Evaluation
     objects.push(...choice.chosen.flatMap(({ object }) => object ?? []));
     isCertain &&= choice.isCertain;
   }
-  const bodies = objects.flatMap((object) => bodiesOf(object, file, evaluation));
+  const bodies = objects.flatMap((object) => definitionsOf(object, file, evaluation));
   return {
     objects: bodies,
     isCertain: isCertain && bodies.length === objects.length,
@@ -61,8 +61,8 @@ export function calleesOf(call: Call, file: SurfaceIndex, evaluation: Evaluation
 const isInstanceMember = ({ declaration: { kind, modifier } }: Declared): boolean =>
   (kind === "method" || kind === "constructor" || kind === "field") && modifier !== "static";
 
-/** A conversion is no call. Nor is a field called, if all that is called is a variable that was once read from it. */
-export function isMerelyNamed({ declaration }: Declared, [, , name]: Call, { rules }: SurfaceIndex): boolean {
+/** A type conversion is only a reference. So is calling a variable that was read from a field. */
+export function isOnlyReferenced({ declaration }: Declared, [, , name]: Call, { rules }: SurfaceIndex): boolean {
   if (declaration.kind === "field") return !declaration.key.replace(/~\d+$/, "").endsWith(`.${name}`);
   return Boolean(rules.convertsByCall) && isType(declaration);
 }
@@ -70,6 +70,6 @@ export function isMerelyNamed({ declaration }: Declared, [, , name]: Call, { rul
 function isOutside(value: Value): boolean {
   if (value.is === "overloads") return value.options.every(isOutside);
   if (value.is === "object") return isBuiltIn(value.of);
-  if (value.is === "external") return !value.isLost;
+  if (value.is === "external") return !value.isMissing;
   return value.is === "function" && isBuiltIn(value);
 }

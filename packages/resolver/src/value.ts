@@ -52,7 +52,7 @@ export interface External {
   rules?: ModuleRules;
   typeArguments?: LazyValues[];
   /** Whether it came through an import that is neither found nor a library's, and so may be in the index after all. */
-  isLost?: boolean;
+  isMissing?: boolean;
 }
 
 /** How many things one expression may be. */
@@ -61,13 +61,13 @@ export const MAX_VALUES = 64;
 /** A member of something outside the index. */
 const OUTSIDE: Value[] = [{ is: "external", name: "", typeArguments: [] }];
 
-const LOST: Value[] = [{ is: "external", name: "", typeArguments: [], isLost: true }];
+const MISSING: Value[] = [{ is: "external", name: "", typeArguments: [], isMissing: true }];
 
-export const memberOfOutside = (isLost = false): Value[] => (isLost ? LOST : OUTSIDE);
+export const memberOfOutside = (isMissing = false): Value[] => (isMissing ? MISSING : OUTSIDE);
 
 export const isObject = (value: Value): value is ObjectValue => value.is === "object";
 
-export const isInside = (value: Value): boolean => value.is !== "external";
+export const isInternal = (value: Value): boolean => value.is !== "external";
 
 export const optionsOf = (value: Value): Value[] => (value.is === "overloads" ? value.options : [value]);
 
@@ -77,12 +77,12 @@ export const asOneChoice = (values: Value[]): Value[] =>
     ? [{ is: "overloads", options: values.flatMap(optionsOf) }]
     : values;
 
-/** The values of the first option that is more than something external; or else of the last that is that much. */
-export function firstInside<T>(options: readonly T[], valuesOf: (option: T) => Value[]): Value[] {
+/** The values of the first option that is not external, or else of the last external one. */
+export function firstInternal<T>(options: readonly T[], valuesOf: (option: T) => Value[]): Value[] {
   let outside: Value[] = [];
   for (const option of options) {
     const values = valuesOf(option);
-    if (values.some(isInside)) return values;
+    if (values.some(isInternal)) return values;
     if (values.length > 0) outside = values;
   }
   return outside;
@@ -98,7 +98,7 @@ const hasKind = (value: Value, ...kinds: string[]): boolean =>
   isObject(value) && kinds.includes(value.of.declaration.kind);
 
 /** Where a type and a value share a name, keeps the one that is meant. */
-export function meant<T extends Value>(values: T[], as: "type" | "value"): T[] {
+export function usedAs<T extends Value>(values: T[], as: "type" | "value"): T[] {
   if (values.length < 2) return values;
   const kept = values.filter((value) =>
     as === "type" ? !hasKind(value, "constant", "function") : !hasKind(value, "interface", "type"),

@@ -11,7 +11,7 @@ import {
   type Workspace,
 } from "@vital/model";
 import type { Catalog, SurfaceIndex } from "./catalog.ts";
-import { coarsened, isUndecidedKey, keys } from "./keys.ts";
+import { coarsenKeys, isUndecidedKey, keys } from "./keys.ts";
 import { MAX_VALUES } from "./value.ts";
 
 interface Recorded<T> {
@@ -42,7 +42,7 @@ export class World implements Workspace {
     const reads = new Set<string>();
     this.#reads = reads;
     try {
-      return { result: work(), reads: coarsened(reads) };
+      return { result: work(), reads: coarsenKeys(reads) };
     } finally {
       this.#reads = outer;
     }
@@ -62,27 +62,27 @@ export class World implements Workspace {
     if (specifier.length > LONGEST_PATH) return { result: undefined, reads: new Set(), isUndecided: false };
     const folder = { repo: from.repo, path: folderOf(from.path) };
     const question = `module\0${folder.repo}/${folder.path}\0${specifier}`;
-    return this.#remembered(from.rules, question, () => from.rules.findModule(specifier, folder, this));
+    return this.#cached(from.rules, question, () => from.rules.findModule(specifier, folder, this));
   }
 
   /** Whether an import leads nowhere, though it can only mean code of the workspace's own. */
-  isLost(specifier: string, from: SurfaceIndex): boolean {
+  isMissing(specifier: string, from: SurfaceIndex): boolean {
     const { repo, path, rules } = from;
     if (!rules.mayBePublished || specifier.length > LONGEST_PATH) return false;
     const folder = { repo, path: folderOf(path) };
     const find = (): boolean =>
       !this.findModule(specifier, from).result && !rules.mayBePublished?.(specifier, folder, this);
-    return this.#remembered(rules, `lost\0${repo}/${folder.path}\0${specifier}`, find).result;
+    return this.#cached(rules, `lost\0${repo}/${folder.path}\0${specifier}`, find).result;
   }
 
   findSubmodule(parent: Module, name: string, rules: ModuleRules): Answer<Module | undefined> {
     const question = `submodule\0${parent.repo}/${parent.path}\0${parent.namespace}\0${name}`;
-    return this.#remembered(rules, question, () => rules.findSubmodule?.(parent, name, this));
+    return this.#cached(rules, question, () => rules.findSubmodule?.(parent, name, this));
   }
 
   findMember(parent: Module, name: string, rules: ModuleRules): Answer<SharedName[]> {
     const question = `member\0${parent.repo}/${parent.path}\0${parent.namespace}\0${name}`;
-    return this.#remembered(rules, question, () => rules.findMember?.(parent, name, this).slice(0, MAX_VALUES) ?? []);
+    return this.#cached(rules, question, () => rules.findMember?.(parent, name, this).slice(0, MAX_VALUES) ?? []);
   }
 
   /** The files whose every export this one passes on. */
@@ -92,8 +92,9 @@ export class World implements Workspace {
       const module = this.findModule(specifier, file).result;
       return (module && !module.isFolder && this.surface(module)) || [];
     };
-    return this.#recalled(getOrCreate(this.#wildcards, file, () => this.record(() => file.wildcards.flatMap(follow))))
-      .result;
+    return this.#replayReads(
+      getOrCreate(this.#wildcards, file, () => this.record(() => file.wildcards.flatMap(follow))),
+    ).result;
   }
 
   hasFile(repo: string, path: string): boolean {
@@ -145,17 +146,17 @@ export class World implements Workspace {
     return [];
   }
 
-  #remembered<T>(rules: ModuleRules, question: string, find: () => T): Answer<T> {
+  #cached<T>(rules: ModuleRules, question: string, find: () => T): Answer<T> {
     const answers = getOrCreate(this.#answers, rules, () => new Map());
     const answer = getOrCreate(answers, question, () => {
       const recorded = this.record(find);
       return { ...recorded, isUndecided: [...recorded.reads].some(isUndecidedKey) };
     });
-    return this.#recalled(answer as Answer<T>);
+    return this.#replayReads(answer as Answer<T>);
   }
 
-  /** An answer from memory still depends on all that it read when it was worked out. */
-  #recalled<T extends Recorded<unknown>>(answer: T): T {
+  /** A cached answer still depends on every key that was read to compute it. */
+  #replayReads<T extends Recorded<unknown>>(answer: T): T {
     for (const key of answer.reads) this.#reads.add(key);
     return answer;
   }

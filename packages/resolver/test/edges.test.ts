@@ -208,7 +208,7 @@ describe("TypeScript and JavaScript", () => {
   );
 
   check(
-    "a component's tag calls it, an element's does not, and a type is not its namesake value",
+    "a component's tag calls it, an element's does not, and a type is not the value of the same name",
     {
       "r/a.tsx": `
         interface Badge { text: string }

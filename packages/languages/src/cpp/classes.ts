@@ -6,8 +6,8 @@ import type { Scope, Visitors } from "../facts/scope.ts";
 import { Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { readDeclarator } from "./declarators.ts";
-import { declareAt, enterQualifier, homeOf, isCpp, isInFunction, wholeOf } from "./homes.ts";
 import { nameOf, qualifiedNameAround, qualify, segmentsOf, tagKey } from "./names.ts";
+import { declareAt, enterQualifier, isCpp, isInFunction, variableFor, wholeOf } from "./placement.ts";
 import { lowerDeclared, lowerType, lowerTypeName, templateParametersOf } from "./types.ts";
 
 export const classVisitors: Visitors = {
@@ -19,7 +19,7 @@ export const classVisitors: Visitors = {
   alias_declaration(node, scope): void {
     const [name, type] = [node.field("name"), node.field("type")];
     if (!name) return;
-    const alias = scope.declare(name.text, "type", { whole: wholeOf(node), name }, homeOf(name.text, scope));
+    const alias = scope.declare(name.text, "type", { whole: wholeOf(node), name }, variableFor(name.text, scope));
     alias.typeParameters.push(...templateParametersOf(node));
     alias.value.declare(() => lowerType(type, scope));
     scope.enter("block", alias).visit(type);
@@ -64,21 +64,22 @@ function declareType(node: SyntaxNode, name: SyntaxNode, isTypedef: boolean, aro
 
   const [scope, last] = [enterQualifier(name, around), segmentsOf(name).at(-1)];
   // In C, a tag is global even if it is declared inside a struct.
-  const home = isCpp(file) || isInFunction(scope) ? scope : scope.root;
+  const declaringScope = isCpp(file) || isInFunction(scope) ? scope : scope.root;
   const keys = [
     ...(node.field("name") ? [tagKey(nameOf(last))] : []),
     ...(isCpp(file) || isTypedef ? [nameOf(last)] : []),
   ];
   // A specialisation stands in only for a template that has no body.
   for (const key of keys)
-    homeOf(key, home)[last?.type === "template_type" ? "assign" : "declare"](() => type.expression);
+    variableFor(key, declaringScope)[last?.type === "template_type" ? "assign" : "declare"](() => type.expression);
 
   type.typeParameters.push(...templateParametersOf(node));
   const header = scope.enter("block", type);
   addBases(node.child("base_class_clause"), type, header);
   const inner = header.enter("class");
   if (isCpp(file)) inner.qualifiedName = qualify(qualifiedNameAround(scope), nameOf(last));
-  if (kind === "enum") addEnumerators(node, inner, node.has("class") || node.has("struct") ? undefined : home);
+  if (kind === "enum")
+    addEnumerators(node, inner, node.has("class") || node.has("struct") ? undefined : declaringScope);
   else inner.visitChildren(node.field("body"));
 }
 
@@ -95,8 +96,8 @@ function addEnumerators(node: SyntaxNode, scope: Scope, around: Scope | undefine
     const name = enumerator.field("name");
     if (!name) continue;
     const key = variableKey(name.text);
-    const constant = scope.declare(name.text, "constant", { whole: enumerator, name }, homeOf(key, scope));
-    if (around && around !== scope) homeOf(key, around).declare(() => constant.expression);
+    const constant = scope.declare(name.text, "constant", { whole: enumerator, name }, variableFor(key, scope));
+    if (around && around !== scope) variableFor(key, around).declare(() => constant.expression);
     if (around !== scope) constant.value.declare(() => instanceOf(scope.owner.expression));
     scope.enter("block", constant).visit(enumerator.field("value"));
   }
@@ -109,10 +110,15 @@ function visitTypedef(node: SyntaxNode, scope: Scope): void {
     const declarator = readDeclarator(written);
     const { name } = declarator;
     if (!name || (type && name === typedefNameOf(type))) continue;
-    // `typedef struct list list` only announces the struct, which may be defined in this file too.
-    const isAnnouncement = isCpp(scope.file) && type?.field("name")?.text === name.text;
+    // `typedef struct list list` only forward-declares the struct, which may be defined in this file too.
+    const isForwardDeclaration = isCpp(scope.file) && type?.field("name")?.text === name.text;
     const site = { whole: definesType(type) ? written : node, name, signatureEnd: written.end - 1 };
-    const alias = scope.declare(name.text, "type", site, isAnnouncement ? new Variable() : homeOf(name.text, scope));
+    const alias = scope.declare(
+      name.text,
+      "type",
+      site,
+      isForwardDeclaration ? new Variable() : variableFor(name.text, scope),
+    );
     alias.value.declare(() => lowerDeclared(type, declarator, scope));
     const inner = scope.enter("block", alias);
     if (!definesType(type)) inner.visit(type);

@@ -9,10 +9,10 @@ import type { SyntaxNode } from "../syntax/node.ts";
 import { definesType } from "./classes.ts";
 import { type Declarator, parameterNodesOf, readDeclarator } from "./declarators.ts";
 import { declareFunction } from "./functions.ts";
-import { declareAt, enterQualifier, homeOf, isCpp, isInFunction, isMember, wholeOf } from "./homes.ts";
-import { hasInternalLinkage, shareDefinition, standFor } from "./linking.ts";
+import { hasInternalLinkage, linkPrototype, shareDefinition } from "./linking.ts";
 import { linked } from "./modules.ts";
 import { nameOf, namespacesIn, qualifiedNameAround, qualify, segmentsOf, typeKey } from "./names.ts";
+import { declareAt, enterQualifier, isCpp, isInFunction, isMember, variableFor, wholeOf } from "./placement.ts";
 import { callConstructor } from "./references.ts";
 import { bindTemplateParameters, lowerDeclared, lowerPath } from "./types.ts";
 import { lowerValue } from "./values.ts";
@@ -39,7 +39,7 @@ export const declarationVisitors: Visitors = {
     // In a class it names a base's members, which are found anyway.
     else if (!isMember(scope)) {
       for (const keyOf of [typeKey, variableKey, methodKey])
-        homeOf(keyOf(nameOf(path.at(-1))), scope).assign(() => lowerPath(path, keyOf, scope));
+        variableFor(keyOf(nameOf(path.at(-1))), scope).assign(() => lowerPath(path, keyOf, scope));
     }
   },
   template_declaration(node, scope): void {
@@ -73,12 +73,12 @@ function visitDeclaration(node: SyntaxNode, scope: Scope): void {
     const statement = whole === written[0] && !definesType(type) ? wholeOf(node) : whole;
     if (isInFunction(scope)) visitLocal(type, declarator, scope);
     else if (!declarator.isFunction) declareVariable(node, statement, declarator, scope);
-    else if (!isOnlyAnnounced(declarator, scope)) declareFunction(node, declarator, scope);
+    else if (!isRedundantPrototype(declarator, scope)) declareFunction(node, declarator, scope);
   }
 }
 
 /** A prototype says nothing that a definition in the same file does not, unless it has defaults. */
-function isOnlyAnnounced({ name, signature }: Declarator, scope: Scope): boolean {
+function isRedundantPrototype({ name, signature }: Declarator, scope: Scope): boolean {
   if (isMember(scope) || parameterNodesOf(signature).some((parameter) => parameter.field("default_value")))
     return false;
   return definitionsIn(scope.file).has(`${name?.text} ${isCpp(scope.file) ? parameterNodesOf(signature).length : ""}`);
@@ -86,14 +86,14 @@ function isOnlyAnnounced({ name, signature }: Declarator, scope: Scope): boolean
 
 const definitionsIn = mapPer<FileDraft, true>();
 
-export function noteDefinitions(node: SyntaxNode, file: FileDraft): void {
+export function collectDefinitions(node: SyntaxNode, file: FileDraft): void {
   if (node.type === "function_definition") {
     const { name, signature } = readDeclarator(node.field("declarator"));
     definitionsIn(file).set(`${name?.text} ${isCpp(file) ? parameterNodesOf(signature).length : ""}`, true);
   } else if (
     /^(root|namespace_definition|declaration_list|linkage_specification|template_declaration)$/.test(node.type)
   ) {
-    for (const child of node.children) noteDefinitions(child, file);
+    for (const child of node.children) collectDefinitions(child, file);
   }
 }
 
@@ -101,13 +101,13 @@ function declareVariable(node: SyntaxNode, whole: SyntaxNode, declarator: Declar
   const { name, value } = declarator;
   if (!name?.text || name.type === "structured_binding_declarator") return;
   const [type, scope, own] = [node.field("type"), enterQualifier(name, around), nameOf(segmentsOf(name).at(-1))];
-  const home = scope === around ? homeOf(variableKey(own), around) : new Variable();
-  const object = declareAt(name, isMember(around) ? "field" : "constant", { whole }, home, around);
+  const slot = scope === around ? variableFor(variableKey(own), around) : new Variable();
+  const object = declareAt(name, isMember(around) ? "field" : "constant", { whole }, slot, around);
   object.value.declare(() =>
     type?.type === "placeholder_type_specifier" ? lowerValue(value, scope) : lowerDeclared(type, declarator, scope),
   );
   const isExtern = !value && node.childrenOfType("storage_class_specifier").some(({ text }) => text === "extern");
-  if (isExtern) standFor(object, { name: variableKey(own), scope });
+  if (isExtern) linkPrototype(object, { name: variableKey(own), scope });
   else if (!isMember(around) && scope === around && !hasInternalLinkage(node))
     shareDefinition(object, { name: variableKey(own), scope });
   const inner = scope.enter("function", object);

@@ -5,7 +5,7 @@ import { methodKey, variableKey } from "../facts/names.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { directivesIn } from "../syntax/conditionals.ts";
 import { SyntaxNode } from "../syntax/node.ts";
-import { INERT } from "./hide-macros.ts";
+import { COMMENTS_AND_LITERALS } from "./hide-macros.ts";
 import { firstOnly, functionNamed } from "./names.ts";
 
 const ANY_CALL = takesAnything(UNKNOWN);
@@ -14,7 +14,7 @@ const NO_CALL = /^(if|for|while|switch|return|sizeof|defined|void|int|char|__att
 
 /** Adds a node for each. A macro with no body is only a flag. */
 export function addDirectives(root: SyntaxNode, source: string): void {
-  for (const { name, rest, start, end } of directivesIn(source, INERT)) {
+  for (const { name, rest, start, end } of directivesIn(source, COMMENTS_AND_LITERALS)) {
     const offset = end - rest.length;
     const part = (type: string, from: number, length: number): SyntaxNode =>
       new SyntaxNode(type, type, offset + from, offset + from + length, source);
@@ -43,8 +43,8 @@ export const directiveVisitors: Visitors = {
 
 function visitMacro(node: SyntaxNode, scope: Scope): void {
   const [name, parameters] = [node.first as SyntaxNode, node.field("parameters")];
-  const home = scope.file.exported((parameters ? methodKey : variableKey)(name.text), firstOnly);
-  const macro = scope.declare(name.text, parameters ? "function" : "constant", { whole: node, name }, home);
+  const slot = scope.file.exported((parameters ? methodKey : variableKey)(name.text), firstOnly);
+  const macro = scope.declare(name.text, parameters ? "function" : "constant", { whole: node, name }, slot);
   if (parameters) macro.value.declare(() => ANY_CALL);
   const [inner, own] = [scope.enter("function", macro), new Set(parameters?.text.match(/\w+/g))];
   for (const callee of node.fields("callee")) {

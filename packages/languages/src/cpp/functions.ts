@@ -8,9 +8,9 @@ import { lowerAll, unknown, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { TARGET } from "./built-ins.ts";
 import { type Declarator, parameterNodesOf, readDeclarator, writtenType } from "./declarators.ts";
-import { declareAt, enterQualifier, homeOf, isCpp, isMember, wholeOf } from "./homes.ts";
-import { hasInternalLinkage, isFirstOfItsKind, prototypesFor, shareDefinition, standFor } from "./linking.ts";
+import { hasInternalLinkage, isFirstWithSignature, linkPrototype, prototypesFor, shareDefinition } from "./linking.ts";
 import { nameOf, segmentsOf } from "./names.ts";
+import { declareAt, enterQualifier, isCpp, isMember, variableFor, wholeOf } from "./placement.ts";
 import { visitPath } from "./references.ts";
 import { lowerDeclared, lowerType, templateParametersOf } from "./types.ts";
 import { lowerValue } from "./values.ts";
@@ -58,9 +58,9 @@ function visitMacroFunction(node: SyntaxNode, scope: Scope): void {
 export function declareFunction(node: SyntaxNode, { name, signature }: Declarator, around: Scope): void {
   if (!name) return;
   const segments = segmentsOf(name);
-  const [own, isOutside] = [nameOf(segments.at(-1)), segments.length > 1];
+  const [own, isOutOfLine] = [nameOf(segments.at(-1)), segments.length > 1];
   const isOwnMember = isMember(around) && node.parent?.type !== "friend_declaration";
-  const className = isOutside ? nameOf(segments.at(-2)) : isOwnMember && around.owner.name.split(".").at(-1);
+  const className = isOutOfLine ? nameOf(segments.at(-2)) : isOwnMember && around.owner.name.split(".").at(-1);
   const kind = own === className ? "constructor" : className ? "method" : "function";
   const key = kind === "constructor" ? PROTOCOL.construct : methodKey(own);
   const types = [...parameterNodesOf(signature).map(writtenType), ...(isVariadic(signature) ? ["..."] : [])];
@@ -71,25 +71,25 @@ export function declareFunction(node: SyntaxNode, { name, signature }: Declarato
   };
   const scope = enterQualifier(name, around);
   const link = { name: own, types, scope };
-  // One that differs from an earlier one only in `const`, or in its `#if`, leaves the calls to that.
-  const isTwin = !isOutside && !isFirstOfItsKind(link);
-  const home =
-    isOutside || isTwin || node.child("delete_method_clause")
+  // If it differs from an earlier one only in `const` or in its `#if`, calls lead to the earlier one.
+  const isDuplicate = !isOutOfLine && !isFirstWithSignature(link);
+  const slot =
+    isOutOfLine || isDuplicate || node.child("delete_method_clause")
       ? new Variable()
-      : homeOf(key, kind === "function" ? outsideClasses(around) : around);
-  const object = declareAt(name, kind, site, home, around);
+      : variableFor(key, kind === "function" ? outsideClasses(around) : around);
+  const object = declareAt(name, kind, site, slot, around);
   const words = node.childrenOfType("storage_class_specifier").map(({ text }) => text);
   if (words.includes("static") && isOwnMember) object.modifier = "static";
 
   const isDefinition = node.type === "function_definition";
-  if (!isDefinition) standFor(object, link);
-  else if (isOutside || (kind === "function" && !hasInternalLinkage(node))) {
+  if (!isDefinition) linkPrototype(object, link);
+  else if (isOutOfLine || (kind === "function" && !hasInternalLinkage(node))) {
     shareDefinition(object, link);
     object.replaces = () => prototypesFor(name, key, around);
   }
   const protocol = isOwnMember ? OPERATORS.get(own) : undefined;
-  if (protocol) homeOf(protocol, around).declare(() => resultOf(object.expression));
-  if (own === "operator()" && isOwnMember) homeOf(PROTOCOL.call, around).declare(() => object.expression);
+  if (protocol) variableFor(protocol, around).declare(() => resultOf(object.expression));
+  if (own === "operator()" && isOwnMember) variableFor(PROTOCOL.call, around).declare(() => object.expression);
   visitFunction(node, signature, object, scope);
   visitPath(name, around.enter("block", object));
 }

@@ -5,7 +5,7 @@ import { hideInCode } from "./hide-in-code.ts";
 import { hideInHead, type Word, wordsOf } from "./hide-in-heads.ts";
 import { isMacroLike, isWord, type Token, tokensOf } from "./tokens.ts";
 
-export const INERT =
+export const COMMENTS_AND_LITERALS =
   /(\/\/(?:\\\n|.)*|\/\*[\s\S]*?(?:\*\/|$))|\b(?:u8|[uUL])?R"([^\s()]{0,16})\([\s\S]*?(?:\)\2"|$)|"(?:[^"\\\n]|\\[\s\S])*"|(?<!\b\d\w*)'(?:[^'\\\n]|\\.)+'/g;
 
 /** The grammar rejects `{}` as a parameter's default. */
@@ -13,9 +13,9 @@ const EMPTY_DEFAULT = /\{\}(?<== ?\{\})(?= ?[,)])/g;
 const ACCESS = /^(public|protected|private|signals|slots|Q_SIGNALS|Q_SLOTS)$/;
 
 export function hideMacros(source: string): string {
-  const text = withoutDirectives(source, INERT);
+  const text = withoutDirectives(source, COMMENTS_AND_LITERALS);
   const rewrite = new Rewrite(text);
-  const code = bareCode(text, INERT);
+  const code = bareCode(text, COMMENTS_AND_LITERALS);
   hideInDeclarations(tokensOf(code), rewrite);
   for (const { index } of code.matchAll(EMPTY_DEFAULT)) rewrite.overwrite(index, "0 ");
   return rewrite.apply();
@@ -84,7 +84,7 @@ const holdsHead = ({ inside }: Token): boolean =>
   inside.at(-1)?.text === "(" &&
   inside.slice(0, -1).every((token) => isWord(token) || token.text === "*");
 
-/** The keyword of a type that this head defines, or only announces. */
+/** The keyword of a type that this head defines, or forward-declares. */
 function tagOf(head: Token[], words: Word[], hasBody: boolean): Token | undefined {
   const from = words[0] ? head.findLastIndex(({ text, start }) => text === ">" && start < (words[0]?.start ?? 0)) : -1;
   const colon = head.findIndex(({ text }) => text === ":");

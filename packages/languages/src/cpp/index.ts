@@ -5,13 +5,13 @@ import { extractor } from "../facts/extractor.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { bareCode } from "../syntax/rewrite.ts";
 import { classVisitors } from "./classes.ts";
-import { declarationVisitors, noteDefinitions } from "./declarations.ts";
+import { collectDefinitions, declarationVisitors } from "./declarations.ts";
 import { addDirectives, directiveVisitors } from "./directives.ts";
 import { functionVisitors } from "./functions.ts";
-import { hideMacros, INERT } from "./hide-macros.ts";
-import { CPP } from "./homes.ts";
+import { COMMENTS_AND_LITERALS, hideMacros } from "./hide-macros.ts";
 import { cModules, SHARED } from "./modules.ts";
 import { unbound } from "./names.ts";
+import { CPP } from "./placement.ts";
 import { referenceVisitors } from "./references.ts";
 import { COMPARISONS } from "./values.ts";
 
@@ -20,7 +20,7 @@ const ONLY_CPP =
 const IF_CPP = /^[ \t]*#[ \t]*if.*\b__cplusplus\b[\s\S]*?^[ \t]*#[ \t]*(?:else|endif)/gm;
 
 /** A header that C can include stays C, whatever it adds for C++. */
-const isCpp = (text: string): boolean => ONLY_CPP.test(bareCode(text, INERT).replace(IF_CPP, ""));
+const isCpp = (text: string): boolean => ONLY_CPP.test(bareCode(text, COMMENTS_AND_LITERALS).replace(IF_CPP, ""));
 
 function extractorOf(name: string): Language["extract"] {
   const grammar: Grammar = {
@@ -39,7 +39,7 @@ function extractorOf(name: string): Language["extract"] {
       "attribute_specifier",
       "attribute_declaration",
     ]),
-    nesting: { inert: INERT },
+    nesting: { commentsAndLiterals: COMMENTS_AND_LITERALS },
     prepare: hideMacros,
     complete: addDirectives,
   };
@@ -58,7 +58,7 @@ function extractorOf(name: string): Language["extract"] {
         scope.findUnbound = unbound;
         file.shared(SHARED.file(file.path)).declare(() => UNKNOWN);
         scope.qualifiedName = "";
-        noteDefinitions(root, file);
+        collectDefinitions(root, file);
         scope.visitChildren(root);
       },
     },

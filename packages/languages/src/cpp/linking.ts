@@ -5,9 +5,9 @@ import type { FileDraft } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { isCpp } from "./homes.ts";
 import { linked, SHARED } from "./modules.ts";
 import { firstOnly, nameOf as nameOfSegment, namespacesIn, qualifiedNameAround, qualify, segmentsOf } from "./names.ts";
+import { isCpp } from "./placement.ts";
 import { lowerOwner } from "./types.ts";
 
 export interface Link {
@@ -29,7 +29,7 @@ const signatureOf = ({ types = [], scope }: Link): string =>
 
 const nameOf = ({ name, scope }: Link): string => qualify(qualifiedNameAround(scope), name);
 
-export function isFirstOfItsKind(link: Link): boolean {
+export function isFirstWithSignature(link: Link): boolean {
   const holder = `${link.scope.outsideBlocks.owner.key} ${nameOf(link)}`;
   const signatures = getOrCreate(signaturesIn(link.scope.file), holder, () => new Set());
   return signatures.size < signatures.add(signatureOf(link)).size;
@@ -57,7 +57,7 @@ export function shareDefinition(object: ObjectDraft, link: Link): void {
   }
 }
 
-export function standFor(prototype: ObjectDraft, link: Link): void {
+export function linkPrototype(prototype: ObjectDraft, link: Link): void {
   const holder = `${link.scope.outsideBlocks.owner.key} ${nameOf(link)}`;
   const combine = link.types && isCpp(link.scope.file) ? overloads : firstOnly;
   if (prototype.parent === link.scope.file.module)

@@ -23,7 +23,7 @@ export const namespacesIn = mapPer<Scope, string>();
 
 export const qualifiedNameAround = (scope: Scope): string => scope.namespace.qualifiedName ?? "";
 
-/** Where a name is sought, innermost first. */
+/** Where a name is looked up, innermost first. */
 const prefixesAround = (scope: Scope): string[] => prefixesOf(nearestNamespace(scope));
 
 const nearestNamespace = (scope: Scope): Scope =>

@@ -7,7 +7,7 @@ import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitor, Visitors } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { hasModifier, homeOf, parametersOf, visitAttributes, writtenParameters } from "./members.ts";
+import { hasModifier, parametersOf, variableFor, visitAttributes, writtenParameters } from "./members.ts";
 import { namespaces } from "./modules.ts";
 import { BASE } from "./references.ts";
 import {
@@ -36,8 +36,8 @@ export const classVisitors: Visitors = {
   enum_member_declaration(node, scope): void {
     const name = node.field("name");
     if (!name) return;
-    const home = homeOf(variableKey(nameOf(name)), scope);
-    const constant = scope.declare(name.text, "constant", { whole: node, name }, home);
+    const slot = variableFor(variableKey(nameOf(name)), scope);
+    const constant = scope.declare(name.text, "constant", { whole: node, name }, slot);
     constant.value.declare(() => instanceOf(scope.owner.expression));
     scope.enter("function", constant).visitChildren(node, name);
   },
@@ -49,7 +49,12 @@ function typeVisitor(kind: ObjectKind): Visitor {
     if (!name) return;
     const key = typeKey(nameOf(name), typeParametersOf(node).length);
     const isNested = scope.kind === "class";
-    const type = scope.declare(name.text, kind, siteOf(node, name), isNested ? homeOf(key, scope) : scope.bind(key));
+    const type = scope.declare(
+      name.text,
+      kind,
+      siteOf(node, name),
+      isNested ? variableFor(key, scope) : scope.bind(key),
+    );
     const namespace = scope.namespace.qualifiedName ?? "";
     if (!isNested && !hasModifier(node, "file"))
       namespaces.share(namespace, key, scope.file).declare(() => type.expression);
@@ -89,14 +94,14 @@ function addPrimaryConstructor(node: SyntaxNode, body: Scope): void {
   if (!list) return;
   const written = writtenParameters(list);
   const parameters = parametersOf(written, body, (name, value) => {
-    const home = homeOf(variableKey(nameOf(name)), body);
-    if (node.type !== "record_declaration") return home.assign(value);
+    const slot = variableFor(variableKey(nameOf(name)), body);
+    if (node.type !== "record_declaration") return slot.assign(value);
     const whole = name.parent === list ? name : (name.parent ?? name);
-    body.declare(name.text, "field", { whole, name }, home).value.declare(value);
+    body.declare(name.text, "field", { whole, name }, slot).value.declare(value);
     body.owner.member(String(written.findIndex((parameter) => parameter.name === name))).declare(value);
   });
   const signature = bindParameters(parameters);
-  homeOf(PROTOCOL.construct, body).declare(() => functionOf({ ...signature(), returns: UNKNOWN }));
+  variableFor(PROTOCOL.construct, body).declare(() => functionOf({ ...signature(), returns: UNKNOWN }));
 }
 
 function addDelegate(node: SyntaxNode, type: ObjectDraft, header: Scope): void {
@@ -115,7 +120,7 @@ function visitFields(node: SyntaxNode, scope: Scope): void {
     const name = declarator.field("name");
     if (!name) continue;
     const site = { whole: declarator === declarators[0] ? node : declarator, name };
-    const field = scope.declare(name.text, "field", site, homeOf(variableKey(nameOf(name)), scope));
+    const field = scope.declare(name.text, "field", site, variableFor(variableKey(nameOf(name)), scope));
     const inner = enterField(field, type, scope);
     visitAttributes(node, inner);
     inner.visitChildren(declarator, name);
@@ -127,7 +132,11 @@ function visitProperty(node: SyntaxNode, scope: Scope): void {
   const [name, type] = [node.field("name"), node.field("type")];
   if (!name) return;
   const key = node.child("explicit_interface_specifier") ? `<explicit ${name.text}>` : variableKey(nameOf(name));
-  const inner = enterField(scope.declare(name.text, "field", { whole: node, name }, homeOf(key, scope)), type, scope);
+  const inner = enterField(
+    scope.declare(name.text, "field", { whole: node, name }, variableFor(key, scope)),
+    type,
+    scope,
+  );
   inner.bind(variableKey("value")).declare(() => lowerType(type, scope));
   visitAttributes(node, inner);
   for (const role of ["accessors", "value"]) inner.visit(node.field(role));

@@ -7,7 +7,7 @@ import type { Scope, Visitors } from "../facts/scope.ts";
 import { type Lazy, once } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { GLOBAL, namespaces, USED_BY_MANIFESTS } from "./modules.ts";
-import { keyOfType, lastNameOf, namespacesSpelledBy, qualify } from "./types.ts";
+import { keyOfType, lastNameOf, namespacesNamedBy, qualify } from "./types.ts";
 
 const globalUsings = (key: string): Expression => member(imported(GLOBAL.namespace), key);
 const OF_PROJECT = [globalUsings(GLOBAL.namespaces), imported(USED_BY_MANIFESTS)];
@@ -70,7 +70,7 @@ function enterNamespace(node: SyntaxNode, scope: Scope): Scope {
 
 function visitUsing(node: SyntaxNode, scope: Scope): void {
   const [alias, target] = [node.field("name"), node.last];
-  const spelled = namespacesSpelledBy(target, scope);
+  const spelled = namespacesNamedBy(target, scope);
   const type = once(() => qualifiedType(target, scope));
   const share = (key: string, holder: Lazy): void => {
     if (node.has("global")) namespaces.share(GLOBAL.namespace, key, scope.file).declare(holder);
@@ -96,7 +96,7 @@ function visitUsing(node: SyntaxNode, scope: Scope): void {
 function qualifiedType(name: SyntaxNode | undefined, scope: Scope): Expression {
   if (!name) return UNKNOWN;
   const owners = name.type.endsWith("qualified_name")
-    ? [...namespacesSpelledBy(name.first, scope), qualifiedType(name.first, scope)]
+    ? [...namespacesNamedBy(name.first, scope), qualifiedType(name.first, scope)]
     : scope.chain.map(({ qualifiedName = "" }) => imported(qualifiedName));
   return firstOf(owners.map((owner) => member(owner, keyOfType(lastNameOf(name)))));
 }

@@ -12,7 +12,7 @@ import { referenceVisitors } from "./references.ts";
 import { COMPARISONS } from "./values.ts";
 
 /** The holes of an interpolated string may hold strings of their own. */
-const INERT =
+const COMMENTS_AND_LITERALS =
   /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|("{3,})[\s\S]*?(?:\2|$)|(?:@\$?)"(?:[^"]|"")*"|\$"(?:[^"\\{\n]|\\.|\{\{|\{[^{}\n]*\})*"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.[^'\n]*)'/g;
 
 const grammar: Grammar = {
@@ -29,8 +29,8 @@ const grammar: Grammar = {
     "raw_string_literal",
     "character_literal",
   ]),
-  nesting: { inert: INERT },
-  prepare: (source) => withoutDirectives(source, INERT),
+  nesting: { commentsAndLiterals: COMMENTS_AND_LITERALS },
+  prepare: (source) => withoutDirectives(source, COMMENTS_AND_LITERALS),
 };
 
 export const csharp: Language = {

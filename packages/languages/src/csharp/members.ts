@@ -20,7 +20,7 @@ export function visitAttributes(node: SyntaxNode, scope: Scope): void {
 export const isPartial = ({ owner }: Scope): boolean => owner.members.has(PROTOCOL.rest);
 
 /** Where a class keeps a member. A partial one shares it, and finds even its own overloads among all the parts'. */
-export function homeOf(key: string, scope: Scope): Variable {
+export function variableFor(key: string, scope: Scope): Variable {
   const { owner, file, qualifiedName = "" } = scope.enclosingClass ?? scope;
   const isOverloaded = key.endsWith("()") || key === PROTOCOL.construct;
   const combine = isOverloaded ? overloads : undefined;

@@ -9,9 +9,9 @@ import { lowerAll, once, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import {
   hasModifier,
-  homeOf,
   isPartial,
   parametersOf,
+  variableFor,
   visitAttributes,
   type WrittenParameter,
   writtenParameters,
@@ -28,15 +28,15 @@ export const methodVisitors: Visitors = {
       visitFunction(node, declare(node, name.text, "function", scope.bind(methodKey(nameOf(name))), scope), scope);
   },
   constructor_declaration(node, scope): void {
-    const home = hasModifier(node, "static") ? new Variable() : homeOf(PROTOCOL.construct, scope);
-    visitFunction(node, declare(node, node.field("name")?.text ?? "", "constructor", home, scope), scope);
+    const slot = hasModifier(node, "static") ? new Variable() : variableFor(PROTOCOL.construct, scope);
+    visitFunction(node, declare(node, node.field("name")?.text ?? "", "constructor", slot, scope), scope);
   },
   destructor_declaration: (node, scope) => visitUnnamed(node, `~${node.field("name")?.text}`, scope),
   operator_declaration: visitOperator,
   conversion_operator_declaration: visitOperator,
   indexer_declaration(node, scope): void {
     const inner = visitUnnamed(node, "this", scope);
-    homeOf(PROTOCOL.item, scope).declare(() => lowerType(node.field("type"), inner));
+    variableFor(PROTOCOL.item, scope).declare(() => lowerType(node.field("type"), inner));
   },
   extension_declaration(node, scope): void {
     const [inner, receiver] = [scope.enter("block"), node.child("receiver_parameter")];
@@ -60,12 +60,12 @@ function writtenType({ type, node }: WrittenParameter): string {
   return [passing, type?.text].join(" ");
 }
 
-function declare(node: SyntaxNode, name: string, kind: ObjectDraft["kind"], home: Variable, scope: Scope): ObjectDraft {
+function declare(node: SyntaxNode, name: string, kind: ObjectDraft["kind"], slot: Variable, scope: Scope): ObjectDraft {
   const place = node.field("name") ?? node.field("parameters") ?? node;
   const signatureEnd = (node.field("parameters") ?? node).end - 1;
   const site = { ...siteOf(node, place), parameterTypes: parameterList(parametersIn(node).map(writtenType)) };
   const hasAccessors = node.field("accessors") || node.field("value");
-  return scope.declare(name, kind, hasAccessors ? { ...site, signatureEnd } : site, home);
+  return scope.declare(name, kind, hasAccessors ? { ...site, signatureEnd } : site, slot);
 }
 
 function visitUnnamed(node: SyntaxNode, name: string, scope: Scope): Scope {
@@ -82,21 +82,21 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
   const [name, explicit] = [node.field("name"), node.child("explicit_interface_specifier")?.first];
   if (!name?.text) return;
   const key = methodKey(nameOf(name));
-  const method = declare(node, name.text, "method", explicit ? new Variable() : homeOf(key, scope), scope);
+  const method = declare(node, name.text, "method", explicit ? new Variable() : variableFor(key, scope), scope);
   method.modifier = (["private", "static"] as const).find((word) => hasModifier(node, word));
   if (explicit) method.replaces = () => member(lowerTypeName(explicit, scope), key);
   else if (isPartial(scope)) method.joins = () => [scope.owner.expression, key];
   if (extendsFirst(node) || scope.variables.has(RECEIVER)) {
     const namespace = scope.enclosingClass?.parent?.namespace;
-    const homes = [
+    const slots = [
       namespaces.share(namespace?.qualifiedName ?? "", extensionKey(key), scope.file, overloads),
       scope.owner.member(extensionKey(key), overloads),
     ];
-    for (const home of homes) home.declare(() => method.expression);
+    for (const slot of slots) slot.declare(() => method.expression);
   }
   const inner = visitFunction(node, method, scope);
   if (name.text === "GetEnumerator" && !explicit) {
-    homeOf(PROTOCOL.element, scope).declare(() => elementOf(lowerType(node.field("returns"), inner)));
+    variableFor(PROTOCOL.element, scope).declare(() => elementOf(lowerType(node.field("returns"), inner)));
   }
 }
 

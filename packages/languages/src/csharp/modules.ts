@@ -70,7 +70,7 @@ const { rules } = namespaces;
 export const csharpModules: ModuleRules = {
   ...rules,
   findModule(namespace, folder, workspace): Module | undefined {
-    // Every name is sought in every namespace that is used, and most of those are a library's.
+    // Every name is looked up in every namespace that is used, and most of those are a library's.
     const isOfLibrary = /^[\p{L}_]/u.test(namespace) && !workspace.isOffered(ECOSYSTEM, namespace);
     return isOfLibrary ? undefined : rules.findModule(namespace, folder, workspace);
   },

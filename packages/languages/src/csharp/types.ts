@@ -41,7 +41,7 @@ export function keyOfType(name: SyntaxNode | undefined): string {
 }
 
 /** The namespaces that a dotted name may spell, from each one around it. */
-export function namespacesSpelledBy(node: SyntaxNode | undefined, scope: Scope): Expression[] {
+export function namespacesNamedBy(node: SyntaxNode | undefined, scope: Scope): Expression[] {
   const written = node && node.end - node.start < 200 ? squeezed(node.text) : "";
   if (written === "global") return [imported("")];
   if (!DOTTED_NAME.test(written)) return [];
@@ -59,7 +59,7 @@ export function lowerTypeName(node: SyntaxNode | undefined, scope: Scope, suffix
     case "qualified_name":
     case "alias_qualified_name": {
       const key = keyOfType(node.field("name")) + suffix;
-      const owners = [...namespacesSpelledBy(node.first, scope), lowerTypeName(node.first, scope)];
+      const owners = [...namespacesNamedBy(node.first, scope), lowerTypeName(node.first, scope)];
       return firstOf(owners.map((owner) => member(owner, key)));
     }
     case "nullable_type":

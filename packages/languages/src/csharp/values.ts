@@ -17,7 +17,7 @@ import {
   UNKNOWN,
   union,
 } from "@vital/model";
-import { type ArgumentLowerer, othersThan } from "../facts/callbacks.ts";
+import { type ArgumentLowerer, argumentsExcept } from "../facts/callbacks.ts";
 import { enclosingType, isCapitalised, isLocal, lookUp, methodKey, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -29,7 +29,7 @@ import {
   lowerType,
   lowerTypeName,
   nameOf,
-  namespacesSpelledBy,
+  namespacesNamedBy,
   tupleOf,
   typeArgumentsOf,
 } from "./types.ts";
@@ -128,7 +128,7 @@ function lowerAccess(node: SyntaxNode, { owner, name }: Access, scope: Scope): E
   if (MAY_TAKE_METHOD.test(place)) return firstOf([variable, find(methodKey(written))]);
   if (!MAY_TAKE_TYPE.test(place) || !isCapitalised(written)) return variable;
   const key = keyOfType(name);
-  const type = firstOf([...namespacesSpelledBy(owner, scope).map((namespace) => member(namespace, key)), find(key)]);
+  const type = firstOf([...namespacesNamedBy(owner, scope).map((namespace) => member(namespace, key)), find(key)]);
   return firstOf([variable, name.type === "generic_name" ? instanceOf(type, typeArgumentsOf(name, scope)) : type]);
 }
 
@@ -156,7 +156,7 @@ function lowerInvocation(call: SyntaxNode, lowerEach: ArgumentLowerer, scope: Sc
   return resultOf(lowerCallee(call, scope), values, typeArgumentsOf(accessOf(call.field("function"))?.name, scope));
 }
 
-/** The type that its place gives an expression: a lambda, an `out var`, or a `new()`. */
+/** The type that its context expects of an expression: a lambda, an `out var`, or a `new()`. */
 export function expectedType(node: SyntaxNode, scope: Scope): Expression {
   const { parent } = node;
   switch (parent?.type) {
@@ -164,7 +164,7 @@ export function expectedType(node: SyntaxNode, scope: Scope): Expression {
       const [list, call] = [parent.parent, parent.parent?.parent];
       if (list?.role !== "arguments" || !call) return UNKNOWN;
       const position = list.children.indexOf(parent);
-      const others = othersThan(position, (other) => lowerArgument(other, scope), nameOf(parent.field("name")));
+      const others = argumentsExcept(position, (other) => lowerArgument(other, scope), nameOf(parent.field("name")));
       return argumentOf(lowerInvocation(call, others, scope), position);
     }
     case "initializer_expression": {

@@ -5,10 +5,10 @@ const MAX_PLAIN_LENGTH = 200;
 const MAY_HOLD_CALLBACK = /[=-]>|\{[^}]*\(/;
 
 /**
- * Lowers the arguments that can say what a call expects of the one at `position`: those before it, and those after it
- * that are plain. A later callback may itself depend on this one. `name` is that of the parameter that it names, if any.
+ * Lowers the arguments that decide the expected type of the one at `position`. Later callbacks are left out, because
+ * they may depend on that one. `name` is given if it is a named argument.
  */
-export function othersThan(
+export function argumentsExcept(
   position: number,
   lower: (argument: SyntaxNode) => Expression,
   name?: string,

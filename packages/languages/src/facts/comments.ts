@@ -1,6 +1,6 @@
 import type { CommentFinder } from "./source-lines.ts";
 
-/** For languages that write `//` and block comments as C does. */
+/** For languages with `//` line comments and slash-star block comments. */
 export const findSlashComment: CommentFinder = (lines, index) => {
   const line = lines[index]?.trim() ?? "";
   if (line.startsWith("//")) return index;

@@ -19,17 +19,17 @@ const CONFLICT_MARKER = /^(?:<{7}|\|{7}|={7}|>{7})(?: .*)?$/gm;
 const withoutConflictMarkers = (text: string): string =>
   /^<{7} /m.test(text) ? text.replace(CONFLICT_MARKER, (marker) => " ".repeat(marker.length)) : text;
 
-/** Makes a language's `extract`: parse, walk once, then lower what the walk put off. */
+/** Makes a language's `extract`: parse, walk once, then lower the expressions that the walk deferred. */
 export function extractor({ grammarFor, findComment, visitors }: Extraction): Language["extract"] {
   const visitorsByType = new Map(Object.entries(visitors));
   return async (text, path, timeLimitMs) => {
     const parse = await parserFor(grammarFor(path));
     return withinLimits(timeLimitMs, () => {
       const code = withoutConflictMarkers(text);
-      const { root, damage } = parse(code);
+      const { root, errors } = parse(code);
       const scope = new Scope(new FileDraft(path, new SourceLines(text, findComment)), visitorsByType);
       scope.visit(root);
-      return { ...scope.file.finish(), isClean: damage.length === 0 && code === text };
+      return { ...scope.file.finish(), isClean: errors.length === 0 && code === text };
     });
   };
 }

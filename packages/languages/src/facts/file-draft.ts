@@ -11,7 +11,7 @@ import {
 import type { SyntaxNode } from "../syntax/node.ts";
 import { Narrowings } from "./narrowing.ts";
 import { entriesOf, ObjectDraft } from "./object-draft.ts";
-import { reachedFrom } from "./reach.ts";
+import { reachableFrom } from "./reachable.ts";
 import type { SourceLines } from "./source-lines.ts";
 import { Uses } from "./uses.ts";
 import { type Combiner, type Lazy, once, Variable } from "./variable.ts";
@@ -120,7 +120,7 @@ export class FileDraft {
     const declarations = this.#objects.map((object) => object.toDeclaration());
     declarations.sort((a, b) => compareText(a.key, b.key));
     const exports = entriesOf(this.exports);
-    const reached = reachedFrom(exports, declarations);
+    const reached = reachableFrom(exports, declarations);
     return {
       surface: { declarations: declarations.filter(({ key }) => reached.has(key)), exports, wildcards: this.wildcards },
       body: { declarations: declarations.filter(({ key }) => !reached.has(key)), ...this.uses.finish() },

@@ -30,7 +30,7 @@ export function bindParameters(parameters: Parameter[], expected?: Lazy): Parame
   return () => ({ parameters: types.map((type) => type?.() ?? UNKNOWN), names, optional, isVariadic });
 }
 
-/** Makes a value of a lambda, whose own scope is `inner`. Gives what it returns, for its body to fill. */
+/** Records a lambda's value. `inner` is its own scope. Gives the variable that its results are assigned to. */
 export function declareLambda(node: SyntaxNode, parameters: Parameter[], expected: Lazy, inner: Scope): Variable {
   const [signature, returns] = [bindParameters(parameters, expected), new Variable()];
   inner.returns = returns;

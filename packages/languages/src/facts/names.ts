@@ -14,18 +14,18 @@ export const positional = (index: number): string => `#${index}`;
 
 export const isCapitalised = (name: string): boolean => /^\p{Lu}/u.test(name);
 
-/** What an overload adds to its id: its parameters' types as written, but for what a formatter may change. */
+/** What an overload adds to its id: its parameters' types as written, without comments and optional spaces. */
 export function parameterList(types: string[]): string {
-  const tidy = (type: string): string =>
+  const normalize = (type: string): string =>
     type
       .replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, " ")
       .replace(/\s+/g, " ")
       .replace(/ ?([^\p{L}\p{N}_$? ]) ?/gu, "$1")
       .trim();
-  return `(${types.map(tidy).join()})`;
+  return `(${types.map(normalize).join()})`;
 }
 
-/** What a class inherits comes before what is around it, and only the resolver can tell what that is. */
+/** Inherited members hide outer names, but only the resolver knows them. So this gives each candidate, in order. */
 export function lookUp(key: string, offset: number, from: Scope): Expression {
   const nearer: Expression[] = [];
   const received = new Set<Expression>();
@@ -41,8 +41,8 @@ export function lookUp(key: string, offset: number, from: Scope): Expression {
     const variable = variables.get(key);
     if (variable && variable.visibleFrom <= offset) {
       // A local hides the members of a receiver, even of one that is nearer.
-      const rivals = kind === "module" ? nearer : nearer.filter((option) => !received.has(option));
-      return firstOf([...rivals, variable.value]);
+      const alternatives = kind === "module" ? nearer : nearer.filter((option) => !received.has(option));
+      return firstOf([...alternatives, variable.value]);
     }
     if (!receiver) continue;
     const ofReceiver = member(receiver(), key);

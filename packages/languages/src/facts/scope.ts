@@ -196,7 +196,7 @@ export class Scope {
     const object = earlier && continues ? earlier : this.declare(name, kind, site, variable);
     if (continues) {
       const [before, added] = [object.layout, this.file.layoutOf(site)];
-      // The implementation speaks for its overloads; a getter speaks for its setter.
+      // Overloads take their implementation's layout, and a setter takes its getter's.
       const main = form ? before : added;
       object.layout = { ...main, start: before.start, end: added.end, doc: main.doc ?? before.doc };
     }

@@ -10,7 +10,7 @@ import {
 } from "@vital/model";
 import type { Lazy } from "./variable.ts";
 
-const FORMS_THAT_NAME: ReadonlySet<string> = new Set([
+const OBJECT_FORMS: ReadonlySet<string> = new Set([
   "declared",
   "name",
   "import",
@@ -37,9 +37,9 @@ interface CallDraft extends CallDetails {
   callee: Lazy;
 }
 
-/** Whether it may be an indexed object, as a parameter or a call's result is not. */
-function mayName(target: Expression): boolean {
-  return target[0] === "member" ? target[1][0] !== "external" : FORMS_THAT_NAME.has(target[0]);
+/** Whether it may be an indexed object. A parameter or a call's result is not one. */
+function mayBeObject(target: Expression): boolean {
+  return target[0] === "member" ? target[1][0] !== "external" : OBJECT_FORMS.has(target[0]);
 }
 
 /** The references and calls of a file that is being walked. */
@@ -59,7 +59,7 @@ export class Uses {
     const references: References[] = [];
     for (const usage of ["import", "type", "value"] as const) {
       for (const [from, sources] of this.#references[usage]) {
-        const targets = distinct(sources.map((source) => source()).filter(mayName));
+        const targets = distinct(sources.map((source) => source()).filter(mayBeObject));
         if (targets.length > 0) references.push([from, usage, targets]);
       }
     }
@@ -70,7 +70,7 @@ export class Uses {
 /** A method of an unknown receiver is kept, because it may be any method of that name. A callback is not. */
 function toCalls({ from, line, name, hasReceiver, callee: lower, values, isSuper }: CallDraft): Call[] {
   const callee = lower();
-  if (!mayName(callee)) return hasReceiver && callee === UNKNOWN ? [[from, line, name, callee]] : [];
+  if (!mayBeObject(callee)) return hasReceiver && callee === UNKNOWN ? [[from, line, name, callee]] : [];
   const called = hasReceiver ? name : ownName(callee, name);
   if (isSuper) return [[from, line, called, callee, values?.() ?? [], true]];
   return [values ? [from, line, called, callee, values()] : [from, line, called, callee]];

@@ -9,7 +9,7 @@ import { inPackage, OWN_PACKAGE, share } from "./package.ts";
 const VERSION = /^v\d+$/;
 
 /** How a package says its name, for importers that cannot tell it from the path. */
-const calledBy = (name: string): string => `package ${name}`;
+const packageNameKey = (name: string): string => `package ${name}`;
 
 export const fileVisitors: Visitors = {
   root(root, scope): void {
@@ -19,7 +19,7 @@ export const fileVisitors: Visitors = {
     if (!isInDefaultBuild(file.path, root.text.slice(0, clause?.start))) file.namespace = VARIANT;
     // An external test package lies in the folder of the package that it tests.
     if (name.endsWith("_test")) file.namespace += "test ";
-    else share(calledBy(name), file).declare(() => OWN_PACKAGE);
+    else share(packageNameKey(name), file).declare(() => OWN_PACKAGE);
 
     const imports = root.children.filter(({ type }) => type === "import_declaration").flatMap(specsOf);
     const dotted = imports.filter((spec) => spec.field("name")?.type === "dot").map(packageOf);
@@ -27,7 +27,7 @@ export const fileVisitors: Visitors = {
     scope.findUnbound = (free): Expression =>
       firstOf([
         ...inPackage(free, file),
-        ...misnamed.map((other) => member(other, calledBy(free))),
+        ...misnamed.map((other) => member(other, packageNameKey(free))),
         ...dotted.map((other) => member(other, free)),
       ]);
 

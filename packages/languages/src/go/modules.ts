@@ -31,11 +31,11 @@ const PREDECLARED: ReadonlySet<string> = new Set(
    uint64 uintptr`.split(/\s+/),
 );
 
-/** Among more interfaces than this that hang on one method, only a type's own package is searched. */
+/** If more interfaces than this are shared under one method, only a type's own package is searched. */
 const MAX_INTERFACES = 100;
 
 /** What an interface is shared as. One method is enough to find it by. */
-export const askingFor = (method: string): string => `interface ${method}`;
+export const interfaceKey = (method: string): string => `interface ${method}`;
 
 export const goModules: ModuleRules = {
   isManifest,
@@ -62,7 +62,7 @@ export const goModules: ModuleRules = {
     const module = foldersUp(specifier).find((name) => name && (isOurs(name) || own?.requires.includes(name)));
     return module === undefined || !isOurs(module);
   },
-  // Only a folder of the index is ever found, and what the language declares is sought there first.
+  // Only a folder of the index is ever found, and what the language declares is looked up there first.
   isOwnName: (name, { namespace }) =>
     namespace !== undefined && !PREDECLARED.has(name.slice(name.lastIndexOf(" ") + 1)),
   findMember({ repo, namespace }, name, workspace): SharedName[] {
@@ -74,7 +74,7 @@ export const goModules: ModuleRules = {
     const repos = required.flatMap((name) => workspace.providers(ECOSYSTEM, name, from.repo)).map(({ repo }) => repo);
     return distinct([from.repo, ...repos]).flatMap((repo) =>
       methods.flatMap((method) => {
-        const all = sharedIn(repo, askingFor(method), workspace);
+        const all = sharedIn(repo, interfaceKey(method), workspace);
         const isNear = ({ path }: FileRef): boolean => repo === from.repo && folderOf(path) === from.path;
         return all.length > MAX_INTERFACES ? all.filter(isNear) : all;
       }),

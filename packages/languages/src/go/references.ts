@@ -37,7 +37,7 @@ function visitCall(callee: SyntaxNode | undefined, scope: Scope): void {
   visitOperand(callee, scope);
 }
 
-/** A file imports a whole package, which is no object. Its `imports` edges lead to the members that it uses. */
+/** A file imports a whole package, which is not an object. Its `imports` edges lead to the members that it uses. */
 function visitOperand({ first, children }: SyntaxNode, scope: Scope): void {
   scope.visit(first);
   if (!first?.type.endsWith("identifier")) return;

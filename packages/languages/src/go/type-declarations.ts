@@ -4,7 +4,7 @@ import { positional } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { askingFor } from "./modules.ts";
+import { interfaceKey } from "./modules.ts";
 import { declareNamed, inPackage, methodsIn, methodsOf } from "./package.ts";
 import { bindTypeParameters, lowerType, membersIn, typeOfMember } from "./types.ts";
 
@@ -46,7 +46,7 @@ function gatherMethods(type: ObjectDraft, file: FileDraft): void {
 /** Under its longest method's name, which is likely the rarest. */
 function shareInterface({ members, expression }: ObjectDraft, file: FileDraft): void {
   const [method] = [...members.keys()].sort((a, b) => b.length - a.length || compareText(a, b));
-  if (method) file.shared(askingFor(method)).declare(() => expression);
+  if (method) file.shared(interfaceKey(method)).declare(() => expression);
 }
 
 function visitMember(node: SyntaxNode, scope: Scope): void {

@@ -29,7 +29,7 @@ export const variableVisitors: Visitors = {
   type_switch_statement: visitTypeSwitch,
 };
 
-/** One name's share of what is on the right: a value of its own, or one of a call's results. */
+/** One name's part of what is on the right: a value of its own, or one of a call's results. */
 function valueAt(index: number, names: number, right: SyntaxNode | undefined, scope: Scope): Expression {
   const values = right?.type === "expression_list" ? right.children : [right];
   if (values.length === names) return lowerValue(values[index], scope);

@@ -35,7 +35,7 @@ export const classVisitors: Visitors = {
     const [type, body] = [node.field("type"), node.child("class_body")];
     visitCall(node, type, scope, body);
     if (!type || !body) return;
-    // Named for its base, so that its id outlives other anonymous classes.
+    // Named for its base, so that its id survives edits to other anonymous classes.
     const name = `<${shortName(type.text.replace(/<.*/s, "")).trim()}>`;
     const object = scope.declare(name, "class", { whole: node, name: type, signatureEnd: body.start }, new Variable());
     scope.file.objectOfNode.set(node, object);
@@ -49,8 +49,8 @@ function typeVisitor(kind: ObjectKind): Visitor {
     const name = node.field("name");
     if (!name) return;
     const { file } = scope;
-    const home = scope.kind === "class" ? scope.owner.member(name.text) : undefined;
-    const object = scope.declare(name.text, kind, siteOf(node, name), home);
+    const slot = scope.kind === "class" ? scope.owner.member(name.text) : undefined;
+    const object = scope.declare(name.text, kind, siteOf(node, name), slot);
     if (scope.kind === "module") file.shared(qualify(file.namespace, name.text)).declare(() => object.expression);
 
     const header = scope.enter("block", object);

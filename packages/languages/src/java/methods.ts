@@ -28,10 +28,10 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
   const parameters = parametersOf(header?.field("parameters"));
   const site = { ...siteOf(node, name), parameterTypes: parameterList(parameters.map(writtenType)) };
   const key = isConstructor ? PROTOCOL.construct : methodKey(name.text);
-  const home = scope.owner.member(key, overloads);
+  const slot = scope.owner.member(key, overloads);
   // A compact source file has methods outside any class.
-  if (scope.kind === "module") scope.variables.set(key, home);
-  const object = scope.declare(name.text, isConstructor ? "constructor" : "method", site, home);
+  if (scope.kind === "module") scope.variables.set(key, slot);
+  const object = scope.declare(name.text, isConstructor ? "constructor" : "method", site, slot);
   const modifiers = node.child("modifiers");
   object.modifier = (["private", "static"] as const).find((word) => modifiers?.has(word));
 

@@ -15,7 +15,7 @@ import {
   withoutTypeArguments,
 } from "@vital/model";
 import { takesAnything } from "../facts/built-ins.ts";
-import { type ArgumentLowerer, othersThan } from "../facts/callbacks.ts";
+import { type ArgumentLowerer, argumentsExcept } from "../facts/callbacks.ts";
 import { enclosingType, isCapitalised, lookUp, methodKey, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -129,13 +129,13 @@ function lowerInvocation(node: SyntaxNode, lowerArgument: ArgumentLowerer, scope
   return constructed(lowerCallee(node, scope), values, typeArgumentsOf(node.field("type"), scope));
 }
 
-/** The type that its place gives an expression. It is how a lambda's parameters get theirs. */
+/** The type that its context expects of an expression. It is how a lambda's parameters get theirs. */
 export function expectedType(node: SyntaxNode, scope: Scope): Expression {
   const { parent } = node;
   switch (parent?.type) {
     case "argument_list": {
       const [call, position] = [parent.parent ?? parent, parent.children.indexOf(node)];
-      const others = othersThan(position, (other) => lowerValue(other, scope));
+      const others = argumentsExcept(position, (other) => lowerValue(other, scope));
       return argumentOf(lowerInvocation(call, others, scope), position, expectedType(call, scope));
     }
     case "variable_declarator": {

@@ -10,8 +10,8 @@ import { qualify } from "../java/modules.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { listOf } from "./built-ins.ts";
 import { parametersOf } from "./functions.ts";
-import { hasModifier, homeOf } from "./homes.ts";
 import { nameOf } from "./imports.ts";
+import { hasModifier, variableFor } from "./placement.ts";
 import { declareProperty, visitProperty } from "./properties.ts";
 import { bindTypeParameters, lowerType, typeIn } from "./types.ts";
 import { COMPANION } from "./values.ts";
@@ -26,10 +26,10 @@ export const classVisitors: Visitors = {
       type.member(PROTOCOL.call).declare(() => type.members.get(key)?.value ?? UNKNOWN);
     }
     // A function of its name may make one too, and each call picks between them.
-    const hasTwin = node.parent?.children.some(
+    const hasFactory = node.parent?.children.some(
       (other) => other.type === "function_declaration" && other.field("name")?.text === type.name,
     );
-    if (hasTwin && kind === "class") homeOf(methodKey(type.name), node, scope).declare(() => type.expression);
+    if (hasFactory && kind === "class") variableFor(methodKey(type.name), node, scope).declare(() => type.expression);
   },
   object_declaration(node, scope): void {
     const type = declareType(node, "class", scope);
@@ -43,7 +43,7 @@ export const classVisitors: Visitors = {
   },
   object_literal(node, scope): void {
     const base = typeOfBase(node.child("delegation_specifiers")?.first);
-    // Named for its base, so that its id outlives other anonymous objects.
+    // Named for its base, so that its id survives edits to other anonymous objects.
     const name = `<${nameOf(base?.childrenOfType("identifier").at(-1)) || "object"}>`;
     const type = scope.declare(name, "class", siteOf(node, base ?? node), new Variable());
     scope.file.objectOfNode.set(node, type);
@@ -51,8 +51,8 @@ export const classVisitors: Visitors = {
   },
   type_alias(node, scope): void {
     const name = node.field("type");
-    const home = homeOf(nameOf(name), node, scope);
-    const alias = scope.declare(nameOf(name), "type", { whole: node, name: name ?? node }, home);
+    const slot = variableFor(nameOf(name), node, scope);
+    const alias = scope.declare(nameOf(name), "type", { whole: node, name: name ?? node }, slot);
     const inner = scope.enter("block", alias);
     alias.typeParameters.push(...bindTypeParameters(node, inner));
     alias.value.declare(() => lowerType(node.last, inner));
@@ -60,8 +60,8 @@ export const classVisitors: Visitors = {
   },
   enum_entry(node, scope): void {
     const [name, instance] = [node.child("identifier"), instanceOf(scope.owner.expression)];
-    const home = scope.owner.member(variableKey(nameOf(name)));
-    const entry = scope.declare(nameOf(name), "constant", siteOf(node, name ?? node), home);
+    const slot = scope.owner.member(variableKey(nameOf(name)));
+    const entry = scope.declare(nameOf(name), "constant", siteOf(node, name ?? node), slot);
     entry.value.declare(() => instance);
     const inner = scope.enter("function", entry);
     inner.visit(node.child("value_arguments"));
@@ -86,7 +86,7 @@ const typeOfBase = (specifier: SyntaxNode | undefined): SyntaxNode | undefined =
 function declareType(node: SyntaxNode, kind: ObjectKind, scope: Scope): ObjectDraft {
   const name = nameOf(node.field("name")) || COMPANION;
   const site = siteOf(node, node.field("name") ?? bodyOf(node) ?? node);
-  const type = scope.declare(name, kind, site, homeOf(name, node, scope));
+  const type = scope.declare(name, kind, site, variableFor(name, node, scope));
   visitType(node, type, scope);
   linkPlatforms(node, type, scope);
   return type;

@@ -7,9 +7,9 @@ import type { Scope, Visitors } from "../facts/scope.ts";
 import { lowerAll, once } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { listOf } from "./built-ins.ts";
-import { hasModifier, homeOf, showToJava } from "./homes.ts";
 import { nameOf } from "./imports.ts";
 import { bindVariable } from "./locals.ts";
+import { exposeToJava, hasModifier, variableFor } from "./placement.ts";
 import { bindTypeParameters, isType, lowerType, typeIn } from "./types.ts";
 import { expectedType, lowerValue, partsOf } from "./values.ts";
 
@@ -21,20 +21,20 @@ export const functionVisitors: Visitors = {
     const name = node.field("name");
     if (!name?.text) return;
     const key = methodKey(nameOf(name));
-    const home = homeOf(receiverTypeOf(node, name) ? extensionKey(key) : key, node, scope);
+    const slot = variableFor(receiverTypeOf(node, name) ? extensionKey(key) : key, node, scope);
     const kind = scope.kind === "class" ? "method" : "function";
-    const object = scope.declare(nameOf(name), kind, siteOf(node, name), home);
+    const object = scope.declare(nameOf(name), kind, siteOf(node, name), slot);
     if (hasModifier(node, "private")) object.modifier = "private";
     else if (scope.kind === "module" && !receiverTypeOf(node, name))
-      showToJava(key, () => home.value, node.parent, scope.file);
+      exposeToJava(key, () => slot.value, node.parent, scope.file);
     if (scope.kind === "class" && name.text === "invoke")
       scope.owner.member(PROTOCOL.call, overloads).declare(() => object.expression);
     visitFunction(node, object, scope);
   },
   secondary_constructor(node, scope): void {
     const site = siteOf(node, node.child("function_value_parameters") ?? node);
-    const home = scope.owner.member(PROTOCOL.construct, overloads);
-    visitFunction(node, scope.declare("constructor", "constructor", site, home), scope);
+    const slot = scope.owner.member(PROTOCOL.construct, overloads);
+    visitFunction(node, scope.declare("constructor", "constructor", site, slot), scope);
   },
   anonymous_function(node, scope): void {
     const inner = scope.enter("function");

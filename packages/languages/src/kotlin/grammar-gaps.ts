@@ -2,7 +2,7 @@
 import type { SyntaxNode } from "../syntax/node.ts";
 import { bareCode, Rewrite } from "../syntax/rewrite.ts";
 
-export const INERT =
+export const COMMENTS_AND_LITERALS =
   /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|"""[\s\S]*?(?:"{3,}|$)|"(?:[^"\\$\n]|\\.|\$\{[^}\n]*\}|\$(?!\{))*"|'(?:[^'\\\n]|\\.[^'\n]*)'|`[^`\n]*`/g;
 
 /** Each finds a place, and says what to put at the end of what it matched. */
@@ -31,7 +31,7 @@ const WRAPPED_CONSTRUCTOR =
 const ANNOTATED_ACCESSOR = /@[\w.]+(?:\([^()]*\))?(?=\s+(?:get\(\)|set\())/g;
 
 export function prepare(source: string): string {
-  const [code, rewrite] = [bareCode(source, INERT), new Rewrite(source)];
+  const [code, rewrite] = [bareCode(source, COMMENTS_AND_LITERALS), new Rewrite(source)];
   for (const [pattern, replacement] of GAPS) {
     for (const { index, 0: text } of code.matchAll(pattern)) rewrite.overwrite(index + text.length - 1, replacement);
   }

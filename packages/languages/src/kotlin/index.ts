@@ -6,7 +6,7 @@ import type { Grammar } from "../syntax/grammar.ts";
 import { builtIns } from "./built-ins.ts";
 import { classVisitors } from "./classes.ts";
 import { functionVisitors } from "./functions.ts";
-import { complete, INERT, prepare } from "./grammar-gaps.ts";
+import { COMMENTS_AND_LITERALS, complete, prepare } from "./grammar-gaps.ts";
 import { importVisitors } from "./imports.ts";
 import { localVisitors } from "./locals.ts";
 import { referenceVisitors } from "./references.ts";
@@ -16,7 +16,7 @@ const grammar: Grammar = {
   name: "kotlin",
   keywords: new Set(["interface", "fun", "val", "var", "is", "*", "::", "?:", ...COMPARISONS]),
   leaves: new Set(["identifier", "string_content", "label"]),
-  nesting: { inert: INERT },
+  nesting: { commentsAndLiterals: COMMENTS_AND_LITERALS },
   prepare,
   complete,
 };

@@ -1,7 +1,7 @@
 // Blocks, local variables and smart casts.
 import { elementOf, firstOf, member, resultOf, union } from "@vital/model";
 import { methodKey, variableKey } from "../facts/names.ts";
-import type { Proof } from "../facts/narrowing.ts";
+import type { TypeTest } from "../facts/narrowing.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { type Lazy, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -39,15 +39,15 @@ export const localVisitors: Visitors = {
   when_expression: visitWhen,
   if_expression(node, scope): void {
     const [test, body] = node.children;
-    if (body) scope.file.narrowings.addBranch((outcome) => proofsOf(test, outcome, scope), node, body);
+    if (body) scope.file.narrowings.addBranch((outcome) => typeTestsOf(test, outcome, scope), node, body);
     const last = body?.type === "block" ? body.last : body;
     if (/^(return|throw|continue|break)\b/.test(last?.text.slice(0, 9) ?? ""))
-      scope.file.narrowings.addAfter(proofsOf(test, false, scope), node);
+      scope.file.narrowings.addAfter(typeTestsOf(test, false, scope), node);
     scope.visitChildren(node);
   },
   binary_expression(node, scope): void {
     if (node.last && (node.has("&&") || node.has("||")))
-      scope.file.narrowings.add(proofsOf(node.first, node.has("&&"), scope), node.last);
+      scope.file.narrowings.add(typeTestsOf(node.first, node.has("&&"), scope), node.last);
     scope.visitChildren(node);
   },
   return_expression: (node, scope) => scope.visitChildren(node, node.field("label")),
@@ -80,8 +80,8 @@ function visitWhen(node: SyntaxNode, scope: Scope): void {
   for (const entry of entries) {
     const [test, ...others] = entry.children.slice(0, -1);
     const isTypeTest = subject && test?.type === "type_test" && test.text.startsWith("is");
-    const proofs = isTypeTest ? [{ subject, type: () => lowerType(test.last, inner) }] : proofsOf(test, true, inner);
-    if (others.length === 0 && entry.last) scope.file.narrowings.add(proofs, entry.last);
+    const tests = isTypeTest ? [{ subject, type: () => lowerType(test.last, inner) }] : typeTestsOf(test, true, inner);
+    if (others.length === 0 && entry.last) scope.file.narrowings.add(tests, entry.last);
     inner.visitChildren(entry);
   }
   scope.file.setValueOfNode(node, () =>
@@ -90,9 +90,9 @@ function visitWhen(node: SyntaxNode, scope: Scope): void {
 }
 
 /** What is known if a test has this outcome. */
-function proofsOf(test: SyntaxNode | undefined, outcome: boolean, scope: Scope): Proof[] {
-  if (test?.type === "parenthesized_expression") return proofsOf(test.first, outcome, scope);
-  if (test?.has(outcome ? "&&" : "||")) return test.children.flatMap((side) => proofsOf(side, outcome, scope));
+function typeTestsOf(test: SyntaxNode | undefined, outcome: boolean, scope: Scope): TypeTest[] {
+  if (test?.type === "parenthesized_expression") return typeTestsOf(test.first, outcome, scope);
+  if (test?.has(outcome ? "&&" : "||")) return test.children.flatMap((side) => typeTestsOf(side, outcome, scope));
   if (test?.type !== "is_expression" || !test.first || test.has("is") !== outcome) return [];
   return [{ subject: test.first, type: () => lowerType(test.last, scope) }];
 }

@@ -3,7 +3,7 @@ import { type Expression, extendedMember, firstOf, member, resultOf, selfOf, UNK
 import { extensionKey, isCapitalised, isLocal, lookUp, methodKey, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 
-/** Each name is sought in each, so lambdas that are nested deeper than this lose sight of the outer ones. */
+/** Each name is looked up in each, so lambdas that are nested deeper than this do not see the outer receivers. */
 const MAX_LAMBDA_RECEIVERS = 12;
 
 /** What `this` may be here, innermost first. Any lambda may have been given one. */

@@ -7,15 +7,20 @@ import type { Scope } from "../facts/scope.ts";
 import { type Lazy, lowerAll, once } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { receiverTypeOf } from "./functions.ts";
-import { homeOf } from "./homes.ts";
 import { nameOf } from "./imports.ts";
 import { bindVariable } from "./locals.ts";
 import { getterOf } from "./members.ts";
+import { variableFor } from "./placement.ts";
 import { bindTypeParameters, lowerType, typeIn } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
 const declareUnder = (key: string, site: Site, scope: Scope): ObjectDraft =>
-  scope.declare(nameOf(site.name), scope.kind === "class" ? "field" : "constant", site, homeOf(key, site.whole, scope));
+  scope.declare(
+    nameOf(site.name),
+    scope.kind === "class" ? "field" : "constant",
+    site,
+    variableFor(key, site.whole, scope),
+  );
 
 export function declareProperty(site: Site, value: Lazy, scope: Scope): ObjectDraft {
   const [name, isMember] = [nameOf(site.name), scope.kind === "class"];

@@ -14,7 +14,7 @@ import {
   union,
 } from "@vital/model";
 import { takesAnything } from "../facts/built-ins.ts";
-import { type ArgumentLowerer, othersThan } from "../facts/callbacks.ts";
+import { type ArgumentLowerer, argumentsExcept } from "../facts/callbacks.ts";
 import { enclosingType, isCapitalised, methodKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import { orQualified } from "../java/types.ts";
@@ -164,7 +164,7 @@ function lowerCall(call: SyntaxNode, lowerEach: ArgumentLowerer, scope: Scope): 
   return resultOf(lowerCallee(call, scope), partsOf(call).values.map(lowerEach), typeArgumentsOf(call, scope));
 }
 
-/** The type that its place gives a lambda. */
+/** The type that its context expects of a lambda. */
 export function expectedType(node: SyntaxNode, scope: Scope): Expression {
   const { parent } = node;
   const list = parent?.type === "value_argument" ? parent.parent : undefined;
@@ -172,7 +172,7 @@ export function expectedType(node: SyntaxNode, scope: Scope): Expression {
   if (parent && call?.type === "call_expression") {
     const name = parent.type === "value_argument" && parent.children.length > 1 ? nameOf(parent.first) : undefined;
     const position = partsOf(call).values.indexOf(parent);
-    const others = othersThan(position, (other) => lowerArgument(other, scope), name);
+    const others = argumentsExcept(position, (other) => lowerArgument(other, scope), name);
     return argumentOf(lowerCall(call, others, scope), position);
   }
   if (parent?.type === "property_declaration") return lowerType(typeIn(parent.child("variable_declaration")), scope);

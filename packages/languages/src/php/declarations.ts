@@ -20,7 +20,7 @@ export const declarationVisitors: Visitors = {
   enum_declaration: typeVisitor("enum"),
   anonymous_class(node, scope): void {
     const base = (node.child("base_clause") ?? node.child("class_interface_clause"))?.first;
-    // Named for its base, so that its id outlives other anonymous classes.
+    // Named for its base, so that its id survives edits to other anonymous classes.
     const name = `<${lastNameOf(base?.text ?? "class")}>`;
     const type = scope.declare(name, "class", siteOf(node, base ?? node), new Variable());
     scope.file.objectOfNode.set(node, type);
@@ -65,10 +65,10 @@ export const declarationVisitors: Visitors = {
 
 /** Classes and functions are global, wherever they are declared. */
 export function declareGlobal(kind: ObjectKind, key: string, site: Site, scope: Scope): ObjectDraft {
-  const home = scope.namespace;
-  const isFirst = !home.variables.has(key);
+  const namespace = scope.namespace;
+  const isFirst = !namespace.variables.has(key);
   // Of the alternatives that an `if` chooses between, the first stands for all.
-  const object = scope.declare(site.name.text, kind, site, isFirst ? home.bind(key) : new Variable());
+  const object = scope.declare(site.name.text, kind, site, isFirst ? namespace.bind(key) : new Variable());
   if (isFirst) namespaces.share(namespaceOf(scope), key, scope.file).declare(() => object.expression);
   return object;
 }

@@ -1,6 +1,6 @@
 // A variable belongs to its whole function, and may hold whatever it is assigned anywhere there.
 import { type Expression, elementOf, instanceOf, itemOf } from "@vital/model";
-import type { Proof } from "../facts/narrowing.ts";
+import type { TypeTest } from "../facts/narrowing.ts";
 import { returnVisitor, type Scope, type Visitors } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -83,20 +83,20 @@ function visitBranch(node: SyntaxNode, scope: Scope): void {
   const [test, body] = [node.field("condition"), node.field("body")];
   const { narrowings } = scope.file;
   if (test && body) {
-    narrowings.addBranch((outcome) => proofsOf(test, outcome, scope), node, body);
+    narrowings.addBranch((outcome) => typeTestsOf(test, outcome, scope), node, body);
     const last = body.type === "compound_statement" ? body.last : body;
     if (node.type === "if_statement" && EXIT.test(last?.text.slice(0, 9) ?? ""))
-      narrowings.addAfter(proofsOf(test, false, scope), node);
+      narrowings.addAfter(typeTestsOf(test, false, scope), node);
   }
   scope.visitChildren(node);
 }
 
 /** What is known if a test has this outcome. */
-export function proofsOf(test: SyntaxNode | undefined, outcome: boolean, scope: Scope): Proof[] {
-  if (test?.type === "parenthesized_expression") return proofsOf(test.first, outcome, scope);
-  if (test?.type === "unary_op_expression" && test.has("!")) return proofsOf(test.last, !outcome, scope);
+export function typeTestsOf(test: SyntaxNode | undefined, outcome: boolean, scope: Scope): TypeTest[] {
+  if (test?.type === "parenthesized_expression") return typeTestsOf(test.first, outcome, scope);
+  if (test?.type === "unary_op_expression" && test.has("!")) return typeTestsOf(test.last, !outcome, scope);
   if (test?.type !== "binary_expression" || !test.first) return [];
-  if (test.has(outcome ? "&&" : "||")) return test.children.flatMap((side) => proofsOf(side, outcome, scope));
+  if (test.has(outcome ? "&&" : "||")) return test.children.flatMap((side) => typeTestsOf(side, outcome, scope));
   return outcome && test.has("instanceof")
     ? [{ subject: test.first, type: () => instanceOf(lowerClass(test.last, scope)) }]
     : [];

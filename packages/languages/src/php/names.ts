@@ -67,10 +67,10 @@ export function lowerName(written: string, kind: NameKind, scope: Scope): Expres
   const relative = kind === "class" && rest.length === 0 ? relativeClass(first.toLowerCase(), scope) : undefined;
   if (relative) return relative;
   if (!first) return qualified(written, kind);
-  const home = scope.namespace;
-  const used = usesIn(home).get(KEY_OF[rest.length > 0 ? "class" : kind](first));
+  const namespaceScope = scope.namespace;
+  const used = usesIn(namespaceScope).get(KEY_OF[rest.length > 0 ? "class" : kind](first));
   if (used) return qualified([used, ...rest].join("\\"), kind);
-  const own = rest.length === 0 ? home.variables.get(KEY_OF[kind](first))?.value : undefined;
+  const own = rest.length === 0 ? namespaceScope.variables.get(KEY_OF[kind](first))?.value : undefined;
   if (own) return own;
   const inNamespace = qualified([namespaceOf(scope), ...(first === "namespace" ? rest : [written])].join("\\"), kind);
   // A function or a constant that the namespace lacks is a global one.

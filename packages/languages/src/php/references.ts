@@ -1,6 +1,6 @@
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { proofsOf } from "./locals.ts";
+import { typeTestsOf } from "./locals.ts";
 import { lastNameOf, lowerName } from "./names.ts";
 import { isName, lowerCallee, lowerValue } from "./values.ts";
 
@@ -18,7 +18,7 @@ export const referenceVisitors: Visitors = {
   },
   binary_expression(node, scope): void {
     if (node.last && (node.has("&&") || node.has("||")))
-      scope.file.narrowings.add(proofsOf(node.first, node.has("&&"), scope), node.last);
+      scope.file.narrowings.add(typeTestsOf(node.first, node.has("&&"), scope), node.last);
     scope.visit(node.first);
     if (node.has("instanceof")) visitClass(node.last, scope);
     else scope.visit(node.last);

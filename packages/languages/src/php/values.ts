@@ -10,7 +10,7 @@ import {
   UNKNOWN,
   union,
 } from "@vital/model";
-import { type ArgumentLowerer, othersThan } from "../facts/callbacks.ts";
+import { type ArgumentLowerer, argumentsExcept } from "../facts/callbacks.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { arrayOf } from "./built-ins.ts";
@@ -88,11 +88,11 @@ export function lowerCallee(call: SyntaxNode, scope: Scope): Expression {
 const lowerCall = (call: SyntaxNode, lowerArgument: ArgumentLowerer, scope: Scope): Expression =>
   resultOf(lowerCallee(call, scope), call.field("arguments")?.children.map(lowerArgument));
 
-/** The type that its place gives a closure. */
+/** The type that its context expects of a closure. */
 export function expectedType({ parent }: SyntaxNode, scope: Scope): Expression {
   const [list, call] = [parent?.parent, parent?.parent?.parent];
   if (!parent || list?.role !== "arguments" || !call) return UNKNOWN;
   const position = list.children.indexOf(parent);
-  const others = othersThan(position, ({ last }) => lowerValue(last, scope));
+  const others = argumentsExcept(position, ({ last }) => lowerValue(last, scope));
   return argumentOf(lowerCall(call, others, scope), position);
 }

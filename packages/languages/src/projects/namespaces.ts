@@ -27,7 +27,7 @@ export const insideOf = (type: string): string => `+${type}`;
 interface Policy {
   ecosystem: string;
   projects: Projects;
-  /** The package that a name is offered in. Without one, it is sought in the repos that the manifests require. */
+  /** The package that a name is offered in. Without one, it is looked up in the repos that the manifests require. */
   packageOf(namespace: string, key: string): string | undefined;
   /** Whether other repos may use what a file declares. By default, they may. */
   isPublic?(path: string, repo: RepoContents): boolean;

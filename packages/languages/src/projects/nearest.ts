@@ -15,7 +15,7 @@ export function nearestFiles(paths: readonly string[], folder: string): readonly
   const { beside, within } = byFolder(paths);
   return (
     foldersUp(folder)
-      .map((home) => beside.get(home) ?? within.get(home))
+      .map((outer) => beside.get(outer) ?? within.get(outer))
       .find(Boolean) ?? paths
   );
 }

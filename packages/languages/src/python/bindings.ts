@@ -2,7 +2,7 @@ import { type Expression, elementOf, member, resultOf, UNKNOWN, union } from "@v
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { type Lazy, unknown, type Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { proofsOf } from "./conditions.ts";
+import { typeTestsOf } from "./conditions.ts";
 import { isTypeAlias, lowerType } from "./types.ts";
 import { lowerComprehension, lowerValue } from "./values.ts";
 
@@ -102,7 +102,7 @@ function visitComprehension(node: SyntaxNode, scope: Scope): void {
   const inner = scope.enter("block");
   const body = node.field("body");
   for (const clause of node.children) {
-    if (clause.type === "if_clause" && body) scope.file.narrowings.add(proofsOf(clause.first, true, inner), body);
+    if (clause.type === "if_clause" && body) scope.file.narrowings.add(typeTestsOf(clause.first, true, inner), body);
   }
   scope.file.lambdas.set(node, () => lowerComprehension(node, inner));
   inner.visitChildren(node);

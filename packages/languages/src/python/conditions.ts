@@ -1,5 +1,5 @@
 // `isinstance` tests, and the code in which they have passed.
-import type { Proof } from "../facts/narrowing.ts";
+import type { TypeTest } from "../facts/narrowing.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerType } from "./types.ts";
@@ -10,17 +10,17 @@ export const conditionVisitors: Visitors = {
   while_statement: visitBranch,
   conditional_expression(node, scope): void {
     const [consequence, condition, alternative] = node.children;
-    if (consequence) scope.file.narrowings.add(proofsOf(condition, true, scope), consequence);
-    if (alternative) scope.file.narrowings.add(proofsOf(condition, false, scope), alternative);
+    if (consequence) scope.file.narrowings.add(typeTestsOf(condition, true, scope), consequence);
+    if (alternative) scope.file.narrowings.add(typeTestsOf(condition, false, scope), alternative);
     scope.visitChildren(node);
   },
   boolean_operator(node, scope): void {
     const right = node.field("right");
-    if (right) scope.file.narrowings.add(proofsOf(node.field("left"), node.has("and"), scope), right);
+    if (right) scope.file.narrowings.add(typeTestsOf(node.field("left"), node.has("and"), scope), right);
     scope.visitChildren(node);
   },
   assert_statement(node, scope): void {
-    scope.file.narrowings.addAfter(proofsOf(node.first, true, scope), node);
+    scope.file.narrowings.addAfter(typeTestsOf(node.first, true, scope), node);
     scope.visitChildren(node);
   },
   case_clause(node, scope): void {
@@ -35,20 +35,20 @@ export const conditionVisitors: Visitors = {
 function visitBranch(node: SyntaxNode, scope: Scope): void {
   const [condition, block] = [node.field("condition"), node.field("consequence") ?? node.field("body")];
   const last = node.type === "if_statement" ? block?.last : undefined;
-  if (block) scope.file.narrowings.addBranch((outcome) => proofsOf(condition, outcome, scope), node, block, last);
+  if (block) scope.file.narrowings.addBranch((outcome) => typeTestsOf(condition, outcome, scope), node, block, last);
   scope.visitChildren(node);
 }
 
 /** What a condition proves when it has this outcome. */
-export function proofsOf(condition: SyntaxNode | undefined, outcome: boolean, scope: Scope): Proof[] {
+export function typeTestsOf(condition: SyntaxNode | undefined, outcome: boolean, scope: Scope): TypeTest[] {
   switch (condition?.type) {
     case "parenthesized_expression":
-      return proofsOf(condition.first, outcome, scope);
+      return typeTestsOf(condition.first, outcome, scope);
     case "not_operator":
-      return proofsOf(condition.first, !outcome, scope);
+      return typeTestsOf(condition.first, !outcome, scope);
     case "boolean_operator":
       return condition.has("and") === outcome
-        ? condition.children.flatMap((side) => proofsOf(side, outcome, scope))
+        ? condition.children.flatMap((side) => typeTestsOf(side, outcome, scope))
         : [];
     case "call": {
       const [subject, type] = condition.field("arguments")?.children ?? [];

@@ -96,16 +96,16 @@ function packagesOf({ name: repo, paths, manifests }: RepoContents): Package[] {
     ...projectFiles.map(([path]) => folderOf(path)),
     ...projectFiles.flatMap(([path, summary]) => sourceFolders(path, summary)),
   ]);
-  const homes = new Set(
+  const sourceRoots = new Set(
     ["", ...projects]
       .flatMap((project) => [project, childPath(project, "src"), childPath(project, "lib")])
-      .filter((home) => !paths.has(childPath(home, "__init__.py"))),
+      .filter((sourceRoot) => !paths.has(childPath(sourceRoot, "__init__.py"))),
   );
   const roots = new Set<string>();
   for (const path of paths) {
     if (!/\.pyi?$/.test(path)) continue;
     const stem = path.replace(/\.pyi?$/, "");
-    const root = foldersUp(stem).find((folder) => folder && homes.has(folderOf(folder)));
+    const root = foldersUp(stem).find((folder) => folder && sourceRoots.has(folderOf(folder)));
     if (!root) continue;
     const isPublished = projects.has(folderOf(root)) || baseName(folderOf(root)) === "src";
     if (paths.has(`${root}/__init__.py`) || (isPublished && !isManifest(path))) roots.add(root);

@@ -13,7 +13,7 @@ const grammar: Grammar = {
   keywords: new Set(["||", "&&", "||=", "<<"]),
   leaves: new Set(["identifier", "constant", "setter", "simple_symbol", "string_content", "heredoc_content"]),
   nesting: {
-    inert:
+    commentsAndLiterals:
       /(#.*|\n=begin[\s\S]*?(?:\n=end|$))|<<[~-]['"]?(\w+)[\s\S]*?(?:\n[ \t]*\2\b|$)|"(?:[^"\\#\n]|\\.|#\{[^}\n]*\}|#(?!\{))*"|'(?:[^'\\\n]|\\.)*'|(?<=[(,=~] ?)\/(?:[^/\\\n]|\\.)+\//g,
     words: {
       pattern:

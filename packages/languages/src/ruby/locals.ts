@@ -79,7 +79,7 @@ function visitBlock(node: SyntaxNode, scope: Scope): void {
   const [inner, body, call] = [scope.enter("block"), node.field("body"), node.parent as SyntaxNode];
   const [name = "", receiver = ""] = [call.field("method")?.text, call.field("receiver")?.text];
   if (REBINDING.test(name) || (name === "new" && MAKES_CLASS.test(receiver))) inner.bind(SELF.unknown);
-  // A block that a class's body gives a bare call is a callback or a test, which an instance runs.
+  // A block that a class's body gives a bare call is a callback or a test, which runs with an instance as `self`.
   else if (
     !receiver &&
     scope.enclosingClass &&

@@ -48,12 +48,12 @@ export const rubyModules: ModuleRules = {
       return file ? [{ ...file, isFolder: false }] : [];
     };
     if (relative.startsWith(".")) return at(from.repo, from.path)[0];
-    const homes = foldersUp(from.path).flatMap((folder) =>
+    const loadPaths = foldersUp(from.path).flatMap((folder) =>
       ["lib", "test", "spec"].map((name) => childPath(folder, name)),
     );
     const gems = [relative.split(/[/.]/)[0] ?? "", relative.slice(0, -3).replaceAll("/", "-")];
     return (
-      homes.flatMap((home) => at(from.repo, home))[0] ??
+      loadPaths.flatMap((loadPath) => at(from.repo, loadPath))[0] ??
       gems
         .flatMap((gem) => workspace.providers(projects.ecosystem, gem, from.repo))
         .flatMap(({ repo, root }) => at(repo, childPath(root, "lib")))[0]

@@ -47,7 +47,7 @@ const PROTOCOLS: ReadonlyMap<string, string> = new Map([
 const asChoice: Combiner = (options) => (options.length > 1 ? overloads(options) : union(options));
 
 /** Where an `impl` puts its members. */
-interface Home {
+interface ImplTarget {
   /** The type, if this file declares it. */
   holder?: ObjectDraft;
   name: string;
@@ -61,8 +61,8 @@ export const implVisitors: Visitors = {
     const { owner } = scope;
     // Otherwise it is an `extern` block.
     if (scope.kind !== "class") return scope.visitChildren(node);
-    const home: Home = { holder: owner, name: owner.name, member: (key) => owner.member(key) };
-    for (const item of node.children) addMember(item, home, scope, true);
+    const target: ImplTarget = { holder: owner, name: owner.name, member: (key) => owner.member(key) };
+    for (const item of node.children) addMember(item, target, scope, true);
   },
 };
 
@@ -82,23 +82,23 @@ function visitImpl(node: SyntaxNode, scope: Scope): void {
   );
   const self = once(() => lowerType(type, inner));
   inner.bind("Self").declare(self);
-  const home = homeOf(pathOf(type), self, inner);
+  const target = targetOf(pathOf(type), self, inner);
   const items = node.field("body")?.children ?? [];
-  if (trait && !node.has("!")) addTrait(trait, items, home, inner);
+  if (trait && !node.has("!")) addTrait(trait, items, target, inner);
   for (const item of items) {
-    const object = addMember(item, home, inner, !trait);
+    const object = addMember(item, target, inner, !trait);
     if (!object) continue;
     object.modifier = "static";
     if (trait) object.replaces = () => member(lowerPath(trait, typeKey, inner), keyOf(item));
-    if (!home.holder) inner.enter("block", object).refer("type", () => withoutTypeArguments(self()));
+    if (!target.holder) inner.enter("block", object).refer("type", () => withoutTypeArguments(self()));
   }
-  for (const part of [trait, type]) inner.enter("block", home.holder).visit(part);
+  for (const part of [trait, type]) inner.enter("block", target.holder).visit(part);
 }
 
 /** By type, since several blocks may add to one. */
 const addedMembersIn = mapPer<Scope, Map<string, Variable>>();
 
-function homeOf(path: SyntaxNode, self: Lazy, inner: Scope): Home {
+function targetOf(path: SyntaxNode, self: Lazy, inner: Scope): ImplTarget {
   const names = segmentsOf(path).map((segment) => squeezed(segment?.text ?? ""));
   const [name = "", scope] = [names.at(-1), inner.parent ?? inner];
   const isVariable = inner.variables.has(name);
@@ -120,35 +120,35 @@ function homeOf(path: SyntaxNode, self: Lazy, inner: Scope): Home {
   };
 }
 
-function addTrait(trait: SyntaxNode, items: readonly SyntaxNode[], home: Home, scope: Scope): void {
+function addTrait(trait: SyntaxNode, items: readonly SyntaxNode[], target: ImplTarget, scope: Scope): void {
   const name = segmentsOf(pathOf(trait)).at(-1)?.text;
   let implemented: Lazy = () => lowerType(trait, scope);
   for (const item of items) {
     const protocol = PROTOCOLS.get(`${name} ${item.field("name")?.text}`);
     if (!protocol) continue;
     const associated: Lazy = () => lowerType(item.field("type"), scope);
-    home.member(protocol).declare(associated);
+    target.member(protocol).declare(associated);
     if (protocol === PROTOCOL.element) implemented = () => instanceOf(lowerPath(trait, typeKey, scope), [associated()]);
   }
-  if (home.holder) home.holder.implements.unshift(implemented);
-  else home.member(TRAITS).declare(implemented);
+  if (target.holder) target.holder.implements.unshift(implemented);
+  else target.member(TRAITS).declare(implemented);
 }
 
 const keyOf = (item: SyntaxNode): string =>
   (MEMBERS[item.type]?.[0] === "type" ? typeKey : valueKey)(nameOf(item.field("name") ?? item));
 
 /** A type's own method hides a trait's of the same name. */
-function addMember(item: SyntaxNode, home: Home, scope: Scope, isOwn: boolean): ObjectDraft | undefined {
+function addMember(item: SyntaxNode, target: ImplTarget, scope: Scope, isOwn: boolean): ObjectDraft | undefined {
   const [name, [kind, visit] = []] = [item.field("name"), MEMBERS[item.type]];
   if (!name || !kind || !visit) {
     scope.visit(item);
     return undefined;
   }
-  const { holder, region } = home;
-  const ownName = holder ? nameOf(name) : `${home.name}.${nameOf(name)}`;
+  const { holder, region } = target;
+  const ownName = holder ? nameOf(name) : `${target.name}.${nameOf(name)}`;
   const object = scope.file.addObject(ownName, kind, holder ?? scope.owner, itemSite(item, name));
   object.sharedRegion = region;
-  home
+  target
     .member(keyOf(item), kind === "method" ? asChoice : undefined)
     [isOwn ? "declare" : "assign"](() => object.expression);
   visit(item, object, scope.enter("function", object));

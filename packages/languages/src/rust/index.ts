@@ -30,7 +30,7 @@ const grammar: Grammar = {
     "label",
   ]),
   nesting: {
-    inert:
+    commentsAndLiterals:
       /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|\bb?r(#*)"[\s\S]*?(?:"\2|$)|"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\\n]|\\.[^'\n]*)'/gu,
   },
   complete,

@@ -121,9 +121,9 @@ function addFields(body: SyntaxNode | undefined, scope: Scope, areObjects: boole
   for (const field of body?.childrenOfType("field_declaration") ?? []) {
     const [name, type] = [field.field("name"), field.field("type")];
     if (!name) continue;
-    const home = owner.member(fieldKey(nameOf(name)));
-    const object = areObjects ? scope.declare(nameOf(name), "field", itemSite(field, name), home) : undefined;
-    (object?.value ?? home).declare(() => lowerType(type, scope));
+    const slot = owner.member(fieldKey(nameOf(name)));
+    const object = areObjects ? scope.declare(nameOf(name), "field", itemSite(field, name), slot) : undefined;
+    (object?.value ?? slot).declare(() => lowerType(type, scope));
     scope.enter("block", object).visit(type);
   }
 }

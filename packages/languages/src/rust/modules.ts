@@ -79,8 +79,8 @@ export const rustModules: ModuleRules = {
     return question === "extern" && !dependencies.some((entry) => entry.alias === alias && entry.path);
   },
   findMember(from, name, workspace): SharedName[] {
-    const home = { repo: from.repo, path: packagesAround(from, workspace)[0]?.root ?? "" };
-    const own = sharedUnder(home, name, workspace);
+    const packageRoot = { repo: from.repo, path: packagesAround(from, workspace)[0]?.root ?? "" };
+    const own = sharedUnder(packageRoot, name, workspace);
     if (name.startsWith(SHARED.impl(""))) return own;
     if (!name.startsWith(SHARED.exportedMacro(""))) {
       const [nearest] = nearestFiles(
@@ -132,8 +132,10 @@ function rootOf(file: FileRef, workspace: Workspace): FileRef {
   const top = ancestorsOf(file, workspace).at(-1) ?? file;
   if (LONE_TARGET.test(top.path) || /^(lib|main)\.rs$/.test(baseName(top.path))) return top;
   // A macro may hide the line that declares it.
-  const home = packagesAround({ ...top, path: folderOf(top.path) }, workspace)[0]?.root ?? "";
-  const folders = foldersUp(folderOf(top.path)).filter((folder) => folder === home || isInFolder(folder, home));
+  const packageRoot = packagesAround({ ...top, path: folderOf(top.path) }, workspace)[0]?.root ?? "";
+  const folders = foldersUp(folderOf(top.path)).filter(
+    (folder) => folder === packageRoot || isInFolder(folder, packageRoot),
+  );
   const roots = folders.flatMap((folder) => [childPath(folder, "lib.rs"), childPath(folder, "main.rs")]);
   return firstFile(roots, { ...top, path: "" }, workspace) ?? top;
 }

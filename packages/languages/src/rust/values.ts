@@ -106,7 +106,7 @@ function lowerCall(call: SyntaxNode, lowerArgument: ArgumentLowerer, scope: Scop
   return resultOf(lowerCallee(call, scope), call.field("arguments")?.children.map(lowerArgument), typeArguments);
 }
 
-/** The type that its place gives a closure. */
+/** The type that its context expects of a closure. */
 export function expectedType(closure: SyntaxNode, scope: Scope): Expression {
   const { parent } = closure;
   if (parent?.type === "let_declaration") return lowerType(parent.field("type"), scope);

@@ -12,11 +12,12 @@ export interface Directive extends Span {
   rest: string;
 }
 
-/** Bare code in which a comment ends no line, as a directive goes on after one. */
-const unfolded = (source: string, inert: RegExp): string =>
-  source.replace(inert, (text, comment) => (comment ? "" : '"').padEnd(text.length));
+/** Blanks comments and literals with their line breaks, since a directive continues after a multi-line comment. */
+const unfolded = (source: string, commentsAndLiterals: RegExp): string =>
+  source.replace(commentsAndLiterals, (text, comment) => (comment ? "" : '"').padEnd(text.length));
 
-export const directivesIn = (source: string, inert: RegExp): Directive[] => directivesOf(unfolded(source, inert));
+export const directivesIn = (source: string, commentsAndLiterals: RegExp): Directive[] =>
+  directivesOf(unfolded(source, commentsAndLiterals));
 
 const directivesOf = (code: string): Directive[] =>
   [...code.matchAll(DIRECTIVE)].map(({ index, 0: whole, 1: name = "", 2: rest = "" }) => {
@@ -24,8 +25,8 @@ const directivesOf = (code: string): Directive[] =>
   });
 
 /** Keeps every branch where each holds whole declarations or statements, and otherwise the first. */
-export function withoutDirectives(source: string, inert: RegExp): string {
-  const bare = source.includes("#") ? unfolded(source, inert) : "";
+export function withoutDirectives(source: string, commentsAndLiterals: RegExp): string {
+  const bare = source.includes("#") ? unfolded(source, commentsAndLiterals) : "";
   const directives = directivesOf(bare);
   if (directives.length === 0) return source;
   const code = without(directives, bare);

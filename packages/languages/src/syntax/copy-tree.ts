@@ -14,7 +14,7 @@ export type TreeCopier = (tree: Tree, source: string, offset: number) => SyntaxN
 type Shape = Pick<Grammar, "keywords" | "tokens" | "leaves">;
 
 /** What a grammar's numbers mean. */
-interface Legend {
+interface SymbolTable {
   types: string[];
   treatments: Treatment[];
   fields: (string | null)[];
@@ -39,7 +39,7 @@ class Frame {
     this.outer = outer;
   }
 
-  /** Each level has one frame, which is used again and again. */
+  /** Each level reuses one frame, to avoid an allocation for every node. */
   enter(record: number, children: number, position: number, field: number, depth: number): Frame {
     this.#inner ??= new Frame(this);
     const inner = this.#inner;
@@ -53,21 +53,24 @@ class Frame {
   }
 }
 
-/** Reads the parser's memory, since its cursor takes several calls into WebAssembly a node, and longer than the parse. */
+/**
+ * Reads the parser's memory directly. The public cursor makes several calls into WebAssembly for each node, and using
+ * it made a whole index 19 to 26% slower.
+ */
 export function treeCopier(language: Language, memory: { buffer: ArrayBuffer }, shape: Shape): TreeCopier {
-  let legend: Legend | undefined;
+  let symbols: SymbolTable | undefined;
   return (tree, source, offset) => {
     // A parse may have grown the memory, which detaches every earlier view.
     const view = new DataView(memory.buffer);
     const { id: rootSlot, endIndex } = tree.rootNode;
-    legend ??= legendOf(language, shape, view, rootSlot);
+    symbols ??= symbolTableOf(language, shape, view, rootSlot);
     const root = new SyntaxNode("root", null, offset, offset + endIndex, source);
-    copyChildren(view, view.getUint32(rootSlot, true), root, legend, source);
+    copyChildren(view, view.getUint32(rootSlot, true), root, symbols, source);
     return root;
   };
 }
 
-function legendOf(language: Language, shape: Shape, memory: DataView, rootSlot: number): Legend {
+function symbolTableOf(language: Language, shape: Shape, memory: DataView, rootSlot: number): SymbolTable {
   const { publicSymbols, productions } = readGrammarTables(memory, rootSlot);
   const typeOf = (symbol: number): string => language.types[symbol] || "ERROR";
   const treatmentOf = (symbol: number): Treatment => {
@@ -81,8 +84,8 @@ function legendOf(language: Language, shape: Shape, memory: DataView, rootSlot: 
   return { types, treatments, fields: Array.from(language.fields, (field) => field ?? null), productions };
 }
 
-function copyChildren(memory: DataView, top: number, root: SyntaxNode, legend: Legend, source: string): void {
-  const { types, treatments, fields, productions } = legend;
+function copyChildren(memory: DataView, top: number, root: SyntaxNode, symbols: SymbolTable, source: string): void {
+  const { types, treatments, fields, productions } = symbols;
   const ancestors = [root];
   const topChildren = top & 1 ? 0 : memory.getUint32(top + RECORD.childCount, true);
 

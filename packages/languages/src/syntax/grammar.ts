@@ -21,7 +21,7 @@ export interface FlatGrammar extends TreeShape {
   gaps?: GrammarGaps;
 }
 
-/** For a language whose declarations may lie deep in namespaces. A broken file has its brackets mended instead. */
+/** For a language whose declarations may lie deep in namespaces. A broken file has its brackets repaired instead. */
 export interface NestedGrammar extends TreeShape {
   nesting: Nesting;
   /** Puts forms that the grammar knows, of the same length, in the place of macros and whatever else it cannot read. */
@@ -34,14 +34,14 @@ export type ParseCleanly = (text: string, offset: number) => readonly SyntaxNode
 
 export interface Nesting {
   /** Matches every literal and comment, since the brackets in those do not count. Its first group is the comment. */
-  inert: RegExp;
+  commentsAndLiterals: RegExp;
   /** For a language that closes blocks with a word. Matches every opener, and the closer. */
   words?: { pattern: RegExp; closer: string };
 }
 
 /** Valid syntax that a grammar does not know. */
 export interface GrammarGaps {
-  /** A quick guess that a source has some. It spares a failed parse, and finds forms that are misread with no error. */
+  /** A quick guess that a source has some. It saves a failed parse, and finds forms that are misread with no error. */
   areLikely(source: string): boolean;
   /** Puts forms that the grammar knows in their place. */
   rewrite(source: string): Rewrite;

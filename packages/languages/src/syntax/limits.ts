@@ -1,12 +1,12 @@
-// Holds one file's extraction to its time and its memory. Nothing can interrupt a thread from within, so the parser and
+// Limits the time and memory of one file's extraction. Nothing can interrupt a thread from within, so the parser and
 // every walk of a tree count their steps here.
 import { getHeapStatistics } from "node:v8";
 
 /** The clock is slow to read, and the heap's size slower. */
-const STEPS_A_CHECK = 256;
-const MS_A_HEAP_CHECK = 10;
-/** Of what was free. V8 ends the whole process well before all of that is used. */
-const SHARE_OF_HEAP = 1 / 3;
+const STEPS_PER_CHECK = 256;
+const MS_PER_HEAP_CHECK = 10;
+/** Of the heap that was free. V8 ends the whole process well before all of that is used. */
+const HEAP_FRACTION = 1 / 3;
 
 class OutOfTime extends Error {}
 
@@ -26,21 +26,21 @@ class Limits {
   readonly #timeLimitMs: number;
   readonly #cpuTime = startCpuClock();
   readonly #startedAt = performance.now();
-  #nextHeapCheck = MS_A_HEAP_CHECK;
-  #mostHeap: number | undefined;
+  #nextHeapCheck = MS_PER_HEAP_CHECK;
+  #maxHeap: number | undefined;
 
   constructor(timeLimitMs: number) {
     this.#timeLimitMs = timeLimitMs;
   }
 
-  breach(): Error | undefined {
+  check(): Error | undefined {
     const elapsed = performance.now() - this.#startedAt;
     if (elapsed > this.#timeLimitMs && this.#cpuTime() > this.#timeLimitMs) return new OutOfTime();
     if (elapsed < this.#nextHeapCheck) return undefined;
-    this.#nextHeapCheck = elapsed + MS_A_HEAP_CHECK;
+    this.#nextHeapCheck = elapsed + MS_PER_HEAP_CHECK;
     const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
-    this.#mostHeap ??= used + (limit - used) * SHARE_OF_HEAP;
-    return used > this.#mostHeap ? outOfMemory() : undefined;
+    this.#maxHeap ??= used + (limit - used) * HEAP_FRACTION;
+    return used > this.#maxHeap ? outOfMemory() : undefined;
   }
 }
 
@@ -48,17 +48,17 @@ let limits: Limits | undefined;
 let stepsLeft = 0;
 
 /** Gives the error to end with, once a limit is passed. */
-export function breachAfter(steps: number): Error | undefined {
+export function limitErrorAfter(steps: number): Error | undefined {
   stepsLeft -= steps;
   if (stepsLeft > 0) return undefined;
-  stepsLeft = STEPS_A_CHECK;
-  return limits?.breach();
+  stepsLeft = STEPS_PER_CHECK;
+  return limits?.check();
 }
 
 /** Throws once a limit is passed. */
 export function countStep(): void {
-  const breach = breachAfter(1);
-  if (breach) throw breach;
+  const limitError = limitErrorAfter(1);
+  if (limitError) throw limitError;
 }
 
 /** Undefined if time runs out. `work` must be synchronous. */

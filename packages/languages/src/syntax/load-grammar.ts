@@ -26,20 +26,20 @@ declare const WebAssembly: {
 };
 
 const PAGE_BYTES = 65_536;
-/** In pages. A file that needs more than a gigabyte is one that the grammar is lost in. */
+/** In pages. A file that needs more than a gigabyte is one that the grammar cannot handle. */
 const MEMORY = { initial: 512, maximum: 16_384 };
 
 /** V8 reserves about 10 GB of addresses for each WebAssembly memory, unless it is given this flag. */
-const FIND_MEMORY =
+const MEMORY_REMEDY =
   'Free some memory, and try again. Under "ulimit -v", lift the limit or set NODE_OPTIONS=--disable-wasm-trap-handler.';
-const FIND_FILES = 'Check the disk and "ulimit -n", or install Vital again.';
+const FILES_REMEDY = 'Check the disk and "ulimit -n", or install Vital again.';
 
 let runtime: Promise<Runtime> | undefined;
 
-/** At once: after waiting for WebAssembly, Node also waits for its optimiser, for a quarter of a small update's time. */
+/** Synchronous, because an awaited compile also waits for V8's optimiser: a quarter of a small update's time. */
 const compiled = (file: string | URL): object => new WebAssembly.Module(readFileSync(file));
 
-/** It is required and left out of the cache, since a module that was imported can never be replaced. */
+/** Loaded with `require` and removed from its cache, so that a runtime that has aborted can be replaced. */
 async function startRuntime(): Promise<Runtime> {
   const require = createRequire(import.meta.url);
   const treeSitter: TreeSitter = require("web-tree-sitter");
@@ -67,7 +67,7 @@ export function explainAbort(error: unknown, memory: Memory): unknown {
     memory.grow(MEMORY.maximum - memory.buffer.byteLength / PAGE_BYTES);
     return outOfMemory(error);
   } catch (cause) {
-    return new VitalError("failure", `The machine has no more memory for the parser. ${FIND_MEMORY}`, { cause });
+    return new VitalError("failure", `The machine has no more memory for the parser. ${MEMORY_REMEDY}`, { cause });
   }
 }
 
@@ -81,7 +81,8 @@ export async function loadGrammar(name: string): Promise<{ language: Language; p
   } catch (cause) {
     discardRuntime();
     const [fault] = messageOf(cause).split("\n");
-    const remedy = cause instanceof RangeError || cause instanceof WebAssembly.RuntimeError ? FIND_MEMORY : FIND_FILES;
+    const remedy =
+      cause instanceof RangeError || cause instanceof WebAssembly.RuntimeError ? MEMORY_REMEDY : FILES_REMEDY;
     throw new VitalError("failure", `The parser for ${name} could not start (${fault}). ${remedy}`, { cause });
   }
 }

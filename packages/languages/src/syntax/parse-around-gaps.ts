@@ -1,25 +1,25 @@
 // Chooses between a source and its rewrite for the grammar's gaps. No text is parsed whole twice.
 import type { FlatGrammar } from "./grammar.ts";
 import { type Span, SyntaxNode } from "./node.ts";
-import { damageIn, type Parsed, type ParsePiece, recover } from "./recover.ts";
+import { errorLengthOf, type Parsed, type ParsePiece, recover } from "./recover.ts";
 
 export function parseAroundGaps(source: string, { gaps, blocks }: FlatGrammar, parse: ParsePiece): Parsed {
   let plain = gaps?.areLikely(source) ? undefined : parse(source, 0);
-  if (plain?.damage.length === 0) return plain;
+  if (plain?.errors.length === 0) return plain;
 
   const rewrite = gaps?.rewrite(source);
   const text = rewrite?.apply();
   if (rewrite && text && text !== source) {
     const rewritten = parse(text, 0);
-    if (rewritten.damage.length > 0) plain ??= parse(source, 0);
-    if (!plain || damageIn(rewritten) <= damageIn(plain)) {
+    if (rewritten.errors.length > 0) plain ??= parse(source, 0);
+    if (!plain || errorLengthOf(rewritten) <= errorLengthOf(plain)) {
       const root = recover(text, rewritten, blocks, parse);
       if (rewrite.hidden.length > 0) reveal(root, rewrite.hidden, source, parse);
-      return { root, damage: rewritten.damage };
+      return { root, errors: rewritten.errors };
     }
   }
   plain ??= parse(source, 0);
-  return { root: recover(source, plain, blocks, parse), damage: plain.damage };
+  return { root: recover(source, plain, blocks, parse), errors: plain.errors };
 }
 
 /** Parses each hidden expression alone, and puts it in the place of the name that stood in for it. */

@@ -2,7 +2,7 @@ import { getOrCreate } from "@vital/model";
 import type { Parser, Tree } from "web-tree-sitter";
 import { type TreeCopier, treeCopier } from "./copy-tree.ts";
 import type { Grammar } from "./grammar.ts";
-import { breachAfter, countStep } from "./limits.ts";
+import { countStep, limitErrorAfter } from "./limits.ts";
 import { discardRuntime, explainAbort, loadGrammar, type Memory } from "./load-grammar.ts";
 import { parseAroundGaps } from "./parse-around-gaps.ts";
 import { parseNested } from "./parse-nested.ts";
@@ -16,7 +16,7 @@ interface LoadedGrammar {
 
 const CHUNK_UNITS = 4096;
 /** The parser reports every few tokens. */
-const STEPS_A_REPORT = 32;
+const STEPS_PER_REPORT = 32;
 
 /** Given the whole text, the binding would cut it into chunks itself, and sometimes between a character's two units. */
 const chunkAt = (text: string, start: number): string => {
@@ -31,21 +31,21 @@ async function load(grammar: Grammar): Promise<LoadedGrammar> {
     const { language, memory, parser } = await loadGrammar(grammar.name);
     return { parser, memory, copy: treeCopier(language, memory, grammar) };
   } catch (error) {
-    // The next file asks again, since a shortage may pass.
+    // The next file asks again, since the cause may be temporary.
     loaded.delete(grammar.name);
     throw error;
   }
 }
 
 function treeOf(text: string, { parser, memory }: LoadedGrammar): Tree {
-  let breach: Error | undefined;
+  let limitError: Error | undefined;
   const progressCallback = (): boolean => {
-    breach ??= breachAfter(STEPS_A_REPORT);
-    return breach !== undefined;
+    limitError ??= limitErrorAfter(STEPS_PER_REPORT);
+    return limitError !== undefined;
   };
   try {
     const tree = parser.parse((start) => chunkAt(text, start), null, { progressCallback });
-    if (!tree) throw breach;
+    if (!tree) throw limitError;
     return tree;
   } catch (error) {
     // A runtime that has aborted fails every file after, and one that was stopped keeps all the memory that it took.
@@ -67,7 +67,7 @@ export async function parserFor(grammar: Grammar): Promise<(source: string) => P
         const broken = top.isError ? [top] : top.hasError ? top.children.filter((child) => child.hasError) : [];
         return {
           root: loadedGrammar.copy(tree, source, offset),
-          damage: broken.map((node) => ({ start: offset + node.startIndex, end: offset + node.endIndex })),
+          errors: broken.map((node) => ({ start: offset + node.startIndex, end: offset + node.endIndex })),
         };
       } finally {
         tree.delete();

@@ -8,13 +8,13 @@ import type { Span, SyntaxNode } from "./node.ts";
 export interface Parsed {
   root: SyntaxNode;
   /** Spans the top-level nodes that hold errors. */
-  damage: Span[];
+  errors: Span[];
 }
 
 /** Parses text as if it stood at `offset` in the file. */
 export type ParsePiece = (text: string, offset: number) => Parsed;
 
-export const damageIn = ({ damage }: Parsed): number => sum(damage.map(({ start, end }) => end - start));
+export const errorLengthOf = ({ errors }: Parsed): number => sum(errors.map(({ start, end }) => end - start));
 
 const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
@@ -26,22 +26,22 @@ function bodyOf(node: SyntaxNode, depth = 0): SyntaxNode | undefined {
   return node.field("body") ?? (last && bodyOf(last, depth + 1));
 }
 
-export function recover(source: string, { root, damage }: Parsed, syntax: BlockSyntax, parse: ParsePiece): SyntaxNode {
-  if (damage.length === 0) return root;
+export function recover(source: string, { root, errors }: Parsed, syntax: BlockSyntax, parse: ParsePiece): SyntaxNode {
+  if (errors.length === 0) return root;
 
   const recovery = new Recovery(source, syntax, parse);
-  const sound = root.children.filter((node) => !damage.some((span) => overlaps(span, node)));
-  const isOutsideSoundCode = (offset: number): boolean =>
-    !sound.some(({ start, end }) => start < offset && offset < end);
+  const valid = root.children.filter((node) => !errors.some((span) => overlaps(span, node)));
+  const isOutsideValidCode = (offset: number): boolean =>
+    !valid.some(({ start, end }) => start < offset && offset < end);
   const whole = { start: 0, end: source.length };
-  const starts = recovery.startsIn(whole, "", syntax.declarationStart).filter(isOutsideSoundCode);
+  const starts = recovery.startsIn(whole, "", syntax.declarationStart).filter(isOutsideValidCode);
   const nodes = cutAt([0, ...starts], source.length).flatMap((piece) => {
     countStep();
-    const errors = damage.filter((span) => overlaps(span, piece));
+    const inPiece = errors.filter((span) => overlaps(span, piece));
     const own = root.children.filter((node) => holds(piece, node));
-    if (errors.length === 0) return own;
-    const isContained = errors.every((span) => holds(piece, span));
-    return recovery.mend(piece, isContained ? own : recovery.parseInside("", piece));
+    if (inPiece.length === 0) return own;
+    const isContained = inPiece.every((span) => holds(piece, span));
+    return recovery.repair(piece, isContained ? own : recovery.parseInside("", piece));
   });
   root.replaceChildren(nodes);
   return root;
@@ -87,7 +87,7 @@ class Recovery {
   }
 
   /** Keeps the nodes if they still make a declaration with all its members; else rebuilds one from its header. */
-  mend(piece: Span, nodes: readonly SyntaxNode[], classHeader = ""): readonly SyntaxNode[] {
+  repair(piece: Span, nodes: readonly SyntaxNode[], classHeader = ""): readonly SyntaxNode[] {
     const text = this.#textOf(piece).trimEnd();
     const header = this.#syntax.header.exec(text)?.[0];
     // Such a header runs from a namespace into its first member, and would be read at the wrong offsets.
@@ -102,7 +102,7 @@ class Recovery {
     // An unclosed declaration may have been read as an expression.
     if (!body || (parsed && nodes[0]?.type === shell.type && members.every(startsNode))) return nodes;
 
-    body.replaceChildren(members.flatMap((member) => this.mend(member, this.parseInside(header, member), header)));
+    body.replaceChildren(members.flatMap((member) => this.repair(member, this.parseInside(header, member), header)));
     for (let node: SyntaxNode | undefined = body; node; node = node.parent) node.end = piece.start + text.length;
     return [shell];
   }

@@ -1,15 +1,15 @@
 import type { Span } from "./node.ts";
 
 interface Edit extends Span {
-  /** Called only if the edit is made: nested forms would else cost the square of their length. */
+  /** Called only if the edit is made: otherwise nested forms would take quadratic time. */
   change(text: string): string;
 }
 
 export const blanked = (text: string): string => text.replace(/[^\r\n]/g, " ");
 
-/** The code without its comments, and with a lone `"` for each literal. `inert` matches both, and captures comments. */
-export const bareCode = (source: string, inert: RegExp): string =>
-  source.replace(inert, (text, comment) => (comment ? blanked(text) : `"${blanked(text.slice(1))}`));
+/** The code with its comments blanked, and a lone `"` for each literal. The pattern captures comments. */
+export const bareCode = (source: string, commentsAndLiterals: RegExp): string =>
+  source.replace(commentsAndLiterals, (text, comment) => (comment ? blanked(text) : `"${blanked(text.slice(1))}`));
 
 /** Edits to what the parser is shown. They keep every offset, so names and lines still come from the real source. */
 export class Rewrite {

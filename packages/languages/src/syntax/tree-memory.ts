@@ -1,5 +1,6 @@
-// How tree-sitter lays out a tree and a grammar in WebAssembly's memory: its subtree.h and parser.h, at 32 bits.
-// A tree's layout is no part of its API, so its version is pinned, and a test holds our reading to its cursor's.
+// How tree-sitter lays out a tree and a grammar in WebAssembly's memory: the structs of its subtree and parser
+// headers, at 32 bits. This layout is not public API, so the version is pinned, and a test compares our copy of each
+// tree with what the public cursor gives.
 
 /** A slot holds the address of a subtree's record or, if its lowest bit is set, all of a small leaf. */
 export const SLOT_BYTES = 8;

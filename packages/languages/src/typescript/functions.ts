@@ -3,7 +3,7 @@ import type { ObjectDraft } from "../facts/object-draft.ts";
 import { returnVisitor, type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import { type Lazy, once, unknown, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { expectedType } from "./expectations.ts";
+import { expectedType } from "./expected-types.ts";
 import { isCast, isFunction, memberName, siteOf, withoutCasts } from "./nodes.ts";
 import { bindSignature } from "./signatures.ts";
 import { lowerValue } from "./values.ts";

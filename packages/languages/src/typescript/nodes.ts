@@ -20,7 +20,7 @@ export const withoutCasts = (node: SyntaxNode | undefined): SyntaxNode | undefin
 
 export const unquoted = (node: SyntaxNode): string => (node.type === "string" ? node.text.slice(1, -1) : node.text);
 
-/** A member's name, on one line, and without the marks that mean nesting or a namesake in an id. */
+/** A member's name, on one line, and without `.` and `~`, which have a meaning in an id. */
 export const memberName = (node: SyntaxNode): string =>
   unquoted(node).replace(/\s+/g, " ").replace(/[.~]/g, "_").slice(0, 200).toWellFormed();
 

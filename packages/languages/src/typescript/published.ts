@@ -23,7 +23,7 @@ export function mayBePublished(specifier: string, folder: FileRef, workspace: Wo
   const types = `@types/${name.replace(/^@(.*)\//, "$1__")}`;
   if (lists.some((list) => list.includes(name) || list.includes(types))) return true;
   if (lists.length > 0 || isAlias(specifier, folder, workspace)) return false;
-  // With no list to go by, only a folder of that name speaks against it.
+  // With no list to go by, it is a library unless the repo has a folder of that name.
   const bare = name.replace(/^@|\/.*/g, "");
   return !roots.some((root) =>
     [bare, `src/${bare}`].some((path) => workspace.hasFolder(folder.repo, childPath(root, path))),

@@ -21,8 +21,10 @@ const below = ({ repo, path }: FileRef, relative: string): FileRef => ({ repo, p
 export function aliasTargets(specifier: string, { repo, path }: FileRef, workspace: Workspace): FileRef[] {
   return foldersUp(path)
     .flatMap((folder) => {
-      const home = { repo, path: folder };
-      return CONFIG_NAMES.flatMap((name) => targetsOf(specifier, aliasesIn(below(home, name), workspace), home));
+      const configFolder = { repo, path: folder };
+      return CONFIG_NAMES.flatMap((name) =>
+        targetsOf(specifier, aliasesIn(below(configFolder, name), workspace), configFolder),
+      );
     })
     .flatMap((target) => locate(target, workspace) ?? []);
 }
@@ -35,9 +37,9 @@ export function isAlias(specifier: string, { repo, path }: FileRef, workspace: W
   return matchPaths(specific, specifier).length > 0;
 }
 
-function targetsOf(specifier: string, { baseUrl, paths }: Aliases, home: FileRef): FileRef[] {
+function targetsOf(specifier: string, { baseUrl, paths }: Aliases, configFolder: FileRef): FileRef[] {
   const follow = (folder: FileRef, written: string): FileRef =>
-    CONFIG_DIR.test(written) ? below(home, written.replace(CONFIG_DIR, "")) : below(folder, written);
+    CONFIG_DIR.test(written) ? below(configFolder, written.replace(CONFIG_DIR, "")) : below(folder, written);
   const base = baseUrl && follow(baseUrl.folder, baseUrl.path);
   const mapped = paths ? matchPaths(paths.map, specifier).map((target) => follow(base ?? paths.folder, target)) : [];
   return base ? [...mapped, below(base, specifier)] : mapped;

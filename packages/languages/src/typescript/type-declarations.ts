@@ -56,7 +56,7 @@ function visitAliased(type: SyntaxNode | undefined, scope: Scope): void {
   else scope.visit(type);
 }
 
-/** A namespace is no object, and no part of its members' names. */
+/** A namespace is not an object, and no part of its members' names. */
 function visitNamespace(node: SyntaxNode, scope: Scope): void {
   const inner = scope.enter("module");
   inner.visitChildren(node.field("body"));

@@ -27,7 +27,7 @@ import { loadedSpecifier, memberName, unquoted } from "./nodes.ts";
 export const GUARDED = "<guarded>";
 
 const PRIMITIVES: ReadonlySet<string> = new Set(["string", "number", "boolean"]);
-const MOST_PARAMETERS = [0, 1, 2];
+const PARAMETER_POSITIONS = [0, 1, 2];
 
 const same = (type: Expression): Expression => type;
 
@@ -39,7 +39,7 @@ const UTILITIES = new Map<string, (type: Expression) => Expression>([
   ["Awaited", awaited],
   ["ReturnType", resultOf],
   ["InstanceType", constructed],
-  ["Parameters", (type) => tuple(MOST_PARAMETERS.map((index) => parameterOf(type, index)))],
+  ["Parameters", (type) => tuple(PARAMETER_POSITIONS.map((index) => parameterOf(type, index)))],
 ]);
 
 export const arrayOf = (element: Expression): Expression => builtIn("Array", element);

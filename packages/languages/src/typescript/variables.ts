@@ -34,12 +34,12 @@ function isRequired(node: SyntaxNode | undefined): boolean {
 function visitDeclarator(node: SyntaxNode, scope: Scope): void {
   const [pattern, type, initial] = [node.field("name"), node.field("type"), node.field("value")];
   const declaration = node.parent?.children.length === 1 ? node.parent : node;
-  const home = node.parent?.has("var") ? scope.outsideBlocks : scope;
+  const declaringScope = node.parent?.has("var") ? scope.outsideBlocks : scope;
   const definition = withoutCasts(initial);
 
   if (pattern?.type === "identifier" && definition && (isFunction(definition) || definition.type === "class")) {
     const kind = definition.type === "class" ? "class" : "function";
-    const object = home.declare(pattern.text, kind, siteOf(declaration, pattern, definition));
+    const object = declaringScope.declare(pattern.text, kind, siteOf(declaration, pattern, definition));
     scope.enter("block", object).visit(type);
     if (kind === "class") visitClass(definition, scope, object);
     else visitFunction(definition, scope, object);
@@ -51,11 +51,11 @@ function visitDeclarator(node: SyntaxNode, scope: Scope): void {
   const isImport = isRequired(definition);
   let owner = scope.owner;
   for (const { name, value } of destructure(pattern, whole, scope)) {
-    const isObject = home.kind === "module" && !isImport;
+    const isObject = declaringScope.kind === "module" && !isImport;
     const object = isObject
-      ? home.declare(name.text, "constant", { whole: statementOf(declaration), name })
+      ? declaringScope.declare(name.text, "constant", { whole: statementOf(declaration), name })
       : undefined;
-    const variable = object?.value ?? home.bind(name.text);
+    const variable = object?.value ?? declaringScope.bind(name.text);
     if (type) variable.declare(value);
     else variable.assign(value);
     if (isImport) scope.refer("import", value);

@@ -69,7 +69,7 @@ check(
 );
 
 check(
-  "a name is sought through `using`, and in no other namespace",
+  "a name is looked up through `using`, and in no other namespace",
   {
     "r/a.cc": `
       namespace a { void one() {} void two() {} namespace deep { void three() {} } }

@@ -34,7 +34,7 @@ check(
 );
 
 check(
-  "repos may each hold a part of a package, and the default package stays at home",
+  "repos may each hold a part of a package, and the default package stays in its own repo",
   {
     "pay/Card.java": "package acme;\npublic class Card {}\n",
     "mail/Letter.java": "package acme;\npublic class Letter {}\n",

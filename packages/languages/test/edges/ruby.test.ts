@@ -3,7 +3,7 @@ import { check } from "@vital/testing/check-edges";
 const one = (source) => ({ "r/a.rb": source });
 
 check(
-  "a constant is sought from the innermost module outwards, with no require",
+  "a constant is looked up from the innermost module outwards, with no require",
   {
     "r/app/models/billing/invoice.rb": "module Billing\n  class Invoice\n    def self.find; end\n  end\nend\n",
     "r/app/models/invoice.rb": "class Invoice\n  def self.find; end\nend\n",

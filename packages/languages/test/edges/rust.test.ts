@@ -40,7 +40,7 @@ check(
 );
 
 check(
-  "an impl in another file adds to its type, and not to a namesake",
+  "an impl in another file adds to its type, and not to another of the same name",
   {
     "r/Cargo.toml": '[package]\nname = "r"\n',
     "r/src/lib.rs": "mod a; mod b; mod more;\nfn go(x: a::Job, y: b::Job) { x.run(); y.run(); }\n",

@@ -1,4 +1,4 @@
-// Where a declaration is put, for its own file and for others.
+// Which variable holds a declaration, for its own file and for others.
 import { baseName, type Expression, getOrCreate, imported, member, overloads, record } from "@vital/model";
 import type { FileDraft } from "../facts/file-draft.ts";
 import { extensionKey } from "../facts/names.ts";
@@ -10,7 +10,7 @@ import type { SyntaxNode } from "../syntax/node.ts";
 export const hasModifier = (node: SyntaxNode, word: string): boolean =>
   node.child("modifiers")?.children.some(({ text }) => text === word) ?? false;
 
-export function homeOf(key: string, node: SyntaxNode, scope: Scope): Variable {
+export function variableFor(key: string, node: SyntaxNode, scope: Scope): Variable {
   const combine = key.endsWith("()") || key.startsWith(extensionKey("")) ? overloads : undefined;
   const { file, owner, variables } = scope;
   if (scope.kind === "class") return owner.member(key, combine);
@@ -28,7 +28,12 @@ export function homeOf(key: string, node: SyntaxNode, scope: Scope): Variable {
 const asOneRecord: Combiner = (records) => record(records.flatMap((part) => (part[0] === "record" ? part[1] : [])));
 
 /** Java sees what is outside any class as the members of one that is named after the file. */
-export function showToJava(key: string, value: () => Expression, root: SyntaxNode | undefined, file: FileDraft): void {
+export function exposeToJava(
+  key: string,
+  value: () => Expression,
+  root: SyntaxNode | undefined,
+  file: FileDraft,
+): void {
   const chosen = root
     ?.childrenOfType("file_annotation")
     .flatMap(({ text }) => /JvmName\("(\w+)"/.exec(text)?.[1] ?? []);

@@ -30,14 +30,14 @@ interface Opener extends Mark {
   margin: number;
 }
 
-/** Gives the same text if nothing is amiss. Otherwise all offsets stay, and closers may be added at the end. */
-export function mendBrackets(source: string, nesting: Nesting): string {
+/** Gives the same text if its brackets balance. Otherwise all offsets stay, and closers may be added at the end. */
+export function repairBrackets(source: string, nesting: Nesting): string {
   const text = source.replace(CONFLICT, blanked);
-  const lines = linesOf(bareCode(text, nesting.inert), nesting);
+  const lines = linesOf(bareCode(text, nesting.commentsAndLiterals), nesting);
   if (isBalanced(lines.flatMap(({ marks }) => marks))) return text;
-  const mender = new Mender(text);
-  for (const [index, line] of lines.entries()) mender.read(line, lines[index + 1]);
-  return mender.finish();
+  const repair = new BracketRepair(text);
+  for (const [index, line] of lines.entries()) repair.read(line, lines[index + 1]);
+  return repair.finish();
 }
 
 function linesOf(code: string, { words }: Nesting): Line[] {
@@ -67,7 +67,7 @@ const startsWithCloser = ({ marks: [first], start, indent }: Line): boolean =>
 const opensBody = ({ text, offset, line }: Omit<Opener, "margin">): boolean =>
   text === "{" && offset === line.start + line.indent + line.code.length - 1;
 
-class Mender {
+class BracketRepair {
   readonly #rewrite: Rewrite;
   readonly #open: Opener[] = [];
 

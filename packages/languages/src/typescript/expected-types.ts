@@ -1,6 +1,6 @@
-// The type that its place gives an expression. It is how a callback's parameters get theirs.
+// The type that its context expects of an expression. It is how a callback's parameters get theirs.
 import { argumentOf, type Expression, elementOf, member, resultOf, UNKNOWN } from "@vital/model";
-import { othersThan } from "../facts/callbacks.ts";
+import { argumentsExcept } from "../facts/callbacks.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { memberName } from "./nodes.ts";
@@ -55,7 +55,7 @@ function declaredType({ first }: SyntaxNode, scope: Scope): Expression {
 function expectedArgument(node: SyntaxNode, list: SyntaxNode, scope: Scope): Expression {
   const [call, position] = [list.parent, list.children.indexOf(node)];
   if (!call) return UNKNOWN;
-  const lower = othersThan(position, (other) => lowerValue(other, scope));
+  const lower = argumentsExcept(position, (other) => lowerValue(other, scope));
   const invocation = lowerInvocation(call, lower, scope);
   return argumentOf(invocation[0] === "await" ? invocation[1] : invocation, position, expectedType(call, scope));
 }

@@ -1,4 +1,4 @@
-// Where a declaration is put, and what it is called.
+// Which variable holds a declaration, and what it is called.
 import { getOrCreate, type ObjectKind, overloads } from "@vital/model";
 import type { FileDraft, Site } from "../facts/file-draft.ts";
 import { isCapitalised } from "../facts/names.ts";
@@ -18,7 +18,7 @@ export const isMember = ({ outsideBlocks }: Scope): boolean => outsideBlocks.kin
 
 export const isInFunction = ({ outsideBlocks }: Scope): boolean => outsideBlocks.kind === "function";
 
-export function homeOf(key: string, scope: Scope): Variable {
+export function variableFor(key: string, scope: Scope): Variable {
   const combine = isCpp(scope.file) && /\(\)$|^<c/.test(key) ? overloads : firstOnly;
   if (isMember(scope)) return scope.outsideBlocks.owner.member(key, combine);
   if (isInFunction(scope)) return getOrCreate(scope.variables, key, () => new Variable(combine));
@@ -47,14 +47,14 @@ export function declareAt(
   name: SyntaxNode,
   kind: ObjectKind,
   site: Omit<Site, "name">,
-  home: Variable,
+  slot: Variable,
   scope: Scope,
 ): ObjectDraft {
   const segments = segmentsOf(name);
   const names = segments.map(nameOf).filter(Boolean);
   // By custom, a class has a capital if anything before it has none.
   const own = names.slice(Math.max(0, names.slice(0, -1).findIndex(isCapitalised)));
-  const object = scope.declare(own.join("."), kind, { ...site, name: segments.at(-1) ?? name }, home);
+  const object = scope.declare(own.join("."), kind, { ...site, name: segments.at(-1) ?? name }, slot);
   if (own.length > 1 && scope.owner === scope.file.module) object.sharedRegion = { type: own[0] ?? "" };
   return object;
 }

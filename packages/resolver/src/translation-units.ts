@@ -1,9 +1,9 @@
-// What a file sees, in a language that pastes files into each other.
+// Which names a file sees, in a language that includes files as text.
 import { getOrCreate, nearnessTo } from "@vital/model";
 import type { SurfaceIndex } from "./catalog.ts";
 import type { World } from "./world.ts";
 
-export class Units {
+export class TranslationUnits {
   readonly #main: SurfaceIndex;
   readonly #world: World;
   readonly #units = new Map<SurfaceIndex, Set<SurfaceIndex>>();
@@ -14,7 +14,7 @@ export class Units {
     this.#world = world;
   }
 
-  /** The files that export a name to this one: itself first, then the nearest. A pasted file sees all that the main one does. */
+  /** The files that export a name to `file`, nearest first. An included file sees all that the main one does. */
   declaring(name: string, file: SurfaceIndex): SurfaceIndex[] {
     const main = this.#unitOf(this.#main);
     const files: SurfaceIndex[] = [];

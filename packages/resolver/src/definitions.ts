@@ -1,4 +1,4 @@
-// From a prototype to what it stands for.
+// From a prototype to its definitions.
 import type { Workspace } from "@vital/model";
 import { bestBy, type FileRef, nearnessTo } from "@vital/model";
 import type { Declared } from "./catalog.ts";
@@ -6,7 +6,7 @@ import type { Evaluation } from "./evaluation.ts";
 import { isObject, optionsOf } from "./value.ts";
 
 /** The object itself, unless it is defined elsewhere. Several, if each platform has its own, and none is the nearest. */
-export function bodiesOf(object: Declared, user: FileRef, evaluation: Evaluation): Declared[] {
+export function definitionsOf(object: Declared, user: FileRef, evaluation: Evaluation): Declared[] {
   const bodies = evaluation.evaluate(object.declaration.definedAs, object.file).flatMap(optionsOf).filter(isObject);
   if (bodies.length === 0) return [object];
   return [object.file, user].reduce(
