@@ -1,11 +1,12 @@
 // Every language writes one small program, in `programs/`, and is held to the same behaviours. `Decoy` has
 // the methods of the other types, so that a match by name alone fails.
 
-import { ALL_REPOS, isCallable } from "@vital/model";
+import { isCallable, toCodeObject, toPublicEdge } from "@vital/model";
+import { graphOf } from "@vital/testing/memory-graph";
 import { programs } from "@vital/testing/programs";
-import { dedent, indexed, indexedOnce, rowsOf, storeOf } from "@vital/testing/workspace";
-import { describe, expect, test } from "vitest";
-import { LANGUAGES } from "../src/index.ts";
+import { dedent, indexed, rowsOf } from "@vital/testing/workspace";
+import { beforeAll, describe, expect, test } from "vitest";
+import { LANGUAGES, languageOfPath } from "../src/index.ts";
 
 /** What each of `Service`'s methods calls, constructors aside. */
 const CALLS = {
@@ -25,12 +26,22 @@ const CALLS = {
 const plain = (name) => name.replaceAll("_", "").toLowerCase();
 const mapFiles = (files, change) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [path, change(dedent(text), path)]));
-const graphOf = async ({ vital }) => (await rowsOf(vital)).filter(({ type }) => type !== "file");
+
+async function expectIndexToEqual({ vital }, { objects, edges, unresolved }) {
+  const rows = await rowsOf(vital);
+  const isOfSource = ({ id, from = id }) => languageOfPath(from.split("#")[0]);
+  const stored = (wanted) => rows.flatMap(({ type, ...row }) => (type === wanted && isOfSource(row) ? row : []));
+  const calls = stored("object").flatMap(({ id, unresolved = [] }) =>
+    unresolved.map((call) => ({ from: id, ...call })),
+  );
+  // Sets are compared in any order.
+  expect(new Set(stored("object").map(toCodeObject))).toEqual(new Set(objects.map(toCodeObject)));
+  expect(new Set(stored("edge"))).toEqual(new Set(edges.map(toPublicEdge)));
+  expect(new Set(calls)).toEqual(new Set(unresolved));
+}
 
 /** Names are compared without their case, their underscores, or what holds them. */
-async function reader(space, names = {}) {
-  const rows = await graphOf(space);
-  const objects = rows.filter(({ type }) => type === "object");
+function reader({ objects, edges }, names = {}) {
   const has = (object, name) => `.${plain(object.name)}`.endsWith(`.${plain(names[name] ?? name)}`);
   // A definition comes before its prototype.
   const find = (name) => {
@@ -40,7 +51,7 @@ async function reader(space, names = {}) {
     return object;
   };
   const targets = ({ id }, ...kinds) =>
-    rows
+    edges
       .filter(({ from, kind }) => from === id && kinds.includes(kind))
       .map(({ to }) => objects.find(({ id }) => id === to));
   const expectCalls = (caller, callees) =>
@@ -58,21 +69,24 @@ test("every language has a program", () => {
 });
 
 describe.each(Object.entries(programs))("%s", (_, { files, lacks = {}, names }) => {
-  const space = indexedOnce(files);
-  const read = () => reader(space, names);
+  let graph;
+  beforeAll(async () => {
+    graph = await graphOf(files);
+  });
+  const read = () => reader(graph, names);
   const behaviour = (name, title, body) => name in lacks || test(title, body);
 
   for (const [caller, callees] of Object.entries(CALLS)) {
-    behaviour(caller, `${caller} calls ${callees.join(" and ") || "nothing"}`, async () =>
-      (await read()).expectCalls(caller, callees),
+    behaviour(caller, `${caller} calls ${callees.join(" and ") || "nothing"}`, () =>
+      read().expectCalls(caller, callees),
     );
   }
 
-  test("a sibling is called without being named in full", async () =>
-    (await read()).expectCalls("DiskStore.save", ["DiskStore.flush"]));
+  test("a sibling is called without being named in full", () =>
+    read().expectCalls("DiskStore.save", ["DiskStore.flush"]));
 
-  test("types and functions are objects, and a doc comment is part of its own", async () => {
-    const { find } = await read();
+  test("types and functions are objects, and a doc comment is part of its own", () => {
+    const { find } = read();
     expect(find("DiskStore").kind).toBe("class");
     expect(isCallable(find("openStore"))).toBe(true);
     const { repo, path, start, end } = find("DiskStore");
@@ -84,36 +98,30 @@ describe.each(Object.entries(programs))("%s", (_, { files, lacks = {}, names }) 
     ).toContain("Keeps things on disk.");
   });
 
-  behaviour("imports", "the service's file imports the other repo", async () => {
-    const edges = await rowsOf(space.vital, "edge");
+  behaviour("imports", "the service's file imports the other repo", () => {
     expect(
-      edges.some(({ from, kind, to }) => kind === "imports" && /service/i.test(from) && to.startsWith("books/")),
+      graph.edges.some(({ from, kind, to }) => kind === "imports" && /service/i.test(from) && to.startsWith("books/")),
     ).toBe(true);
   });
 
-  behaviour("inherits", "a type leads to its base", async () => {
-    const { find, targets } = await read();
+  behaviour("inherits", "a type leads to its base", () => {
+    const { find, targets } = read();
     expect(targets(find("DiskStore"), "extends", "implements")).toEqual([find("Store")]);
   });
 
-  behaviour("overrides", "a method leads to the one that it overrides", async () => {
-    const { find, targets } = await read();
+  behaviour("overrides", "a method leads to the one that it overrides", () => {
+    const { find, targets } = read();
     // A definition leads there through its declaration.
     const [direct] = targets(find("DiskStore.save"), "overrides");
     expect([direct, ...targets(direct, "overrides")]).toContainEqual(find("Store.save"));
   });
 
-  behaviour("regions", "a type's methods are in its region, and no other's are", async () => {
-    const { find } = await read();
-    const ids = ["DiskStore", "DiskStore.save", "DiskStore.flush", "Store.describe"].map((name) => find(name).id);
-    const objects = await storeOf(space.options).read(ALL_REPOS, (snapshot) => snapshot.objects(ids));
-    const [own, ...others] = ids.map((id) => objects.find((object) => object.id === id).region);
+  behaviour("regions", "a type's methods are in its region, and no other's are", () => {
+    const { find } = read();
+    const [own, ...others] = ["DiskStore", "DiskStore.save", "DiskStore.flush", "Store.describe"].map(
+      (name) => find(name).region,
+    );
     expect(others.map((region) => region === own)).toEqual([true, true, false]);
-  });
-
-  test("Windows' line ends and byte-order mark change nothing", async () => {
-    const saved = mapFiles(files, (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`));
-    expect(await graphOf(await indexed(saved))).toEqual(await graphOf(space));
   });
 
   test("a call that is being typed costs no other function", async () => {
@@ -121,18 +129,22 @@ describe.each(Object.entries(programs))("%s", (_, { files, lacks = {}, names }) 
       /service/i.test(path) ? text.replace(/(via_?import\b.*open_?store)(\(\))?/i, "$1(") : text,
     );
     expect(typed).not.toEqual(mapFiles(files, (text) => text));
-    (await reader(await indexed(typed), names)).expectCalls("acrossRepos", CALLS.acrossRepos);
+    reader(await graphOf(typed), names).expectCalls("acrossRepos", CALLS.acrossRepos);
   });
 
-  test("after a rename in one repo, the other's graph is that of a rebuild", async () => {
+  test("a real index has the same graph, also with Windows' line ends and after a rename in one repo", async () => {
+    const onWindows = (texts) => mapFiles(texts, (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`));
+    const space = await indexed(onWindows(files));
+    await expectIndexToEqual(space, graph);
+
     const renamed = mapFiles(files, (text, path) =>
       path.startsWith("books/") ? text.replace(/ecord/g, "egister") : text,
     );
-    const edited = await indexed(files);
-    for (const [path, text] of Object.entries(renamed)) edited.write(path, text);
-    await edited.index();
-    (await reader(edited, names)).expectCalls("acrossRepos", []);
-    expect(await graphOf(edited)).toEqual(await graphOf(await indexed(renamed)));
+    for (const [path, bytes] of Object.entries(onWindows(renamed))) space.write(path, bytes);
+    await space.index();
+    const rebuilt = await graphOf(renamed);
+    reader(rebuilt, names).expectCalls("acrossRepos", []);
+    await expectIndexToEqual(space, rebuilt);
   });
 
   test("a file that is cut off anywhere is still read", async () => {
@@ -141,7 +153,7 @@ describe.each(Object.entries(programs))("%s", (_, { files, lacks = {}, names }) 
       path.replace("/", `/${index}/`),
       text.slice(0, index * 7),
     ]);
-    const { vital } = await indexed(Object.fromEntries(cuts.slice(3)));
-    expect(await rowsOf(vital, "file")).toHaveLength(cuts.length - 3);
+    const { objects } = await graphOf(Object.fromEntries(cuts));
+    expect(objects.filter(({ kind }) => kind === "module")).toHaveLength(cuts.length);
   });
 });

@@ -9,7 +9,7 @@ const extractWith = (root, timeLimitMs) =>
     visitors: { root },
   })("package a\n", "a.go", timeLimitMs);
 
-test("a walk that never ends runs out of time, and so does what it put off", async () => {
+test("a walk that never ends runs out of time, and so does deferred work", async () => {
   const spin = (root) => {
     for (;;) root.child("none");
   };

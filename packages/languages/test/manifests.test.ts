@@ -1,7 +1,8 @@
 // Two repos offer one name, and only the importer's manifest says which is meant.
 
+import { edgesIn } from "@vital/testing/memory-graph";
 import { edgesOf, indexed } from "@vital/testing/workspace";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 
 const ECOSYSTEMS = {
   ".csproj": {
@@ -43,19 +44,23 @@ const ECOSYSTEMS = {
 const inRepo = (repo, files) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [`${repo}/${path}`, text]));
 
-const reposCalled = async ({ vital }) =>
-  (await edgesOf(vital)).flatMap((edge) => /^app\/\S+ calls (\w+)/.exec(edge)?.[1] ?? []);
+const reposCalled = async (files) =>
+  (await edgesIn(files)).flatMap((edge) => /^app\/\S+ calls (\w+)/.exec(edge)?.[1] ?? []);
 
-describe.each(Object.entries(ECOSYSTEMS))("%s", (_, { library, user, manifest }) => {
-  test("settles which repo is called, and without it neither is", async () => {
-    const space = await indexed({
-      ...inRepo("old", library("old")),
-      ...inRepo("fork", library("next")),
-      ...inRepo("app", user),
-    });
-    expect(await reposCalled(space)).toEqual([]);
-    for (const [path, text] of Object.entries(inRepo("app", manifest))) space.write(path, text);
-    await space.index();
-    expect(await reposCalled(space)).toEqual(["fork"]);
-  });
+const filesOf = ({ library, user }) => ({
+  ...inRepo("old", library("old")),
+  ...inRepo("fork", library("next")),
+  ...inRepo("app", user),
+});
+
+test.each(Object.entries(ECOSYSTEMS))("%s settles which repo is called, and without it neither is", async (_, own) => {
+  expect(await reposCalled(filesOf(own))).toEqual([]);
+  expect(await reposCalled({ ...filesOf(own), ...inRepo("app", own.manifest) })).toEqual(["fork"]);
+});
+
+test("an update that only adds such a manifest resolves the call", async () => {
+  const space = await indexed(filesOf(ECOSYSTEMS.gemspec));
+  space.write("app/Gemfile", ECOSYSTEMS.gemspec.manifest.Gemfile);
+  await space.index();
+  expect(await edgesOf(space.vital)).toContain("app/app.rb#<module> calls fork/lib/kit.rb#Kit.go");
 });

@@ -1,5 +1,5 @@
+import { serialize } from "node:v8";
 import { describe, expect, test } from "vitest";
-import { pack } from "../../ingest/src/packing.ts";
 import { languageOfPath, languageOfScript } from "../src/index.ts";
 
 const extract = (path, lines, timeLimitMs = 60_000) =>
@@ -189,7 +189,8 @@ test("expressions that double with each line, or nest very deeply, are bounded",
     "function last() {}",
   ]);
   expect(facts.objects.at(-1).name).toBe("last");
-  expect(pack(facts).length).toBeLessThan(100_000);
+  // As in a store, a part that is used many times is written once.
+  expect(serialize(facts).length).toBeLessThan(100_000);
 });
 
 test("a parse that runs out of time leaves nothing behind for the next", async () => {

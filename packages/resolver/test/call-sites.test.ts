@@ -1,14 +1,14 @@
-import { indexed, rowsOf } from "@vital/testing/workspace";
+import { graphOf } from "@vital/testing/memory-graph";
 import { expect, test } from "vitest";
 
 async function callsIn(files) {
-  const rows = await rowsOf((await indexed(files)).vital);
+  const { edges, unresolved } = await graphOf(files);
   const key = (id) => id.split("#")[1];
   return {
-    edges: rows
+    edges: edges
       .filter(({ kind }) => kind === "calls")
       .map((edge) => `${key(edge.to)} ${edge.confidence} ${edge.lines}`),
-    unresolved: rows.flatMap(({ unresolved = [] }) => unresolved.map(({ name, lines }) => `${name} ${lines}`)),
+    unresolved: unresolved.map(({ name, lines }) => `${name} ${lines}`).sort(),
   };
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { graphOf } from "./memory-graph.ts";
+import { edgesIn } from "./memory-graph.ts";
 
 /** `calls` must be all the calls, so that a false edge fails too. `also` lists edges of other kinds. */
 export function check(name, files, calls, also = []) {
@@ -7,7 +7,7 @@ export function check(name, files, calls, also = []) {
   // With one file, ids are given without it.
   const shorten = (edge) => (paths.length === 1 ? edge.replaceAll(`${paths[0]}#`, "") : edge);
   test(name, async () => {
-    const edges = (await graphOf(files)).edges.map(({ from, kind, to }) => shorten(`${from} ${kind} ${to}`));
+    const edges = (await edgesIn(files)).map(shorten);
     const expected = calls.map((pair) => shorten(pair).replace(" > ", " calls "));
     expect(edges.filter((edge) => edge.includes(" calls ")).sort()).toEqual(expected.sort());
     expect(edges).toEqual(expect.arrayContaining(also.map(shorten)));

@@ -22,6 +22,9 @@ export async function graphOf(texts) {
   };
 }
 
+export const edgesIn = async (texts) =>
+  (await graphOf(texts)).edges.map(({ from, kind, to }) => `${from} ${kind} ${to}`);
+
 async function extract(id, text) {
   const [repo, ...parts] = id.split("/");
   const path = parts.join("/");

@@ -1,5 +1,6 @@
 import { check } from "@vital/testing/check-edges";
-import { edgesOf, indexed } from "@vital/testing/workspace";
+import { edgesIn, graphOf } from "@vital/testing/memory-graph";
+import { indexed } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
 
 const one = (source) => ({ "r/a.go": source });
@@ -92,7 +93,7 @@ check(
 );
 
 test("a type implements the interfaces whose methods it has, in its repo and in those that it requires", async () => {
-  const { vital } = await indexed({
+  const edges = await edgesIn({
     "kit/go.mod": "module kit\n",
     "kit/io.go": `
       package kit
@@ -105,7 +106,7 @@ test("a type implements the interfaces whose methods it has, in its repo and in 
     "app/db.go": "package app\ntype DB struct{}\nfunc (DB) Close() error { return nil }\n",
     "app/get.go": "package app\nfunc (*DB) Get(name string) int { return 0 }\n",
   });
-  expect((await edgesOf(vital)).filter((edge) => /implements|overrides/.test(edge)).sort()).toEqual([
+  expect(edges.filter((edge) => /implements|overrides/.test(edge)).sort()).toEqual([
     "app/db.go#DB implements kit/io.go#Closer",
     "app/db.go#DB implements kit/io.go#Store",
     "app/db.go#DB.Close overrides kit/io.go#Closer.Close",
@@ -114,14 +115,15 @@ test("a type implements the interfaces whose methods it has, in its repo and in 
 });
 
 test("a method is in its type's region, whichever file it is in", async () => {
-  const { vital } = await indexed({
+  const { objects } = await graphOf({
     "r/db/db.go": "package db\ntype DB struct{}\n",
     "r/db/get.go": "package db\nfunc (d *DB) Get() {}\nfunc free() {}\n",
   });
-  const regionAt = async (target) => (await vital.provenance({ target })).matches[0].region;
-  expect(await regionAt("r/db/db.go:2")).toBe("r/db/#DB");
-  expect(await regionAt("r/db/get.go:2")).toBe("r/db/#DB");
-  expect(await regionAt("r/db/get.go:3")).toBe("r/db/get.go#<module>");
+  expect(objects.filter(({ kind }) => kind !== "module").map(({ name, region }) => [name, region])).toEqual([
+    ["DB", "r/db/#DB"],
+    ["DB.Get", "r/db/#DB"],
+    ["free", "r/db/get.go#<module>"],
+  ]);
 });
 
 check(

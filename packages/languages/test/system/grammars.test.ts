@@ -1,16 +1,17 @@
-import { expect, test, vi } from "vitest";
-import { languageNamed } from "../src/index.ts";
-import { PROFILES } from "../src/profiles/index.ts";
-import { loadGrammar } from "../src/syntax/load-grammar.ts";
-
-vi.mock("../src/syntax/load-grammar.ts", { spy: true });
-
-const loaded = () => vi.mocked(loadGrammar).mock.calls.map(([name]) => name.replace("_", ""));
+import { expect, onTestFinished, test, vi } from "vitest";
+import { languageNamed } from "../../src/index.ts";
+import { PROFILES } from "../../src/profiles/index.ts";
 
 test("a grammar loads when the first file needs it, and only then", async () => {
+  // Fresh modules, since another test may have loaded grammars already.
+  vi.resetModules();
+  const spy = vi.spyOn(await import("../../src/syntax/load-grammar.ts"), "loadGrammar");
+  onTestFinished(() => spy.mockRestore());
+  const fresh = await import("../../src/index.ts");
+  const loaded = () => spy.mock.calls.map(([name]) => name.replace("_", ""));
   const expected = [];
   for (const { name, extensions } of PROFILES) {
-    const { extract } = languageNamed(name);
+    const { extract } = fresh.languageNamed(name);
     expect(loaded()).toEqual(expected);
     for (const path of ["a", "b"]) await extract("\n", path + extensions[0], 60_000);
     expected.push(name);
