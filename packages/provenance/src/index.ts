@@ -1,12 +1,12 @@
 export { copiesOf, textOfObject } from "./copies.ts";
 export { findDiffTargets } from "./diff/diff-targets.ts";
 export type { OtherSide } from "./diff/other-side.ts";
-export { objectsOf } from "./finding.ts";
 export { asFragment, recordsIn } from "./fragments/documents.ts";
 export { readGrep } from "./fragments/grep.ts";
 export { locateFragments } from "./fragments/locate-fragments.ts";
-export { idsThroughTime } from "./lineage.ts";
 export { Lookup, type Surroundings } from "./lookup.ts";
+export { objectsOf } from "./match.ts";
+export { idsThroughTime } from "./moved-ids.ts";
 export { findPlace, type Place } from "./place.ts";
 export { placesInQuery } from "./places-in-query.ts";
 export { plainText } from "./plain-text.ts";

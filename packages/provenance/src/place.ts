@@ -10,7 +10,7 @@ import {
   unknownRepo,
   VitalError,
 } from "@vital/model";
-import { readingsOf } from "./paths/readings.ts";
+import { possibleFiles } from "./paths/possible-files.ts";
 import { skippedError } from "./target/skipped-file.ts";
 
 const LOCATION = /^(.+?):(\d+)(?:-(\d+)|:\d+)?$/s;
@@ -42,10 +42,10 @@ export async function findPlace(
     );
   }
   const repos = await snapshot.repos();
-  const readings = readingsOf(path, repos, toAbsolute);
-  const objects = await snapshot.outlines(readings);
+  const files = possibleFiles(path, repos, toAbsolute);
+  const objects = await snapshot.outlines(files);
   const [module] = objects;
-  if (!module) throw skippedError(path, await snapshot.repoRecords(), toAbsolute) ?? notIndexed(path, readings, repos);
+  if (!module) throw skippedError(path, await snapshot.repoRecords(), toAbsolute) ?? notIndexed(path, files, repos);
   if (lines[0] > module.end) {
     throw new NotFound(
       `${fileId(module)} has ${module.end} lines in the index, not ${lines[0]}. If it has changed, run "vital index".`,
@@ -55,8 +55,8 @@ export async function findPlace(
   return { repo: module.repo, path: module.path, lines: [lines[0], Math.min(lines[1], module.end)], outline };
 }
 
-function notIndexed(path: string, [reading]: FileRef[], repos: RepoOrigin[]): VitalError {
-  if (!reading && /^[^./\\][^\\]*\//.test(path)) return unknownRepo(parseId(path).repo, repos);
+function notIndexed(path: string, [file]: FileRef[], repos: RepoOrigin[]): VitalError {
+  if (!file && /^[^./\\][^\\]*\//.test(path)) return unknownRepo(parseId(path).repo, repos);
   return new NotFound(
     `${path} is not in the index. Check the path, and that it is neither excluded nor ignored by git.`,
   );

@@ -4,34 +4,35 @@ import type { Lookup } from "./lookup.ts";
 import { fitScore } from "./paths/find-files.ts";
 import { locateMentionedPaths } from "./paths/mentioned-paths.ts";
 import { plainText } from "./plain-text.ts";
-import { type FrameFinding, locateFrames } from "./trace/locate-trace.ts";
-import { framesIn, rowsOfTrace } from "./trace/read-trace.ts";
+import { type LocatedFrame, locateFrames } from "./trace/locate-trace.ts";
+import { framesIn } from "./trace/read-trace.ts";
+import { rowsOfTrace } from "./trace/rows.ts";
 
 /** A frame or a path that fits more places than this points at none. */
-const MOST_READINGS = 3;
+const MOST_PLACES = 3;
 
 export async function placesInQuery(query: string, lookup: Lookup): Promise<QueryPlace[]> {
   const rows = rowsOfTrace(plainText(query));
   const frames = framesIn(rows);
-  // A frame's path has been judged with its name and line, and gets no second chance without them.
+  // A frame's path has been judged with its name and line, so it is not tried again without them.
   const taken = new Set(frames.flatMap(({ path, row }) => (path ? row - 1 : [])));
   const otherRows = rows.filter((_, index) => !taken.has(index));
   const byFrames = frames.length > 0 ? placesOfFrames(await locateFrames(frames, lookup)) : [];
   const byPaths = await locateMentionedPaths(otherRows, lookup);
   return [...byFrames, ...byPaths].flatMap((places) =>
-    places.length > MOST_READINGS ? [] : places.map((place) => ({ ...place, share: 1 / places.length })),
+    places.length > MOST_PLACES ? [] : places.map((place) => ({ ...place, share: 1 / places.length })),
   );
 }
 
 /** For each frame, the places that it may mean. The innermost comes first. */
-function placesOfFrames(findings: FrameFinding[]): Omit<QueryPlace, "share">[][] {
+function placesOfFrames(findings: LocatedFrame[]): Omit<QueryPlace, "share">[][] {
   const isInnermostFirst = findings.find(({ sightings }) => sightings.length > 0)?.frame.innermost === "first";
   let depth = -1;
   return (isInnermostFirst ? findings : findings.toReversed()).map(({ sightings, fits }) => {
-    const portions = sightings.flatMap((sighting) => sighting.portions);
+    const portions = sightings.flatMap((match) => match.portions);
     const inCode = portions.filter(({ object }) => object.kind !== "module" && !isPassage(object));
     if (inCode.length > 0) {
-      if (inCode.length <= MOST_READINGS) depth++;
+      if (inCode.length <= MOST_PLACES) depth++;
       return inCode.map(({ object: { repo, path, id }, lines }) => ({
         repo,
         path,

@@ -1,16 +1,17 @@
 import { locateDiff } from "./diff/locate-diff.ts";
 import { readDiff } from "./diff/read-diff.ts";
-import { type Findings, isFound } from "./finding.ts";
 import type { Lookup } from "./lookup.ts";
+import { isFound, type LocatedParts } from "./match.ts";
 import { originsOf } from "./origins.ts";
 import { plainText } from "./plain-text.ts";
 import type { Provenance, ProvenanceMatch } from "./results.ts";
 import { locateSnippets } from "./snippet/locate-snippets.ts";
 import { findTarget } from "./target/find-target.ts";
 import { locateTrace } from "./trace/locate-trace.ts";
-import { framesIn, rowsOfTrace } from "./trace/read-trace.ts";
+import { framesIn } from "./trace/read-trace.ts";
+import { rowsOfTrace } from "./trace/rows.ts";
 
-export interface Located extends Findings {
+export interface Located extends LocatedParts {
   input: Provenance["input"];
 }
 
@@ -21,15 +22,15 @@ export async function locateTarget(target: string, lookup: Lookup): Promise<Loca
 /** Reads a text as a diff, else as a trace, else as code. */
 export async function locateText(pasted: string, lookup: Lookup): Promise<Located> {
   const text = plainText(pasted);
-  const located = await locateQuotation(text, lookup);
+  const located = await locateDiffOrTrace(text, lookup);
   if (located?.findings.some(isFound)) return located;
   // Code may quote a trace or a diff, in a test or a doc comment.
   const asCode = await locateSnippets(text, lookup);
-  const isWholly = asCode.findings.every(isFound);
-  return located && !isWholly ? located : { input: "snippet", ...asCode };
+  const isAllCode = asCode.findings.every(isFound);
+  return located && !isAllCode ? located : { input: "snippet", ...asCode };
 }
 
-async function locateQuotation(text: string, lookup: Lookup): Promise<Located | undefined> {
+async function locateDiffOrTrace(text: string, lookup: Lookup): Promise<Located | undefined> {
   const hunks = readDiff(text);
   if (hunks.length > 0) return { input: "diff", ...(await locateDiff(hunks, lookup)) };
   const frames = framesIn(rowsOfTrace(text));
@@ -54,14 +55,14 @@ export async function provenanceOf(
     listed.map(({ object }) => object),
     lookup,
   );
-  const crowded = findings.filter(({ sightings }) => sightings.length > limit);
+  const overLimit = findings.filter(({ sightings }) => sightings.length > limit);
   return {
     input,
     parts: findings.map(({ sightings, ...part }) => ({ ...part, places: sightings.length })),
     matches: listed.map(({ object, ...match }): ProvenanceMatch => ({ ...originOf(object), ...match })),
     cut: [
       ...cut,
-      ...crowded.map(
+      ...overLimit.map(
         ({ text, sightings }) => `${limit} of ${sightings.length} places are listed for "${text}". Raise the limit.`,
       ),
     ],

@@ -1,4 +1,4 @@
-// Checks what a saved context showed against today's index.
+// Checks what a saved context showed against the current index.
 import {
   type CodeObject,
   distinct,
@@ -10,11 +10,11 @@ import {
   toCodeObject,
 } from "@vital/model";
 import { textOf } from "@vital/text";
-import { followIds } from "./lineage.ts";
 import type { Lookup } from "./lookup.ts";
+import { currentObjects } from "./moved-ids.ts";
 import type { Verification, VerifiedItem } from "./results.ts";
 
-const MOST_NAMESAKES = 50;
+const MOST_WITH_NAME = 50;
 
 export interface SavedItem {
   object: Pick<CodeObject, "id" | "name" | "start"> & { kind: string };
@@ -27,21 +27,21 @@ const isUnindexed = ({ kind, name }: SavedItem["object"]): boolean =>
 
 export async function verify(saved: SavedItem[], lookup: Lookup): Promise<Verification> {
   const indexed = saved.filter(({ object }) => !isUnindexed(object));
-  const today = await followIds(distinct(indexed.map(({ object }) => object.id)), lookup);
-  const hashes = await hashesOf([...today.values()], lookup);
-  const isIntact = ({ object, hash }: SavedItem): boolean => hashes.get(today.get(object.id)?.id ?? "") === hash;
-  const strays = await findStrays(
+  const current = await currentObjects(distinct(indexed.map(({ object }) => object.id)), lookup);
+  const hashes = await hashesOf([...current.values()], lookup);
+  const isIntact = ({ object, hash }: SavedItem): boolean => hashes.get(current.get(object.id)?.id ?? "") === hash;
+  const foundByText = await findByText(
     indexed.filter((item) => !isIntact(item)),
-    today,
+    current,
     lookup,
   );
 
   const items = saved.map((item): VerifiedItem => {
     const { id, start } = item.object;
-    const now = strays.get(item) ?? today.get(id);
+    const now = foundByText.get(item) ?? current.get(id);
     if (!now) return { id, status: isUnindexed(item.object) ? "unindexed" : "gone", object: null };
     const isInPlace = now.id === id && now.start === start;
-    const status = !isIntact(item) && !strays.has(item) ? "changed" : isInPlace ? "current" : "moved";
+    const status = !isIntact(item) && !foundByText.has(item) ? "changed" : isInPlace ? "current" : "moved";
     return { id, status, object: toCodeObject(now) };
   });
   return { current: items.every(({ status }) => status === "current" || status === "unindexed"), items };
@@ -52,28 +52,26 @@ async function hashesOf(objects: GraphObject[], lookup: Lookup): Promise<Map<str
   return new Map(objects.map((object) => [object.id, hashText(textOf(object, lines.get(fileId(object)) ?? []))]));
 }
 
-/** The same text under another id, where no move is on record: namesakes that swapped, or a repo with a new name. */
-async function findStrays(
+/** The same text under another id, where no move is on record: objects of one name that swapped places, or a repo with a new name. */
+async function findByText(
   items: SavedItem[],
-  today: ReadonlyMap<string, GraphObject>,
+  current: ReadonlyMap<string, GraphObject>,
   lookup: Lookup,
 ): Promise<Map<SavedItem, GraphObject>> {
   const names = distinct(items.flatMap(({ object }) => (object.kind === "module" ? [] : object.name)));
   const idsIn = async (realm: Realm): Promise<string[]> =>
-    [...(await lookup.snapshot.named(names, { limit: MOST_NAMESAKES }, realm)).values()].flat();
-  const namesakes = await lookup.snapshot.objects(
-    distinct([...(await idsIn("code")), ...(await idsIn("text"))]).sort(),
-  );
-  const hashes = await hashesOf(namesakes, lookup);
-  const byText = groupBy(namesakes, ({ id, name }) => `${hashes.get(id)} ${name}`);
+    [...(await lookup.snapshot.named(names, { limit: MOST_WITH_NAME }, realm)).values()].flat();
+  const sameName = await lookup.snapshot.objects(distinct([...(await idsIn("code")), ...(await idsIn("text"))]).sort());
+  const hashes = await hashesOf(sameName, lookup);
+  const byText = groupBy(sameName, ({ id, name }) => `${hashes.get(id)} ${name}`);
   return new Map(
     items.flatMap((item) => {
-      const holder = today.get(item.object.id);
-      // While the id lives on, a copy in another file says nothing about what became of this one.
-      const stray = byText
+      const withId = current.get(item.object.id);
+      // While the id exists, a copy in another file says nothing about what became of this one.
+      const moved = byText
         .get(`${item.hash} ${item.object.name}`)
-        ?.find((other) => !holder || fileId(other) === fileId(holder));
-      return stray ? [[item, stray] as const] : [];
+        ?.find((other) => !withId || fileId(other) === fileId(withId));
+      return moved ? [[item, moved] as const] : [];
     }),
   );
 }

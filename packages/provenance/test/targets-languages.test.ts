@@ -88,6 +88,12 @@ const { vital, options } = indexedOnce({
     }
     pub fn gross() -> u32 { rate() }
   `,
+  "odd/a#b.py": "def tally():\n    pass\n",
+  "odd/C#/x.cs": "class Abacus {}\n",
+  "odd/web.js": `
+    export class Vault { #open() {} }
+    export const routes = { "users#show"() {}, "users#list"() {} };
+  `,
   "old/Shelf.java": "class Shelf { void stock() {} }\n",
 });
 
@@ -112,6 +118,17 @@ test.each([
   ["com.shop.Cart.open", "kt/src/Cart.kt#Cart.Companion.open"],
   ["`feeds a pet`", "pets/Pets.kt#feeds a pet"],
   ["Shelf#stock", "old/Shelf.java#Shelf.stock()"],
+  ["a#b.py", "odd/a#b.py#<module>"],
+  ["odd/a#b.py", "odd/a#b.py#<module>"],
+  ["a#b.py#tally", "odd/a#b.py#tally"],
+  ["a#b.py:2", "odd/a#b.py#tally"],
+  ["C#/x.cs#Abacus", "odd/C#/x.cs#Abacus"],
+  ["odd/C#/x.cs#Abacus", "odd/C#/x.cs#Abacus"],
+  ["Vault.#open", "odd/web.js#Vault.#open"],
+  ["web.js#Vault.#open", "odd/web.js#Vault.#open"],
+  ...["", "web.js#", "odd/web.js#"].flatMap((file) =>
+    ["#", "%23"].map((mark) => [`${file}routes.users${mark}show`, "odd/web.js#routes.users%23show"]),
+  ),
 ])("%s is a target", async (target, id) => {
   expect((await vital.show({ target })).object.id).toBe(id);
 });
@@ -121,6 +138,7 @@ test.each([
   ["other::Table::Put", /is not in the index/],
   ["Heap::Flush", /is not in the index/],
   ["Cart#valid", /is not in the index/],
+  ["odd/a#b.py#Vault.#open", /is not in the index. These have its last name/],
   ["Helper", /fits 2 objects/],
   ["Put", /fits 5 objects/],
 ])("%s is refused", async (target, message) => {

@@ -1,4 +1,4 @@
-import { ALL_REPOS } from "@vital/model";
+import { ALL_REPOS, keyOf } from "@vital/model";
 import { indexedOnce, storeOf } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
 import { Lookup, placesInQuery } from "../src/index.ts";
@@ -10,7 +10,7 @@ const { vital, options } = indexedOnce(SHOPS);
 async function framesOf(text) {
   const { input, parts, matches } = await vital.provenance({ text });
   expect(input).toBe("trace");
-  const described = ({ object, confidence }) => `${object.id.slice(object.id.indexOf("#") + 1)} ${confidence}`;
+  const described = ({ object, confidence }) => `${keyOf(object)} ${confidence}`;
   return parts.map((_, index) => matches.flatMap((match) => (match.part === index ? described(match) : [])).join(", "));
 }
 
@@ -155,7 +155,7 @@ test.each(Object.keys(PASTES))("a trace with %s is read as it was written", asyn
   }
 });
 
-test("a Ruby method that is written in C is no sign of drift, though the file has its namesake", async () => {
+test("a Ruby method that is written in C is no sign that lines have moved, though the file has a method of its name", async () => {
   const text = "lib/cart.rb:13:in `open'\n\tfrom lib/cart.rb:13:in `valid?'";
   expect(await framesOf(text)).toEqual(["Cart.valid? exact", "Cart.valid? exact"]);
 });

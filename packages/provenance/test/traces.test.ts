@@ -131,7 +131,7 @@ test.each([
   }
 });
 
-test("when lines have drifted, the quoted code outranks the line, and then the name does", async () => {
+test("when lines have moved, the quoted code outranks the line, and then the name does", async () => {
   const { matches } = await vital.provenance({ text: python([CARDS, 3, "charge", RAISE]) });
   expect(matches).toMatchObject([{ object: { name: "Amex.charge" }, confidence: "likely", lines: [7, 7] }]);
   expect(await framesOf(python([CARDS, 90, "checkout", "return old_code()"]))).toEqual(["checkout likely"]);
@@ -175,12 +175,12 @@ test("a real Node trace from an installed copy maps frame for frame", async () =
   expect(frames.slice(7).join("")).toBe("");
 });
 
-test("a method that is no object is not taken for its namesake, nor for a sign of drift", async () => {
+test("a method that is no object is not taken for one of its name, nor for a sign that lines have moved", async () => {
   const text = "    at /app/lib/feed.js:5:29\n    at Object.next (/app/lib/feed.js:5:15)";
   expect(await framesOf(text)).toEqual(["watch likely", "watch likely"]);
 });
 
-test("a Node frame whose own line fits is not moved by the drift of another", async () => {
+test("a Node frame whose own line fits stays there, though another has moved", async () => {
   const text = "    at next (/app/lib/feed.js:40:1)\n    at watch (/app/lib/feed.js:3:10)";
   expect(await framesOf(text)).toEqual(["next likely", "watch exact"]);
 });

@@ -3,14 +3,14 @@ import type { LineRange } from "@vital/model";
 import { linesIn, squeezed } from "@vital/text";
 import { diffArrays } from "diff";
 import type { IndexedFile } from "../lookup.ts";
-import { objectsAround, objectsOnLines, type Portion } from "../objects-at.ts";
-import type { Row } from "./read-diff.ts";
+import { type ObjectLines, objectsAround, objectsOnLines } from "../objects-at.ts";
+import { type Row, rowsOn, type Side } from "./rows.ts";
 
 const MOST_EDITS = 2000;
 
-/** The objects that a hunk changes, given the lines that hold one of its sides. `absent` marks the other side's rows. */
-export function changedObjects(file: IndexedFile, range: LineRange, rows: Row[], absent: Row["sign"]): Portion[] {
-  const present = rows.filter(({ sign, text }) => sign !== absent && text.trim());
+/** The objects that a hunk changes, given the lines that hold one of its sides. */
+export function changedObjects(file: IndexedFile, range: LineRange, rows: Row[], side: Side): ObjectLines[] {
+  const present = rowsOn(side, rows).filter(({ text }) => text.trim());
   const lineOf = linesOfRows(present, file, range);
   const changed = present.flatMap((row) => (row.sign === " " ? [] : (lineOf.get(row) ?? [])));
   const portions = objectsOnLines(file, changed);
@@ -56,7 +56,7 @@ function changeRuns(rows: Row[]): [number, number][] {
 }
 
 /** The object that text would be part of, if it stood after a line. */
-function atGap(file: IndexedFile, before: number, text = ""): Portion | undefined {
+function atGap(file: IndexedFile, before: number, text = ""): ObjectLines | undefined {
   const line = Math.min(Math.max(1, before), file.text.lines.length);
   const indentOf = (code: string): number => code.search(/\S/);
   // Where no bracket closes a body, its last line may be followed by more.

@@ -1,7 +1,7 @@
 import { familyOf } from "@vital/languages/profiles";
 import { distinctBy, type GraphObject, VitalError } from "@vital/model";
-import { isFound, objectsOf } from "../finding.ts";
 import type { Lookup } from "../lookup.ts";
+import { isFound, objectsOf } from "../match.ts";
 import { plainText } from "../plain-text.ts";
 import { isWholeFile, locateDiff } from "./locate-diff.ts";
 import { type OtherSide, otherSidesOf } from "./other-side.ts";
@@ -29,7 +29,7 @@ export async function findDiffTargets(diff: string, lookup: Lookup): Promise<Dif
   const made = otherSides.filter((file) => familyOf(file.path)).map(({ path }) => `/${path}`);
   const isMade = (hunk?: Hunk): boolean =>
     hunk !== undefined && isWholeFile(hunk) && made.some((path) => `/${hunk.paths[0]}`.endsWith(path));
-  const missed = findings.filter((finding, index) => !isFound(finding) && !isMade(hunks[index]));
+  const missed = findings.filter((part, index) => !isFound(part) && !isMade(hunks[index]));
   const notes = [
     ...(hunks.length === 0 ? ["The diff is empty."] : []),
     ...missed.slice(0, MISSES_NAMED).map(({ text, note }) => `${text} was left out: ${note}.`),

@@ -3,31 +3,28 @@
 import { redacted } from "@vital/languages/profiles";
 import { bestBy, distinct, fileId } from "@vital/model";
 import { labelOf, squeezed } from "@vital/text";
-import { type Finding, type Findings, objectsOf, type Sighting } from "../finding.ts";
 import type { IndexedFile, Lookup } from "../lookup.ts";
+import { type LocatedPart, type LocatedParts, type Match, objectsOf } from "../match.ts";
 import { wholeOf } from "../objects-at.ts";
 import { type FileFit, findFiles, fitScore } from "../paths/find-files.ts";
 import { searchFor } from "../snippet/search.ts";
 import { type Area, type Passage, Snippet } from "../snippet/snippet.ts";
 import { changedObjects } from "./changed-objects.ts";
 import type { Hunk } from "./read-diff.ts";
+import { linesOn, SIDES, type Side } from "./rows.ts";
 
 const MOST_HUNKS = 2000;
 /** Each costs a search of the whole index. */
-const MOST_HUNKS_SOUGHT = 20;
+const MOST_SEARCHES = 20;
 /** A side that is shorter says nothing about a file that its path does not name. */
-const SHORTEST_TELLING_SIDE = 60;
-/** How far from its lines a hunk is sought, once its text has changed too. */
-const FURTHEST_DRIFT = 600;
-const SIDES = [
-  { name: "after", absent: "-" },
-  { name: "before", absent: "+" },
-] as const;
+const SHORTEST_DISTINCTIVE_SIDE = 60;
+/** How far from its lines a hunk is searched for, once its text has changed too. */
+const FURTHEST_MOVE = 600;
 
-type Side = (typeof SIDES)[number] & { snippet: Snippet };
-type Hit = Passage & { side: Side };
+type SideText = { name: Side; snippet: Snippet };
+type Hit = Passage & { side: SideText };
 
-export async function locateDiff(all: Hunk[], lookup: Lookup): Promise<Findings> {
+export async function locateDiff(all: Hunk[], lookup: Lookup): Promise<LocatedParts> {
   const hunks = all.slice(0, MOST_HUNKS);
   const paths = distinct(hunks.flatMap((hunk) => hunk.paths));
   const found = await findFiles(
@@ -36,21 +33,21 @@ export async function locateDiff(all: Hunk[], lookup: Lookup): Promise<Findings>
   );
   const fitsByPath = new Map(paths.map((path, index) => [path, bestFits(path, found[index]?.fits ?? [])]));
   const files = await lookup.files([...fitsByPath.values()].flat());
-  const texts = hunks.flatMap(({ rows }) =>
-    SIDES.map(({ absent }) => rows.flatMap(({ sign, text }) => (sign === absent ? [] : text)).join("\n")),
-  );
+  const texts = hunks.flatMap(({ rows }) => SIDES.map((side) => linesOn(side, rows).join("\n")));
   const snippets = await Snippet.ofEach(texts, lookup);
   const fitsOf = (hunk: Hunk): FileFit[] => hunk.paths.flatMap((path) => fitsByPath.get(path) ?? []);
 
-  const byText: Sighting[][] = [];
-  let searches = MOST_HUNKS_SOUGHT;
+  const byText: Match[][] = [];
+  let searches = MOST_SEARCHES;
   for (const [index, hunk] of hunks.entries()) {
-    const sides = SIDES.map((side, place): Side => ({ ...side, snippet: snippets[2 * index + place] as Snippet }));
+    const sides = SIDES.map((name, place): SideText => ({ name, snippet: snippets[2 * index + place] as Snippet }));
     const isPathless = hunk.paths.length === 0 && searches-- > 0;
-    byText.push(await (isPathless ? seekHunk(hunk, sides, lookup) : locateHunk(hunk, sides, fitsOf(hunk), lookup)));
+    byText.push(
+      await (isPathless ? searchForHunk(hunk, sides, lookup) : locateHunk(hunk, sides, fitsOf(hunk), lookup)),
+    );
   }
   const confirmed = new Set(objectsOf(byText.flat()).map(fileId));
-  const findings = hunks.map((hunk, index): Finding => {
+  const findings = hunks.map((hunk, index): LocatedPart => {
     const named = fitsOf(hunk).flatMap((fit) => (isSure(fit) && files.get(fileId(fit))) || []);
     const sightings = byText[index]?.length ? byText[index] : byLineAlone(hunk, named, confirmed);
     const note = whyNotFound(hunk, named);
@@ -77,84 +74,85 @@ function bestFits(path: string, fits: FileFit[]): FileFit[] {
   return sure.length > 0 ? sure : bestBy(sources, fitScore);
 }
 
-const isTelling = ({ snippet }: Side): boolean => snippet.text.trim().length >= SHORTEST_TELLING_SIDE;
+const isDistinctive = ({ snippet }: SideText): boolean => snippet.text.trim().length >= SHORTEST_DISTINCTIVE_SIDE;
 
-async function locateHunk(hunk: Hunk, sides: Side[], fits: FileFit[], lookup: Lookup): Promise<Sighting[]> {
+async function locateHunk(hunk: Hunk, sides: SideText[], fits: FileFit[], lookup: Lookup): Promise<Match[]> {
   const files = [...(await lookup.files(fits)).values()];
   const isNamed = fits.some(isSure);
   if (hunk.rows.length === 0) return isNamed ? files.map(asWholeFile) : [];
   // A file that is made or deleted is missing on one side, and its siblings often look like it.
   if (!isNamed && isWholeFile(hunk)) return [];
-  const usable = sides.filter((side) => isNamed || isTelling(side));
-  const hitsBy = (find: (side: Side, file: IndexedFile) => Passage[]): Hit[] =>
+  const usable = sides.filter((side) => isNamed || isDistinctive(side));
+  const hitsBy = (find: (side: SideText, file: IndexedFile) => Passage[]): Hit[] =>
     usable.flatMap((side) => files.flatMap((file) => find(side, file).map((passage) => ({ ...passage, side }))));
 
-  const areaOf = ({ name, snippet }: Side, file: IndexedFile): Area => {
+  const areaOf = ({ name, snippet }: SideText, file: IndexedFile): Area => {
     const start = hunk.starts[name];
-    return { file, lines: [start - FURTHEST_DRIFT, start + snippet.lineCount + FURTHEST_DRIFT] };
+    return { file, lines: [start - FURTHEST_MOVE, start + snippet.lineCount + FURTHEST_MOVE] };
   };
   const exact = hitsBy((side, file) => side.snippet.exactlyIn([file], hunk.starts[side.name]).slice(0, 1));
   const hits = exact.length > 0 ? exact : hitsBy((side, file) => side.snippet.nearlyIn([areaOf(side, file)]));
   // With no context, a short line that is far from its place is more likely another line.
-  const isCredible = (hit: Hit): boolean => !emptySideOf(hunk) || isTelling(hit.side) || distanceOf(hit, hunk) === 0;
-  return toSightings(hunk, hits.filter(isCredible), lookup);
+  const isCredible = (hit: Hit): boolean =>
+    !emptySideOf(hunk) || isDistinctive(hit.side) || distanceOf(hit, hunk) === 0;
+  return toMatches(hunk, hits.filter(isCredible), lookup);
 }
 
 /** Without lines of context, a hunk that only adds or only removes has nothing on one side. */
-export const emptySideOf = ({ rows }: Hunk): (typeof SIDES)[number] | undefined =>
-  rows.length > 0 ? SIDES.find(({ absent }) => rows.every(({ sign }) => sign === absent)) : undefined;
+export const emptySideOf = ({ rows }: Hunk): Side | undefined =>
+  rows.length > 0 ? SIDES.find((side) => linesOn(side, rows).length === 0) : undefined;
 
 /** Whether it makes or deletes its file. */
 export const isWholeFile = (hunk: Hunk): boolean => {
   const empty = emptySideOf(hunk);
-  return empty !== undefined && hunk.paths.length === 1 && hunk.starts[empty.name] === 0;
+  return empty !== undefined && hunk.paths.length === 1 && hunk.starts[empty] === 0;
 };
 
 /** A match starts at the first line of a side that is not blank. */
 function distanceOf({ lines, side }: Hit, { starts, rows }: Hunk): number {
-  const blanks = rows.filter(({ sign }) => sign !== side.absent).findIndex(({ text }) => text.trim());
+  const blanks = linesOn(side.name, rows).findIndex((text) => text.trim());
   return Math.abs(lines[0] - Math.max(0, blanks) - starts[side.name]);
 }
 
 /** Of several files that fit its path, it takes those in which other hunks were found. */
-function byLineAlone(hunk: Hunk, files: IndexedFile[], confirmed: ReadonlySet<string>): Sighting[] {
+function byLineAlone(hunk: Hunk, files: IndexedFile[], confirmed: ReadonlySet<string>): Match[] {
   const side = emptySideOf(hunk);
   if (!side) return [];
-  const line = hunk.starts[side.name];
+  const line = hunk.starts[side];
   const possible = files.filter(({ text }) => line > 0 && line <= text.lines.length);
   return bestBy(possible, (file) => Number(confirmed.has(fileId(file)))).map((file) => ({
-    portions: changedObjects(file, [line, line], hunk.rows, side.absent),
+    portions: changedObjects(file, [line, line], hunk.rows, side),
     confidence: "possible",
     reason: "by line alone",
-    hunk: { repo: file.repo, path: file.path, side: side.name, lines: [line, line] },
+    hunk: { repo: file.repo, path: file.path, side, lines: [line, line] },
   }));
 }
 
-async function seekHunk(hunk: Hunk, sides: Side[], lookup: Lookup): Promise<Sighting[]> {
+async function searchForHunk(hunk: Hunk, sides: SideText[], lookup: Lookup): Promise<Match[]> {
   const hits: Hit[] = [];
   for (const side of sides) {
     const { passages } = await searchFor(side.snippet, lookup, "or nearly");
     hits.push(...passages.map((passage) => ({ ...passage, side })));
   }
-  return toSightings(hunk, hits, lookup);
+  return toMatches(hunk, hits, lookup);
 }
 
 /** One side may be the other's start or end, so that both are found. The longer says more. */
-async function toSightings(hunk: Hunk, hits: Hit[], lookup: Lookup): Promise<Sighting[]> {
+async function toMatches(hunk: Hunk, hits: Hit[], lookup: Lookup): Promise<Match[]> {
   const closest = bestBy(hits, ({ score }) => score);
   const longest = bestBy(closest, ({ side }) => squeezed(side.snippet.text).length);
   const nearest = hunk.paths.length > 0 ? bestBy(longest, (hit) => -distanceOf(hit, hunk)) : longest;
   const chosen = nearest.filter(({ side }) => side === nearest[0]?.side);
   const files = await lookup.files(chosen.map(({ file }) => file));
   return chosen.map(({ file, lines, side, confidence, reason }) => ({
-    portions: changedObjects(files.get(fileId(file)) as IndexedFile, lines, hunk.rows, side.absent),
+    portions: changedObjects(files.get(fileId(file)) as IndexedFile, lines, hunk.rows, side.name),
     confidence,
     reason: `as it is ${side.name} the change${confidence === "exact" ? "" : `; ${reason}`}`,
     hunk: { repo: file.repo, path: file.path, side: side.name, lines },
   }));
 }
 
-function asWholeFile({ outline }: IndexedFile): Sighting {
+function asWholeFile({ outline }: IndexedFile): Match {
   const portions = outline.slice(0, 1).map(wholeOf);
   return { portions, confidence: "likely", reason: "by path; the diff shows none of its lines" };
 }

@@ -2,47 +2,44 @@
 
 import { redacted } from "@vital/languages/profiles";
 import { distinct, type FileRef, fileId, groupBy, type RepoRecord } from "@vital/model";
-import type { Finding, Sighting } from "../finding.ts";
 import type { IndexedFile, Lookup } from "../lookup.ts";
+import type { LocatedPart, Match } from "../match.ts";
 import { emptySideOf, isWholeFile } from "./locate-diff.ts";
 import type { Hunk } from "./read-diff.ts";
+import { linesOn, type Side } from "./rows.ts";
 
 /** A file as it is on the side of a change that the index does not hold. */
 export interface OtherSide extends FileRef {
-  side: "before" | "after";
+  side: Side;
   /** Undefined if there is no such file on that side. */
   text: string | undefined;
   /** Whether the diff does not say which repo has it, so that each which could has been given one. */
   isGuessed?: boolean;
 }
 
-type Side = OtherSide["side"];
-type Placed = { hunk: Hunk; at: NonNullable<Sighting["hunk"]> };
+type Placed = { hunk: Hunk; at: NonNullable<Match["hunk"]> };
 
 const opposite = (side: Side): Side => (side === "after" ? "before" : "after");
 
-const linesOn = (side: Side, { rows }: Hunk): string[] =>
-  rows.flatMap(({ sign, text }) => (sign === (side === "after" ? "-" : "+") ? [] : text));
-
 /** `findings` are those of the hunks, in their order. */
-export async function otherSidesOf(hunks: Hunk[], findings: Finding[], lookup: Lookup): Promise<OtherSide[]> {
+export async function otherSidesOf(hunks: Hunk[], findings: LocatedPart[], lookup: Lookup): Promise<OtherSide[]> {
   const records = await lookup.records();
-  const sighted = findings.flatMap(({ sightings }, index) =>
+  const matched = findings.flatMap(({ sightings }, index) =>
     sightings.flatMap(({ hunk: at, portions: [first] }) => {
       const file = at ?? first?.object;
       return file ? { hunk: hunks[index] as Hunk, at, file } : [];
     }),
   );
-  const files = await lookup.files(sighted.map(({ file }) => file));
-  const edited = [...groupBy(sighted, ({ file }) => fileId(file))].flatMap(([id, own]) => {
+  const files = await lookup.files(matched.map(({ file }) => file));
+  const edited = [...groupBy(matched, ({ file }) => fileId(file))].flatMap(([id, own]) => {
     const placed = own.filter((entry): entry is typeof entry & Placed => entry.at !== undefined);
     return ofIndexedFile(files.get(id) as IndexedFile, own[0]?.hunk.paths ?? [], placed);
   });
-  const repos = distinct(sighted.map(({ file }) => file.repo));
-  const homes = records.filter(({ name }) => repos.length === 0 || repos.includes(name));
+  const repos = distinct(matched.map(({ file }) => file.repo));
+  const candidates = records.filter(({ name }) => repos.length === 0 || repos.includes(name));
   const absent = hunks.filter((hunk, index) => findings[index]?.sightings.length === 0 && isWholeFile(hunk));
   const unindexed = await withoutIndexed(
-    absent.flatMap((hunk) => ofAbsentFile(hunk, homes)),
+    absent.flatMap((hunk) => ofAbsentFile(hunk, candidates)),
     lookup,
   );
   const keepsSecrets = (repo: string): boolean => records.some(({ name, redact }) => name === repo && redact === false);
@@ -61,7 +58,7 @@ function ofIndexedFile(file: IndexedFile, paths: string[], placed: Placed[]): Ot
   if (
     alike.some(
       ({ hunk }) =>
-        isWholeFile(hunk) && emptySideOf(hunk)?.name === side && linesOn(held, hunk).length >= file.text.lines.length,
+        isWholeFile(hunk) && emptySideOf(hunk) === side && linesOn(held, hunk.rows).length >= file.text.lines.length,
     )
   ) {
     return [{ repo, path, side, text: undefined }];
@@ -88,7 +85,7 @@ function withOtherSide({ text }: IndexedFile, placed: Placed[]): string {
   const pieces: string[][] = [];
   let done = 0;
   for (const { hunk, at } of placed.toSorted((a, b) => a.at.lines[0] - b.at.lines[0])) {
-    const [held, other] = [linesOn(at.side, hunk), linesOn(opposite(at.side), hunk)];
+    const [held, other] = [linesOn(at.side, hunk.rows), linesOn(opposite(at.side), hunk.rows)];
     // A match starts and ends with text, and leaves out the blank lines at a side's ends.
     const [above, below] = [held.findIndex(isFilled), held.length - 1 - held.findLastIndex(isFilled)];
     const [start, end] = above < 0 ? [at.lines[0], at.lines[0]] : [at.lines[0] - 1 - above, at.lines[1] + below];
@@ -100,11 +97,11 @@ function withOtherSide({ text }: IndexedFile, placed: Placed[]): string {
   return `${[...pieces.flat(), ...text.lines.slice(done)].join("\n")}\n`;
 }
 
-function ofAbsentFile(hunk: Hunk, homes: RepoRecord[]): OtherSide[] {
+function ofAbsentFile(hunk: Hunk, candidates: RepoRecord[]): OtherSide[] {
   const [written = ""] = hunk.paths;
-  const side = opposite(emptySideOf(hunk)?.name ?? "after");
-  const text = `${linesOn(side, hunk).join("\n")}\n`;
-  const around = homes.filter(({ prefix }) => written.startsWith(prefix));
+  const side = opposite(emptySideOf(hunk) ?? "after");
+  const text = `${linesOn(side, hunk.rows).join("\n")}\n`;
+  const around = candidates.filter(({ prefix }) => written.startsWith(prefix));
   return around.map(({ name: repo, prefix }) => ({
     repo,
     path: written.slice(prefix.length),

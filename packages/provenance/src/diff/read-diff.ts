@@ -2,10 +2,8 @@
 import { distinct, distinctBy, LONGEST_PATH } from "@vital/model";
 import { splitLines } from "@vital/text";
 import { readCombinedRows } from "./combined-diff.ts";
-import { type Body, hasChanges, type Row } from "./rows.ts";
+import { type Body, hasChanges, linesOn, type Row, type Side } from "./rows.ts";
 import { readPlainWords, readPorcelainWords } from "./word-diff.ts";
-
-export type { Row };
 
 const HUNK = /^@@ (?:-(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? )?.*?@@/;
 const COMBINED_HUNK = /^@{3,65} ((?:-\d+(?:,\d+)? ){2,64})\+(\d+)(?:,(\d+))? @{3,65}/;
@@ -18,10 +16,7 @@ const LONGEST_HEADER = 8 * LONGEST_PATH;
 const ESCAPES: Record<string, string> = { t: "\t", n: "\n", r: "\r" };
 
 /** How many lines a hunk's header says that each side has. */
-interface Counts {
-  before: number;
-  after: number;
-}
+type Counts = Record<Side, number>;
 
 export interface Hunk {
   /** Where it stands in the input. */
@@ -30,7 +25,7 @@ export interface Hunk {
   /** As the diff writes them, the new one first. Empty for a hunk that was pasted without its file's header. */
   paths: string[];
   /** The first line of each side. */
-  starts: { before: number; after: number };
+  starts: Record<Side, number>;
   /** Empty for a file that was only renamed, or whose change the diff does not show. */
   rows: Row[];
 }
@@ -99,15 +94,13 @@ function readHunk(first: string, lines: string[]): (Body & Pick<Hunk, "header" |
   return [{ ...readBody(lines, counts), header, starts: { before: Number(before ?? 1), after: Number(after) } }];
 }
 
-/** Nothing in its header tells a word diff, and code may hold its marks. So the reading that fits the counts best wins. */
+/** Nothing in its header tells a word diff, and code may hold its marks. So the interpretation that fits the counts best wins. */
 function readBody(lines: string[], counts: Counts | undefined): Body {
   const unified = readRows(lines, counts);
   if (lines[unified.length] === "~") return readPorcelainWords(lines);
   const errorOf = ({ rows }: Body): number => {
-    const errorWithout = (absent: Row["sign"], count: number): number =>
-      Math.abs(rows.filter(({ sign }) => sign !== absent).length - count);
-    if (!hasChanges(rows)) return Infinity;
-    return counts ? errorWithout("+", counts.before) + errorWithout("-", counts.after) : 0;
+    const errorOn = (side: Side): number => (counts ? Math.abs(linesOn(side, rows).length - counts[side]) : 0);
+    return hasChanges(rows) ? errorOn("before") + errorOn("after") : Infinity;
   };
   if (errorOf(unified) === 0) return unified;
   const words = readPlainWords(lines, counts?.after);
@@ -144,7 +137,7 @@ function pathsOf(...written: (string | undefined)[]): string[] {
   return distinct(paths.map((path) => (hasPrefixes ? path.replace(/^[abciow]\//, "") : path)));
 }
 
-/** git writes an odd name as C would, with its bytes in octal. */
+/** git quotes an unusual name, with backslash escapes and its bytes in octal. */
 function unquoted(path: string): string {
   if (!/^".*"$/.test(path)) return path;
   return path.slice(1, -1).replace(/(?:\\[0-3][0-7]{2})+|\\(.)/g, (run, character?: string) => {

@@ -11,12 +11,12 @@ import {
 } from "@vital/model";
 import type { Lookup } from "../lookup.ts";
 import { findFiles, fitScore } from "../paths/find-files.ts";
-import { readingsOf } from "../paths/readings.ts";
+import { possibleFiles } from "../paths/possible-files.ts";
 
 export interface CandidateFiles {
   /** Those that its path names, likeliest first. */
   named: FileRef[];
-  /** Those whose path only ends as its path does. Its text must vouch for them. */
+  /** Those whose path only ends as its path does. Its text must confirm them. */
   alike: FileRef[];
 }
 
@@ -27,19 +27,19 @@ export async function candidateFiles(fragments: Fragment[], lookup: Lookup): Pro
   const relative = ({ path = "" }: Fragment): string => followPath("", withSlashes(path)) ?? path;
   const filesByPath = groupBy(await snapshot.filesAt(distinct(fragments.map(relative))), ({ path }) => path);
   const isOfRepo = (file: FileRef, { repo }: Fragment): boolean => !repo || file.repo === repo;
-  const readings = fragments.map((fragment) => {
+  const possible = fragments.map((fragment) => {
     const { repo, path } = fragment;
     if (!path) return [];
     const written = repo ? [path, relative(fragment)].map((own) => ({ repo, path: own })) : [];
     const all = [
       ...written,
-      ...readingsOf(path, repos, surroundings.toAbsolute),
+      ...possibleFiles(path, repos, surroundings.toAbsolute),
       ...(filesByPath.get(relative(fragment)) ?? []),
     ];
     return distinctFiles(all).filter((file) => isOfRepo(file, fragment));
   });
-  const existing = new Set((await lookup.texts(readings.flat())).map(fileId));
-  const named = readings.map((files) => files.filter((file) => existing.has(fileId(file))));
+  const existing = new Set((await lookup.texts(possible.flat())).map(fileId));
+  const named = possible.map((files) => files.filter((file) => existing.has(fileId(file))));
 
   // The rest were written on another machine, or from another folder.
   const foreign = distinct(fragments.flatMap(({ path }, index) => (path && named[index]?.length === 0 ? path : [])));

@@ -1,15 +1,23 @@
 import { familyOf, redacted, roleOf } from "@vital/languages/profiles";
-import { type Fragment, fileId, type GraphObject, hashText, type LocatedFragment, withSlashes } from "@vital/model";
+import {
+  type Fragment,
+  fileId,
+  type GraphObject,
+  hashText,
+  type LocatedFragment,
+  objectId,
+  withSlashes,
+} from "@vital/model";
 import { hasSecretName, holdsCredentials, splitLines, squeezed } from "@vital/text";
 import type { IndexedFile, Lookup } from "../lookup.ts";
-import { objectsAt, type Portion } from "../objects-at.ts";
+import { type ObjectLines, objectsAt } from "../objects-at.ts";
 import { plainText } from "../plain-text.ts";
 import { searchFor } from "../snippet/search.ts";
 import { type Area, allOf, isRedactedOn, Snippet } from "../snippet/snippet.ts";
 import { type CandidateFiles, candidateFiles } from "./candidate-files.ts";
 
 /** A shorter text, such as `import os`, is no sign that it came from a file that its path does not name. */
-const SHORTEST_TELLING_TEXT = 80;
+const SHORTEST_DISTINCTIVE_TEXT = 80;
 const STATEMENT = /\w\(.*\)| :?= |^\s*(?:import|return) /m;
 /** As in the middle of a key */
 const ENCODED_LINE = /^[\s"'`+*#/]{0,80}[A-Za-z\d+/]{32}/m;
@@ -37,7 +45,7 @@ export async function locateFragments(
     const reasons = [label];
     const byText = text.trim() ? await likeliestPlace(await areasOf(snippet, fragment, own, lookup), seen, lookup) : [];
     const goesByLines = !text.trim() || (byText.length === 0 && pointsAtSecret(fragment, named));
-    const portions = goesByLines ? portionsByLines(fragment, named) : byText;
+    const portions = goesByLines ? objectsByLines(fragment, named) : byText;
     for (const { object, lines } of portions) {
       located.push({ object, focus: [lines], label, reasons });
       seen.add(object.id);
@@ -64,28 +72,28 @@ async function withoutSecrets(text: string, fragment: Fragment, named: IndexedFi
 }
 
 /** With no lines, a fragment is its whole file; with no end, one line. */
-function portionsByLines({ start, end }: Fragment, [file, ...namesakes]: IndexedFile[]): Portion[] {
-  return file && namesakes.length === 0 ? objectsAt(file, [start ?? 1, end ?? start ?? file.text.lines.length]) : [];
+function objectsByLines({ start, end }: Fragment, [file, ...others]: IndexedFile[]): ObjectLines[] {
+  return file && others.length === 0 ? objectsAt(file, [start ?? 1, end ?? start ?? file.text.lines.length]) : [];
 }
 
 /** The text decides, since lines and paths go stale: as it is, then as it may have been edited, then in any file. */
 async function areasOf(snippet: Snippet, fragment: Fragment, own: CandidateFiles, lookup: Lookup): Promise<Area[]> {
   const { repo, path, start = 0, end = start } = fragment;
-  const isTelling = squeezed(snippet.text).length >= SHORTEST_TELLING_TEXT;
-  const files = await lookup.texts(own.named.length === 0 && isTelling ? own.alike : own.named);
+  const isDistinctive = squeezed(snippet.text).length >= SHORTEST_DISTINCTIVE_TEXT;
+  const files = await lookup.texts(own.named.length === 0 && isDistinctive ? own.alike : own.named);
   const exact = files.flatMap((file) => {
     const all = snippet.occurrencesIn(file, start).map(({ lines }): Area => ({ file, lines }));
-    const claimed = all.find(({ lines: [first] }) => start <= first && first <= end);
-    return claimed ?? all;
+    const atItsLines = all.find(({ lines: [first] }) => start <= first && first <= end);
+    return atItsLines ?? all;
   });
   if (exact.length > 0) return exact;
   const edited = snippet.nearlyIn(files.map(allOf)).filter(({ confidence }) => confidence !== "possible");
-  if (edited.length > 0 || (path && !isTelling)) return edited;
+  if (edited.length > 0 || (path && !isDistinctive)) return edited;
   return (await searchFor(snippet, lookup, "exactly", repo ? [repo] : undefined)).passages;
 }
 
 /** Text that occurs twice is taken for a view of what is already there. */
-async function likeliestPlace(areas: Area[], seen: ReadonlySet<string>, lookup: Lookup): Promise<Portion[]> {
+async function likeliestPlace(areas: Area[], seen: ReadonlySet<string>, lookup: Lookup): Promise<ObjectLines[]> {
   const files = await lookup.files(areas.map(({ file }) => file));
   const places = areas.map(({ file, lines }) => objectsAt(files.get(fileId(file)) as IndexedFile, lines));
   return places.find((portions) => portions.every(({ object }) => seen.has(object.id))) ?? places[0] ?? [];
@@ -106,15 +114,15 @@ function whyWithheld(text: string, { path = "" }: Fragment, named: IndexedFile[]
     : undefined;
 }
 
-function whyUnplaced({ path, start }: Fragment, [file, ...namesakes]: IndexedFile[]): string {
+function whyUnplaced({ path, start }: Fragment, [file, ...others]: IndexedFile[]): string {
   if (!file) return `${path} is not in the index, and no "text" came with it`;
-  if (namesakes.length > 0) return `several repos have ${path}; add "repo"`;
+  if (others.length > 0) return `several repos have ${path}; add "repo"`;
   return `${path} has ${file.text.lines.length} lines in the index, not ${start}`;
 }
 
 function textObject(text: string, { repo = "", path = "", start = 1 }: Fragment): GraphObject {
   const name = `text-${hashText(text).slice(0, 12)}`;
-  const id = `${fileId({ repo, path })}#${name}`;
+  const id = objectId({ repo, path }, name);
   const end = start + splitLines(text).length - 1;
   return {
     id,

@@ -16,9 +16,9 @@ import {
 import type { Lookup } from "../lookup.ts";
 import { type DeployedPath, readDeployedPath } from "./deployed-path.ts";
 import { FileTree } from "./file-tree.ts";
-import { readingsOf } from "./readings.ts";
+import { possibleFiles } from "./possible-files.ts";
 
-/** More namesakes than this are not worth reading: `__init__.py`, with nothing else to go by. */
+/** More files of one name than this are not worth reading. */
 const MOST_FITS = 12;
 
 export interface WrittenPath {
@@ -27,7 +27,7 @@ export interface WrittenPath {
   package?: string;
 }
 
-/** `sure`: one path holds all of the other. `partial`: only their ends agree, so the content must vouch for it. */
+/** `sure`: one path holds all of the other. `partial`: only their ends agree, so the content must confirm it. */
 export interface FileFit extends FileRef {
   strength: "sure" | "partial";
   /** How many of their last parts agree. */
@@ -50,14 +50,14 @@ export async function findFiles(written: WrittenPath[], lookup: Lookup): Promise
   const paths = written.map(deployedPathOf);
   const records = (await lookup.records()).filter(({ name }) => lookup.isInScope({ repo: name }));
   const repos = new Map(records.map((record) => [record.name, record]));
-  const namesakes = await lookup.snapshot.filesNamed(distinct(paths.flatMap(({ names }) => names)));
-  const inScope = namesakes.filter(({ repo }) => repos.has(repo));
+  const sameName = await lookup.snapshot.filesNamed(distinct(paths.flatMap(({ names }) => names)));
+  const inScope = sameName.filter(({ repo }) => repos.has(repo));
   const byName = groupBy(inScope, ({ path }) => baseName(path));
   const indexed = new Set(inScope.map(fileId));
   const trees = new Map<string, FileTree>();
 
   const fitsOf = (deployed: DeployedPath, declared: string | undefined): FileFit[] => {
-    const onDisk = readingsOf(deployed.path, records, lookup.surroundings.toAbsolute).filter((file) =>
+    const onDisk = possibleFiles(deployed.path, records, lookup.surroundings.toAbsolute).filter((file) =>
       indexed.has(fileId(file)),
     );
     const parts = (deployed.installed ?? deployed.path).split("/").filter((part) => part && part !== "..");
@@ -124,18 +124,18 @@ function fitOf(
   // The repo has a copy of the package, in the very folder that the path names.
   if (file.path.length > installed.length && `/${path}`.endsWith(`/${file.path}`)) return fit(true);
 
-  // Only the runtime's own source has its library, or a copy of that, for which the content must vouch.
+  // Only the runtime's own source has its library, or a copy of that, which the content must confirm.
   if (inRuntime !== undefined) {
     if (repo.prefix + file.path === inRuntime || `/${path}`.endsWith(`/${fileId(file)}`)) return fit(true);
     return file.path === installed ? fit(false) : undefined;
   }
 
-  const holders = repo.packages.filter((own) => own.ecosystem === ecosystem && isInFolder(file.path, own.root));
-  const named = packagesHolding(deployed, repo).filter((own) => holders.includes(own));
+  const owners = repo.packages.filter((own) => own.ecosystem === ecosystem && isInFolder(file.path, own.root));
+  const named = packagesHolding(deployed, repo).filter((own) => owners.includes(own));
   if (named.some(({ name, root }) => childPath(root, installed.slice(name.length + 1)) === file.path)) return fit(true);
   if (named.length > 0) return fit(shared > 1, true);
-  // One package's file is no other's, however alike their paths are: `json/__init__.py` is not Flask's.
-  if (holders.length > 0) return undefined;
+  // A file of one package is never another's, however alike their paths are.
+  if (owners.length > 0) return undefined;
   if (parts.length > 1 && shared >= parts.length) return fit(true);
   const isLoneModule = parts.length === 1 && /^(src|lib)?$/i.test(folderOf(file.path));
   return isLoneModule || repo.packages.some(({ name }) => name === declared) ? fit(false) : undefined;

@@ -1,12 +1,13 @@
 // Ties the paths in running text, and links to lines, to indexed files.
 import { baseName, bestBy, distinct, type LineRange, type QueryPlace, withSlashes } from "@vital/model";
 import type { Lookup } from "../lookup.ts";
-import { positionOf, WRITTEN_PATH } from "../trace/frames.ts";
+import { positionOf } from "../trace/read-trace.ts";
 import { readDeployedPath } from "./deployed-path.ts";
 import { type FileFit, findFiles, fitScore } from "./find-files.ts";
 
 const MOST_PATHS = 200;
-const PATH_WITH_LINES = new RegExp(String.raw`${WRITTEN_PATH}(?:(?::|#L)(?<line>\d+)(?:-L?(?<end>\d+))?)?`, "g");
+const PATH_WITH_LINES =
+  /(?<![\w/\\.@~+-])(?<path>[\w/\\.@~+-]+\.[A-Za-z]\w{0,4})(?![\w(])(?:(?::|#L)(?<line>\d+)(?:-L?(?<end>\d+))?)?/g;
 
 interface Mention {
   path: string;
@@ -42,6 +43,6 @@ async function withIndexedNames(mentions: Mention[], { snapshot }: Lookup): Prom
   return mentions.filter((_, index) => names[index]?.some((name) => indexed.has(name)));
 }
 
-/** No function vouches for it, so a name alone fits only if one path has no more to it: `os/path.py` is not `shop/path.py`. */
+/** No function confirms it, so a name alone fits only if one of the two has no folder: `os/path` is not `shop/path`. */
 const isCredible = ({ strength, shared, isBuilt, path }: FileFit, written: Mention): boolean =>
   strength === "sure" || shared > 1 || (!isBuilt && !(written.path.includes("/") && path.includes("/")));

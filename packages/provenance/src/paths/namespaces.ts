@@ -1,14 +1,9 @@
-import { familyOf, hasNamespaces } from "@vital/languages/profiles";
+import { hasNamespaces } from "@vital/languages/profiles";
 import { fileId, type GraphObject, getOrCreate, isInFolder } from "@vital/model";
+import { rulesOf } from "../language-rules.ts";
 import type { Lookup } from "../lookup.ts";
 
-const DECLARATION =
-  /^(?:<\?php)?[ \t]*(?:(?:pub|inline)\S* )?(?:(?:namespace|package|module|mod)\s+([\w.:\\]+)|class ([\w:]+)::)/gm;
-
-/**
- * Gives a test of whether a word may qualify an object's name. Namespaces are no part of that name, so they are sought in
- * the file's declarations. Rust's are also its folders and its crate.
- */
+/** Gives a test of whether a word may qualify an object's name. Namespaces are no part of that name, so its file is read. */
 export async function namespacesAround(
   objects: GraphObject[],
   lookup: Lookup,
@@ -21,12 +16,10 @@ export async function namespacesAround(
   const wordsAround = (object: GraphObject): Set<string> => {
     const text = files.get(fileId(object))?.text.lines.join("\n");
     if (text === undefined) return new Set();
-    const declared = [...text.matchAll(DECLARATION)].map(([, name, outer]) => name ?? outer ?? "");
-    const crates = (records.find(({ name }) => name === object.repo)?.packages ?? [])
-      .filter(({ ecosystem, root }) => ecosystem === "cargo" && isInFolder(object.path, root))
-      .map(({ name }) => name);
-    const modules = familyOf(object.path) === "rust" ? [fileId(object), ...crates] : [];
-    return new Set([...declared, ...modules].flatMap((name) => name.replaceAll("-", "_").split(/[/.:\\]/)));
+    const all = records.find(({ name }) => name === object.repo)?.packages ?? [];
+    const packages = all.filter(({ root }) => isInFolder(object.path, root));
+    const namespaces = rulesOf(object.path)?.typed?.namespacesOf?.({ id: fileId(object), text, packages }) ?? [];
+    return new Set(namespaces.flatMap((name) => name.split(/[/.:\\]/)));
   };
   return (object, word) =>
     getOrCreate(known, fileId(object), () => wordsAround(object)).has(word) ||

@@ -3,10 +3,10 @@ import { getOrCreate, type LineRange } from "@vital/model";
 import type { SearchableText } from "../searchable-text.ts";
 
 /** A stretch is aligned only if it has this share of the snippet's pairs of tokens. */
-const LEAST_SEEDED = 0.45;
+const LEAST_SHARED_PAIRS = 0.45;
 const STRETCHES_A_FILE = 4;
 /** How much longer than the snippet its source may be. */
-const STRETCH = 1.6;
+const MOST_GROWTH = 1.6;
 /** A line that was left out of a paste says less against it than one that was added. */
 const COST = { changed: 3, added: 3, omitted: 1 };
 const MOVE = { both: 0, added: 1, omitted: 2 };
@@ -14,7 +14,7 @@ const MOVE = { both: 0, added: 1, omitted: 2 };
 export interface Alignment {
   lines: LineRange;
   /** For each of the snippet's tokens, the file's token in its place. Undefined if it was added. */
-  partners: (string | undefined)[];
+  aligned: (string | undefined)[];
   /** How many of the file's tokens the snippet lacks. */
   omitted: number;
 }
@@ -48,28 +48,28 @@ export class Aligner {
         stretch.lines.push(line);
       }
     }
-    const width = Math.ceil(this.#tokens.length * STRETCH);
-    return this.#seededEnds(stretch.tokens, width).map((end) => {
+    const width = Math.ceil(this.#tokens.length * MOST_GROWTH);
+    return this.#bestWindowEnds(stretch.tokens, width).map((end) => {
       const [from, to] = [Math.max(0, end - width - (width >> 2)), end + (width >> 1)];
       return align(this.#tokens, { tokens: stretch.tokens.slice(from, to), lines: stretch.lines.slice(from, to) });
     });
   }
 
   /** Where the windows end that hold the most of the snippet's pairs. They lie at least a snippet apart. */
-  #seededEnds(tokens: string[], width: number): number[] {
+  #bestWindowEnds(tokens: string[], width: number): number[] {
     const pairs = tokens.map((token, index) => this.#pairs.get(tokens[index - 1] ?? "")?.get(token));
     const held = new Uint32Array(this.#pairCount);
-    const windows: { end: number; seeds: number }[] = [];
-    let seeds = 0;
+    const windows: { end: number; shared: number }[] = [];
+    let shared = 0;
     pairs.forEach((pair, end) => {
       const left = pairs[end - width];
-      if (left !== undefined && --(held[left] as number) === 0) seeds--;
+      if (left !== undefined && --(held[left] as number) === 0) shared--;
       if (pair === undefined) return;
-      if ((held[pair] as number)++ === 0) seeds++;
-      if (seeds >= LEAST_SEEDED * this.#pairCount) windows.push({ end, seeds });
+      if ((held[pair] as number)++ === 0) shared++;
+      if (shared >= LEAST_SHARED_PAIRS * this.#pairCount) windows.push({ end, shared });
     });
     const ends: number[] = [];
-    for (const { end } of windows.sort((a, b) => b.seeds - a.seeds)) {
+    for (const { end } of windows.sort((a, b) => b.shared - a.shared)) {
       if (ends.every((other) => Math.abs(other - end) >= this.#tokens.length)) ends.push(end);
       if (ends.length === STRETCHES_A_FILE) break;
     }
@@ -96,7 +96,7 @@ function align(snippet: string[], { tokens, lines }: Stretch): Alignment {
     }
   });
 
-  const partners = new Array<string | undefined>(snippet.length).fill(undefined);
+  const aligned = new Array<string | undefined>(snippet.length).fill(undefined);
   const end = costs.lastIndexOf(costs.reduce((least, cost) => Math.min(least, cost)));
   const agreeing: number[] = [];
   let omitted = 0;
@@ -105,8 +105,8 @@ function align(snippet: string[], { tokens, lines }: Stretch): Alignment {
     if (move !== MOVE.omitted) row--;
     if (move !== MOVE.added) column--;
     if (move === MOVE.omitted) omitted++;
-    if (move === MOVE.both) partners[row] = tokens[column];
-    if (move === MOVE.both && partners[row] === snippet[row]) agreeing.push(lines[column] as number);
+    if (move === MOVE.both) aligned[row] = tokens[column];
+    if (move === MOVE.both && aligned[row] === snippet[row]) agreeing.push(lines[column] as number);
   }
-  return { lines: [agreeing.at(-1) ?? 0, agreeing[0] ?? 0], partners, omitted };
+  return { lines: [agreeing.at(-1) ?? 0, agreeing[0] ?? 0], aligned, omitted };
 }

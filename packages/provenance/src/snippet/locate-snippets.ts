@@ -1,17 +1,17 @@
 import { redacted } from "@vital/languages/profiles";
 import { fileId } from "@vital/model";
 import { labelOf, termsOf } from "@vital/text";
-import { type Finding, type Findings, isFound, type Sighting } from "../finding.ts";
 import type { Lookup } from "../lookup.ts";
+import { isFound, type LocatedPart, type LocatedParts, type Match } from "../match.ts";
 import { objectsOfPassage } from "../objects-at.ts";
-import { type Block, blocksIn, piecesOf, readingsOfBlock } from "./pasted.ts";
+import { type Block, blocksIn, piecesOf, variantsOf } from "./pasted.ts";
 import { type Search, searchFor } from "./search.ts";
 import { isRedactedOn, type Passage, Snippet } from "./snippet.ts";
 
 const MOST_PARTS = 40;
 
-/** Answers for each fenced block of a paste. One that is not found whole is sought in pieces. */
-export async function locateSnippets(text: string, lookup: Lookup): Promise<Findings> {
+/** Answers for each fenced block of a paste. One that is not found whole is searched for in pieces. */
+export async function locateSnippets(text: string, lookup: Lookup): Promise<LocatedParts> {
   const blocks = blocksIn(text);
   const [first] = blocks;
   // The fences may be the code's own, in a doc comment.
@@ -20,32 +20,32 @@ export async function locateSnippets(text: string, lookup: Lookup): Promise<Find
     if (isFound(whole)) return { findings: [whole], cut: [] };
   }
 
-  const findings: Finding[] = [];
+  const findings: LocatedPart[] = [];
   let room = MOST_PARTS;
   for (const block of blocks) {
     if (room <= 0) return { findings, cut: [`The text was read only up to its line ${block.line}.`] };
     const whole = await locateBlock(block, lookup, "or nearly");
     const pieces = isFound(whole) ? [] : piecesOf(block);
-    const parts: Finding[] = [];
+    const inPieces: LocatedPart[] = [];
     for (const piece of pieces.length > 1 ? pieces.slice(0, room) : []) {
-      parts.push(await locateBlock(piece, lookup, "or nearly"));
+      inPieces.push(await locateBlock(piece, lookup, "or nearly"));
     }
-    findings.push(...(parts.some(isFound) ? parts : [whole]));
+    findings.push(...(inPieces.some(isFound) ? inPieces : [whole]));
     const unread = pieces.length > 1 ? pieces[room] : undefined;
     if (unread) return { findings, cut: [`The text was read only up to its line ${unread.line}.`] };
-    room -= Math.max(1, parts.length);
+    room -= Math.max(1, inPieces.length);
   }
   return { findings, cut: [] };
 }
 
-async function locateBlock(block: Block, lookup: Lookup, how: "exactly" | "or nearly"): Promise<Finding> {
-  const [likeliest, ...others] = await Snippet.ofEach(readingsOfBlock(block), lookup);
+async function locateBlock(block: Block, lookup: Lookup, how: "exactly" | "or nearly"): Promise<LocatedPart> {
+  const [likeliest, ...others] = await Snippet.ofEach(variantsOf(block), lookup);
   let search: Search = likeliest ? await searchFor(likeliest, lookup, how) : { passages: [], isCut: false };
   for (const other of search.passages[0]?.confidence === "exact" ? [] : others) {
     const verbatim = await searchFor(other, lookup, "exactly");
     if (verbatim.passages.length > 0) search = verbatim;
   }
-  const sightings = await toSightings(search.passages, lookup);
+  const sightings = await toMatches(search.passages, lookup);
   const note = noteOn(search, likeliest?.text ?? "");
   const label = labelOf(withoutSecrets(likeliest?.text ?? "", search.passages));
   return { line: block.line, text: label, sightings, ...(note && { note }) };
@@ -62,7 +62,7 @@ function noteOn({ passages, isCut }: Search, text: string): string | undefined {
   return termsOf(text).length > 0 ? "no indexed code is this, or close to it" : "it has no word to search by";
 }
 
-async function toSightings(passages: Passage[], lookup: Lookup): Promise<Sighting[]> {
+async function toMatches(passages: Passage[], lookup: Lookup): Promise<Match[]> {
   const files = await lookup.files(passages.map(({ file }) => file));
   return passages.flatMap(({ file, lines, confidence, reason }) => {
     const indexed = files.get(fileId(file));

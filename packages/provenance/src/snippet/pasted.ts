@@ -1,6 +1,7 @@
 // Takes off what editors, terminals and chats put around code.
 import { distinctBy, inBatches } from "@vital/model";
 import { splitLines, squeezed } from "@vital/text";
+import { ALL_RULES } from "../language-rules.ts";
 
 const FENCE = /^\s*(?:> ?)*(`{3,}|~{3,})[^`]*$/;
 const ELISION = /^\s*(?:\/\/|#|\/\*)?\s*(?:\.{3}|…|⋮)[^=({]*$/;
@@ -20,8 +21,7 @@ const MARGINS = [
   /^\s*(?:[>❯]|-+>)?\s*\d+(?:\s*[|│:→]|[.)-]|\s|$)|^\s*[|│]\s*[\^~]+\s*$|^--$/,
   // Added lines, copied from a diff
   /^\+/,
-  // A Python prompt
-  /^\s*(?:>>>|\.{3})(?: |$)/,
+  ...ALL_RULES.flatMap(({ typed }) => typed?.prompt ?? []),
 ];
 
 const headOf = (row: string): string => row.slice(0, LONGEST_MARGIN);
@@ -59,10 +59,10 @@ function withoutMargins(text: string): string {
 }
 
 /** Likeliest first. What looks like a margin may be the code's own: a table whose keys are numbers. */
-export const readingsOfBlock = ({ text }: Block): string[] =>
-  distinctBy([withoutMargins(text), text], squeezed).filter((reading) => reading.trim());
+export const variantsOf = ({ text }: Block): string[] =>
+  distinctBy([withoutMargins(text), text], squeezed).filter((variant) => variant.trim());
 
-/** Parts a block where lines were left out of it, and wherever it would be too long to compare. */
+/** Splits a block where lines were left out of it, and wherever it would be too long to compare. */
 export function piecesOf(block: Block): Block[] {
   const runs: Block[][] = [[]];
   splitLines(withoutMargins(block.text)).forEach((text, index) => {

@@ -21,15 +21,15 @@ export interface Resemblance {
 /** Undefined if they are not alike enough. `rarityOf` is 1 for a word of one object, and 0 for a word of all. */
 export function resemblanceOf(
   tokens: string[],
-  { partners, omitted }: Alignment,
+  { aligned, omitted }: Alignment,
   rarityOf: (word: string) => number,
 ): Resemblance | undefined {
-  const rename = renameIn(tokens, partners);
-  const differing = tokens.filter((token, index) => token !== partners[index] && token !== rename?.to);
+  const rename = renameIn(tokens, aligned);
+  const differing = tokens.filter((token, index) => token !== aligned[index] && token !== rename?.to);
   const edits = differing.length + omitted / 2 + (rename ? 1 : 0);
   const likeness = 1 - edits / (tokens.length + omitted / 2);
 
-  const agreeing = new Set(tokens.filter((token, index) => token === partners[index]));
+  const agreeing = new Set(tokens.filter((token, index) => token === aligned[index]));
   const weightOf = (some: string[]): number => sum(distinct(some).filter(isWord).map(rarityOf));
   const evidence = weightOf([...agreeing]);
   const agreement = evidence / (evidence + weightOf(differing.filter((token) => !agreeing.has(token))));
@@ -44,14 +44,14 @@ export function resemblanceOf(
 }
 
 /** The word that most often stands for another, if it always does. All of its uses count as one edit. */
-function renameIn(tokens: string[], partners: Alignment["partners"]): { from: string; to: string } | undefined {
+function renameIn(tokens: string[], aligned: Alignment["aligned"]): { from: string; to: string } | undefined {
   const uses = groupBy(tokens.keys(), (index) => tokens[index] as string);
   const renames = [...uses].flatMap(([to, indices]) => {
-    const [from, ...others] = distinct(indices.map((index) => partners[index]));
+    const [from, ...others] = distinct(indices.map((index) => aligned[index]));
     const isRename = from !== undefined && from !== to && others.length === 0 && isWord(from) && isWord(to);
     // Where the tokens on both sides differ too, it is other code that lies there.
     const isInPlace = indices.some((index) =>
-      [index - 1, index + 1].some((beside) => partners[beside] && tokens[beside] === partners[beside]),
+      [index - 1, index + 1].some((beside) => aligned[beside] && tokens[beside] === aligned[beside]),
     );
     return isRename && isInPlace ? [{ from, to, times: indices.length }] : [];
   });

@@ -77,7 +77,7 @@ const inOrder = (passages: Passage[]): Passage[] =>
 
 /** The terms of the lines that the fewest objects are likely to hold. */
 function rarestLines(realm: Realm, snippet: Snippet): string[][] {
-  const commonness = (terms: string[]): number => snippet.holdersOf(realm, terms[0] ?? "") / terms.length;
+  const commonness = (terms: string[]): number => snippet.objectsWith(realm, terms[0] ?? "") / terms.length;
   return distinct(splitLines(snippet.text))
     .map((line) => snippet.rarestTerms(realm, line).slice(0, MOST_TERMS))
     .filter((terms) => terms.length > 0)

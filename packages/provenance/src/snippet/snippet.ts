@@ -11,6 +11,7 @@ import {
   type Vocabularies,
   vocabulariesOf,
 } from "@vital/text";
+import { ALL_RULES } from "../language-rules.ts";
 import type { Lookup, TextFile } from "../lookup.ts";
 import type { Certainty } from "../results.ts";
 import type { Occurrence } from "../searchable-text.ts";
@@ -23,9 +24,9 @@ const MOST_ALIGNED_TOKENS = 1500;
 /** A selection may start or end inside a word, but a short text that does is more likely another word. */
 const SHORTEST_WITH_CUT_WORDS = 40;
 
-const OTHER_SYNTAXES = ["a.yaml", "a.sh", "a.py"];
-/** Between them, they read most strings and comments of any language. */
-const SOURCE_SYNTAXES = ["a.py", "a.ts"];
+/** Names of files. Between them, they have most quotes and comments of any language. */
+const SOURCE_SYNTAXES = ALL_RULES.flatMap(({ typed }) => typed?.commonSyntax ?? []).sort();
+const OTHER_SYNTAXES = ["a.yaml", "a.sh", ...SOURCE_SYNTAXES];
 
 /** Lines of a file that hold a snippet. */
 export interface Passage {
@@ -47,7 +48,7 @@ export const allOf = (file: TextFile): Area => ({ file, lines: [1, file.text.lin
 export const isRedactedOn = ({ text }: TextFile, [first, last]: LineRange): boolean =>
   text.isRedacted && text.lines.slice(first - 1, last).some(isRedacted);
 
-/** A piece of code that is sought, with what the index knows of its words. */
+/** A piece of code to search for, with what the index knows of its words. */
 export class Snippet {
   readonly text: string;
   readonly lineCount: number;
@@ -71,20 +72,20 @@ export class Snippet {
     const safe = realm === "text" ? redacted(text) : SOURCE_SYNTAXES.reduce((own, like) => redacted(own, like), text);
     const kept = termsOf(safe.replaceAll(REDACTED, " "));
     // A text that is all secret may be in a repo that is stored with its secrets.
-    const known = distinct(kept.length > 0 ? kept : termsOf(text)).filter((term) => this.holdersOf(realm, term) > 0);
-    return known.sort((a, b) => this.holdersOf(realm, a) - this.holdersOf(realm, b));
+    const known = distinct(kept.length > 0 ? kept : termsOf(text)).filter((term) => this.objectsWith(realm, term) > 0);
+    return known.sort((a, b) => this.objectsWith(realm, a) - this.objectsWith(realm, b));
   }
 
-  holdersOf(realm: Realm, term: string): number {
+  objectsWith(realm: Realm, term: string): number {
     return this.#vocabularies[realm].counts.get(term) ?? 0;
   }
 
   /** Where it stands in one file, whitespace and secrets aside, nearest to a line first. */
   occurrencesIn({ path, text }: TextFile, near?: number): Occurrence[] {
     // Cut out of its file, a block of Markdown no longer says which syntax it has.
-    const readings = text.isRedacted ? [path, ...OTHER_SYNTAXES].map((like) => this.#redactedAs(like)) : [];
-    for (const reading of distinct([this.text, ...readings])) {
-      const found = text.find(squeezed(reading), near);
+    const variants = text.isRedacted ? [path, ...OTHER_SYNTAXES].map((like) => this.#redactedAs(like)) : [];
+    for (const variant of distinct([this.text, ...variants])) {
+      const found = text.find(squeezed(variant), near);
       if (found.length > 0) return found;
     }
     const masked = text.isRedacted ? maskedAs(this.text, text) : undefined;
@@ -109,8 +110,8 @@ export class Snippet {
 
   /** The places that it most resembles, if it resembles any enough. */
   nearlyIn(areas: Area[]): Passage[] {
-    const byReading = groupBy(areas, ({ file }) => (file.text.isRedacted ? this.#redactedAs(file.path) : this.text));
-    const passages = [...byReading].flatMap(([reading, own]) => this.#resembling(tokensOf(reading), own));
+    const byVariant = groupBy(areas, ({ file }) => (file.text.isRedacted ? this.#redactedAs(file.path) : this.text));
+    const passages = [...byVariant].flatMap(([variant, own]) => this.#resembling(tokensOf(variant), own));
     const best = bestBy(passages, ({ score }) => score);
     return distinctBy(best, ({ file, lines }) => `${fileId(file)}:${lines}`);
   }
@@ -135,7 +136,7 @@ export class Snippet {
   #rarityOf(word: string): number {
     const term = termsOf(word).at(-1);
     if (term === undefined) return 0;
-    const realm = this.holdersOf("code", term) === 0 && this.holdersOf("text", term) > 0 ? "text" : "code";
-    return 1 - Math.log(Math.max(1, this.holdersOf(realm, term))) / Math.log(this.#vocabularies[realm].objects + 2);
+    const realm = this.objectsWith("code", term) === 0 && this.objectsWith("text", term) > 0 ? "text" : "code";
+    return 1 - Math.log(Math.max(1, this.objectsWith(realm, term))) / Math.log(this.#vocabularies[realm].objects + 2);
   }
 }

@@ -1,10 +1,10 @@
-import { familyOf } from "@vital/languages/profiles";
+import { profileOf } from "@vital/languages/profiles";
 import { compareText, fileId, type GraphObject, isInTestFile, isType } from "@vital/model";
 import type { Lookup } from "../lookup.ts";
 import { namespacesAround } from "../paths/namespaces.ts";
-import { readName } from "./written-name.ts";
+import { readName, type WrittenName } from "./written-name.ts";
 
-export const MOST_NAMESAKES = 1000;
+export const MOST_WITH_NAME = 1000;
 /** A qualifier may single out any of a name's objects, so far more are read to try it on. */
 const MOST_QUALIFIED = 100_000;
 const MOST_PARTS = 8;
@@ -15,17 +15,23 @@ const MOST_PARTS = 8;
  */
 export async function byName(target: string, lookup: Lookup): Promise<GraphObject[]> {
   if (target.includes("/")) return [];
+  const objects = await withName(readName(target), lookup);
+  if (objects.length > 0 || !/#|%23/.test(target)) return objects;
+  // A `#` mostly separates a method from its class, but a quoted name may hold one, which its key spells `%23`.
+  return withName({ parts: target.replaceAll("%23", "#").split("."), parameters: "" }, lookup);
+}
+
+async function withName({ parts, parameters }: WrittenName, lookup: Lookup): Promise<GraphObject[]> {
   const { snapshot, repos } = lookup;
-  const { parts, parameters } = readName(target);
   const endings = parts.slice(-MOST_PARTS).map((_, index, last) => last.slice(index).join("."));
-  const ids = await snapshot.named(endings, { limit: MOST_NAMESAKES, repos });
+  const ids = await snapshot.named(endings, { limit: MOST_WITH_NAME, repos });
   let qualified: GraphObject[] = [];
-  // The longest ending may be another class's: Kotlin's `Cart.open` is `Cart.Companion.open`.
+  // The longest ending may be another class's: `Cart.open` may mean `Cart.Companion.open`.
   for (const ending of endings) {
     const qualifiers = parts.slice(0, -ending.split(".").length);
-    const isCut = qualifiers.length > 0 && ids.get(ending)?.length === MOST_NAMESAKES;
+    const isCut = qualifiers.length > 0 && ids.get(ending)?.length === MOST_WITH_NAME;
     const own = (isCut ? await snapshot.named([ending], { limit: MOST_QUALIFIED, repos }) : ids).get(ending) ?? [];
-    if (own.length > 0) qualified = (await within(qualifiers, own, lookup)).slice(0, MOST_NAMESAKES);
+    if (own.length > 0) qualified = (await within(qualifiers, own, lookup)).slice(0, MOST_WITH_NAME);
     if (qualified.length > 0) break;
   }
   const fitting = qualified.filter((object) => takes(object, parameters));
@@ -37,9 +43,9 @@ export async function byName(target: string, lookup: Lookup): Promise<GraphObjec
 }
 
 async function within(qualifiers: string[], ids: string[], lookup: Lookup): Promise<GraphObject[]> {
-  const namesakes = await lookup.snapshot.objects(ids);
-  const isAround = await namespacesAround(qualifiers.length > 0 ? namesakes : [], lookup);
-  return namesakes.filter((object) => {
+  const objects = await lookup.snapshot.objects(ids);
+  const isAround = await namespacesAround(qualifiers.length > 0 ? objects : [], lookup);
+  return objects.filter((object) => {
     const folders = fileId(object).split(/[/.]/);
     return qualifiers.every((part) => folders.includes(part) || isAround(object, part));
   });
@@ -50,10 +56,11 @@ function takes({ id }: GraphObject, parameters: string): boolean {
   return !plain.endsWith(")") || plain.endsWith(parameters);
 }
 
-/** A constructor that is named after its class is no rival to it. C++ may define it far from the class. */
+/** A constructor that is named after its class does not make the name ambiguous. With a prototype, it may be in another file. */
 function withoutConstructors(objects: GraphObject[]): GraphObject[] {
   const types = objects.filter(isType);
   const isOf = (type: GraphObject, { region, repo, path, name }: GraphObject): boolean =>
-    type.region === region || (familyOf(path) === "c" && type.repo === repo && name.startsWith(`${type.name}.`));
+    type.region === region ||
+    (profileOf(path)?.hasPrototypes === true && type.repo === repo && name.startsWith(`${type.name}.`));
   return objects.filter((object) => object.kind !== "constructor" || !types.some((type) => isOf(type, object)));
 }

@@ -6,23 +6,26 @@ import {
   type GraphObject,
   keyOf,
   MODULE_NAME,
+  objectKey,
+  parseId,
   shortName,
   VitalError,
   withSlashes,
 } from "@vital/model";
 import { slugOf } from "@vital/text";
-import type { Sighting } from "../finding.ts";
 import type { Lookup, TextFile } from "../lookup.ts";
+import type { Match } from "../match.ts";
 import { objectsAround, objectsAt } from "../objects-at.ts";
 import { findFiles, fitScore } from "../paths/find-files.ts";
-import { readingsOf } from "../paths/readings.ts";
+import { possibleFiles } from "../paths/possible-files.ts";
 import { findPlace } from "../place.ts";
 
 const MOST_FILES = 200;
+const MOST_SPLITS = 8;
 export const CANDIDATES_LISTED = 12;
 
 /** `suffix` is the location's `:LINE`, with any end or column. */
-export async function atLocation(path: string, suffix: string, lookup: Lookup): Promise<Sighting> {
+export async function atLocation(path: string, suffix: string, lookup: Lookup): Promise<Match> {
   const { files, isDeployed } = await filesCalled(path, lookup);
   const [location = path + suffix, ...others] = files.map((file) => fileId(file) + suffix);
   if (others.length > 0) {
@@ -43,26 +46,43 @@ export async function atLocation(path: string, suffix: string, lookup: Lookup): 
   };
 }
 
+/** The ways to split `PATH#KEY`. Both may hold a `#`, and a user need not write a key's as `%23`. The last has no key. */
+export function splitsOf(target: string): { path: string; key: string }[] {
+  const splits: { path: string; key: string }[] = [];
+  for (let path = target; parseId(path).key && splits.length < MOST_SPLITS; ) {
+    path = path.slice(0, -parseId(path).key.length - 1);
+    splits.push({ path, key: target.slice(path.length + 1) });
+  }
+  return [...splits, { path: target, key: MODULE_NAME }];
+}
+
 /** `PATH#NAME`, or a path alone, which means the file's module. */
 export async function byPath(target: string, lookup: Lookup): Promise<GraphObject[]> {
-  const [, path = "", key = MODULE_NAME] = /^(.*?\w)#(.+)$/s.exec(target) ?? [target, target];
+  for (const { path, key } of splitsOf(target)) {
+    const objects = await inFile(path, key, lookup);
+    if (objects.length > 0) return objects;
+  }
+  return [];
+}
+
+async function inFile(path: string, key: string, lookup: Lookup): Promise<GraphObject[]> {
   if (!/[/\\.]/.test(path)) return [];
   const outline = await lookup.snapshot.outlines((await filesCalled(path, lookup)).files);
   const inScope = outline.filter((object) => lookup.isInScope(object));
-  const keyed = inScope.filter((object) => keyOf(object) === key);
+  const keyed = inScope.filter((object) => keyOf(object) === objectKey(key, 1));
   const isAnchor = ({ kind, name }: GraphObject): boolean => kind === "section" && shortName(name) === slugOf(key);
   return keyed.length > 0 ? keyed : inScope.filter((object) => object.name === key || isAnchor(object));
 }
 
 /** The file at a path; or else those whose path ends with it; or else the one that it was deployed from. */
 async function filesCalled(path: string, lookup: Lookup): Promise<{ files: FileRef[]; isDeployed?: true }> {
-  const readings = readingsOf(path, await lookup.records(), lookup.surroundings.toAbsolute);
-  const [exact] = await lookup.texts(readings);
+  const possible = possibleFiles(path, await lookup.records(), lookup.surroundings.toAbsolute);
+  const [exact] = await lookup.texts(possible);
   if (exact) return { files: [exact] };
   const ending = `/${withSlashes(path)}`;
-  const namesakes = await lookup.snapshot.filesNamed([baseName(ending)]);
-  const ended = namesakes.filter((file) => lookup.isInScope(file) && `/${fileId(file)}`.endsWith(ending));
-  if (ended.length > 0 || readings.length > 0 || namesakes.length === 0) return { files: ended.slice(0, MOST_FILES) };
+  const sameName = await lookup.snapshot.filesNamed([baseName(ending)]);
+  const ended = sameName.filter((file) => lookup.isInScope(file) && `/${fileId(file)}`.endsWith(ending));
+  if (ended.length > 0 || possible.length > 0 || sameName.length === 0) return { files: ended.slice(0, MOST_FILES) };
   const [{ fits = [] } = {}] = await findFiles([{ path }], lookup);
   const sure = fits.filter(({ strength, isBuilt }) => strength === "sure" && !isBuilt);
   return { files: bestBy(sure, fitScore), isDeployed: true };

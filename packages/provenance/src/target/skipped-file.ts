@@ -1,5 +1,5 @@
 import { fileId, NotFound, type RepoRecord, skippedIn, whySkipped, withSlashes } from "@vital/model";
-import { readingsOf } from "../paths/readings.ts";
+import { possibleFiles } from "../paths/possible-files.ts";
 
 /** The error for a path that is not in the index because it was skipped. Undefined for any other. */
 export function skippedError(
@@ -11,7 +11,7 @@ export function skippedError(
   const named = records.flatMap((record) =>
     skippedIn(record).flatMap(({ path }) => (`/${path}`.endsWith(ending) ? { repo: record.name, path } : [])),
   );
-  for (const file of [...readingsOf(written, records, toAbsolute), ...named]) {
+  for (const file of [...possibleFiles(written, records, toAbsolute), ...named]) {
     const reason = whySkipped(records.find(({ name }) => name === file.repo) as RepoRecord, file.path);
     if (reason) return new NotFound(`${fileId(file)} is not in the index, because it was skipped (${reason}).`);
   }

@@ -1,5 +1,7 @@
 // Reads a name as the users of each language write it.
+import { bestBy } from "@vital/model";
 import { replaceBrackets, squeezed } from "@vital/text";
+import { ALL_RULES } from "../language-rules.ts";
 
 export interface WrittenName {
   /** Outermost first. */
@@ -8,21 +10,27 @@ export interface WrittenName {
   parameters: string;
 }
 
-/** C++'s and Ruby's operators, whose marks separate nothing. */
-const OPERATOR = /(?<!\w)operator(?:\(\)|[^\w(.]+)$|(?<=[#.])(?:\[\]=?|[-+*%<=>!~^&|]+)$/;
-/** A variable says nothing of its class, and these nothing of a module. */
-const NO_QUALIFIER = /^.*->|^(?:(?:crate|self|super|static|parent|global)::)+|^(?:::|\\)/s;
+const OPERATORS = ALL_RULES.flatMap(({ typed }) => typed?.operator ?? []);
+const RELATIVE = ALL_RULES.flatMap(({ typed }) => typed?.relativeQualifiers ?? []).join("|");
+/** A variable says nothing of its class, and the rest nothing of a namespace. */
+const NO_QUALIFIER = new RegExp(String.raw`^.*->|^(?:(?:${RELATIVE})::)+|^(?:::|\\)`, "s");
+
+const operatorIn = (name: string): string =>
+  bestBy(
+    OPERATORS.map((pattern) => pattern.exec(name)?.[0] ?? ""),
+    ({ length }) => length,
+  )[0] ?? "";
 
 export function readName(target: string): WrittenName {
-  // Kotlin quotes a name that has spaces.
+  // A name that has spaces is quoted.
   const [, before = "", quoted] = /^([^`]*)`([^`]+)`$/.exec(target) ?? [];
   if (quoted !== undefined && /\s/.test(quoted))
     return { parts: [...readName(before).parts.filter(Boolean), quoted], parameters: "" };
   const whole = squeezed(target);
-  const [, name = "", parameters = ""] = whole.endsWith("operator()")
+  const [, name = "", parameters = ""] = operatorIn(whole)
     ? [whole, whole]
     : (/^(.*?)(?:(\([^()]*\))(?:const)?)?$/s.exec(whole) ?? []);
-  const operator = OPERATOR.exec(name)?.[0] ?? "";
+  const operator = operatorIn(name);
   const qualified = name
     .slice(0, name.length - operator.length)
     .replace(NO_QUALIFIER, "")
@@ -31,6 +39,6 @@ export function readName(target: string): WrittenName {
   const plain = replaceBrackets(qualified, "<>", (start, end) =>
     /\w/.test(qualified[start - 1] ?? "") ? "" : qualified.slice(start, end),
   );
-  // After a dot, or at the start, `#` is JavaScript's mark of what is private.
+  // After a dot, or at the start, `#` is part of a private member's name.
   return { parts: `${plain.replace(/::\$?|\\|(?<=[^.])#/g, ".")}${operator}`.split("."), parameters };
 }

@@ -1,19 +1,19 @@
-// Each frame called the next, so the graph can tell namesakes apart where lines cannot.
+// Each frame called the next, so the graph can tell functions of one name apart where lines cannot.
 import { bestBy, distinct, groupBy, type Snapshot } from "@vital/model";
-import type { Finding, Sighting } from "../finding.ts";
+import type { LocatedPart, Match } from "../match.ts";
 
 const MOST_EDGES = 500;
 /** A frame with more candidates than this is left as it is. */
 const MOST_CANDIDATES = 40;
 
 /** Whether a caller's candidate calls a callee's. */
-type Joins = (caller: Sighting, callee: Sighting) => boolean;
+type Joins = (caller: Match, callee: Match) => boolean;
 
-const idOf = ({ portions }: Sighting): string => portions[0]?.object.id ?? "";
-const isDoubtful = ({ confidence }: Sighting): boolean => confidence === "possible";
+const idOf = ({ portions }: Match): string => portions[0]?.object.id ?? "";
+const isDoubtful = ({ confidence }: Match): boolean => confidence === "possible";
 
 /** Keeps, of each frame's candidates, those on the chains with the most calls. Takes the outermost frame first. */
-export async function weighByCalls<T extends Finding>(findings: T[], snapshot: Snapshot): Promise<T[]> {
+export async function weighByCalls<T extends LocatedPart>(findings: T[], snapshot: Snapshot): Promise<T[]> {
   const frames = findings.map(({ sightings }) => (sightings.length > MOST_CANDIDATES ? [] : sightings));
   if (!frames.flat().some(isDoubtful)) return findings;
   const joins = await callsAmong(frames.flat(), snapshot);
@@ -21,20 +21,20 @@ export async function weighByCalls<T extends Finding>(findings: T[], snapshot: S
   const inward = longestChains(frames.toReversed(), (later, own) => joins(own, later));
 
   const kept = frames.map((sightings) => bestBy(sightings, (own) => (outward.get(own) ?? 0) + (inward.get(own) ?? 0)));
-  return findings.map((finding, index) => {
+  return findings.map((part, index) => {
     const [only, ...others] = kept[index] ?? [];
-    if (!only || !isDoubtful(only)) return finding;
-    if (others.length > 0) return { ...finding, sightings: [only, ...others] };
+    if (!only || !isDoubtful(only)) return part;
+    if (others.length > 0) return { ...part, sightings: [only, ...others] };
     const isJoined =
       kept[index - 1]?.some((caller) => joins(caller, only)) || kept[index + 1]?.some((callee) => joins(only, callee));
     const reason = `${only.reason}; a call joins it to the frame beside it`;
-    return isJoined ? { ...finding, sightings: [{ ...only, confidence: "likely", reason }] } : finding;
+    return isJoined ? { ...part, sightings: [{ ...only, confidence: "likely", reason }] } : part;
   });
 }
 
 /** For each candidate, the most calls on a chain that reaches it from the first frame. */
-function longestChains(frames: Sighting[][], joins: Joins): Map<Sighting, number> {
-  const lengths = new Map<Sighting, number>();
+function longestChains(frames: Match[][], joins: Joins): Map<Match, number> {
+  const lengths = new Map<Match, number>();
   frames.forEach((sightings, index) => {
     for (const own of sightings) {
       const through = frames[index - 1]?.map((other) => (lengths.get(other) ?? 0) + Number(joins(other, own))) ?? [];
@@ -44,12 +44,12 @@ function longestChains(frames: Sighting[][], joins: Joins): Map<Sighting, number
   return lengths;
 }
 
-async function callsAmong(sightings: Sighting[], snapshot: Snapshot): Promise<Joins> {
+async function callsAmong(sightings: Match[], snapshot: Snapshot): Promise<Joins> {
   const ids = distinct(sightings.map(idOf));
   const edges = await snapshot.neighbours(ids, { direction: "out", kinds: ["calls", "overrides"], limit: MOST_EDGES });
   const targets = groupBy(edges, ({ from, kind }) => `${kind} ${from}`);
-  const targetsOf = (kind: string, sighting: Sighting): string[] =>
-    targets.get(`${kind} ${idOf(sighting)}`)?.map(({ to }) => to) ?? [];
+  const targetsOf = (kind: string, match: Match): string[] =>
+    targets.get(`${kind} ${idOf(match)}`)?.map(({ to }) => to) ?? [];
   return (caller, callee) => {
     // Between two frames that are both in doubt, a call that may be dispatched would join almost any pair.
     const bases = isDoubtful(caller) && isDoubtful(callee) ? [] : targetsOf("overrides", callee);

@@ -1,7 +1,7 @@
 import { compareText, distinct, type GraphObject } from "@vital/model";
 import { slugOf } from "@vital/text";
-import type { Lookup } from "./lookup.ts";
-import { MOST_NAMESAKES } from "./target/by-name.ts";
+import type { Lookup } from "../lookup.ts";
+import { MOST_WITH_NAME } from "./by-name.ts";
 
 /** What a name means if no code has it: text files such as `Dockerfile`, or else the sections under that heading. */
 export async function byHeading(target: string, lookup: Lookup): Promise<GraphObject[]> {
@@ -11,7 +11,7 @@ export async function byHeading(target: string, lookup: Lookup): Promise<GraphOb
   if (files.length > 0) return (await snapshot.outlines(files)).filter(({ kind }) => kind === "module");
   // A dotted name is a section's own, or else code's that is not there.
   const name = /^\S+\.\S+$/.test(target) ? target : slugOf(target);
-  const ids = await snapshot.named([name], { limit: MOST_NAMESAKES, repos }, "text");
+  const ids = await snapshot.named([name], { limit: MOST_WITH_NAME, repos }, "text");
   const objects = await snapshot.objects(distinct([...ids.values()].flat()));
   return objects.filter(({ kind }) => kind === "section").sort((a, b) => compareText(a.id, b.id));
 }

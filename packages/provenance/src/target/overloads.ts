@@ -6,10 +6,10 @@ import { definitionsAmong } from "@vital/walks";
  * Groups the objects that are one thing to a user: a method's overloads, a type's parts, and a prototype with its
  * definitions. In each group, what has the code comes first.
  */
-export async function groupedAsOne(objects: GraphObject[], snapshot: Snapshot): Promise<GraphObject[][]> {
-  const homeOf = (object: GraphObject): string =>
+export async function groupOverloads(objects: GraphObject[], snapshot: Snapshot): Promise<GraphObject[][]> {
+  const groupOf = (object: GraphObject): string =>
     hasNamespaces(object.path) ? `${object.region} ${object.name}` : objectId(object, object.name);
-  const groups = new Map<string, string>(objects.map((object) => [object.id, homeOf(object)]));
+  const groups = new Map<string, string>(objects.map((object) => [object.id, groupOf(object)]));
   const definitions = await definitionsAmong([...groups.keys()], "prototype", snapshot);
   const prototypes = new Set<string>();
   for (const { prototype, body } of definitions) {

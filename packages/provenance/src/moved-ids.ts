@@ -4,8 +4,8 @@ import type { Lookup } from "./lookup.ts";
 
 const MOST_MOVES = 32;
 
-/** Today's object for each id that has one. The index's own record is asked first, and then the repo's commits. */
-export async function followIds(ids: string[], lookup: Lookup): Promise<Map<string, GraphObject>> {
+/** The current object for each id that has one. The index's own record is asked first, and then the repo's commits. */
+export async function currentObjects(ids: string[], lookup: Lookup): Promise<Map<string, GraphObject>> {
   const found = new Map<string, GraphObject>();
   const successorOf = async (id: string): Promise<string | undefined> => {
     const repo = (await lookup.records()).find(({ name }) => name === parseId(id).repo);
@@ -13,19 +13,19 @@ export async function followIds(ids: string[], lookup: Lookup): Promise<Map<stri
     return (await lookup.successorsIn(repo.name)).get(id) ?? lookup.surroundings.successorInHistory(repo, id);
   };
 
-  let trails = ids.map((id) => [id]);
-  while (trails.length > 0) {
-    const objects = await lookup.snapshot.objects(trails.map((trail) => trail.at(-1) as string));
+  let chains = ids.map((id) => [id]);
+  while (chains.length > 0) {
+    const objects = await lookup.snapshot.objects(chains.map((chain) => chain.at(-1) as string));
     const byId = new Map(objects.map((object) => [object.id, object]));
-    const onward: string[][] = [];
-    for (const trail of trails) {
-      const [first = "", last = ""] = [trail[0], trail.at(-1)];
+    const longer: string[][] = [];
+    for (const chain of chains) {
+      const [first = "", last = ""] = [chain[0], chain.at(-1)];
       const object = byId.get(last);
-      const next = object || trail.length > MOST_MOVES ? undefined : await successorOf(last);
+      const next = object || chain.length > MOST_MOVES ? undefined : await successorOf(last);
       if (object) found.set(first, object);
-      else if (next !== undefined && !trail.includes(next)) onward.push([...trail, next]);
+      else if (next !== undefined && !chain.includes(next)) longer.push([...chain, next]);
     }
-    trails = onward;
+    chains = longer;
   }
   return found;
 }

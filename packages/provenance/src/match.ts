@@ -1,32 +1,38 @@
 import type { FileRef, GraphObject, LineRange } from "@vital/model";
-import type { Portion } from "./objects-at.ts";
+import type { ObjectLines } from "./objects-at.ts";
 import type { Certainty, ProvenancePart } from "./results.ts";
 
 /** A place that a part of the input matches. */
-export interface Sighting {
-  portions: Portion[];
+export interface Match {
+  portions: ObjectLines[];
   confidence: Certainty;
   reason: string;
   /** Objects that are listed only because they hold the portions. */
-  around?: Portion[];
+  around?: ObjectLines[];
   /** For a hunk: which of its sides the file has, and on which lines. A side with no text has the line before it. */
   hunk?: FileRef & { side: "before" | "after"; lines: LineRange };
 }
 
 /** What became of one part of the input. */
-export interface Finding extends Omit<ProvenancePart, "places"> {
+export interface LocatedPart extends Omit<ProvenancePart, "places"> {
   /** Equally good, and empty if it was not found. */
-  sightings: Sighting[];
+  sightings: Match[];
 }
 
-export interface Findings {
-  findings: Finding[];
+export interface LocatedParts {
+  findings: LocatedPart[];
   cut: string[];
 }
 
 export const SUREST_FIRST: readonly Certainty[] = ["exact", "likely", "possible"];
 
-export const isFound = ({ sightings }: Finding): boolean => sightings.length > 0;
+export const matchAt = (object: GraphObject, line: number, confidence: Certainty, reason: string): Match => ({
+  portions: [{ object, lines: [line, line] }],
+  confidence,
+  reason,
+});
 
-export const objectsOf = (sightings: Sighting[]): GraphObject[] =>
+export const isFound = ({ sightings }: LocatedPart): boolean => sightings.length > 0;
+
+export const objectsOf = (sightings: Match[]): GraphObject[] =>
   sightings.flatMap(({ portions }) => portions.map(({ object }) => object));
