@@ -1,7 +1,7 @@
 // Real bug reports, each with a store of its repo as it was before the fix.
 import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Gold } from "@vital/evaluation";
+import type { GoldObject } from "@vital/evaluation";
 import { groupBy } from "@vital/model";
 import { CACHE, cached, jsonLinesOf, runVital } from "./corpus.ts";
 import { download } from "./download.ts";
@@ -14,7 +14,7 @@ interface Label {
   set: string;
   repo: string;
   commit: string;
-  gold: Omit<Gold, "repo">[];
+  gold: Omit<GoldObject, "repo">[];
 }
 
 /** A row of any of SWE-bench's data sets. */

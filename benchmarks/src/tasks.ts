@@ -1,11 +1,11 @@
-import type { Gold } from "@vital/evaluation";
+import type { GoldObject } from "@vital/evaluation";
 import type { FileRef } from "@vital/model";
 
 export interface Task {
   store: string;
   query: string;
   cursor?: FileRef & { line: number };
-  gold: Gold[];
+  gold: GoldObject[];
 }
 
 /** Tasks about one project. They are held out together. */

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 
 test("eval takes the working folder, and prints a table of policies and one of gains", async () => {
   const report = await terminal(SHOP).succeed(["eval", "--policy", "fragments", "--policy", "graph"], {}, "apps/shop");
-  expect(report).toMatch(/^1 task. The gold is .* by Vital's own graph/);
+  expect(report).toMatch(/^1 task. The gold set is .* by Vital's own graph/);
   expect(report).toMatch(/^\| policy +\| found +\| whole +\| survival +\| tokens \|$/m);
   expect(report).toMatch(/^\| graph +\| 100.0 \[100.0, 100.0\] /m);
   expect(report).toMatch(/^\| the default, against fragments /m);

@@ -4,9 +4,9 @@ import type { Estimates, Report, Table } from "./report.ts";
 const RETRIEVERS = { vital: "Vital's ranking", words: "BM25 over views" };
 const COLUMNS = ["found", "whole", "survival", "tokens", "tokenF1", "characters", "pass@1", "pass@5", "pass@10", "dir"];
 const LEGEND: Record<string, string> = {
-  found: "found: the share of the gold whose declaration line is in the context",
+  found: "found: the share of the gold set whose declaration line is in the context",
   whole: "whole: the share shown nine tenths or more; an object over 40 lines counts only if the task names its lines",
-  survival: "survival: the share of the retrieved gold that is found",
+  survival: "survival: the share of the retrieved gold objects that are found",
   tokenF1: "tokenF1, characters: how alike the answer's code and the reference are",
   dir: "dir: the share of the reference's dependencies that the answer uses",
 };
@@ -48,7 +48,7 @@ function describeTable(table: Table): string[] {
     "",
     `${RETRIEVERS[retriever]}, ${whole(budget)} tokens.` +
       (retrieved
-        ? ` Of the gold, ${cell("retrieved", retrieved, false)} was retrieved, in ${retrieved.tasks} tasks.`
+        ? ` Of the gold set, ${cell("retrieved", retrieved, false)} was retrieved, in ${retrieved.tasks} tasks.`
         : ""),
     "",
     ...grid([["policy", ...columns], ...policies.map(({ policy, figures }) => row(policy, figures, columns))]),

@@ -2,17 +2,16 @@ import { POLICIES, type Policy } from "@vital/allocator/results";
 import type { VitalOptions } from "@vital/engine";
 import type { Retriever } from "@vital/engine/evaluating";
 import { distinct } from "@vital/model";
-import { openWriter, type WriterSettings } from "./generation/writer.ts";
+import { Checkouts } from "./data-sets/checkouts.ts";
+import { repoBenchSuite } from "./data-sets/repobench.ts";
+import { type Description, repoClassBenchSuite } from "./data-sets/repoclassbench.ts";
+import { repoExecSuite, type SandboxSettings } from "./data-sets/repoexec/suite.ts";
+import { type ClientSettings, openModelClient } from "./generation/model-client.ts";
+import { maskedSuite } from "./masks/masked-suite.ts";
 import type { Report } from "./report.ts";
 import { type Plan, runSuite } from "./run.ts";
-import { Sandbox, type SandboxSettings } from "./sandbox/sandbox.ts";
-import { Checkouts } from "./suites/checkouts.ts";
-import { maskedSuite } from "./suites/masked.ts";
-import { repoBenchSuite } from "./suites/repobench.ts";
-import { type Description, repoClassBenchSuite } from "./suites/repoclassbench.ts";
-import { repoExecSuite } from "./suites/repoexec.ts";
+import { ScratchIndexes } from "./scratch-index.ts";
 import type { Suite } from "./task.ts";
-import { Workbenches } from "./workbench.ts";
 
 const MASKED_TASKS = 100;
 const BUDGET = 4096;
@@ -27,13 +26,13 @@ export type Subject =
   | { suite: "repoclassbench"; files: string[]; repos: string; description: Description }
   | { suite: "repoexec"; files: string[]; repos: string; sandbox?: SandboxSettings };
 
-export interface Options extends Partial<Omit<Plan, "writer">> {
-  model?: WriterSettings;
+export interface Options extends Partial<Omit<Plan, "client">> {
+  model?: ClientSettings;
 }
 
 /** Takes a subject, or a way to make a suite of one's own. */
 export async function evaluate(
-  subject: Subject | ((workbenches: Workbenches) => Promise<Suite>),
+  subject: Subject | ((scratchIndexes: ScratchIndexes) => Promise<Suite>),
   { model, ...options }: Options = {},
 ): Promise<Report> {
   const isRepoBench = "suite" in subject && subject.suite === "repobench";
@@ -43,24 +42,24 @@ export async function evaluate(
     retrievers: distinct<Retriever>(options.retrievers ?? [isRepoBench ? "words" : "vital"]),
     budgets: distinct(options.budgets ?? [BUDGET]),
     encoding: options.encoding ?? "cl100k_base",
-    writer: model && (await openWriter(model, options.signal)),
+    client: model && (await openModelClient(model, options.signal)),
   };
-  const workbenches = new Workbenches();
+  const scratchIndexes = new ScratchIndexes();
   try {
     return await runSuite(
-      await ("suite" in subject ? suiteOf(subject, plan, workbenches) : subject(workbenches)),
+      await ("suite" in subject ? suiteOf(subject, plan, scratchIndexes) : subject(scratchIndexes)),
       plan,
     );
   } finally {
-    await workbenches.close();
+    await scratchIndexes.close();
   }
 }
 
-async function suiteOf(subject: Subject, plan: Plan, workbenches: Workbenches): Promise<Suite> {
+async function suiteOf(subject: Subject, plan: Plan, scratchIndexes: ScratchIndexes): Promise<Suite> {
   const { tasks = MASKED_TASKS, seed, signal } = plan;
-  if (subject.suite === "masked") return maskedSuite({ ...subject, tasks, seed }, workbenches.open());
-  if (subject.suite === "repobench") return repoBenchSuite(subject.files, workbenches.open());
-  const checkouts = new Checkouts(subject.repos, workbenches);
+  if (subject.suite === "masked") return maskedSuite({ ...subject, tasks, seed }, scratchIndexes.open());
+  if (subject.suite === "repobench") return repoBenchSuite(subject.files, scratchIndexes.open());
+  const checkouts = new Checkouts(subject.repos, scratchIndexes);
   if (subject.suite === "repoclassbench") return repoClassBenchSuite(subject.files, checkouts, subject.description);
-  return repoExecSuite(subject.files, checkouts, subject.sandbox && (await Sandbox.open(subject.sandbox, signal)));
+  return repoExecSuite(subject.files, checkouts, subject.sandbox, signal);
 }

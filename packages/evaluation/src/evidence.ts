@@ -2,30 +2,30 @@
 import type { Context } from "@vital/allocator/results";
 import { fileId, type LocatedFragment, type SourceFile, sum } from "@vital/model";
 import { linesIn, splitLines } from "@vital/text";
-import type { Figures, Gold } from "./task.ts";
+import type { Figures, GoldObject } from "./task.ts";
 
 const SMALL_OBJECT_LINES = 40;
 const WHOLE = 0.9;
 
 export const mean = (values: number[]): number => sum(values) / values.length;
 
-/** Leaves out the means of nothing. */
-export const known = (figures: Figures): Figures =>
+/** Drops the NaN that is the mean of an empty list. */
+export const finiteOnly = (figures: Figures): Figures =>
   Object.fromEntries(Object.entries(figures).filter(([, value]) => Number.isFinite(value)));
 
-function isRetrieved(gold: Gold, candidates: LocatedFragment[]): boolean {
+function isRetrieved(gold: GoldObject, candidates: LocatedFragment[]): boolean {
   const showsName = ({ object, focus = [] }: LocatedFragment): boolean =>
     object.line === gold.line || focus.some(([first, last]) => first <= gold.line && gold.line <= last);
   return candidates.some((candidate) => fileId(candidate.object) === fileId(gold) && showsName(candidate));
 }
 
 /**
- * Each is a share of the gold. `found`: its name's line is shown. `whole`: so are nine tenths of its needed lines.
+ * Each is a share of the gold set. `found`: its name's line is shown. `whole`: so are nine tenths of its needed lines.
  * `survival`: it is found, among those that were retrieved.
  */
 export function evidenceIn(
   { items, tokens }: Context,
-  gold: Gold[],
+  gold: GoldObject[],
   files: SourceFile[],
   candidates: LocatedFragment[] = [],
 ): Figures {
@@ -41,7 +41,7 @@ export function evidenceIn(
     const whole = needed.length > 0 ? [found * Number(mean(needed.map(isShown)) >= WHOLE)] : [];
     return { found, whole, retrieved: Number(isRetrieved(object, candidates)) };
   });
-  return known({
+  return finiteOnly({
     retrieved: mean(rows.map(({ retrieved }) => retrieved)),
     found: mean(rows.map(({ found }) => found)),
     whole: mean(rows.flatMap(({ whole }) => whole)),

@@ -1,8 +1,8 @@
-// Gold from Vital's own graph.
+// Takes a task's gold set, the objects that it needs, from Vital's own graph.
 import { compareText, distinct, type EdgeKind, fileId, type GraphObject, NO_LIMIT, type Snapshot } from "@vital/model";
-import type { Gold } from "./task.ts";
+import type { GoldObject } from "./task.ts";
 
-export const holds = (outer: GraphObject, inner: GraphObject): boolean =>
+export const contains = (outer: GraphObject, inner: GraphObject): boolean =>
   fileId(outer) === fileId(inner) && outer.start <= inner.start && inner.end <= outer.end;
 
 const USES: EdgeKind[] = ["calls", "references", "extends", "implements"];
@@ -19,6 +19,6 @@ export async function usedBy(parts: GraphObject[], code: string, snapshot: Snaps
 }
 
 /** A doc comment above an object is not needed of it. */
-export function toGold({ repo, path, line, signature: [start], end }: GraphObject): Gold {
+export function toGoldObject({ repo, path, line, signature: [start], end }: GraphObject): GoldObject {
   return { repo, path, line, start, end };
 }

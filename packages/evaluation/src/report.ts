@@ -39,14 +39,14 @@ export type Estimates = Record<string, Estimate>;
 
 export interface Table extends Setting {
   policies: { policy: Policy; figures: Estimates }[];
-  /** The first policy's figures less the second's, task by task. */
+  /** The first policy's figures minus the second's, task by task. */
   ablations: { part: string; policy: Policy; against: Policy; figures: Estimates }[];
 }
 
 export interface Report {
   /** How many every policy ran on. */
   tasks: number;
-  /** Where the gold comes from. */
+  /** Where the gold set comes from. */
   gold: string;
   /** The model that wrote the answers, if any. */
   model?: string;
@@ -62,7 +62,7 @@ function estimatesOf(rows: Figures[]): Estimates {
   return Object.fromEntries(names.map((name) => [name, estimate(rows.flatMap((row) => row[name] ?? []))]));
 }
 
-const less = (a: Figures, b: Figures): Figures =>
+const subtract = (a: Figures, b: Figures): Figures =>
   Object.fromEntries(Object.entries(a).flatMap(([name, value]) => (name in b ? [[name, value - (b[name] ?? 0)]] : [])));
 
 export function tabulate(outcomes: Outcome[], { retriever, budget }: Setting, policies: Policy[]): Table {
@@ -81,7 +81,9 @@ export function tabulate(outcomes: Outcome[], { retriever, budget }: Setting, po
       part,
       policy,
       against,
-      figures: estimatesOf(outcomes.map((outcome) => less(figuresOf(outcome, policy), figuresOf(outcome, against)))),
+      figures: estimatesOf(
+        outcomes.map((outcome) => subtract(figuresOf(outcome, policy), figuresOf(outcome, against))),
+      ),
     })),
   };
 }

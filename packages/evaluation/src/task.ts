@@ -1,9 +1,9 @@
 import type { Question } from "@vital/engine/evaluating";
 import type { FileRef } from "@vital/model";
-import type { Workbench } from "./workbench.ts";
+import type { ScratchIndex } from "./scratch-index.ts";
 
-/** An object that a task needs. */
-export interface Gold extends FileRef {
+/** An object that a task needs. Together they are its gold set. */
+export interface GoldObject extends FileRef {
   /** The line of its name. */
   line: number;
   start: number;
@@ -23,8 +23,8 @@ export interface Assignment {
 
 export interface Task extends Question {
   /** Holds the index to ask, as this task needs it. */
-  workbench: Workbench;
-  gold: Gold[];
+  scratch: ScratchIndex;
+  gold: GoldObject[];
   assignment?: Assignment;
   /** What holds of the task itself, under any policy. */
   checks?: Record<string, boolean>;
@@ -35,7 +35,7 @@ export interface Entry {
   id: string;
   /** Changes whenever the task's result may. */
   fingerprint: string;
-  /** Throws `Unusable` if it cannot be run. */
+  /** Throws `UnusableTask` if it cannot be run. */
   setUp(): Promise<Task>;
 }
 
@@ -46,11 +46,11 @@ export interface Skipped {
 }
 
 export interface Suite {
-  /** Where the gold comes from, for the report. */
+  /** Where the gold set comes from, for the report. */
   gold: string;
   entries: Entry[];
   unread: Skipped[];
 }
 
 /** Why one task is left out. The others go on. */
-export class Unusable extends Error {}
+export class UnusableTask extends Error {}

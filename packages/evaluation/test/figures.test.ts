@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { estimate } from "../src/bootstrap.ts";
+import { restoreCase } from "../src/data-sets/restore-case.ts";
 import { describeReport } from "../src/describe-report.ts";
 import { evidenceIn } from "../src/evidence.ts";
 import { characterSimilarity, passAtK, tokenF1 } from "../src/generation/metrics.ts";
 import { codeIn, fenced } from "../src/generation/prompt.ts";
 import { tabulate } from "../src/report.ts";
-import { unscramble } from "../src/suites/unscramble.ts";
 
 test("Token-F1 counts repeats, and not order", () => {
   expect(tokenF1("b = a", "a = b")).toBe(1);
@@ -76,5 +76,5 @@ test.each([
 
 test("a description gets the spellings of the checkout", () => {
   const [scrambled, original] = ["class rEQueST: request = seND()", "class Request: request = send()"];
-  expect(unscramble("rEQueST calls seND on a request", scrambled, original)).toBe("Request calls send on a request");
+  expect(restoreCase("rEQueST calls seND on a request", scrambled, original)).toBe("Request calls send on a request");
 });

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { classRow, shop } from "@vital/testing/shop";
 import { expect, onTestFinished, test } from "vitest";
+import { Checkouts } from "../src/data-sets/checkouts.ts";
+import { repoClassBenchSuite } from "../src/data-sets/repoclassbench.ts";
 import { blank, bodyOf, masksFor } from "../src/masks/masks.ts";
 import { withSyntax } from "../src/masks/syntax.ts";
-import { Checkouts } from "../src/suites/checkouts.ts";
-import { repoClassBenchSuite } from "../src/suites/repoclassbench.ts";
-import { Workbenches } from "../src/workbench.ts";
+import { ScratchIndexes } from "../src/scratch-index.ts";
 
 /** Blanks the function on these lines. */
 function masked(path, text, [start, end]) {
@@ -46,12 +46,7 @@ test.each([
     [3, 5],
     "package p\n\nfunc f() {\n  panic(0)\n}\n",
   ],
-  [
-    "A.java",
-    "import m.Tax;\nclass A {\nA() {\n  Tax.add();\n}\n}",
-    [3, 5],
-    "\nclass A {\nA() {\n  throw null;\n}\n}",
-  ],
+  ["A.java", "import m.Tax;\nclass A {\nA() {\n  Tax.add();\n}\n}", [3, 5], "\nclass A {\nA() {\n  throw null;\n}\n}"],
   ["A.cs", "class A {\nint F()\n{\n  return Tax();\n}\n}", [2, 5], "class A {\nint F()\n{\n  throw null;\n}\n}"],
   ["a.c", "int f(void) {\n  return tax();\n}", [1, 3], "int f(void) {\n  for (;;);\n}"],
   ["a.cc", "int A::f() {\n  return [] { return 1; }();\n}", [1, 3], "int A::f() {\n  throw 0;\n}"],
@@ -94,12 +89,12 @@ test("RepoClassBench empties a C# class", async () => {
   ]);
   write("apps/till/Bill.cs", `namespace Till;\n${body}\n`);
   write("apps/till/Tax.cs", "namespace Till;\nclass Tax {\n  public static int Add(int n) { return n; }\n}\n");
-  const workbenches = new Workbenches();
-  onTestFinished(() => workbenches.close());
-  const suite = await repoClassBenchSuite(files, new Checkouts(join(root, "apps"), workbenches), "sketchy");
-  const { gold, workbench, assignment } = await suite.entries[0].setUp();
+  const scratchIndexes = new ScratchIndexes();
+  onTestFinished(() => scratchIndexes.close());
+  const suite = await repoClassBenchSuite(files, new Checkouts(join(root, "apps"), scratchIndexes), "sketchy");
+  const { gold, scratch, assignment } = await suite.entries[0].setUp();
   expect(gold).toContainEqual(expect.objectContaining({ path: "Tax.cs", line: 3 }));
-  const [file] = await workbench.read((snapshot) => snapshot.files([{ repo: "till", path: "Bill.cs" }]));
+  const [file] = await scratch.read((snapshot) => snapshot.files([{ repo: "till", path: "Bill.cs" }]));
   expect(file.text.trim()).toBe("namespace Till;\nclass Bill {}");
   expect((await assignment.judge([`\`\`\`csharp\nusing System;\n${body}\n\`\`\``])).tokenF1).toBe(1);
 });

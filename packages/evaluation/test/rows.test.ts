@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { jsonLines } from "@vital/testing/shop";
 import { workspace } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
-import { integer, path, record, text } from "../src/rows/fields.ts";
-import { readRows } from "../src/rows/read-rows.ts";
+import { integer, path, record, text } from "../src/data-sets/rows/fields.ts";
+import { readRows } from "../src/data-sets/rows/read-rows.ts";
 
 const schema = record({ path, code: text, index: integer });
 const ROWS = [

@@ -4,27 +4,27 @@ import { fileURLToPath } from "node:url";
 import { POLICIES } from "@vital/allocator/results";
 import { benchRow, classRow, execRow, meansOf, passDataRow, RECEIPT, SHOP, shop, TOTAL } from "@vital/testing/shop";
 import { expect, onTestFinished, test } from "vitest";
+import { Checkouts } from "../src/data-sets/checkouts.ts";
+import { repoClassBenchSuite } from "../src/data-sets/repoclassbench.ts";
+import { repoExecSuite } from "../src/data-sets/repoexec/suite.ts";
 import { evaluate } from "../src/index.ts";
-import { Checkouts } from "../src/suites/checkouts.ts";
-import { maskedSuite } from "../src/suites/masked.ts";
-import { repoClassBenchSuite } from "../src/suites/repoclassbench.ts";
-import { repoExecSuite } from "../src/suites/repoexec.ts";
-import { Workbenches } from "../src/workbench.ts";
+import { maskedSuite } from "../src/masks/masked-suite.ts";
+import { ScratchIndexes } from "../src/scratch-index.ts";
 
-function openWorkbenches() {
-  const workbenches = new Workbenches();
-  onTestFinished(() => workbenches.close());
-  return workbenches;
+function openScratchIndexes() {
+  const scratchIndexes = new ScratchIndexes();
+  onTestFinished(() => scratchIndexes.close());
+  return scratchIndexes;
 }
 
-const textIn = async ({ workbench }, path) =>
-  (await workbench.read((snapshot) => snapshot.files([{ repo: "shop", path }])))[0].text;
+const textIn = async ({ scratch }, path) =>
+  (await scratch.read((snapshot) => snapshot.files([{ repo: "shop", path }])))[0].text;
 const placesOf = ({ gold }) => gold.map(({ path, line }) => `${path}:${line}`).sort();
 const reasonsOf = ({ skipped }) => skipped.map(({ reason }) => reason);
 
 test("a masked task hides the body and its imports, and wants what the body used", async () => {
   const { options } = shop();
-  const { entries } = await maskedSuite({ sources: ["apps/shop"], options, tasks: 10 }, openWorkbenches().open());
+  const { entries } = await maskedSuite({ sources: ["apps/shop"], options, tasks: 10 }, openScratchIndexes().open());
   expect(entries.map(({ id }) => id)).toEqual(["shop/shop/cart.py:5"]);
   const task = await entries[0].setUp();
   expect(task.seen).toEqual(["shop/shop/cart.py#total"]);
@@ -81,7 +81,7 @@ test("RepoBench sets aside the rows that it cannot score, and runs the rest", as
 
 test("RepoClassBench empties the class, wants what it used, and scores only an answer's class", async () => {
   const { root, files } = shop([classRow({ file: "/home/someone/data/repos/shop/shop/receipt.py" })]);
-  const checkouts = new Checkouts(join(root, "apps"), openWorkbenches());
+  const checkouts = new Checkouts(join(root, "apps"), openScratchIndexes());
   const task = await (await repoClassBenchSuite(files, checkouts, "sketchy")).entries[0].setUp();
   expect(task.query).toBe("Receipt says what was paid.");
   expect(placesOf(task)).toEqual(["shop/money.py:5", "shop/paper.py:1"]);
@@ -105,7 +105,7 @@ test("a checkout that is missing, or of another commit, costs only its own tasks
 
 test.each([execRow, passDataRow])("RepoExec measures reach and DIR, and runs nothing unless asked: %#", async (row) => {
   const { root, files } = shop([row()]);
-  const task = await (await repoExecSuite(files, new Checkouts(root, openWorkbenches()))).entries[0].setUp();
+  const task = await (await repoExecSuite(files, new Checkouts(root, openScratchIndexes()))).entries[0].setUp();
   expect(placesOf(task)).toEqual(["shop/money.py:1", "shop/money.py:5"]);
   expect(await textIn(task, "shop/cart.py")).not.toMatch(/add_tax|subtotal/);
   expect(await task.assignment.judge([TOTAL])).toEqual({ dir: 1 });

@@ -1,6 +1,7 @@
 import type { Encoding, Policy } from "@vital/engine";
 import { POLICIES } from "@vital/engine/transport";
 import type { Options, Subject } from "@vital/evaluation";
+import { DATA_SETS, type DataSetFlags, type DataSetOption } from "@vital/evaluation/data-sets";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type ModelFlags, modelOf, withModelOptions } from "../model-options.ts";
 import { note, print } from "../output.ts";
@@ -10,7 +11,6 @@ import { untilSignalled } from "../until-signalled.ts";
 
 const RETRIEVERS = ["vital", "words"] as const;
 const SKIPS_SHOWN = 20;
-const FILES = "its files: Parquet, JSON Lines or JSON";
 
 interface Flags extends JsonFlag, ModelFlags {
   policy?: Policy[];
@@ -23,15 +23,6 @@ interface Flags extends JsonFlag, ModelFlags {
   out?: string;
 }
 
-interface RepoFlags extends Flags {
-  repos: string;
-  description: "detailed" | "sketchy";
-  runCode?: boolean;
-  python: string;
-  timeout: number;
-  memory: number;
-}
-
 export function addEvaluate(program: Command): void {
   const evaluate = program
     .command("eval")
@@ -41,8 +32,7 @@ export function addEvaluate(program: Command): void {
       "after",
       examples(
         "vital eval ~/code/api --tasks 200",
-        "vital eval repobench cross_file_first-*.parquet --budget 1024 --budget 4096",
-        "vital eval repoexec full_context.parquet --repos RepoExec --run-code --model NAME --out run1",
+        ...Object.entries(DATA_SETS).flatMap(([name, { example }]) => (example ? `vital eval ${name} ${example}` : [])),
         "vital eval help masked",
       ),
     );
@@ -54,35 +44,20 @@ export function addEvaluate(program: Command): void {
       run({ suite: "masked", sources, options: vitalOptionsOf(command) }, flags, command),
     );
 
-  withCommonOptions(evaluate.command("repobench"))
-    .description("RepoBench: is the snippet that the next line needs in the context?")
-    .argument("<files...>", FILES)
-    .action((files: string[], flags: Flags, command: Command) => run({ suite: "repobench", files }, flags, command));
+  for (const [name, { description, takesModel, options, subjectOf }] of Object.entries(DATA_SETS)) {
+    const command = withCommonOptions(evaluate.command(name))
+      .description(description)
+      .argument("<files...>", "its files: Parquet, JSON Lines or JSON")
+      .action((files: string[], flags: Flags & DataSetFlags) => run(subjectOf(files, flags), flags, command));
+    for (const option of options) command.addOption(toOption(option));
+    if (takesModel) withModelOptions(command);
+  }
+}
 
-  withModelOptions(withCommonOptions(evaluate.command("repoclassbench")))
-    .description("RepoClassBench: do a class's dependencies reach the context, and how well does a model write it?")
-    .argument("<files...>", FILES)
-    .requiredOption("--repos <dir>", `holds the folders that each row's "file" starts with`)
-    .addOption(
-      new Option("--description <kind>", "which is the query").choices(["detailed", "sketchy"]).default("detailed"),
-    )
-    .action((files: string[], flags: RepoFlags, command: Command) =>
-      run({ suite: "repoclassbench", files, repos: flags.repos, description: flags.description }, flags, command),
-    );
-
-  withModelOptions(withCommonOptions(evaluate.command("repoexec")))
-    .description("RepoExec: do a function's dependencies reach the context, and does a model's body pass its tests?")
-    .argument("<files...>", FILES)
-    .requiredOption("--repos <dir>", "holds test-apps, and data_with_test_case")
-    .option("--run-code", "run the tests and the model's code, in a bubblewrap sandbox; without it, nothing is run")
-    .option("--python <path>", "an interpreter that has the projects' packages", "python3")
-    .option("--timeout <seconds>", "for one run of a task's tests", toCount, 120)
-    .option("--memory <MiB>", "for each process in the sandbox", toCount, 2048)
-    .action((files: string[], flags: RepoFlags, command: Command) => {
-      const { repos, runCode, python, timeout: seconds, memory: memoryMib } = flags;
-      const sandbox = runCode ? { python, seconds, memoryMib } : undefined;
-      return run({ suite: "repoexec", files, repos, sandbox }, flags, command);
-    });
+function toOption({ flags, help, isRequired, choices, byDefault }: DataSetOption): Option {
+  const option = new Option(flags, help).default(byDefault).makeOptionMandatory(isRequired === true);
+  if (choices) return option.choices(choices);
+  return typeof byDefault === "number" ? option.argParser(toCount) : option;
 }
 
 function eachOf<T extends string>(choices: readonly T[]): (value: string, earlier?: T[]) => T[] {
@@ -108,17 +83,8 @@ function withCommonOptions(command: Command): Command {
 
 async function run(subject: Subject, flags: Flags, command: Command): Promise<void> {
   const { policy: policies, retriever: retrievers, budget: budgets, objectCap, encoding, tasks, seed, out } = flags;
-  const options = {
-    policies,
-    retrievers,
-    budgets,
-    objectCap,
-    encoding,
-    tasks,
-    seed,
-    out,
-    model: modelOf(flags, command),
-  };
+  const options = { policies, retrievers, budgets, objectCap, encoding, tasks, seed, out };
+  const model = modelOf(flags, command);
   const { describeReport, evaluate } = await import("@vital/evaluation");
   const bar = new ProgressBar();
   let skips = 0;
@@ -130,6 +96,6 @@ async function run(subject: Subject, flags: Flags, command: Command): Promise<vo
   const onProgress = (done: number, total: number): void =>
     bar.update({ repo: "tasks", phase: "evaluating", done, total });
   const signal = untilSignalled();
-  const report = await evaluate(subject, { ...options, signal, onSkip, onProgress }).finally(() => bar.clear());
+  const report = await evaluate(subject, { ...options, model, signal, onSkip, onProgress }).finally(() => bar.clear());
   await print(report, flags, describeReport);
 }

@@ -1,4 +1,4 @@
-import { Unusable } from "../task.ts";
+import { UnusableTask } from "../task.ts";
 import type { Completion } from "./back-end.ts";
 
 const THINKING_TAG = /<\/?think>/;
@@ -6,9 +6,9 @@ const THINKING_TAG = /<\/?think>/;
 const CODE = /^ {0,3}```|^\s*(def|class) \w+[(:]/m;
 
 /** The model gave nothing by which to judge a context. */
-export class Unanswered extends Unusable {}
+export class Unanswered extends UnusableTask {}
 
-/** A model that does not think and is cut off in its code has had all its tokens for that, and is judged on it. */
+/** An answer that was cut off is judged only if none of its tokens went on thinking. */
 export function answerIn({ text, ending, hasThought }: Completion, maxTokens: number): string {
   if (ending === "withheld") throw new Unanswered("The back end declined to answer. Try another --model.");
   if (ending === "cut" && (hasThought || THINKING_TAG.test(text) || !CODE.test(text))) {

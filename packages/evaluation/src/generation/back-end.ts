@@ -1,6 +1,6 @@
 import { codeOf, messageOf, VitalError } from "@vital/model";
 import { withoutCredentials } from "@vital/text";
-import { Unusable } from "../task.ts";
+import { UnusableTask } from "../task.ts";
 
 /** A server of one's own often takes any key, but the SDKs insist on one. */
 const NO_KEY = "none";
@@ -53,13 +53,17 @@ const rootCauseOf = (error: unknown): unknown =>
   error instanceof Error && error.cause instanceof Error ? rootCauseOf(error.cause) : error;
 
 /** Takes an error of either SDK, which has already tried again where that could help. */
-export function explained(cause: unknown, { url, keyVariable }: BackEnd, { model, retries }: ModelSettings): Error {
+export function explainFailure(
+  cause: unknown,
+  { url, keyVariable }: BackEnd,
+  { model, retries }: ModelSettings,
+): Error {
   const { status } = Object(cause) as { status?: number };
   const key = process.env[keyVariable];
   const said = messageOf(rootCauseOf(cause)).replace(/\s+/g, " ");
   const detail = (key ? said.replaceAll(key, "…") : said).slice(0, LONGEST_DETAIL);
   if ((status === 400 || status === 413) && TOO_LONG.test(said)) {
-    return new Unusable(`A prompt is too long for the model (${detail}). Lower --budget or --max-tokens.`);
+    return new UnusableTask(`A prompt is too long for the model (${detail}). Lower --budget or --max-tokens.`);
   }
   const failed = (what: string, remedy: string): VitalError =>
     new VitalError("failure", `The back end at ${withoutCredentials(url)} ${what} (${detail}). ${remedy}`, { cause });

@@ -18,7 +18,7 @@ export function characterSimilarity(answer: string, reference: string): number {
   return 1 - distance(a, b) / (Math.max(a.length, b.length) || 1);
 }
 
-/** The chance that k of the samples hold one that passes: 1 − C(n − c, k) / C(n, k). */
+/** The probability that k of the samples include one that passes: 1 − C(n − c, k) / C(n, k). */
 export function passAtK(samples: number, passed: number, k: number): number {
   let allFail = 1;
   for (let drawn = 0; drawn < k; drawn++) allFail *= Math.max(0, samples - passed - drawn) / (samples - drawn);

@@ -13,9 +13,9 @@ import {
   shortName,
 } from "@vital/model";
 import { splitLines, textOf } from "@vital/text";
-import { holds, toGold, usedBy } from "../gold.ts";
+import { contains, toGoldObject, usedBy } from "../gold.ts";
 import { shuffled } from "../random.ts";
-import type { Gold } from "../task.ts";
+import type { GoldObject } from "../task.ts";
 import { type Body, bodyOf, type Mask, masksFor } from "./masks.ts";
 import { withSyntax } from "./syntax.ts";
 
@@ -28,7 +28,7 @@ const MAX_SHARE_OF_FUNCTIONS = 0.1;
 
 export interface LabelledTask {
   target: FileRef & { start: number; bodyStart: number };
-  gold: Gold[];
+  gold: GoldObject[];
 }
 
 export interface Labels {
@@ -56,7 +56,7 @@ function signatureNames({ name }: GraphObject, { header, overloads }: Body, code
 function isGold(object: GraphObject, target: GraphObject, signature: Set<string>): boolean {
   // To the compilers a static constant, or a member of an enum, is no field.
   if (object.kind === "module" || (object.kind === "field" && /\p{Ll}/u.test(shortName(object.name)))) return false;
-  if (holds(target, object) || holds(object, target)) return false;
+  if (contains(target, object) || contains(object, target)) return false;
   // A signature never names a method: that word is a parameter.
   return object.kind === "method" || !signature.has(shortName(object.name));
 }
@@ -68,10 +68,10 @@ async function asCandidate(
   snapshot: Snapshot,
 ): Promise<Candidate | undefined> {
   const objects = outline.filter(({ kind }) => kind !== "module");
-  const isNested = objects.some((other) => other !== target && !isType(other) && holds(other, target));
+  const isNested = objects.some((other) => other !== target && !isType(other) && contains(other, target));
   const [file] = isNested ? [] : await snapshot.files([target]);
   if (!file) return undefined;
-  const parts = objects.filter((object) => holds(target, object));
+  const parts = objects.filter((object) => contains(target, object));
   const used = await usedBy(parts, textOf(target, splitLines(file.text)), snapshot);
   const isElsewhere = (object: GraphObject): boolean => fileId(object) !== fileId(target);
   // The graph is asked first, because parsing costs more.
@@ -85,7 +85,7 @@ async function asCandidate(
 
 /** No task may need a function that another blanks. */
 function fitsWith(next: Candidate, chosen: Candidate[]): boolean {
-  const needs = (a: Candidate, b: Candidate): boolean => a.gold.some((object) => holds(b.target, object));
+  const needs = (a: Candidate, b: Candidate): boolean => a.gold.some((object) => contains(b.target, object));
   const isCrowded = chosen.filter(({ file }) => fileId(file) === fileId(next.file)).length >= MAX_TASKS_IN_FILE;
   return !isCrowded && !chosen.some((other) => needs(other, next) || needs(next, other));
 }
@@ -97,7 +97,7 @@ function queryStart({ doc, signature: [first] }: GraphObject): number {
 
 function toTask({ target, body, gold }: Candidate): LabelledTask {
   const { repo, path } = target;
-  return { target: { repo, path, start: queryStart(target), bodyStart: body.firstLine }, gold: gold.map(toGold) };
+  return { target: { repo, path, start: queryStart(target), bodyStart: body.firstLine }, gold: gold.map(toGoldObject) };
 }
 
 async function toLabels(chosen: Candidate[]): Promise<Labels> {

@@ -4,8 +4,8 @@ import { terminal } from "@vital/testing/command";
 import { freePort } from "@vital/testing/ports";
 import { classRow, execRow, jsonLines, meansOf, SHOP, shop, TOTAL } from "@vital/testing/shop";
 import { describe, expect, test, vi } from "vitest";
+import { DiskCache } from "../../src/disk-cache.ts";
 import { evaluate } from "../../src/index.ts";
-import { Shelf } from "../../src/shelf.ts";
 import { KEY, llamaServer, relayTo } from "./servers.ts";
 
 const server = llamaServer(`\`\`\`python\n${TOTAL}\`\`\``);
@@ -70,13 +70,13 @@ describe.each([
 
   test("an empty answer that 0.1.0 kept is asked for again", async () => {
     const { root, relay, run } = await setUp(tasks("a receipt"));
-    const keep = vi.spyOn(Shelf.prototype, "keep");
+    const keep = vi.spyOn(DiskCache.prototype, "keep");
     const report = await run();
     const [[[, prompt]]] = keep.mock.calls;
     keep.mockRestore();
     vi.stubEnv("VITAL_CACHE", join(root, "old"));
     const key = [[backEnd, relay.url + prefix, "tiny", 400, undefined], prompt, 0];
-    await new Shelf(join(root, "old/answers"), "").keep(key, async () => "");
+    await new DiskCache(join(root, "old/answers"), "").keep(key, async () => "");
     expect(await run()).toEqual(report);
   });
 

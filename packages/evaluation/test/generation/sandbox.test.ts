@@ -6,16 +6,18 @@ import { listen } from "@vital/testing/ports";
 import { execRow, passDataRow, shop, TOTAL } from "@vital/testing/shop";
 import { workspace } from "@vital/testing/workspace";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { Checkouts } from "../../src/data-sets/checkouts.ts";
+import { pythonRuntime } from "../../src/data-sets/repoexec/python-runtime.ts";
+import { repoExecSuite } from "../../src/data-sets/repoexec/suite.ts";
 import { evaluate } from "../../src/index.ts";
-import { Sandbox } from "../../src/sandbox/sandbox.ts";
-import { Checkouts } from "../../src/suites/checkouts.ts";
-import { repoExecSuite } from "../../src/suites/repoexec.ts";
-import { Workbenches } from "../../src/workbench.ts";
+import { Sandbox } from "../../src/sandbox.ts";
+import { ScratchIndexes } from "../../src/scratch-index.ts";
 
 const SETTINGS = { python: "python3", seconds: 120, memoryMib: 256 };
 const PYTHON = execFileSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" }).trim();
 const NOTHING = { calls: [], variables: {}, paths: [], mounts: {}, overlays: {} };
-const sandbox = await Sandbox.open(SETTINGS);
+const open = async (python) => Sandbox.open(await pythonRuntime(python), { ...SETTINGS });
+const sandbox = await open("python3");
 const outcomeOf = async (script, more, box = sandbox) =>
   (await box.run({ ...NOTHING, script, ...more })).reason ?? "passed";
 
@@ -52,8 +54,8 @@ test("memory, scratch space and time are limited", async () => {
   expect(await outcomeOf("bytearray(512 << 20)")).toBe("MemoryError");
   expect(await outcomeOf("open('/tmp/a', 'wb').write(bytes(100 << 20))")).toMatch(/No space left/);
   // Opening it runs a program too, which a busy machine may not finish in a second.
-  const impatient = await Sandbox.open({ ...SETTINGS });
-  impatient.settings.seconds = 1;
+  const impatient = await open("python3");
+  impatient.limits.seconds = 1;
   expect(await outcomeOf("import time; time.sleep(3600)", {}, impatient)).toBe("over 1 s");
 });
 
@@ -61,8 +63,7 @@ test("an interpreter may be named through links, or through another folder", asy
   const { root } = workspace({ "bin/keep": "", "other/keep": "" });
   symlinkSync(PYTHON, join(root, "bin/python3"));
   execFileSync(join(root, "bin/python3"), ["-m", "venv", "--without-pip", join(root, "venv")]);
-  const outcomeWith = async (path, script) =>
-    outcomeOf(script, {}, await Sandbox.open({ ...SETTINGS, python: `${root}/${path}` }));
+  const outcomeWith = async (path, script) => outcomeOf(script, {}, await open(`${root}/${path}`));
   expect(await outcomeWith("bin/python3", `open("${root}/bin/keep")`)).toMatch(/^FileNotFoundError/);
   expect(await outcomeWith("other/../venv/bin/python", "import sys; assert sys.prefix.endswith('venv')")).toBe(
     "passed",
@@ -71,16 +72,14 @@ test("an interpreter may be named through links, or through another folder", asy
 
 test("without bubblewrap, nothing is run", async () => {
   vi.stubEnv("PATH", workspace().root);
-  await expect(Sandbox.open({ ...SETTINGS, python: PYTHON })).rejects.toThrow(
-    /only under bubblewrap, which is missing/,
-  );
+  await expect(open(PYTHON)).rejects.toThrow(/only under bubblewrap, which is missing/);
 });
 
 test.each([execRow, passDataRow])("RepoExec's tests pass the reference, and fail a wrong function: %#", async (row) => {
   const { root, files } = shop([row()]);
-  const workbenches = new Workbenches();
-  onTestFinished(() => workbenches.close());
-  const { entries } = await repoExecSuite(files, new Checkouts(root, workbenches), sandbox);
+  const scratchIndexes = new ScratchIndexes();
+  onTestFinished(() => scratchIndexes.close());
+  const { entries } = await repoExecSuite(files, new Checkouts(root, scratchIndexes), SETTINGS);
   const { assignment, checks } = await entries[0].setUp();
   expect(checks).toEqual({ "reference passes its tests": true, "empty function fails them": true });
   const [wrong, bodyAlone] = [TOTAL.replace("add_tax(subtotal)", "subtotal"), "return round(sum(prices) * 1.2, 2)"];

@@ -2,19 +2,19 @@
 import { fileId, groupBy, hashText } from "@vital/model";
 import { linesIn, splitLines, tokensOf } from "@vital/text";
 import * as z from "zod";
-import { integer, path, record, text } from "../rows/fields.ts";
-import { parsed, readRows } from "../rows/read-rows.ts";
-import { type Gold, type Suite, type Task, Unusable } from "../task.ts";
-import type { Workbench } from "../workbench.ts";
+import type { ScratchIndex } from "../scratch-index.ts";
+import { type GoldObject, type Suite, type Task, UnusableTask } from "../task.ts";
+import { integer, path, record, text } from "./rows/fields.ts";
+import { parseJson, readRows } from "./rows/read-rows.ts";
 
-const GOLD = "The gold is RepoBench's own snippet for each next line, so found is Recall@K, with K the budget.";
+const GOLD = "The gold set is RepoBench's own snippet for each next line, so found is Recall@K, with K the budget.";
 const REPO = "repo";
 /** As in RepoBench's own retrieval task. */
 const QUERY_LINES = 3;
 
 const snippets = z.preprocess(
   // Some exports of v0 keep the list as text.
-  (value) => (typeof value === "string" ? parsed(value) : value),
+  (value) => (typeof value === "string" ? parseJson(value) : value),
   z.array(record({ identifier: text, path, snippet: text }), { error: "must be a list of snippets" }),
 );
 
@@ -34,20 +34,20 @@ const schema = record({
 
 type BenchRow = z.output<typeof schema>;
 
-export async function repoBenchSuite(files: string[], workbench: Workbench): Promise<Suite> {
+export async function repoBenchSuite(files: string[], scratch: ScratchIndex): Promise<Suite> {
   const { rows, unread } = await readRows(files, schema);
   const entries = rows.map((row) => {
     const fingerprint = hashText(JSON.stringify(row));
     // A row has no id, and several may be about one file.
-    return { id: `${row.file_path}@${fingerprint.slice(0, 8)}`, fingerprint, setUp: () => setUp(row, workbench) };
+    return { id: `${row.file_path}@${fingerprint.slice(0, 8)}`, fingerprint, setUp: () => setUp(row, scratch) };
   });
   return { gold: GOLD, entries, unread };
 }
 
 /** A row has no repo, so its snippets are written out as one: each at its path, beside the file that is being written. */
-async function setUp(row: BenchRow, workbench: Workbench): Promise<Task> {
+async function setUp(row: BenchRow, scratch: ScratchIndex): Promise<Task> {
   const wanted = row.context[row.gold_snippet_index];
-  if (!wanted?.snippet.trim()) throw new Unusable("Its next line needs no snippet. Give a cross_file split.");
+  if (!wanted?.snippet.trim()) throw new UnusableTask("Its next line needs no snippet. Give a cross_file split.");
   const code = row.cropped_code ?? row.code ?? "";
   const own = { path: row.file_path, text: `${row.import_statement}\n${code}\n` };
   const others = [...groupBy(row.context, (snippet) => snippet.path)].map(([path, parts]) => ({
@@ -55,15 +55,16 @@ async function setUp(row: BenchRow, workbench: Workbench): Promise<Task> {
     text: [...packageOf(path, row), ...new Set(parts.map(({ snippet }) => `${snippet.trimEnd()}\n`))].join("\n"),
   }));
   const home = others.find((file) => file.path === wanted.path);
-  if (!home || wanted.path === own.path) throw new Unusable("Its gold snippet is in the file that is being written.");
+  if (!home || wanted.path === own.path)
+    throw new UnusableTask("Its gold snippet is in the file that is being written.");
   const among = others.filter((file) => file.path !== own.path).map((file) => ({ ...file, repo: REPO }));
-  await workbench.replace(REPO, [...among, own]);
+  await scratch.replace(REPO, [...among, own]);
 
   const here = { repo: REPO, path: own.path };
-  const held = await workbench.read((snapshot) => snapshot.outlines([here]));
+  const held = await scratch.read((snapshot) => snapshot.outlines([here]));
   const lines = splitLines(code).filter((line) => line.trim());
   return {
-    workbench,
+    scratch,
     query: lines.slice(-QUERY_LINES).join("\n"),
     at: held.length > 0 ? `${fileId(here)}:${splitLines(own.text.trimEnd()).length}` : undefined,
     seen: held.map(({ id }) => id),
@@ -79,7 +80,7 @@ function packageOf(path: string, { import_statement: imports }: BenchRow): strin
   return name?.includes(".") ? [`package ${name.slice(0, name.lastIndexOf("."))};\n`] : [];
 }
 
-function goldIn(file: string, { identifier, path, snippet }: BenchRow["context"][number]): Gold {
+function goldIn(file: string, { identifier, path, snippet }: BenchRow["context"][number]): GoldObject {
   const lines = splitLines(snippet.trimEnd());
   const start = `\n${file}`.slice(0, `\n${file}`.indexOf(`\n${snippet.trimEnd()}\n`) + 1).split("\n").length - 1;
   const end = start + lines.length - 1;

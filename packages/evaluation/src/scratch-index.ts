@@ -10,7 +10,7 @@ export interface FileText extends FileRef {
   text: string;
 }
 
-export class Workbench {
+export class ScratchIndex {
   readonly environment: Environment;
   readonly #root = realpathSync(mkdtempSync(join(tmpdir(), "vital-eval-")));
   readonly #repos = join(this.#root, "repos");
@@ -29,7 +29,7 @@ export class Workbench {
     await this.#index();
   }
 
-  /** Makes the workbench one repo of just these files. */
+  /** Replaces all that it has with one repo of these files. */
   async replace(repo: string, files: Omit<FileText, "repo">[]): Promise<void> {
     rmSync(this.#repos, { recursive: true, force: true });
     this.#configure([{ source: join(this.#repos, repo) }]);
@@ -82,17 +82,17 @@ export class Workbench {
   }
 }
 
-/** The workbenches of one run, which all end with it. */
-export class Workbenches {
-  readonly #all: Workbench[] = [];
+/** Those of one run, which are closed together. */
+export class ScratchIndexes {
+  readonly #all: ScratchIndex[] = [];
 
-  open(): Workbench {
-    const workbench = new Workbench();
-    this.#all.push(workbench);
-    return workbench;
+  open(): ScratchIndex {
+    const scratch = new ScratchIndex();
+    this.#all.push(scratch);
+    return scratch;
   }
 
   async close(): Promise<void> {
-    for (const workbench of this.#all.splice(0)) await workbench.close();
+    for (const scratch of this.#all.splice(0)) await scratch.close();
   }
 }

@@ -4,8 +4,8 @@ import { join, resolve } from "node:path";
 import { type GraphObject, getOrCreate, type SourceFile, VitalError } from "@vital/model";
 import { splitLines, squeezed, textOf } from "@vital/text";
 import { mean } from "../evidence.ts";
-import { Unusable } from "../task.ts";
-import type { Workbench, Workbenches } from "../workbench.ts";
+import type { ScratchIndex, ScratchIndexes } from "../scratch-index.ts";
+import { UnusableTask } from "../task.ts";
 
 /** Of a declaration's lines, how many the row must have for the checkout to be of the row's version. */
 const LEAST_SHARED = 0.9;
@@ -20,30 +20,30 @@ export interface Declaration {
 
 export class Checkouts {
   readonly folder: string;
-  readonly #workbenches: Workbenches;
-  readonly #opened = new Map<string, Promise<Workbench>>();
+  readonly #scratchIndexes: ScratchIndexes;
+  readonly #opened = new Map<string, Promise<ScratchIndex>>();
 
-  constructor(folder: string, workbenches: Workbenches) {
+  constructor(folder: string, scratchIndexes: ScratchIndexes) {
     if (!isFolder(folder)) throw new VitalError("usage", `There is no folder at "${folder}". Check --repos.`);
     this.folder = resolve(folder);
-    this.#workbenches = workbenches;
+    this.#scratchIndexes = scratchIndexes;
   }
 
   /** Takes a folder's path under the checkouts'. Its copy is indexed once, as `repo`, and is handed out with no edits. */
-  async open(project: string, repo: string): Promise<Workbench> {
+  async open(project: string, repo: string): Promise<ScratchIndex> {
     const source = join(this.folder, project);
-    if (!isFolder(source)) throw new Unusable(`Its repo is not at ${source}.`);
-    const workbench = await getOrCreate(this.#opened, project, async () => {
-      const opened = this.#workbenches.open();
+    if (!isFolder(source)) throw new UnusableTask(`Its repo is not at ${source}.`);
+    const scratch = await getOrCreate(this.#opened, project, async () => {
+      const opened = this.#scratchIndexes.open();
       await opened.fill([`${repo}=${source}`]);
       return opened;
     });
-    await workbench.undo();
-    return workbench;
+    await scratch.undo();
+    return scratch;
   }
 }
 
-interface Sought {
+interface DeclarationQuery {
   repo: string;
   /** Where it may be. */
   paths: string[];
@@ -53,21 +53,22 @@ interface Sought {
 }
 
 export async function findDeclaration(
-  { repo, paths, name, reference }: Sought,
-  workbench: Workbench,
+  { repo, paths, name, reference }: DeclarationQuery,
+  scratch: ScratchIndex,
 ): Promise<Declaration> {
-  const [file] = await workbench.read((snapshot) => snapshot.files(paths.map((path) => ({ repo, path }))));
-  if (!file) throw new Unusable(`Its checkout has no ${paths[0]} that Vital reads.`);
-  const outline = await workbench.read((snapshot) => snapshot.outlines([file]));
-  const namesakes = outline.filter((object) => object.name.toLowerCase() === name.toLowerCase());
-  if (namesakes.length === 0) throw new Unusable(`${file.path} declares no ${name}. Check out the data set's commit.`);
+  const [file] = await scratch.read((snapshot) => snapshot.files(paths.map((path) => ({ repo, path }))));
+  if (!file) throw new UnusableTask(`Its checkout has no ${paths[0]} that Vital reads.`);
+  const outline = await scratch.read((snapshot) => snapshot.outlines([file]));
+  const named = outline.filter((object) => object.name.toLowerCase() === name.toLowerCase());
+  if (named.length === 0) throw new UnusableTask(`${file.path} declares no ${name}. Check out the data set's commit.`);
 
   const theirs = squeezed(reference).toLowerCase();
   const isShared = (line: string): number => Number(theirs.includes(squeezed(line).toLowerCase()));
-  const object = namesakes.find(({ line, end }) => {
+  const object = named.find(({ line, end }) => {
     const lines = splitLines(textOf({ start: line, end }, splitLines(file.text))).filter((own) => own.trim());
     return mean(lines.map(isShared)) >= LEAST_SHARED;
   });
-  if (!object) throw new Unusable(`${name} in ${file.path} differs from the row's. Check out the data set's commit.`);
+  if (!object)
+    throw new UnusableTask(`${name} in ${file.path} differs from the row's. Check out the data set's commit.`);
   return { object, file, outline };
 }

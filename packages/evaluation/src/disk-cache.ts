@@ -3,11 +3,11 @@ import { access, constants, mkdir, readFile, rename, writeFile } from "node:fs/p
 import { join } from "node:path";
 import { codeOf, hashText, messageOf, VitalError } from "@vital/model";
 
-/** Keeps finished work in a folder, one file for each key. A file gets its name last, so a kill leaves none half made. */
-export class Shelf {
+/** One JSON file for each key. Each is renamed into place, so a killed process leaves none half written. */
+export class DiskCache {
   readonly folder: string;
   readonly #remedy: string;
-  readonly #underWay = new Map<string, Promise<unknown>>();
+  readonly #pending = new Map<string, Promise<unknown>>();
 
   /** The remedy is for a folder that cannot be written. */
   constructor(folder: string, remedy: string) {
@@ -16,14 +16,14 @@ export class Shelf {
   }
 
   /** What was kept under the key, or else what `work` gives. Callers with one key share the work. */
-  keep<T>(key: unknown, work: () => Promise<T>): Promise<T> {
+  getOrCompute<T>(key: unknown, work: () => Promise<T>): Promise<T> {
     const file = join(this.folder, `${hashText(JSON.stringify(key))}.json`);
-    const result = this.#underWay.get(file) ?? this.#takeOrMake(file, work).finally(() => this.#underWay.delete(file));
-    this.#underWay.set(file, result);
+    const result = this.#pending.get(file) ?? this.#readOrCompute(file, work).finally(() => this.#pending.delete(file));
+    this.#pending.set(file, result);
     return result as Promise<T>;
   }
 
-  async #takeOrMake<T>(file: string, work: () => Promise<T>): Promise<T> {
+  async #readOrCompute<T>(file: string, work: () => Promise<T>): Promise<T> {
     try {
       return JSON.parse(await readFile(file, "utf8"));
     } catch {

@@ -1,4 +1,4 @@
-// Runs Python that nobody has read, under bubblewrap.
+// Runs untrusted code under bubblewrap.
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
@@ -7,36 +7,33 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { codeOf, VitalError } from "@vital/model";
-import { HARNESS } from "./harness.ts";
-import { findInterpreter, type Interpreter } from "./interpreter.ts";
 
 const MIB = 2 ** 20;
 const SCRATCH_BYTES = 64 * MIB;
 const MOST_PROCESSES = 256;
 const LONGEST_REASON = 300;
 const NOBODY = "65534";
-/** All that it sees of the machine, besides Python and what a program mounts. */
+/** All that it sees of the machine, besides the runtime and what a program mounts. */
 const SYSTEM = ["/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache", "/etc/localtime"];
-/** Libraries look these up, and the machine's own are none of a test's business. */
+/** Libraries look these up, and a test must not read the machine's own. */
 const OWN_FILES = {
   "/etc/hosts": "127.0.0.1 localhost\n",
   "/etc/passwd": `root:x:0:0:root:/root:/bin/sh\nnobody:x:${NOBODY}:${NOBODY}:nobody:/tmp:/bin/sh\n`,
   "/etc/group": `root:x:0:\nnogroup:x:${NOBODY}:\n`,
 };
-const ENVIRONMENT = {
-  PATH: "/usr/bin:/bin",
-  HOME: "/tmp",
-  USER: "nobody",
-  LANG: "C.UTF-8",
-  PYTHONHASHSEED: "0",
-  PYTHONDONTWRITEBYTECODE: "1",
-  // Each thread would reserve memory, which counts against the limit.
-  OPENBLAS_NUM_THREADS: "1",
-};
+const ENVIRONMENT = { PATH: "/usr/bin:/bin", HOME: "/tmp", USER: "nobody", LANG: "C.UTF-8" };
 
-export interface SandboxSettings {
-  /** An interpreter that has the tests' packages. */
-  python: string;
+/** An interpreter, and what it must see of the machine to start. */
+export interface Runtime {
+  /** Reads a program, its limits and a token as JSON. If the program passes, it writes the token to descriptor 3. */
+  command: string[];
+  variables: Record<string, string>;
+  folders: string[];
+  /** The symbolic links from the executable to the real file. Some may lie outside the folders, as in `~/.local/bin`. */
+  links: { path: string; target: string }[];
+}
+
+export interface Limits {
   seconds: number;
   /** For each process. */
   memoryMib: number;
@@ -58,22 +55,22 @@ export interface Program {
 export type Verdict = { passed: true } | { passed: false; reason: string };
 
 export class Sandbox {
-  readonly settings: SandboxSettings;
-  readonly #python: Interpreter;
+  readonly limits: Limits;
+  readonly #runtime: Runtime;
   readonly #signal: AbortSignal | undefined;
 
   /** Fails unless it can really isolate a program. Nothing is ever run without it. */
-  static async open(settings: SandboxSettings, signal?: AbortSignal): Promise<Sandbox> {
-    const sandbox = new Sandbox(settings, await findInterpreter(settings.python), signal);
+  static async open(runtime: Runtime, limits: Limits, signal?: AbortSignal): Promise<Sandbox> {
+    const sandbox = new Sandbox(runtime, limits, signal);
     const verdict = await sandbox.run({ script: "", calls: [], variables: {}, paths: [], mounts: {}, overlays: {} });
     if (verdict.passed) return sandbox;
     const remedy = "It needs bubblewrap 0.8 or later, a kernel that allows user namespaces, and room in --memory.";
     throw new VitalError("failure", `The sandbox does not start (${verdict.reason}). ${remedy}`);
   }
 
-  private constructor(settings: SandboxSettings, python: Interpreter, signal?: AbortSignal) {
-    this.settings = settings;
-    this.#python = python;
+  private constructor(runtime: Runtime, limits: Limits, signal?: AbortSignal) {
+    this.limits = limits;
+    this.#runtime = runtime;
     this.#signal = signal;
   }
 
@@ -92,19 +89,15 @@ export class Sandbox {
   }
 
   async #execute({ mounts, script, calls, variables, paths }: Program): Promise<Verdict> {
-    const { seconds, memoryMib } = this.settings;
-    const child = spawn(
-      "bwrap",
-      [...confinement(this.#python, mounts, variables), this.#python.executable, "-c", HARNESS],
-      {
-        stdio: ["pipe", "ignore", "pipe", "pipe"],
-        // Its processes are in a namespace of their own, which ends with it.
-        killSignal: "SIGKILL",
-        timeout: seconds * 1000,
-        signal: this.#signal,
-      },
-    );
-    const [errors, said] = [endOf(child.stderr as Readable), endOf(child.stdio[3] as Readable)];
+    const { seconds, memoryMib } = this.limits;
+    const child = spawn("bwrap", bubblewrapArguments(this.#runtime, mounts, variables), {
+      stdio: ["pipe", "ignore", "pipe", "pipe"],
+      // Its processes are in a namespace of their own, which ends with it.
+      killSignal: "SIGKILL",
+      timeout: seconds * 1000,
+      signal: this.#signal,
+    });
+    const [errors, result] = [lastLineOf(child.stderr as Readable), lastLineOf(child.stdio[3] as Readable)];
     const token = randomUUID();
     const limits = { RLIMIT_AS: memoryMib * MIB, RLIMIT_NPROC: MOST_PROCESSES, RLIMIT_CORE: 0 };
     child.stdin?.on("error", () => {}).end(JSON.stringify({ script, calls, paths, limits, token }));
@@ -115,33 +108,32 @@ export class Sandbox {
         'Generated code runs only under bubblewrap, which is missing. Install it: "apt install bubblewrap".';
       throw new VitalError("failure", message, { cause });
     });
-    if (said() === token) return { passed: true };
-    const reason = child.killed ? `over ${seconds} s` : said() || errors() || `ended early (${signal ?? status})`;
+    if (result() === token) return { passed: true };
+    const reason = child.killed ? `over ${seconds} s` : result() || errors() || `ended early (${signal ?? status})`;
     return { passed: false, reason };
   }
 }
 
-function confinement(
-  { folders, links }: Interpreter,
-  mounts: Program["mounts"],
-  variables: Program["variables"],
-): string[] {
+function bubblewrapArguments(runtime: Runtime, mounts: Program["mounts"], variables: Program["variables"]): string[] {
   const scratch = (place: string): string[] => ["--size", String(SCRATCH_BYTES), "--tmpfs", place];
   return [
     ["--unshare-all", "--unshare-user", "--disable-userns", "--uid", NOBODY, "--gid", NOBODY, "--cap-drop", "ALL"],
     ["--die-with-parent", "--new-session", "--clearenv"],
-    ...Object.entries({ ...ENVIRONMENT, ...variables }).map((variable) => ["--setenv", ...variable]),
+    ...Object.entries({ ...ENVIRONMENT, ...runtime.variables, ...variables }).map((variable) => [
+      "--setenv",
+      ...variable,
+    ]),
     ["--dev", "/dev", ...scratch("/dev/shm"), ...scratch("/tmp")],
     // Before the folders, which cover the links that they hold.
-    ...links.map(({ path, target }) => ["--symlink", target, path]),
-    ...[...SYSTEM, ...folders].map((path) => ["--ro-bind-try", path, path]),
+    ...runtime.links.map(({ path, target }) => ["--symlink", target, path]),
+    ...[...SYSTEM, ...runtime.folders].map((path) => ["--ro-bind-try", path, path]),
     ...Object.entries(mounts).map(([place, path]) => ["--ro-bind", path, place]),
-    ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/tmp", "--"],
+    ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/tmp", "--", ...runtime.command],
   ].flat();
 }
 
-/** The last line of a stream so far. A flood costs no memory. */
-function endOf(stream: Readable): () => string {
+/** Keeps only the end of the stream, so that endless output costs no memory. */
+function lastLineOf(stream: Readable): () => string {
   let text = "";
   stream.setEncoding("utf8").on("data", (more) => {
     text = (text + more).slice(-10 * LONGEST_REASON);

@@ -1,10 +1,10 @@
 // Runs a RepoExec task's tests on a function, with the folders that they expect.
 import { join } from "node:path";
 import { distinct, type SourceFile } from "@vital/model";
-import type { Sandbox, Verdict } from "../sandbox/sandbox.ts";
-import { isFolder } from "./checkouts.ts";
+import type { Sandbox, Verdict } from "../../sandbox.ts";
+import { isFolder } from "../checkouts.ts";
 import { functionIn } from "./python-functions.ts";
-import type { ExecRow } from "./repoexec-rows.ts";
+import type { ExecRow } from "./rows.ts";
 
 /** Holds the pickled results that many tests compare with. */
 const EXPECTED = "data_with_test_case";

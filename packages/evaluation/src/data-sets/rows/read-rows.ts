@@ -5,7 +5,7 @@ import { Readable } from "node:stream";
 import { validated } from "@vital/engine/evaluating";
 import { codeOf, VitalError } from "@vital/model";
 import type { ZodType } from "zod";
-import type { Skipped } from "../task.ts";
+import type { Skipped } from "../../task.ts";
 
 /** Its value is undefined if it is not JSON. */
 export interface RawRow {
@@ -78,15 +78,15 @@ async function* jsonRows(lines: AsyncIterable<string>, file: string): AsyncItera
     if (isFirst && /^\s*(\[|\{\s*$)/.test(line)) document = [];
     isFirst = false;
     if (document) document.push(line);
-    else yield { place: `line ${number} of ${file}`, value: parsed(line) };
+    else yield { place: `line ${number} of ${file}`, value: parseJson(line) };
   }
   if (!document) return;
-  const whole = parsed(document.join("\n"));
+  const whole = parseJson(document.join("\n"));
   if (!Array.isArray(whole)) return yield { place: file, value: whole };
   for (const [index, value] of whole.entries()) yield { place: `row ${index + 1} of ${file}`, value };
 }
 
-export function parsed(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

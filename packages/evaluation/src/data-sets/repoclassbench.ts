@@ -5,16 +5,17 @@ import type * as z from "zod";
 import { mean } from "../evidence.ts";
 import { characterSimilarity, tokenF1 } from "../generation/metrics.ts";
 import { codeIn, fenced, promptWith } from "../generation/prompt.ts";
-import { holds, toGold, usedBy } from "../gold.ts";
+import { contains, toGoldObject, usedBy } from "../gold.ts";
 import { blank, masksFor } from "../masks/masks.ts";
 import { type ParsedFile, withSyntax } from "../masks/syntax.ts";
-import { identifier, name, path, record, text } from "../rows/fields.ts";
-import { readRows } from "../rows/read-rows.ts";
-import { type Assignment, type Figures, type Suite, type Task, Unusable } from "../task.ts";
+import { type Assignment, type Figures, type Suite, type Task, UnusableTask } from "../task.ts";
 import { type Checkouts, findDeclaration } from "./checkouts.ts";
-import { unscramble } from "./unscramble.ts";
+import { restoreCase } from "./restore-case.ts";
+import { identifier, name, path, record, text } from "./rows/fields.ts";
+import { readRows } from "./rows/read-rows.ts";
 
-const GOLD = "The gold is what each reference class uses, by Vital's own graph. It shares that graph's blind spots.";
+const GOLD =
+  "The gold set is what each reference class uses, by Vital's own graph. It shares that graph's blind spots.";
 const EMPTY_CLASS: Record<string, (name: string) => string> = {
   python: (name) => `class ${name}: pass`,
   java: (name) => `class ${name} {}`,
@@ -59,23 +60,23 @@ async function setUp(row: ClassRow, description: string, checkouts: Checkouts): 
   const [project = "", ...rest] = row.file.split("/");
   // A folder such as `psf__requests-6028` would lengthen every heading.
   const repo = project.replace(/^.*__(.+)-\d+$/, "$1").replaceAll("=", "-");
-  const workbench = await checkouts.open(project, repo);
-  const sought = { repo, paths: [rest.join("/")], name: row.class_name, reference: row.ground_truth_class_body };
-  const { object, file, outline } = await findDeclaration(sought, workbench);
+  const scratch = await checkouts.open(project, repo);
+  const wanted = { repo, paths: [rest.join("/")], name: row.class_name, reference: row.ground_truth_class_body };
+  const { object, file, outline } = await findDeclaration(wanted, scratch);
   const reference = textOf(object, splitLines(file.text));
-  const parts = outline.filter((part) => part.kind !== "module" && holds(object, part));
-  const used = await workbench.read((snapshot) => usedBy(parts, reference, snapshot));
+  const parts = outline.filter((part) => part.kind !== "module" && contains(object, part));
+  const used = await scratch.read((snapshot) => usedBy(parts, reference, snapshot));
 
   const masked = await withSyntax(file, (parsed) => withoutClass(parsed, object));
-  if (!masked) throw new Unusable("Only Python, Java and C# classes can be masked.");
-  await workbench.edit([{ ...file, text: masked.text }]);
-  const query = unscramble(description, row.ground_truth_class_body, reference);
+  if (!masked) throw new UnusableTask("Only Python, Java and C# classes can be masked.");
+  await scratch.edit([{ ...file, text: masked.text }]);
+  const query = restoreCase(description, row.ground_truth_class_body, reference);
   return {
-    workbench,
+    scratch,
     query,
     at: `${fileId(file)}:${object.start}`,
     seen: [object.id],
-    gold: used.filter((other) => other.kind !== "module" && !holds(object, other)).map(toGold),
+    gold: used.filter((other) => other.kind !== "module" && !contains(object, other)).map(toGoldObject),
     assignment: assignmentOf(object, masked.language, query, reference),
   };
 }

@@ -1,7 +1,7 @@
 // Reads the Python in RepoExec's rows and in a model's answers.
 import { distinct } from "@vital/model";
 import type { Node } from "web-tree-sitter";
-import { withSyntax } from "../masks/syntax.ts";
+import { withSyntax } from "../../masks/syntax.ts";
 
 export interface PythonFunction {
   /** From `def`, with no decorators. */

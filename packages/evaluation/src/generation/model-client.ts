@@ -3,10 +3,10 @@ import { setMaxListeners } from "node:events";
 import { cacheFolder } from "@vital/engine/evaluating";
 import { inBatches, VitalError } from "@vital/model";
 import { withoutCredentials } from "@vital/text";
-import { Shelf } from "../shelf.ts";
+import { DiskCache } from "../disk-cache.ts";
 import { answerIn, Unanswered } from "./answer.ts";
 import { anthropic } from "./anthropic.ts";
-import { explained, type ModelSettings } from "./back-end.ts";
+import { explainFailure, type ModelSettings } from "./back-end.ts";
 import { openAi } from "./openai.ts";
 
 const BACK_ENDS = { openai: openAi, anthropic };
@@ -15,7 +15,7 @@ const CACHE_VERSION = 2;
 /** Each costs as much as an answer can, and a skipped task is replaced by another. */
 const MOST_UNANSWERED_IN_A_ROW = 5;
 
-export interface WriterSettings extends ModelSettings {
+export interface ClientSettings extends ModelSettings {
   backEnd: keyof typeof BACK_ENDS;
   /** How many answers to each prompt. */
   samples: number;
@@ -23,7 +23,7 @@ export interface WriterSettings extends ModelSettings {
   concurrency: number;
 }
 
-export interface Writer {
+export interface ModelClient {
   name: string;
   /** Everything besides a prompt that its answers depend on. */
   fingerprint: unknown;
@@ -38,22 +38,22 @@ function forOneRequest(signal: AbortSignal): AbortSignal {
   return own;
 }
 
-export async function openWriter(settings: WriterSettings, signal?: AbortSignal): Promise<Writer> {
+export async function openModelClient(settings: ClientSettings, signal?: AbortSignal): Promise<ModelClient> {
   const { model, maxTokens, temperature, samples, concurrency } = settings;
   const backEnd = await BACK_ENDS[settings.backEnd](settings);
   const url = withoutCredentials(backEnd.url);
-  const shelf = new Shelf(cacheFolder("answers"), "Set VITAL_CACHE to a folder that you can write to.");
+  const cache = new DiskCache(cacheFolder("answers"), "Set VITAL_CACHE to a folder that you can write to.");
   const identity = [CACHE_VERSION, settings.backEnd, url, model, maxTokens, temperature];
 
   const ask = async (prompt: string): Promise<string> => {
     const completion = await backEnd.complete(prompt, signal && forOneRequest(signal)).catch((cause) => {
-      throw explained(cause, backEnd, settings);
+      throw explainFailure(cause, backEnd, settings);
     });
     if (completion) return answerIn(completion, maxTokens);
     throw new VitalError("failure", `The back end at ${url} sent no message. Check --base-url and --backend.`);
   };
   let unanswered = 0;
-  const stopIfFutile = (error: unknown): never => {
+  const stopIfNeverAnswered = (error: unknown): never => {
     if (!(error instanceof Unanswered) || ++unanswered < MOST_UNANSWERED_IN_A_ROW) throw error;
     throw new VitalError("failure", `${unanswered} tasks in a row got no answer. ${error.message}`);
   };
@@ -66,10 +66,12 @@ export async function openWriter(settings: WriterSettings, signal?: AbortSignal)
       );
       const answers: string[] = [];
       for (const batch of inBatches(requests, concurrency)) {
-        const asked = batch.map(({ prompt, sample }) => shelf.keep([identity, prompt, sample], () => ask(prompt)));
+        const asked = batch.map(({ prompt, sample }) =>
+          cache.getOrCompute([identity, prompt, sample], () => ask(prompt)),
+        );
         // If one fails, those under way are still waited for, and so kept.
         await Promise.allSettled(asked);
-        answers.push(...(await Promise.all(asked).catch(stopIfFutile)));
+        answers.push(...(await Promise.all(asked).catch(stopIfNeverAnswered)));
       }
       unanswered = 0;
       return inBatches(answers, samples);

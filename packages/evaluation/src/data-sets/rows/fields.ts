@@ -16,7 +16,7 @@ export const name = z
   .string({ error: "must be given, as text" })
   .regex(/^[\p{L}_$][\p{L}\p{N}_$]*$/u, { error: "must be one name" });
 
-/** A row is a stranger's text, and its paths are read from and written to. */
+/** Rows are untrusted, and their paths are read from and written to. */
 export const path = z
   .string({ error: "must be given, as text" })
   .transform((written) => (/\p{Cc}/u.test(written) ? "" : (followPath("", withSlashes(written)) ?? "")))

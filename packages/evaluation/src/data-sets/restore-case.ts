@@ -5,7 +5,7 @@ import { isWord, tokensOf } from "@vital/text";
  * RepoClassBench scrambles the case of many names, in its rows and in its own copies of the repos. Where a checkout
  * spells them as its authors did, this gives a text those spellings. `scrambled` and `original` are the same class.
  */
-export function unscramble(text: string, scrambled: string, original: string): string {
+export function restoreCase(text: string, scrambled: string, original: string): string {
   const [theirs, ours] = [scrambled, original].map((code) => groupBy(tokensOf(code).filter(isWord), (word) => word));
   const spellings = groupBy(ours?.keys() ?? [], (word) => word.toLowerCase());
   // Of `Request` and `request`, the one that was scrambled is the one that the row has lost.
