@@ -1,5 +1,49 @@
 import { cpSync } from "node:fs";
 import { build } from "esbuild";
+import { PROFILES } from "./profiles.mjs";
+
+/** The formats that Vital does not parse, by their names in highlight.js. */
+const TEXT_FORMATS = {
+  bash: [".sh", ".bash", ".zsh", ".ksh"],
+  ini: [".toml", ".ini", ".cfg"],
+  json: [".json", ".jsonc", ".json5"],
+  markdown: [".md", ".mdx", ".markdown"],
+  protobuf: [".proto"],
+  sql: [".sql"],
+  yaml: [".yml", ".yaml"],
+};
+
+function grammarsSource() {
+  const names = new Map([
+    ...Object.entries(TEXT_FORMATS).flatMap(([name, endings]) => endings.map((ending) => [ending, name])),
+    ...PROFILES.flatMap(({ extensions, fileNames = [], highlight, highlightByExtension }) =>
+      [...extensions, ...fileNames].map((ending) => [
+        ending.toLowerCase(),
+        highlightByExtension?.[ending] ?? highlight,
+      ]),
+    ),
+  ]);
+  const rows = [...names].map(
+    ([ending, name]) => `["${ending}", { name: "${name}", load: () => import("highlight.js/lib/languages/${name}") }]`,
+  );
+  return `export const GRAMMARS = new Map([${rows.join()}]);`;
+}
+
+/** Supplies the module that packages/explorer/src/parts/grammars.d.ts describes. Each grammar becomes a chunk. */
+export const grammarsPlugin = {
+  name: "grammars",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\.\/grammars\.js$/ }, ({ path, resolveDir }) => ({
+      path,
+      namespace: "grammars",
+      pluginData: resolveDir,
+    }));
+    onLoad({ filter: /./, namespace: "grammars" }, ({ pluginData }) => ({
+      contents: grammarsSource(),
+      resolveDir: pluginData,
+    }));
+  },
+};
 
 /** The server offers whatever is in this folder, and the page loads nothing from elsewhere. Gives the bundled files. */
 export async function bundleExplorer() {
@@ -14,6 +58,7 @@ export async function bundleExplorer() {
     format: "esm",
     target: "es2022",
     metafile: true,
+    plugins: [grammarsPlugin],
   });
   cpSync("packages/explorer/src/index.html", "dist/explorer/index.html");
   return Object.keys(metafile.inputs);

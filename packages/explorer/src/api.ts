@@ -27,8 +27,8 @@ export interface Reply<T> {
   problem?: Problem;
 }
 
-/** For this tab alone, and in no URL. */
-export const keepToken = (token: string): void => sessionStorage.setItem(TOKEN_KEY, token);
+/** It is kept for this tab only, and never put in a URL. */
+export const saveToken = (token: string): void => sessionStorage.setItem(TOKEN_KEY, token);
 
 /** A request with no body is a GET. */
 export async function send<Route extends keyof Answers>(
@@ -61,7 +61,7 @@ export async function send<Route extends keyof Answers>(
   }
 }
 
-/** Asks again while the server is only not ready, or at the pace given. */
+/** Retries while the server is busy or indexing. With `everyMs`, it polls. */
 export function useReply<Route extends keyof Answers>(
   route: Route,
   body?: object,
@@ -69,11 +69,11 @@ export function useReply<Route extends keyof Answers>(
 ): Reply<Answers[Route]> {
   const [reply, setReply] = useState<Reply<Answers[Route]>>({});
   useEffect(() => {
-    const stopper = new AbortController();
+    const controller = new AbortController();
     let timer: number | undefined;
     const ask = async (): Promise<void> => {
-      const next = await send(route, body, stopper.signal);
-      if (stopper.signal.aborted) return;
+      const next = await send(route, body, controller.signal);
+      if (controller.signal.aborted) return;
       setReply(next);
       const kind = next.problem?.kind;
       const wait = kind === "indexing" || kind === "busy" ? RETRY_MS : everyMs;
@@ -81,7 +81,7 @@ export function useReply<Route extends keyof Answers>(
     };
     void ask();
     return () => {
-      stopper.abort();
+      controller.abort();
       clearTimeout(timer);
     };
   }, [route, JSON.stringify(body), everyMs]);

@@ -39,7 +39,7 @@ export function App(): VNode {
   }, []);
   useLayoutEffect(() => {
     document.title = `${(params.q ?? params.target ?? title).slice(0, LONGEST_TITLE)} · Vital`;
-    // An empty page is there to be typed in; any other, to be read.
+    // Only an empty page puts the focus in its field.
     const field = Object.keys(params).length === 0 && main.current?.querySelector<HTMLElement>("textarea, input");
     (field || main.current)?.focus({ preventScroll: true });
     scrollTo(0, 0);

@@ -1,6 +1,7 @@
-export const figure = (count: number): string => count.toLocaleString("en-US");
+export const formatNumber = (count: number): string => count.toLocaleString("en-US");
 
-export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count: number, noun: string): string =>
+  `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const span = ([first, last]: [number, number]): string => (first === last ? `${first}` : `${first}–${last}`);
 

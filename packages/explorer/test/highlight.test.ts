@@ -1,9 +1,24 @@
+import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { highlight, loadGrammarFor } from "../src/parts/highlight.ts";
+import { grammarsPlugin } from "../../../scripts/bundle-explorer.mjs";
+
+// Only the build can supply its table of grammars.
+const { outputFiles } = await build({
+  entryPoints: ["packages/explorer/src/parts/highlight.ts"],
+  bundle: true,
+  write: false,
+  format: "esm",
+  plugins: [grammarsPlugin],
+});
+const { highlight, loadGrammarFor } = await import(
+  `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
+);
 
 const styledIn = (text, path) => highlight(text, path)[0].flatMap((token) => (token.style ? token.text : []));
 
 test.each([
+  ["a.b/A.PY", "def a(): pass", "def"],
+  ["a.mjs", "const a = 1", "const"],
   ["a.rs", "fn a() {}", "fn"],
   ["A.cs", "namespace A;", "namespace"],
   ["a.c", "return a;", "return"],

@@ -2,25 +2,25 @@ import type { Context, Policy } from "@vital/engine";
 import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { ObjectLink } from "../parts/objects.tsx";
-import { counted, figure } from "../words.ts";
+import { counted, formatNumber } from "../words.ts";
 import { ItemCard } from "./item-card.tsx";
 import { bestFirst, readContext } from "./read-context.ts";
 import { TokenBar } from "./token-bar.tsx";
 
 type Shown = Extract<Policy, "graph" | "fragments">;
 
-const HEADINGS: Record<Shown, [title: string, gloss: string]> = {
-  graph: ["Vital", "one slot for each object"],
-  fragments: ["Fragments", "the same objects, cut into views that stay unmerged"],
+const HEADINGS: Record<Shown, [title: string, subtitle: string]> = {
+  graph: ["Vital", "each object once"],
+  fragments: ["Fragments", "the same objects, as separate fragments"],
 };
 
 export function ContextColumn({ policy, context }: { policy: Shown; context: Context }): VNode {
   const { text, tokens, budget, items } = context;
-  const [isAsRead, setAsRead] = useState(false);
-  const asRead = useMemo(() => readContext(context), [context]);
-  const entries = isAsRead ? asRead : bestFirst(asRead);
+  const [isModelOrder, setModelOrder] = useState(false);
+  const inModelOrder = useMemo(() => readContext(context), [context]);
+  const entries = isModelOrder ? inModelOrder : bestFirst(inModelOrder);
   const cards = useRef<HTMLDivElement>(null);
-  const [title, gloss] = HEADINGS[policy];
+  const [title, subtitle] = HEADINGS[policy];
   const files = new Set(items.map(({ object }) => `${object.repo}/${object.path}`));
   const repeats = entries.reduce((sum, { repeated }) => sum + repeated.size, 0);
   const lines = entries.reduce((sum, { lineCount }) => sum + lineCount, 0) - repeats;
@@ -31,25 +31,26 @@ export function ContextColumn({ policy, context }: { policy: Shown; context: Con
     <section aria-label={title}>
       <div class="summary">
         <h2>
-          {title} <small>{gloss}</small>
+          {title} <small>{subtitle}</small>
         </h2>
         <span class="row">
           {policy === "graph" && (
             <label class="check">
-              <input type="checkbox" checked={isAsRead} onChange={() => setAsRead(!isAsRead)} /> In the model's order
+              <input type="checkbox" checked={isModelOrder} onChange={() => setModelOrder(!isModelOrder)} /> In the
+              model's order
             </label>
           )}
           {navigator.clipboard && <CopyButton text={text} />}
         </span>
         <p class="facts">
           <span>
-            <b>{figure(tokens)}</b> of {counted(budget, "token")}
+            <b>{formatNumber(tokens)}</b> of {counted(budget, "token")}
           </span>
           <span>
             {counted(items.length, "item")} from {counted(files.size, "file")}
           </span>
           <span>
-            {counted(lines, "line")}, and {figure(repeats)} repeated
+            {counted(lines, "line")}, and {formatNumber(repeats)} repeated
           </span>
         </p>
         <TokenBar entries={entries} tokens={tokens} budget={budget} onChoose={choose} />

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { counted, figure, nameOf } from "../words.ts";
+import { counted, formatNumber, nameOf } from "../words.ts";
 import { type Entry, isOutline } from "./read-context.ts";
 
 const USES = {
@@ -46,11 +46,11 @@ export function TokenBar({ entries, tokens, budget, onChoose }: Props): VNode {
         ))}
       </div>
       <ul class="legend" aria-label="Where the tokens went">
-        {[...totals, { use: "unspent", label: "unspent", total: budget - tokens }].map(
+        {[...totals, { use: "unspent", label: "unused", total: budget - tokens }].map(
           ({ use, label, total }) =>
             total > 0 && (
               <li key={use} class={use}>
-                {label} <b>{figure(total)}</b>
+                {label} <b>{formatNumber(total)}</b>
               </li>
             ),
         )}

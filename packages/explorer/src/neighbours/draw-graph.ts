@@ -12,7 +12,7 @@ const MARGIN = 28;
 const LEAST_HEIGHT = 160;
 const CHARACTER = 7;
 /** The share of the width that the edges on each side take. The labels have the rest. */
-const REACH = 0.15;
+const EDGE_WIDTH = 0.15;
 
 interface Node {
   id: string;
@@ -27,24 +27,32 @@ interface Node {
 /** Keeps the end, which tells members of one class apart. */
 const shortened = (label: string, room: number): string => (label.length > room ? `…${label.slice(1 - room)}` : label);
 
-/** What leads to the target fans out on its left, and what it leads to on its right. A star needs no force layout. */
+/** Incoming edges are on the left, and outgoing ones on the right. A star needs no force layout. */
 function layOut(
   target: CodeObject,
   relations: Relation[],
   width: number,
-  ink: string,
+  textColour: string,
 ): { graph: MultiDirectedGraph<Node>; height: number } {
   const graph = new MultiDirectedGraph<Node>();
-  const centre = graph.addNode("centre", { id: target.id, x: 0, y: 0, size: 9, color: ink, label: "", side: "above" });
-  const room = Math.floor((width * (0.5 - REACH) - MARGIN) / CHARACTER);
+  const centre = graph.addNode("centre", {
+    id: target.id,
+    x: 0,
+    y: 0,
+    size: 9,
+    color: textColour,
+    label: "",
+    side: "above",
+  });
+  const room = Math.floor((width * (0.5 - EDGE_WIDTH) - MARGIN) / CHARACTER);
   let rows = 0;
   for (const isInward of [true, false]) {
-    const spokes = relations
+    const neighbours = relations
       .filter((relation) => relation.isInward === isInward)
       .flatMap(({ colour, members }) => members.map((member) => ({ ...member, colour })));
-    rows = Math.max(rows, spokes.length);
-    for (const [row, { object, label, colour: color }] of spokes.entries()) {
-      const place = { x: (isInward ? -width : width) * REACH, y: ((spokes.length - 1) / 2 - row) * ROW };
+    rows = Math.max(rows, neighbours.length);
+    for (const [row, { object, label, colour: color }] of neighbours.entries()) {
+      const place = { x: (isInward ? -width : width) * EDGE_WIDTH, y: ((neighbours.length - 1) / 2 - row) * ROW };
       const side = isInward ? "left" : "right";
       const node = graph.addNode(`${side} ${row}`, {
         id: object.id,
@@ -60,11 +68,11 @@ function layOut(
   return { graph, height: Math.max(LEAST_HEIGHT, rows * ROW + MARGIN) };
 }
 
-/** Gives what takes it away again. Throws if the browser has no WebGL. */
+/** Returns a function that removes the graph. Throws if the browser has no WebGL. */
 export function drawGraph(container: HTMLElement, target: CodeObject, relations: Relation[]): () => void {
-  const { color: ink, fontFamily } = getComputedStyle(container);
+  const { color: textColour, fontFamily } = getComputedStyle(container);
   const width = container.clientWidth;
-  const { graph, height } = layOut(target, relations, width, ink);
+  const { graph, height } = layOut(target, relations, width, textColour);
   container.style.height = `${height}px`;
   const sigma = new Sigma(graph, container, {
     primitives: { edges: { extremities: [extremityArrow({ lengthRatio: 6, widthRatio: 5 })] } },
@@ -77,7 +85,7 @@ export function drawGraph(container: HTMLElement, target: CodeObject, relations:
         label: { attribute: "label" },
         labelPosition: ({ side }) => side,
         labelVisibility: "visible",
-        labelColor: ink,
+        labelColor: textColour,
         labelFont: fontFamily,
         labelSize: 12,
         cursor: "pointer",

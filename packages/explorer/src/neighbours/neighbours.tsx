@@ -17,14 +17,14 @@ export function Neighbours({ target, theme }: { target: string; theme: Theme }):
     <section aria-label="Neighbourhood" class="card neighbours">
       <header>
         <h2>
-          Neighbourhood <small>what leads to it, and what it leads to</small>
+          Neighbourhood <small>incoming and outgoing edges</small>
         </h2>
       </header>
       <Answer reply={reply}>
-        {(around) => (
+        {(neighbourhood) => (
           <>
-            <Around around={around} theme={theme} />
-            {around.unseen.count > 0 && <UnseenFiles {...around.unseen} />}
+            <Relations neighbourhood={neighbourhood} theme={theme} />
+            {neighbourhood.unseen.count > 0 && <UnseenFiles {...neighbourhood.unseen} />}
           </>
         )}
       </Answer>
@@ -37,8 +37,8 @@ export function Neighbours({ target, theme }: { target: string; theme: Theme }):
   );
 }
 
-function Around({ around, theme }: { around: Neighbourhood; theme: Theme }): VNode {
-  const relations = useMemo(() => relationsOf(around), [around]);
+function Relations({ neighbourhood, theme }: { neighbourhood: Neighbourhood; theme: Theme }): VNode {
+  const relations = useMemo(() => relationsOf(neighbourhood), [neighbourhood]);
   const stage = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(innerWidth);
   const [canDraw, setCanDraw] = useState(true);
@@ -46,17 +46,17 @@ function Around({ around, theme }: { around: Neighbourhood; theme: Theme }): VNo
   useEffect(() => {
     const onResize = (): void => setWidth(innerWidth);
     addEventListener("resize", onResize);
-    // Loaded on need: it is most of the page's weight.
+    // Loaded on demand, because it is most of the page's size.
     const drawing = import("./draw-graph.ts")
-      .then(({ drawGraph }) => stage.current && drawGraph(stage.current, around.target, relations))
+      .then(({ drawGraph }) => stage.current && drawGraph(stage.current, neighbourhood.target, relations))
       .catch(() => setCanDraw(false));
     return () => {
       removeEventListener("resize", onResize);
       void drawing.then((erase) => erase?.());
     };
-  }, [around, relations, theme, width]);
+  }, [neighbourhood, relations, theme, width]);
 
-  if (relations.length === 0) return <p class="hint">No edge leads to it or from it.</p>;
+  if (relations.length === 0) return <p class="hint">It has no edges.</p>;
   return (
     <>
       {/* The lists below say the same, to a keyboard or a screen reader. */}

@@ -9,7 +9,7 @@ const KINDS: Record<Kind, { inward: string; outward: string; colour: string }> =
   implements: { inward: "Implemented by", outward: "Implements", colour: "#a06be0" },
   overrides: { inward: "Overridden by", outward: "Overrides", colour: "#d9609f" },
   calls: { inward: "Called by", outward: "Calls", colour: "#14957f" },
-  references: { inward: "Named by", outward: "Names", colour: "#3f87dd" },
+  references: { inward: "Referenced by", outward: "References", colour: "#3f87dd" },
   imports: { inward: "Imported by", outward: "Imports", colour: "#cc8416" },
   contains: { inward: "Inside", outward: "Contains", colour: "#8892a0" },
 };
@@ -22,15 +22,15 @@ export interface Relation {
   members: { object: CodeObject; label: string; isGuessed: boolean }[];
 }
 
-/** With as much of its path as tells it from its namesakes. */
+/** With as much of its path as tells it from other objects of the same name. */
 function labelOf(object: CodeObject, all: CodeObject[]): string {
   const name = nameOf(object);
-  const rivals = all.filter((other) => other.id !== object.id && nameOf(other) === name);
-  if (rivals.length === 0) return visible(name);
+  const sameName = all.filter((other) => other.id !== object.id && nameOf(other) === name);
+  if (sameName.length === 0) return visible(name);
   const parts = [object.repo, ...object.path.split("/")];
   const tails = parts.map((_, index) => parts.slice(-1 - index).join("/"));
   const tail =
-    tails.find((own) => !rivals.some(({ repo, path }) => `/${repo}/${path}`.endsWith(`/${own}`))) ?? tails[0];
+    tails.find((own) => !sameName.some(({ repo, path }) => `/${repo}/${path}`.endsWith(`/${own}`))) ?? tails[0];
   return visible(object.kind === "module" ? `${tail}` : `${tail} ${name}`);
 }
 

@@ -23,7 +23,7 @@ export function AskPage({ params: { q = "", at, budget } }: { params: Params }):
         </label>
         <label>
           Cursor, if any
-          <input name="at" size={24} defaultValue={at} placeholder="repo/path.py:42" spellcheck={false} />
+          <input name="at" size={24} defaultValue={at} placeholder="REPO/PATH:LINE" spellcheck={false} />
         </label>
         <label>
           Budget
@@ -45,7 +45,7 @@ export function AskPage({ params: { q = "", at, budget } }: { params: Params }):
       ) : (
         <p class="hint">
           See the context that an agent would get: where its tokens went, why each item is there, and what plain
-          fragments would buy for the same budget.
+          fragments would give for the same budget.
         </p>
       )}
     </>
@@ -55,7 +55,7 @@ export function AskPage({ params: { q = "", at, budget } }: { params: Params }):
 function Comparison({ request }: { request: ContextRequest }): VNode {
   const graph = useReply("context", request);
   const fragments = useReply("context", { ...request, policy: "fragments" });
-  // What it warns of is said once, above both.
+  // Warnings are shown once, above both columns.
   const baseline = fragments.value ? { value: { ...fragments.value, warnings: [] } } : fragments;
   return (
     <Answer reply={graph}>

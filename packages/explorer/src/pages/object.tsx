@@ -47,7 +47,7 @@ function Source({ shown, marked = "" }: { shown: Shown; marked?: string }): VNod
       {lines[1] < object.end && (
         <p class="facts">
           <a href={linkTo("object", { target: object.id, from: lines[1] + 1, lines: marked })}>
-            Go on from line {lines[1] + 1}
+            Continue from line {lines[1] + 1}
           </a>
         </p>
       )}

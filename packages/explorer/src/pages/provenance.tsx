@@ -89,20 +89,20 @@ function Match(match: Provenance["matches"][number]): VNode {
         <Place object={object} lines={[lines]} />
       </header>
       <Origin {...match} />
-      {history && <Past {...history} />}
+      {history && <HistoryList {...history} />}
     </div>
   );
 }
 
-function Past({ introduced, lastChanged, uncommitted, moves, copies, notes }: History): VNode {
-  const told = (commit: History["introduced"]): string =>
+function HistoryList({ introduced, lastChanged, uncommitted, moves, copies, notes }: History): VNode {
+  const describeCommit = (commit: History["introduced"]): string =>
     commit
       ? `${shortCommit(commit.hash)} · ${commit.date.slice(0, 10)} · ${commit.author}: ${commit.subject}`
       : "unknown, or not committed";
   const rows = [
-    ["Added", told(introduced)],
-    ["Changed", `${told(lastChanged)}${uncommitted && lastChanged ? "; and since, with no commit" : ""}`],
-    ...moves.map(({ from }) => ["Was", from]),
+    ["Added", describeCommit(introduced)],
+    ["Changed", `${describeCommit(lastChanged)}${uncommitted && lastChanged ? "; has uncommitted changes" : ""}`],
+    ...moves.map(({ from }) => ["Moved from", from]),
     ...copies.map(({ id }) => ["Copy", id]),
     ...notes.map((note) => ["Note", note]),
   ];

@@ -2,8 +2,8 @@ import type { Activity, Status } from "@vital/engine";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { type Problem, send, useReply } from "../api.ts";
-import { Answer, Trouble } from "../parts/answer.tsx";
-import { counted, figure, shortCommit, visible } from "../words.ts";
+import { Answer, ProblemNotice } from "../parts/answer.tsx";
+import { counted, formatNumber, shortCommit, visible } from "../words.ts";
 
 const POLL_MS = { status: 3000, activity: 1000 };
 
@@ -47,9 +47,9 @@ function Repos({ store, workspace, repos, undecided, queue, watching }: Status &
   const [outcome, setOutcome] = useState<{ name: string; problem?: Problem }>();
   const refresh = async (name: string): Promise<void> =>
     setOutcome({ name, problem: (await send(`repos/${encodeURIComponent(name)}/refresh`, {})).problem });
-  const upkeep = (name: string): string => {
+  const updatePolicy = (name: string): string => {
     const seconds = queue?.schedules.find(({ repo }) => repo === name)?.seconds;
-    return watching.includes(name) ? "watched" : seconds ? `every ${figure(seconds)} s` : "by hand";
+    return watching.includes(name) ? "watched" : seconds ? `every ${formatNumber(seconds)} s` : "manually";
   };
   const rows = repos.map(({ name, source, commit, files, objects }) => [
     <b key="name">{visible(name)}</b>,
@@ -57,10 +57,10 @@ function Repos({ store, workspace, repos, undecided, queue, watching }: Status &
       {visible(source)}
     </span>,
     <code key="commit">{shortCommit(commit)}</code>,
-    figure(files),
-    figure(objects),
+    formatNumber(files),
+    formatNumber(objects),
     <>
-      {upkeep(name)}{" "}
+      {updatePolicy(name)}{" "}
       {queue && (
         <button type="button" aria-label={`Refresh ${name}`} onClick={() => refresh(name)}>
           Refresh
@@ -85,7 +85,7 @@ function Repos({ store, workspace, repos, undecided, queue, watching }: Status &
         </p>
       )}
       {outcome?.problem ? (
-        <Trouble {...outcome.problem} />
+        <ProblemNotice {...outcome.problem} />
       ) : (
         outcome && (
           <p class="hint" role="status">
@@ -125,7 +125,7 @@ function Jobs({ running, runs, queue }: Activity & Pick<Status, "queue">): VNode
     ...runs.map(({ repos, at, seconds, parsed, removed, error }) => [
       repos.join(", "),
       error ? "failed" : "done",
-      error ?? `${counted(parsed, "file")} parsed and ${figure(removed)} removed, in ${seconds.toFixed(1)} s`,
+      error ?? `${counted(parsed, "file")} parsed and ${formatNumber(removed)} removed, in ${seconds.toFixed(1)} s`,
       new Date(at).toLocaleTimeString(),
     ]),
   ];

@@ -1,15 +1,15 @@
 import type { ComponentChildren, VNode } from "preact";
-import { keepToken, type Problem, type Reply } from "../api.ts";
+import { type Problem, type Reply, saveToken } from "../api.ts";
 import { linkTo, revisit } from "../route.ts";
 import { visible } from "../words.ts";
 
-interface Asides {
+interface Notes {
   warnings?: string[];
   notes?: string[];
   cut?: string[];
 }
 
-/** Shows a reply once it has come, under whatever it warns of; or else why it has not. */
+/** Shows a reply below its warnings, or else the error or a sign that it is loading. */
 export function Answer<T extends object>({
   reply,
   children,
@@ -18,14 +18,14 @@ export function Answer<T extends object>({
   children(value: T): ComponentChildren;
 }): VNode {
   const { value, problem } = reply;
-  if (problem) return problem.kind === "unauthorized" ? <TokenForm /> : <Trouble {...problem} />;
+  if (problem) return problem.kind === "unauthorized" ? <TokenForm /> : <ProblemNotice {...problem} />;
   if (!value)
     return (
       <p class="hint waiting" role="status">
         Working…
       </p>
     );
-  const { warnings = [], notes = [], cut = [] }: Asides = value;
+  const { warnings = [], notes = [], cut = [] }: Notes = value;
   return (
     <>
       {[...warnings, ...notes].map((note) => (
@@ -43,10 +43,10 @@ export function Answer<T extends object>({
   );
 }
 
-export function Trouble({ kind, message, candidates }: Problem): VNode {
-  const isMild = kind === "indexing" || kind === "busy" || candidates.length > 0;
+export function ProblemNotice({ kind, message, candidates }: Problem): VNode {
+  const isWarning = kind === "indexing" || kind === "busy" || candidates.length > 0;
   return (
-    <div class={isMild ? "notice" : "notice error"} role={isMild ? "status" : "alert"}>
+    <div class={isWarning ? "notice" : "notice error"} role={isWarning ? "status" : "alert"}>
       <p>{message.split("\n")[0]}</p>
       {candidates.length > 0 && (
         <ul>
@@ -64,7 +64,7 @@ export function Trouble({ kind, message, candidates }: Problem): VNode {
 function TokenForm(): VNode {
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    keepToken(String(new FormData(event.target as HTMLFormElement).get("token")).trim());
+    saveToken(String(new FormData(event.target as HTMLFormElement).get("token")).trim());
     revisit();
   };
   return (

@@ -38,7 +38,7 @@ export function Origin({ region, commit, dirty, url }: Pick<Shown, "region" | "c
       </span>
       <span>
         commit <code>{shortCommit(commit)}</code>
-        {dirty && ", from which the file differs"}
+        {dirty && ", with uncommitted changes"}
       </span>
       {url?.startsWith("https://") && (
         <a href={url} rel="noreferrer">

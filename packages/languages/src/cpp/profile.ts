@@ -12,6 +12,7 @@ export const c: Profile = {
   extensions: [".c", ".h"],
   grammars: { c: "tree-sitter-c" },
   highlight: "c",
+  highlightByExtension: { ".h": "cpp" },
   hasNamespaces: true,
   hasPrototypes: true,
   testPaths: TEST_PATHS,

@@ -19,6 +19,8 @@ export interface Profile {
   grammars: Readonly<Record<string, string>>;
   /** Its name in highlight.js. */
   highlight: string;
+  /** For extensions whose files are better highlighted as another language. */
+  highlightByExtension?: Readonly<Record<string, string>>;
   /** Whether a name is qualified by what its file declares, which the path need not say. */
   hasNamespaces?: boolean;
   /** Whether one function is often two objects, a prototype and a definition. */
