@@ -12,10 +12,12 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { openVital, type VitalOptions } from "@vital/engine";
 import { blank, type LabelledTask, type Labels, labelTasks } from "@vital/evaluation";
-import { ALL_REPOS, fileId } from "@vital/model";
+import { ALL_REPOS, fileId, type Row } from "@vital/model";
 import { openSqliteStore } from "@vital/store-sqlite";
 import { download, type Repo, run } from "./download.ts";
+import { COMMAND } from "./resource-usage.ts";
 import type { Suite, Task } from "./tasks.ts";
 
 const LABELS = "benchmarks/corpora";
@@ -47,15 +49,23 @@ export const jsonLinesOf = <T>(text: string): T[] =>
 
 export const labelRows = <T>(corpus: string, file: string): T[] => jsonLinesOf(label(corpus, file));
 
-export const runVital = (words: string[], folder: string): string =>
-  run(process.execPath, [resolve("dist/js/cli.js"), ...words], folder);
+export const runVital = (args: string[], folder: string): string => run(process.execPath, [COMMAND, ...args], folder);
+
+/** All that a store holds. */
+export async function exportRows(options: VitalOptions): Promise<Row[]> {
+  const vital = openVital({ ...options, refresh: false });
+  const rows: Row[] = [];
+  for await (const row of vital.export()) rows.push(row);
+  await vital.close();
+  return rows;
+}
 
 export const corporaWith = (file: string): string[] =>
   readdirSync(LABELS)
     .filter((corpus) => existsSync(join(LABELS, corpus, file)))
     .sort();
 
-/** Fills a folder of the cache once. It gets its name last, so that a run that is cut short leaves nothing half made. */
+/** Fills a folder of the cache once. It is renamed into place, so that a killed run leaves nothing half made. */
 export function cached(name: string, fill: (folder: string) => void): string {
   const folder = join(CACHE, name);
   if (existsSync(folder)) return folder;

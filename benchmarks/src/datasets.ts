@@ -1,4 +1,4 @@
-// Downloads the rows of the three benchmarks that can be had without a data hub, and the repos that they are about.
+// Downloads the rows of the three public data sets from their copies on GitHub, and the repos that they are about.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { cached, downloadAll, jsonLinesOf } from "./corpus.ts";
@@ -13,7 +13,7 @@ interface Pins {
 /** The arguments that name a data set's files to `vital eval`, which is run in `folder`. */
 export interface DataSet {
   folder: string;
-  words: string[];
+  args: string[];
 }
 
 function downloaded(name: string, finish?: (folder: string, pins: Pins) => void): string {
@@ -51,14 +51,14 @@ function repoExecPython(): string {
 export const DATA_SETS: Record<string, (flags: string[]) => DataSet> = {
   repobench() {
     const folder = downloaded("repobench");
-    return { folder, words: filesIn(folder, /_sampled\.jsonl$|_sample_\d+\.json$/) };
+    return { folder, args: filesIn(folder, /_sampled\.jsonl$|_sample_\d+\.json$/) };
   },
   repoclassbench: () => ({
     folder: downloaded("repoclassbench"),
-    words: ["data/input/python_data.json", "data/input/java_data.json", "--repos", "."],
+    args: ["data/input/python_data.json", "data/input/java_data.json", "--repos", "."],
   }),
   repoexec(flags) {
     const python = flags.includes("--run-code") && !flags.includes("--python") ? ["--python", repoExecPython()] : [];
-    return { folder: downloaded("repoexec", keepPublished), words: ["tasks.jsonl", "--repos", ".", ...python] };
+    return { folder: downloaded("repoexec", keepPublished), args: ["tasks.jsonl", "--repos", ".", ...python] };
   },
 };

@@ -15,8 +15,8 @@ export interface Repo {
   keep?: string[];
 }
 
-export function run(program: string, words: string[], cwd: string): string {
-  return execFileSync(program, words, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
+export function run(program: string, args: string[], cwd: string): string {
+  return execFileSync(program, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
 }
 
 /** A clone in the folder CLONES, at `OWNER+NAME` or `OWNER+NAME/repo`, stands in for GitHub. */

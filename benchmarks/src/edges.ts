@@ -1,7 +1,6 @@
 // Compares call edges with a compiler's, on sampled functions. With --verbose, it lists each difference.
-import { openVital } from "@vital/engine";
 import { type CodeObject, type FileRef, fileId, getOrCreate, shortName, sum } from "@vital/model";
-import { corporaWith, indexCorpus, labelRows } from "./corpus.ts";
+import { corporaWith, exportRows, indexCorpus, labelRows } from "./corpus.ts";
 
 interface Place extends FileRef {
   name: string;
@@ -20,17 +19,11 @@ type Call = [from: CodeObject, to: CodeObject];
 
 /** By the caller's file. */
 async function callsIn(store: string): Promise<Map<string, Call[]>> {
-  const vital = openVital({ store });
-  const objects = new Map<string, CodeObject>();
-  const pairs: [string, string][] = [];
-  for await (const row of vital.export()) {
-    if (row.type === "object") objects.set(row.id, row);
-    else if (row.type === "edge" && row.kind === "calls") pairs.push([row.from, row.to]);
-  }
-  await vital.close();
+  const rows = await exportRows({ store });
+  const objects = new Map(rows.flatMap((row) => (row.type === "object" ? [[row.id, row]] : [])));
   const calls = new Map<string, Call[]>();
-  for (const pair of pairs) {
-    const [from, to] = pair.map((id) => objects.get(id));
+  for (const row of rows) {
+    const [from, to] = row.type === "edge" && row.kind === "calls" ? [objects.get(row.from), objects.get(row.to)] : [];
     if (from && to) getOrCreate(calls, fileId(from), () => []).push([from, to]);
   }
   return calls;

@@ -1,9 +1,8 @@
 // Measures the share of exported declarations that become objects. With --verbose, it lists those that do not.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { openVital } from "@vital/engine";
 import { fileId } from "@vital/model";
-import { corporaIn, indexCorpus } from "./corpus.ts";
+import { corporaIn, exportRows, indexCorpus } from "./corpus.ts";
 import { type ExportedDeclaration, exportedDeclarations } from "./exported-declarations.ts";
 
 interface Outcome extends ExportedDeclaration {
@@ -13,13 +12,10 @@ interface Outcome extends ExportedDeclaration {
 
 /** Each object but the modules, as `FILE:LINE NAME`. */
 async function objectsIn(store: string): Promise<Set<string>> {
-  const vital = openVital({ store });
-  const objects = new Set<string>();
-  for await (const row of vital.export()) {
-    if (row.type === "object" && row.kind !== "module") objects.add(`${fileId(row)}:${row.line} ${row.name}`);
-  }
-  await vital.close();
-  return objects;
+  const objects = (await exportRows({ store })).flatMap((row) =>
+    row.type === "object" && row.kind !== "module" ? row : [],
+  );
+  return new Set(objects.map((object) => `${fileId(object)}:${object.line} ${object.name}`));
 }
 
 function share(outcomes: Outcome[]): string {

@@ -4,10 +4,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { openVital } from "@vital/engine";
 import { languageNamed } from "@vital/languages";
-import { type CodeObject, compareText, type Edge, type FileRow, hashText, type Row, sum } from "@vital/model";
-import { cached, downloadAll, index, jsonLinesOf } from "./corpus.ts";
+import { type CodeObject, compareText, type Edge, type FileRow, hashText, sum } from "@vital/model";
+import { cached, downloadAll, exportRows, index, jsonLinesOf } from "./corpus.ts";
 import { hasItsName, isSameDeclaration, missedAmong, tagsOf } from "./ctags.ts";
 import type { Repo } from "./download.ts";
 
@@ -41,10 +40,7 @@ const { values: flags, positionals: names } = parseArgs({
 const rowsIn = <T>(path: string): T[] => (existsSync(path) ? jsonLinesOf(readFileSync(path, "utf8")) : []);
 
 async function graphOf(project: Project, folder: string): Promise<Graph> {
-  const vital = openVital({ store: index([project], folder) });
-  const rows: Row[] = [];
-  for await (const row of vital.export()) rows.push(row);
-  await vital.close();
+  const rows = await exportRows({ store: index([project], folder) });
   // A header with no C++ in it is C, whoever includes it.
   const isMeant = ({ language, path }: FileRow): boolean =>
     language === project.language || (project.language === "cpp" && path.endsWith(".h"));
@@ -71,9 +67,9 @@ async function brokenAmong(files: Graph["files"]): Promise<string[]> {
 
 /** Drawn by hash, so that a change to the resolver leaves most of it as it was. Guessed edges count too. */
 function sampleOf(calls: Edge[]): Edge[] {
-  const drawn = calls.map((edge) => ({ edge, lot: hashText(`${flags.seed}\n${edge.from}\n${edge.to}`) }));
+  const drawn = calls.map((edge) => ({ edge, key: hashText(`${flags.seed}\n${edge.from}\n${edge.to}`) }));
   return drawn
-    .sort((a, b) => compareText(a.lot, b.lot))
+    .sort((a, b) => compareText(a.key, b.key))
     .slice(0, SAMPLE_SIZE)
     .map(({ edge }) => edge);
 }

@@ -1,14 +1,13 @@
-// What the load benchmark's clients ask.
+// What the load benchmark's clients request.
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import type { CodeObject, Context } from "@vital/engine";
-import { fileId } from "@vital/model";
-import type { Task } from "./tasks.ts";
+import { requestOf, type Task } from "./tasks.ts";
 
 const BUDGETS = [256, 1024, 4096, 8192];
 const CONTEXT_SHARE = 0.6;
 
-export interface Ask {
+export interface Call {
   operation: string;
   request: Record<string, unknown>;
   budget: number;
@@ -20,22 +19,19 @@ export interface Answer {
   isMarkedStale: boolean;
 }
 
-export type Send = (ask: Ask) => Promise<Answer>;
+export type Send = (ask: Call) => Promise<Answer>;
 
-export function nextAsk(tasks: Task[], objects: CodeObject[], random: () => number): Ask {
+export function nextCall(tasks: Task[], objects: CodeObject[], random: () => number): Call {
   const oneOf = <T>(items: T[]): T => items[Math.floor(random() * items.length)] as T;
-  const [{ query, cursor }, object, budget] = [oneOf(tasks), oneOf(objects), oneOf(BUDGETS)];
-  const lookUps: [string, Ask["request"]][] = [
+  const [task, object, budget] = [oneOf(tasks), oneOf(objects), oneOf(BUDGETS)];
+  const lookUps: [string, Call["request"]][] = [
     ["search", { query: object.name }],
     ["show", { target: object.id }],
-    ["provenance", { text: query }],
+    ["provenance", { text: task.query }],
     ["callers", { target: object.id, depth: 2 }],
     ["impact", { target: object.id }],
   ];
-  const [operation, request] =
-    random() < CONTEXT_SHARE
-      ? ["context", { query, at: cursor && `${fileId(cursor)}:${cursor.line}`, budget }]
-      : oneOf(lookUps);
+  const [operation, request] = random() < CONTEXT_SHARE ? ["context", { ...requestOf(task), budget }] : oneOf(lookUps);
   return { operation, request, budget };
 }
 

@@ -3,16 +3,17 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs, promisify } from "node:util";
-import { type CodeObject, openVital, type VitalOptions } from "@vital/engine";
+import type { VitalOptions } from "@vital/engine";
 import { seededRandom } from "@vital/evaluation";
 import { distinct, hashText, inBatches, isCallable, messageOf, sum } from "@vital/model";
 import { get_encoding } from "tiktoken";
-import { labelRows, prepare, runVital } from "./corpus.ts";
-import { type Answer, type Ask, httpClient, mcpClient, nextAsk, type Send } from "./load-clients.ts";
-import { quantile } from "./quantile.ts";
+import { exportRows, labelRows, prepare, runVital } from "./corpus.ts";
+import { type Answer, type Call, httpClient, mcpClient, nextCall, type Send } from "./load-clients.ts";
+import { COMMAND } from "./resource-usage.ts";
+import { describeLatency, median } from "./statistics.ts";
 import type { Task } from "./tasks.ts";
 
 const CLIENTS = { http: 16, mcp: 16 };
@@ -24,7 +25,7 @@ const EDITS = { everyMs: 250, burstEvery: 60, burstFiles: 40 };
 const MOST_GROWTH = 0.1;
 const MIB = 2 ** 20;
 
-interface Sample extends Ask, Answer {
+interface Sample extends Call, Answer {
   endedAt: number;
   milliseconds: number;
 }
@@ -40,18 +41,10 @@ const tasks = [...corpus.tasks, ...labelRows<Task>("django", "questions.jsonl")]
 const scratch = mkdtempSync(join(tmpdir(), "vital-load-"));
 const repo = join(scratch, "django");
 const place = { store: flags.store ?? join(scratch, "store"), workspace: flags.store ? basename(scratch) : "default" };
-const words = ["--store", place.store, "--workspace", place.workspace];
+const args = ["--store", place.store, "--workspace", place.workspace];
 
-async function graphOf(options: VitalOptions): Promise<{ fingerprint: string; callables: CodeObject[] }> {
-  const vital = openVital(options);
-  const [rows, callables]: [string[], CodeObject[]] = [[], []];
-  for await (const row of vital.export()) {
-    rows.push(JSON.stringify(row));
-    if (row.type === "object" && isCallable(row)) callables.push(row);
-  }
-  await vital.close();
-  return { fingerprint: hashText(rows.join("\n")), callables };
-}
+const fingerprintOf = async (options: VitalOptions): Promise<string> =>
+  hashText(JSON.stringify(await exportRows(options)));
 
 /** The resident memory of a process and its helpers, in MiB. */
 async function memoryOf(pid: number): Promise<number> {
@@ -76,9 +69,9 @@ async function keepEditing(paths: string[], isOver: () => boolean): Promise<numb
 }
 
 cpSync(join(corpus.folder, "django"), repo, { recursive: true });
-runVital([...words, "index", repo], scratch);
-const { callables } = await graphOf(place);
-const server = spawn(process.execPath, [resolve("dist/js/cli.js"), ...words, "serve", "--port", "0", "--json"], {
+runVital([...args, "index", repo], scratch);
+const callables = (await exportRows(place)).flatMap((row) => (row.type === "object" && isCallable(row) ? row : []));
+const server = spawn(process.execPath, [COMMAND, ...args, "serve", "--port", "0", "--json"], {
   cwd: scratch,
   stdio: ["ignore", "pipe", "ignore"],
 });
@@ -95,11 +88,11 @@ let largestLog = 0;
 
 async function keepAsking(send: Send): Promise<void> {
   while (!isOver()) {
-    const [ask, askedAt] = [nextAsk(tasks, callables, random), performance.now()];
-    await send(ask).then(
+    const [call, askedAt] = [nextCall(tasks, callables, random), performance.now()];
+    await send(call).then(
       (answer) =>
-        samples.push({ ...ask, ...answer, endedAt: performance.now(), milliseconds: performance.now() - askedAt }),
-      (error) => errors.push(`${ask.operation}: ${messageOf(error)}`),
+        samples.push({ ...call, ...answer, endedAt: performance.now(), milliseconds: performance.now() - askedAt }),
+      (error) => errors.push(`${call.operation}: ${messageOf(error)}`),
     );
   }
 }
@@ -126,22 +119,19 @@ const indexRuns = (outcome: string): number =>
 server.kill("SIGTERM");
 const [status] = await once(server, "exit");
 runVital(["index", "--store", "rebuilt", repo], scratch);
-const isRebuild =
-  (await graphOf(place)).fingerprint === (await graphOf({ store: join(scratch, "rebuilt") })).fingerprint;
-runVital([...words, "remove", "django"], scratch);
+const isRebuild = (await fingerprintOf(place)) === (await fingerprintOf({ store: join(scratch, "rebuilt") }));
+runVital([...args, "remove", "django"], scratch);
 rmSync(scratch, { recursive: true });
 
 const encoding = get_encoding("cl100k_base");
 const budgeted = samples.filter(({ text }) => text !== undefined);
 const broken = budgeted.filter(({ text = "", budget }) => encoding.encode_ordinary(text).length > budget);
 const measured = samples.filter(({ endedAt }) => endedAt >= start && endedAt <= start + seconds * 1000);
-const thirds = inBatches(memory, Math.ceil(memory.length / 3)).map((third) => Math.round(quantile(third, 0.5)));
+const thirds = inBatches(memory, Math.ceil(memory.length / 3)).map((third) => Math.round(median(third)));
 const growth = (thirds.at(-1) as number) / (thirds[0] as number) - 1;
-const spread = (times: number[]): string =>
-  [0.5, 0.95].map((share) => Math.round(quantile(times, share))).join(" and ");
 
 console.log(
-  `${measured.length} answers in ${seconds} s; median and 95th percentile ${spread(measured.map(({ milliseconds }) => milliseconds))} ms`,
+  `${measured.length} answers in ${seconds} s; ${describeLatency(measured.map(({ milliseconds }) => milliseconds))}`,
 );
 console.log(
   `With the warm-up: ${samples.length} answers, ${errors.length} errors, ${broken.length} of ${budgeted.length} budgets broken`,
@@ -153,7 +143,7 @@ console.log(
 console.log(
   `Memory in each third: ${thirds.join(", ")} MiB (${(growth * 100).toFixed(1)}%); SQLite's log up to ${Math.round(largestLog / MIB)} MiB`,
 );
-console.log(`/healthz: ${spread(healthTimes)} ms; exit status ${status}`);
+console.log(`/healthz: ${describeLatency(healthTimes)}; exit status ${status}`);
 for (const error of distinct(errors)) console.log(error);
 if (errors.length + broken.length + indexRuns("failed") > 0 || !isRebuild || growth > MOST_GROWTH || status !== 0)
   process.exitCode = 1;

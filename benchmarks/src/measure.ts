@@ -1,8 +1,8 @@
 import { openVital } from "@vital/engine";
 import { evidenceIn } from "@vital/evaluation";
-import { ALL_REPOS, fileId, groupBy, sum } from "@vital/model";
+import { ALL_REPOS, groupBy, sum } from "@vital/model";
 import { openSqliteStore } from "@vital/store-sqlite";
-import type { Suite, Task } from "./tasks.ts";
+import { requestOf, type Suite, type Task } from "./tasks.ts";
 
 export interface Recall {
   /** The share of needed objects whose name's line is shown. */
@@ -30,10 +30,10 @@ export async function measure(tasks: Task[], budget?: number | "auto"): Promise<
   const results: Recall[] = [];
   for (const [path, own] of groupBy(tasks, ({ store }) => store)) {
     const [vital, store] = [openVital({ store: path, refresh: false }), openSqliteStore(path)];
-    for (const { query, cursor, gold } of own) {
-      const context = await vital.context({ query, at: cursor && `${fileId(cursor)}:${cursor.line}`, budget });
-      const files = await store.read(ALL_REPOS, (snapshot) => snapshot.files(gold));
-      const { found = NaN, whole = NaN } = evidenceIn(context, gold, files);
+    for (const task of own) {
+      const context = await vital.context({ ...requestOf(task), budget });
+      const files = await store.read(ALL_REPOS, (snapshot) => snapshot.files(task.gold));
+      const { found = NaN, whole = NaN } = evidenceIn(context, task.gold, files);
       results.push({ found, whole, tokens: context.tokens });
     }
     await Promise.all([vital.close(), store.close()]);

@@ -1,9 +1,9 @@
 // Draws snippets from a corpus, and treats them as people do when they paste code.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { openVital } from "@vital/engine";
 import { type CodeObject, distinct, fileId, groupBy, type LineRange } from "@vital/model";
 import { splitLines, toLf } from "@vital/text";
+import { exportRows } from "./corpus.ts";
 
 const LINES = { least: 3, most: 12 };
 const IDENTIFIER = /\b[A-Za-z_]\w*/g;
@@ -31,10 +31,7 @@ export interface Sample {
 const pick = <T>(items: readonly T[], random: Random): T => items[Math.floor(random() * items.length)] as T;
 
 export async function readSources({ folder, store }: { folder: string; store: string }): Promise<SourceFile[]> {
-  const vital = openVital({ store, refresh: false });
-  const objects: CodeObject[] = [];
-  for await (const row of vital.export()) if (row.type === "object") objects.push(row);
-  await vital.close();
+  const objects = (await exportRows({ store })).filter((row) => row.type === "object");
   return [...groupBy(objects, fileId)].map(([id, own]) => {
     return { id, lines: splitLines(toLf(readFileSync(join(folder, id), "utf8"))), objects: own };
   });

@@ -1,4 +1,4 @@
-// The two tables of weights: what each is fitted on, and how.
+// The two ranking networks: what each is fitted on, and how.
 import { readFileSync, writeFileSync } from "node:fs";
 import { type Lookup, openEnvironment, placesFor, withLookup } from "@vital/engine/evaluating";
 import { seededRandom } from "@vital/evaluation";
@@ -18,10 +18,10 @@ import {
 } from "@vital/retrieval";
 import { run } from "./download.ts";
 import type { Task } from "./tasks.ts";
-import { type Example, logistic, type Recipe, softmax, train } from "./train.ts";
+import { type Example, logistic, softmax, type TrainingSettings, train } from "./train.ts";
 
-/** Few of a cursor's pool are needed. One in this many of the rest stands for them. */
-const THINNING = 8;
+/** Few of a cursor's candidates are needed, so only one in this many of the others is sampled. */
+const NEGATIVE_SAMPLING = 8;
 /** There are about this many labelled reports for each question. */
 const QUESTION_WEIGHT = 2;
 
@@ -29,7 +29,7 @@ export interface Ranker {
   name: string;
   signals: string[];
   weights: Weights;
-  recipe: Recipe;
+  training: TrainingSettings;
   examplesOf(task: Task, lookup: Lookup): Promise<Example[]>;
 }
 
@@ -47,7 +47,7 @@ export const CURSOR_RANKER: Ranker = {
   name: "cursor",
   signals: Object.keys(CURSOR_SIGNALS),
   weights: CURSOR_WEIGHTS,
-  recipe: { hiddenUnits: 16, passes: 20, tasksAStep: 8, rate: 0.02, decay: 0.001, slopes: logistic },
+  training: { hiddenUnits: 16, epochs: 20, batchSize: 8, rate: 0.02, decay: 0.001, gradients: logistic },
   async examplesOf(task, { snapshot }) {
     const cursor = { line: task.cursor?.line ?? 0, outline: await snapshot.outlines(task.cursor ? [task.cursor] : []) };
     const here = objectAt(cursor);
@@ -57,11 +57,11 @@ export const CURSOR_RANKER: Ranker = {
     // The labels leave out what the signature names, so those objects are neither right nor wrong.
     return evidence.objects
       .filter(({ id }) => id !== here.id && !evidence.used.has(id))
-      .filter((object) => isNeeded(object) || random() * THINNING < 1)
+      .filter((object) => isNeeded(object) || random() * NEGATIVE_SAMPLING < 1)
       .map((object) => ({
         inputs: inputsOf(object, CURSOR_SIGNALS, evidence),
         isNeeded: isNeeded(object),
-        weight: isNeeded(object) ? 1 / task.gold.length : THINNING / 3,
+        weight: isNeeded(object) ? 1 / task.gold.length : NEGATIVE_SAMPLING / 3,
       }));
   },
 };
@@ -70,7 +70,7 @@ export const QUESTION_RANKER: Ranker = {
   name: "question",
   signals: Object.keys(QUESTION_SIGNALS),
   weights: QUESTION_WEIGHTS,
-  recipe: { hiddenUnits: 16, passes: 15, tasksAStep: 8, rate: 0.03, decay: 0.003, slopes: softmax },
+  training: { hiddenUnits: 16, epochs: 15, batchSize: 8, rate: 0.03, decay: 0.003, gradients: softmax },
   async examplesOf(task, lookup) {
     const places = await placesFor(task.query, lookup);
     const evidence = await gatherForQuestion(task.query, places, BREADTH, new Pool(lookup.snapshot));
@@ -99,9 +99,9 @@ export async function examplesOf(ranker: Ranker, tasks: Task[]): Promise<Example
 }
 
 /** Replaces the weights in this process, so that contexts are ranked by them from now on. */
-export function refit({ signals, weights, recipe }: Ranker, examples: Example[][]): void {
+export function refit({ signals, weights, training }: Ranker, examples: Example[][]): void {
   const names = ["bias", ...signals];
-  const { units, rows } = train(examples, names.length, recipe);
+  const { units, rows } = train(examples, names.length, training);
   const rounded = (row: number[] = []): number[] => row.map((weight) => Number(weight.toFixed(2)));
   weights.units = rounded(units);
   weights.rows = Object.fromEntries(names.map((name, index) => [name, rounded(rows[index])]));

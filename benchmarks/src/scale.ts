@@ -9,8 +9,8 @@ import { isTextLanguage } from "@vital/languages";
 import { type FileRow, fileId, sum } from "@vital/model";
 import { cached, corporaWith, downloadAll, jsonLinesOf, labelRows } from "./corpus.ts";
 import type { Repo } from "./download.ts";
-import { COMMAND, gauged, startGauged, type Usage } from "./gauge.ts";
-import { quantile } from "./quantile.ts";
+import { COMMAND, runMeasured, startMeasured, type Usage } from "./resource-usage.ts";
+import { describeLatency, median } from "./statistics.ts";
 
 const EDITED = "flask/src/flask/helpers.py";
 const ROUNDS = 5;
@@ -29,13 +29,13 @@ const place = flags.store
   ? { store: flags.store, workspace: basename(scratch) }
   : { store: scratch, workspace: "default" };
 const command = [COMMAND, "--store", place.store, "--workspace", place.workspace];
-const vital = (...words: string[]): Promise<Usage> => gauged([...command, ...words], folder);
+const vital = (...args: string[]): Promise<Usage> => runMeasured([...command, ...args], folder);
 const questions = corporaWith("questions.jsonl").flatMap((corpus) =>
   labelRows<{ query: string }>(corpus, "questions.jsonl").map(({ query }) => query),
 );
 
 async function firstIndex(): Promise<void> {
-  const workers = Array.from({ length: Number(flags.workers) }, () => startGauged([...command, "worker"]));
+  const workers = Array.from({ length: Number(flags.workers) }, () => startMeasured([...command, "worker"]));
   const run = await vital("index", "--json", ...(workers.length > 0 ? ["--queue"] : []), ...names).finally(() => {
     for (const { child } of workers) child.kill();
   });
@@ -66,12 +66,8 @@ async function sizes(): Promise<void> {
 async function reportMedian(step: string, run: (round: number) => Promise<Usage>): Promise<void> {
   const usages: Usage[] = [];
   while (usages.length < ROUNDS) usages.push(await run(usages.length));
-  const median = (figure: "seconds" | "mebibytes"): number =>
-    quantile(
-      usages.map((usage) => usage[figure]),
-      0.5,
-    );
-  console.log(`${step}: ${median("seconds").toFixed(2)} s, ${median("mebibytes").toFixed(0)} MiB`);
+  const medianOf = (figure: "seconds" | "mebibytes"): number => median(usages.map((usage) => usage[figure]));
+  console.log(`${step}: ${medianOf("seconds").toFixed(2)} s, ${medianOf("mebibytes").toFixed(0)} MiB`);
 }
 
 async function edits(): Promise<void> {
@@ -98,8 +94,7 @@ async function warmContexts(): Promise<void> {
     times.push(performance.now() - start);
   }
   await library.close();
-  const [median, high] = [0.5, 0.95].map((share) => quantile(times.slice(WARM_UP), share).toFixed(0));
-  console.log(`Warm context: median ${median} ms, 95th percentile ${high} ms`);
+  console.log(`Warm context: ${describeLatency(times.slice(WARM_UP))}`);
 }
 
 await firstIndex();

@@ -1,7 +1,7 @@
 // Repos whose graph is very wide or very deep.
-import { type File, lines, probe, probesOfCall, refusal, type Shape, scaled, times } from "./shape.ts";
+import { check, checksOfCall, type File, lines, refusal, type Shape, scaled, times } from "./shape.ts";
 
-const NAMESAKES = scaled(20_000);
+const SAME_NAME_COUNT = scaled(20_000);
 const FILES = scaled(5000);
 const CALLERS = scaled(50_000);
 const IN_A_FILE = 100;
@@ -30,63 +30,63 @@ const inHundreds = (
     head + lines(IN_A_FILE, (n) => make(file * IN_A_FILE + n)),
   ]);
 
-const NAMESAKE_SHAPES: Record<string, () => Shape> = {
-  "namesake-files": () => ({
+const SAME_NAME_SHAPES: Record<string, () => Shape> = {
+  "same-name-files": () => ({
     files: [
-      ...times(NAMESAKES, (n): File => [`p${n}/index.ts`, `export function run() {\n  return ${n};\n}\n`]),
+      ...times(SAME_NAME_COUNT, (n): File => [`p${n}/index.ts`, `export function run() {\n  return ${n};\n}\n`]),
       ["main.ts", 'import { run } from "./p1";\nexport function start() {\n  run();\n}\n'],
     ],
     addition: ADDITION.ts,
-    probes: [
-      ...probesOfCall("r/main.ts#start", "r/p1/index.ts#run"),
+    checks: [
+      ...checksOfCall("r/main.ts#start", "r/p1/index.ts#run"),
       refusal(["show", "run"], "Give an id"),
       refusal(["show", "index.ts:1"], "several files"),
-      probe(["show", `p${NAMESAKES - 1}.run`], `return ${NAMESAKES - 1};`),
-      probe(
+      check(["show", `p${SAME_NAME_COUNT - 1}.run`], `return ${SAME_NAME_COUNT - 1};`),
+      check(
         ["provenance", "--text", "-"],
         "r/p1/index.ts",
         lines(400, (n) => `    at run (/app/p${n}/index.ts:2:3)`),
       ),
-      probe(
+      check(
         ["allocate", "--query", "run"],
         "return 1;",
         lines(1000, (n) => `/app/p${n}/index.ts:2:  return ${n};`),
       ),
     ],
   }),
-  "namesake-functions": () => ({
-    files: [["a.py", `def start():\n    run()\n${lines(NAMESAKES, (n) => `def run():\n    return ${n}`)}`]],
+  "same-name-functions": () => ({
+    files: [["a.py", `def start():\n    run()\n${lines(SAME_NAME_COUNT, (n) => `def run():\n    return ${n}`)}`]],
     addition: ADDITION.py,
-    probes: [
-      ...probesOfCall("r/a.py#start", "r/a.py#run"),
-      probe(["impact", "r/a.py", "--json"], "targets"),
-      probe(
+    checks: [
+      ...checksOfCall("r/a.py#start", "r/a.py#run"),
+      check(["impact", "r/a.py", "--json"], "targets"),
+      check(
         ["provenance", "--text", "-"],
         "run",
         lines(400, (n) => `  File "/app/a.py", line ${2 * n + 4}, in run`),
       ),
-      probe(["provenance", `r/a.py:1-${2 * NAMESAKES}`], "run"),
-      probe(["allocate", "--query", "run"], "return", '{"path":"a.py"}'),
+      check(["provenance", `r/a.py:1-${2 * SAME_NAME_COUNT}`], "run"),
+      check(["allocate", "--query", "run"], "return", '{"path":"a.py"}'),
     ],
   }),
-  "namesake-methods": () => ({
+  "same-name-methods": () => ({
     files: [
       ["p/Job.java", "package p;\ninterface Job { void run(); }\n"],
       ["p/Main.java", "package p;\nclass Main { void start(Job job) { job.run(); } }\n"],
       ...inHundreds(
-        NAMESAKES,
+        SAME_NAME_COUNT,
         (n) => `p/Jobs${n}.java`,
         "package p;\n",
         (n) => `class Job${n} implements Job { public void run() { new Main().start(this); } }`,
       ),
     ],
     addition: ADDITION.java,
-    probes: [
-      ...probesOfCall("r/p/Main.java#Main.start(Job)", "r/p/Job.java#Job.run()"),
+    checks: [
+      ...checksOfCall("r/p/Main.java#Main.start(Job)", "r/p/Job.java#Job.run()"),
       refusal(["callers", "run"], "Give an id"),
     ],
   }),
-  "namesake-definitions": () => ({
+  "same-name-definitions": () => ({
     files: [
       ["run.h", "int run(void);\n"],
       ["main.c", '#include "run.h"\nint start(void) { return run(); }\nint run(void) { return 0; }\n'],
@@ -99,15 +99,15 @@ const NAMESAKE_SHAPES: Record<string, () => Shape> = {
       ),
     ],
     addition: ADDITION.c,
-    probes: probesOfCall("r/main.c#start", "r/main.c#run"),
+    checks: checksOfCall("r/main.c#start", "r/main.c#run"),
   }),
-  "namesake-types": () => ({
+  "same-name-types": () => ({
     files: times(FILES, (n): File[] => [
       [`m${n}/p/Job.java`, "package p;\nclass Job { static void run() {} }\n"],
       [`m${n}/p/Main.java`, "package p;\nclass Main { void start() { Job.run(); } }\n"],
     ]).flat(),
     addition: ADDITION.java,
-    probes: probesOfCall("r/m1/p/Main.java#Main.start()", "r/m1/p/Job.java#Job.run()"),
+    checks: checksOfCall("r/m1/p/Main.java#Main.start()", "r/m1/p/Job.java#Job.run()"),
   }),
 };
 
@@ -125,7 +125,7 @@ const PACKAGE_SHAPES: Record<string, () => Shape> = {
       GO_MODULE,
     ],
     addition: ADDITION.go,
-    probes: probesOfCall("r/p/f0.go#Hub.Step0", "r/p/f1.go#Hub.Step1"),
+    checks: checksOfCall("r/p/f0.go#Hub.Step0", "r/p/f1.go#Hub.Step1"),
   }),
   "package-java": () => ({
     files: times(
@@ -136,7 +136,7 @@ const PACKAGE_SHAPES: Record<string, () => Shape> = {
       ],
     ),
     addition: ADDITION.java,
-    probes: probesOfCall("r/p/C0.java#C0.step0()", "r/p/C1.java#C1.step1()"),
+    checks: checksOfCall("r/p/C0.java#C0.step0()", "r/p/C1.java#C1.step1()"),
   }),
   "barrel-ts": () => ({
     files: [
@@ -150,7 +150,7 @@ const PACKAGE_SHAPES: Record<string, () => Shape> = {
       ["p/index.ts", lines(FILES, (n) => `export * from "./f${n}";`)],
     ],
     addition: ADDITION.ts,
-    probes: probesOfCall(`r/p/f${LAST - 1}.ts#step${LAST - 1}`, `r/p/f${LAST}.ts#step${LAST}`),
+    checks: checksOfCall(`r/p/f${LAST - 1}.ts#step${LAST - 1}`, `r/p/f${LAST}.ts#step${LAST}`),
   }),
   "barrel-python": () => ({
     files: [
@@ -164,7 +164,7 @@ const PACKAGE_SHAPES: Record<string, () => Shape> = {
       ["p/__init__.py", lines(FILES, (n) => `from .f${n} import step${n}`)],
     ],
     addition: ADDITION.py,
-    probes: probesOfCall("r/p/f0.py#step0", "r/p/f1.py#step1"),
+    checks: checksOfCall("r/p/f0.py#step0", "r/p/f1.py#step1"),
   }),
   hub: () => ({
     files: [
@@ -177,11 +177,11 @@ const PACKAGE_SHAPES: Record<string, () => Shape> = {
       ),
     ],
     addition: ADDITION.py,
-    probes: [
-      ...probesOfCall("r/f0.py#step0", "r/hub.py#log"),
-      probe(["callers", "log", "--limit", "10000", "--json"], "stopped at"),
-      probe(["neighbours", "log"], "step"),
-      probe(["export", "--format", "graphml"], "</graphml>"),
+    checks: [
+      ...checksOfCall("r/f0.py#step0", "r/hub.py#log"),
+      check(["callers", "log", "--limit", "10000", "--json"], "stopped at"),
+      check(["neighbours", "log"], "step"),
+      check(["export", "--format", "graphml"], "</graphml>"),
     ],
   }),
 };
@@ -190,7 +190,7 @@ const PACKAGE_SHAPES: Record<string, () => Shape> = {
 const chain = (extension: keyof typeof ADDITION, first: string, link: (n: number) => string, reach = LAST): Shape => ({
   files: times(FILES, (n): File => [`f${n}.${extension === "c" ? "h" : extension}`, n === 0 ? first : link(n)]),
   addition: ADDITION[extension],
-  probes: probesOfCall(
+  checks: checksOfCall(
     ...([`f${reach}.?#step${reach}`, "f0.?#root"].map(
       (id) => `r/${id.replace("?", extension === "c" ? "h" : extension)}`,
     ) as [string, string]),
@@ -232,8 +232,8 @@ const CHAIN_SHAPES: Record<string, () => Shape> = {
       ],
     ),
     addition: ADDITION.py,
-    probes: [...probesOfCall("r/f1.py#C1.run", "r/f0.py#C0.root"), probe(["impact", "C0", "--depth", "32"], "C1")],
+    checks: [...checksOfCall("r/f1.py#C1.run", "r/f0.py#C0.root"), check(["impact", "C0", "--depth", "32"], "C1")],
   }),
 };
 
-export const GRAPH_SHAPES: Record<string, () => Shape> = { ...NAMESAKE_SHAPES, ...PACKAGE_SHAPES, ...CHAIN_SHAPES };
+export const GRAPH_SHAPES: Record<string, () => Shape> = { ...SAME_NAME_SHAPES, ...PACKAGE_SHAPES, ...CHAIN_SHAPES };

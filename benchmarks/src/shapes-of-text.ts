@@ -1,5 +1,5 @@
 // A megabyte on one line: in a file, and in each kind of input.
-import { context, type File, lines, type Probe, probe, probesOfCall, refusal, type Shape, scaled } from "./shape.ts";
+import { type Check, check, checksOfCall, context, type File, lines, refusal, type Shape, scaled } from "./shape.ts";
 
 const MEGABYTE = scaled(1_000_000);
 const filled = (unit: string): string => unit.repeat(Math.ceil(MEGABYTE / unit.length));
@@ -9,18 +9,18 @@ const RUNS = [WORDS, ...["a", " ", "/", "(", "1-", "a.", "\n"].map(filled)];
 
 const SMALL: File = ["a.py", "def start():\n    return finish_order()\ndef finish_order():\n    return 1\n"];
 const ADDITION = "def added():\n    pass\n";
-const CALL = probesOfCall("r/a.py#start", "r/a.py#finish_order");
+const CALL = checksOfCall("r/a.py#start", "r/a.py#finish_order");
 const FRAME = '  File "/app/a.py", line 2, in start\n';
 const HUNK = "--- a/a.py\n+++ b/a.py\n@@ -1,2 +1,2 @@\n def start():\n-    return finish_order()\n";
 
-const pasted = (text: string, prints: Probe["prints"]): Probe => probe(["provenance", "--text", "-"], prints, text);
-const allocated = (fragments: string): Probe =>
-  probe(["allocate", "--query", "start"], "finish_order", `${fragments}\n`);
+const pasted = (text: string, prints: Check["prints"]): Check => check(["provenance", "--text", "-"], prints, text);
+const allocated = (fragments: string): Check =>
+  check(["allocate", "--query", "start"], "finish_order", `${fragments}\n`);
 
-const asking = (probesOf: (run: string) => Probe[]): Shape => ({
+const asking = (checksOf: (run: string) => Check[]): Shape => ({
   files: [SMALL],
   addition: ADDITION,
-  probes: RUNS.flatMap(probesOf),
+  checks: RUNS.flatMap(checksOf),
 });
 
 export const TEXT_SHAPES: Record<string, () => Shape> = {
@@ -32,11 +32,11 @@ export const TEXT_SHAPES: Record<string, () => Shape> = {
       ["calls.py", `from a import start\ndef many():\n    return [${filled("start(), ")}]\n`],
     ],
     addition: ADDITION,
-    probes: [
+    checks: [
       ...CALL,
       context({ query: "motto TABLE many" }, "motto"),
-      probe(["show", "motto"], "motto"),
-      probe(["callers", "start"], "many"),
+      check(["show", "motto"], "motto"),
+      check(["callers", "start"], "many"),
       pasted(WORDS.slice(MEGABYTE / 4, MEGABYTE / 4 + 500), "words.py"),
       pasted(WORDS, "words.py"),
       pasted("start(), start(", "calls.py"),
@@ -45,16 +45,16 @@ export const TEXT_SHAPES: Record<string, () => Shape> = {
   "line-in-prose": () => ({
     files: [SMALL, ...RUNS.map((run, n): File => [`notes${n}.md`, `# Pelican ${n}\n\nSee ${run} here.\n`])],
     addition: ADDITION,
-    probes: [...CALL, context({ query: "pelican" }, "Pelican"), probe(["search", "pelican"], "notes0.md")],
+    checks: [...CALL, context({ query: "pelican" }, "Pelican"), check(["search", "pelican"], "notes0.md")],
   }),
   "long-query": () => asking((run) => [context({ query: `finish_order ${run}.` }, "finish_order")]),
   "long-trace": () => asking((run) => [pasted(`${FRAME}    ${run}.\n${FRAME}`, "a.py")]),
   "long-diff": () =>
     asking((run) => [
-      probe(["impact", "--diff", "-", "--json"], "r/a.py#start", `${HUNK}+${run}.\n`),
+      check(["impact", "--diff", "-", "--json"], "r/a.py#start", `${HUNK}+${run}.\n`),
       pasted(`${HUNK}+    pass\n--- a/${run.trim()}.\n+++ b/${run.trim()}.\n@@ -1 +1 @@\n-a\n+b\n`, "start"),
     ]),
-  "long-snippet": () => asking((run) => [probe(["provenance", "--json", "--text", "-"], "snippet", `start ${run}.`)]),
+  "long-snippet": () => asking((run) => [check(["provenance", "--json", "--text", "-"], "snippet", `start ${run}.`)]),
   "long-fragment": () =>
     asking((run) => [
       allocated(`{"path":"a.py"}\n${JSON.stringify({ text: `start ${run}.` })}`),

@@ -1,17 +1,17 @@
-// Drives the built command over the shapes that hurt, checks its answers, and prints what each cost.
+// Runs the built command on extreme repos and inputs, checks its answers, and prints what each cost.
 import { spawnSync } from "node:child_process";
 import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { bestBy } from "@vital/model";
 import { labelOf } from "@vital/text";
-import { COMMAND, GAUGE } from "./gauge.ts";
-import { type Probe, probe, type Shape } from "./shape.ts";
+import { COMMAND, REPORT_USAGE } from "./resource-usage.ts";
+import { type Check, check, type Shape } from "./shape.ts";
 import { GRAPH_SHAPES } from "./shapes-of-graphs.ts";
 import { TEXT_SHAPES } from "./shapes-of-text.ts";
 
 const SHAPES = { ...GRAPH_SHAPES, ...TEXT_SHAPES };
-const PATIENCE_SECONDS = Number(process.env.SHAPES_SECONDS ?? 300);
+const TIMEOUT_SECONDS = Number(process.env.SHAPES_SECONDS ?? 300);
 /** On a busy machine, the processor's time says more than the clock's. */
 const COUNTS_CPU = process.env.SHAPES_CLOCK === "cpu";
 
@@ -22,15 +22,15 @@ interface Run {
   fault?: string;
 }
 
-function run({ words, input, prints, status = 0 }: Probe, cwd: string): Run {
+function run({ args, input, prints, status = 0 }: Check, cwd: string): Run {
   const start = performance.now();
-  const child = spawnSync(process.execPath, ["--import", GAUGE, COMMAND, "--store", "store", ...words], {
+  const child = spawnSync(process.execPath, ["--import", REPORT_USAGE, COMMAND, "--store", "store", ...args], {
     cwd,
     input,
     encoding: "utf8",
     stdio: ["pipe", "pipe", "pipe", "pipe"],
     maxBuffer: Infinity,
-    timeout: 1000 * PATIENCE_SECONDS,
+    timeout: 1000 * TIMEOUT_SECONDS,
     killSignal: "SIGKILL",
   });
   const elapsed = (performance.now() - start) / 1000;
@@ -39,22 +39,22 @@ function run({ words, input, prints, status = 0 }: Probe, cwd: string): Run {
   const seconds = COUNTS_CPU ? (userCPUTime + systemCPUTime) / 1e6 : elapsed;
   const printed = status === 0 ? child.stdout : child.stderr;
   const isRight = typeof prints === "string" ? printed.includes(prints) : prints.test(printed);
-  const call = `${words.join(" ")}${input ? ` < ${JSON.stringify(`${input.slice(0, 30)}…${input.slice(-30)}`)}` : ""}`;
+  const call = `${args.join(" ")}${input ? ` < ${JSON.stringify(`${input.slice(0, 30)}…${input.slice(-30)}`)}` : ""}`;
   const ending = `ended with ${child.status ?? child.signal} after ${elapsed.toFixed(0)} s: ${labelOf(child.stderr)}`;
   const fault = child.status !== status ? `${call} ${ending}` : isRight ? undefined : `${call} lacks ${prints}`;
-  return { command: words[0] ?? "", seconds, megabytes: maxRSS / 1024, fault };
+  return { command: args[0] ?? "", seconds, megabytes: maxRSS / 1024, fault };
 }
 
-function measure({ files, addition, probes }: Shape, folder: string): Run[] {
+function measure({ files, addition, checks }: Shape, folder: string): Run[] {
   for (const [path, text] of files) {
     mkdirSync(dirname(join(folder, "r", path)), { recursive: true });
     writeFileSync(join(folder, "r", path), text);
   }
-  const first = run(probe(["index", "r", "--json"], /"skipped": ?\[\]/), folder);
+  const first = run(check(["index", "r", "--json"], /"skipped": ?\[\]/), folder);
   if (first.fault) return [first];
   appendFileSync(join(folder, "r", files[0]?.[0] ?? ""), addition);
-  const edit = run(probe(["index", "--json"], /"parsed": ?1,/), folder);
-  return [first, edit, ...probes.map((own) => run(own, folder))];
+  const edit = run(check(["index", "--json"], /"parsed": ?1,/), folder);
+  return [first, edit, ...checks.map((own) => run(own, folder))];
 }
 
 function rowOf(name: string, runs: Run[]): string {

@@ -14,7 +14,8 @@ import {
   type SourceFile,
   withOneRenamed,
 } from "./pastes.ts";
-import { quantile } from "./quantile.ts";
+import { describeLatency } from "./statistics.ts";
+import { requestOf } from "./tasks.ts";
 
 const CASES = 500;
 const TIMED = 100;
@@ -121,7 +122,7 @@ async function measureCorpus(name: string): Promise<void> {
   await vital.close();
 }
 
-/** In turns, on one store, after a quarter of each that warms the process up. */
+/** The kinds of request take turns. The first quarter only warms the process up. */
 async function measureTimes(): Promise<void> {
   const random = seededRandom();
   const corpus = prepare("django");
@@ -129,14 +130,14 @@ async function measureTimes(): Promise<void> {
   const own = drawSamples(await readSources(corpus), TIMED, random);
   const foreign = drawSamples(await readSources(indexCorpus("flask-stack", "whole")), TIMED, random);
   const times: Record<string, number[]> = {};
-  for (const [index, { query, cursor }] of corpus.tasks.slice(0, TIMED).entries()) {
-    const [sample, stranger] = [own[index], foreign[index]] as [Sample, Sample];
-    const renamed = withOneRenamed(sample.text, stranger, random);
+  for (const [index, task] of corpus.tasks.slice(0, TIMED).entries()) {
+    const [sample, unrelated] = [own[index], foreign[index]] as [Sample, Sample];
+    const renamed = withOneRenamed(sample.text, unrelated, random);
     const requests = {
-      context: () => vital.context({ query, at: cursor && `${fileId(cursor)}:${cursor.line}` }),
+      context: () => vital.context(requestOf(task)),
       "a snippet": () => vital.provenance({ text: asPasted(sample.text, 1, random) }),
       "an edited snippet": () => vital.provenance({ text: asPasted(renamed, 1, random) }),
-      "an unrelated snippet": () => vital.provenance({ text: asPasted(stranger.text, 1, random) }),
+      "an unrelated snippet": () => vital.provenance({ text: asPasted(unrelated.text, 1, random) }),
     };
     for (const [kind, request] of Object.entries(requests)) {
       const start = performance.now();
@@ -144,10 +145,7 @@ async function measureTimes(): Promise<void> {
       if (index >= TIMED / 4) times[kind] = [...(times[kind] ?? []), performance.now() - start];
     }
   }
-  for (const [kind, own] of Object.entries(times)) {
-    const [median, slow] = [0.5, 0.95].map((share) => quantile(own, share).toFixed(0));
-    console.log(`django, warm, ${kind}: median ${median} ms, 95th percentile ${slow} ms`);
-  }
+  for (const [kind, own] of Object.entries(times)) console.log(`django, warm, ${kind}: ${describeLatency(own)}`);
   await vital.close();
 }
 

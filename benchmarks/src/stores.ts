@@ -5,22 +5,21 @@ import { appendFileSync, cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { openVital, type VitalOptions } from "@vital/engine";
-import { fileId } from "@vital/model";
 import { prepare } from "./corpus.ts";
-import { quantile } from "./quantile.ts";
-import type { Task } from "./tasks.ts";
+import { COMMAND } from "./resource-usage.ts";
+import { quantile } from "./statistics.ts";
+import { requestOf, type Task } from "./tasks.ts";
 
 const ROUNDS = 3;
-const COMMAND = "dist/js/cli.js";
 const EDITED = "django/utils/text.py";
 
 type Place = Required<Pick<VitalOptions, "store" | "workspace">>;
 
-const wordsFor = ({ store, workspace }: Place): string[] => [COMMAND, "--store", store, "--workspace", workspace];
+const argsFor = ({ store, workspace }: Place): string[] => [COMMAND, "--store", store, "--workspace", workspace];
 
-function secondsFor(place: Place, ...words: string[]): number {
+function secondsFor(place: Place, ...args: string[]): number {
   const start = performance.now();
-  execFileSync(process.execPath, [...wordsFor(place), ...words], { stdio: "pipe" });
+  execFileSync(process.execPath, [...argsFor(place), ...args], { stdio: "pipe" });
   return (performance.now() - start) / 1000;
 }
 
@@ -33,10 +32,10 @@ function report(step: string, unit: string, [embedded = [], shared = []]: number
 /** Milliseconds for each task on each store. Other tasks warm the process up, so no request is asked twice. */
 async function contextTimes(places: Place[], tasks: Task[]): Promise<number[][]> {
   const sides = places.map((place) => ({ vital: openVital({ ...place, refresh: false }), times: [] as number[] }));
-  for (const { query, cursor } of tasks) {
+  for (const task of tasks) {
     for (const { vital, times } of sides) {
       const start = performance.now();
-      await vital.context({ query, at: cursor && `${fileId(cursor)}:${cursor.line}` });
+      await vital.context(requestOf(task));
       times.push(performance.now() - start);
     }
   }
@@ -45,7 +44,7 @@ async function contextTimes(places: Place[], tasks: Task[]): Promise<number[][]>
 }
 
 async function throughWorkers(place: Place, repo: string): Promise<number> {
-  const workers = [1, 2].map(() => spawn(process.execPath, [...wordsFor(place), "worker"], { stdio: "pipe" }));
+  const workers = [1, 2].map(() => spawn(process.execPath, [...argsFor(place), "worker"], { stdio: "pipe" }));
   await Promise.all(workers.map(({ stderr }) => once(stderr, "data")));
   try {
     return secondsFor(place, "index", "--queue", repo);
@@ -86,7 +85,7 @@ report(
   "s",
   inTurns((place) => secondsFor(place, "context", "how is a slug made?")),
 );
-// The copy was too fresh to stamp, and reading it again is no part of an edit.
+// Files this new are read again by the next index, which must not count as part of the edit.
 inTurns((place) => secondsFor(place, "index"));
 appendFileSync(join(repo, EDITED), "\n\ndef shout(text):\n    return capfirst(text)\n");
 report(

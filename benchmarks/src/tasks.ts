@@ -1,5 +1,5 @@
 import type { GoldObject } from "@vital/evaluation";
-import type { FileRef } from "@vital/model";
+import { type FileRef, fileId } from "@vital/model";
 
 export interface Task {
   store: string;
@@ -7,6 +7,11 @@ export interface Task {
   cursor?: FileRef & { line: number };
   gold: GoldObject[];
 }
+
+export const requestOf = ({ query, cursor }: Task): { query: string; at?: string } => ({
+  query,
+  at: cursor && `${fileId(cursor)}:${cursor.line}`,
+});
 
 /** Tasks about one project. They are held out together. */
 export interface Suite {

@@ -1,13 +1,13 @@
-// Fits a table of weights by gradient descent, with Adam's step sizes.
+// Fits a network with one hidden layer, by gradient descent with Adam.
 
 import { seededRandom } from "@vital/evaluation";
 import { inBatches, sum } from "@vital/model";
 
 const MOMENTUM = 0.9;
 const SQUARES_MOMENTUM = 0.999;
-const FIRST_SPREAD = 0.5;
+const INITIAL_SPREAD = 0.5;
 
-/** One object that a task's pool holds. */
+/** One of a task's candidates. */
 export interface Example {
   /** The signals that are not zero, by row. Row 0 is the bias. */
   inputs: [row: number, value: number][];
@@ -15,25 +15,25 @@ export interface Example {
   weight: number;
 }
 
-export interface Recipe {
+export interface TrainingSettings {
   hiddenUnits: number;
-  passes: number;
-  tasksAStep: number;
+  epochs: number;
+  batchSize: number;
   rate: number;
   /** Pulls each weight towards zero, so that a signal seen in few examples stays small. */
   decay: number;
   /** How a task's loss changes with each of its examples' scores. */
-  slopes(scores: number[], examples: Example[]): number[];
+  gradients(scores: number[], examples: Example[]): number[];
 }
 
 /** Makes each score the log-odds that its object is needed. */
-export const logistic: Recipe["slopes"] = (scores, examples) =>
+export const logistic: TrainingSettings["gradients"] = (scores, examples) =>
   examples.map(
     ({ isNeeded, weight }, index) => weight * (1 / (1 + Math.exp(-(scores[index] ?? 0))) - Number(isNeeded)),
   );
 
-/** Makes a task's objects compete for a chance of 1. */
-export const softmax: Recipe["slopes"] = (scores, examples) => {
+/** Makes the scores of a task's objects a probability distribution. */
+export const softmax: TrainingSettings["gradients"] = (scores, examples) => {
   const odds = scores.map(Math.exp);
   const needs = examples.map(({ isNeeded, weight }) => (isNeeded ? weight : 0));
   const scale = sum(needs) / sum(odds);
@@ -41,7 +41,7 @@ export const softmax: Recipe["slopes"] = (scores, examples) => {
 };
 
 /** The weights lie in one array: each row's columns, and then one more row for the units. */
-class Table {
+class Network {
   readonly values: Float64Array;
   readonly #width: number;
   readonly #units: number;
@@ -50,7 +50,7 @@ class Table {
     this.#width = 1 + hiddenUnits;
     this.#units = rows * this.#width;
     this.values = Float64Array.from({ length: this.#units + this.#width }, (_, cell) =>
-      cell % this.#width === 0 ? 0 : (random() - 0.5) * FIRST_SPREAD,
+      cell % this.#width === 0 ? 0 : (random() - 0.5) * INITIAL_SPREAD,
     );
   }
 
@@ -65,7 +65,7 @@ class Table {
     return sums.map((total, column) => (column === 0 ? 1 : total > 0 ? (this.values[this.#units + column] ?? 0) : 0));
   }
 
-  addSlopes(gradient: Float64Array, examples: Example[], slopesOf: Recipe["slopes"]): void {
+  addGradients(gradient: Float64Array, examples: Example[], gradientsOf: TrainingSettings["gradients"]): void {
     const passes = examples.map((example) => {
       const sums = this.sumsOf(example);
       return { example, sums, gates: this.gatesOf(sums) };
@@ -73,9 +73,9 @@ class Table {
     const scores = passes.map(({ sums, gates }) =>
       sums.reduce((total, own, column) => total + own * (gates[column] ?? 0), 0),
     );
-    const slopes = slopesOf(scores, examples);
+    const gradients = gradientsOf(scores, examples);
     passes.forEach(({ example, sums, gates }, index) => {
-      const slope = slopes[index] ?? 0;
+      const slope = gradients[index] ?? 0;
       for (const [row, value] of example.inputs)
         addScaled(gradient, row * this.#width, gates, 0, slope * value, this.#width);
       addScaled(
@@ -106,24 +106,28 @@ function addScaled(
     to[at + index] = (to[at + index] as number) + scale * (from[start + index] as number);
 }
 
-export function train(tasks: Example[][], rowCount: number, recipe: Recipe): { units: number[]; rows: number[][] } {
+export function train(
+  tasks: Example[][],
+  rowCount: number,
+  training: TrainingSettings,
+): { units: number[]; rows: number[][] } {
   const random = seededRandom();
-  const table = new Table(rowCount, recipe.hiddenUnits, random);
-  const { values } = table;
+  const network = new Network(rowCount, training.hiddenUnits, random);
+  const { values } = network;
   const [means, squares] = [new Float64Array(values.length), new Float64Array(values.length)];
   const shuffled = (): Example[][] =>
     tasks
       .map((task) => ({ task, place: random() }))
       .sort((a, b) => a.place - b.place)
       .map(({ task }) => task);
-  const batches = Array.from({ length: recipe.passes }, () => inBatches(shuffled(), recipe.tasksAStep)).flat();
+  const batches = Array.from({ length: training.epochs }, () => inBatches(shuffled(), training.batchSize)).flat();
 
   batches.forEach((batch, step) => {
-    const gradient = values.map((weight, cell) => (cell === 0 ? 0 : weight * recipe.decay * batch.length));
-    for (const examples of batch) table.addSlopes(gradient, examples, recipe.slopes);
+    const gradient = values.map((weight, cell) => (cell === 0 ? 0 : weight * training.decay * batch.length));
+    for (const examples of batch) network.addGradients(gradient, examples, training.gradients);
     // Both averages start at zero, and are scaled up for that.
     const warmUp = Math.sqrt(1 - SQUARES_MOMENTUM ** (step + 1)) / (1 - MOMENTUM ** (step + 1));
-    const rate = recipe.rate * (1 - step / batches.length) * warmUp;
+    const rate = training.rate * (1 - step / batches.length) * warmUp;
     gradient.forEach((slope, cell) => {
       const mean = MOMENTUM * (means[cell] as number) + (1 - MOMENTUM) * slope;
       const square = SQUARES_MOMENTUM * (squares[cell] as number) + (1 - SQUARES_MOMENTUM) * slope ** 2;
@@ -131,6 +135,6 @@ export function train(tasks: Example[][], rowCount: number, recipe: Recipe): { u
       values[cell] = (values[cell] as number) - (rate * mean) / (Math.sqrt(square) + Number.EPSILON);
     });
   });
-  const { rows } = table;
+  const { rows } = network;
   return { units: rows.pop()?.slice(1) ?? [], rows };
 }

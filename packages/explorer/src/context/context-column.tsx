@@ -10,8 +10,8 @@ import { TokenBar } from "./token-bar.tsx";
 type Shown = Extract<Policy, "graph" | "fragments">;
 
 const HEADINGS: Record<Shown, [title: string, subtitle: string]> = {
-  graph: ["Vital", "each object once"],
-  fragments: ["Fragments", "the same objects, as separate fragments"],
+  graph: ["Vital", "one slot for each object"],
+  fragments: ["Fragments", "the same objects, cut into views that stay unmerged"],
 };
 
 export function ContextColumn({ policy, context }: { policy: Shown; context: Context }): VNode {

@@ -46,7 +46,7 @@ export function TokenBar({ entries, tokens, budget, onChoose }: Props): VNode {
         ))}
       </div>
       <ul class="legend" aria-label="Where the tokens went">
-        {[...totals, { use: "unspent", label: "unused", total: budget - tokens }].map(
+        {[...totals, { use: "unspent", label: "unspent", total: budget - tokens }].map(
           ({ use, label, total }) =>
             total > 0 && (
               <li key={use} class={use}>

@@ -102,7 +102,7 @@ function HistoryList({ introduced, lastChanged, uncommitted, moves, copies, note
   const rows = [
     ["Added", describeCommit(introduced)],
     ["Changed", `${describeCommit(lastChanged)}${uncommitted && lastChanged ? "; has uncommitted changes" : ""}`],
-    ...moves.map(({ from }) => ["Moved from", from]),
+    ...moves.map(({ from }) => ["Was", from]),
     ...copies.map(({ id }) => ["Copy", id]),
     ...notes.map((note) => ["Note", note]),
   ];

@@ -1,4 +1,4 @@
-// Runs a program in a process of its own, and says what it used.
+// Runs a program in a process of its own, and reports its time and memory.
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
@@ -8,7 +8,7 @@ import { text } from "node:stream/consumers";
 export const COMMAND = resolve("dist/js/cli.js");
 
 /** Has a process write what it used to a pipe of its own. */
-export const GAUGE = `data:text/javascript,
+export const REPORT_USAGE = `data:text/javascript,
   import { writeSync } from "node:fs";
   import { isMainThread } from "node:worker_threads";
   if (isMainThread) process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
@@ -20,15 +20,15 @@ export interface Usage {
   output: string;
 }
 
-export function startGauged(words: string[], cwd = "."): { child: ChildProcess; usage: Promise<Usage> } {
+export function startMeasured(args: string[], cwd = "."): { child: ChildProcess; usage: Promise<Usage> } {
   const start = performance.now();
-  const child = spawn(process.execPath, ["--import", GAUGE, ...words], {
+  const child = spawn(process.execPath, ["--import", REPORT_USAGE, ...args], {
     cwd,
     stdio: ["ignore", "pipe", "pipe", "pipe"],
   });
   const printed = Promise.all([1, 2, 3].map((pipe) => text(child.stdio[pipe] as Readable)));
   const usage = Promise.all([printed, once(child, "exit")]).then(([[output = "", errors, used], [status]]): Usage => {
-    if (status !== 0) throw new Error(`${words.slice(0, 6).join(" ")} ended with ${status}: ${errors?.slice(-2000)}`);
+    if (status !== 0) throw new Error(`${args.slice(0, 6).join(" ")} ended with ${status}: ${errors?.slice(-2000)}`);
     const { maxRSS, userCPUTime, systemCPUTime }: NodeJS.ResourceUsage = JSON.parse(used ?? "");
     const seconds = (performance.now() - start) / 1000;
     return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, mebibytes: maxRSS / 1024, output };
@@ -36,4 +36,4 @@ export function startGauged(words: string[], cwd = "."): { child: ChildProcess; 
   return { child, usage };
 }
 
-export const gauged = (words: string[], cwd?: string): Promise<Usage> => startGauged(words, cwd).usage;
+export const runMeasured = (args: string[], cwd?: string): Promise<Usage> => startMeasured(args, cwd).usage;
