@@ -25,7 +25,6 @@ test("a wrong call gets one error with its remedy, before any work", async () =>
   const noBackEnd = { OPENAI_API_KEY: "", OPENAI_BASE_URL: "" };
   for (const [flags, message] of [
     [["--policy", "best"], "Give one of: graph, fragments"],
-    [["--repos", "gone"], 'There is no folder at "gone". Check --repos.'],
     [["--samples", "5"], "--samples needs a model. Name one with --model."],
     [["--model", "m"], "There is no key. Set OPENAI_API_KEY, or give your own server as --base-url."],
     [["--run-code", "--python", "gone"], "Cannot run gone (ENOENT). Give --python a Python 3 interpreter."],

@@ -33,7 +33,7 @@ test("a masked task hides the body and its imports, and wants what the body used
   expect((await textIn(task, "shop/cart.py")).trim()).toBe(`${task.query}\n    pass`);
 });
 
-test("it runs every policy on the store's repos, says whose the gold is, and changes neither files nor store", async () => {
+test("it runs every policy on the store's repos, says where the gold set comes from, and changes neither files nor store", async () => {
   const { root, options, vital, index } = shop();
   await index(["apps/shop"]);
   const report = await evaluate({ suite: "masked", sources: [], options }, { retrievers: ["vital", "words"] });
@@ -89,6 +89,12 @@ test("RepoClassBench empties the class, wants what it used, and scores only an a
   const answer = `Sure:\n\`\`\`python\nfrom shop.money import (\n  round_cents,\n)\n${RECEIPT}\`\`\``;
   expect(await task.assignment.judge([answer])).toEqual({ tokenF1: 1, characters: 1 });
   expect(await task.assignment.judge([answer, ""])).toEqual({ tokenF1: 0.5, characters: 0.5 });
+});
+
+test("a missing folder of checkouts is an error with its remedy", async () => {
+  await expect(evaluate({ suite: "repoexec", files: [], repos: "gone" })).rejects.toThrow(
+    'There is no folder at "gone". Check --repos.',
+  );
 });
 
 test("a checkout that is missing, or of another commit, costs only its own tasks", async () => {

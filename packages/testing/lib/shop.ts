@@ -1,4 +1,4 @@
-// One small repo, and rows about it in the formats of the three benchmarks.
+// One small repo, and rows about it in the formats of the three public data sets.
 import { join } from "node:path";
 import { dedent, workspace } from "./workspace.ts";
 
@@ -81,7 +81,7 @@ export const passDataRow = (more = {}) => ({
   ...more,
 });
 
-/** A text stands for a line as it is. */
+/** A string is written as it is, so that a line can be malformed. */
 export const jsonLines = (rows) =>
   rows.map((row) => `${typeof row === "string" ? row : JSON.stringify(row)}\n`).join("");
 

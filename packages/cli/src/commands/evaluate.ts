@@ -38,7 +38,7 @@ export function addEvaluate(program: Command): void {
     );
 
   withCommonOptions(evaluate.command("masked", { isDefault: true }))
-    .description("blank functions in a copy of your repos, and see how much of what they used each policy shows")
+    .description("mask functions in a copy of your repos, and measure how many of their dependencies each policy shows")
     .argument("[sources...]", "folders or git URLs (default: the repos of the store, or the working folder)")
     .action((sources: string[], flags: Flags, command: Command) =>
       run({ suite: "masked", sources, options: vitalOptionsOf(command) }, flags, command),
@@ -47,7 +47,7 @@ export function addEvaluate(program: Command): void {
   for (const [name, { description, takesModel, options, subjectOf }] of Object.entries(DATA_SETS)) {
     const command = withCommonOptions(evaluate.command(name))
       .description(description)
-      .argument("<files...>", "its files: Parquet, JSON Lines or JSON")
+      .argument("<files...>", "the data set's files: Parquet, JSON Lines or JSON")
       .action((files: string[], flags: Flags & DataSetFlags) => run(subjectOf(files, flags), flags, command));
     for (const option of options) command.addOption(toOption(option));
     if (takesModel) withModelOptions(command);
@@ -70,14 +70,18 @@ function eachOf<T extends string>(choices: readonly T[]): (value: string, earlie
 function withCommonOptions(command: Command): Command {
   const eachCount = (value: string, earlier: number[] = []): number[] => [...earlier, toCount(value)];
   return command
-    .option("--policy <name>", "may be repeated (default: all; with a model, fragments and graph)", eachOf(POLICIES))
+    .option(
+      "--policy <name>",
+      "a policy to run; may be repeated (default: all; with a model, fragments and graph)",
+      eachOf(POLICIES),
+    )
     .option("--retriever <name>", "vital, or words for plain BM25; may be repeated", eachOf(RETRIEVERS))
-    .option("--budget <tokens>", "may be repeated (default: 4096)", eachCount)
+    .option("--budget <tokens>", "a token budget; may be repeated (default: 4096)", eachCount)
     .option("--object-cap <tokens>", "the most tokens for one object (default: each policy's own)", toCount)
     .addOption(encodingOption())
-    .option("--tasks <count>", "how many to draw (default: 100 functions, or all rows)", toCount)
-    .option("--seed <number>", "draws other tasks", toCount)
-    .option("--out <dir>", "keeps each finished task, so that the same command resumes")
+    .option("--tasks <count>", "how many tasks to sample (default: 100 functions, or all rows)", toCount)
+    .option("--seed <number>", "the seed for sampling tasks", toCount)
+    .option("--out <dir>", "save each finished task here, so that the same command resumes")
     .addOption(jsonOption());
 }
 

@@ -7,7 +7,7 @@ import { mean } from "../evidence.ts";
 import type { ScratchIndex, ScratchIndexes } from "../scratch-index.ts";
 import { UnusableTask } from "../task.ts";
 
-/** Of a declaration's lines, how many the row must have for the checkout to be of the row's version. */
+/** The checkout matches a row if the row has this share of a declaration's lines. */
 const LEAST_SHARED = 0.9;
 
 export const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;

@@ -42,10 +42,14 @@ export const DATA_SETS: Record<string, DataSetCommand> = {
     description: "RepoClassBench: do a class's dependencies reach the context, and how well does a model write it?",
     takesModel: true,
     options: [
-      { flags: "--repos <dir>", help: `holds the folders that each row's "file" starts with`, isRequired: true },
+      {
+        flags: "--repos <dir>",
+        help: `the folder with the repos that each row's "file" starts with`,
+        isRequired: true,
+      },
       {
         flags: "--description <kind>",
-        help: "which is the query",
+        help: "which description is the query",
         choices: ["detailed", "sketchy"],
         byDefault: "detailed",
       },
@@ -57,14 +61,14 @@ export const DATA_SETS: Record<string, DataSetCommand> = {
     example: "full_context.parquet --repos RepoExec --run-code --model NAME --out run1",
     takesModel: true,
     options: [
-      { flags: "--repos <dir>", help: "holds test-apps, and data_with_test_case", isRequired: true },
+      { flags: "--repos <dir>", help: "the folder with test-apps and data_with_test_case", isRequired: true },
       {
         flags: "--run-code",
         help: "run the tests and the model's code, in a bubblewrap sandbox; without it, nothing is run",
       },
       { flags: "--python <path>", help: "an interpreter that has the projects' packages", byDefault: "python3" },
-      { flags: "--timeout <seconds>", help: "for one run of a task's tests", byDefault: 120 },
-      { flags: "--memory <MiB>", help: "for each process in the sandbox", byDefault: 2048 },
+      { flags: "--timeout <seconds>", help: "the time limit for one run of a task's tests", byDefault: 120 },
+      { flags: "--memory <MiB>", help: "the memory limit for each process in the sandbox", byDefault: 2048 },
     ],
     subjectOf(files, { repos, runCode, python, timeout: seconds, memory: memoryMib }): Subject {
       return { suite: "repoexec", files, repos, sandbox: runCode ? { python, seconds, memoryMib } : undefined };

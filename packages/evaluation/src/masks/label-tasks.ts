@@ -1,4 +1,4 @@
-// Makes masked-function tasks from Vital's own graph. The limits are those that the compiler-labelled tasks keep to.
+// Makes masked-function tasks from Vital's own graph. The limits match those of the compiler-labelled tasks.
 import { PROFILES } from "@vital/languages/profiles";
 import {
   type FileRef,

@@ -1,4 +1,4 @@
-// Finds what to blank in a file so that a function's body is left to be written, and blanks it.
+// Finds a function's body in a file, and blanks it.
 import type { BodyBounds } from "@vital/languages/profiles";
 import type { Layout } from "@vital/model";
 import type { Node } from "web-tree-sitter";

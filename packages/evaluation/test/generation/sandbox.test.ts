@@ -40,6 +40,7 @@ test("it cannot reach a server on this machine", async () => {
 test("it reads what is mounted, and neither other files nor the environment; it writes only to its own /tmp", async () => {
   const { root } = workspace({ "repo/a.txt": "kept", "private.txt": "secret" });
   const mounts = { "/input": join(root, "repo") };
+  onTestFinished(() => vi.unstubAllEnvs());
   vi.stubEnv("VITAL_TEST_SECRET", "secret");
   expect(await outcomeOf("assert open('/input/a.txt').read() == 'kept'", { mounts })).toBe("passed");
   expect(await outcomeOf("open('/input/a.txt', 'w')", { mounts })).toMatch(/Read-only file system/);
@@ -71,6 +72,7 @@ test("an interpreter may be named through links, or through another folder", asy
 });
 
 test("without bubblewrap, nothing is run", async () => {
+  onTestFinished(() => vi.unstubAllEnvs());
   vi.stubEnv("PATH", workspace().root);
   await expect(open(PYTHON)).rejects.toThrow(/only under bubblewrap, which is missing/);
 });
