@@ -19,8 +19,8 @@ import {
   type Snapshot,
   type SourceFile,
 } from "@vital/model";
-import type { Lookup } from "@vital/provenance";
-import { queryWords, splitIntoViews } from "@vital/retrieval";
+import { type Lookup, withPlainSpaces } from "@vital/provenance";
+import { queryWords, readPartOf, splitIntoViews } from "@vital/retrieval";
 import { freshnessOf, objectsIn } from "./freshness.ts";
 import { type BudgetFields, ceilingOf } from "./schemas.ts";
 
@@ -41,6 +41,9 @@ interface Materials {
   edges: Edge[];
   tokenizer: Tokenizer;
 }
+
+/** What is read of a query, without the odd spaces and invisible marks that a paste may bring. */
+export const cleanQuery = (query: string): string => withPlainSpaces(readPartOf(query)).trim();
 
 /** Fetches what these policies need, in a fixed number of calls. */
 export async function gatherMaterials(
@@ -63,7 +66,7 @@ export async function gatherMaterials(
 export function allocateFrom({ fragments, sources, edges, tokenizer }: Materials, request: Request): Context {
   const budget = ceilingOf(request.budget);
   const { query, policy, objectCap = defaultObjectCap(budget, policy), seen, isRetrieved, explain } = request;
-  const words = queryWords(query);
+  const words = queryWords(cleanQuery(query));
   // The quotient merges an object's views again, so unless a baseline or an explanation wants them, none is made.
   const views = isRetrieved && (explain || isBaseline(policy)) ? splitIntoViews(fragments, sources, words) : [];
   const offered = isRetrieved && isBaseline(policy) ? views : [...fragments, ...views];

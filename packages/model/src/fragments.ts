@@ -17,7 +17,7 @@ export interface LocatedFragment {
   object: GraphObject;
   /** The lines that the retriever pointed at. */
   focus?: LineRange[];
-  /** The chance that the object is needed. Without it, rank decides. */
+  /** The probability that the object is needed. Without it, rank decides. */
   relevance?: number;
   /** Shown ahead of anything that is not, whatever its relevance. */
   required?: boolean;
@@ -25,7 +25,7 @@ export interface LocatedFragment {
   purpose?: Purpose;
   /** The text of an object that the graph does not know. */
   text?: string;
-  /** What an explanation calls it. A claim on a whole object has none. */
+  /** What an explanation calls it. A whole object has none. */
   label?: string;
   reasons: string[];
 }

@@ -1,9 +1,9 @@
 export { retrieveByWords } from "./by-words.ts";
+export { CandidateCache as Pool } from "./candidate-cache.ts";
 export { type CursorEvidence, gatherForCursor } from "./cursor/evidence.ts";
 export { CURSOR_SIGNALS } from "./cursor/signals.ts";
 export { objectAt } from "./cursor/site.ts";
 export { CURSOR_WEIGHTS } from "./cursor/weights.ts";
-export { Pool } from "./pool.ts";
 export { readPartOf } from "./query/sections.ts";
 export { queryWords } from "./query/words.ts";
 export { gatherForQuestion } from "./question/evidence.ts";

@@ -1,5 +1,5 @@
 import { distinct, type Edge, type EdgeKind, groupBy } from "@vital/model";
-import { highest, reweighed, summed, type Tally } from "./tally.ts";
+import { highest, mapScores, type ScoreMap, summed } from "./score-map.ts";
 
 export const USES: readonly EdgeKind[] = ["calls", "references"];
 
@@ -29,21 +29,21 @@ export class Links {
   }
 
   /** Each object gets the weights of all that lead to it. */
-  sum(sources: Tally): Tally {
+  sum(sources: ScoreMap): ScoreMap {
     return summed(this.#passed(sources));
   }
 
   /** Each object gets the greatest of them. */
-  max(sources: Tally): Tally {
+  max(sources: ScoreMap): ScoreMap {
     return highest(this.#passed(sources));
   }
 
   /** As `sum`, but a source gives less to each the more objects it leads to. */
-  share(sources: Tally): Tally {
-    return this.sum(reweighed(sources, (weight, id) => weight / Math.sqrt(this.from(id).length || 1)));
+  share(sources: ScoreMap): ScoreMap {
+    return this.sum(mapScores(sources, (weight, id) => weight / Math.sqrt(this.from(id).length || 1)));
   }
 
-  #passed(sources: Tally): [string, number][] {
+  #passed(sources: ScoreMap): [string, number][] {
     return [...sources].flatMap(([id, weight]) => this.from(id).map((end): [string, number] => [end, weight]));
   }
 }

@@ -4,16 +4,16 @@ import { termsOf } from "@vital/text";
 
 const REMEMBERED_PATHS = 5000;
 
-function onceEach<Key extends object, Value>(work: (key: Key) => Value): (key: Key) => Value {
+function cachedPerObject<Key extends object, Value>(work: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
   return (key) => known.get(key) ?? (known.set(key, work(key)).get(key) as Value);
 }
 
 export const termsOfPath = remembering(REMEMBERED_PATHS, (path: string): string[] => distinct(termsOf(path)));
 
-export const bodyOf = onceEach<SearchableObject, string[]>(ownTerms);
+export const bodyOf = cachedPerObject<SearchableObject, string[]>(ownTerms);
 
-export const labelsOf = onceEach(({ name, path }: GraphObject): Record<"name" | "owner" | "path", string[]> => {
+export const labelsOf = cachedPerObject(({ name, path }: GraphObject): Record<"name" | "owner" | "path", string[]> => {
   const own = shortName(name);
   return { name: termsOf(own), owner: termsOf(name.slice(0, -own.length)), path: termsOfPath(path) };
 });

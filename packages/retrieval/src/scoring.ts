@@ -3,7 +3,7 @@ import type { SearchableObject } from "@vital/model";
 const REASONS_GIVEN = 3;
 const LEAST_REASON = 0.2;
 
-/** One small thing that tells for or against showing an object. */
+/** One feature of an object, for or against showing it. */
 export interface Signal<Evidence> {
   /** From 0 to about 1. */
   measure(object: SearchableObject, evidence: Evidence): number;
@@ -25,7 +25,7 @@ export interface Score {
   reasons(): string[];
 }
 
-/** The first vote counts most. */
+/** Each further vote adds less. */
 export const votes = (weight = 0): number => Math.sqrt(Math.min(weight, 2));
 
 /** 1 for a hundred. */

@@ -9,7 +9,7 @@ import {
 } from "@vital/model";
 import { linesIn, splitLines, termsOf } from "@vital/text";
 
-const LINES_A_CHUNK = 40;
+const LINES_PER_CHUNK = 40;
 /** What a view keeps of its object's relevance if it has none of the query's words. */
 const WITHOUT_WORDS = 0.5;
 /** More chunks than this of one object would only lengthen the list's tail. */
@@ -21,7 +21,7 @@ interface View {
 }
 
 export function viewsOf({ kind, start, end, signature, doc }: GraphObject): View[] {
-  const chunks = inBatches(linesIn([start, end]), LINES_A_CHUNK).map((chunk): View => {
+  const chunks = inBatches(linesIn([start, end]), LINES_PER_CHUNK).map((chunk): View => {
     return { label: "body", lines: [chunk[0] as number, chunk.at(-1) as number] };
   });
   const isAllSignature = signature[0] === start && signature[1] === end;

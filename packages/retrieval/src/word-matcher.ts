@@ -9,7 +9,7 @@ import {
 } from "@vital/model";
 import { termsOf, type Vocabulary, vocabulariesOf } from "@vital/text";
 import { bodyOf, labelsOf } from "./object-terms.ts";
-import { summed } from "./tally.ts";
+import { summed } from "./score-map.ts";
 
 // BM25, with an object's name, owner and path as extra fields.
 const SATURATION = 1.2;
@@ -22,7 +22,7 @@ const PASSAGE_LENGTH = 100;
 
 const MOST_SEARCHED_TERMS = 32;
 const ALWAYS_SEARCHED_TERMS = 4;
-/** A term in more objects than this share costs the store much, and tells little. */
+/** A term in more objects than this share is slow to search for, and says little. */
 const COMMON_SHARE = 0.04;
 const REMEMBERED_NAMES = 20_000;
 

@@ -1,14 +1,14 @@
 import type { Context } from "@vital/allocator/results";
 import { type LocatedFragment, type QueryPlace, type Snapshot, VitalError } from "@vital/model";
 import { findPlace, type Lookup, placesInQuery } from "@vital/provenance";
-import { readPartOf, retrieve } from "@vital/retrieval";
-import { buildContext } from "../build-context.ts";
+import { retrieve } from "@vital/retrieval";
+import { buildContext, cleanQuery } from "../build-context.ts";
 import { withLookup } from "../lookup.ts";
 import { operation } from "../operation.ts";
 import { type BudgetFields, budgetFields, ceilingOf, orAbsent, request, text } from "../schemas.ts";
 
 /** No item is much smaller than this, so more candidates than the budget has room for are not worth reading. */
-const TOKENS_A_CANDIDATE = 24;
+const TOKENS_PER_CANDIDATE = 24;
 const CANDIDATES = { least: 40, most: 2000 };
 
 export const contextOperation = operation({
@@ -34,7 +34,7 @@ export const contextOperation = operation({
 });
 
 export const placesFor = (query: string, lookup: Lookup): Promise<QueryPlace[]> =>
-  placesInQuery(readPartOf(query), lookup);
+  placesInQuery(cleanQuery(query), lookup);
 
 export async function retrieveFor(
   { query, at, budget, seen }: Pick<BudgetFields, "budget" | "seen"> & { query: string; at?: string },
@@ -43,10 +43,10 @@ export async function retrieveFor(
   const { snapshot, surroundings, repos } = lookup;
   const place = at ? await findPlace(at, snapshot, surroundings.toAbsolute) : undefined;
   const cursor = place && { line: place.lines[0], outline: place.outline };
-  const wanted = Math.ceil(ceilingOf(budget) / TOKENS_A_CANDIDATE);
+  const wanted = Math.ceil(ceilingOf(budget) / TOKENS_PER_CANDIDATE);
   const room = Math.min(CANDIDATES.most, Math.max(CANDIDATES.least, wanted));
   const places = await placesFor(query, lookup);
-  return retrieve({ query, places, cursor, repos, limit: room + seen.length }, snapshot);
+  return retrieve({ query: cleanQuery(query), places, cursor, repos, limit: room + seen.length }, snapshot);
 }
 
 async function whyEmpty(snapshot: Snapshot): Promise<string> {

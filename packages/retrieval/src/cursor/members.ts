@@ -1,81 +1,81 @@
-// The members that code at the cursor could reach, through the types within its grasp.
+// The members that code at the cursor could reach, through the types that it has or is likely to use.
 import { hasSharedRegion, isType } from "@vital/model";
+import type { CandidateCache } from "../candidate-cache.ts";
 import { Links, USES } from "../links.ts";
-import type { Pool } from "../pool.ts";
-import { highest, keysOf, only, reweighed, strongest, type Tally } from "../tally.ts";
+import { highest, keysOf, mapScores, only, type ScoreMap, topScores } from "../score-map.ts";
 import type { Site } from "./site.ts";
 
 const INHERITANCE_DEPTH = 3;
 const MOST_MEMBERS = 200;
 const MOST_FIELDS = 60;
 const MOST_EDGES = 20;
-const TYPES_A_GROUP = 10;
+const TYPES_PER_GROUP = 10;
 const LIKELY_VALUES = 20;
 /** An import makes a type likely, even if no peer uses it. */
 const IMPORTED = 0.3;
 
 export interface Members {
-  ownLineage: Tally;
-  inherited: Tally;
-  ofUsedTypes: Tally;
+  ownTypeAndBases: ScoreMap;
+  inherited: ScoreMap;
+  ofUsedTypes: ScoreMap;
   /** The types of the fields of all those. */
-  fieldTypes: Tally;
-  ofFieldTypes: Tally;
-  ofLikelyTypes: Tally;
+  fieldTypes: ScoreMap;
+  ofFieldTypes: ScoreMap;
+  ofLikelyTypes: ScoreMap;
   /** Of the types that likely functions and constants deal in. */
-  ofResults: Tally;
+  ofResults: ScoreMap;
 }
 
-/** The objects of `usedByPeers`, and the site's imports, must be in the pool. */
+/** The objects of `usedByPeers`, and the site's imports, must be in the cache. */
 export async function reachMembers(
   { ownType, used, imported }: Site,
-  usedByPeers: Tally,
-  pool: Pool,
+  usedByPeers: ScoreMap,
+  cache: CandidateCache,
 ): Promise<Members> {
-  const types = (tally: Tally): Tally => only(tally, (id) => isType(pool.get(id)));
-  const [ownLineage, usedTypes] = (await withBases([ownType, types(used)], pool)) as [Tally, Tally];
-  const importedTypes = reweighed(types(imported), (_, id) => IMPORTED + (usedByPeers.get(id) ?? 0));
+  const types = (scores: ScoreMap): ScoreMap => only(scores, (id) => isType(cache.get(id)));
+  const [ownTypeAndBases, usedTypes] = (await withBases([ownType, types(used)], cache)) as [ScoreMap, ScoreMap];
+  const importedTypes = mapScores(types(imported), (_, id) => IMPORTED + (usedByPeers.get(id) ?? 0));
   const likelyTypes = highest([
-    ...strongest(types(usedByPeers), TYPES_A_GROUP),
-    ...strongest(importedTypes, TYPES_A_GROUP),
+    ...topScores(types(usedByPeers), TYPES_PER_GROUP),
+    ...topScores(importedTypes, TYPES_PER_GROUP),
   ]);
-  const members = await membersOf(keysOf(ownLineage, usedTypes, likelyTypes), pool);
+  const members = await membersOf(keysOf(ownTypeAndBases, usedTypes, likelyTypes), cache);
 
-  const near = await pool.load(keysOf(members.max(ownLineage), members.max(usedTypes)));
+  const near = await cache.load(keysOf(members.max(ownTypeAndBases), members.max(usedTypes)));
   const fields = highest(
     near
       .filter(({ kind }) => kind === "field")
       .slice(0, MOST_FIELDS)
       .map(({ id }) => [id, 1]),
   );
-  const values = strongest(
-    only(usedByPeers, (id) => !isType(pool.get(id))),
+  const values = topScores(
+    only(usedByPeers, (id) => !isType(cache.get(id))),
     LIKELY_VALUES,
   );
-  const uses = await pool.walk("out", keysOf(fields, values), USES, MOST_EDGES);
-  await pool.load(keysOf(uses.max(fields), uses.max(values)));
+  const uses = await cache.walk("out", keysOf(fields, values), USES, MOST_EDGES);
+  await cache.load(keysOf(uses.max(fields), uses.max(values)));
   const fieldTypes = uses.sum(fields);
-  const nextTypes = [fieldTypes, uses.max(values)].map((tally) => strongest(types(tally), TYPES_A_GROUP)) as [
-    Tally,
-    Tally,
+  const nextTypes = [fieldTypes, uses.max(values)].map((scores) => topScores(types(scores), TYPES_PER_GROUP)) as [
+    ScoreMap,
+    ScoreMap,
   ];
-  const next = await membersOf(keysOf(...nextTypes), pool);
+  const next = await membersOf(keysOf(...nextTypes), cache);
   return {
-    ownLineage,
-    inherited: members.max(only(ownLineage, (id) => !ownType.has(id))),
+    ownTypeAndBases,
+    inherited: members.max(only(ownTypeAndBases, (id) => !ownType.has(id))),
     ofUsedTypes: members.max(usedTypes),
     fieldTypes,
-    ofFieldTypes: next.max(reweighed(nextTypes[0], () => 1)),
+    ofFieldTypes: next.max(mapScores(nextTypes[0], () => 1)),
     ofLikelyTypes: members.max(likelyTypes),
     ofResults: next.max(nextTypes[1]),
   };
 }
 
 /** Adds to each set of types their bases, and theirs, one walk for each level. */
-async function withBases(groups: Tally[], pool: Pool): Promise<Tally[]> {
+async function withBases(groups: ScoreMap[], cache: CandidateCache): Promise<ScoreMap[]> {
   let [grown, frontier] = [groups, keysOf(...groups)];
   for (let depth = 0; depth < INHERITANCE_DEPTH; depth++) {
-    const bases = await pool.walk("out", frontier, ["extends", "implements"], MOST_EDGES);
+    const bases = await cache.walk("out", frontier, ["extends", "implements"], MOST_EDGES);
     grown = grown.map((group) => highest([...group, ...bases.max(group)]));
     frontier = frontier.flatMap((id) => bases.from(id));
   }
@@ -83,9 +83,9 @@ async function withBases(groups: Tally[], pool: Pool): Promise<Tally[]> {
 }
 
 /** A type whose region spans files does not contain its methods in the others, but each of them names it. */
-async function membersOf(ids: string[], pool: Pool): Promise<Links> {
-  const { snapshot } = pool;
-  const shared = (await pool.load(ids)).filter(hasSharedRegion);
+async function membersOf(ids: string[], cache: CandidateCache): Promise<Links> {
+  const { snapshot } = cache;
+  const shared = (await cache.load(ids)).filter(hasSharedRegion);
   const contained = await snapshot.neighbours(ids, { direction: "out", kinds: ["contains"], limit: MOST_MEMBERS });
   const walk = { direction: "in", kinds: ["references"], limit: 2 * MOST_MEMBERS } as const;
   const naming =
@@ -95,6 +95,6 @@ async function membersOf(ids: string[], pool: Pool): Promise<Links> {
           walk,
         )
       : [];
-  const apart = naming.filter(({ from, to }) => from.includes(`#${pool.get(to).name}.`));
+  const apart = naming.filter(({ from, to }) => from.includes(`#${cache.get(to).name}.`));
   return new Links([...contained, ...apart.map((edge) => ({ ...edge, from: edge.to, to: edge.from }))], "out");
 }

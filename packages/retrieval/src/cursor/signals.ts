@@ -1,15 +1,15 @@
 import { fileId, folderOf, type GraphObject, isInTestFile, type SearchableObject, shortName } from "@vital/model";
+import type { ScoreMap } from "../score-map.ts";
 import { magnitude, type Signal, votes } from "../scoring.ts";
-import type { Tally } from "../tally.ts";
 import { TRAITS } from "../traits.ts";
 import type { CursorEvidence } from "./evidence.ts";
 import { keyAsOwner, keyOf, likeness, ownerKey, wordsOf } from "./names.ts";
 
 type CursorSignal = Signal<CursorEvidence>;
-type TallyName = { [K in keyof CursorEvidence]: CursorEvidence[K] extends Tally ? K : never }[keyof CursorEvidence];
+type ScoresName = { [K in keyof CursorEvidence]: CursorEvidence[K] extends ScoreMap ? K : never }[keyof CursorEvidence];
 
-const voted = (tally: TallyName, reason?: string, keyOf = ({ id }: GraphObject): string => id): CursorSignal => ({
-  measure: (object, evidence) => votes(evidence[tally].get(keyOf(object))),
+const voted = (name: ScoresName, reason?: string, keyOf = ({ id }: GraphObject): string => id): CursorSignal => ({
+  measure: (object, evidence) => votes(evidence[name].get(keyOf(object))),
   reason,
 });
 const compared = (
@@ -51,7 +51,7 @@ export const CURSOR_SIGNALS: Record<string, CursorSignal> = {
   isCaller: voted("callers"),
   overridden: voted("overridden", "the code at the cursor overrides it"),
 
-  ownLineage: voted("ownLineage", "the class at the cursor, or its base"),
+  ownTypeAndBases: voted("ownTypeAndBases", "the class at the cursor, or its base"),
   sameOwner: compared((object, here) => ownerKey(object) === ownerKey(here), "declared beside the code at the cursor"),
   inherited: voted("inherited", "the class at the cursor inherits it"),
   ofUsedType: voted("ofUsedTypes", "a member of a type used at the cursor"),

@@ -1,9 +1,9 @@
 // The code at a cursor, and what it is directly tied to.
 import { type GraphObject, isType } from "@vital/model";
 import { lineOwners, outermostFirst } from "@vital/text";
+import type { CandidateCache } from "../candidate-cache.ts";
 import { type Links, USES } from "../links.ts";
-import type { Pool } from "../pool.ts";
-import { evenly, keysOf, type Tally } from "../tally.ts";
+import { keysOf, ones, type ScoreMap } from "../score-map.ts";
 
 const MOST_EDGES = 200;
 const MOST_USERS = 40;
@@ -20,41 +20,41 @@ export interface Site {
   object: GraphObject;
   outline: GraphObject[];
   /** The type that it is a member of, if any. */
-  ownType: Tally;
+  ownType: ScoreMap;
   /** How many declarations away each of the nearest is. Those above the cursor count below zero. */
   offsets: Map<string, number>;
   /** What it uses already. */
-  used: Tally;
-  imported: Tally;
-  overridden: Tally;
-  callers: Tally;
+  used: ScoreMap;
+  imported: ScoreMap;
+  overridden: ScoreMap;
+  callers: ScoreMap;
   /** The edges that lead to all of these. */
   inward: Links;
 }
 
 export const objectAt = ({ outline, line }: Cursor): GraphObject | undefined => lineOwners(outline)[line];
 
-export async function surveySite({ outline, line }: Cursor, object: GraphObject, pool: Pool): Promise<Site> {
-  const here = evenly([object.id]);
-  const importers = evenly([object.id, ...outline.filter(({ kind }) => kind === "module").map(({ id }) => id)]);
-  const outward = await pool.walk("out", keysOf(importers), [...USES, "imports", "overrides"], MOST_EDGES);
+export async function siteOf({ outline, line }: Cursor, object: GraphObject, cache: CandidateCache): Promise<Site> {
+  const here = ones([object.id]);
+  const importers = ones([object.id, ...outline.filter(({ kind }) => kind === "module").map(({ id }) => id)]);
+  const outward = await cache.walk("out", keysOf(importers), [...USES, "imports", "overrides"], MOST_EDGES);
   const used = outward.of(...USES).max(here);
   const overridden = outward.of("overrides").max(here);
-  const inward = await pool.walk("in", keysOf(here, used, overridden), [...USES, "overrides"], MOST_USERS);
+  const inward = await cache.walk("in", keysOf(here, used, overridden), [...USES, "overrides"], MOST_USERS);
 
   const around = outermostFirst(outline.filter((other) => isType(other) && other.start <= line && line <= other.end));
   // Where a method stands outside its type, it names that type, and shares its region.
-  const receivers = (await pool.load(keysOf(used))).filter((other) => isType(other) && other.region === object.region);
+  const receivers = (await cache.load(keysOf(used))).filter((other) => isType(other) && other.region === object.region);
   const ownType = around.at(-1) ?? receivers[0];
   return {
     object,
     outline,
-    ownType: evenly(ownType ? [ownType.id] : []),
+    ownType: ones(ownType ? [ownType.id] : []),
     offsets: offsetsFrom(line, object, outline),
     used,
     imported: outward.of("imports").max(importers),
     overridden,
-    callers: evenly(
+    callers: ones(
       inward
         .of(...USES)
         .from(object.id)

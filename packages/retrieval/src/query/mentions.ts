@@ -1,12 +1,14 @@
+import { PROFILES } from "@vital/languages/profiles";
 import { distinct } from "@vital/model";
 import { termsOf } from "@vital/text";
 import { scopedMentionsIn } from "./scoped-names.ts";
-import { isTelling } from "./words.ts";
+import { isMeaningful } from "./words.ts";
 
 const MOST_NAMES = 200;
 const DOTTED_NAME = /[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}_$][\p{L}\p{N}_$]*)*/gu;
 const COMPOUND = /_|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|\./u;
-const FILE_NAME = /\.(py|[cm]?[jt]sx?|java)$/;
+/** A file's name with one of these is left to the locator. Where there are namespaces, it also names what it declares. */
+const FILE_ENDINGS = PROFILES.flatMap(({ extensions, hasNamespaces }) => (hasNamespaces ? [] : extensions));
 
 export interface Mention {
   name: string;
@@ -14,7 +16,7 @@ export interface Mention {
   isCode: boolean;
 }
 
-/** The words of a text that could be the names of objects. `a.B.c` also yields `B.c` and each part. */
+/** The words of a text that could be the names of objects. `shop.Cart.add` also yields `Cart.add` and each part. */
 export function mentionsIn(text: string): Mention[] {
   return [...dottedMentionsIn(text), ...scopedMentionsIn(text).slice(0, MOST_NAMES)];
 }
@@ -22,7 +24,7 @@ export function mentionsIn(text: string): Mention[] {
 function dottedMentionsIn(text: string): Mention[] {
   const mentions = new Map<string, boolean>();
   for (const { 0: written, index } of text.matchAll(DOTTED_NAME)) {
-    if (FILE_NAME.test(written)) continue;
+    if (FILE_ENDINGS.some((ending) => written.endsWith(ending))) continue;
     const [before, after] = [text.slice(Math.max(0, index - 2), index), text[index + written.length]];
     const isProper = /^\p{Lu}\p{Ll}/u.test(written) && /^[\p{L},:] $/u.test(before);
     const isQuoted = /[`.]$/.test(before) && after === "`";
@@ -34,7 +36,7 @@ function dottedMentionsIn(text: string): Mention[] {
   }
   return [...mentions]
     .map(([name, isCode]) => ({ name, isCode }))
-    .filter(({ name, isCode }) => isCode || termsOf(name).some(isTelling))
+    .filter(({ name, isCode }) => isCode || termsOf(name).some(isMeaningful))
     .sort((a, b) => Number(b.isCode) - Number(a.isCode))
     .slice(0, MOST_NAMES);
 }

@@ -11,7 +11,7 @@ const NAME = new RegExp(
   "gu",
 );
 
-/** `a::B::c` yields `B.c` and `c`. What stands before an arrow is a variable. */
+/** `shop::Cart::add` yields `Cart.add` and `add`. What stands before an arrow is a variable. */
 export function scopedMentionsIn(text: string): { name: string; isCode: true }[] {
   const names = [...text.matchAll(NAME)].flatMap(({ 0: written, index }) => {
     const parts = written.replace(/^.*->/, "").split(/::\$?|[#\\.]/);
@@ -40,7 +40,7 @@ export async function namedAsWritten(
     names.map((name) => {
       const ids = found.get(plain(name)) ?? [];
       if (name === plain(name)) return [name, ids];
-      // What is left of a list that was cut would pass for a rare name's.
+      // If the list was cut, what is left after filtering would make a common name look rare.
       return [name, ids.length < scope.limit ? ids.filter((id) => hasNamespaces(parseId(id).path)) : []];
     }),
   );

@@ -1,14 +1,14 @@
 import { termsOf, wordsByTerm } from "@vital/text";
 import { sectionsOf } from "./sections.ts";
 
-const FILLER: ReadonlySet<string> = new Set(
+const STOP_WORDS: ReadonlySet<string> = new Set(
   termsOf(`about an and any are as at be been being but by can could did do does doing done each for from get gets got had
     happen happens has have here how if in into is it its me my of on or our should so some than that the their them then
     there these they this those to us was we were what when where whether which while who why will with would you your`),
 );
 
 /** What people write in any report, whatever it is about. In code these words are rare, so they would count for much. */
-const CHATTER: ReadonlySet<string> = new Set(
+const REPORT_WORDS: ReadonlySet<string> = new Set(
   termsOf(`able above actual actually after again already also although always am another anyone anything appears
     appreciate because before behavior behaviour believe below better both bug cause certainly currently describe didn
     doesn don either else especially even ever example exactly expect fine following further going good great guess
@@ -21,15 +21,15 @@ const CHATTER: ReadonlySet<string> = new Set(
 
 /** The terms of a report's body that may say what it is about. */
 export const topicTerms = (text: string): string[] =>
-  termsOf(text).filter((term) => isTelling(term) && !CHATTER.has(term));
+  termsOf(text).filter((term) => isMeaningful(term) && !REPORT_WORDS.has(term));
 
-export const isTelling = (term: string): boolean => !FILLER.has(term);
+export const isMeaningful = (term: string): boolean => !STOP_WORDS.has(term);
 
 /** A text's terms without the words that every question has, unless there is nothing else. */
 export function searchTerms(text: string): string[] {
   const terms = termsOf(text);
-  const telling = terms.filter(isTelling);
-  return telling.length > 0 ? telling : terms;
+  const meaningful = terms.filter(isMeaningful);
+  return meaningful.length > 0 ? meaningful : terms;
 }
 
 /** Each of a query's search terms, with the word that it came from. */

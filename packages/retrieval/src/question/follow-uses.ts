@@ -1,9 +1,9 @@
 import { distinct, type Edge, groupBy, type Snapshot } from "@vital/model";
 import { USES } from "../links.ts";
-import { strongest, type Tally } from "../tally.ts";
+import { type ScoreMap, topScores } from "../score-map.ts";
 
 const STEPS = 3;
-const FOLLOWED_A_STEP = 10;
+const FOLLOWED_PER_STEP = 10;
 const MOST_EDGES = 40;
 const MOST_COUNTED_USES = 50;
 /** What an object passes to its only callee, if nothing else uses that. */
@@ -19,13 +19,13 @@ export interface Helper {
  * An answer goes on in its helpers, which may share no word with the question. The fewer others use a helper, the
  * more it belongs to the answer. Gives what each gains by this, if that reaches `least`.
  */
-export async function followUses(answers: Tally, least: number, snapshot: Snapshot): Promise<Map<string, Helper>> {
+export async function followUses(answers: ScoreMap, least: number, snapshot: Snapshot): Promise<Map<string, Helper>> {
   const helpers = new Map<string, Helper>();
   let frontier = answers;
   for (let step = 0; step < STEPS; step++) {
-    const users = strongest(
+    const users = topScores(
       new Map([...frontier].filter(([, relevance]) => relevance * SHARE.call >= least)),
-      FOLLOWED_A_STEP,
+      FOLLOWED_PER_STEP,
     );
     if (users.size === 0) break;
     const edges = await snapshot.neighbours([...users.keys()], { direction: "out", kinds: USES, limit: MOST_EDGES });
@@ -44,6 +44,6 @@ export async function followUses(answers: Tally, least: number, snapshot: Snapsh
 }
 
 function shareOf({ kind }: Edge, siblings: Edge[]): number {
-  const rivals = siblings.filter((edge) => edge.kind === kind).length;
-  return (kind === "calls" ? SHARE.call : SHARE.reference) / Math.sqrt(rivals);
+  const alike = siblings.filter((edge) => edge.kind === kind).length;
+  return (kind === "calls" ? SHARE.call : SHARE.reference) / Math.sqrt(alike);
 }

@@ -1,24 +1,24 @@
 import { baseName, fileId, isInTestFile, shortName } from "@vital/model";
-import { isAside } from "../aside.ts";
+import { isAuxiliary } from "../auxiliary.ts";
 import { termsOfPath } from "../object-terms.ts";
+import type { ScoreMap } from "../score-map.ts";
 import { magnitude, type Signal, votes } from "../scoring.ts";
-import type { Tally } from "../tally.ts";
 import { TRAITS } from "../traits.ts";
 import type { QuestionEvidence } from "./evidence.ts";
 
 /** The weight of about four rare terms. */
-const TELLING_PATH = 20;
-const FAINT_FLOW = 0.003;
+const FULL_PATH_WEIGHT = 20;
+const LEAST_FLOW = 0.003;
 
 type QuestionSignal = Signal<QuestionEvidence>;
-type TallyOf = (evidence: QuestionEvidence) => Tally;
+type ScoresOf = (evidence: QuestionEvidence) => ScoreMap;
 
-const weighed = (tallyOf: TallyOf, reason?: string): QuestionSignal => ({
-  measure: ({ id }, evidence) => tallyOf(evidence).get(id) ?? 0,
+const weighed = (scoresOf: ScoresOf, reason?: string): QuestionSignal => ({
+  measure: ({ id }, evidence) => scoresOf(evidence).get(id) ?? 0,
   reason,
 });
-const voted = (tallyOf: TallyOf, reason: string): QuestionSignal => ({
-  measure: ({ id }, evidence) => votes(tallyOf(evidence).get(id)),
+const voted = (scoresOf: ScoresOf, reason: string): QuestionSignal => ({
+  measure: ({ id }, evidence) => votes(scoresOf(evidence).get(id)),
   reason,
 });
 
@@ -50,7 +50,7 @@ export const QUESTION_SIGNALS: Record<string, QuestionSignal> = {
     reason: "its file's name has the query's words",
   },
   pathInQuery: {
-    measure: ({ path }, { words }) => Math.min(1.5, words.all.weightOf(termsOfPath(path)) / TELLING_PATH),
+    measure: ({ path }, { words }) => Math.min(1.5, words.all.weightOf(termsOfPath(path)) / FULL_PATH_WEIGHT),
   },
   fileMatch: {
     measure: (object, { fileMatches }) => fileMatches.get(fileId(object)) ?? 0,
@@ -59,27 +59,27 @@ export const QUESTION_SIGNALS: Record<string, QuestionSignal> = {
 
   mentioned: weighed(({ mentioned }) => mentioned, "the query mentions its name"),
   mentionedExactly: weighed(({ mentionedExactly }) => mentionedExactly, "the query gives its full name"),
-  frame: weighed(({ pointers }) => pointers.frames, "deep in the stack trace"),
-  link: weighed(({ pointers }) => pointers.links, "the query points at its lines"),
+  frame: weighed(({ places }) => places.frames, "deep in the stack trace"),
+  link: weighed(({ places }) => places.links, "the query points at its lines"),
   path: {
-    measure: (object, { pointers }) => pointers.files.get(fileId(object)) ?? 0,
+    measure: (object, { places }) => places.files.get(fileId(object)) ?? 0,
     reason: "the query names its file",
   },
 
-  usedByLeads: voted(({ usedByLeads }) => usedByLeads, "the best matches use it"),
+  usedBySeeds: voted(({ usedBySeeds }) => usedBySeeds, "the best matches use it"),
   usedByTheirCallees: voted(({ usedByTheirCallees }) => usedByTheirCallees, "two calls from the best matches"),
   flow: {
-    measure: ({ id }, { flow }) => magnitude((flow.get(id) ?? 0) / FAINT_FLOW),
+    measure: ({ id }, { flow }) => magnitude((flow.get(id) ?? 0) / LEAST_FLOW),
     reason: "calls lead to it from the best matches",
   },
-  usesLeads: voted(({ usesLeads }) => usesLeads, "it uses the best matches"),
-  perhapsUsedByLeads: voted(
-    ({ perhapsUsedByLeads }) => perhapsUsedByLeads,
+  usesSeeds: voted(({ usesSeeds }) => usesSeeds, "it uses the best matches"),
+  perhapsUsedBySeeds: voted(
+    ({ perhapsUsedBySeeds }) => perhapsUsedBySeeds,
     "the best matches call something of its name",
   ),
   usedByMentioned: voted(({ usedByMentioned }) => usedByMentioned, "what the query names calls it"),
-  memberOfLeads: voted(
-    ({ memberOfLeads }) => memberOfLeads,
+  memberOfSeeds: voted(
+    ({ memberOfSeeds }) => memberOfSeeds,
     "a member of a class that matches, or that the best matches use",
   ),
   fileOfUsed: { measure: (object, { filesOfUsed }) => votes(filesOfUsed.get(fileId(object))) },
@@ -95,7 +95,7 @@ export const QUESTION_SIGNALS: Record<string, QuestionSignal> = {
   popularity: { measure: ({ id }, { useCounts }) => magnitude(useCounts.get(id)) },
   isUnused: { measure: ({ id }, { useCounts }) => Number(!useCounts.get(id)) },
   isTest: { measure: (object) => Number(isInTestFile(object)) },
-  isAside: { measure: (object) => Number(isAside(object)) },
+  isAuxiliary: { measure: (object) => Number(isAuxiliary(object)) },
   isModule: { measure: ({ kind }) => Number(kind === "module") },
   ...TRAITS,
 };

@@ -1,15 +1,16 @@
 // A cursor in a text file has no graph around it. It has its neighbours, and the code that it names.
 import { bestBy, type GraphObject, isPassage } from "@vital/model";
 import { lineOwners, splitLines } from "@vital/text";
-import type { Claim } from "../claim.ts";
-import type { Cursor } from "../cursor/site.ts";
-import type { Pool } from "../pool.ts";
+import type { Candidate } from "../candidate.ts";
 import { mentionsIn } from "../query/mentions.ts";
+import type { Source } from "../source.ts";
 
 const RELEVANCE = { cursor: 1, named: 0.1, neighbour: 0.05 };
 const LINES_AROUND = 20;
 
-export async function claimsAtCursorInText({ outline, line }: Cursor, pool: Pool): Promise<Claim[]> {
+export const textForCursor: Source = async ({ cursor, cache }) => {
+  if (!cursor?.outline.some(isPassage)) return [];
+  const { outline, line } = cursor;
   const passages = outline.filter(isPassage);
   const distanceTo = ({ start, end }: GraphObject): number => Math.max(start - line, line - end);
   // A blank line between two passages is in neither.
@@ -17,20 +18,24 @@ export async function claimsAtCursorInText({ outline, line }: Cursor, pool: Pool
   const place = passages.indexOf(here);
   const neighbours = [passages[place - 1], passages[place + 1]].flatMap((other) => other?.id ?? []);
 
-  const [file] = await pool.snapshot.files([here]);
+  const [file] = await cache.snapshot.files([here]);
   const [first, last] = [Math.max(here.start, line - LINES_AROUND), Math.min(here.end, line + LINES_AROUND)];
   const around = splitLines(file?.text ?? "").slice(first - 1, last);
   const names = mentionsIn(around.join("\n")).flatMap(({ name, isCode }) => (isCode ? name : []));
-  const named = [...(await pool.named(names, 2)).values()].flatMap((ids) => (ids.length === 1 ? ids : []));
+  const named = [...(await cache.named(names, 2)).values()].flatMap((ids) => (ids.length === 1 ? ids : []));
 
-  const objects = await pool.loadInScope([here.id, ...neighbours, ...named]);
-  return objects.map((object): Claim => {
-    const claim = (relevance: number, reason: string): Claim => ({ object, relevance, reasons: () => [reason] });
+  const objects = await cache.loadInScope([here.id, ...neighbours, ...named]);
+  return objects.map((object): Candidate => {
+    const candidate = (relevance: number, reason: string): Candidate => ({
+      object,
+      relevance,
+      reasons: () => [reason],
+    });
     if (object.id === here.id) {
-      return { ...claim(RELEVANCE.cursor, "holds the cursor"), required: true, focus: [[line, line]] };
+      return { ...candidate(RELEVANCE.cursor, "holds the cursor"), required: true, focus: [[line, line]] };
     }
     return isPassage(object)
-      ? claim(RELEVANCE.neighbour, "beside the cursor")
-      : claim(RELEVANCE.named, "the text at the cursor names it");
+      ? candidate(RELEVANCE.neighbour, "beside the cursor")
+      : candidate(RELEVANCE.named, "the text at the cursor names it");
   });
-}
+};

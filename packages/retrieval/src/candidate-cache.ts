@@ -9,12 +9,12 @@ import {
 } from "@vital/model";
 import { Links } from "./links.ts";
 import { namedAsWritten } from "./query/scoped-names.ts";
-import type { Tally } from "./tally.ts";
+import type { ScoreMap } from "./score-map.ts";
 
 const MOST_COUNTED_USES = 100;
 
-/** The objects that one request has read, and its way to the graph. Each method is one call to the store, or none. */
-export class Pool {
+/** The objects that one request has read, and its queries to the store. Each method is one call to the store, or none. */
+export class CandidateCache {
   readonly snapshot: Snapshot;
   readonly #repos: string[] | undefined;
   readonly #objects = new Map<string, SearchableObject>();
@@ -58,7 +58,7 @@ export class Pool {
     return new Links(edges, direction);
   }
 
-  useCounts(ids: string[]): Promise<Tally> {
+  useCounts(ids: string[]): Promise<ScoreMap> {
     return this.snapshot.useCounts(ids, MOST_COUNTED_USES);
   }
 }

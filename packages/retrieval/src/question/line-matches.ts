@@ -10,8 +10,8 @@ import {
 } from "@vital/model";
 import { linesIn, splitLines, termsOf } from "@vital/text";
 import type { Sections } from "../query/sections.ts";
-import { isTelling } from "../query/words.ts";
-import { relative, reweighed, summed, type Tally } from "../tally.ts";
+import { isMeaningful } from "../query/words.ts";
+import { mapScores, relative, type ScoreMap, summed } from "../score-map.ts";
 import type { WordMatcher } from "../word-matcher.ts";
 
 const MOST_LINES = 400;
@@ -20,14 +20,14 @@ const QUOTE_WORDS = 3;
 const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 const BRANCH = /\b(if|elif|else|for|while|case|catch|except)\b/;
 
-export interface Passages {
+export interface LineMatches {
   /** Runs of words that the query repeats: an error message, a line of a trace, pasted code. */
-  quotes: Tally;
+  quotes: ScoreMap;
   /** Pairs of the prose's terms, side by side. */
-  phrases: Tally;
+  phrases: ScoreMap;
   /** How well it matches without its doc. The best has 1. */
-  codeAlone: Tally;
-  branches: Tally;
+  codeAlone: ScoreMap;
+  branches: ScoreMap;
   /** The lines with quotes, by object id. */
   quotedLines: Map<string, number[]>;
 }
@@ -76,12 +76,12 @@ const pairsOf = (terms: string[], counts: (term: string) => boolean): string[] =
       : [],
   );
 
-export async function readPassages(
+export async function matchLines(
   objects: SearchableObject[],
   { text, title, prose }: Sections,
   words: WordMatcher,
   snapshot: Snapshot,
-): Promise<Passages> {
+): Promise<LineMatches> {
   const files = await snapshot.files(distinctFiles(objects));
   const texts = new Map(files.map((file) => [fileId(file), splitLines(file.text)]));
   const quotesIn = quoteFinder(text);
@@ -89,10 +89,10 @@ export async function readPassages(
     const lines = linesOf(object, texts.get(fileId(object)) ?? [], quotesIn);
     return { object, lines, code: lines.filter(({ isDoc }) => !isDoc) };
   });
-  const measured = (measure: (reading: Reading) => number): Tally =>
+  const measured = (measure: (reading: Reading) => number): ScoreMap =>
     summed(readings.map((reading) => [reading.object.id, measure(reading)]));
 
-  const phrased = new Set([title, ...prose.split("\n")].flatMap((row) => pairsOf(termsOf(row), isTelling)));
+  const phrased = new Set([title, ...prose.split("\n")].flatMap((row) => pairsOf(termsOf(row), isMeaningful)));
   const isAsked = (term: string): boolean => words.has(term);
   const phrasesOn = ({ terms }: Line): string[] =>
     terms.some(isAsked) ? pairsOf(terms, isAsked).filter((pair) => phrased.has(pair)) : [];
@@ -128,11 +128,11 @@ function linesOf({ start, end, doc }: GraphObject, file: string[], quotesIn: (li
 }
 
 /** Each find is shared among the objects that hold it. An object's total then tends to 1. */
-function rarities(readings: Reading[], findsIn: (reading: Reading) => string[]): Tally {
+function rarities(readings: Reading[], findsIn: (reading: Reading) => string[]): ScoreMap {
   const holders = new Map<string, string[]>();
   for (const reading of readings) {
     for (const find of distinct(findsIn(reading))) getOrCreate(holders, find, () => []).push(reading.object.id);
   }
   const totals = summed([...holders.values()].flatMap((ids) => ids.map((id) => [id, 1 / ids.length] as const)));
-  return reweighed(totals, (total) => total / (total + 2));
+  return mapScores(totals, (total) => total / (total + 2));
 }

@@ -1,17 +1,19 @@
-import type { Claim } from "../claim.ts";
+import type { Candidate } from "../candidate.ts";
 import { scorer } from "../scoring.ts";
-import type { CursorEvidence } from "./evidence.ts";
+import type { Source } from "../source.ts";
 import { CURSOR_SIGNALS } from "./signals.ts";
 import { CURSOR_WEIGHTS } from "./weights.ts";
 
-/** People want these whatever the weights say: the labels that those were fitted on leave them out. */
+/** The least relevance of what readers want but the training labels leave out. */
 const FLOORS = { cursor: 1, used: 0.05, caller: 0.01, ownField: 0.01 };
 
-/** What the code at a cursor is likely to need, each with the chance that it does. */
-export function claimsAtCursor(evidence: CursorEvidence, line: number): Claim[] {
+/** What the code at a cursor is likely to need, each with the probability that it does. */
+export const codeForCursor: Source = ({ cursor, atCursor: evidence }) => {
+  if (!cursor || !evidence) return [];
+  const { line } = cursor;
   const score = scorer(CURSOR_SIGNALS, CURSOR_WEIGHTS, evidence);
-  return evidence.objects.flatMap((object): Claim[] => {
-    const floor = (relevance: number, reason: string): Claim => ({ object, relevance, reasons: () => [reason] });
+  return evidence.objects.flatMap((object): Candidate[] => {
+    const floor = (relevance: number, reason: string): Candidate => ({ object, relevance, reasons: () => [reason] });
     if (object.id === evidence.object.id) {
       return [
         { ...floor(FLOORS.cursor, "holds the cursor"), required: true, purpose: "change", focus: [[line, line]] },
@@ -26,4 +28,4 @@ export function claimsAtCursor(evidence: CursorEvidence, line: number): Claim[] 
       ...(isOwnField ? [floor(FLOORS.ownField, "a field of the class at the cursor")] : []),
     ];
   });
-}
+};

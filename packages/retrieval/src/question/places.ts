@@ -1,4 +1,4 @@
-// Weighs the files and objects that a query's frames and paths point at.
+// Scores the files and objects at the places that the engine located for a query.
 import {
   distinctFiles,
   fileId,
@@ -10,25 +10,25 @@ import {
   type Snapshot,
 } from "@vital/model";
 import { outermostFirst } from "@vital/text";
-import { highest, strongest, type Tally } from "../tally.ts";
+import { highest, type ScoreMap, topScores } from "../score-map.ts";
 
 const MOST_FILES = 16;
 
-export interface Pointers {
+export interface PlaceScores {
   /** By file id. */
-  files: Tally;
+  files: ScoreMap;
   /** Of those files. */
   outline: GraphObject[];
   /** The objects of a trace's frames. The innermost has 1. */
-  frames: Tally;
+  frames: ScoreMap;
   /** The objects on lines that the query links to. */
-  links: Tally;
+  links: ScoreMap;
   /** The lines that are pointed at, by object id. */
   lines: Map<string, LineRange[]>;
 }
 
-export async function followPlaces(places: QueryPlace[], snapshot: Snapshot): Promise<Pointers> {
-  const files = strongest(highest(places.map((place) => [fileId(place), place.share])), MOST_FILES);
+export async function scorePlaces(places: QueryPlace[], snapshot: Snapshot): Promise<PlaceScores> {
+  const files = topScores(highest(places.map((place) => [fileId(place), place.share])), MOST_FILES);
   const wanted = distinctFiles(places).filter((file) => files.has(fileId(file)));
   // Text files are ranked apart.
   const outlines = groupBy(await snapshot.outlines(wanted), fileId);

@@ -1,0 +1,51 @@
+// Gathers the evidence that the sources of candidates share.
+import { isPassage, type QueryPlace, type Snapshot } from "@vital/model";
+import { CandidateCache } from "./candidate-cache.ts";
+import { type CursorEvidence, gatherForCursor } from "./cursor/evidence.ts";
+import { type Cursor, objectAt } from "./cursor/site.ts";
+import { gatherForQuestion, type QuestionEvidence } from "./question/evidence.ts";
+import { gatherForText, type TextEvidence } from "./text/evidence.ts";
+
+/** The share of a query that must be new to the code at the cursor, for it to be searched as a question too. */
+const LEAST_QUESTION = 0.1;
+
+export interface Query {
+  /** With plain spaces and hyphens, as the locator read it. */
+  query: string;
+  /** Where the query's frames and paths point. */
+  places: QueryPlace[];
+  cursor?: Cursor;
+  repos?: string[];
+}
+
+export interface Reach {
+  /** How many objects a text search gives. */
+  breadth: number;
+  /** Whether to rank every passage that matches, and not only those that are worth a context's tokens. */
+  allPassages?: boolean;
+}
+
+export interface Analysis {
+  cache: CandidateCache;
+  cursor?: Cursor;
+  /** If the cursor is in code. */
+  atCursor?: CursorEvidence;
+  /** `share` is how much of the query does not just repeat the code at the cursor. */
+  question?: { share: number; code: QuestionEvidence; text: TextEvidence };
+}
+
+export async function analyse(
+  { query, places, cursor, repos }: Query,
+  reach: Reach,
+  snapshot: Snapshot,
+): Promise<Analysis> {
+  const cache = new CandidateCache(snapshot, repos);
+  const here = cursor && !cursor.outline.some(isPassage) ? objectAt(cursor) : undefined;
+  const atCursor = cursor && here && (await gatherForCursor(query, cursor, here, reach.breadth, cache));
+  const share = 1 - (atCursor?.words.match(cache.get(atCursor.object.id)).coverage ?? 0);
+  if (!query.trim() || share <= LEAST_QUESTION) return { cache, cursor, atCursor };
+  const code = await gatherForQuestion(query, places, reach.breadth, cache);
+  const textBreadth = reach.allPassages ? reach.breadth : undefined;
+  const text = await gatherForText({ query, code, hasCursorInCode: atCursor !== undefined, textBreadth }, cache);
+  return { cache, cursor, atCursor, question: { share, code, text } };
+}

@@ -1,0 +1,101 @@
+// Scores prose and configuration apart from code, and estimates how likely it is that a query wants them instead.
+import { fileId, isInTestFile, isPassage, type SearchableObject, shortName } from "@vital/model";
+import { slugOf } from "@vital/text";
+import type { CandidateCache } from "../candidate-cache.ts";
+import { sectionsOf } from "../query/sections.ts";
+import { searchTerms } from "../query/words.ts";
+import type { Matches } from "../question/matches.ts";
+import { mapScores, normalised, only, type ScoreMap, summed, topScores } from "../score-map.ts";
+import { WordMatcher } from "../word-matcher.ts";
+import { type NamedFile, namedFiles } from "./named-files.ts";
+import { priorsFor, stemOf } from "./priors.ts";
+
+const BREADTH = 100;
+const MOST_PER_FILE = 200;
+/** What matching all of a query, rather than none, adds to the logarithm of the odds. */
+const STEEPNESS = 8;
+/** On the odds: the title names its file, has its file's name as words, or has its heading; a report's body names it. */
+const FACTOR = { named: 200, stem: 3, heading: 4, inBody: 3 };
+/** Unlikely code is still offered, since a signature is cheap. A passage below this probability only distracts. */
+const LEAST_PROBABILITY = 0.02;
+/** Passages on one subject have the same words, so a small difference between them means more. */
+const SHARPNESS = 2;
+/** How many are offered if text is wanted, but so many match alike that none is likely. */
+const AMONG_EQUALS = 20;
+
+interface TextQuery {
+  query: string;
+  /** What the query found in code. */
+  code: Matches;
+  hasCursorInCode: boolean;
+  /** Searches for this many passages, and offers them all, however unlikely. */
+  textBreadth?: number;
+}
+
+export interface TextEvidence {
+  /** What the text search gave. */
+  hits: string[];
+  /** The probability that the query wants text, and not code. */
+  share: number;
+  /** Against code, for each passage. */
+  odds: ScoreMap;
+  /** The passages to offer. Their probabilities add up to 1. */
+  offered: ScoreMap;
+  named: NamedFile[];
+  /** The sections whose heading is the whole query. */
+  headed: SearchableObject[];
+  reasonsFor(passage: SearchableObject): string[];
+}
+
+export async function gatherForText(
+  { query, code, hasCursorInCode, textBreadth }: TextQuery,
+  cache: CandidateCache,
+): Promise<TextEvidence> {
+  const { text, title } = sectionsOf(query);
+  const inTitle = searchTerms(title);
+  const matchers = await WordMatcher.forBothRealms(inTitle, cache.snapshot);
+  const named = matchers.hasText ? await namedFiles(text, title, cache) : [];
+  const listed = named.flatMap(({ passages, pointed }) => [...passages.slice(0, MOST_PER_FILE), pointed?.object ?? []]);
+  const hits = await cache.search(matchers.ofText(inTitle).searched, textBreadth ?? BREADTH, "text");
+  const passages = (await cache.loadInScope([...hits, ...listed.flat().map(({ id }) => id)])).filter(isPassage);
+
+  const words = matchers.ofBoth(inTitle);
+  const fitOfCode = code.objects.reduce((best, one) => Math.max(best, isInTestFile(one) ? 0 : words.fitOf(one)), 0);
+  const isNameInCode = code.objects.some(({ name }) => `.${name}`.endsWith(`.${text}`));
+  const priorOf = priorsFor({ title, isAboutCode: hasCursorInCode || code.isReport || isNameInCode });
+  const oddsOf = (passage: SearchableObject): number =>
+    factorsOf(passage, named, words).reduce((odds, [factor]) => odds * factor, priorOf(passage)) *
+    Math.exp(STEEPNESS * (words.fitOf(passage) - fitOfCode));
+  const odds = summed(passages.map((passage) => [passage.id, oddsOf(passage)]));
+
+  // Only the best passage counts here: a hundred weak ones are no reason to prefer text to code.
+  const best = Math.max(0, ...odds.values());
+  const share = code.objects.length > 0 ? best / (1 + best) : 1;
+  const probabilities = normalised(mapScores(odds, (own) => (own / best) ** SHARPNESS));
+  const offered = textBreadth ? probabilities : likelyOf(probabilities, share);
+  return {
+    hits,
+    share: offered.size > 0 ? share : 0,
+    odds,
+    offered: normalised(offered),
+    named,
+    headed: passages.filter(({ kind, name }) => kind === "section" && shortName(name) === slugOf(text)),
+    reasonsFor: (passage) => factorsOf(passage, named, words).map(([, reason]) => reason),
+  };
+}
+
+function factorsOf(passage: SearchableObject, named: NamedFile[], words: WordMatcher): [number, reason: string][] {
+  const mention = named.find((file) => fileId(file.passages[0] ?? passage) === fileId(passage));
+  const heading = passage.kind === "section" ? shortName(passage.name) : "";
+  const factors: [number, string, boolean][] = [
+    [mention?.isInTitle ? FACTOR.named / mention.matchingFiles : FACTOR.inBody, "the query names its file", !!mention],
+    [FACTOR.stem, "its file's name has the query's words", words.shareOfName(stemOf(passage)) >= 0.5],
+    [FACTOR.heading, "its heading has the query's words", words.shareOfName(heading) === 1],
+  ];
+  return factors.flatMap(([factor, reason, applies]) => (applies ? [[factor, reason]] : []));
+}
+
+function likelyOf(probabilities: ScoreMap, share: number): ScoreMap {
+  const likely = only(probabilities, (id) => share * (probabilities.get(id) ?? 0) >= LEAST_PROBABILITY);
+  return likely.size === 0 && share >= 0.5 ? topScores(probabilities, AMONG_EQUALS) : likely;
+}

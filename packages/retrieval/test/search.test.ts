@@ -1,0 +1,38 @@
+import { indexedOnce } from "@vital/testing/workspace";
+import { expect, test } from "vitest";
+
+const FUNCTIONS = 700;
+const SECTIONS = 150;
+const many = (length, textOf) => Array.from({ length }, (_, n) => textOf(n)).join("\n");
+
+const { vital } = indexedOnce({
+  "r/steps.py": many(FUNCTIONS, (n) => `def step_${n}():\n    return "refund"\n`),
+  "r/guide.md": many(SECTIONS, (n) => `# Part ${n}\n\nAsk for a voucher.\n`),
+  "r/parcel.py": `
+    class Parcel:
+        pass
+
+    def weigh_parcel(parcel: Parcel):
+        if parcel:
+            return scale(parcel)
+
+    def scale(thing):
+        return 1
+  `,
+});
+const namesFor = async (request) => (await vital.search(request)).hits.map(({ object }) => object.name);
+
+test("an exact name comes first, and a helper that has none of the words is no hit", async () => {
+  const names = await namesFor({ query: "Parcel" });
+  expect(names[0]).toBe("Parcel");
+  expect(await namesFor({ query: "weigh" })).toEqual(["weigh_parcel"]);
+});
+
+test.each([
+  ["refund", FUNCTIONS],
+  ["voucher", SECTIONS],
+])("a large limit lists all that have %s, and one less is cut", async (query, count) => {
+  const [all, cut] = [await vital.search({ query, limit: count }), await vital.search({ query, limit: count - 1 })];
+  expect([all.hits.length, all.cut.length]).toEqual([count, 0]);
+  expect([cut.hits.length, cut.cut.length]).toEqual([count - 1, 1]);
+});
