@@ -75,4 +75,4 @@ const extract: Language["extract"] = async (text, path, timeLimitMs) => {
 
 export const c: Language = { modules: cModules, extract };
 
-export const cpp: Language = c;
+export const cpp: Language = { modules: cModules, extract };
