@@ -8,7 +8,7 @@ const VENDORED = /(^|\/)(_?vendor(ed)?|third[_-]?party)\//;
 const HEADER = /^(?:\s+|(?:\/\/|#|--|;|<\?).*|\/\*[\s\S]*?(?:\*\/|$)|<!--[\s\S]*?(?:-->|$)|"""[\s\S]*?(?:"""|$))*/;
 const PROSE_HEADER = /^(?:\s*<!--[\s\S]*?-->)*/;
 /** How a line starts that is about its own file. A quote or any other word before it makes it a mention. */
-const STATEMENT = String.raw`^[^\w"'\x60\n]*(?:""")?(?:note: )?(?:this \w+ (?:is|was|has been) (?:an? )?)?(?:automatically |auto[- ]?)?`;
+const STATEMENT = String.raw`^[^\w"'\x60\n]*(?:""")?(?:note: )?(?:this (?:\w+ )?(?:is|was|has been) (?:an? )?)?(?:automatically |auto[- ]?)?`;
 const GENERATED_TAG = new RegExp(String.raw`${STATEMENT}(?:@generated\b|<auto-?generated)`, "im");
 const GENERATED_CLAIM = new RegExp(
   String.raw`${STATEMENT}(?:code )?generated(?: (?:by|from|with|code|file)\b|\s*[.,;:-])`,
