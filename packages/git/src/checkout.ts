@@ -19,7 +19,7 @@ export const prefixOf = async (folder: string): Promise<string | undefined> =>
 
 /** Undefined for a plain folder, and for one that the repository around it ignores. */
 export async function readCheckout(folder: string): Promise<Checkout | undefined> {
-  // To start git, only to hear that this is no checkout, takes as long as to walk a small folder.
+  // Starting git takes as long as walking a small folder, so it is not asked about plain ones.
   if (!workingTreeAround(folder)) return undefined;
   const [listing, commit, remote, prefix] = await Promise.all([
     askGit(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard"),

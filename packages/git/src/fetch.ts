@@ -1,14 +1,14 @@
 import { VitalError } from "@vital/model";
-import { explainFailure } from "./complaints.ts";
+import { explainFailure } from "./explain-failure.ts";
 import { formatOfClone, formatOfCommit, initClone } from "./init-clone.ts";
 import { copyHistory, readPartialClone } from "./partial-clone.ts";
 import { runFetch } from "./run-fetch.ts";
 import { askGit } from "./run-git.ts";
 import { type GitUrl, isGitUrl } from "./url.ts";
 
-/** A short commit id or `main~2` means nothing to a server, and a plain web server cannot cut history. */
+/** A short commit id or `main~2` means nothing to a server, and a plain web server cannot serve a shallow fetch. */
 const NEEDS_HISTORY = /couldn't find remote ref|invalid refspec|not our ref|unadvertised object|shallow/;
-/** A plain web server names no format, so git only stumbles over its ids. */
+/** A plain web server names no format, so git only fails on its ids. */
 const OTHER_FORMAT = /mismatched algorithms|object format|bad revision '[\da-f]{40,64}'/;
 const HISTORY_REF = "refs/vital/history";
 const EVERY_REF = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*", "+HEAD:refs/vital/default"];
@@ -31,14 +31,14 @@ async function fetchEverything(clone: string, remote: GitUrl): Promise<string | 
 export async function fetchHistory(clone: string, source: string, commit: string): Promise<string | undefined> {
   try {
     await initClone(clone, formatOfCommit(commit));
-    const isCut = await isShallow(clone);
-    if (!isCut && (await findCommit(clone, commit))) return undefined;
+    const wasShallow = await isShallow(clone);
+    if (!wasShallow && (await findCommit(clone, commit))) return undefined;
     const partial = isGitUrl(source) ? undefined : await readPartialClone(source);
     if (partial) return await copyHistory(clone, partial, commit).then(() => undefined);
     const remote = { url: source };
-    let complaint = await runFetch(clone, remote, isCut ? ["--unshallow"] : [], [`+${commit}:${HISTORY_REF}`]);
-    if (complaint && NEEDS_HISTORY.test(complaint)) complaint = await fetchEverything(clone, remote);
-    return complaint && explainFailure(`fetch the history of ${source}`, complaint);
+    let failure = await runFetch(clone, remote, wasShallow ? ["--unshallow"] : [], [`+${commit}:${HISTORY_REF}`]);
+    if (failure && NEEDS_HISTORY.test(failure)) failure = await fetchEverything(clone, remote);
+    return failure && explainFailure(`fetch the history of ${source}`, failure);
   } catch (error) {
     if (error instanceof VitalError) return error.message;
     throw error;
@@ -49,24 +49,24 @@ export async function fetchHistory(clone: string, source: string, commit: string
 export async function fetchRevision(clone: string, remote: GitUrl, ref: string): Promise<string> {
   const format = await formatOfClone(clone);
   await initClone(clone, format);
-  let { complaint, revision } = await fetchRef(clone, remote, ref);
+  let { failure, revision } = await fetchRef(clone, remote, ref);
   // To ask for the remote's format first would cost every other repo a second connection.
-  if (complaint && OTHER_FORMAT.test(complaint)) {
+  if (failure && OTHER_FORMAT.test(failure)) {
     await initClone(clone, format === "sha1" ? "sha256" : "sha1");
-    ({ complaint, revision } = await fetchRef(clone, remote, ref));
+    ({ failure, revision } = await fetchRef(clone, remote, ref));
   }
-  if (complaint?.includes("remote ref HEAD")) throw unknownRevision(ref, remote.url);
-  if (complaint) throw new VitalError("failure", explainFailure(`fetch ${remote.url}`, complaint));
+  if (failure?.includes("remote ref HEAD")) throw unknownRevision(ref, remote.url);
+  if (failure) throw new VitalError("failure", explainFailure(`fetch ${remote.url}`, failure));
   const commit = await findCommit(clone, revision);
   if (!commit) throw unknownRevision(ref, remote.url);
   return commit;
 }
 
 /** `revision` is what the clone then calls it. */
-async function fetchRef(clone: string, remote: GitUrl, ref: string): Promise<{ complaint?: string; revision: string }> {
-  // Cutting a clone that has history would throw away what was fetched on purpose.
+async function fetchRef(clone: string, remote: GitUrl, ref: string): Promise<{ failure?: string; revision: string }> {
+  // Making it shallow would throw away history that was fetched on purpose.
   const hasHistory = (await findCommit(clone, HISTORY_REF)) !== undefined;
-  const complaint = await runFetch(clone, remote, hasHistory ? [] : ["--depth=1"], [ref]);
-  if (!complaint || !NEEDS_HISTORY.test(complaint)) return { complaint, revision: "FETCH_HEAD" };
-  return { complaint: await fetchEverything(clone, remote), revision: ref.replace(/^HEAD\b/, "refs/vital/default") };
+  const failure = await runFetch(clone, remote, hasHistory ? [] : ["--depth=1"], [ref]);
+  if (!failure || !NEEDS_HISTORY.test(failure)) return { failure, revision: "FETCH_HEAD" };
+  return { failure: await fetchEverything(clone, remote), revision: ref.replace(/^HEAD\b/, "refs/vital/default") };
 }

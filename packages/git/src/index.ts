@@ -1,6 +1,6 @@
 export { encodingOf, readEncodings } from "./attributes.ts";
 export { type Checkout, ignoredFolders, readBlobs, readCheckout } from "./checkout.ts";
-export { borrowClone, cacheFolder, forgetClone } from "./clone-cache.ts";
+export { cacheFolder, deleteClone, leaseClone } from "./clone-cache.ts";
 export { fetchHistory, findCommit } from "./fetch.ts";
 export { readPartialClone } from "./partial-clone.ts";
 export { remoteOf } from "./remotes.ts";

@@ -3,7 +3,7 @@ import { readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { VitalError } from "@vital/model";
 import { cacheFolder } from "./clone-cache.ts";
-import { explainFailure } from "./complaints.ts";
+import { explainFailure } from "./explain-failure.ts";
 import { runGit } from "./run-git.ts";
 
 type ObjectFormat = "sha1" | "sha256";
@@ -22,6 +22,6 @@ export async function initClone(clone: string, format: ObjectFormat): Promise<vo
     for (const name of await readdir(clone)) await rm(join(clone, name), { recursive: true, force: true });
   }
   // The variable outranks the user's `init.defaultObjectFormat`, and unlike the flag it suits any version of git.
-  const { complaint } = await runGit(clone, ["init", "--quiet", "--template="], { env: { GIT_DEFAULT_HASH: format } });
-  if (complaint) throw new VitalError("failure", explainFailure(`make a clone in ${cacheFolder("clones")}`, complaint));
+  const { failure } = await runGit(clone, ["init", "--quiet", "--template="], { env: { GIT_DEFAULT_HASH: format } });
+  if (failure) throw new VitalError("failure", explainFailure(`make a clone in ${cacheFolder("clones")}`, failure));
 }

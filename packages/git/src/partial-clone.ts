@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { distinct, VitalError } from "@vital/model";
 import { schemeOf } from "@vital/text";
-import { explainFailure } from "./complaints.ts";
+import { explainFailure } from "./explain-failure.ts";
 import { formatOfCommit, initClone } from "./init-clone.ts";
 import { readRemotes } from "./remotes.ts";
 import { runFetch } from "./run-fetch.ts";
@@ -56,11 +56,11 @@ async function copyObjects(
   revisions: string[],
 ): Promise<string[]> {
   const git = async (words: string[], options: GitOptions): Promise<string[]> => {
-    const { output, complaint } = await runGit(clone, words, options);
-    if (complaint !== undefined) throw new VitalError("failure", explainFailure(`read ${source}`, complaint));
+    const { output, failure } = await runGit(clone, words, options);
+    if (failure !== undefined) throw new VitalError("failure", explainFailure(`read ${source}`, failure));
     return output.split("\n").filter(Boolean);
   };
-  const lackedOf = async (ids: string[]): Promise<string[]> =>
+  const missingAmong = async (ids: string[]): Promise<string[]> =>
     (await git(["cat-file", "--batch-check"], { input: asLines(ids) })).flatMap(
       (row) => /^(\w+) missing$/.exec(row)?.[1] ?? [],
     );
@@ -78,21 +78,21 @@ async function copyObjects(
   ];
 
   // Commits come last, so that a clone which has one has its files too.
-  const complaint = await fetchObjects(clone, remote, await lackedOf(missing));
-  if (complaint) {
+  const failure = await fetchObjects(clone, remote, await missingAmong(missing));
+  if (failure) {
     throw new VitalError(
       "failure",
-      explainFailure(`fetch what the partial clone ${source} lacks from ${remote.url}`, complaint),
+      explainFailure(`fetch what the partial clone ${source} lacks from ${remote.url}`, failure),
     );
   }
-  const wanted = await lackedOf(present);
+  const wanted = await missingAmong(present);
   if (wanted.length > 0)
     await git(["pack-objects", "--quiet", "--window=0", ".git/objects/pack/pack"], { env, input: asLines(wanted) });
   return present;
 }
 
 async function fetchObjects(clone: string, remote: GitUrl, ids: string[]): Promise<string | undefined> {
-  // Told of the clone's commits, the server would leave out what it takes them to hold. No ref leads to these yet, so no upkeep may run.
+  // Told of the clone's commits, the server would leave out what it takes them to hold. No ref leads to these yet, so no maintenance may run.
   const settings = ["fetch.negotiationAlgorithm=noop", "maintenance.auto=false"];
   return ids.length > 0
     ? runFetch(clone, remote, ["--no-write-fetch-head", "--stdin"], [], { settings, input: asLines(ids) })

@@ -4,8 +4,8 @@ import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { codeOf, messageOf, VitalError } from "@vital/model";
 import { prefixOf } from "./checkout.ts";
-import { borrowClone } from "./clone-cache.ts";
-import { explainFailure } from "./complaints.ts";
+import { leaseClone } from "./clone-cache.ts";
+import { explainFailure } from "./explain-failure.ts";
 import { fetchRevision, findCommit, unknownRevision } from "./fetch.ts";
 import { copyRevision, type PartialClone, readPartialClone } from "./partial-clone.ts";
 import { remoteOf } from "./remotes.ts";
@@ -57,33 +57,33 @@ async function originOf({ source, ref = "HEAD" }: Revision): Promise<Origin> {
   return { url, ref: commit, prefix, webAddress: remote, partial };
 }
 
-const cannotCheckOut = (source: string, complaint: string): VitalError =>
-  new VitalError("failure", explainFailure(`check out ${source}`, complaint));
+const cannotCheckOut = (source: string, failure: string): VitalError =>
+  new VitalError("failure", explainFailure(`check out ${source}`, failure));
 
 /** Checks a revision out in a clone of Vital's own. The user's checkout is only read. */
 export async function checkOut(revision: Revision): Promise<Tree> {
   const { source, login } = revision;
   const origin = await originOf(revision);
-  const loan = await borrowClone(revision);
+  const lease = await leaseClone(revision);
   const git = async (...words: string[]): Promise<void> => {
-    const { complaint } = await runGit(loan.folder, words);
-    if (complaint) throw cannotCheckOut(source, complaint);
+    const { failure } = await runGit(lease.folder, words);
+    if (failure) throw cannotCheckOut(source, failure);
   };
   try {
     const { url, ref, partial } = origin;
-    if (partial) await copyRevision(loan.folder, partial, ref);
-    const commit = partial ? ref : await fetchRevision(loan.folder, { url, login }, ref);
+    if (partial) await copyRevision(lease.folder, partial, ref);
+    const commit = partial ? ref : await fetchRevision(lease.folder, { url, login }, ref);
     await git("config", "remote.origin.url", origin.webAddress ?? "");
-    const attributes = resolve(loan.folder, ".git/info/attributes");
+    const attributes = resolve(lease.folder, ".git/info/attributes");
     await mkdir(dirname(attributes), { recursive: true });
     await writeFile(attributes, AS_COMMITTED);
     await git("checkout", "--quiet", "--force", "--detach", commit);
     // It would hide the encodings that the repo declares.
     await rm(attributes);
-    return { root: folderIn(loan.folder, origin, source), isCommit: true, close: loan.giveBack };
+    return { root: folderIn(lease.folder, origin, source), isCommit: true, close: lease.release };
   } catch (error) {
     // It may be the clone that is at fault.
-    await loan.discard();
+    await lease.discard();
     throw codeOf(error) ? cannotCheckOut(source, messageOf(error)) : error;
   }
 }

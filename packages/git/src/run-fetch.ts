@@ -14,7 +14,7 @@ function configuredLogin(url: string): Login | undefined {
 
 function optionsFor({ url, login = configuredLogin(url) }: GitUrl): GitOptions {
   const env = { GIT_ALLOW_PROTOCOL: PROTOCOLS.join(":"), GIT_TERMINAL_PROMPT: "0" };
-  // Upkeep in the background would outlive the loan of the clone.
+  // Maintenance in the background would outlive the lease of the clone.
   const settings = [...GIVE_UP_WHEN_SILENT, "gc.autoDetach=false", "maintenance.autoDetach=false"];
   if (!login) return { env, settings };
   return {
@@ -24,7 +24,7 @@ function optionsFor({ url, login = configuredLogin(url) }: GitUrl): GitOptions {
   };
 }
 
-/** Gives git's complaint, if it has one. */
+/** Gives git's error message, if it has one. */
 export async function runFetch(
   clone: string,
   remote: GitUrl,
@@ -35,5 +35,5 @@ export async function runFetch(
   const words = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", ...flags, "--", remote.url, ...refs];
   const { env, settings = [] } = optionsFor(remote);
   return (await runGit(clone, words, { env, settings: [...settings, ...(more.settings ?? [])], input: more.input }))
-    .complaint;
+    .failure;
 }

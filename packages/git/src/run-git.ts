@@ -1,10 +1,10 @@
 import { execFile, spawnSync } from "node:child_process";
 import { codeOf, VitalError } from "@vital/model";
-import { endGit } from "./end-git.ts";
 import { addExitHook } from "./exit-hooks.ts";
+import { killGit } from "./kill-git.ts";
 
 /** A repo's own configuration can name programs for these, and none of them may run. */
-const INERT = ["core.fsmonitor=false", "core.hooksPath=/dev/null", "protocol.allow=never"];
+const SAFE_SETTINGS = ["core.fsmonitor=false", "core.hooksPath=/dev/null", "protocol.allow=never"];
 
 /** Set inside git's hooks, these would point every command at the hook's repository. */
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)$/;
@@ -12,8 +12,8 @@ const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|O
 const TIME_LIMIT_MS = 3_600_000;
 const SYNC_TIME_LIMIT_MS = 10_000;
 const STOPPED = "git was stopped";
-/** As Node says that git could not start, and as git says that it could not go on. */
-const SHORTAGE =
+/** Node's errors when git cannot start, and git's when it cannot go on. */
+const OUT_OF_RESOURCES =
   /\bE(AGAIN|[MN]FILE|NOMEM)\b|Out of memory|Cannot allocate memory|Too many open files|Resource temporarily unavailable/;
 
 export interface GitOptions {
@@ -22,7 +22,7 @@ export interface GitOptions {
   input?: string;
 }
 
-export type GitResult<Output> = { output: Output; complaint?: undefined } | { output?: undefined; complaint: string };
+export type GitResult<Output> = { output: Output; failure?: undefined } | { output?: undefined; failure: string };
 
 /** git has no network, unless `options` allow it. */
 function commandFor(folder: string, words: string[], options: GitOptions): { args: string[]; env: NodeJS.ProcessEnv } {
@@ -35,7 +35,7 @@ function commandFor(folder: string, words: string[], options: GitOptions): { arg
     LC_ALL: "C",
     ...options.env,
   };
-  const settings = [...INERT, ...(options.settings ?? [])].flatMap((setting) => ["-c", setting]);
+  const settings = [...SAFE_SETTINGS, ...(options.settings ?? [])].flatMap((setting) => ["-c", setting]);
   // Not `cwd`: Windows looks there first for the program, and a repo could hold a git.exe.
   return { args: ["-C", folder, ...settings, ...words], env };
 }
@@ -45,13 +45,13 @@ export function runGitForBytes(folder: string, words: string[], options: GitOpti
   const how = { env, maxBuffer: 2 ** 30, timeout: TIME_LIMIT_MS, encoding: "buffer" } as const;
   return new Promise((resolve) => {
     // First, or a signal that came while git was starting would leave it behind.
-    const removeHook = addExitHook(() => endGit(git));
-    const git = execFile("git", args, how, (error, output, complaint) => {
+    const removeHook = addExitHook(() => killGit(git));
+    const git = execFile("git", args, how, (error, output, failure) => {
       removeHook();
-      if (codeOf(error) === "ENOENT") resolve({ complaint: "git is not installed" });
-      else resolve(error ? { complaint: error.signal ? STOPPED : complaint.toString() || error.message } : { output });
+      if (codeOf(error) === "ENOENT") resolve({ failure: "git is not installed" });
+      else resolve(error ? { failure: error.signal ? STOPPED : failure.toString() || error.message } : { output });
     });
-    // If git ends before it has read this, its own complaint says why.
+    // If git ends before it has read this, its own error message says why.
     git.stdin?.on("error", () => {}).end(options.input);
   });
 }
@@ -69,13 +69,13 @@ export function askGitSync(folder: string, words: string[], input: string): stri
 
 /** Undefined if the command fails, or git is not installed. */
 export async function askGit(folder: string, ...words: string[]): Promise<string | undefined> {
-  const { output, complaint } = await runGit(folder, words);
-  // Ctrl-C reaches git too. Taken for an answer, its silence would have a checkout indexed as a plain folder.
-  if (complaint === STOPPED) throw new VitalError("failure", `git was stopped in ${folder}. Try again.`);
-  const shortage = complaint && SHORTAGE.exec(complaint)?.[0];
-  if (shortage) {
+  const { output, failure } = await runGit(folder, words);
+  // Ctrl-C reaches git too. If that counted as no answer, a checkout would be indexed as a plain folder.
+  if (failure === STOPPED) throw new VitalError("failure", `git was stopped in ${folder}. Try again.`);
+  const resourceError = failure && OUT_OF_RESOURCES.exec(failure)?.[0];
+  if (resourceError) {
     const remedy = 'Check that memory is free and that "ulimit" allows more processes and open files, and try again.';
-    throw new VitalError("failure", `git could not run in ${folder} (${shortage}). ${remedy}`);
+    throw new VitalError("failure", `git could not run in ${folder} (${resourceError}). ${remedy}`);
   }
   return output;
 }

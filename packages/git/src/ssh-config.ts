@@ -21,7 +21,7 @@ function hostNameIn(file: string, alias: string, folder: string, read: Set<strin
   read.add(file);
   let applies = true;
   for (const [keyword, ...values] of linesOf(file)) {
-    if (keyword === "host") applies = fitsList(alias, values);
+    if (keyword === "host") applies = matchesList(alias, values);
     else if (keyword === "match") applies = meetsCriteria(alias, values);
     else if (applies && keyword === "hostname") return values[0];
     else if (applies && keyword === "include") {
@@ -46,15 +46,15 @@ function linesOf(file: string): string[][] {
 /** A block that asks about anything but the host is taken not to apply. */
 function meetsCriteria(alias: string, [criterion = "", list = "", ...others]: string[]): boolean {
   if (/^all$/i.test(criterion)) return true;
-  const fits = /^(?:original)?host$/i.test(criterion) && fitsList(alias, list.split(","));
-  return fits && (others.length === 0 || meetsCriteria(alias, others));
+  const matches = /^(?:original)?host$/i.test(criterion) && matchesList(alias, list.split(","));
+  return matches && (others.length === 0 || meetsCriteria(alias, others));
 }
 
-const fitsList = (name: string, patterns: string[]): boolean =>
-  patterns.some((pattern) => fitsPattern(name, pattern)) &&
-  !patterns.some((pattern) => pattern.startsWith("!") && fitsPattern(name, pattern.slice(1)));
+const matchesList = (name: string, patterns: string[]): boolean =>
+  patterns.some((pattern) => matchesPattern(name, pattern)) &&
+  !patterns.some((pattern) => pattern.startsWith("!") && matchesPattern(name, pattern.slice(1)));
 
-function fitsPattern(name: string, pattern: string): boolean {
+function matchesPattern(name: string, pattern: string): boolean {
   const source = pattern.replace(/\*+|\W/g, (mark) => (mark[0] === "*" ? ".*" : mark === "?" ? "." : `\\${mark}`));
   return new RegExp(`^${source}$`, "i").test(name);
 }
@@ -63,7 +63,7 @@ function filesAt(pattern: string): string[] {
   if (!/[*?]/.test(pattern)) return [pattern];
   return filesAt(dirname(pattern)).flatMap((folder) =>
     (orNothing(() => readdirSync(folder)) ?? [])
-      .filter((name) => !name.startsWith(".") && fitsPattern(name, basename(pattern)))
+      .filter((name) => !name.startsWith(".") && matchesPattern(name, basename(pattern)))
       .sort()
       .map((name) => join(folder, name)),
   );

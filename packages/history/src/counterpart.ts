@@ -1,27 +1,27 @@
-// Finds what an object was called on the other side of the commit that brought it or took it away.
+// Finds what an object was called on the other side of the commit that added or removed it.
 import { mayHaveHeld, pairMoves, type Version } from "@vital/ingest/moves";
 import { splitLines } from "@vital/text";
-import type { Archive, FileChange } from "./archive.ts";
+import type { CommitReader, FileChange } from "./commit-reader.ts";
 
 const MOST_FILES_READ = 4000;
 const MOST_FILES_PARSED = 8;
 
 type Side = "before" | "after";
 
-export interface Crossing {
+export interface CommitStep {
   parent: string;
   commit: string;
-  /** The side on which the object is sought. */
+  /** The side on which the object is looked for. */
   to: Side;
 }
 
 /** `unknown` if the clone lacks what would tell. */
 export async function counterpartOf(
   subject: Version,
-  { parent, commit, to }: Crossing,
-  archive: Archive,
+  { parent, commit, to }: CommitStep,
+  reader: CommitReader,
 ): Promise<Version | "none" | "unknown"> {
-  const all = await archive.changesBetween(parent, commit);
+  const all = await reader.changesBetween(parent, commit);
   const own = all?.find(({ path }) => path === subject.path);
   if (!all || !own) return all ? "none" : "unknown";
   // Files that came or went first: in a commit too large to read, they are the likeliest.
@@ -34,7 +34,7 @@ export async function counterpartOf(
       [before ?? [], after ?? []].flat().map((blob) => [blob, path]),
     ),
   );
-  const texts = await archive.texts(blobs);
+  const texts = await reader.texts(blobs);
   const textOf = (change: FileChange, side: Side): string => texts.get(change[side] ?? "") ?? "";
 
   const from = to === "before" ? "after" : "before";
@@ -43,8 +43,8 @@ export async function counterpartOf(
     .map((change) => {
       const had = linesOf(textOf(change, from));
       const moved = [...linesOf(textOf(change, to))].filter((line) => !had.has(line));
-      const shareOf = (lines: Set<string>): number => moved.filter((line) => lines.has(line)).length / lines.size;
-      return { change, score: shareOf(objectLines) + shareOf(fileLines) };
+      const fractionOf = (lines: Set<string>): number => moved.filter((line) => lines.has(line)).length / lines.size;
+      return { change, score: fractionOf(objectLines) + fractionOf(fileLines) };
     })
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)
@@ -54,7 +54,7 @@ export async function counterpartOf(
   for (const change of [own, ...likeliest.map(({ change }) => change)]) {
     for (const side of ["before", "after"] as const) {
       if (change[side])
-        versions[side] = versions[side].concat(await archive.versionsOf(change.path, textOf(change, side)));
+        versions[side] = versions[side].concat(await reader.versionsOf(change.path, textOf(change, side)));
     }
   }
   const successors = pairMoves(without(versions.before, versions.after), without(versions.after, versions.before));

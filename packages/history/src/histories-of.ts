@@ -1,8 +1,8 @@
 import type { Version } from "@vital/ingest/moves";
 import { parseId, type RepoOrigin } from "@vital/model";
 import type { Commit, History } from "@vital/provenance/results";
-import type { Archive } from "./archive.ts";
-import { type ArchivedRepo, type Opened, withArchive } from "./open-archive.ts";
+import type { CommitReader } from "./commit-reader.ts";
+import { type HistoryRepo, type OpenedReader, withReader } from "./open-reader.ts";
 import { toIndexId, toRootId } from "./root-ids.ts";
 import { isSameCode, type Past, walkBack } from "./walk-back.ts";
 
@@ -13,27 +13,27 @@ export interface Subject {
   text: string;
 }
 
-type Story = Omit<History, "copies">;
+type ObjectHistory = Omit<History, "copies">;
 
 /** What a repo's commits say of each of some of its objects. */
-export function historiesOf(subjects: Subject[], repo: ArchivedRepo): Promise<Story[]> {
-  return withArchive(repo, { fetches: true }, async (opened) => {
-    const stories: Story[] = [];
-    for (const subject of subjects) stories.push(await historyOf(subject, repo, opened));
-    return stories;
+export function historiesOf(subjects: Subject[], repo: HistoryRepo): Promise<ObjectHistory[]> {
+  return withReader(repo, { fetches: true }, async (opened) => {
+    const histories: ObjectHistory[] = [];
+    for (const subject of subjects) histories.push(await historyOf(subject, repo, opened));
+    return histories;
   });
 }
 
-async function historyOf(subject: Subject, repo: RepoOrigin, { archive, notes }: Opened): Promise<Story> {
+async function historyOf(subject: Subject, repo: RepoOrigin, { reader, notes }: OpenedReader): Promise<ObjectHistory> {
   const { ids } = subject;
-  const committed = archive && (await committedVersion(ids, repo, archive));
-  const since = committed ? ids.indexOf(toIndexId(repo, committed)) : archive ? 0 : ids.length - 1;
+  const committed = reader && (await committedVersion(ids, repo, reader));
+  const since = committed ? ids.indexOf(toIndexId(repo, committed)) : reader ? 0 : ids.length - 1;
   const unrecorded = ids.slice(0, since).map((to, index) => ({ from: ids[index + 1] as string, to, commit: null }));
-  if (!archive || !committed) {
-    return { introduced: null, lastChanged: null, uncommitted: archive !== undefined, moves: unrecorded, notes };
+  if (!reader || !committed) {
+    return { introduced: null, lastChanged: null, uncommitted: reader !== undefined, moves: unrecorded, notes };
   }
-  const past = await walkBack(committed, archive.head, archive);
-  const described = async (hash: string | undefined): Promise<Commit | null> => (hash ? archive.describe(hash) : null);
+  const past = await walkBack(committed, reader.head, reader);
+  const described = async (hash: string | undefined): Promise<Commit | null> => (hash ? reader.describe(hash) : null);
   const moves = past.moves.map(async ({ from, to, commit }) => {
     return { from: toIndexId(repo, from), to: toIndexId(repo, to), commit: await described(commit) };
   });
@@ -42,24 +42,24 @@ async function historyOf(subject: Subject, repo: RepoOrigin, { archive, notes }:
     lastChanged: await described(past.lastChanged),
     uncommitted: !isSameCode(committed, subject),
     moves: [...unrecorded, ...(await Promise.all(moves))],
-    notes: [...notes, ...horizonNotes(past)],
+    notes: [...notes, ...cutoffNotes(past)],
   };
 }
 
 /** It may have been moved or renamed since the commit. */
-async function committedVersion(ids: string[], repo: RepoOrigin, archive: Archive): Promise<Version | undefined> {
+async function committedVersion(ids: string[], repo: RepoOrigin, reader: CommitReader): Promise<Version | undefined> {
   for (const { id, path } of ids.filter((id) => parseId(id).repo === repo.name).map((id) => toRootId(repo, id))) {
-    const version = (await archive.versionsAt(path, archive.head)).find((own) => own.id === id);
+    const version = (await reader.versionsAt(path, reader.head)).find((own) => own.id === id);
     if (version) return version;
   }
   return undefined;
 }
 
-function horizonNotes({ horizon }: Past): string[] {
-  if (!horizon) return [];
+function cutoffNotes({ cutoff }: Past): string[] {
+  if (!cutoff) return [];
   const why =
-    horizon.cause === "clone"
+    cutoff.cause === "clone"
       ? 'The clone is shallow or partial, and lacks what came before; "git fetch --unshallow" deepens a shallow one.'
       : "Its file has more commits than are read.";
-  return [`It was there by commit ${horizon.commit.slice(0, 10)}. ${why}`];
+  return [`It was there by commit ${cutoff.commit.slice(0, 10)}. ${why}`];
 }

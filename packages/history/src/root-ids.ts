@@ -1,4 +1,4 @@
-// The index's ids start at the indexed folder, and the archive's at git's root.
+// The index's ids start at the indexed folder, and the reader's at git's root.
 import { posix } from "node:path";
 import type { Version } from "@vital/ingest/moves";
 import { keyOf, objectId, parseId, type RepoOrigin } from "@vital/model";

@@ -1,10 +1,10 @@
 // Follows one object back through its commits, as blame does a line.
 import type { Version } from "@vital/ingest/moves";
 import { squeezed } from "@vital/text";
-import type { Archive } from "./archive.ts";
+import type { CommitReader } from "./commit-reader.ts";
 import { counterpartOf } from "./counterpart.ts";
-import { FileHistory, type Sight } from "./file-history.ts";
-import { findTwin, type Sourced } from "./twin.ts";
+import { FileHistory, type Occurrence } from "./file-history.ts";
+import { type CommittedVersion, findCopy } from "./find-copy.ts";
 
 export interface Past {
   introduced?: string;
@@ -12,19 +12,20 @@ export interface Past {
   /** Newest first. */
   moves: { from: Version; to: Version; commit: string }[];
   /** The oldest commit that could be seen to have it, if its past goes further than can be read. */
-  horizon?: { commit: string; cause: "clone" | "limit" };
+  cutoff?: { commit: string; cause: "clone" | "limit" };
 }
 
 export const isSameCode = (a: { text: string }, b: { text: string }): boolean => squeezed(a.text) === squeezed(b.text);
 
-export async function walkBack(version: Version, from: string, archive: Archive): Promise<Past> {
-  const file = await FileHistory.read(version.path, from, archive);
-  const { commit, lastChanged, isCut } = await firstUnderItsId(version, file.commits[0] ?? from, file);
-  const first = (await file.sight(commit, version.id))?.version ?? version;
-  const origin = isCut ? "unknown" : await predecessorOf(first, commit, archive);
+export async function walkBack(version: Version, from: string, reader: CommitReader): Promise<Past> {
+  const file = await FileHistory.read(version.path, from, reader);
+  const { commit, lastChanged, isOverLimit } = await firstUnderItsId(version, file.commits[0] ?? from, file);
+  const first = (await file.find(commit, version.id))?.version ?? version;
+  const origin = isOverLimit ? "unknown" : await predecessorOf(first, commit, reader);
   if (origin === "none") return { introduced: commit, lastChanged: lastChanged ?? commit, moves: [] };
-  if (origin === "unknown") return { lastChanged, moves: [], horizon: { commit, cause: isCut ? "limit" : "clone" } };
-  const past = await walkBack(origin.version, origin.commit, archive);
+  if (origin === "unknown")
+    return { lastChanged, moves: [], cutoff: { commit, cause: isOverLimit ? "limit" : "clone" } };
+  const past = await walkBack(origin.version, origin.commit, reader);
   return {
     ...past,
     lastChanged: lastChanged ?? (isSameCode(origin.version, first) ? past.lastChanged : commit),
@@ -35,21 +36,21 @@ export async function walkBack(version: Version, from: string, archive: Archive)
 async function predecessorOf(
   version: Version,
   commit: string,
-  archive: Archive,
-): Promise<Sourced | "none" | "unknown"> {
-  const parents = await archive.parentsOf(commit);
+  reader: CommitReader,
+): Promise<CommittedVersion | "none" | "unknown"> {
+  const parents = await reader.parentsOf(commit);
   let isUnknown = false;
   for (const parent of parents) {
-    const earlier = await counterpartOf(version, { parent, commit, to: "before" }, archive);
+    const earlier = await counterpartOf(version, { parent, commit, to: "before" }, reader);
     if (typeof earlier !== "string") return { version: earlier, commit: parent };
     isUnknown ||= earlier === "unknown";
   }
   const [parent] = parents;
   if (isUnknown || !parent) return isUnknown ? "unknown" : "none";
-  const twin = await findTwin(version, [parent, ...(await archive.parentsOf(parent)).slice(0, 1)], archive);
-  // While the original lives on, this is a copy with a past of its own.
-  const today = twin ? await archive.versionsAt(twin.version.path, archive.head) : [];
-  return twin && !today.some(({ id }) => id === twin.version.id) ? twin : "none";
+  const copy = await findCopy(version, [parent, ...(await reader.parentsOf(parent)).slice(0, 1)], reader);
+  // If the original still exists, this is a copy with its own history.
+  const today = copy ? await reader.versionsAt(copy.version.path, reader.head) : [];
+  return copy && !today.some(({ id }) => id === copy.version.id) ? copy : "none";
 }
 
 /** At a merge, it goes the way that the object came unchanged, so that the merge itself is not credited. */
@@ -57,23 +58,26 @@ async function firstUnderItsId(
   version: Version,
   newest: string,
   file: FileHistory,
-): Promise<{ commit: string; lastChanged?: string; isCut: boolean }> {
+): Promise<{ commit: string; lastChanged?: string; isOverLimit: boolean }> {
   let commit = newest;
-  let sight: Sight = { version };
+  let occurrence: Occurrence = { version };
   let lastChanged: string | undefined;
   for (let parents = file.parentsOf(commit); parents; parents = file.parentsOf(commit)) {
-    const earlier: { parent: string; seen: Sight }[] = [];
+    const earlier: { parent: string; seen: Occurrence }[] = [];
     // Once its last change is known, it only matters whether it is there.
-    const known = lastChanged && sight.heading !== undefined ? { ...sight, marks: [sight.heading] } : sight;
+    const known =
+      lastChanged && occurrence.declaration !== undefined
+        ? { ...occurrence, snippets: [occurrence.declaration] }
+        : occurrence;
     for (const parent of parents) {
-      const seen = await file.sight(parent, version.id, known);
+      const seen = await file.find(parent, version.id, known);
       if (seen) earlier.push({ parent, seen });
     }
-    const unchanged = earlier.find(({ seen }) => seen === known || isSameCode(seen.version, sight.version));
+    const unchanged = earlier.find(({ seen }) => seen === known || isSameCode(seen.version, occurrence.version));
     const next = unchanged ?? earlier[0];
-    if (!next) return { commit, lastChanged, isCut: false };
+    if (!next) return { commit, lastChanged, isOverLimit: false };
     if (!unchanged) lastChanged ??= commit;
-    [commit, sight] = [next.parent, next.seen];
+    [commit, occurrence] = [next.parent, next.seen];
   }
-  return { commit, lastChanged, isCut: true };
+  return { commit, lastChanged, isOverLimit: true };
 }

@@ -9,7 +9,7 @@ import {
   stateOf,
 } from "@vital/model";
 import { changedKeys, packagesOf, shapeOf } from "./changes.ts";
-import { storedSkip } from "./discover/exclusions.ts";
+import { storedSkip } from "./discover/skip-reasons.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
 import type { MoveRecorder } from "./moves/move-recorder.ts";
 import { isOutdated } from "./outdated.ts";
@@ -34,15 +34,15 @@ export interface Change {
 /** Brings one repo's files, objects and record up to date. Its edges wait until every repo's facts are in. */
 export async function applyPlan(
   repo: Omit<RepoRecord, "packages" | "refused" | "halfParsed">,
-  { stored, holdings, tasks }: Plan,
+  { stored, repoFiles, tasks }: Plan,
   earlier: RepoRecord | undefined,
   settings: WriteSettings,
 ): Promise<Change & { removed: number }> {
   const { draft, moves } = settings;
   const { name } = repo;
-  const broken = await extractAndStore(name, { stored, holdings, tasks }, settings);
+  const broken = await extractAndStore(name, { stored, repoFiles, tasks }, settings);
 
-  const { states, refused, parsed } = holdings;
+  const { states, refused, parsed } = repoFiles;
   const removed = stored.map(({ path }) => path).filter((path) => !states.has(path));
   await moves.beforeRemoving(name, removed);
   await draft.removeFiles(name, removed);
@@ -50,9 +50,9 @@ export async function applyPlan(
   const isParsed = new Set(parsed);
   const stillBroken = earlier?.halfParsed?.filter((path) => states.has(path) && !isParsed.has(path)) ?? [];
   const findings = { refused, halfParsed: [...stillBroken, ...broken].sort(), extractor: EXTRACTOR_VERSION };
-  if (earlier && isWithheld(earlier, repo)) await draft.compactAfterwards();
+  if (earlier && mayHaveTextToErase(earlier, repo)) await draft.compactAfterwards();
 
-  if (earlier && parsed.length + removed.length === 0 && isShapedAlike(earlier, repo)) {
+  if (earlier && parsed.length + removed.length === 0 && hasSameManifests(earlier, repo)) {
     await draft.putRepo({ ...repo, ...findings, packages: earlier.packages });
     return { parsed: [], changedKeys: [], removed: 0 };
   }
@@ -70,17 +70,19 @@ export async function applyPlan(
 }
 
 /** Whether the same files make the same packages and keys. Most repos of a workspace are untouched by an edit. */
-const isShapedAlike = (earlier: RepoRecord, { manifests }: Pick<RepoRecord, "manifests">): boolean =>
+const hasSameManifests = (earlier: RepoRecord, { manifests }: Pick<RepoRecord, "manifests">): boolean =>
   !isOutdated(earlier) && JSON.stringify(earlier.manifests) === JSON.stringify(manifests);
 
-/** Whether some of a repo's text may now be one that its owner does not want stored. A new release may know of more secrets. */
-const isWithheld = (earlier: RepoRecord, { excludes, redact }: Pick<RepoRecord, "excludes" | "redact">): boolean =>
-  isOutdated(earlier) || earlier.redact !== redact || earlier.excludes.join() !== excludes.join();
+/** Whether stored text may now be excluded or redacted. A new release may recognise more secrets. */
+const mayHaveTextToErase = (
+  earlier: RepoRecord,
+  { excludes, redact }: Pick<RepoRecord, "excludes" | "redact">,
+): boolean => isOutdated(earlier) || earlier.redact !== redact || earlier.excludes.join() !== excludes.join();
 
 /** Gives the paths of the files that had a syntax error. */
 async function extractAndStore(
   repo: string,
-  { stored, holdings, tasks }: Plan,
+  { stored, repoFiles, tasks }: Plan,
   settings: WriteSettings,
 ): Promise<string[]> {
   const { draft, extractor, moves, onProgress } = settings;
@@ -96,13 +98,13 @@ async function extractAndStore(
   for await (const [{ path, stamp }, outcome] of extractor.extract(tasks)) {
     if (outcome.is === "refused") {
       const skip = storedSkip({ path, reason: outcome.reason });
-      holdings.refused.push({ ...skip, stamp: refusalStamp(stamp), ...(!outcome.isLasting && { retry: true }) });
+      repoFiles.refused.push({ ...skip, stamp: refusalStamp(stamp), ...(!outcome.isPermanent && { retry: true }) });
     } else if (outcome.is === "unchanged") {
-      holdings.states.set(path, outcome.state);
+      repoFiles.states.set(path, outcome.state);
       restamped.push(outcome.state);
     } else {
-      holdings.states.set(path, stateOf(outcome.file));
-      holdings.parsed.push(path);
+      repoFiles.states.set(path, stateOf(outcome.file));
+      repoFiles.parsed.push(path);
       if (!outcome.isClean) broken.push(path);
       batch.push(outcome.file);
       characters += outcome.file.text.length;

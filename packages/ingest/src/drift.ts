@@ -3,11 +3,11 @@
 import { readdirSync } from "node:fs";
 import { findCommit, readCheckout, workingTreeAround } from "@vital/git";
 import { type RepoRecord, VitalError } from "@vital/model";
-import { fitsStamp, statusesIn } from "./discover/stamps.ts";
+import { matchesStamp, statusesIn } from "./discover/stamps.ts";
 import { walk } from "./discover/walk.ts";
 import { isOutdated } from "./outdated.ts";
 
-/** For a repo whose folder is here. Throws if to refresh it unasked would do harm. */
+/** For a repo whose folder is here. Throws if an automatic refresh would lose data. */
 export async function mayHaveDrifted(record: RepoRecord): Promise<boolean> {
   const { source, ref, commit, excludes } = record;
   // A new release may read files that the last did not.
@@ -15,7 +15,7 @@ export async function mayHaveDrifted(record: RepoRecord): Promise<boolean> {
   if (ref) return ((await findCommit(source, ref)) ?? commit) !== commit;
   const checkout = await readCheckout(source);
   const listing = checkout ?? walk(source);
-  if (stamp && fitsStamp(source, listing, statusesIn(source, excludes, listing), stamp)) return false;
+  if (stamp && matchesStamp(source, listing, statusesIn(source, excludes, listing), stamp)) return false;
   // As a plain folder it would lose its commit, and gain the files that only git knows to ignore.
   if (commit && !checkout && workingTreeAround(source)) {
     throw new VitalError("failure", `git cannot read ${source}. Run "git status" there to see why.`);

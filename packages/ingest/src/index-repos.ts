@@ -21,18 +21,18 @@ import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
 import { MoveRecorder } from "./moves/move-recorder.ts";
 import { isOutdated } from "./outdated.ts";
 import { type PlanSettings, planRefresh } from "./plan.ts";
-import { rechosenKeys, undecidedPackages } from "./provider-choices.ts";
+import { changedChoiceKeys, undecidedPackages } from "./provider-choices.ts";
 import { type Refresh, refreshRepo } from "./refresh-repo.ts";
 import { openTree, type RepoRequest, type RepoSettings, settingsFor } from "./request.ts";
 import { resolveChanges } from "./resolve/resolve-changes.ts";
-import { type ThreadPool, withThreads } from "./threads/pool.ts";
+import { type ThreadPool, withThreads } from "./threads/thread-pool.ts";
 import { upgradeFacts } from "./upgrade-facts.ts";
 
 /** Other processes that parse for this one. */
 export interface Crew extends Extractor {
-  /** Is told, before the write begins, what `extract` will most likely be asked for. */
+  /** Called before the write begins, with the tasks that `extract` will most likely get. */
   prepare(tasks: Task[]): Promise<void>;
-  /** Is called once the write has begun. Throws if the work is no longer wanted. */
+  /** Called once the write has begun. Throws if the work is no longer wanted. */
   confirm(): Promise<void>;
 }
 
@@ -54,8 +54,8 @@ const named = (records: RepoRecord[], { name }: RepoRequest): RepoRecord | undef
   records.find((record) => record.name === name);
 
 /**
- * Adds or refreshes repos, in one write. Fetching comes first, so that no other writer waits for it. A source that
- * cannot be had keeps no other back: the rest are published, and then it throws.
+ * Adds or refreshes repos, in one write. Fetching comes first, so that no other writer waits for it. If a source
+ * cannot be read, the others are still published, and then it throws.
  */
 export async function indexRepos(
   store: Store,
@@ -71,10 +71,10 @@ export async function indexRepos(
     for (const request of requests) {
       const earlier = named(records, request);
       const repo = settingsFor(request, earlier);
-      const tree = repo && (await openTree(repo, request, earlier).catch((error) => noteIn(failures, error)));
+      const tree = repo && (await openTree(repo, request, earlier).catch((error) => collectFailure(failures, error)));
       if (!tree) continue;
       opened.push({ request, repo, tree });
-      // The write checks the stored text, and what it finds damaged is too little to share out.
+      // The write checks the stored text, and damaged files are too few to send to other processes.
       const plan = async (ledger: Ledger): Promise<{ tasks: Task[] }> =>
         planRefresh(repo, tree, await discover(tree.root, repo.excludes), earlier, ledger, {
           timeLimitMs,
@@ -82,22 +82,22 @@ export async function indexRepos(
         });
       await crew?.prepare((await store.read(ALL_REPOS, plan)).tasks);
     }
-    const isAllLost = failures.length > 0 && opened.length === 0;
-    const hasWork = !isAllLost || records.some(isOutdated);
+    const hasAllFailed = failures.length > 0 && opened.length === 0;
+    const hasWork = !hasAllFailed || records.some(isOutdated);
     const done = hasWork ? await write(store, opened, { ...settings, ...planning }) : undefined;
     if (done && failures.length === 0) return done;
-    throw done && !isAllLost ? new PartlyIndexed(done, failures) : asOne(failures);
+    throw done && !hasAllFailed ? new PartlyIndexed(done, failures) : combined(failures);
   } finally {
     await Promise.all(opened.map(({ tree }) => tree.close()));
   }
 }
 
-function noteIn(failures: VitalError[], error: unknown): undefined {
+function collectFailure(failures: VitalError[], error: unknown): undefined {
   if (!(error instanceof VitalError)) throw error;
   failures.push(error);
 }
 
-const asOne = ([first, ...others]: VitalError[]): VitalError =>
+const combined = ([first, ...others]: VitalError[]): VitalError =>
   first && others.length === 0
     ? first
     : new VitalError("failure", [first, ...others].map(messageOf).join(" "), { cause: first });
@@ -140,7 +140,7 @@ async function refreshAll(
   for await (const [{ repo, tree, earlier }, found] of discoverAll(wanted, threads)) {
     const refresh = await refreshRepo(repo, tree, found, earlier, settings);
     refreshes.set(repo.name, refresh);
-    changes.push(refresh, { parsed: [], changedKeys: rechosenKeys(earlier, repo, records) });
+    changes.push(refresh, { parsed: [], changedKeys: changedChoiceKeys(earlier, repo, records) });
   }
   const others = records.filter(({ name }) => !refreshes.has(name));
   return { refreshes, changes: [...changes, ...(await upgradeFacts(others, settings))] };

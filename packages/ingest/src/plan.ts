@@ -7,7 +7,7 @@ import { isOutdated } from "./outdated.ts";
 import type { RepoSettings } from "./request.ts";
 
 /** What a repo holds once its files are read. */
-export interface Holdings {
+export interface RepoFiles {
   states: Map<string, FileState>;
   refused: Refusal[];
   parsed: string[];
@@ -15,7 +15,7 @@ export interface Holdings {
 
 export interface Plan {
   stored: FileState[];
-  holdings: Holdings;
+  repoFiles: RepoFiles;
   tasks: Task[];
 }
 
@@ -28,7 +28,7 @@ export interface PlanSettings {
   changesOnly: boolean;
 }
 
-/** A refusal stands only while the extractor that made it does. */
+/** A new extractor version tries refused files again. */
 export const refusalStamp = (stamp: string): string => stamp && `${stamp}:${EXTRACTOR_VERSION}`;
 
 /** Keeps what is certainly as it was, and makes a task of the rest. */
@@ -44,9 +44,9 @@ export async function planRefresh(
   const redact = repo.redact ?? true;
   const states = new Map(redact === (earlier?.redact ?? true) ? stored.map((state) => [state.path, state]) : []);
   for (const path of changesOnly ? [] : await ledger.damagedIn(repo.name)) states.delete(path);
-  const standing = earlier?.refused.filter(({ retry }) => changesOnly || !retry);
-  const refusals = new Map(standing?.map((refusal) => [refusal.path, refusal]));
-  const holdings: Holdings = { states: new Map(), refused: [], parsed: [] };
+  const stillValid = earlier?.refused.filter(({ retry }) => changesOnly || !retry);
+  const refusals = new Map(stillValid?.map((refusal) => [refusal.path, refusal]));
+  const repoFiles: RepoFiles = { states: new Map(), refused: [], parsed: [] };
   const tasks: Task[] = [];
   for (const file of found.files) {
     // A blob's id is the same in every worker's clone, as a file's times are not.
@@ -55,10 +55,10 @@ export async function planRefresh(
     const state = states.get(file.path);
     const refusal = refusals.get(file.path);
     const known = state && !isOutdated(state) && isReadAlike(state.language, file.language) ? state : undefined;
-    if (stamp && known?.stamp === stamp) holdings.states.set(file.path, known);
-    else if (stamp && refusal?.stamp === refusalStamp(stamp)) holdings.refused.push(refusal);
+    if (stamp && known?.stamp === stamp) repoFiles.states.set(file.path, known);
+    else if (stamp && refusal?.stamp === refusalStamp(stamp)) repoFiles.refused.push(refusal);
     else tasks.push({ ...file, stamp, repo: repo.name, root, known, timeLimitMs, redact });
   }
   // Largest first, so that no thread is left with a big file at the end.
-  return { stored, holdings, tasks: tasks.sort((a, b) => b.size - a.size) };
+  return { stored, repoFiles, tasks: tasks.sort((a, b) => b.size - a.size) };
 }

@@ -10,7 +10,7 @@ export const choicesOf = (repo: Chooser | undefined): Map<string, string> => new
  * The keys of the packages for which a repo has changed its choice. `records` may predate the write, because a package
  * that it adds changes its own key.
  */
-export function rechosenKeys(before: Chooser | undefined, after: Chooser, records: RepoRecord[]): string[] {
+export function changedChoiceKeys(before: Chooser | undefined, after: Chooser, records: RepoRecord[]): string[] {
   const [old, current] = [choicesOf(before), choicesOf(after)];
   const changed = records.flatMap(({ packages }) => packages).filter(({ name }) => old.get(name) !== current.get(name));
   return distinct(changed.map(({ ecosystem, name }) => keys.providers(ecosystem, name)));
@@ -20,9 +20,9 @@ export function rechosenKeys(before: Chooser | undefined, after: Chooser, record
 export async function undecidedPackages(ledger: Ledger): Promise<UndecidedPackage[]> {
   const records = await ledger.repoRecords();
   const choices = new Map(records.map((record) => [record.name, choicesOf(record)]));
-  const contested = contestedPackages(records);
-  const importers = await ledger.reposReading([...contested.keys()]);
-  return [...contested]
+  const ambiguous = ambiguousPackages(records);
+  const importers = await ledger.reposReading([...ambiguous.keys()]);
+  return [...ambiguous]
     .flatMap(([key, offer]) => {
       const importedBy = importers.get(key)?.sort(compareText) ?? [];
       const unmetChoices = distinct(importedBy.flatMap((repo) => choices.get(repo)?.get(offer.name) ?? []));
@@ -34,13 +34,13 @@ export async function undecidedPackages(ledger: Ledger): Promise<UndecidedPackag
 type Offer = Pick<UndecidedPackage, "ecosystem" | "name" | "offeredBy">;
 
 /** Those that two or more repos offer, by the key that a file reads if it cannot tell whose it needs. */
-function contestedPackages(records: RepoRecord[]): Map<string, Offer> {
+function ambiguousPackages(records: RepoRecord[]): Map<string, Offer> {
   const offers = records.flatMap(({ name: repo, packages }) => packages.map((offer) => ({ ...offer, repo })));
-  const contested = new Map<string, Offer>();
-  for (const [key, rivals] of groupBy(offers, ({ ecosystem, name }) => keys.undecided(ecosystem, name))) {
-    const [first] = rivals;
-    const offeredBy = distinct(rivals.map(({ repo }) => repo));
-    if (first && offeredBy.length > 1) contested.set(key, { ecosystem: first.ecosystem, name: first.name, offeredBy });
+  const ambiguous = new Map<string, Offer>();
+  for (const [key, sameName] of groupBy(offers, ({ ecosystem, name }) => keys.undecided(ecosystem, name))) {
+    const [first] = sameName;
+    const offeredBy = distinct(sameName.map(({ repo }) => repo));
+    if (first && offeredBy.length > 1) ambiguous.set(key, { ecosystem: first.ecosystem, name: first.name, offeredBy });
   }
-  return contested;
+  return ambiguous;
 }

@@ -31,5 +31,5 @@ export async function refreshRepo(
     stamp: tree.isCommit ? undefined : found.stamp,
   };
   const change = await applyPlan(record, plan, earlier, settings);
-  return { ...change, skipped: skippedIn({ ...record, refused: plan.holdings.refused }), unsupported };
+  return { ...change, skipped: skippedIn({ ...record, refused: plan.repoFiles.refused }), unsupported };
 }

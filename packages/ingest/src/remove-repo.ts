@@ -1,11 +1,11 @@
-import { forgetClone } from "@vital/git";
+import { deleteClone } from "@vital/git";
 import type { Store } from "@vital/model";
 import { changedKeys, NO_REPO, shapeOf } from "./changes.ts";
 import { ExtractionPool } from "./extract/extraction-pool.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
 import { MoveRecorder } from "./moves/move-recorder.ts";
 import { resolveChanges } from "./resolve/resolve-changes.ts";
-import { withThreads } from "./threads/pool.ts";
+import { withThreads } from "./threads/thread-pool.ts";
 import { upgradeFacts } from "./upgrade-facts.ts";
 
 /** Does nothing if the store lacks it by the time that this write has its turn. */
@@ -35,6 +35,6 @@ export function removeRepo(store: Store, name: string): Promise<void> {
       await settings.moves.record();
       await resolveChanges(draft, [removal, ...upgrades], threads, settings.onProgress);
     });
-    await forgetClone(record);
+    await deleteClone(record);
   });
 }

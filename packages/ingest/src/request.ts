@@ -47,7 +47,7 @@ export function checkName({ name, source, replaces }: RepoRequest, holder: { sou
   );
 }
 
-/** What the repo's settings will be. Undefined if the request has lapsed. */
+/** What the repo's settings will be. Undefined for a refresh of a repo that has since been removed or replaced. */
 export function settingsFor(request: RepoRequest, earlier: RepoRecord | undefined): RepoSettings | undefined {
   const { name, isImplied } = request;
   const isSame = earlier && isSameSource(earlier.source, request.source);

@@ -8,8 +8,12 @@ import { isOutdated } from "./outdated.ts";
 /** Enough to keep the threads fed, without holding a whole repo's text. */
 const FILES_A_BATCH = 500;
 
-/** To store it again would give the damage a hash that fits. */
-const DAMAGED: Outcome = { is: "refused", reason: 'its stored text was damaged: run "vital index"', isLasting: false };
+/** Storing it again would give the damaged text a valid hash. */
+const DAMAGED: Outcome = {
+  is: "refused",
+  reason: 'its stored text was damaged: run "vital index"',
+  isPermanent: false,
+};
 
 /**
  * The resolver can read only this extractor's facts, and may reach any repo. So those of another extractor are made
@@ -25,7 +29,7 @@ export async function upgradeFacts(records: RepoRecord[], settings: WriteSetting
     const tasks = stored
       .filter(isOutdated)
       .map(({ path, language }): Task => ({ ...unread, path, language, timeLimitMs: settings.timeLimitMs }));
-    const plan = { stored, holdings: { states, refused: [...record.refused], parsed: [] }, tasks };
+    const plan = { stored, repoFiles: { states, refused: [...record.refused], parsed: [] }, tasks };
     changes.push(
       await applyPlan({ ...record, stamp: undefined }, plan, record, { ...settings, extractor: fromStore(settings) }),
     );

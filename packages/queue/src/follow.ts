@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type IndexedRepo, type Progress, VitalError } from "@vital/model";
 import type { RefreshQueue, Submitted } from "./refresh-queue.ts";
-import type { Result, Ticket } from "./tickets.ts";
+import type { RefreshRequest, Result } from "./refresh-requests.ts";
 
 const POLL_MS = 150;
 /** A worker that is started with the request takes a moment to connect. */
@@ -17,7 +17,7 @@ export async function warnIfUnserved(queue: RefreshQueue, onNotice: Listeners["o
   onNotice?.('No worker serves this workspace. Requests wait until "vital worker" is run for it.');
 }
 
-function newsOf({ request: { name }, attempt }: Ticket, serial: number): string | undefined {
+function noticeOf({ request: { name }, attempt }: RefreshRequest, serial: number): string | undefined {
   if (!attempt || attempt.serial < serial) return undefined;
   return attempt.cause
     ? `${name}: attempt ${attempt.number} failed, and will be tried again: ${attempt.cause}`
@@ -25,7 +25,7 @@ function newsOf({ request: { name }, attempt }: Ticket, serial: number): string 
 }
 
 /**
- * Waits until each repo's request, or a newer one, has ended. It polls the tickets, because
+ * Waits until each repo's request, or a newer one, has ended. It polls the requests, because
  * events would be lost in a restart of Redis.
  */
 export async function follow(
@@ -34,24 +34,24 @@ export async function follow(
   { onProgress, onNotice }: Listeners,
 ): Promise<IndexedRepo[]> {
   const results = new Map<string, Omit<Result, "serial">>();
-  const told = new Set<string>();
-  const tell = (news: string | undefined): void => {
-    if (news && !told.has(news)) onNotice?.(news);
-    if (news) told.add(news);
+  const shown = new Set<string>();
+  const notify = (notice: string | undefined): void => {
+    if (notice && !shown.has(notice)) onNotice?.(notice);
+    if (notice) shown.add(notice);
   };
-  const look = async ({ name: repo, serial }: Submitted): Promise<void> => {
-    const ticket = await queue.tickets.get(repo);
-    if (!ticket) results.set(repo, { cause: "The request was removed, or Redis lost it. Queue it again." });
-    else if (ticket.result && ticket.result.serial >= serial) results.set(repo, ticket.result);
+  const poll = async ({ name: repo, serial }: Submitted): Promise<void> => {
+    const refresh = await queue.requests.get(repo);
+    if (!refresh) results.set(repo, { cause: "The request was removed, or Redis lost it. Queue it again." });
+    else if (refresh.result && refresh.result.serial >= serial) results.set(repo, refresh.result);
     else {
-      tell(newsOf(ticket, serial));
-      if (ticket.attempt?.progress) onProgress?.(ticket.attempt.progress);
+      notify(noticeOf(refresh, serial));
+      if (refresh.attempt?.progress) onProgress?.(refresh.attempt.progress);
     }
   };
   for (let polls = 1; results.size < submitted.length; polls++) {
     await sleep(POLL_MS);
-    if (polls % POLLS_BETWEEN_COUNTS === 0) await warnIfUnserved(queue, tell);
-    await Promise.all(submitted.filter(({ name }) => !results.has(name)).map(look));
+    if (polls % POLLS_BETWEEN_COUNTS === 0) await warnIfUnserved(queue, notify);
+    await Promise.all(submitted.filter(({ name }) => !results.has(name)).map(poll));
   }
   return reportOf(
     submitted.map(({ name }) => name),

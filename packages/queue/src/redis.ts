@@ -8,8 +8,8 @@ const CONNECT_TIMEOUT_MS = 5000;
 const COMMAND_TIMEOUT_MS = 8000;
 const RECONNECT_MS = 250;
 
-/** A command rides out a short restart of Redis, and then gives up. A worker waits for as long as it takes. */
-export type Patience = "command" | "worker";
+/** A command waits through a short restart of Redis, and then gives up. A worker waits for as long as it takes. */
+export type ConnectionKind = "command" | "worker";
 
 export function redisError(url: string, cause: unknown): VitalError {
   const [address, reason] = [withoutCredentials(url), messageOf(cause).replace(/\.$/, "")];
@@ -20,8 +20,8 @@ export function redisError(url: string, cause: unknown): VitalError {
   return new VitalError("failure", message);
 }
 
-export async function connect(url: string, patience: Patience): Promise<Redis> {
-  const redis = create(url, patience);
+export async function connect(url: string, kind: ConnectionKind): Promise<Redis> {
+  const redis = create(url, kind);
   // Each failed reconnection is emitted. The command that it holds up reports it.
   redis.on("error", () => {});
   try {
@@ -33,7 +33,7 @@ export async function connect(url: string, patience: Patience): Promise<Redis> {
   }
 }
 
-function create(url: string, patience: Patience): Redis {
+function create(url: string, kind: ConnectionKind): Redis {
   try {
     if (!/^rediss?:$/.test(new URL(url).protocol)) throw new TypeError("Not a Redis URL");
     const redis: Redis = new Redis(url, {
@@ -41,7 +41,7 @@ function create(url: string, patience: Patience): Redis {
       // BullMQ copies this for connections of its own, which must not go on trying once ours is closed.
       retryStrategy: () => (redis.status === "end" ? null : RECONNECT_MS),
       disconnectTimeout: RECONNECT_MS,
-      commandTimeout: patience === "command" ? COMMAND_TIMEOUT_MS : undefined,
+      commandTimeout: kind === "command" ? COMMAND_TIMEOUT_MS : undefined,
     });
     return redis;
   } catch {

@@ -2,18 +2,18 @@ import { isSameSource } from "@vital/git";
 import { compareText, hashText } from "@vital/model";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
-import { deleteOldShares } from "./old-shares.ts";
+import { deleteOldParseQueue } from "./old-parse-queue.ts";
 import { connect, redisError } from "./redis.ts";
+import { isSettled, type QueuedRequest, RefreshRequests, stateOf } from "./refresh-requests.ts";
 import type { QueueStatus } from "./results.ts";
-import { isSettled, type QueuedRequest, stateOf, Tickets } from "./tickets.ts";
 
 export const PREFIX = "vital";
 
 /** Waits of 2, 4, 8, 16 and 32 seconds outlast a restart of Neo4j. */
 const ATTEMPTS = 6;
 const BACKOFF = { type: "exponential", delay: 2000, jitter: 0.2 };
-/** A job's fate is on its ticket. */
-const FORGOTTEN = { removeOnComplete: true, removeOnFail: true };
+/** A job's result is kept with its request. */
+const REMOVE_WHEN_DONE = { removeOnComplete: true, removeOnFail: true };
 
 export interface QueueSettings {
   url: string;
@@ -34,7 +34,7 @@ export interface RefreshJob {
 /** BullMQ allows no `:` in a name. */
 export const queueName = (workspace: string, kind: string): string => `${encodeURIComponent(workspace)}/${kind}`;
 
-/** A request that is overtaken still leaves the settings that the newer one does not give. */
+/** A replaced request still supplies the settings that the newer one leaves out. */
 function merged(pending: QueuedRequest, newer: QueuedRequest): QueuedRequest {
   if (!newer.isImplied && !isSameSource(pending.source, newer.source)) return newer;
   return {
@@ -50,9 +50,9 @@ function merged(pending: QueuedRequest, newer: QueuedRequest): QueuedRequest {
 
 /** One workspace's requests to index a repo, and its schedules. */
 export class RefreshQueue {
-  readonly tickets: Tickets;
+  readonly requests: RefreshRequests;
   readonly jobs: Queue<RefreshJob>;
-  readonly deleteOldShares: () => Promise<void>;
+  readonly deleteOldParseQueue: () => Promise<void>;
 
   /** Connects for the length of one command. */
   static async with<T>(settings: QueueSettings, work: (queue: RefreshQueue) => Promise<T>): Promise<T> {
@@ -70,7 +70,8 @@ export class RefreshQueue {
   }
 
   constructor(redis: Redis, workspace: string) {
-    this.tickets = new Tickets(redis, `${PREFIX}:${queueName(workspace, "tickets")}`);
+    // The key keeps the name that Vital 0.1.0 gave it.
+    this.requests = new RefreshRequests(redis, `${PREFIX}:${queueName(workspace, "tickets")}`);
     this.jobs = new Queue(queueName(workspace, "refresh"), {
       connection: redis,
       prefix: PREFIX,
@@ -78,15 +79,17 @@ export class RefreshQueue {
     });
     // The connection's errors are repeated here, and reported by the command that they hold up.
     this.jobs.on("error", () => {});
-    this.deleteOldShares = () => deleteOldShares(redis, PREFIX, queueName(workspace, "parse-4"));
+    this.deleteOldParseQueue = () => deleteOldParseQueue(redis, PREFIX, queueName(workspace, "parse-4"));
   }
 
   async submit(request: QueuedRequest): Promise<Submitted> {
-    const ticket = await this.tickets.get(request.name);
-    const serial = await this.tickets.issue(ticket && !isSettled(ticket) ? merged(ticket.request, request) : request);
+    const refresh = await this.requests.get(request.name);
+    const serial = await this.requests.submit(
+      refresh && !isSettled(refresh) ? merged(refresh.request, request) : request,
+    );
     // A waiting job stands for this one; a running one is followed by one more; one that is backing off is replaced.
     const deduplication = { id: hashText(request.name), keepLastIfActive: true, replace: true };
-    const options = { ...FORGOTTEN, attempts: ATTEMPTS, backoff: BACKOFF, deduplication };
+    const options = { ...REMOVE_WHEN_DONE, attempts: ATTEMPTS, backoff: BACKOFF, deduplication };
     await this.jobs.add("refresh", { repo: request.name }, options);
     return { name: request.name, source: request.source, serial };
   }
@@ -96,30 +99,30 @@ export class RefreshQueue {
     const [id, every] = [hashText(repo), seconds * 1000];
     if (seconds === 0) await this.jobs.removeJobScheduler(id);
     else if ((await this.jobs.getJobScheduler(id))?.every !== every) {
-      const tick = { name: "tick", data: { repo }, opts: FORGOTTEN };
+      const tick = { name: "tick", data: { repo }, opts: REMOVE_WHEN_DONE };
       await this.jobs.upsertJobScheduler(id, { every, startDate: Date.now() + every }, tick);
     }
   }
 
-  /** Drops a repo's request, schedule and shares. Says whether the queue knew it. */
+  /** Drops a repo's request, schedule and batches. Says whether the queue knew it. */
   async forget(repo: string): Promise<boolean> {
     await this.schedule(repo, 0);
-    await this.deleteOldShares();
-    return this.tickets.remove(repo);
+    await this.deleteOldParseQueue();
+    return this.requests.remove(repo);
   }
 
   async unfinished(): Promise<QueuedRequest[]> {
-    return (await this.tickets.all()).filter((ticket) => !isSettled(ticket)).map(({ request }) => request);
+    return (await this.requests.all()).filter((refresh) => !isSettled(refresh)).map(({ request }) => request);
   }
 
   async failures(): Promise<QueuedRequest[]> {
-    return (await this.tickets.all()).filter((ticket) => stateOf(ticket) === "failed").map(({ request }) => request);
+    return (await this.requests.all()).filter((refresh) => stateOf(refresh) === "failed").map(({ request }) => request);
   }
 
   async status(): Promise<QueueStatus> {
-    const requests = (await this.tickets.all()).flatMap((ticket): QueueStatus["requests"] => {
-      const [state, { name: repo, source }] = [stateOf(ticket), ticket.request];
-      const { number: attempts = 0, cause = null } = (state === "waiting" ? undefined : ticket.attempt) ?? {};
+    const requests = (await this.requests.all()).flatMap((refresh): QueueStatus["requests"] => {
+      const [state, { name: repo, source }] = [stateOf(refresh), refresh.request];
+      const { number: attempts = 0, cause = null } = (state === "waiting" ? undefined : refresh.attempt) ?? {};
       return state === "done" ? [] : [{ repo, source, state, attempts, cause }];
     });
     const schedules = (await this.jobs.getJobSchedulers())

@@ -3,13 +3,13 @@ import { ExtractionPool, type Task } from "@vital/ingest";
 import { messageOf, NO_LIMIT, type Store } from "@vital/model";
 import { type Job, Queue, Worker, type WorkerOptions } from "bullmq";
 import type { Redis } from "ioredis";
+import { PARSE_QUEUE, type ParseJob, pack, parseBatch, unpack } from "./parse-batches.ts";
 import { connect } from "./redis.ts";
-import { runRefresh, runTick, type Workshop } from "./refresh-job.ts";
+import { runRefresh, runTick, type WorkerContext } from "./refresh-job.ts";
 import { PREFIX, type QueueSettings, queueName, type RefreshJob, RefreshQueue } from "./refresh-queue.ts";
-import { pack, parseShare, SHARES, type ShareJob, unpack } from "./shares.ts";
 
 /** One more than is being parsed, so that the threads do not wait for Redis. */
-const SHARES_AT_ONCE = 2;
+const BATCHES_AT_ONCE = 2;
 /** It must divide a second, because Redis takes only whole milliseconds. */
 const STALL_CHECKS_A_LEASE = 4;
 
@@ -22,54 +22,54 @@ export interface WorkerSettings extends QueueSettings {
   log(message: string): void;
 }
 
-/** Serves a workspace's queue until the signal, and then until the jobs in hand are done. */
+/** Serves a workspace's queue until the signal, and then until its running jobs are done. */
 export async function serve(store: Store, settings: WorkerSettings): Promise<void> {
   const { url, workspace, concurrency, leaseMs, signal, log } = settings;
   const redis = await connect(url, "worker");
   const queue = new RefreshQueue(redis, workspace);
-  await queue.deleteOldShares();
+  await queue.deleteOldParseQueue();
   const common = { connection: redis, prefix: PREFIX };
-  const shares = new Queue<ShareJob>(queueName(workspace, SHARES), common);
+  const batches = new Queue<ParseJob>(queueName(workspace, PARSE_QUEUE), common);
   const pool = ExtractionPool.offMainThread();
-  const workshop: Workshop = { store, queue, shares, pool, log };
+  const context: WorkerContext = { store, queue, batches, pool, log };
 
   const timing = { lockDuration: leaseMs, stalledInterval: leaseMs / STALL_CHECKS_A_LEASE, runRetryDelay: 1000 };
   const options: WorkerOptions = { ...common, ...timing };
   const refreshing = new Worker<RefreshJob>(
     queue.jobs.name,
-    (job, token = "") => (job.name === "tick" ? runTick(job, workshop) : runRefresh(job, token, workshop)),
-    // The job counts its own stalls, so that its ticket can say why it failed.
+    (job, token = "") => (job.name === "tick" ? runTick(job, context) : runRefresh(job, token, context)),
+    // The job counts its own stalls, so that its request can say why it failed.
     { ...options, concurrency, maxStalledCount: NO_LIMIT },
   );
-  const parsing = new Worker<ShareJob>(shares.name, (job) => runShare(job, workshop), {
+  const parsing = new Worker<ParseJob>(batches.name, (job) => runParse(job, context), {
     ...options,
-    concurrency: SHARES_AT_ONCE,
+    concurrency: BATCHES_AT_ONCE,
   });
-  logTrouble(redis, [refreshing, parsing, shares], log);
-  parsing.on("failed", (job, error) => log(`${job?.data.repo}: a share was not parsed: ${messageOf(error)}`));
+  logErrors(redis, [refreshing, parsing, batches], log);
+  parsing.on("failed", (job, error) => log(`${job?.data.repo}: a batch was not parsed: ${messageOf(error)}`));
 
   await Promise.all([refreshing.waitUntilReady(), parsing.waitUntilReady()]);
   log(`Serving the workspace "${workspace}".`);
   if (!signal.aborted) await once(signal, "abort");
 
   log("Stopping, once the jobs in hand are done.");
-  // In this order, because a refresh waits for its shares. A gentle close would wait for a Redis that is down.
+  // In this order, because a refresh waits for its batches. A gentle close would wait for a Redis that is down.
   for (const worker of [refreshing, parsing]) await worker.close(redis.status !== "ready");
-  await Promise.all([queue.jobs.close(), shares.close(), pool.close()]);
+  await Promise.all([queue.jobs.close(), batches.close(), pool.close()]);
   redis.disconnect();
   log("Stopped.");
 }
 
-async function runShare({ data }: Job<ShareJob>, { queue, pool, log }: Workshop): Promise<void> {
-  const packed = await queue.tickets.readShare(data, "tasks");
+async function runParse({ data }: Job<ParseJob>, { queue, pool, log }: WorkerContext): Promise<void> {
+  const packed = await queue.requests.readBatch(data, "tasks");
   if (!packed) return;
   const tasks = await unpack<Task>(packed);
-  await queue.tickets.finishShare(data, await pack(await parseShare(tasks, pool)));
+  await queue.requests.finishBatch(data, await pack(await parseBatch(tasks, pool)));
   log(`${data.repo}: parsed a share of ${tasks.length} ${tasks.length === 1 ? "file" : "files"}`);
 }
 
 /** An outage is logged once, and not for each attempt to reconnect. */
-function logTrouble(redis: Redis, emitters: NodeJS.EventEmitter[], log: Workshop["log"]): void {
+function logErrors(redis: Redis, emitters: NodeJS.EventEmitter[], log: WorkerContext["log"]): void {
   let isDown = false;
   redis.on("reconnecting", () => {
     if (!isDown) log("Lost Redis, and waiting for it.");

@@ -5,10 +5,10 @@ import { LANGUAGES, languageOfPath, textLanguageOf } from "@vital/languages";
 import { baseName, codeOf, type FolderStamp, type RepoOrigin, type StoredSkip } from "@vital/model";
 import { decode, hasSecretName } from "@vital/text";
 import { MAX_FILE_BYTES } from "../limits.ts";
-import { unreadable } from "../unreadable.ts";
-import { IRREGULAR, LINK, OTHER_REPOSITORY, SECRET, storedSkip, TOO_LARGE } from "./exclusions.ts";
+import { unreadable } from "../system-errors.ts";
 import { scriptLanguage } from "./file-kinds.ts";
 import { prune } from "./prune.ts";
+import { IRREGULAR, LINK, OTHER_REPOSITORY, SECRET, storedSkip, TOO_LARGE } from "./skip-reasons.ts";
 import { folderStampOf, stampOf, statusesIn } from "./stamps.ts";
 import { isNeverText, reasonInName, reasonInSize } from "./text-files.ts";
 import { ignoreRules, walk } from "./walk.ts";
@@ -47,11 +47,11 @@ interface Folder {
 export async function discover(root: string, excludes: string[]): Promise<Discovery> {
   const [checkout, blobs] = await Promise.all([readCheckout(root), readBlobs(root)]);
   const git = checkout && { checkout, blobs, encodings: await readEncodings(root, checkout.paths) };
-  return survey({ root, excludes, ...git });
+  return scanFolder({ root, excludes, ...git });
 }
 
 /** The part of discovery that needs no git, and so can run in any thread. */
-export function survey({ root, excludes, checkout, blobs, encodings }: Folder): Discovery {
+export function scanFolder({ root, excludes, checkout, blobs, encodings }: Folder): Discovery {
   const listing = checkout ?? walk(root);
   const statuses = statusesIn(root, excludes, listing);
   const stamp = folderStampOf(root, listing, statuses);

@@ -4,8 +4,8 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type FolderRule, PROFILES } from "@vital/languages/profiles";
 import { baseName, folderOf } from "@vital/model";
-import { throwIfShortage } from "../shortage.ts";
-import { BUILD_OUTPUT, DEPENDENCIES, OWN_STORE } from "./exclusions.ts";
+import { throwIfSystemError } from "../system-errors.ts";
+import { BUILD_OUTPUT, DEPENDENCIES, OWN_STORE } from "./skip-reasons.ts";
 
 export const STORE_FOLDER = ".vital";
 const REASONS = { dependencies: DEPENDENCIES, build: BUILD_OUTPUT, source: undefined };
@@ -31,7 +31,7 @@ const RULES = [...PROFILES.flatMap(({ folders = [] }) => folders), ...OTHER_RULE
 );
 
 /** `holds` says whether the folder has an entry of some name. */
-export function reasonToBar(root: string, folder: string, holds: (name: string) => boolean): string | undefined {
+export function reasonToSkipFolder(root: string, folder: string, holds: (name: string) => boolean): string | undefined {
   const name = baseName(folder);
   if (name === STORE_FOLDER) return OWN_STORE;
   if (DEPENDENCY_FOLDERS.has(name)) return DEPENDENCIES;
@@ -49,7 +49,7 @@ function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder);
   } catch (error) {
-    throwIfShortage(error);
+    throwIfSystemError(error);
     // Each file in it is reported with the cause.
     return [];
   }

@@ -1,8 +1,8 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { folderOf, getOrCreate, type Skipped } from "@vital/model";
-import { LINK } from "./exclusions.ts";
-import { reasonToBar } from "./folders.ts";
+import { folderOf, getOrCreate, orNothing, type Skipped } from "@vital/model";
+import { reasonToSkipFolder } from "./folders.ts";
+import { LINK } from "./skip-reasons.ts";
 import type { Listing } from "./walk.ts";
 
 /** Takes out of git's listing the folders that a walk would not enter. */
@@ -11,24 +11,18 @@ export function prune(root: string, listed: string[]): Listing {
   const skipped: Skipped[] = [];
   const verdicts = new Map([["", false]]);
   const reasonFor = (folder: string): string | undefined =>
-    reasonToBar(root, folder, (name) => entries.has(`${folder}/${name}`)) ??
+    reasonToSkipFolder(root, folder, (name) => entries.has(`${folder}/${name}`)) ??
     // git goes on listing the files of a tracked folder that has since become a link.
     (isLink(join(root, folder)) ? LINK : undefined);
-  const isBarred = (folder: string): boolean =>
+  const isSkipped = (folder: string): boolean =>
     getOrCreate(verdicts, folder, () => {
-      if (isBarred(folderOf(folder))) return true;
+      if (isSkipped(folderOf(folder))) return true;
       const reason = reasonFor(folder);
       if (reason) skipped.push({ path: `${folder}/`, reason });
       return reason !== undefined;
     });
-  return { paths: listed.filter((path) => !isBarred(folderOf(path))), skipped };
+  return { paths: listed.filter((path) => !isSkipped(folderOf(path))), skipped };
 }
 
-function isLink(path: string): boolean {
-  try {
-    return lstatSync(path).isSymbolicLink();
-  } catch {
-    // Each file in it is reported with the cause.
-    return false;
-  }
-}
+/** If that cannot be told, each file in it is reported with the cause. */
+const isLink = (path: string): boolean => orNothing(() => lstatSync(path).isSymbolicLink()) ?? false;

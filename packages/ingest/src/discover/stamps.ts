@@ -1,7 +1,7 @@
 // What tells that a file or a folder may have changed.
 import { lstatSync, type Stats } from "node:fs";
 import type { Checkout } from "@vital/git";
-import { type FolderStamp, hashText } from "@vital/model";
+import { type FolderStamp, hashText, orNothing } from "@vital/model";
 import { readFound } from "../extract/read-found.ts";
 import { DEPENDENCY_FOLDERS } from "./folders.ts";
 import { isNeverText } from "./text-files.ts";
@@ -25,15 +25,7 @@ export type Statuses = Map<string, Stats | undefined>;
 export function statusesIn(root: string, excludes: string[], { paths }: Checkout | Listing): Statuses {
   const excluded = excludes.length > 0 ? ignoreRules(excludes) : undefined;
   const read = paths.filter((path) => !isNeverText(path) && !IN_DEPENDENCIES.test(path) && !excluded?.ignores(path));
-  return new Map(read.sort().map((path) => [path, statusOf(`${root}/${path}`)]));
-}
-
-function statusOf(file: string): Stats | undefined {
-  try {
-    return lstatSync(file);
-  } catch {
-    return undefined;
-  }
+  return new Map(read.sort().map((path) => [path, orNothing(() => lstatSync(`${root}/${path}`))]));
 }
 
 /** Undefined if so many files are fresh that only a refresh can tell. */
@@ -42,7 +34,7 @@ export function folderStampOf(root: string, listing: Checkout | Listing, statuse
   return fresh.length <= MOST_FRESH ? { fresh, hash: hashOf(root, listing, statuses, fresh) } : undefined;
 }
 
-export const fitsStamp = (
+export const matchesStamp = (
   root: string,
   listing: Checkout | Listing,
   statuses: Statuses,

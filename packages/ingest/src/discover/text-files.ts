@@ -3,7 +3,7 @@
 import { syntaxOf } from "@vital/languages/profiles";
 import { baseName } from "@vital/model";
 import { extensionOf, hasSecretName, holdsCredentials } from "@vital/text";
-import { CREDENTIALS, GENERATED, LOCK_FILE } from "./exclusions.ts";
+import { CREDENTIALS, GENERATED, LOCK_FILE } from "./skip-reasons.ts";
 
 const KIB = 1024;
 const MOST_BYTES = { table: 16 * KIB, document: 128 * KIB, other: 512 * KIB };

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { childPath, type Skipped } from "@vital/model";
 import { decode } from "@vital/text";
 import ignore, { type Ignore } from "ignore";
-import { unreadable } from "../unreadable.ts";
-import { reasonToBar, STORE_FOLDER } from "./folders.ts";
+import { unreadable } from "../system-errors.ts";
+import { reasonToSkipFolder, STORE_FOLDER } from "./folders.ts";
 
 const VERSION_CONTROL: ReadonlySet<string> = new Set([".git", ".hg", ".svn", ".jj"]);
 
@@ -54,7 +54,7 @@ export function walk(root: string): Listing {
       skipped.push({ path: `${folder || "."}/`, reason: unreadable(error) });
       return;
     }
-    const reason = folder && reasonToBar(root, folder, (name) => names.includes(name));
+    const reason = folder && reasonToSkipFolder(root, folder, (name) => names.includes(name));
     if (reason) {
       skipped.push({ path: `${folder}/`, reason });
       return;

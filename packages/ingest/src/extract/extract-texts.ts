@@ -1,7 +1,7 @@
 import { languageOfSource } from "@vital/languages";
 import { type ExtractedFile, type FileRef, fileId, hashText } from "@vital/model";
 import { MAX_FILE_BYTES, PARSE_TIME_LIMIT_MS } from "../limits.ts";
-import { withThreads } from "../threads/pool.ts";
+import { withThreads } from "../threads/thread-pool.ts";
 import { ExtractionPool } from "./extraction-pool.ts";
 import type { Task } from "./task.ts";
 

@@ -1,18 +1,18 @@
 import { sum } from "@vital/model";
-import { mostThreads, ThreadPool } from "../threads/pool.ts";
-import { shareOut } from "../threads/share-out.ts";
-import { extractAlone } from "./extract-alone.ts";
+import { distribute } from "../threads/distribute.ts";
+import { mostThreads, ThreadPool } from "../threads/thread-pool.ts";
 import { extractFile } from "./extract-file.ts";
+import { extractInProcess } from "./extract-in-process.ts";
 import { isUnfinished, type Outcome, type Task } from "./task.ts";
 
-/** Less than this is parsed sooner than a thread starts. */
+/** Parsing less takes less time than starting a thread. */
 const BYTES_A_THREAD = 256 * 1024;
 const BYTES_AHEAD_A_WORKER = 768 * 1024;
 /** Even an empty file costs about as much as this many bytes do. */
 const BYTES_A_FILE = 256;
 /** The main thread cannot be interrupted in one long step, such as a regular expression's. Those need a large file. */
 const MOST_BYTES_ON_MAIN = 128 * 1024;
-/** A file that takes longer beside the others starts again alone, with the whole of its time. */
+/** A file that takes longer beside the others is tried again in a child process, with its full time limit. */
 const FIRST_TRY_MS = 3000;
 
 const isLarge = ({ size }: Task): boolean => size > MOST_BYTES_ON_MAIN;
@@ -38,12 +38,12 @@ export interface Extractor {
 /** Extracts files, with workers when there is enough to parse. Throws if the machine fails. */
 export class ExtractionPool implements Extractor {
   readonly #threads: ThreadPool;
-  #isMainSpared = false;
+  #isOffMainThread = false;
 
   /** A pool that never parses on the main thread, for a process whose timers must not wait. */
   static offMainThread(): ExtractionPool {
     const pool = new ExtractionPool();
-    pool.#isMainSpared = true;
+    pool.#isOffMainThread = true;
     return pool;
   }
 
@@ -52,19 +52,19 @@ export class ExtractionPool implements Extractor {
   }
 
   async *extract(tasks: Task[]): AsyncGenerator<[Task, Outcome]> {
-    const tried = shareOut<Task, Outcome | undefined>(tasks, {
-      workers: this.#threads.workers(this.#isMainSpared ? mostThreads() : workersFor(tasks)),
-      enough: BYTES_AHEAD_A_WORKER,
+    const tried = distribute<Task, Outcome | undefined>(tasks, {
+      workers: this.#threads.workers(this.#isOffMainThread ? mostThreads() : workersFor(tasks)),
+      maxBacklog: BYTES_AHEAD_A_WORKER,
       sizeOf: ({ size }) => size + BYTES_A_FILE,
-      handOver: async (task, worker) => ({
+      send: async (task, worker) => ({
         result: worker.run("extractFile", firstTry(task), () => undefined, stuckAfterMs(task)),
       }),
-      doHere: this.#isMainSpared ? undefined : (task) => extractFile(firstTry(task)),
+      runOnMain: this.#isOffMainThread ? undefined : (task) => extractFile(firstTry(task)),
       needsWorker: isLarge,
     });
     // A file's outcome must not depend on who took it, nor on what else was running.
     for await (const [task, outcome] of tried) {
-      yield [task, outcome && !isUnfinished(outcome) ? outcome : await extractAlone(task)];
+      yield [task, outcome && !isUnfinished(outcome) ? outcome : await extractInProcess(task)];
     }
   }
 

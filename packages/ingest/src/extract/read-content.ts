@@ -3,10 +3,10 @@ import { isTextLanguage } from "@vital/languages";
 import { redacted } from "@vital/languages/profiles";
 import { hashText } from "@vital/model";
 import { decode } from "@vital/text";
-import { SECRET } from "../discover/exclusions.ts";
+import { SECRET } from "../discover/skip-reasons.ts";
+import { reasonInText } from "./check-text.ts";
 import { isMinified } from "./minified.ts";
 import { readFound } from "./read-found.ts";
-import { reasonInText } from "./screen-text.ts";
 import { type Content, failed, type Outcome, refused, type Task } from "./task.ts";
 
 const PRIVATE_KEY = /^\s*-----BEGIN [A-Z0-9 ]*PRIVATE KEY/;
@@ -14,15 +14,18 @@ const PRIVATE_KEY = /^\s*-----BEGIN [A-Z0-9 ]*PRIVATE KEY/;
 /** Gives the outcome at once, if there is nothing to parse. Throws only if the machine fails. */
 export async function readContent(task: Task): Promise<Content | Outcome> {
   const bytes = readFound(task.root, task.path);
-  if ("reason" in bytes) return { is: "refused", reason: bytes.reason, isLasting: false };
+  if ("reason" in bytes) return { is: "refused", reason: bytes.reason, isPermanent: false };
   try {
-    return screen(bytes, task);
+    return checkContent(bytes, task);
   } catch (error) {
     return failed(error);
   }
 }
 
-function screen(bytes: Buffer, { path, language, stamp, blob, encoding, known, redact }: Task): Content | Outcome {
+function checkContent(
+  bytes: Buffer,
+  { path, language, stamp, blob, encoding, known, redact }: Task,
+): Content | Outcome {
   const written = decode(bytes, () => encoding);
   if (written === undefined) return refused("binary");
   if (PRIVATE_KEY.test(written.slice(0, 200))) return refused(SECRET);

@@ -1,9 +1,9 @@
 import { closeSync, constants, fstatSync, lstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf, folderOf, foldersUp } from "@vital/model";
-import { IRREGULAR, LINK, TOO_LARGE } from "../discover/exclusions.ts";
+import { IRREGULAR, LINK, TOO_LARGE } from "../discover/skip-reasons.ts";
 import { MAX_FILE_BYTES } from "../limits.ts";
-import { unreadable } from "../unreadable.ts";
+import { unreadable } from "../system-errors.ts";
 
 /** A link could lead out of the repo, and to open a named pipe would wait for its writer. */
 const FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;

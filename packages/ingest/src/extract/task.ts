@@ -1,6 +1,6 @@
 import { type ExtractedFile, type FileState, messageOf } from "@vital/model";
 import type { FoundFile } from "../discover/discover.ts";
-import { throwIfShortage } from "../shortage.ts";
+import { throwIfSystemError } from "../system-errors.ts";
 
 export interface Task extends FoundFile {
   repo: string;
@@ -23,26 +23,26 @@ export type Outcome =
   /** `isClean`: the grammar took all of it. */
   | { is: "extracted"; file: ExtractedFile; isClean: boolean }
   | { is: "unchanged"; state: FileState }
-  /** `isLasting`: it will be refused again until it changes. */
-  | { is: "refused"; reason: string; isLasting: boolean };
+  /** `isPermanent`: it will be refused again until it changes. */
+  | { is: "refused"; reason: string; isPermanent: boolean };
 
-export const refused = (reason: string): Outcome => ({ is: "refused", reason, isLasting: true });
+export const refused = (reason: string): Outcome => ({ is: "refused", reason, isPermanent: true });
 
 const [FAILED, TOO_SLOW] = ["the parser failed", "too slow to parse"];
 
 /** Throws if the machine is the cause. */
 export function failed(error: unknown): Outcome {
-  throwIfShortage(error);
+  throwIfSystemError(error);
   return refused(`${FAILED}: ${messageOf(error)}`);
 }
 
-/** It does not last, since a processor is not always as fast. */
+/** Not permanent, because the machine may be less busy next time. */
 export const tooSlow = ({ timeLimitMs }: Task): Outcome => ({
   is: "refused",
   reason: `${TOO_SLOW}: over ${timeLimitMs / 1000} s`,
-  isLasting: false,
+  isPermanent: false,
 });
 
-/** Whether it may be owed to the time, the stack or the heap that the thread had left. */
+/** Whether the cause may be that the thread ran out of time, stack or heap. */
 export const isUnfinished = (outcome: Outcome): boolean =>
   outcome.is === "refused" && [FAILED, TOO_SLOW].some((start) => outcome.reason.startsWith(start));

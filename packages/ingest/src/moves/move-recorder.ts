@@ -17,12 +17,12 @@ const FILES_A_BATCH = 200;
 /** A write that adds or removes more files than this is compared only in part, to bound its memory. */
 const MOST_FILES = 5000;
 
-/** Watches one write for ids that go, and records which of the new ones took their place. */
+/** Watches one write for ids that are removed, and records which of the new ones took their place. */
 export class MoveRecorder {
   readonly #draft: Draft;
-  readonly #gone: Version[][] = [];
-  /** Files with new ids, and the ids that each had before. Their text is read only if something has gone. */
-  readonly #grown: (FileRef & { earlier: Set<string> })[] = [];
+  readonly #removed: Version[][] = [];
+  /** Files with new ids, and the ids that each had before. Their text is read only if something was removed. */
+  readonly #withNewIds: (FileRef & { earlier: Set<string> })[] = [];
 
   constructor(draft: Draft) {
     this.#draft = draft;
@@ -34,34 +34,35 @@ export class MoveRecorder {
     const outlines = groupBy(before, ({ path }) => path);
     for (const { path, objects } of files) {
       const earlier = new Set(outlines.get(path)?.map(({ id }) => id));
-      if (objects.some(({ id }) => !earlier.has(id))) this.#grown.push({ repo, path, earlier });
+      if (objects.some(({ id }) => !earlier.has(id))) this.#withNewIds.push({ repo, path, earlier });
     }
     const kept = new Set(before.length > 0 ? files.flatMap(({ objects }) => objects.map(({ id }) => id)) : []);
-    await this.#noteGone(before.filter(({ id }) => !kept.has(id)));
+    await this.#noteRemoved(before.filter(({ id }) => !kept.has(id)));
   }
 
   async beforeRemoving(repo: string, paths: string[]): Promise<void> {
     for (const batch of inBatches(paths.slice(0, MOST_FILES), FILES_A_BATCH)) {
-      await this.#noteGone(await this.#draft.outlines(batch.map((path) => ({ repo, path }))));
+      await this.#noteRemoved(await this.#draft.outlines(batch.map((path) => ({ repo, path }))));
     }
   }
 
   /** Once every repo's files are in, so that a move from one repo to another is seen too. */
   async record(): Promise<void> {
-    const gone = this.#gone.flat();
-    if (gone.length === 0) return;
-    const born: Version[][] = [];
-    for (const batch of inBatches(this.#grown.slice(0, MOST_FILES), FILES_A_BATCH)) {
+    const removed = this.#removed.flat();
+    if (removed.length === 0) return;
+    const added: Version[][] = [];
+    for (const batch of inBatches(this.#withNewIds.slice(0, MOST_FILES), FILES_A_BATCH)) {
       const earlier = new Set(batch.flatMap((file) => [...file.earlier]));
       const objects = await this.#draft.outlines(batch);
-      born.push(...(await this.#versionsOf(objects.filter(({ id }) => !earlier.has(id)))));
+      added.push(...(await this.#versionsOf(objects.filter(({ id }) => !earlier.has(id)))));
     }
-    const successors = pairMoves(gone, born.flat());
-    await this.#draft.putSuccessors(new Map(gone.map(({ id }) => [id, successors.get(id) ?? null])));
+    const successors = pairMoves(removed, added.flat());
+    await this.#draft.putSuccessors(new Map(removed.map(({ id }) => [id, successors.get(id) ?? null])));
   }
 
-  async #noteGone(objects: CodeObject[]): Promise<void> {
-    if (objects.length > 0 && this.#gone.length < MOST_FILES) this.#gone.push(...(await this.#versionsOf(objects)));
+  async #noteRemoved(objects: CodeObject[]): Promise<void> {
+    if (objects.length > 0 && this.#removed.length < MOST_FILES)
+      this.#removed.push(...(await this.#versionsOf(objects)));
   }
 
   /** A list for each file. */

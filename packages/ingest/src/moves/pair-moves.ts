@@ -1,4 +1,4 @@
-// Decides which objects that went in one change came back under another id.
+// Decides which objects that one change removed came back under another id.
 import {
   baseName,
   compareText,
@@ -17,19 +17,19 @@ import { isWord, tokensOf } from "@vital/text";
 import type { Version } from "./version.ts";
 
 /** The share of their code that two versions must have in common. */
-const ALIKE = { withOneName: 0.5, renamed: 0.7 };
+const MIN_SIMILARITY = { withOneName: 0.5, renamed: 0.7 };
 /** Below this many distinct words, two bodies are alike by chance: `return None`. */
 const FEWEST_WORDS = { inOneFile: 3, acrossFiles: 7 };
 /** Groups that would need more comparisons are left unpaired. */
 const MOST_COMPARISONS = 250_000;
 
-interface Sketch {
+interface Fingerprint {
   /** Each two tokens in a row, with the object's own name or heading left out. */
   pairs: Set<string>;
   words: number;
 }
 
-const familyOf = (version: Version): string =>
+const categoryOf = (version: Version): string =>
   isCallable(version)
     ? "callable"
     : isType(version)
@@ -44,27 +44,27 @@ const ownerOf = (version: Version): string =>
 const nameIdOf = (version: Version): string => objectId(version, version.name);
 
 /** Gives the new id of each old one that has a clear successor. */
-export function pairMoves(gone: Version[], born: Version[]): Map<string, string> {
-  const pairing = new Pairing(gone, born);
-  const named = (version: Version): string => `${familyOf(version)} ${shortName(version.name)}`;
+export function pairMoves(removed: Version[], added: Version[]): Map<string, string> {
+  const pairing = new Pairing(removed, added);
+  const named = (version: Version): string => `${categoryOf(version)} ${shortName(version.name)}`;
   // Surest first. Each pass sees only what the earlier ones left, and members go with their owners.
-  pairing.byLikeness((version) => `${version.kind} ${version.text}`, 1);
-  pairing.byLikeness((version) => `${nameIdOf(version)} ${familyOf(version)}`, 0);
-  pairing.byLikeness((version) => `${baseName(version.path)} ${named(version)}`, ALIKE.withOneName);
-  pairing.byLikeness(named, ALIKE.withOneName);
-  pairing.byLikeness((version) => `${fileId(version)} ${familyOf(version)}`, ALIKE.renamed);
-  pairing.byLikeness(familyOf, ALIKE.renamed);
+  pairing.bySimilarity((version) => `${version.kind} ${version.text}`, 1);
+  pairing.bySimilarity((version) => `${nameIdOf(version)} ${categoryOf(version)}`, 0);
+  pairing.bySimilarity((version) => `${baseName(version.path)} ${named(version)}`, MIN_SIMILARITY.withOneName);
+  pairing.bySimilarity(named, MIN_SIMILARITY.withOneName);
+  pairing.bySimilarity((version) => `${fileId(version)} ${categoryOf(version)}`, MIN_SIMILARITY.renamed);
+  pairing.bySimilarity(categoryOf, MIN_SIMILARITY.renamed);
   return pairing.successors;
 }
 
 class Pairing {
   readonly successors = new Map<string, string>();
-  readonly #gone: Set<Version>;
-  readonly #born: Set<Version>;
-  readonly #members: { gone: Map<string, Version[]>; born: Map<string, Version[]> };
-  readonly #sketches = new Map<Version, Sketch>();
+  readonly #removed: Set<Version>;
+  readonly #added: Set<Version>;
+  readonly #members: { removed: Map<string, Version[]>; added: Map<string, Version[]> };
+  readonly #fingerprints = new Map<Version, Fingerprint>();
 
-  constructor(gone: Version[], born: Version[]) {
+  constructor(removed: Version[], added: Version[]) {
     // Owners before their members, whatever order the files came in.
     const inOrder = (versions: Version[]): Set<Version> =>
       new Set(versions.toSorted((a, b) => b.text.length - a.text.length || compareText(a.id, b.id)));
@@ -73,28 +73,28 @@ class Pairing {
         versions.filter(({ kind }) => kind !== "module"),
         ownerOf,
       );
-    this.#gone = inOrder(gone);
-    this.#born = inOrder(born);
-    this.#members = { gone: byOwner(gone), born: byOwner(born) };
+    this.#removed = inOrder(removed);
+    this.#added = inOrder(added);
+    this.#members = { removed: byOwner(removed), added: byOwner(added) };
   }
 
-  /** Within each group, pairs those that are at least so alike, and more alike than any rival of either. */
-  byLikeness(groupOf: (version: Version) => string, least: number): void {
-    const arrivals = groupBy(this.#born, groupOf);
-    for (const [group, departures] of groupBy(this.#gone, groupOf)) {
-      const candidates = arrivals.get(group)?.filter((version) => this.#born.has(version)) ?? [];
-      const left = departures.filter((version) => this.#gone.has(version));
+  /** Within each group, pairs those that are at least this similar, and more similar than any other pair of either. */
+  bySimilarity(groupOf: (version: Version) => string, least: number): void {
+    const addedByGroup = groupBy(this.#added, groupOf);
+    for (const [group, removedInGroup] of groupBy(this.#removed, groupOf)) {
+      const candidates = addedByGroup.get(group)?.filter((version) => this.#added.has(version)) ?? [];
+      const left = removedInGroup.filter((version) => this.#removed.has(version));
       if (left.length * candidates.length > MOST_COMPARISONS) continue;
-      const offers = left
-        .flatMap((old) => candidates.map((next) => ({ old, next, likeness: this.#likeness(old, next) })))
-        .filter(({ likeness }) => likeness >= least)
-        .sort((a, b) => b.likeness - a.likeness);
-      for (const equals of groupBy(offers, ({ likeness }) => likeness).values()) this.#pairUnrivalled(equals);
+      const matches = left
+        .flatMap((old) => candidates.map((next) => ({ old, next, similarity: this.#similarity(old, next) })))
+        .filter(({ similarity }) => similarity >= least)
+        .sort((a, b) => b.similarity - a.similarity);
+      for (const equals of groupBy(matches, ({ similarity }) => similarity).values()) this.#pairUnambiguous(equals);
     }
   }
 
-  #pairUnrivalled(offers: { old: Version; next: Version }[]): void {
-    const open = offers.filter(({ old, next }) => this.#gone.has(old) && this.#born.has(next));
+  #pairUnambiguous(matches: { old: Version; next: Version }[]): void {
+    const open = matches.filter(({ old, next }) => this.#removed.has(old) && this.#added.has(next));
     const [byOld, byNext] = [groupBy(open, ({ old }) => old), groupBy(open, ({ next }) => next)];
     for (const { old, next } of open) {
       if (byOld.get(old)?.length === 1 && byNext.get(next)?.length === 1) this.#pair(old, next);
@@ -102,24 +102,26 @@ class Pairing {
   }
 
   #pair(old: Version, next: Version): void {
-    if (!this.#gone.has(old) || !this.#born.has(next)) return;
-    this.#gone.delete(old);
-    this.#born.delete(next);
+    if (!this.#removed.has(old) || !this.#added.has(next)) return;
+    this.#removed.delete(old);
+    this.#added.delete(next);
     this.successors.set(old.id, next.id);
     // In some languages a constructor is renamed with its class.
     const ownKey = (member: Version, owner: Version): string =>
       keyOf(member)
         .slice(member.name.length - shortName(member.name).length)
         .replace(member.kind === "constructor" ? shortName(owner.name) : "", "");
-    const heirs = new Map(this.#members.born.get(nameIdOf(next))?.map((heir) => [ownKey(heir, next), heir]));
-    for (const member of this.#members.gone.get(nameIdOf(old)) ?? []) {
-      const heir = heirs.get(ownKey(member, old));
-      if (heir) this.#pair(member, heir);
+    const newMembers = new Map(
+      this.#members.added.get(nameIdOf(next))?.map((newMember) => [ownKey(newMember, next), newMember]),
+    );
+    for (const member of this.#members.removed.get(nameIdOf(old)) ?? []) {
+      const newMember = newMembers.get(ownKey(member, old));
+      if (newMember) this.#pair(member, newMember);
     }
   }
 
-  #likeness(old: Version, next: Version): number {
-    const [a, b] = [this.#sketchOf(old), this.#sketchOf(next)];
+  #similarity(old: Version, next: Version): number {
+    const [a, b] = [this.#fingerprintOf(old), this.#fingerprintOf(next)];
     const keepsName = old.kind === "module" ? old.text === next.text && a.words > 0 : old.name === next.name;
     const fewest = fileId(old) === fileId(next) ? FEWEST_WORDS.inOneFile : FEWEST_WORDS.acrossFiles;
     if (!keepsName && Math.min(a.words, b.words) < fewest) return 0;
@@ -128,8 +130,8 @@ class Pairing {
     return old.text === next.text ? 1 : (2 * shared) / (a.pairs.size + b.pairs.size || 1);
   }
 
-  #sketchOf(version: Version): Sketch {
-    return getOrCreate(this.#sketches, version, () => {
+  #fingerprintOf(version: Version): Fingerprint {
+    return getOrCreate(this.#fingerprints, version, () => {
       const own = shortName(version.name);
       const text = version.kind === "section" ? version.text.replace(/.*/, "") : version.text;
       const tokens = tokensOf(text).map((token) => (token === own ? "" : token));

@@ -3,7 +3,7 @@ import { redacted } from "@vital/languages/profiles";
 import { type FileRef, isPassage, objectId } from "@vital/model";
 import { mayBeReadAsText } from "../discover/text-files.ts";
 import { PARSE_TIME_LIMIT_MS } from "../limits.ts";
-import { throwIfShortage } from "../shortage.ts";
+import { throwIfSystemError } from "../system-errors.ts";
 import { type Version, versionsIn } from "./version.ts";
 
 /** Whether an object could have been moved to or from a file: code stays code, and text stays text. */
@@ -19,7 +19,7 @@ export async function parseVersions({ repo, path }: FileRef, written: string): P
   const text = redacted(written, path);
   const facts = await (source ?? textLanguageOf(path))
     .extract(text, path, PARSE_TIME_LIMIT_MS)
-    .catch((error) => void throwIfShortage(error));
+    .catch((error) => void throwIfSystemError(error));
   const objects = (facts?.objects ?? []).map(({ key, name, kind, line, start, end }) => {
     return { id: objectId({ repo, path }, key), repo, path, name, kind, line, start, end };
   });

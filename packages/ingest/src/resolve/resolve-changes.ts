@@ -8,15 +8,15 @@ import {
   type Resolution,
 } from "@vital/model";
 import type { Change } from "../apply-plan.ts";
-import { mostThreads, type ThreadPool } from "../threads/pool.ts";
-import { shareOut } from "../threads/share-out.ts";
+import { distribute } from "../threads/distribute.ts";
 import type { Thread } from "../threads/thread.ts";
+import { mostThreads, type ThreadPool } from "../threads/thread-pool.ts";
 import { SuppliedCatalog } from "./catalog.ts";
 
 const FILES_A_BATCH = 25;
 const FILES_A_WRITE = 75;
 const FILES_AHEAD_A_WORKER = 100;
-/** Fewer are resolved sooner than a thread reads the surfaces that they need. */
+/** Resolving fewer takes less time than sending a thread the surfaces that it needs. */
 const FILES_A_THREAD = 150;
 /** Each holds a catalog of its own, and the main thread can store no faster than this many resolve. */
 const MOST_THREADS = 3;
@@ -36,12 +36,12 @@ export async function resolveChanges(
     const resolver = new RepoResolver(repo, draft, records);
     const paths = files.map(({ path }) => path).sort();
     const worthwhile = Math.min(Math.floor(paths.length / FILES_A_THREAD), MOST_THREADS, mostThreads());
-    const batches = shareOut(inBatches(paths, FILES_A_BATCH), {
+    const batches = distribute(inBatches(paths, FILES_A_BATCH), {
       workers: threads.workers(worthwhile - 1),
-      enough: FILES_AHEAD_A_WORKER,
+      maxBacklog: FILES_AHEAD_A_WORKER,
       sizeOf: (batch) => batch.length,
-      handOver: (batch, worker) => resolver.handOver(batch, worker),
-      doHere: (batch) => resolver.resolve(batch),
+      send: (batch, worker) => resolver.send(batch, worker),
+      runOnMain: (batch) => resolver.resolve(batch),
     });
     const unwritten: Resolution[] = [];
     let done = 0;
@@ -80,11 +80,11 @@ class RepoResolver {
     return resolutions;
   }
 
-  async handOver(paths: string[], worker: Thread): Promise<{ result: Promise<Resolution[]> }> {
-    // So that even the first share has what most of the repo's files need.
+  async send(paths: string[], worker: Thread): Promise<{ result: Promise<Resolution[]> }> {
+    // So that even the first batch has what most of the repo's files need.
     if (this.#catalog.supplies.length === 0) await this.resolve(paths.slice(-1));
     const sent = this.#sent.get(worker);
-    const share = {
+    const batch = {
       repo: this.#repo,
       records: sent === undefined ? this.#records : undefined,
       supplies: this.#catalog.supplies.slice(sent),
@@ -92,6 +92,6 @@ class RepoResolver {
     };
     this.#sent.set(worker, this.#catalog.supplies.length);
     // What a worker leaves out is resolved here, so one that cannot start costs only time.
-    return { result: worker.run("resolveShare", share, () => []).catch(() => []) };
+    return { result: worker.run("resolveBatch", batch, () => []).catch(() => []) };
   }
 }

@@ -1,15 +1,12 @@
 import { readFileSync } from "node:fs";
+import { orNothing } from "@vital/model";
 
 /** Enough for all the threads that may be starting at once. */
 const LEAST_FREE_BYTES = 2 * 1024 ** 3;
 
 function numberIn(file: string, pattern: RegExp): number | undefined {
-  try {
-    const digits = pattern.exec(readFileSync(file, "latin1"))?.[1];
-    return digits ? Number(digits) : undefined;
-  } catch {
-    return undefined;
-  }
+  const digits = orNothing(() => pattern.exec(readFileSync(file, "latin1"))?.[1]);
+  return digits ? Number(digits) : undefined;
 }
 
 /** V8 ends the whole process if it cannot reserve a new thread's addresses. Only Linux says what `ulimit -v` leaves. */

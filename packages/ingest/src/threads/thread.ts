@@ -21,7 +21,7 @@ interface Job {
   killAfterMs: number | undefined;
 }
 
-/** A worker with its queue. If it dies, a new one takes all but the job in hand. */
+/** A worker with its queue. If it dies, a new one takes all but the running job. */
 export class Thread {
   /** The size of the jobs that it has yet to do. */
   backlog = 0;
@@ -31,7 +31,7 @@ export class Thread {
   #watchdog: NodeJS.Timeout | undefined;
 
   /**
-   * `ifKilled` gives the result of a job that ends its worker, or that is still in hand after `killAfterMs`. Rejects if the
+   * `ifKilled` gives the result of a job that ends its worker, or that is still running after `killAfterMs`. Rejects if the
    * worker cannot start, or if the job throws a `VitalError`.
    */
   run<Name extends keyof Jobs, Otherwise>(
@@ -60,7 +60,7 @@ export class Thread {
     try {
       this.#worker ??= this.#start();
     } catch (error) {
-      this.#lose(error);
+      this.#onWorkerLost(error);
       return;
     }
     this.#worker.postMessage(job.message);
@@ -71,11 +71,14 @@ export class Thread {
     checkRoomForThread();
     // The host's own flags, such as --input-type, may not apply to a worker.
     const worker = new Worker(WORKER_FILE, { execArgv: [], resourceLimits: RESOURCE_LIMITS });
-    // One that has been replaced may still be heard from.
+    // A worker that has been replaced may still send events.
     return worker
       .on("message", (reply: Reply | "started") => worker === this.#worker && this.#receive(reply))
-      .on("error", (error) => worker === this.#worker && this.#lose(error))
-      .on("exit", (status) => worker === this.#worker && this.#lose(new Error(`it ended with status ${status}`)));
+      .on("error", (error) => worker === this.#worker && this.#onWorkerLost(error))
+      .on(
+        "exit",
+        (status) => worker === this.#worker && this.#onWorkerLost(new Error(`it ended with status ${status}`)),
+      );
   }
 
   #receive(reply: Reply | "started"): void {
@@ -88,20 +91,20 @@ export class Thread {
   #watch(): void {
     clearTimeout(this.#watchdog);
     const ms = this.#jobs[0]?.killAfterMs;
-    if (ms !== undefined) this.#watchdog = setTimeout(() => this.#lose(new Error("it did not end")), ms);
+    if (ms !== undefined) this.#watchdog = setTimeout(() => this.#onWorkerLost(new Error("it did not end")), ms);
   }
 
-  #lose(cause: unknown): void {
+  #onWorkerLost(cause: unknown): void {
     const [hasStarted, jobs] = [this.#hasStarted, [...this.#jobs]];
     void this.stop();
-    // Then no job is to blame, and to refuse their files would publish a graph without them.
+    // No job caused this. Skipping their files would publish an incomplete graph.
     if (!hasStarted) {
       const message = `A thread could not start (${messageOf(cause)}). Check that memory is free and that "ulimit" allows more threads and open files, or install Vital again.`;
       for (const job of jobs) job.reject(new VitalError("failure", message, { cause }));
       return;
     }
-    const inHand = jobs.shift();
-    inHand?.resolve(inHand.ifKilled(cause));
+    const running = jobs.shift();
+    running?.resolve(running.ifKilled(cause));
     for (const job of jobs) this.#post(job);
   }
 }

@@ -1,10 +1,10 @@
 import { parentPort } from "node:worker_threads";
-import { survey } from "../discover/discover.ts";
+import { scanFolder } from "../discover/discover.ts";
 import { extractFile } from "../extract/extract-file.ts";
-import { resolveShare } from "../resolve/resolve-share.ts";
+import { resolveBatch } from "../resolve/resolve-batch.ts";
 import { replyOf } from "./reply.ts";
 
-const JOBS = { survey, extractFile, resolveShare };
+const JOBS = { scanFolder, extractFile, resolveBatch };
 
 export type Jobs = typeof JOBS;
 

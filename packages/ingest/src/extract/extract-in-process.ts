@@ -1,5 +1,5 @@
-// The last word on a file that gave trouble. In a process of its own, all the CPU time and memory that are counted are the
-// file's, whatever the host is doing, and a crash costs nothing else.
+// The final attempt at a file that failed or was slow. In a child process, CPU time and memory are measured for that
+// file alone, and a crash affects nothing else.
 import { fork } from "node:child_process";
 import { messageOf, VitalError } from "@vital/model";
 import { HEAP_LIMIT_MB } from "../limits.ts";
@@ -8,7 +8,7 @@ import { failed, type Outcome, type Task } from "./task.ts";
 
 /** The build bundles `extraction-process.ts` under this name, beside every other bundle. */
 const PROCESS_FILE = new URL("./extraction-process.js", import.meta.url);
-/** V8's last words when a limit of its own is passed, rather than one of the machine's. */
+/** What V8 prints when one of its own limits is passed, rather than one of the machine's. */
 const OVER_V8_LIMIT = /heap limit|invalid (size|table size|array length)/i;
 
 function ask(task: Task): Promise<Reply<Outcome>> {
@@ -21,9 +21,9 @@ function ask(task: Task): Promise<Reply<Outcome>> {
       // So that Ctrl-C is for its parent to act on.
       detached: process.platform !== "win32",
     });
-    let [reply, lastWords]: [Reply<Outcome> | undefined, string] = [undefined, ""];
+    let [reply, stderr]: [Reply<Outcome> | undefined, string] = [undefined, ""];
     child.stderr?.on("data", (text) => {
-      lastWords += text;
+      stderr += text;
     });
     child.on("error", reject);
     child.on("spawn", () => child.send(task));
@@ -33,13 +33,13 @@ function ask(task: Task): Promise<Reply<Outcome>> {
     });
     child.on("close", (status, ending) => {
       if (reply) resolve(reply);
-      else if (OVER_V8_LIMIT.test(lastWords)) resolve({ result: failed("it ran out of memory") });
+      else if (OVER_V8_LIMIT.test(stderr)) resolve({ result: failed("it ran out of memory") });
       else reject(new Error(`it ended with ${ending ?? `status ${status}`}`));
     });
   });
 }
 
-export async function extractAlone(task: Task): Promise<Outcome> {
+export async function extractInProcess(task: Task): Promise<Outcome> {
   const reply = await ask(task).catch((cause) => {
     const message = `The process that parses ${task.repo}/${task.path} failed (${messageOf(cause)}). Check that memory is free and that "ulimit" allows more processes, or leave the file out with --exclude.`;
     throw new VitalError("failure", message, { cause });

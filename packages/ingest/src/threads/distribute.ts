@@ -5,15 +5,15 @@ import type { Thread } from "./thread.ts";
 /** Bounds the results that wait behind a slow job. */
 const MOST_STARTED = 1000;
 
-export interface Sharing<Job, Result> {
+export interface Distribution<Job, Result> {
   workers: Thread[];
   /** A backlog that keeps a worker busy while the main thread does a job, or stores a result. */
-  enough: number;
+  maxBacklog: number;
   sizeOf(job: Job): number;
-  /** Settles once the job is handed over. Its result follows. */
-  handOver(job: Job, worker: Thread): Promise<{ result: Promise<Result> }>;
+  /** Resolves once the job is sent. Its result follows. */
+  send(job: Job, worker: Thread): Promise<{ result: Promise<Result> }>;
   /** If it is given, the main thread works whenever it would wait: one more worker would compile all the code again. */
-  doHere?(job: Job): Promise<Result>;
+  runOnMain?(job: Job): Promise<Result>;
   /** Whether a job is kept from the main thread, however busy the workers are. */
   needsWorker?(job: Job): boolean;
 }
@@ -25,11 +25,11 @@ interface Started<Job, Result> {
 }
 
 /** Results come in the jobs' order, so that equal sources make equal stores. */
-export async function* shareOut<Job, Result>(
+export async function* distribute<Job, Result>(
   jobs: Job[],
-  sharing: Sharing<Job, Result>,
+  distribution: Distribution<Job, Result>,
 ): AsyncGenerator<[Job, Result]> {
-  const { workers, enough, sizeOf, handOver, doHere, needsWorker } = sharing;
+  const { workers, maxBacklog, sizeOf, send, runOnMain, needsWorker } = distribution;
   const waiting = jobs.toReversed();
   const started: Started<Job, Result>[] = [];
   let left = sum(jobs.map(sizeOf));
@@ -41,16 +41,17 @@ export async function* shareOut<Job, Result>(
     return job;
   };
 
-  function hungriest(): Thread | undefined {
+  function nextWorker(): Thread | undefined {
     const [worker] = bestBy(workers, ({ backlog }) => -backlog);
     // Near the end, none takes more than its share of what is left.
-    const isHungry = worker && worker.backlog <= (doHere ? Math.min(enough, left / workers.length) : enough);
+    const needsMore =
+      worker && worker.backlog <= (runOnMain ? Math.min(maxBacklog, left / workers.length) : maxBacklog);
     const next = waiting.at(-1);
-    return isHungry || (!doHere && started.length === 0) || (next && needsWorker?.(next)) ? worker : undefined;
+    return needsMore || (!runOnMain && started.length === 0) || (next && needsWorker?.(next)) ? worker : undefined;
   }
 
-  async function feed(worker: Thread, job: Job): Promise<void> {
-    const entry = { job, isDone: false, ...(await handOver(job, worker)) };
+  async function assign(worker: Thread, job: Job): Promise<void> {
+    const entry = { job, isDone: false, ...(await send(job, worker)) };
     worker.backlog += sizeOf(job);
     started.push(entry);
     const settle = (): void => {
@@ -62,10 +63,10 @@ export async function* shareOut<Job, Result>(
   }
 
   while (waiting.length + started.length > 0) {
-    for (let worker = hungriest(); worker && hasRoom(); worker = hungriest()) await feed(worker, take());
-    if (doHere && hasRoom() && !started[0]?.isDone) {
+    for (let worker = nextWorker(); worker && hasRoom(); worker = nextWorker()) await assign(worker, take());
+    if (runOnMain && hasRoom() && !started[0]?.isDone) {
       const job = take();
-      started.push({ job, result: Promise.resolve(await doHere(job)), isDone: true });
+      started.push({ job, result: Promise.resolve(await runOnMain(job)), isDone: true });
     } else {
       const { job, result } = started.shift() as Started<Job, Result>;
       yield [job, await result];

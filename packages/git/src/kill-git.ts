@@ -4,9 +4,9 @@ import { type ChildProcess, spawnSync } from "node:child_process";
  * Ends a git and the helpers that it started, which would go on waiting for a silent server. They cannot have a process
  * group of their own, because ssh needs the terminal to ask for a passphrase.
  */
-export function endGit(git: ChildProcess): void {
+export function killGit(git: ChildProcess): void {
   if (git.pid === undefined || git.exitCode !== null || git.signalCode !== null) return;
-  for (const pid of familyOf(git.pid)) {
+  for (const pid of processTreeOf(git.pid)) {
     try {
       process.kill(pid);
     } catch {
@@ -16,13 +16,13 @@ export function endGit(git: ChildProcess): void {
 }
 
 /** Only the process itself, where there is no `ps`. */
-function familyOf(pid: number): Set<number> {
-  const family = new Set([pid]);
-  if (process.platform === "win32") return family;
+function processTreeOf(pid: number): Set<number> {
+  const tree = new Set([pid]);
+  if (process.platform === "win32") return tree;
   const listing = spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" }).stdout ?? "";
   const processes = [...listing.matchAll(/(\d+) +(\d+)/g)];
-  for (const member of family) {
-    for (const [, child, parent] of processes) if (Number(parent) === member) family.add(Number(child));
+  for (const member of tree) {
+    for (const [, child, parent] of processes) if (Number(parent) === member) tree.add(Number(child));
   }
-  return family;
+  return tree;
 }

@@ -2,7 +2,7 @@
 import { mayHaveHeld, type Version } from "@vital/ingest/moves";
 import { bestBy } from "@vital/model";
 import { isRedacted } from "@vital/text";
-import type { Archive } from "./archive.ts";
+import type { CommitReader } from "./commit-reader.ts";
 import { linesOf } from "./counterpart.ts";
 
 const FEWEST_LINES = 5;
@@ -10,22 +10,26 @@ const LEAST_SHARED = 0.8;
 const MOST_FILES = 8;
 
 /** A version, and a commit that has it. */
-export interface Sourced {
+export interface CommittedVersion {
   version: Version;
   commit: string;
 }
 
 /** Tries each commit in turn. */
-export async function findTwin(subject: Version, commits: string[], archive: Archive): Promise<Sourced | undefined> {
+export async function findCopy(
+  subject: Version,
+  commits: string[],
+  reader: CommitReader,
+): Promise<CommittedVersion | undefined> {
   for (const commit of commits) {
-    const version = await twinOf(subject, commit, archive);
+    const version = await copyIn(subject, commit, reader);
     if (version) return { version, commit };
   }
   return undefined;
 }
 
 /** The one object in another file of a commit that has the subject's name and nearly all of its lines. */
-async function twinOf(subject: Version, commit: string, archive: Archive): Promise<Version | undefined> {
+async function copyIn(subject: Version, commit: string, reader: CommitReader): Promise<Version | undefined> {
   const lines = linesOf(subject.text);
   if (lines.size < FEWEST_LINES || subject.kind === "module") return undefined;
   const longest =
@@ -33,17 +37,17 @@ async function twinOf(subject: Version, commit: string, archive: Archive): Promi
       [...lines].filter((line) => !isRedacted(line)),
       ({ length }) => Math.min(length, 200),
     )[0] ?? "";
-  const paths = (await archive.filesHolding(longest, commit)).filter(
+  const paths = (await reader.filesHolding(longest, commit)).filter(
     (path) => path !== subject.path && mayHaveHeld(path, subject),
   );
-  const twins: Version[] = [];
+  const copies: Version[] = [];
   for (const path of paths.length > MOST_FILES ? [] : paths) {
-    for (const version of await archive.versionsAt(path, commit)) {
+    for (const version of await reader.versionsAt(path, commit)) {
       if (version.name !== subject.name) continue;
       const own = linesOf(version.text);
       const shared = [...own].filter((line) => lines.has(line)).length;
-      if (shared >= LEAST_SHARED * Math.max(own.size, lines.size)) twins.push(version);
+      if (shared >= LEAST_SHARED * Math.max(own.size, lines.size)) copies.push(version);
     }
   }
-  return twins.length === 1 ? twins[0] : undefined;
+  return copies.length === 1 ? copies[0] : undefined;
 }

@@ -1,9 +1,8 @@
-// What only its content can say against a text file.
-
+// Reasons to skip a text file that only its content shows.
 import { syntaxOf } from "@vital/languages/profiles";
 import { baseName, sum } from "@vital/model";
 import { namesSecret } from "@vital/text";
-import { CREDENTIALS, GENERATED } from "../discover/exclusions.ts";
+import { CREDENTIALS, GENERATED } from "../discover/skip-reasons.ts";
 
 const HEADER = { characters: 2000, lines: 12 };
 const COMMENT = /^\s*(?:#|\/\/|--|;|\/?\*|<!--|%|\.\. |\{[#-]|\(\*|dnl |(?:REM|rem) |"(?:\/\/|[_$]?comment)")/;

@@ -1,8 +1,8 @@
 // Turns what git printed when it failed into a cause and a remedy.
 import { withoutCredentials } from "@vital/text";
 
-/** The first that fits. */
-const REMEDIES: [complaint: RegExp, remedy: string][] = [
+/** The first that matches. */
+const REMEDIES: [failure: RegExp, remedy: string][] = [
   [
     /no space left|out of diskspace|quota exceeded|file too large/i,
     "Free some disk space, or set VITAL_CACHE to a folder that has more.",
@@ -36,17 +36,17 @@ const REMEDIES: [complaint: RegExp, remedy: string][] = [
 ];
 
 /** git's own words for what went wrong, on one line. */
-function causeIn(complaint: string): string {
-  const lines = complaint
+function causeIn(failure: string): string {
+  const lines = failure
     .split(/\r?\n/)
     .filter((line) => line.trim() && !/^(hint|warning):|^remote: (?!fatal: )/i.test(line));
   // Where the other end failed, this end only says that it hung up.
-  const line = lines.find((own) => own.startsWith("remote: ")) ?? lines[0] ?? complaint;
+  const line = lines.find((own) => own.startsWith("remote: ")) ?? lines[0] ?? failure;
   return withoutCredentials(line.replace(/^(remote: )?(fatal|error): /, "").trim());
 }
 
 /** As in "Cannot fetch URL (cause). Remedy." */
-export function explainFailure(action: string, complaint: string): string {
-  const remedy = REMEDIES.find(([pattern]) => pattern.test(complaint))?.[1] ?? "Fix that, and try again.";
-  return `Cannot ${action} (${causeIn(complaint)}). ${remedy}`;
+export function explainFailure(action: string, failure: string): string {
+  const remedy = REMEDIES.find(([pattern]) => pattern.test(failure))?.[1] ?? "Fix that, and try again.";
+  return `Cannot ${action} (${causeIn(failure)}). ${remedy}`;
 }

@@ -16,7 +16,7 @@ export interface FileChange {
 }
 
 /** Paths here start at git's root, which may lie above the indexed folder. So do the ids of its versions. */
-export class Archive {
+export class CommitReader {
   /** The indexed commit, which it has. */
   readonly head: string;
   readonly #repo: RepoOrigin & LinkedRepo;

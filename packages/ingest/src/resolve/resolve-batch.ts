@@ -2,9 +2,9 @@
 import type { RepoRecord, Resolution } from "@vital/model";
 import { NotSupplied, SuppliedCatalog, type Supply } from "./catalog.ts";
 
-export interface Share {
+export interface ResolveBatch {
   repo: string;
-  /** Sent with a repo's first share, which starts a new catalog. */
+  /** Sent with a repo's first batch, which starts a new catalog. */
   records?: RepoRecord[];
   /** Those that the worker has yet to get. */
   supplies: Supply[];
@@ -14,7 +14,7 @@ export interface Share {
 
 let catalog: SuppliedCatalog | undefined;
 
-export function resolveShare({ repo, records, supplies, references }: Share): Resolution[] {
+export function resolveBatch({ repo, records, supplies, references }: ResolveBatch): Resolution[] {
   if (records) catalog = new SuppliedCatalog(records);
   for (const supply of supplies) catalog?.add(supply);
   return [...references].flatMap(([path, body]) => {

@@ -1,4 +1,4 @@
-// A share is some of one repo's files, with their text. Parsing it needs no checkout and changes nothing, so any
+// A batch is some of one repo's files, with their text. Parsing it needs no checkout and changes nothing, so any
 // worker can take it, and one that is lost or parsed twice does no harm.
 import { promisify } from "node:util";
 import { deflate, inflate } from "node:zlib";
@@ -6,15 +6,15 @@ import { EXTRACTOR_VERSION, type ExtractionPool, type Outcome, type Task } from 
 import type { Queue } from "bullmq";
 
 /** Only workers with the same extractor may parse for each other. */
-export const SHARES = `parse-${EXTRACTOR_VERSION}`;
+export const PARSE_QUEUE = `parse-${EXTRACTOR_VERSION}`;
 
-/** It only names the share, whose text and facts are kept with the repo's ticket. */
-export interface ShareJob {
+/** It only names the batch, whose text and facts are kept with the repo's request. */
+export interface ParseJob {
   repo: string;
-  share: string;
+  batch: string;
 }
 
-export type ShareQueue = Queue<ShareJob>;
+export type ParseQueue = Queue<ParseJob>;
 
 export const pack = async (values: Task[] | Outcome[]): Promise<string> =>
   (await promisify(deflate)(JSON.stringify(values), { level: 1 })).toString("base64");
@@ -22,7 +22,7 @@ export const pack = async (values: Task[] | Outcome[]): Promise<string> =>
 export const unpack = async <T extends Task | Outcome>(packed: string): Promise<T[]> =>
   JSON.parse(String(await promisify(inflate)(Buffer.from(packed, "base64"))));
 
-export async function parseShare(tasks: Task[], pool: ExtractionPool): Promise<Outcome[]> {
+export async function parseBatch(tasks: Task[], pool: ExtractionPool): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for await (const [, outcome] of pool.extract(tasks)) outcomes.push(outcome);
   return outcomes;
