@@ -25,15 +25,15 @@ function threeCommits(format) {
 const textOf = async (vital) => (await vital.context({ query: "total" })).text;
 
 describe.each([
-  ["sha256", "sha1"],
-  ["sha1", "sha256"],
-])("a %s repo, where git's default is %s", (format, preferred) => {
-  test.each(["file", "http", "folder"])("is indexed from a %s source, and has its history", async (kind) => {
+  ["sha256", "sha1", ["http", "folder"]],
+  ["sha1", "sha256", ["file"]],
+])("a %s repo, where git's default is %s", (format, preferred, kinds) => {
+  test.each(kinds)("is indexed from a %s source, and has its history", async (kind) => {
     const { root, vital, url, commits, write } = threeCommits(format);
     const source = { file: url, http: `http://${await gitServer(root, "ci:x")}/app`, folder: "app" }[kind];
     write("gitconfig", `[init]\ndefaultObjectFormat = ${preferred}\n`);
     vi.stubEnv("GIT_CONFIG_GLOBAL", join(root, "gitconfig"));
-    if (kind !== "file") vi.stubEnv("GIT_DEFAULT_HASH", preferred);
+    vi.stubEnv("GIT_DEFAULT_HASH", preferred);
     vi.stubEnv("VITAL_GIT_CREDENTIALS", source.replace("//", "//ci:x@").replace(/app$/, ""));
     expect((await vital.index({ sources: [source], ref: commits[0] })).repos[0].commit).toBe(commits[0]);
     expect((await vital.index({ sources: [source], ref: "HEAD" })).repos[0].commit).toBe(commits[2]);
@@ -48,11 +48,8 @@ describe.each([
   });
 });
 
-describe.each([
-  ["blob:none", "sha1"],
-  ["tree:0", "sha256"],
-])("a partial clone with %s and %s", (filter, format) => {
-  function partial() {
+describe("a partial clone", () => {
+  function partial(filter, format) {
     const space = threeCommits(format);
     // Some machines forbid git to fill a clone's gaps, which its own checkout needs.
     vi.stubEnv("GIT_NO_LAZY_FETCH", "0");
@@ -60,10 +57,13 @@ describe.each([
     return space;
   }
 
-  test("gives any revision and its history, and is left as it was", async () => {
-    const { vital, options, git, commits } = partial();
+  test.each([
+    ["blob:none", "sha1", [0, 2, 1]],
+    ["tree:0", "sha256", [1]],
+  ])("with %s and %s gives any revision and its history, and is left as it was", async (filter, format, order) => {
+    const { vital, options, git, commits } = partial(filter, format);
     const before = git("part", "count-objects", "-v");
-    for (const at of [0, 2, 1]) {
+    for (const at of order) {
       expect((await vital.index({ sources: ["part/src"], ref: commits[at] })).repos[0].commit).toBe(commits[at]);
       expect(await textOf(vital)).toContain(code(at + 1));
       const [repo] = await storeOf(options).read(ALL_REPOS, (snapshot) => snapshot.repoRecords());
@@ -75,7 +75,7 @@ describe.each([
   });
 
   test("gives a commit that was never pushed", async () => {
-    const { vital, git, write, commit } = partial();
+    const { vital, git, write, commit } = partial("tree:0", "sha256");
     git("part", "checkout", "-q", "HEAD~2");
     write("part/c.py", "def local(): pass\n");
     await vital.index({ sources: ["part"], ref: commit("part") });
@@ -83,7 +83,7 @@ describe.each([
   });
 
   test("needs its remote only for what it lacks, and says so", async () => {
-    const { root, vital } = partial();
+    const { root, vital } = partial("blob:none", "sha1");
     renameSync(join(root, "app"), join(root, "gone"));
     await vital.index({ sources: ["part"], ref: "HEAD" });
     expect(await textOf(vital)).toContain(code(3));

@@ -1,24 +1,34 @@
 // Git URLs, revisions, and vital.config.json.
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { openVital } from "@vital/engine";
 import { gitServer } from "@vital/testing/git-server";
 import { rowsOf, workspace } from "@vital/testing/workspace";
-import { describe, expect, test, vi } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 
 const functionsOf = async (vital) =>
   (await rowsOf(vital, "object")).filter(({ kind }) => kind === "function").map(({ repo, name }) => `${repo}:${name}`);
 
+let template;
+beforeAll(() => {
+  let cleanUp;
+  const { root, commit, git, write } = workspace({ "app/src/a.py": "def one(): pass\n" }, (end) => {
+    cleanUp = end;
+  });
+  const first = commit("app");
+  git("app", "tag", "-a", "v1", "-m", "First");
+  write("app/src/a.py", "def two(): pass\n");
+  template = { folder: join(root, "app"), first, second: commit("app") };
+  write("app/src/a.py", "def three(): pass\n");
+  return cleanUp;
+});
+
 /** A repo whose tag v1 has `one`, whose branch has `two`, and whose working tree has `three`. */
 function history() {
-  const space = workspace({ "app/src/a.py": "def one(): pass\n" });
-  const first = space.commit("app");
-  space.git("app", "tag", "-a", "v1", "-m", "First");
-  space.write("app/src/a.py", "def two(): pass\n");
-  const second = space.commit("app");
-  space.write("app/src/a.py", "def three(): pass\n");
-  return { ...space, first, second, url: pathToFileURL(join(space.root, "app")).href };
+  const space = workspace();
+  cpSync(template.folder, join(space.root, "app"), { recursive: true });
+  return { ...space, ...template, url: pathToFileURL(join(space.root, "app")).href };
 }
 
 const everyFileIn = (folder) =>
@@ -48,9 +58,9 @@ describe("a git URL", () => {
     const { vital, url, first, second } = history();
     for (const ref of ["v1", first, first.slice(0, 8), "HEAD~1"]) {
       expect((await vital.index({ sources: [url], ref })).repos[0].commit).toBe(first);
-      expect((await vital.index()).repos[0].commit).toBe(first);
-      expect((await vital.index({ sources: [url], ref: "" })).repos[0].commit).toBe(second);
     }
+    expect((await vital.index()).repos[0].commit).toBe(first);
+    expect((await vital.index({ sources: [url], ref: "" })).repos[0].commit).toBe(second);
   });
 
   test("may hold a login, which is used and kept nowhere", async () => {

@@ -1,29 +1,50 @@
-import { existsSync, rmSync } from "node:fs";
+import { cpSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { INVOICE, REMIND } from "@vital/testing/billing";
 import { workspace } from "@vital/testing/workspace";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 
 const BILL = INVOICE.replace("Invoice", "Bill").replace("100", "1000");
 
-/** A repo whose `Invoice.total` is written, edited, moved and given another owner, among commits that leave it alone. */
-function evolved(folder = "") {
-  const space = workspace({ [`r/${folder}billing.py`]: REMIND });
-  const { write, commit, git } = space;
-  const step = (message, path, text) => {
+const stepIn =
+  ({ write, commit }, folder) =>
+  (message, path, text) => {
     write(`r/${folder}${path}`, text);
     return commit("r", message);
   };
-  commit("r", "Start");
+
+/** `Invoice.total` is written, edited, moved and given another owner, among commits that leave it alone. */
+function evolve(space, folder) {
+  const step = stepIn(space, folder);
+  step("Start", "billing.py", REMIND);
   step("Add invoices", "billing.py", `${REMIND}\n${INVOICE}`);
   step("Count in thousandths", "billing.py", `${REMIND}\n${INVOICE.replace("100", "1000")}`);
   step("Reformat", "billing.py", `import os\n${REMIND}\n${INVOICE.replace(" / 100", "/1000")}`);
-  write(`r/${folder}sales.py`, INVOICE.replace("100", "1000"));
+  space.write(`r/${folder}sales.py`, INVOICE.replace("100", "1000"));
   step("Split the module", "billing.py", REMIND);
   step("Rename the class", "sales.py", BILL);
-  git("r", "remote", "add", "origin", "git@github.com:team/r.git");
-  return { ...space, step };
+  space.git("r", "remote", "add", "origin", "git@github.com:team/r.git");
+  return space;
+}
+
+let template;
+beforeAll(() => {
+  let cleanUp;
+  template = evolve(
+    workspace({}, (end) => {
+      cleanUp = end;
+    }),
+    "",
+  );
+  return cleanUp;
+});
+
+/** A copy of a repo with that history. */
+function evolved() {
+  const space = workspace();
+  cpSync(join(template.root, "r"), join(space.root, "r"), { recursive: true });
+  return { ...space, step: stepIn(space, ""), index: (sources = ["r"]) => space.index(sources) };
 }
 
 async function historyOf(vital, target) {
@@ -45,7 +66,7 @@ const STORY = [
 ];
 
 test.each(["", "src/"])("history follows an object through moves and renames, under %j", async (folder) => {
-  const { vital, index } = evolved(folder);
+  const { vital, index } = folder ? evolve(workspace(), folder) : evolved();
   await index([`r=r/${folder}`]);
   const history = await historyOf(vital, "Bill.total");
   expect(history).toMatchObject({ story: STORY, uncommitted: false, notes: [], copies: [] });
