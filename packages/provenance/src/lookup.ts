@@ -1,10 +1,12 @@
 import {
+  distinct,
   distinctFiles,
   type FileRef,
   fileId,
   type GraphObject,
   getOrCreate,
   groupBy,
+  type Realm,
   type RepoRecord,
   type Snapshot,
 } from "@vital/model";
@@ -58,6 +60,13 @@ export class Lookup {
     return getOrCreate(this.#successors, repo, () => this.snapshot.successorsIn(repo));
   }
 
+  /** The objects that have any of these names, in the order of their ids. */
+  async named(names: string[], bounds: { limit: number; repos?: string[] }, realm?: Realm): Promise<GraphObject[]> {
+    if (names.length === 0) return [];
+    const ids = await this.snapshot.named(distinct(names), bounds, realm);
+    return this.snapshot.objects(distinct([...ids.values()].flat()).sort());
+  }
+
   /** Those of the files that exist, in the order asked. */
   async texts(refs: FileRef[]): Promise<TextFile[]> {
     const wanted = distinctFiles(refs);
@@ -68,7 +77,11 @@ export class Lookup {
     return wanted.flatMap((ref) => this.#texts.get(fileId(ref)) ?? []);
   }
 
-  /** The same, with their objects, by file id. */
+  async textsById(refs: FileRef[]): Promise<Map<string, TextFile>> {
+    return new Map((await this.texts(refs)).map((file) => [fileId(file), file]));
+  }
+
+  /** The same, with their objects. */
   async files(refs: FileRef[]): Promise<Map<string, IndexedFile>> {
     const texts = await this.texts(refs);
     const missing = distinctFiles(texts.filter((file) => !this.#outlines.has(fileId(file))));

@@ -1,16 +1,17 @@
 import type { FileRef, GraphObject, LineRange } from "@vital/model";
-import type { ObjectLines } from "./objects-at.ts";
+import type { Side } from "./diff/rows.ts";
+import type { ObjectSpan } from "./objects-at.ts";
 import type { Certainty, ProvenancePart } from "./results.ts";
 
 /** A place that a part of the input matches. */
 export interface Match {
-  portions: ObjectLines[];
+  spans: ObjectSpan[];
   confidence: Certainty;
   reason: string;
-  /** Objects that are listed only because they hold the portions. */
-  around?: ObjectLines[];
+  /** Objects that are listed only because they hold the spans. */
+  around?: ObjectSpan[];
   /** For a hunk: which of its sides the file has, and on which lines. A side with no text has the line before it. */
-  hunk?: FileRef & { side: "before" | "after"; lines: LineRange };
+  hunk?: FileRef & { side: Side; lines: LineRange };
 }
 
 /** What became of one part of the input. */
@@ -27,7 +28,7 @@ export interface LocatedParts {
 export const SUREST_FIRST: readonly Certainty[] = ["exact", "likely", "possible"];
 
 export const matchAt = (object: GraphObject, line: number, confidence: Certainty, reason: string): Match => ({
-  portions: [{ object, lines: [line, line] }],
+  spans: [{ object, lines: [line, line] }],
   confidence,
   reason,
 });
@@ -35,4 +36,4 @@ export const matchAt = (object: GraphObject, line: number, confidence: Certainty
 export const isFound = ({ sightings }: LocatedPart): boolean => sightings.length > 0;
 
 export const objectsOf = (sightings: Match[]): GraphObject[] =>
-  sightings.flatMap(({ portions }) => portions.map(({ object }) => object));
+  sightings.flatMap(({ spans }) => spans.map(({ object }) => object));

@@ -3,12 +3,12 @@ import { lineOwners, linesIn, outermostFirst } from "@vital/text";
 import type { IndexedFile } from "./lookup.ts";
 
 /** Some lines of an object. */
-export interface ObjectLines {
+export interface ObjectSpan {
   object: GraphObject;
   lines: LineRange;
 }
 
-export const wholeOf = (object: GraphObject): ObjectLines => ({ object, lines: [object.start, object.end] });
+export const wholeOf = (object: GraphObject): ObjectSpan => ({ object, lines: [object.start, object.end] });
 
 const ownersByOutline = new WeakMap<GraphObject[], (GraphObject | undefined)[]>();
 
@@ -44,28 +44,28 @@ export function objectsAround({ outline }: IndexedFile, range: LineRange): Graph
 }
 
 /** Splits ascending lines among their innermost objects. Blank lines count only if there is nothing else. */
-export function objectsOnLines(file: IndexedFile, lines: number[]): ObjectLines[] {
+export function objectsOnLines(file: IndexedFile, lines: number[]): ObjectSpan[] {
   const owners = ownersIn(file);
   const filled = lines.filter((line) => !file.text.isBlank(line));
   return [...groupBy(filled.length > 0 ? filled : lines, (line) => owners[line])].flatMap(
-    ([object, own]): ObjectLines[] => (object ? [{ object, lines: [own[0] as number, own.at(-1) as number] }] : []),
+    ([object, own]): ObjectSpan[] => (object ? [{ object, lines: [own[0] as number, own.at(-1) as number] }] : []),
   );
 }
 
-export function objectsAt(file: IndexedFile, [first, last]: LineRange): ObjectLines[] {
+export function objectsAt(file: IndexedFile, [first, last]: LineRange): ObjectSpan[] {
   return objectsOnLines(file, linesIn([first, Math.min(last, file.text.lines.length)]));
 }
 
 /** The innermost object that holds a whole passage. One that crosses the top level is split there first. */
-export function objectsOfPassage(file: IndexedFile, range: LineRange): ObjectLines[] {
-  const topLevelOf = ({ object, lines }: ObjectLines): GraphObject =>
+export function objectsOfPassage(file: IndexedFile, range: LineRange): ObjectSpan[] {
+  const topLevelOf = ({ object, lines }: ObjectSpan): GraphObject =>
     object.kind === "module" ? object : (objectsAround(file, lines).at(-1) ?? object);
   const groups = groupBy(objectsAt(file, range), topLevelOf);
   const isWholeFile = file.text.lines.every(
     (text, index) => (range[0] <= index + 1 && index < range[1]) || !text.trim(),
   );
   if (isWholeFile && groups.size > 1) return file.outline.slice(0, 1).map(wholeOf);
-  return [...groups].map(([outer, [first, ...others]]): ObjectLines => {
+  return [...groups].map(([outer, [first, ...others]]): ObjectSpan => {
     if (first && others.length === 0) return first;
     const lines: LineRange = [Math.max(range[0], outer.start), Math.min(range[1], outer.end)];
     return { object: objectsAround(file, lines)[0] ?? outer, lines };

@@ -1,7 +1,7 @@
 // Finds where a question or a bug report points, with its stack frames, paths and links to lines.
 import { bestBy, isPassage, type QueryPlace } from "@vital/model";
 import type { Lookup } from "./lookup.ts";
-import { fitScore } from "./paths/find-files.ts";
+import { fitScore, isSure } from "./paths/find-files.ts";
 import { locateMentionedPaths } from "./paths/mentioned-paths.ts";
 import { plainText } from "./plain-text.ts";
 import { type LocatedFrame, locateFrames } from "./trace/locate-trace.ts";
@@ -29,20 +29,16 @@ function placesOfFrames(findings: LocatedFrame[]): Omit<QueryPlace, "share">[][]
   const isInnermostFirst = findings.find(({ sightings }) => sightings.length > 0)?.frame.innermost === "first";
   let depth = -1;
   return (isInnermostFirst ? findings : findings.toReversed()).map(({ sightings, fits }) => {
-    const portions = sightings.flatMap((match) => match.portions);
-    const inCode = portions.filter(({ object }) => object.kind !== "module" && !isPassage(object));
+    const spans = sightings.flatMap((match) => match.spans);
+    const inCode = spans.filter(({ object }) => object.kind !== "module" && !isPassage(object));
     if (inCode.length > 0) {
       if (inCode.length <= MOST_PLACES) depth++;
-      return inCode.map(({ object: { repo, path, id }, lines }) => ({
-        repo,
-        path,
-        lines,
-        frame: { object: id, depth },
-      }));
+      return inCode.map(({ object: { repo, path, id }, lines }) => {
+        return { repo, path, lines, frame: { object: id, depth } };
+      });
     }
     // The function may have gone since, but the file is still the one.
-    const sure = fits.filter(({ strength }) => strength === "sure");
-    const files = portions.length > 0 ? portions.map(({ object }) => object) : bestBy(sure, fitScore);
+    const files = spans.length > 0 ? spans.map(({ object }) => object) : bestBy(fits.filter(isSure), fitScore);
     return files.map(({ repo, path }) => ({ repo, path }));
   });
 }

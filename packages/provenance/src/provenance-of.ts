@@ -46,15 +46,13 @@ export async function provenanceOf(
   const listed = findings.flatMap(({ sightings }, part) =>
     sightings
       .slice(0, limit)
-      .flatMap(({ portions, around = [], confidence, reason }) => [
-        ...portions.map((portion) => ({ ...portion, part, confidence, reason })),
-        ...around.map((portion) => ({ ...portion, part, confidence, reason: "it holds those lines" })),
+      .flatMap(({ spans, around = [], confidence, reason }) => [
+        ...spans.map((span) => ({ ...span, part, confidence, reason })),
+        ...around.map((span) => ({ ...span, part, confidence, reason: "it holds those lines" })),
       ]),
   );
-  const originOf = await originsOf(
-    listed.map(({ object }) => object),
-    lookup,
-  );
+  const objects = listed.map(({ object }) => object);
+  const originOf = await originsOf(objects, lookup);
   const overLimit = findings.filter(({ sightings }) => sightings.length > limit);
   return {
     input,

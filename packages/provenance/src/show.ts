@@ -8,7 +8,7 @@ import { findOneTarget } from "./target/find-target.ts";
 const CHARACTERS_A_LINE = 400;
 const OTHERS_NAMED = 12;
 
-export interface Showing {
+export interface ShowRequest {
   target: string;
   /** The line to start at. By default, the object's first. */
   from?: number;
@@ -16,7 +16,7 @@ export interface Showing {
   limit: number;
 }
 
-export async function show({ target, from, limit }: Showing, lookup: Lookup): Promise<Shown> {
+export async function show({ target, from, limit }: ShowRequest, lookup: Lookup): Promise<Shown> {
   const { objects, notes } = await findOneTarget(target, lookup);
   const [object, ...others] = objects as [GraphObject, ...GraphObject[]];
   const { id, start, end } = object;
@@ -32,18 +32,14 @@ export async function show({ target, from, limit }: Showing, lookup: Lookup): Pr
   };
   const lines = (file?.text.lines ?? []).slice(first - 1, Math.min(end, first - 1 + limit)).filter(fits);
   const nameOf = (other: GraphObject): string => (fileId(other) === fileId(object) ? keyOf(other) : other.id);
+  const otherNames =
+    others.slice(0, OTHERS_NAMED).map(nameOf).join(", ") + (others.length > OTHERS_NAMED ? " and more" : "");
   const last = first + lines.length - 1;
   return {
     ...originOf(object),
     text: lines.join("\n"),
     lines: [first, last],
     cut: last < end ? [`Lines ${last + 1} to ${end} are left out. Start from ${last + 1}, or raise the limit.`] : [],
-    notes:
-      others.length > 0
-        ? [
-            ...notes,
-            `The target also means ${others.slice(0, OTHERS_NAMED).map(nameOf).join(", ")}${others.length > OTHERS_NAMED ? " and more" : ""}.`,
-          ]
-        : notes,
+    notes: others.length > 0 ? [...notes, `The target also means ${otherNames}.`] : notes,
   };
 }

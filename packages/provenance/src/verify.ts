@@ -1,14 +1,5 @@
 // Checks what a saved context showed against the current index.
-import {
-  type CodeObject,
-  distinct,
-  fileId,
-  type GraphObject,
-  groupBy,
-  hashText,
-  type Realm,
-  toCodeObject,
-} from "@vital/model";
+import { type CodeObject, distinct, fileId, type GraphObject, groupBy, hashText, toCodeObject } from "@vital/model";
 import { textOf } from "@vital/text";
 import type { Lookup } from "./lookup.ts";
 import { currentObjects } from "./moved-ids.ts";
@@ -30,11 +21,8 @@ export async function verify(saved: SavedItem[], lookup: Lookup): Promise<Verifi
   const current = await currentObjects(distinct(indexed.map(({ object }) => object.id)), lookup);
   const hashes = await hashesOf([...current.values()], lookup);
   const isIntact = ({ object, hash }: SavedItem): boolean => hashes.get(current.get(object.id)?.id ?? "") === hash;
-  const foundByText = await findByText(
-    indexed.filter((item) => !isIntact(item)),
-    current,
-    lookup,
-  );
+  const differing = indexed.filter((item) => !isIntact(item));
+  const foundByText = await findByText(differing, current, lookup);
 
   const items = saved.map((item): VerifiedItem => {
     const { id, start } = item.object;
@@ -48,20 +36,20 @@ export async function verify(saved: SavedItem[], lookup: Lookup): Promise<Verifi
 }
 
 async function hashesOf(objects: GraphObject[], lookup: Lookup): Promise<Map<string, string>> {
-  const lines = new Map((await lookup.texts(objects)).map((file) => [fileId(file), file.text.lines]));
-  return new Map(objects.map((object) => [object.id, hashText(textOf(object, lines.get(fileId(object)) ?? []))]));
+  const files = await lookup.textsById(objects);
+  const hashOf = (object: GraphObject): string => hashText(textOf(object, files.get(fileId(object))?.text.lines ?? []));
+  return new Map(objects.map((object) => [object.id, hashOf(object)]));
 }
 
-/** The same text under another id, where no move is on record: objects of one name that swapped places, or a repo with a new name. */
+/** The same text under another id, with no move on record: two objects of one name swapped places, or a repo was renamed. */
 async function findByText(
   items: SavedItem[],
   current: ReadonlyMap<string, GraphObject>,
   lookup: Lookup,
 ): Promise<Map<SavedItem, GraphObject>> {
-  const names = distinct(items.flatMap(({ object }) => (object.kind === "module" ? [] : object.name)));
-  const idsIn = async (realm: Realm): Promise<string[]> =>
-    [...(await lookup.snapshot.named(names, { limit: MOST_WITH_NAME }, realm)).values()].flat();
-  const sameName = await lookup.snapshot.objects(distinct([...(await idsIn("code")), ...(await idsIn("text"))]).sort());
+  const names = items.flatMap(({ object }) => (object.kind === "module" ? [] : object.name));
+  const bounds = { limit: MOST_WITH_NAME };
+  const sameName = [...(await lookup.named(names, bounds, "code")), ...(await lookup.named(names, bounds, "text"))];
   const hashes = await hashesOf(sameName, lookup);
   const byText = groupBy(sameName, ({ id, name }) => `${hashes.get(id)} ${name}`);
   return new Map(

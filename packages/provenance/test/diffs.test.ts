@@ -45,8 +45,9 @@ async function changed() {
 
 test("a diff names the objects that it changes, whether the index is from before it or after", async () => {
   const { diff, namesIn, answerTo, index, vital } = await changed();
+  const plain = diff();
   const forms = [
-    diff(),
+    plain,
     diff("-U1"),
     diff("-U0"),
     diff("--no-prefix"),
@@ -59,13 +60,13 @@ test("a diff names the objects that it changes, whether the index is from before
     diff("--color-words"),
     diff("--color-words=."),
     `See:\n\`\`\`\n${diff("--word-diff")}\`\`\`\nIs it right?\n`,
-    diff().replaceAll(" ", "\u00A0"),
-    diff().replaceAll("\n", "\r\n"),
-    diff().replace(/^ $/gm, ""),
-    diff().replace(/@@ -\d+,\d+ \+\d+,\d+ @@/, "@@ -90,2 +90,3 @@"),
-    diff().slice(diff().indexOf("@@")),
-    `Subject: Lower the rate\n---\n tax.py | 4 ++--\n\n${diff()}-- \n2.39.5\n`,
-    `See:\n\`\`\`diff\n${diff()}\`\`\`\n`,
+    plain.replaceAll(" ", "\u00A0"),
+    plain.replaceAll("\n", "\r\n"),
+    plain.replace(/^ $/gm, ""),
+    plain.replace(/@@ -\d+,\d+ \+\d+,\d+ @@/, "@@ -90,2 +90,3 @@"),
+    plain.slice(plain.indexOf("@@")),
+    `Subject: Lower the rate\n---\n tax.py | 4 ++--\n\n${plain}-- \n2.39.5\n`,
+    `See:\n\`\`\`diff\n${plain}\`\`\`\n`,
   ];
   for (const side of ["before", "after"]) {
     for (const form of forms) expect(await namesIn(form), `${side}:\n${form}`).toEqual(CHANGED);

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { remoteOf } from "@vital/git";
 import { commitLink, permalink } from "@vital/git/forges";
 import { workspace } from "@vital/testing/workspace";
 import { expect, test, vi } from "vitest";
@@ -53,6 +54,7 @@ test.each([
   expect(linkTo(path, `https://${host}/t/app`)).toBe(`https://${host}/t/app${rest}`);
 });
 
+const FORGES = { "git.example.com": "gitlab" };
 const ON_GITHUB = "https://github.com/t/app/blob";
 const origin = (url) => ({ "remote.origin.url": url });
 
@@ -101,8 +103,7 @@ test.each([
     null,
   ],
 ])("a checkout's link, with %s", async (_, settings, start) => {
-  const { root, vital, write, git, commit, index } = workspace({ "r/a.py": "def f(): pass\n" });
-  write("vital.config.json", JSON.stringify({ forges: { "git.example.com": "gitlab" } }));
+  const { root, write, git } = workspace({ "r/a.py": "" });
   write(".ssh/more/home", 'Match originalhost github.com-home\n  HostName "ssh.github.com"\nInclude more/*\n');
   write(
     ".ssh/config",
@@ -120,10 +121,19 @@ test.each([
       HostName 192.0.2.1`,
   );
   vi.stubEnv("HOME", root);
-  const head = commit("r");
+  git("r", "init", "-q");
   for (const [key, value] of Object.entries(settings)) git("r", "config", key, value);
+  const url = linkTo("a.py", await remoteOf(join(root, "r")), FORGES);
+  expect(url?.split("#")[0] ?? null).toBe(start && `${start}/C/a.py`);
+  expect(existsSync(join(root, "ran"))).toBe(false);
+});
+
+test("an indexed object's link goes to the forge that the configuration names", async () => {
+  const { vital, write, git, commit, index } = workspace({ "r/a.py": "def f(): pass\n" });
+  write("vital.config.json", JSON.stringify({ forges: FORGES }));
+  const head = commit("r");
+  git("r", "remote", "add", "origin", "https://git.example.com/t/app");
   await index();
   const { url } = (await vital.provenance({ target: "f" })).matches[0];
-  expect(url?.split("#")[0] ?? null).toBe(start && `${start}/${head}/a.py`);
-  expect(existsSync(join(root, "ran"))).toBe(false);
+  expect(url).toContain(`https://git.example.com/t/app/-/blob/${head}/a.py#L1`);
 });

@@ -3,19 +3,19 @@ import type { LineRange } from "@vital/model";
 import { linesIn, squeezed } from "@vital/text";
 import { diffArrays } from "diff";
 import type { IndexedFile } from "../lookup.ts";
-import { type ObjectLines, objectsAround, objectsOnLines } from "../objects-at.ts";
+import { type ObjectSpan, objectsAround, objectsOnLines } from "../objects-at.ts";
 import { type Row, rowsOn, type Side } from "./rows.ts";
 
 const MOST_EDITS = 2000;
 
 /** The objects that a hunk changes, given the lines that hold one of its sides. */
-export function changedObjects(file: IndexedFile, range: LineRange, rows: Row[], side: Side): ObjectLines[] {
+export function changedObjects(file: IndexedFile, range: LineRange, rows: Row[], side: Side): ObjectSpan[] {
   const present = rowsOn(side, rows).filter(({ text }) => text.trim());
   const lineOf = linesOfRows(present, file, range);
   const changed = present.flatMap((row) => (row.sign === " " ? [] : (lineOf.get(row) ?? [])));
-  const portions = objectsOnLines(file, changed);
+  const spans = objectsOnLines(file, changed);
 
-  const listed = new Set(portions.map(({ object }) => object));
+  const listed = new Set(spans.map(({ object }) => object));
   const [firstLine = range[0] + 1] = lineOf.values();
   let [before, read] = [firstLine - 1, 0];
   for (const [start, end] of changeRuns(rows)) {
@@ -24,12 +24,12 @@ export function changedObjects(file: IndexedFile, range: LineRange, rows: Row[],
     const own = rows.slice(start, end);
     if (own.some((row) => lineOf.has(row))) continue;
     // None of this change's lines is in the index, so it belongs to what holds the gap.
-    const portion = atGap(file, before, own.find(({ text }) => text.trim())?.text);
-    if (!portion || listed.has(portion.object)) continue;
-    listed.add(portion.object);
-    portions.push(portion);
+    const span = atGap(file, before, own.find(({ text }) => text.trim())?.text);
+    if (!span || listed.has(span.object)) continue;
+    listed.add(span.object);
+    spans.push(span);
   }
-  return portions.sort((a, b) => a.lines[0] - b.lines[0]);
+  return spans.sort((a, b) => a.lines[0] - b.lines[0]);
 }
 
 function linesOfRows(rows: Row[], file: IndexedFile, range: LineRange): Map<Row, number> {
@@ -56,7 +56,7 @@ function changeRuns(rows: Row[]): [number, number][] {
 }
 
 /** The object that text would be part of, if it stood after a line. */
-function atGap(file: IndexedFile, before: number, text = ""): ObjectLines | undefined {
+function atGap(file: IndexedFile, before: number, text = ""): ObjectSpan | undefined {
   const line = Math.min(Math.max(1, before), file.text.lines.length);
   const indentOf = (code: string): number => code.search(/\S/);
   // Where no bracket closes a body, its last line may be followed by more.

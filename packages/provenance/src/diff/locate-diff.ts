@@ -1,12 +1,12 @@
 // The index may hold a diff's files from before it, from after it, or from another time. Each hunk's text decides.
 
 import { redacted } from "@vital/languages/profiles";
-import { bestBy, distinct, fileId } from "@vital/model";
+import { bestBy, fileId } from "@vital/model";
 import { labelOf, squeezed } from "@vital/text";
 import type { IndexedFile, Lookup } from "../lookup.ts";
 import { type LocatedPart, type LocatedParts, type Match, objectsOf } from "../match.ts";
 import { wholeOf } from "../objects-at.ts";
-import { type FileFit, findFiles, fitScore } from "../paths/find-files.ts";
+import { type FileFit, fitScore, fitsByPath, isSure } from "../paths/find-files.ts";
 import { searchFor } from "../snippet/search.ts";
 import { type Area, type Passage, Snippet } from "../snippet/snippet.ts";
 import { changedObjects } from "./changed-objects.ts";
@@ -26,16 +26,12 @@ type Hit = Passage & { side: SideText };
 
 export async function locateDiff(all: Hunk[], lookup: Lookup): Promise<LocatedParts> {
   const hunks = all.slice(0, MOST_HUNKS);
-  const paths = distinct(hunks.flatMap((hunk) => hunk.paths));
-  const found = await findFiles(
-    paths.map((path) => ({ path })),
-    lookup,
-  );
-  const fitsByPath = new Map(paths.map((path, index) => [path, bestFits(path, found[index]?.fits ?? [])]));
-  const files = await lookup.files([...fitsByPath.values()].flat());
+  const paths = hunks.flatMap((hunk) => hunk.paths);
+  const best = new Map([...(await fitsByPath(paths, lookup))].map(([path, fits]) => [path, bestFits(path, fits)]));
+  const files = await lookup.files([...best.values()].flat());
   const texts = hunks.flatMap(({ rows }) => SIDES.map((side) => linesOn(side, rows).join("\n")));
   const snippets = await Snippet.ofEach(texts, lookup);
-  const fitsOf = (hunk: Hunk): FileFit[] => hunk.paths.flatMap((path) => fitsByPath.get(path) ?? []);
+  const fitsOf = (hunk: Hunk): FileFit[] => hunk.paths.flatMap((path) => best.get(path) ?? []);
 
   const byText: Match[][] = [];
   let searches = MOST_SEARCHES;
@@ -61,8 +57,6 @@ function whyNotFound({ paths }: Hunk, named: IndexedFile[]): string {
   if (paths.length === 0) return "it names no file; paste it with its --- and +++ lines";
   return named.length > 0 ? "neither side of it is in the indexed file" : "its file is not in the index";
 }
-
-const isSure = ({ strength }: FileFit): boolean => strength === "sure";
 
 /** A diff's paths start at a repo's root, so even a bare name is a whole path. */
 function bestFits(path: string, fits: FileFit[]): FileFit[] {
@@ -121,7 +115,7 @@ function byLineAlone(hunk: Hunk, files: IndexedFile[], confirmed: ReadonlySet<st
   const line = hunk.starts[side];
   const possible = files.filter(({ text }) => line > 0 && line <= text.lines.length);
   return bestBy(possible, (file) => Number(confirmed.has(fileId(file)))).map((file) => ({
-    portions: changedObjects(file, [line, line], hunk.rows, side),
+    spans: changedObjects(file, [line, line], hunk.rows, side),
     confidence: "possible",
     reason: "by line alone",
     hunk: { repo: file.repo, path: file.path, side, lines: [line, line] },
@@ -145,7 +139,7 @@ async function toMatches(hunk: Hunk, hits: Hit[], lookup: Lookup): Promise<Match
   const chosen = nearest.filter(({ side }) => side === nearest[0]?.side);
   const files = await lookup.files(chosen.map(({ file }) => file));
   return chosen.map(({ file, lines, side, confidence, reason }) => ({
-    portions: changedObjects(files.get(fileId(file)) as IndexedFile, lines, hunk.rows, side.name),
+    spans: changedObjects(files.get(fileId(file)) as IndexedFile, lines, hunk.rows, side.name),
     confidence,
     reason: `as it is ${side.name} the change${confidence === "exact" ? "" : `; ${reason}`}`,
     hunk: { repo: file.repo, path: file.path, side: side.name, lines },
@@ -153,6 +147,6 @@ async function toMatches(hunk: Hunk, hits: Hit[], lookup: Lookup): Promise<Match
 }
 
 function asWholeFile({ outline }: IndexedFile): Match {
-  const portions = outline.slice(0, 1).map(wholeOf);
-  return { portions, confidence: "likely", reason: "by path; the diff shows none of its lines" };
+  const spans = outline.slice(0, 1).map(wholeOf);
+  return { spans, confidence: "likely", reason: "by path; the diff shows none of its lines" };
 }

@@ -25,7 +25,7 @@ const opposite = (side: Side): Side => (side === "after" ? "before" : "after");
 export async function otherSidesOf(hunks: Hunk[], findings: LocatedPart[], lookup: Lookup): Promise<OtherSide[]> {
   const records = await lookup.records();
   const matched = findings.flatMap(({ sightings }, index) =>
-    sightings.flatMap(({ hunk: at, portions: [first] }) => {
+    sightings.flatMap(({ hunk: at, spans: [first] }) => {
       const file = at ?? first?.object;
       return file ? { hunk: hunks[index] as Hunk, at, file } : [];
     }),
@@ -38,10 +38,9 @@ export async function otherSidesOf(hunks: Hunk[], findings: LocatedPart[], looku
   const repos = distinct(matched.map(({ file }) => file.repo));
   const candidates = records.filter(({ name }) => repos.length === 0 || repos.includes(name));
   const absent = hunks.filter((hunk, index) => findings[index]?.sightings.length === 0 && isWholeFile(hunk));
-  const unindexed = await withoutIndexed(
-    absent.flatMap((hunk) => ofAbsentFile(hunk, candidates)),
-    lookup,
-  );
+  const whole = absent.flatMap((hunk) => ofAbsentFile(hunk, candidates));
+  const indexed = await lookup.textsById(whole);
+  const unindexed = whole.filter((file) => !indexed.has(fileId(file)));
   const keepsSecrets = (repo: string): boolean => records.some(({ name, redact }) => name === repo && redact === false);
   return [...edited, ...unindexed].map((file) =>
     file.text === undefined || keepsSecrets(file.repo) ? file : { ...file, text: redacted(file.text, file.path) },
@@ -55,14 +54,9 @@ function ofIndexedFile(file: IndexedFile, paths: string[], placed: Placed[]): Ot
   const own = paths.findIndex(fits);
   const held = placed[0]?.at.side ?? (own > 0 ? "before" : "after");
   const [side, alike] = [opposite(held), placed.filter(({ at }) => at.side === held)];
-  if (
-    alike.some(
-      ({ hunk }) =>
-        isWholeFile(hunk) && emptySideOf(hunk) === side && linesOn(held, hunk.rows).length >= file.text.lines.length,
-    )
-  ) {
-    return [{ repo, path, side, text: undefined }];
-  }
+  const makesOrDeletes = ({ hunk }: Placed): boolean =>
+    isWholeFile(hunk) && emptySideOf(hunk) === side && linesOn(held, hunk.rows).length >= file.text.lines.length;
+  if (alike.some(makesOrDeletes)) return [{ repo, path, side, text: undefined }];
   const text = withOtherSide(file, alike);
   const moved = own < 0 ? undefined : movedPath(path, paths[own] as string, paths[1 - own]);
   if (moved === undefined) return alike.length > 0 ? [{ repo, path, side, text }] : [];
@@ -109,9 +103,4 @@ function ofAbsentFile(hunk: Hunk, candidates: RepoRecord[]): OtherSide[] {
     text,
     isGuessed: around.length > 1,
   }));
-}
-
-async function withoutIndexed(files: OtherSide[], lookup: Lookup): Promise<OtherSide[]> {
-  const indexed = new Set((await lookup.texts(files)).map(fileId));
-  return files.filter((file) => !indexed.has(fileId(file)));
 }

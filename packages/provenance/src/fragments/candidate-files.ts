@@ -10,7 +10,7 @@ import {
   withSlashes,
 } from "@vital/model";
 import type { Lookup } from "../lookup.ts";
-import { findFiles, fitScore } from "../paths/find-files.ts";
+import { fitScore, fitsByPath } from "../paths/find-files.ts";
 import { possibleFiles } from "../paths/possible-files.ts";
 
 export interface CandidateFiles {
@@ -38,23 +38,16 @@ export async function candidateFiles(fragments: Fragment[], lookup: Lookup): Pro
     ];
     return distinctFiles(all).filter((file) => isOfRepo(file, fragment));
   });
-  const existing = new Set((await lookup.texts(possible.flat())).map(fileId));
+  const existing = await lookup.textsById(possible.flat());
   const named = possible.map((files) => files.filter((file) => existing.has(fileId(file))));
 
   // The rest were written on another machine, or from another folder.
-  const foreign = distinct(fragments.flatMap(({ path }, index) => (path && named[index]?.length === 0 ? path : [])));
-  const found =
-    foreign.length > 0
-      ? await findFiles(
-          foreign.map((path) => ({ path })),
-          lookup,
-        )
-      : [];
-  const fitsByPath = new Map(foreign.map((path, index) => [path, found[index]?.fits ?? []]));
+  const foreign = fragments.flatMap(({ path }, index) => (path && named[index]?.length === 0 ? path : []));
+  const found = await fitsByPath(foreign, lookup);
   return fragments.map((fragment, index) => {
     const own = named[index] ?? [];
     if (own.length > 0) return { named: own, alike: [] };
-    const fits = (fitsByPath.get(fragment.path ?? "") ?? []).filter((fit) => !fit.isBuilt && isOfRepo(fit, fragment));
+    const fits = (found.get(fragment.path ?? "") ?? []).filter((fit) => !fit.isBuilt && isOfRepo(fit, fragment));
     // A file's name alone has no folders to disagree.
     const sure = fits.filter(({ strength }) => strength === "sure" || !/[/\\]/.test(fragment.path ?? ""));
     return { named: bestBy(sure, fitScore), alike: fits };

@@ -10,7 +10,7 @@ import {
 } from "@vital/model";
 import { hasSecretName, holdsCredentials, splitLines, squeezed } from "@vital/text";
 import type { IndexedFile, Lookup } from "../lookup.ts";
-import { type ObjectLines, objectsAt } from "../objects-at.ts";
+import { type ObjectSpan, objectsAt } from "../objects-at.ts";
 import { plainText } from "../plain-text.ts";
 import { searchFor } from "../snippet/search.ts";
 import { type Area, allOf, isRedactedOn, Snippet } from "../snippet/snippet.ts";
@@ -45,12 +45,12 @@ export async function locateFragments(
     const reasons = [label];
     const byText = text.trim() ? await likeliestPlace(await areasOf(snippet, fragment, own, lookup), seen, lookup) : [];
     const goesByLines = !text.trim() || (byText.length === 0 && pointsAtSecret(fragment, named));
-    const portions = goesByLines ? objectsByLines(fragment, named) : byText;
-    for (const { object, lines } of portions) {
+    const spans = goesByLines ? objectsByLines(fragment, named) : byText;
+    for (const { object, lines } of spans) {
       located.push({ object, focus: [lines], label, reasons });
       seen.add(object.id);
     }
-    if (portions.length > 0) continue;
+    if (spans.length > 0) continue;
     const reason = text.trim() ? whyWithheld(text, fragment, named) : whyUnplaced(fragment, named);
     if (reason) {
       warnings.push(`Fragment ${index + 1} was left out: ${reason}.`);
@@ -72,7 +72,7 @@ async function withoutSecrets(text: string, fragment: Fragment, named: IndexedFi
 }
 
 /** With no lines, a fragment is its whole file; with no end, one line. */
-function objectsByLines({ start, end }: Fragment, [file, ...others]: IndexedFile[]): ObjectLines[] {
+function objectsByLines({ start, end }: Fragment, [file, ...others]: IndexedFile[]): ObjectSpan[] {
   return file && others.length === 0 ? objectsAt(file, [start ?? 1, end ?? start ?? file.text.lines.length]) : [];
 }
 
@@ -93,10 +93,10 @@ async function areasOf(snippet: Snippet, fragment: Fragment, own: CandidateFiles
 }
 
 /** Text that occurs twice is taken for a view of what is already there. */
-async function likeliestPlace(areas: Area[], seen: ReadonlySet<string>, lookup: Lookup): Promise<ObjectLines[]> {
+async function likeliestPlace(areas: Area[], seen: ReadonlySet<string>, lookup: Lookup): Promise<ObjectSpan[]> {
   const files = await lookup.files(areas.map(({ file }) => file));
   const places = areas.map(({ file, lines }) => objectsAt(files.get(fileId(file)) as IndexedFile, lines));
-  return places.find((portions) => portions.every(({ object }) => seen.has(object.id))) ?? places[0] ?? [];
+  return places.find((spans) => spans.every(({ object }) => seen.has(object.id))) ?? places[0] ?? [];
 }
 
 /** Text from the middle of a secret has no key to be known by, and cannot be found in the index. */

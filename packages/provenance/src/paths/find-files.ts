@@ -43,6 +43,8 @@ export interface FileFits {
   packages: { repo: string; root: string }[];
 }
 
+export const isSure = ({ strength }: FileFit): boolean => strength === "sure";
+
 export const fitScore = ({ strength, shared, isBuilt }: FileFit): number =>
   (strength === "sure" ? 1000 : 0) + (isBuilt ? 0 : 500) + Math.min(shared, 499);
 
@@ -88,6 +90,13 @@ export async function findFiles(written: WrittenPath[], lookup: Lookup): Promise
   });
 }
 
+/** The files that each path fits, best first. */
+export async function fitsByPath(paths: string[], lookup: Lookup): Promise<Map<string, FileFit[]>> {
+  const written = distinct(paths).map((path) => ({ path }));
+  const found = written.length > 0 ? await findFiles(written, lookup) : [];
+  return new Map(written.map(({ path }, index) => [path, found[index]?.fits ?? []]));
+}
+
 function deployedPathOf({ path, package: name }: WrittenPath): DeployedPath {
   if (name === undefined) return readDeployedPath(path);
   const installed = childPath(name.replaceAll(".", "/"), path);
@@ -117,8 +126,8 @@ function fitOf(
 ): FileFit | undefined {
   const { path, installed, ecosystem, inRuntime, names } = deployed;
   const shared = Math.max(sharedParts(parts, fileId(file)), sharedParts(parts, repo.prefix + file.path));
-  const fit = (isSure: boolean, isBuilt = baseName(file.path) !== names[0]): FileFit => {
-    return { ...file, strength: isSure ? "sure" : "partial", shared, isBuilt };
+  const fit = (isCertain: boolean, isBuilt = baseName(file.path) !== names[0]): FileFit => {
+    return { ...file, strength: isCertain ? "sure" : "partial", shared, isBuilt };
   };
   if (installed === undefined) return fit(shared >= Math.max(2, Math.min(file.path.split("/").length, parts.length)));
   // The repo has a copy of the package, in the very folder that the path names.

@@ -8,9 +8,7 @@ export async function namespacesAround(
   objects: GraphObject[],
   lookup: Lookup,
 ): Promise<(object: GraphObject, word: string) => boolean> {
-  const files = new Map(
-    (await lookup.texts(objects.filter(({ path }) => hasNamespaces(path)))).map((file) => [fileId(file), file]),
-  );
+  const files = await lookup.textsById(objects.filter(({ path }) => hasNamespaces(path)));
   const records = await lookup.records();
   const known = new Map<string, Set<string>>();
   const wordsAround = (object: GraphObject): Set<string> => {

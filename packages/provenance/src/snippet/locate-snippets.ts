@@ -66,6 +66,6 @@ async function toMatches(passages: Passage[], lookup: Lookup): Promise<Match[]> 
   const files = await lookup.files(passages.map(({ file }) => file));
   return passages.flatMap(({ file, lines, confidence, reason }) => {
     const indexed = files.get(fileId(file));
-    return indexed ? { portions: objectsOfPassage(indexed, lines), confidence, reason } : [];
+    return indexed ? { spans: objectsOfPassage(indexed, lines), confidence, reason } : [];
   });
 }

@@ -13,11 +13,10 @@ import {
 } from "@vital/text";
 import { ALL_RULES } from "../language-rules.ts";
 import type { Lookup, TextFile } from "../lookup.ts";
-import type { Certainty } from "../results.ts";
 import type { Occurrence } from "../searchable-text.ts";
 import { Aligner } from "./align.ts";
 import { maskedAs } from "./masked.ts";
-import { resemblanceOf } from "./resemblance.ts";
+import { type Resemblance, resemblanceOf } from "./resemblance.ts";
 
 /** Aligning costs the square of this. A longer snippet is found only as it is. */
 const MOST_ALIGNED_TOKENS = 1500;
@@ -28,20 +27,13 @@ const SHORTEST_WITH_CUT_WORDS = 40;
 const SOURCE_SYNTAXES = ALL_RULES.flatMap(({ typed }) => typed?.commonSyntax ?? []).sort();
 const OTHER_SYNTAXES = ["a.yaml", "a.sh", ...SOURCE_SYNTAXES];
 
-/** Lines of a file that hold a snippet. */
-export interface Passage {
-  file: TextFile;
-  lines: LineRange;
-  /** For ranking: 1 if every token agrees. */
-  score: number;
-  confidence: Certainty;
-  reason: string;
-}
-
 export interface Area {
   file: TextFile;
   lines: LineRange;
 }
+
+/** Lines of a file that hold a snippet. */
+export type Passage = Area & Resemblance;
 
 export const allOf = (file: TextFile): Area => ({ file, lines: [1, file.text.lines.length] });
 

@@ -1,4 +1,4 @@
-import { compareText, distinct, type GraphObject } from "@vital/model";
+import type { GraphObject } from "@vital/model";
 import { slugOf } from "@vital/text";
 import type { Lookup } from "../lookup.ts";
 import { MOST_WITH_NAME } from "./by-name.ts";
@@ -11,7 +11,6 @@ export async function byHeading(target: string, lookup: Lookup): Promise<GraphOb
   if (files.length > 0) return (await snapshot.outlines(files)).filter(({ kind }) => kind === "module");
   // A dotted name is a section's own, or else code's that is not there.
   const name = /^\S+\.\S+$/.test(target) ? target : slugOf(target);
-  const ids = await snapshot.named([name], { limit: MOST_WITH_NAME, repos }, "text");
-  const objects = await snapshot.objects(distinct([...ids.values()].flat()));
-  return objects.filter(({ kind }) => kind === "section").sort((a, b) => compareText(a.id, b.id));
+  const objects = await lookup.named([name], { limit: MOST_WITH_NAME, repos }, "text");
+  return objects.filter(({ kind }) => kind === "section");
 }

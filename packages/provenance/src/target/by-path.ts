@@ -35,10 +35,10 @@ export async function atLocation(path: string, suffix: string, lookup: Lookup): 
   const place = await findPlace(location, lookup.snapshot, lookup.surroundings.toAbsolute);
   const [source] = await lookup.texts([place]);
   const file = { ...(source as TextFile), outline: place.outline };
-  const portions = objectsAt(file, place.lines);
-  const around = objectsAround(file, place.lines).filter((outer) => !portions.some(({ object }) => object === outer));
+  const spans = objectsAt(file, place.lines);
+  const around = objectsAround(file, place.lines).filter((outer) => !spans.some(({ object }) => object === outer));
   return {
-    portions,
+    spans,
     around: around.map((object) => ({ object, lines: place.lines })),
     ...(isDeployed
       ? { confidence: "likely", reason: "by its lines, in the file whose path ends as this one does" }

@@ -23,11 +23,11 @@ export async function findTarget(written: string, lookup: Lookup): Promise<Locat
   if (path !== undefined) return { ...part, sightings: [await atLocation(path, target.slice(path.length), lookup)] };
 
   const matchesOf = (objects: GraphObject[], reason: string): Match[] =>
-    objects.map((object) => ({ portions: [wholeOf(object)], confidence: "exact", reason }));
+    objects.map((object) => ({ spans: [wholeOf(object)], confidence: "exact", reason }));
   const current = parseId(target).key ? (await currentObjects([target], lookup)).get(target) : undefined;
   if (current && lookup.isInScope(current)) {
     if (current.id === target) return { ...part, sightings: matchesOf([current], "by its id") };
-    const match: Match = { portions: [wholeOf(current)], confidence: "likely", reason: "moved or renamed" };
+    const match: Match = { spans: [wholeOf(current)], confidence: "likely", reason: "moved or renamed" };
     return { ...part, sightings: [match], note: `${target} is now ${current.id}` };
   }
   const inFiles = await byPath(target, lookup);

@@ -15,11 +15,10 @@ const RELATIVE = ALL_RULES.flatMap(({ typed }) => typed?.relativeQualifiers ?? [
 /** A variable says nothing of its class, and the rest nothing of a namespace. */
 const NO_QUALIFIER = new RegExp(String.raw`^.*->|^(?:(?:${RELATIVE})::)+|^(?:::|\\)`, "s");
 
-const operatorIn = (name: string): string =>
-  bestBy(
-    OPERATORS.map((pattern) => pattern.exec(name)?.[0] ?? ""),
-    ({ length }) => length,
-  )[0] ?? "";
+function operatorIn(name: string): string {
+  const found = OPERATORS.map((pattern) => pattern.exec(name)?.[0] ?? "");
+  return bestBy(found, ({ length }) => length)[0] ?? "";
+}
 
 export function readName(target: string): WrittenName {
   // A name that has spaces is quoted.

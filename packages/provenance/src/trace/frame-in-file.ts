@@ -21,18 +21,10 @@ export function frameInFile(written: Frame, file: IndexedFile, byPath: FileFit):
   const { functions, paths } = written.rules;
   const isInlined = functions?.inlinesPastEnd && (written.line ?? 0) > file.text.lines.length;
   const frame = isInlined ? { ...written, line: undefined } : written;
-  const isDeclared =
-    paths?.packageLine &&
-    frame.package &&
-    file.text.lines.some((line) => paths.packageLine?.exec(line)?.[1] === frame.package);
+  const declares = (line: string): boolean => paths?.packageLine?.exec(line)?.[1] === frame.package;
+  const isDeclared = frame.package !== undefined && paths?.packageLine && file.text.lines.some(declares);
   const fit: FileFit = isDeclared ? { ...byPath, strength: "sure" } : byPath;
-  const options = namesOf(frame).map((name) => ({
-    frame,
-    name,
-    file,
-    fit,
-    named: objectsNamed(name, file.outline),
-  }));
+  const options = namesOf(frame).map((name) => ({ frame, name, file, fit, named: objectsNamed(name, file.outline) }));
   const isConfirmed = ({ name, named }: FrameInFile): boolean =>
     frame.line !== undefined && (name.words.length === 0 || runningAt(frame.line, named, file) !== undefined);
   return options.find(isConfirmed) ?? options.find(({ named }) => named.length > 0) ?? (options[0] as FrameInFile);

@@ -22,15 +22,13 @@ interface Anchor {
 
 const keyOf = ({ frame, file }: FrameInFile): string => `${frame.path} ${fileId(file)}`;
 
-export function measureShifts(options: FrameInFile[]): (option: FrameInFile) => Shift {
-  const placed = options.filter(
-    (option) => option.frame.line && option.named.length > 0 && !option.fit.isBuilt && !isNamedAtLine(option),
-  );
+export function measureShifts(all: FrameInFile[]): (one: FrameInFile) => Shift {
+  const placed = all.filter((one) => one.frame.line && one.named.length > 0 && !one.fit.isBuilt && !isNamedAtLine(one));
   const anchors = new Map([...groupBy(placed, keyOf)].map(([key, own]) => [key, own.flatMap(anchorOf)]));
   const staleRepos = new Set(placed.filter(showsOtherVersion).map(({ file }) => file.repo));
-  return (option) => ({
-    offset: offsetAt(option.frame.line ?? 0, anchors.get(keyOf(option)) ?? []),
-    isStale: staleRepos.has(option.file.repo),
+  return (one) => ({
+    offset: offsetAt(one.frame.line ?? 0, anchors.get(keyOf(one)) ?? []),
+    isStale: staleRepos.has(one.file.repo),
   });
 }
 

@@ -18,9 +18,9 @@ type ShiftedFrame = FrameInFile & Shift;
 const hasNoFolder = ({ frame: { rules, path } }: FrameInFile): boolean =>
   rules.paths?.mayOmitFolders === true && !path.includes("/");
 
-export function locateFrame(subject: ShiftedFrame): Match[] {
+export function locateFrame(shifted: ShiftedFrame): Match[] {
   for (const locate of [byQuotedCode, byNameAndLine, byName, byLine]) {
-    const sightings = locate(subject);
+    const sightings = locate(shifted);
     if (sightings.length > 0) return sightings;
   }
   return [];
@@ -57,8 +57,8 @@ function byQuotedCode({ frame, name, file, fit, named, offset }: ShiftedFrame): 
   return renamed ? [matchAt(renamed, only, "possible", "it has the quoted code, but another name")] : [];
 }
 
-function byNameAndLine(subject: ShiftedFrame): Match[] {
-  const { frame, name, file, fit, named, offset, isStale } = subject;
+function byNameAndLine(shifted: ShiftedFrame): Match[] {
+  const { frame, name, file, fit, named, offset, isStale } = shifted;
   // In another version, a line falls in one of several overloads by chance.
   if (frame.line === undefined || fit.isBuilt || (isStale && likeliestOf(name, named).length > 1)) return [];
   const line = frame.line + offset;
@@ -67,16 +67,16 @@ function byNameAndLine(subject: ShiftedFrame): Match[] {
   const doubt = frame.source !== undefined ? QUOTE_IS_GONE : offset !== 0 && "by name; the file's lines have moved";
   if (fit.strength === "sure")
     return [matchAt(object, line, doubt ? "likely" : "exact", doubt || "its name and line agree")];
-  const folders = hasNoFolder(subject) ? "it names no folder" : "its folders differ";
+  const folders = hasNoFolder(shifted) ? "it names no folder" : "its folders differ";
   return doubt ? [] : [matchAt(object, line, "likely", `its name and line agree, but ${folders}`)];
 }
 
-function byName(subject: ShiftedFrame): Match[] {
-  const { frame, name, file, fit, named, offset } = subject;
+function byName(shifted: ShiftedFrame): Match[] {
+  const { frame, name, file, fit, named, offset } = shifted;
   const isSure = fit.strength === "sure";
   const isAlike =
-    frame.source === undefined && (fit.shared > 1 || fit.isBuilt || !file.path.includes("/") || hasNoFolder(subject));
-  if (!(isSure || isAlike) || isNamedAtLine(subject)) return [];
+    frame.source === undefined && (fit.shared > 1 || fit.isBuilt || !file.path.includes("/") || hasNoFolder(shifted));
+  if (!(isSure || isAlike) || isNamedAtLine(shifted)) return [];
   const line = (frame.line ?? 0) + offset;
   const distance = ({ start, end }: GraphObject): number => Math.max(start - line, line - end);
   const likeliest = likeliestOf(name, named).toSorted((a, b) => distance(a) - distance(b));
@@ -86,13 +86,13 @@ function byName(subject: ShiftedFrame): Match[] {
   return likeliest.map((object) => matchAt(object, object.line, confidence, reason));
 }
 
-function byLine(subject: ShiftedFrame): Match[] {
-  const { frame, name, file, fit, offset } = subject;
+function byLine(shifted: ShiftedFrame): Match[] {
+  const { frame, name, file, fit, offset } = shifted;
   const isAnonymous = name.words.length === 0;
   const isPlausible =
-    fit.strength === "sure" || ((!file.path.includes("/") || hasNoFolder(subject)) && !fit.isBuilt && isAnonymous);
+    fit.strength === "sure" || ((!file.path.includes("/") || hasNoFolder(shifted)) && !fit.isBuilt && isAnonymous);
   // A macro or an annotation may give a function a name that its source never says.
-  const mayBeRenamed = name.isLoose || (name.isLiteral && frame.line !== undefined && !subject.isStale);
+  const mayBeRenamed = name.isLoose || (name.isLiteral && frame.line !== undefined && !shifted.isStale);
   if (!isPlausible || !(isAnonymous || (mayBeRenamed && !fit.isBuilt))) return [];
   const [module] = file.outline;
   const estimate = (frame.line ?? 0) + offset;
@@ -101,7 +101,7 @@ function byLine(subject: ShiftedFrame): Match[] {
   const owner = fit.isBuilt || frame.source !== undefined ? undefined : ownersIn(file)[line];
   if (!owner) return module ? [matchAt(module, 1, "possible", "only the file is known")] : [];
   if (line !== frame.line) return [matchAt(owner, line, "possible", "by a line nearby; the file's lines have moved")];
-  const isTrusted = isAnonymous ? !subject.isStale : isNamedAtLine(subject);
+  const isTrusted = isAnonymous ? !shifted.isStale : isNamedAtLine(shifted);
   const isSound = fit.strength === "sure" && confirmed !== undefined && isTrusted;
   return [matchAt(owner, line, isSound ? "likely" : "possible", "by line alone")];
 }

@@ -1,4 +1,4 @@
-import { bestBy, distinct, fileId, type GraphObject, groupBy, isInFolder, isInTestFile } from "@vital/model";
+import { bestBy, distinct, fileId, type GraphObject, isInFolder, isInTestFile } from "@vital/model";
 import type { Lookup } from "../lookup.ts";
 import { type LocatedPart, type LocatedParts, type Match, matchAt, SUREST_FIRST } from "../match.ts";
 import { type FileFit, type FileFits, findFiles, fitScore } from "../paths/find-files.ts";
@@ -37,29 +37,26 @@ export async function locateTrace(frames: Frame[], lookup: Lookup): Promise<Loca
 export async function locateFrames(all: Frame[], lookup: Lookup): Promise<LocatedFrame[]> {
   // Either end of a long trace may be the innermost.
   const frames = all.toSpliced(MOST_FRAMES / 2, Math.max(0, all.length - MOST_FRAMES));
-  const subjects = (await findFiles(frames, lookup)).map((found, index): FrameWithFiles => {
+  const withFiles = (await findFiles(frames, lookup)).map((found, index): FrameWithFiles => {
     const frame = frames[index] as Frame;
     return { ...found, frame, name: namesOf(frame)[0] as FrameName };
   });
-  const files = await lookup.files(subjects.flatMap(({ fits }) => fits));
+  const files = await lookup.files(withFiles.flatMap(({ fits }) => fits));
   const inEachFile = ({ frame, fits }: FrameWithFiles): FrameInFile[] =>
     fits.flatMap((fit) => {
       const file = files.get(fileId(fit));
       return file ? frameInFile(frame, file, fit) : [];
     });
-  const options = subjects.map(inEachFile);
-  const shiftOf = measureShifts(options.flat());
-  const bundled = await objectsNamedInBundles(subjects, lookup);
-  const withoutFiles = await locateWithoutFiles(
-    frames.filter(({ path }) => !path),
-    lookup,
-  );
+  const candidates = withFiles.map(inEachFile);
+  const shiftOf = measureShifts(candidates.flat());
+  const bundled = await objectsNamedInBundles(withFiles, lookup);
+  const withoutFiles = await locateWithoutFiles(frames, lookup);
 
-  const findings = subjects.map((subject, index): LocatedFrame => {
-    const inFiles = withoutFiles.get(subject.frame) ?? bestMatches(options[index] ?? [], shiftOf);
-    const sightings = inFiles.length > 0 ? inFiles : byNameInPackage(subject, bundled);
-    const { frame, fits } = subject;
-    const note = sightings.length === 0 && { note: whyNotFound(subject) };
+  const findings = withFiles.map((item, index): LocatedFrame => {
+    const inFiles = withoutFiles.get(item.frame) ?? bestMatches(candidates[index] ?? [], shiftOf);
+    const sightings = inFiles.length > 0 ? inFiles : byNameInPackage(item, bundled);
+    const { frame, fits } = item;
+    const note = sightings.length === 0 && { note: whyNotFound(item) };
     return { line: frame.row, text: frame.label, sightings, ...note, frame, fits };
   });
   const inCallingOrder = (some: LocatedFrame[]): LocatedFrame[] =>
@@ -68,12 +65,12 @@ export async function locateFrames(all: Frame[], lookup: Lookup): Promise<Locate
 }
 
 /** The surest of all files' answers, and of those, the ones whose path fits best. */
-function bestMatches(options: FrameInFile[], shiftOf: (option: FrameInFile) => Shift): Match[] {
+function bestMatches(candidates: FrameInFile[], shiftOf: (own: FrameInFile) => Shift): Match[] {
   // If the path surely names a file, those that only share its name are ignored.
-  const isSure = options.some(({ fit }) => fit.strength === "sure");
-  const answers = options
+  const isSure = candidates.some(({ fit }) => fit.strength === "sure");
+  const answers = candidates
     .filter(({ fit }) => !isSure || fit.strength === "sure")
-    .flatMap((option) => locateFrame({ ...option, ...shiftOf(option) }).map((match) => ({ match, fit: option.fit })));
+    .flatMap((own) => locateFrame({ ...own, ...shiftOf(own) }).map((match) => ({ match, fit: own.fit })));
   // A line may agree by chance in a file of the same name, which says less than a folder that agrees.
   const hasFolder = ({ shared, isBuilt }: FileFit): boolean => shared > 1 && !isBuilt;
   const credible = bestBy(answers, ({ match, fit }) =>
@@ -87,32 +84,27 @@ function bestMatches(options: FrameInFile[], shiftOf: (option: FrameInFile) => S
 const mayBeBundled = ({ name, packages, fits }: FrameWithFiles): boolean =>
   name.isLoose && packages.length > 0 && fits.every(({ isBuilt }) => isBuilt);
 
-async function objectsNamedInBundles(
-  subjects: FrameWithFiles[],
-  { snapshot }: Lookup,
-): Promise<Map<string, GraphObject[]>> {
-  const bundled = subjects.filter(mayBeBundled);
-  const names = distinct(bundled.flatMap(({ name }) => name.words.at(-1) ?? []));
-  if (names.length === 0) return new Map();
+function objectsNamedInBundles(withFiles: FrameWithFiles[], lookup: Lookup): Promise<GraphObject[]> {
+  const bundled = withFiles.filter(mayBeBundled);
+  const names = bundled.flatMap(({ name }) => name.words.at(-1) ?? []);
   const repos = distinct(bundled.flatMap(({ packages }) => packages.map(({ repo }) => repo)));
-  const ids = await snapshot.named(names, { limit: MOST_WITH_NAME, repos });
-  return groupBy(await snapshot.objects(distinct([...ids.values()].flat()).sort()), ({ repo }) => repo);
+  return lookup.named(names, { limit: MOST_WITH_NAME, repos });
 }
 
-function byNameInPackage(subject: FrameWithFiles, objectsByRepo: ReadonlyMap<string, GraphObject[]>): Match[] {
-  const objects = (mayBeBundled(subject) ? subject.packages : []).flatMap(({ repo, root }) =>
-    (objectsByRepo.get(repo) ?? []).filter((object) => isInFolder(object.path, root) && !isInTestFile(object)),
+function byNameInPackage(item: FrameWithFiles, named: GraphObject[]): Match[] {
+  const objects = (mayBeBundled(item) ? item.packages : []).flatMap(({ repo, root }) =>
+    named.filter((object) => object.repo === repo && isInFolder(object.path, root) && !isInTestFile(object)),
   );
-  const likeliest = likeliestOf(subject.name, objectsNamed(subject.name, objects));
+  const likeliest = likeliestOf(item.name, objectsNamed(item.name, objects));
   return likeliest.map((object) =>
     matchAt(object, object.line, "possible", "by name, in its package; the frame is in a bundle"),
   );
 }
 
-function whyNotFound(subject: FrameWithFiles): string {
-  if (!subject.frame.path) return "it names no file, and its function is not in the index";
-  const sure = subject.fits.find(({ strength }) => strength === "sure");
+function whyNotFound(item: FrameWithFiles): string {
+  if (!item.frame.path) return "it names no file, and its function is not in the index";
+  const sure = item.fits.find(({ strength }) => strength === "sure");
   if (sure) return `${fileId(sure)} has no such function`;
-  if (mayBeBundled(subject)) return `it is in a bundle; ${subject.frame.rules.functions?.callSites?.bundleRemedy}`;
-  return subject.fits.length > 0 ? "only a file of the same name is in the index" : "its file is not in the index";
+  if (mayBeBundled(item)) return `it is in a bundle; ${item.frame.rules.functions?.callSites?.bundleRemedy}`;
+  return item.fits.length > 0 ? "only a file of the same name is in the index" : "its file is not in the index";
 }

@@ -5,7 +5,7 @@ import { type FrameName, wordsOf } from "./frame-name.ts";
 
 type Choice = (name: FrameName, objects: GraphObject[]) => GraphObject[];
 
-/** A recursion repeats one name for hundreds of frames, and a file may have thousands of objects. */
+/** Recursion repeats one name for hundreds of frames, and a file may have thousands of objects. */
 function memoised(choose: Choice): Choice {
   const known = new WeakMap<GraphObject[], Map<string, GraphObject[]>>();
   return (name, objects) => {

@@ -9,7 +9,7 @@ const MOST_CANDIDATES = 40;
 /** Whether a caller's candidate calls a callee's. */
 type Joins = (caller: Match, callee: Match) => boolean;
 
-const idOf = ({ portions }: Match): string => portions[0]?.object.id ?? "";
+const idOf = ({ spans }: Match): string => spans[0]?.object.id ?? "";
 const isDoubtful = ({ confidence }: Match): boolean => confidence === "possible";
 
 /** Keeps, of each frame's candidates, those on the chains with the most calls. Takes the outermost frame first. */

@@ -1,5 +1,5 @@
 // A program without debug symbols names only its functions. Every part of such a name must then match.
-import { distinct, fileId, type GraphObject, isType, keyOf } from "@vital/model";
+import { fileId, type GraphObject, isType, keyOf } from "@vital/model";
 import { replaceBrackets } from "@vital/text";
 import { rulesOf } from "../language-rules.ts";
 import type { Lookup, TextFile } from "../lookup.ts";
@@ -14,19 +14,16 @@ const MOST_WITH_NAME = 50;
 /** With its owner, since a method's own name may be too common to list; and alone, since that may be a namespace. */
 const searchNames = ({ words }: FrameName): string[] => [words.slice(-2).join("."), ...words.slice(-1)].filter(Boolean);
 
-export async function locateWithoutFiles(frames: Frame[], lookup: Lookup): Promise<Map<Frame, Match[]>> {
+export async function locateWithoutFiles(all: Frame[], lookup: Lookup): Promise<Map<Frame, Match[]>> {
+  const frames = all.filter(({ path }) => !path);
   if (frames.length === 0) return new Map();
-  const { snapshot, repos } = lookup;
-  const ids = await snapshot.named(distinct(frames.flatMap(namesOf).flatMap(searchNames)), {
-    limit: MOST_WITH_NAME,
-    repos,
-  });
-  const objects = await snapshot.objects(distinct([...ids.values()].flat()).sort());
+  const names = frames.flatMap(namesOf).flatMap(searchNames);
+  const objects = await lookup.named(names, { limit: MOST_WITH_NAME, repos: lookup.repos });
   const candidatesOf = (frame: Frame, name: FrameName): GraphObject[] =>
     objectsNamed(name, objects).filter(({ path }) => rulesOf(path) === frame.rules);
   const candidates = frames.flatMap((frame) => namesOf(frame).flatMap((name) => candidatesOf(frame, name)));
   const isAround = await namespacesAround(candidates, lookup);
-  const files = new Map((await lookup.texts(candidates)).map((file) => [fileId(file), file]));
+  const files = await lookup.textsById(candidates);
 
   const locate = (frame: Frame, name: FrameName): Match[] => {
     const qualifiers = name.words.slice(0, -1);
