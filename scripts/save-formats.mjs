@@ -94,16 +94,15 @@ async function freePort() {
 async function saveShared() {
   const schema = readFileSync(join(root, "packages/store-neo4j/src/schema.ts"), "utf8");
   const [, format] = /FORMAT_VERSION = (\d+)/.exec(schema);
+  const folder = `packages/store-neo4j/test/team/formats/${format}`;
+  if (existsSync(join(root, folder))) return console.log(`Kept ${folder}`);
   const { neo4j, env } = servicesIn(join(scratch, "services"), { neo4j: await freePort() });
   try {
     await neo4j.start();
     // The workspace's name is hashed into its search tags, so it must be the one that the test opens.
     const rows = index({ ...env, NEO4J_DATABASE: "", VITAL_WORKSPACE: `format-${format}` });
     const graph = JSON.stringify(await graphOf(env)).replaceAll(scratch, SAVED_FOLDER);
-    save(`packages/store-neo4j/test/team/formats/${format}`, {
-      "graph.json.gz": gzipSync(graph),
-      "export.jsonl": rows,
-    });
+    save(folder, { "graph.json.gz": gzipSync(graph), "export.jsonl": rows });
   } finally {
     await neo4j.stop("SIGKILL");
   }

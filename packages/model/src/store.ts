@@ -4,25 +4,29 @@ import type { Skipped } from "./index-report.ts";
 import type { Package } from "./language.ts";
 import type { Realm } from "./realm.ts";
 
-/** How long a writer waits for its turn. */
+/** How long a writer waits for the write lock. */
 export const WRITE_WAIT_MS = 600_000;
 
 export const NO_LIMIT = 2 ** 31 - 1;
 
-/** A place that keeps the graph. Each operation is plural, so that a request's cost does not grow with its size. */
+/** Keeps the graph. Operations take lists, so that a large request needs no more round trips than a small one. */
 export interface Store {
   /** False if it cannot be read until a first write has made it. */
   exists(): Promise<boolean>;
-  /** Gives what `work` makes of one state of the graph, whatever is written meanwhile. It may run `work` twice. */
+  /** Runs `work` on a snapshot, which later writes do not change. It may run `work` twice. */
   read<T>(scope: Scope, work: (snapshot: Snapshot) => Promise<T>, options?: ReadOptions): Promise<T>;
-  /** Publishes all that `work` writes, or nothing if it throws. Writers take turns. */
+  /** Publishes all that `work` writes, or nothing if it throws. One writer runs at a time. */
   write<T>(work: (draft: Draft) => Promise<T>, options?: WriteOptions): Promise<T>;
-  /** Looks through all that is stored for damage, and changes nothing. Throws if it cannot be used at all. */
+  /** Checks all that is stored for damage, and changes nothing. Throws if it cannot be used at all. */
   examine(): Promise<Verdict>;
   close(): Promise<void>;
 }
 
-/** The part of the graph that a snapshot holds. */
+/**
+ * The part of the graph that a snapshot holds. It answers as if the other repos' rows were not stored: an edge needs
+ * both its ends in scope, and counts and limits apply to what is left. Only the order of full-text matches may depend
+ * on other repos, since both stores' indexes rank by their whole content.
+ */
 export interface Scope {
   /** All repos, if absent. */
   repos?: readonly string[];
@@ -33,6 +37,8 @@ export const ALL_REPOS: Scope = {};
 export interface ReadOptions {
   /** For work that has effects, and so cannot be run again. */
   once?: boolean;
+  /** Does not migrate an earlier release's store, and so changes nothing. */
+  keepFormat?: boolean;
 }
 
 export interface WriteOptions {
@@ -49,7 +55,7 @@ export interface Ledger {
   files(files: FileRef[]): Promise<SourceFile[]>;
   /** The paths whose text does not fit its hash. It reads all of the repo's text. */
   damagedIn(repo: string): Promise<string[]>;
-  /** Serialised surfaces, by path. They may be read on use, and so hold only until a file is put or removed. */
+  /** Serialised surfaces, by path. They may be read lazily, and so are valid only until a file is put or removed. */
   surfaces(repo: string): Promise<Map<string, StoredSurface>>;
   /** Serialised references, by path. */
   references(repo: string, paths: string[]): Promise<Map<string, string>>;
@@ -156,7 +162,7 @@ export interface RepoRecord extends RepoOrigin {
   redact?: false;
   /** The kind of forge at each host whose name does not tell. */
   forges?: Record<string, string>;
-  /** The version of the extractor that made all its facts. Absent from a record of format 1. */
+  /** The version of the extractor that made all its facts. */
   extractor?: number;
   manifests: [path: string, summary: unknown][];
   packages: Package[];
@@ -173,7 +179,7 @@ export interface RepoRecord extends RepoOrigin {
 export interface FolderStamp {
   /** Changes whenever a refresh of the folder might store anything new. */
   hash: string;
-  /** The files that were too fresh for their times to tell, so that the hash covers their bytes too. */
+  /** The files that changed too recently for their times to be trusted. The hash covers their bytes too. */
   fresh: string[];
 }
 

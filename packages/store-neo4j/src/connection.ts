@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { auth, type Driver, driver, int } from "neo4j-driver";
-import { explained, isOutdated } from "./errors.ts";
+import { isOutdated, withRemedy } from "./errors.ts";
 
 /** Under ten seconds, so that a server that is down is reported soon. Acquiring includes connecting. */
 const CONNECT_TIMEOUT_MS = 5000;
@@ -50,7 +50,7 @@ export class Connection {
     });
   }
 
-  /** Only a statement that is known to have been rolled back is tried again. After a lost connection, nobody knows. */
+  /** Only a statement that is known to have been rolled back is tried again. After a lost connection, it may have committed. */
   async run<Row extends unknown[]>(cypher: string, parameters: Parameters = {}): Promise<Row[]> {
     for (let tries = 1; ; await sleep(OUTDATED.waitMs * tries++)) {
       try {
@@ -72,7 +72,7 @@ export class Connection {
       const { records } = await session.run(cypher, withIntegers(parameters), { timeout: STATEMENT_TIMEOUT_MS });
       return records.map((record) => [...record.values()] as Row);
     } catch (error) {
-      throw explained(error, this.#server.url);
+      throw withRemedy(error, this.#server.url);
     } finally {
       await session.close();
     }

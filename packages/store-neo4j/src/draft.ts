@@ -16,14 +16,14 @@ import {
 import { textsForWriter } from "@vital/text";
 import { createEdges, replaceEdges } from "./edge-writer.ts";
 import { FileWriter } from "./file-writer.ts";
-import type { Staging } from "./generation.ts";
+import { listOf, type Staging } from "./generation.ts";
 import { fileKeys } from "./keys.ts";
 import { type CountedState, Neo4jLedger, RECORDS, STATES, SUCCESSORS, SUMMARIES, statesOf } from "./ledger.ts";
 import { putReads, removeReads } from "./readers.ts";
-import { CHOSEN_FILES, visible, wholeId } from "./statements.ts";
+import { GIVEN_FILES, visible, wholeId } from "./statements.ts";
 import { createUnresolved, replaceUnresolved } from "./unresolved-calls.ts";
 
-const OBJECT_IDS = `${CHOSEN_FILES}
+const OBJECT_IDS = `${GIVEN_FILES}
   MATCH (file)-[:HAS_REGION]->()-[:HAS_OBJECT]->(object) WHERE ${visible("object")}
   RETURN collect(${wholeId("object")})`;
 
@@ -38,8 +38,8 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
   readonly repoChanges = new Map<string, RepoSummary | null>();
   readonly #staging: Staging;
   readonly #files: FileWriter;
-  /** The ids of files that were put, and that no edge leaves yet. */
-  readonly #edgeless = new Set<string>();
+  /** The ids of files that were put, and that have no outgoing edges yet. */
+  readonly #newFiles = new Set<string>();
 
   constructor(staging: Staging) {
     super(staging);
@@ -47,7 +47,7 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
     this.#files = new FileWriter(staging);
   }
 
-  async files(files: FileRef[]): Promise<SourceFile[]> {
+  override async files(files: FileRef[]): Promise<SourceFile[]> {
     return textsForWriter(await this.storedTexts(files));
   }
 
@@ -60,7 +60,7 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
   }
 
   async removeRepo(name: string): Promise<void> {
-    const moved = await SUCCESSORS.under(this.#staging, `${name}/`);
+    const moved = await SUCCESSORS.withPrefix(this.#staging, `${name}/`);
     await this.putSuccessors(new Map(moved.map(([id]) => [id, null])));
     await this.#setRepo(name, null, null);
   }
@@ -70,12 +70,12 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
     await this.#putStates(
       files.map((file) => ({ repo, state: stateOf(file), objects: file.objects.length, terms: file.termCount })),
     );
-    for (const { path } of files) this.#edgeless.add(fileId({ repo, path }));
+    for (const { path } of files) this.#newFiles.add(fileId({ repo, path }));
   }
 
   async putStates(repo: string, states: FileState[]): Promise<void> {
     const updates = new Map(states.map((state) => [state.path, state]));
-    const stored = await STATES.named(this.#staging, inRepo(repo, [...updates.keys()]).map(fileId));
+    const stored = await STATES.get(this.#staging, inRepo(repo, [...updates.keys()]).map(fileId));
     await this.#putStates(stored.map((old) => ({ ...old, state: updates.get(old.state.path) ?? old.state })));
   }
 
@@ -96,9 +96,10 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
   async putResolutions(repo: string, resolutions: Resolution[]): Promise<void> {
     const [first, again]: [Resolution[], Resolution[]] = [[], []];
     for (const resolution of resolutions) {
-      (this.#edgeless.delete(fileId({ repo, path: resolution.path })) ? first : again).push(resolution);
+      (this.#newFiles.delete(fileId({ repo, path: resolution.path })) ? first : again).push(resolution);
     }
-    const ids = await this.#objectIds(again.map(({ path }) => ({ repo, path })));
+    const keys = fileKeys(again.map(({ path }) => ({ repo, path })));
+    const ids = await listOf<string>(this.#staging, OBJECT_IDS, { keys });
     await createEdges(this.#staging, edgesOf(first));
     await replaceEdges(this.#staging, ids, edgesOf(again));
     await createUnresolved(this.#staging, unresolvedOf(first));
@@ -112,12 +113,6 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
   /** The last step before it is published. */
   finish(): Promise<void> {
     return this.#files.finish();
-  }
-
-  async #objectIds(files: FileRef[]): Promise<string[]> {
-    if (files.length === 0) return [];
-    const [[ids = []] = []] = await this.#staging.run<[string[]]>(OBJECT_IDS, { keys: fileKeys(files) });
-    return ids;
   }
 
   #putStates(states: CountedState[]): Promise<void> {

@@ -2,11 +2,10 @@ import { distinct, EDGE_KINDS, type Edge, groupBy, inBatches, NO_LIMIT } from "@
 import type { Staging } from "./generation.ts";
 import { toKey } from "./keys.ts";
 import { neighboursOf } from "./neighbours.ts";
-import { typeOf } from "./relationships.ts";
-import { matchObject } from "./statements.ts";
-import { renew } from "./succession.ts";
+import { replaceWithCopies } from "./replace-objects.ts";
+import { matchObject, typeOf } from "./statements.ts";
 
-const SOURCES_A_STATEMENT = 3000;
+const SOURCES_PER_STATEMENT = 3000;
 
 const CREATE = `UNWIND $sources AS put
   ${matchObject("source", "put[0]")}
@@ -18,26 +17,17 @@ const CREATE = `UNWIND $sources AS put
 
 const bySource = (edges: Edge[]): Map<string, Edge[]> => groupBy(edges, ({ from }) => from);
 
-const spelled = (edges: Edge[] = []): string =>
-  JSON.stringify(
-    edges
-      .map(({ kind, confidence, lines, isSuper, to }) => `${kind} ${confidence} ${lines ?? []} ${isSuper} ${to}`)
-      .sort(),
-  );
+/** As `CREATE` takes it. */
+function toValues({ to, kind, confidence, lines, isSuper }: Edge): unknown[] {
+  return [toKey(to), typeOf(kind), confidence === "guessed" || null, lines ?? null, isSuper ?? null];
+}
 
-/** For objects of this generation that no edge leaves yet. */
+const serialised = (edges: Edge[] = []): string => JSON.stringify(edges.map((edge) => toValues(edge).join(" ")).sort());
+
+/** For objects of this generation that have no outgoing edges yet. */
 export async function createEdges({ stage }: Staging, edges: Edge[]): Promise<void> {
-  const sources = [...bySource(edges)].map(([from, leaving]) => [
-    toKey(from),
-    leaving.map(({ to, kind, confidence, lines = null, isSuper = null }) => [
-      toKey(to),
-      typeOf(kind),
-      confidence === "guessed" || null,
-      lines,
-      isSuper,
-    ]),
-  ]);
-  for (const batch of inBatches(sources, SOURCES_A_STATEMENT)) await stage(CREATE, { sources: batch });
+  const sources = [...bySource(edges)].map(([from, outgoing]) => [toKey(from), outgoing.map(toValues)]);
+  for (const batch of inBatches(sources, SOURCES_PER_STATEMENT)) await stage(CREATE, { sources: batch });
 }
 
 /** Makes these the edges that leave the objects. Only those whose edges differ are touched. */
@@ -45,11 +35,9 @@ export async function replaceEdges(staging: Staging, ids: string[], edges: Edge[
   const before = bySource(await neighboursOf(staging, ids, { direction: "out", kinds: EDGE_KINDS, limit: NO_LIMIT }));
   const after = bySource(edges);
   const changed = distinct([...before.keys(), ...after.keys()]).filter(
-    (id) => spelled(before.get(id)) !== spelled(after.get(id)),
+    (id) => serialised(before.get(id)) !== serialised(after.get(id)),
   );
-  await renew(staging, changed);
-  await createEdges(
-    staging,
-    changed.flatMap((id) => after.get(id) ?? []),
-  );
+  await replaceWithCopies(staging, changed);
+  const outgoing = changed.flatMap((id) => after.get(id) ?? []);
+  await createEdges(staging, outgoing);
 }

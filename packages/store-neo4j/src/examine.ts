@@ -2,7 +2,7 @@ import { isOlder, type Ledger, type Verdict } from "@vital/model";
 import { describeDamage, findDamagedTexts } from "@vital/text";
 import type { Run } from "./connection.ts";
 import type { Generation } from "./generation.ts";
-import { missingIndexes } from "./schema.ts";
+import { FORMAT_VERSION, missingIndexes } from "./schema.ts";
 import { visible } from "./statements.ts";
 
 const OLDEST_NEO4J = "5.26";
@@ -12,7 +12,7 @@ const COUNTS = `MATCH (repo:Repo {workspace: $workspace})-[:HAS_FILE]->(file) WH
 
 /** Checks the server, and that a generation has all the nodes that were published with it. */
 export async function examine(url: string, run: Run, generation: Generation, ledger: Ledger): Promise<Verdict> {
-  const { workspace, at, format } = generation;
+  const { workspace, at } = generation;
   const [[version = ""] = []] = await run<[string]>(
     "CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel' RETURN versions[0]",
   );
@@ -39,5 +39,8 @@ export async function examine(url: string, run: Run, generation: Generation, led
   }
   const texts = await findDamagedTexts(ledger);
   if (texts.length > 0) return { status: "failed", message: describeDamage(texts) };
-  return { status: "ok", message: `${server} answers. The workspace "${workspace}", format ${format}, is whole.` };
+  return {
+    status: "ok",
+    message: `${server} answers. The workspace "${workspace}", format ${FORMAT_VERSION}, is whole.`,
+  };
 }

@@ -1,14 +1,16 @@
 import { type FileRef, fileId, hashText } from "@vital/model";
 
 /** Neo4j refuses to index a value near 8 KB, and a name in a file can be longer. */
-export const LONGEST_KEY = 1000;
+export const MAX_KEY_LENGTH = 1000;
 const TAG_LENGTH = 12;
 
 /** Text as an index can hold it: itself, or else its start and its hash. */
 export function toKey(text: string): string {
   // Code points, which are what Cypher's size() counts.
-  const characters = text.length > LONGEST_KEY ? [...text] : [];
-  return characters.length > LONGEST_KEY ? `${characters.slice(0, LONGEST_KEY).join("")}…${hashText(text)}` : text;
+  const characters = text.length > MAX_KEY_LENGTH ? [...text] : [];
+  return characters.length > MAX_KEY_LENGTH
+    ? `${characters.slice(0, MAX_KEY_LENGTH).join("")}…${hashText(text)}`
+    : text;
 }
 
 export const fileKeys = (files: FileRef[]): string[] => files.map((file) => toKey(fileId(file)));

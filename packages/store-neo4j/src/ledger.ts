@@ -1,4 +1,4 @@
-import { roleOf } from "@vital/languages/profiles";
+import { redacted, roleOf } from "@vital/languages/profiles";
 import {
   compareText,
   type FileRef,
@@ -12,13 +12,13 @@ import {
   type SourceFile,
   type StoredSurface,
 } from "@vital/model";
-import { isIntact, type StoredText } from "@vital/text";
+import { damagedPaths, type StoredText, textsForReader } from "@vital/text";
 import type { Generation } from "./generation.ts";
 import { fileKeys } from "./keys.ts";
 import { unpackOutline } from "./outline.ts";
 import { findReaders, reposReading } from "./readers.ts";
-import { Shelf } from "./shelf.ts";
-import { CHOSEN_FILES, sources, visible } from "./statements.ts";
+import { GIVEN_FILES, visible } from "./statements.ts";
+import { VersionedMap } from "./versioned-map.ts";
 
 export interface CountedState {
   repo: string;
@@ -27,26 +27,24 @@ export interface CountedState {
   terms: number;
 }
 
-/** Apart from the records, which are large, because every query reads the summaries. */
-export const SUMMARIES: Shelf<RepoSummary> = new Shelf("summaries");
-export const RECORDS: Shelf<RepoRecord> = new Shelf("records");
-/** By file id. Apart from the files' nodes, so that a new checkout of the same text leaves the graph alone. */
-export const STATES: Shelf<CountedState> = new Shelf("states");
+/** Separate from the records, which are large, because every query reads the summaries. */
+export const SUMMARIES: VersionedMap<RepoSummary> = new VersionedMap("summaries");
+export const RECORDS: VersionedMap<RepoRecord> = new VersionedMap("records");
+/** By file id. Separate from the files' nodes, so that a new checkout of the same text leaves the graph alone. */
+export const STATES: VersionedMap<CountedState> = new VersionedMap("states");
 /** By the id that has gone. */
-export const SUCCESSORS: Shelf<[id: string, successor: string]> = new Shelf("successors");
+export const SUCCESSORS: VersionedMap<[id: string, successor: string]> = new VersionedMap("successors");
 
 const byName = (a: { name: string }, b: { name: string }): number => compareText(a.name, b.name);
 
 export const statesOf = (generation: Generation, repo: string): Promise<CountedState[]> =>
-  STATES.under(generation, `${repo}/`);
+  STATES.withPrefix(generation, `${repo}/`);
 
 const SURFACES = `MATCH (:Repo {workspace: $workspace, name: $repo})-[:HAS_FILE]->(file)-[:HAS_SOURCE]->(source)
   WHERE ${visible("file")}
   RETURN file.path, file.language, source.surface`;
 
-const REFERENCES = `${CHOSEN_FILES} MATCH (file)-[:HAS_SOURCE]->(source) RETURN file.path, source.references`;
-
-const TEXTS_A_PAGE = 500;
+const TEXTS_PER_PAGE = 500;
 
 export abstract class Neo4jLedger implements Ledger {
   protected readonly generation: Generation;
@@ -56,25 +54,21 @@ export abstract class Neo4jLedger implements Ledger {
   }
 
   async repos(): Promise<RepoSummary[]> {
-    return (await SUMMARIES.under(this.generation, "")).sort(byName);
+    return (await SUMMARIES.withPrefix(this.generation, "")).sort(byName);
   }
 
   async repoRecords(): Promise<RepoRecord[]> {
-    return (await RECORDS.under(this.generation, "")).sort(byName);
+    return (await RECORDS.withPrefix(this.generation, "")).sort(byName);
   }
 
   async fileStates(repo: string): Promise<FileState[]> {
-    // A state that was written in format 1 has no `shared`, and Vital 0.1.0 stored no role.
-    return (await statesOf(this.generation, repo)).map(({ state }) => ({
-      ...state,
-      role: state.role ?? roleOf(state.path),
-      shared: state.shared ?? [],
-    }));
+    // Vital 0.1.0 stored no role.
+    const states = await statesOf(this.generation, repo);
+    return states.map(({ state }) => ({ ...state, role: state.role ?? roleOf(state.path) }));
   }
 
   async outlines(files: FileRef[]): Promise<GraphObject[]> {
-    if (files.length === 0) return [];
-    const rows = await this.generation.run<[string, string, string]>(sources("outline"), { keys: fileKeys(files) });
+    const rows = await this.#sources(files, "outline");
     return rows.flatMap(([repo, path, outline]) => unpackOutline({ repo, path }, outline));
   }
 
@@ -82,14 +76,14 @@ export abstract class Neo4jLedger implements Ledger {
     return reposReading(this.generation, keys);
   }
 
-  abstract files(files: FileRef[]): Promise<SourceFile[]>;
+  async files(files: FileRef[]): Promise<SourceFile[]> {
+    return textsForReader(await this.storedTexts(files), redacted);
+  }
 
   async damagedIn(repo: string): Promise<string[]> {
     const damaged: string[] = [];
-    for (const page of inBatches(await this.fileStates(repo), TEXTS_A_PAGE)) {
-      const hashes = new Map(page.map(({ path, hash }) => [path, hash]));
-      const rows = await this.#texts(page.map(({ path }) => ({ repo, path })));
-      for (const [, path, text] of rows) if (!isIntact({ text, hash: hashes.get(path) ?? "" })) damaged.push(path);
+    for (const page of inBatches(await this.fileStates(repo), TEXTS_PER_PAGE)) {
+      damaged.push(...damagedPaths(await this.storedTexts(page.map(({ path }) => ({ repo, path })))));
     }
     return damaged;
   }
@@ -100,11 +94,8 @@ export abstract class Neo4jLedger implements Ledger {
   }
 
   async references(repo: string, paths: string[]): Promise<Map<string, string>> {
-    return new Map(
-      await this.generation.run<[string, string]>(REFERENCES, {
-        keys: fileKeys(paths.map((path) => ({ repo, path }))),
-      }),
-    );
+    const files = paths.map((path) => ({ repo, path }));
+    return new Map((await this.#sources(files, "references")).map(([, path, references]) => [path, references]));
   }
 
   readersOf(keys: string[]): Promise<FileRef[]> {
@@ -112,8 +103,8 @@ export abstract class Neo4jLedger implements Ledger {
   }
 
   protected async storedTexts(files: FileRef[]): Promise<StoredText[]> {
-    if (files.length === 0) return [];
-    const [rows, counted] = await Promise.all([this.#texts(files), STATES.named(this.generation, files.map(fileId))]);
+    const ids = files.map(fileId);
+    const [rows, counted] = await Promise.all([this.#sources(files, "text"), STATES.get(this.generation, ids)]);
     const states = new Map(counted.map(({ repo, state }) => [fileId({ repo, path: state.path }), state]));
     return rows.map(([repo, path, text]) => {
       const { hash = "", extractor = 0, dirty = false } = states.get(fileId({ repo, path })) ?? {};
@@ -121,7 +112,8 @@ export abstract class Neo4jLedger implements Ledger {
     });
   }
 
-  #texts(files: FileRef[]): Promise<[repo: string, path: string, text: string][]> {
-    return this.generation.run(sources("text"), { keys: fileKeys(files) });
+  #sources(files: FileRef[], property: "text" | "outline" | "references"): Promise<[string, string, string][]> {
+    const cypher = `${GIVEN_FILES} MATCH (file)-[:HAS_SOURCE]->(source) RETURN file.repo, file.path, source.${property}`;
+    return this.generation.run(cypher, { keys: fileKeys(files) });
   }
 }

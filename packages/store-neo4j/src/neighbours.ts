@@ -1,8 +1,7 @@
 import type { Edge, EdgeKind, Walk } from "@vital/model";
 import type { Generation } from "./generation.ts";
 import { toKey } from "./keys.ts";
-import { typesOf } from "./relationships.ts";
-import { CHOSEN_OBJECTS, visible, wholeId } from "./statements.ts";
+import { GIVEN_OBJECTS, inScope, typesOf, visible, wholeId } from "./statements.ts";
 
 /** An edge as seen from one end. */
 type Link = [far: string, type: string, guessed: true | null, lines: number[] | null, isSuper: true | null];
@@ -10,15 +9,15 @@ type Link = [far: string, type: string, guessed: true | null, lines: number[] | 
 /** An edge has no generation of its own: it is there whenever both its ends are. */
 function statementFor({ direction, kinds }: Walk): string {
   const edge = `-[edge:${typesOf(kinds)}]-`;
-  return `${CHOSEN_OBJECTS}
+  return `${GIVEN_OBJECTS}
     RETURN ${wholeId("object")}, COLLECT {
-      MATCH (object)${direction === "out" ? `${edge}>` : `<${edge}`}(far) WHERE ${visible("far")}
+      MATCH (object)${direction === "out" ? `${edge}>` : `<${edge}`}(far) WHERE ${visible("far")} AND ${inScope("far")}
       RETURN [${wholeId("far")}, type(edge), edge.guessed, edge.lines, edge.isSuper] LIMIT $limit
     }`;
 }
 
 export async function neighboursOf({ run }: Generation, ids: string[], walk: Walk): Promise<Edge[]> {
-  if (ids.length === 0 || walk.kinds.length === 0) return [];
+  if (walk.kinds.length === 0) return [];
   const rows = await run<[string, Link[]]>(statementFor(walk), { keys: ids.map(toKey), limit: walk.limit });
   return rows.flatMap(([near, links]) =>
     links.map(([far, type, guessed, lines, isSuper]): Edge => {

@@ -5,13 +5,13 @@ import { type Generation, generationOf } from "./generation.ts";
 import { readState, type Workspace } from "./workspace.ts";
 
 /** Longer than a writer's lease, because nobody waits for a pin. */
-const LEASES_A_PIN = 8;
+const LEASES_PER_PIN = 8;
 
 const UNTIL = "timestamp() + $lifeMs";
 const PLACE = `CREATE (:VitalPin {workspace: $workspace, id: $id, generation: $generation, until: ${UNTIL}})`;
 const OWN = "MATCH (pin:VitalPin {workspace: $workspace, id: $id})";
 
-/** Keeps the nodes of a generation from being collected while it is read. */
+/** Keeps the nodes of a generation from being purged while it is read. */
 export class Pin {
   readonly #workspace: Workspace;
   readonly #id = randomUUID();
@@ -22,20 +22,20 @@ export class Pin {
   }
 
   /** Gives the head, with statements that fail rather than answer from a generation that has lost nodes. */
-  async place(): Promise<Generation> {
+  async acquire(): Promise<Generation> {
     const { name, run, leaseMs } = this.#workspace;
     await this.#run(PLACE, { generation: (await readState(this.#workspace)).head });
-    // A writer may have published and collected before it could see the pin. Any later one will see it.
-    const { head, format } = await readState(this.#workspace);
+    // A writer may have published and purged before it could see the pin. Any later one will see it.
+    const { head } = await readState(this.#workspace);
     const beat = (): void => void this.#run(`${OWN} SET pin.until = ${UNTIL}`).catch(() => {});
     this.#heartbeat = setInterval(beat, leaseMs).unref();
     const checked = <Row extends unknown[]>(cypher: string, parameters?: Parameters): Promise<Row[]> =>
       run<Row>(cypher, parameters).finally(() => this.#check(head));
-    return generationOf(checked, name, head, format);
+    return generationOf(checked, name, head);
   }
 
   /** If the server cannot be told, the pin expires by itself. */
-  async lift(): Promise<void> {
+  async release(): Promise<void> {
     clearInterval(this.#heartbeat);
     await this.#run(`${OWN} DELETE pin`).catch(() => {});
   }
@@ -48,6 +48,6 @@ export class Pin {
 
   #run(cypher: string, parameters: Parameters = {}): Promise<unknown[]> {
     const { name, run, leaseMs } = this.#workspace;
-    return run(cypher, { ...parameters, workspace: name, id: this.#id, lifeMs: leaseMs * LEASES_A_PIN });
+    return run(cypher, { ...parameters, workspace: name, id: this.#id, lifeMs: leaseMs * LEASES_PER_PIN });
   }
 }

@@ -1,50 +1,46 @@
 // Which files' resolution read which keys. The full-text index is the inverted list.
 import { distinct, distinctFiles, type FileRef, fileId, inBatches, type Resolution } from "@vital/model";
-import type { Generation, Staging } from "./generation.ts";
+import { type Generation, listOf, type Staging } from "./generation.ts";
 import { tagOf } from "./keys.ts";
-import { Shelf } from "./shelf.ts";
 import { visible } from "./statements.ts";
+import { VersionedMap } from "./versioned-map.ts";
 
 /** Lucene takes 1,024 clauses. */
-const KEYS_A_QUERY = 1000;
+const KEYS_PER_QUERY = 1000;
 
 const ENTRIES = `CALL db.index.fulltext.queryNodes('vital_reads', query) YIELD node AS entry
   WHERE entry.workspace = $workspace AND ${visible("entry")}`;
 
-const READERS = `UNWIND $queries AS query ${ENTRIES} RETURN collect(DISTINCT entry.value)`;
+const READERS = `UNWIND $keys AS query ${ENTRIES} RETURN collect(DISTINCT entry.value)`;
 
 const READERS_BY_KEY = `UNWIND $keys AS key WITH key[0] AS name, key[1] AS query ${ENTRIES}
   RETURN name, collect(entry.value)`;
 
-const SHELF = new Shelf<FileRef>("reads");
+const READS = new VersionedMap<FileRef>("reads");
 
-/** Two keys that collide cost only a file resolved again for nothing. */
+/** If two keys collide, a file is only resolved again needlessly. */
 const tagsOf = ({ workspace }: Generation, keys: string[]): string[] =>
   distinct(keys).map((key) => tagOf(workspace, key));
 
 export function putReads(staging: Staging, repo: string, resolutions: Resolution[]): Promise<void> {
-  return SHELF.put(
-    staging,
-    resolutions.map(({ path, reads }) => ({
-      name: fileId({ repo, path }),
-      value: { repo, path },
-      reads: tagsOf(staging, reads).join(" "),
-    })),
-  );
+  const entries = resolutions.map(({ path, reads }) => ({
+    name: fileId({ repo, path }),
+    value: { repo, path },
+    reads: tagsOf(staging, reads).join(" "),
+  }));
+  return READS.put(staging, entries);
 }
 
 export const removeReads = (staging: Staging, files: FileRef[]): Promise<void> =>
-  SHELF.remove(staging, files.map(fileId));
+  READS.remove(staging, files.map(fileId));
 
 export async function findReaders(generation: Generation, keys: string[]): Promise<FileRef[]> {
-  const queries = inBatches(tagsOf(generation, keys), KEYS_A_QUERY).map((tags) => tags.join(" "));
-  const [[files = []] = []] = await generation.run<[string[]]>(READERS, { queries });
+  const queries = inBatches(tagsOf(generation, keys), KEYS_PER_QUERY).map((tags) => tags.join(" "));
+  const files = await listOf<string>(generation, READERS, { keys: queries });
   return distinctFiles(files.map((file) => JSON.parse(file)));
 }
 
-export async function reposReading({ run, workspace, at }: Generation, keys: string[]): Promise<Map<string, string[]>> {
-  // Before any write there may be no index to ask.
-  if (at === 0 || keys.length === 0) return new Map();
+export async function reposReading({ run, workspace }: Generation, keys: string[]): Promise<Map<string, string[]>> {
   const rows = await run<[string, string[]]>(READERS_BY_KEY, { keys: keys.map((key) => [key, tagOf(workspace, key)]) });
   return new Map(rows.map(([key, files]) => [key, distinct(files.map((file): string => JSON.parse(file).repo))]));
 }

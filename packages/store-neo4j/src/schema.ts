@@ -3,8 +3,8 @@ import type { Run } from "./connection.ts";
 import { serverCodeOf } from "./errors.ts";
 
 /**
- * Raise it with any change to the nodes or their properties, and add a migration from the last. Format 2 only adds to
- * format 1, so that is read as it is, and a write migrates it by making the new index and publishing the new number.
+ * The format of Vital 0.1.0. A new property needs no new format, if readers can do without it. Prefer such changes,
+ * since a reader must not migrate a workspace that others share.
  */
 export const FORMAT_VERSION = 2;
 

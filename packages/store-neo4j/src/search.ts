@@ -1,40 +1,44 @@
-import type { SearchScope } from "@vital/model";
-import type { Generation } from "./generation.ts";
+import { type Generation, listOf } from "./generation.ts";
 import { tagOf } from "./keys.ts";
-import { visible, wholeId } from "./statements.ts";
+import { inScope, visible, wholeId } from "./statements.ts";
 
 // Lucene takes 1,024 clauses. A term costs two, and a repo one.
-const MOST_TERMS = 256;
-const MOST_REPOS = 500;
+const MAX_TERMS = 256;
+const MAX_REPOS = 500;
 
-const CANDIDATES = `CALL db.index.fulltext.queryNodes('vital_terms', $query) YIELD node AS object
-  WHERE object.workspace = $workspace AND ${visible("object")} AND ($repos IS NULL OR object.repo IN $repos)
-  WITH object LIMIT $limit
-  RETURN collect(${wholeId("object")})`;
+const MATCHES = `CALL db.index.fulltext.queryNodes('vital_terms', query) YIELD node AS object
+  WHERE object.workspace = $workspace AND ${visible("object")} AND ${inScope("object")}`;
+
+const FIND = `WITH $query AS query ${MATCHES} WITH object LIMIT $limit RETURN collect(${wholeId("object")})`;
+const COUNT = `UNWIND $keys AS key WITH key[0] AS term, key[1] AS query ${MATCHES} RETURN term, count(*)`;
 
 /** The tokens by which a search keeps to a workspace or a repo. */
-export const scopeOf = (workspace: string, repo: string): string => `${tagOf(workspace)} ${tagOf(workspace, repo)}`;
+export const searchTagsOf = (workspace: string, repo: string): string =>
+  `${tagOf(workspace)} ${tagOf(workspace, repo)}`;
 
-const quoted = (term: string): string => `"${term.replace(/["\\]/g, "\\$&")}"`;
+const quoted = (terms: string[]): string[] =>
+  terms.slice(0, MAX_TERMS).map((term) => `"${term.replace(/["\\]/g, "\\$&")}"`);
 
-export function findCandidates(generation: Generation, terms: string[], scope: SearchScope): Promise<string[]> {
-  return search(generation, terms, scope, (words) => `nameTerms:(${words.join(" ")}) terms:(${words.join(" ")})`);
+export const anyOf = (terms: string[]): string[] =>
+  ["nameTerms", "terms"].flatMap((field) => quoted(terms).map((term) => `${field}:${term}`));
+
+export const allOf = (terms: string[]): string[] => quoted(terms).map((term) => `+terms:${term}`);
+
+function scopeClause({ workspace, repos }: Generation): string {
+  const tags = repos && repos.length <= MAX_REPOS ? repos.map((repo) => tagOf(workspace, repo)) : [tagOf(workspace)];
+  return `+scope:(${tags.join(" ")})^0`;
 }
 
-export function findHoldersOfAll(generation: Generation, terms: string[], scope: SearchScope): Promise<string[]> {
-  return search(generation, terms, scope, (words) => words.map((word) => `+terms:${word}`).join(" "));
+/** The ids of the objects that match Lucene's clauses, best first. */
+export async function findMatches(generation: Generation, clauses: string[], limit: number): Promise<string[]> {
+  if (clauses.length === 0 || generation.repos?.length === 0) return [];
+  return listOf(generation, FIND, { query: `${scopeClause(generation)} +(${clauses.join(" ")})`, limit });
 }
 
-async function search(
-  { run, workspace, at }: Generation,
-  terms: string[],
-  { repos, limit }: SearchScope,
-  toClauses: (words: string[]) => string,
-): Promise<string[]> {
-  // Before any write there may be no index to ask.
-  if (at === 0 || terms.length === 0 || repos?.length === 0) return [];
-  const scope = repos && repos.length <= MOST_REPOS ? repos.map((repo) => tagOf(workspace, repo)) : [tagOf(workspace)];
-  const query = `+scope:(${scope.join(" ")})^0 +(${toClauses(terms.slice(0, MOST_TERMS).map(quoted))})`;
-  const [[ids = []] = []] = await run<[string[]]>(CANDIDATES, { query, repos: repos ?? null, limit });
-  return ids;
+/** How many objects in scope hold each term. It visits every one of them. */
+export async function countMatches(generation: Generation, terms: string[]): Promise<Map<string, number>> {
+  if (generation.repos?.length === 0) return new Map();
+  const scope = scopeClause(generation);
+  const keys = terms.map((term) => [term, `${scope} +(${anyOf([term]).join(" ")})`]);
+  return new Map(await generation.run<[string, number]>(COUNT, { keys }));
 }

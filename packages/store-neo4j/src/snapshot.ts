@@ -4,67 +4,64 @@ import {
   type FileRef,
   type FileRow,
   LINK_KINDS,
+  narrowed,
   type Realm,
   type RepoSummary,
   type SearchableObject,
   type SearchScope,
   type Snapshot,
-  type SourceFile,
   shortName,
+  sum,
   TEXT_KINDS,
   type UnresolvedCall,
   type Walk,
 } from "@vital/model";
-import { textsForReader } from "@vital/text";
+import { type Generation, scoped } from "./generation.ts";
 import { toKey } from "./keys.ts";
 import { Neo4jLedger, SUCCESSORS } from "./ledger.ts";
 import { neighboursOf } from "./neighbours.ts";
 import { type PackedObject, unpackObject } from "./outline.ts";
-import { typesOf } from "./relationships.ts";
-import { findCandidates, findHoldersOfAll } from "./search.ts";
-import { CHOSEN_OBJECTS, visible, wholeId } from "./statements.ts";
+import { allOf, anyOf, countMatches, findMatches } from "./search.ts";
+import { GIVEN_OBJECTS, inScope, typesOf, visible, wholeId } from "./statements.ts";
+import { countTerms } from "./term-counts.ts";
 import { unresolvedFrom, unresolvedNamed } from "./unresolved-calls.ts";
-import { countTerms } from "./vocabulary.ts";
 
 const EVERY_FILE = `MATCH (file:File {workspace: $workspace}) USING INDEX file:File(workspace, id, born)
   WHERE file.id IS NOT NULL AND file.born <= $at AND ${visible("file")}`;
 
 const ALL_FILES = `${EVERY_FILE} RETURN file.repo, file.path, file.language, file.hash`;
 
-const FILES_NAMED = `${EVERY_FILE} AND last(split(file.path, '/')) IN $values RETURN file.repo, file.path`;
+const FILES_NAMED = `${EVERY_FILE} AND last(split(file.path, '/')) IN $keys RETURN file.repo, file.path`;
 
-const FILES_AT = `UNWIND $values AS path
+const FILES_AT = `UNWIND $keys AS path
   MATCH (file:File {path: path}) USING INDEX file:File(path) WHERE file.workspace = $workspace AND ${visible("file")}
   RETURN DISTINCT file.repo, file.path`;
 
-const OBJECTS = `${CHOSEN_OBJECTS} WITH object AS o
+const OBJECTS = `${GIVEN_OBJECTS} WITH object AS o
   RETURN o.repo, o.path, o.terms,
     [${wholeId("o")}, o.name, o.kind, o.region, o.line, o.start, o.end, o.signature, o.doc, o.role, o.isInlineTest]`;
 
-const NAMED = `UNWIND $names AS wanted
+const NAMED = `UNWIND $keys AS wanted
   RETURN wanted.name, COLLECT {
     MATCH (object:Object {workspace: $workspace, shortName: wanted.key}) USING INDEX object:Object(workspace, shortName)
     WHERE ${visible("object")} AND '.' + object.name ENDS WITH '.' + wanted.name
-      AND ($repos IS NULL OR object.repo IN $repos) AND (object.kind IN $textKinds) = $isText
+      AND ${inScope("object")} AND (object.kind IN $textKinds) = $isText
     RETURN ${wholeId("object")} LIMIT $limit
   }`;
 
-const USE_COUNTS = `${CHOSEN_OBJECTS}
+const USE_COUNTS = `${GIVEN_OBJECTS}
   RETURN ${wholeId("object")}, COUNT {
-    MATCH (object)<-[:${typesOf(LINK_KINDS)}]-(user) WHERE ${visible("user")}
+    MATCH (object)<-[:${typesOf(LINK_KINDS)}]-(user) WHERE ${visible("user")} AND ${inScope("user")}
     RETURN 1 LIMIT $limit
   }`;
 
+/** It applies its generation's scope only where `withinScope` cannot. */
 export class Neo4jSnapshot extends Neo4jLedger implements Snapshot {
   #repos: Promise<RepoSummary[]> | undefined;
 
   override repos(): Promise<RepoSummary[]> {
     this.#repos ??= super.repos();
     return this.#repos;
-  }
-
-  async files(files: FileRef[]): Promise<SourceFile[]> {
-    return textsForReader(await this.storedTexts(files));
   }
 
   async allFiles(): Promise<FileRow[]> {
@@ -81,37 +78,41 @@ export class Neo4jSnapshot extends Neo4jLedger implements Snapshot {
   }
 
   async objects(ids: string[]): Promise<SearchableObject[]> {
-    const rows = await this.#forEach<[string, string, string, PackedObject]>(ids.map(toKey), OBJECTS);
+    const rows = await this.generation.run<[string, string, string, PackedObject]>(OBJECTS, { keys: ids.map(toKey) });
     return rows.map(([repo, path, terms, packed]) => Object.assign(unpackObject({ repo, path }, packed), { terms }));
   }
 
-  async named(names: string[], { repos, limit }: SearchScope, realm: Realm = "code"): Promise<Map<string, string[]>> {
-    const wanted = names.map((name) => ({ name, key: toKey(shortName(name)) }));
-    return new Map(
-      await this.generation.run<[string, string[]]>(NAMED, {
-        names: wanted,
-        repos: repos ?? null,
-        limit,
-        textKinds: TEXT_KINDS,
-        isText: realm === "text",
-      }),
-    );
+  async named(names: string[], scope: SearchScope, realm: Realm = "code"): Promise<Map<string, string[]>> {
+    const keys = names.map((name) => ({ name, key: toKey(shortName(name)) }));
+    const parameters = { keys, limit: scope.limit, textKinds: TEXT_KINDS, isText: realm === "text" };
+    return new Map(await this.#narrowed(scope).run<[string, string[]]>(NAMED, parameters));
   }
 
-  termCounts(terms: string[]): Promise<Map<string, number>> {
-    return countTerms(this.generation, terms);
+  /** Only the workspace's totals are stored. For a scope, it counts what is inside or outside, whichever is smaller. */
+  async termCounts(terms: string[]): Promise<Map<string, number>> {
+    const totals = await countTerms(this.generation, terms);
+    const { repos } = this.generation;
+    if (!repos) return totals;
+    const all = await this.repos();
+    const hidden = all.filter(({ name }) => !repos.includes(name));
+    const sizeOf = (some: RepoSummary[]): number => sum(some.map(({ objects }) => objects));
+    if (sizeOf(hidden) > sizeOf(all) / 2) return countMatches(this.generation, [...totals.keys()]);
+    const outside = scoped(this.generation, { repos: hidden.map(({ name }) => name) });
+    const hiddenCounts = await countMatches(outside, [...totals.keys()]);
+    const counts = [...totals].map(([term, total]) => [term, total - (hiddenCounts.get(term) ?? 0)] as const);
+    return new Map(counts.filter(([, count]) => count > 0));
   }
 
   candidates(terms: string[], scope: SearchScope): Promise<string[]> {
-    return findCandidates(this.generation, terms, scope);
+    return findMatches(this.#narrowed(scope), anyOf(terms), scope.limit);
   }
 
   holdersOfAll(terms: string[], scope: SearchScope): Promise<string[]> {
-    return findHoldersOfAll(this.generation, terms, scope);
+    return findMatches(this.#narrowed(scope), allOf(terms), scope.limit);
   }
 
   async successorsIn(repo: string): Promise<Map<string, string>> {
-    return new Map(await SUCCESSORS.under(this.generation, `${repo}/`));
+    return new Map(await SUCCESSORS.withPrefix(this.generation, `${repo}/`));
   }
 
   neighbours(ids: string[], walk: Walk): Promise<Edge[]> {
@@ -119,7 +120,7 @@ export class Neo4jSnapshot extends Neo4jLedger implements Snapshot {
   }
 
   async useCounts(ids: string[], limit: number): Promise<Map<string, number>> {
-    return new Map(await this.#forEach<[string, number]>(ids.map(toKey), USE_COUNTS, limit));
+    return new Map(await this.generation.run<[string, number]>(USE_COUNTS, { keys: ids.map(toKey), limit }));
   }
 
   unresolvedFrom(ids: string[], limit: number): Promise<UnresolvedCall[]> {
@@ -127,15 +128,15 @@ export class Neo4jSnapshot extends Neo4jLedger implements Snapshot {
   }
 
   unresolvedNamed(names: string[], scope: SearchScope): Promise<UnresolvedCall[]> {
-    return unresolvedNamed(this.generation, names, scope);
+    return unresolvedNamed(this.#narrowed(scope), names, scope.limit);
   }
 
-  async #filesBy(cypher: string, values: string[]): Promise<FileRef[]> {
-    const rows = values.length > 0 ? await this.generation.run<[string, string]>(cypher, { values }) : [];
+  async #filesBy(cypher: string, keys: string[]): Promise<FileRef[]> {
+    const rows = await this.generation.run<[string, string]>(cypher, { keys });
     return rows.map(([repo, path]) => ({ repo, path })).sort(compareFiles);
   }
 
-  async #forEach<Row extends unknown[]>(keys: string[], cypher: string, limit = 0): Promise<Row[]> {
-    return keys.length > 0 ? this.generation.run<Row>(cypher, { keys, limit }) : [];
+  #narrowed(scope: SearchScope): Generation {
+    return scoped(this.generation, narrowed(this.generation, scope));
   }
 }

@@ -1,13 +1,17 @@
-// Pieces of Cypher that several statements share. Every statement is given $workspace, and the generation $at.
+// Pieces of Cypher that several statements share. Each is given $workspace, $repos and the generation $at.
 // Indexes are hinted, because a plan made while a label is nearly empty would scan it, and is kept as it fills.
-import { LONGEST_KEY } from "./keys.ts";
+import { EDGE_KINDS, type EdgeKind } from "@vital/model";
+import { MAX_KEY_LENGTH } from "./keys.ts";
 
 /**
- * Whether a node is part of generation $at. `retired` is read first: a node that is collected between the two reads
- * then has no `born`, and stays unseen.
+ * Whether a node is part of generation $at. `retired` is read first: a node that is purged between the two reads
+ * then has no `born`, and stays hidden.
  */
 export const visible = (node: string): string =>
   `CASE WHEN ${node}.retired <= $at THEN false ELSE ${node}.born <= $at END`;
+
+/** Whether an object is in one of $repos, which is null for all repos. */
+export const inScope = (node: string): string => `($repos IS NULL OR ${node}.repo IN $repos)`;
 
 /** The object whose `id` is `key`. */
 export const matchObject = (node: string, key: string): string =>
@@ -15,18 +19,23 @@ export const matchObject = (node: string, key: string): string =>
    WHERE ${node}.workspace = $workspace AND ${visible(node)}`;
 
 /** A `file` for each `key` in $keys. */
-export const CHOSEN_FILES = `UNWIND $keys AS key
+export const GIVEN_FILES = `UNWIND $keys AS key
   MATCH (file:File {workspace: $workspace, id: key}) USING INDEX file:File(workspace, id, born)
   WHERE file.born <= $at AND ${visible("file")}`;
 
-export const sources = (property: "text" | "outline"): string =>
-  `${CHOSEN_FILES} MATCH (file)-[:HAS_SOURCE]->(source) RETURN file.repo, file.path, source.${property}`;
-
 /** An `object` for each `key` in $keys. */
-export const CHOSEN_OBJECTS = `UNWIND $keys AS key ${matchObject("object", "key")}`;
+export const GIVEN_OBJECTS = `UNWIND $keys AS key ${matchObject("object", "key")}`;
 
 export const wholeId = (node: string): string =>
-  `CASE WHEN size(${node}.id) > ${LONGEST_KEY} THEN ${node}.wholeId ELSE ${node}.id END`;
+  `CASE WHEN size(${node}.id) > ${MAX_KEY_LENGTH} THEN ${node}.wholeId ELSE ${node}.id END`;
 
 /** The properties that every node of a generation starts with. */
-export const BORN = "workspace: $workspace, born: $at";
+export const NEW_NODE = "workspace: $workspace, born: $at";
+
+export const typeOf = (kind: EdgeKind): string => kind.toUpperCase();
+
+/** For a pattern. Only known kinds pass, so no caller's text can reach a statement. */
+export const typesOf = (kinds: readonly EdgeKind[]): string =>
+  EDGE_KINDS.filter((kind) => kinds.includes(kind))
+    .map(typeOf)
+    .join("|");

@@ -1,15 +1,16 @@
 import type { Draft, ReadOptions, Scope, Snapshot, Store, Verdict, WriteOptions } from "@vital/model";
+import { withinScope } from "@vital/model";
+import { purgeDeleted, undoUnpublished } from "./cleanup.ts";
 import { Connection, type Server } from "./connection.ts";
 import { Neo4jDraft } from "./draft.ts";
 import { isUnavailable } from "./errors.ts";
 import { examine } from "./examine.ts";
-import { type Generation, generationOf } from "./generation.ts";
+import { type Generation, generationOf, scoped } from "./generation.ts";
 import { Pin } from "./pin.ts";
 import { ensureSchema } from "./schema.ts";
 import { Neo4jSnapshot } from "./snapshot.ts";
-import { collectRetired, undoUnpublished } from "./tidy.ts";
-import { Turn } from "./turn.ts";
 import { readState, type Workspace } from "./workspace.ts";
+import { WriteLock } from "./write-lock.ts";
 
 export interface Neo4jSettings extends Server {
   workspace: string;
@@ -21,13 +22,13 @@ type Reading<T> = (generation: Generation) => Promise<T>;
 /** Touches nothing until it is first used. */
 export const openNeo4jStore = (settings: Neo4jSettings): Store => new Neo4jStore(settings);
 
-/** Tidying can wait: the next writer does whatever is left. */
+/** Cleanup can wait: the next writer does whatever is left. */
 const leaveForLater = (): void => {};
 
 /**
  * Neo4j shows each commit at once, even in mid-transaction, so snapshots are made here. Each node is stamped with the
- * generation that bore it and the one that retired it. A writer stages the next generation in batches, which readers
- * pass over until the workspace's head moves to it.
+ * generations that created it (`born`) and deleted it (`retired`). A writer stages the next generation in batches,
+ * which readers ignore until the workspace's head moves to it.
  */
 class Neo4jStore implements Store {
   readonly #connection: Connection;
@@ -48,8 +49,8 @@ class Neo4jStore implements Store {
     return true;
   }
 
-  read<T>(_scope: Scope, work: (snapshot: Snapshot) => Promise<T>, { once }: ReadOptions = {}): Promise<T> {
-    const reading: Reading<T> = (generation) => work(new Neo4jSnapshot(generation));
+  read<T>(scope: Scope, work: (snapshot: Snapshot) => Promise<T>, { once }: ReadOptions = {}): Promise<T> {
+    const reading: Reading<T> = (generation) => work(withinScope(new Neo4jSnapshot(scoped(generation, scope)), scope));
     return once ? this.#readPinned(reading) : this.#readHead(reading);
   }
 
@@ -63,23 +64,23 @@ class Neo4jStore implements Store {
     // A workspace that is not ours to write must be refused before anything changes.
     await readState(this.#workspace);
     await ensureSchema(this.#workspace.run);
-    const turn = await Turn.take(this.#workspace, waitMs);
+    const lock = await WriteLock.take(this.#workspace, waitMs);
     try {
-      await undoUnpublished(turn.staging);
-      const draft = new Neo4jDraft(turn.staging);
+      await undoUnpublished(lock.staging);
+      const draft = new Neo4jDraft(lock.staging);
       const result = await work(draft);
       await draft.finish();
-      await turn.publish(draft.repoChanges);
-      await collectRetired(turn.staging).catch(leaveForLater);
+      await lock.publish(draft.repoChanges);
+      await purgeDeleted(lock.staging).catch(leaveForLater);
       return result;
     } catch (error) {
       if (isUnavailable(error)) throw error;
-      // Whatever else went wrong for a writer that lost its turn, that is the cause.
-      await turn.check();
-      await undoUnpublished(turn.staging).catch(leaveForLater);
+      // If the lock was lost, report that: it is the cause of any other error.
+      await lock.check();
+      await undoUnpublished(lock.staging).catch(leaveForLater);
       throw error;
     } finally {
-      await turn.end();
+      await lock.release();
     }
   }
 
@@ -87,12 +88,12 @@ class Neo4jStore implements Store {
     return this.#connection.close();
   }
 
-  /** Nothing is collected until the head moves, so most reads need no pin, and write nothing. */
+  /** Nothing is purged until the head moves, so most reads need no pin, and write nothing. */
   async #readHead<T>(work: Reading<T>): Promise<T> {
     const { name, run } = this.#workspace;
-    const { head, format } = await readState(this.#workspace);
-    const reading = work(generationOf(run, name, head, format));
-    // Even an error may come of nodes that were collected under the read.
+    const { head } = await readState(this.#workspace);
+    const reading = work(generationOf(run, name, head));
+    // Even an error may be caused by nodes that were purged during the read.
     await reading.catch((error) => {
       if (isUnavailable(error)) throw error;
     });
@@ -101,19 +102,19 @@ class Neo4jStore implements Store {
 
   async #readPinned<T>(work: Reading<T>): Promise<T> {
     const pin = new Pin(this.#workspace);
-    const generation = await pin.place();
+    const generation = await pin.acquire();
     try {
       return await work(generation);
     } finally {
-      await pin.lift();
-      await this.#collectAfter(generation.at).catch(leaveForLater);
+      await pin.release();
+      await this.#purgeAfter(generation.at).catch(leaveForLater);
     }
   }
 
-  /** The last reader of an old generation clears it away. */
-  async #collectAfter(generation: number): Promise<void> {
+  /** The last reader of an old generation purges it. */
+  async #purgeAfter(generation: number): Promise<void> {
     const isOld = (await readState(this.#workspace)).head > generation;
-    const turn = isOld ? await Turn.takeIfFree(this.#workspace) : undefined;
-    if (turn) await collectRetired(turn.staging).finally(() => turn.end());
+    const lock = isOld ? await WriteLock.takeIfFree(this.#workspace) : undefined;
+    if (lock) await purgeDeleted(lock.staging).finally(() => lock.release());
   }
 }

@@ -5,18 +5,17 @@ import { FORMAT_VERSION } from "./schema.ts";
 export interface Workspace {
   name: string;
   run: Run;
-  /** How long a writer that has fallen silent keeps its turn. */
+  /** How long an unresponsive writer keeps the write lock. */
   leaseMs: number;
 }
 
 /** What the workspace's own node says. */
 export interface WorkspaceState {
-  format: number;
   /** The published generation. */
   head: number;
-  /** Counts the turns that writers have taken. */
+  /** How many times the write lock has been taken. */
   epoch: number;
-  /** The process whose turn it is, if its lease still runs. */
+  /** The process that holds the write lock, unless its lease has expired. */
   writer: string | null;
 }
 
@@ -27,11 +26,10 @@ const STATE = `MATCH (w:VitalWorkspace {name: $workspace})
 export async function readState({ name, run }: Workspace): Promise<WorkspaceState> {
   const rows = await run<[number, number, number, string | null]>(STATE, { workspace: name });
   const [format, head, epoch, writer] = rows[0] ?? [FORMAT_VERSION, 0, 0, null];
-  if (!(format >= 1 && format <= FORMAT_VERSION)) {
-    throw new VitalError(
-      "failure",
-      `The workspace "${name}" has format ${format}, and this Vital reads up to ${FORMAT_VERSION}. Upgrade Vital, or name another with --workspace.`,
-    );
-  }
-  return { format, head, epoch, writer };
+  if (format === FORMAT_VERSION) return { head, epoch, writer };
+  const remedy =
+    format > FORMAT_VERSION
+      ? `and this Vital reads up to ${FORMAT_VERSION}. Upgrade Vital, or name another with --workspace.`
+      : 'from before Vital 0.1.0. Name another with --workspace, and run "vital index PATH" again.';
+  throw new VitalError("failure", `The workspace "${name}" has format ${format}, ${remedy}`);
 }

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { messageOf, VitalError } from "@vital/model";
+import { inBatches, messageOf, VitalError } from "@vital/model";
 import type Database from "libsql";
 
 /** No booleans or buffers: binding one aborts the process. */
@@ -7,9 +7,9 @@ export type Parameter = string | number | null;
 
 const BUSY_TIMEOUT_MS = 10_000;
 const CACHE_KIB = 32_768;
-const ROWS_A_STATEMENT = [64, 8, 1];
+const ROWS_PER_STATEMENT = 32;
 
-/** On first use, so that whatever needs no embedded store works without the driver's binary. */
+/** Loaded on first use, so that commands that need no embedded store work without the driver's binary. */
 function loadDriver(): typeof Database {
   try {
     return createRequire(import.meta.url)("libsql");
@@ -42,7 +42,7 @@ export class Connection {
   }
 
   /** Runs a statement that gives up at once, or after `waitMs`, if another process holds its lock. */
-  execImpatiently(sql: string, waitMs = 0): void {
+  execWithTimeout(sql: string, waitMs = 0): void {
     this.exec(`PRAGMA busy_timeout = ${waitMs}`);
     try {
       this.exec(sql);
@@ -60,20 +60,22 @@ export class Connection {
     return this.#prepared(sql).raw().all(parameters) as Row[];
   }
 
-  /** For a statement whose one column is a JSON list. That crosses the driver far sooner than its values would. */
-  listed<Item>(sql: string, ...parameters: Parameter[]): Item[] {
+  /** Rows as objects, by their columns' names. */
+  records<Row extends object>(sql: string, ...parameters: Parameter[]): Row[] {
+    return this.#prepared(sql).all(parameters) as Row[];
+  }
+
+  /** For a statement whose one column is a JSON list of rows. The driver returns one string far faster than many values. */
+  jsonRows<Item>(sql: string, ...parameters: Parameter[]): Item[] {
     return this.rows<[string]>(sql, ...parameters).flatMap((row): Item[] => JSON.parse(row[0]));
   }
 
   /** Many rows to a statement, because each call into the driver costs more than a row does. */
   insert(table: string, rows: Parameter[][]): void {
     const tuple = `(${rows[0]?.map(() => "?").join()})`;
-    let done = 0;
-    for (const count of ROWS_A_STATEMENT) {
-      if (rows.length - done < count) continue;
+    for (const batch of inBatches(rows, ROWS_PER_STATEMENT)) {
       // OR FAIL spares a journal for each statement; an error rolls back the whole write anyway.
-      const sql = `INSERT OR FAIL INTO ${table} VALUES ${Array(count).fill(tuple).join()}`;
-      for (; rows.length - done >= count; done += count) this.run(sql, ...rows.slice(done, done + count).flat());
+      this.run(`INSERT OR FAIL INTO ${table} VALUES ${batch.map(() => tuple).join()}`, ...batch.flat());
     }
   }
 
@@ -95,4 +97,4 @@ export class Connection {
 /** A list travels as one JSON parameter, so that a statement's text is fixed and holds no user's text. */
 export const list = (values: readonly unknown[]): string =>
   // Half a surrogate pair would come back as bad UTF-8, on which the driver aborts the process.
-  JSON.stringify(values).replace(/\\(?:\\|ud[89a-f]..)/g, (spelt) => (spelt.length > 2 ? "\ufffd" : spelt));
+  JSON.stringify(values).replace(/\\(?:\\|ud[89a-f]..)/g, (sequence) => (sequence.length > 2 ? "\ufffd" : sequence));

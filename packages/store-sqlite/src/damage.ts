@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import type { Connection } from "./connection.ts";
-import { logCovers } from "./log.ts";
+import { walHasPageAt } from "./wal.ts";
 
 /** SQLite's default. Any larger page is a multiple of it. */
 const PAGE_BYTES = 4096;
@@ -31,5 +31,5 @@ export function findDamage(connection: Connection): string | undefined {
  */
 export function endsInMidPage(file: string, size: number): boolean {
   // The size is asked again, because another process may have folded the log in meanwhile.
-  return size % PAGE_BYTES !== 0 && !logCovers(file, size) && statSync(file).size === size;
+  return size % PAGE_BYTES !== 0 && !walHasPageAt(file, size) && statSync(file).size === size;
 }

@@ -24,7 +24,7 @@ export class SqliteDraft extends SqliteLedger implements Draft {
     this.#objects = new ObjectWriter(connection);
   }
 
-  async files(files: FileRef[]): Promise<SourceFile[]> {
+  override async files(files: FileRef[]): Promise<SourceFile[]> {
     return textsForWriter(this.storedTexts(files));
   }
 
@@ -53,20 +53,13 @@ export class SqliteDraft extends SqliteLedger implements Draft {
     const byKey = new Map(files.map((file) => [earlier.get(file.path) ?? ++lastKey, file]));
     this.#objects.replace([...earlier.values()], byKey);
     if (earlier.size > 0) this.#deleteFiles([...earlier.values()]);
-    const rowsOf = (toRow: (file: ExtractedFile) => Parameter[]): Parameter[][] =>
-      [...byKey].map(([key, file]) => [key, ...toRow(file)]);
-    this.sql.insert(
-      "files",
-      rowsOf((file) => [repo, ...toFileRow(file)]),
-    );
-    this.sql.insert(
-      "texts",
-      rowsOf(({ text }) => [text]),
-    );
-    this.sql.insert(
-      "facts",
-      rowsOf(({ surface, references }) => [surface, references]),
-    );
+    const insert = (table: string, toRow: (file: ExtractedFile) => Parameter[]): void => {
+      const rows = [...byKey].map(([key, file]) => [key, ...toRow(file)]);
+      this.sql.insert(table, rows);
+    };
+    insert("files", (file) => [repo, ...toFileRow(file)]);
+    insert("texts", ({ text }) => [text]);
+    insert("facts", ({ surface, references }) => [surface, references]);
   }
 
   async putStates(repo: string, states: FileState[]): Promise<void> {
@@ -95,10 +88,8 @@ export class SqliteDraft extends SqliteLedger implements Draft {
   }
 
   async putResolutions(repo: string, resolutions: Resolution[]): Promise<void> {
-    const fileKeys = this.#fileKeys(
-      repo,
-      resolutions.map(({ path }) => path),
-    );
+    const paths = resolutions.map(({ path }) => path);
+    const fileKeys = this.#fileKeys(repo, paths);
     const files = list([...fileKeys.values()]);
     for (const table of ["edges", "unresolved"]) {
       this.sql.run(`DELETE FROM ${table} WHERE source IN (SELECT key FROM objects WHERE file IN (${LISTED}))`, files);
@@ -141,7 +132,7 @@ export class SqliteDraft extends SqliteLedger implements Draft {
 
   #objectKeys(ids: string[]): (id: string) => number | null {
     const sql = "SELECT json_group_array((SELECT key FROM objects WHERE id = j.value)) FROM json_each(?) j";
-    const found = this.sql.listed<number | null>(sql, list(ids));
+    const found = this.sql.jsonRows<number | null>(sql, list(ids));
     const keys = new Map(ids.map((id, index) => [id, found[index]]));
     return (id) => keys.get(id) ?? null;
   }
@@ -161,17 +152,6 @@ export class SqliteDraft extends SqliteLedger implements Draft {
 
 function toFileRow(file: ExtractedFile): Parameter[] {
   const { path, language, stamp, hash, extractor, surfaceHash, dirty, objects, termCount, shared, role } = file;
-  return [
-    path,
-    language,
-    stamp,
-    hash,
-    extractor,
-    surfaceHash,
-    Number(dirty),
-    objects.length,
-    termCount,
-    shared.join("\n"),
-    role,
-  ];
+  const counts = [objects.length, termCount];
+  return [path, language, stamp, hash, extractor, surfaceHash, Number(dirty), ...counts, shared.join("\n"), role];
 }

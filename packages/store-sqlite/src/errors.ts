@@ -1,10 +1,12 @@
 import { codeOf, messageOf, VitalError } from "@vital/model";
 
-export const REBUILD = 'It is damaged: delete the files vital.db* in it, and run "vital index PATH" again.';
+export const REBUILD_STEPS = 'delete the files vital.db* in it, and run "vital index PATH" again.';
+export const REBUILD = `It is damaged: ${REBUILD_STEPS}`;
 const MAKE_WRITABLE = "Make the folder and its files writable, or name another with --store.";
 
+const DAMAGED = /^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/;
 const REMEDIES: [code: RegExp, remedy: string][] = [
-  [/^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/, REBUILD],
+  [DAMAGED, REBUILD],
   [/^SQLITE_(BUSY|LOCKED)/, "Another process is writing to it: try again when that has finished."],
   [/^(SQLITE_FULL|ENOSPC|EDQUOT|EFBIG)/, "Free some disk space and try again; the index is as it was."],
   // SQLite reports a quota, a limit on file size, and no room for the log's index all as this.
@@ -35,15 +37,21 @@ export const missing = (folder: string): VitalError =>
     `There is no index at ${folder}. Run "vital index PATH" first, or name a store with --store.`,
   );
 
-/** A read that could take no lock met a write. */
-export class Overtaken extends VitalError {
+/** For a store that could not be migrated, nor copied. Damage keeps its own remedy. */
+export function copyFailed(error: unknown, folder: string): unknown {
+  const remedy = `It is from an earlier release, and must be migrated: run "vital index" where you can write to it, or set TMPDIR to a folder with room for a copy.`;
+  return DAMAGED.test(sqliteCodeOf(error)) ? error : unusable(folder, messageOf(error), remedy, error);
+}
+
+/** The file was written during a read that could take no lock. */
+export class ChangedDuringRead extends VitalError {
   constructor(folder: string) {
     super("failure", `The store at ${folder} was written while it was being read. Try again.`);
   }
 }
 
 /** Gives the database's errors a remedy. Once connected, any other error is the caller's own. */
-export function explained(error: unknown, folder: string, isConnected: boolean): unknown {
+export function withRemedy(error: unknown, folder: string, isConnected: boolean): unknown {
   if (error instanceof VitalError || (isConnected && !sqliteCodeOf(error))) return error;
   const code = sqliteCodeOf(error) || (codeOf(error) ?? "");
   const remedy = REMEDIES.find(([pattern]) => pattern.test(code))?.[1] ?? DEFAULT_REMEDY;

@@ -1,25 +1,23 @@
+import { redacted } from "@vital/languages/profiles";
 import type {
   FileRef,
   FileState,
   GraphObject,
   Ledger,
+  RepoOrigin,
   RepoRecord,
   RepoSummary,
-  Role,
   SourceFile,
   StoredSurface,
 } from "@vital/model";
-import { isIntact, type StoredText } from "@vital/text";
+import { inBatches } from "@vital/model";
+import { damagedPaths, type StoredText, textsForReader } from "@vital/text";
 import { type Connection, list } from "./connection.ts";
-import { OBJECT_COLUMNS, type ObjectRow, toObject } from "./rows.ts";
-import { CHOSEN_FILES, FILE_KEYS, fileList, LISTED, readKey } from "./statements.ts";
+import { FILE_KEYS, fileList, GIVEN_FILES, LISTED, OBJECT_FIELDS, objectJson, readKey } from "./statements.ts";
 
-type RepoRow = [string, string, string | null, string | null, string, number, number, number];
-type StateRow = [string, string, Role, string, string, number, string, number, string];
+const ORIGIN_COLUMNS = 'name, source, head AS "commit", remote, prefix';
 
-/** A flipped bit may leave bad UTF-8, on which the driver would abort the process. */
-const TEXT_BYTES = "CAST(t.text AS BLOB)";
-const TEXTS_A_PAGE = 100;
+const TEXTS_PER_PAGE = 100;
 
 export abstract class SqliteLedger implements Ledger {
   protected readonly sql: Connection;
@@ -29,62 +27,35 @@ export abstract class SqliteLedger implements Ledger {
   }
 
   async repos(): Promise<RepoSummary[]> {
-    return this.sql
-      .rows<RepoRow>("SELECT name, source, head, remote, prefix, files, objects, terms FROM repos ORDER BY name")
-      .map(([name, source, commit, remote, prefix, files, objects, terms]) => ({
-        name,
-        source,
-        commit,
-        remote,
-        prefix,
-        files,
-        objects,
-        terms,
-      }));
+    return this.sql.records(`SELECT ${ORIGIN_COLUMNS}, files, objects, terms FROM repos ORDER BY name`);
   }
 
   async repoRecords(): Promise<RepoRecord[]> {
-    const details = new Map(this.sql.rows<[string, string]>("SELECT name, details FROM repos"));
-    return (await this.repos()).map(({ name, source, commit, remote, prefix }) => ({
-      name,
-      source,
-      commit,
-      remote,
-      prefix,
-      ...JSON.parse(details.get(name) ?? "{}"),
-    }));
+    return this.sql
+      .records<RepoOrigin & { details: string }>(`SELECT ${ORIGIN_COLUMNS}, details FROM repos ORDER BY name`)
+      .map(({ details, ...origin }) => ({ ...origin, ...JSON.parse(details) }));
   }
 
   async fileStates(repo: string): Promise<FileState[]> {
     return this.sql
-      .listed<StateRow>(
-        `SELECT json_group_array(json_array(path, language, role, stamp, hash, extractor, surface_hash, dirty, shared))
-         FROM files WHERE repo = ?`,
+      .jsonRows<Omit<FileState, "dirty" | "shared"> & { dirty: number; shared: string }>(
+        `SELECT json_group_array(json_object(
+           'path', path, 'language', language, 'role', role, 'stamp', stamp, 'hash', hash, 'extractor', extractor,
+           'surfaceHash', surface_hash, 'dirty', dirty, 'shared', shared
+         )) FROM files WHERE repo = ?`,
         repo,
       )
-      .map(([path, language, role, stamp, hash, extractor, surfaceHash, dirty, shared]) => ({
-        path,
-        language,
-        role,
-        stamp,
-        hash,
-        extractor,
-        surfaceHash,
-        dirty: dirty === 1,
-        shared: shared ? shared.split("\n") : [],
-      }));
+      .map((row) => ({ ...row, dirty: row.dirty === 1, shared: row.shared ? row.shared.split("\n") : [] }));
   }
 
   async outlines(files: FileRef[]): Promise<GraphObject[]> {
-    return this.sql
-      .listed<ObjectRow>(
-        `SELECT (
-           SELECT json_group_array(json_array(${OBJECT_COLUMNS}))
+    return this.sql.jsonRows(
+      `SELECT (
+           SELECT json_group_array(${objectJson(OBJECT_FIELDS)})
            FROM (SELECT * FROM objects WHERE file = f.key ORDER BY position) o
-         ) FROM ${CHOSEN_FILES}`,
-        fileList(files),
-      )
-      .map(toObject);
+         ) FROM ${GIVEN_FILES}`,
+      fileList(files),
+    );
   }
 
   async reposReading(keys: string[]): Promise<Map<string, string[]>> {
@@ -96,26 +67,21 @@ export abstract class SqliteLedger implements Ledger {
     return new Map(rows.map(([key, repos]) => [key, JSON.parse(repos)]));
   }
 
-  abstract files(files: FileRef[]): Promise<SourceFile[]>;
-
-  async damagedIn(repo: string): Promise<string[]> {
-    const sql = `SELECT f.path, f.hash, ${TEXT_BYTES} FROM files f CROSS JOIN texts t ON t.file = f.key
-                 WHERE f.repo = ?1 AND f.path > ?2 ORDER BY f.path LIMIT ${TEXTS_A_PAGE}`;
-    const damaged: string[] = [];
-    for (let last: string | undefined = ""; last !== undefined; ) {
-      const page: [string, string, Buffer][] = this.sql.rows(sql, repo, last);
-      for (const { 0: path, 1: hash, 2: text } of page) if (!isIntact({ text, hash })) damaged.push(path);
-      last = page[TEXTS_A_PAGE - 1]?.[0];
-    }
-    return damaged;
+  async files(files: FileRef[]): Promise<SourceFile[]> {
+    return textsForReader(this.storedTexts(files), redacted);
   }
 
-  /** Each is read when it is asked for, since an edit reaches few of a repo's. */
+  async damagedIn(repo: string): Promise<string[]> {
+    const files = this.sql.records<FileRef>("SELECT repo, path FROM files WHERE repo = ? ORDER BY path", repo);
+    return inBatches(files, TEXTS_PER_PAGE).flatMap((page) => damagedPaths(this.storedTexts(page)));
+  }
+
+  /** Each is read when it is asked for, since an edit needs only a few of them. */
   async surfaces(repo: string): Promise<Map<string, StoredSurface>> {
     const { sql } = this;
     const surfaces = new Map<string, StoredSurface>();
     const listing = "SELECT json_group_array(json_array(key, path, language)) FROM files WHERE repo = ?";
-    for (const { 0: key, 1: path, 2: language } of sql.listed<[number, string, string]>(listing, repo)) {
+    for (const [key, path, language] of sql.jsonRows<[number, string, string]>(listing, repo)) {
       surfaces.set(path, {
         language,
         get surface(): string {
@@ -133,14 +99,15 @@ export abstract class SqliteLedger implements Ledger {
 
   async readersOf(keys: string[]): Promise<FileRef[]> {
     const sql = `SELECT repo, path FROM files WHERE key IN (SELECT file FROM reads WHERE key IN (${LISTED}))`;
-    return this.sql.rows<[string, string]>(sql, list(keys.map(readKey))).map(([repo, path]) => ({ repo, path }));
+    return this.sql.records(sql, list(keys.map(readKey)));
   }
 
+  /** As bytes, since a flipped bit may leave bad UTF-8, on which the driver would abort the process. */
   protected storedTexts(files: FileRef[]): StoredText[] {
     return this.sql
       .rows<[string, string, Buffer, string, number, number]>(
-        `SELECT f.repo, f.path, ${TEXT_BYTES}, f.hash, f.extractor, f.dirty
-         FROM ${CHOSEN_FILES} CROSS JOIN texts t ON t.file = f.key`,
+        `SELECT f.repo, f.path, CAST(t.text AS BLOB), f.hash, f.extractor, f.dirty
+         FROM ${GIVEN_FILES} CROSS JOIN texts t ON t.file = f.key`,
         fileList(files),
       )
       .map(([repo, path, text, hash, extractor, dirty]) => ({ repo, path, text, hash, extractor, dirty: dirty === 1 }));

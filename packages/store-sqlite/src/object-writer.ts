@@ -5,7 +5,7 @@ import { LISTED } from "./statements.ts";
 
 function toRow(key: number, file: number, position: number, object: StoredObject): Parameter[] {
   const { id, name, kind, region, line, start, end, signature, doc, nameTerms, terms, isInlineTest } = object;
-  // biome-ignore format: a line for each of the schema's
+  // biome-ignore format: laid out as the table's columns are
   return [
     key, file, position, id,
     name, shortName(name), kind, region,
@@ -41,14 +41,14 @@ export class ObjectWriter {
     let [lastKey = 0] = this.#sql.rows<[number]>("SELECT seq FROM sqlite_sequence WHERE name = 'objects'").flat();
     const replaced = [...earlier.values()].map(({ key }) => key);
     if (files.size > 0) this.#search.noteDropped(droppedTerms([...earlier.values()], [...files.values()]));
-    else if (replaced.length > 0) this.#search.noteLostFiles();
-    const [added, alike] = [[] as number[], new Set<number>()];
+    else if (replaced.length > 0) this.#search.noteRemovedFiles();
+    const [added, unchanged] = [[] as number[], new Set<number>()];
     const rows = [...files].flatMap(([fileKey, { objects }]) =>
       objects.map((object, position) => {
         const old = earlier.get(object.id);
         const key = old?.key ?? ++lastKey;
         earlier.delete(object.id);
-        if (old?.terms === object.terms && old.nameTerms === object.nameTerms) alike.add(key);
+        if (old?.terms === object.terms && old.nameTerms === object.nameTerms) unchanged.add(key);
         else added.push(key);
         return toRow(key, fileKey, position, object);
       }),
@@ -57,7 +57,7 @@ export class ObjectWriter {
       const gone = list([...earlier.values()].map(({ key }) => key));
       for (const end of ["source", "target"]) this.#sql.run(`DELETE FROM edges WHERE ${end} IN (${LISTED})`, gone);
       this.#sql.run(`DELETE FROM unresolved WHERE source IN (${LISTED})`, gone);
-      this.#search.remove(replaced.filter((key) => !alike.has(key)));
+      this.#search.remove(replaced.filter((key) => !unchanged.has(key)));
       this.#sql.run(`DELETE FROM objects WHERE key IN (${LISTED})`, list(replaced));
     }
     this.#sql.insert("objects", rows);
@@ -69,7 +69,7 @@ export class ObjectWriter {
   }
 
   #storedIn(files: number[]): Map<string, Searched & { key: number }> {
-    const rows = this.#sql.listed<[string, number, string, string]>(
+    const rows = this.#sql.jsonRows<[string, number, string, string]>(
       `SELECT json_group_array(json_array(id, key, name_terms, terms)) FROM objects WHERE file IN (${LISTED}) GROUP BY file`,
       list(files),
     );

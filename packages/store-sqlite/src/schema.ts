@@ -1,25 +1,13 @@
-import { UPKEEP_TABLE } from "./compaction.ts";
+import { PENDING_TASKS_TABLE } from "./compaction.ts";
 
-/** Raise it with any change to the tables, and add the last format to formats.ts. */
+/** Raise it with any change to the tables, and extend `migration.ts`. */
 export const FORMAT_VERSION = 4;
 
 /** "Vitl", which tells this database from any other. */
 export const APPLICATION_ID = 0x5669746c;
 
-export const UNRESOLVED_COLUMNS = "source INTEGER NOT NULL, name TEXT NOT NULL, lines TEXT NOT NULL";
-
-export const UNRESOLVED_TABLE = `
-CREATE TABLE unresolved (${UNRESOLVED_COLUMNS}, PRIMARY KEY (source, name)) WITHOUT ROWID;
-CREATE INDEX unresolved_by_name ON unresolved (name);`;
-
-export const SUCCESSOR_COLUMNS = "id TEXT PRIMARY KEY, successor TEXT NOT NULL";
-
-export const SUCCESSORS_TABLE = `CREATE TABLE successors (${SUCCESSOR_COLUMNS}) WITHOUT ROWID;`;
-
-/** What follows the last `/` of a path. A statement must spell it just so, to use the index. */
+/** What follows the last `/` of a path. A statement must write it exactly so, to use the index. */
 export const FILE_NAME = "substr(path, length(rtrim(path, replace(path, '/', ''))) + 1)";
-
-export const FILE_NAME_INDEX = `CREATE INDEX files_by_name ON files (${FILE_NAME});`;
 
 /** `lines` are JSON lists. `shared` has a name on each line. */
 export const SCHEMA = `
@@ -34,7 +22,7 @@ CREATE TABLE files (
   role TEXT NOT NULL DEFAULT 'source', UNIQUE (repo, path)
 );
 CREATE INDEX files_by_path ON files (path);
-${FILE_NAME_INDEX}
+CREATE INDEX files_by_name ON files (${FILE_NAME});
 CREATE TABLE texts (file INTEGER PRIMARY KEY, text TEXT NOT NULL);
 CREATE TABLE facts (file INTEGER PRIMARY KEY, surface TEXT NOT NULL, refs TEXT NOT NULL);
 CREATE TABLE objects (
@@ -51,13 +39,16 @@ CREATE TABLE edges (
   is_super INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (source, kind, target)
 ) WITHOUT ROWID;
 CREATE INDEX edges_by_target ON edges (target, kind, source, guessed);
-${UNRESOLVED_TABLE}
-${SUCCESSORS_TABLE}
+CREATE TABLE unresolved (
+  source INTEGER NOT NULL, name TEXT NOT NULL, lines TEXT NOT NULL, PRIMARY KEY (source, name)
+) WITHOUT ROWID;
+CREATE INDEX unresolved_by_name ON unresolved (name);
+CREATE TABLE successors (id TEXT PRIMARY KEY, successor TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE reads (key INTEGER NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (key, file)) WITHOUT ROWID;
 CREATE INDEX reads_by_file ON reads (file);
 CREATE VIRTUAL TABLE search USING fts5 (name, body, content = '', contentless_delete = 1, tokenize = 'ascii');
 CREATE VIRTUAL TABLE vocabulary USING fts5vocab (search, row);
-${UPKEEP_TABLE}
+${PENDING_TASKS_TABLE}
 PRAGMA application_id = ${APPLICATION_ID};
 PRAGMA user_version = ${FORMAT_VERSION};
 `;

@@ -5,36 +5,46 @@ import {
   type EdgeKind,
   type FileRef,
   type FileRow,
+  narrowed,
   type Realm,
+  type Scope,
   type SearchableObject,
   type SearchScope,
   type Snapshot,
-  type SourceFile,
   shortName,
   TEXT_KINDS,
   type UnresolvedCall,
   type Walk,
 } from "@vital/model";
-import { textsForReader } from "@vital/text";
-import { list } from "./connection.ts";
+import { type Connection, list } from "./connection.ts";
 import { SqliteLedger } from "./ledger.ts";
-import { OBJECT_COLUMNS, type ObjectRow, toObject } from "./rows.ts";
 import { FILE_NAME } from "./schema.ts";
-import { CHOSEN_OBJECTS, IS_OF_REPO, LISTED, quoted } from "./statements.ts";
+import { GIVEN_OBJECTS, IS_OF_REPO, LISTED, OBJECT_FIELDS, objectJson, quoted } from "./statements.ts";
 
 const NAME_WEIGHT = 4;
+
+/** The parameter for `isInScope` and `isMatchInScope`: null for all repos. */
+const repoList = ({ repos }: Scope): string | null => (repos ? list(repos) : null);
+
+/** Whether the object with this key is in one of the repos. */
+const isInScope = (key: string, repos: string): string => `(${repos} IS NULL OR (
+  SELECT its.repo FROM objects it CROSS JOIN files its ON its.key = it.file WHERE it.key = ${key}
+) IN (SELECT value FROM json_each(${repos})))`;
+
+/** The same for a full-text match, of which there are too many to look up one by one. `+` keeps it from driving the loop. */
+const isMatchInScope = (repos: string): string => `(${repos} IS NULL OR +search.rowid IN (
+  SELECT o.key FROM json_each(${repos}) r CROSS JOIN files f ON f.repo = r.value CROSS JOIN objects o ON o.file = f.key
+))`;
 
 const neighboursSql = (near: string, far: string): string => `
   SELECT o.id, (
     SELECT json_group_array(json_array(other.id, e.kind, e.guessed, json(e.lines), e.is_super))
-    FROM (SELECT * FROM edges WHERE ${near} = o.key AND (1 << kind) & ?2 LIMIT ?3) e
+    FROM (SELECT * FROM edges WHERE ${near} = o.key AND (1 << kind) & ?2 AND ${isInScope(far, "?4")} LIMIT ?3) e
     CROSS JOIN objects other ON other.key = e.${far}
-  ) FROM ${CHOSEN_OBJECTS}`;
+  ) FROM ${GIVEN_OBJECTS}`;
 const NEIGHBOURS = { out: neighboursSql("source", "target"), in: neighboursSql("target", "source") };
 
 const AS_CALLS = "json_group_array(json_object('from', id, 'name', name, 'lines', json(lines)))";
-
-const repoList = ({ repos }: SearchScope): string | null => (repos ? list(repos) : null);
 
 /** An edge as seen from one end. */
 type Link = [far: string, kind: number, guessed: number, lines: number[] | null, isSuper: number];
@@ -51,16 +61,17 @@ function toEdge(from: string, to: string, [, kind, guessed, lines, isSuper]: Lin
   };
 }
 
+/** It applies the scope only where `withinScope` cannot. */
 export class SqliteSnapshot extends SqliteLedger implements Snapshot {
-  async files(files: FileRef[]): Promise<SourceFile[]> {
-    return textsForReader(this.storedTexts(files));
+  readonly #scope: Scope;
+
+  constructor(connection: Connection, scope: Scope) {
+    super(connection);
+    this.#scope = scope;
   }
 
   async allFiles(): Promise<FileRow[]> {
-    return this.sql
-      .rows<[string, string, string, string]>("SELECT repo, path, language, hash FROM files")
-      .map(([repo, path, language, hash]) => ({ repo, path, language, hash }))
-      .sort(compareFiles);
+    return this.sql.records<FileRow>("SELECT repo, path, language, hash FROM files").sort(compareFiles);
   }
 
   async filesAt(paths: string[]): Promise<FileRef[]> {
@@ -72,28 +83,23 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
   }
 
   async objects(ids: string[]): Promise<SearchableObject[]> {
-    return this.sql
-      .listed<[ObjectRow, string]>(
-        `SELECT json_group_array(json_array(json_array(${OBJECT_COLUMNS}), o.terms))
-         FROM ${CHOSEN_OBJECTS} CROSS JOIN files f ON f.key = o.file`,
-        list(ids),
-      )
-      .map(([row, terms]) => Object.assign(toObject(row), { terms }));
+    const json = objectJson(`${OBJECT_FIELDS}, 'terms', o.terms`);
+    const sql = `SELECT json_group_array(${json}) FROM ${GIVEN_OBJECTS} CROSS JOIN files f ON f.key = o.file`;
+    return this.sql.jsonRows(sql, list(ids));
   }
 
   async named(names: string[], scope: SearchScope, realm: Realm = "code"): Promise<Map<string, string[]>> {
     const rows = this.sql.rows<[string, string]>(
       `SELECT j.value ->> 0, (
          SELECT json_group_array(id) FROM (
-           SELECT o.id FROM objects o CROSS JOIN files f ON f.key = o.file
+           SELECT o.id FROM objects o
            WHERE o.short_name = j.value ->> 1 AND substr('.' || o.name, -1 - length(j.value ->> 0)) = '.' || (j.value ->> 0)
-             AND (?2 IS NULL OR f.repo IN (SELECT value FROM json_each(?2)))
-             AND (o.kind IN (SELECT value FROM json_each(?4))) = ?5
+             AND (o.kind IN (SELECT value FROM json_each(?4))) = ?5 AND ${isInScope("o.key", "?2")}
            LIMIT ?3
          )
        ) FROM json_each(?1) j`,
       list(names.map((name) => [name, shortName(name)])),
-      repoList(scope),
+      repoList(narrowed(this.#scope, scope)),
       scope.limit,
       list([...TEXT_KINDS]),
       Number(realm === "text"),
@@ -102,8 +108,14 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
   }
 
   async termCounts(terms: string[]): Promise<Map<string, number>> {
-    const sql = "SELECT v.term, v.doc FROM json_each(?) j CROSS JOIN vocabulary v ON v.term = j.value";
-    return new Map(this.sql.rows<[string, number]>(sql, list(terms)));
+    const rows = this.sql.rows<[string, number]>(
+      `SELECT v.term, iif(
+         ?2 IS NULL, v.doc, (SELECT count(*) FROM search WHERE search MATCH j.value ->> 1 AND ${isMatchInScope("?2")})
+       ) FROM json_each(?1) j CROSS JOIN vocabulary v ON v.term = j.value ->> 0`,
+      list(terms.map((term) => [term, quoted(term)])),
+      repoList(this.#scope),
+    );
+    return new Map(rows.filter(([, count]) => count > 0));
   }
 
   async candidates(terms: string[], scope: SearchScope): Promise<string[]> {
@@ -121,7 +133,7 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
   async neighbours(ids: string[], { direction, kinds, limit }: Walk): Promise<Edge[]> {
     const mask = kinds.reduce((bits, kind) => bits | (1 << EDGE_KINDS.indexOf(kind)), 0);
     return this.sql
-      .rows<[string, string]>(NEIGHBOURS[direction], list(ids), mask, limit)
+      .rows<[string, string]>(NEIGHBOURS[direction], list(ids), mask, limit, repoList(this.#scope))
       .flatMap(([near, edges]) =>
         (JSON.parse(edges) as Link[]).map((link) =>
           direction === "out" ? toEdge(near, link[0], link) : toEdge(link[0], near, link),
@@ -130,38 +142,35 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
   }
 
   async useCounts(ids: string[], limit: number): Promise<Map<string, number>> {
-    const sql = `SELECT json_group_array(json_array(
-                   o.id, (SELECT count(*) FROM (SELECT 1 FROM edges WHERE target = o.key AND kind > 0 LIMIT ?2))
-                 )) FROM ${CHOSEN_OBJECTS}`;
-    return new Map(this.sql.listed<[string, number]>(sql, list(ids), limit));
+    const sql = `SELECT json_group_array(json_array(o.id, (SELECT count(*) FROM (
+                   SELECT 1 FROM edges WHERE target = o.key AND kind > 0 AND ${isInScope("source", "?3")} LIMIT ?2
+                 )))) FROM ${GIVEN_OBJECTS}`;
+    return new Map(this.sql.jsonRows<[string, number]>(sql, list(ids), limit, repoList(this.#scope)));
   }
 
   async unresolvedFrom(ids: string[], limit: number): Promise<UnresolvedCall[]> {
     const sql = `SELECT (SELECT ${AS_CALLS} FROM (SELECT name, lines FROM unresolved WHERE source = o.key LIMIT ?2))
-                 FROM (SELECT o.key, o.id FROM ${CHOSEN_OBJECTS}) o`;
-    return this.sql.listed(sql, list(ids), limit);
+                 FROM (SELECT o.key, o.id FROM ${GIVEN_OBJECTS}) o`;
+    return this.sql.jsonRows(sql, list(ids), limit);
   }
 
   async unresolvedNamed(names: string[], scope: SearchScope): Promise<UnresolvedCall[]> {
-    return this.sql.listed(
+    return this.sql.jsonRows(
       `SELECT (
          SELECT ${AS_CALLS} FROM (
-           SELECT o.id, u.name, u.lines FROM unresolved u
-           CROSS JOIN objects o ON o.key = u.source CROSS JOIN files f ON f.key = o.file
-           WHERE u.name = j.value AND (?2 IS NULL OR f.repo IN (SELECT value FROM json_each(?2)))
-           LIMIT ?3
+           SELECT o.id, u.name, u.lines FROM unresolved u CROSS JOIN objects o ON o.key = u.source
+           WHERE u.name = j.value AND ${isInScope("u.source", "?2")} LIMIT ?3
          )
        ) FROM json_each(?1) j`,
       list(names),
-      repoList(scope),
+      repoList(narrowed(this.#scope, scope)),
       scope.limit,
     );
   }
 
   #filesBy(column: string, values: string[]): FileRef[] {
     return this.sql
-      .rows<[string, string]>(`SELECT repo, path FROM files WHERE ${column} IN (${LISTED})`, list(values))
-      .map(([repo, path]) => ({ repo, path }))
+      .records<FileRef>(`SELECT repo, path FROM files WHERE ${column} IN (${LISTED})`, list(values))
       .sort(compareFiles);
   }
 
@@ -170,13 +179,10 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
       .rows<[string]>(
         `SELECT o.id FROM (
            SELECT rowid AS key, bm25(search, ${NAME_WEIGHT}, 1) AS cost FROM search
-           WHERE search MATCH ?1 AND (?2 IS NULL OR +rowid IN (
-             SELECT o.key FROM json_each(?2) j CROSS JOIN files f ON f.repo = j.value CROSS JOIN objects o ON o.file = f.key
-           ))
-           ORDER BY cost, key LIMIT ?3
+           WHERE search MATCH ?1 AND ${isMatchInScope("?2")} ORDER BY cost, key LIMIT ?3
          ) hit CROSS JOIN objects o ON o.key = hit.key ORDER BY hit.cost, hit.key`,
         query,
-        repoList(scope),
+        repoList(narrowed(this.#scope, scope)),
         scope.limit,
       )
       .map(([id]) => id);

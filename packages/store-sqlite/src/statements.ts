@@ -12,12 +12,22 @@ export const readKey: (key: string) => number = fnv1a;
 export const LISTED = "SELECT value FROM json_each(?)";
 
 /** Files `f` for the [repo, path] pairs in ?1. */
-export const CHOSEN_FILES = "json_each(?1) j CROSS JOIN files f ON f.repo = j.value ->> 0 AND f.path = j.value ->> 1";
+export const GIVEN_FILES = "json_each(?1) j CROSS JOIN files f ON f.repo = j.value ->> 0 AND f.path = j.value ->> 1";
 
 export const fileList = (files: FileRef[]): string => list(files.map(({ repo, path }) => [repo, path]));
 
 /** Objects `o` for the ids in ?1. */
-export const CHOSEN_OBJECTS = "json_each(?1) j CROSS JOIN objects o ON o.id = j.value";
+export const GIVEN_OBJECTS = "json_each(?1) j CROSS JOIN objects o ON o.id = j.value";
+
+/** The fields of a `GraphObject`, for `json_object`, from `objects o` and `files f`. */
+export const OBJECT_FIELDS = `'id', o.id, 'repo', f.repo, 'path', f.path, 'name', o.name, 'role', f.role, 'kind', o.kind,
+  'region', o.region, 'line', o.line, 'start', o.first_line, 'end', o.last_line,
+  'signature', json_array(o.signature_first, o.signature_last),
+  'doc', iif(o.doc_first, json_array(o.doc_first, o.doc_last), NULL)`;
+
+/** Object `o` as JSON. It has `isInlineTest` only if that is true. */
+export const objectJson = (fields: string): string =>
+  `iif(o.is_inline_test, json_object(${fields}, 'isInlineTest', json('true')), json_object(${fields}))`;
 
 /** Whether `id` is of the repo ?1. "0" is the character after "/". */
 export const IS_OF_REPO = "id > ?1 || '/' AND id < ?1 || '0'";

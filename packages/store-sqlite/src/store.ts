@@ -1,32 +1,25 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import type { Scope } from "@vital/model";
-import {
-  type Draft,
-  type ReadOptions,
-  type Snapshot,
-  type Store,
-  type Verdict,
-  VitalError,
-  WRITE_WAIT_MS,
-  type WriteOptions,
-} from "@vital/model";
+import { setTimeout as sleep, setImmediate as yieldToEventLoop } from "node:timers/promises";
+import type { Draft, ReadOptions, Scope, Snapshot, Store, Verdict, WriteOptions } from "@vital/model";
+import { ALL_REPOS, WRITE_WAIT_MS, withinScope } from "@vital/model";
 import { describeDamage, findDamagedTexts } from "@vital/text";
 import { aroundCalls } from "./around-calls.ts";
 import { compactIfRequested } from "./compaction.ts";
 import type { Connection } from "./connection.ts";
+import { ConnectionPool, type PooledConnection } from "./connection-pool.ts";
 import { findDamage } from "./damage.ts";
 import { SqliteDraft } from "./draft.ts";
-import { explained, missing, Overtaken, REBUILD, sqliteCodeOf } from "./errors.ts";
-import { DATABASE_FILE, makePrivate } from "./folder.ts";
-import { disguise, migrate } from "./formats.ts";
-import { logBytes } from "./log.ts";
-import { type Lease, Pool } from "./pool.ts";
-import { APPLICATION_ID, FORMAT_VERSION, SCHEMA } from "./schema.ts";
+import { ChangedDuringRead, missing, REBUILD, sqliteCodeOf, withRemedy } from "./errors.ts";
+import { DATABASE_FILE, makePrivate, reasonNotToWrite } from "./folder.ts";
+import { MigratedCopy } from "./migrated-copy.ts";
+import { formatOf, migrate } from "./migration.ts";
+import { FORMAT_VERSION, SCHEMA } from "./schema.ts";
 import { SqliteSnapshot } from "./snapshot.ts";
+import { walBytes } from "./wal.ts";
 
-const FIRST_PRIVATE_FORMAT = 4;
+/** How long a reader waits to migrate the store, before it reads a copy instead. */
+const MIGRATION_WAIT_MS = 5000;
 const WRITE_RETRY_MS = 50;
 const PAUSE_EVERY_MS = 50;
 const LONG_LOG = { bytes: 16 * 2 ** 20, waitMs: 1000 };
@@ -38,34 +31,40 @@ export const openSqliteStore = (folder: string): Store => new SqliteStore(folder
 
 class SqliteStore implements Store {
   readonly #folder: string;
-  readonly #pool: Pool;
+  readonly #pool: ConnectionPool;
+  #copy: MigratedCopy | undefined;
 
   constructor(folder: string) {
     this.#folder = folder;
-    this.#pool = new Pool(folder);
+    this.#pool = new ConnectionPool(folder);
   }
 
   async exists(): Promise<boolean> {
     if (!sqliteStoreExists(this.#folder)) return false;
-    return twiceIfOvertaken(() =>
-      this.#withLease("read", async ({ connection }) => this.#formatOf(connection) !== undefined),
+    return retryIfChanged(() =>
+      this.#withConnection("read", async ({ connection }) => formatOf(connection, this.#folder) !== undefined),
     );
   }
 
-  read<T>(_scope: Scope, work: (snapshot: Snapshot) => Promise<T>, { once }: ReadOptions = {}): Promise<T> {
-    if (!once) return twiceIfOvertaken(() => this.#reading(({ connection }) => work(new SqliteSnapshot(connection))));
-    // An export prints as it goes, and from outside `work`, so each answer is checked before it is given.
-    return this.#reading((lease) =>
-      work(aroundCalls(new SqliteSnapshot(lease.connection), (call) => this.#checked(lease, call))),
-    );
+  async read<T>(scope: Scope, work: (snapshot: Snapshot) => Promise<T>, options: ReadOptions = {}): Promise<T> {
+    if (!options.keepFormat) await this.#migrateForReader();
+    const attempt = (): Promise<T> =>
+      this.#reading(async (pooled, format) => {
+        const connection = format === FORMAT_VERSION ? pooled.connection : await this.#migratedCopy();
+        const snapshot = withinScope(new SqliteSnapshot(connection, scope), scope);
+        // An export prints as it goes, and from outside `work`, so each answer is checked before it is given.
+        return work(options.once ? aroundCalls(snapshot, (call) => this.#checked(pooled, call)) : snapshot);
+      });
+    return options.once ? attempt() : retryIfChanged(attempt);
   }
 
+  /** It needs no migration: it reads only columns that every format has. */
   examine(): Promise<Verdict> {
-    return twiceIfOvertaken(() =>
+    return retryIfChanged(() =>
       this.#reading(async ({ connection }, format): Promise<Verdict> => {
         const fault = findDamage(connection);
         if (fault) return { status: "failed", message: `In ${this.#folder}, ${fault}. ${REBUILD}` };
-        const damaged = await findDamagedTexts(new SqliteSnapshot(connection));
+        const damaged = await findDamagedTexts(new SqliteSnapshot(connection, ALL_REPOS));
         return damaged.length > 0
           ? { status: "failed", message: describeDamage(damaged) }
           : { status: "ok", message: `${this.#folder}, format ${format}, is whole.` };
@@ -74,96 +73,107 @@ class SqliteStore implements Store {
   }
 
   write<T>(work: (draft: Draft) => Promise<T>, { waitMs = WRITE_WAIT_MS }: WriteOptions = {}): Promise<T> {
-    return this.#withLease("write", async ({ connection }) => {
-      // A store that is not ours to write must be refused before anything in it changes.
-      this.#formatOf(connection);
+    return this.#withConnection("write", async ({ connection }) => {
+      await this.#migrate(connection, waitMs);
       await beginWriting(connection, waitMs);
-      // Asked again, because the writer that went first may have made it or migrated it.
-      const format = this.#formatOf(connection);
-      // Only once, so that an owner who then shares the store is not overruled.
-      if ((format ?? 0) < FIRST_PRIVATE_FORMAT) makePrivate(this.#folder);
-      if (format === undefined) connection.exec(SCHEMA);
-      else migrate(connection, format);
+      if (formatOf(connection, this.#folder) === undefined) {
+        makePrivate(this.#folder);
+        connection.exec(SCHEMA);
+      }
       const draft = new SqliteDraft(connection);
       const result = await work(withPauses(draft));
-      await letSignalsIn();
+      await handlePendingSignals();
       draft.finish();
       connection.exec("COMMIT");
-      this.#tidy(connection);
+      this.#afterCommit(connection);
       return result;
     });
   }
 
   async close(): Promise<void> {
     this.#pool.close();
+    this.#copy?.connection.close();
+    this.#copy?.delete();
+    this.#copy = undefined;
+  }
+
+  /** In a transaction of its own, so that readers need not wait for a long write. Throws if the format is refused. */
+  async #migrate(connection: Connection, waitMs: number): Promise<void> {
+    const isOld = (): boolean => (formatOf(connection, this.#folder) ?? FORMAT_VERSION) < FORMAT_VERSION;
+    if (!isOld()) return;
+    await beginWriting(connection, waitMs);
+    // Another process may have migrated it while this one waited.
+    if (isOld()) {
+      makePrivate(this.#folder);
+      migrate(connection);
+    }
+    connection.exec("COMMIT");
+  }
+
+  /** If the store is read-only, another user's, locked or on a full disk, it stays as it is, and a copy is read. */
+  async #migrateForReader(): Promise<void> {
+    const format = await retryIfChanged(() => this.#reading(async (_, found) => found));
+    if (format === FORMAT_VERSION || this.#copy || reasonNotToWrite(this.#folder)) return;
+    const migration = this.#withConnection("write", ({ connection }) => this.#migrate(connection, MIGRATION_WAIT_MS));
+    await migration.catch(() => {});
+  }
+
+  /** A copy that is replaced is not closed, since reads may still use it. The driver closes it when they drop it. */
+  #migratedCopy(): Promise<Connection> {
+    return this.#withConnection("read", async ({ connection }) => {
+      const stamp = this.#pool.stamp();
+      if (this.#copy?.stamp !== stamp) this.#copy = new MigratedCopy(connection, this.#folder, stamp);
+      return this.#copy.connection;
+    });
   }
 
   /**
    * A short log is left to the next writer, or to the last to close. A long one is worth a wait for its readers: on a
    * busy server they always overlap, and it would grow without end.
    */
-  #tidy(connection: Connection): void {
-    const wasCompacted = ifThereIsRoom(() => compactIfRequested(connection));
-    const waitMs = wasCompacted || logBytes(this.#pool.file) > LONG_LOG.bytes ? LONG_LOG.waitMs : 0;
-    ifThereIsRoom(() => connection.execImpatiently("PRAGMA wal_checkpoint(TRUNCATE)", waitMs));
+  #afterCommit(connection: Connection): void {
+    const wasCompacted = unlessDatabaseFails(() => compactIfRequested(connection));
+    const waitMs = wasCompacted || walBytes(this.#pool.file) > LONG_LOG.bytes ? LONG_LOG.waitMs : 0;
+    unlessDatabaseFails(() => connection.execWithTimeout("PRAGMA wal_checkpoint(TRUNCATE)", waitMs));
   }
 
-  #reading<T>(work: (lease: Lease, format: number) => Promise<T>): Promise<T> {
-    return this.#withLease("read", (lease) => {
-      lease.connection.exec("BEGIN");
-      const format = this.#formatOf(lease.connection);
+  #reading<T>(work: (pooled: PooledConnection, format: number) => Promise<T>): Promise<T> {
+    return this.#withConnection("read", (pooled) => {
+      pooled.connection.exec("BEGIN");
+      const format = formatOf(pooled.connection, this.#folder);
       if (format === undefined) throw missing(this.#folder);
-      disguise(lease.connection, format);
-      return work(lease, format);
+      return work(pooled, format);
     });
   }
 
-  async #withLease<T>(use: "read" | "write", work: (lease: Lease) => Promise<T>): Promise<T> {
-    let lease: Lease;
+  async #withConnection<T>(use: "read" | "write", work: (pooled: PooledConnection) => Promise<T>): Promise<T> {
+    let pooled: PooledConnection;
     try {
-      lease = this.#pool.take(use);
+      pooled = this.#pool.acquire(use);
     } catch (error) {
-      throw explained(error, this.#folder, false);
+      throw withRemedy(error, this.#folder, false);
     }
     try {
-      return await this.#checked(lease, () => work(lease));
+      return await this.#checked(pooled, () => work(pooled));
     } finally {
-      this.#pool.giveBack(lease);
+      this.#pool.release(pooled);
     }
   }
 
   /** Neither an answer nor an error counts if the file changed under it. */
-  async #checked<T>(lease: Lease, work: () => T | Promise<T>): Promise<T> {
+  async #checked<T>(pooled: PooledConnection, work: () => T | Promise<T>): Promise<T> {
     try {
       const result = await work();
-      if (!this.#pool.wasOvertaken(lease)) return result;
+      if (!this.#pool.hasChangedUnder(pooled)) return result;
     } catch (error) {
-      if (!this.#pool.wasOvertaken(lease)) throw explained(error, this.#folder, true);
+      if (!this.#pool.hasChangedUnder(pooled)) throw withRemedy(error, this.#folder, true);
     }
-    throw new Overtaken(this.#folder);
-  }
-
-  /** Undefined until a first write has finished. Throws if the tables are not ones that this release can use. */
-  #formatOf(connection: Connection): number | undefined {
-    const [[application, version = 0, tables] = []] = connection.rows<[number, number, number]>(
-      "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version",
-    );
-    if (tables === 0) return undefined;
-    if (application !== APPLICATION_ID) {
-      throw new VitalError("failure", `${this.#pool.file} is not a Vital store. Name another folder with --store.`);
-    }
-    if (version < 1 || version > FORMAT_VERSION) {
-      throw new VitalError(
-        "failure",
-        `The store at ${this.#folder} has format ${version}, and this Vital reads up to ${FORMAT_VERSION}. Upgrade Vital, or name another folder with --store.`,
-      );
-    }
-    return version;
+    throw new ChangedDuringRead(this.#folder);
   }
 }
 
-/** For what follows a write that is published. If the disk is full or the store is busy, the next writer does it. */
-function ifThereIsRoom<T>(work: () => T): T | undefined {
+/** For cleanup after a commit. If the disk is full or the store is busy, the next writer does it. */
+function unlessDatabaseFails<T>(work: () => T): T | undefined {
   try {
     return work();
   } catch (error) {
@@ -172,13 +182,13 @@ function ifThereIsRoom<T>(work: () => T): T | undefined {
   }
 }
 
-const twiceIfOvertaken = <T>(read: () => Promise<T>): Promise<T> =>
-  read().catch((error) => (error instanceof Overtaken ? read() : Promise.reject(error)));
+const retryIfChanged = <T>(read: () => Promise<T>): Promise<T> =>
+  read().catch((error) => (error instanceof ChangedDuringRead ? read() : Promise.reject(error)));
 
-/** Two turns, because the first may end before the event loop has looked for signals. */
-async function letSignalsIn(): Promise<void> {
-  await nextTurn();
-  await nextTurn();
+/** Yields twice, because the first time may end before the event loop has polled for signals. */
+async function handlePendingSignals(): Promise<void> {
+  await yieldToEventLoop();
+  await yieldToEventLoop();
 }
 
 /** No call of a draft ever waits, so a listener for Ctrl-C would otherwise not run until the write had ended. */
@@ -187,7 +197,7 @@ function withPauses(draft: Draft): Draft {
   return aroundCalls(draft, async (call) => {
     const result = await call();
     if (performance.now() - pausedAt < PAUSE_EVERY_MS) return result;
-    await nextTurn();
+    await yieldToEventLoop();
     pausedAt = performance.now();
     return result;
   });
@@ -199,8 +209,8 @@ async function beginWriting(connection: Connection, waitMs: number): Promise<voi
   connection.exec("PRAGMA secure_delete = ON");
   for (const deadline = Date.now() + waitMs; ; await sleep(WRITE_RETRY_MS)) {
     try {
-      connection.execImpatiently("PRAGMA journal_mode = WAL");
-      connection.execImpatiently("BEGIN IMMEDIATE");
+      connection.execWithTimeout("PRAGMA journal_mode = WAL");
+      connection.execWithTimeout("BEGIN IMMEDIATE");
       return;
     } catch (error) {
       if (!sqliteCodeOf(error).startsWith("SQLITE_BUSY") || Date.now() > deadline) throw error;

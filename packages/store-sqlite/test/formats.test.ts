@@ -1,82 +1,125 @@
-// Each folder of formats/ holds a store as a release wrote it, and that release's export of it. Never rewrite them.
-// `npm run save-formats` adds today's.
-
-import { readdirSync, readFileSync } from "node:fs";
+import { chmodSync, chownSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
-import { ALL_REPOS } from "@vital/model";
-import { indexed, rowsOf, storeOf, workspace } from "@vital/testing/workspace";
-import { describe, expect, test } from "vitest";
-import { Connection } from "../src/connection.ts";
+import { ALL_REPOS, hashText } from "@vital/model";
+import { indexed, reopened, rowsOf, storeOf, workspace } from "@vital/testing/workspace";
+import { describe, expect, test, vi } from "vitest";
 import { FORMAT_VERSION } from "../src/schema.ts";
+import {
+  FORMATS,
+  fileOf,
+  formatOf,
+  inDatabase,
+  layoutOf,
+  RELEASED,
+  saved,
+  savedRows,
+  savedStore,
+} from "./saved-stores.ts";
 
-const FORMATS = new URL("formats/", import.meta.url);
-const versions = readdirSync(FORMATS);
-const saved = (version, file) => readFileSync(new URL(`${version}/${file}`, FORMATS));
-const opened = (version) => workspace({ ".vital/vital.db": gunzipSync(saved(version, "vital.db.gz")) });
+const formats = readdirSync(FORMATS);
+const released = () => workspace(savedStore(RELEASED));
+const stateOf = (space) => [hashText(readFileSync(fileOf(space))), statSync(fileOf(space)).mode];
+const reposIn = (store, options) => store.read(ALL_REPOS, (snapshot) => snapshot.repos(), options);
+
+function replaceText(space, path, text) {
+  inDatabase(space, (connection) => {
+    connection.run("UPDATE texts SET text = ? WHERE file = (SELECT key FROM files WHERE path = ?)", text, path);
+    connection.run("UPDATE files SET hash = ? WHERE path = ?", hashText(text), path);
+  });
+}
 
 test("today's format has a store here", () => {
-  expect(versions).toContain(String(FORMAT_VERSION));
+  expect(formats).toContain(String(FORMAT_VERSION));
 });
 
-test.each(versions)("a store of format %s opens whole, with no checkout", async (version) => {
-  const { vital } = opened(version);
-  const rows = String(saved(version, "export.jsonl")).trim().split("\n");
-  expect(await rowsOf(vital)).toMatchObject(rows.map((row) => JSON.parse(row)));
+test.each(formats)("a store of format %s opens whole with no checkout, and takes an update", async (format) => {
+  const { vital, write } = workspace(savedStore(format));
+  expect(await rowsOf(vital)).toMatchObject(savedRows(format));
   const text = '  File "/srv/app/cart.py", line 6, in total';
   expect((await vital.provenance({ text, history: true })).matches[0].object.id).toBe("app/cart.py#Cart.total");
   expect((await vital.context({ query: "how are cents rounded?" })).text).toContain("return round(value, 2)");
-});
 
-test.each(versions)("a store of format %s takes an update to one of its repos", async (version) => {
-  const { vital, write } = opened(version);
-  const sources = JSON.parse(saved(version, "sources.json"));
+  const sources = JSON.parse(saved(format, "sources.json"));
   sources["app/cart.py"] += "\ndef tip(): return round_cents(1)\n";
-  for (const [path, text] of Object.entries(sources)) write(path, text);
+  for (const [path, source] of Object.entries(sources)) write(path, source);
   await vital.index({ sources: ["app=app"] });
-  const sorted = async (store) => (await rowsOf(store)).map((row) => JSON.stringify(row)).sort();
-  expect(await sorted(vital)).toEqual(await sorted((await indexed(sources)).vital));
+  expect(await rowsOf(vital)).toEqual(await rowsOf((await indexed(sources)).vital));
 });
 
-describe.each(versions.filter((version) => Number(version) < FORMAT_VERSION))("the earlier format %s", (version) => {
-  const fileOf = ({ root }) => join(root, ".vital/vital.db");
+test.each([
+  [2, /format 2, from before Vital 0.1.0.*delete the files vital.db\*/],
+  [999, /format 999.*Upgrade Vital/],
+])("a store of format %i is refused with the remedy, and left untouched", async (format, remedy) => {
+  const space = workspace({ ...savedStore(RELEASED), "r/a.py": "" });
+  inDatabase(space, (connection) => connection.exec(`PRAGMA user_version = ${format}`));
+  const before = stateOf(space);
+  await expect(space.vital.status()).rejects.toThrow(remedy);
+  await expect(space.index(["r"])).rejects.toThrow(remedy);
+  await expect(storeOf(space.options).write(async () => {})).rejects.toThrow(remedy);
+  expect([stateOf(space), formatOf(space)]).toEqual([before, format]);
+});
 
-  function layoutOf(space) {
-    const connection = new Connection(fileOf(space));
-    const rows = connection.rows(`SELECT user_version, s.name, c.name, c.type, c."notnull", c.dflt_value, c.pk
-      FROM pragma_user_version, sqlite_schema s LEFT JOIN pragma_table_info(s.name) c ORDER BY s.name, c.cid`);
-    connection.close();
-    return rows;
-  }
-
-  test("is changed neither by reads nor by a write that fails", async () => {
-    const space = opened(version);
-    const [store, layout] = [storeOf(space.options), layoutOf(space)];
-    await expect(store.write(() => Promise.reject(new Error("interrupted")))).rejects.toThrow("interrupted");
-    expect((await space.vital.status()).repos).toHaveLength(2);
-    expect(await store.read(ALL_REPOS, (snapshot) => snapshot.unresolvedNamed(["absent"], { limit: 1 }))).toEqual([]);
-    expect(await rowsOf(space.vital, "edge")).not.toEqual([]);
-    expect(layoutOf(space)).toEqual(layout);
-    expect(readFileSync(fileOf(space)).equals(gunzipSync(saved(version, "vital.db.gz")))).toBe(true);
+describe("a released store", () => {
+  test("is migrated by readers and writers that race, and gets its roles", async () => {
+    const [space, fresh] = [released(), workspace()];
+    replaceText(space, "view.ts", "// @generated\n");
+    inDatabase(space, (connection) =>
+      connection.exec("UPDATE files SET path = 'tests/cart.py' WHERE path = 'cart.py'"),
+    );
+    const open = () => storeOf(space.options);
+    await Promise.all([reposIn(open()), open().write(async () => {}), reposIn(open())]);
+    await storeOf(fresh.options).write(async () => {});
+    expect(layoutOf(space)).toEqual(layoutOf(fresh));
+    const states = await open().read(ALL_REPOS, (snapshot) => snapshot.fileStates("app"));
+    expect(Object.fromEntries(states.map(({ path, role }) => [path, role]))).toMatchObject({
+      "shop/Tax.java": "source",
+      "tests/cart.py": "test",
+      "view.ts": "generated",
+    });
   });
 
-  test("becomes today's under writers that race, while an export keeps its snapshot", async () => {
-    const space = opened(version);
-    const { vital, options } = space;
-    const before = await rowsOf(vital);
-    const exporting = vital.export()[Symbol.asyncIterator]();
-    const rows = [(await exporting.next()).value];
-    await Promise.all([storeOf(options), storeOf(options)].map((store) => store.write((draft) => draft.repos())));
-    for await (const row of exporting) rows.push(row);
-    expect(rows).toEqual(before);
-    expect(await rowsOf(vital)).toEqual(before);
-    expect(layoutOf(space)).toEqual(layoutOf(await indexed({ "r/a.py": "" })));
+  test("is not changed by examine, nor by a read that keeps its format, but by any other read", async () => {
+    const space = released();
+    const [store, before] = [storeOf(space.options), stateOf(space)];
+    expect(await store.exists()).toBe(true);
+    expect(await store.examine()).toMatchObject({ status: "ok", message: expect.stringContaining("format 3") });
+    expect(await reposIn(store, { keepFormat: true })).toHaveLength(2);
+    expect([stateOf(space), formatOf(space)]).toEqual([before, RELEASED]);
+    await reposIn(storeOf(space.options));
+    expect(formatOf(space)).toBe(FORMAT_VERSION);
+  });
+});
 
-    // Through the connection that read the earlier format.
-    const call = { from: "app/cart.py#Cart.total", name: "send", lines: [5] };
-    await storeOf(options).write((draft) =>
-      draft.putResolutions("app", [{ path: "cart.py", edges: [], unresolved: [call], reads: [] }]),
-    );
-    expect(await rowsOf(vital)).toContainEqual(expect.objectContaining({ unresolved: [{ name: "send", lines: [5] }] }));
+describe.skipIf(process.platform === "win32")("a released store that is not ours to write", () => {
+  /** No mode binds root, so for root it is made another user's instead. */
+  const isRoot = process.getuid?.() === 0;
+  const protect = (space) => (isRoot ? chownSync(fileOf(space), 65534, 65534) : chmodSync(fileOf(space), 0o444));
+  const withSecret = (limit) =>
+    `def round_cents(value):\n    api_key = "hush3f9Qx7Lm2Zk8Vb${limit}"; return ${limit}\n`;
+
+  test("is read through a copy that follows it, shows no secret, and leaves no file", async () => {
+    const space = released();
+    const temporary = join(space.root, "tmp");
+    mkdirSync(temporary);
+    vi.stubEnv("TMPDIR", temporary);
+    const vital = reopened(space);
+    for (const limit of [10, 20]) {
+      chmodSync(fileOf(space), 0o644);
+      replaceText(space, "money/__init__.py", withSecret(limit));
+      protect(space);
+      const before = stateOf(space);
+      expect((await vital.show({ target: "round_cents" })).text).toContain(`"‹redacted›"; return ${limit}`);
+      expect((await vital.search({ query: "cents" })).hits).not.toEqual([]);
+      expect(await rowsOf(vital, "edge")).toMatchObject(savedRows(RELEASED).filter(({ type }) => type === "edge"));
+      expect([stateOf(space), readdirSync(temporary)]).toEqual([before, []]);
+    }
+    if (!isRoot) await expect(vital.remove({ repo: "app" })).rejects.toThrow(/it is read-only.*Make the folder/);
+  });
+
+  test("names the remedy if there is no place for the copy", async () => {
+    const space = released();
+    protect(space);
+    vi.stubEnv("TMPDIR", join(space.root, "absent"));
+    await expect(space.vital.status()).rejects.toThrow(/must be migrated.*set TMPDIR/);
   });
 });

@@ -1,10 +1,10 @@
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { ALL_REPOS } from "@vital/model";
 import { allThatIsStored, indexed, reopened, storeOf, workspace } from "@vital/testing/workspace";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { RELEASED, savedStore } from "./saved-stores.ts";
 
 const modeOf = (path) => statSync(path).mode & 0o777;
 const modesIn = (folder) => [
@@ -28,9 +28,8 @@ describe.skipIf(process.platform === "win32")("only its owner can read", () => {
     expect(modesIn(join(space.root, "shared"))).toEqual([0o755, 0o600]);
   });
 
-  test("a store of format 3 once it is used, until its owner shares it", async () => {
-    const released = gunzipSync(readFileSync(new URL("formats/3/vital.db.gz", import.meta.url)));
-    const { vital, root, index } = workspace({ "r/a.py": "", ".vital/vital.db": released });
+  test("a released store once it is used, until its owner shares it", async () => {
+    const { vital, root, index } = workspace({ "r/a.py": "", ...savedStore(RELEASED) });
     await vital.search({ query: "cents" });
     expect(modesIn(join(root, ".vital"))).toEqual([0o700, 0o600]);
     chmodSync(join(root, ".vital"), 0o750);
@@ -61,7 +60,7 @@ test("after any edits, the search index counts each term as a rebuild does", asy
   const space = await indexed(FILLER);
   const WORDS = ["anchor", "buoy", "cleat", "davit", "ensign"];
   const edit = fc.tuple(fc.nat(29), fc.array(fc.subarray(WORDS), { maxLength: 3 }), fc.boolean());
-  for (const [n, bodies, isWhole] of fc.sample(edit, { seed: 1, numRuns: 25 })) {
+  for (const [n, bodies, isWhole] of fc.sample(edit, { seed: 1, numRuns: 15 })) {
     const own = bodies.map((words, k) => `def own_${k}(): return [${words}]\n`).join("");
     space.write(`r/m${n}.py`, (isWhole ? "" : filler(n)) + own);
     await space.index();

@@ -1,9 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openVital } from "@vital/engine";
-import { indexed, rowsOf, workspace } from "@vital/testing/workspace";
+import { rowsOf, workspace } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
-import { Connection } from "../src/connection.ts";
 
 const FILES = { "r/a.py": "def old(): pass\n" };
 
@@ -25,16 +24,6 @@ test("a folder of the user's is not hidden from git by becoming a store", async 
   await vital.index({ sources: ["r"] });
   await vital.close();
   expect(existsSync(join(root, "r/.gitignore"))).toBe(false);
-});
-
-test("a store of a newer format is refused, for reading and for writing", async () => {
-  const { root, vital, index } = await indexed(FILES);
-  const connection = new Connection(join(root, ".vital/vital.db"));
-  connection.exec("PRAGMA user_version = 999");
-  await expect(vital.status()).rejects.toThrow(/format 999.*Upgrade Vital/);
-  await expect(index()).rejects.toThrow(/format 999/);
-  expect(connection.rows("PRAGMA user_version")).toEqual([[999]]);
-  connection.close();
 });
 
 test("a damaged store says how to rebuild it", async () => {

@@ -11,6 +11,6 @@ export function outdate(options, repo) {
       states.map((state, index) => ({ ...state, ...facts, text: texts[index].text })),
     );
     const record = (await draft.repoRecords()).find(({ name }) => name === repo);
-    await draft.putRepo({ ...record, extractor: undefined });
+    await draft.putRepo({ ...record, extractor: 0 });
   });
 }

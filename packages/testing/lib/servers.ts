@@ -15,7 +15,7 @@ export function cypherIn(workspace) {
   return (statement, parameters) => connection.run(statement, { workspace, ...parameters });
 }
 
-/** What a graph at rest must not have: staged, retired or pinning nodes, and a writer's lease. */
+/** What a graph at rest must not have: staged nodes, nodes marked as deleted, pins, and a writer's lease. */
 export async function leftovers(cypher) {
   const rows = await cypher(`MATCH (w:VitalWorkspace {name: $workspace})
     RETURN COUNT { (n:Versioned {workspace: $workspace}) WHERE n.born > w.head },

@@ -10,9 +10,9 @@ export type { Literals } from "./secrets/source/dialects.ts";
 export { slugOf } from "./slug.ts";
 export {
   DamagedText,
+  damagedPaths,
   describeDamage,
   findDamagedTexts,
-  isIntact,
   type StoredText,
   textsForReader,
   textsForWriter,

@@ -2,7 +2,6 @@
 
 import type { FileRef, Ledger, SourceFile } from "@vital/model";
 import { fileId, hashText, VitalError } from "@vital/model";
-import { redacted } from "./secrets/index.ts";
 
 /** Earlier extractors stored source with its secrets. */
 const FIRST_TO_REDACT_SOURCE = 5;
@@ -17,7 +16,10 @@ export interface StoredText extends FileRef {
   dirty: boolean;
 }
 
-export const isIntact = ({ text, hash }: Pick<StoredText, "text" | "hash">): boolean => hashText(text) === hash;
+const isIntact = ({ text, hash }: StoredText): boolean => hashText(text) === hash;
+
+export const damagedPaths = (stored: StoredText[]): string[] =>
+  stored.filter((file) => !isIntact(file)).map(({ path }) => path);
 
 export async function findDamagedTexts(ledger: Ledger): Promise<FileRef[]> {
   const damaged: FileRef[][] = [];
@@ -51,7 +53,7 @@ const toSourceFile = ({ repo, path, text, dirty }: StoredText): SourceFile => ({
 /** A writer goes on without a damaged text, since it may be about to replace it. */
 export const textsForWriter = (stored: StoredText[]): SourceFile[] => stored.filter(isIntact).map(toSourceFile);
 
-export function textsForReader(stored: StoredText[]): SourceFile[] {
+export function textsForReader(stored: StoredText[], redacted: (text: string, path: string) => string): SourceFile[] {
   const damaged = stored.filter((file) => !isIntact(file));
   if (damaged.length > 0) throw new DamagedText(damaged);
   return stored.map((file) => {

@@ -4,7 +4,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { openVital } from "@vital/engine";
-import { ALL_REPOS } from "@vital/model";
 import { cypherIn } from "@vital/testing/servers";
 import { indexed, rowsOf, storeOf, workspace } from "@vital/testing/workspace";
 import { expect, onTestFinished, test } from "vitest";
@@ -30,7 +29,6 @@ test.each(versions)("a workspace of format %s opens whole, and takes an update",
   const { options } = workspace(sources);
   const cypher = cypherIn(`format-${version}`);
   await ensureSchema(cypher);
-  if (version === "1") await cypher("DROP INDEX vital_unresolved_name");
   await cypher(RESTORE, JSON.parse(gunzipSync(saved("graph.json.gz"))));
   const vital = openVital({ ...options, workspace: `format-${version}` });
   onTestFinished(() => vital.close());
@@ -38,7 +36,12 @@ test.each(versions)("a workspace of format %s opens whole, and takes an update",
   expect(await rowsOf(vital)).toMatchObject(String(saved("export.jsonl")).trim().split("\n").map(JSON.parse));
   expect((await vital.context({ query: "how are cents rounded?" })).text).toContain("return round(value, 2)");
   const store = storeOf({ ...options, workspace: `format-${version}` });
-  expect(await store.read(ALL_REPOS, (snapshot) => snapshot.unresolvedNamed(["absent"], { limit: 1 }))).toEqual([]);
+  const roles = await store.read({ repos: ["app"] }, async (snapshot) => [
+    ...(await snapshot.fileStates("app")),
+    ...(await snapshot.outlines(await snapshot.allFiles())),
+    ...(await snapshot.objects(["app/cart.py#Cart"])),
+  ]);
+  expect(new Set(roles.map(({ role }) => role))).toEqual(new Set(["source"]));
   await expect(store.write(() => Promise.reject(new Error("interrupted")))).rejects.toThrow("interrupted");
   const format = async () => (await cypher("MATCH (w:VitalWorkspace {name: $workspace}) RETURN w.format"))[0][0];
   expect(await format()).toBe(Number(version));

@@ -10,7 +10,7 @@ import { indexed, rowsOf, storeOf, workspace } from "@vital/testing/workspace";
 import { auth, driver } from "neo4j-driver";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Connection } from "../../src/connection.ts";
-import { Turn } from "../../src/turn.ts";
+import { WriteLock } from "../../src/write-lock.ts";
 
 const FILES = {
   "core/money/__init__.py": `
@@ -102,7 +102,7 @@ test("the manual's recipes give the published graph: at rest, during a write, an
   await rows.return();
 });
 
-test("a graph at rest is the export, with nothing staged or retired", async () => {
+test("a graph at rest is the export, with nothing staged or marked as deleted", async () => {
   const { options, vital, write, index } = await indexed(FILES);
   const cypher = cypherIn(options.workspace);
   write("core/money/__init__.py", "\ndef round_cents(value): pass\n");
@@ -125,7 +125,7 @@ test("a graph at rest is the export, with nothing staged or retired", async () =
   expect(await column("MATCH (n {workspace: $workspace}) RETURN labels(n)")).toEqual([]);
 });
 
-test("retired nodes outlast a write only while an export needs them", async () => {
+test("deleted nodes outlast a write only while an export needs them", async () => {
   const { options, vital, write, index } = await indexed(FILES);
   const cypher = cypherIn(options.workspace);
   const rows = vital.export()[Symbol.asyncIterator]();
@@ -147,7 +147,7 @@ test("an export that outlives its pin fails, and never gives part of a graph", a
   await expect(rows.next()).rejects.toThrow(/This read stalled/);
 });
 
-test("a writer whose lease ran out cannot write once another has had a turn", async () => {
+test("a writer whose lease ran out cannot write once another has taken the lock", async () => {
   const { options, vital, write, index } = await indexed(FILES);
   const store = storeOf(options);
   const cypher = cypherIn(options.workspace);
@@ -178,13 +178,13 @@ async function heldUpBy(name, work, first, last = "RETURN 1") {
   return working;
 }
 
-test("a writer keeps its turn through a statement that outlasts its lease", async () => {
+test("a writer keeps the lock through a statement that outlasts its lease", async () => {
   const { workspace: name } = (await indexed(FILES)).options;
   const cypher = cypherIn(name);
   const OWN = "MATCH (w:VitalWorkspace {name: $workspace})";
   await cypher(`${OWN} SET w.writer = '1@elsewhere', w.leaseUntil = 0`);
   const lengthen = `${OWN} SET w.leaseUntil = timestamp() + 600000`;
-  const rival = () => Turn.takeIfFree({ name, run: cypher, leaseMs: 1000 });
+  const rival = () => WriteLock.takeIfFree({ name, run: cypher, leaseMs: 1000 });
   expect(await heldUpBy(name, rival, lengthen)).toBeUndefined();
 });
 
@@ -236,12 +236,15 @@ test("the configuration can name the workspace, and bolt:// reaches it too", asy
   expect(status.repos).toHaveLength(2);
 });
 
-test("a workspace of a newer format is refused, for reading and for writing", async () => {
+test.each([
+  [999, /format 999.*Upgrade Vital/],
+  [1, /format 1, from before Vital 0.1.0.*--workspace/],
+])("a workspace of format %i is refused, for reading and for writing", async (format, remedy) => {
   const { options, vital, index } = await indexed(FILES);
   const cypher = cypherIn(options.workspace);
-  await cypher("MATCH (w:VitalWorkspace {name: $workspace}) SET w.format = 999");
-  await expect(vital.status()).rejects.toThrow(/format 999.*Upgrade Vital/);
-  await expect(index()).rejects.toThrow(/format 999/);
+  await cypher("MATCH (w:VitalWorkspace {name: $workspace}) SET w.format = $format", { format });
+  await expect(vital.status()).rejects.toThrow(remedy);
+  await expect(index()).rejects.toThrow(remedy);
   expect(await cypher("MATCH (w:VitalWorkspace {name: $workspace}) RETURN w.head, w.epoch")).toEqual([[1, 1]]);
 });
 

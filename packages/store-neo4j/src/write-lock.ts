@@ -7,25 +7,25 @@ import { FORMAT_VERSION } from "./schema.ts";
 import { readState, type Workspace } from "./workspace.ts";
 
 const RETRY_MS = 200;
-const BEATS_A_LEASE = 4;
+const HEARTBEATS_PER_LEASE = 4;
 
 /** Neo4j has no statement that only locks. What is read after this write cannot change until the commit. */
-const LOCK = "SET w.locked = true REMOVE w.locked WITH w";
+const LOCK_NODE = "SET w.locked = true REMOVE w.locked WITH w";
 /** Not `timestamp()`, which stands still during a statement. */
 const NOW = "datetime.realtime().epochMillis";
 const EXTEND = `w.leaseUntil = ${NOW} + $leaseMs`;
 
 /** The lease is read again: one that seemed over may have been extended by the long statement that held the lock. */
 const TAKE = `MERGE (w:VitalWorkspace {name: $workspace}) ON CREATE SET w.format = $format, w.head = 0, w.epoch = 0
-  ${LOCK} WHERE w.epoch = $epoch AND ($hasDied OR coalesce(w.leaseUntil, 0) <= ${NOW})
+  ${LOCK_NODE} WHERE w.epoch = $epoch AND ($hasDied OR coalesce(w.leaseUntil, 0) <= ${NOW})
   SET w.epoch = $epoch + 1, w.writer = $writer, ${EXTEND}
   RETURN w.head`;
 
-const OWN = `MATCH (w:VitalWorkspace {name: $workspace}) ${LOCK} WHERE w.epoch = $epoch AND w.writer IS NOT NULL`;
+const OWN = `MATCH (w:VitalWorkspace {name: $workspace}) ${LOCK_NODE} WHERE w.epoch = $epoch AND w.writer IS NOT NULL`;
 
 const fenced = (cypher: string): string => `${OWN} CALL (w) { ${cypher} } SET ${EXTEND} RETURN result`;
 
-const PUBLISH = `SET w.head = $at, w.format = $format
+const PUBLISH = `SET w.head = $at
   WITH $repos AS changes
   UNWIND changes AS change
   MERGE (repo:Repo {workspace: $workspace, name: change.name})
@@ -34,7 +34,7 @@ const PUBLISH = `SET w.head = $at, w.format = $format
   DETACH DELETE repo
   RETURN count(*) AS result`;
 
-/** A lease is only a courtesy, since the epoch is what keeps writers apart. So a wrong guess here harms no data. */
+/** A wrong guess harms no data, since the epoch keeps writers apart, and not the lease. */
 function hasDied(writer: string): boolean {
   const [, pid, host] = /^(\d+)@(.*)$/.exec(writer) ?? [];
   try {
@@ -46,29 +46,29 @@ function hasDied(writer: string): boolean {
 }
 
 /**
- * The right to write to a workspace. Each statement checks, under a lock, that no later turn has begun: a writer that
- * stalled past its lease can wake, but it cannot write.
+ * The right to write to a workspace. Each statement checks that the epoch is still this writer's. So a
+ * writer that stalled past its lease cannot write when it wakes.
  */
-export class Turn {
+export class WriteLock {
   readonly staging: Staging;
   readonly #workspace: Workspace;
   readonly #epoch: number;
   readonly #heartbeat: NodeJS.Timeout;
 
-  /** Undefined if it is another's. */
-  static async takeIfFree(workspace: Workspace): Promise<Turn | undefined> {
+  /** Undefined if another process holds it. */
+  static async takeIfFree(workspace: Workspace): Promise<WriteLock | undefined> {
     const { name, run, leaseMs } = workspace;
     const { epoch, writer } = await readState(workspace);
     if (writer && !hasDied(writer)) return undefined;
-    const claim = { epoch, leaseMs, writer: `${process.pid}@${hostname()}`, format: FORMAT_VERSION };
-    const [taken] = await run<[head: number]>(TAKE, { workspace: name, hasDied: writer !== null, ...claim });
-    return taken && new Turn(workspace, epoch + 1, taken[0] + 1);
+    const holder = { epoch, leaseMs, writer: `${process.pid}@${hostname()}`, format: FORMAT_VERSION };
+    const [taken] = await run<[head: number]>(TAKE, { workspace: name, hasDied: writer !== null, ...holder });
+    return taken && new WriteLock(workspace, epoch + 1, taken[0] + 1);
   }
 
-  static async take(workspace: Workspace, waitMs = WRITE_WAIT_MS): Promise<Turn> {
+  static async take(workspace: Workspace, waitMs = WRITE_WAIT_MS): Promise<WriteLock> {
     for (const deadline = Date.now() + waitMs; Date.now() < deadline; await sleep(RETRY_MS)) {
-      const turn = await Turn.takeIfFree(workspace);
-      if (turn) return turn;
+      const lock = await WriteLock.takeIfFree(workspace);
+      if (lock) return lock;
     }
     throw new VitalError(
       "failure",
@@ -80,15 +80,15 @@ export class Turn {
     this.#workspace = workspace;
     this.#epoch = epoch;
     this.staging = {
-      ...generationOf(workspace.run, workspace.name, at, FORMAT_VERSION),
+      ...generationOf(workspace.run, workspace.name, at),
       stage: (cypher, parameters) => this.#stage(cypher, parameters),
     };
-    // A beat that fails is no matter: the next statement meets the same cause.
+    // A failed heartbeat is ignored, since the next statement reports the same error.
     const beat = (): void => void this.check().catch(() => {});
-    this.#heartbeat = setInterval(beat, workspace.leaseMs / BEATS_A_LEASE).unref();
+    this.#heartbeat = setInterval(beat, workspace.leaseMs / HEARTBEATS_PER_LEASE).unref();
   }
 
-  /** Throws if the turn has passed to another. */
+  /** Throws if another writer has taken the lock. */
   async check(): Promise<void> {
     await this.#stage("RETURN true AS result");
   }
@@ -96,11 +96,11 @@ export class Turn {
   /** The one small transaction after which readers see the new generation. */
   async publish(repoChanges: Map<string, RepoSummary | null>): Promise<void> {
     const repos = [...repoChanges].map(([name, summary]) => ({ name, summary }));
-    await this.#stage(PUBLISH, { repos, format: FORMAT_VERSION });
+    await this.#stage(PUBLISH, { repos });
   }
 
   /** If the server cannot be told, the lease runs out by itself. */
-  async end(): Promise<void> {
+  async release(): Promise<void> {
     clearInterval(this.#heartbeat);
     await this.staging.run(`${OWN} REMOVE w.writer, w.leaseUntil`, { epoch: this.#epoch }).catch(() => {});
   }

@@ -1,6 +1,6 @@
 import type { Staging } from "./generation.ts";
 
-const NODES_A_STATEMENT = 5000;
+const NODES_PER_STATEMENT = 5000;
 
 const stamped = (stamp: "born" | "retired", test: string): string =>
   `MATCH (node:Versioned {workspace: $workspace}) USING INDEX node:Versioned(workspace, ${stamp})
@@ -16,22 +16,22 @@ const DELETE_EXPIRED_PINS = `MATCH (pin:VitalPin {workspace: $workspace}) WHERE 
   DELETE pin RETURN count(*) AS result`;
 const OLDEST_READ = `OPTIONAL MATCH (pin:VitalPin {workspace: $workspace})
   RETURN min(coalesce(pin.generation, w.head)) AS result`;
-const DELETE_RETIRED = `${stamped("retired", "<= $oldest")} DETACH DELETE node RETURN count(*) AS result`;
+const PURGE = `${stamped("retired", "<= $oldest")} DETACH DELETE node RETURN count(*) AS result`;
 
-async function untilNoneIsLeft({ stage }: Staging, cypher: string, parameters = {}): Promise<void> {
-  let count = NODES_A_STATEMENT;
-  while (count === NODES_A_STATEMENT) count = await stage(cypher, { ...parameters, limit: NODES_A_STATEMENT });
+async function repeatUntilDone({ stage }: Staging, cypher: string, parameters = {}): Promise<void> {
+  let count = NODES_PER_STATEMENT;
+  while (count === NODES_PER_STATEMENT) count = await stage(cypher, { ...parameters, limit: NODES_PER_STATEMENT });
 }
 
-/** Takes back whatever was staged and never published, by this writer or by one that died. */
+/** Undoes whatever was staged and never published, by this writer or by one that died. */
 export async function undoUnpublished(staging: Staging): Promise<void> {
-  await untilNoneIsLeft(staging, DELETE_STAGED);
-  await untilNoneIsLeft(staging, RESTORE);
+  await repeatUntilDone(staging, DELETE_STAGED);
+  await repeatUntilDone(staging, RESTORE);
   await staging.stage(DELETE_UNPUBLISHED_REPOS);
 }
 
-/** Deletes the nodes that neither the head nor a pinned generation has, so that a graph at rest is plain to query. */
-export async function collectRetired(staging: Staging): Promise<void> {
+/** Removes the nodes that neither the head nor a pinned generation has, so that users can query the graph simply. */
+export async function purgeDeleted(staging: Staging): Promise<void> {
   await staging.stage(DELETE_EXPIRED_PINS);
-  await untilNoneIsLeft(staging, DELETE_RETIRED, { oldest: await staging.stage(OLDEST_READ) });
+  await repeatUntilDone(staging, PURGE, { oldest: await staging.stage(OLDEST_READ) });
 }

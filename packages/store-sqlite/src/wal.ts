@@ -5,11 +5,11 @@ import { closeSync, openSync, readSync, statSync } from "node:fs";
 const HEADER = { bytes: 32, pageSizeAt: 8 };
 const FRAME_HEADER_BYTES = 24;
 
-export const logBytes = (database: string): number => statSync(`${database}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+export const walBytes = (database: string): number => statSync(`${database}-wal`, { throwIfNoEntry: false })?.size ?? 0;
 
 /** Whether the log has a copy of the page that holds this byte of the database. */
-export function logCovers(database: string, offset: number): boolean {
-  if (logBytes(database) < HEADER.bytes) return false;
+export function walHasPageAt(database: string, offset: number): boolean {
+  if (walBytes(database) < HEADER.bytes) return false;
   const log = openSync(`${database}-wal`, "r");
   const word = Buffer.alloc(4);
   const wordAt = (position: number): number => (readSync(log, word, 0, 4, position) === 4 ? word.readUInt32BE() : 0);

@@ -1,21 +1,21 @@
 // How many objects hold each term. Lucene cannot say: it counts every workspace and generation together.
 import { distinct, fnv1a, groupBy, inBatches } from "@vital/model";
 import type { Generation, Staging } from "./generation.ts";
-import { Shelf } from "./shelf.ts";
+import { VersionedMap } from "./versioned-map.ts";
 
 /** A node for each term would double the graph, and one for all would be rewritten whole by every edit. */
 const BUCKETS = 4096;
-const BUCKETS_A_STATEMENT = 512;
+const BUCKETS_PER_STATEMENT = 512;
 
 type TermCount = [term: string, objects: number];
 
-const SHELF = new Shelf<TermCount[]>("terms");
+const COUNTS = new VersionedMap<TermCount[]>("terms");
 
 const bucketOf = (term: string): string => String((fnv1a(term) >>> 0) % BUCKETS);
 
 export async function countTerms(generation: Generation, terms: string[]): Promise<Map<string, number>> {
   const wanted = new Set(terms);
-  const buckets = await SHELF.named(generation, distinct(terms.map(bucketOf)));
+  const buckets = await COUNTS.get(generation, distinct(terms.map(bucketOf)));
   return new Map(buckets.flat().filter(([term]) => wanted.has(term)));
 }
 
@@ -31,20 +31,16 @@ export class TermChanges {
 
   async save(staging: Staging): Promise<void> {
     const changed = [...this.#changes].filter(([, change]) => change !== 0);
-    for (const batch of inBatches([...groupBy(changed, ([term]) => bucketOf(term))], BUCKETS_A_STATEMENT)) {
+    for (const batch of inBatches([...groupBy(changed, ([term]) => bucketOf(term))], BUCKETS_PER_STATEMENT)) {
       const names = batch.map(([name]) => name);
-      const counts = new Map((await SHELF.named(staging, names)).flat());
+      const counts = new Map((await COUNTS.get(staging, names)).flat());
       for (const [term, change] of batch.flatMap(([, changes]) => changes)) {
         counts.set(term, (counts.get(term) ?? 0) + change);
       }
-      const buckets = groupBy(
-        [...counts].filter(([, count]) => count > 0),
-        ([term]) => bucketOf(term),
-      );
-      await SHELF.put(
-        staging,
-        names.map((name) => ({ name, value: buckets.get(name) ?? null })),
-      );
+      const remaining = [...counts].filter(([, count]) => count > 0);
+      const buckets = groupBy(remaining, ([term]) => bucketOf(term));
+      const entries = names.map((name) => ({ name, value: buckets.get(name) ?? null }));
+      await COUNTS.put(staging, entries);
     }
   }
 }
