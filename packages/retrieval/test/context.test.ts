@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { indexed } from "@vital/testing/workspace";
+import { indexed, indexedOnce } from "@vital/testing/workspace";
 import { get_encoding } from "tiktoken";
 import { describe, expect, test } from "vitest";
 
@@ -33,9 +33,10 @@ const namesOf = ({ items }) => items.map(({ object }) => object.name);
 const steps = (count, special = {}) =>
   Array.from({ length: count }, (_, n) => `    ${special[n] ?? `value_${n} = step(${n})`}\n`).join("");
 
+const { vital } = indexedOnce(SHOP);
+
 describe("context", () => {
   test("answers a question with the code, its place and its hash", async () => {
-    const { vital } = await indexed(SHOP);
     const code =
       "/** Retries delivery with a growing delay. */\nexport function deliver(message: string) {\n  return message;\n}";
     const context = await vital.context({ query: "how long is the retry delay?" });
@@ -71,7 +72,6 @@ describe("context", () => {
   });
 
   test("at a cursor, finds through the graph what shares no word with the query", async () => {
-    const { vital } = await indexed(SHOP);
     const { items } = await vital.context({ query: "", at: "shop/cart.py:12", explain: true });
     expect(items.find(({ object }) => object.name === "round_cents").reasons).toContain("code near the cursor uses it");
     expect(namesOf({ items })).not.toContain("deliver");
@@ -125,15 +125,14 @@ describe("context", () => {
   });
 
   test("gives identical copies one slot, and can keep to some repos", async () => {
-    const { vital } = await indexed({ "a/x.py": "def twin(): pass\n", "b/x.py": "def twin(): pass\n" });
-    const { items, omitted } = await vital.context({ query: "twin", explain: true });
+    const { vital } = await indexed({ "a/x.py": "def same(): pass\n", "b/x.py": "def same(): pass\n" });
+    const { items, omitted } = await vital.context({ query: "same", explain: true });
     expect(items).toHaveLength(1);
-    expect(omitted).toMatchObject([{ object: { id: "b/x.py#twin" }, reason: "an identical copy of a/x.py#twin" }]);
-    expect((await vital.context({ query: "twin", repos: ["b"] })).items[0].object.repo).toBe("b");
+    expect(omitted).toMatchObject([{ object: { id: "b/x.py#same" }, reason: "an identical copy of a/x.py#same" }]);
+    expect((await vital.context({ query: "same", repos: ["b"] })).items[0].object.repo).toBe("b");
   });
 
   test("is empty, and says why, when nothing matches or nothing fits", async () => {
-    const { vital } = await indexed(SHOP);
     expect(await vital.context({ query: "zebra" })).toMatchObject({
       text: "",
       tokens: 0,
@@ -151,12 +150,11 @@ describe("context", () => {
   });
 
   test("takes any query as text", async () => {
-    const { vital } = await indexed(SHOP);
     const query = `deliver" OR body:* NEAR(a b) '); DROP TABLE objects; -- \0 \ud800 ${"x ".repeat(500_000)}`;
     expect(namesOf(await vital.context({ query }))).toContain("deliver");
   });
 
-  test("keeps escapes out of the text, and does not claim the lines that had them", async () => {
+  test("keeps escapes out of the text, and does not list the lines that had them", async () => {
     const { vital } = await indexed({ "r/a.py": 'def paint():\n    red = "\u001b[31m"\n    return red\n' });
     const { text, items } = await vital.context({ query: "paint" });
     expect(text).toContain('red = "\\u001b[31m"');
@@ -173,7 +171,6 @@ describe("context", () => {
     [{ query: "a", repos: ["nope"] }, 'No repo is called "nope". Use one of: mail, shop.'],
     [{ query: "a", at: "shop/cart.py" }, "is not a location"],
   ])("refuses %j", async (request, message) => {
-    const { vital } = await indexed(SHOP);
     await expect(vital.context(request)).rejects.toMatchObject({
       kind: "usage",
       message: expect.stringContaining(message),
@@ -182,7 +179,7 @@ describe("context", () => {
 });
 
 describe("allocate", () => {
-  const allocated = async (fragments) => (await indexed(SHOP)).vital.allocate({ query: "subtotal", fragments });
+  const allocated = (fragments) => vital.allocate({ query: "subtotal", fragments });
 
   test.each([
     ["lines", { repo: "shop", path: "cart.py", start: 5, end: 6 }],

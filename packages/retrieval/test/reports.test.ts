@@ -1,4 +1,4 @@
-import { indexed } from "@vital/testing/workspace";
+import { indexed, indexedOnce } from "@vital/testing/workspace";
 import { describe, expect, test } from "vitest";
 
 const many = (count, write) => Array.from({ length: count }, (_, n) => write(n)).join("");
@@ -17,8 +17,9 @@ const FILES = {
   "app/chime/chime.go": "package chime\n\nfunc Idle() {}\n\nfunc Ring(x []int) int {\n\treturn x[9]\n}\n",
 };
 
-async function reasonsById(files, query) {
-  const { vital } = await indexed(files);
+const shared = indexedOnce(FILES);
+
+async function reasonsById(query, { vital } = shared) {
   const { items } = await vital.context({ query, explain: true, budget: 256 });
   return Object.fromEntries(
     items.flatMap(({ object, includes = [], reasons }) => [object.id, ...includes].map((id) => [id, reasons.join()])),
@@ -41,13 +42,13 @@ describe("a stack frame's object is always shown", () => {
     ["Java", "\tat com.shop.Gong.ring(Gong.java:7)", "app/src/main/java/com/shop/Gong.java#Gong.ring()"],
     ["Go", "x/chime.Ring(...)\n\t/go/pkg/mod/x@v1.2.0/chime/chime.go:6 +0x1d", "app/chime/chime.go#Ring"],
   ])("%s", async (_, trace, id) => {
-    const reasons = await reasonsById(FILES, `The checkout crashes with an error\n\n${trace}\n`);
+    const reasons = await reasonsById(`The checkout crashes with an error\n\n${trace}\n`);
     expect(reasons[id]).toContain("a stack frame points at it");
   });
 
   test("also from a log in JSON", async () => {
     const log = JSON.stringify({ error: 'The checkout crashes\n  File "/srv/shop/till.py", line 5, in ring' });
-    expect((await reasonsById(FILES, log))[PYTHON]).toContain("a stack frame points at it");
+    expect((await reasonsById(log))[PYTHON]).toContain("a stack frame points at it");
   });
 });
 
@@ -57,11 +58,11 @@ test.each([
   "    at Bell.ring (/srv/node_modules/other/lib/bell.js:4:14)",
   "It is in /usr/lib/python3.11/json/__init__.py:2, where it loads",
 ])("other code's file is not ours, though its path ends alike: %s", async (row) => {
-  const reasons = await reasonsById(FILES, `It crashes\n${row}`);
+  const reasons = await reasonsById(`It crashes\n${row}`);
   expect(Object.values(reasons).join()).not.toMatch(/frame|trace|points at|names its file/);
 });
 
-test("a frame is sought only in the repos that were asked for", async () => {
+test("a frame is looked for only in the repos that were asked for", async () => {
   const till = FILES["app/src/shop/till.py"];
   const { vital } = await indexed(Object.fromEntries([..."abcde"].map((repo) => [`${repo}/shop/till.py`, till])));
   const query = 'It crashes\n  File "/srv/shop/till.py", line 5, in ring';
@@ -74,7 +75,7 @@ test.each(["See https://example.com/app/blob/main/src/shop/till.py#L4-L5", "Look
   "a link to lines brings their object: %s",
   async (row) => {
     const query = `The checkout crashes\n${row}`;
-    expect((await reasonsById(FILES, query))["app/src/shop/till.py#ring"]).toContain("the query points at its lines");
+    expect((await reasonsById(query))["app/src/shop/till.py#ring"]).toContain("the query points at its lines");
   },
 );
 
@@ -92,11 +93,11 @@ test("an error message leads to the line that has it, and not to code that has i
 
 test("source comes before its tests", async () => {
   const reasons = await reasonsById(
-    {
+    "A refund has the wrong rounding\n\nI get a cent too little.",
+    await indexed({
       "app/tests/test_refund.py": 'def test_refund_rounding():\n    "A refund has the wrong rounding."\n    check()\n',
       "app/refund.py": "def refund(amount):\n    return round(amount)\n",
-    },
-    "A refund has the wrong rounding\n\nI get a cent too little.",
+    }),
   );
   expect(Object.keys(reasons)[0]).toBe("app/refund.py#refund");
 });
@@ -107,5 +108,5 @@ test("a form's comments and a list of versions are not searched", async () => {
     "app/about.py": "def about():\n    return numpy, pandas, scipy\n\ndef guide():\n    return contributing\n",
   };
   const query = "Wrong refund\n<!-- Read CONTRIBUTING -->\nnumpy: 1.26.4\npandas: 2.2.0\nscipy: None";
-  expect(Object.keys(await reasonsById(files, query))).toEqual(["app/refund.py#refund"]);
+  expect(Object.keys(await reasonsById(query, await indexed(files)))).toEqual(["app/refund.py#refund"]);
 });

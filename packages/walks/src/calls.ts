@@ -1,10 +1,10 @@
 import { distinct, type GraphObject, type Snapshot, toCodeObject } from "@vital/model";
+import { type Reached, walkBreadthFirst } from "./breadth-first.ts";
 import { type Follow, inward, outward } from "./links.ts";
 import { asDefined, withMembers } from "./members.ts";
 import type { Walked } from "./results.ts";
-import { type Reached, spread } from "./spread.ts";
-import { cutNote, type Seen, toSteps } from "./steps.ts";
-import { type Counted, unresolvedMadeBy, unresolvedNamedLike } from "./unresolved.ts";
+import { cutNote, type FromEdges, toSteps } from "./steps.ts";
+import { type UnresolvedCount, unresolvedMadeBy, unresolvedNamedLike } from "./unresolved.ts";
 
 export interface Bounds {
   depth: number;
@@ -12,7 +12,11 @@ export interface Bounds {
   limit: number;
 }
 
-export async function callersOf(targets: GraphObject[], bounds: Bounds, snapshot: Snapshot): Promise<Seen<Walked>> {
+export async function callersOf(
+  targets: GraphObject[],
+  bounds: Bounds,
+  snapshot: Snapshot,
+): Promise<FromEdges<Walked>> {
   const called = await asDefined(targets, snapshot);
   const walked = await walkCalls(called, inward, await unresolvedNamedLike(called, snapshot), bounds, snapshot);
   // With no call at all, a function that is only passed on would look dead.
@@ -21,7 +25,11 @@ export async function callersOf(targets: GraphObject[], bounds: Bounds, snapshot
   return { ...walked, notes: users.length > 0 ? [note] : [] };
 }
 
-export async function calleesOf(targets: GraphObject[], bounds: Bounds, snapshot: Snapshot): Promise<Seen<Walked>> {
+export async function calleesOf(
+  targets: GraphObject[],
+  bounds: Bounds,
+  snapshot: Snapshot,
+): Promise<FromEdges<Walked>> {
   const callers = await withMembers(targets, snapshot);
   const walked = await walkCalls(callers, outward, await unresolvedMadeBy(callers, snapshot), bounds, snapshot);
   return { ...walked, targets: (await asDefined(targets, snapshot)).map(toCodeObject) };
@@ -33,11 +41,11 @@ const inCallingOrder = (a: Reached, b: Reached): number =>
 async function walkCalls(
   targets: GraphObject[],
   follow: Follow,
-  counted: Counted,
+  counted: UnresolvedCount,
   { depth, limit }: Bounds,
   snapshot: Snapshot,
-): Promise<Seen<Walked>> {
-  const { reached, cut } = await spread(targets, { follow, kindsAt: () => ["calls"], depth }, snapshot);
+): Promise<FromEdges<Walked>> {
+  const { reached, cut } = await walkBreadthFirst(targets, { follow, kindsAt: () => ["calls"], depth }, snapshot);
   const listed = reached.slice(0, limit);
   if (follow === outward) listed.sort(inCallingOrder);
   return {

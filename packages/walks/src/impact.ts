@@ -3,24 +3,26 @@ import {
   type EdgeKind,
   type GraphObject,
   groupBy,
+  isInTestFile,
   LINK_KINDS,
   type Snapshot,
   toCodeObject,
 } from "@vital/model";
+import { type Plan, type Reached, walkBreadthFirst } from "./breadth-first.ts";
 import type { Bounds } from "./calls.ts";
 import { inward } from "./links.ts";
 import { withMembers } from "./members.ts";
 import type { Impact } from "./results.ts";
-import { type Plan, type Reached, spread } from "./spread.ts";
-import { cutNote, type Seen, toSteps } from "./steps.ts";
-import { testsAmong } from "./tests-among.ts";
+import { cutNote, type FromEdges, toSteps } from "./steps.ts";
 import { unresolvedNamedLike } from "./unresolved.ts";
 
 /** An import or an override depends on a declaration, but is untouched by what that goes on to use. */
 const ONWARD_KINDS: readonly EdgeKind[] = ["calls", "references", "extends", "implements"];
 
 /** Nothing runs a file's top level by naming it. */
-const passes = ({ kind }: GraphObject): boolean => kind !== "module";
+const continuesFrom = ({ kind }: GraphObject): boolean => kind !== "module";
+
+const isTest = (object: GraphObject): boolean => isInTestFile(object) || object.isInlineTest === true;
 
 interface ImpactBounds extends Bounds {
   /** Whether the targets' members count too, as they do not for a diff's lines. */
@@ -40,17 +42,21 @@ export async function impactOf(
   targets: GraphObject[],
   { depth, limit, isWhole, removed }: ImpactBounds,
   snapshot: Snapshot,
-): Promise<Seen<Impact>> {
+): Promise<FromEdges<Impact>> {
   const seeds = isWhole ? await withMembers(targets, snapshot) : targets;
-  const plan: Plan = { follow: inward, kindsAt: (step) => (step === 1 ? LINK_KINDS : ONWARD_KINDS), passes, depth };
-  const { reached, frontier, cut } = await spread(seeds, plan, snapshot);
+  const plan: Plan = {
+    follow: inward,
+    kindsAt: (step) => (step === 1 ? LINK_KINDS : ONWARD_KINDS),
+    continuesFrom,
+    depth,
+  };
+  const { reached, frontier, cut } = await walkBreadthFirst(seeds, plan, snapshot);
   const seedIds = new Set(seeds.map(({ id }) => id));
   const dependents = reached.filter(({ far }) => !seedIds.has(far));
   const known = new Set([...seedIds, ...reached.map(({ far }) => far)]);
-  const goesOn =
+  const hasMore =
     frontier.length > 0 && (await inward(frontier, ONWARD_KINDS, snapshot)).links.some(({ far }) => !known.has(far));
 
-  const isTest = await testsAmong([...seeds, ...dependents.map(({ object }) => object)], snapshot);
   const isOfTest = ({ object }: Reached): boolean => isTest(object);
   const own = seeds.filter((seed) => isTest(seed) && !removed?.has(seed.id)).map(asOwnTest);
   const all = [...own, ...dependents.filter(({ far }) => !removed?.has(far))];
@@ -71,7 +77,7 @@ export async function impactOf(
     cut: [
       ...cutNote(limit, others.length, "dependents"),
       ...cutNote(limit, tests.length, "tests"),
-      ...(goesOn ? [`There are more, over ${depth} steps away. Raise the depth.`] : []),
+      ...(hasMore ? [`There are more, over ${depth} steps away. Raise the depth.`] : []),
       ...cut,
       ...counted.cut,
     ],

@@ -5,7 +5,6 @@ export { neighboursOf } from "./neighbours.ts";
 export { pathBetween } from "./path.ts";
 export { definitionsAmong } from "./prototypes.ts";
 export { skippedSourceIn } from "./skipped.ts";
-export { testsAmong } from "./tests-among.ts";
 export { notesOnOwnFiles } from "./unseen/own-files.ts";
 export { unseenUsersOf } from "./unseen/unseen-users.ts";
 export { withExtra } from "./with-extra.ts";

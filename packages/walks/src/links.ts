@@ -13,8 +13,8 @@ import {
 import { dispatchedBy, dispatchesFrom, dispatchesTo } from "./dispatch.ts";
 
 /** Shared among the objects of one step. */
-const EDGES_A_STEP = 200_000;
-const EDGES_AN_OBJECT = { least: 100, most: 20_000 };
+const EDGES_PER_STEP = 200_000;
+const EDGES_PER_OBJECT = { least: 100, most: 20_000 };
 
 export interface Link {
   near: string;
@@ -37,7 +37,7 @@ export const inward: Follow = async (objects, kinds, snapshot) => {
   const dispatches = await dispatchesTo(objects, snapshot);
   const ids = distinct([...own, ...dispatches.map(({ named }) => named)]);
   const { edges, isCut } = await edgesOf(ids, "in", kinds, snapshot);
-  const alsoRunBy = await dispatchedBy(edges, dispatches, snapshot);
+  const alsoRunBy = dispatchedBy(dispatches);
   const links = edges.flatMap((edge): Link[] => [
     ...(own.has(edge.to) ? [{ near: edge.to, far: edge.from, edge }] : []),
     ...alsoRunBy(edge).map((near) => ({ near, far: edge.from, edge, via: edge.to })),
@@ -49,10 +49,10 @@ export const outward: Follow = async (objects, kinds, snapshot) => {
   const ids = objects.map(({ id }) => id);
   const { edges, isCut } = await edgesOf(ids, "out", kinds, snapshot);
   const named = await snapshot.objects(distinct(edges.map(({ to }) => to)));
-  const alsoRunBy = await dispatchedBy(edges, await dispatchesFrom(named, snapshot), snapshot);
-  // Each caller of a method leads to each of its overrides. Where those pairs are too many, the surest caller stands for all.
-  const isCrowded = sum(edges.map((edge) => alsoRunBy(edge).length)) > EDGES_A_STEP;
-  const dispatched = new Set(isCrowded ? distinctBy(edges.toSorted(surestFirst), alsoRunBy) : edges);
+  const alsoRunBy = dispatchedBy(await dispatchesFrom(named, snapshot));
+  // Each caller of a method leads to each of its overrides. If those pairs are too many, only the surest caller is kept.
+  const hasTooManyPairs = sum(edges.map((edge) => alsoRunBy(edge).length)) > EDGES_PER_STEP;
+  const dispatched = new Set(hasTooManyPairs ? distinctBy(edges.toSorted(surestFirst), alsoRunBy) : edges);
   const links = edges.flatMap((edge): Link[] => [
     { near: edge.from, far: edge.to, edge },
     ...(dispatched.has(edge) ? alsoRunBy(edge) : []).map((far) => ({ near: edge.from, far, edge, via: edge.to })),
@@ -69,8 +69,8 @@ async function edgesOf(
   kinds: readonly EdgeKind[],
   snapshot: Snapshot,
 ): Promise<{ edges: Edge[]; isCut: boolean }> {
-  const { least, most } = EDGES_AN_OBJECT;
-  const limit = Math.max(least, Math.min(most, Math.floor(EDGES_A_STEP / ids.length)));
+  const { least, most } = EDGES_PER_OBJECT;
+  const limit = Math.max(least, Math.min(most, Math.floor(EDGES_PER_STEP / ids.length)));
   const edges = await snapshot.neighbours(ids, { direction, kinds, limit });
   const byObject = groupBy(edges, ({ from, to }) => (direction === "in" ? to : from));
   return { edges, isCut: [...byObject.values()].some(({ length }) => length === limit) };

@@ -10,15 +10,15 @@ import {
 } from "@vital/model";
 import { definitionsAmong } from "./prototypes.ts";
 
-/** A type or a file stands for all that it declares. A Go type's methods may lie anywhere in its file. */
+/** A type or a file stands for all that it declares. A type's methods may lie outside it, anywhere in its file. */
 export async function withMembers(objects: GraphObject[], snapshot: Snapshot): Promise<GraphObject[]> {
-  const holders = objects.filter((object) => isType(object) || object.kind === "module");
-  const files = new Set(holders.filter(({ kind }) => kind === "module").map(fileId));
-  const types = new Set(holders.map((holder) => objectId(holder, holder.name)));
+  const containers = objects.filter((object) => isType(object) || object.kind === "module");
+  const files = new Set(containers.filter(({ kind }) => kind === "module").map(fileId));
+  const types = new Set(containers.map((container) => objectId(container, container.name)));
   const isMember = (member: GraphObject): boolean =>
     files.has(fileId(member)) ||
     [...member.name.matchAll(/\./g)].some(({ index }) => types.has(objectId(member, member.name.slice(0, index))));
-  const members = (await snapshot.outlines(distinctFiles(holders))).filter(isMember);
+  const members = (await snapshot.outlines(distinctFiles(containers))).filter(isMember);
   const all = [...objects, ...members];
   return distinctBy([...all, ...(await asDefined(all, snapshot))], ({ id }) => id);
 }

@@ -8,9 +8,10 @@ import {
   isInTestFile,
   type Snapshot,
   toCodeObject,
+  toPublicEdge,
 } from "@vital/model";
 import type { Neighbourhood } from "./results.ts";
-import { cutNote, type Seen } from "./steps.ts";
+import { cutNote, type FromEdges } from "./steps.ts";
 
 const MOST_EDGES_READ = 2000;
 
@@ -19,7 +20,7 @@ export async function neighboursOf(
   target: GraphObject,
   limit: number,
   snapshot: Snapshot,
-): Promise<Seen<Neighbourhood>> {
+): Promise<FromEdges<Neighbourhood>> {
   const read = (direction: "in" | "out"): Promise<Edge[]> =>
     snapshot.neighbours([target.id], { direction, kinds: EDGE_KINDS, limit: MOST_EDGES_READ });
   const [inward, outward] = [await read("in"), await read("out")];
@@ -27,8 +28,8 @@ export async function neighboursOf(
   const edges = [...inward, ...outward].filter(({ from, to }) => from !== to);
   const objects = new Map((await snapshot.objects(distinct(edges.map(farEnd)))).map((object) => [object.id, object]));
 
-  const lateness = (edge: Edge): number => Number(isInTestFile(objects.get(farEnd(edge)) as GraphObject));
-  edges.sort((a, b) => lateness(a) - lateness(b) || compareText(farEnd(a), farEnd(b)) || compareText(a.kind, b.kind));
+  const isOfTest = (edge: Edge): number => Number(isInTestFile(objects.get(farEnd(edge)) as GraphObject));
+  edges.sort((a, b) => isOfTest(a) - isOfTest(b) || compareText(farEnd(a), farEnd(b)) || compareText(a.kind, b.kind));
   const turns = [...groupBy(edges, ({ kind, from }) => `${kind} ${from === target.id}`).values()].flatMap((group) =>
     group.map((edge, turn) => ({ edge, turn })),
   );
@@ -38,7 +39,7 @@ export async function neighboursOf(
   return {
     target: toCodeObject(target),
     objects: [...listed].map((id) => toCodeObject(objects.get(id) as GraphObject)),
-    edges: edges.filter((edge) => listed.has(farEnd(edge))),
+    edges: edges.filter((edge) => listed.has(farEnd(edge))).map(toPublicEdge),
     cut: [
       ...cutNote(limit, objects.size, "neighbours"),
       ...(isPartlyRead ? [`Only ${MOST_EDGES_READ} edges each way were read.`] : []),

@@ -1,9 +1,9 @@
 import { type EdgeKind, type GraphObject, LINK_KINDS, type Snapshot, toCodeObject } from "@vital/model";
+import { type Reached, walkBreadthFirst } from "./breadth-first.ts";
 import { outward } from "./links.ts";
 import { withMembers } from "./members.ts";
 import type { Walked } from "./results.ts";
-import { type Reached, spread } from "./spread.ts";
-import { type Seen, toSteps } from "./steps.ts";
+import { type FromEdges, toSteps } from "./steps.ts";
 import { unresolvedNamedLike } from "./unresolved.ts";
 
 /** The shortest chain of calls; or if there is none, of any uses, since a function may be handed to its caller. */
@@ -11,12 +11,12 @@ export async function pathBetween(
   ends: { from: GraphObject[]; to: GraphObject[] },
   depth: number,
   snapshot: Snapshot,
-): Promise<Seen<Walked>> {
+): Promise<FromEdges<Walked>> {
   const [starts, goals] = [await withMembers(ends.from, snapshot), await withMembers(ends.to, snapshot)];
   const [startIds, goalIds] = [new Set(starts.map(({ id }) => id)), new Set(goals.map(({ id }) => id))];
   const isGoal = ({ id }: GraphObject): boolean => goalIds.has(id);
   const search = async (kinds: readonly EdgeKind[]): Promise<{ chain: Reached[]; cut: string[] }> => {
-    const { reached, frontier, cut } = await spread(
+    const { reached, frontier, cut } = await walkBreadthFirst(
       starts,
       { follow: outward, kindsAt: () => kinds, depth, isGoal },
       snapshot,

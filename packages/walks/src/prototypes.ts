@@ -1,4 +1,4 @@
-// In C and C++ one function is often two objects. The definition has an `overrides` edge to the prototype.
+// In some languages one function is often two objects. The definition has an `overrides` edge to the prototype.
 
 import { profileOf } from "@vital/languages/profiles";
 import type { GraphObject, Snapshot } from "@vital/model";
@@ -17,10 +17,10 @@ export async function definitionsAmong(
   side: keyof Definition,
   snapshot: Snapshot,
 ): Promise<Definition[]> {
-  const native = distinct(ids).filter((id) => profileOf(parseId(id).path)?.hasPrototypes);
-  if (native.length === 0) return [];
+  const mayHavePrototypes = distinct(ids).filter((id) => profileOf(parseId(id).path)?.hasPrototypes);
+  if (mayHavePrototypes.length === 0) return [];
   const direction = side === "prototype" ? "in" : "out";
-  const edges = await snapshot.neighbours(native, { direction, kinds: ["overrides"], limit: MOST_EDGES });
+  const edges = await snapshot.neighbours(mayHavePrototypes, { direction, kinds: ["overrides"], limit: MOST_EDGES });
   const objects = groupBy(
     await snapshot.objects(distinct(edges.flatMap(({ from, to }) => [from, to]))),
     ({ id }) => id,

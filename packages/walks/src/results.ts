@@ -1,4 +1,4 @@
-import type { CodeObject, Edge, EdgeKind, FileRef, Freshness, UnresolvedCall } from "@vital/model";
+import type { CodeObject, Edge, EdgeKind, FileRef, Freshness, PublicEdge, UnresolvedCall } from "@vital/model";
 
 /** An object that a walk reached, and the edge that led to it. */
 export interface Step {
@@ -52,7 +52,7 @@ export interface Walked extends Freshness {
 }
 
 export interface Impact extends Walked {
-  /** The dependents in test files, which are not among `steps`. */
+  /** The dependents that are tests. They are not among `steps`. */
   tests: Step[];
   /** Counts all that were reached, listed or not. */
   repos: { name: string; dependents: number; tests: number }[];
@@ -63,7 +63,7 @@ export interface Neighbourhood extends Freshness {
   /** The objects one edge away, in either direction. */
   objects: CodeObject[];
   /** Those that join the target to them. */
-  edges: Edge[];
+  edges: PublicEdge[];
   unseen: Unseen;
   cut: string[];
   notes: string[];

@@ -1,15 +1,16 @@
-import { type Snapshot, toCodeObject } from "@vital/model";
-import { callSitesOf } from "./call-sites.ts";
+import { distinct, type GraphObject, type Snapshot, toCodeObject } from "@vital/model";
+import { codeLinesOf } from "@vital/text";
+import type { Reached } from "./breadth-first.ts";
 import type { Step } from "./results.ts";
-import type { Reached } from "./spread.ts";
 
-/** What the edges alone say. */
-export type Seen<Answer> = Omit<Answer, "unseen">;
+/** An answer before the files without edges are searched. */
+export type FromEdges<Answer> = Omit<Answer, "unseen">;
 
-/** Makes what a walk reached fit to show, with the code of each call. */
+/** What a walk reached, as results, with the code of each call. */
 export async function toSteps(reached: Reached[], snapshot: Snapshot): Promise<Step[]> {
-  const calls = reached.flatMap(({ edge }) => (edge.lines ? edge : []));
-  const codeAt = await callSitesOf(calls, snapshot);
+  const callers = await snapshot.objects(distinct(reached.flatMap(({ edge }) => (edge.lines ? edge.from : []))));
+  const callersById = new Map(callers.map((caller) => [caller.id, caller]));
+  const codeAt = await codeLinesOf(callers, snapshot);
   return reached.map(({ object, depth, near, via, edge }) => {
     const { kind, confidence, lines } = edge;
     return {
@@ -19,7 +20,7 @@ export async function toSteps(reached: Reached[], snapshot: Snapshot): Promise<S
       kind,
       confidence,
       ...(via !== undefined && { via }),
-      ...(lines && { lines, code: codeAt(edge, lines[0] as number) }),
+      ...(lines && { lines, code: codeAt(callersById.get(edge.from) as GraphObject, lines[0] as number) }),
     };
   });
 }

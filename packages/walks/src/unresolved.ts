@@ -5,13 +5,13 @@ import type { Unresolved } from "./results.ts";
 const MOST_COUNTED = 2000;
 const CALLERS_LISTED = 10;
 
-export interface Counted {
+export interface UnresolvedCount {
   unresolved: Unresolved;
   cut: string[];
 }
 
 /** The calls that have no edge, but the name by which one of these objects is called. */
-export async function unresolvedNamedLike(objects: GraphObject[], snapshot: Snapshot): Promise<Counted> {
+export async function unresolvedNamedLike(objects: GraphObject[], snapshot: Snapshot): Promise<UnresolvedCount> {
   const called = objects.filter(({ kind }) => kind !== "module");
   const byName = groupBy(called, ({ name, kind }) => name.split(".").at(kind === "constructor" ? -2 : -1) ?? "");
   const calls = await snapshot.unresolvedNamed([...byName.keys()], { limit: MOST_COUNTED });
@@ -20,7 +20,7 @@ export async function unresolvedNamedLike(objects: GraphObject[], snapshot: Snap
   return { unresolved: summarised(calls.filter(isPlausible)), cut: cutOf(groupBy(calls, ({ name }) => name)) };
 }
 
-export async function unresolvedMadeBy(objects: GraphObject[], snapshot: Snapshot): Promise<Counted> {
+export async function unresolvedMadeBy(objects: GraphObject[], snapshot: Snapshot): Promise<UnresolvedCount> {
   const ids = objects.map(({ id }) => id);
   const calls = await snapshot.unresolvedFrom(ids, MOST_COUNTED);
   return { unresolved: summarised(calls), cut: cutOf(groupBy(calls, ({ from }) => from)) };

@@ -25,7 +25,7 @@ const TAX = "def rate():\n    return 1\n\n\ndef levy():\n    return 2\n";
 const SHOP = {
   "r/tax.py": TAX,
   "r/bill.py": "from tax import levy as fee\n\n\ndef make_bill():\n    return fee()\n",
-  "r/other.py": "def levy():\n    pass\n\n\ndef namesake():\n    levy()\n",
+  "r/other.py": "def levy():\n    pass\n\n\ndef uses_own():\n    levy()\n",
   "r/test_bill.py": "from bill import make_bill\n\n\ndef test_total():\n    assert make_bill() == 2\n",
 };
 
@@ -51,47 +51,31 @@ describe.each(["before", "after"])("with the index from %s the change", (side) =
     expect(notes.filter((note) => note.includes("left out"))).toEqual([]);
   });
 
-  test.each([
-    [
-      "r/tax.go",
-      "package r\n\nfunc Rate() {}\n",
-      "func Levy() {}\n",
-      "",
-      "r/bill.go",
-      "package r\nfunc bill() { Levy() }\n",
-      "bill",
-    ],
-    [
-      "r/Tax.java",
-      "class Tax {\n",
-      "  static void levy() {}\n",
-      "}\n",
-      "r/Bill.java",
-      "class Bill { void f() { Tax.levy(); } }",
-      "Bill.f()",
-    ],
-    [
-      "r/Tax.cs",
-      "class Rate {}\n",
-      "class Tax { public static void Levy() {} }\n",
-      "",
-      "r/Bill.cs",
-      "class Bill { void F() { Tax.Levy(); } }",
-      "Bill.F()",
-    ],
-    ["r/tax.rb", "def rate; end\n", "def levy; end\n", "", "r/bill.rb", "def bill\n  levy()\nend\n", "bill"],
-    [
-      "r/tax.ts",
-      "export const rate = 1;\n",
-      "export default function levy() {}\n",
-      "",
-      "r/bill.ts",
-      'import fee from "./tax";\nfunction bill() { fee(); }',
-      "bill",
-    ],
-  ])("so they are in %s", async (path, above, gone, below, user, text, key) => {
-    const { steps } = await impactOf({ [path]: above + gone + below, [user]: text }, { [path]: above + below }, side);
-    expect(ids(steps)).toContain(`${user}#${key}`);
+  test("so they are in other languages", async () => {
+    const { steps } = await impactOf(
+      {
+        "r/tax.go": "package r\n\nfunc Rate() {}\nfunc Levy() {}\n",
+        "r/bill.go": "package r\nfunc bill() { Levy() }\n",
+        "r/Tax.java": "class Tax {\n  static void levy() {}\n}\n",
+        "r/Bill.java": "class Bill { void f() { Tax.levy(); } }",
+        "r/Tax.cs": "class Rate {}\nclass Tax { public static void Levy() {} }\n",
+        "r/Bill.cs": "class Bill { void F() { Tax.Levy(); } }",
+        "r/tax.rb": "def rate; end\ndef levy; end\n",
+        "r/bill.rb": "def bill\n  levy()\nend\n",
+        "r/tax.ts": "export const rate = 1;\nexport default function levy() {}\n",
+        "r/bill.ts": 'import fee from "./tax";\nfunction bill() { fee(); }',
+      },
+      {
+        "r/tax.go": "package r\n\nfunc Rate() {}\n",
+        "r/Tax.java": "class Tax {\n}\n",
+        "r/Tax.cs": "class Rate {}\n",
+        "r/tax.rb": "def rate; end\n",
+        "r/tax.ts": "export const rate = 1;\n",
+      },
+      side,
+    );
+    const users = ["r/bill.go#bill", "r/Bill.java#Bill.f()", "r/Bill.cs#Bill.F()", "r/bill.rb#bill", "r/bill.ts#bill"];
+    expect(ids(steps)).toEqual(expect.arrayContaining(users));
   });
 
   test("a deleted file is not taken for one that looks like it", async () => {

@@ -97,6 +97,12 @@ test("a call of a method may run its overrides, unless it goes through super", a
   expect(await stepsOf("callees", { target: "Disk.save" })).toEqual(["1 Store.save at 10", "1 flush at 11"]);
 });
 
+test("an edge through super is a plain edge in a result", async () => {
+  const { edges } = await vital.neighbours({ target: "Disk.save" });
+  const call = edges.find(({ kind, to }) => kind === "calls" && to.endsWith("#Store.save"));
+  expect(Object.keys(call).sort()).toEqual(["confidence", "from", "kind", "lines", "to"]);
+});
+
 test("a call of a class runs the nearest constructor", async () => {
   expect(await stepsOf("callers", { target: "Store.__init__" })).toEqual(["1 checkout via Disk at 8"]);
   expect(await stepsOf("callees", { target: "warm" })).toEqual(["1 Cache at 11", "1 Cache.__init__ via Cache at 11"]);

@@ -10,20 +10,21 @@ import {
 } from "@vital/model";
 import { lineOwners } from "@vital/text";
 import { type Mention, mentionsIn, wordOf } from "./mentions.ts";
-import { type Hit, holdersOf, MOST_FILES_READ, type Named, reaching } from "./search.ts";
+import { filesWithWords, type Hit, MOST_FILES_READ, mayUse, type Named } from "./search.ts";
 
 export async function inHalfParsed(
   named: Named,
   records: RepoRecord[],
   snapshot: Snapshot,
 ): Promise<{ hits: Hit[]; isCut: boolean }> {
-  const mayReach = reaching(named);
-  const broken = records.flatMap(({ name: repo, halfParsed = [] }) =>
-    halfParsed.filter(mayReach).map((path) => ({ repo, path })),
+  const isPossibleUser = mayUse(named);
+  const halfParsedFiles = records.flatMap(({ name: repo, halfParsed = [] }) =>
+    halfParsed.filter(isPossibleUser).map((path) => ({ repo, path })),
   );
-  const holders = broken.length > MOST_FILES_READ ? await holdersOf(named, "code", snapshot) : undefined;
-  const holding = new Set(holders?.files.map(fileId));
-  const files = holders ? broken.filter((file) => holding.has(fileId(file))) : broken;
+  const withWords =
+    halfParsedFiles.length > MOST_FILES_READ ? await filesWithWords(named, "code", snapshot) : undefined;
+  const withWordsIds = new Set(withWords?.files.map(fileId));
+  const files = withWords ? halfParsedFiles.filter((file) => withWordsIds.has(fileId(file))) : halfParsedFiles;
   const hits: Hit[] = [];
   for (const { repo, path, text } of await snapshot.files(files.slice(0, MOST_FILES_READ))) {
     const mentions = mentionsIn(path, text, named);
@@ -31,7 +32,7 @@ export async function inHalfParsed(
   }
   return {
     hits: await withoutKnownUses(hits, snapshot),
-    isCut: holders?.isCut || files.length > MOST_FILES_READ,
+    isCut: withWords?.isCut || files.length > MOST_FILES_READ,
   };
 }
 

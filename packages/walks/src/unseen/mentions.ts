@@ -10,7 +10,7 @@ const TEMPLATE_TAG = /\{[{%]|<%|[$#]\{/;
 const OPENS_AS_KEY = /^[\s{,-]*["']?$/;
 const CLOSES_AS_KEY = /^["']?\s*[:=]/;
 
-/** The word by which other code names an object. A constructor goes by its class, and Ruby's `valid?` by `valid`. */
+/** The word by which other code names an object. A constructor goes by its class, and `valid?` by `valid`. */
 export function wordOf({ name, kind }: Pick<GraphObject, "name" | "kind">): string | undefined {
   const own = name.split(".").at(kind === "constructor" ? -2 : -1) ?? "";
   return kind === "module" ? undefined : /^#?([\p{L}\p{N}_$]+)[?!=]?$/u.exec(own)?.[1];

@@ -1,18 +1,26 @@
 import { distinctFiles, fileId, type GraphObject, realmOf, type Snapshot } from "@vital/model";
 import { someOf } from "@vital/text";
 
-/** Why the edges that leave these objects may be missing, if they may. */
+const earlierReleaseNote = (repos: string[]): string =>
+  `An earlier release indexed ${someOf(repos)}, and kept no list of what it skipped, and no marks on inline tests or ` +
+  'calls through super. So users and tests may be missing, and overrides wrongly listed. Run "vital index".';
+
+/** Why a walk from these objects may be incomplete: their files were not fully parsed, or the index is old. */
 export async function notesOnOwnFiles(objects: GraphObject[], snapshot: Snapshot): Promise<string[]> {
   const files = distinctFiles(objects);
   const records = new Map((await snapshot.repoRecords()).map((record) => [record.name, record]));
   const unparsed = distinctFiles(
     (await snapshot.objects(objects.map(({ id }) => id))).filter((object) => realmOf(object) === "text"),
   );
-  const broken = files.filter(({ repo, path }) => records.get(repo)?.halfParsed?.includes(path));
+  const halfParsedFiles = files.filter(({ repo, path }) => records.get(repo)?.halfParsed?.includes(path));
+  const outdated = [...records.values()].filter(({ skipped }) => !skipped).map(({ name }) => name);
   return [
     ...(unparsed.length > 0
       ? [`Not parsed, so what it uses and what uses it are unknown: ${someOf(unparsed.map(fileId))}.`]
       : []),
-    ...(broken.length > 0 ? [`Half-parsed, so some of its edges may be missing: ${someOf(broken.map(fileId))}.`] : []),
+    ...(halfParsedFiles.length > 0
+      ? [`Half-parsed, so some of its edges may be missing: ${someOf(halfParsedFiles.map(fileId))}.`]
+      : []),
+    ...(outdated.length > 0 ? [earlierReleaseNote(outdated)] : []),
   ];
 }

@@ -17,8 +17,8 @@ import { termsOf } from "@vital/text";
 import type { Mention } from "./mentions.ts";
 
 export const MOST_FILES_READ = 300;
-const MOST_HOLDERS = 5000;
-const TERMS_A_SEARCH = 200;
+const MOST_CANDIDATES = 5000;
+const TERMS_PER_SEARCH = 200;
 
 export interface Hit extends FileRef {
   reason: string;
@@ -29,24 +29,24 @@ export interface Hit extends FileRef {
 export type Named = Map<string, GraphObject[]>;
 
 /** The files that the search index finds for the words. A word too short to have a term may be in any text. */
-export async function holdersOf(
+export async function filesWithWords(
   named: Named,
   realm: Realm,
   snapshot: Snapshot,
 ): Promise<{ files: FileRef[]; isCut: boolean }> {
   const terms = distinct([...named.keys()].map((word) => termsOf(word).at(-1)));
-  const sought = terms.map((term) => (term === undefined ? TEXT_MARK : termIn(realm, term)));
+  const searched = terms.map((term) => (term === undefined ? TEXT_MARK : termIn(realm, term)));
   const found: string[][] = [];
-  for (const batch of inBatches(sought, TERMS_A_SEARCH))
-    found.push(await snapshot.candidates(batch, { limit: MOST_HOLDERS }));
+  for (const batch of inBatches(searched, TERMS_PER_SEARCH))
+    found.push(await snapshot.candidates(batch, { limit: MOST_CANDIDATES }));
   return {
     files: distinctFiles(found.flat().map((id) => parseId(id))),
-    isCut: found.some(({ length }) => length === MOST_HOLDERS),
+    isCut: found.some(({ length }) => length === MOST_CANDIDATES),
   };
 }
 
 /** Whether a file is in a language that could name one of the objects. */
-export function reaching(named: Named): (path: string) => boolean {
-  const homes = [...new Map([...named.values()].flat().map(({ path }) => [familyOf(path), path])).values()];
-  return (path) => homes.some((home) => mayCall(path, home));
+export function mayUse(named: Named): (path: string) => boolean {
+  const declaringFiles = [...new Map([...named.values()].flat().map(({ path }) => [familyOf(path), path])).values()];
+  return (path) => declaringFiles.some((file) => mayCall(path, file));
 }

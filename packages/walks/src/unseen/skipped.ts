@@ -1,7 +1,7 @@
 import { type FileRef, type RepoRecord, withSlashes } from "@vital/model";
 import { skippedSourceIn } from "../skipped.ts";
 import { mentionsIn } from "./mentions.ts";
-import { type Hit, type Named, reaching } from "./search.ts";
+import { type Hit, mayUse, type Named } from "./search.ts";
 
 const MOST_SKIPPED_CHARACTERS = 32_000_000;
 
@@ -9,12 +9,12 @@ const MOST_SKIPPED_CHARACTERS = 32_000_000;
 export type SkippedText = (repo: RepoRecord, path: string) => string | undefined;
 
 export function inSkipped(named: Named, records: RepoRecord[], read: SkippedText): { hits: Hit[]; unread: FileRef[] } {
-  const [hits, unread, mayReach] = [[] as Hit[], [] as FileRef[], reaching(named)];
+  const [hits, unread, isPossibleUser] = [[] as Hit[], [] as FileRef[], mayUse(named)];
   let room = MOST_SKIPPED_CHARACTERS;
   for (const record of records) {
     const repo = record.name;
     for (const { path, reason } of skippedSourceIn(record)) {
-      if (!mayReach(path) || isIndexedApart(record, path, records)) continue;
+      if (!isPossibleUser(path) || isIndexedApart(record, path, records)) continue;
       const text = room > 0 ? read(record, path) : undefined;
       room -= text?.length ?? 0;
       if (text === undefined) unread.push({ repo, path });

@@ -1,4 +1,4 @@
-// The files that name an object where the graph cannot see: an answer without them would pass for a whole one.
+// Finds the files that name an object but have no edges to it. Without them, an answer would seem complete.
 
 import { syntaxOf } from "@vital/languages/profiles";
 import {
@@ -9,45 +9,48 @@ import {
   type GraphObject,
   groupBy,
   isPassage,
-  type RepoRecord,
   type Snapshot,
 } from "@vital/model";
 import { someOf, termsOf } from "@vital/text";
 import type { Unseen, UnseenFile } from "../results.ts";
 import { inHalfParsed } from "./half-parsed.ts";
 import { mentionsIn, wordOf } from "./mentions.ts";
-import { type Hit, holdersOf, MOST_FILES_READ, type Named } from "./search.ts";
+import { filesWithWords, type Hit, MOST_FILES_READ, type Named } from "./search.ts";
 import { inSkipped, type SkippedText } from "./skipped.ts";
 
 const FILES_LISTED = 10;
 
-export interface Sought {
+export interface UnseenUsers {
   unseen: Unseen;
   cut: string[];
   notes: string[];
 }
 
 /** The files that name any of these objects, and are not parsed, half-parsed or skipped. */
-export async function unseenUsersOf(objects: GraphObject[], snapshot: Snapshot, read: SkippedText): Promise<Sought> {
+export async function unseenUsersOf(
+  objects: GraphObject[],
+  snapshot: Snapshot,
+  read: SkippedText,
+): Promise<UnseenUsers> {
   const code = objects.filter((object) => !isPassage(object) && wordOf(object) !== undefined);
   const named = groupBy(code, (object) => wordOf(object) as string);
   if (named.size === 0) return { unseen: { count: 0, files: [] }, cut: [], notes: [] };
   const records = await snapshot.repoRecords();
-  const [unparsed, broken] = [await inUnparsed(named, snapshot), await inHalfParsed(named, records, snapshot)];
+  const [unparsed, halfParsedFiles] = [await inUnparsed(named, snapshot), await inHalfParsed(named, records, snapshot)];
   const { hits: skipped, unread } = inSkipped(named, records, read);
-  const hits = [...unparsed.hits, ...broken.hits, ...skipped].filter(({ mentions }) => mentions.length > 0);
+  const hits = [...unparsed.hits, ...halfParsedFiles.hits, ...skipped].filter(({ mentions }) => mentions.length > 0);
   const ranked = hits
-    .map((hit) => ({ hit, doubt: doubtOf(hit) }))
-    .sort((a, b) => a.doubt - b.doubt || compareFiles(a.hit, b.hit));
+    .map((hit) => ({ hit, uncertainty: uncertaintyOf(hit) }))
+    .sort((a, b) => a.uncertainty - b.uncertainty || compareFiles(a.hit, b.hit));
   return {
     unseen: { count: hits.length, files: ranked.slice(0, FILES_LISTED).map(({ hit }) => toUnseenFile(hit)) },
-    cut: unparsed.isCut || broken.isCut ? ["More files without edges may name it than were searched."] : [],
-    notes: [...(unread.length > 0 ? [unreadNote(unread)] : []), ...notesOnEarlier(records)],
+    cut: unparsed.isCut || halfParsedFiles.isCut ? ["More files without edges may name it than were searched."] : [],
+    notes: unread.length > 0 ? [unreadNote(unread)] : [],
   };
 }
 
 /** A name of several words is seldom there by chance. */
-const doubtOf = ({ path, mentions }: Hit): number =>
+const uncertaintyOf = ({ path, mentions }: Hit): number =>
   4 * Number(!mentions.some(({ word }) => termsOf(word).length > 1)) +
   2 * Number(!mentions.some(({ isCodeLike }) => isCodeLike)) +
   Number(syntaxOf(path) !== "code");
@@ -59,18 +62,11 @@ const toUnseenFile = ({ repo, path, reason, mentions }: Hit): UnseenFile => ({
   lines: distinct(mentions.map(({ line }) => line)),
 });
 
-function notesOnEarlier(records: RepoRecord[]): string[] {
-  const names = records.filter(({ skipped }) => !skipped).map(({ name }) => name);
-  return names.length > 0
-    ? [`An earlier release indexed ${someOf(names)}, and kept no list of what it skipped. Run "vital index".`]
-    : [];
-}
-
 const unreadNote = (files: FileRef[]): string =>
   `Skipped and not searched, so there may be more in: ${someOf(files.map(fileId))}. "vital status" says why.`;
 
 async function inUnparsed(named: Named, snapshot: Snapshot): Promise<{ hits: Hit[]; isCut: boolean }> {
-  const { files, isCut } = await holdersOf(named, "text", snapshot);
+  const { files, isCut } = await filesWithWords(named, "text", snapshot);
   const isProse = ({ path }: FileRef): number => Number(syntaxOf(path) === "prose");
   const texts = await snapshot.files(files.toSorted((a, b) => isProse(a) - isProse(b)).slice(0, MOST_FILES_READ));
   return {

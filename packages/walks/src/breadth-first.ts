@@ -13,7 +13,7 @@ import type { Follow, Link } from "./links.ts";
 
 const MOST_REACHED = 10_000;
 /** Of several edges between two objects, the first of these is the one to show. */
-const TELLING_FIRST: readonly EdgeKind[] = ["calls", "overrides", "extends", "implements", "references", "imports"];
+const PREFERRED_KINDS: readonly EdgeKind[] = ["calls", "overrides", "extends", "implements", "references", "imports"];
 
 export interface Reached extends Link {
   object: GraphObject;
@@ -25,12 +25,12 @@ export interface Plan {
   kindsAt(depth: number): readonly EdgeKind[];
   depth: number;
   /** Whether the walk goes on from an object that it has reached. By default, it does. */
-  passes?(object: GraphObject): boolean;
+  continuesFrom?(object: GraphObject): boolean;
   /** Ends the walk, once the depth at hand is done. */
   isGoal?(object: GraphObject): boolean;
 }
 
-export interface Spread {
+export interface Traversal {
   /** Nearest first. It has one of the starts only if a walk from them leads back to it. */
   reached: Reached[];
   /** Where the walk would go on from, if it went deeper. */
@@ -38,7 +38,7 @@ export interface Spread {
   cut: string[];
 }
 
-export async function spread(starts: GraphObject[], plan: Plan, snapshot: Snapshot): Promise<Spread> {
+export async function walkBreadthFirst(starts: GraphObject[], plan: Plan, snapshot: Snapshot): Promise<Traversal> {
   const reached = new Map<string, Reached>();
   const walked = new Set(starts.map(({ id }) => id));
   const cut = new Set<string>();
@@ -46,31 +46,34 @@ export async function spread(starts: GraphObject[], plan: Plan, snapshot: Snapsh
   for (let depth = 1; depth <= plan.depth && frontier.length > 0; depth++) {
     const { links, isCut } = await plan.follow(frontier, plan.kindsAt(depth), snapshot);
     if (isCut) cut.add("An object on the way has more edges than are read.");
-    const fresh = groupBy(
+    const unvisited = groupBy(
       links.filter(({ far }) => !reached.has(far)),
       ({ far }) => far,
     );
     const room = MOST_REACHED - reached.size;
-    const objects = await snapshot.objects([...fresh.keys()].sort().slice(0, room));
-    const level = objects.map((object): Reached => ({ ...clearest(fresh.get(object.id) ?? []), object, depth }));
+    const objects = await snapshot.objects([...unvisited.keys()].sort().slice(0, room));
+    const level = objects.map((object): Reached => ({ ...bestLink(unvisited.get(object.id) ?? []), object, depth }));
     for (const step of level.sort(inReadingOrder)) reached.set(step.far, step);
 
-    if (fresh.size > room) cut.add(`The walk stopped at ${MOST_REACHED.toLocaleString("en-US")} objects.`);
-    const isOver = fresh.size > room || objects.some((object) => plan.isGoal?.(object));
-    frontier = isOver ? [] : objects.filter((object) => !walked.has(object.id) && (plan.passes?.(object) ?? true));
+    if (unvisited.size > room) cut.add(`The walk stopped at ${MOST_REACHED.toLocaleString("en-US")} objects.`);
+    const isDone = unvisited.size > room || objects.some((object) => plan.isGoal?.(object));
+    frontier = isDone
+      ? []
+      : objects.filter((object) => !walked.has(object.id) && (plan.continuesFrom?.(object) ?? true));
     for (const { id } of frontier) walked.add(id);
   }
   return { reached: [...reached.values()], frontier, cut: [...cut] };
 }
 
-const doubtOf = ({ edge, via }: Link): number => 2 * Number(via !== undefined) + Number(edge.confidence === "guessed");
+const uncertaintyOf = ({ edge, via }: Link): number =>
+  2 * Number(via !== undefined) + Number(edge.confidence === "guessed");
 
 /** The surest of the links to one object, with the lines of all that join the same two. */
-function clearest(links: Link[]): Link {
+function bestLink(links: Link[]): Link {
   const [best, ...others] = links.sort(
     (a, b) =>
-      doubtOf(a) - doubtOf(b) ||
-      TELLING_FIRST.indexOf(a.edge.kind) - TELLING_FIRST.indexOf(b.edge.kind) ||
+      uncertaintyOf(a) - uncertaintyOf(b) ||
+      PREFERRED_KINDS.indexOf(a.edge.kind) - PREFERRED_KINDS.indexOf(b.edge.kind) ||
       compareText(a.near, b.near) ||
       compareText(a.via ?? "", b.via ?? ""),
   ) as [Link, ...Link[]];
@@ -82,7 +85,7 @@ function clearest(links: Link[]): Link {
 /** Uses come before imports, what is certain before what is not, and the product's code before its tests. */
 const inReadingOrder = (a: Reached, b: Reached): number =>
   Number(a.edge.kind === "imports") - Number(b.edge.kind === "imports") ||
-  doubtOf(a) - doubtOf(b) ||
+  uncertaintyOf(a) - uncertaintyOf(b) ||
   Number(isInTestFile(a.object)) - Number(isInTestFile(b.object)) ||
   compareFiles(a.object, b.object) ||
   a.object.line - b.object.line ||
