@@ -90,7 +90,7 @@ test("a question, asked by keyboard, gives the context with its reasons beside t
   await graph.waitFor();
 });
 
-test("a grammar that is loaded apart colours the code once it has come", async () => {
+test("code is highlighted once its grammar has loaded", async () => {
   const other = terminal({ "till/src/lib.rs": "pub fn ring() {}\n" });
   const { url } = await serve(other, ["till"]);
   const page = await open("#/object?target=ring", { url });

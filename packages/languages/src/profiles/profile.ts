@@ -17,7 +17,7 @@ export interface Profile {
   interpreter?: RegExp;
   /** For each grammar, the npm package that has its `tree-sitter-NAME.wasm`. The build copies them. */
   grammars: Readonly<Record<string, string>>;
-  /** Its name in highlight.js. */
+  /** The name of its grammar in the explorer's highlighter, `lowlight`. */
   highlight: string;
   /** For extensions whose files are better highlighted as another language. */
   highlightByExtension?: Readonly<Record<string, string>>;
