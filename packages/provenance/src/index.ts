@@ -13,5 +13,5 @@ export { plainText } from "./plain-text.ts";
 export { type Located, locateTarget, locateText, provenanceOf } from "./provenance-of.ts";
 export { show } from "./show.ts";
 export { findOneTarget } from "./target/find-target.ts";
-export { shortRows, withPlainSpaces } from "./trace/rows.ts";
+export { withPlainSpaces } from "./trace/rows.ts";
 export { verify } from "./verify.ts";

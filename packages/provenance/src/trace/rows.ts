@@ -24,9 +24,7 @@ export function shortened(row: string): string {
 }
 
 /** A text's lines, each short enough for any pattern to be quick on it. */
-export const shortRows = (text: string): string[] => withPlainSpaces(text).split("\n").map(shortened);
-
-export const rowsOfTrace = (text: string): string[] => shortRows(unescaped(text));
+export const rowsOfTrace = (text: string): string[] => withPlainSpaces(unescaped(text)).split("\n").map(shortened);
 
 const startsFrame = (row: string): boolean =>
   INDENTED_OR_NUMBERED.test(row) || ALL_RULES.some(({ layout }) => layout?.unindented?.test(row));
