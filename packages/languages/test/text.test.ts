@@ -41,6 +41,11 @@ test.each([
   ["a fence", [`${FENCE}sh`, "# comment", FENCE]],
   ["a fence in a longer one", [`${FENCE}\``, FENCE, "# comment", FENCE, `${FENCE}\``]],
   ["a fence of tildes in a list", ["- ~~~", "  # comment", "  ~~~"]],
+  ["a fence whose text is indented less than its list", ["- a", `  ${FENCE}`, "# comment", `  ${FENCE}`]],
+  ["a fence right below a tag", ["<Tab>", `    ${FENCE}sh`, "", "# comment", `    ${FENCE}`, "</Tab>"]],
+  ["a fence that holds a deeper one", [FENCE, `    ${FENCE}`, "# comment", FENCE]],
+  ["preformatted HTML", ["<pre>", "", "# comment", "</pre>"]],
+  ["a rule after a tag or a quotation", ["</details>", "---", "", "> words", "---"]],
   ["front matter", ["---", "# comment", "title: A", "---"]],
   ["TOML front matter", ["+++", "# comment", "+++"]],
   ["an HTML comment", ["<!--", "# comment", "-->"]],
@@ -52,7 +57,15 @@ test.each([
   expect(sections).toEqual([`section real ${lines.length + 2}-${lines.length + 2}`]);
 });
 
-test("a name is safe in an id, and namesakes are told apart", async () => {
+test("a heading right below a tag counts, as it does in MDX", async () => {
+  expect(await outlineOf('<div align="center">', "# Shop", "</div>", "## Use")).toEqual([
+    "text div-align 1-1",
+    "section shop 2-4",
+    "section shop.use 4-4",
+  ]);
+});
+
+test("a name is safe in an id, and equal names are numbered", async () => {
   const headings = ["# C# v1.2 (beta) ~ a/b: 3", "# [`run_all`](x.md) _now_ {#id}", "# 🎉", "# Über", "# Über", "#"];
   expect((await objectsOf("a.md", headings)).map(({ key }) => key)).toEqual([
     "c-v1-2-beta-a-b-3",

@@ -1,12 +1,10 @@
-import type { CodeObject, LineRange } from "@vital/model";
+import { type CodeObject, distinctFiles, type FileRef, fileId, type Ledger, type LineRange } from "@vital/model";
+import { labelOf } from "./strings.ts";
 
 export const toLf = (text: string): string => text.replace(/\r\n?/g, "\n");
 
 /** Splits LF text. A final line end opens no further line. */
 export const splitLines = (text: string): string[] => (text.endsWith("\n") ? text.slice(0, -1) : text).split("\n");
-
-/** What is left of code, whatever became of its layout. */
-export const squeezed = (text: string): string => text.replace(/\s+/g, "");
 
 export const textOf = ({ start, end }: Pick<CodeObject, "start" | "end">, lines: readonly string[]): string =>
   lines.slice(start - 1, end).join("\n");
@@ -47,4 +45,11 @@ export function lineOwners<T extends Span>(outline: readonly T[]): (T | undefine
     if (!isSameSpan) owners.fill(object, object.start, object.end + 1);
   }
   return owners;
+}
+
+/** Reads these files, and gives a way to quote any line of theirs. */
+export async function codeLinesOf(refs: FileRef[], ledger: Ledger): Promise<(file: FileRef, line: number) => string> {
+  const files = await ledger.files(distinctFiles(refs));
+  const lines = new Map(files.map((file) => [fileId(file), splitLines(file.text)]));
+  return (file, line) => labelOf(lines.get(fileId(file))?.[line - 1] ?? "");
 }

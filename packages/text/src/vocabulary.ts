@@ -19,9 +19,9 @@ export async function vocabulariesOf(terms: string[], snapshot: Snapshot, textTe
   ]);
   const countsIn = (realm: Realm): Map<string, number> =>
     new Map(wanted.map((term) => [term, counted.get(termIn(realm, term)) ?? 0] as const).filter(([, count]) => count));
-  const ofText = counted.get(TEXT_MARK) ?? 0;
+  const textObjects = counted.get(TEXT_MARK) ?? 0;
   return {
-    code: { counts: countsIn("code"), objects: sum(repos.map(({ objects }) => objects)) - ofText },
-    text: { counts: countsIn("text"), objects: ofText },
+    code: { counts: countsIn("code"), objects: sum(repos.map(({ objects }) => objects)) - textObjects },
+    text: { counts: countsIn("text"), objects: textObjects },
   };
 }

@@ -1,10 +1,9 @@
 import { languageOfPath, languageOfScript } from "@vital/languages";
-import { PROFILES } from "@vital/languages/profiles";
+import { PROFILES, redacted } from "@vital/languages/profiles";
 import { ALL_REPOS, hashText } from "@vital/model";
 import { outdate } from "@vital/testing/outdate";
 import { allThatIsStored, indexed, indexedOnce, rowsOf, storeOf, workspace } from "@vital/testing/workspace";
 import { describe, expect, test } from "vitest";
-import { redacted } from "../src/secrets/redact.ts";
 import { ANY_SECRET, asStored, asWritten, SAMPLES } from "./secret-samples.ts";
 
 const FILES = Object.fromEntries(Object.entries(SAMPLES).map(([path, sample]) => [`r/${path}`, asWritten(sample)]));
@@ -134,7 +133,7 @@ test("a new secret alone is no change", async () => {
 test.each([
   [true, "mailer: set the password to ‹redacted›"],
   [false, "mailer: set the password to hush123"],
-])("with redact %s, history passes over a new secret, and has the subject %j", async (redact, subject) => {
+])("with redact %s, history skips a new secret, and has the subject %j", async (redact, subject) => {
   const { vital, write, commit } = workspace({ "r/mailer.py": MAILER });
   commit("r", "mailer: set the password to hush123");
   write("r/mailer.py", MAILER.replace("hushone", "hushtwo"));

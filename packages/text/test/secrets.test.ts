@@ -1,8 +1,9 @@
 // In these texts, every word that starts with "hush" is a secret, and nothing else is.
 
+import { redacted, redactedRemark } from "@vital/languages/profiles";
 import { describe, expect, test } from "vitest";
 import { namesSecret } from "../src/secrets/key-names.ts";
-import { redacted, redactedRemark } from "../src/secrets/redact.ts";
+import { redactFile } from "../src/secrets/redact.ts";
 import { hasSecretName, holdsCredentials } from "../src/secrets/secret-files.ts";
 
 const FENCE = "```";
@@ -185,24 +186,45 @@ test("a file is known to hold secrets by its name, but an example of one is not"
   expect([...secret, ...ordinary].filter((path) => hasSecretName(path) || holdsCredentials(path))).toEqual(secret);
 });
 
-// At this size, a pattern that is quadratic takes a minute or more, and so fails by the runner's own limit.
-const IN_TEXT = [
-  ...["key", "key ", "key=", 'key="', "key: [", "key:\n ", "value: a\n", "key='\\", "token: a, ", "data:\n", " ", "\n"],
-  ...["<key>", "<token><a>", "<a ", "://a:", "-----BEGIN A-----", "| key |\n|--|\n", "INTO a (key) VALUES (", "`"],
-  ...["[a]\n", "mysql ", "eyJ", "key = <<A\n", "key=a;", "- ", "--key ", "key: &a "],
-];
-const IN_SOURCE = {
-  "a.py": ["key", "key ", "secret=", 'secret="a"+', 'secrets=["a",', "secret(", "#key=a\n", '"', '\\"', 'f"{', "://a:"],
-  "a.ts": ["`${", "/*", "(/[", " ", '"-----BEGIN A-----"'],
-  "a.rb": ["%q(", "<<A\n", "\\"],
-  "a.php": ["<<<A\n"],
-};
 test.each([
-  ...["a.yml", "a.md"].flatMap((path) => IN_TEXT.map((piece) => [path, piece])),
-  ...Object.entries(IN_SOURCE).flatMap(([path, pieces]) => pieces.map((piece) => [path, piece])),
-])("%s with 200 KB of %j keeps its lines", (path, piece) => {
-  const text = piece.repeat(200_000 / piece.length);
-  for (const whole of [`${text} key`, `password: ${text}`]) {
-    expect(redacted(whole, path).split("\n")).toHaveLength(whole.split("\n").length);
+  ["in a list", ["1. Set it:", "", "    ```yaml", "    SETTING", "    ```"]],
+  ["on a list's marker", ["- ```yaml", "  SETTING", "  ```"]],
+  ["whose text is indented less", ["- Set it:", "  ```yaml", "SETTING", "  ```"]],
+  ["after one whose text left its quotation", ["> ```", "ls", "```", "```yaml", "SETTING", "```"]],
+  ["indented below a tag", ["<Tabs>", "      ```yaml", "      SETTING", "      ```", "</Tabs>"]],
+  ["in an HTML comment", ["<!--", "```yaml", "SETTING", "```", "-->"]],
+  ["that holds a deeper one", ["```yaml", "help: |", "    ```", "SETTING", "```"]],
+  ["below a deep list", [`${"- ".repeat(200)}a`, "", "~~~ {.YAML}", "SETTING", "~~~"]],
+  ["that is never closed", ["```yaml", "SETTING"]],
+])("a fence %s is read in its own syntax", (_, lines) => {
+  // In prose, this is a sentence.
+  const setting = "token: the hush one";
+  const text = `${setting}\n\n${lines.join("\n")}`;
+  expect(redacted(text.replace("SETTING", setting), "a.md")).toBe(text.replace("SETTING", "token: ‹redacted›"));
+});
+
+test("a script's name is no secret", () => {
+  const text = "password: login.php\ntoken: src/refresh.tsx\nsecret: make.py";
+  expect(redacted(`${text}\npwd: hush.hush`, "a.yml")).toBe(`${text}\npwd: ‹redacted›`);
+  expect(redactedRemark("Move the secret to config2.php")).toBe("Move the secret to config2.php");
+});
+
+test("a new language needs only its literals", () => {
+  const literals = {
+    fenceNames: ["bars"],
+    forms: [{ kind: "string", mark: "|", open: /\|/y, close: () => "\\|" }],
+    bindings: { operators: new Map([["is", "sure"]]) },
+  };
+  const languages = {
+    all: [literals],
+    ofFile: (path) => (path === "a.bars" ? literals : undefined),
+    ofFence: () => literals,
+  };
+  const code = "user is |ann|\npassword is |hush|";
+  for (const [path, text] of [
+    ["a.bars", code],
+    ["a.md", `${FENCE}bars\n${code}\n${FENCE}`],
+  ]) {
+    expect(redactFile(text, path, languages)).toBe(text.replace("hush", "‹redacted›"));
   }
 });

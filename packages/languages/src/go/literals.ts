@@ -1,3 +1,8 @@
 import type { Literals } from "@vital/text";
+import { BLOCK, CHARACTER, delimited, quotedInLine, SLASHES } from "../profiles/literal-forms.ts";
 
-export const literals: Literals = {};
+export const literals: Literals = {
+  fenceNames: ["go", "golang"],
+  forms: [SLASHES, BLOCK, CHARACTER, quotedInLine('"'), delimited("`", /`/y, () => "`")],
+  bindings: { typeAfter: "name" },
+};

@@ -1,14 +1,15 @@
-import { REDACTED, slugOf } from "@vital/text";
-import { type Heading, headingsIn } from "./headings.ts";
+import { type Heading, headingsIn, REDACTED, slugOf } from "@vital/text";
 import type { TextDraft } from "./text-draft.ts";
 import { windowsIn } from "./windows.ts";
 
-/** A section runs to the next heading of its level or above, and so holds those below it. What comes first is windows. */
+const LONGEST_TITLE = 300;
+
+/** A section runs to the next heading of its level or above. Text before the first heading is cut into windows. */
 export function addSections(lines: readonly string[], draft: TextDraft): void {
   const headings = headingsIn(lines);
   const opening = windowsIn(lines, [1, (headings[0]?.line ?? lines.length + 1) - 1]);
   const names = namesOf(headings);
-  // A heading has the first claim to its name, since links use it.
+  // A heading keeps its name, since links use it. A window of the same name gets another.
   const taken = new Set(names);
   for (const { name, ...window } of opening) {
     draft.add({ ...window, name: taken.has(name) ? `${name}-text` : name, kind: "text" });
@@ -27,10 +28,18 @@ function namesOf(headings: Heading[]): string[] {
   const slugsByLevel: string[] = [];
   return headings.map(({ level, title }) => {
     slugsByLevel.length = level;
-    slugsByLevel[level] = slugOf(title.replaceAll(REDACTED, "")) || "section";
+    slugsByLevel[level] = slugOf(withoutMarkup(title).replaceAll(REDACTED, "")) || "section";
     return slugsByLevel.filter(Boolean).join(".");
   });
 }
+
+/** Leaves the words that a reader sees: no images, addresses, tags or anchors. */
+const withoutMarkup = (title: string): string =>
+  title
+    .slice(0, LONGEST_TITLE)
+    .replace(/!\[[^\]]*(?:\]\([^)]*\)?)?|\{#[^}]*\}|<\/?[a-z][^<>]*>|&\w+;/g, " ")
+    .replace(/\]\([^)]*\)?|\]\[[^\]]*\]/g, " ")
+    .replace(/(?<![\p{L}\p{N}])_+|_+(?![\p{L}\p{N}])/gu, "");
 
 function endsOf(headings: Heading[], lines: readonly string[]): number[] {
   // For each level, the line of the next heading that ends a section of it.

@@ -12,7 +12,7 @@ export class TextDraft {
     this.#place(MODULE_NAME, { name: MODULE_NAME, kind: "module", line: 1, start: 1, end: lineCount });
   }
 
-  /** Gives its key. Passages must come in order. */
+  /** Returns its key. Passages must come in order. */
   add(passage: Passage, parent = MODULE_NAME): string {
     const occurrence = (this.#occurrences.get(passage.name) ?? 0) + 1;
     this.#occurrences.set(passage.name, occurrence);

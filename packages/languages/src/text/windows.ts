@@ -10,7 +10,7 @@ const LONGEST_HEAD = 200;
 const COMMENT = /^\s*(?:#|\/\/|--|;|\/?\*|<!--|<\?|%|\.\. )/;
 const CONTINUATION = /^\s*(?:[)\]}]|<\/|(?:end|fi|done|esac|else|elif)\b|[=~^-]{3,}\s*$)/;
 const UNDERLINE = /^[=~^-]{3,}$/;
-/** What makes a line a worse start, beside each column of its indentation. */
+/** What makes a line a worse start. Each column of its indentation costs 1 more. */
 const COST = { noBlankAbove: 1.5, belowComment: 50, continuation: 100, underlined: -1 };
 
 export interface Window {
@@ -49,7 +49,7 @@ function nextStart(lines: readonly string[], start: number, last: number): numbe
   return best.line;
 }
 
-/** Equal places are told apart by a hash of their text, and not by how far they are from the last cut. */
+/** A hash of the line breaks ties, so that a cut does not depend on where the last one was. */
 function costOfStart(line: string, above: string, below: string): number {
   const indent = line.search(/\S/);
   if (indent < 0) return Infinity;
@@ -63,7 +63,7 @@ function costOfStart(line: string, above: string, below: string): number {
   );
 }
 
-/** After the first words that are no comment; for a setting, after its key alone, which outlasts its value. */
+/** Names a window after its first words outside a comment. Of a setting it takes only the key, since values change. */
 function nameIn(lines: readonly string[], start: number, end: number): Pick<Window, "name" | "line"> {
   const heads = lines.slice(start - 1, end).map((line) => line.slice(0, LONGEST_HEAD).replaceAll(REDACTED, ""));
   const names = heads.map((head) => slugOf(head.split(/[:=(]/, 1)[0] ?? "") || slugOf(head));

@@ -1,7 +1,7 @@
 // Finds secrets that are the content of XML elements. Those in attributes are pairs like any other.
-import { atMost, secretsAmong } from "./judge.ts";
+import { type Context, secretsAmong } from "./judge.ts";
 import { type Suspicion, suspicionOf } from "./key-names.ts";
-import { isValueField, labelAt, labelIn } from "./labels.ts";
+import { isValueField, settingNameAt, settingNameIn } from "./records.ts";
 import { matchAt, type Span } from "./spans.ts";
 
 const TAG = /<(\/?)([A-Za-z_][\w:.-]{0,100})((?:\s[^<>]*)?)>/g;
@@ -19,7 +19,7 @@ interface Content {
   end: number;
 }
 
-export function elementsIn(text: string, isCode: boolean, isOfLabels = false): Span[] {
+export function elementsIn(text: string, isCode: boolean, context: Context): Span[] {
   const contents: Content[] = [];
   // Where the content of each open secret element starts, and how many of its name are open inside it.
   const open = new Map<string, Omit<Content, "end"> & { depth: number }>();
@@ -33,8 +33,8 @@ export function elementsIn(text: string, isCode: boolean, isOfLabels = false): S
     else if (name === "key" && matchAt(ANY_LISTED_KEY, text, end)) {
       listed = matchAt(LISTED_KEY, text, end)?.[1];
     } else {
-      const label = isValueField(name) ? labelAt(text, index + 1) : labelIn(attributes);
-      const key = listed ?? label ?? name;
+      const settingName = isValueField(name) ? settingNameAt(text, index + 1) : settingNameIn(attributes);
+      const key = listed ?? settingName ?? name;
       const suspicion = suspicionOf(key, isCode);
       if (suspicion && open.size < DEEPEST) open.set(name, { key, suspicion, start: end, depth: 0 });
       listed = undefined;
@@ -45,6 +45,6 @@ export function elementsIn(text: string, isCode: boolean, isOfLabels = false): S
       const at = start - 1 + index;
       return [content.startsWith("<") ? at + "<![CDATA[".length : at, at + content.length];
     });
-    return secretsAmong(text, values, key, isOfLabels ? atMost(suspicion, "likely") : suspicion);
+    return secretsAmong(text, values, key, suspicion, context);
   });
 }

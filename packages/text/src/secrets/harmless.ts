@@ -1,6 +1,7 @@
-// Values that give nothing away under any key, and that a reader needs: where a secret comes from, or that there is none.
+// Values that are no secret under any key. A reader needs them: they say where a secret comes from, or that there is none.
 import { looksGenerated } from "./generated.ts";
 import { HAS_HINT, setOf, wordsOf } from "./key-names.ts";
+import type { Literals } from "./source/literals.ts";
 
 const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join("|"), flags);
@@ -28,11 +29,13 @@ const PLACEHOLDER = anyOf(
   /^your(?:api|secret|access)?(?:key|token|secret|password)$|^(?:change|replace)[-_ ]?(?:me|this)!?$|^(?:todo|tbd|placeholder)$/,
 );
 const URL = /^[a-z][a-z\d+]{1,15}:\/\/(?:[^\s@]*@)?(\S*)$/;
-const PATH = anyOf(
-  "",
-  /^(?:\.{1,2}|~)\/[\w./-]*$|^(?:\/[a-z_.:{][a-z_.{}-]*\d?)+\/?$/,
-  /^[\w./-]+\.(?:pem|key|crt|p12|pfx|jks|json|ya?ml|txt|html?|php|[jt]sx?|py)$/,
-);
+const PATH = /^(?:\.{1,2}|~)\/[\w./-]*$|^(?:\/[a-z_.:{][a-z_.{}-]*\d?)+\/?$/;
+const DATA_EXTENSIONS = "pem|key|crt|p12|pfx|jks|json|ya?ml|txt|html?";
+
+export function fileNamePattern(languages: readonly Literals[]): RegExp {
+  const extensions = [DATA_EXTENSIONS, ...languages.flatMap(({ scriptExtensions = [] }) => scriptExtensions)];
+  return new RegExp(String.raw`^[\w./-]+\.(?:${extensions.join("|")})$`);
+}
 
 /** With a key's own words, these make the name of a field, and not a value that somebody chose. */
 const NAMING_WORDS = setOf(`x api access auth oauth client user db database app current new old confirm confirmation id
@@ -45,7 +48,7 @@ const NAME = anyOf(
   /^[A-Za-z_@][A-Za-z_-]*\d?(?:(?:\.|\/|::?)[A-Za-z_-]+\d?)+$/,
 );
 /** How a made-up password starts, and a name does not. */
-const CHOSEN = /^(?:my|super|very|top|dev|test)[-_. ]/i;
+const MADE_UP = /^(?:my|super|very|top|dev|test)[-_. ]/i;
 const FLAG = /^--[a-z][a-z-]*=?$/;
 
 const FORMAT_FIELD =
@@ -54,33 +57,39 @@ const PATTERN =
   /^\^(?=.*[[\\.|]).*\$$|\[\^?(?:a-z|A-Z|0-9|a-f|\\[dws])|\\[dwsS][+*{]|\(\?[:=!i]|\(\.[*+]\??\)|^\.[*+]|\.\*$/;
 const RULES = /^(?:required|nullable|sometimes|string|confirmed|(?:min|max):\d+)(?:\|[\w:,]+)*$/;
 
-const WORDY = /^[("'`*]*(?:[A-Za-z\u00c0-\uffff][A-Za-z\u00c0-\uffff'’/_-]*|\d{1,4}|[-–&])[)"'`*]*[.,:;!?…]{0,3}$/;
-const OF_MESSAGES =
+const PLAIN_WORD = /^[("'`*]*(?:[A-Za-z\u00c0-\uffff][A-Za-z\u00c0-\uffff'’/_-]*|\d{1,4}|[-–&])[)"'`*]*[.,:;!?…]{0,3}$/;
+const MESSAGE_WORDS =
   /\b(?:must|required|invalid|enter|please|cannot|can't|should|missing|incorrect|match|least|too|forgot|confirm|expired|failed|provided?|specified|used)\b/i;
-const OF_SENTENCES = /\b(?:the|an?|to|of|is|are|for|in|if|or|and|your|with|not|password|token|key|secret)s?\b|[.?!:]$/i;
+const SENTENCE_WORDS =
+  /\b(?:the|an?|to|of|is|are|for|in|if|or|and|your|with|not|password|token|key|secret)s?\b|[.?!:]$/i;
 /** Nobody types a password in these scripts alone. */
 const UNSPACED = /^[\u0e00-\u0e7f\u3000-\ud7ff\uff00-\uffef]+$/;
 
-/** A reference, a keyword or a gap to fill in. It is harmless wherever it stands, even in a URL. */
-export function isStandIn(value: string): boolean {
+/** A reference, a keyword or a blank to fill in. It is harmless wherever it stands, even in a URL. */
+export function isPlaceholder(value: string): boolean {
   const own = value.replace(SCHEME, "");
   return KEYWORDS.has(own.toLowerCase()) || REFERENCE.test(own) || PLACEHOLDER.test(own) || isFormat(own);
 }
 
 export const isHarmless = (value: string, key: string): boolean =>
-  isStandIn(value) || isPlace(value) || isName(value, key) || isPattern(value) || LABEL.test(value) || isMessage(value);
+  isPlaceholder(value) ||
+  isPathOrUrl(value) ||
+  isName(value, key) ||
+  isPattern(value) ||
+  LABEL.test(value) ||
+  isMessage(value);
 
 /** A URL's login is found by its shape, but its path may be a secret too. */
-const isPlace = (value: string): boolean =>
+const isPathOrUrl = (value: string): boolean =>
   PATH.test(value) ||
   URL.exec(value)?.[1]
     ?.split(/[/?&=.]/)
     .some(looksGenerated) === false;
 
-/** Of a field, a header, a variable, a property or a flag. */
+/** Whether it names a field, a header, a variable, a property or a flag. */
 function isName(value: string, key: string): boolean {
   if (FLAG.test(value) || /^(?:Proxy|WWW)-Authenticate$/.test(value)) return true;
-  if (!HAS_HINT.test(value) || CHOSEN.test(value) || looksGenerated(value)) return false;
+  if (!HAS_HINT.test(value) || MADE_UP.test(value) || looksGenerated(value)) return false;
   if (NAME.test(value)) return true;
   if (!/^[#.:@$]?[A-Za-z_ -]+[12]?[:.]?$/.test(value)) return false;
   const own = wordsOf(key);
@@ -100,7 +109,7 @@ const isPattern = (value: string): boolean => PATTERN.test(value) || RULES.test(
 function isMessage(value: string): boolean {
   const words = value.replace(FORMAT_FIELD, "0").split(/\s+/);
   if (words.length < 2) return UNSPACED.test(value);
-  if (words.filter((word) => WORDY.test(word)).length < 0.75 * words.length) return false;
-  if (CHOSEN.test(value)) return false;
-  return OF_MESSAGES.test(value) || (/^[A-Z\u00c0-\uffff]|[:,] /.test(value) && OF_SENTENCES.test(value));
+  if (words.filter((word) => PLAIN_WORD.test(word)).length < 0.75 * words.length) return false;
+  if (MADE_UP.test(value)) return false;
+  return MESSAGE_WORDS.test(value) || (/^[A-Z\u00c0-\uffff]|[:,] /.test(value) && SENTENCE_WORDS.test(value));
 }

@@ -2,7 +2,7 @@
 
 export const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
-/** Every key that names a secret has one of these, so nothing else need be looked at. The exceptions save time. */
+/** A hint is part of a word. Every key that names a secret has one, so only hints are searched for. */
 export const HINT = String.raw`pass(?!ed\b|es\b|ing\b|(?<=  pass)\n)|pw|secret|token|key(?!word|error|s\(\))|cred|auth(?!ent|ors?\b|\.)|salt|psk`;
 export const HAS_HINT = new RegExp(HINT, "i");
 
@@ -19,14 +19,15 @@ const MAY_BE_ORDINARY = /^(keys?|tokens)$/;
 /** nginx's, which take an address. */
 const FORWARDING = /^(proxy|fastcgi|uwsgi|grpc)_pass$/;
 /** A key that ends in one of these is about a secret, and does not hold it. */
-const FACTS_ABOUT = setOf(`url uri endpoint host port path file filename dir directory location name names ref type kind
+const METADATA_WORDS =
+  setOf(`url uri endpoint host port path file filename dir directory location name names ref type kind
   format algorithm alg length len size bits count limit ttl timeout lifetime expiry expires expiration age interval
   seconds minutes hours days header field column prefix pattern regex policy enabled required env provider service
   server manager class method mode version issuer audience scope scopes bindings label placeholder description arn
   chars characters alphabet charset template title hint help message msg error selector suffix`);
 
 /** They may follow the word that says what a key holds: `SECRET_KEY_BASE`, `passwordHex`. */
-const TRAILERS = setOf(`value val str string b base hex bytes data id v prod production dev test staging live local old
+const SUFFIXES = setOf(`value val str string b base hex bytes data id v prod production dev test staging live local old
   new default confirm confirmation hash plain raw fallback fallbacks`);
 /** What makes a key or a token a credential. */
 const CREDENTIAL_KINDS = setOf(`api access auth oauth bearer refresh secret private priv signing encryption encrypt
@@ -49,7 +50,7 @@ export function namesSecret(key: string): boolean {
   if (!HAS_HINT.test(key) || FORWARDING.test(key)) return false;
   if (/(^|[.:])_auth$|basic[-_.]?auth$/i.test(key) || key.endsWith("_AUTH")) return true;
   const words = wordsOf(key);
-  if (FACTS_ABOUT.has(words.at(-1) ?? "")) return false;
+  if (METADATA_WORDS.has(words.at(-1) ?? "")) return false;
   return words.some((word, index) => {
     const isOrdinaryKind = MAY_BE_ORDINARY.test(word) && ORDINARY_KINDS.has(words[index - 1] ?? "");
     if (isOrdinaryKind || ORDINARY_WORDS.has(word)) return false;
@@ -61,7 +62,7 @@ export function namesSecret(key: string): boolean {
 export function suspicionOf(key: string, isCode: boolean): Suspicion | undefined {
   if (!namesSecret(key)) return undefined;
   const words = wordsOf(key);
-  while (words.length > 1 && TRAILERS.has(words.at(-1) ?? "")) words.pop();
+  while (words.length > 1 && SUFFIXES.has(words.at(-1) ?? "")) words.pop();
   const [head = "", before = ""] = words.toReversed();
   if (PASSWORD.test(head)) return words.some((word) => TOPICS.has(word)) ? "likely" : "sure";
   const [, glued, noun] = /^(.*)(key|token)s?$/.exec(head) ?? [];

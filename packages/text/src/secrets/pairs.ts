@@ -1,10 +1,10 @@
-// Finds the values of `key: value`, `key = value` and their kin, in any format.
+// Finds the values of `key: value`, `key = value` and similar pairs, in any format.
 import type { Syntax } from "../syntax.ts";
-import { atMost, secretsAmong } from "./judge.ts";
+import { atMost, type Context, secretsAmong } from "./judge.ts";
 import { HINT, namesSecret, type Suspicion, suspicionOf } from "./key-names.ts";
-import { isLabel, isValueField, labelAt } from "./labels.ts";
+import { holdsSettingName, isValueField, settingNameAt } from "./records.ts";
 import { endOfLine, lineAfter, lineBefore, matchAt, type Span } from "./spans.ts";
-import { type Setting, valueAt } from "./values.ts";
+import { type Layout, valueAt } from "./values.ts";
 
 const MAY_BE_KEY = new RegExp(`${HINT}|value|default|data`, "gi");
 const KEY_CHARACTER = /[\w.-]/;
@@ -17,7 +17,7 @@ const MARGIN = /^[\s>]*(?:(?:[-*+#;]+|\/\/|\d+\.)\s*){0,3}(?:(?:export|set|reado
 /** From a flag to its value, in a command that is written as a list. */
 const NEXT_IN_LIST = /["']?(?:,\s{0,80}|\n[ \t]{0,80}- )(?!["']?-|\s)/y;
 const KUBERNETES_SECRET = /\bkind["']?:[ \t]*["']?Secret\b/;
-/** So many long values are read a second time, for the keys inside them. More would not take linear time. */
+/** At most this many long values are read a second time, for the keys inside them. More would not take linear time. */
 const MOST_REREADS = 50;
 const SHORT_VALUE = 1000;
 
@@ -27,7 +27,7 @@ interface Key {
   end: number;
 }
 
-export function pairsIn(text: string, syntax: Syntax, isOfLabels: boolean): Span[] {
+export function pairsIn(text: string, syntax: Syntax, context: Context): Span[] {
   const spans: Span[] = [];
   const isInSecret = kubernetesSecretsIn(text);
   let [from, rereads] = [0, MOST_REREADS];
@@ -44,8 +44,8 @@ export function pairsIn(text: string, syntax: Syntax, isOfLabels: boolean): Span
     const isDocumented = syntax === "prose" && /^default$/i.test(key.name);
     // A job such as `ci-pass` has a map under it, and a script's `pass` takes a message.
     const isVerb = /\bpass$/.test(key.name) && (text[pair.at] === "\n" || (key.name === "pass" && !pair.separator));
-    const own = isOfLabels || isDocumented || isVerb ? atMost(suspicion, "likely") : suspicion;
-    for (const span of secretsAmong(text, value.spans, name, own)) spans.push(span);
+    const own = atMost(suspicion, isDocumented || isVerb ? "likely" : context.limit);
+    for (const span of secretsAmong(text, value.spans, name, own, context)) spans.push(span);
     // What is under a doubtful key may have a surer key of its own.
     if (own === "sure" || rereads-- <= 0) from = Math.max(from, value.end);
     else if (value.end - key.end < SHORT_VALUE) rereads++;
@@ -62,9 +62,9 @@ function keyAround(text: string, at: number, earliest: number): Key {
 
 /** The name to judge a key's value by: its own, its record's, or for a bare `key`, with that of the map around it. */
 function secretNamedBy(text: string, { name, start }: Key): string | undefined {
-  if (isValueField(name)) return labelAt(text, start);
+  if (isValueField(name)) return settingNameAt(text, start);
   if (!/^(?:parameter)?key$/i.test(name)) return name;
-  if (isLabel(text, start)) return undefined;
+  if (holdsSettingName(text, start)) return undefined;
   const { length } = lineBefore(text, start);
   const above = text.slice(Math.max(0, start - 400), start - length).split("\n");
   const outer = above.findLast((line) => line.trim() && line.search(/\S/) < length - 1) ?? "";
@@ -72,7 +72,7 @@ function secretNamedBy(text: string, { name, start }: Key): string | undefined {
 }
 
 /** Where a key's value starts, if it has one. */
-function pairAt(text: string, key: Key, syntax: Syntax): (Setting & { at: number }) | undefined {
+function pairAt(text: string, key: Key, syntax: Syntax): (Layout & { at: number }) | undefined {
   const before = lineBefore(text, key.start);
   const margin = MARGIN.exec(before)?.[0];
   const column = margin?.length;
@@ -107,10 +107,10 @@ function pairAt(text: string, key: Key, syntax: Syntax): (Setting & { at: number
 }
 
 /** `--password x`, `ENV TOKEN x`, `PASSWORD 'x'`, `requirepass x`, `variable "token" {` and `set("token", "x")`. */
-function spacedAt(text: string, key: Key, before: string, syntax: Syntax): (Setting & { at: number }) | undefined {
+function spacedAt(text: string, key: Key, before: string, syntax: Syntax): (Layout & { at: number }) | undefined {
   if (isValueField(key.name) || /data$/i.test(key.name)) return undefined;
   const after = lineAfter(text, key.end);
-  const inLine = (gap: string, own = syntax, column?: number): Setting & { at: number } => {
+  const inLine = (gap: string, own = syntax, column?: number): Layout & { at: number } => {
     return { syntax: own, separator: "", column, at: key.end + gap.length };
   };
   const nextWord = key.name.startsWith("--") ? matchAt(NEXT_IN_LIST, text, key.end)?.[0] : undefined;
@@ -146,7 +146,7 @@ function kubernetesSecretsIn(text: string): (at: number) => boolean {
 }
 
 /** Every value under a heading such as `[secrets]`, in TOML or INI. */
-export function sectionsIn(text: string, syntax: Syntax, isOfLabels: boolean): Span[] {
+export function sectionsIn(text: string, syntax: Syntax, context: Context): Span[] {
   if (syntax !== "config") return [];
   const spans: Span[] = [];
   let suspicion: Suspicion | undefined;
@@ -156,8 +156,7 @@ export function sectionsIn(text: string, syntax: Syntax, isOfLabels: boolean): S
     const key = suspicion ? matchAt(/[ \t]*[\w."'-]+[ \t]*[=:][ \t]*/y, text, start)?.[0] : undefined;
     if (!key || !suspicion) continue;
     const value = valueAt(text, start + key.length, { syntax, separator: "=", column: key.search(/\S/) });
-    const own = isOfLabels ? atMost(suspicion, "likely") : suspicion;
-    for (const span of secretsAmong(text, value.spans, key, own)) spans.push(span);
+    for (const span of secretsAmong(text, value.spans, key, suspicion, context)) spans.push(span);
     start = value.end;
   }
   return spans;

@@ -1,36 +1,43 @@
-import { dialectOf } from "./source/dialects.ts";
-import { embeddedIn } from "./source/embedded.ts";
+import { fileNamePattern } from "./harmless.ts";
+import type { Context } from "./judge.ts";
+import { embeddedSecretsIn } from "./source/embedded.ts";
 import { secretsInSource } from "./source/index.ts";
+import type { Languages } from "./source/literals.ts";
 import { merged, type Span } from "./spans.ts";
 import { secretsInText } from "./text-secrets.ts";
 
-/** Stands for a secret. Its brackets are rare, so that a line which has it can be taken for a changed one. */
+/** Stands for a secret. Its brackets are rare, so a line that has it can be taken for a changed one. */
 export const REDACTED = "‹redacted›";
 
-/** Translations, in which a `password` is a form's label in some language. */
-const OF_LABELS =
+const TRANSLATIONS =
   /(?:^|\/)(?:_?locales?|i18n|l10n|langs?|translations?)\/|(?:^|\/)(?:messages|strings)(?:[_.-][\w-]+)?\.\w+$|\.(?:resx|arb|strings|xliff|xlf|ftl)$/i;
 const MOST_PASSES = 4;
 
 export const isRedacted = (text: string): boolean => text.includes(REDACTED);
 
+const contextOf = (languages: Languages | undefined, path: string): Context => ({
+  fileName: fileNamePattern(languages?.all ?? []),
+  limit: TRANSLATIONS.test(path) ? "likely" : "sure",
+});
+
 /**
  * Replaces the secrets in LF text, which gives what a store holds of the file. Every line keeps its number, and a second
- * call changes nothing. With no path, the text may be of any kind.
+ * call changes nothing. With an empty path, the text may be of any kind.
  */
-export function redacted(text: string, path = ""): string {
-  const dialect = dialectOf(path, text);
-  const isOfLabels = OF_LABELS.test(path);
-  return replacing(text, (own) =>
-    dialect ? secretsInSource(own, dialect, isOfLabels) : secretsInText(own, path, isOfLabels),
+export function redactFile(text: string, path: string, languages: Languages): string {
+  const literals = languages.ofFile(path, text);
+  const context = contextOf(languages, path);
+  return replaceSecrets(text, (own) =>
+    literals ? secretsInSource(own, literals, context) : secretsInText(own, path, languages, context),
   );
 }
 
 /** For a commit's subject, which is read as a comment is: `secrets: add rotation` sets nothing. */
-export const redactedRemark = (remark: string): string => replacing(remark, (own) => embeddedIn(own, true));
+export const redactedRemark = (remark: string, languages?: Languages): string =>
+  replaceSecrets(remark, (own) => embeddedSecretsIn(own, true, contextOf(languages, "")));
 
 /** A shorter text may bring a value within reach of its key, so what has changed is read again. */
-function replacing(written: string, find: (text: string) => Span[]): string {
+function replaceSecrets(written: string, find: (text: string) => Span[]): string {
   let text = written;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const spans = merged(find(text));

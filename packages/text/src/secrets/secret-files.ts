@@ -19,7 +19,7 @@ const CREDENTIALS = new RegExp(
   "i",
 );
 
-/** Whatever language its name suggests. */
+/** Such a file is left out even if its name also suggests a language. */
 export const hasSecretName = (path: string): boolean => KEY_FILE.test(baseName(path)) && !EXAMPLE.test(baseName(path));
 
 /** Ask only of a file that is not source: a script may well be called `secrets`. */

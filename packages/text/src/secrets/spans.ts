@@ -1,9 +1,9 @@
-// Stretches of a text, and the few ways of reading one that every format shares.
+// Spans of a text, and the ways of scanning it that all formats share.
 
 /** From an offset up to, but not including, another. */
 export type Span = [start: number, end: number];
 
-/** No look around a key goes further, so that one long line of keys is not read once for each. */
+/** The most characters read on each side of a key, so that one long line of keys is not read once for each. */
 const REACH = 300;
 
 /** A sticky pattern's match at an offset. */
@@ -17,7 +17,7 @@ export function endOfLine(text: string, at: number): number {
   return end < 0 ? text.length : end;
 }
 
-/** What stands before an offset on its line, as far as is in reach. */
+/** What stands before an offset on its line, up to `REACH` characters. */
 export function lineBefore(text: string, at: number): string {
   const near = text.slice(Math.max(0, at - REACH), at);
   return near.slice(near.lastIndexOf("\n") + 1);
@@ -34,7 +34,7 @@ export function* linesBelow(text: string, at: number): Generator<[start: number,
   }
 }
 
-/** The inside of the string that opens at an offset, and where it is over. One that is never closed ends with its line. */
+/** The inside of the string that opens at an offset, and its end. One that is never closed ends with its line. */
 export function stringAt(text: string, at: number): { inside: Span; end: number } {
   const mark = text.charAt(at);
   const quote = text.startsWith(mark.repeat(3), at) ? mark.repeat(3) : mark;

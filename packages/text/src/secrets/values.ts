@@ -4,12 +4,12 @@ import { endOfLine, lineAfter, linesBelow, matchAt, type Span, stringAt } from "
 
 export interface Value {
   spans: Span[];
-  /** Where reading goes on. */
+  /** Where reading continues. */
   end: number;
 }
 
-/** How a key stands to its value. */
-export interface Setting {
+/** How a key and its value are written. */
+export interface Layout {
   syntax: Syntax;
   /** Empty for a space alone. */
   separator: string;
@@ -36,18 +36,18 @@ const IS_KEY = /[ \t]*(?::(?!\/\/)|=[^=,\]\n])/y;
 const CALL_OR_LOOK_UP = /^(?:await |new )?[A-Za-z_$][\w$.:]*[([](?:$|.*[)\][(][,;]?$)|^(?:self|this|process\.env)\./;
 const COMMON_WORD = /(?:^|\s)(?:the|an?|to|of|is|are|for|in|if|or|and|your|this|that|with|used?|see|be|it|as)\s/i;
 
-export function valueAt(text: string, from: number, setting: Setting): Value {
-  const at = from + (setting.separator === ":" ? (matchAt(PROPERTIES, text, from)?.[0].length ?? 0) : 0);
+export function valueAt(text: string, from: number, layout: Layout): Value {
+  const at = from + (layout.separator === ":" ? (matchAt(PROPERTIES, text, from)?.[0].length ?? 0) : 0);
   const terminator = matchAt(HEREDOC, text, at)?.[1];
   if (terminator) return heredocAt(text, at, terminator);
   const opening = matchAt(STRING_START, text, at)?.[0];
-  if (opening) return quotedAt(text, at + opening.length - 1, setting);
-  const isLiteral = setting.syntax !== "code";
-  if (opensBrackets(text, at, setting)) return bracketsAt(text, at, isLiteral);
-  return isLiteral ? bareAt(text, at, setting) : { spans: [], end: at };
+  if (opening) return quotedAt(text, at + opening.length - 1, layout);
+  const isLiteral = layout.syntax !== "code";
+  if (opensBrackets(text, at, layout)) return bracketsAt(text, at, isLiteral);
+  return isLiteral ? bareAt(text, at, layout) : { spans: [], end: at };
 }
 
-function quotedAt(text: string, at: number, { syntax, separator }: Setting): Value {
+function quotedAt(text: string, at: number, { syntax, separator }: Layout): Value {
   // `echo "Password: "` has a quote after its key that closes a string.
   const rest = lineAfter(text, at + 1);
   if (/^(?:$|[\s,;)])/.test(rest) && !rest.includes(text.charAt(at))) return { spans: [], end: at + 1 };
@@ -69,7 +69,7 @@ function heredocAt(text: string, at: number, terminator: string): Value {
 }
 
 /** A password may start with a bracket, so the line must also end as a list's or a map's does. */
-function opensBrackets(text: string, at: number, { syntax, column }: Setting): boolean {
+function opensBrackets(text: string, at: number, { syntax, column }: Layout): boolean {
   if (!/[[{(]/.test(text.charAt(at)) || text.startsWith("{{", at)) return false;
   const line = lineAfter(text, at).trimEnd();
   if (syntax === "prose" && line.includes("](")) return false;
@@ -93,35 +93,35 @@ function bracketsAt(text: string, at: number, isLiteral: boolean): Value {
   return { spans, end };
 }
 
-function bareAt(text: string, at: number, setting: Setting): Value {
-  const { syntax, separator, column } = setting;
+function bareAt(text: string, at: number, layout: Layout): Value {
+  const { syntax, separator, column } = layout;
   const near = lineAfter(text, at).trimEnd();
   const word = (separator === ":" ? matchAt(ONE_WORD, near, 0) : matchAt(ONE_WORD, text, at))?.[0] ?? "";
   const upTo = (length: number): Value => ({ spans: [[at, at + length]], end: at + length });
   if (column !== undefined && OPENS_BLOCK.test(near) && (separator === ":" || !near)) {
-    return below(text, at, column, separator === ":" && !/^[|>]/.test(near) ? "entries" : "lines", syntax);
+    return valueBelow(text, at, column, separator === ":" && !/^[|>]/.test(near) ? "entries" : "lines", syntax);
   }
   if (syntax === "prose") {
     if (CALL_OR_LOOK_UP.test(near) && !/\d/.test(near)) return { spans: [], end: at + word.length };
     const isSentence = separator !== "=" && (COMMON_WORD.test(near) || column === undefined) && word !== near;
     // A sentence may still open with the value.
-    const isPlain = COMMON_WORD.test(`${word} `) || (setting.isEverydayWord && /^[A-Za-z]+[,.]?$/.test(word));
+    const isPlain = COMMON_WORD.test(`${word} `) || (layout.isEverydayWord && /^[A-Za-z]+[,.]?$/.test(word));
     if (isSentence) return isPlain ? { spans: [], end: at + word.length } : upTo(word.length);
   }
-  if (setting.isInString && column === undefined && separator === "=") {
+  if (layout.isInString && column === undefined && separator === "=") {
     return upTo(Math.max(word.length, near.search(/["'`]|;[\w ]+=/)));
   }
   const isCommand = separator === "=" && syntax !== "config" && text[at - 1] === "=";
   if (column === undefined || isCommand) {
     return upTo(separator === ":" ? (matchAt(IN_FLOW, text, at)?.[0].length ?? 0) : word.length);
   }
-  const more = syntax === "config" ? below(text, at, column, "lines", syntax) : undefined;
+  const more = syntax === "config" ? valueBelow(text, at, column, "lines", syntax) : undefined;
   const end = endOfLine(text, at);
   return { spans: [[at, end], ...(more?.spans ?? [])], end: more?.end ?? end };
 }
 
-/** What goes on under a key: lines that are indented further, a list at its own depth, or lines after a backslash. */
-function below(text: string, at: number, column: number, form: "entries" | "lines", syntax: Syntax): Value {
+/** A value that continues under its key: lines that are indented further, a list at its own depth, or lines after a backslash. */
+function valueBelow(text: string, at: number, column: number, form: "entries" | "lines", syntax: Syntax): Value {
   const spans: Span[] = [];
   let end = endOfLine(text, at);
   let open: Span | undefined;

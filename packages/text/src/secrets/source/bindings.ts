@@ -2,6 +2,7 @@
 import { atMost } from "../judge.ts";
 import { type Suspicion, wordsOf } from "../key-names.ts";
 import { type Candidate, itemAfter, valuesAt } from "./expressions.ts";
+import type { Bindings } from "./literals.ts";
 import { closes, opens, type Tokens } from "./tokens.ts";
 
 /** An identifier or a string that names a secret, where it stands. */
@@ -13,7 +14,7 @@ export interface Mention {
   before: string;
   /** What follows it. */
   tokens: Tokens;
-  dialect: string;
+  bindings: Bindings;
 }
 
 const ASSIGNS = /^(?:=|:=|=>|(?:\|\||\?\?|[+.])=)$/;
@@ -59,7 +60,7 @@ export function argumentsOf(callee: string, tokens: Tokens): Candidate[] {
 
 /** The strings that code gives to a name. */
 export function boundTo(mention: Mention): Candidate[] {
-  const { name, suspicion, isQuoted, before, tokens, dialect } = mention;
+  const { name, suspicion, isQuoted, before, tokens, bindings } = mention;
   const isPlural = /(?:password|secret|key|token)(?:s|_?list|_?fallbacks)$/i.test(name);
   const from = (index: number | undefined, limit: Suspicion = "sure"): Candidate[] =>
     index === undefined ? [] : valuesAt(tokens, index, atMost(suspicion, limit), isPlural);
@@ -70,13 +71,11 @@ export function boundTo(mention: Mention): Candidate[] {
   if (unpacked !== undefined) return from(unpacked);
   if (next.text === ",") return afterComma(mention);
   if (next.text === ":") return afterColon(mention, from);
-  if (next.text === "?:" && dialect === "javascript") return from(afterType(tokens, 1));
+  if (next.text === "?:" && bindings.hasOptionalFields) return from(afterType(tokens, 1));
   if (next.text === "in" && !isQuoted && opens(tokens.at(1))) return valuesAt(tokens, 1, suspicion, true);
   if (next.text === "(" && !isQuoted) return ofCall(mention, from);
   if (next.text === "{" && !isQuoted) return from(initializerAt(tokens));
-  // Ruby calls a method with no brackets, and gives the last value of its body.
-  if (next.string)
-    return dialect === "ruby" && !isQuoted && (!next.startsLine || /\bdef $/.test(before)) ? from(0) : [];
+  if (next.string) return !isQuoted && bindings.takesBareString?.(before, next.startsLine) ? from(0) : [];
 
   let at = 0;
   const isSymbol = /[([]:$/.test(before);
@@ -84,8 +83,8 @@ export function boundTo(mention: Mention): Candidate[] {
   const operator = tokens.textAt(at);
   if (isSymbol && operator === "{") return from(at);
   if (operator === "=" && [1, 2, 3].map((step) => tokens.textAt(at + step)).join("") === "()=>") return from(at + 4);
-  if (operator === "=>" && /^(?:rust|javascript)$/.test(dialect)) return from(at + 1, "possible");
-  if (ASSIGNS.test(operator) || (operator === "to" && dialect === "kotlin")) return from(at + 1);
+  if (ASSIGNS.test(operator) || bindings.operators?.has(operator))
+    return from(at + 1, bindings.operators?.get(operator));
   if (FALLS_BACK.test(operator)) return isQuoted && at === 0 ? [] : from(at + 1);
   if (COMPARES.test(operator)) return /\btypeof [\w.]*$/.test(before) ? [] : compared(mention, at + 1);
   if (operator === "." && METHOD_OF_VALUE.test(tokens.textAt(at + 1)) && tokens.textAt(at + 2) === "(") {
@@ -94,7 +93,7 @@ export function boundTo(mention: Mention): Candidate[] {
   // `var password string = …`, `char password[32] = …`, `val password by lazy { … }`
   if (isQuoted || next.startsLine) return [];
   if (operator === "by") return from(1);
-  return operator === "[" || dialect === "go" ? from(afterType(tokens, 0)) : [];
+  return operator === "[" || bindings.typeAfter === "name" ? from(afterType(tokens, 0)) : [];
 }
 
 type Reader = (index: number | undefined, limit?: Suspicion) => Candidate[];
@@ -132,15 +131,15 @@ function unpackedAt({ before, tokens }: Mention): number | undefined {
   return itemAfter(tokens, at + (isBracketed ? 3 : 1), earlier.split(",").length - 1);
 }
 
-function afterColon({ isQuoted, before, tokens, dialect }: Mention, from: Reader): Candidate[] {
+function afterColon({ isQuoted, before, tokens, bindings }: Mention, from: Reader): Candidate[] {
   // A branch of a condition, or a label
   if (/(?:\? |\bcase )[\w$.]*$/.test(before)) return [];
   if (isQuoted) return from(1);
-  const typed = /^(?:ruby|php|go|csharp)$/.test(dialect) ? undefined : afterType(tokens, 1);
+  const { typeAfter = "colon", afterColon: limitOf = () => "sure" as const } = bindings;
+  const typed = typeAfter === "colon" ? afterType(tokens, 1) : undefined;
   if (typed !== undefined) return from(typed);
-  // In Python it is a type, which may be quoted, or the end of a condition.
-  if (dialect === "python") return /\b(?:if|elif|while|class|for|with|except) /.test(before) ? [] : from(1, "possible");
-  return dialect === "any" && tokens.at(1)?.startsLine ? [] : from(1);
+  const limit = limitOf(before, tokens.at(1)?.startsLine ?? false);
+  return limit ? from(1, limit) : [];
 }
 
 /** `password{"…"}`, `Password { get; set; } = "…"` */
@@ -174,15 +173,15 @@ function ofCall({ name, tokens, suspicion }: Mention, from: Reader): Candidate[]
 }
 
 function afterComma(mention: Mention): Candidate[] {
-  const { name, suspicion, isQuoted, before, tokens, dialect } = mention;
-  // Go's flags take a variable, a name and a default.
+  const { name, suspicion, isQuoted, before, tokens, bindings } = mention;
+  // `StringVar(&password, "name", "…")` declares a flag with a default.
   const flagDefault = /\bStringVar\(&[\w.]*$/.test(before) ? itemAfter(tokens, 1, 1) : undefined;
   if (flagDefault !== undefined) return valuesAt(tokens, flagDefault, suspicion);
   if (!isQuoted && !before.endsWith(":")) return COMPARING_CALL.test(before) ? compared(mention, 1) : [];
   const field = valueField(tokens);
   if (field !== undefined) return valuesAt(tokens, field, suspicion);
   const [, called, commanded] = CALLEE.exec(before) ?? [];
-  const isEntry = /^c(?:sharp)?$/.test(dialect) && /[{,]\s*\{\s*$/.test(before) && tokens.textAt(2) === "}";
+  const isEntry = bindings.hasPairsInBraces && /[{,]\s*\{\s*$/.test(before) && tokens.textAt(2) === "}";
   if (TAKES_PAIR.test(called ?? commanded ?? "") || isEntry || LATER_KEY_OF_MAP.test(before))
     return valuesAt(tokens, 1, suspicion);
   if (name.startsWith("--")) return called || tokens.at(1)?.string === undefined ? [] : compared(mention, 1);

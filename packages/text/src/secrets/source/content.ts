@@ -1,9 +1,9 @@
-// A piece's text as one string, and the way back from there to its file.
+// A piece's text as one string, with a map back to offsets in its file.
 import type { Span } from "../spans.ts";
 import type { Piece } from "./lexer.ts";
 
 /** Stands for an interpolation. It reads as a format's field, which is harmless. */
-export const HOLE = "{}";
+export const INTERPOLATION = "{}";
 
 export class Content {
   readonly text: string;
@@ -11,11 +11,11 @@ export class Content {
   /** Where each part starts in `text`. */
   readonly #starts: number[] = [];
 
-  constructor(source: string, { kind, parts, holes }: Piece) {
-    const holeEnds = new Set(holes.map(([, end]) => end));
+  constructor(source: string, { kind, parts, interpolations }: Piece) {
+    const interpolationEnds = new Set(interpolations.map(([, end]) => end));
     let text = "";
     for (const [start, end] of parts) {
-      if (holeEnds.has(start)) text += HOLE;
+      if (interpolationEnds.has(start)) text += INTERPOLATION;
       else if (kind === "comment" && text) text += "\n";
       this.#starts.push(text.length);
       text += source.slice(start, end);
@@ -24,7 +24,7 @@ export class Content {
     this.#parts = parts;
   }
 
-  /** The stretches of the file that make up a span of the text. */
+  /** The spans of the file that make up a span of the text. */
   inSource([start, end]: Span): Span[] {
     const spans: Span[] = [];
     for (let index = this.#partAt(start); (this.#starts[index] ?? end) < end; index++) {

@@ -1,15 +1,15 @@
 // Finds secrets inside the text of a string or a comment: a URL, a connection string, quoted code or configuration.
 import { insertsIn } from "../columns.ts";
 import { elementsIn } from "../elements.ts";
-import { atMost, isSecretValue } from "../judge.ts";
+import { atMost, type Context, isSecretValue } from "../judge.ts";
 import { HAS_HINT, HINT, type Suspicion } from "../key-names.ts";
-import { MAY_HAVE_SHAPE, shapesIn } from "../shapes.ts";
+import { shapesIn } from "../shapes.ts";
 import { lineBefore, matchAt, type Span } from "../spans.ts";
-import { hintsIn, suspicionInCode } from "./clues.ts";
 import { unescaped } from "./content.ts";
-import { ANY_CODE } from "./dialects.ts";
-import { keyedIn } from "./keyed.ts";
 import { piecesOf } from "./lexer.ts";
+import { ANY_CODE } from "./literals.ts";
+import { namedSecretsIn } from "./named-strings.ts";
+import { hintsIn, suspicionInCode } from "./prefilter.ts";
 
 /** From a hint to the end of its key, the separator, and a value with no quotes. */
 const BARE_PAIR = new RegExp(
@@ -22,22 +22,20 @@ const LONGEST_REREAD = 100;
 /** An identifier's member, a call, a variable, or a query's parameter */
 const CODE = /^[A-Za-z_][\w.]*[([]|^[A-Za-z_]\w*(?:(?:\.|::|->)[A-Za-z_]\w*)+$|^[$:@*][A-Za-z_]+\d?$|^[(=]/;
 
-export function embeddedIn(written: string, isComment: boolean): Span[] {
-  const [hasHint, mayHaveShape] = [HAS_HINT.test(written), MAY_HAVE_SHAPE.test(written)];
-  if (!hasHint && !mayHaveShape) return [];
+export function embeddedSecretsIn(written: string, isComment: boolean, context: Context): Span[] {
   const text = isComment ? written : unescaped(written);
-  const byShape = mayHaveShape ? shapesIn(text) : [];
-  if (!hasHint) return byShape;
+  const byShape = shapesIn(text, context);
+  if (!HAS_HINT.test(written)) return byShape;
   return [
     ...byShape,
-    ...barePairsIn(text, isComment),
-    ...(/["']/.test(text) ? keyedIn(text, hintsIn(text), piecesOf(text, ANY_CODE), ANY_CODE.name) : []),
-    ...(text.includes("</") ? elementsIn(text, true) : []),
-    ...(/\bvalues\b/i.test(text) ? insertsIn(text) : []),
+    ...barePairsIn(text, isComment, context),
+    ...(/["']/.test(text) ? namedSecretsIn(text, hintsIn(text), piecesOf(text, ANY_CODE), ANY_CODE, context) : []),
+    ...(text.includes("</") ? elementsIn(text, true, context) : []),
+    ...(/\bvalues\b/i.test(text) ? insertsIn(text, context) : []),
   ];
 }
 
-function barePairsIn(text: string, isComment: boolean): Span[] {
+function barePairsIn(text: string, isComment: boolean, context: Context): Span[] {
   const spans: Span[] = [];
   for (let pair = matchAt(BARE_PAIR, text, 0); pair; ) {
     const [start = 0, end = 0] = pair.indices?.groups?.value ?? [];
@@ -49,7 +47,7 @@ function barePairsIn(text: string, isComment: boolean): Span[] {
     const endsLine = matchAt(/[ \t]*(?:\n|$)/y, text, end) !== null;
     const limit = limitOf(before, key, separator, endsLine, isComment);
     const suspicion = limit && suspicionInCode(key);
-    const isSecret = suspicion && !CODE.test(value) && isSecretValue(value, key, atMost(suspicion, limit));
+    const isSecret = suspicion && !CODE.test(value) && isSecretValue(value, key, atMost(suspicion, limit), context);
     if (isSecret) spans.push([start, start + value.length]);
     pair = matchAt(BARE_PAIR, text, isSecret || word.length > LONGEST_REREAD ? end : start);
   }

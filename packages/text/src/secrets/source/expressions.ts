@@ -15,7 +15,7 @@ interface Frame {
   commas: number;
 }
 
-/** Reading stops after so many tokens with no string, so that no text is read over and over. */
+/** Reading stops after this many tokens with no string, so that no text is read over and over. */
 const MOST_TOKENS = 40;
 /** Calls that give their first argument back in another form, or in place of nothing. */
 const WRAPPER =
@@ -24,10 +24,10 @@ const WRAPPER =
 const LOOK_UP =
   /env|^(?:get|fetch|pop|setdefault|config|setting)$|^get_?(?:property|string|value|or_?(?:default|else))$/i;
 const LIST = /^(?:list|array|set|vec|aslist|(?:mutable)?(?:list|array|set)of)$/i;
-/** Their arguments make edges. */
+/** Their arguments make edges, so they must stay. */
 const IMPORT = /^(?:require\w*|import\w*|include\w*|TypeVar|NewType|cast)$/;
 const COMPARISON = /^(?:[!=]==?|in)$/;
-const GOES_ON = /^(?:[-+.?:=(]|\|\||\?\?|\?[:.]|&&|=>|:=|or)$/;
+const CONTINUES = /^(?:[-+.?:=(]|\|\||\?\?|\?[:.]|&&|=>|:=|or)$/;
 const STARTS_BODY = /^(?:function|lambda|fn|func|fun|class|do|then|=>|->|&&|and|<)$/;
 
 /**
@@ -60,7 +60,7 @@ export function valuesAt(tokens: Tokens, from: number, suspicion: Suspicion, isP
 function endsValue(token: Token, previous: Token | undefined): boolean {
   if (closes(token) || token.text === "," || token.text === ";") return true;
   if (!previous) return STARTS_BODY.test(token.text);
-  if (token.startsLine) return !GOES_ON.test(previous.text) && (token.text === "(" || !GOES_ON.test(token.text));
+  if (token.startsLine) return !CONTINUES.test(previous.text) && (token.text === "(" || !CONTINUES.test(token.text));
   // In a tag or a shell's line, the next pair follows with no comma. After a condition comes a block.
   if (previous.string && (token.text === "{" || token.text === ">")) return true;
   if (previous.string && /^\w/.test(token.text)) return !/^(?:if|else|or)$/.test(token.text);
@@ -85,7 +85,7 @@ function frameOf(tokens: Tokens, index: number, from: number, outer: Suspicion |
   const items = isPlural ? outer : "possible";
   if (LIST.test(callee) || (isPlural && /^(?:of|mapOf|dict)$/.test(callee))) return frame(items);
   if (bracket === "[") return frame(isApplied || callee === "?." ? undefined : items);
-  // Alone in its braces, a string is an attribute's value in JSX, an initializer in C++ or what a block gives.
+  // Alone in its braces, a string is an attribute's value, an initializer or a block's result.
   if (bracket === "{") return frame(tokens.at(index + 1)?.string && tokens.textAt(index + 2) === "}" ? outer : items);
   if (!isApplied) return tokens.textAt(index + 2) === "," ? frame(items) : frame(outer, items);
   if (IMPORT.test(callee)) return frame(undefined);

@@ -3,7 +3,7 @@ import { PUBLIC_BLOCK } from "../shapes.ts";
 import type { Span } from "../spans.ts";
 import type { Piece } from "./lexer.ts";
 
-/** A mark, a header's line, an escape, or a word. */
+/** A BEGIN or END line, a header, an escape, or a word. */
 const IN_BLOCK = /-----(BEGIN|END) [A-Z\d ]{1,60}-----|(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]*|\\.|[^\s\\-]+/g;
 const BASE64 = /^(?:[A-Za-z\d+/=]+|‹redacted›)$/;
 const SHORTEST_FULL_LINE = 16;
@@ -11,7 +11,7 @@ const SHORTEST_FULL_LINE = 16;
 export function pemBodiesIn(text: string, pieces: Piece[]): Span[] {
   const spans: Span[] = [];
   let block: { opener: Piece; words: Span[] } | undefined;
-  // Code that only names the marks has other strings between them.
+  // Code that only names the BEGIN and END lines has other strings between them.
   const finish = (closer?: Piece): void => {
     const words = block?.words ?? [];
     const last = words.findLastIndex(([start, end]) => end - start >= SHORTEST_FULL_LINE);

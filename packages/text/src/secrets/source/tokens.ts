@@ -19,7 +19,7 @@ export const opens = (token: Token | undefined): boolean => /^[([{]$/.test(token
 
 export const closes = (token: Token | undefined): boolean => /^[)\]}]$/.test(token?.text ?? "");
 
-/** Reads on demand, and passes over comments. */
+/** Reads on demand, and skips comments. */
 export class Tokens {
   readonly #text: string;
   readonly #pieces: Piece[];

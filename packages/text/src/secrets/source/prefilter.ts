@@ -1,11 +1,11 @@
-// Where source may hold a secret. Most files have no such place, and need not be read any closer.
+// Finds the places where source may hold a secret. Most files have none, and need no lexing.
 import { remembering } from "@vital/model";
 import { HINT, type Suspicion, suspicionOf } from "../key-names.ts";
 import { matchAt } from "../spans.ts";
 
 const HINTS = new RegExp(HINT, "gi");
 /** Some part of each shape that has no hint in it. Few characters can start a match, which makes it quick. */
-const OF_SHAPE = new RegExp(
+const PART_OF_SHAPE = new RegExp(
   [
     String.raw`:\/\/(?:[^\s:/]{0,100}:|[^\n@]{0,200}@|hooks\.slack|discord)|@(?:tcp|unix)\(|[?&][Ss]ig|-----BEGIN `,
     "_(?<=gh[pousr]_|github_pat_|k_live_|k_test_|whsec_|npm_|hf_|_v1_|shp(?:at|ss|ca)_|dckr_)",
@@ -18,10 +18,10 @@ const WHOLE_NAME = /(?<=([\w.-]{0,40}))([\w-]{0,40})/y;
 const MAY_BE_GENERATED = /[A-Za-z]\d|\d[A-Za-z]|["'][A-Za-z+/]{20}/;
 const REACH = 200;
 
-/** Code says `key` and `token` over and over. */
+/** Cached, since code repeats the same few names. */
 export const suspicionInCode = remembering(5000, (name: string): Suspicion | false => suspicionOf(name, true) ?? false);
 
-/** The offsets of the hints that are worth following, in order. */
+/** The offsets of the hints that may be part of a secret's name, in order. */
 export function hintsIn(text: string): number[] {
   const offsets: number[] = [];
   for (let hint = matchAt(HINTS, text, 0); hint; hint = HINTS.exec(text)) {
@@ -37,8 +37,5 @@ function mayBeOfSecret(text: string, at: number): boolean {
   return suspicion === "sure" || suspicion === "likely" || MAY_BE_GENERATED.test(text.slice(at, at + REACH));
 }
 
-export function shapeCluesIn(text: string): number[] {
-  const offsets: number[] = [];
-  for (let clue = matchAt(OF_SHAPE, text, 0); clue; clue = OF_SHAPE.exec(text)) offsets.push(clue.index);
-  return offsets;
-}
+export const possibleShapesIn = (text: string): number[] =>
+  Array.from(text.matchAll(PART_OF_SHAPE), ({ index }) => index);

@@ -1,11 +1,12 @@
 // Finds the strings that are secrets by the name that code gives them.
-import { atMost, isSecretValue } from "../judge.ts";
+import { atMost, type Context, isSecretValue } from "../judge.ts";
 import { lineBefore, matchAt, type Span } from "../spans.ts";
 import { argumentsOf, boundTo, POSITIONAL_CALL } from "./bindings.ts";
-import { suspicionInCode } from "./clues.ts";
-import { Content, HOLE } from "./content.ts";
+import { Content, INTERPOLATION } from "./content.ts";
 import type { Candidate } from "./expressions.ts";
 import type { Piece } from "./lexer.ts";
+import type { Literals } from "./literals.ts";
+import { suspicionInCode } from "./prefilter.ts";
 import { Tokens } from "./tokens.ts";
 
 const REST_OF_NAME = /\w*/y;
@@ -17,18 +18,26 @@ const SHORTEST_SECRET = 3;
 /** A string is judged under no more names than this, however many lead up to it. */
 const MOST_NAMES = 4;
 
-export function keyedIn(text: string, hints: number[], pieces: Piece[], dialect: string, isOfLabels = false): Span[] {
+export function namedSecretsIn(
+  text: string,
+  hints: number[],
+  pieces: Piece[],
+  literals: Literals,
+  context: Context,
+): Span[] {
+  const { bindings = {}, codeInQuotes } = literals;
   const spans: Span[] = [];
   const judged = new Map<Piece, number>();
-  /** A name inside a value that has been read that often is passed over, which keeps the time linear. */
+  /** A name inside a value that has been read that often is skipped, which keeps the time linear. */
   let readUntil = 0;
   const judge = (candidates: Candidate[], name: string): void => {
     for (const { string, suspicion } of candidates) {
       const count = (judged.get(string) ?? 0) + 1;
       judged.set(string, count);
       if (count >= MOST_NAMES) readUntil = Math.max(readUntil, string.start);
-      const own = isOfLabels ? atMost(suspicion, "likely") : suspicion;
-      if (isSecret(text, { string, suspicion: own }, name, dialect)) for (const part of string.parts) spans.push(part);
+      const value = new Content(text, string).text;
+      if (codeInQuotes?.test(value.slice(0, REACH))) continue;
+      if (isSecret(value, { string, suspicion }, name, context)) for (const part of string.parts) spans.push(part);
     }
   };
 
@@ -46,7 +55,7 @@ export function keyedIn(text: string, hints: number[], pieces: Piece[], dialect:
     if (!suspicion) continue;
     const line = lineBefore(text, start);
     const before = isQuoted && !line.trim() ? lineBefore(text, start - line.length - 1) + line : line;
-    judge(boundTo({ name, suspicion, isQuoted, before: before.slice(-120), tokens, dialect }), name);
+    judge(boundTo({ name, suspicion, isQuoted, before: before.slice(-120), tokens, bindings }), name);
     const string = isQuoted ? undefined : pieces[next - 1];
     if (string?.kind === "string" && start - string.end < 60 && COMPARED_WITH.test(text.slice(string.end, start))) {
       if (!/[.[(]/.test(text.charAt(end))) judge([{ string, suspicion }], name);
@@ -93,13 +102,10 @@ function* namesIn(text: string, hints: number[], pieces: Piece[]): Generator<Nam
   }
 }
 
-function isSecret(text: string, { string, suspicion }: Candidate, name: string, dialect: string): boolean {
-  const value = new Content(text, string).text;
-  // In JSX's text, quotes may stand around an expression.
-  if (/\{[^"'{}]*[ ?(.][^"{}]*\}/.test(value.slice(0, REACH)) && dialect === "javascript") return false;
-  // A PEM block keeps its marks.
+function isSecret(value: string, { string, suspicion }: Candidate, name: string, context: Context): boolean {
+  // A PEM block keeps its BEGIN and END lines.
   if (value.trim().length < SHORTEST_SECRET || value.includes("-----BEGIN ")) return false;
-  if (string.holes.length === 0) return isSecretValue(value, name, suspicion);
+  if (string.interpolations.length === 0) return isSecretValue(value, name, suspicion, context);
   // Text around an interpolation is mostly a prefix or a path.
-  return value.split(HOLE).some((part) => isSecretValue(part, name, atMost(suspicion, "likely")));
+  return value.split(INTERPOLATION).some((part) => isSecretValue(part, name, atMost(suspicion, "likely"), context));
 }

@@ -2,7 +2,7 @@
 import { namesSecret } from "./key-names.ts";
 import { lineAfter, lineBefore } from "./spans.ts";
 
-const LABEL = /(?<![\w.-])(?:parameter|option_?)?(?:name|key)["']?[ \t]*[:=>][ \t]*["']?([\w.:/-]{1,100})/gi;
+const NAME_FIELD = /(?<![\w.-])(?:parameter|option_?)?(?:name|key)["']?[ \t]*[:=>][ \t]*["']?([\w.:/-]{1,100})/gi;
 /** A value with digits in it is more likely a secret than a setting's name. */
 const NAMING_KEY = /^\w+["']?[ \t]*[:=][ \t]*["']?[A-Za-z_.:/-]{1,60}(?![\w.:/+=-])/;
 const VALUE = /(?<![\w.-])(?:parameter)?value["']?[ \t]*[:=>]/i;
@@ -13,19 +13,19 @@ const MARGIN = /^\s*(?:-\s+)?/;
 export const isValueField = (key: string): boolean => /^(?:parameter)?value$|^default$/i.test(key);
 
 /** The name of a secret that a record gives, if it gives one. */
-export const labelIn = (record: string): string | undefined =>
-  [...record.matchAll(LABEL)].map(([, label = ""]) => label).find(namesSecret);
+export const settingNameIn = (record: string): string | undefined =>
+  [...record.matchAll(NAME_FIELD)].map(([, name = ""]) => name).find(namesSecret);
 
 /** The same, for the record whose value is the field at an offset. */
-export const labelAt = (text: string, at: number): string | undefined =>
-  labelIn(textNear(text, at)) && labelIn(recordAround(text, at));
+export const settingNameAt = (text: string, at: number): string | undefined =>
+  settingNameIn(textNear(text, at)) && settingNameIn(recordAround(text, at));
 
 /** Whether the `key` at an offset holds the name of a setting, as it does beside a `value`. */
-export const isLabel = (text: string, at: number): boolean =>
+export const holdsSettingName = (text: string, at: number): boolean =>
   /<(?:entry|add|setting|item|property)\s[^<>]*$|\sx:$/.test(lineBefore(text, at)) ||
   (NAMING_KEY.test(lineAfter(text, at)) && VALUE.test(textNear(text, at)) && VALUE.test(recordAround(text, at)));
 
-/** It holds any record around an offset, and is far quicker to find. */
+/** This contains the record around an offset, and is far quicker to find, so it is tested first. */
 const textNear = (text: string, at: number): string =>
   text.slice(Math.max(0, at - 2 * REACH.characters), at + REACH.characters);
 

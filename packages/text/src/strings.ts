@@ -1,3 +1,10 @@
+// Small edits of strings, for comparing and printing them.
+const LABEL_LENGTH = 160;
+const MOST_NAMED = 3;
+
+/** Without whitespace, so that code compares equal whatever its layout. */
+export const squeezed = (text: string): string => text.replace(/\s+/g, "");
+
 /**
  * Takes out each outermost pair of brackets, with all that it holds, in one pass. `replace` gives what stands for it,
  * from where it opens and where it ends. One that is never closed runs to the end of the text.
@@ -16,3 +23,13 @@ export function replaceBrackets(
   }
   return depth > 0 ? result + replace(start, text.length) : result;
 }
+
+/** A text's first line, short enough to print. */
+export function labelOf(text: string): string {
+  const [line = ""] = text.trim().split("\n", 1);
+  return line.length > LABEL_LENGTH ? `${line.slice(0, LABEL_LENGTH).toWellFormed()}…` : line.trim();
+}
+
+/** The first few of a list, and how many more there are. */
+export const someOf = (names: string[]): string =>
+  names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "");
