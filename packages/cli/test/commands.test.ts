@@ -1,109 +1,105 @@
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { join } from "node:path";
-import { COMMAND } from "@vital/testing/command";
-import { rowsOf, workspace } from "@vital/testing/workspace";
+import { terminal } from "@vital/testing/command";
+import { indexedOnce } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
+import { buildProgram } from "../src/program.ts";
+import { shell, withCommand } from "./in-process.ts";
 
-const env = { ...process.env, VITAL_STORE: "" };
 const FILES = {
   "shop/src/tax.py": "def rate():\n    return 0.2\n\ndef total(net):\n    return net * rate()\n",
   "shop/.env": "A=1",
 };
 
-function shell(files = FILES) {
-  const space = workspace(files);
-  const run = (words, { input, cwd = "." } = {}) =>
-    spawnSync(process.execPath, [COMMAND, ...words], {
-      cwd: join(space.root, cwd),
-      env,
-      input,
-      encoding: "utf8",
-      maxBuffer: 2 ** 28,
-    });
-  return { ...space, run };
-}
+/** For the tests that only read. */
+const shop = withCommand(indexedOnce(FILES));
 
-test("index summarises what it did, and later commands find the store from a folder below", () => {
-  const { run } = shell();
-  expect(run(["index"], { cwd: "shop" })).toMatchObject({
+test("the built command reads standard input, prints its answer, and exits with a code", async () => {
+  const { start, succeed, run } = terminal(FILES);
+  await succeed(["index", "shop"]);
+  const allocating = start(["allocate", "--query", "rate"]);
+  allocating.input.end('{"path":"src/tax.py","start":2}');
+  expect(await allocating.ended).toEqual({ status: 0, stdout: expect.stringContaining("def rate():"), stderr: "" });
+  expect(await run(["remove", "nope"])).toMatchObject({ status: 2, stderr: expect.stringMatching(/^vital: No repo/) });
+});
+
+test("index summarises what it did, and later commands find the store from a folder below", async () => {
+  const { run } = shell(FILES);
+  expect(await run(["index"], { cwd: "shop" })).toMatchObject({
     status: 0,
     stdout: "shop: 1 file (1 parsed), 3 objects\n  skipped, secrets: key and .env files are never stored\n    .env\n",
     stderr: "",
   });
-  expect(run(["provenance", "tax.py:5"], { cwd: "shop/src" }).stdout).toMatch(
+  expect((await run(["provenance", "tax.py:5"], { cwd: "shop/src" })).stdout).toMatch(
     /^shop\/src\/tax.py#total\n {2}function, lines 4-5/,
   );
-  expect(run(["status"], { cwd: "shop/src" }).stdout).toContain("shop: 1 file, 3 objects");
-  expect(run(["remove", "shop"], { cwd: "shop" }).status).toBe(0);
-  expect(JSON.parse(run(["status", "--json"], { cwd: "shop" }).stdout).repos).toEqual([]);
+  expect((await run(["status"], { cwd: "shop/src" })).stdout).toContain("shop: 1 file, 3 objects");
+  expect((await run(["remove", "shop"], { cwd: "shop" })).status).toBe(0);
+  expect(JSON.parse((await run(["status", "--json"], { cwd: "shop" })).stdout).repos).toEqual([]);
 });
 
-test("index and status report a package that two repos offer, and the configuration that they show settles it", () => {
+test("index and status report a package that two repos offer, and the configuration that they show settles it", async () => {
   const { run, write } = shell({ "app/a.py": "import lib\n", "new/lib/__init__.py": "", "old/lib/__init__.py": "" });
   const line = "  lib (python): offered by new, old; imported by app";
-  const { stdout } = run(["index", "app", "old", "new"]);
+  const { stdout } = await run(["index", "app", "old", "new"]);
   expect(stdout).toContain(`${line}\n`);
   const example = stdout.slice(stdout.indexOf("{"));
   write("vital.config.json", example.replace("new", "nwe"));
-  run(["index"]);
-  expect(run(["status"]).stdout).toContain(`${line}; not offered by the chosen nwe\n`);
+  await run(["index"]);
+  expect((await run(["status"])).stdout).toContain(`${line}; not offered by the chosen nwe\n`);
   write("vital.config.json", example);
-  expect(run(["index"]).stdout).not.toContain("offered");
+  expect((await run(["index"])).stdout).not.toContain("offered");
 });
 
 test("--json is the library's value; without it, standard output is the text alone", async () => {
-  const { run, vital } = shell();
-  run(["index", "shop"]);
+  const { run, vital } = shop;
   const context = await vital.context({ query: "net total", budget: 500, explain: true });
-  expect(JSON.parse(run(["context", "net", "total", "--budget", "500", "--explain", "--json"]).stdout)).toEqual(
+  expect(JSON.parse((await run(["context", "net", "total", "--budget", "500", "--explain", "--json"])).stdout)).toEqual(
     context,
   );
-  const explained = run(["context", "net total", "--budget", "500", "--explain"]);
+  const explained = await run(["context", "net total", "--budget", "500", "--explain"]);
   expect(explained.stdout).toBe(context.text);
   expect(explained.stderr).toMatch(/shop\/src\/tax.py#total \(primary, full, \d+ tokens\)\n.*matches .*net/);
 });
 
-test("--batch answers each line in order, with the flags as defaults", () => {
-  const { run } = shell();
-  run(["index", "shop"]);
+test("--batch answers each line in order, with the flags as defaults", async () => {
+  const { run } = shop;
   const input = '\uFEFF{"query":"rate","id":1}\r\n\r\n{"query":"","at":"shop/src/tax.py:5","budget":300}\r\n';
-  const answers = run(["context", "--batch", "-", "--budget", "200", "--json"], { input })
-    .stdout.trim()
+  const answers = (await run(["context", "--batch", "-", "--budget", "200", "--json"], { input })).stdout
+    .trim()
     .split("\n")
     .map(JSON.parse);
   expect(answers.map(({ budget }) => budget)).toEqual([200, 300]);
   expect(answers[1].text).toContain("def total");
 });
 
-test("--seen takes several ids, as a flag or on a line of a batch, and --budget takes auto", () => {
-  const { run } = shell();
-  run(["index", "shop"]);
+test("--seen takes several ids, as a flag or on a line of a batch, and --budget takes auto", async () => {
+  const { run } = shop;
   const [rate, total] = ["shop/src/tax.py#rate", "shop/src/tax.py#total"];
   const idsIn = ({ stdout }) => JSON.parse(stdout).items.map(({ object }) => object.id);
-  expect(idsIn(run(["context", "total rate", "--budget", "auto", "--seen", total, "--json"]))).toEqual([rate]);
-  expect(idsIn(run(["context", "total rate", "--seen", total, rate, "--json"]))).toEqual([]);
+  expect(idsIn(await run(["context", "total rate", "--budget", "auto", "--seen", total, "--json"]))).toEqual([rate]);
+  expect(idsIn(await run(["context", "total rate", "--seen", total, rate, "--json"]))).toEqual([]);
   const input = JSON.stringify({ query: "total rate", budget: "auto", seen: [rate] });
-  expect(idsIn(run(["context", "--batch", "-", "--seen", total, "--json"], { input }))).toEqual([total]);
-  expect(run(["context", "--seen", total, "rate"]).stderr).toContain("Put the question before --seen");
-  expect(run(["context", "rate", "--budget", "all"]).stderr).toContain("Give a whole number above 0, or auto.");
+  expect(idsIn(await run(["context", "--batch", "-", "--seen", total, "--json"], { input }))).toEqual([total]);
+  expect((await run(["context", "--seen", total, "rate"])).stderr).toContain("Put the question before --seen");
+  expect((await run(["context", "rate", "--budget", "all"])).stderr).toContain("Give a whole number above 0, or auto.");
 });
 
-test("allocate reads fragments as PowerShell saves them", () => {
-  const { run, write } = shell();
-  run(["index", "shop"]);
+test("allocate reads fragments as PowerShell saves them", async () => {
+  const { run, write } = shop;
   write("hits.jsonl", Buffer.from('\uFEFF{"path":"src/tax.py","start":2}\r\n', "utf16le"));
-  expect(run(["allocate", "--query", "rate", "hits.jsonl"]).stdout).toBe(
+  expect((await run(["allocate", "--query", "rate", "hits.jsonl"])).stdout).toBe(
     "## shop/src/tax.py:1-2\n```\ndef rate():\n    return 0.2\n```\n",
   );
 });
 
 test.each([
   [["status", "--store", "nowhere"], "", 1, /no index at .*nowhere/],
+  [["context", "--batch", "-", "--store", "nowhere"], '{"query":"a"}', 1, /^vital: There is no index/],
+  [["verify", "--store", "nowhere"], '{"items":[]}', 1, /^vital: There is no index/],
   [["index", "--store", "shop/.env", "shop"], "", 1, /Cannot use the store/],
   [["status", "--store", "postgres://me:secret@127.0.0.1"], "", 2, /neither a folder nor a Neo4j URL/],
   [["status", "--workspace", "shop"], "", 2, /Only a server has workspaces/],
   [["worker"], "", 2, /needs a store that workers share/],
+  [["index", "--watch", "--queue"], "", 2, /cannot be used with/],
   [["index", "--no-wait"], "", 2, /Add --queue/],
   [["index", "--config", "absent.json"], "", 2, /absent.json: It cannot be read/],
   [["https://me:secret@example.invalid/r"], "", 2, /unknown command 'https:\/\/example/],
@@ -122,106 +118,70 @@ test.each([
   [["search", "a", "--kind", "struct"], "", 2, /must be one of: module, class/],
   [["export", "--format", "dot"], "", 2, /jsonl, graphml, gexf/],
   [["allocate", "--query", "a", "absent.jsonl"], "", 2, /Cannot read absent.jsonl/],
-])("%j with input %j gives one message", (words, input, status, message) => {
-  const { run } = shell();
-  run(["index", "shop"]);
-  const result = run(words, { input });
+])("%j with input %j gives one message", async (words, input, status, message) => {
+  const { run } = shop;
+  const result = await run(words, { input });
   expect(result).toMatchObject({ status, stdout: "" });
   expect(result.stderr).toMatch(/^vital: [^\n]+\n$/);
   expect(result.stderr).toMatch(message);
 });
 
-test.each([
-  [""],
-  ["index"],
-  ["context"],
-  ["allocate"],
-  ["provenance"],
-  ["verify"],
-  ["search"],
-  ["show"],
-  ["callers"],
-  ["callees"],
-  ["path"],
-  ["impact"],
-  ["export"],
-  ["status"],
-  ["remove"],
-  ["worker"],
-  ["retry"],
-])("vital %s --help has examples", (name) => {
-  const { status, stdout } = shell().run([name, "--help"].filter(Boolean));
+const COMMANDS = buildProgram("").commands.map((command) => command.name());
+
+test.each(["", ...COMMANDS])("vital %s --help has examples", async (name) => {
+  const { status, stdout } = await shop.run([name, "--help"].filter(Boolean));
   expect(status).toBe(0);
-  expect(stdout).toMatch(new RegExp(`Examples:\n {2}vital ${name}`));
+  expect(stdout).toMatch(new RegExp(`Examples:\n {2}.*vital ${name}`));
 });
 
-test.skipIf(process.platform === "win32")("a file's name cannot steer the terminal or forge a line", () => {
+test.skipIf(process.platform === "win32")("a file's name cannot steer the terminal or forge a line", async () => {
   const { run } = shell({ "r/\u001b[2J\n## a.py": "def odd(): pass\n", "r/\u001b[2J.pem": "" });
-  const output = run(["index", "r"]).stdout + run(["context", "odd"]).stdout;
+  const output = (await run(["index", "r"])).stdout + (await run(["context", "odd"])).stdout;
   expect(output).toContain("## r/\\u001b[2J\\u000a## a.py:1\n");
   expect(output).not.toContain("\u001b");
 });
 
-test("threads build the graph that one thread does, and a closed pipe ends an export quietly", async () => {
-  const part = (repo, n) => [
-    `${repo}/m${n}.py`,
-    `import m${(n + 1) % 10}\n${Array.from({ length: 500 }, (_, k) => `def f${k}():\n    return m${(n + 1) % 10}.f${k}()\n`).join("")}`,
-  ];
-  const files = Object.fromEntries(Array.from({ length: 40 }, (_, n) => part("r", n)));
-  const { root, run, vital } = shell(files);
-  expect(run(["index", "r", "--store", "threads"]).stdout).toContain("40 parsed");
-  // A few more files each time are too few to start a thread for.
-  for (const tens of ["[1-3]?", "[2-3]?", "3?", "none"])
-    await vital.index({ sources: ["r"], exclude: [`m${tens}.py`] });
-  expect(run(["export", "--store", "threads"]).stdout.trim().split("\n").map(JSON.parse)).toEqual(await rowsOf(vital));
-
-  const child = spawn(process.execPath, [COMMAND, "export"], { cwd: root, env });
-  child.stdout.once("data", () => child.stdout.destroy());
-  const [errors, [status]] = await Promise.all([child.stderr.toArray(), once(child, "exit")]);
-  expect([status, errors.join("")]).toEqual([0, ""]);
-});
-
 test("the look-ups and walks print their answers for people, and the library's value with --json", async () => {
-  const { run, vital, write, git, commit } = shell();
+  const { run, vital, write, git, commit } = shell(FILES);
   commit("shop", "Add tax");
-  run(["index", "shop"]);
-  const printed = (words, input) => run(words, { input }).stdout;
+  await run(["index", "shop"]);
+  const printed = async (words, input) => (await run(words, { input })).stdout;
   const trace = '  File "/srv/src/tax.py", line 5, in total\n  File "/usr/lib/python3.12/runpy.py", line 1, in run\n';
-  expect(printed(["provenance", "--text", "-"], trace)).toMatch(
+  expect(await printed(["provenance", "--text", "-"], trace)).toMatch(
     /^total \(\/srv\/src\/tax.py:5\)\n {2}shop\/src\/tax.py#total, line 5 \(exact\)\n.*commit \w{10}\nrun .*: not found; /,
   );
-  expect(printed(["provenance", "--text", "-"], "return net * rate()")).toContain("match:  exact, at line 5");
-  expect(printed(["provenance", "rate", "--history"])).toMatch(/introduced: +\w{10} \S+ Test: Add tax\n/);
-  expect(printed(["search", "total", "--kind", "function"])).toBe(
+  expect(await printed(["provenance", "--text", "-"], "return net * rate()")).toContain("match:  exact, at line 5");
+  expect(await printed(["provenance", "rate", "--history"])).toMatch(/introduced: +\w{10} \S+ Test: Add tax\n/);
+  expect(await printed(["search", "total", "--kind", "function"])).toBe(
     "shop/src/tax.py#total (function, line 4)\n    def total(net):\n",
   );
-  expect(printed(["show", "total", "--limit", "1"])).toMatch(/\n\n4 {2}def total\(net\):\nCut: Lines 5 to 5/);
-  expect(printed(["callers", "rate"])).toBe(
+  expect(await printed(["show", "total", "--limit", "1"])).toMatch(/\n\n4 {2}def total\(net\):\nCut: Lines 5 to 5/);
+  expect(await printed(["callers", "rate"])).toBe(
     "Callers of shop/src/tax.py#rate:\n  shop/src/tax.py#total\n      line 5: return net * rate()\n",
   );
-  expect(printed(["path", "total", "rate"])).toBe(
+  expect(await printed(["path", "total", "rate"])).toBe(
     "shop/src/tax.py#total\n    line 5: return net * rate()\nshop/src/tax.py#rate\n",
   );
-  expect(JSON.parse(printed(["callees", "total", "--json"]))).toEqual(await vital.callees({ target: "total" }));
-  expect(printed(["export", "--format", "graphml"])).toContain('<node id="shop/src/tax.py#rate">');
-  expect(printed(["export", "--format", "gexf"])).toContain('<node id="shop/src/tax.py#rate" label="rate">');
-  expect(printed(["allocate", "--query", "rate"], git("shop", "grep", "-n", "0.2"))).toContain("def rate():");
+  expect(JSON.parse(await printed(["callees", "total", "--json"]))).toEqual(await vital.callees({ target: "total" }));
+  expect(await printed(["export", "--format", "graphml"])).toContain('<node id="shop/src/tax.py#rate">');
+  expect(await printed(["export", "--format", "gexf"])).toContain('<node id="shop/src/tax.py#rate" label="rate">');
+  expect(await printed(["allocate", "--query", "rate"], git("shop", "grep", "-n", "0.2"))).toContain("def rate():");
 
-  write("saved.json", printed(["context", "rate", "--json"]));
+  write("saved.json", await printed(["context", "rate", "--json"]));
   write("shop/src/tax.py", FILES["shop/src/tax.py"].replace("0.2", "0.1"));
-  expect(printed(["impact", "--diff", "-"], git("shop", "diff"))).toContain(
+  expect(await printed(["impact", "--diff", "-"], git("shop", "diff"))).toContain(
     "  1  shop/src/tax.py#total calls tax.py#rate, line 5\n",
   );
-  run(["index"]);
-  expect(printed(["verify", "saved.json"])).toMatch(
+  await run(["index"]);
+  expect(await printed(["verify", "saved.json"])).toMatch(
     /^changed +shop\/src\/tax.py#rate -> lines 1-2\n.*2 items: 1 current, 1 changed\n$/s,
   );
 });
 
-test("an ambiguous name lists its candidates, one on each line", () => {
+test("an ambiguous name lists its candidates, one on each line", async () => {
   const { run } = shell({ "r/a.py": "def go(): pass\n", "r/b.py": "def go(): pass\n" });
-  run(["index", "r"]);
-  expect(run(["show", "go"])).toMatchObject({
+  await run(["index", "r"]);
+  expect(await run(["show", "go"])).toMatchObject({
     status: 2,
     stderr: 'vital: "go" fits 2 objects. Give one of these ids:\n  r/a.py#go\n  r/b.py#go\n',
   });

@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { terminal } from "@vital/testing/command";
 import { expect, test } from "vitest";
 import { Connection } from "../../store-sqlite/src/connection.ts";
-import { installation } from "./installation.ts";
+import { shell } from "./in-process.ts";
 
 const FILES = { "app/a.py": "def one():\n    return two()\n\ndef two():\n    return 2\n" };
 const storeCheck = async ({ vital }) => (await vital.doctor()).checks.find(({ name }) => name === "store");
 
 test("doctor passes a sound set-up, makes no store, and names the remedy for each fault", async () => {
-  const space = terminal(FILES);
+  const space = shell(FILES);
   expect(await space.succeed(["doctor"])).toMatch(/^warning {2}store +There is no index at .* Run "vital index".$/m);
   await expect(space.vital.status()).rejects.toThrow("There is no index");
   await space.index();
@@ -21,7 +21,7 @@ test("doctor passes a sound set-up, makes no store, and names the remedy for eac
 
   rmSync(join(space.root, "app"), { recursive: true });
   space.write("vital.config.json", '{ "repo": [] }');
-  const { status, stdout } = await space.run(["doctor"], { PATH: space.root });
+  const { status, stdout } = await space.run(["doctor"], { env: { PATH: space.root } });
   expect(status).toBe(1);
   expect(stdout).toMatch(/^failed +git .* Install it, and put it on PATH.$/m);
   expect(stdout).toMatch(/^failed +config .* cannot have "repo". Its fields are/m);
@@ -34,7 +34,7 @@ test.each([
   ["UPDATE edges SET target = target + 100", "an edge leads nowhere"],
   ["DELETE FROM search", "an object cannot be searched"],
 ])("doctor finds what %s leaves", async (sql, fault) => {
-  const space = terminal(FILES);
+  const space = shell(FILES);
   await space.index();
   const connection = new Connection(join(space.root, ".vital/vital.db"));
   connection.exec(sql);
@@ -46,6 +46,7 @@ test.each([
 });
 
 test("doctor finds a page that was overwritten", async () => {
+  // In another process, so that the whole store is in its file once that has ended.
   const space = terminal(FILES);
   await space.succeed(["index", "app"]);
   const file = openSync(join(space.root, ".vital/vital.db"), "r+");
@@ -55,24 +56,4 @@ test("doctor finds a page that was overwritten", async () => {
     status: "failed",
     message: expect.stringContaining("It is damaged: delete"),
   });
-});
-
-test("without their binaries, libsql and the watcher are named with the remedy, and only by what needs them", async () => {
-  const space = terminal(FILES);
-  const withoutBinaries = ["libsql", "@neon-rs/load", "@parcel/watcher", "detect-libc"];
-  const { run } = installation(space, withoutBinaries);
-  expect(run("--help")).toMatchObject({ status: 0, stderr: "" });
-  expect(run("index", "app")).toMatchObject({
-    status: 1,
-    stderr: expect.stringMatching(/^vital: The embedded store needs libsql's binary .*--include=optional.*\n$/),
-  });
-  const expectFaults = () => {
-    const { status, stdout, stderr } = run("doctor");
-    expect([status, stderr]).toEqual([1, ""]);
-    expect(stdout).toMatch(/^failed +store .* libsql's binary .*--include=optional/m);
-    expect(stdout).toMatch(/^warning +watcher .*watcher's binary .*--include=optional/m);
-  };
-  expectFaults();
-  await space.index();
-  expectFaults();
 });

@@ -1,11 +1,11 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { MOST_IN_A_REQUEST } from "@vital/engine";
-import { terminal } from "@vital/testing/command";
 import { expect, test } from "vitest";
+import { shell } from "./in-process.ts";
 
 test("an input file that is too large is refused unread", async () => {
-  const { root, run } = terminal({ "hits.jsonl": "" });
+  const { root, run } = shell({ "hits.jsonl": "" });
   const most = MOST_IN_A_REQUEST.inputBytes;
   // It is sparse, and so takes no room.
   truncateSync(join(root, "hits.jsonl"), most + 1);

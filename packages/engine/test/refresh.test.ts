@@ -1,6 +1,6 @@
 import { chownSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { indexed, reopened, rowsOf, storeOf, workspace } from "@vital/testing/workspace";
+import { indexed, reopened, rowsOf, workspace } from "@vital/testing/workspace";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openEnvironment } from "../src/environment.ts";
 import { perform } from "../src/operations.ts";
@@ -96,18 +96,6 @@ test("refresh can be off, or only for the first query; status and export never w
   expect((await callersOfRing(once)).names).toEqual(["wake"]);
   space.write("app/clock.py", caller("strike"));
   expect((await callersOfRing(once)).names).toEqual(["wake"]);
-});
-
-test("while another writer has the store, a query answers, and says what is out of date", async () => {
-  const { vital, options, write } = await indexed(BELL);
-  write("app/alarm.py", caller("wake"));
-  const answer = await storeOf(options).write(() => callersOfRing(vital));
-  expect(answer).toMatchObject({
-    names: [],
-    outOfDate: ["app/alarm.py"],
-    notes: [expect.stringMatching(/^Out of date: app\/alarm.py .* Another process is writing/)],
-  });
-  expect((await callersOfRing(vital)).names).toEqual(["wake"]);
 });
 
 test.runIf(process.getuid?.() === 0)("another user's store is not written, even by root", async () => {

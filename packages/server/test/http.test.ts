@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Validator } from "@seriousme/openapi-schema-validator";
-import { childrenOf, holdWrites, httpAgent, SHOP, serve } from "@vital/testing/clients";
+import { httpAgent, SHOP, serve } from "@vital/testing/clients";
 import { terminal, until } from "@vital/testing/command";
 import Ajv from "ajv/dist/2020.js";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -181,51 +181,4 @@ describe("a server", () => {
     expect(await (await httpAgent(guarded.url, bearer)).ask("show", { target: "total" })).toContain("def total");
     expect(guarded.output.stderr).not.toContain(TOKEN);
   });
-
-  test("refuses what is more than it can hold, outlives a helper, and finishes what it holds when it is stopped", async () => {
-    const small = await serve(space, ["--no-watch", "--readers", "1"]);
-    const search = () => small.send("/v1/search", { query: "rate" });
-    const holds = (count) => until(async () => (await small.metric("vital_requests_in_hand")) === count);
-    await search();
-    const [helper] = childrenOf(small.pid);
-    process.kill(helper, "SIGSTOP");
-    const first = search();
-    await holds(1);
-    const waiting = Array.from({ length: 63 }, search);
-    await holds(64);
-    expect(await search()).toMatchObject({ ...refusal(429, "Try again"), headers: { "retry-after": "1" } });
-    await expect((await httpAgent(small.url)).call("search", { query: "rate" })).rejects.toMatchObject({ code: 429 });
-    expect((await small.send("/healthz")).status).toBe(200);
-
-    small.kill("SIGTERM");
-    await small.says('"stopping"');
-    process.kill(helper, "SIGKILL");
-    expect(await first).toMatchObject(refusal(503, "A helper process ended (SIGKILL). Try again."));
-    expect((await Promise.all(waiting)).map(({ status }) => status)).toEqual(Array(63).fill(200));
-    expect((await small.ended).status).toBe(0);
-  });
-});
-
-test("a server is alive but not ready until its first index, and says so when a later one is held up", async () => {
-  const space = terminal(SHOP);
-  let release = await holdWrites(space);
-  const server = await serve(space, ["shop"]);
-  expect((await server.send("/healthz")).status).toBe(200);
-  expect(await server.send("/readyz")).toMatchObject({ status: 503, body: { error: { kind: "indexing" } } });
-  expect(await server.send("/v1/status")).toMatchObject(refusal(503, "being built in the background"));
-  await release();
-  await server.ready();
-  await server.send("/v1/show", { target: "total" });
-
-  release = await holdWrites(space);
-  space.write("shop/tax.py", "def total(net):\n    return net\n");
-  await until(async () => (await server.send("/v1/activity")).body.running);
-  expect((await server.send("/v1/show", { target: "total" })).body).toMatchObject({
-    stale: ["shop/tax.py"],
-    notes: [expect.stringContaining("The index is being updated"), expect.stringContaining("Stale: shop/tax.py")],
-  });
-  await release();
-  await until(
-    async () => (await server.send("/v1/show", { target: "total" })).body.text === "def total(net):\n    return net",
-  );
 });

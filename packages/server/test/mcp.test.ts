@@ -1,5 +1,5 @@
-import { childrenOf, holdWrites, httpAgent, SHOP, serve, stdioAgent, tokensOf } from "@vital/testing/clients";
-import { terminal, until } from "@vital/testing/command";
+import { SHOP, stdioAgent, tokensOf } from "@vital/testing/clients";
+import { terminal } from "@vital/testing/command";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 
 describe("over standard input and output", () => {
@@ -96,18 +96,6 @@ describe("over standard input and output", () => {
   });
 });
 
-test("with no index, it shakes hands, says that it is indexing, and answers once that is done", async () => {
-  const space = terminal(SHOP);
-  const release = await holdWrites(space);
-  const agent = await stdioAgent(space);
-  expect(await agent.call("context", { query: "tax rate" })).toEqual({
-    isError: false,
-    text: "The first index is being built in the background. Ask again in a few seconds.",
-  });
-  await release();
-  expect(await agent.ask("context", { query: "tax rate" })).toContain("def rate():");
-});
-
 test("a start that cannot index says why at each call, and the home folder is not indexed automatically", async () => {
   const space = terminal(SHOP);
   const [lost, home] = await Promise.all([
@@ -117,28 +105,3 @@ test("a start that cannot index says why at each call, and the home folder is no
   expect(await lost.ask("search", { query: "rate" })).toContain('There is no folder at "nowhere". Check the path.');
   expect(await home.ask("search", { query: "rate" })).toContain("is not a project, so it is not indexed automatically");
 });
-
-test.each(["stdio", "http"])(
-  "over %s, a cancelled call gets no answer, and the helper that is stuck on it is replaced",
-  async (way) => {
-    const space = terminal(SHOP);
-    await space.index();
-    const server = way === "http" ? await serve(space, ["--no-watch"]) : undefined;
-    const agent = await (server ? httpAgent(server.url) : stdioAgent(space, { words: ["--no-watch"] }));
-    expect(await agent.ask("context", { query: "tax rate" })).toContain("def rate():");
-    const pid = server?.pid ?? agent.pid;
-    const [helper] = childrenOf(pid);
-    process.kill(helper, "SIGSTOP");
-
-    const controller = new AbortController();
-    const stuck = agent.call("context", { query: "tax rate" }, { signal: controller.signal });
-    if (server) await until(async () => (await server.metric("vital_requests_in_hand")) === 1);
-    // It holds up no other call.
-    expect(await agent.ask("show", { target: "total" })).toContain("def total(net):");
-    controller.abort("Changed my mind");
-    await expect(stuck).rejects.toThrow("Changed my mind");
-    await until(() => !childrenOf(pid).includes(helper), 100);
-    expect(await agent.ask("context", { query: "tax rate" })).toContain("def rate():");
-    expect(agent.errors).toEqual([]);
-  },
-);

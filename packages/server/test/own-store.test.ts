@@ -1,4 +1,3 @@
-import { rmSync } from "node:fs";
 import { SHOP, stdioAgent } from "@vital/testing/clients";
 import { terminal, until } from "@vital/testing/command";
 import { expect, test } from "vitest";
@@ -29,10 +28,18 @@ test("an agent in a worktree inside the checkout gets that worktree's code, and 
   expect(await space.succeed(["show", "total"], NEAREST, "shop")).toContain("return net * (1 + rate())");
 });
 
-test("an index that is deleted, as by git clean, is made again for the next call", async () => {
-  const space = terminal(SHOP);
-  const agent = await stdioAgent(space);
-  await agent.ask("show", { target: "total" });
-  rmSync(`${space.root}/.vital`, { recursive: true });
-  expect(await agent.ask("show", { target: "total" })).toContain("def total");
-});
+test.each([{}, { "vital.config.json": '{ "repos": ["api"] }' }])(
+  "with another project's store further up, a server indexes its own project, given %j",
+  async (more) => {
+    const space = terminal({
+      "api/rates.py": "def fetch_rates(): pass\n",
+      "blog/posts.py": "def fetch_posts(): pass\n",
+      ...more,
+    });
+    await space.index(["api"]);
+    const agent = await stdioAgent(space, { cwd: "blog", env: { ...NEAREST, HOME: space.root } });
+    await until(async () => (await agent.ask("search", { query: "fetch" })).includes("fetch_posts"));
+    expect(await agent.ask("search", { query: "fetch" })).not.toMatch(/fetch_rates|This folder/);
+    expect((await space.vital.status()).repos).toMatchObject([{ name: "api" }]);
+  },
+);

@@ -8,7 +8,7 @@ import { ALL_REPOS } from "@vital/model";
 import { COMMAND, fingerprintOf, terminal, until } from "@vital/testing/command";
 import { storeOf } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
-import { installation } from "./installation.ts";
+import { installation } from "../packaging/installation.ts";
 
 const FILES = { "app/a.py": "def one(): pass\n" };
 /** Too large for the main thread. */
@@ -50,7 +50,7 @@ test("a process that runs out of open files gets an error, and can index once it
   const space = terminal({ ...FILES, "app/b.py": "b = 1\n", "app/c.go": "package c" });
   const script = `
     import { closeSync, openSync } from "node:fs";
-    import { openVital } from ${JSON.stringify(new URL("../../../dist/js/index.js", import.meta.url))};
+    import { openVital } from ${JSON.stringify(new URL("../../../../dist/js/index.js", import.meta.url))};
     const [vital, taken] = [openVital(), []];
     const takeAll = () => { try { for (;;) taken.push(openSync("app/a.py")); } catch {} };
     const error = await vital.index({ sources: ["app"], onProgress: takeAll }).catch((error) => error);

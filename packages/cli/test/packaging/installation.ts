@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+const ROOT = fileURLToPath(new URL("../../../..", import.meta.url));
 const LINKED = ["dist/grammars", "dist/vocabularies", "node_modules/web-tree-sitter"];
 
 /** A copy of the build, for a test to break. It has no packages but the parser and those in `copied`. */

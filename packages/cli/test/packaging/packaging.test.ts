@@ -7,7 +7,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { workspace } from "@vital/testing/workspace";
 import { expect, onTestFinished, test } from "vitest";
 
-const CHECKOUT = fileURLToPath(new URL("../../..", import.meta.url));
+const CHECKOUT = fileURLToPath(new URL("../../../..", import.meta.url));
 const SLOW = { timeout: 600_000 };
 const inherited = Object.entries(process.env).filter(
   ([name]) => !/^(npm_config_local_prefix|VITAL_STORE|INIT_CWD)$/.test(name),
