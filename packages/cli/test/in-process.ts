@@ -15,7 +15,8 @@ async function runInProcess(words, { cwd, env, input }) {
       return true;
     });
   const stdin = vi.spyOn(process, "stdin", "get").mockReturnValue(Readable.from([Buffer.from(input)]));
-  const spies = [stdin, capture("stdout"), capture("stderr")];
+  const listening = vi.spyOn(process, "on");
+  const spies = [stdin, listening, capture("stdout"), capture("stderr")];
   const earlier = { cwd: process.cwd(), env: Object.keys(env).map((name) => [name, process.env[name]]) };
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
   process.chdir(cwd);
@@ -26,6 +27,8 @@ async function runInProcess(words, { cwd, env, input }) {
     process.exitCode = undefined;
     process.chdir(earlier.cwd);
     for (const [name, value] of earlier.env) vi.stubEnv(name, value);
+    // A long-running command listens for signals until its process ends.
+    for (const [event, listener] of listening.mock.calls) process.off(event, listener);
     for (const spy of spies) spy.mockRestore();
   }
 }

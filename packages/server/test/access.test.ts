@@ -26,3 +26,7 @@ test.each([
 test.each(["0.0.0.0", "::", "", "192.0.2.7", "localhost.example"])("%j needs a token", (host) => {
   expect(() => new Access({ host, token: undefined, allowedHosts: [] })).toThrow("needs a bearer token");
 });
+
+test("a short token is refused", () => {
+  expect(() => new Access({ host: "127.0.0.1", token: "short", allowedHosts: [] })).toThrow("16 or more");
+});

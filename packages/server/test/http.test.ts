@@ -146,16 +146,14 @@ describe("a server", () => {
   });
 
   test("does not start on a port that is taken, with a wrong source, or beyond loopback with no token", async () => {
-    const [taken, lost, open, weak] = await Promise.all([
+    const [taken, lost, open] = await Promise.all([
       space.run(["serve", "--no-watch", "--port", new URL(server.url).port]),
       space.run(["serve", "--port", "0", "nowhere"]),
       space.run(["serve", "--port", "0", "--host", "0.0.0.0"]),
-      space.run(["serve", "--port", "0"], { VITAL_TOKEN: "short" }),
     ]);
     expect(taken).toMatchObject({ status: 1, stderr: expect.stringContaining("(EADDRINUSE). Give another --port.") });
     expect(lost).toMatchObject({ status: 2, stderr: expect.stringContaining("There is no folder") });
     expect(open).toMatchObject({ status: 2, stderr: expect.stringContaining("needs a bearer token. Set VITAL_TOKEN") });
-    expect(weak).toMatchObject({ status: 2, stderr: expect.stringContaining("16 or more") });
   });
 
   test("with a token, shows nothing without it, and takes the names that it was given", async () => {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const ROOT = fileURLToPath(new URL("../../../..", import.meta.url));
-const LINKED = ["dist/grammars", "dist/vocabularies", "node_modules/web-tree-sitter"];
+const LINKED = ["dist/grammars", "node_modules/web-tree-sitter"];
 
 /** A copy of the build, for a test to break. It has no packages but the parser and those in `copied`. */
 export function installation({ root, env }, copied = []) {
