@@ -1,10 +1,12 @@
 // Makes dist/js. The entries share their chunks, and each run loads only those that it needs.
 import { execFile } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 
 const FOLDER = "dist/js";
+const SCHEMA_SCRIPT = fileURLToPath(new URL("./result-schemas.mjs", import.meta.url));
 const ENTRIES = {
   cli: "packages/cli/src/cli.ts",
   "extraction-process": "packages/ingest/src/extract/extraction-process.ts",
@@ -74,7 +76,7 @@ function bundleLibrary(library, wanted) {
 /** Gives the files that went into the bundles. */
 export async function bundle() {
   // In a process of its own, so that it runs beside esbuild.
-  const generating = promisify(execFile)(process.execPath, ["scripts/result-schemas.mjs"]);
+  const generating = promisify(execFile)(process.execPath, [SCHEMA_SCRIPT]);
   const wanted = new Map();
   const plugins = [leavingLibraries(wanted)];
   const built = [await bundleEntries(plugins)];
