@@ -5,6 +5,7 @@ import type { Node } from "web-tree-sitter";
 import type { ParsedFile } from "./syntax.ts";
 import { type Cut, importCuts } from "./unused-imports.ts";
 
+const USUAL_BLOCKS = ["block", "statement_block", "compound_statement"];
 const FUNCTION = /function|method|constructor/;
 
 /** Lines count from 1, and columns count code points from 0. */
@@ -40,7 +41,7 @@ function insideBraces({ startIndex, endIndex, endPosition }: Node): BodyBounds {
 export function bodyOf({ rules, text, root }: ParsedFile, { start, end, signature }: Layout): Body | undefined {
   if (root.hasError) return undefined;
   const blocks = root
-    .descendantsOfType(rules.blocks ?? "block", { row: start - 1, column: 0 }, { row: end, column: 0 })
+    .descendantsOfType(rules.blocks ?? USUAL_BLOCKS, { row: start - 1, column: 0 }, { row: end, column: 0 })
     .filter(({ parent }) => parent && FUNCTION.test(parent.type) && parent.startPosition.row >= start - 1);
   const [block] = blocks;
   if (!block || blocks.some(({ endIndex }) => endIndex > block.endIndex)) return undefined;

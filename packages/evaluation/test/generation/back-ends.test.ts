@@ -70,13 +70,13 @@ describe.each([
 
   test("an empty answer that 0.1.0 kept is asked for again", async () => {
     const { root, relay, run } = await setUp(tasks("a receipt"));
-    const keep = vi.spyOn(DiskCache.prototype, "keep");
+    const keep = vi.spyOn(DiskCache.prototype, "getOrCompute");
     const report = await run();
     const [[[, prompt]]] = keep.mock.calls;
     keep.mockRestore();
     vi.stubEnv("VITAL_CACHE", join(root, "old"));
     const key = [[backEnd, relay.url + prefix, "tiny", 400, undefined], prompt, 0];
-    await new DiskCache(join(root, "old/answers"), "").keep(key, async () => "");
+    await new DiskCache(join(root, "old/answers"), "").getOrCompute(key, async () => "");
     expect(await run()).toEqual(report);
   });
 

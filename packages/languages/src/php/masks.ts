@@ -2,7 +2,6 @@ import type { MaskRules } from "../profiles/mask-rules.ts";
 
 export const masks: MaskRules = {
   stub: "exit;",
-  blocks: ["compound_statement"],
   imports: {
     statements: ["namespace_use_declaration"],
     uses: ["name"],

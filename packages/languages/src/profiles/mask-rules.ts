@@ -4,7 +4,7 @@ import type { Node } from "web-tree-sitter";
 export interface MaskRules {
   /** A whole body that names nothing. */
   stub?: string;
-  /** The node types of a function's body. By default, `block`. */
+  /** The node types of a function's body. By default, `block`, `statement_block` and `compound_statement`. */
   blocks?: string[];
   /** For a body that has no braces around it. */
   boundsOf?(block: Node): BodyBounds;

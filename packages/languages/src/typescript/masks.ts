@@ -3,7 +3,6 @@ import type { MaskRules } from "../profiles/mask-rules.ts";
 
 export const javascriptMasks: MaskRules = {
   stub: "throw 0;",
-  blocks: ["statement_block"],
   imports: {
     statements: ["import_statement"],
     uses: ["identifier", "type_identifier", "shorthand_property_identifier"],
