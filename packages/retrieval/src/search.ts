@@ -2,28 +2,29 @@ import {
   baseName,
   compareText,
   fileId,
-  type GraphObject,
   isPassage,
   isType,
   MODULE_NAME,
   objectId,
   realmOf,
+  type SearchableObject,
   type Snapshot,
+  shortName,
   toCodeObject,
 } from "@vital/model";
 import { codeLinesOf, slugOf } from "@vital/text";
 import { analyse, type Query } from "./analyse.ts";
 import type { CandidateCache } from "./candidate-cache.ts";
 import { scopedMentionsIn } from "./query/scoped-names.ts";
+import type { Matches } from "./question/matches.ts";
 import { rank } from "./rank.ts";
 import type { SearchResults } from "./results.ts";
 
 const LEAST_BREADTH = 300;
 /** A filter by kind is applied afterwards, so it needs more to choose from. */
 const BREADTH_FOR_KINDS = 3000;
-
-/** The ranking says what is worth reading, which is mostly functions and prose. A search more often wants a type. */
-const weightOfKind = (object: GraphObject): number => (isType(object) ? 10 : isPassage(object) ? 0.2 : 1);
+/** `name` is for a name that has only words of the query. */
+const FACTOR = { type: 30, passage: 0.05, name: 20 };
 
 interface Search extends Pick<Query, "query" | "repos"> {
   kinds?: string[];
@@ -34,9 +35,10 @@ interface Search extends Pick<Query, "query" | "repos"> {
 export async function search({ kinds, limit, ...request }: Search, snapshot: Snapshot): Promise<SearchResults> {
   const breadth = Math.max(kinds ? BREADTH_FOR_KINDS : LEAST_BREADTH, 2 * limit);
   const analysis = await analyse({ ...request, places: [] }, { breadth, allPassages: true }, snapshot);
-  const ranked = await rank(analysis);
   const { cache, question } = analysis;
-  const [inCode = [], inText = []] = [question?.code.hits, question?.text.hits];
+  if (!question) return { hits: [], cut: [] };
+  const ranked = await rank(analysis);
+  const [inCode, inText] = [question.code.hits, question.text.hits];
   const namedCode = await codeNamed(request.query.trim(), breadth, cache);
   const namedText = await textNamed(request.query.trim(), breadth, cache);
 
@@ -48,7 +50,7 @@ export async function search({ kinds, limit, ...request }: Search, snapshot: Sna
     .map((object) => ({
       object,
       tier: namedCode.has(object.id) ? 0 : namedText.has(object.id) ? 1 : 2,
-      score: (ranked.get(object.id)?.[0]?.relevance ?? 0) * weightOfKind(object),
+      score: (ranked.get(object.id)?.[0]?.relevance ?? 0) * factorOf(object, question.code),
     }))
     .sort((a, b) => a.tier - b.tier || b.score - a.score || compareText(a.object.id, b.object.id))
     .slice(0, limit)
@@ -59,6 +61,17 @@ export async function search({ kinds, limit, ...request }: Search, snapshot: Sna
     hits: best.map((object) => ({ object: toCodeObject(object), code: codeAt(object, object.line) })),
     cut: isCut ? ["More objects match. Raise the limit, or narrow the search."] : [],
   };
+}
+
+/**
+ * The ranking says what is worth reading, which favours prose, long functions and their helpers. A search looks for a
+ * declaration, so types, names and the query's own words count for more.
+ */
+function factorOf(object: SearchableObject, { words, scoreOf }: Matches): number {
+  // `words` has only the terms that code has, and a passage's relevance is by its words already.
+  if (isPassage(object)) return FACTOR.passage;
+  const ofKind = isType(object) ? FACTOR.type : 1;
+  return ofKind * FACTOR.name ** words.title.shareOfName(shortName(object.name)) * scoreOf("title", object) ** 2;
 }
 
 async function codeNamed(query: string, limit: number, cache: CandidateCache): Promise<Set<string>> {

@@ -8,6 +8,7 @@ const many = (length, textOf) => Array.from({ length }, (_, n) => textOf(n)).joi
 const { vital } = indexedOnce({
   "r/steps.py": many(FUNCTIONS, (n) => `def step_${n}():\n    return "refund"\n`),
   "r/guide.md": many(SECTIONS, (n) => `# Part ${n}\n\nAsk for a voucher.\n`),
+  "r/pets.md": "# Birds\n\nA hutch is no place for them.\n\n# Rabbits\n\nA rabbit needs a hutch. Clean the hutch.\n",
   "r/parcel.py": `
     class Parcel:
         pass
@@ -26,6 +27,10 @@ test("an exact name comes first, and a helper that has none of the words is no h
   const names = await namesFor({ query: "Parcel" });
   expect(names[0]).toBe("Parcel");
   expect(await namesFor({ query: "weigh" })).toEqual(["weigh_parcel"]);
+});
+
+test("passages are ranked by words that no code has", async () => {
+  expect(await namesFor({ query: "rabbit hutch" })).toEqual(["rabbits", "birds"]);
 });
 
 test.each([
