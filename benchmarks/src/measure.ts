@@ -1,6 +1,6 @@
 import { openVital } from "@vital/engine";
-import { evidenceIn } from "@vital/evaluation";
-import { ALL_REPOS, groupBy, sum } from "@vital/model";
+import { evidenceIn, mean } from "@vital/evaluation";
+import { ALL_REPOS, groupBy } from "@vital/model";
 import { openSqliteStore } from "@vital/store-sqlite";
 import { requestOf, type Suite, type Task } from "./tasks.ts";
 
@@ -16,8 +16,6 @@ export interface Result {
   suite: Suite;
   recall: Recall;
 }
-
-const mean = (values: number[]): number => sum(values) / values.length;
 
 export function meanRecall(results: Recall[]): Recall {
   const meanOf = (figure: keyof Recall): number =>

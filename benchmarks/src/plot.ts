@@ -8,6 +8,7 @@ const COLOURS = { found: "#0b62c4", whole: "#c2570c" };
 
 export interface Panel {
   title: string;
+  /** By rising budget. */
   points: (Recall & { budget: number })[];
 }
 
@@ -15,10 +16,7 @@ const text = (x: number, y: number, words: string, more = ""): string =>
   `<text x="${x.toFixed(1)}" y="${y.toFixed(1)}"${more}>${words}</text>`;
 
 function drawPanel({ title, points }: Panel, index: number): string[] {
-  const [first, last] = [Math.min, Math.max].map((end) => end(...points.map(({ budget }) => budget))) as [
-    number,
-    number,
-  ];
+  const [first, last] = [points[0]?.budget ?? NaN, points.at(-1)?.budget ?? NaN];
   const xOf = (budget: number): number => AREA.left + (AREA.width * Math.log(budget / first)) / Math.log(last / first);
   const yOf = (share: number): number => AREA.top + AREA.height * (1 - share);
   const [middle, bottom] = [AREA.left + AREA.width / 2, yOf(0)];

@@ -8,11 +8,10 @@ const IN_A_FILE = 100;
 const LAST = FILES - 1;
 
 const ADDITION = {
-  c: "int added(void) { return 0; }\n",
+  h: "int added(void) { return 0; }\n",
   go: "func Added() {}\n",
   java: "class Added {}\n",
   py: "def added():\n    pass\n",
-  rs: "pub fn added() {}\n",
   ts: "export function added() {}\n",
 };
 
@@ -98,7 +97,7 @@ const SAME_NAME_SHAPES: Record<string, () => Shape> = {
         ],
       ),
     ],
-    addition: ADDITION.c,
+    addition: ADDITION.h,
     checks: checksOfCall("r/main.c#start", "r/main.c#run"),
   }),
   "same-name-types": () => ({
@@ -188,13 +187,9 @@ const PACKAGE_SHAPES: Record<string, () => Shape> = {
 
 /** Each file leads to the one before it, and calls what the first declares. */
 const chain = (extension: keyof typeof ADDITION, first: string, link: (n: number) => string, reach = LAST): Shape => ({
-  files: times(FILES, (n): File => [`f${n}.${extension === "c" ? "h" : extension}`, n === 0 ? first : link(n)]),
+  files: times(FILES, (n): File => [`f${n}.${extension}`, n === 0 ? first : link(n)]),
   addition: ADDITION[extension],
-  checks: checksOfCall(
-    ...([`f${reach}.?#step${reach}`, "f0.?#root"].map(
-      (id) => `r/${id.replace("?", extension === "c" ? "h" : extension)}`,
-    ) as [string, string]),
-  ),
+  checks: checksOfCall(`r/f${reach}.${extension}#step${reach}`, `r/f0.${extension}#root`),
 });
 
 const ROOT = { ts: "export function root() {}\n", py: "def root():\n    pass\n" };
@@ -217,7 +212,7 @@ const CHAIN_SHAPES: Record<string, () => Shape> = {
   "chain-stars-python": () => chain("py", ROOT.py, (n) => `from f${n - 1} import *\ndef step${n}():\n    root()\n`),
   "chain-includes": () =>
     chain(
-      "c",
+      "h",
       "static int root(void) { return 0; }\n",
       (n) => `#include "f${n - 1}.h"\nstatic int step${n}(void) { return root(); }\n`,
     ),

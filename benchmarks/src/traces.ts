@@ -95,7 +95,7 @@ async function measure(label: string, traces: Trace[], store: string): Promise<v
   const vital = openVital({ store, refresh: false });
   const ids = new Set<string>();
   for await (const row of vital.export()) if (row.type === "object") ids.add(row.id);
-  const frames: { isOwn: boolean; verdict: string }[] = [];
+  const verdicts: Record<"own" | "other", string[]> = { own: [], other: [] };
   for (const { text, truths } of traces) {
     const { parts, matches } = await vital.provenance({ text });
     if (parts.length !== truths.length)
@@ -103,23 +103,18 @@ async function measure(label: string, traces: Trace[], store: string): Promise<v
     truths.forEach((truth, index) => {
       const answers = matches.filter(({ part }) => part === index);
       const verdict = verdictOn(truth, answers, ids.has(truth ?? ""));
-      frames.push({ isOwn: truth !== undefined, verdict });
+      verdicts[truth === undefined ? "other" : "own"].push(verdict);
       if (verdict === "right" || !process.argv.includes("--verbose")) return;
       const given = answers.map(({ object, reason }) => `${object.id} (${reason})`).join(", ");
       console.log(`  ${parts[index]?.text}\n    is ${truth}; ${verdict}: ${given}`);
     });
   }
   await vital.close();
-  const tally = (isOwn: boolean): string =>
-    [
-      ...groupBy(
-        frames.filter((frame) => frame.isOwn === isOwn),
-        ({ verdict }) => verdict,
-      ),
-    ]
-      .map(([verdict, { length }]) => `${length} ${verdict}`)
-      .join(", ");
-  console.log(`${label}, ${traces.length} traces. Its frames: ${tally(true)}. Other code's frames: ${tally(false)}`);
+  const tally = (own: string[]): string =>
+    [...groupBy(own, String)].map(([verdict, { length }]) => `${length} ${verdict}`).join(", ");
+  console.log(
+    `${label}, ${traces.length} traces. Its frames: ${tally(verdicts.own)}. Other code's frames: ${tally(verdicts.other)}`,
+  );
 }
 
 const flask = indexCorpus("flask-stack", "whole").store;

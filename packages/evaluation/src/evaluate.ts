@@ -46,10 +46,8 @@ export async function evaluate(
   };
   const scratchIndexes = new ScratchIndexes();
   try {
-    return await runSuite(
-      await ("suite" in subject ? suiteOf(subject, plan, scratchIndexes) : subject(scratchIndexes)),
-      plan,
-    );
+    const suite = await ("suite" in subject ? suiteOf(subject, plan, scratchIndexes) : subject(scratchIndexes));
+    return await runSuite(suite, plan);
   } finally {
     await scratchIndexes.close();
   }

@@ -1,4 +1,5 @@
 // RepoClassBench (Deshpande et al.): write a class from its description.
+import { profileOf } from "@vital/languages/profiles";
 import { fileId, type GraphObject, hashText } from "@vital/model";
 import { splitLines, textOf, tokensOf } from "@vital/text";
 import type * as z from "zod";
@@ -67,9 +68,11 @@ async function setUp(row: ClassRow, description: string, checkouts: Checkouts): 
   const parts = outline.filter((part) => part.kind !== "module" && contains(object, part));
   const used = await scratch.read((snapshot) => usedBy(parts, reference, snapshot));
 
-  const masked = await withSyntax(file, (parsed) => withoutClass(parsed, object));
+  const language = profileOf(file.path)?.name ?? "";
+  const put = EMPTY_CLASS[language]?.(object.name);
+  const masked = put && (await withSyntax(file, (parsed) => withoutClass(parsed, object, put)));
   if (!masked) throw new UnusableTask("Only Python, Java and C# classes can be masked.");
-  await scratch.edit([{ ...file, text: masked.text }]);
+  await scratch.edit([{ ...file, text: masked }]);
   const query = restoreCase(description, row.ground_truth_class_body, reference);
   return {
     scratch,
@@ -77,20 +80,16 @@ async function setUp(row: ClassRow, description: string, checkouts: Checkouts): 
     at: `${fileId(file)}:${object.start}`,
     seen: [object.id],
     gold: used.filter((other) => other.kind !== "module" && !contains(object, other)).map(toGoldObject),
-    assignment: assignmentOf(object, masked.language, query, reference),
+    assignment: assignmentOf(object, language, query, reference),
   };
 }
 
 /** An empty class stays, so that the code which uses it still leads there. */
-function withoutClass(
-  file: ParsedFile,
-  { name, start, end }: GraphObject,
-): { text: string; language: string } | undefined {
-  const { text, language } = file;
-  const put = EMPTY_CLASS[language]?.(name);
+function withoutClass(file: ParsedFile, { start, end }: GraphObject, put: string): string {
+  const { text } = file;
   const upTo = (line: number): number => text.split("\n", line).join("\n").length;
   const cut = { from: start > 1 ? upTo(start - 1) + 1 : 0, to: upTo(end) };
-  return put ? { language, text: blank(text, masksFor(file, [{ ...cut, put }])) } : undefined;
+  return blank(text, masksFor(file, [{ ...cut, put }]));
 }
 
 function assignmentOf(

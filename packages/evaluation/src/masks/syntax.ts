@@ -4,7 +4,6 @@ import { getOrCreate } from "@vital/model";
 import type { Node, Parser, Tree } from "web-tree-sitter";
 
 export interface ParsedFile {
-  language: string;
   rules: MaskRules;
   text: string;
   root: Node;
@@ -30,7 +29,7 @@ export async function withSyntax<T>(
   const rules = (await profile.loadMasks?.()) ?? {};
   const tree = await parse(text, rules.grammarsFor?.(path) ?? Object.keys(profile.grammars).slice(0, 1));
   try {
-    return tree ? read({ language: profile.name, rules, text, root: tree.rootNode }) : undefined;
+    return tree ? read({ rules, text, root: tree.rootNode }) : undefined;
   } finally {
     tree?.delete();
   }

@@ -2,7 +2,9 @@ import { followPath, withSlashes } from "@vital/model";
 import { toLf } from "@vital/text";
 import * as z from "zod";
 
-export const text = z.string({ error: "must be given, as text" }).transform(toLf);
+const string = z.string({ error: "must be given, as text" });
+
+export const text = string.transform(toLf);
 
 /** Parquet's whole numbers are 64 bits wide. */
 export const integer = z.preprocess(
@@ -12,13 +14,10 @@ export const integer = z.preprocess(
 
 export const identifier = z.union([z.string(), integer], { error: "must be a text or a number" }).transform(String);
 
-export const name = z
-  .string({ error: "must be given, as text" })
-  .regex(/^[\p{L}_$][\p{L}\p{N}_$]*$/u, { error: "must be one name" });
+export const name = string.regex(/^[\p{L}_$][\p{L}\p{N}_$]*$/u, { error: "must be one name" });
 
 /** Rows are untrusted, and their paths are read from and written to. */
-export const path = z
-  .string({ error: "must be given, as text" })
+export const path = string
   .transform((written) => (/\p{Cc}/u.test(written) ? "" : (followPath("", withSlashes(written)) ?? "")))
   .refine(Boolean, { error: "must be a path that stays inside its repo" });
 
