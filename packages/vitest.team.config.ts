@@ -16,15 +16,15 @@ const failIfSkipped: Reporter = {
 const ON_BOTH_STORES = [
   "packages/allocator/test/budgets.test.ts",
   "packages/engine/test/{fragments,freshness}.test.ts",
-  "packages/ingest/test/{failed-drafts,incremental,indexing,moves,providers,upgrade}.test.ts",
+  "packages/ingest/test/{failed-drafts,incremental,indexing,moves,providers,upgrade,system/random-edits}.test.ts",
   "packages/model/test/{damage,store-contract}.test.ts",
   "packages/provenance/test/{diffs,provenance,snippets,traces}.test.ts",
-  "packages/resolver/test/{call-sites,edges}.test.ts",
+  "packages/languages/test/snapshots.test.ts",
   "packages/retrieval/test/{context,prose,reports}.test.ts",
   "packages/text/test/stored-secrets.test.ts",
   "packages/walks/test/{changes,unseen,walks}.test.ts",
   "packages/watch/test/watch.test.ts",
-  "packages/server/test/{http,mcp,sharing}.test.ts",
+  "packages/server/test/{http,mcp,system/faults,system/sharing}.test.ts",
   "packages/explorer/test/*.test.ts",
 ];
 const FAULTS = "packages/cli/test/team/faults.test.ts";

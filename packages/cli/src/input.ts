@@ -7,7 +7,7 @@ import { decode } from "@vital/text";
 export const nameOf = (file: string): string => (file === "-" ? "standard input" : file);
 
 /** Reads a file, or standard input for `-`. */
-export const readText = async (file: string): Promise<string> => decode(await readBytes(file), "verbatim");
+export const readText = async (file: string): Promise<string> => decode(await readBytes(file));
 
 export const readJson = async (file: string): Promise<JsonValue[]> =>
   readJsonValues(await readText(file), nameOf(file));

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { FORGE_KINDS } from "@vital/git/forges";
 import { codeOf, placed, VitalError } from "@vital/model";
-import { decode } from "@vital/text";
+import { decodeFile } from "@vital/text";
 import { type ParseError, parse } from "jsonc-parser";
 import * as z from "zod";
 import { flag, interval, request, revision, text, texts } from "./schemas.ts";
@@ -63,7 +63,7 @@ export function readConfig(file: string): Config {
 
 function readText(file: string): string {
   try {
-    return decode(readFileSync(file)) ?? "";
+    return decodeFile(readFileSync(file)) ?? "";
   } catch (cause) {
     throw new VitalError("usage", `It cannot be read (${codeOf(cause)}). Check the path.`, { cause });
   }

@@ -4,7 +4,7 @@ import { commitLink, type LinkedRepo } from "@vital/git/forges";
 import { parseVersions, type Version } from "@vital/ingest/moves";
 import { getOrCreate, inBatches, type RepoOrigin } from "@vital/model";
 import type { Commit } from "@vital/provenance/results";
-import { decode } from "@vital/text";
+import { decodeFile } from "@vital/text";
 
 const OBJECTS_A_CALL = 200;
 
@@ -79,7 +79,7 @@ export class CommitReader {
         const start = output.indexOf("\n", at) + 1;
         const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(output.toString("latin1", at, start)) ?? [];
         const attribute = (): string | undefined => this.#encodingOf(paths.get(name) ?? "");
-        if (type === "blob") texts.set(name, decode(output.subarray(start, start + Number(size)), attribute) ?? "");
+        if (type === "blob") texts.set(name, decodeFile(output.subarray(start, start + Number(size)), attribute) ?? "");
         at = type ? start + Number(size) + 1 : start;
       }
     }

@@ -3,7 +3,7 @@ import { lstatSync, readFileSync, statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { encodingOf, workingTreeAround } from "@vital/git";
 import { orNothing } from "@vital/model";
-import { decode } from "@vital/text";
+import { decodeFile } from "@vital/text";
 import { MAX_FILE_BYTES } from "./limits.ts";
 
 /** False for a URL, and for a folder of another machine's. */
@@ -18,6 +18,6 @@ export function textOnDisk(root: string, path: string, mostBytes = MAX_FILE_BYTE
   return orNothing(() => {
     const stats = lstatSync(join(root, path));
     if (!stats.isFile() || stats.size > mostBytes) return undefined;
-    return decode(readFileSync(join(root, path)), () => workingTreeAround(root) && encodingOf(root, path));
+    return decodeFile(readFileSync(join(root, path)), () => workingTreeAround(root) && encodingOf(root, path));
   });
 }

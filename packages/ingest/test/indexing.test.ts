@@ -80,7 +80,7 @@ describe.each(["a git repo", "a plain folder"])("in %s", (kind) => {
     expect((await vital.status()).repos[0].skipped).toEqual([
       { path: "bundle.js", reason: "minified" },
       { path: "huge.py", reason: "too large: over 2 MiB" },
-      { path: "video.ts", reason: "binary" },
+      { path: "video.ts", reason: "binary, or UTF-16 with no byte order mark" },
     ]);
     expect(await allThatIsStored(options)).not.toContain("placeholder-secret");
   });

@@ -1,4 +1,4 @@
-export { decode } from "./decode.ts";
+export { decode, decodeFile } from "./decode.ts";
 export { codeLinesOf, lineOwners, linesIn, outermostFirst, splitLines, textOf, toLf, toRanges } from "./lines.ts";
 export { type Heading, headingsIn, slugOf } from "./markdown.ts";
 export { namesSecret } from "./secrets/key-names.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Checkout, readBlobs, readCheckout, readEncodings } from "@vital/git";
 import { LANGUAGES, languageOfPath, textLanguageOf } from "@vital/languages";
 import { baseName, codeOf, type FolderStamp, type RepoOrigin, type StoredSkip } from "@vital/model";
-import { decode, hasSecretName } from "@vital/text";
+import { decodeFile, hasSecretName } from "@vital/text";
 import { MAX_FILE_BYTES } from "../limits.ts";
 import { unreadable } from "../system-errors.ts";
 import { scriptLanguage } from "./file-kinds.ts";
@@ -101,7 +101,7 @@ function examine(
   const reason = source ? undefined : (reasonInName(path) ?? reasonInSize(path, size));
   if (size > MAX_FILE_BYTES) return reason ?? TOO_LARGE;
   if (rules)
-    found.manifests.push([path, rules.summarizeManifest(path, decode(readFileSync(file), () => encoding) ?? "")]);
+    found.manifests.push([path, rules.summarizeManifest(path, decodeFile(readFileSync(file), () => encoding) ?? "")]);
   if (reason) return reason;
   const language = (source ?? textLanguageOf(path)).name;
   if (source || size > 0) found.files.push({ path, language, size, stamp: stampOf(stats, blob), blob, encoding });

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { basename } from "node:path";
 import { LANGUAGES, languageOfPath, languageOfScript, type NamedLanguage } from "@vital/languages";
-import { decode } from "@vital/text";
+import { decodeFile } from "@vital/text";
 import { mayBeReadAsText } from "./text-files.ts";
 
 export { DEPENDENCY_FOLDERS } from "./folders.ts";
@@ -21,7 +21,7 @@ export function scriptLanguage(file: string): NamedLanguage | undefined {
   const descriptor = openSync(file, "r");
   try {
     const length = readSync(descriptor, start);
-    return languageOfScript(decode(start.subarray(0, length))?.split("\n")[0] ?? "");
+    return languageOfScript(decodeFile(start.subarray(0, length))?.split("\n")[0] ?? "");
   } finally {
     closeSync(descriptor);
   }

@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { childPath, type Skipped } from "@vital/model";
-import { decode } from "@vital/text";
+import { decodeFile } from "@vital/text";
 import ignore, { type Ignore } from "ignore";
 import { unreadable } from "../system-errors.ts";
 import { reasonToSkipFolder, STORE_FOLDER } from "./folders.ts";
@@ -47,7 +47,7 @@ export function walk(root: string): Listing {
       if (entries[names.indexOf(".gitignore")]?.isFile()) {
         ignoreFiles = [
           ...outer,
-          { folder, rules: ignoreRules(decode(readFileSync(join(root, folder, ".gitignore"))) ?? "") },
+          { folder, rules: ignoreRules(decodeFile(readFileSync(join(root, folder, ".gitignore"))) ?? "") },
         ];
       }
     } catch (error) {

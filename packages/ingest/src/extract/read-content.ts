@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { isTextLanguage } from "@vital/languages";
 import { redacted } from "@vital/languages/profiles";
 import { hashText } from "@vital/model";
-import { decode } from "@vital/text";
+import { decodeFile } from "@vital/text";
 import { SECRET } from "../discover/skip-reasons.ts";
 import { reasonInText } from "./check-text.ts";
 import { isMinified } from "./minified.ts";
@@ -26,8 +26,8 @@ function checkContent(
   bytes: Buffer,
   { path, language, stamp, blob, encoding, known, redact }: Task,
 ): Content | Outcome {
-  const written = decode(bytes, () => encoding);
-  if (written === undefined) return refused("binary");
+  const written = decodeFile(bytes, () => encoding);
+  if (written === undefined) return refused("binary, or UTF-16 with no byte order mark");
   if (PRIVATE_KEY.test(written.slice(0, 200))) return refused(SECRET);
   if (isMinified(path, written)) return refused("minified");
   const reason = isTextLanguage(language) ? reasonInText(path, written) : undefined;
