@@ -15,7 +15,7 @@ const failIfSkipped: Reporter = {
 
 const ON_BOTH_STORES = [
   "packages/allocator/test/budgets.test.ts",
-  "packages/engine/test/{fragments,freshness}.test.ts",
+  "packages/engine/test/{fragments,freshness,scope}.test.ts",
   "packages/ingest/test/{failed-drafts,incremental,indexing,moves,providers,upgrade,system/random-edits}.test.ts",
   "packages/model/test/{damage,store-contract}.test.ts",
   "packages/provenance/test/{diffs,provenance,snippets,traces}.test.ts",

@@ -22,8 +22,8 @@ const EXTENSION = new RegExp(`(?:\\.|\\\\\\.\\((?:\\?:)?(?:[^()|]*\\|)*)(?:${any
 const WHOLE = new RegExp(
   `^(?:${anyOf([...names.map((name) => name.toLowerCase()), ...endings.filter((ending) => ending.length > 1)])})$`,
 );
-/** Vital's own files, as imports, workers and comments name them. */
-const OWN_FILE = /^\.\.?\/[\w./${}-]*\.(?:tsx?|js)$|`[\w/.-]+\.(?:tsx?|mjs)`/g;
+/** Vital's own files and libraries, as imports, workers and comments name them. */
+const OWN_FILE = /^(?:\.\.?|@[\w-]+)\/[\w./-]*\.(?:tsx?|js)$|\bhighlight\.js\b|`[\w/.-]+\.(?:tsx?|mjs)`/g;
 
 const inText = (text) =>
   [NAME, TITLE, EXTENSION].map((pattern) => pattern.exec(text.replace(OWN_FILE, ""))?.[0]).find(Boolean);

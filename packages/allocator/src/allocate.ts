@@ -13,7 +13,7 @@ import type { Context, Omission, Policy } from "./results.ts";
 import { withContents } from "./seen.ts";
 import { Selection } from "./selection.ts";
 import { Source, type SourceInput } from "./source.ts";
-import { rememberingRows, type Tokenizer } from "./tokenizer.ts";
+import { type Tokenizer, withRowCache } from "./tokenizer.ts";
 import { groupByOwner, viewsOf } from "./views.ts";
 
 /** The most that companions take of the tokens. */
@@ -69,7 +69,7 @@ export function allocate(allocation: Allocation, { budget, stopsEarly, tokenizer
     }),
   );
 
-  const selection = new Selection({ tokenizer: rememberingRows(tokenizer), objectCap, seen });
+  const selection = new Selection({ tokenizer: withRowCache(tokenizer), objectCap, seen });
   const reserve = rules.nearness ? Math.floor(budget * COMPANION_SHARE) : 0;
   const threshold = stopsEarly ? risingThreshold(candidates) : undefined;
   fill(selection, primaries, budget - reserve, threshold);

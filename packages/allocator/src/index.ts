@@ -3,4 +3,4 @@ export { HUB_DEGREE } from "./distance.ts";
 export { defaultObjectCap } from "./object-cap.ts";
 export { isBaseline } from "./policies.ts";
 export type { SourceInput } from "./source.ts";
-export { loadTokenizer, rememberingRows, type Tokenizer } from "./tokenizer.ts";
+export { loadTokenizer, type Tokenizer, withRowCache } from "./tokenizer.ts";

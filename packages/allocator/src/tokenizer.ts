@@ -29,7 +29,7 @@ export const loadTokenizer = (encoding: Encoding): Promise<Tokenizer> =>
 const ROW_START = /(?<=\n)(?=[ \t]+\S|[^\s/])/;
 
 /** Gives the same counts, but counts each row only once. An item is counted again each time that it grows. */
-export function rememberingRows(tokenizer: Tokenizer): Tokenizer {
+export function withRowCache(tokenizer: Tokenizer): Tokenizer {
   const counts = new Map<string, number>();
   const countRow = (row: string): number => getOrCreate(counts, row, () => tokenizer.count(row));
   return { count: (text) => sum(text.split(ROW_START).map(countRow)) };

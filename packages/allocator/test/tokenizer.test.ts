@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { loadTokenizer, rememberingRows } from "../src/index.ts";
+import { loadTokenizer, withRowCache } from "../src/index.ts";
 
 describe.each(["cl100k_base", "o200k_base"])("%s", async (encoding) => {
   const tokenizer = await loadTokenizer(encoding);
@@ -20,7 +20,7 @@ describe.each(["cl100k_base", "o200k_base"])("%s", async (encoding) => {
   test("gives the same count row by row", () => {
     const piece = fc.constantFrom("\n", "\n", " ", "\t", "//", "/", "}", ";", "a", "…", "```", "'s", "1", "\u00a0");
     const text = fc.array(piece, { maxLength: 30, size: "max" }).map((pieces) => pieces.join(""));
-    const byRows = rememberingRows(tokenizer);
+    const byRows = withRowCache(tokenizer);
     const property = fc.property(text, (written) => byRows.count(written) === tokenizer.count(written));
     fc.assert(property, { seed: 10, numRuns: 2000 });
   });

@@ -1,9 +1,9 @@
 import { historiesOf, type Subject } from "@vital/history";
-import { redacted } from "@vital/languages/profiles";
+import { redacted, redactedRemark } from "@vital/languages/profiles";
 import { type CodeObject, distinctBy, groupBy, type RepoRecord } from "@vital/model";
-import { copiesOf, idsThroughTime, type Located, type Lookup, objectsOf, textOfObject } from "@vital/provenance";
+import { copiesOf, currentAndFormerIds, type Located, type Lookup, objectsOf, textOfObject } from "@vital/provenance";
 import type { Commit, History, Provenance } from "@vital/provenance/results";
-import { redactedRemark, splitLines, textOf } from "@vital/text";
+import { splitLines, textOf } from "@vital/text";
 
 /** Each may take seconds in a repo with many commits. */
 const MOST_HISTORIES = 20;
@@ -18,11 +18,11 @@ interface HistoryRequest extends Subject {
  * after the snapshot is closed, because it may fetch.
  */
 export async function prepareHistories(
-  { findings }: Located,
+  { parts }: Located,
   provenance: Provenance,
   lookup: Lookup,
 ): Promise<() => Promise<Provenance>> {
-  const located = new Set(findings.flatMap(({ sightings }) => objectsOf(sightings)).map(({ id }) => id));
+  const located = new Set(parts.flatMap(({ matches }) => objectsOf(matches)).map(({ id }) => id));
   const objects = distinctBy(
     provenance.matches.map(({ object }) => object),
     ({ id }) => id,
@@ -34,7 +34,7 @@ export async function prepareHistories(
     const textIn = repo.redact === false ? redactedTextOf : textOfObject;
     for (const object of own) {
       const [text, copies] = [await textIn(object, lookup), await copiesOf(object.id, lookup)];
-      requests.push({ repo, ids: idsThroughTime(object.id, await lookup.successorsIn(repo.name)), text, copies });
+      requests.push({ repo, ids: currentAndFormerIds(object.id, await lookup.successorsIn(repo.name)), text, copies });
     }
   }
   const cut = wanted.length > MOST_HISTORIES ? [`Only the first ${MOST_HISTORIES} objects have their history.`] : [];

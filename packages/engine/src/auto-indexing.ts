@@ -1,8 +1,10 @@
 // Keeps a store up to date, for `watch` and for the servers.
+
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { storedRepos } from "@vital/ingest";
 import { isFolderHere } from "@vital/ingest/on-disk";
+import type { ReadOptions } from "@vital/model";
 import { ALL_REPOS, type IndexReport, type RepoOrigin, VitalError } from "@vital/model";
 import { AutoIndexer, type AutoIndexerSettings } from "@vital/watch";
 import type { IndexRequest, VitalOptions } from "./api.ts";
@@ -21,8 +23,8 @@ export interface AutoIndexing extends Pick<AutoIndexerSettings, "onRun" | "onNot
 
 export const storeFolderOf = ({ team, storeName }: Environment): string | undefined => (team ? undefined : storeName);
 
-export const listRepos = async ({ store }: Environment): Promise<RepoOrigin[] | undefined> =>
-  (await store.exists()) ? store.read(ALL_REPOS, (snapshot) => snapshot.repos()) : undefined;
+export const listRepos = async ({ store }: Environment, options?: ReadOptions): Promise<RepoOrigin[] | undefined> =>
+  (await store.exists()) ? store.read(ALL_REPOS, (snapshot) => snapshot.repos(), options) : undefined;
 
 /** A server keeps every repo of its store up to date, and not only those that it was given. */
 export function autoIndexerFor(environment: Environment, { sources, index, ...listeners }: AutoIndexing): AutoIndexer {

@@ -1,11 +1,11 @@
 // What an evaluation shares with the engine, beyond the library's surface.
 import { join } from "node:path";
-import { loadTokenizer, rememberingRows } from "@vital/allocator";
+import { loadTokenizer, withRowCache } from "@vital/allocator";
 import type { Context, Encoding, Policy } from "@vital/allocator/results";
 import { copyRepo, settingsFor, storedRepos } from "@vital/ingest";
 import type { FileRef, LocatedFragment } from "@vital/model";
 import { BREADTH, queryWords, retrieveByWords, splitIntoViews } from "@vital/retrieval";
-import { allocateFrom, gatherMaterials } from "./build-context.ts";
+import { allocateFrom, cleanQuery, gatherMaterials } from "./build-context.ts";
 import type { Environment } from "./environment.ts";
 import { withLookup } from "./lookup.ts";
 import { retrieveFor } from "./operations/context.ts";
@@ -13,6 +13,7 @@ import { repoRequests } from "./repo-requests.ts";
 
 export { cacheFolder } from "@vital/git";
 export type { Lookup } from "@vital/provenance";
+export { cleanQuery } from "./build-context.ts";
 export { type Environment, openEnvironment } from "./environment.ts";
 export { withLookup } from "./lookup.ts";
 export { placesFor } from "./operations/context.ts";
@@ -58,12 +59,12 @@ export function comparePolicies(
     const request = { query, at, seen, ...limits, isRetrieved, explain: false };
     const fragments = isRetrieved
       ? await retrieveFor(request, lookup)
-      : await retrieveByWords({ query, limit: BREADTH, among }, snapshot);
+      : await retrieveByWords({ query: cleanQuery(query), limit: BREADTH, among }, snapshot);
     const materials = await gatherMaterials(fragments, request, policies, snapshot);
     // The policies count much the same rows.
-    const tokenizer = rememberingRows(await loadTokenizer(limits.encoding));
+    const tokenizer = withRowCache(await loadTokenizer(limits.encoding));
     return {
-      candidates: isRetrieved ? splitIntoViews(fragments, materials.sources, queryWords(query)) : fragments,
+      candidates: isRetrieved ? splitIntoViews(fragments, materials.sources, queryWords(cleanQuery(query))) : fragments,
       contexts: policies.map((policy) => allocateFrom({ ...materials, tokenizer }, { ...request, policy })),
     };
   });

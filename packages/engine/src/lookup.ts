@@ -1,26 +1,25 @@
-import { ALL_REPOS, type Snapshot, unknownRepo } from "@vital/model";
-import { Lookup, type Surroundings } from "@vital/provenance";
+import { ALL_REPOS, type Scope, unknownRepo } from "@vital/model";
+import { Lookup, type LookupHost } from "@vital/provenance";
 import type { Environment } from "./environment.ts";
 
-export async function checkRepos(names: string[] | undefined, snapshot: Snapshot): Promise<void> {
-  const repos = names ? await snapshot.repos() : [];
-  const unknown = names?.find((name) => !repos.some((repo) => repo.name === name));
+export async function checkRepos(names: readonly string[] | undefined, { store }: Environment): Promise<void> {
+  if (!names) return;
+  const repos = await store.read(ALL_REPOS, (snapshot) => snapshot.repos());
+  const unknown = names.find((name) => !repos.some((repo) => repo.name === name));
   if (unknown !== undefined) throw unknownRepo(unknown, repos);
 }
 
-/** Runs a read on one snapshot, among some repos or all. */
-export function withLookup<T>(
-  { store, toAbsolute }: Environment,
+/** Runs a read on one snapshot, which holds only the repos in scope. */
+export async function withLookup<T>(
+  environment: Environment,
   work: (lookup: Lookup) => Promise<T>,
-  repos?: string[],
+  scope: Scope = ALL_REPOS,
 ): Promise<T> {
-  return store.read(ALL_REPOS, async (snapshot) => {
-    await checkRepos(repos, snapshot);
-    const surroundings: Surroundings = {
-      toAbsolute,
-      // Loaded on demand, because it needs the parser, and nearly every id is still in the index.
-      successorInHistory: async (repo, id) => (await import("@vital/history")).successorInHistory(repo, id),
-    };
-    return work(new Lookup(snapshot, surroundings, repos));
-  });
+  await checkRepos(scope.repos, environment);
+  const host: LookupHost = {
+    toAbsolute: environment.toAbsolute,
+    // Loaded on demand, because it needs the parser, and nearly every id is still in the index.
+    successorInHistory: async (repo, id) => (await import("@vital/history")).successorInHistory(repo, id),
+  };
+  return environment.store.read(scope, (snapshot) => work(new Lookup(snapshot, host)));
 }

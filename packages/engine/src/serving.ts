@@ -1,5 +1,5 @@
 // What servers share with the engine. It is apart from `transport`, which every command loads.
-export { loadTokenizer, rememberingRows, type Tokenizer } from "@vital/allocator";
+export { loadTokenizer, type Tokenizer, withRowCache } from "@vital/allocator";
 export { NotFound, parseId, sum } from "@vital/model";
 export type { Run } from "@vital/watch/results";
 export {

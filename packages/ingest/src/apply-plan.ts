@@ -33,7 +33,7 @@ export interface Change {
 
 /** Brings one repo's files, objects and record up to date. Its edges wait until every repo's facts are in. */
 export async function applyPlan(
-  repo: Omit<RepoRecord, "packages" | "refused" | "halfParsed">,
+  repo: Omit<RepoRecord, "packages" | "refused" | "halfParsed" | "extractor">,
   { stored, repoFiles, tasks }: Plan,
   earlier: RepoRecord | undefined,
   settings: WriteSettings,

@@ -1,7 +1,6 @@
 export { EXTRACTOR_VERSION } from "@vital/languages/version";
 export { changedPaths } from "./changed-paths.ts";
 export { copyRepo } from "./copy-repo.ts";
-export { DEPENDENCY_FOLDERS, isReadKind } from "./discover/file-kinds.ts";
 export { extractTexts } from "./extract/extract-texts.ts";
 export { ExtractionPool } from "./extract/extraction-pool.ts";
 export { readContent } from "./extract/read-content.ts";

@@ -4,6 +4,6 @@ export interface Freshness {
   stale?: string[];
   /** What the index lacks because it could not be refreshed: files as `REPO/PATH`, and whole repos as `REPO/`. */
   outOfDate?: string[];
-  /** What else a reader should know, such as that. */
+  /** Anything else that a reader should know, such as why the index is out of date. */
   notes?: string[];
 }

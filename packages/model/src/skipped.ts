@@ -1,11 +1,6 @@
 import { compareText } from "./collections.ts";
 import type { Skipped } from "./index-report.ts";
-import type { RepoRecord } from "./store.ts";
-
-export interface StoredSkip extends Skipped {
-  /** `not-source` is nobody's source, or is indexed where it really is. Absent from what Vital 0.1.0 refused. */
-  kind?: "file" | "folder" | "not-source";
-}
+import type { RepoRecord, StoredSkip } from "./store.ts";
 
 type Skipping = Pick<RepoRecord, "skipped" | "refused">;
 

@@ -77,13 +77,13 @@ export interface Snapshot extends Ledger {
   filesNamed(names: string[]): Promise<FileRef[]>;
   objects(ids: string[]): Promise<SearchableObject[]>;
   /** Objects whose dotted name is, or ends with, each name: up to `limit` for each. By default, those of code. */
-  named(names: string[], scope: SearchScope, realm?: Realm): Promise<Map<string, string[]>>;
+  named(names: string[], bounds: SearchBounds, realm?: Realm): Promise<Map<string, string[]>>;
   /** How many objects hold each term. */
   termCounts(terms: string[]): Promise<Map<string, number>>;
   /** The ids of objects that hold any of the terms, likeliest first. Callers compute the final scores. */
-  candidates(terms: string[], scope: SearchScope): Promise<string[]>;
+  candidates(terms: string[], bounds: SearchBounds): Promise<string[]>;
   /** The ids of objects whose own lines hold every one of the terms, likeliest first. */
-  holdersOfAll(terms: string[], scope: SearchScope): Promise<string[]>;
+  holdersOfAll(terms: string[], bounds: SearchBounds): Promise<string[]>;
   /** For each id that a move or rename took from a repo, the next one. That may have gone or moved on since. */
   successorsIn(repo: string): Promise<Map<string, string>>;
   neighbours(ids: string[], walk: Walk): Promise<Edge[]>;
@@ -92,12 +92,12 @@ export interface Snapshot extends Ledger {
   /** The unresolved calls that these objects make: up to `limit` for each. */
   unresolvedFrom(ids: string[], limit: number): Promise<UnresolvedCall[]>;
   /** The unresolved calls of exactly these names: up to `limit` callers for each. */
-  unresolvedNamed(names: string[], scope: SearchScope): Promise<UnresolvedCall[]>;
+  unresolvedNamed(names: string[], bounds: SearchBounds): Promise<UnresolvedCall[]>;
 }
 
-export interface SearchScope {
+export interface SearchBounds {
   limit: number;
-  /** All repos, if absent. */
+  /** Searches only these, of the repos that the snapshot holds. */
   repos?: string[];
 }
 
@@ -163,7 +163,7 @@ export interface RepoRecord extends RepoOrigin {
   /** The kind of forge at each host whose name does not tell. */
   forges?: Record<string, string>;
   /** The version of the extractor that made all its facts. */
-  extractor?: number;
+  extractor: number;
   manifests: [path: string, summary: unknown][];
   packages: Package[];
   /** Files whose content was refused, kept so that they are not read again until they change. */
@@ -171,7 +171,7 @@ export interface RepoRecord extends RepoOrigin {
   /** Absent when only a refresh can tell whether its folder has changed. */
   stamp?: FolderStamp;
   /** What was skipped unread. Absent until the repo is refreshed, in a record of extractor 4 or earlier. */
-  skipped?: Skipped[];
+  skipped?: StoredSkip[];
   /** Source files with a syntax error, whose edges may be incomplete. */
   halfParsed?: string[];
 }
@@ -183,7 +183,12 @@ export interface FolderStamp {
   fresh: string[];
 }
 
-export interface Refusal extends Skipped {
+export interface StoredSkip extends Skipped {
+  /** `not-source` is nobody's source, or is indexed where it really is. Absent from what Vital 0.1.0 refused. */
+  kind?: "file" | "folder" | "not-source";
+}
+
+export interface Refusal extends StoredSkip {
   stamp: string;
   /** Present if the cause may pass, so that the next `index` tries again. */
   retry?: true;

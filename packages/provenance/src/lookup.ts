@@ -1,3 +1,4 @@
+import type { SearchBounds } from "@vital/model";
 import {
   distinct,
   distinctFiles,
@@ -23,7 +24,7 @@ export interface IndexedFile extends TextFile {
 }
 
 /** What a look-up needs from beyond the store. */
-export interface Surroundings {
+export interface LookupHost {
   /** Where a file-system path leads. */
   toAbsolute(path: string): string;
   /** The id that an object was given when it left this one, if the repo's own history shows that. */
@@ -33,22 +34,15 @@ export interface Surroundings {
 /** One request's view of the index. It reads each file once. */
 export class Lookup {
   readonly snapshot: Snapshot;
-  readonly surroundings: Surroundings;
-  /** The repos that may answer. All, if absent. */
-  readonly repos: string[] | undefined;
+  readonly host: LookupHost;
   readonly #texts = new Map<string, TextFile>();
   readonly #outlines = new Map<string, GraphObject[]>();
   readonly #successors = new Map<string, Promise<Map<string, string>>>();
   #records: Promise<RepoRecord[]> | undefined;
 
-  constructor(snapshot: Snapshot, surroundings: Surroundings, repos?: string[]) {
+  constructor(snapshot: Snapshot, host: LookupHost) {
     this.snapshot = snapshot;
-    this.surroundings = surroundings;
-    this.repos = repos;
-  }
-
-  isInScope({ repo }: Pick<FileRef, "repo">): boolean {
-    return this.repos?.includes(repo) ?? true;
+    this.host = host;
   }
 
   records(): Promise<RepoRecord[]> {
@@ -61,7 +55,7 @@ export class Lookup {
   }
 
   /** The objects that have any of these names, in the order of their ids. */
-  async named(names: string[], bounds: { limit: number; repos?: string[] }, realm?: Realm): Promise<GraphObject[]> {
+  async named(names: string[], bounds: SearchBounds, realm?: Realm): Promise<GraphObject[]> {
     if (names.length === 0) return [];
     const ids = await this.snapshot.named(distinct(names), bounds, realm);
     return this.snapshot.objects(distinct([...ids.values()].flat()).sort());

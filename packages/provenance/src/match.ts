@@ -17,11 +17,11 @@ export interface Match {
 /** What became of one part of the input. */
 export interface LocatedPart extends Omit<ProvenancePart, "places"> {
   /** Equally good, and empty if it was not found. */
-  sightings: Match[];
+  matches: Match[];
 }
 
 export interface LocatedParts {
-  findings: LocatedPart[];
+  parts: LocatedPart[];
   cut: string[];
 }
 
@@ -33,7 +33,7 @@ export const matchAt = (object: GraphObject, line: number, confidence: Certainty
   reason,
 });
 
-export const isFound = ({ sightings }: LocatedPart): boolean => sightings.length > 0;
+export const isFound = ({ matches }: LocatedPart): boolean => matches.length > 0;
 
-export const objectsOf = (sightings: Match[]): GraphObject[] =>
-  sightings.flatMap(({ spans }) => spans.map(({ object }) => object));
+export const objectsOf = (matches: Match[]): GraphObject[] =>
+  matches.flatMap(({ spans }) => spans.map(({ object }) => object));

@@ -10,7 +10,7 @@ export async function currentObjects(ids: string[], lookup: Lookup): Promise<Map
   const successorOf = async (id: string): Promise<string | undefined> => {
     const repo = (await lookup.records()).find(({ name }) => name === parseId(id).repo);
     if (!repo) return undefined;
-    return (await lookup.successorsIn(repo.name)).get(id) ?? lookup.surroundings.successorInHistory(repo, id);
+    return (await lookup.successorsIn(repo.name)).get(id) ?? lookup.host.successorInHistory(repo, id);
   };
 
   let chains = ids.map((id) => [id]);
@@ -31,7 +31,7 @@ export async function currentObjects(ids: string[], lookup: Lookup): Promise<Map
 }
 
 /** An object's id, then each that the index saw it have before. */
-export function idsThroughTime(id: string, successors: ReadonlyMap<string, string>): string[] {
+export function currentAndFormerIds(id: string, successors: ReadonlyMap<string, string>): string[] {
   const predecessors = new Map([...successors].map(([old, next]) => [next, old]));
   const ids = [id];
   for (let old = predecessors.get(id); old !== undefined && !ids.includes(old); old = predecessors.get(old))

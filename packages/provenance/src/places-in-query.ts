@@ -25,11 +25,11 @@ export async function placesInQuery(query: string, lookup: Lookup): Promise<Quer
 }
 
 /** For each frame, the places that it may mean. The innermost comes first. */
-function placesOfFrames(findings: LocatedFrame[]): Omit<QueryPlace, "share">[][] {
-  const isInnermostFirst = findings.find(({ sightings }) => sightings.length > 0)?.frame.innermost === "first";
+function placesOfFrames(parts: LocatedFrame[]): Omit<QueryPlace, "share">[][] {
+  const isInnermostFirst = parts.find(({ matches }) => matches.length > 0)?.frame.innermost === "first";
   let depth = -1;
-  return (isInnermostFirst ? findings : findings.toReversed()).map(({ sightings, fits }) => {
-    const spans = sightings.flatMap((match) => match.spans);
+  return (isInnermostFirst ? parts : parts.toReversed()).map(({ matches, fits }) => {
+    const spans = matches.flatMap((match) => match.spans);
     const inCode = spans.filter(({ object }) => object.kind !== "module" && !isPassage(object));
     if (inCode.length > 0) {
       if (inCode.length <= MOST_PLACES) depth++;

@@ -16,17 +16,17 @@ export interface Located extends LocatedParts {
 }
 
 export async function locateTarget(target: string, lookup: Lookup): Promise<Located> {
-  return { input: "target", findings: [await findTarget(target, lookup)], cut: [] };
+  return { input: "target", parts: [await findTarget(target, lookup)], cut: [] };
 }
 
 /** Reads a text as a diff, else as a trace, else as code. */
 export async function locateText(pasted: string, lookup: Lookup): Promise<Located> {
   const text = plainText(pasted);
   const located = await locateDiffOrTrace(text, lookup);
-  if (located?.findings.some(isFound)) return located;
+  if (located?.parts.some(isFound)) return located;
   // Code may quote a trace or a diff, in a test or a doc comment.
   const asCode = await locateSnippets(text, lookup);
-  const isAllCode = asCode.findings.every(isFound);
+  const isAllCode = asCode.parts.every(isFound);
   return located && !isAllCode ? located : { input: "snippet", ...asCode };
 }
 
@@ -38,13 +38,9 @@ async function locateDiffOrTrace(text: string, lookup: Lookup): Promise<Located 
 }
 
 /** `limit` is the most places that are listed for one part. */
-export async function provenanceOf(
-  { input, findings, cut }: Located,
-  limit: number,
-  lookup: Lookup,
-): Promise<Provenance> {
-  const listed = findings.flatMap(({ sightings }, part) =>
-    sightings
+export async function provenanceOf({ input, parts, cut }: Located, limit: number, lookup: Lookup): Promise<Provenance> {
+  const listed = parts.flatMap(({ matches }, part) =>
+    matches
       .slice(0, limit)
       .flatMap(({ spans, around = [], confidence, reason }) => [
         ...spans.map((span) => ({ ...span, part, confidence, reason })),
@@ -53,15 +49,15 @@ export async function provenanceOf(
   );
   const objects = listed.map(({ object }) => object);
   const originOf = await originsOf(objects, lookup);
-  const overLimit = findings.filter(({ sightings }) => sightings.length > limit);
+  const overLimit = parts.filter(({ matches }) => matches.length > limit);
   return {
     input,
-    parts: findings.map(({ sightings, ...part }) => ({ ...part, places: sightings.length })),
+    parts: parts.map(({ matches, ...part }) => ({ ...part, places: matches.length })),
     matches: listed.map(({ object, ...match }): ProvenanceMatch => ({ ...originOf(object), ...match })),
     cut: [
       ...cut,
       ...overLimit.map(
-        ({ text, sightings }) => `${limit} of ${sightings.length} places are listed for "${text}". Raise the limit.`,
+        ({ text, matches }) => `${limit} of ${matches.length} places are listed for "${text}". Raise the limit.`,
       ),
     ],
   };

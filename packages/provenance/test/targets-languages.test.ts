@@ -1,11 +1,8 @@
-import { ALL_REPOS } from "@vital/model";
-import { indexedOnce, storeOf } from "@vital/testing/workspace";
+import { SHOPS } from "@vital/testing/shops";
+import { indexedOnce } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
-import { mentionsIn } from "../../retrieval/src/query/mentions.ts";
-import { namedAsWritten } from "../../retrieval/src/query/scoped-names.ts";
-import { SHOPS } from "./shops.ts";
 
-const { vital, options } = indexedOnce({
+const { vital } = indexedOnce({
   ...SHOPS,
   "db/include/table.h": `
     namespace db {
@@ -189,36 +186,4 @@ test("impact names tests, and in Rust those beside the code", async () => {
   expect(keysOf((await vital.impact({ target: "Flush" })).tests)).toEqual(["Flushes"]);
   const { steps, tests } = await vital.impact({ target: "rate" });
   expect([keysOf(steps), keysOf(tests)]).toEqual([["gross"], ["alone", "helper"]]);
-});
-
-async function isMentioned(query, id) {
-  const names = mentionsIn(query).flatMap(({ name, isCode }) => (isCode ? name : []));
-  const ids = await storeOf(options).read(ALL_REPOS, (snapshot) => namedAsWritten(names, { limit: 20 }, snapshot));
-  return [...ids.values()].flat().includes(id);
-}
-
-test.each([
-  ["why does Cart::total overflow", "rs/src/cart.rs#Cart.total", true],
-  ["who calls Cart#valid? here", "rb/lib/cart.rb#Cart.valid?", true],
-  ["what does `save!` do", "rb/lib/cart.rb#Cart.save!", true],
-  ["is $cart->open slow", "php/src/Cart.php#Cart.open", true],
-  ["is it slow in App\\Models\\Cart::open?", "php/src/Cart.php#Cart.open", true],
-  ["when is Cart#open? false", "php/src/Cart.php#Cart.open", false],
-  ["is this valid?", "rb/lib/cart.rb#Cart.valid?", false],
-  ["why is shelf->stock slow", "old/Shelf.java#Shelf.stock()", false],
-])("%s mentions %s: %s", async (query, id, expected) => {
-  expect(await isMentioned(query, id)).toBe(expected);
-});
-
-test("a search for a method with its class finds that first", async () => {
-  const { hits } = await vital.search({ query: "App\\Models\\Cart::__construct" });
-  expect(hits[0].object.id).toBe("php/src/Cart.php#Cart.__construct");
-});
-
-test("a question that names a method with its class gets it for that reason", async () => {
-  const { items } = await vital.context({ query: "why does Cart::total overflow", repos: ["rs"], explain: true });
-  expect(items.find(({ rank }) => rank === 1)).toMatchObject({
-    object: { name: "Cart.total" },
-    reasons: expect.arrayContaining(["the query gives its full name"]),
-  });
 });

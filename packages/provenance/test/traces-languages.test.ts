@@ -1,8 +1,8 @@
 import { ALL_REPOS, keyOf } from "@vital/model";
+import { SHOPS } from "@vital/testing/shops";
 import { indexedOnce, storeOf } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
 import { Lookup, placesInQuery } from "../src/index.ts";
-import { SHOPS } from "./shops.ts";
 
 const { vital, options } = indexedOnce(SHOPS);
 

@@ -6,7 +6,7 @@ import { type QueueSettings, RefreshQueue } from "./refresh-queue.ts";
 const OLDEST_REDIS = "6.2";
 
 /** Throws if Redis cannot be reached. */
-export async function examineQueue(settings: QueueSettings): Promise<Verdict> {
+export async function checkQueue(settings: QueueSettings): Promise<Verdict> {
   const redis = await connect(settings.url, "command");
   // `INFO`, because hosted servers often refuse `CONFIG`.
   const info = await redis.info().finally(() => redis.disconnect());

@@ -1,4 +1,4 @@
-export { examineQueue } from "./examine.ts";
+export { checkQueue } from "./examine.ts";
 export { follow, warnIfUnserved } from "./follow.ts";
 export { type QueueSettings, RefreshQueue, type Submitted } from "./refresh-queue.ts";
 export { serve } from "./serve.ts";

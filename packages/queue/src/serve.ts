@@ -65,7 +65,7 @@ async function runParse({ data }: Job<ParseJob>, { queue, pool, log }: WorkerCon
   if (!packed) return;
   const tasks = await unpack<Task>(packed);
   await queue.requests.finishBatch(data, await pack(await parseBatch(tasks, pool)));
-  log(`${data.repo}: parsed a share of ${tasks.length} ${tasks.length === 1 ? "file" : "files"}`);
+  log(`${data.repo}: parsed a batch of ${tasks.length} ${tasks.length === 1 ? "file" : "files"}`);
 }
 
 /** An outage is logged once, and not for each attempt to reconnect. */

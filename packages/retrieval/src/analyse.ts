@@ -15,6 +15,7 @@ export interface Query {
   /** Where the query's frames and paths point. */
   places: QueryPlace[];
   cursor?: Cursor;
+  /** The repos to take results from, if the snapshot holds more of them for the sake of the cursor. */
   repos?: string[];
 }
 

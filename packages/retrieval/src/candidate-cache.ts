@@ -1,12 +1,4 @@
-import {
-  distinct,
-  type EdgeKind,
-  type FileRef,
-  type Realm,
-  type SearchableObject,
-  type Snapshot,
-  termsIn,
-} from "@vital/model";
+import { distinct, type EdgeKind, type Realm, type SearchableObject, type Snapshot, termsIn } from "@vital/model";
 import { Links } from "./links.ts";
 import { namedAsWritten } from "./query/scoped-names.ts";
 import type { ScoreMap } from "./score-map.ts";
@@ -36,21 +28,12 @@ export class CandidateCache {
     return wanted.map((id) => this.get(id));
   }
 
-  /** As `load`, but gives only those of the repos that were asked for. */
-  async loadInScope(ids: string[]): Promise<SearchableObject[]> {
-    return (await this.load(ids)).filter(({ repo }) => this.#repos?.includes(repo) ?? true);
-  }
-
   search(terms: string[], limit: number, realm: Realm = "code"): Promise<string[]> {
     return this.snapshot.candidates(termsIn(realm, terms), { limit, repos: this.#repos });
   }
 
   named(names: string[], limit: number, realm?: Realm): Promise<Map<string, string[]>> {
     return namedAsWritten(names, { limit, repos: this.#repos }, this.snapshot, realm);
-  }
-
-  async filesNamed(names: string[]): Promise<FileRef[]> {
-    return (await this.snapshot.filesNamed(names)).filter(({ repo }) => this.#repos?.includes(repo) ?? true);
   }
 
   async walk(direction: "out" | "in", ids: string[], kinds: readonly EdgeKind[], limit: number): Promise<Links> {

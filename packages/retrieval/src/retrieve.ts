@@ -1,4 +1,4 @@
-import { distinct, type LocatedFragment, type Snapshot } from "@vital/model";
+import { distinct, type LocatedFragment, parseId, type Snapshot } from "@vital/model";
 import { termsOf } from "@vital/text";
 import { analyse, type Query } from "./analyse.ts";
 import type { Candidate } from "./candidate.ts";
@@ -14,14 +14,14 @@ const NOISE = 0.1;
 
 /** Ranks objects for a query and a cursor. Gives at most `limit`, besides those that must be shown. */
 export async function retrieve(request: Query & { limit: number }, snapshot: Snapshot): Promise<LocatedFragment[]> {
-  const { query, limit } = request;
+  const { query, limit, repos } = request;
   const analysis = await analyse(request, { breadth: Math.max(BREADTH, Math.ceil(limit / 2)) }, snapshot);
-  const ranked = await rank(analysis);
-  const kept = [...ranked.values()].filter((candidates, place) =>
+  const ranked = [...(await rank(analysis))].filter(([id]) => repos?.includes(parseId(id).repo) ?? true);
+  const kept = ranked.filter(([, candidates], place) =>
     candidates.some(({ required, relevance }) => required || (place < limit && relevance >= NOISE / limit)),
   );
   const words = queryWords(query);
-  return kept.map((candidates) => toFragment(candidates, words));
+  return kept.map(([, candidates]) => toFragment(candidates, words));
 }
 
 /** Merges one object's candidates, which come best first. */

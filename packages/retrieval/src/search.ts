@@ -13,7 +13,7 @@ import {
   toCodeObject,
 } from "@vital/model";
 import { codeLinesOf, slugOf } from "@vital/text";
-import { analyse, type Query } from "./analyse.ts";
+import { analyse } from "./analyse.ts";
 import type { CandidateCache } from "./candidate-cache.ts";
 import { scopedMentionsIn } from "./query/scoped-names.ts";
 import type { Matches } from "./question/matches.ts";
@@ -26,21 +26,22 @@ const BREADTH_FOR_KINDS = 3000;
 /** `name` is for a name that has only words of the query. */
 const FACTOR = { type: 30, passage: 0.05, name: 20 };
 
-interface Search extends Pick<Query, "query" | "repos"> {
+interface Search {
+  query: string;
   kinds?: string[];
   limit: number;
 }
 
 /** Lists the objects that have the query as their name, and then those with its words, each in order of relevance. */
-export async function search({ kinds, limit, ...request }: Search, snapshot: Snapshot): Promise<SearchResults> {
+export async function search({ query, kinds, limit }: Search, snapshot: Snapshot): Promise<SearchResults> {
   const breadth = Math.max(kinds ? BREADTH_FOR_KINDS : LEAST_BREADTH, 2 * limit);
-  const analysis = await analyse({ ...request, places: [] }, { breadth, allPassages: true }, snapshot);
+  const analysis = await analyse({ query, places: [] }, { breadth, allPassages: true }, snapshot);
   const { cache, question } = analysis;
   if (!question) return { hits: [], cut: [] };
   const ranked = await rank(analysis);
   const [inCode, inText] = [question.code.hits, question.text.hits];
-  const namedCode = await codeNamed(request.query.trim(), breadth, cache);
-  const namedText = await textNamed(request.query.trim(), breadth, cache);
+  const namedCode = await codeNamed(query.trim(), breadth, cache);
+  const namedText = await textNamed(query.trim(), breadth, cache);
 
   const found = (await cache.load([...namedCode, ...namedText, ...inCode, ...inText]))
     .filter(({ kind }) => kinds?.includes(kind) ?? true)
@@ -81,7 +82,9 @@ async function codeNamed(query: string, limit: number, cache: CandidateCache): P
 
 /** The ids of the text files that a query is the name of, and of the sections that it is the heading of. */
 async function textNamed(query: string, limit: number, cache: CandidateCache): Promise<Set<string>> {
-  const files = (await cache.filesNamed([baseName(query)])).filter((file) => `/${fileId(file)}`.endsWith(`/${query}`));
+  const files = (await cache.snapshot.filesNamed([baseName(query)])).filter((file) =>
+    `/${fileId(file)}`.endsWith(`/${query}`),
+  );
   const modules = await cache.load(files.map((file) => objectId(file, MODULE_NAME)));
   const passages = await cache.load([...(await cache.named([query, slugOf(query)], limit, "text")).values()].flat());
   const sections = passages.filter(({ kind }) => kind === "section");

@@ -8,7 +8,7 @@ import {
   type Realm,
   type RepoSummary,
   type SearchableObject,
-  type SearchScope,
+  type SearchBounds,
   type Snapshot,
   shortName,
   sum,
@@ -82,10 +82,10 @@ export class Neo4jSnapshot extends Neo4jLedger implements Snapshot {
     return rows.map(([repo, path, terms, packed]) => Object.assign(unpackObject({ repo, path }, packed), { terms }));
   }
 
-  async named(names: string[], scope: SearchScope, realm: Realm = "code"): Promise<Map<string, string[]>> {
+  async named(names: string[], bounds: SearchBounds, realm: Realm = "code"): Promise<Map<string, string[]>> {
     const keys = names.map((name) => ({ name, key: toKey(shortName(name)) }));
-    const parameters = { keys, limit: scope.limit, textKinds: TEXT_KINDS, isText: realm === "text" };
-    return new Map(await this.#narrowed(scope).run<[string, string[]]>(NAMED, parameters));
+    const parameters = { keys, limit: bounds.limit, textKinds: TEXT_KINDS, isText: realm === "text" };
+    return new Map(await this.#narrowed(bounds).run<[string, string[]]>(NAMED, parameters));
   }
 
   /** Only the workspace's totals are stored. For a scope, it counts what is inside or outside, whichever is smaller. */
@@ -103,12 +103,12 @@ export class Neo4jSnapshot extends Neo4jLedger implements Snapshot {
     return new Map(counts.filter(([, count]) => count > 0));
   }
 
-  candidates(terms: string[], scope: SearchScope): Promise<string[]> {
-    return findMatches(this.#narrowed(scope), anyOf(terms), scope.limit);
+  candidates(terms: string[], bounds: SearchBounds): Promise<string[]> {
+    return findMatches(this.#narrowed(bounds), anyOf(terms), bounds.limit);
   }
 
-  holdersOfAll(terms: string[], scope: SearchScope): Promise<string[]> {
-    return findMatches(this.#narrowed(scope), allOf(terms), scope.limit);
+  holdersOfAll(terms: string[], bounds: SearchBounds): Promise<string[]> {
+    return findMatches(this.#narrowed(bounds), allOf(terms), bounds.limit);
   }
 
   async successorsIn(repo: string): Promise<Map<string, string>> {
@@ -127,8 +127,8 @@ export class Neo4jSnapshot extends Neo4jLedger implements Snapshot {
     return unresolvedFrom(this.generation, ids, limit);
   }
 
-  unresolvedNamed(names: string[], scope: SearchScope): Promise<UnresolvedCall[]> {
-    return unresolvedNamed(this.#narrowed(scope), names, scope.limit);
+  unresolvedNamed(names: string[], bounds: SearchBounds): Promise<UnresolvedCall[]> {
+    return unresolvedNamed(this.#narrowed(bounds), names, bounds.limit);
   }
 
   async #filesBy(cypher: string, keys: string[]): Promise<FileRef[]> {
@@ -136,7 +136,7 @@ export class Neo4jSnapshot extends Neo4jLedger implements Snapshot {
     return rows.map(([repo, path]) => ({ repo, path })).sort(compareFiles);
   }
 
-  #narrowed(scope: SearchScope): Generation {
-    return scoped(this.generation, narrowed(this.generation, scope));
+  #narrowed(bounds: SearchBounds): Generation {
+    return scoped(this.generation, narrowed(this.generation, bounds));
   }
 }

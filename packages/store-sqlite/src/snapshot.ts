@@ -9,7 +9,7 @@ import {
   type Realm,
   type Scope,
   type SearchableObject,
-  type SearchScope,
+  type SearchBounds,
   type Snapshot,
   shortName,
   TEXT_KINDS,
@@ -88,7 +88,7 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
     return this.sql.jsonRows(sql, list(ids));
   }
 
-  async named(names: string[], scope: SearchScope, realm: Realm = "code"): Promise<Map<string, string[]>> {
+  async named(names: string[], bounds: SearchBounds, realm: Realm = "code"): Promise<Map<string, string[]>> {
     const rows = this.sql.rows<[string, string]>(
       `SELECT j.value ->> 0, (
          SELECT json_group_array(id) FROM (
@@ -99,8 +99,8 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
          )
        ) FROM json_each(?1) j`,
       list(names.map((name) => [name, shortName(name)])),
-      repoList(narrowed(this.#scope, scope)),
-      scope.limit,
+      repoList(narrowed(this.#scope, bounds)),
+      bounds.limit,
       list([...TEXT_KINDS]),
       Number(realm === "text"),
     );
@@ -118,12 +118,12 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
     return new Map(rows.filter(([, count]) => count > 0));
   }
 
-  async candidates(terms: string[], scope: SearchScope): Promise<string[]> {
-    return terms.length > 0 ? this.#search(terms.map(quoted).join(" OR "), scope) : [];
+  async candidates(terms: string[], bounds: SearchBounds): Promise<string[]> {
+    return terms.length > 0 ? this.#search(terms.map(quoted).join(" OR "), bounds) : [];
   }
 
-  async holdersOfAll(terms: string[], scope: SearchScope): Promise<string[]> {
-    return terms.length > 0 ? this.#search(`body : (${terms.map(quoted).join(" AND ")})`, scope) : [];
+  async holdersOfAll(terms: string[], bounds: SearchBounds): Promise<string[]> {
+    return terms.length > 0 ? this.#search(`body : (${terms.map(quoted).join(" AND ")})`, bounds) : [];
   }
 
   async successorsIn(repo: string): Promise<Map<string, string>> {
@@ -154,7 +154,7 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
     return this.sql.jsonRows(sql, list(ids), limit);
   }
 
-  async unresolvedNamed(names: string[], scope: SearchScope): Promise<UnresolvedCall[]> {
+  async unresolvedNamed(names: string[], bounds: SearchBounds): Promise<UnresolvedCall[]> {
     return this.sql.jsonRows(
       `SELECT (
          SELECT ${AS_CALLS} FROM (
@@ -163,8 +163,8 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
          )
        ) FROM json_each(?1) j`,
       list(names),
-      repoList(narrowed(this.#scope, scope)),
-      scope.limit,
+      repoList(narrowed(this.#scope, bounds)),
+      bounds.limit,
     );
   }
 
@@ -174,7 +174,7 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
       .sort(compareFiles);
   }
 
-  #search(query: string, scope: SearchScope): string[] {
+  #search(query: string, bounds: SearchBounds): string[] {
     return this.sql
       .rows<[string]>(
         `SELECT o.id FROM (
@@ -182,8 +182,8 @@ export class SqliteSnapshot extends SqliteLedger implements Snapshot {
            WHERE search MATCH ?1 AND ${isMatchInScope("?2")} ORDER BY cost, key LIMIT ?3
          ) hit CROSS JOIN objects o ON o.key = hit.key ORDER BY hit.cost, hit.key`,
         query,
-        repoList(narrowed(this.#scope, scope)),
-        scope.limit,
+        repoList(narrowed(this.#scope, bounds)),
+        bounds.limit,
       )
       .map(([id]) => id);
   }

@@ -2,7 +2,7 @@ export { decode, decodeFile } from "./decode.ts";
 export { codeLinesOf, lineOwners, linesIn, outermostFirst, splitLines, textOf, toLf, toRanges } from "./lines.ts";
 export { type Heading, headingsIn, slugOf } from "./markdown.ts";
 export { namesSecret } from "./secrets/key-names.ts";
-export { isRedacted, REDACTED, redactedRemark, redactFile } from "./secrets/redact.ts";
+export { isRedacted, REDACTED, redactFile, redactRemark } from "./secrets/redact.ts";
 export { hasSecretName, holdsCredentials } from "./secrets/secret-files.ts";
 export type { Form, Languages, Literals } from "./secrets/source/literals.ts";
 export {

@@ -11,7 +11,6 @@ import {
 import { type Plan, type Reached, walkBreadthFirst } from "./breadth-first.ts";
 import type { Bounds } from "./calls.ts";
 import { inward } from "./links.ts";
-import { withMembers } from "./members.ts";
 import type { Impact } from "./results.ts";
 import { cutNote, type FromEdges, toSteps } from "./steps.ts";
 import { unresolvedNamedLike } from "./unresolved.ts";
@@ -24,9 +23,10 @@ const continuesFrom = ({ kind }: GraphObject): boolean => kind !== "module";
 
 const isTest = (object: GraphObject): boolean => isInTestFile(object) || object.isInlineTest === true;
 
-interface ImpactBounds extends Bounds {
-  /** Whether the targets' members count too, as they do not for a diff's lines. */
-  isWhole: boolean;
+interface Changed {
+  targets: GraphObject[];
+  /** Where the walk starts: the targets, with any members that count too. */
+  seeds: GraphObject[];
   /** The ids of objects that a change removes, and that are therefore no tests to run. */
   removed?: ReadonlySet<string>;
 }
@@ -39,11 +39,10 @@ function asOwnTest(object: GraphObject): Reached {
 
 /** What depends on some objects. */
 export async function impactOf(
-  targets: GraphObject[],
-  { depth, limit, isWhole, removed }: ImpactBounds,
+  { targets, seeds, removed }: Changed,
+  { depth, limit }: Bounds,
   snapshot: Snapshot,
 ): Promise<FromEdges<Impact>> {
-  const seeds = isWhole ? await withMembers(targets, snapshot) : targets;
   const plan: Plan = {
     follow: inward,
     kindsAt: (step) => (step === 1 ? LINK_KINDS : ONWARD_KINDS),

@@ -1,7 +1,7 @@
 // What an event in a repo's folder, or in its git folder, means for the index.
 import { fstatSync, lstatSync, type Stats } from "node:fs";
 import { basename, relative } from "node:path";
-import { isReadKind } from "@vital/ingest";
+import { isReadKind } from "@vital/ingest/file-kinds";
 import { withSlashes } from "@vital/model";
 import type { Event } from "./subscribe.ts";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { ignoredFolders, workingTreeAround } from "@vital/git";
-import { DEPENDENCY_FOLDERS } from "@vital/ingest";
+import { DEPENDENCY_FOLDERS } from "@vital/ingest/file-kinds";
 import { classifyFileEvent, classifyGitEvent } from "./classify-events.ts";
 import { TreeWatcher } from "./tree-watcher.ts";
 

@@ -145,7 +145,7 @@ test("Redis is killed and restarted while files are parsed, and again while they
     await services.redis.start();
   };
   await vital.enqueue({ sources: ["big"] });
-  await says("big: parsed a share");
+  await says("big: parsed a batch");
   await restart();
   await halfStaged();
   await restart();

@@ -8,13 +8,14 @@ import { budgetFields, request, text } from "../schemas.ts";
 export const allocateOperation = operation({
   summary: "Merges another retriever's ranked fragments into objects, and fits them into a token budget.",
   input: request({ query: text, fragments, ...budgetFields }),
-  run: (input, environment) =>
-    withLookup(environment, async (lookup) => {
-      // A fragment of another repo must be known as that, or it would be shown as text.
-      await checkRepos(input.repos, lookup.snapshot);
+  async run(input, environment) {
+    await checkRepos(input.repos, environment);
+    // It reads every repo: a fragment of one that was not asked for must be known as that, or it would be shown as text.
+    return withLookup(environment, async (lookup) => {
       const { located, warnings } = await locateFragments(input.fragments, lookup);
-      const inScope = located.filter(({ object }) => input.repos?.includes(object.repo) ?? true);
+      const wanted = located.filter(({ object }) => input.repos?.includes(object.repo) ?? true);
       if (input.fragments.length === 0) warnings.push("No fragments were given.");
-      return buildContext(inScope, input, lookup, warnings);
-    }),
+      return buildContext(wanted, input, lookup, warnings);
+    });
+  },
 });

@@ -3,7 +3,7 @@ import { type LocatedFragment, type QueryPlace, type Snapshot, VitalError } from
 import { findPlace, type Lookup, placesInQuery } from "@vital/provenance";
 import { retrieve } from "@vital/retrieval";
 import { buildContext, cleanQuery } from "../build-context.ts";
-import { withLookup } from "../lookup.ts";
+import { checkRepos, withLookup } from "../lookup.ts";
 import { operation } from "../operation.ts";
 import { type BudgetFields, budgetFields, ceilingOf, orAbsent, request, text } from "../schemas.ts";
 
@@ -29,7 +29,10 @@ export const contextOperation = operation({
       const warnings = fragments.length > 0 ? [] : [await whyEmpty(lookup.snapshot)];
       return buildContext(fragments, { ...input, isRetrieved: true }, lookup, warnings);
     };
-    return withLookup(environment, answer, repos);
+    if (!at) return withLookup(environment, answer, { repos });
+    // The cursor, and the code that is like it, may be in a repo that is not to be shown.
+    await checkRepos(repos, environment);
+    return withLookup(environment, answer);
   },
 });
 
@@ -37,16 +40,19 @@ export const placesFor = (query: string, lookup: Lookup): Promise<QueryPlace[]> 
   placesInQuery(cleanQuery(query), lookup);
 
 export async function retrieveFor(
-  { query, at, budget, seen }: Pick<BudgetFields, "budget" | "seen"> & { query: string; at?: string },
+  { query, at, budget, seen, repos }: Pick<BudgetFields, "budget" | "seen" | "repos"> & { query: string; at?: string },
   lookup: Lookup,
 ): Promise<LocatedFragment[]> {
-  const { snapshot, surroundings, repos } = lookup;
-  const place = at ? await findPlace(at, snapshot, surroundings.toAbsolute) : undefined;
+  const { snapshot, host } = lookup;
+  const place = at ? await findPlace(at, snapshot, host.toAbsolute) : undefined;
   const cursor = place && { line: place.lines[0], outline: place.outline };
   const wanted = Math.ceil(ceilingOf(budget) / TOKENS_PER_CANDIDATE);
   const room = Math.min(CANDIDATES.most, Math.max(CANDIDATES.least, wanted));
   const places = await placesFor(query, lookup);
-  return retrieve({ query: cleanQuery(query), places, cursor, repos, limit: room + seen.length }, snapshot);
+  return retrieve(
+    { query: cleanQuery(query), places, cursor, repos: cursor && repos, limit: room + seen.length },
+    snapshot,
+  );
 }
 
 async function whyEmpty(snapshot: Snapshot): Promise<string> {

@@ -77,11 +77,11 @@ const CHECKS: Record<string, (environment: Environment) => Promise<Verdict>> = {
   async redis(environment): Promise<Verdict> {
     if (!environment.team) return skipped("The store is embedded.");
     if (!hasQueue(environment)) return skipped("REDIS_URL is not set, so there is no queue.");
-    return (await import("@vital/queue")).examineQueue(await queueSettings(environment));
+    return (await import("@vital/queue")).checkQueue(await queueSettings(environment));
   },
 
   async repos(environment): Promise<Verdict> {
-    const repos = await listRepos(environment).catch(() => undefined);
+    const repos = await listRepos(environment, { keepFormat: true }).catch(() => undefined);
     if (!repos) return skipped("No index can be read.");
     const [missing] = missingRepos(repos, environment);
     if (missing) return warning(describeGone(missing));

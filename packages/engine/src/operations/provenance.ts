@@ -1,4 +1,4 @@
-import { VitalError } from "@vital/model";
+import { NotFound, placed, VitalError } from "@vital/model";
 import { locateTarget, locateText, provenanceOf } from "@vital/provenance";
 import type { Provenance } from "@vital/provenance/results";
 import { objectsIn, withFreshness } from "../freshness.ts";
@@ -25,14 +25,23 @@ export const provenanceOperation = operation({
     const finish = await withLookup(
       environment,
       async (lookup) => {
-        const located = await (text === undefined ? locateTarget(target ?? "", lookup) : locateText(text, lookup));
+        const located = await (text === undefined
+          ? locateTarget(target ?? "", lookup).catch((error) => Promise.reject(withScope(error, input.repos)))
+          : locateText(text, lookup));
         const found = await provenanceOf(located, input.limit, lookup);
         const provenance = await withFreshness(found, objectsIn(found.matches), lookup);
         if (!input.history) return async () => provenance;
         return (await import("../add-histories.ts")).prepareHistories(located, provenance, lookup);
       },
-      input.repos,
+      { repos: input.repos },
     );
     return finish();
   },
 });
+
+/** From inside a scope, another repo looks like one that does not exist. */
+function withScope(error: unknown, repos: string[] | undefined): unknown {
+  if (!repos) return error;
+  const note = `Searched only ${repos.join(", ")}`;
+  return error instanceof NotFound ? error.after(`${note}.`) : placed(note, error);
+}

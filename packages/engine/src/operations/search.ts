@@ -23,6 +23,6 @@ export const searchOperation = operation({
         const results = await search(input, lookup.snapshot);
         return withFreshness(results, objectsIn(results.hits), lookup);
       },
-      input.repos,
+      { repos: input.repos },
     ),
 });

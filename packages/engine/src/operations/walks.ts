@@ -41,12 +41,13 @@ async function withCaveats<T extends Pick<Walked, "cut" | "notes"> & Partial<Imp
   lookup: Lookup,
 ): Promise<T & { unseen: Unseen }> {
   const { snapshot } = lookup;
-  const outsideGraph = await unseenUsersOf(used, snapshot, skippedText);
+  const records = await lookup.records();
+  const outsideGraph = await unseenUsersOf(used, records, snapshot, skippedText);
   const answer = {
     ...walked,
     unseen: outsideGraph.unseen,
     cut: [...walked.cut, ...outsideGraph.cut],
-    notes: [...notes, ...walked.notes, ...(await notesOnOwnFiles(targets, snapshot)), ...outsideGraph.notes],
+    notes: [...notes, ...walked.notes, ...(await notesOnOwnFiles(targets, records, snapshot)), ...outsideGraph.notes],
   };
   const reached = [...(walked.objects ?? []), ...objectsIn([...(walked.steps ?? []), ...(walked.tests ?? [])])];
   return withFreshness(answer, [...targets, ...reached], lookup);
@@ -85,8 +86,9 @@ export const pathOperation = operation({
 
 async function impactOfTarget(written: string, bounds: Bounds, lookup: Lookup): Promise<Impact> {
   const { objects: targets, notes } = await findOneTarget(written, lookup);
-  const impact = await impactOf(targets, { ...bounds, isWhole: true }, lookup.snapshot);
-  return withCaveats(impact, { targets, used: await withMembers(targets, lookup.snapshot), notes }, lookup);
+  const used = await withMembers(targets, lookup.snapshot);
+  const impact = await impactOf({ targets, seeds: used }, bounds, lookup.snapshot);
+  return withCaveats(impact, { targets, used, notes }, lookup);
 }
 
 async function impactOfDiff(diff: string, bounds: Bounds, lookup: Lookup): Promise<Impact> {
@@ -94,8 +96,8 @@ async function impactOfDiff(diff: string, bounds: Bounds, lookup: Lookup): Promi
   const { unindexed, stillIndexed, edges, removed, notes: more } = await changeOf(otherSides, lookup.snapshot);
   const targets = distinctBy([...objects, ...stillIndexed, ...unindexed], ({ id }) => id);
   const impact = await impactOf(
-    targets,
-    { ...bounds, isWhole: false, removed },
+    { targets, seeds: targets, removed },
+    bounds,
     withExtra(lookup.snapshot, unindexed, edges),
   );
   return withCaveats(

@@ -1,6 +1,6 @@
 // Gives the `text` package what it needs to know of the languages.
 import { baseName, distinct } from "@vital/model";
-import { type Languages, redactFile, redactedRemark as redactRemark, type Syntax, syntaxOfPath } from "@vital/text";
+import { type Languages, redactFile, redactRemark, type Syntax, syntaxOfPath } from "@vital/text";
 import { PROFILES, profileOf, profileOfSource } from "./find.ts";
 
 const all = distinct(PROFILES.map(({ literals }) => literals));

@@ -23,13 +23,13 @@ export async function findDiffTargets(diff: string, lookup: Lookup): Promise<Dif
   if (hunks.length === 0 && diff.trim()) {
     throw new VitalError("usage", 'This is not a unified diff. Make one with "git diff" or "diff -u".');
   }
-  const { findings, cut } = await locateDiff(hunks, lookup);
-  const changed = findings.flatMap(({ sightings }) => objectsOf(sightings));
-  const otherSides = await otherSidesOf(hunks, findings, lookup);
+  const { parts, cut } = await locateDiff(hunks, lookup);
+  const changed = parts.flatMap(({ matches }) => objectsOf(matches));
+  const otherSides = await otherSidesOf(hunks, parts, lookup);
   const made = otherSides.filter((file) => familyOf(file.path)).map(({ path }) => `/${path}`);
   const isMade = (hunk?: Hunk): boolean =>
     hunk !== undefined && isWholeFile(hunk) && made.some((path) => `/${hunk.paths[0]}`.endsWith(path));
-  const missed = findings.filter((part, index) => !isFound(part) && !isMade(hunks[index]));
+  const missed = parts.filter((part, index) => !isFound(part) && !isMade(hunks[index]));
   const notes = [
     ...(hunks.length === 0 ? ["The diff is empty."] : []),
     ...missed.slice(0, MISSES_NAMED).map(({ text, note }) => `${text} was left out: ${note}.`),

@@ -43,14 +43,14 @@ export async function locateDiff(all: Hunk[], lookup: Lookup): Promise<LocatedPa
     );
   }
   const confirmed = new Set(objectsOf(byText.flat()).map(fileId));
-  const findings = hunks.map((hunk, index): LocatedPart => {
+  const parts = hunks.map((hunk, index): LocatedPart => {
     const named = fitsOf(hunk).flatMap((fit) => (isSure(fit) && files.get(fileId(fit))) || []);
-    const sightings = byText[index]?.length ? byText[index] : byLineAlone(hunk, named, confirmed);
+    const matches = byText[index]?.length ? byText[index] : byLineAlone(hunk, named, confirmed);
     const note = whyNotFound(hunk, named);
     const text = labelOf(`${hunk.paths[0] ?? ""} ${redacted(hunk.header, hunk.paths[0])}`);
-    return { line: hunk.line, text, sightings, ...(sightings.length === 0 && { note }) };
+    return { line: hunk.line, text, matches, ...(matches.length === 0 && { note }) };
   });
-  return { findings, cut: all.length > MOST_HUNKS ? [`Only the first ${MOST_HUNKS} hunks were read.`] : [] };
+  return { parts, cut: all.length > MOST_HUNKS ? [`Only the first ${MOST_HUNKS} hunks were read.`] : [] };
 }
 
 function whyNotFound({ paths }: Hunk, named: IndexedFile[]): string {

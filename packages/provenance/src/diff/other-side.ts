@@ -21,11 +21,11 @@ type Placed = { hunk: Hunk; at: NonNullable<Match["hunk"]> };
 
 const opposite = (side: Side): Side => (side === "after" ? "before" : "after");
 
-/** `findings` are those of the hunks, in their order. */
-export async function otherSidesOf(hunks: Hunk[], findings: LocatedPart[], lookup: Lookup): Promise<OtherSide[]> {
+/** `parts` are those of the hunks, in their order. */
+export async function otherSidesOf(hunks: Hunk[], parts: LocatedPart[], lookup: Lookup): Promise<OtherSide[]> {
   const records = await lookup.records();
-  const matched = findings.flatMap(({ sightings }, index) =>
-    sightings.flatMap(({ hunk: at, spans: [first] }) => {
+  const matched = parts.flatMap(({ matches }, index) =>
+    matches.flatMap(({ hunk: at, spans: [first] }) => {
       const file = at ?? first?.object;
       return file ? { hunk: hunks[index] as Hunk, at, file } : [];
     }),
@@ -37,7 +37,7 @@ export async function otherSidesOf(hunks: Hunk[], findings: LocatedPart[], looku
   });
   const repos = distinct(matched.map(({ file }) => file.repo));
   const candidates = records.filter(({ name }) => repos.length === 0 || repos.includes(name));
-  const absent = hunks.filter((hunk, index) => findings[index]?.sightings.length === 0 && isWholeFile(hunk));
+  const absent = hunks.filter((hunk, index) => parts[index]?.matches.length === 0 && isWholeFile(hunk));
   const whole = absent.flatMap((hunk) => ofAbsentFile(hunk, candidates));
   const indexed = await lookup.textsById(whole);
   const unindexed = whole.filter((file) => !indexed.has(fileId(file)));

@@ -22,7 +22,7 @@ export interface CandidateFiles {
 
 /** For each fragment, the indexed files that its path may mean. */
 export async function candidateFiles(fragments: Fragment[], lookup: Lookup): Promise<CandidateFiles[]> {
-  const { snapshot, surroundings } = lookup;
+  const { snapshot, host } = lookup;
   const repos = await snapshot.repos();
   const relative = ({ path = "" }: Fragment): string => followPath("", withSlashes(path)) ?? path;
   const filesByPath = groupBy(await snapshot.filesAt(distinct(fragments.map(relative))), ({ path }) => path);
@@ -33,7 +33,7 @@ export async function candidateFiles(fragments: Fragment[], lookup: Lookup): Pro
     const written = repo ? [path, relative(fragment)].map((own) => ({ repo, path: own })) : [];
     const all = [
       ...written,
-      ...possibleFiles(path, repos, surroundings.toAbsolute),
+      ...possibleFiles(path, repos, host.toAbsolute),
       ...(filesByPath.get(relative(fragment)) ?? []),
     ];
     return distinctFiles(all).filter((file) => isOfRepo(file, fragment));

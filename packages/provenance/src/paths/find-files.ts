@@ -50,16 +50,15 @@ export const fitScore = ({ strength, shared, isBuilt }: FileFit): number =>
 
 export async function findFiles(written: WrittenPath[], lookup: Lookup): Promise<FileFits[]> {
   const paths = written.map(deployedPathOf);
-  const records = (await lookup.records()).filter(({ name }) => lookup.isInScope({ repo: name }));
+  const records = await lookup.records();
   const repos = new Map(records.map((record) => [record.name, record]));
   const sameName = await lookup.snapshot.filesNamed(distinct(paths.flatMap(({ names }) => names)));
-  const inScope = sameName.filter(({ repo }) => repos.has(repo));
-  const byName = groupBy(inScope, ({ path }) => baseName(path));
-  const indexed = new Set(inScope.map(fileId));
+  const byName = groupBy(sameName, ({ path }) => baseName(path));
+  const indexed = new Set(sameName.map(fileId));
   const trees = new Map<string, FileTree>();
 
   const fitsOf = (deployed: DeployedPath, declared: string | undefined): FileFit[] => {
-    const onDisk = possibleFiles(deployed.path, records, lookup.surroundings.toAbsolute).filter((file) =>
+    const onDisk = possibleFiles(deployed.path, records, lookup.host.toAbsolute).filter((file) =>
       indexed.has(fileId(file)),
     );
     const parts = (deployed.installed ?? deployed.path).split("/").filter((part) => part && part !== "..");

@@ -17,25 +17,25 @@ export async function locateSnippets(text: string, lookup: Lookup): Promise<Loca
   // The fences may be the code's own, in a doc comment.
   if (first && first.text !== text) {
     const whole = await locateBlock({ line: 1, text }, lookup, "exactly");
-    if (isFound(whole)) return { findings: [whole], cut: [] };
+    if (isFound(whole)) return { parts: [whole], cut: [] };
   }
 
-  const findings: LocatedPart[] = [];
+  const parts: LocatedPart[] = [];
   let room = MOST_PARTS;
   for (const block of blocks) {
-    if (room <= 0) return { findings, cut: [`The text was read only up to its line ${block.line}.`] };
+    if (room <= 0) return { parts, cut: [`The text was read only up to its line ${block.line}.`] };
     const whole = await locateBlock(block, lookup, "or nearly");
     const pieces = isFound(whole) ? [] : piecesOf(block);
     const inPieces: LocatedPart[] = [];
     for (const piece of pieces.length > 1 ? pieces.slice(0, room) : []) {
       inPieces.push(await locateBlock(piece, lookup, "or nearly"));
     }
-    findings.push(...(inPieces.some(isFound) ? inPieces : [whole]));
+    parts.push(...(inPieces.some(isFound) ? inPieces : [whole]));
     const unread = pieces.length > 1 ? pieces[room] : undefined;
-    if (unread) return { findings, cut: [`The text was read only up to its line ${unread.line}.`] };
+    if (unread) return { parts, cut: [`The text was read only up to its line ${unread.line}.`] };
     room -= Math.max(1, inPieces.length);
   }
-  return { findings, cut: [] };
+  return { parts, cut: [] };
 }
 
 async function locateBlock(block: Block, lookup: Lookup, how: "exactly" | "or nearly"): Promise<LocatedPart> {
@@ -45,10 +45,10 @@ async function locateBlock(block: Block, lookup: Lookup, how: "exactly" | "or ne
     const verbatim = await searchFor(other, lookup, "exactly");
     if (verbatim.passages.length > 0) search = verbatim;
   }
-  const sightings = await toMatches(search.passages, lookup);
+  const matches = await toMatches(search.passages, lookup);
   const note = noteOn(search, likeliest?.text ?? "");
   const label = labelOf(withoutSecrets(likeliest?.text ?? "", search.passages));
-  return { line: block.line, text: label, sightings, ...(note && { note }) };
+  return { line: block.line, text: label, matches, ...(note && { note }) };
 }
 
 /** What the index has as it was pasted is no secret. Any other paste may open with one. */

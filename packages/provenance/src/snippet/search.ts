@@ -30,7 +30,7 @@ export async function searchFor(
   snippet: Snippet,
   lookup: Lookup,
   how: "exactly" | "or nearly",
-  repos = lookup.repos,
+  repos?: string[],
 ): Promise<Search> {
   const inCode = await searchIn("code", snippet, lookup, how, repos);
   const isExact = inCode.passages[0]?.confidence === "exact";

@@ -32,7 +32,7 @@ export async function atLocation(path: string, suffix: string, lookup: Lookup): 
     const candidates = [location, ...others].slice(0, CANDIDATES_LISTED);
     throw new VitalError("usage", `${path} fits several files. Give more of its path:`, { candidates });
   }
-  const place = await findPlace(location, lookup.snapshot, lookup.surroundings.toAbsolute);
+  const place = await findPlace(location, lookup.snapshot, lookup.host.toAbsolute);
   const [source] = await lookup.texts([place]);
   const file = { ...(source as TextFile), outline: place.outline };
   const spans = objectsAt(file, place.lines);
@@ -68,20 +68,19 @@ export async function byPath(target: string, lookup: Lookup): Promise<GraphObjec
 async function inFile(path: string, key: string, lookup: Lookup): Promise<GraphObject[]> {
   if (!/[/\\.]/.test(path)) return [];
   const outline = await lookup.snapshot.outlines((await filesCalled(path, lookup)).files);
-  const inScope = outline.filter((object) => lookup.isInScope(object));
-  const keyed = inScope.filter((object) => keyOf(object) === objectKey(key, 1));
+  const keyed = outline.filter((object) => keyOf(object) === objectKey(key, 1));
   const isAnchor = ({ kind, name }: GraphObject): boolean => kind === "section" && shortName(name) === slugOf(key);
-  return keyed.length > 0 ? keyed : inScope.filter((object) => object.name === key || isAnchor(object));
+  return keyed.length > 0 ? keyed : outline.filter((object) => object.name === key || isAnchor(object));
 }
 
 /** The file at a path; or else those whose path ends with it; or else the one that it was deployed from. */
 async function filesCalled(path: string, lookup: Lookup): Promise<{ files: FileRef[]; isDeployed?: true }> {
-  const possible = possibleFiles(path, await lookup.records(), lookup.surroundings.toAbsolute);
+  const possible = possibleFiles(path, await lookup.records(), lookup.host.toAbsolute);
   const [exact] = await lookup.texts(possible);
   if (exact) return { files: [exact] };
   const ending = `/${withSlashes(path)}`;
   const sameName = await lookup.snapshot.filesNamed([baseName(ending)]);
-  const ended = sameName.filter((file) => lookup.isInScope(file) && `/${fileId(file)}`.endsWith(ending));
+  const ended = sameName.filter((file) => `/${fileId(file)}`.endsWith(ending));
   if (ended.length > 0 || possible.length > 0 || sameName.length === 0) return { files: ended.slice(0, MOST_FILES) };
   const [{ fits = [] } = {}] = await findFiles([{ path }], lookup);
   const sure = fits.filter(({ strength, isBuilt }) => strength === "sure" && !isBuilt);

@@ -20,22 +20,22 @@ export async function findTarget(written: string, lookup: Lookup): Promise<Locat
   const target = written.trim();
   const part = { line: 1, text: labelOf(target) };
   const path = pathOfLocation(target);
-  if (path !== undefined) return { ...part, sightings: [await atLocation(path, target.slice(path.length), lookup)] };
+  if (path !== undefined) return { ...part, matches: [await atLocation(path, target.slice(path.length), lookup)] };
 
   const matchesOf = (objects: GraphObject[], reason: string): Match[] =>
     objects.map((object) => ({ spans: [wholeOf(object)], confidence: "exact", reason }));
   const current = parseId(target).key ? (await currentObjects([target], lookup)).get(target) : undefined;
-  if (current && lookup.isInScope(current)) {
-    if (current.id === target) return { ...part, sightings: matchesOf([current], "by its id") };
+  if (current) {
+    if (current.id === target) return { ...part, matches: matchesOf([current], "by its id") };
     const match: Match = { spans: [wholeOf(current)], confidence: "likely", reason: "moved or renamed" };
-    return { ...part, sightings: [match], note: `${target} is now ${current.id}` };
+    return { ...part, matches: [match], note: `${target} is now ${current.id}` };
   }
   const inFiles = await byPath(target, lookup);
-  if (inFiles.length > 0) return { ...part, sightings: matchesOf(inFiles, "by its path") };
+  if (inFiles.length > 0) return { ...part, matches: matchesOf(inFiles, "by its path") };
   const inCode = await byName(target, lookup);
   const named = inCode.length > 0 ? inCode : await byHeading(target, lookup);
   if (named.length === 0) throw await notFound(target, lookup);
-  return { ...part, sightings: matchesOf(named, "by its name") };
+  return { ...part, matches: matchesOf(named, "by its name") };
 }
 
 /** The objects of a target that must mean one place. A method's overloads count as one, as do a prototype and its definitions. */
@@ -43,9 +43,9 @@ export async function findOneTarget(
   target: string,
   lookup: Lookup,
 ): Promise<{ objects: GraphObject[]; notes: string[] }> {
-  const { sightings, note } = await findTarget(target, lookup);
-  const objects = objectsOf(sightings);
-  const [only, ...others] = sightings.length === 1 ? [objects] : await groupOverloads(objects, lookup.snapshot);
+  const { matches, note } = await findTarget(target, lookup);
+  const objects = objectsOf(matches);
+  const [only, ...others] = matches.length === 1 ? [objects] : await groupOverloads(objects, lookup.snapshot);
   if (only && others.length === 0) return { objects: only, notes: note ? [`${note}.`] : [] };
   const count = objects.length < MOST_WITH_NAME ? objects.length : `${objects.length} or more`;
   const remedy =
@@ -57,9 +57,7 @@ const firstIds = (objects: GraphObject[]): string[] => objects.slice(0, CANDIDAT
 
 async function notFound(target: string, lookup: Lookup): Promise<VitalError> {
   const repos = await lookup.records();
-  const [skipped] = splitsOf(target).flatMap(
-    ({ path }) => skippedError(path, repos, lookup.surroundings.toAbsolute) ?? [],
-  );
+  const [skipped] = splitsOf(target).flatMap(({ path }) => skippedError(path, repos, lookup.host.toAbsolute) ?? []);
   if (skipped) return skipped;
   const { repo, key } = parseId(target);
   if (key && /^[^.\\]/.test(repo) && !repos.some(({ name }) => name === repo)) return unknownRepo(repo, repos);

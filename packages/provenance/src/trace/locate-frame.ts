@@ -20,8 +20,8 @@ const hasNoFolder = ({ frame: { rules, path } }: FrameInFile): boolean =>
 
 export function locateFrame(shifted: ShiftedFrame): Match[] {
   for (const locate of [byQuotedCode, byNameAndLine, byName, byLine]) {
-    const sightings = locate(shifted);
-    if (sightings.length > 0) return sightings;
+    const matches = locate(shifted);
+    if (matches.length > 0) return matches;
   }
   return [];
 }

@@ -29,7 +29,7 @@ export async function locateTrace(frames: Frame[], lookup: Lookup): Promise<Loca
   const located = await locateFrames(frames, lookup);
   const skipped = frames.length - located.length;
   return {
-    findings: located.map(({ frame, fits, ...part }) => part),
+    parts: located.map(({ frame, fits, ...part }) => part),
     cut: skipped > 0 ? [`${skipped} frames in the middle of the trace were not read.`] : [],
   };
 }
@@ -52,16 +52,16 @@ export async function locateFrames(all: Frame[], lookup: Lookup): Promise<Locate
   const bundled = await objectsNamedInBundles(withFiles, lookup);
   const withoutFiles = await locateWithoutFiles(frames, lookup);
 
-  const findings = withFiles.map((item, index): LocatedFrame => {
+  const parts = withFiles.map((item, index): LocatedFrame => {
     const inFiles = withoutFiles.get(item.frame) ?? bestMatches(candidates[index] ?? [], shiftOf);
-    const sightings = inFiles.length > 0 ? inFiles : byNameInPackage(item, bundled);
+    const matches = inFiles.length > 0 ? inFiles : byNameInPackage(item, bundled);
     const { frame, fits } = item;
-    const note = sightings.length === 0 && { note: whyNotFound(item) };
-    return { line: frame.row, text: frame.label, sightings, ...note, frame, fits };
+    const note = matches.length === 0 && { note: whyNotFound(item) };
+    return { line: frame.row, text: frame.label, matches, ...note, frame, fits };
   });
   const inCallingOrder = (some: LocatedFrame[]): LocatedFrame[] =>
     frames[0]?.innermost === "first" ? some.toReversed() : some;
-  return inCallingOrder(await weighByCalls(inCallingOrder(findings), lookup.snapshot));
+  return inCallingOrder(await weighByCalls(inCallingOrder(parts), lookup.snapshot));
 }
 
 /** The surest of all files' answers, and of those, the ones whose path fits best. */

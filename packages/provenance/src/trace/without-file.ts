@@ -18,7 +18,7 @@ export async function locateWithoutFiles(all: Frame[], lookup: Lookup): Promise<
   const frames = all.filter(({ path }) => !path);
   if (frames.length === 0) return new Map();
   const names = frames.flatMap(namesOf).flatMap(searchNames);
-  const objects = await lookup.named(names, { limit: MOST_WITH_NAME, repos: lookup.repos });
+  const objects = await lookup.named(names, { limit: MOST_WITH_NAME });
   const candidatesOf = (frame: Frame, name: FrameName): GraphObject[] =>
     objectsNamed(name, objects).filter(({ path }) => rulesOf(path) === frame.rules);
   const candidates = frames.flatMap((frame) => namesOf(frame).flatMap((name) => candidatesOf(frame, name)));

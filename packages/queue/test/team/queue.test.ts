@@ -36,7 +36,7 @@ test("one large repo spreads over two workers, and leaves none of its text in Re
   const { status, stdout, stderr } = await run(["index", "--queue", "big"]);
   expect([status, stdout]).toEqual([0, "big: 60 files (60 parsed), 1,980 objects\n"]);
   expect(stderr).toMatch(/^big: started by process \d+ on /);
-  for (const { output } of workers) expect(output.stderr).toContain("big: parsed a share");
+  for (const { output } of workers) expect(output.stderr).toContain("big: parsed a batch");
   expect(await fingerprintOf(vital)).toBe(await cleanBuild());
   expect(await leftovers(cypher)).toEqual(AT_REST);
   expect(await packedIn(options)).toEqual([]);
@@ -47,7 +47,7 @@ test("a repo that is removed leaves no text in Redis, whether its worker is dead
   for (const signal of ["SIGTERM", "SIGKILL"]) {
     const { kill, says, ended } = await worker({ VITAL_LEASE_SECONDS: "120" });
     await vital.enqueue({ sources: ["big"] });
-    await says("big: parsed a share");
+    await says("big: parsed a batch");
     kill("SIGSTOP");
     expect(await packedIn(options)).not.toEqual([]);
     await RefreshQueue.with({ url: options.redis, workspace: options.workspace }, (queue) => queue.forget("big"));

@@ -104,7 +104,7 @@ export async function gatherForCursor(
   );
 
   const own = site.outline.map(({ id }) => id);
-  const all = await cache.loadInScope([
+  const all = await cache.load([
     ...keysOf(scores, importedByLikeFiles, ...Object.values(members)),
     ...linked,
     ...own,

@@ -1,7 +1,7 @@
 // Names that are written with `::`, `->`, `#` or `\`, or that end with `?` or `!`.
 
 import { hasNamespaces } from "@vital/languages/profiles";
-import { distinct, parseId, type Realm, type SearchScope, type Snapshot } from "@vital/model";
+import { distinct, parseId, type Realm, type SearchBounds, type Snapshot } from "@vital/model";
 
 /** Starts such a name among a query's mentions. The same marks are arrows, links and punctuation in other languages. */
 const SCOPED = "::";
@@ -30,18 +30,18 @@ export function scopedMentionsIn(text: string): { name: string; isCode: true }[]
 /** As the store's `named`, but a scoped name finds only objects of the languages that write it so. */
 export async function namedAsWritten(
   names: string[],
-  scope: SearchScope,
+  bounds: SearchBounds,
   snapshot: Snapshot,
   realm?: Realm,
 ): Promise<Map<string, string[]>> {
   const plain = (name: string): string => (name.startsWith(SCOPED) ? name.slice(SCOPED.length) : name);
-  const found = await snapshot.named(distinct(names.map(plain)), scope, realm);
+  const found = await snapshot.named(distinct(names.map(plain)), bounds, realm);
   return new Map(
     names.map((name) => {
       const ids = found.get(plain(name)) ?? [];
       if (name === plain(name)) return [name, ids];
       // If the list was cut, what is left after filtering would make a common name look rare.
-      return [name, ids.length < scope.limit ? ids.filter((id) => hasNamespaces(parseId(id).path)) : []];
+      return [name, ids.length < bounds.limit ? ids.filter((id) => hasNamespaces(parseId(id).path)) : []];
     }),
   );
 }

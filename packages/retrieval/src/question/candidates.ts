@@ -24,7 +24,7 @@ export const matchingCode: Source = async ({ question, cache }) => {
   const odds = summed([...scores].map(([id, { total }]) => [id, Math.exp(total)]));
   const probabilities = normalised(cappedWithoutWords(odds, (id) => evidence.scoreOf("all", cache.get(id)) > 0));
   const helpers = await followUses(probabilities, LEAST_HELP, cache.snapshot);
-  const objects = await cache.loadInScope([...keysOf(probabilities), ...helpers.keys()]);
+  const objects = await cache.load([...keysOf(probabilities), ...helpers.keys()]);
   // A file's path alone makes no answer of its imports.
   const mayAnswer = ({ kind, terms }: SearchableObject): boolean =>
     kind !== "module" || evidence.words.all.weightOf(terms.split(" ")) > 0;

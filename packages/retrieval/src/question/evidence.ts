@@ -101,7 +101,7 @@ export async function gatherForQuestion(
     flow: await flowFrom(flowSources, (object) => matches.scoreOf("all", object), cache),
     memberOfSeeds: further.of("contains").share(reached),
   };
-  const objects = await cache.loadInScope(keysOf(guesses, ...Object.values(graph)));
+  const objects = await cache.load(keysOf(guesses, ...Object.values(graph)));
   const used = normalised(summed([...normalised(usedBySeeds), ...normalised(graph.usedByMentioned)]));
   return {
     ...matches,

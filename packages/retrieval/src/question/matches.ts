@@ -88,7 +88,7 @@ export async function findMatches(
     distinctFiles(sources.filter((object) => bestFiles.has(fileId(object)))),
   );
   const listed = [...places.outline, ...beside].filter(({ kind }) => kind !== "field").slice(0, MOST_LISTED);
-  const objects = await cache.loadInScope(
+  const objects = await cache.load(
     [...found, ...listed].map(({ id }) => id).concat(keysOf(places.frames, places.links)),
   );
 

@@ -24,7 +24,7 @@ export const textForCursor: Source = async ({ cursor, cache }) => {
   const names = mentionsIn(around.join("\n")).flatMap(({ name, isCode }) => (isCode ? name : []));
   const named = [...(await cache.named(names, 2)).values()].flatMap((ids) => (ids.length === 1 ? ids : []));
 
-  const objects = await cache.loadInScope([here.id, ...neighbours, ...named]);
+  const objects = await cache.load([here.id, ...neighbours, ...named]);
   return objects.map((object): Candidate => {
     const candidate = (relevance: number, reason: string): Candidate => ({
       object,

@@ -57,7 +57,7 @@ export async function gatherForText(
   const named = matchers.hasText ? await namedFiles(text, title, cache) : [];
   const listed = named.flatMap(({ passages, pointed }) => [...passages.slice(0, MOST_PER_FILE), pointed?.object ?? []]);
   const hits = await cache.search(matchers.ofText(inTitle).searched, textBreadth ?? BREADTH, "text");
-  const passages = (await cache.loadInScope([...hits, ...listed.flat().map(({ id }) => id)])).filter(isPassage);
+  const passages = (await cache.load([...hits, ...listed.flat().map(({ id }) => id)])).filter(isPassage);
 
   const words = matchers.ofBoth(inTitle);
   const fitOfCode = code.objects.reduce((best, one) => Math.max(best, isInTestFile(one) ? 0 : words.fitOf(one)), 0);

@@ -37,7 +37,7 @@ export async function namedFiles(text: string, title: string, cache: CandidateCa
     .map(([, path = "", line, end, anchor]) => ({ written: path, path: withSlashes(path), line, end, anchor }))
     .filter(({ path }) => LIKE_A_FILE.test(path));
   const names = distinct(mentions.map(({ path }) => baseName(path))).slice(0, MOST_NAMES);
-  const files = names.length > 0 ? await cache.filesNamed(names) : [];
+  const files = names.length > 0 ? await cache.snapshot.filesNamed(names) : [];
   const matches = mentions.flatMap((mention) => {
     const written = `/${mention.path.replace(/^\.?\//, "")}`;
     const fitting = files.filter((file) => `/${fileId(file)}`.endsWith(written) || written.endsWith(`/${file.path}`));

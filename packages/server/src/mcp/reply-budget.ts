@@ -1,4 +1,4 @@
-import { loadTokenizer, rememberingRows, type Tokenizer } from "@vital/engine/serving";
+import { loadTokenizer, type Tokenizer, withRowCache } from "@vital/engine/serving";
 import { printableLine } from "@vital/engine/transport";
 
 /** The tokenizer is quadratic in a line's length. */
@@ -25,7 +25,7 @@ export class ReplyBudget {
   private constructor(budget: number, tokenizer: Tokenizer) {
     this.tokens = budget;
     this.#exact = tokenizer;
-    this.#cached = rememberingRows(tokenizer);
+    this.#cached = withRowCache(tokenizer);
   }
 
   count(text: string): number {

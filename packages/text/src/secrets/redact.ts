@@ -15,8 +15,8 @@ const MOST_PASSES = 4;
 
 export const isRedacted = (text: string): boolean => text.includes(REDACTED);
 
-const contextOf = (languages: Languages | undefined, path: string): Context => ({
-  fileName: fileNamePattern(languages?.all ?? []),
+const contextOf = (languages: Languages, path: string): Context => ({
+  fileName: fileNamePattern(languages.all),
   limit: TRANSLATIONS.test(path) ? "likely" : "sure",
 });
 
@@ -33,7 +33,7 @@ export function redactFile(text: string, path: string, languages: Languages): st
 }
 
 /** For a commit's subject, which is read as a comment is: `secrets: add rotation` sets nothing. */
-export const redactedRemark = (remark: string, languages?: Languages): string =>
+export const redactRemark = (remark: string, languages: Languages): string =>
   replaceSecrets(remark, (own) => embeddedSecretsIn(own, true, contextOf(languages, "")));
 
 /** A shorter text may bring a value within reach of its key, so what has changed is read again. */

@@ -1,4 +1,4 @@
-import { distinctFiles, fileId, type GraphObject, realmOf, type Snapshot } from "@vital/model";
+import { distinctFiles, fileId, type GraphObject, type RepoRecord, realmOf, type Snapshot } from "@vital/model";
 import { someOf } from "@vital/text";
 
 const earlierReleaseNote = (repos: string[]): string =>
@@ -6,14 +6,19 @@ const earlierReleaseNote = (repos: string[]): string =>
   'calls through super. So users and tests may be missing, and overrides wrongly listed. Run "vital index".';
 
 /** Why a walk from these objects may be incomplete: their files were not fully parsed, or the index is old. */
-export async function notesOnOwnFiles(objects: GraphObject[], snapshot: Snapshot): Promise<string[]> {
+export async function notesOnOwnFiles(
+  objects: GraphObject[],
+  records: RepoRecord[],
+  snapshot: Snapshot,
+): Promise<string[]> {
   const files = distinctFiles(objects);
-  const records = new Map((await snapshot.repoRecords()).map((record) => [record.name, record]));
   const unparsed = distinctFiles(
     (await snapshot.objects(objects.map(({ id }) => id))).filter((object) => realmOf(object) === "text"),
   );
-  const halfParsedFiles = files.filter(({ repo, path }) => records.get(repo)?.halfParsed?.includes(path));
-  const outdated = [...records.values()].filter(({ skipped }) => !skipped).map(({ name }) => name);
+  const halfParsedFiles = files.filter(({ repo, path }) =>
+    records.find(({ name }) => name === repo)?.halfParsed?.includes(path),
+  );
+  const outdated = records.filter(({ skipped }) => !skipped).map(({ name }) => name);
   return [
     ...(unparsed.length > 0
       ? [`Not parsed, so what it uses and what uses it are unknown: ${someOf(unparsed.map(fileId))}.`]

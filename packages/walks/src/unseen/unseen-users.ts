@@ -9,6 +9,7 @@ import {
   type GraphObject,
   groupBy,
   isPassage,
+  type RepoRecord,
   type Snapshot,
 } from "@vital/model";
 import { someOf, termsOf } from "@vital/text";
@@ -29,13 +30,13 @@ export interface UnseenUsers {
 /** The files that name any of these objects, and are not parsed, half-parsed or skipped. */
 export async function unseenUsersOf(
   objects: GraphObject[],
+  records: RepoRecord[],
   snapshot: Snapshot,
   read: SkippedText,
 ): Promise<UnseenUsers> {
   const code = objects.filter((object) => !isPassage(object) && wordOf(object) !== undefined);
   const named = groupBy(code, (object) => wordOf(object) as string);
   if (named.size === 0) return { unseen: { count: 0, files: [] }, cut: [], notes: [] };
-  const records = await snapshot.repoRecords();
   const [unparsed, halfParsedFiles] = [await inUnparsed(named, snapshot), await inHalfParsed(named, records, snapshot)];
   const { hits: skipped, unread } = inSkipped(named, records, read);
   const hits = [...unparsed.hits, ...halfParsedFiles.hits, ...skipped].filter(({ mentions }) => mentions.length > 0);
