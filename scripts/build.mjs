@@ -71,7 +71,8 @@ if (!isInstalled()) install();
 const current = fingerprint();
 if (!existsSync("dist") || !existsSync(STAMP) || readFileSync(STAMP, "utf8") !== current) {
   for (const stale of [STAMP, "dist"]) rmSync(stale, { recursive: true, force: true });
-  copyLicences(await (await import("./bundle.mjs")).bundle());
+  // markdown-it's own build has `entities` inside it.
+  copyLicences([...(await (await import("./bundle.mjs")).bundle()), "node_modules/entities"]);
   copyLicences(await (await import("./bundle-explorer.mjs")).bundleExplorer());
   await copyGrammars();
   copyTypes();

@@ -4,7 +4,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { tuneV8 } from "@vital/cli/tune-v8";
-import { type Crew, ExtractionPool, indexRepos } from "@vital/ingest";
+import { ExtractionPool, indexRepos, type RemoteExtractor } from "@vital/ingest";
 import { languageOfPath, loadGrammar } from "@vital/languages";
 import type { Draft, Store } from "@vital/model";
 import { openSqliteStore } from "@vital/store-sqlite";
@@ -48,7 +48,7 @@ export async function indexInPhases(repo: string, folder: string): Promise<Secon
     });
 
   const pool = new ExtractionPool();
-  const crew: Crew = {
+  const remote: RemoteExtractor = {
     prepare: async () => {},
     confirm: async () => {},
     async *extract(tasks) {
@@ -66,7 +66,7 @@ export async function indexInPhases(repo: string, folder: string): Promise<Secon
     examine: () => sqlite.examine(),
     close: () => sqlite.close(),
   };
-  await indexRepos(store, [{ name: "repo", source: repo, replaces: false }], { crew });
+  await indexRepos(store, [{ name: "repo", source: repo, replaces: false }], { remote });
   await Promise.all([store.close(), pool.close()]);
   enter("");
   return seconds;

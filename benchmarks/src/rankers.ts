@@ -1,16 +1,17 @@
 // The two ranking networks: what each is fitted on, and how.
+
 import { readFileSync, writeFileSync } from "node:fs";
-import { type Lookup, openEnvironment, placesFor, withLookup } from "@vital/engine/evaluating";
+import { cleanQuery, type Lookup, openEnvironment, placesFor, withLookup } from "@vital/engine/evaluating";
 import { seededRandom } from "@vital/evaluation";
 import { fileId, groupBy, isCallable, type SearchableObject } from "@vital/model";
 import {
   BREADTH,
+  CandidateCache,
   CURSOR_SIGNALS,
   CURSOR_WEIGHTS,
   gatherForCursor,
   gatherForQuestion,
   objectAt,
-  Pool,
   QUESTION_SIGNALS,
   QUESTION_WEIGHTS,
   type Signal,
@@ -52,7 +53,7 @@ export const CURSOR_RANKER: Ranker = {
     const cursor = { line: task.cursor?.line ?? 0, outline: await snapshot.outlines(task.cursor ? [task.cursor] : []) };
     const here = objectAt(cursor);
     if (!here) return [];
-    const evidence = await gatherForCursor(task.query, cursor, here, BREADTH, new Pool(snapshot));
+    const evidence = await gatherForCursor(cleanQuery(task.query), cursor, here, BREADTH, new CandidateCache(snapshot));
     const [isNeeded, random] = [neededBy(task), seededRandom(cursor.line)];
     // The labels leave out what the signature names, so those objects are neither right nor wrong.
     return evidence.objects
@@ -73,7 +74,12 @@ export const QUESTION_RANKER: Ranker = {
   training: { hiddenUnits: 16, epochs: 15, batchSize: 8, rate: 0.03, decay: 0.003, gradients: softmax },
   async examplesOf(task, lookup) {
     const places = await placesFor(task.query, lookup);
-    const evidence = await gatherForQuestion(task.query, places, BREADTH, new Pool(lookup.snapshot));
+    const evidence = await gatherForQuestion(
+      cleanQuery(task.query),
+      places,
+      BREADTH,
+      new CandidateCache(lookup.snapshot),
+    );
     const isNeeded = neededBy(task);
     // A fix's labels are only of functions, so they say nothing of other kinds.
     const isReport = task.gold.some(({ changed }) => changed);

@@ -29,7 +29,7 @@ import { type ThreadPool, withThreads } from "./threads/thread-pool.ts";
 import { upgradeFacts } from "./upgrade-facts.ts";
 
 /** Other processes that parse for this one. */
-export interface Crew extends Extractor {
+export interface RemoteExtractor extends Extractor {
   /** Called before the write begins, with the tasks that `extract` will most likely get. */
   prepare(tasks: Task[]): Promise<void>;
   /** Called once the write has begun. Throws if the work is no longer wanted. */
@@ -37,7 +37,7 @@ export interface Crew extends Extractor {
 }
 
 interface IndexSettings extends Partial<PlanSettings>, WriteOptions {
-  crew?: Crew;
+  remote?: RemoteExtractor;
   onProgress?(progress: Progress): void;
 }
 
@@ -62,7 +62,7 @@ export async function indexRepos(
   requests: RepoRequest[],
   settings: IndexSettings = {},
 ): Promise<IndexReport> {
-  const { crew, timeLimitMs = PARSE_TIME_LIMIT_MS, changesOnly = false } = settings;
+  const { remote, timeLimitMs = PARSE_TIME_LIMIT_MS, changesOnly = false } = settings;
   const planning = { timeLimitMs, changesOnly };
   const opened: OpenRepo[] = [];
   const failures: VitalError[] = [];
@@ -80,7 +80,7 @@ export async function indexRepos(
           timeLimitMs,
           changesOnly: true,
         });
-      await crew?.prepare((await store.read(ALL_REPOS, plan)).tasks);
+      await remote?.prepare((await store.read(ALL_REPOS, plan)).tasks);
     }
     const hasAllFailed = failures.length > 0 && opened.length === 0;
     const hasWork = !hasAllFailed || records.some(isOutdated);
@@ -105,13 +105,13 @@ const combined = ([first, ...others]: VitalError[]): VitalError =>
 function write(
   store: Store,
   opened: OpenRepo[],
-  { crew, waitMs, timeLimitMs, changesOnly, onProgress = () => {} }: IndexSettings & PlanSettings,
+  { remote, waitMs, timeLimitMs, changesOnly, onProgress = () => {} }: IndexSettings & PlanSettings,
 ): Promise<IndexReport> {
   const work = async (draft: Draft): Promise<IndexReport> => {
-    await crew?.confirm();
+    await remote?.confirm();
     const moves = new MoveRecorder(draft);
     return withThreads(async (threads) => {
-      const extractor = crew ?? new ExtractionPool(threads);
+      const extractor = remote ?? new ExtractionPool(threads);
       const settings = { draft, extractor, moves, timeLimitMs, changesOnly, onProgress };
       const { refreshes, changes } = await refreshAll(opened, threads, settings);
       await moves.record();

@@ -5,7 +5,7 @@ export { extractTexts } from "./extract/extract-texts.ts";
 export { ExtractionPool } from "./extract/extraction-pool.ts";
 export { readContent } from "./extract/read-content.ts";
 export type { Content, Outcome, Task } from "./extract/task.ts";
-export { type Crew, indexRepos, storedRepos } from "./index-repos.ts";
+export { indexRepos, type RemoteExtractor, storedRepos } from "./index-repos.ts";
 export { undecidedPackages } from "./provider-choices.ts";
 export { removeRepo } from "./remove-repo.ts";
 export { checkName, type RepoRequest, refreshOf, settingsFor } from "./request.ts";

@@ -54,10 +54,10 @@ test
       change(root);
       return pool.extract(tasks);
     };
-    const crew = { prepare: async () => {}, confirm: async () => {}, extract };
+    const remote = { prepare: async () => {}, confirm: async () => {}, extract };
     const store = storeOf(options);
     await store.write((draft) => draft.repos());
-    const { repos } = await indexRepos(store, [{ name: "r", source: join(root, "r"), replaces: false }], { crew });
+    const { repos } = await indexRepos(store, [{ name: "r", source: join(root, "r"), replaces: false }], { remote });
     expect(repos[0].skipped).toEqual(reason ? [{ path: "money/tax.py", reason: expect.stringMatching(reason) }] : []);
     expect(await allThatIsStored(options)).not.toContain("not_of_the_repo");
 

@@ -64,7 +64,7 @@ describe.each(["a git repo", "a plain folder"])("in %s", (kind) => {
     ageFiles();
     for (const report of [await index(), await index()]) {
       expect(reasonsOf(report)).toEqual({
-        "video.ts": "binary",
+        "video.ts": "binary, or UTF-16 with no byte order mark",
         "bundle.js": "minified",
         "huge.py": "too large",
         ".env.local": "secrets",

@@ -1,5 +1,5 @@
 import { hostname } from "node:os";
-import { type Crew, type ExtractionPool, indexRepos, refreshOf, storedRepos } from "@vital/ingest";
+import { type ExtractionPool, indexRepos, type RemoteExtractor, refreshOf, storedRepos } from "@vital/ingest";
 import { type IndexReport, messageOf, type Progress, type Store, VitalError } from "@vital/model";
 import { withoutCredentials } from "@vital/text";
 import { type Job, UnrecoverableError } from "bullmq";
@@ -64,7 +64,7 @@ function index(lease: Lease, attempt: Attempt, extraction: DistributedExtraction
     // Progress is not worth waiting for, nor failing for.
     lease.record({ attempt: { ...attempt, progress } }).catch(() => {});
   };
-  const crew: Crew = {
+  const remote: RemoteExtractor = {
     prepare: (tasks) => extraction.prepare(tasks, onProgress),
     extract: (tasks) => extraction.extract(tasks),
     // Any job that acquires the request after this will write after this, so an old commit never replaces a newer one.
@@ -73,7 +73,7 @@ function index(lease: Lease, attempt: Attempt, extraction: DistributedExtraction
     },
   };
   return indexRepos(store, [lease.refresh.request], {
-    crew,
+    remote,
     onProgress: (progress) => onProgress(progress.phase === "parsing" ? { ...progress, phase: "storing" } : progress),
   });
 }

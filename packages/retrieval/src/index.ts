@@ -1,5 +1,5 @@
 export { retrieveByWords } from "./by-words.ts";
-export { CandidateCache as Pool } from "./candidate-cache.ts";
+export { CandidateCache } from "./candidate-cache.ts";
 export { type CursorEvidence, gatherForCursor } from "./cursor/evidence.ts";
 export { CURSOR_SIGNALS } from "./cursor/signals.ts";
 export { objectAt } from "./cursor/site.ts";

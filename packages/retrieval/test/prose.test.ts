@@ -186,7 +186,7 @@ describe.each(["a git repo", "a plain folder"])("in %s", (kind) => {
     "lock file": ["package-lock.json", "Cargo.lock", "go.sum", "pnpm-lock.yaml", "gradle.lockfile", "Package.resolved"],
     generated: ["a.min.css", "gradlew", "made.yml", "made.md", "saved.json"],
     "bulk data": ["big.json", "big.csv", "blob.txt"],
-    binary: ["model.weights"],
+    "binary, or UTF-16 with no byte order mark": ["model.weights"],
     secrets: [".npmrc", "a.tfstate", "db_password.txt", "secrets/stripe"],
     "installed dependencies": ["php/vendor/", "vendor/bundle/"],
     "build output": ["rust/target/", "net/obj/", "net/bin/", ".gradle/", "out/"],

@@ -1,3 +1,4 @@
+import { profileOf } from "@vital/languages/profiles";
 import { sum } from "@vital/model";
 
 const LONG_LINE = 1000;
@@ -5,7 +6,7 @@ const PUNCTUATION_OF_CODE = /[;{}(),=]/g;
 
 /** Mostly long lines of dense code. One long string or table among ordinary lines is not that. */
 export function isMinified(path: string, text: string): boolean {
-  if (/[.-]min\.[cm]?js$/.test(path)) return true;
+  if (profileOf(path)?.minifiedFiles?.test(path)) return true;
   const dense = text.split("\n").filter((line) => {
     if (line.length < LONG_LINE) return false;
     const count = (pattern: RegExp): number => line.match(pattern)?.length ?? 0;

@@ -9,6 +9,7 @@ export const go: Profile = {
   extensions: [".go"],
   grammars: { go: "tree-sitter-go" },
   highlight: "go",
+  hasAmbiguousExtension: true,
   // Vendored packages are source that imports lead to.
   folders: [{ contents: "source", has: "modules.txt" }],
   literals,

@@ -23,6 +23,8 @@ export interface Profile {
   highlightByExtension?: Readonly<Record<string, string>>;
   /** Whether a name is qualified by what its file declares, which the path need not say. */
   hasNamespaces?: boolean;
+  /** Whether its extension is also a usual name for a method, so that `NAME.EXTENSION` in a query may be either. */
+  hasAmbiguousExtension?: boolean;
   /** Whether one function is often two objects, a prototype and a definition. */
   hasPrototypes?: boolean;
   /** Paths of tests, beyond the conventions that all languages share. */
@@ -31,6 +33,8 @@ export interface Profile {
   mainSourceSet?: RegExp;
   /** Paths of files that only describe code which is elsewhere. */
   declarationFiles?: RegExp;
+  /** Paths of files that a minifier wrote. */
+  minifiedFiles?: RegExp;
   /** Folders of installed packages that are known by their name alone. A watcher leaves them out. */
   installFolders?: readonly string[];
   folders?: readonly FolderRule[];

@@ -25,6 +25,7 @@ export const javascript: Profile = {
   interpreter: /^(node|nodejs|zx)$/,
   grammars: { javascript: "tree-sitter-javascript" },
   highlight: "typescript",
+  minifiedFiles: /[.-]min\.[cm]?js$/,
   installFolders: ["node_modules", "bower_components"],
   literals,
   traces,

@@ -1,4 +1,4 @@
-// Written by "npm run fit". Run it again after any change to a signal.
+// Written by "npm run bench -- fit". Run it again after any change to a signal.
 import type { Weights } from "../scoring.ts";
 
 export const CURSOR_WEIGHTS: Weights = {

@@ -8,7 +8,9 @@ const MOST_NAMES = 200;
 const DOTTED_NAME = /[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}_$][\p{L}\p{N}_$]*)*/gu;
 const COMPOUND = /_|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|\./u;
 /** A file's name with one of these is left to the locator. Where there are namespaces, it also names what it declares. */
-const FILE_ENDINGS = PROFILES.flatMap(({ extensions, hasNamespaces }) => (hasNamespaces ? [] : extensions));
+const FILE_ENDINGS = PROFILES.flatMap((profile) =>
+  profile.hasNamespaces || profile.hasAmbiguousExtension ? [] : profile.extensions,
+);
 
 export interface Mention {
   name: string;
