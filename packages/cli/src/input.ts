@@ -37,9 +37,7 @@ async function readBytes(file: string): Promise<Buffer> {
     return Buffer.concat(chunks);
   } catch (cause) {
     if (cause instanceof VitalError) throw cause;
-    throw new VitalError("usage", `Cannot read ${file} (${codeOf(cause)}). Check the path.`, {
-      cause,
-    });
+    throw new VitalError("usage", `Cannot read ${file} (${codeOf(cause)}). Check the path.`, { cause });
   }
 }
 

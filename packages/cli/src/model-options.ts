@@ -1,19 +1,16 @@
 import { VitalError } from "@vital/engine";
 import type { Options } from "@vital/evaluation";
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { toCount } from "./shared-options.ts";
+import { InvalidArgumentError, Option } from "commander";
+import { toCount } from "./flags.ts";
+import type { VitalCommand } from "./vital-command.ts";
 
 const GROUP = "Generation:";
 
-export interface ModelFlags {
+type ModelSettings = NonNullable<Options["model"]>;
+
+export interface ModelFlags extends Omit<ModelSettings, "model" | "backEnd"> {
   model?: string;
-  backend: "openai" | "anthropic";
-  baseUrl?: string;
-  maxTokens: number;
-  temperature?: number;
-  samples: number;
-  concurrency: number;
-  retries: number;
+  backend: ModelSettings["backEnd"];
 }
 
 function toTemperature(value: string): number {
@@ -28,26 +25,26 @@ function toUrl(value: string): string {
 
 const toRetries = (value: string): number => (value === "0" ? 0 : toCount(value));
 
-export function withModelOptions(command: Command): Command {
-  const options = [
-    new Option("--model <name>", "generate answers with this model; without it, only contexts are measured"),
-    new Option("--backend <api>", "the API that serves the model").choices(["openai", "anthropic"]).default("openai"),
-    new Option("--base-url <url>", "the model server's URL, if it is not the API's default").argParser(toUrl),
-    new Option("--max-tokens <count>", "the maximum length of an answer, including any thinking")
-      .argParser(toCount)
-      .default(2048),
-    new Option("--temperature <number>", "the sampling temperature (default: the server's)").argParser(toTemperature),
-    new Option("--samples <count>", "how many answers to generate for each prompt").argParser(toCount).default(1),
-    new Option("--concurrency <count>", "how many requests to send at once").argParser(toCount).default(4),
-    new Option("--retries <count>", "how often to retry after a lost connection, a rate limit or a server error")
-      .argParser(toRetries)
-      .default(5),
-  ];
-  for (const option of options) command.addOption(option.helpGroup(GROUP));
-  return command;
+export function withModelOptions(command: VitalCommand): VitalCommand {
+  const backend = new Option("--backend <api>", "the API that serves the model").choices(["openai", "anthropic"]);
+  return command
+    .optionsGroup(GROUP)
+    .option("--model <name>", "generate answers with this model; without it, only contexts are measured")
+    .addOption(backend.default("openai"))
+    .option("--base-url <url>", "the model server's URL, if it is not the API's default", toUrl)
+    .option("--max-tokens <count>", "the maximum length of an answer, including any thinking", toCount, 2048)
+    .option("--temperature <number>", "the sampling temperature (default: the server's)", toTemperature)
+    .option("--samples <count>", "how many answers to generate for each prompt", toCount, 1)
+    .option("--concurrency <count>", "how many requests to send at once", toCount, 4)
+    .option(
+      "--retries <count>",
+      "how often to retry after a lost connection, a rate limit or a server error",
+      toRetries,
+      5,
+    );
 }
 
-export function modelOf(flags: ModelFlags, command: Command): Options["model"] {
+export function modelOf(flags: ModelFlags, command: VitalCommand): Options["model"] {
   const { model, backend: backEnd, baseUrl, maxTokens, temperature, samples, concurrency, retries } = flags;
   if (model) return { model, backEnd, baseUrl, maxTokens, temperature, samples, concurrency, retries };
   const unused = command.options.find(

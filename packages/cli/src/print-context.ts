@@ -1,7 +1,7 @@
-import { counted } from "@vital/describe";
+import { counted, firstOf, indented } from "@vital/describe";
 import type { Context } from "@vital/engine";
+import type { JsonFlag } from "./flags.ts";
 import { note, toJsonLine, write } from "./output.ts";
-import type { JsonFlag } from "./shared-options.ts";
 
 const OMISSIONS_LISTED = 15;
 
@@ -13,7 +13,7 @@ export async function printContext(context: Context, { json }: JsonFlag): Promis
 }
 
 function explanation({ tokens, budget, items, omitted = [] }: Context): string[] {
-  const unlisted = omitted.length - OMISSIONS_LISTED;
+  const omissions = omitted.map(({ object, reason }) => `${object.id}: ${reason}`);
   return [
     "",
     `Shown: ${counted(items.length, "item")}, ${tokens} of ${budget} tokens`,
@@ -22,7 +22,6 @@ function explanation({ tokens, budget, items, omitted = [] }: Context): string[]
       `      ${reasons.join("; ")}`,
     ]),
     `Left out: ${omitted.length}`,
-    ...omitted.slice(0, OMISSIONS_LISTED).map(({ object, reason }) => `  ${object.id}: ${reason}`),
-    ...(unlisted > 0 ? [`  and ${unlisted} more (--json lists all)`] : []),
+    ...indented(firstOf(omissions, OMISSIONS_LISTED, " (--json lists all)")),
   ];
 }

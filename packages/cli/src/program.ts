@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { VitalError } from "@vital/engine";
 import { messageOf, withoutCredentials } from "@vital/engine/transport";
-import { Command, CommanderError } from "commander";
+import { CommanderError } from "commander";
 import { addAllocate } from "./commands/allocate.ts";
 import { addContext } from "./commands/context.ts";
 import { addDoctor } from "./commands/doctor.ts";
@@ -15,7 +15,7 @@ import { addServers } from "./commands/servers.ts";
 import { addVerify } from "./commands/verify.ts";
 import { addWalks } from "./commands/walks.ts";
 import { ClosedPipe, note } from "./output.ts";
-import { examples } from "./shared-options.ts";
+import { VitalCommand } from "./vital-command.ts";
 
 const EXIT = { failure: 1, usage: 2 };
 
@@ -24,8 +24,8 @@ function reportUsageError(message: string): void {
   note(`vital: ${cause.replaceAll("\n", " ")} (see --help)`);
 }
 
-export function buildProgram(version: string): Command {
-  const program = new Command("vital")
+export function buildProgram(version: string): VitalCommand {
+  const program = new VitalCommand("vital")
     .description("Indexes code into a program graph, and serves the most useful context that fits a token budget.")
     .version(version)
     .option(
@@ -41,38 +41,32 @@ export function buildProgram(version: string): Command {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: reportUsageError })
     .exitOverride()
-    .addHelpText(
-      "after",
-      examples(
-        "vital index ~/code/api ~/code/web",
-        'vital context "how are failed payments retried?"',
-        "vital help context",
-      ),
+    .examples(
+      "vital index ~/code/api ~/code/web",
+      'vital context "how are failed payments retried?"',
+      "vital help context",
     );
-  for (const add of [
-    addIndex,
-    addContext,
-    addAllocate,
-    addProvenance,
-    addVerify,
-    addLookUps,
-    addWalks,
-    addServers,
-    addEvaluate,
-    addIndexManagement,
-    addDoctor,
-    addQueue,
-  ])
-    add(program);
+  addIndex(program);
+  addContext(program);
+  addAllocate(program);
+  addProvenance(program);
+  addVerify(program);
+  addLookUps(program);
+  addWalks(program);
+  addServers(program);
+  addEvaluate(program);
+  addIndexManagement(program);
+  addDoctor(program);
+  addQueue(program);
   return program;
 }
 
 /** Prints any error, and sets the process's exit code. */
-export async function run(program: Command, words: string[]): Promise<void> {
+export async function run(program: VitalCommand, words: string[]): Promise<void> {
   try {
     await program.parseAsync(words, { from: "user" });
   } catch (error) {
-    process.exitCode = reportError(error, Boolean(program.opts().verbose));
+    process.exitCode = reportError(error, program.isVerbose);
   }
 }
 
@@ -84,5 +78,5 @@ function reportError(error: unknown, isVerbose: boolean): number {
   const message = `vital: ${messageOf(error)}${isExpected || isVerbose ? "" : " (unexpected; run again with --verbose for details)"}`;
   for (const line of isExpected && error.candidates.length > 0 ? message.split("\n") : [message]) note(line);
   if (isVerbose) console.error(withoutCredentials(inspect(error)));
-  return error instanceof VitalError ? EXIT[error.kind] : EXIT.failure;
+  return isExpected ? EXIT[error.kind] : EXIT.failure;
 }

@@ -1,4 +1,4 @@
 export { describeHits, describeShown } from "./look-ups.ts";
 export { describeProvenance } from "./provenance.ts";
 export { describeCalls, describeImpact, describeNeighbours, describePath } from "./walks.ts";
-export { counted, linesText, notesAndCuts, withCommas } from "./words.ts";
+export { counted, firstOf, indented, linesText, notesAndCuts, withCommas } from "./words.ts";

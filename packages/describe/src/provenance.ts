@@ -3,6 +3,7 @@ import { groupBy, parseId } from "@vital/engine/transport";
 import { counted, indented, linesText } from "./words.ts";
 
 type Match = Provenance["matches"][number];
+type Origin = Pick<Shown, "region" | "commit" | "dirty" | "url">;
 type Commit = NonNullable<History["introduced"]>;
 
 const COPIES_LISTED = 10;
@@ -25,12 +26,7 @@ export function describeProvenance({ input, parts, matches }: Provenance): strin
   });
 }
 
-export function describeOrigin({
-  region,
-  commit,
-  dirty,
-  url,
-}: Pick<Shown, "region" | "commit" | "dirty" | "url">): string[] {
+export function describeOrigin({ region, commit, dirty, url }: Origin): string[] {
   return [
     field("region", region),
     field("commit", `${commit ?? "none"}${dirty ? " (the file differs from it)" : ""}`),
@@ -54,10 +50,8 @@ function inFull(match: Match, input: Provenance["input"]): string[] {
 }
 
 /** For a frame or a hunk, of which there are many. */
-function inBrief(
-  { object, region, commit, dirty, url, lines, confidence, reason, history }: Match,
-  isOneOfMany: boolean,
-): string[] {
+function inBrief(match: Match, isOneOfMany: boolean): string[] {
+  const { object, region, commit, dirty, url, lines, confidence, reason, history } = match;
   const regionName = parseId(region).key;
   const state = commit ? `commit ${commit.slice(0, 10)}${dirty ? ", from which the file differs" : ""}` : "no commit";
   return [

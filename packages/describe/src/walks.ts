@@ -1,6 +1,6 @@
 import type { Impact, Neighbourhood, Step, Walked } from "@vital/engine";
 import { groupBy, parseId } from "@vital/engine/transport";
-import { counted, indented } from "./words.ts";
+import { counted, firstOf, indented } from "./words.ts";
 
 const LINES_LISTED = 8;
 const TARGETS_LISTED = 20;
@@ -91,29 +91,25 @@ export function describePath(walked: Walked): string[] {
   ];
 }
 
+function describeDependent(step: Step): string {
+  const { object, depth, kind, parent, lines } = step;
+  if (depth === 0) return `0  ${object.id}`;
+  return `${depth}  ${object.id} ${kind} ${parent.slice(parent.lastIndexOf("/") + 1)}${lines ? `, ${linesList(lines)}` : ""}${marksOf(step)}`;
+}
+
 export function describeImpact(impact: Impact): string[] {
   const { targets, steps, tests, repos } = impact;
-  const listed = (own: Step[]): string[] =>
-    own.length === 0
-      ? [`  ${noneIn(impact)}`]
-      : own.map((step) => {
-          const { object, depth, kind, parent, lines } = step;
-          if (depth === 0) return `  0  ${object.id}`;
-          return `  ${depth}  ${object.id} ${kind} ${parent.slice(parent.lastIndexOf("/") + 1)}${lines ? `, ${linesList(lines)}` : ""}${marksOf(step)}`;
-        });
+  const listed = (own: Step[]): string[] => indented(own.length > 0 ? own.map(describeDependent) : [noneIn(impact)]);
+  const ids = targets.map(({ id }) => id);
   if (targets.length === 0) return ["Nothing in the index is changed."];
   return [
     "Impact of:",
-    ...indented(targets.slice(0, TARGETS_LISTED).map(({ id }) => id)),
-    ...(targets.length > TARGETS_LISTED ? [`  and ${targets.length - TARGETS_LISTED} more`] : []),
+    ...indented(firstOf(ids, TARGETS_LISTED)),
     "Dependents, by distance:",
     ...listed(steps),
     "Tests that reach it:",
     ...listed(tests),
-    ...repos.map(
-      ({ name, dependents, tests: count }) =>
-        `In ${name}: ${counted(dependents, "dependent")}, ${counted(count, "test")}`,
-    ),
+    ...repos.map((repo) => `In ${repo.name}: ${counted(repo.dependents, "dependent")}, ${counted(repo.tests, "test")}`),
     ...describeUnresolved(impact, "of the same name may be more"),
     ...describeUnseen(impact),
   ];

@@ -5,6 +5,10 @@ export const counted = (count: number, noun: string): string => `${withCommas(co
 
 export const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
+/** The first `most` lines, and one that counts the rest. */
+export const firstOf = (lines: string[], most: number, hint = ""): string[] =>
+  lines.length > most ? [...lines.slice(0, most), `and ${lines.length - most} more${hint}`] : lines;
+
 export const linesText = ([first, last]: [number, number]): string =>
   first === last ? `line ${first}` : `lines ${first}-${last}`;
 

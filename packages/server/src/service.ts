@@ -24,6 +24,8 @@ export interface ServiceSettings {
   sources: string[];
   /** If not, the store is only read. */
   watch: boolean;
+  /** Stops the server. */
+  signal: AbortSignal;
 }
 
 /** Only a server that indexes can give a project a store of its own. */

@@ -1,25 +1,18 @@
 import { type ContextRequest, type Vital, VitalError } from "@vital/engine";
 import { checkStore, type JsonValue } from "@vital/engine/transport";
-import type { Command } from "commander";
+import { type BudgetFlags, budgetOptionsOf } from "../flags.ts";
 import { atLine, readJson } from "../input.ts";
 import { write } from "../output.ts";
 import { printContext } from "../print-context.ts";
-import {
-  type BudgetFlags,
-  budgetOptionsOf,
-  examples,
-  vitalOptionsOf,
-  withBudgetOptions,
-  withVital,
-} from "../shared-options.ts";
+import type { VitalCommand } from "../vital-command.ts";
 
 interface Flags extends BudgetFlags {
   at?: string;
   batch?: string;
 }
 
-export function addContext(program: Command): void {
-  const context = program
+export function addContext(program: VitalCommand): void {
+  program
     .command("context")
     .summary("print the most useful code that fits a token budget")
     .description("Finds the code that a question or a cursor needs, and prints as much of it as fits the budget.")
@@ -28,32 +21,25 @@ export function addContext(program: Command): void {
     .option(
       "--batch <file>",
       'answer one request for each line of a file, or of standard input for -; a line is JSON with "query", and optionally "at", "budget" and "seen"',
-    );
-  withBudgetOptions(context)
-    .addHelpText(
-      "after",
-      examples(
-        'vital context "where is the session cookie signed?"',
-        'vital context "validate the token" --at FILE:LINE --budget 2000 --explain',
-        'vital context "and where is it checked?" --budget auto --seen REPO/PATH#NAME',
-        "vital context --batch requests.jsonl --json",
-      ),
     )
-    .action((words: string[], flags: Flags, command: Command) =>
-      withVital(command, async (vital) => {
-        if (flags.batch === undefined) {
-          return printContext(
-            await vital.context({ query: words.join(" "), at: flags.at, ...budgetOptionsOf(flags) }),
-            flags,
-          );
-        }
-        if (words.length > 0) throw new VitalError("usage", "Give a query or --batch, not both.");
-        const lines = await readJson(flags.batch);
-        // First, or the error for a missing store would name a line of the input.
-        await checkStore(vitalOptionsOf(command));
-        return answerBatch(lines, flags, vital);
-      }),
-    );
+    .budgetOptions()
+    .examples(
+      'vital context "where is the session cookie signed?"',
+      'vital context "validate the token" --at FILE:LINE --budget 2000 --explain',
+      'vital context "and where is it checked?" --budget auto --seen REPO/PATH#NAME',
+      "vital context --batch requests.jsonl --json",
+    )
+    .vitalAction(async (vital, words: string[], flags: Flags, command: VitalCommand) => {
+      if (flags.batch === undefined) {
+        const context = await vital.context({ query: words.join(" "), at: flags.at, ...budgetOptionsOf(flags) });
+        return printContext(context, flags);
+      }
+      if (words.length > 0) throw new VitalError("usage", "Give a query or --batch, not both.");
+      const lines = await readJson(flags.batch);
+      // First, or the error for a missing store would name a line of the input.
+      await checkStore(command.vitalOptions);
+      return answerBatch(lines, flags, vital);
+    });
 }
 
 /** Flags are each line's defaults. Fields of the caller's own, such as an id, are ignored. */

@@ -1,12 +1,12 @@
 import { counted, withCommas } from "@vital/describe";
 import { type IndexedRepo, type IndexReport, type Progress, type Vital, VitalError } from "@vital/engine";
-import { type Command, Option } from "commander";
-import { describeSkipped } from "../describe-skipped.ts";
-import { describeUndecided } from "../describe-undecided.ts";
+import { Option } from "commander";
+import { describeSkipped, describeUndecided } from "../describe-index.ts";
+import { collect, type JsonFlag } from "../flags.ts";
 import { note, print, repoAt } from "../output.ts";
 import { ProgressBar } from "../progress-bar.ts";
-import { collect, examples, type JsonFlag, jsonOption, withVital } from "../shared-options.ts";
 import { untilSignalled } from "../until-signalled.ts";
+import type { VitalCommand } from "../vital-command.ts";
 import { printQueued } from "./queue.ts";
 
 interface Flags extends JsonFlag {
@@ -18,7 +18,8 @@ interface Flags extends JsonFlag {
   watch?: boolean;
 }
 
-export function addIndex(program: Command): void {
+export function addIndex(program: VitalCommand): void {
+  const watch = new Option("--watch", "keep running, and update the index after each edit, branch switch or pull");
   program
     .command("index")
     .summary("add repos to the index, or update them")
@@ -32,33 +33,23 @@ export function addIndex(program: Command): void {
       collect,
     )
     .option("--ref <rev>", "index this branch, tag or commit; remembered for later runs, until you give ''")
-    .addOption(
-      new Option("--watch", "keep running, and update the index after each edit, branch switch or pull").conflicts([
-        "queue",
-        "every",
-      ]),
-    )
+    .addOption(watch.conflicts(["queue", "every"]))
     .option("--queue", "queue the work for workers, and show their progress; needs Neo4j and $REDIS_URL")
     .option("--no-wait", "with --queue: return as soon as it is queued")
     .option("--every <time>", "with --queue: refresh on a schedule, such as 15m or 6h; 'never' cancels the schedule")
-    .addOption(jsonOption())
-    .addHelpText(
-      "after",
-      examples(
-        "vital index",
-        "vital index --watch",
-        "vital index ../api web=../frontend",
-        "vital index . --exclude 'vendor/' --exclude '*.generated.*'",
-        "vital index https://github.com/pallets/flask --ref 3.1.0",
-        "vital index --queue git@github.com:pallets/flask.git --every 15m --store neo4j://localhost",
-      ),
+    .jsonOption()
+    .examples(
+      "vital index",
+      "vital index --watch",
+      "vital index ../api web=../frontend",
+      "vital index . --exclude 'vendor/' --exclude '*.generated.*'",
+      "vital index https://github.com/pallets/flask --ref 3.1.0",
+      "vital index --queue git@github.com:pallets/flask.git --every 15m --store neo4j://localhost",
     )
-    .action((sources: string[], flags: Flags, command: Command) =>
-      withVital(command, (vital) => index(sources, flags, command.optsWithGlobals().verbose, vital)),
-    );
+    .vitalAction(index);
 }
 
-async function index(sources: string[], flags: Flags, isVerbose: boolean, vital: Vital): Promise<void> {
+async function index(vital: Vital, sources: string[], flags: Flags, { isVerbose }: VitalCommand): Promise<void> {
   const { exclude, ref, every, queue, wait } = flags;
   if (!wait && !queue) throw new VitalError("usage", "Only a queued index can be left running. Add --queue.");
   const bar = new ProgressBar();

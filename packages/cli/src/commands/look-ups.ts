@@ -1,18 +1,8 @@
 import { describeHits, describeShown } from "@vital/describe";
 import type { SearchRequest } from "@vital/engine";
-import type { Command } from "commander";
+import { collect, type JsonFlag, TARGET_HELP, toCount } from "../flags.ts";
 import { print } from "../output.ts";
-import {
-  collect,
-  examples,
-  type JsonFlag,
-  jsonOption,
-  limitOption,
-  refreshOption,
-  TARGET_HELP,
-  toCount,
-  withVital,
-} from "../shared-options.ts";
+import type { VitalCommand } from "../vital-command.ts";
 
 interface SearchFlags extends JsonFlag {
   repo?: string[];
@@ -20,7 +10,7 @@ interface SearchFlags extends JsonFlag {
   limit?: number;
 }
 
-export function addLookUps(program: Command): void {
+export function addLookUps(program: VitalCommand): void {
   program
     .command("search")
     .description("find functions, classes and other objects by name or by words")
@@ -31,29 +21,23 @@ export function addLookUps(program: Command): void {
       "list only this kind of object, such as class, function or method; may be repeated",
       collect,
     )
-    .addOption(limitOption("objects to list", 20))
-    .addOption(refreshOption())
-    .addOption(jsonOption())
-    .addHelpText("after", examples("vital search Session.refresh", "vital search signed cookie --kind class"))
-    .action((words: string[], flags: SearchFlags, command: Command) =>
-      withVital(command, async (vital) => {
-        const { repo: repos, kind: kinds, limit } = flags;
-        await print(await vital.search({ query: words.join(" "), repos, kinds, limit }), flags, describeHits);
-      }),
-    );
+    .limitOption("objects to list", 20)
+    .queryOptions()
+    .examples("vital search Session.refresh", "vital search signed cookie --kind class")
+    .vitalAction(async (vital, words: string[], flags: SearchFlags) => {
+      const { repo: repos, kind: kinds, limit } = flags;
+      await print(await vital.search({ query: words.join(" "), repos, kinds, limit }), flags, describeHits);
+    });
 
   program
     .command("show")
     .description("print an object's code, and where it comes from")
     .argument("<target>", TARGET_HELP)
     .option("--from <line>", "the line to start at (default: the object's first)", toCount)
-    .addOption(limitOption("lines to print", 300))
-    .addOption(refreshOption())
-    .addOption(jsonOption())
-    .addHelpText("after", examples("vital show Session.refresh", "vital show REPO/PATH --from 300"))
-    .action((target: string, flags: JsonFlag & { from?: number; limit?: number }, command: Command) =>
-      withVital(command, async (vital) =>
-        print(await vital.show({ target, from: flags.from, limit: flags.limit }), flags, describeShown),
-      ),
+    .limitOption("lines to print", 300)
+    .queryOptions()
+    .examples("vital show Session.refresh", "vital show REPO/PATH --from 300")
+    .vitalAction(async (vital, target: string, flags: JsonFlag & { from?: number; limit?: number }) =>
+      print(await vital.show({ target, from: flags.from, limit: flags.limit }), flags, describeShown),
     );
 }

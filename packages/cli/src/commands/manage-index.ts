@@ -1,63 +1,52 @@
 import { counted } from "@vital/describe";
 import type { Status, Vital } from "@vital/engine";
-import { type Command, Option } from "commander";
-import { describeSkipped, pathsUnder } from "../describe-skipped.ts";
-import { describeUndecided } from "../describe-undecided.ts";
+import { Option } from "commander";
+import { describeSkipped, describeUndecided, pathsUnder } from "../describe-index.ts";
+import type { JsonFlag } from "../flags.ts";
 import { note, print, repoAt, toJsonLine, write } from "../output.ts";
-import { examples, type JsonFlag, jsonOption, refreshOption, withVital } from "../shared-options.ts";
+import type { VitalCommand } from "../vital-command.ts";
 import { describeQueue } from "./queue.ts";
 
+const FORMATS = ["jsonl", "graphml", "gexf"] as const;
 const EXPORT_CHUNK = 64 * 1024;
 
-export function addIndexManagement(program: Command): void {
+export function addIndexManagement(program: VitalCommand): void {
   program
     .command("export")
     .description("print the whole graph as JSON Lines, GraphML or GEXF")
-    .addOption(
-      new Option("--format <name>", "the output format; jsonl by default").choices(["jsonl", "graphml", "gexf"]),
+    .addOption(new Option("--format <name>", "the output format; jsonl by default").choices(FORMATS))
+    .refreshOption()
+    .addOption(new Option("--json").hideHelp())
+    .examples(
+      "vital export > graph.jsonl",
+      "vital export --format gexf > graph.gexf",
+      `vital export | jq -c 'select(.kind == "calls")'`,
     )
-    .addOption(refreshOption())
-    .addOption(jsonOption().hideHelp())
-    .addHelpText(
-      "after",
-      examples(
-        "vital export > graph.jsonl",
-        "vital export --format gexf > graph.gexf",
-        `vital export | jq -c 'select(.kind == "calls")'`,
-      ),
-    )
-    .action(({ format = "jsonl" }: { format?: "jsonl" | "graphml" | "gexf" }, command: Command) =>
-      withVital(command, async (vital) => {
-        for (const warning of (await vital.status({ queue: false })).notes ?? []) note(`vital: ${warning}`);
-        await (format === "jsonl" ? printRows(vital) : write(await vital.exportGraph({ format })));
-      }),
-    );
+    .vitalAction(async (vital, { format = "jsonl" }: { format?: (typeof FORMATS)[number] }) => {
+      for (const warning of (await vital.status({ queue: false })).notes ?? []) note(`vital: ${warning}`);
+      await (format === "jsonl" ? printRows(vital) : write(await vital.exportGraph({ format })));
+    });
 
   program
     .command("status")
     .description("list the indexed repos, their skipped or changed files, and any queued work")
-    .addOption(refreshOption())
-    .addOption(jsonOption())
-    .addHelpText("after", examples("vital status", "vital status --store ~/indexes/work --json"))
-    .action(({ json }: JsonFlag, command: Command) =>
-      withVital(command, async (vital) => {
-        const status = await vital.status();
-        await print(status, { json }, () => describe(status, command.optsWithGlobals().verbose));
-      }),
-    );
+    .queryOptions()
+    .examples("vital status", "vital status --store ~/indexes/work --json")
+    .vitalAction(async (vital, { json }: JsonFlag, command: VitalCommand) => {
+      const status = await vital.status();
+      await print(status, { json }, () => describe(status, command.isVerbose));
+    });
 
   program
     .command("remove")
     .description("remove a repo from the index and the queue; its files are not touched")
     .argument("<repo>", 'its name, as "vital status" lists it')
-    .addOption(jsonOption())
-    .addHelpText("after", examples("vital remove web"))
-    .action((repo: string, { json }: JsonFlag, command: Command) =>
-      withVital(command, async (vital) => {
-        const result = await vital.remove({ repo });
-        await print(result, { json }, () => [`Removed ${repo} from the index.`]);
-      }),
-    );
+    .jsonOption()
+    .examples("vital remove web")
+    .vitalAction(async (vital, repo: string, { json }: JsonFlag) => {
+      const result = await vital.remove({ repo });
+      await print(result, { json }, () => [`Removed ${repo} from the index.`]);
+    });
 }
 
 async function printRows(vital: Vital): Promise<void> {

@@ -1,18 +1,9 @@
 import { describeProvenance } from "@vital/describe";
 import { VitalError } from "@vital/engine";
-import type { Command } from "commander";
+import { collect, type JsonFlag, TARGET_HELP } from "../flags.ts";
 import { readText } from "../input.ts";
 import { print } from "../output.ts";
-import {
-  collect,
-  examples,
-  type JsonFlag,
-  jsonOption,
-  limitOption,
-  refreshOption,
-  TARGET_HELP,
-  withVital,
-} from "../shared-options.ts";
+import type { VitalCommand } from "../vital-command.ts";
 
 interface Flags extends JsonFlag {
   text?: string;
@@ -21,7 +12,7 @@ interface Flags extends JsonFlag {
   limit?: number;
 }
 
-export function addProvenance(program: Command): void {
+export function addProvenance(program: VitalCommand): void {
   program
     .command("provenance")
     .summary("say where a line, snippet, stack trace or diff comes from")
@@ -32,26 +23,20 @@ export function addProvenance(program: Command): void {
     .option("--text <file>", "a file with a snippet, a stack trace or a unified diff, or - for standard input")
     .option("--history", "add the commits that introduced and last changed it, its moves, and its copies")
     .option("--repo <name>", "look only in this repo; may be repeated", collect)
-    .addOption(limitOption("places to list for one snippet, frame or name", 20))
-    .addOption(refreshOption())
-    .addOption(jsonOption())
-    .addHelpText(
-      "after",
-      examples(
-        "vital provenance REPO/PATH:LINE",
-        "vital provenance Session.refresh --history",
-        "vital provenance --text crash.log",
-        "git diff | vital provenance --text -",
-      ),
+    .limitOption("places to list for one snippet, frame or name", 20)
+    .queryOptions()
+    .examples(
+      "vital provenance REPO/PATH:LINE",
+      "vital provenance Session.refresh --history",
+      "vital provenance --text crash.log",
+      "git diff | vital provenance --text -",
     )
-    .action((target: string | undefined, flags: Flags, command: Command) =>
-      withVital(command, async (vital) => {
-        const { history, repo: repos, limit } = flags;
-        if ((target === undefined) === (flags.text === undefined)) {
-          throw new VitalError("usage", "Give either a target or --text FILE. For standard input, give --text -.");
-        }
-        const text = flags.text === undefined ? undefined : await readText(flags.text);
-        await print(await vital.provenance({ target, text, history, repos, limit }), flags, describeProvenance);
-      }),
-    );
+    .vitalAction(async (vital, target: string | undefined, flags: Flags) => {
+      const { history, repo: repos, limit } = flags;
+      if ((target === undefined) === (flags.text === undefined)) {
+        throw new VitalError("usage", "Give either a target or --text FILE. For standard input, give --text -.");
+      }
+      const text = flags.text === undefined ? undefined : await readText(flags.text);
+      await print(await vital.provenance({ target, text, history, repos, limit }), flags, describeProvenance);
+    });
 }

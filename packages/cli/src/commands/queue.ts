@@ -1,11 +1,11 @@
 import { counted } from "@vital/describe";
 import type { Queued, Status, Vital } from "@vital/engine";
-import type { Command } from "commander";
+import { type JsonFlag, toCount } from "../flags.ts";
 import { note, print } from "../output.ts";
-import { examples, type JsonFlag, jsonOption, toCount, withVital } from "../shared-options.ts";
 import { untilSignalled } from "../until-signalled.ts";
+import type { VitalCommand } from "../vital-command.ts";
 
-export function addQueue(program: Command): void {
+export function addQueue(program: VitalCommand): void {
   program
     .command("worker")
     .summary("index the repos that a team has queued")
@@ -13,23 +13,19 @@ export function addQueue(program: Command): void {
       "Indexes the repos that are queued for a workspace. Needs Neo4j and $REDIS_URL. On SIGTERM or Ctrl-C it finishes its running jobs; a second signal ends it at once.",
     )
     .option("--concurrency <repos>", "how many repos to work on at once (default: 2)", toCount)
-    .addHelpText("after", examples("vital worker --store neo4j://localhost", "vital worker --workspace shop"))
-    .action(({ concurrency }: { concurrency?: number }, command: Command) =>
-      withVital(command, (vital) => work(vital, concurrency)),
-    );
+    .examples("vital worker --store neo4j://localhost", "vital worker --workspace shop")
+    .vitalAction(work);
 
   program
     .command("retry")
     .description("queue failed index requests again")
     .argument("[repos...]", 'their names, as "vital status" lists them (default: all)')
-    .addOption(jsonOption())
-    .addHelpText("after", examples("vital retry", "vital retry web"))
-    .action((repos: string[], flags: JsonFlag, command: Command) =>
-      withVital(command, async (vital) => printQueued(await vital.retry({ repos }), flags)),
-    );
+    .jsonOption()
+    .examples("vital retry", "vital retry web")
+    .vitalAction(async (vital, repos: string[], flags: JsonFlag) => printQueued(await vital.retry({ repos }), flags));
 }
 
-function work(vital: Vital, concurrency: number | undefined): Promise<void> {
+function work(vital: Vital, { concurrency }: { concurrency?: number }): Promise<void> {
   const onNotice = (message: string): void => note(`${new Date().toISOString()} ${message}`);
   return vital.work({ signal: untilSignalled(), concurrency, onNotice });
 }

@@ -1,8 +1,10 @@
-import { VitalError, type VitalOptions } from "@vital/engine";
-import { type Command, InvalidArgumentError } from "commander";
+import { VitalError } from "@vital/engine";
+import type { ServiceSettings } from "@vital/server/stdio";
+import { InvalidArgumentError } from "commander";
+import { collect, type JsonFlag, toCount } from "../flags.ts";
 import { note, print } from "../output.ts";
-import { collect, examples, type JsonFlag, jsonOption, toCount, vitalOptionsOf } from "../shared-options.ts";
 import { untilSignalled } from "../until-signalled.ts";
+import type { VitalCommand } from "../vital-command.ts";
 
 const DEFAULT_PORT = 7410;
 const LAST_PORT = 65_535;
@@ -14,49 +16,36 @@ interface ServeFlags extends JsonFlag {
   readers?: number;
 }
 
-interface Common {
-  version: string;
-  options: VitalOptions;
-  sources: string[];
-  watch: boolean;
-  signal: AbortSignal;
-}
-
 function toPort(value: string): number {
   if (!/^\d+$/.test(value) || Number(value) > LAST_PORT)
     throw new InvalidArgumentError(`Give a number up to ${LAST_PORT}.`);
   return Number(value);
 }
 
-const withSources = (command: Command): Command =>
+const withSources = (command: VitalCommand): VitalCommand =>
   command
     .argument("[sources...]", "folders or git URLs to add to the index (default: this folder, if there is no index)")
     .option("--no-watch", "serve the index as it is, and never write to it");
 
-function commonOf(sources: string[], command: Command): Common {
+function settingsOf(sources: string[], command: VitalCommand): ServiceSettings {
   const { watch } = command.opts();
   if (!watch && sources.length > 0)
     throw new VitalError("usage", 'With --no-watch, nothing is indexed. Add the sources with "vital index" first.');
-  return {
-    version: command.parent?.version() ?? "",
-    options: vitalOptionsOf(command),
-    sources,
-    watch,
-    signal: untilSignalled(),
-  };
+  const version = command.parent?.version() ?? "";
+  return { version, options: command.vitalOptions, sources, watch, signal: untilSignalled() };
 }
 
 // The servers are loaded on use, since no other command should wait for them.
-export function addServers(program: Command): void {
+export function addServers(program: VitalCommand): void {
   withSources(program.command("mcp"))
     .summary("serve a coding agent, over MCP on standard input and output")
     .description(
       "Serves MCP to the client that started it, until that client disconnects. It indexes in the background, and updates the index as files change.",
     )
-    .addHelpText("after", examples("claude mcp add vital -- vital mcp", "vital mcp ~/code/api ~/code/web"))
-    .action(async (sources: string[], _, command: Command) => {
-      const common = commonOf(sources, command);
-      await (await import("@vital/server/stdio")).serveStdio({ ...common, log: note });
+    .examples("claude mcp add vital -- vital mcp", "vital mcp ~/code/api ~/code/web")
+    .action(async (sources: string[], _, command: VitalCommand) => {
+      const settings = settingsOf(sources, command);
+      await (await import("@vital/server/stdio")).serveStdio({ ...settings, log: note });
     });
 
   withSources(program.command("serve"))
@@ -68,21 +57,14 @@ export function addServers(program: Command): void {
     .option("--port <number>", "the port to listen on; 0 picks a free one", toPort, DEFAULT_PORT)
     .option("--allow-host <name>", "another host name to accept, such as a proxy's; may be repeated", collect)
     .option("--readers <count>", "how many queries to answer at once (default: one per core, from 2 to 4)", toCount)
-    .addOption(jsonOption())
-    .addHelpText("after", examples("vital serve", "VITAL_TOKEN=$(openssl rand -hex 32) vital serve --host 0.0.0.0"))
-    .action(async (sources: string[], flags: ServeFlags, command: Command) => {
+    .jsonOption()
+    .examples("vital serve", "VITAL_TOKEN=$(openssl rand -hex 32) vital serve --host 0.0.0.0")
+    .action(async (sources: string[], flags: ServeFlags, command: VitalCommand) => {
       const { host, port, readers, allowHost: allowedHosts = [] } = flags;
-      const common = commonOf(sources, command);
+      const settings = settingsOf(sources, command);
       const onListening = (url: string): Promise<void> => print({ url }, flags, () => [`Vital is at ${url}`]);
       const token = process.env.VITAL_TOKEN || undefined;
-      await (await import("@vital/server/http")).serveHttp({
-        ...common,
-        host,
-        port,
-        readers,
-        allowedHosts,
-        token,
-        onListening,
-      });
+      const { serveHttp } = await import("@vital/server/http");
+      await serveHttp({ ...settings, host, port, readers, allowedHosts, token, onListening });
     });
 }

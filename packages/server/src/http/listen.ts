@@ -23,7 +23,6 @@ const DRAIN_MS = 20_000;
 interface HttpSettings extends ServiceSettings, AccessSettings {
   port: number;
   readers?: number;
-  signal: AbortSignal;
   onListening(url: string): Promise<void>;
 }
 

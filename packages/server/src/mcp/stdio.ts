@@ -3,18 +3,20 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { Service, type ServiceSettings, withStore } from "../service.ts";
 import { mcpServer } from "./mcp-server.ts";
 
+export type { ServiceSettings };
+
 /** One agent seldom has more than a few calls open, and each reader holds a tokenizer. */
 const READERS = 2;
 /** A script may send its requests, close the input, and then read the answers. */
 const LAST_ANSWERS_MS = 3000;
 
 interface StdioSettings extends ServiceSettings {
-  signal: AbortSignal;
   log(line: string): void;
 }
 
 /** Resolves once the client has gone, or `signal` is aborted. */
-export async function serveStdio({ signal, log, ...settings }: StdioSettings): Promise<void> {
+export async function serveStdio(settings: StdioSettings): Promise<void> {
+  const { signal, log, version } = settings;
   const service = new Service(await withStore(settings), {
     isRemote: false,
     readers: READERS,
@@ -26,7 +28,7 @@ export async function serveStdio({ signal, log, ...settings }: StdioSettings): P
   const server = mcpServer({
     unanswered,
     service,
-    version: settings.version,
+    version,
     onCall: (_, problem) => problem?.data.kind === "unexpected" && log(String(problem.stack)),
   });
   server.onerror = ({ message }) => log(`Ignored a message: ${message}`);
