@@ -76,7 +76,8 @@ const PEM_MARK = /-----(BEGIN|END) [A-Z\d ]{1,60}-----/g;
 const BASE64_LINES = /(?:(?:\s|\\n){1,80}[A-Za-z\d+/=]{16,}){1,2000}/y;
 
 export function shapesIn(text: string, context: Context): Span[] {
-  return SHAPES.flatMap(({ pattern, test }) =>
+  // Most texts have no shape, and `matchAll` would copy each pattern for each of them.
+  return SHAPES.filter(({ pattern }) => text.search(pattern) >= 0).flatMap(({ pattern, test }) =>
     [...text.matchAll(pattern)].flatMap(({ indices }): Span[] => {
       const span = indices?.[1] ?? indices?.[2];
       const value = span ? text.slice(...span) : "";

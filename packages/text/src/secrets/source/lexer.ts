@@ -17,10 +17,19 @@ export interface Piece {
 const DEEPEST_INTERPOLATION = 20;
 /** Each unclosed piece costs a scan of the remaining text. After this many, the next one runs to the end. */
 const MOST_UNCLOSED = 4;
+const MOST_CACHED = 500;
 const JOINS_STRINGS = /(?:[ \t]*(?:\+|\.|<<|\\)?\s*(?:[+.]\s*)?)(?:[bufrLR@$]|u8|[bf]r|r[bf])?/y;
 const JOINS_COMMENTS = /\n[ \t]*/y;
 
-const patternOf = remembering(500, (source: string): RegExp => new RegExp(source, "g"));
+/** Matches the characters at which a form may start, and braces. */
+const marksOf = remembering(MOST_CACHED, ({ forms }: Literals): RegExp => {
+  return new RegExp(`[${forms.map(({ mark }) => mark.replace(/\W/, "\\$&")).join("")}{}]`, "g");
+});
+
+/** Cached by form and opening, since building one for each string would take a fifth of the time. */
+const insidePatternsOf = remembering(MOST_CACHED, (form: Form) =>
+  remembering(MOST_CACHED, (opening: string) => insidePattern(form, opening)),
+);
 
 /** In order. */
 export const piecesOf = (text: string, literals: Literals): Piece[] => new Lexer(text, literals).read();
@@ -28,8 +37,6 @@ export const piecesOf = (text: string, literals: Literals): Piece[] => new Lexer
 class Lexer {
   readonly #text: string;
   readonly #literals: Literals;
-  /** The characters at which a form may start, escaped for a pattern. */
-  readonly #marks: string;
   readonly #pieces: Piece[] = [];
   /** Up to where each form is known to have no end on its line. */
   readonly #unclosedUntil = new Map<Form, number>();
@@ -40,7 +47,6 @@ class Lexer {
   constructor(text: string, literals: Literals) {
     this.#text = text;
     this.#literals = literals;
-    this.#marks = literals.forms.map(({ mark }) => mark.replace(/\W/, "\\$&")).join("");
   }
 
   read(): Piece[] {
@@ -53,7 +59,7 @@ class Lexer {
   /** Reads to the end of the text, or of the interpolation that it starts in, and gives that end. */
   #readCode(from: number, depth: number): number {
     const text = this.#text;
-    const marks = patternOf(`[${this.#marks}${depth > 0 ? "{}" : ""}]`);
+    const marks = marksOf(this.#literals);
     for (let [at, braces] = [from, 0]; ; ) {
       marks.lastIndex = at;
       if (!marks.test(text)) return text.length;
@@ -64,7 +70,7 @@ class Lexer {
         continue;
       }
       if (text[index] === "{") braces++;
-      if (text[index] === "}" && braces-- === 0) return index + 1;
+      if (text[index] === "}" && braces-- === 0 && depth > 0) return index + 1;
       const piece = this.#pieceAt(index, depth);
       if (piece && depth === 0) this.#add(piece);
       at = piece?.end ?? index + 1;
@@ -94,7 +100,7 @@ class Lexer {
   /** Adds a piece's parts and interpolations. Returns its end, or undefined if it is never closed. */
   #readInside(piece: Piece, form: Form, opening: string, from: number, depth: number): number | undefined {
     const text = this.#text;
-    const pattern = insidePattern(form, opening);
+    const pattern = insidePatternsOf(form)(opening);
     let [start, at, nesting] = [from, from, 0];
     for (let found = matchAt(pattern, text, at); found; found = matchAt(pattern, text, at)) {
       const { 0: mark, 1: closer, 2: interpolation, 3: opener, 4: lineEnd, index } = found;
@@ -145,5 +151,5 @@ class Lexer {
 function insidePattern(form: Form, opening: string): RegExp {
   const groups = [form.close?.(opening), form.interpolation, form.nests?.(opening), form.isOneLine ? "\\n" : undefined];
   const sources = groups.map((group) => `(${group ?? "[]"})`);
-  return patternOf([...(form.escape ? [form.escape] : []), ...sources].join("|"));
+  return new RegExp([...(form.escape ? [form.escape] : []), ...sources].join("|"), "g");
 }
