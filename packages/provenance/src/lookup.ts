@@ -1,4 +1,3 @@
-import type { SearchBounds } from "@vital/model";
 import {
   distinct,
   distinctFiles,
@@ -9,6 +8,7 @@ import {
   groupBy,
   type Realm,
   type RepoRecord,
+  type SearchBounds,
   type Snapshot,
 } from "@vital/model";
 import { SearchableText } from "./searchable-text.ts";

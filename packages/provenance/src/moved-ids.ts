@@ -6,28 +6,21 @@ const MOST_MOVES = 32;
 
 /** The current object for each id that has one. The index's own record is asked first, and then the repo's commits. */
 export async function currentObjects(ids: string[], lookup: Lookup): Promise<Map<string, GraphObject>> {
-  const found = new Map<string, GraphObject>();
-  const successorOf = async (id: string): Promise<string | undefined> => {
-    const repo = (await lookup.records()).find(({ name }) => name === parseId(id).repo);
-    if (!repo) return undefined;
-    return (await lookup.successorsIn(repo.name)).get(id) ?? lookup.host.successorInHistory(repo, id);
-  };
-
-  let chains = ids.map((id) => [id]);
-  while (chains.length > 0) {
-    const objects = await lookup.snapshot.objects(chains.map((chain) => chain.at(-1) as string));
-    const byId = new Map(objects.map((object) => [object.id, object]));
-    const longer: string[][] = [];
-    for (const chain of chains) {
-      const [first = "", last = ""] = [chain[0], chain.at(-1)];
-      const object = byId.get(last);
-      const next = object || chain.length > MOST_MOVES ? undefined : await successorOf(last);
-      if (object) found.set(first, object);
-      else if (next !== undefined && !chain.includes(next)) longer.push([...chain, next]);
-    }
-    chains = longer;
+  const unmoved: GraphObject[] = await lookup.snapshot.objects(ids);
+  const found = new Map(unmoved.map((object) => [object.id, object]));
+  for (const id of ids.filter((own) => !found.has(own))) {
+    const object = await followMoves(id, lookup);
+    if (object) found.set(id, object);
   }
   return found;
+}
+
+async function followMoves(id: string, lookup: Lookup, earlier: string[] = []): Promise<GraphObject | undefined> {
+  const repo = (await lookup.records()).find(({ name }) => name === parseId(id).repo);
+  if (!repo || earlier.includes(id) || earlier.length >= MOST_MOVES) return undefined;
+  const next = (await lookup.successorsIn(repo.name)).get(id) ?? (await lookup.host.successorInHistory(repo, id));
+  if (next === undefined) return undefined;
+  return (await lookup.snapshot.objects([next]))[0] ?? followMoves(next, lookup, [...earlier, id]);
 }
 
 /** An object's id, then each that the index saw it have before. */

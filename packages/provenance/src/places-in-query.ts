@@ -1,7 +1,7 @@
 // Finds where a question or a bug report points, with its stack frames, paths and links to lines.
 import { bestBy, isPassage, type QueryPlace } from "@vital/model";
 import type { Lookup } from "./lookup.ts";
-import { fitScore, isSure } from "./paths/find-files.ts";
+import { fitScore } from "./paths/find-files.ts";
 import { locateMentionedPaths } from "./paths/mentioned-paths.ts";
 import { plainText } from "./plain-text.ts";
 import { type LocatedFrame, locateFrames } from "./trace/locate-trace.ts";
@@ -38,7 +38,13 @@ function placesOfFrames(parts: LocatedFrame[]): Omit<QueryPlace, "share">[][] {
       });
     }
     // The function may have gone since, but the file is still the one.
-    const files = spans.length > 0 ? spans.map(({ object }) => object) : bestBy(fits.filter(isSure), fitScore);
+    const files =
+      spans.length > 0
+        ? spans.map(({ object }) => object)
+        : bestBy(
+            fits.filter(({ isSure }) => isSure),
+            fitScore,
+          );
     return files.map(({ repo, path }) => ({ repo, path }));
   });
 }

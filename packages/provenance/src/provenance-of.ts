@@ -49,16 +49,13 @@ export async function provenanceOf({ input, parts, cut }: Located, limit: number
   );
   const objects = listed.map(({ object }) => object);
   const originOf = await originsOf(objects, lookup);
-  const overLimit = parts.filter(({ matches }) => matches.length > limit);
+  const overLimit = parts
+    .filter(({ matches }) => matches.length > limit)
+    .map(({ text, matches }) => `${limit} of ${matches.length} places are listed for "${text}". Raise the limit.`);
   return {
     input,
     parts: parts.map(({ matches, ...part }) => ({ ...part, places: matches.length })),
     matches: listed.map(({ object, ...match }): ProvenanceMatch => ({ ...originOf(object), ...match })),
-    cut: [
-      ...cut,
-      ...overLimit.map(
-        ({ text, matches }) => `${limit} of ${matches.length} places are listed for "${text}". Raise the limit.`,
-      ),
-    ],
+    cut: [...cut, ...overLimit],
   };
 }

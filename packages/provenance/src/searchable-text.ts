@@ -1,5 +1,5 @@
 import { getOrCreate, type LineRange } from "@vital/model";
-import { isRedacted, isWord, splitLines, squeezed, tokensOf } from "@vital/text";
+import { countUpTo, isRedacted, isWord, splitLines, squeezed, tokensOf } from "@vital/text";
 
 const MOST_OCCURRENCES = 200;
 
@@ -68,14 +68,7 @@ export class SearchableText {
   }
 
   #lineAt(offset: number): number {
-    const { ends } = this.#squeeze();
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((ends[middle] ?? 0) > offset) high = middle;
-      else low = middle + 1;
-    }
-    return low + 1;
+    return countUpTo(this.#squeeze().ends, offset) + 1;
   }
 
   /** Whether the characters on both sides of an offset belong to one word. */
@@ -100,11 +93,8 @@ export class SearchableText {
   #squeeze(): { text: string; ends: number[] } {
     if (!this.#squeezed) {
       const lines = this.lines.map(squeezed);
-      let end = 0;
-      const ends = lines.map((line) => {
-        end += line.length;
-        return end;
-      });
+      const ends: number[] = [];
+      for (const { length } of lines) ends.push((ends.at(-1) ?? 0) + length);
       this.#squeezed = { text: lines.join(""), ends };
     }
     return this.#squeezed;

@@ -52,14 +52,12 @@ async function findByText(
   const sameName = [...(await lookup.named(names, bounds, "code")), ...(await lookup.named(names, bounds, "text"))];
   const hashes = await hashesOf(sameName, lookup);
   const byText = groupBy(sameName, ({ id, name }) => `${hashes.get(id)} ${name}`);
-  return new Map(
-    items.flatMap((item) => {
-      const withId = current.get(item.object.id);
-      // While the id exists, a copy in another file says nothing about what became of this one.
-      const moved = byText
-        .get(`${item.hash} ${item.object.name}`)
-        ?.find((other) => !withId || fileId(other) === fileId(withId));
-      return moved ? [[item, moved] as const] : [];
-    }),
-  );
+  const found = new Map<SavedItem, GraphObject>();
+  for (const item of items) {
+    const [withId, alike] = [current.get(item.object.id), byText.get(`${item.hash} ${item.object.name}`)];
+    // While the id exists, a copy in another file says nothing about what became of this one.
+    const moved = alike?.find((other) => !withId || fileId(other) === fileId(withId));
+    if (moved) found.set(item, moved);
+  }
+  return found;
 }

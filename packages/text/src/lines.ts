@@ -49,7 +49,34 @@ export function lineOwners<T extends Span>(outline: readonly T[]): (T | undefine
 
 /** Reads these files, and gives a way to quote any line of theirs. */
 export async function codeLinesOf(refs: FileRef[], ledger: Ledger): Promise<(file: FileRef, line: number) => string> {
-  const files = await ledger.files(distinctFiles(refs));
+  const linesOf = linesOfFiles(await ledger.files(distinctFiles(refs)));
+  return (file, line) => labelOf(linesOf(file)[line - 1] ?? "");
+}
+
+/** Gives the lines of any of these files, and none for any other. */
+export function linesOfFiles(files: (FileRef & { text: string })[]): (file: FileRef) => string[] {
   const lines = new Map(files.map((file) => [fileId(file), splitLines(file.text)]));
-  return (file, line) => labelOf(lines.get(fileId(file))?.[line - 1] ?? "");
+  return (file) => lines.get(fileId(file)) ?? [];
+}
+
+/** In order, with none that overlap. */
+export function mergedRanges(ranges: [start: number, end: number][]): [start: number, end: number][] {
+  const runs: [number, number][] = [];
+  for (const [start, end] of ranges.toSorted((a, b) => a[0] - b[0])) {
+    const open = runs.at(-1);
+    if (open && start <= open[1]) open[1] = Math.max(open[1], end);
+    else runs.push([start, end]);
+  }
+  return runs;
+}
+
+/** How many of some ascending offsets are at or before one, by binary search. */
+export function countUpTo(offsets: readonly number[], offset: number): number {
+  let [low, high] = [0, offsets.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((offsets[middle] as number) > offset) high = middle;
+    else low = middle + 1;
+  }
+  return low;
 }

@@ -1,7 +1,5 @@
 // What both stores do to a file's text before they hand it out.
-
-import type { FileRef, Ledger, SourceFile } from "@vital/model";
-import { fileId, hashText, VitalError } from "@vital/model";
+import { type FileRef, fileId, hashText, type Ledger, type SourceFile, VitalError } from "@vital/model";
 
 /** Earlier extractors stored source with its secrets. */
 const FIRST_TO_REDACT_SOURCE = 5;

@@ -3,17 +3,16 @@ export const schemeOf = (text: string): string | undefined => /^([a-z][\w+]+):\/
 
 const URL_TO_LOGIN = /\b([a-z][\w+]{1,15}:\/\/)([^\s/]\S*)@/i;
 
-/** Takes the login out of every URL in a message, even a malformed one. Only SSH's user name is no secret. */
+/** Only SSH's user name is no secret. */
+const withoutLogin = (whole: string, scheme: string, login: string): string =>
+  scheme === "ssh://" && !login.includes(":") ? whole : scheme;
+
+/** Takes the login out of every URL in a message, even a malformed one. */
 export const withoutCredentials = (text: string): string =>
   text.replace(/\S+/g, (word) => {
     // Past a word's last @, each scheme would be followed to the end in vain.
     const end = word.lastIndexOf("@") + 1;
-    const kept = word
-      .slice(0, end)
-      .replace(URL_TO_LOGIN, (whole, scheme: string, login: string) =>
-        scheme === "ssh://" && !login.includes(":") ? whole : scheme,
-      );
-    return kept + word.slice(end);
+    return word.slice(0, end).replace(URL_TO_LOGIN, withoutLogin) + word.slice(end);
   });
 
 /** A stray `%` stands for itself. */

@@ -1,5 +1,4 @@
-import type { Snapshot } from "@vital/model";
-import { distinct, type Realm, sum, TEXT_MARK, termIn, termsIn } from "@vital/model";
+import { distinct, type Realm, type Snapshot, sum, TEXT_MARK, termIn, termsIn } from "@vital/model";
 
 /** What a store knows of some terms, in one realm. */
 export interface Vocabulary {

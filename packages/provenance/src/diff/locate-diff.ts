@@ -6,7 +6,7 @@ import { labelOf, squeezed } from "@vital/text";
 import type { IndexedFile, Lookup } from "../lookup.ts";
 import { type LocatedPart, type LocatedParts, type Match, objectsOf } from "../match.ts";
 import { wholeOf } from "../objects-at.ts";
-import { type FileFit, fitScore, fitsByPath, isSure } from "../paths/find-files.ts";
+import { type FileFit, fitScore, fitsByPath } from "../paths/find-files.ts";
 import { searchFor } from "../snippet/search.ts";
 import { type Area, type Passage, Snippet } from "../snippet/snippet.ts";
 import { changedObjects } from "./changed-objects.ts";
@@ -37,14 +37,12 @@ export async function locateDiff(all: Hunk[], lookup: Lookup): Promise<LocatedPa
   let searches = MOST_SEARCHES;
   for (const [index, hunk] of hunks.entries()) {
     const sides = SIDES.map((name, place): SideText => ({ name, snippet: snippets[2 * index + place] as Snippet }));
-    const isPathless = hunk.paths.length === 0 && searches-- > 0;
-    byText.push(
-      await (isPathless ? searchForHunk(hunk, sides, lookup) : locateHunk(hunk, sides, fitsOf(hunk), lookup)),
-    );
+    if (hunk.paths.length === 0 && searches-- > 0) byText.push(await searchForHunk(hunk, sides, lookup));
+    else byText.push(await locateHunk(hunk, sides, fitsOf(hunk), lookup));
   }
   const confirmed = new Set(objectsOf(byText.flat()).map(fileId));
   const parts = hunks.map((hunk, index): LocatedPart => {
-    const named = fitsOf(hunk).flatMap((fit) => (isSure(fit) && files.get(fileId(fit))) || []);
+    const named = fitsOf(hunk).flatMap((fit) => (fit.isSure && files.get(fileId(fit))) || []);
     const matches = byText[index]?.length ? byText[index] : byLineAlone(hunk, named, confirmed);
     const note = whyNotFound(hunk, named);
     const text = labelOf(`${hunk.paths[0] ?? ""} ${redacted(hunk.header, hunk.paths[0])}`);
@@ -60,11 +58,10 @@ function whyNotFound({ paths }: Hunk, named: IndexedFile[]): string {
 
 /** A diff's paths start at a repo's root, so even a bare name is a whole path. */
 function bestFits(path: string, fits: FileFit[]): FileFit[] {
-  const sources = fits.flatMap((fit): FileFit | [] => {
-    if (fit.isBuilt) return [];
-    return fit.path === path ? { ...fit, strength: "sure" } : fit;
-  });
-  const sure = sources.filter(isSure);
+  const sources = fits
+    .filter(({ isBuilt }) => !isBuilt)
+    .map((fit) => (fit.path === path ? { ...fit, isSure: true } : fit));
+  const sure = sources.filter(({ isSure }) => isSure);
   return sure.length > 0 ? sure : bestBy(sources, fitScore);
 }
 
@@ -72,7 +69,7 @@ const isDistinctive = ({ snippet }: SideText): boolean => snippet.text.trim().le
 
 async function locateHunk(hunk: Hunk, sides: SideText[], fits: FileFit[], lookup: Lookup): Promise<Match[]> {
   const files = [...(await lookup.files(fits)).values()];
-  const isNamed = fits.some(isSure);
+  const isNamed = fits.some(({ isSure }) => isSure);
   if (hunk.rows.length === 0) return isNamed ? files.map(asWholeFile) : [];
   // A file that is made or deleted is missing on one side, and its siblings often look like it.
   if (!isNamed && isWholeFile(hunk)) return [];

@@ -96,11 +96,6 @@ function ofAbsentFile(hunk: Hunk, candidates: RepoRecord[]): OtherSide[] {
   const side = opposite(emptySideOf(hunk) ?? "after");
   const text = `${linesOn(side, hunk.rows).join("\n")}\n`;
   const around = candidates.filter(({ prefix }) => written.startsWith(prefix));
-  return around.map(({ name: repo, prefix }) => ({
-    repo,
-    path: written.slice(prefix.length),
-    side,
-    text,
-    isGuessed: around.length > 1,
-  }));
+  const isGuessed = around.length > 1;
+  return around.map(({ name: repo, prefix }) => ({ repo, path: written.slice(prefix.length), side, text, isGuessed }));
 }

@@ -31,11 +31,8 @@ export async function candidateFiles(fragments: Fragment[], lookup: Lookup): Pro
     const { repo, path } = fragment;
     if (!path) return [];
     const written = repo ? [path, relative(fragment)].map((own) => ({ repo, path: own })) : [];
-    const all = [
-      ...written,
-      ...possibleFiles(path, repos, host.toAbsolute),
-      ...(filesByPath.get(relative(fragment)) ?? []),
-    ];
+    const atPath = filesByPath.get(relative(fragment)) ?? [];
+    const all = [...written, ...possibleFiles(path, repos, host.toAbsolute), ...atPath];
     return distinctFiles(all).filter((file) => isOfRepo(file, fragment));
   });
   const existing = await lookup.textsById(possible.flat());
@@ -49,7 +46,7 @@ export async function candidateFiles(fragments: Fragment[], lookup: Lookup): Pro
     if (own.length > 0) return { named: own, alike: [] };
     const fits = (found.get(fragment.path ?? "") ?? []).filter((fit) => !fit.isBuilt && isOfRepo(fit, fragment));
     // A file's name alone has no folders to disagree.
-    const sure = fits.filter(({ strength }) => strength === "sure" || !/[/\\]/.test(fragment.path ?? ""));
+    const sure = fits.filter(({ isSure }) => isSure || !/[/\\]/.test(fragment.path ?? ""));
     return { named: bestBy(sure, fitScore), alike: fits };
   });
 }

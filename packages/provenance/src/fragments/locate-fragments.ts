@@ -4,6 +4,7 @@ import {
   fileId,
   type GraphObject,
   hashText,
+  type Layout,
   type LocatedFragment,
   objectId,
   withSlashes,
@@ -124,18 +125,6 @@ function textObject(text: string, { repo = "", path = "", start = 1 }: Fragment)
   const name = `text-${hashText(text).slice(0, 12)}`;
   const id = objectId({ repo, path }, name);
   const end = start + splitLines(text).length - 1;
-  return {
-    id,
-    repo,
-    path,
-    name,
-    kind: "text",
-    role: roleOf(path),
-    region: id,
-    line: start,
-    start,
-    end,
-    signature: [start, start],
-    doc: null,
-  };
+  const layout: Layout = { line: start, start, end, signature: [start, start], doc: null };
+  return { id, repo, path, name, kind: "text", role: roleOf(path), region: id, ...layout };
 }

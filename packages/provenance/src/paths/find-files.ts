@@ -15,7 +15,6 @@ import {
 } from "@vital/model";
 import type { Lookup } from "../lookup.ts";
 import { type DeployedPath, readDeployedPath } from "./deployed-path.ts";
-import { FileTree } from "./file-tree.ts";
 import { possibleFiles } from "./possible-files.ts";
 
 /** More files of one name than this are not worth reading. */
@@ -27,9 +26,9 @@ export interface WrittenPath {
   package?: string;
 }
 
-/** `sure`: one path holds all of the other. `partial`: only their ends agree, so the content must confirm it. */
 export interface FileFit extends FileRef {
-  strength: "sure" | "partial";
+  /** Whether one path holds all of the other. If only their ends agree, the content must confirm it. */
+  isSure: boolean;
   /** How many of their last parts agree. */
   shared: number;
   /** Whether the path is of build output, whose lines are not this file's. */
@@ -43,10 +42,8 @@ export interface FileFits {
   packages: { repo: string; root: string }[];
 }
 
-export const isSure = ({ strength }: FileFit): boolean => strength === "sure";
-
-export const fitScore = ({ strength, shared, isBuilt }: FileFit): number =>
-  (strength === "sure" ? 1000 : 0) + (isBuilt ? 0 : 500) + Math.min(shared, 499);
+export const fitScore = ({ isSure, shared, isBuilt }: FileFit): number =>
+  (isSure ? 1000 : 0) + (isBuilt ? 0 : 500) + Math.min(shared, 499);
 
 export async function findFiles(written: WrittenPath[], lookup: Lookup): Promise<FileFits[]> {
   const paths = written.map(deployedPathOf);
@@ -55,7 +52,6 @@ export async function findFiles(written: WrittenPath[], lookup: Lookup): Promise
   const sameName = await lookup.snapshot.filesNamed(distinct(paths.flatMap(({ names }) => names)));
   const byName = groupBy(sameName, ({ path }) => baseName(path));
   const indexed = new Set(sameName.map(fileId));
-  const trees = new Map<string, FileTree>();
 
   const fitsOf = (deployed: DeployedPath, declared: string | undefined): FileFit[] => {
     const onDisk = possibleFiles(deployed.path, records, lookup.host.toAbsolute).filter((file) =>
@@ -66,12 +62,11 @@ export async function findFiles(written: WrittenPath[], lookup: Lookup): Promise
       const all = byName.get(name) ?? [];
       // An installed file goes by its package, which any of them may be in.
       if (deployed.installed !== undefined || all.length <= MOST_FITS) return all;
-      const closest = getOrCreate(trees, name, () => new FileTree(all)).closestTo(parts.slice(0, -1), MOST_FITS);
-      return distinctFiles([...closest, ...onDisk.filter(({ path }) => baseName(path) === name)]);
+      return distinctFiles([...closestTo(parts, all), ...onDisk.filter(({ path }) => baseName(path) === name)]);
     };
     const fits = deployed.names.flatMap(candidatesNamed).flatMap((file): FileFit | [] => {
       const isOnDisk = onDisk.some(({ repo, path }) => repo === file.repo && path === file.path);
-      if (isOnDisk) return { ...file, strength: "sure", shared: Infinity, isBuilt: false };
+      if (isOnDisk) return { ...file, isSure: true, shared: Infinity, isBuilt: false };
       return fitOf(file, repos.get(file.repo) as RepoRecord, deployed, parts, declared) ?? [];
     });
     return fits.sort((a, b) => fitScore(b) - fitScore(a)).slice(0, MOST_FITS);
@@ -116,6 +111,16 @@ function sharedParts(parts: string[], path: string): number {
   return shared;
 }
 
+/** All that can be among the best: those whose whole path is shared, and the first few for each number of shared parts. */
+function closestTo(parts: string[], files: FileRef[]): FileRef[] {
+  const counts: number[] = [];
+  return files.filter(({ path }) => {
+    const shared = sharedParts(parts, path);
+    counts[shared] = (counts[shared] ?? 0) + 1;
+    return counts[shared] <= MOST_FITS || path.split("/").length === shared;
+  });
+}
+
 function fitOf(
   file: FileRef,
   repo: RepoRecord,
@@ -125,8 +130,8 @@ function fitOf(
 ): FileFit | undefined {
   const { path, installed, ecosystem, inRuntime, names } = deployed;
   const shared = Math.max(sharedParts(parts, fileId(file)), sharedParts(parts, repo.prefix + file.path));
-  const fit = (isCertain: boolean, isBuilt = baseName(file.path) !== names[0]): FileFit => {
-    return { ...file, strength: isCertain ? "sure" : "partial", shared, isBuilt };
+  const fit = (isSure: boolean, isBuilt = baseName(file.path) !== names[0]): FileFit => {
+    return { ...file, isSure, shared, isBuilt };
   };
   if (installed === undefined) return fit(shared >= Math.max(2, Math.min(file.path.split("/").length, parts.length)));
   // The repo has a copy of the package, in the very folder that the path names.

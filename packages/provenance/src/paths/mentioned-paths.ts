@@ -44,5 +44,5 @@ async function withIndexedNames(mentions: Mention[], { snapshot }: Lookup): Prom
 }
 
 /** No function confirms it, so a name alone fits only if one of the two has no folder: `os/path` is not `shop/path`. */
-const isCredible = ({ strength, shared, isBuilt, path }: FileFit, written: Mention): boolean =>
-  strength === "sure" || shared > 1 || (!isBuilt && !(written.path.includes("/") && path.includes("/")));
+const isCredible = ({ isSure, shared, isBuilt, path }: FileFit, written: Mention): boolean =>
+  isSure || shared > 1 || (!isBuilt && !(written.path.includes("/") && path.includes("/")));

@@ -1,11 +1,11 @@
 import { redacted } from "@vital/languages/profiles";
 import { fileId } from "@vital/model";
 import { labelOf, termsOf } from "@vital/text";
-import type { Lookup } from "../lookup.ts";
+import type { IndexedFile, Lookup } from "../lookup.ts";
 import { isFound, type LocatedPart, type LocatedParts, type Match } from "../match.ts";
 import { objectsOfPassage } from "../objects-at.ts";
 import { type Block, blocksIn, piecesOf, variantsOf } from "./pasted.ts";
-import { type Search, searchFor } from "./search.ts";
+import { type Closeness, type Search, searchFor } from "./search.ts";
 import { isRedactedOn, type Passage, Snippet } from "./snippet.ts";
 
 const MOST_PARTS = 40;
@@ -38,7 +38,7 @@ export async function locateSnippets(text: string, lookup: Lookup): Promise<Loca
   return { parts, cut: [] };
 }
 
-async function locateBlock(block: Block, lookup: Lookup, how: "exactly" | "or nearly"): Promise<LocatedPart> {
+async function locateBlock(block: Block, lookup: Lookup, how: Closeness): Promise<LocatedPart> {
   const [likeliest, ...others] = await Snippet.ofEach(variantsOf(block), lookup);
   let search: Search = likeliest ? await searchFor(likeliest, lookup, how) : { passages: [], isCut: false };
   for (const other of search.passages[0]?.confidence === "exact" ? [] : others) {
@@ -64,8 +64,7 @@ function noteOn({ passages, isCut }: Search, text: string): string | undefined {
 
 async function toMatches(passages: Passage[], lookup: Lookup): Promise<Match[]> {
   const files = await lookup.files(passages.map(({ file }) => file));
-  return passages.flatMap(({ file, lines, confidence, reason }) => {
-    const indexed = files.get(fileId(file));
-    return indexed ? { spans: objectsOfPassage(indexed, lines), confidence, reason } : [];
+  return passages.map(({ file, lines, confidence, reason }) => {
+    return { spans: objectsOfPassage(files.get(fileId(file)) as IndexedFile, lines), confidence, reason };
   });
 }

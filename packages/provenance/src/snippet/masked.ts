@@ -13,9 +13,8 @@ export function maskedAs(text: string, file: SearchableText): string | undefined
     const isThere = rows.every((row, index) => {
       const line = lines[first + index] as string;
       // A selection may start and end inside a line.
-      return (
-        fits(row, line) || (index === 0 && line.endsWith(row)) || (index === rows.length - 1 && line.startsWith(row))
-      );
+      const isPart = (index === 0 && line.endsWith(row)) || (index === rows.length - 1 && line.startsWith(row));
+      return isPart || fits(row, line);
     });
     if (!isThere) continue;
     const masked = lines.slice(first, first + rows.length).join("\n");

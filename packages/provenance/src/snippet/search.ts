@@ -10,7 +10,7 @@ import {
   type Realm,
   termsIn,
 } from "@vital/model";
-import { splitLines } from "@vital/text";
+import { mergedRanges, splitLines } from "@vital/text";
 import type { Lookup, TextFile } from "../lookup.ts";
 import type { Area, Passage, Snippet } from "./snippet.ts";
 
@@ -19,6 +19,8 @@ const MOST_HOLDERS = 100;
 const MOST_CANDIDATES = 30;
 const LINES_TRIED = 2;
 
+export type Closeness = "exactly" | "or nearly";
+
 export interface Search {
   passages: Passage[];
   /** Whether more objects hold its words than were read. */
@@ -26,12 +28,7 @@ export interface Search {
 }
 
 /** Code comes before the prose that quotes it. */
-export async function searchFor(
-  snippet: Snippet,
-  lookup: Lookup,
-  how: "exactly" | "or nearly",
-  repos?: string[],
-): Promise<Search> {
+export async function searchFor(snippet: Snippet, lookup: Lookup, how: Closeness, repos?: string[]): Promise<Search> {
   const inCode = await searchIn("code", snippet, lookup, how, repos);
   const isExact = inCode.passages[0]?.confidence === "exact";
   const inText = await searchIn("text", snippet, lookup, isExact ? "exactly" : how, repos);
@@ -44,8 +41,8 @@ async function searchIn(
   realm: Realm,
   snippet: Snippet,
   lookup: Lookup,
-  how: "exactly" | "or nearly",
-  repos: string[] | undefined,
+  how: Closeness,
+  repos?: string[],
 ): Promise<Search> {
   const { snapshot } = lookup;
   const terms = termsIn(realm, snippet.rarestTerms(realm).slice(0, MOST_TERMS));
@@ -90,12 +87,7 @@ function areasAround(objects: GraphObject[], files: TextFile[], lineCount: numbe
   const margin = 2 * lineCount;
   const byFile = groupBy(objects, fileId);
   return files.flatMap((file) => {
-    const ranges: LineRange[] = [];
-    for (const { start, end } of (byFile.get(fileId(file)) ?? []).sort((a, b) => a.start - b.start)) {
-      const open = ranges.at(-1);
-      if (open && start - margin <= open[1]) open[1] = Math.max(open[1], end + margin);
-      else ranges.push([start - margin, end + margin]);
-    }
-    return ranges.map((lines) => ({ file, lines }));
+    const ranges = (byFile.get(fileId(file)) ?? []).map(({ start, end }): LineRange => [start - margin, end + margin]);
+    return mergedRanges(ranges).map((lines) => ({ file, lines }));
   });
 }

@@ -1,5 +1,6 @@
 import { profileOf } from "@vital/languages/profiles";
 import { compareText, fileId, type GraphObject, isInTestFile, isType } from "@vital/model";
+import { slugOf } from "@vital/text";
 import type { Lookup } from "../lookup.ts";
 import { namespacesAround } from "../paths/namespaces.ts";
 import { readName, type WrittenName } from "./written-name.ts";
@@ -63,4 +64,16 @@ function withoutConstructors(objects: GraphObject[]): GraphObject[] {
     type.region === region ||
     (profileOf(path)?.hasPrototypes === true && type.repo === repo && name.startsWith(`${type.name}.`));
   return objects.filter((object) => object.kind !== "constructor" || !types.some((type) => isOf(type, object)));
+}
+
+/** What a name means if no code has it: text files such as `Dockerfile`, or else the sections under that heading. */
+export async function byHeading(target: string, lookup: Lookup): Promise<GraphObject[]> {
+  if (/[/#]/.test(target)) return [];
+  const { snapshot } = lookup;
+  const files = await snapshot.filesNamed([target]);
+  if (files.length > 0) return (await snapshot.outlines(files)).filter(({ kind }) => kind === "module");
+  // A dotted name is a section's own, or else code's that is not there.
+  const name = /^\S+\.\S+$/.test(target) ? target : slugOf(target);
+  const objects = await lookup.named([name], { limit: MOST_WITH_NAME }, "text");
+  return objects.filter(({ kind }) => kind === "section");
 }

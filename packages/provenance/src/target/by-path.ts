@@ -83,6 +83,6 @@ async function filesCalled(path: string, lookup: Lookup): Promise<{ files: FileR
   const ended = sameName.filter((file) => `/${fileId(file)}`.endsWith(ending));
   if (ended.length > 0 || possible.length > 0 || sameName.length === 0) return { files: ended.slice(0, MOST_FILES) };
   const [{ fits = [] } = {}] = await findFiles([{ path }], lookup);
-  const sure = fits.filter(({ strength, isBuilt }) => strength === "sure" && !isBuilt);
+  const sure = fits.filter(({ isSure, isBuilt }) => isSure && !isBuilt);
   return { files: bestBy(sure, fitScore), isDeployed: true };
 }

@@ -23,7 +23,7 @@ export function frameInFile(written: Frame, file: IndexedFile, byPath: FileFit):
   const frame = isInlined ? { ...written, line: undefined } : written;
   const declares = (line: string): boolean => paths?.packageLine?.exec(line)?.[1] === frame.package;
   const isDeclared = frame.package !== undefined && paths?.packageLine && file.text.lines.some(declares);
-  const fit: FileFit = isDeclared ? { ...byPath, strength: "sure" } : byPath;
+  const fit: FileFit = isDeclared ? { ...byPath, isSure: true } : byPath;
   const options = namesOf(frame).map((name) => ({ frame, name, file, fit, named: objectsNamed(name, file.outline) }));
   const isConfirmed = ({ name, named }: FrameInFile): boolean =>
     frame.line !== undefined && (name.words.length === 0 || runningAt(frame.line, named, file) !== undefined);

@@ -39,7 +39,7 @@ function anchorOf({ frame: { line = 0 }, file, named }: FrameInFile): Anchor[] {
 
 function showsOtherVersion({ frame: { line = 0 }, name, file, fit, named }: FrameInFile): boolean {
   // A loose name may be that of a function which is no object, though some objects have it too.
-  const isReliable = fit.strength === "sure" && (!name.isLoose || named.length === 1);
+  const isReliable = fit.isSure && (!name.isLoose || named.length === 1);
   return isReliable && !runningAt(line, named, file);
 }
 

@@ -41,7 +41,7 @@ function byQuotedCode({ frame, name, file, fit, named, offset }: ShiftedFrame): 
   const [nearest] = hits;
   const isDistinctive = quoted.length >= SHORTEST_DISTINCTIVE_LINE;
   if (nearest?.line === written) return [matchAt(nearest.object, written, "exact", "its line has the quoted code")];
-  if (nearest && (fit.strength === "sure" || isDistinctive)) {
+  if (nearest && (fit.isSure || isDistinctive)) {
     const moved = [...groupBy(hits, ({ object }) => object).values()].flatMap((own) => own.slice(0, 1));
     // A common line may have left its function, and still be in another of the same name.
     const atLine = moved.length > 1 || !isDistinctive ? runningAt(written + offset, named, file) : undefined;
@@ -65,22 +65,20 @@ function byNameAndLine(shifted: ShiftedFrame): Match[] {
   const object = runningAt(line, named, file);
   if (!object) return [];
   const doubt = frame.source !== undefined ? QUOTE_IS_GONE : offset !== 0 && "by name; the file's lines have moved";
-  if (fit.strength === "sure")
-    return [matchAt(object, line, doubt ? "likely" : "exact", doubt || "its name and line agree")];
+  if (fit.isSure) return [matchAt(object, line, doubt ? "likely" : "exact", doubt || "its name and line agree")];
   const folders = hasNoFolder(shifted) ? "it names no folder" : "its folders differ";
   return doubt ? [] : [matchAt(object, line, "likely", `its name and line agree, but ${folders}`)];
 }
 
 function byName(shifted: ShiftedFrame): Match[] {
   const { frame, name, file, fit, named, offset } = shifted;
-  const isSure = fit.strength === "sure";
   const isAlike =
     frame.source === undefined && (fit.shared > 1 || fit.isBuilt || !file.path.includes("/") || hasNoFolder(shifted));
-  if (!(isSure || isAlike) || isNamedAtLine(shifted)) return [];
+  if (!(fit.isSure || isAlike) || isNamedAtLine(shifted)) return [];
   const line = (frame.line ?? 0) + offset;
   const distance = ({ start, end }: GraphObject): number => Math.max(start - line, line - end);
   const likeliest = likeliestOf(name, named).toSorted((a, b) => distance(a) - distance(b));
-  const confidence = isSure && likeliest.length === 1 ? "likely" : "possible";
+  const confidence = fit.isSure && likeliest.length === 1 ? "likely" : "possible";
   const why = frame.line ? "the trace is from another version" : "the frame has no line";
   const reason = `by name; ${fit.isBuilt ? "the frame is in build output" : why}`;
   return likeliest.map((object) => matchAt(object, object.line, confidence, reason));
@@ -89,8 +87,7 @@ function byName(shifted: ShiftedFrame): Match[] {
 function byLine(shifted: ShiftedFrame): Match[] {
   const { frame, name, file, fit, offset } = shifted;
   const isAnonymous = name.words.length === 0;
-  const isPlausible =
-    fit.strength === "sure" || ((!file.path.includes("/") || hasNoFolder(shifted)) && !fit.isBuilt && isAnonymous);
+  const isPlausible = fit.isSure || ((!file.path.includes("/") || hasNoFolder(shifted)) && !fit.isBuilt && isAnonymous);
   // A macro or an annotation may give a function a name that its source never says.
   const mayBeRenamed = name.isLoose || (name.isLiteral && frame.line !== undefined && !shifted.isStale);
   if (!isPlausible || !(isAnonymous || (mayBeRenamed && !fit.isBuilt))) return [];
@@ -102,6 +99,6 @@ function byLine(shifted: ShiftedFrame): Match[] {
   if (!owner) return module ? [matchAt(module, 1, "possible", "only the file is known")] : [];
   if (line !== frame.line) return [matchAt(owner, line, "possible", "by a line nearby; the file's lines have moved")];
   const isTrusted = isAnonymous ? !shifted.isStale : isNamedAtLine(shifted);
-  const isSound = fit.strength === "sure" && confirmed !== undefined && isTrusted;
+  const isSound = fit.isSure && confirmed !== undefined && isTrusted;
   return [matchAt(owner, line, isSound ? "likely" : "possible", "by line alone")];
 }

@@ -67,9 +67,9 @@ export async function locateFrames(all: Frame[], lookup: Lookup): Promise<Locate
 /** The surest of all files' answers, and of those, the ones whose path fits best. */
 function bestMatches(candidates: FrameInFile[], shiftOf: (own: FrameInFile) => Shift): Match[] {
   // If the path surely names a file, those that only share its name are ignored.
-  const isSure = candidates.some(({ fit }) => fit.strength === "sure");
+  const isSure = candidates.some(({ fit }) => fit.isSure);
   const answers = candidates
-    .filter(({ fit }) => !isSure || fit.strength === "sure")
+    .filter(({ fit }) => !isSure || fit.isSure)
     .flatMap((own) => locateFrame({ ...own, ...shiftOf(own) }).map((match) => ({ match, fit: own.fit })));
   // A line may agree by chance in a file of the same name, which says less than a folder that agrees.
   const hasFolder = ({ shared, isBuilt }: FileFit): boolean => shared > 1 && !isBuilt;
@@ -103,7 +103,7 @@ function byNameInPackage(item: FrameWithFiles, named: GraphObject[]): Match[] {
 
 function whyNotFound(item: FrameWithFiles): string {
   if (!item.frame.path) return "it names no file, and its function is not in the index";
-  const sure = item.fits.find(({ strength }) => strength === "sure");
+  const sure = item.fits.find(({ isSure }) => isSure);
   if (sure) return `${fileId(sure)} has no such function`;
   if (mayBeBundled(item)) return `it is in a bundle; ${item.frame.rules.functions?.callSites?.bundleRemedy}`;
   return item.fits.length > 0 ? "only a file of the same name is in the index" : "its file is not in the index";

@@ -43,11 +43,8 @@ export async function locateWithoutFiles(all: Frame[], lookup: Lookup): Promise<
       matchAt(object, object.line, isSure ? "likely" : "possible", "by name; the frame has no file"),
     );
   };
-  const matchesOf = (frame: Frame): Match[] =>
-    namesOf(frame)
-      .map((name) => locate(frame, name))
-      .find(({ length }) => length > 0) ?? [];
-  return new Map(frames.map((frame) => [frame, matchesOf(frame)]));
+  const byEachName = (frame: Frame): Match[][] => namesOf(frame).map((name) => locate(frame, name));
+  return new Map(frames.map((frame) => [frame, byEachName(frame).find(({ length }) => length > 0) ?? []]));
 }
 
 function parameterCountOf(object: GraphObject): number {

@@ -7,6 +7,8 @@ const INSERT = /\bINTO\s+[\w."`[\]]{1,200}\s*\(([^()]{1,4000})\)\s*VALUES\s*(?=\
 const IN_ROWS = /['"(),;]|[^\s'"(),;]+/g;
 const TABLE_RULE = /^[ |:]{0,12}-{2,400}[ :]{0,400}\|[-|: \t]*$/gm;
 const TABLE_CELL = /(?:\\.|[^|\\])+/g;
+const EVERYDAY_HEADING = /^(key|token)$|(keys|tokens)\b/i;
+const DESCRIBING_HEADING = /type|required|description|meaning|name|flag|scope|since/i;
 
 /** The cell, if it is a secret under a key. */
 function secretInCell(text: string, cell: Span, key: string, context: Context, limit: Suspicion = "sure"): Span[] {
@@ -46,26 +48,18 @@ const cellsOf = (row: string, start: number): Span[] =>
     .filter(({ 0: cell, index }) => index > 0 || cell.trim())
     .map(({ 0: cell, index }) => [start + index, start + index + cell.length]);
 
+const withoutMarkup = (cell: string): string => cell.replace(/[`*]/g, "").trim();
+
 /** A cell of several words describes a secret, and so does a column that is not one of values. */
 export function tablesIn(text: string, context: Context): Span[] {
   const spans: Span[] = [];
-  const wordsOf = (cell: Span | undefined): string =>
-    cell
-      ? text
-          .slice(...cell)
-          .replace(/[`*]/g, "")
-          .trim()
-      : "";
+  const wordsOf = (cell: Span = [0, 0]): string => withoutMarkup(text.slice(...cell));
   let at = 0;
   for (let rule = matchAt(TABLE_RULE, text, at); rule; rule = matchAt(TABLE_RULE, text, at)) {
     const start = text.lastIndexOf("\n", rule.index - 2) + 1;
     const headings = cellsOf(text.slice(start, rule.index), start).map(wordsOf);
-    const areSecret = headings.map(
-      (heading) => !/^(key|token)$|(keys|tokens)\b/i.test(heading) && namesSecret(heading),
-    );
-    const areValues = headings.map(
-      (heading) => !/type|required|description|meaning|name|flag|scope|since/i.test(heading),
-    );
+    const areSecret = headings.map((heading) => !EVERYDAY_HEADING.test(heading) && namesSecret(heading));
+    const areValues = headings.map((heading) => !DESCRIBING_HEADING.test(heading));
     at = rule.index + rule[0].length;
     for (const [offset, row] of linesBelow(text, rule.index)) {
       if (!row.includes("|")) break;
@@ -78,15 +72,8 @@ export function tablesIn(text: string, context: Context): Span[] {
         if (!isSecret || /\s/.test(wordsOf(cell))) return;
         const heading = headings[column] ?? "";
         // A documented default is public, unless it looks like a real secret.
-        spans.push(
-          ...secretInCell(
-            text,
-            cell,
-            areSecret[column] ? heading : rowName,
-            context,
-            /default/i.test(heading) ? "likely" : "sure",
-          ),
-        );
+        const limit = /default/i.test(heading) ? "likely" : "sure";
+        spans.push(...secretInCell(text, cell, areSecret[column] ? heading : rowName, context, limit));
       });
     }
   }

@@ -75,8 +75,7 @@ export const isHarmless = (value: string, key: string): boolean =>
   isPlaceholder(value) ||
   isPathOrUrl(value) ||
   isName(value, key) ||
-  isPattern(value) ||
-  LABEL.test(value) ||
+  [PATTERN, RULES, LABEL].some((pattern) => pattern.test(value)) ||
   isMessage(value);
 
 /** A URL's login is found by its shape, but its path may be a secret too. */
@@ -102,8 +101,6 @@ function isFormat(value: string): boolean {
   const rest = value.replace(FORMAT_FIELD, "");
   return rest !== value && /^[A-Za-z\s_:;,./=@|-]*$/.test(rest);
 }
-
-const isPattern = (value: string): boolean => PATTERN.test(value) || RULES.test(value);
 
 /** A passphrase has several words too, but neither a message's words nor its capital. */
 function isMessage(value: string): boolean {

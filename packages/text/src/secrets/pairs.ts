@@ -27,6 +27,9 @@ interface Key {
   end: number;
 }
 
+/** `at` is where its value starts. */
+type Pair = Layout & { at: number };
+
 export function pairsIn(text: string, syntax: Syntax, context: Context): Span[] {
   const spans: Span[] = [];
   const isInSecret = kubernetesSecretsIn(text);
@@ -71,8 +74,8 @@ function secretNamedBy(text: string, { name, start }: Key): string | undefined {
   return `${/^\s*["']?([\w-]+)["']?:\s*\{?$/.exec(outer)?.[1] ?? ""}.key`;
 }
 
-/** Where a key's value starts, if it has one. */
-function pairAt(text: string, key: Key, syntax: Syntax): (Layout & { at: number }) | undefined {
+/** Undefined if the key has no value. */
+function pairAt(text: string, key: Key, syntax: Syntax): Pair | undefined {
   const before = lineBefore(text, key.start);
   const margin = MARGIN.exec(before)?.[0];
   const column = margin?.length;
@@ -83,9 +86,8 @@ function pairAt(text: string, key: Key, syntax: Syntax): (Layout & { at: number 
   const at = key.end + written.length;
   // `token:1.2` is an image's tag, `/token:` a route, and `${TOKEN:?}` only a use. `${TOKEN:-x}` has a default.
   if (mark.startsWith(":") && before.endsWith("${")) {
-    return /[?+]/.test(text.charAt(at))
-      ? undefined
-      : { syntax, separator: ":", column, at: at + Number(text[at] === "-") };
+    if (/[?+]/.test(text.charAt(at))) return undefined;
+    return { syntax, separator: ":", column, at: at + Number(text[at] === "-") };
   }
   const isTight = written === ":" && /[^\s"'[{]/.test(text.charAt(at));
   if (separator === ":" && (/(?:^\s*["']?|\w)\/$/.test(before) || (isTight && column === undefined))) return undefined;
@@ -97,20 +99,15 @@ function pairAt(text: string, key: Key, syntax: Syntax): (Layout & { at: number 
   // An INI file's key may have spaces in it.
   const isLastWord = syntax === "config" && /^ += /.test(written) && /^[\w ]+$/.test(before);
   const isInString = /["'`]$/.test(before) && written === "=";
-  return {
-    syntax,
-    separator,
-    isInString,
-    column: isJson ? undefined : isLastWord ? before.search(/\S|$/) : column,
-    at: at + (isJson ? gap.length : 0),
-  };
+  if (isJson) return { syntax, separator, isInString, column: undefined, at: at + gap.length };
+  return { syntax, separator, isInString, column: isLastWord ? before.search(/\S|$/) : column, at };
 }
 
 /** `--password x`, `ENV TOKEN x`, `PASSWORD 'x'`, `requirepass x`, `variable "token" {` and `set("token", "x")`. */
-function spacedAt(text: string, key: Key, before: string, syntax: Syntax): (Layout & { at: number }) | undefined {
+function spacedAt(text: string, key: Key, before: string, syntax: Syntax): Pair | undefined {
   if (isValueField(key.name) || /data$/i.test(key.name)) return undefined;
   const after = lineAfter(text, key.end);
-  const inLine = (gap: string, own = syntax, column?: number): Layout & { at: number } => {
+  const inLine = (gap: string, own = syntax, column?: number): Pair => {
     return { syntax: own, separator: "", column, at: key.end + gap.length };
   };
   const nextWord = key.name.startsWith("--") ? matchAt(NEXT_IN_LIST, text, key.end)?.[0] : undefined;

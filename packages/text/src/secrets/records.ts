@@ -37,17 +37,11 @@ function recordAround(text: string, at: number): string {
   if (!/^\s*(?:-\s+)?["'<]?$/.test(before)) return before.slice(before.lastIndexOf("<name>")) + after;
   const start = at - before.length;
   const own = before + after;
-  const above = text
-    .slice(Math.max(0, start - REACH.characters), start)
-    .split("\n")
-    .slice(-1 - REACH.lines, -1);
-  const below = text
-    .slice(at, at + REACH.characters)
-    .split("\n", 1 + REACH.lines)
-    .slice(1);
+  const above = text.slice(Math.max(0, start - REACH.characters), start).split("\n");
+  const [, ...below] = text.slice(at, at + REACH.characters).split("\n", 1 + REACH.lines);
   const column = columnOf(own);
   const fields = [own];
-  for (const line of opensItem(own) ? [] : above.reverse()) {
+  for (const line of opensItem(own) ? [] : above.slice(-1 - REACH.lines, -1).reverse()) {
     if (isOutside(line, column) && !/^\s*<\w[^>]*$/.test(line)) break;
     if (columnOf(line) <= column) fields.push(line);
     if (columnOf(line) <= column && opensItem(line)) break;

@@ -1,9 +1,10 @@
+import { mergedRanges } from "../lines.ts";
 import { fileNamePattern } from "./harmless.ts";
 import type { Context } from "./judge.ts";
 import { embeddedSecretsIn } from "./source/embedded.ts";
 import { secretsInSource } from "./source/index.ts";
 import type { Languages } from "./source/literals.ts";
-import { merged, type Span } from "./spans.ts";
+import type { Span } from "./spans.ts";
 import { secretsInText } from "./text-secrets.ts";
 
 /** Stands for a secret. Its brackets are rare, so a line that has it can be taken for a changed one. */
@@ -40,7 +41,7 @@ export const redactRemark = (remark: string, languages: Languages): string =>
 function replaceSecrets(written: string, find: (text: string) => Span[]): string {
   let text = written;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
-    const spans = merged(find(text));
+    const spans = mergedRanges(find(text));
     if (spans.length === 0) break;
     let [next, at] = ["", 0];
     for (const [start, end] of spans) {

@@ -48,14 +48,3 @@ export function stringAt(text: string, at: number): { inside: Span; end: number 
   const end = quote === mark ? endOfLine(text, start) : text.length;
   return { inside: [start, end], end };
 }
-
-/** In order, with none that overlap. */
-export function merged(spans: Span[]): Span[] {
-  const runs: Span[] = [];
-  for (const [start, end] of spans.toSorted((a, b) => a[0] - b[0])) {
-    const open = runs.at(-1);
-    if (open && start <= open[1]) open[1] = Math.max(open[1], end);
-    else runs.push([start, end]);
-  }
-  return runs;
-}

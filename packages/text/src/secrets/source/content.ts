@@ -1,4 +1,5 @@
 // A piece's text as one string, with a map back to offsets in its file.
+import { countUpTo } from "../../lines.ts";
 import type { Span } from "../spans.ts";
 import type { Piece } from "./lexer.ts";
 
@@ -27,23 +28,13 @@ export class Content {
   /** The spans of the file that make up a span of the text. */
   inSource([start, end]: Span): Span[] {
     const spans: Span[] = [];
-    for (let index = this.#partAt(start); (this.#starts[index] ?? end) < end; index++) {
+    for (let index = Math.max(0, countUpTo(this.#starts, start) - 1); (this.#starts[index] ?? end) < end; index++) {
       const [from, to] = this.#parts[index] as Span;
       const shift = from - (this.#starts[index] as number);
       const own: Span = [Math.max(from, start + shift), Math.min(to, end + shift)];
       if (own[0] < own[1]) spans.push(own);
     }
     return spans;
-  }
-
-  #partAt(offset: number): number {
-    let [low, high] = [0, this.#starts.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((this.#starts[middle] as number) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low;
   }
 }
 

@@ -23,11 +23,10 @@ export const suspicionInCode = remembering(5000, (name: string): Suspicion | fal
 
 /** The offsets of the hints that may be part of a secret's name, in order. */
 export function hintsIn(text: string): number[] {
-  const offsets: number[] = [];
-  for (let hint = matchAt(HINTS, text, 0); hint; hint = HINTS.exec(text)) {
-    if (hint[0].toLowerCase() !== "key" || mayBeOfSecret(text, hint.index)) offsets.push(hint.index);
-  }
-  return offsets;
+  const hints = [...text.matchAll(HINTS)];
+  return hints.flatMap(({ 0: hint, index }) =>
+    hint.toLowerCase() !== "key" || mayBeOfSecret(text, index) ? index : [],
+  );
 }
 
 /** Nearly every `key` is a map's. One that is not says so in its name, or has a generated value. */
