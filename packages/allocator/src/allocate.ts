@@ -62,11 +62,9 @@ export function allocate(allocation: Allocation, { budget, stopsEarly, tokenizer
   const byOwner = groupByOwner(candidates);
   const hasManyRequired = candidates.filter(({ required }) => required).length > budget / TOKENS_PER_REQUIRED;
   const settings = { objectCap, queryWords, regions, byOwner, outlines, hasManyRequired, seen, hasWindows: true };
+  const lastWithWindows = Math.max(8, budget / TOKENS_PER_WINDOW);
   const primaries = candidates.map((candidate, rank) =>
-    viewsOf(candidate, {
-      ...settings,
-      hasWindows: candidate.required || rank <= Math.max(8, budget / TOKENS_PER_WINDOW),
-    }),
+    viewsOf(candidate, { ...settings, hasWindows: candidate.required || rank <= lastWithWindows }),
   );
 
   const selection = new Selection({ tokenizer: withRowCache(tokenizer), objectCap, seen });

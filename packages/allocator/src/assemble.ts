@@ -57,18 +57,10 @@ export function assemble(chosen: Item[], budget: number, tokenizer: Tokenizer, e
   const items = inReadingOrder(ranked);
   const text = items.map((item) => item.text).join("");
   const tokens = tokenizer.count(text);
-  if (tokens <= budget)
-    return {
-      text,
-      tokens,
-      budget,
-      items: items.map((item) => toContextItem(item, ranked.indexOf(item) + 1, explains)),
-    };
-  const spare = items.findLast(({ candidate }) => candidate.role === "companion") ?? items.at(-1);
-  return assemble(
-    items.filter((item) => item !== spare),
-    budget,
-    tokenizer,
-    explains,
-  );
+  if (tokens > budget) {
+    const spare = items.findLast(({ candidate }) => candidate.role === "companion") ?? items.at(-1);
+    const others = items.filter((item) => item !== spare);
+    return assemble(others, budget, tokenizer, explains);
+  }
+  return { text, tokens, budget, items: items.map((item) => toContextItem(item, ranked.indexOf(item) + 1, explains)) };
 }

@@ -10,6 +10,7 @@ import { type View, type ViewSettings, viewsOf } from "./views.ts";
 /** A companion's worth beside its primary's, which decides how much more of it is shown if room is left. */
 const RELEVANCE_SHARE = 0.25;
 const FIRST_VIEW_TOKENS = 120;
+const UNREACHED = Number.MAX_VALUE;
 
 interface Neighbourhood {
   distances: Distances;
@@ -64,8 +65,8 @@ function bestNeighbour(
   // A region may span files. Only those with a retrieved object of it are loaded.
   const sources = distinct([primary, ...(regions.get(primary.object.region) ?? [])].map(({ source }) => source));
   const costs = distances.from(primary.object.id);
-  const distanceTo = (object: GraphObject): number | undefined =>
-    nearness === "graph" ? costs.get(object.id) : linesBetween(primary.object, object);
+  const distanceTo = (object: GraphObject): number =>
+    nearness === "graph" ? (costs.get(object.id) ?? UNREACHED) : linesBetween(primary.object, object);
   const isAvailable = (object: GraphObject): boolean =>
     object.region === primary.object.region &&
     object.kind !== "module" &&
@@ -75,52 +76,34 @@ function bestNeighbour(
   const wordsOf = (object: GraphObject, source: Source): string =>
     isType(object) ? source.line(object.line) : source.textOf(object);
   const open = sources.flatMap((source) =>
-    source.outline
-      .filter(isAvailable)
-      .map((object) => ({ object, source, distance: distanceTo(object) ?? Number.MAX_VALUE })),
+    source.outline.filter(isAvailable).map((object) => ({ object, source, distance: distanceTo(object) })),
   );
   // Nearest first, so that most of a huge file need not be read.
-  const byDistance = groupBy(
-    open.sort((a, b) => a.distance - b.distance),
-    ({ distance }) => distance,
-  );
-  for (const equallyNear of byDistance.values()) {
-    const useful = equallyNear
-      .map(({ object, source, distance }) => ({
-        object,
-        source,
-        distance,
-        isDependency: distances.uses(primary.object.id, object.id),
-        newTerms: uncovered.size > 0 ? matchesIn(wordsOf(object, source), uncovered) : [],
-      }))
-      .filter(
-        (neighbour) => (neighbour.isDependency || neighbour.newTerms.length > 0) && !selection.showing(neighbour),
-      );
+  open.sort((a, b) => a.distance - b.distance);
+  for (const equallyNear of groupBy(open, ({ distance }) => distance).values()) {
+    const useful = equallyNear.flatMap(({ object, source, distance }): Neighbour | [] => {
+      const isDependency = distances.uses(primary.object.id, object.id);
+      const newTerms = uncovered.size > 0 ? matchesIn(wordsOf(object, source), uncovered) : [];
+      const isUseful = (isDependency || newTerms.length > 0) && !selection.showing({ object, source });
+      return isUseful ? { object, source, distance, isDependency, newTerms } : [];
+    });
     if (useful.length > 0) return bestBy(useful, ({ newTerms }) => newTerms.length)[0];
   }
   return undefined;
 }
 
-function linesBetween(a: GraphObject, b: GraphObject): number | undefined {
-  return fileId(a) === fileId(b) ? Math.max(0, a.start - b.end, b.start - a.end) : undefined;
-}
+const linesBetween = (a: GraphObject, b: GraphObject): number =>
+  fileId(a) === fileId(b) ? Math.max(0, a.start - b.end, b.start - a.end) : UNREACHED;
 
-function toCandidate(
-  { object, source, distance, isDependency, newTerms }: Neighbour,
-  primary: Candidate,
-  words: QueryWords,
-  nearness: Nearness,
-): Candidate {
+function toCandidate(neighbour: Neighbour, primary: Candidate, words: QueryWords, nearness: Nearness): Candidate {
+  const { object, source, distance, isDependency, newTerms } = neighbour;
   const { name } = primary.object;
-  const reasons = [
-    distance === Number.MAX_VALUE
-      ? `in the region of ${name}`
-      : `at ${nearness} distance ${Number(distance.toFixed(1))} from ${name}`,
-    ...(isDependency ? [`${name} uses it`] : []),
-    ...(newTerms.length > 0
-      ? [`adds a match for ${distinct(newTerms.map((term) => words.get(term))).join(", ")}`]
-      : []),
-  ];
+  const where =
+    distance === UNREACHED ? "in the region of" : `at ${nearness} distance ${Number(distance.toFixed(1))} from`;
+  const reasons = [`${where} ${name}`];
+  if (isDependency) reasons.push(`${name} uses it`);
+  if (newTerms.length > 0)
+    reasons.push(`adds a match for ${distinct(newTerms.map((term) => words.get(term))).join(", ")}`);
   const relevance = primary.relevance * RELEVANCE_SHARE;
   return { object, source, role: "companion", relevance, required: false, reasons };
 }

@@ -1,6 +1,5 @@
 export { type Allocation, allocate, type Limits } from "./allocate.ts";
 export { HUB_DEGREE } from "./distance.ts";
-export { defaultObjectCap } from "./object-cap.ts";
-export { isBaseline } from "./policies.ts";
+export { defaultObjectCap, isBaseline } from "./policies.ts";
 export type { SourceInput } from "./source.ts";
 export { loadTokenizer, type Tokenizer, withRowCache } from "./tokenizer.ts";

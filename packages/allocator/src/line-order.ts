@@ -29,10 +29,8 @@ export function summaryLines({ object, source }: Candidate): number[] {
   const hasWords = (line: number): boolean => /\p{L}{2}/u.test(source.line(line));
   const start = Math.max(0, lines.findIndex(hasWords));
   const end = lines.findIndex((line, index) => index > start && !hasWords(line));
-  return distinct([
-    ...lines.slice(0, Math.min(end < 0 ? lines.length : end, start + SUMMARY_LINES)),
-    ...lines.slice(-1),
-  ]);
+  const paragraph = lines.slice(0, Math.min(end < 0 ? lines.length : end, start + SUMMARY_LINES));
+  return distinct([...paragraph, ...lines.slice(-1)]);
 }
 
 /** Without the doc, and without the overloads above an implementation. */
@@ -75,11 +73,8 @@ export function outlineLines(
   const ranked = source.membersOf(object).map((member) => {
     const text = source.line(member.line);
     const isPrivate = /^\s*(private |#|(async )?def _(?!_)|_(?!_))/.test(text);
-    return {
-      line: member.line,
-      relevance: relevanceOf(member),
-      matches: matchesIn(text, queryWords).length - Number(isPrivate) / 2,
-    };
+    const matches = matchesIn(text, queryWords).length - Number(isPrivate) / 2;
+    return { line: member.line, relevance: relevanceOf(member), matches };
   });
   return ranked.sort((a, b) => b.relevance - a.relevance || b.matches - a.matches).map(({ line }) => line);
 }

@@ -4,7 +4,7 @@ import { linesIn } from "@vital/text";
 import type { Candidate } from "./candidate.ts";
 import { byInterest } from "./line-order.ts";
 import { estimateFrame, estimateLines } from "./render.ts";
-import { SHORT_CODE, type Shape, type ShapeSettings, upTo, WINDOWS } from "./shapes.ts";
+import { type Shape, type ShapeSettings, upTo, windowSizes } from "./shapes.ts";
 
 /** What a section is worth without those under it, which compete for themselves. */
 const OWN_TEXT = 0.9;
@@ -23,9 +23,6 @@ export function passageShapesOf(candidate: Candidate, { objectCap, queryWords, s
   const room = objectCap - estimateFrame(object);
   const tokens = estimateLines(source, own);
   const order = distinct([...heading, ...byInterest(own, candidate, queryWords)]);
-  const sizes = WINDOWS.map((share) => share * room).filter(
-    (size) => room < tokens || (SHORT_CODE < tokens && size < 0.8 * tokens),
-  );
   const partOf = (lines: number[]): Shape => ({
     lines,
     share: OWN_TEXT * (estimateLines(source, lines) / tokens) ** EXPONENT,
@@ -34,7 +31,7 @@ export function passageShapesOf(candidate: Candidate, { objectCap, queryWords, s
   return [
     // What must be shown needs a view that fits any budget.
     ...(required ? [{ lines: order.slice(0, heading.length + 1), share: 0 }] : []),
-    ...sizes.map((size) => partOf(upTo(size, order, candidate))),
+    ...windowSizes(tokens, room).map((size) => partOf(upTo(size, order, candidate))),
     ...wholes.filter(({ lines }) => estimateLines(source, lines) <= room),
   ];
 }

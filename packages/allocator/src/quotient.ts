@@ -19,43 +19,31 @@ export const asMerged = ({ object, label, focus }: LocatedFragment): MergedFragm
  * afterwards, so more views of an object change nothing. Identical copies share the first one's slot.
  */
 export function quotient(
-  fragments: LocatedFragment[],
+  retrieved: LocatedFragment[],
   sources: ReadonlyMap<string, Source>,
   seen: ReadonlySet<string>,
 ): { candidates: Candidate[]; omitted: Omission[] } {
   const originals = new Map<string, Candidate>();
   const copies: Omission[] = [];
   const seenIdentities = new Set<string>();
-  for (const [best, ...others] of groupBy(fragments, ({ object }) => object.id).values()) {
+  for (const [best, ...others] of groupBy(retrieved, ({ object }) => object.id).values()) {
     if (!best) continue;
-    const { object, focus } = best;
+    const { object, focus, purpose, required = false } = best;
     const source = sourceOf(best, sources);
     if (!source) continue;
     const identity = `${object.name} ${source.hashOf(object)}`;
     if (seen.has(object.id)) seenIdentities.add(identity);
     const original = originals.get(identity);
     if (original) {
-      copies.push({
-        object: toCodeObject(object),
-        cause: "copy",
-        reason: `an identical copy of ${original.object.id}`,
-      });
+      const reason = `an identical copy of ${original.object.id}`;
+      copies.push({ object: toCodeObject(object), cause: "copy", reason });
       continue;
     }
     const relevance = best.relevance ?? (originals.size + 1) ** -RANK_DECAY;
-    const merged = [best, ...others].flatMap(asMerged);
-    const reasons = merged.length > 1 ? [...best.reasons, `${merged.length} fragments merged`] : best.reasons;
-    originals.set(identity, {
-      object,
-      source,
-      role: "primary",
-      relevance,
-      required: best.required ?? false,
-      purpose: best.purpose,
-      focus,
-      reasons,
-      fragments: merged,
-    });
+    const fragments = [best, ...others].flatMap(asMerged);
+    const reasons = fragments.length > 1 ? [...best.reasons, `${fragments.length} fragments merged`] : best.reasons;
+    const role = "primary";
+    originals.set(identity, { object, source, role, relevance, required, purpose, focus, reasons, fragments });
   }
   const held = [...seenIdentities].flatMap((identity) => originals.get(identity) ?? []);
   for (const identity of seenIdentities) originals.delete(identity);

@@ -31,6 +31,8 @@ export interface SelectionRules {
 export const linesThatFit = (lines: number, tokens: number, room: number): number =>
   tokens === Infinity ? lines / 2 : (lines * room) / tokens;
 
+const nothingChosen = (): FileSelection => ({ views: [], items: [], shown: new Set() });
+
 const tokensOf = (items: Item[]): number => sum(items.map(({ tokens }) => tokens));
 
 /** The items chosen so far. Whatever is offered, each keeps to the object cap, and no line is shown twice. */
@@ -66,11 +68,7 @@ export class Selection {
     const { candidate } = view;
     const current = this.viewOf(candidate);
     if (current && (current.size >= view.size || current.candidate !== candidate)) return false;
-    const file = getOrCreate(this.#files, candidate.source.key, () => ({
-      views: [],
-      items: [],
-      shown: new Set<number>(),
-    }));
+    const file = getOrCreate(this.#files, candidate.source.key, nothingChosen);
     if (this.#tokens + this.#leastCost(view, file) > limit) return false;
     const others = file.views.filter((other) => other !== current);
     if (others.some((other) => competeForLine(other.candidate, candidate))) return false;

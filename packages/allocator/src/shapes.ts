@@ -17,9 +17,9 @@ const NAME_LINE_WORTH = 0.5;
 const CALLEE_LINES = 40;
 const CALLEE_EXPONENT = 4;
 /** Code of this many tokens or fewer is shown whole or not at all: a part of it would confuse. */
-export const SHORT_CODE = 120;
+const SHORT_CODE = 120;
 /** As shares of the object cap. */
-export const WINDOWS = [1 / 8, 1 / 4, 1 / 2, 1];
+const WINDOWS = [1 / 8, 1 / 4, 1 / 2, 1];
 
 export interface Shape {
   /** Most important first. */
@@ -64,21 +64,21 @@ export function shapesOf(candidate: Candidate, inner: Candidate[], settings: Sha
   };
   const wholes = [code, distinct([...code, ...summary]), unbroken, distinct([...unbroken, ...summary]), all];
   const codeTokens = estimateLines(source, code);
-  // A window that is nearly all of the code saves too little, unless all of it is over the cap.
-  const isUseful = (size: number): boolean =>
-    settings.hasWindows && (room < codeTokens || (SHORT_CODE < codeTokens && size < 0.8 * codeTokens));
-  const sizes = WINDOWS.map((share) => share * room).filter(isUseful);
+  const sizes = settings.hasWindows ? windowSizes(codeTokens, room) : [];
   const order =
     sizes.length > 0 ? distinct([...signature, ...windowOrder(candidate, inner, settings).filter(isNew)]) : [];
+  const nameLine = { lines: [object.line], share: worth.signature * NAME_LINE_WORTH, isForOutline: true };
   return [
-    ...(signature.length > 1
-      ? [{ lines: [object.line], share: worth.signature * NAME_LINE_WORTH, isForOutline: true }]
-      : []),
+    ...(signature.length > 1 ? [nameLine] : []),
     ...[signature, distinct([...signature, ...summary])].map(shapeOf),
     ...sizes.map((size) => shapeOf(upTo(size, order, candidate))),
     ...wholes.filter((lines) => codeTokens <= room && estimateLines(source, lines) <= room).map(shapeOf),
   ];
 }
+
+/** In tokens. A window that is nearly all of the text saves too little, unless all of it is over the cap. */
+export const windowSizes = (whole: number, room: number): number[] =>
+  WINDOWS.map((share) => share * room).filter((size) => room < whole || (SHORT_CODE < whole && size < 0.8 * whole));
 
 /** A type's window is an outline of its members; any other lies on the lines that matter. */
 function windowOrder(candidate: Candidate, inner: Candidate[], { queryWords }: ShapeSettings): number[] {
@@ -87,11 +87,8 @@ function windowOrder(candidate: Candidate, inner: Candidate[], { queryWords }: S
   const outline = isType(object) ? outlineLines(candidate, ({ id }) => relevance.get(id) ?? 0, queryWords) : [];
   if (outline.length === 0) return byInterest(codeLines(candidate), candidate, queryWords);
   const pointedAt = focus.flatMap(linesIn).filter((line) => object.start <= line && line <= object.end);
-  return [
-    ...summaryLines(candidate),
-    ...(pointedAt.length < (object.end - object.start) / 2 ? pointedAt : []),
-    ...outline,
-  ];
+  const isNarrow = pointedAt.length < (object.end - object.start) / 2;
+  return [...summaryLines(candidate), ...(isNarrow ? pointedAt : []), ...outline];
 }
 
 export function upTo(tokens: number, lines: number[], { source }: Candidate): number[] {

@@ -16,11 +16,8 @@ export class Source {
   readonly module: GraphObject | undefined;
   readonly commit: string | null;
   readonly #lines: string[];
-  readonly #whole: string;
   readonly #firstLine: number;
   readonly #headers = new Map<string, number[]>();
-  readonly #hashes = new Map<GraphObject, string>();
-  readonly #ownLines = new Map<GraphObject, number[]>();
   #owners: (GraphObject | undefined)[] | undefined;
 
   static ofFile(file: SourceInput): Source {
@@ -39,7 +36,6 @@ export class Source {
     this.module = outline.find(({ kind }) => kind === "module");
     this.commit = commit;
     this.#lines = splitLines(text);
-    this.#whole = text.endsWith("\n") ? text.slice(0, -1) : text;
     this.#firstLine = firstLine;
   }
 
@@ -52,19 +48,18 @@ export class Source {
   }
 
   textOf({ start, end }: GraphObject): string {
-    if (start === this.#firstLine && end - start + 1 === this.#lines.length) return this.#whole;
     return this.#lines.slice(start - this.#firstLine, end - this.#firstLine + 1).join("\n");
   }
 
   hashOf(object: GraphObject): string {
-    return getOrCreate(this.#hashes, object, () => hashText(this.textOf(object)));
+    return hashText(this.textOf(object));
   }
 
   /** All of an object's lines; of a module, those that no other object holds. */
   linesOf(object: GraphObject): number[] {
-    if (object.kind !== "module") return linesIn([object.start, object.end]);
     const isOwn = (line: number): boolean => this.ownerOf(line)?.id === object.id && !this.isBlank(line);
-    return [...getOrCreate(this.#ownLines, object, () => linesIn([object.start, object.end]).filter(isOwn))];
+    const lines = linesIn([object.start, object.end]);
+    return object.kind === "module" ? lines.filter(isOwn) : lines;
   }
 
   /** The innermost object at a line. */

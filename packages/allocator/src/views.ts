@@ -52,16 +52,11 @@ export function groupByOwner(candidates: Candidate[]): Map<string, Candidate[]> 
 /** A candidate's views, each larger than the last and worth more. */
 export function viewsOf(candidate: Candidate, settings: ViewSettings): View[] {
   const { object, source, role, required, relevance } = candidate;
-  const inner = (settings.byOwner.get(ownerKey(object.region, object.name)) ?? []).filter((other) =>
-    holds(candidate, other),
-  );
+  const members = settings.byOwner.get(ownerKey(object.region, object.name)) ?? [];
+  const inner = members.filter((other) => holds(candidate, other));
   const isIndexedPassage = isPassage(object) && source.module !== undefined;
-  const mayBeBrief =
-    settings.outlines &&
-    role === "primary" &&
-    (!required || settings.hasManyRequired) &&
-    object.kind !== "module" &&
-    !isIndexedPassage;
+  const mayShareHeading = settings.outlines && role === "primary" && (!required || settings.hasManyRequired);
+  const mayBeBrief = mayShareHeading && object.kind !== "module" && !isIndexedPassage;
   const shapes = isIndexedPassage ? passageShapesOf(candidate, settings) : shapesOf(candidate, inner, settings);
   const all = shapes.flatMap(({ lines, share, isForOutline }) => {
     const tokens = estimateLines(source, lines);

@@ -35,11 +35,8 @@ export interface Analysis {
   question?: { share: number; code: QuestionEvidence; text: TextEvidence };
 }
 
-export async function analyse(
-  { query, places, cursor, repos }: Query,
-  reach: Reach,
-  snapshot: Snapshot,
-): Promise<Analysis> {
+export async function analyse(request: Query, reach: Reach, snapshot: Snapshot): Promise<Analysis> {
+  const { query, places, cursor, repos } = request;
   const cache = new CandidateCache(snapshot, repos);
   const here = cursor && !cursor.outline.some(isPassage) ? objectAt(cursor) : undefined;
   const atCursor = cursor && here && (await gatherForCursor(query, cursor, here, reach.breadth, cache));

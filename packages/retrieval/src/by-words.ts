@@ -1,13 +1,6 @@
 // A plain retriever, to evaluate policies on: BM25 over the views of objects, with no graph.
-import {
-  distinctFiles,
-  type FileRef,
-  fileId,
-  type GraphObject,
-  type LocatedFragment,
-  type Snapshot,
-} from "@vital/model";
-import { splitLines, termsOf } from "@vital/text";
+import { distinctFiles, type FileRef, type GraphObject, type LocatedFragment, type Snapshot } from "@vital/model";
+import { linesOfFiles, termsOf, textOf } from "@vital/text";
 import { queryWords } from "./query/words.ts";
 import { viewsOf } from "./views.ts";
 import { WordMatcher } from "./word-matcher.ts";
@@ -30,12 +23,11 @@ export async function retrieveByWords(
   const search = async (): Promise<GraphObject[]> =>
     words.searched.length > 0 ? snapshot.objects(await snapshot.candidates(words.searched, { limit })) : [];
   const objects = (await (among ? snapshot.outlines(among) : search())).filter(({ kind }) => kind !== "module");
-  const files = await snapshot.files(distinctFiles(objects));
-  const linesOf = new Map(files.map((file) => [fileId(file), splitLines(file.text)]));
+  const linesOf = linesOfFiles(await snapshot.files(distinctFiles(objects)));
   return objects
     .flatMap((object) =>
       viewsOf(object).map(({ label, lines }) => {
-        const text = (linesOf.get(fileId(object)) ?? []).slice(lines[0] - 1, lines[1]).join("\n");
+        const text = textOf({ start: lines[0], end: lines[1] }, linesOf(object));
         const { score } = words.matchAs(object, termsOf(text));
         return { score, fragment: { object, label, focus: [lines], reasons: ["matches the query's words"] } };
       }),

@@ -18,10 +18,8 @@ export class Links {
   }
 
   of(...kinds: readonly EdgeKind[]): Links {
-    return new Links(
-      this.#edges.filter(({ kind }) => kinds.includes(kind)),
-      this.#direction,
-    );
+    const edges = this.#edges.filter(({ kind }) => kinds.includes(kind));
+    return new Links(edges, this.#direction);
   }
 
   from(id: string): string[] {

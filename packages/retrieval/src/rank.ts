@@ -1,10 +1,9 @@
 // The one ranking, which both a context and a search use.
 import { compareText, groupBy } from "@vital/model";
 import type { Analysis } from "./analyse.ts";
-import type { Candidate } from "./candidate.ts";
+import type { Candidate, Source } from "./candidate.ts";
 import { codeForCursor } from "./cursor/candidates.ts";
 import { matchingCode, namedCode } from "./question/candidates.ts";
-import type { Source } from "./source.ts";
 import { textForCursor } from "./text/at-cursor.ts";
 import { matchingText, namedText } from "./text/candidates.ts";
 

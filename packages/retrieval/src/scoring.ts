@@ -1,4 +1,5 @@
 import type { SearchableObject } from "@vital/model";
+import type { ScoreMap } from "./score-map.ts";
 
 const REASONS_GIVEN = 3;
 const LEAST_REASON = 0.2;
@@ -20,13 +21,22 @@ export interface Weights {
   rows: Record<string, number[]>;
 }
 
+type ScoreMapName<Evidence> = { [K in keyof Evidence]: Evidence[K] extends ScoreMap ? K : never }[keyof Evidence];
+
 export interface Score {
   total: number;
   reasons(): string[];
 }
 
-/** Each further vote adds less. */
-export const votes = (weight = 0): number => Math.sqrt(Math.min(weight, 2));
+/** Measures an object by its votes in one of the evidence's maps. Each further vote adds less. */
+export const votedSignal = <Evidence>(
+  map: ScoreMapName<Evidence>,
+  reason?: string,
+  keyOf = ({ id }: SearchableObject): string => id,
+): Signal<Evidence> => ({
+  measure: (object, evidence) => Math.sqrt(Math.min((evidence[map] as ScoreMap).get(keyOf(object)) ?? 0, 2)),
+  reason,
+});
 
 /** 1 for a hundred. */
 export const magnitude = (count = 0): number => Math.log10(1 + count) / 2;

@@ -1,13 +1,6 @@
 // Cuts ranked objects into the overlapping fragments that a retriever with several indexes returns.
-import {
-  fileId,
-  type GraphObject,
-  inBatches,
-  type LineRange,
-  type LocatedFragment,
-  type SourceFile,
-} from "@vital/model";
-import { linesIn, splitLines, termsOf } from "@vital/text";
+import { type GraphObject, inBatches, type LineRange, type LocatedFragment, type SourceFile } from "@vital/model";
+import { linesIn, linesOfFiles, termsOf, textOf } from "@vital/text";
 
 const LINES_PER_CHUNK = 40;
 /** What a view keeps of its object's relevance if it has none of the query's words. */
@@ -41,10 +34,10 @@ export function splitIntoViews(
   files: Omit<SourceFile, "dirty">[],
   queryTerms: ReadonlyMap<string, unknown>,
 ): LocatedFragment[] {
-  const linesOf = new Map(files.map((file) => [fileId(file), splitLines(file.text)]));
+  const linesOf = linesOfFiles(files);
   const views = ranked.flatMap(({ object, relevance = 0, required, reasons }) => {
-    const wordsIn = ([first, last]: LineRange): number => {
-      const text = (linesOf.get(fileId(object)) ?? []).slice(first - 1, last).join("\n");
+    const wordsIn = ([start, end]: LineRange): number => {
+      const text = textOf({ start, end }, linesOf(object));
       return new Set(termsOf(text).filter((term) => queryTerms.has(term))).size;
     };
     const counted = viewsOf(object).map((view) => ({ ...view, words: wordsIn(view.lines) }));

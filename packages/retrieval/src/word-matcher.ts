@@ -1,6 +1,7 @@
 import {
   distinct,
   type GraphObject,
+  getOrCreate,
   isPassage,
   remembering,
   type SearchableObject,
@@ -72,13 +73,10 @@ export class WordMatcher {
 
   private constructor(terms: string[], statistics: Statistics) {
     const { counts, objects } = statistics;
-    const repeats = new Map<string, number>();
-    for (const term of terms) if (counts.has(term)) repeats.set(term, (repeats.get(term) ?? 0) + 1);
+    const repeats = summed(terms.filter((term) => counts.has(term)).map((term) => [term, 1]));
     const rarity = (count = 0): number => Math.log(1 + (objects - count + 0.5) / (count + 0.5));
-    const weights = [...repeats].map(([term, times]): [string, number] => [
-      term,
-      rarity(counts.get(term)) * (1 + Math.log(times) / 2),
-    ]);
+    const weightOf = (term: string, times: number): number => rarity(counts.get(term)) * (1 + Math.log(times) / 2);
+    const weights = [...repeats].map(([term, times]) => [term, weightOf(term, times)] as const);
     this.#statistics = statistics;
     this.#weights = new Map(weights.sort((a, b) => b[1] - a[1]));
     this.#totalWeight = sum([...this.#weights.values()]) || 1;
@@ -103,12 +101,7 @@ export class WordMatcher {
   }
 
   match(object: SearchableObject): WordMatch {
-    let match = this.#matches.get(object.id);
-    if (!match) {
-      match = this.matchAs(object, bodyOf(object));
-      this.#matches.set(object.id, match);
-    }
-    return match;
+    return getOrCreate(this.#matches, object.id, () => this.matchAs(object, bodyOf(object)));
   }
 
   /** Its score as a share of the most that any object could have. */

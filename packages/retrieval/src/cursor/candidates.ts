@@ -1,6 +1,5 @@
-import type { Candidate } from "../candidate.ts";
+import { type Candidate, candidateOf, type Source } from "../candidate.ts";
 import { scorer } from "../scoring.ts";
-import type { Source } from "../source.ts";
 import { CURSOR_SIGNALS } from "./signals.ts";
 import { CURSOR_WEIGHTS } from "./weights.ts";
 
@@ -13,19 +12,19 @@ export const codeForCursor: Source = ({ cursor, atCursor: evidence }) => {
   const { line } = cursor;
   const score = scorer(CURSOR_SIGNALS, CURSOR_WEIGHTS, evidence);
   return evidence.objects.flatMap((object): Candidate[] => {
-    const floor = (relevance: number, reason: string): Candidate => ({ object, relevance, reasons: () => [reason] });
     if (object.id === evidence.object.id) {
-      return [
-        { ...floor(FLOORS.cursor, "holds the cursor"), required: true, purpose: "change", focus: [[line, line]] },
-      ];
+      const candidate = candidateOf(object, FLOORS.cursor, "holds the cursor");
+      return [{ ...candidate, required: true, purpose: "change", focus: [[line, line]] }];
     }
-    if (evidence.used.has(object.id)) return [floor(FLOORS.used, "the code at the cursor uses it")];
+    if (evidence.used.has(object.id)) return [candidateOf(object, FLOORS.used, "the code at the cursor uses it")];
     const { total, reasons } = score(object);
     const isOwnField = object.kind === "field" && object.name.includes(".") && object.region === evidence.object.region;
     return [
       { object, relevance: 1 / (1 + Math.exp(-total)), reasons },
-      ...(evidence.callers.has(object.id) ? [floor(FLOORS.caller, "it uses the code at the cursor")] : []),
-      ...(isOwnField ? [floor(FLOORS.ownField, "a field of the class at the cursor")] : []),
+      ...(evidence.callers.has(object.id)
+        ? [candidateOf(object, FLOORS.caller, "it uses the code at the cursor")]
+        : []),
+      ...(isOwnField ? [candidateOf(object, FLOORS.ownField, "a field of the class at the cursor")] : []),
     ];
   });
 };

@@ -92,24 +92,14 @@ export async function gatherForCursor(
   const filesUsedInFile = summed(byKey(peers.usedInFile, fileId));
   const useOf = (file: string): number =>
     Number.EPSILON + (filesUsedByPeers.get(file) ?? 0) + (filesUsedInFile.get(file) ?? 0);
-  const listed = topScores(
-    mapScores(importedFiles, (_, file) => useOf(file)),
-    FILES_LISTED,
-  );
-  const offered = await topLevelOf(
-    keysOf(site.imported)
-      .map((id) => cache.get(id))
-      .filter((one) => listed.has(fileId(one))),
-    cache,
-  );
+  const fileUses = mapScores(importedFiles, (_, file) => useOf(file));
+  const listed = topScores(fileUses, FILES_LISTED);
+  const importedFromListed = keysOf(site.imported).filter((id) => listed.has(fileId(cache.get(id))));
+  const offered = await topLevelOf(importedFromListed, cache);
 
   const own = site.outline.map(({ id }) => id);
-  const all = await cache.load([
-    ...keysOf(scores, importedByLikeFiles, ...Object.values(members)),
-    ...linked,
-    ...own,
-    ...offered,
-  ]);
+  const scored = keysOf(scores, importedByLikeFiles, ...Object.values(members));
+  const all = await cache.load([...scored, ...linked, ...own, ...offered]);
   const objects = all.filter(({ id, kind }) => kind !== "module" || id === object.id);
   const methods = objects.filter(({ kind }) => kind === "method").map(({ id }) => id);
   const bases = await cache.walk("out", methods, ["overrides"], 1);
@@ -144,7 +134,7 @@ async function importsOfLikeFiles({ imported, outline, object }: Site, cache: Ca
 }
 
 /** What else the files of some objects offer. */
-async function topLevelOf(objects: GraphObject[], cache: CandidateCache): Promise<string[]> {
-  const modules = distinctFiles(objects).map((file) => objectId(file, MODULE_NAME));
+async function topLevelOf(ids: string[], cache: CandidateCache): Promise<string[]> {
+  const modules = distinctFiles(ids.map((id) => cache.get(id))).map((file) => objectId(file, MODULE_NAME));
   return keysOf((await cache.walk("out", modules, ["contains"], MOST_PER_FILE)).max(ones(modules)));
 }

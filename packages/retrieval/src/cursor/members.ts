@@ -2,7 +2,7 @@
 import { hasSharedRegion, isType } from "@vital/model";
 import type { CandidateCache } from "../candidate-cache.ts";
 import { Links, USES } from "../links.ts";
-import { highest, keysOf, mapScores, only, type ScoreMap, topScores } from "../score-map.ts";
+import { highest, keysOf, mapScores, ones, only, type ScoreMap, topScores } from "../score-map.ts";
 import type { Site } from "./site.ts";
 
 const INHERITANCE_DEPTH = 3;
@@ -33,41 +33,29 @@ export async function reachMembers(
   cache: CandidateCache,
 ): Promise<Members> {
   const types = (scores: ScoreMap): ScoreMap => only(scores, (id) => isType(cache.get(id)));
+  const bestTypes = (scores: ScoreMap): ScoreMap => topScores(types(scores), TYPES_PER_GROUP);
   const [ownTypeAndBases, usedTypes] = (await withBases([ownType, types(used)], cache)) as [ScoreMap, ScoreMap];
   const importedTypes = mapScores(types(imported), (_, id) => IMPORTED + (usedByPeers.get(id) ?? 0));
-  const likelyTypes = highest([
-    ...topScores(types(usedByPeers), TYPES_PER_GROUP),
-    ...topScores(importedTypes, TYPES_PER_GROUP),
-  ]);
+  const likelyTypes = highest([...bestTypes(usedByPeers), ...bestTypes(importedTypes)]);
   const members = await membersOf(keysOf(ownTypeAndBases, usedTypes, likelyTypes), cache);
 
   const near = await cache.load(keysOf(members.max(ownTypeAndBases), members.max(usedTypes)));
-  const fields = highest(
-    near
-      .filter(({ kind }) => kind === "field")
-      .slice(0, MOST_FIELDS)
-      .map(({ id }) => [id, 1]),
-  );
-  const values = topScores(
-    only(usedByPeers, (id) => !isType(cache.get(id))),
-    LIKELY_VALUES,
-  );
+  const fields = ones(near.flatMap(({ kind, id }) => (kind === "field" ? id : [])).slice(0, MOST_FIELDS));
+  const usedValues = only(usedByPeers, (id) => !isType(cache.get(id)));
+  const values = topScores(usedValues, LIKELY_VALUES);
   const uses = await cache.walk("out", keysOf(fields, values), USES, MOST_EDGES);
   await cache.load(keysOf(uses.max(fields), uses.max(values)));
   const fieldTypes = uses.sum(fields);
-  const nextTypes = [fieldTypes, uses.max(values)].map((scores) => topScores(types(scores), TYPES_PER_GROUP)) as [
-    ScoreMap,
-    ScoreMap,
-  ];
-  const next = await membersOf(keysOf(...nextTypes), cache);
+  const [heldTypes, resultTypes] = [bestTypes(fieldTypes), bestTypes(uses.max(values))];
+  const next = await membersOf(keysOf(heldTypes, resultTypes), cache);
   return {
     ownTypeAndBases,
     inherited: members.max(only(ownTypeAndBases, (id) => !ownType.has(id))),
     ofUsedTypes: members.max(usedTypes),
     fieldTypes,
-    ofFieldTypes: next.max(mapScores(nextTypes[0], () => 1)),
+    ofFieldTypes: next.max(ones(heldTypes.keys())),
     ofLikelyTypes: members.max(likelyTypes),
-    ofResults: next.max(nextTypes[1]),
+    ofResults: next.max(resultTypes),
   };
 }
 
@@ -85,16 +73,10 @@ async function withBases(groups: ScoreMap[], cache: CandidateCache): Promise<Sco
 /** A type whose region spans files does not contain its methods in the others, but each of them names it. */
 async function membersOf(ids: string[], cache: CandidateCache): Promise<Links> {
   const { snapshot } = cache;
-  const shared = (await cache.load(ids)).filter(hasSharedRegion);
+  const shared = (await cache.load(ids)).filter(hasSharedRegion).map(({ id }) => id);
   const contained = await snapshot.neighbours(ids, { direction: "out", kinds: ["contains"], limit: MOST_MEMBERS });
   const walk = { direction: "in", kinds: ["references"], limit: 2 * MOST_MEMBERS } as const;
-  const naming =
-    shared.length > 0
-      ? await snapshot.neighbours(
-          shared.map(({ id }) => id),
-          walk,
-        )
-      : [];
+  const naming = shared.length > 0 ? await snapshot.neighbours(shared, walk) : [];
   const apart = naming.filter(({ from, to }) => from.includes(`#${cache.get(to).name}.`));
   return new Links([...contained, ...apart.map((edge) => ({ ...edge, from: edge.to, to: edge.from }))], "out");
 }

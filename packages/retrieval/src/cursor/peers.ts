@@ -33,16 +33,13 @@ export async function findPeers(site: Site, textMatches: ScoreMap, cache: Candid
   const { object, offsets, used, overridden, inward, callers } = site;
   const users = inward.of(...USES);
   const sharedUses = users.sum(normalised(mapScores(used, (_, id) => 1 / Math.log(2 + users.from(id).length))));
-  const overriding = ones([
-    ...overridden.keys(),
-    ...keysOf(inward.of("overrides").max(ones([object.id, ...overridden.keys()]))),
-  ]);
+  const overriders = inward.of("overrides").max(ones([object.id, ...overridden.keys()]));
+  const overriding = ones(keysOf(overridden, overriders));
   const nearness = mapScores(offsets, (offset) => 1 / (1 + Math.abs(offset)));
   const isPeer = (other: SearchableObject): boolean =>
     isCallable(other) && other.id !== object.id && (isInTestFile(object) || !isInTestFile(other));
-  const candidates = (
-    await cache.load(keysOf(textMatches, topScores(sharedUses, 2 * PEERS), overriding, nearness))
-  ).filter(isPeer);
+  const found = await cache.load(keysOf(textMatches, topScores(sharedUses, 2 * PEERS), overriding, nearness));
+  const candidates = found.filter(isPeer);
 
   const ownWords = wordsOf(object);
   const measured = (measure: (peer: GraphObject) => number): ScoreMap =>
@@ -62,22 +59,13 @@ export async function findPeers(site: Site, textMatches: ScoreMap, cache: Candid
     );
   });
 
-  const best = (scores: ScoreMap): ScoreMap =>
-    normalised(
-      topScores(
-        mapScores(scores, (weight) => weight ** 3),
-        PEERS_PER_GROUP,
-      ),
-    );
+  const cubed = (scores: ScoreMap): ScoreMap => mapScores(scores, (weight) => weight ** 3);
+  const best = (scores: ScoreMap): ScoreMap => normalised(topScores(cubed(scores), PEERS_PER_GROUP));
   const [byText, byName, shortList] = [best(text), best(name), topScores(alike, 1.5 * PEERS)];
   const uses = await cache.walk("out", keysOf(byText, byName, shortList, nearness, callers), USES, MOST_EDGES);
   // A peer that uses much says less about each thing.
-  const peers = normalised(
-    topScores(
-      mapScores(shortList, (weight, id) => weight / Math.sqrt(3 + uses.from(id).length)),
-      PEERS,
-    ),
-  );
+  const discounted = mapScores(shortList, (weight, id) => weight / Math.sqrt(3 + uses.from(id).length));
+  const peers = normalised(topScores(discounted, PEERS));
   const inFile = ones(nearness.keys());
   return {
     peers,

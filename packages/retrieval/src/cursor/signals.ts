@@ -1,17 +1,12 @@
 import { fileId, folderOf, type GraphObject, isInTestFile, type SearchableObject, shortName } from "@vital/model";
-import type { ScoreMap } from "../score-map.ts";
-import { magnitude, type Signal, votes } from "../scoring.ts";
+import { magnitude, type Signal, votedSignal } from "../scoring.ts";
 import { TRAITS } from "../traits.ts";
 import type { CursorEvidence } from "./evidence.ts";
 import { keyAsOwner, keyOf, likeness, ownerKey, wordsOf } from "./names.ts";
 
 type CursorSignal = Signal<CursorEvidence>;
-type ScoresName = { [K in keyof CursorEvidence]: CursorEvidence[K] extends ScoreMap ? K : never }[keyof CursorEvidence];
 
-const voted = (name: ScoresName, reason?: string, keyOf = ({ id }: GraphObject): string => id): CursorSignal => ({
-  measure: (object, evidence) => votes(evidence[name].get(keyOf(object))),
-  reason,
-});
+const voted = votedSignal<CursorEvidence>;
 const compared = (
   measure: (object: SearchableObject, here: GraphObject) => number | boolean,
   reason?: string,

@@ -45,6 +45,7 @@ export async function siteOf({ outline, line }: Cursor, object: GraphObject, cac
   const around = outermostFirst(outline.filter((other) => isType(other) && other.start <= line && line <= other.end));
   // Where a method stands outside its type, it names that type, and shares its region.
   const receivers = (await cache.load(keysOf(used))).filter((other) => isType(other) && other.region === object.region);
+  const users = inward.of(...USES).from(object.id);
   const ownType = around.at(-1) ?? receivers[0];
   return {
     object,
@@ -54,12 +55,7 @@ export async function siteOf({ outline, line }: Cursor, object: GraphObject, cac
     used,
     imported: outward.of("imports").max(importers),
     overridden,
-    callers: ones(
-      inward
-        .of(...USES)
-        .from(object.id)
-        .slice(0, MOST_CALLERS),
-    ),
+    callers: ones(users.slice(0, MOST_CALLERS)),
     inward,
   };
 }

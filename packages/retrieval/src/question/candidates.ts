@@ -1,9 +1,8 @@
 import type { LineRange, SearchableObject } from "@vital/model";
 import { toRanges } from "@vital/text";
-import type { Candidate } from "../candidate.ts";
+import { type Candidate, candidateOf, type Source } from "../candidate.ts";
 import { keysOf, mapScores, normalised, only, type ScoreMap, summed, topScores } from "../score-map.ts";
 import { scorer } from "../scoring.ts";
-import type { Source } from "../source.ts";
 import type { QuestionEvidence } from "./evidence.ts";
 import { followUses } from "./follow-uses.ts";
 import { QUESTION_SIGNALS } from "./signals.ts";
@@ -67,10 +66,8 @@ export const namedCode: Source = ({ question }) => {
   };
   const required = objects.filter(reasonFor);
   return required.map((object) => ({
-    object,
-    relevance: REQUIRED_RELEVANCE / required.length,
+    ...candidateOf(object, REQUIRED_RELEVANCE / required.length, reasonFor(object) ?? ""),
     required: true,
     focus: focusOf(object, evidence),
-    reasons: () => [reasonFor(object) ?? ""],
   }));
 };

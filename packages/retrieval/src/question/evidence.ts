@@ -54,27 +54,16 @@ export async function gatherForQuestion(
   const sections = sectionsOf(query);
   const matches = await findMatches(sections, places, breadth, cache);
   const guesses = summed(matches.objects.map((object) => [object.id, Math.exp(firstGuess(object, matches))]));
-  const likeliest = topScores(
-    only(guesses, (id) => isCallable(cache.get(id))),
-    matches.isReport ? MOST_READ.report : MOST_READ.question,
-  );
-  const lineMatches = await matchLines(
-    await cache.load(keysOf(likeliest)),
-    sections,
-    matches.words.all,
-    cache.snapshot,
-  );
+  const callables = only(guesses, (id) => isCallable(cache.get(id)));
+  const likeliest = await cache.load(keysOf(topScores(callables, MOST_READ[matches.isReport ? "report" : "question"])));
+  const lineMatches = await matchLines(likeliest, sections, matches.words.all, cache.snapshot);
 
   const canBeSeed = (id: string): boolean =>
     !["module", "field"].includes(cache.get(id).kind) && !isInTestFile(cache.get(id));
   const lineScoreOf = (id: string): number =>
     FIRST_GUESS.quotes * (lineMatches.quotes.get(id) ?? 0) + FIRST_GUESS.phrases * (lineMatches.phrases.get(id) ?? 0);
-  const seeds = normalised(
-    topScores(
-      mapScores(only(guesses, canBeSeed), (odds, id) => odds * Math.exp(lineScoreOf(id))),
-      SEEDS,
-    ),
-  );
+  const seedOdds = mapScores(only(guesses, canBeSeed), (odds, id) => odds * Math.exp(lineScoreOf(id)));
+  const seeds = normalised(topScores(seedOdds, SEEDS));
   const pointedAt = summed([
     ...matches.mentionedInTitle,
     ...mapScores(matches.mentioned, (weight) => weight / 2),

@@ -1,6 +1,6 @@
 import { distinct, type Edge, groupBy, type Snapshot } from "@vital/model";
 import { USES } from "../links.ts";
-import { type ScoreMap, topScores } from "../score-map.ts";
+import { only, type ScoreMap, topScores } from "../score-map.ts";
 
 const STEPS = 3;
 const FOLLOWED_PER_STEP = 10;
@@ -23,10 +23,8 @@ export async function followUses(answers: ScoreMap, least: number, snapshot: Sna
   const helpers = new Map<string, Helper>();
   let frontier = answers;
   for (let step = 0; step < STEPS; step++) {
-    const users = topScores(
-      new Map([...frontier].filter(([, relevance]) => relevance * SHARE.call >= least)),
-      FOLLOWED_PER_STEP,
-    );
+    const strong = only(frontier, (id) => (frontier.get(id) ?? 0) * SHARE.call >= least);
+    const users = topScores(strong, FOLLOWED_PER_STEP);
     if (users.size === 0) break;
     const edges = await snapshot.neighbours([...users.keys()], { direction: "out", kinds: USES, limit: MOST_EDGES });
     const useCounts = await snapshot.useCounts(distinct(edges.map(({ to }) => to)), MOST_COUNTED_USES);

@@ -2,13 +2,12 @@
 import {
   distinct,
   distinctFiles,
-  fileId,
   type GraphObject,
   getOrCreate,
   type SearchableObject,
   type Snapshot,
 } from "@vital/model";
-import { linesIn, splitLines, termsOf } from "@vital/text";
+import { linesIn, linesOfFiles, termsOf } from "@vital/text";
 import type { Sections } from "../query/sections.ts";
 import { isMeaningful } from "../query/words.ts";
 import { mapScores, relative, type ScoreMap, summed } from "../score-map.ts";
@@ -47,34 +46,18 @@ interface Reading {
   code: Line[];
 }
 
-const wordsOf = (line: string): string[] => line.toLowerCase().match(WORD) ?? [];
-
-const runAt = (words: string[], index: number): string => words.slice(index, index + QUOTE_WORDS).join(" ");
-
-/** Gives a way to find the runs of words that a line shares with one of the query's. */
-function quoteFinder(query: string): (line: string) => string[] {
-  const rows = query.split("\n").map(wordsOf);
-  const quoted = new Set(rows.flatMap((words) => words.slice(QUOTE_WORDS - 1).map((_, index) => runAt(words, index))));
-  const known = new Set(rows.flat());
-  return (line) => {
-    const words = wordsOf(line);
-    const quotes: string[] = [];
-    for (let index = 0; index + QUOTE_WORDS <= words.length; index++) {
-      if (known.has(words[index] as string) && quoted.has(runAt(words, index))) quotes.push(runAt(words, index));
-    }
-    return quotes;
-  };
+/** Each run of a few words on a line. */
+function runsOn(line: string): string[] {
+  const words = line.toLowerCase().match(WORD) ?? [];
+  return words.slice(QUOTE_WORDS - 1).map((_, index) => words.slice(index, index + QUOTE_WORDS).join(" "));
 }
 
 /** In either order, and with one term between them or none. */
 const pairsOf = (terms: string[], counts: (term: string) => boolean): string[] =>
-  terms.flatMap((term, index) =>
-    counts(term)
-      ? terms
-          .slice(index + 1, index + 3)
-          .flatMap((next) => (next !== term && counts(next) ? [term, next].sort().join(" ") : []))
-      : [],
-  );
+  terms.flatMap((term, index) => {
+    const following = counts(term) ? terms.slice(index + 1, index + 3) : [];
+    return following.filter((next) => next !== term && counts(next)).map((next) => [term, next].sort().join(" "));
+  });
 
 export async function matchLines(
   objects: SearchableObject[],
@@ -82,11 +65,11 @@ export async function matchLines(
   words: WordMatcher,
   snapshot: Snapshot,
 ): Promise<LineMatches> {
-  const files = await snapshot.files(distinctFiles(objects));
-  const texts = new Map(files.map((file) => [fileId(file), splitLines(file.text)]));
-  const quotesIn = quoteFinder(text);
+  const linesOfFile = linesOfFiles(await snapshot.files(distinctFiles(objects)));
+  const quoted = new Set(text.split("\n").flatMap(runsOn));
+  const quotesIn = (line: string): string[] => runsOn(line).filter((run) => quoted.has(run));
   const readings = objects.map((object): Reading => {
-    const lines = linesOf(object, texts.get(fileId(object)) ?? [], quotesIn);
+    const lines = linesOf(object, linesOfFile(object), quotesIn);
     return { object, lines, code: lines.filter(({ isDoc }) => !isDoc) };
   });
   const measured = (measure: (reading: Reading) => number): ScoreMap =>
@@ -94,29 +77,20 @@ export async function matchLines(
 
   const phrased = new Set([title, ...prose.split("\n")].flatMap((row) => pairsOf(termsOf(row), isMeaningful)));
   const isAsked = (term: string): boolean => words.has(term);
-  const phrasesOn = ({ terms }: Line): string[] =>
-    terms.some(isAsked) ? pairsOf(terms, isAsked).filter((pair) => phrased.has(pair)) : [];
+  const phrasesOn = ({ terms }: Line): string[] => pairsOf(terms, isAsked).filter((pair) => phrased.has(pair));
   return {
     quotes: rarities(readings, ({ code }) => code.flatMap(({ quotes }) => quotes)),
     phrases: rarities(readings, ({ lines }) => lines.flatMap(phrasesOn)),
-    codeAlone: relative(
-      measured(
-        ({ object, code }) =>
-          words.matchAs(
-            object,
-            code.flatMap(({ terms }) => terms),
-          ).score,
-      ),
-    ),
+    codeAlone: relative(measured(({ object, code }) => words.matchAs(object, termsOn(code)).score)),
     branches: measured(({ code }) => code.filter((line) => BRANCH.test(line.text)).length),
-    quotedLines: new Map(
-      readings.map(({ object, code }) => [
-        object.id,
-        code.filter(({ quotes }) => quotes.length > 0).map(({ number }) => number),
-      ]),
-    ),
+    quotedLines: new Map(readings.map(({ object, code }) => [object.id, quotedAmong(code)])),
   };
 }
+
+const termsOn = (lines: Line[]): string[] => lines.flatMap(({ terms }) => terms);
+
+const quotedAmong = (lines: Line[]): number[] =>
+  lines.flatMap(({ quotes, number }) => (quotes.length > 0 ? number : []));
 
 function linesOf({ start, end, doc }: GraphObject, file: string[], quotesIn: (line: string) => string[]): Line[] {
   const [docStart, docEnd] = doc ?? [0, 0];

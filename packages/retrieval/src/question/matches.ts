@@ -68,36 +68,29 @@ export async function findMatches(
     ...(isReport ? await cache.search(words.all.searched, 2 * breadth) : []),
   ];
 
-  const [inTitle, inProse, inCode] = [sections.title, sections.prose, sections.code].map(mentionsIn) as [
-    Mention[],
-    Mention[],
-    Mention[],
+  const [inTitle, inProse, inCode] = [
+    mentionsIn(sections.title),
+    mentionsIn(sections.prose),
+    mentionsIn(sections.code),
   ];
   const mentions = [...inTitle, ...inProse, ...inCode];
-  const idsByName = await cache.named(
-    mentions.map(({ name }) => name),
-    MOST_OF_ONE_NAME,
-  );
+  const names = mentions.map(({ name }) => name);
+  const idsByName = await cache.named(names, MOST_OF_ONE_NAME);
   const found = await cache.load([...hits, ...[...idsByName.values()].flat()]);
   const places = await scorePlaces(located, cache.snapshot);
   const scoreOf = scoresAgainstBest(words, found);
   const sources = found.filter((object) => !isInTestFile(object));
   const fileMatches = matchesOfFiles(sources, (object) => (scoreOf("all", object) + scoreOf("title", object)) / 2);
   const bestFiles = topScores(fileMatches, BEST_FILES);
-  const beside = await cache.snapshot.outlines(
-    distinctFiles(sources.filter((object) => bestFiles.has(fileId(object)))),
-  );
+  const inBestFiles = sources.filter((object) => bestFiles.has(fileId(object)));
+  const beside = await cache.snapshot.outlines(distinctFiles(inBestFiles));
   const listed = [...places.outline, ...beside].filter(({ kind }) => kind !== "field").slice(0, MOST_LISTED);
-  const objects = await cache.load(
-    [...found, ...listed].map(({ id }) => id).concat(keysOf(places.frames, places.links)),
-  );
+  const ids = [...found, ...listed].map(({ id }) => id);
+  const objects = await cache.load([...ids, ...keysOf(places.frames, places.links)]);
 
   const asCode = (some: Mention[]): Mention[] => some.filter(({ isCode }) => isCode);
   const scoresOf = (some: Mention[]): ScoreMap => mentionedBy(some, idsByName, (id) => !isInTestFile(cache.get(id)));
-  const unique = asCode(mentions).flatMap(({ name }) => {
-    const ids = idsByName.get(name) ?? [];
-    return ids.length === 1 ? ids : [];
-  });
+  const idsOfCode = asCode(mentions).map(({ name }) => idsByName.get(name) ?? []);
   return {
     isReport,
     hits,
@@ -110,7 +103,7 @@ export async function findMatches(
     mentionedInTitle: scoresOf(asCode(inTitle)),
     mentionedInCode: scoresOf(asCode(inCode)),
     mentionedExactly: scoresOf(mentions.filter(({ name }) => name.includes("."))),
-    named: new Set(unique),
+    named: new Set(idsOfCode.filter(({ length }) => length === 1).flat()),
     places,
   };
 }
@@ -125,11 +118,8 @@ function scoresAgainstBest(words: Matches["words"], objects: SearchableObject[])
 
 /** A file with several good matches is about the query; one with a single match may only mention it. */
 function matchesOfFiles(objects: SearchableObject[], scoreOf: (object: SearchableObject) => number): ScoreMap {
-  const files = groupBy(
-    objects.filter(({ kind }) => kind !== "field"),
-    fileId,
-  );
-  const totals = [...files].map(([file, own]) => {
+  const counted = objects.filter(({ kind }) => kind !== "field");
+  const totals = [...groupBy(counted, fileId)].map(([file, own]) => {
     const scores = own.map(scoreOf).sort((a, b) => b - a);
     return [file, sum(scores.slice(0, MATCHES_PER_FILE).map((score) => score ** 2))] as const;
   });

@@ -1,26 +1,28 @@
-import { baseName, fileId, isInTestFile, shortName } from "@vital/model";
-import { isAuxiliary } from "../auxiliary.ts";
+import { profileOf } from "@vital/languages/profiles";
+import { baseName, type FileRef, fileId, isInTestFile, shortName } from "@vital/model";
 import { termsOfPath } from "../object-terms.ts";
 import type { ScoreMap } from "../score-map.ts";
-import { magnitude, type Signal, votes } from "../scoring.ts";
+import { magnitude, type Signal, votedSignal } from "../scoring.ts";
 import { TRAITS } from "../traits.ts";
 import type { QuestionEvidence } from "./evidence.ts";
 
 /** The weight of about four rare terms. */
 const FULL_PATH_WEIGHT = 20;
 const LEAST_FLOW = 0.003;
+const AUXILIARY = /(^|\/)(docs?|examples?|samples?|demos?|(\w+_)?bench\w*|scripts?|_?vendor|third_party)\//;
+
+/** Neither the product's own code nor its tests. */
+const isAuxiliary = ({ path }: FileRef): boolean =>
+  AUXILIARY.test(path) || (profileOf(path)?.declarationFiles?.test(path) ?? false);
 
 type QuestionSignal = Signal<QuestionEvidence>;
 type ScoresOf = (evidence: QuestionEvidence) => ScoreMap;
 
-const weighed = (scoresOf: ScoresOf, reason?: string): QuestionSignal => ({
+const weighed = (scoresOf: ScoresOf, reason: string): QuestionSignal => ({
   measure: ({ id }, evidence) => scoresOf(evidence).get(id) ?? 0,
   reason,
 });
-const voted = (scoresOf: ScoresOf, reason: string): QuestionSignal => ({
-  measure: ({ id }, evidence) => votes(scoresOf(evidence).get(id)),
-  reason,
-});
+const voted = votedSignal<QuestionEvidence>;
 
 /** Finds words that a name runs together, as `showfixtures` does. */
 const shareSpelt = (name: string, words: string[]): number =>
@@ -66,23 +68,17 @@ export const QUESTION_SIGNALS: Record<string, QuestionSignal> = {
     reason: "the query names its file",
   },
 
-  usedBySeeds: voted(({ usedBySeeds }) => usedBySeeds, "the best matches use it"),
-  usedByTheirCallees: voted(({ usedByTheirCallees }) => usedByTheirCallees, "two calls from the best matches"),
+  usedBySeeds: voted("usedBySeeds", "the best matches use it"),
+  usedByTheirCallees: voted("usedByTheirCallees", "two calls from the best matches"),
   flow: {
     measure: ({ id }, { flow }) => magnitude((flow.get(id) ?? 0) / LEAST_FLOW),
     reason: "calls lead to it from the best matches",
   },
-  usesSeeds: voted(({ usesSeeds }) => usesSeeds, "it uses the best matches"),
-  perhapsUsedBySeeds: voted(
-    ({ perhapsUsedBySeeds }) => perhapsUsedBySeeds,
-    "the best matches call something of its name",
-  ),
-  usedByMentioned: voted(({ usedByMentioned }) => usedByMentioned, "what the query names calls it"),
-  memberOfSeeds: voted(
-    ({ memberOfSeeds }) => memberOfSeeds,
-    "a member of a class that matches, or that the best matches use",
-  ),
-  fileOfUsed: { measure: (object, { filesOfUsed }) => votes(filesOfUsed.get(fileId(object))) },
+  usesSeeds: voted("usesSeeds", "it uses the best matches"),
+  perhapsUsedBySeeds: voted("perhapsUsedBySeeds", "the best matches call something of its name"),
+  usedByMentioned: voted("usedByMentioned", "what the query names calls it"),
+  memberOfSeeds: voted("memberOfSeeds", "a member of a class that matches, or that the best matches use"),
+  fileOfUsed: voted("filesOfUsed", undefined, fileId),
 
   isReport: { measure: (_, { isReport }) => Number(isReport) },
   length: {

@@ -1,9 +1,8 @@
 // A cursor in a text file has no graph around it. It has its neighbours, and the code that it names.
 import { bestBy, type GraphObject, isPassage } from "@vital/model";
 import { lineOwners, splitLines } from "@vital/text";
-import type { Candidate } from "../candidate.ts";
+import { type Candidate, candidateOf, type Source } from "../candidate.ts";
 import { mentionsIn } from "../query/mentions.ts";
-import type { Source } from "../source.ts";
 
 const RELEVANCE = { cursor: 1, named: 0.1, neighbour: 0.05 };
 const LINES_AROUND = 20;
@@ -26,16 +25,11 @@ export const textForCursor: Source = async ({ cursor, cache }) => {
 
   const objects = await cache.load([here.id, ...neighbours, ...named]);
   return objects.map((object): Candidate => {
-    const candidate = (relevance: number, reason: string): Candidate => ({
-      object,
-      relevance,
-      reasons: () => [reason],
-    });
     if (object.id === here.id) {
-      return { ...candidate(RELEVANCE.cursor, "holds the cursor"), required: true, focus: [[line, line]] };
+      return { ...candidateOf(object, RELEVANCE.cursor, "holds the cursor"), required: true, focus: [[line, line]] };
     }
     return isPassage(object)
-      ? candidate(RELEVANCE.neighbour, "beside the cursor")
-      : candidate(RELEVANCE.named, "the text at the cursor names it");
+      ? candidateOf(object, RELEVANCE.neighbour, "beside the cursor")
+      : candidateOf(object, RELEVANCE.named, "the text at the cursor names it");
   });
 };

@@ -1,5 +1,5 @@
 import { bestBy, type GraphObject, type LineRange } from "@vital/model";
-import type { Source } from "../source.ts";
+import { candidateOf, type Source } from "../candidate.ts";
 
 /** Shared among the required passages. */
 const REQUIRED_RELEVANCE = 0.1;
@@ -27,6 +27,6 @@ export const namedText: Source = ({ question, cache }) => {
   if (headed[0] && headed.length === 1) required.push([headed[0], "the query is its heading"]);
   const relevance = (REQUIRED_RELEVANCE / required.length) * question.share;
   return required.map(([{ id }, reason, focus]) => {
-    return { object: cache.get(id), relevance, required: true, focus, reasons: () => [reason] };
+    return { ...candidateOf(cache.get(id), relevance, reason), required: true, focus };
   });
 };
