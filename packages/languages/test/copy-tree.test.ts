@@ -32,9 +32,9 @@ test.each(GRAMMARS)("a tree of %s is copied as its cursor walks it", async (name
   );
   const named = new Set(language.types.filter((_, id) => language.nodeTypeIsNamed(id)));
   const copy = treeCopier(language, memory, {
-    keywords: new Set(),
-    leaves: new Set(),
-    tokens: new Set([...tokens].filter((type) => !named.has(type))),
+    keywords: [],
+    leaves: [],
+    tokens: [...tokens].filter((type) => !named.has(type)),
   });
   // A word that is both a keyword and a node's type is kept only as the node.
   const withoutAmbiguous = (nodes) =>

@@ -4,9 +4,8 @@ import { extractor } from "../src/facts/extractor.ts";
 /** A language whose walk is `root`. */
 const extractWith = (root, timeLimitMs) =>
   extractor({
-    grammarFor: () => ({ name: "go", keywords: new Set(), leaves: new Set(), nesting: { commentsAndLiterals: /"/g } }),
-    findComment: () => undefined,
-    visitors: { root },
+    grammar: { name: "go", keywords: [], leaves: [], nesting: { commentsAndLiterals: /"/g } },
+    visitors: [{ root }],
   })("package a\n", "a.go", timeLimitMs);
 
 test("a walk that never ends runs out of time, and so does deferred work", async () => {

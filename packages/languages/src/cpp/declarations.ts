@@ -1,5 +1,5 @@
 // Files, namespaces, and what a plain declaration may be: a variable, a field or a prototype.
-import { type Expression, elementOf, member, UNKNOWN } from "@vital/model";
+import { elementOf, member, UNKNOWN } from "@vital/model";
 import { mapPer } from "../facts/caches.ts";
 import type { FileDraft } from "../facts/file-draft.ts";
 import { methodKey, variableKey } from "../facts/names.ts";
@@ -132,7 +132,7 @@ function visitLocal(type: SyntaxNode | undefined, declarator: Declarator, scope:
 /** `inferred` is what it holds if its type is `auto`. */
 function bindLocal(type: SyntaxNode | undefined, declarator: Declarator, inferred: Lazy, scope: Scope): void {
   const { name } = declarator;
-  const bind = (part: SyntaxNode, value: () => Expression): void =>
+  const bind = (part: SyntaxNode, value: Lazy): void =>
     scope.bindFrom(part.start, variableKey(part.text)).declare(value);
   if (name?.type === "structured_binding_declarator") {
     for (const [index, part] of name.children.entries()) bind(part, () => member(inferred(), String(index)));

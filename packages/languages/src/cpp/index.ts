@@ -1,7 +1,8 @@
 // C is extracted as the part of C++ that it nearly is, each with its own grammar.
+
 import { type Language, UNKNOWN } from "@vital/model";
-import { findSlashComment } from "../facts/comments.ts";
 import { extractor } from "../facts/extractor.ts";
+import type { Visitor } from "../facts/scope.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { bareCode } from "../syntax/rewrite.ts";
 import { classVisitors } from "./classes.ts";
@@ -25,8 +26,8 @@ const isCpp = (text: string): boolean => ONLY_CPP.test(bareCode(text, COMMENTS_A
 function extractorOf(name: string): Language["extract"] {
   const grammar: Grammar = {
     name,
-    keywords: new Set(["class", "struct", "namespace", "inline", "...", "->", "*", ...COMPARISONS]),
-    leaves: new Set([
+    keywords: ["class", "struct", "namespace", "inline", "...", "->", "*", ...COMPARISONS],
+    leaves: [
       "identifier",
       "type_identifier",
       "field_identifier",
@@ -38,31 +39,29 @@ function extractorOf(name: string): Language["extract"] {
       "destructor_name",
       "attribute_specifier",
       "attribute_declaration",
-    ]),
+    ],
     nesting: { commentsAndLiterals: COMMENTS_AND_LITERALS },
     prepare: hideMacros,
     complete: addDirectives,
   };
-  return extractor({
-    grammarFor: () => grammar,
-    findComment: findSlashComment,
-    visitors: {
-      ...directiveVisitors,
-      ...declarationVisitors,
-      ...classVisitors,
-      ...functionVisitors,
-      ...referenceVisitors,
-      root(root, scope): void {
-        const { file } = scope;
-        file.namespace = name;
-        scope.findUnbound = unbound;
-        file.shared(SHARED.file(file.path)).declare(() => UNKNOWN);
-        scope.qualifiedName = "";
-        collectDefinitions(root, file);
-        scope.visitChildren(root);
-      },
-    },
-  });
+  const root: Visitor = (node, scope) => {
+    const { file } = scope;
+    file.namespace = name;
+    scope.findUnbound = unbound;
+    file.shared(SHARED.file(file.path)).declare(() => UNKNOWN);
+    scope.qualifiedName = "";
+    collectDefinitions(node, file);
+    scope.visitChildren(node);
+  };
+  const visitors = [
+    { root },
+    directiveVisitors,
+    declarationVisitors,
+    classVisitors,
+    functionVisitors,
+    referenceVisitors,
+  ];
+  return extractor({ grammar, visitors });
 }
 
 const [extractC, extractCpp] = [extractorOf("c"), extractorOf(CPP)];

@@ -1,17 +1,17 @@
 import { type Expression, member } from "@vital/model";
 import { variableKey } from "../facts/names.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
+import { referenceVisitor } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { isLocalVariable, nameOf, segmentsOf, typeKey } from "./names.ts";
 import { lowerPath, lowerTypeName } from "./types.ts";
 import { isCast, lowerCallee, lowerThis, lowerValue, nameOfCallee } from "./values.ts";
 
+const refer = referenceVisitor("value", lowerValue);
+
 export const referenceVisitors: Visitors = {
   identifier: refer,
-  field_expression(node, scope): void {
-    refer(node, scope);
-    scope.visit(node.first);
-  },
+  field_expression: referenceVisitor("value", lowerValue, "argument"),
   qualified_identifier(node, scope): void {
     if (/type/.test(segmentsOf(node).at(-1)?.type ?? "")) return referToType(node, scope);
     refer(node, scope);
@@ -35,10 +35,6 @@ export const referenceVisitors: Visitors = {
     scope.visit(node.last);
   },
 };
-
-function refer(node: SyntaxNode, scope: Scope): void {
-  scope.refer("value", () => lowerValue(node, scope));
-}
 
 function referToType(node: SyntaxNode, scope: Scope): void {
   scope.refer("type", () => lowerTypeName(node, scope));

@@ -1,4 +1,5 @@
 import { builtIn, type Expression, firstOf, functionOf, instanceOf, typeVariable, UNKNOWN } from "@vital/model";
+import { type Lowerer, lowerer } from "../facts/lowering.ts";
 import { lookUp, positional } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
@@ -32,29 +33,25 @@ export function lowerTypeName(node: SyntaxNode | undefined, scope: Scope): Expre
 }
 
 /** An instance of a type. Pointers, references and arrays are what they lead to. */
-export function lowerType(node: SyntaxNode | undefined, scope: Scope): Expression {
-  switch (node?.type) {
-    case "primitive_type":
-    case "sized_type_specifier":
-      return builtIn(node.text);
-    case "type_descriptor":
-      return lowerDeclared(node.field("type"), readDeclarator(node.field("declarator")), scope);
-    case "struct_specifier":
-    case "class_specifier":
-    case "union_specifier":
-    case "enum_specifier":
-      return instanceOf(lowerTypeName(node, scope));
-    case "type_identifier":
-    case "template_type":
-    case "qualified_identifier":
-    case "dependent_type": {
-      const segments = segmentsOf(node);
-      const isFunction = nameOf(segments.at(-1)) === "function" && nameOf(segments[0]) === "std";
-      return isFunction ? (templateArgumentsOf(segments.at(-1), scope)[0] ?? UNKNOWN) : lowerOwner(segments, scope);
-    }
-    default:
-      return UNKNOWN;
-  }
+export const lowerType: Lowerer = lowerer({
+  primitive_type: (node) => builtIn(node.text),
+  sized_type_specifier: (node) => builtIn(node.text),
+  type_descriptor: (node, scope) => lowerDeclared(node.field("type"), readDeclarator(node.field("declarator")), scope),
+  struct_specifier: (node, scope) => instanceOf(lowerTypeName(node, scope)),
+  class_specifier: (node, scope) => instanceOf(lowerTypeName(node, scope)),
+  union_specifier: (node, scope) => instanceOf(lowerTypeName(node, scope)),
+  enum_specifier: (node, scope) => instanceOf(lowerTypeName(node, scope)),
+  type_identifier: lowerNamedType,
+  template_type: lowerNamedType,
+  qualified_identifier: lowerNamedType,
+  dependent_type: lowerNamedType,
+  default: UNKNOWN,
+});
+
+function lowerNamedType(node: SyntaxNode, scope: Scope): Expression {
+  const segments = segmentsOf(node);
+  const isFunction = nameOf(segments.at(-1)) === "function" && nameOf(segments[0]) === "std";
+  return isFunction ? (templateArgumentsOf(segments.at(-1), scope)[0] ?? UNKNOWN) : lowerOwner(segments, scope);
 }
 
 /** The type of a variable, a field or an alias. */

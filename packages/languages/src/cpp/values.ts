@@ -1,15 +1,5 @@
-import {
-  builtIn,
-  contentsOf,
-  type Expression,
-  firstOf,
-  itemOf,
-  member,
-  resultOf,
-  selfOf,
-  UNKNOWN,
-  union,
-} from "@vital/model";
+import { builtIn, contentsOf, type Expression, firstOf, itemOf, member, resultOf, selfOf, UNKNOWN } from "@vital/model";
+import { asEitherBranch, asField, asFirstChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import { isLocal, methodKey, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -20,15 +10,6 @@ import { lowerOwner, lowerPath, lowerType, templateArgumentsOf } from "./types.t
 export const COMPARISONS = ["==", "!=", "<", ">", "<=", ">=", "&&", "||", "!"];
 
 const [BOOL, CHAR] = [builtIn("bool"), builtIn("char")];
-const LITERALS: ReadonlyMap<string, Expression> = new Map([
-  ["true", BOOL],
-  ["false", BOOL],
-  ["string_literal", CHAR],
-  ["raw_string_literal", CHAR],
-  ["concatenated_string", CHAR],
-  ["char_literal", CHAR],
-  ["sizeof_expression", builtIn("size_t")],
-]);
 
 export const isCast = (call: SyntaxNode): boolean =>
   call.first?.type === "template_function" && /^(static|dynamic|reinterpret|const)_cast$/.test(nameOf(call.first));
@@ -36,49 +17,53 @@ export const isCast = (call: SyntaxNode): boolean =>
 /** A plain pointer is its own target, and a plain array its own item. */
 const through = (step: Expression, holder: Expression): Expression => firstOf([step, contentsOf(holder)]);
 
-export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expression {
-  const lower = (part: SyntaxNode | undefined): Expression => lowerValue(part, scope);
-  switch (node?.type) {
-    case "identifier":
-    case "qualified_identifier": {
-      const path = segmentsOf(node);
-      const variable = lowerPath(path, variableKey, scope);
-      return isLocal(variableKey(node.text), scope) ? variable : firstOf([variable, lowerPath(path, methodKey, scope)]);
-    }
-    case "this":
-      return lowerThis(scope);
-    case "field_expression":
-      return member(lowerReceiver(node, scope), variableKey(nameOf(node.last)));
-    case "call_expression": {
-      const typeArguments = templateArgumentsOf(nameOfCallee(node), scope);
-      if (isCast(node)) return typeArguments[0] ?? UNKNOWN;
-      return resultOf(lowerCallee(node, scope), node.field("arguments")?.children.map(lower), typeArguments);
-    }
-    case "new_expression":
-    case "cast_expression":
-    case "compound_literal_expression":
-      return lowerType(node.field("type"), scope);
-    case "subscript_expression": {
-      const holder = lower(node.first);
-      return through(itemOf(holder), holder);
-    }
-    case "pointer_expression": {
-      const operand = lower(node.first);
-      return node.has("*") ? through(member(operand, TARGET), operand) : operand;
-    }
-    case "parenthesized_expression":
-    case "assignment_expression":
-    case "update_expression":
-    case "unary_expression":
-    case "binary_expression":
-      return COMPARISONS.some((operator) => node.has(operator)) ? BOOL : lower(node.first);
-    case "conditional_expression":
-      return union([lower(node.field("consequence")), lower(node.field("alternative"))]);
-    case "number_literal":
-      return builtIn(node.text.includes(".") ? "double" : "int");
-    default:
-      return (node && (LITERALS.get(node.type) ?? scope.file.valueOfNode(node))) ?? UNKNOWN;
-  }
+export const lowerValue: Lowerer = lowerer({
+  identifier: lowerName,
+  qualified_identifier: lowerName,
+  this: (_, scope) => lowerThis(scope),
+  field_expression: (node, scope) => member(lowerReceiver(node, scope), variableKey(nameOf(node.last))),
+  call_expression(node, scope): Expression {
+    const typeArguments = templateArgumentsOf(nameOfCallee(node), scope);
+    if (isCast(node)) return typeArguments[0] ?? UNKNOWN;
+    const callee = lowerCallee(node, scope);
+    const values = node.field("arguments")?.children.map((value) => lowerValue(value, scope));
+    return resultOf(callee, values, typeArguments);
+  },
+  new_expression: asField("type", lowerType),
+  cast_expression: asField("type", lowerType),
+  compound_literal_expression: asField("type", lowerType),
+  subscript_expression(node, scope): Expression {
+    const holder = lowerValue(node.first, scope);
+    return through(itemOf(holder), holder);
+  },
+  pointer_expression(node, scope): Expression {
+    const operand = lowerValue(node.first, scope);
+    return node.has("*") ? through(member(operand, TARGET), operand) : operand;
+  },
+  parenthesized_expression: asFirstChild,
+  assignment_expression: asFirstChild,
+  update_expression: asFirstChild,
+  unary_expression: lowerOperator,
+  binary_expression: lowerOperator,
+  conditional_expression: asEitherBranch,
+  number_literal: (node) => builtIn(node.text.includes(".") ? "double" : "int"),
+  true: BOOL,
+  false: BOOL,
+  string_literal: CHAR,
+  raw_string_literal: CHAR,
+  concatenated_string: CHAR,
+  char_literal: CHAR,
+  sizeof_expression: builtIn("size_t"),
+});
+
+function lowerName(node: SyntaxNode, scope: Scope): Expression {
+  const path = segmentsOf(node);
+  const variable = lowerPath(path, variableKey, scope);
+  return isLocal(variableKey(node.text), scope) ? variable : firstOf([variable, lowerPath(path, methodKey, scope)]);
+}
+
+function lowerOperator(node: SyntaxNode, scope: Scope): Expression {
+  return COMPARISONS.some((operator) => node.has(operator)) ? BOOL : lowerValue(node.first, scope);
 }
 
 export function lowerThis({ chain }: Scope): Expression {

@@ -1,10 +1,12 @@
 // Types and their fields.
+
 import { type Expression, functionOf, instanceOf, type ObjectKind, PROTOCOL, UNKNOWN } from "@vital/model";
 import { siteOf } from "../facts/file-draft.ts";
 import { bindParameters } from "../facts/functions.ts";
 import { methodKey, variableKey } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitor, Visitors } from "../facts/scope.ts";
+import { named } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { hasModifier, parametersOf, variableFor, visitAttributes, writtenParameters } from "./members.ts";
@@ -31,22 +33,18 @@ export const classVisitors: Visitors = {
   delegate_declaration: typeVisitor("type"),
   field_declaration: visitFields,
   event_field_declaration: visitFields,
-  property_declaration: visitProperty,
-  event_declaration: visitProperty,
-  enum_member_declaration(node, scope): void {
-    const name = node.field("name");
-    if (!name) return;
+  property_declaration: named(visitProperty),
+  event_declaration: named(visitProperty),
+  enum_member_declaration: named((node, name, scope) => {
     const slot = variableFor(variableKey(nameOf(name)), scope);
     const constant = scope.declare(name.text, "constant", { whole: node, name }, slot);
     constant.value.declare(() => instanceOf(scope.owner.expression));
     scope.enter("function", constant).visitChildren(node, name);
-  },
+  }),
 };
 
 function typeVisitor(kind: ObjectKind): Visitor {
-  return (node, scope) => {
-    const name = node.field("name");
-    if (!name) return;
+  return named((node, name, scope) => {
     const key = typeKey(nameOf(name), typeParametersOf(node).length);
     const isNested = scope.kind === "class";
     const type = scope.declare(
@@ -72,7 +70,7 @@ function typeVisitor(kind: ObjectKind): Visitor {
       else type.extends.push(base);
     }
     body.visitChildren(node.field("body"));
-  };
+  });
 }
 
 function basesOf(node: SyntaxNode, header: Scope, body: Scope): Lazy[] {
@@ -128,9 +126,8 @@ function visitFields(node: SyntaxNode, scope: Scope): void {
 }
 
 /** Its accessors' code belongs to it. */
-function visitProperty(node: SyntaxNode, scope: Scope): void {
-  const [name, type] = [node.field("name"), node.field("type")];
-  if (!name) return;
+function visitProperty(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
+  const type = node.field("type");
   const key = node.child("explicit_interface_specifier") ? `<explicit ${name.text}>` : variableKey(nameOf(name));
   const inner = enterField(
     scope.declare(name.text, "field", { whole: node, name }, variableFor(key, scope)),

@@ -1,5 +1,4 @@
 import type { Language } from "@vital/model";
-import { findSlashComment } from "../facts/comments.ts";
 import { extractor } from "../facts/extractor.ts";
 import { withoutDirectives } from "../syntax/conditionals.ts";
 import type { Grammar } from "../syntax/grammar.ts";
@@ -17,9 +16,9 @@ const COMMENTS_AND_LITERALS =
 
 const grammar: Grammar = {
   name: "c_sharp",
-  keywords: new Set(["static", "global", "!", ...COMPARISONS]),
-  tokens: new Set(["this", "base"]),
-  leaves: new Set([
+  keywords: ["static", "global", "!", ...COMPARISONS],
+  tokens: ["this", "base"],
+  leaves: [
     "identifier",
     "modifier",
     "predefined_type",
@@ -28,16 +27,11 @@ const grammar: Grammar = {
     "string_literal",
     "raw_string_literal",
     "character_literal",
-  ]),
+  ],
   nesting: { commentsAndLiterals: COMMENTS_AND_LITERALS },
   prepare: (source) => withoutDirectives(source, COMMENTS_AND_LITERALS),
 };
 
-export const csharp: Language = {
-  modules: csharpModules,
-  extract: extractor({
-    grammarFor: () => grammar,
-    findComment: findSlashComment,
-    visitors: { ...importVisitors, ...classVisitors, ...methodVisitors, ...localVisitors, ...referenceVisitors },
-  }),
-};
+const visitors = [importVisitors, classVisitors, methodVisitors, localVisitors, referenceVisitors];
+
+export const csharp: Language = { modules: csharpModules, extract: extractor({ grammar, visitors }) };

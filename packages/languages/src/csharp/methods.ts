@@ -4,7 +4,7 @@ import { siteOf } from "../facts/file-draft.ts";
 import { bindParameters, declareLambda } from "../facts/functions.ts";
 import { extensionKey, methodKey, parameterList, variableKey } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
-import { returnVisitor, type Scope, type Visitors } from "../facts/scope.ts";
+import { named, returnVisitor, type Scope, type Visitors } from "../facts/scope.ts";
 import { lowerAll, once, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import {
@@ -22,11 +22,9 @@ import { expectedType, lowerValue } from "./values.ts";
 
 export const methodVisitors: Visitors = {
   method_declaration: visitMethod,
-  local_function_statement(node, scope): void {
-    const name = node.field("name");
-    if (name)
-      visitFunction(node, declare(node, name.text, "function", scope.bind(methodKey(nameOf(name))), scope), scope);
-  },
+  local_function_statement: named((node, name, scope) => {
+    visitFunction(node, declare(node, name.text, "function", scope.bind(methodKey(nameOf(name))), scope), scope);
+  }),
   constructor_declaration(node, scope): void {
     const slot = hasModifier(node, "static") ? new Variable() : variableFor(PROTOCOL.construct, scope);
     visitFunction(node, declare(node, node.field("name")?.text ?? "", "constructor", slot, scope), scope);

@@ -1,6 +1,6 @@
 import { type Expression, firstOf, member, PROTOCOL, UNKNOWN, withoutTypeArguments } from "@vital/model";
 import { enclosingType, isLocal, variableKey } from "../facts/names.ts";
-import type { Scope, Visitor, Visitors } from "../facts/scope.ts";
+import type { CalledName, Scope, Visitor, Visitors } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lastNameOf, lowerTypeName, nameOf, visitType } from "./types.ts";
@@ -91,12 +91,7 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
   scope.visitAll(access.owner, values);
 }
 
-function visitCreation(
-  node: SyntaxNode,
-  name: Pick<SyntaxNode, "start" | "text"> | undefined,
-  type: Lazy,
-  scope: Scope,
-): void {
+function visitCreation(node: SyntaxNode, name: CalledName | undefined, type: Lazy, scope: Scope): void {
   if (name) scope.call(name, true, type);
   scope.visit(node.child("argument_list"));
   for (const part of node.child("initializer_expression")?.children ?? []) {

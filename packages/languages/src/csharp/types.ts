@@ -12,6 +12,7 @@ import {
   union,
 } from "@vital/model";
 import { squeezed } from "@vital/text";
+import { asField, type Lowerer, lowerer } from "../facts/lowering.ts";
 import { lookUp, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
@@ -70,26 +71,21 @@ export function lowerTypeName(node: SyntaxNode | undefined, scope: Scope, suffix
 }
 
 /** An instance of a type. */
-export function lowerType(node: SyntaxNode | undefined, scope: Scope): Expression {
-  switch (node?.type) {
-    case "predefined_type":
-      return builtIn(node.text);
-    case "array_type":
-      return arrayOf(lowerType(node.field("type"), scope));
-    case "nullable_type":
-    case "ref_type":
-    case "scoped_type":
-    case "pointer_type":
-      return lowerType(node.field("type"), scope);
-    case "tuple_type":
-      return tupleOf(node.children.map((part) => [part.field("name"), lowerType(part.field("type"), scope)]));
-    default: {
-      const name = lastNameOf(node);
-      const typeArguments = typeArgumentsOf(name, scope);
-      return libraryType(nameOf(name), typeArguments) ?? instanceOf(lowerTypeName(node, scope), typeArguments);
-    }
-  }
-}
+export const lowerType: Lowerer = lowerer({
+  predefined_type: (node) => builtIn(node.text),
+  array_type: (node, scope) => arrayOf(lowerType(node.field("type"), scope)),
+  nullable_type: asField("type"),
+  ref_type: asField("type"),
+  scoped_type: asField("type"),
+  pointer_type: asField("type"),
+  tuple_type: (node, scope) =>
+    tupleOf(node.children.map((part) => [part.field("name"), lowerType(part.field("type"), scope)])),
+  default(node, scope): Expression {
+    const name = lastNameOf(node);
+    const typeArguments = typeArgumentsOf(name, scope);
+    return libraryType(nameOf(name), typeArguments) ?? instanceOf(lowerTypeName(node, scope), typeArguments);
+  },
+});
 
 export const tupleOf = (parts: [name: SyntaxNode | undefined, value: Expression][]): Expression =>
   record([

@@ -15,9 +15,9 @@ import {
   selfOf,
   superOf,
   UNKNOWN,
-  union,
 } from "@vital/model";
 import { type ArgumentLowerer, argumentsExcept } from "../facts/callbacks.ts";
+import { asEitherBranch, asField, asFirstChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import { enclosingType, isCapitalised, isLocal, lookUp, methodKey, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -39,17 +39,6 @@ export const COMPARISONS = ["==", "!=", "<", ">", "<=", ">=", "&&", "||"];
 const MAY_TAKE_METHOD = /^(argument|assignment_expression|variable_declarator)$/;
 const MAY_TAKE_TYPE = /^(member_access_expression|constant_pattern)$/;
 
-const LITERALS: ReadonlyMap<string, Expression> = new Map([
-  ...["string_literal", "verbatim_string_literal", "raw_string_literal", "interpolated_string_expression"].map(
-    (type) => [type, STRING] as const,
-  ),
-  ...["boolean_literal", "is_expression", "is_pattern_expression"].map((type) => [type, BOOL] as const),
-  ["integer_literal", INT],
-  ["real_literal", builtIn("double")],
-  ["character_literal", builtIn("char")],
-  ["typeof_expression", builtIn("Type")],
-]);
-
 /** A member as it is written, after `.` or `?.`; or a name alone. */
 export interface Access {
   owner?: SyntaxNode;
@@ -62,63 +51,63 @@ export function accessOf(node: SyntaxNode | undefined): Access | undefined {
   return name && node?.type.endsWith("_access_expression") ? { owner: node.first, name } : undefined;
 }
 
-export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expression {
-  const lower = (part: SyntaxNode | undefined): Expression => lowerValue(part, scope);
-  const access = accessOf(node);
-  if (node && access) return lowerAccess(node, access, scope);
-  switch (node?.type) {
-    case "this":
-      return selfOf(enclosingType(scope));
-    case "base":
-      return superOf(enclosingType(scope));
-    case "predefined_type":
-      return lowerType(node, scope);
-    case "alias_qualified_name":
-    case "qualified_name":
-      return lowerTypeName(node, scope);
-    case "invocation_expression":
-    case "object_creation_expression":
-      return node.first?.text === "nameof"
-        ? STRING
-        : lowerInvocation(node, (argument) => lowerArgument(argument, scope), scope);
-    case "element_access_expression":
-    case "conditional_access_expression":
-      return itemOf(lower(node.first));
-    case "cast_expression":
-    case "array_creation_expression":
-    case "default_expression":
-      return lowerType(node.field("type"), scope);
-    case "as_expression":
-      return lowerType(node.field("right"), scope);
-    case "implicit_array_creation_expression":
-      return arrayOf(lower(node.first?.first));
-    case "await_expression":
-      return awaited(lower(node.first));
-    case "tuple_expression":
-      return tupleOf(node.children.map((part) => [part.field("name"), lower(part.last)]));
-    case "parenthesized_expression":
-    case "postfix_unary_expression":
-    case "assignment_expression":
-    case "with_expression":
-    case "arrow_expression_clause":
-    case "ref_expression":
-      return lower(node.first);
-    case "prefix_unary_expression":
-      return node.has("!") ? BOOL : lower(node.first);
-    case "conditional_expression":
-      return union([lower(node.field("consequence")), lower(node.field("alternative"))]);
-    case "binary_expression": {
-      if (COMPARISONS.some((operator) => node.has(operator))) return BOOL;
-      const sides = node.children.map(lower);
-      return sides.includes(STRING) ? STRING : firstOf(sides);
-    }
-    default:
-      return (node && (LITERALS.get(node.type) ?? scope.file.valueOfNode(node))) ?? UNKNOWN;
-  }
+export const lowerValue: Lowerer = lowerer({
+  this: (_, scope) => selfOf(enclosingType(scope)),
+  base: (_, scope) => superOf(enclosingType(scope)),
+  predefined_type: lowerType,
+  alias_qualified_name: (node, scope) => lowerTypeName(node, scope),
+  qualified_name: (node, scope) => lowerTypeName(node, scope),
+  invocation_expression: lowerCall,
+  object_creation_expression: lowerCall,
+  cast_expression: asField("type", lowerType),
+  array_creation_expression: asField("type", lowerType),
+  default_expression: asField("type", lowerType),
+  as_expression: asField("right", lowerType),
+  implicit_array_creation_expression: (node, scope) => arrayOf(lowerValue(node.first?.first, scope)),
+  await_expression: (node, scope) => awaited(lowerValue(node.first, scope)),
+  tuple_expression: (node, scope) =>
+    tupleOf(node.children.map((part) => [part.field("name"), lowerValue(part.last, scope)])),
+  parenthesized_expression: asFirstChild,
+  postfix_unary_expression: asFirstChild,
+  assignment_expression: asFirstChild,
+  with_expression: asFirstChild,
+  arrow_expression_clause: asFirstChild,
+  ref_expression: asFirstChild,
+  prefix_unary_expression: (node, scope) => (node.has("!") ? BOOL : lowerValue(node.first, scope)),
+  conditional_expression: asEitherBranch,
+  binary_expression(node, scope): Expression {
+    if (COMPARISONS.some((operator) => node.has(operator))) return BOOL;
+    const sides = node.children.map((side) => lowerValue(side, scope));
+    return sides.includes(STRING) ? STRING : firstOf(sides);
+  },
+  identifier: lowerAccess,
+  generic_name: lowerAccess,
+  member_access_expression: lowerAccess,
+  element_access_expression: lowerAccess,
+  conditional_access_expression: lowerAccess,
+  string_literal: STRING,
+  verbatim_string_literal: STRING,
+  raw_string_literal: STRING,
+  interpolated_string_expression: STRING,
+  boolean_literal: BOOL,
+  is_expression: BOOL,
+  is_pattern_expression: BOOL,
+  integer_literal: INT,
+  real_literal: builtIn("double"),
+  character_literal: builtIn("char"),
+  typeof_expression: builtIn("Type"),
+});
+
+function lowerCall(node: SyntaxNode, scope: Scope): Expression {
+  if (node.first?.text === "nameof") return STRING;
+  return lowerInvocation(node, (argument) => lowerArgument(argument, scope), scope);
 }
 
 /** A variable comes first. Then, before a dot, a type; and elsewhere, a method that is passed as a value. */
-function lowerAccess(node: SyntaxNode, { owner, name }: Access, scope: Scope): Expression {
+function lowerAccess(node: SyntaxNode, scope: Scope): Expression {
+  const { owner, name } = accessOf(node) ?? {};
+  // Without a name, it is `items[0]` or `items?[0]`.
+  if (!name) return node.type === "member_access_expression" ? UNKNOWN : itemOf(lowerValue(node.first, scope));
   const written = nameOf(name);
   const holder = owner && lowerValue(owner, scope);
   const find = (key: string): Expression => (holder ? member(holder, key) : lookUp(key, node.start, scope));

@@ -4,13 +4,14 @@ import { withinLimits } from "../syntax/limits.ts";
 import { parserFor } from "../syntax/parse.ts";
 import { FileDraft } from "./file-draft.ts";
 import { Scope, type Visitors } from "./scope.ts";
-import { type CommentFinder, SourceLines } from "./source-lines.ts";
+import { type CommentFinder, findSlashComment, SourceLines } from "./source-lines.ts";
 
 interface Extraction {
-  grammarFor(path: string): Grammar;
-  findComment: CommentFinder;
+  grammar: Grammar;
+  /** By default, it finds `//` and slash-star comments. */
+  findComment?: CommentFinder;
   /** The whole file is a node of type `root`. */
-  visitors: Visitors;
+  visitors: Visitors[];
 }
 
 const CONFLICT_MARKER = /^(?:<{7}|\|{7}|={7}|>{7})(?: .*)?$/gm;
@@ -20,10 +21,10 @@ const withoutConflictMarkers = (text: string): string =>
   /^<{7} /m.test(text) ? text.replace(CONFLICT_MARKER, (marker) => " ".repeat(marker.length)) : text;
 
 /** Makes a language's `extract`: parse, walk once, then lower the expressions that the walk deferred. */
-export function extractor({ grammarFor, findComment, visitors }: Extraction): Language["extract"] {
-  const visitorsByType = new Map(Object.entries(visitors));
+export function extractor({ grammar, findComment = findSlashComment, visitors }: Extraction): Language["extract"] {
+  const visitorsByType = new Map(visitors.flatMap((table) => Object.entries(table)));
   return async (text, path, timeLimitMs) => {
-    const parse = await parserFor(grammarFor(path));
+    const parse = await parserFor(grammar);
     return withinLimits(timeLimitMs, () => {
       const code = withoutConflictMarkers(text);
       const { root, errors } = parse(code);

@@ -15,10 +15,8 @@ export interface Parameter {
   bind(value: Lazy): void;
 }
 
-export type Parameters = () => Omit<Signature, "returns">;
-
 /** `expected` is the type of function that a lambda's place asks for. It gives the types that are not written. */
-export function bindParameters(parameters: Parameter[], expected?: Lazy): Parameters {
+export function bindParameters(parameters: Parameter[], expected?: Lazy): () => Omit<Signature, "returns"> {
   const types = parameters.map(({ type, bind }, index) => {
     const written = type && once(type);
     bind(written ?? (() => parameterOf(expected?.() ?? UNKNOWN, index)));

@@ -19,20 +19,16 @@ export function entriesOf(variables: ReadonlyMap<string, Variable>): Entry[] {
   return [...variables.keys()].sort().map((name) => [name, (variables.get(name) as Variable).value]);
 }
 
-export interface ObjectNames {
-  /** Dotted within its file. */
-  name: string;
-  /** The name, with any parameter types that tell overloads apart. */
-  descriptor: string;
-  /** The descriptor, made unique. */
-  key: string;
-}
+type ObjectNames = Pick<ObjectDraft, "name" | "descriptor" | "key">;
 
 /** An object whose file is still being walked. */
 export class ObjectDraft {
-  readonly key: string;
+  /** Dotted within its file. */
   readonly name: string;
+  /** The name, with any parameter types that tell overloads apart. */
   readonly descriptor: string;
+  /** The descriptor, made unique. */
+  readonly key: string;
   readonly kind: ObjectKind;
   readonly parent: ObjectDraft | undefined;
   readonly expression: Expression;

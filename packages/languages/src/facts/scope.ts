@@ -13,6 +13,14 @@ export type Visitors = Readonly<Record<string, Visitor>>;
 
 export const visitBlock: Visitor = (node, scope) => scope.enter("block").visitChildren(node);
 
+/** For a declaration. One without a name, in a file that is being edited, is skipped. */
+export const named =
+  (visit: (node: SyntaxNode, name: SyntaxNode, scope: Scope) => void): Visitor =>
+  (node, scope) => {
+    const name = node.field("name");
+    if (name) visit(node, name, scope);
+  };
+
 export const returnVisitor =
   (lowerValue: (node: SyntaxNode | undefined, scope: Scope) => Expression): Visitor =>
   (node, scope) => {
@@ -22,11 +30,14 @@ export const returnVisitor =
 
 /** Visits a name or a member access. `ownerField` holds what stands before the dot. */
 export const referenceVisitor =
-  (lowerValue: (node: SyntaxNode, scope: Scope) => Expression, ownerField: string): Visitor =>
+  (usage: Usage, lower: (node: SyntaxNode, scope: Scope) => Expression, ownerField?: string): Visitor =>
   (node, scope) => {
-    scope.refer("value", () => lowerValue(node, scope));
-    scope.visit(node.field(ownerField));
+    scope.refer(usage, () => lower(node, scope));
+    if (ownerField) scope.visit(node.field(ownerField));
   };
+
+/** The last name of what is called. */
+export type CalledName = Pick<SyntaxNode, "start" | "text">;
 
 type VisitorMap = ReadonlyMap<string, Visitor>;
 type ScopeKind = "module" | "class" | "function" | "block";
@@ -162,8 +173,7 @@ export class Scope {
     this.file.uses.addReference(this.owner.key, usage, target);
   }
 
-  /** `name` is the last name of what is called. */
-  call(name: Pick<SyntaxNode, "start" | "text">, hasReceiver: boolean, callee: Lazy, details?: CallDetails): void {
+  call(name: CalledName, hasReceiver: boolean, callee: Lazy, details?: CallDetails): void {
     const line = this.file.lines.lineAt(name.start);
     this.file.uses.addCall({ from: this.caller.key, line, name: name.text, hasReceiver, callee, ...details });
     if (this.caller !== this.owner) this.refer("value", callee);

@@ -3,18 +3,17 @@ import { type Site, siteOf } from "../facts/file-draft.ts";
 import { positional } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
+import { named } from "../facts/scope.ts";
 import { type Combiner, type Lazy, lowerAll } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { declareNamed, inDefaultBuild, methodsOf, share } from "./package.ts";
 import { bindTypeParameters, lowerType, parametersIn, signatureOf, sliceOf } from "./types.ts";
 
 export const functionVisitors: Visitors = {
-  function_declaration(node, scope): void {
-    const name = node.field("name");
-    if (!name) return;
+  function_declaration: named((node, name, scope) => {
     const object = declareNamed("function", siteOf(node, name), scope);
     object.value.declare(visitFunction(node, scope.enter("function", object)));
-  },
+  }),
   method_declaration: visitMethod,
   func_literal(node, scope): void {
     scope.file.lambdas.set(node, visitFunction(node, scope.enter("function")));

@@ -1,5 +1,4 @@
 import type { Language } from "@vital/model";
-import { findSlashComment } from "../facts/comments.ts";
 import { extractor } from "../facts/extractor.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { fileVisitors } from "./file.ts";
@@ -11,14 +10,8 @@ import { variableVisitors } from "./variables.ts";
 
 const grammar: Grammar = {
   name: "go",
-  keywords: new Set([":=", "<-"]),
-  leaves: new Set([
-    "identifier",
-    "type_identifier",
-    "field_identifier",
-    "interpreted_string_literal",
-    "raw_string_literal",
-  ]),
+  keywords: [":=", "<-"],
+  leaves: ["identifier", "type_identifier", "field_identifier", "interpreted_string_literal", "raw_string_literal"],
   blocks: {
     declarationStart: /^(package|import|func|type|var|const)\b/,
     memberStart: /^\p{L}/u,
@@ -28,17 +21,6 @@ const grammar: Grammar = {
   },
 };
 
-export const go: Language = {
-  modules: goModules,
-  extract: extractor({
-    grammarFor: () => grammar,
-    findComment: findSlashComment,
-    visitors: {
-      ...fileVisitors,
-      ...typeDeclarationVisitors,
-      ...functionVisitors,
-      ...variableVisitors,
-      ...referenceVisitors,
-    },
-  }),
-};
+const visitors = [fileVisitors, typeDeclarationVisitors, functionVisitors, variableVisitors, referenceVisitors];
+
+export const go: Language = { modules: goModules, extract: extractor({ grammar, visitors }) };

@@ -1,6 +1,5 @@
 // A package is a folder. Each of its files shares what it declares, under the folder's name.
 import {
-  childPath,
   distinct,
   type FileRef,
   folderOf,
@@ -11,7 +10,7 @@ import {
   type SharedName,
   type Workspace,
 } from "@vital/model";
-import { sharedIn } from "../projects/look-ups.ts";
+import { manifestsAround, sharedIn } from "../projects/look-ups.ts";
 import { builtIns } from "./built-ins.ts";
 import { type GoManifest, isManifest, MANIFEST, summarizeManifest } from "./manifest.ts";
 
@@ -52,7 +51,7 @@ export const goModules: ModuleRules = {
     return folder && { ...folder, isFolder: true, namespace: namespaceOf(folder.path) + prefix };
   },
   mayBePublished(specifier, from, workspace): boolean {
-    const own = moduleOf(from, workspace);
+    const own = manifestsAround<GoManifest>(MANIFEST, from, workspace).at(0);
     const isOurs = (name: string): boolean =>
       name === own?.module ||
       own?.replaces.some(([module, target]) => module === name && target.startsWith(".")) ||
@@ -70,7 +69,8 @@ export const goModules: ModuleRules = {
     return usual.length > 0 ? usual : sharedIn(repo, namespace + VARIANT + name, workspace);
   },
   findInterfaces(methods, from, workspace): SharedName[] {
-    const required = (methods.length > 0 && moduleOf(from, workspace)?.requires) || [];
+    const required =
+      (methods.length > 0 && manifestsAround<GoManifest>(MANIFEST, from, workspace).at(0)?.requires) || [];
     const repos = required.flatMap((name) => workspace.providers(ECOSYSTEM, name, from.repo)).map(({ repo }) => repo);
     return distinct([from.repo, ...repos]).flatMap((repo) =>
       methods.flatMap((method) => {
@@ -84,14 +84,6 @@ export const goModules: ModuleRules = {
   builtIns,
 };
 
-function moduleOf({ repo, path }: FileRef, workspace: Workspace): (GoManifest & { root: string }) | undefined {
-  for (const root of foldersUp(path)) {
-    const manifest = workspace.manifest(repo, childPath(root, MANIFEST)) as GoManifest | undefined;
-    if (manifest) return { ...manifest, root };
-  }
-  return undefined;
-}
-
 /** The module with the longest name that has the folder. */
 function findFolder(specifier: string, from: FileRef, workspace: Workspace): FileRef | undefined {
   const at = (repo: string, root: string, relative: string): FileRef | undefined => {
@@ -100,7 +92,7 @@ function findFolder(specifier: string, from: FileRef, workspace: Workspace): Fil
   };
   if (specifier.startsWith(".")) return at(from.repo, from.path, specifier);
 
-  const own = moduleOf(from, workspace);
+  const own = manifestsAround<GoManifest>(MANIFEST, from, workspace).at(0);
   for (const name of foldersUp(specifier).filter(Boolean)) {
     const rest = specifier.slice(name.length);
     const replacement = own?.replaces.find(([module]) => module === name)?.[1];

@@ -8,9 +8,7 @@ import { interfaceKey } from "./modules.ts";
 import { declareNamed, inPackage, methodsIn, methodsOf } from "./package.ts";
 import { bindTypeParameters, lowerType, membersIn, typeOfMember } from "./types.ts";
 
-const KINDS = new Map<string, ObjectKind>(
-  Object.entries({ struct_type: "class", interface_type: "interface" } as const),
-);
+const KINDS: Readonly<Record<string, ObjectKind>> = { struct_type: "class", interface_type: "interface" };
 
 export const typeDeclarationVisitors: Visitors = { type_spec: visitType, type_alias: visitType };
 
@@ -22,7 +20,7 @@ function visitType(node: SyntaxNode, scope: Scope): void {
   const [name, type] = [node.field("name"), node.field("type")];
   if (!name || !type) return;
   const isAlias = node.type === "type_alias";
-  const kind = (!isAlias && KINDS.get(type.type)) || "type";
+  const kind = (!isAlias && KINDS[type.type]) || "type";
   const object = declareNamed(kind, { whole: statementOf(node), name, signatureEnd: type.start }, scope);
   const inner = scope.enter("block", object);
   object.typeParameters.push(...bindTypeParameters(node, inner, positional));

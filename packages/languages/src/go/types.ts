@@ -12,11 +12,14 @@ import {
   UNKNOWN,
   union,
 } from "@vital/model";
+import { asAnyChild, asFirstChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 
 const PREDECLARED = /^(any|bool|byte|rune|string|error|u?int(8|16|32|64|ptr)?|float(32|64))$/;
+
+const isPredeclared = ({ text }: SyntaxNode, scope: Scope): boolean => PREDECLARED.test(text) && !scope.find(text);
 
 export const sliceOf = (item: Expression): Expression => builtIn("slice", item);
 
@@ -26,7 +29,7 @@ export function lowerTypeName(node: SyntaxNode | undefined, scope: Scope): Expre
     case "type_identifier":
     case "package_identifier":
     case "identifier":
-      return PREDECLARED.test(node.text) && !scope.find(node.text) ? UNKNOWN : scope.lookUp(node.text, node.start);
+      return isPredeclared(node, scope) ? UNKNOWN : scope.lookUp(node.text, node.start);
     case "qualified_type":
     case "selector_expression":
       return member(lowerTypeName(node.first, scope), node.last?.text ?? "");
@@ -38,36 +41,29 @@ export function lowerTypeName(node: SyntaxNode | undefined, scope: Scope): Expre
 }
 
 /** An instance of a type. A pointer has the members of what it points to. */
-export function lowerType(node: SyntaxNode | undefined, scope: Scope): Expression {
-  const lower = (part: SyntaxNode | undefined): Expression => lowerType(part, scope);
-  switch (node?.type) {
-    case "pointer_type":
-    case "parenthesized_type":
-    case "negated_type":
-    case "unary_expression":
-    case "parenthesized_expression":
-      return lower(node.first);
-    case "type_elem":
-    case "type_constraint":
-      return union(node.children.map(lower));
-    case "slice_type":
-    case "array_type":
-    case "implicit_length_array_type":
-      return sliceOf(lower(node.field("element")));
-    case "map_type":
-      return builtIn("map", lower(node.field("key")), lower(node.field("value")));
-    case "channel_type":
-      return builtIn("chan", lower(node.field("value")));
-    case "function_type":
-    case "method_elem":
-      return functionOf(signatureOf(node, scope));
-    case "struct_type":
-    case "interface_type":
-      return lowerAnonymous(node, scope);
-    case "type_identifier":
-      if (node.text !== "any" && PREDECLARED.test(node.text) && !scope.find(node.text)) return builtIn(node.text);
-  }
-  return instanceOf(lowerTypeName(node, scope), typeArgumentsOf(node, scope));
+export const lowerType: Lowerer = lowerer({
+  pointer_type: asFirstChild,
+  parenthesized_type: asFirstChild,
+  negated_type: asFirstChild,
+  unary_expression: asFirstChild,
+  parenthesized_expression: asFirstChild,
+  type_elem: asAnyChild,
+  type_constraint: asAnyChild,
+  slice_type: (node, scope) => sliceOf(lowerType(node.field("element"), scope)),
+  array_type: (node, scope) => sliceOf(lowerType(node.field("element"), scope)),
+  implicit_length_array_type: (node, scope) => sliceOf(lowerType(node.field("element"), scope)),
+  map_type: (node, scope) => builtIn("map", lowerType(node.field("key"), scope), lowerType(node.field("value"), scope)),
+  channel_type: (node, scope) => builtIn("chan", lowerType(node.field("value"), scope)),
+  function_type: (node, scope) => functionOf(signatureOf(node, scope)),
+  method_elem: (node, scope) => functionOf(signatureOf(node, scope)),
+  struct_type: lowerAnonymous,
+  interface_type: lowerAnonymous,
+  default: lowerNamedType,
+});
+
+function lowerNamedType(node: SyntaxNode, scope: Scope): Expression {
+  const isBuiltIn = node.type === "type_identifier" && node.text !== "any" && isPredeclared(node, scope);
+  return isBuiltIn ? builtIn(node.text) : instanceOf(lowerTypeName(node, scope), typeArgumentsOf(node, scope));
 }
 
 export const typeArgumentsOf = (node: SyntaxNode | undefined, scope: Scope): Expression[] =>

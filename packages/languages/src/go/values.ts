@@ -1,39 +1,34 @@
 import { type Expression, itemOf, member, resultOf, UNKNOWN } from "@vital/model";
+import { asField, asFirstChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerType, lowerTypeName, typeArgumentsOf } from "./types.ts";
 
-export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expression {
-  const lower = (part: SyntaxNode | undefined): Expression => lowerValue(part, scope);
-  switch (node?.type) {
-    case "identifier":
-      return scope.lookUp(node.text, node.start);
-    case "selector_expression":
-      return member(lower(node.field("operand")), node.field("field")?.text ?? "");
-    case "call_expression":
-      return lowerCall(node, scope);
-    case "type_conversion_expression": {
-      // `f[T](x)` is read as a conversion, whatever `f` is.
-      const type = node.field("type");
-      if (type?.type !== "generic_type") return lowerType(type, scope);
-      return resultOf(lowerTypeName(type, scope), [lower(node.field("operand"))], typeArgumentsOf(type, scope));
-    }
-    case "composite_literal":
-    case "type_assertion_expression":
-      return lowerType(node.field("type"), scope);
-    case "index_expression":
-      return itemOf(lower(node.field("operand")));
-    case "unary_expression":
-      return node.has("<-") ? itemOf(lower(node.first)) : lower(node.first);
-    case "parenthesized_expression":
-    case "slice_expression":
-    case "variadic_argument":
-    case "binary_expression":
-      return lower(node.first);
-    default:
-      return (node && scope.file.valueOfNode(node)) ?? UNKNOWN;
-  }
-}
+export const lowerValue: Lowerer = lowerer({
+  identifier: (node, scope) => scope.lookUp(node.text, node.start),
+  selector_expression: (node, scope) =>
+    member(lowerValue(node.field("operand"), scope), node.field("field")?.text ?? ""),
+  call_expression: lowerCall,
+  type_conversion_expression(node, scope): Expression {
+    // `f[T](x)` is read as a conversion, whatever `f` is.
+    const type = node.field("type");
+    if (type?.type !== "generic_type") return lowerType(type, scope);
+    return resultOf(
+      lowerTypeName(type, scope),
+      [lowerValue(node.field("operand"), scope)],
+      typeArgumentsOf(type, scope),
+    );
+  },
+  composite_literal: asField("type", lowerType),
+  type_assertion_expression: asField("type", lowerType),
+  index_expression: (node, scope) => itemOf(lowerValue(node.field("operand"), scope)),
+  unary_expression: (node, scope) =>
+    node.has("<-") ? itemOf(lowerValue(node.first, scope)) : lowerValue(node.first, scope),
+  parenthesized_expression: asFirstChild,
+  slice_expression: asFirstChild,
+  variadic_argument: asFirstChild,
+  binary_expression: asFirstChild,
+});
 
 function lowerCall(node: SyntaxNode, scope: Scope): Expression {
   const [{ callee, typeArgument }, values] = [calleeOf(node, scope), node.field("arguments")?.children ?? []];

@@ -13,6 +13,7 @@ import { siteOf } from "../facts/file-draft.ts";
 import { methodKey, variableKey } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitor, Visitors } from "../facts/scope.ts";
+import { named } from "../facts/scope.ts";
 import { Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { qualify } from "./modules.ts";
@@ -30,7 +31,7 @@ export const classVisitors: Visitors = {
   enum_declaration: typeVisitor("enum"),
   field_declaration: visitFields,
   constant_declaration: visitFields,
-  enum_constant: visitEnumConstant,
+  enum_constant: named(visitEnumConstant),
   object_creation_expression(node, scope): void {
     const [type, body] = [node.field("type"), node.child("class_body")];
     visitCall(node, type, scope, body);
@@ -45,9 +46,7 @@ export const classVisitors: Visitors = {
 };
 
 function typeVisitor(kind: ObjectKind): Visitor {
-  return (node, scope) => {
-    const name = node.field("name");
-    if (!name) return;
+  return named((node, name, scope) => {
     const { file } = scope;
     const slot = scope.kind === "class" ? scope.owner.member(name.text) : undefined;
     const object = scope.declare(name.text, kind, siteOf(node, name), slot);
@@ -62,7 +61,7 @@ function typeVisitor(kind: ObjectKind): Visitor {
     body.visitChildren(node.field("body"));
     for (const component of node.field("parameters")?.children ?? []) addComponent(component, body);
     if (kind === "interface") addLambdaShape(node, object);
-  };
+  });
 }
 
 function addBases(node: SyntaxNode, object: ObjectDraft, header: Scope): void {
@@ -120,9 +119,8 @@ function visitFields(node: SyntaxNode, scope: Scope): void {
   }
 }
 
-function visitEnumConstant(node: SyntaxNode, scope: Scope): void {
-  const [name, body] = [node.field("name"), node.field("body")];
-  if (!name) return;
+function visitEnumConstant(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
+  const body = node.field("body");
   const instance = instanceOf(scope.owner.expression);
   const site = { whole: node, name, signatureEnd: body?.start };
   const constant = scope.declare(name.text, "constant", site, scope.owner.member(variableKey(name.text)));

@@ -1,5 +1,4 @@
 import type { Language } from "@vital/model";
-import { findSlashComment } from "../facts/comments.ts";
 import { extractor } from "../facts/extractor.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { classVisitors } from "./classes.ts";
@@ -12,8 +11,8 @@ import { COMPARISONS } from "./values.ts";
 
 const grammar: Grammar = {
   name: "java",
-  keywords: new Set(["static", "private", "super", "!", ...COMPARISONS]),
-  leaves: new Set(["identifier", "type_identifier", "string_literal", "integral_type", "floating_point_type"]),
+  keywords: ["static", "private", "super", "!", ...COMPARISONS],
+  leaves: ["identifier", "type_identifier", "string_literal", "integral_type", "floating_point_type"],
   blocks: {
     declarationStart: /^(@|(package|import|public|abstract|final|sealed|class|interface|enum|record) )/,
     memberStart: /^[\p{L}_$@<]/u,
@@ -23,11 +22,6 @@ const grammar: Grammar = {
   },
 };
 
-export const java: Language = {
-  modules: javaModules,
-  extract: extractor({
-    grammarFor: () => grammar,
-    findComment: findSlashComment,
-    visitors: { ...importVisitors, ...classVisitors, ...methodVisitors, ...localVisitors, ...referenceVisitors },
-  }),
-};
+const visitors = [importVisitors, classVisitors, methodVisitors, localVisitors, referenceVisitors];
+
+export const java: Language = { modules: javaModules, extract: extractor({ grammar, visitors }) };

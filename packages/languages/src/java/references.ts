@@ -4,7 +4,8 @@ import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerTypeName } from "./types.ts";
 import { lowerCallee, lowerReferenced, lowerValue } from "./values.ts";
 
-const refer = referenceVisitor(lowerValue, "object");
+const refer = referenceVisitor("value", lowerValue, "object");
+const referToType = referenceVisitor("type", lowerTypeName);
 
 export const referenceVisitors: Visitors = {
   identifier: refer,
@@ -22,12 +23,8 @@ export const referenceVisitors: Visitors = {
   },
 };
 
-function referToType(node: SyntaxNode | undefined, scope: Scope): void {
-  scope.refer("type", () => lowerTypeName(node, scope));
-}
-
 function visitAnnotation(node: SyntaxNode, scope: Scope): void {
-  referToType(node.field("name"), scope);
+  scope.refer("type", () => lowerTypeName(node.field("name"), scope));
   scope.visit(node.field("arguments"));
 }
 

@@ -1,4 +1,5 @@
-import { builtIn, type Expression, firstOf, instanceOf, member, UNKNOWN, union } from "@vital/model";
+import { builtIn, type Expression, firstOf, instanceOf, member, UNKNOWN } from "@vital/model";
+import { asAnyChild, asLastChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import { isCapitalised, lookUp } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
@@ -35,24 +36,17 @@ export function orQualified(meaning: Expression, node: SyntaxNode): Expression {
 }
 
 /** An instance of a type. */
-export function lowerType(node: SyntaxNode | undefined, scope: Scope): Expression {
-  switch (node?.type) {
-    case "integral_type":
-    case "floating_point_type":
-    case "boolean_type":
-      return builtIn(node.text);
-    case "array_type":
-      return withDimensions(lowerType(node.field("element"), scope), node);
-    case "annotated_type":
-    case "wildcard":
-      return lowerType(node.last, scope);
-    case "catch_type":
-    case "type_bound":
-      return union(node.children.map((option) => lowerType(option, scope)));
-    default:
-      return instanceOf(lowerTypeName(node, scope), typeArgumentsOf(node, scope));
-  }
-}
+export const lowerType: Lowerer = lowerer({
+  integral_type: (node) => builtIn(node.text),
+  floating_point_type: (node) => builtIn(node.text),
+  boolean_type: (node) => builtIn(node.text),
+  array_type: (node, scope) => withDimensions(lowerType(node.field("element"), scope), node),
+  annotated_type: asLastChild,
+  wildcard: asLastChild,
+  catch_type: asAnyChild,
+  type_bound: asAnyChild,
+  default: (node, scope) => instanceOf(lowerTypeName(node, scope), typeArgumentsOf(node, scope)),
+});
 
 export const typeArgumentsOf = (node: SyntaxNode | undefined, scope: Scope): Expression[] =>
   node?.child("type_arguments")?.children.map((type) => lowerType(type, scope)) ?? [];

@@ -16,6 +16,7 @@ import {
 } from "@vital/model";
 import { takesAnything } from "../facts/built-ins.ts";
 import { type ArgumentLowerer, argumentsExcept } from "../facts/callbacks.ts";
+import { asEitherBranch, asFirstChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import { enclosingType, isCapitalised, lookUp, methodKey, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -25,63 +26,48 @@ export const COMPARISONS = ["==", "!=", "<", ">", "<=", ">=", "&&", "||"];
 
 const [STRING, BOOLEAN] = [builtIn("String"), builtIn("boolean")];
 
-export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expression {
-  const lower = (part: SyntaxNode | undefined): Expression => lowerValue(part, scope);
-  switch (node?.type) {
-    case "identifier":
-      return variableOrType(node.text, (key) => lookUp(key, node.start, scope));
-    case "this":
-      return selfOf(enclosingType(scope));
-    case "super":
-      return superOf(enclosingType(scope));
-    case "field_access": {
-      const [owner, field] = [lower(node.field("object")), node.field("field")];
-      if (field?.type === "this") return selfOf(owner);
-      return orQualified(
-        variableOrType(field?.text ?? "", (key) => member(owner, key)),
-        node,
-      );
-    }
-    case "method_invocation":
-    case "object_creation_expression":
-      return scope.file.objectOfNode.has(node)
-        ? instanceOf(scope.file.valueOfNode(node) ?? UNKNOWN)
-        : lowerInvocation(node, lower, scope);
-    case "method_reference":
-      return takesAnything(resultOf(lowerReferenced(node, scope)));
-    case "array_creation_expression":
-      return withDimensions(lowerType(node.field("type"), scope), node);
-    case "array_access":
-      return itemOf(lower(node.field("array")));
-    case "cast_expression":
-      return union(node.fields("type").map((type) => lowerType(type, scope)));
-    case "class_literal":
-      return builtIn("Class", lowerType(node.first, scope));
-    case "parenthesized_expression":
-    case "assignment_expression":
-    case "update_expression":
-      return lower(node.first);
-    case "unary_expression":
-      return node.has("!") ? BOOLEAN : lower(node.first);
-    case "ternary_expression":
-      return union([lower(node.field("consequence")), lower(node.field("alternative"))]);
-    case "binary_expression": {
-      if (COMPARISONS.some((operator) => node.has(operator))) return BOOLEAN;
-      const sides = node.children.map(lower);
-      return sides.includes(STRING) ? STRING : union(sides);
-    }
-    default:
-      return (node && (lowerLiteral(node) ?? scope.file.valueOfNode(node))) ?? UNKNOWN;
-  }
-}
+export const lowerValue: Lowerer = lowerer({
+  identifier: (node, scope) => variableOrType(node.text, (key) => lookUp(key, node.start, scope)),
+  this: (_, scope) => selfOf(enclosingType(scope)),
+  super: (_, scope) => superOf(enclosingType(scope)),
+  field_access(node, scope): Expression {
+    const [owner, field] = [lowerValue(node.field("object"), scope), node.field("field")];
+    if (field?.type === "this") return selfOf(owner);
+    const meaning = variableOrType(field?.text ?? "", (key) => member(owner, key));
+    return orQualified(meaning, node);
+  },
+  method_invocation: (node, scope) => lowerInvocation(node, (value) => lowerValue(value, scope), scope),
+  object_creation_expression: (node, scope) =>
+    scope.file.objectOfNode.has(node)
+      ? instanceOf(scope.file.valueOfNode(node) ?? UNKNOWN)
+      : lowerInvocation(node, (value) => lowerValue(value, scope), scope),
+  method_reference: (node, scope) => takesAnything(resultOf(lowerReferenced(node, scope))),
+  array_creation_expression: (node, scope) => withDimensions(lowerType(node.field("type"), scope), node),
+  array_access: (node, scope) => itemOf(lowerValue(node.field("array"), scope)),
+  cast_expression: (node, scope) => union(node.fields("type").map((type) => lowerType(type, scope))),
+  class_literal: (node, scope) => builtIn("Class", lowerType(node.first, scope)),
+  parenthesized_expression: asFirstChild,
+  assignment_expression: asFirstChild,
+  update_expression: asFirstChild,
+  unary_expression: (node, scope) => (node.has("!") ? BOOLEAN : lowerValue(node.first, scope)),
+  ternary_expression: asEitherBranch,
+  binary_expression(node, scope): Expression {
+    if (COMPARISONS.some((operator) => node.has(operator))) return BOOLEAN;
+    const sides = node.children.map((side) => lowerValue(side, scope));
+    return sides.includes(STRING) ? STRING : union(sides);
+  },
+  string_literal: STRING,
+  character_literal: () => builtIn("char"),
+  true: BOOLEAN,
+  false: BOOLEAN,
+  instanceof_expression: BOOLEAN,
+  default: lowerOther,
+});
 
-function lowerLiteral(node: SyntaxNode): Expression | undefined {
-  const { type } = node;
-  if (type === "string_literal") return STRING;
-  if (type === "character_literal") return builtIn("char");
-  if (type === "true" || type === "false" || type === "instanceof_expression") return BOOLEAN;
-  if (type.endsWith("integer_literal")) return builtIn(/l$/i.test(node.text) ? "long" : "int");
-  return type.endsWith("floating_point_literal") ? builtIn(/f$/i.test(node.text) ? "float" : "double") : undefined;
+function lowerOther(node: SyntaxNode, scope: Scope): Expression {
+  if (node.type.endsWith("integer_literal")) return builtIn(/l$/i.test(node.text) ? "long" : "int");
+  if (node.type.endsWith("floating_point_literal")) return builtIn(/f$/i.test(node.text) ? "float" : "double");
+  return scope.file.valueOfNode(node) ?? UNKNOWN;
 }
 
 /** A variable comes before a type. Types are taken to start with a capital. */

@@ -1,5 +1,4 @@
 import type { Language, ModuleRules } from "@vital/model";
-import { findSlashComment } from "../facts/comments.ts";
 import { extractor } from "../facts/extractor.ts";
 import { javaModules } from "../java/modules.ts";
 import type { Grammar } from "../syntax/grammar.ts";
@@ -14,8 +13,8 @@ import { COMPARISONS } from "./values.ts";
 
 const grammar: Grammar = {
   name: "kotlin",
-  keywords: new Set(["interface", "fun", "val", "var", "is", "*", "::", "?:", ...COMPARISONS]),
-  leaves: new Set(["identifier", "string_content", "label"]),
+  keywords: ["interface", "fun", "val", "var", "is", "*", "::", "?:", ...COMPARISONS],
+  leaves: ["identifier", "string_content", "label"],
   nesting: { commentsAndLiterals: COMMENTS_AND_LITERALS },
   prepare,
   complete,
@@ -24,11 +23,6 @@ const grammar: Grammar = {
 /** A package is one and the same in both languages, and Java's rules offer all of them. */
 const modules: ModuleRules = { ...javaModules, packagesOf: () => [], platform: javaModules, builtIns };
 
-export const kotlin: Language = {
-  modules,
-  extract: extractor({
-    grammarFor: () => grammar,
-    findComment: findSlashComment,
-    visitors: { ...importVisitors, ...classVisitors, ...functionVisitors, ...localVisitors, ...referenceVisitors },
-  }),
-};
+const visitors = [importVisitors, classVisitors, functionVisitors, localVisitors, referenceVisitors];
+
+export const kotlin: Language = { modules, extract: extractor({ grammar, visitors }) };

@@ -1,7 +1,8 @@
 // Blocks, local variables and smart casts.
+
 import { elementOf, firstOf, member, resultOf, union } from "@vital/model";
+import { conditionReader, narrowRightSide } from "../facts/conditions.ts";
 import { methodKey, variableKey } from "../facts/names.ts";
-import type { TypeTest } from "../facts/narrowing.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { type Lazy, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -46,8 +47,7 @@ export const localVisitors: Visitors = {
     scope.visitChildren(node);
   },
   binary_expression(node, scope): void {
-    if (node.last && (node.has("&&") || node.has("||")))
-      scope.file.narrowings.add(typeTestsOf(node.first, node.has("&&"), scope), node.last);
+    narrowRightSide(node, typeTestsOf, scope);
     scope.visitChildren(node);
   },
   return_expression: (node, scope) => scope.visitChildren(node, node.field("label")),
@@ -89,10 +89,7 @@ function visitWhen(node: SyntaxNode, scope: Scope): void {
   );
 }
 
-/** What is known if a test has this outcome. */
-function typeTestsOf(test: SyntaxNode | undefined, outcome: boolean, scope: Scope): TypeTest[] {
-  if (test?.type === "parenthesized_expression") return typeTestsOf(test.first, outcome, scope);
-  if (test?.has(outcome ? "&&" : "||")) return test.children.flatMap((side) => typeTestsOf(side, outcome, scope));
-  if (test?.type !== "is_expression" || !test.first || test.has("is") !== outcome) return [];
+const typeTestsOf = conditionReader((test, outcome, scope) => {
+  if (test.type !== "is_expression" || !test.first || test.has("is") !== outcome) return [];
   return [{ subject: test.first, type: () => lowerType(test.last, scope) }];
-}
+});

@@ -1,9 +1,9 @@
 // Which variable holds a declaration, for its own file and for others.
-import { baseName, type Expression, getOrCreate, imported, member, overloads, record } from "@vital/model";
+import { baseName, getOrCreate, imported, member, overloads, record } from "@vital/model";
 import type { FileDraft } from "../facts/file-draft.ts";
 import { extensionKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
-import { type Combiner, Variable } from "../facts/variable.ts";
+import { type Combiner, type Lazy, Variable } from "../facts/variable.ts";
 import { qualify } from "../java/modules.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 
@@ -28,12 +28,7 @@ export function variableFor(key: string, node: SyntaxNode, scope: Scope): Variab
 const asOneRecord: Combiner = (records) => record(records.flatMap((part) => (part[0] === "record" ? part[1] : [])));
 
 /** Java sees what is outside any class as the members of one that is named after the file. */
-export function exposeToJava(
-  key: string,
-  value: () => Expression,
-  root: SyntaxNode | undefined,
-  file: FileDraft,
-): void {
+export function exposeToJava(key: string, value: Lazy, root: SyntaxNode | undefined, file: FileDraft): void {
   const chosen = root
     ?.childrenOfType("file_annotation")
     .flatMap(({ text }) => /JvmName\("(\w+)"/.exec(text)?.[1] ?? []);

@@ -15,26 +15,19 @@ import {
 } from "@vital/model";
 import { takesAnything } from "../facts/built-ins.ts";
 import { type ArgumentLowerer, argumentsExcept } from "../facts/callbacks.ts";
+import { asFirstChild, asLastChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import { enclosingType, isCapitalised, methodKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import { orQualified } from "../java/types.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { nameOf } from "./imports.ts";
 import { functionNamed, methodOf, propertyNamed, propertyOf, receiversAround } from "./members.ts";
-import { lowerType, typeArgumentsOf, typeIn } from "./types.ts";
+import { isType, lowerType, typeArgumentsOf, typeIn } from "./types.ts";
 
 export const COMPARISONS = ["==", "!=", "===", "!==", "<", ">", "<=", ">=", "&&", "||"];
 export const COMPANION = "Companion";
 
 const [STRING, BOOLEAN] = [builtIn("String"), builtIn("boolean")];
-const LITERALS: ReadonlyMap<string, Expression> = new Map([
-  ["string_literal", STRING],
-  ["multiline_string_literal", STRING],
-  ["character_literal", builtIn("char")],
-  ["float_literal", builtIn("double")],
-  ["is_expression", BOOLEAN],
-  ["in_expression", BOOLEAN],
-]);
 /** The grammar takes these for names. */
 export const WORDS: ReadonlyMap<string, Expression> = new Map([
   ["true", BOOLEAN],
@@ -42,52 +35,42 @@ export const WORDS: ReadonlyMap<string, Expression> = new Map([
   ...["null", "break", "continue"].map((word) => [word, UNKNOWN] as const),
 ]);
 
-export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expression {
-  const lower = (part: SyntaxNode | undefined): Expression => lowerValue(part, scope);
-  switch (node?.type) {
-    case "identifier":
-    case "navigation_expression":
-    case "callable_reference":
-      return (
-        WORDS.get(node.type === "identifier" ? node.text : "") ??
-        scope.file.narrowings.typeOf(node) ??
-        lowerAccess(node, scope)
-      );
-    case "this_expression":
-      return scope.file.narrowings.typeOf(node) ?? lowerThis(node.first?.text, scope);
-    case "super_expression":
-      return typeIn(node) ? lowerType(typeIn(node), scope) : superOf(enclosingType(scope));
-    case "call_expression":
-    case "infix_expression":
-      return lowerCall(node, (argument) => lowerArgument(argument, scope), scope);
-    case "index_expression":
-      return firstOf([
-        resultOf(member(lower(node.first), methodKey("get")), node.children.slice(1).map(lower)),
-        itemOf(lower(node.first)),
-      ]);
-    case "as_expression":
-      return lowerType(node.last, scope);
-    case "object_literal":
-      return instanceOf(scope.file.valueOfNode(node) ?? UNKNOWN);
-    case "parenthesized_expression":
-    case "annotated_expression":
-    case "labeled_expression":
-    case "function_body":
-    case "property_delegate":
-      return lower(node.last);
-    case "try_expression":
-      return lower(node.first);
-    case "if_expression":
-      return union(node.children.slice(1).map(lower));
-    case "binary_expression":
-      if (COMPARISONS.some((operator) => node.has(operator))) return BOOLEAN;
-      return node.has("?:") ? firstOf(node.children.map(lower)) : lower(node.first);
-    case "number_literal":
-      return builtIn(node.text.endsWith("L") ? "long" : "int");
-    default:
-      return (node && (LITERALS.get(node.type) ?? scope.file.valueOfNode(node))) ?? UNKNOWN;
-  }
-}
+export const lowerValue: Lowerer = lowerer({
+  identifier: (node, scope) => WORDS.get(node.text) ?? lowerAccess(node, scope),
+  navigation_expression: lowerAccess,
+  callable_reference: lowerAccess,
+  this_expression: (node, scope) => scope.file.narrowings.typeOf(node) ?? lowerThis(node.first?.text, scope),
+  super_expression: (node, scope) => (typeIn(node) ? lowerType(typeIn(node), scope) : superOf(enclosingType(scope))),
+  call_expression: (node, scope) => lowerCall(node, (argument) => lowerArgument(argument, scope), scope),
+  infix_expression: (node, scope) => lowerCall(node, (argument) => lowerArgument(argument, scope), scope),
+  index_expression(node, scope): Expression {
+    const lower = (part: SyntaxNode | undefined): Expression => lowerValue(part, scope);
+    const got = resultOf(member(lower(node.first), methodKey("get")), node.children.slice(1).map(lower));
+    return firstOf([got, itemOf(lower(node.first))]);
+  },
+  as_expression: (node, scope) => lowerType(node.last, scope),
+  object_literal: (node, scope) => instanceOf(scope.file.valueOfNode(node) ?? UNKNOWN),
+  parenthesized_expression: asLastChild,
+  annotated_expression: asLastChild,
+  labeled_expression: asLastChild,
+  function_body: asLastChild,
+  property_delegate: asLastChild,
+  try_expression: asFirstChild,
+  if_expression: (node, scope) => union(node.children.slice(1).map((branch) => lowerValue(branch, scope))),
+  binary_expression(node, scope): Expression {
+    if (COMPARISONS.some((operator) => node.has(operator))) return BOOLEAN;
+    return node.has("?:")
+      ? firstOf(node.children.map((side) => lowerValue(side, scope)))
+      : lowerValue(node.first, scope);
+  },
+  number_literal: (node) => builtIn(node.text.endsWith("L") ? "long" : "int"),
+  float_literal: builtIn("double"),
+  character_literal: builtIn("char"),
+  string_literal: STRING,
+  multiline_string_literal: STRING,
+  is_expression: BOOLEAN,
+  in_expression: BOOLEAN,
+});
 
 function lowerThis(label: string | undefined, scope: Scope): Expression {
   if (!label) return firstOf(receiversAround(scope));
@@ -101,10 +84,6 @@ const isReference = (node: SyntaxNode): boolean => node.type === "callable_refer
 
 const ownerOf = (node: SyntaxNode): SyntaxNode | undefined => (node.children.length > 1 ? node.first : undefined);
 
-function lowerOwner(owner: SyntaxNode, scope: Scope): Expression {
-  return owner.type.endsWith("_type") ? lowerType(owner, scope) : lowerValue(owner, scope);
-}
-
 /** The object that a name or a path refers to, which for a getter or `::name` is not its value. */
 export function lowerReferenced(
   node: SyntaxNode,
@@ -112,7 +91,7 @@ export function lowerReferenced(
   read = (getter: Expression): Expression => getter,
 ): Expression {
   const [owner, name] = [ownerOf(node), nameOf(node.last ?? node)];
-  const holder = owner && lowerOwner(owner, scope);
+  const holder = owner && (isType(owner) ? lowerType : lowerValue)(owner, scope);
   const property = holder
     ? orQualified(propertyOf(holder, name, scope, read), node)
     : propertyNamed(name, node.start, scope, read);
@@ -121,6 +100,8 @@ export function lowerReferenced(
 }
 
 function lowerAccess(node: SyntaxNode, scope: Scope): Expression {
+  const narrowed = scope.file.narrowings.typeOf(node);
+  if (narrowed) return narrowed;
   if (!isReference(node)) return lowerReferenced(node, scope, resultOf);
   if (node.last?.text === "class") return builtIn("KClass");
   return takesAnything(resultOf(lowerReferenced(node, scope)));

@@ -1,9 +1,11 @@
 // Classes, with their properties and constants.
+
 import { type Expression, instanceOf, member, type ObjectKind, UNKNOWN } from "@vital/model";
 import { gives } from "../facts/built-ins.ts";
 import { type Site, siteOf } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitor, Visitors } from "../facts/scope.ts";
+import { named } from "../facts/scope.ts";
 import { type Lazy, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { arrayOf } from "./built-ins.ts";
@@ -56,11 +58,9 @@ export const declarationVisitors: Visitors = {
       if (name) addConstant({ whole, name }, () => lowerValue(value, scope), scope).visit(value);
     }
   },
-  enum_case(node, scope): void {
-    const name = node.field("name");
-    if (name)
-      addConstant({ whole: node, name }, () => instanceOf(scope.owner.expression), scope).visit(node.field("value"));
-  },
+  enum_case: named((node, name, scope) => {
+    addConstant({ whole: node, name }, () => instanceOf(scope.owner.expression), scope).visit(node.field("value"));
+  }),
 };
 
 /** Classes and functions are global, wherever they are declared. */
@@ -74,10 +74,9 @@ export function declareGlobal(kind: ObjectKind, key: string, site: Site, scope: 
 }
 
 function typeVisitor(kind: ObjectKind): Visitor {
-  return (node, scope) => {
-    const name = node.field("name");
-    if (name) visitType(node, declareGlobal(kind, KEY_OF.class(name.text), siteOf(node, name), scope), scope);
-  };
+  return named((node, name, scope) => {
+    visitType(node, declareGlobal(kind, KEY_OF.class(name.text), siteOf(node, name), scope), scope);
+  });
 }
 
 function visitType(node: SyntaxNode, type: ObjectDraft, scope: Scope): void {

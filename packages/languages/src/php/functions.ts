@@ -3,6 +3,7 @@ import { siteOf } from "../facts/file-draft.ts";
 import { bindParameters, declareLambda, type Parameter } from "../facts/functions.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
+import { named } from "../facts/scope.ts";
 import { type Lazy, lowerAll, once, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { arrayOf } from "./built-ins.ts";
@@ -20,21 +21,17 @@ const PROTOCOLS = new Map<string, [member: string, value: (method: ObjectDraft) 
 ]);
 
 export const functionVisitors: Visitors = {
-  function_definition(node, scope): void {
-    const name = node.field("name");
-    if (name)
-      visitFunction(node, declareGlobal("function", KEY_OF.function(name.text), siteOf(node, name), scope), scope);
-  },
-  method_declaration(node, scope): void {
-    const name = node.field("name");
-    if (!name) return;
+  function_definition: named((node, name, scope) => {
+    visitFunction(node, declareGlobal("function", KEY_OF.function(name.text), siteOf(node, name), scope), scope);
+  }),
+  method_declaration: named((node, name, scope) => {
     const kind = name.text === "__construct" ? "constructor" : "method";
     const method = scope.declare(name.text, kind, siteOf(node, name), scope.owner.member(KEY_OF.function(name.text)));
     if (node.child("visibility_modifier")?.text === "private") method.modifier = "private";
     const [protocol, meaning] = PROTOCOLS.get(name.text) ?? [];
     if (protocol && meaning) scope.owner.member(protocol).declare(meaning(method));
     visitFunction(node, method, scope);
-  },
+  }),
   anonymous_function: visitClosure,
   arrow_function: visitClosure,
 };

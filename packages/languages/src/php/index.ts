@@ -1,5 +1,4 @@
 import type { Language } from "@vital/model";
-import { findSlashComment } from "../facts/comments.ts";
 import { extractor } from "../facts/extractor.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { declarationVisitors } from "./declarations.ts";
@@ -11,28 +10,14 @@ import { referenceVisitors } from "./references.ts";
 
 const grammar: Grammar = {
   name: "php",
-  keywords: new Set(["function", "const", "instanceof", "!", "&&", "||", "??", "??="]),
-  leaves: new Set([
-    "name",
-    "qualified_name",
-    "relative_name",
-    "namespace_name",
-    "variable_name",
-    "string",
-    "nowdoc",
-    "text",
-  ]),
+  keywords: ["function", "const", "instanceof", "!", "&&", "||", "??", "??="],
+  leaves: ["name", "qualified_name", "relative_name", "namespace_name", "variable_name", "string", "nowdoc", "text"],
   nesting: {
     commentsAndLiterals:
       /(\/\/.*|#(?!\[).*|\/\*[\s\S]*?(?:\*\/|$)|\?>[\s\S]*?(?:<\?|$))|<<<[ \t]*['"]?(\w+)[\s\S]*?(?:\n[ \t]*\2\b|$)|"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'/g,
   },
 };
 
-export const php: Language = {
-  modules: phpModules,
-  extract: extractor({
-    grammarFor: () => grammar,
-    findComment: findSlashComment,
-    visitors: { ...nameVisitors, ...declarationVisitors, ...functionVisitors, ...localVisitors, ...referenceVisitors },
-  }),
-};
+const visitors = [nameVisitors, declarationVisitors, functionVisitors, localVisitors, referenceVisitors];
+
+export const php: Language = { modules: phpModules, extract: extractor({ grammar, visitors }) };

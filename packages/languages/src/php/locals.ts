@@ -1,6 +1,7 @@
 // A variable belongs to its whole function, and may hold whatever it is assigned anywhere there.
+
 import { type Expression, elementOf, instanceOf, itemOf } from "@vital/model";
-import type { TypeTest } from "../facts/narrowing.ts";
+import { conditionReader } from "../facts/conditions.ts";
 import { returnVisitor, type Scope, type Visitors } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -91,13 +92,7 @@ function visitBranch(node: SyntaxNode, scope: Scope): void {
   scope.visitChildren(node);
 }
 
-/** What is known if a test has this outcome. */
-export function typeTestsOf(test: SyntaxNode | undefined, outcome: boolean, scope: Scope): TypeTest[] {
-  if (test?.type === "parenthesized_expression") return typeTestsOf(test.first, outcome, scope);
-  if (test?.type === "unary_op_expression" && test.has("!")) return typeTestsOf(test.last, !outcome, scope);
-  if (test?.type !== "binary_expression" || !test.first) return [];
-  if (test.has(outcome ? "&&" : "||")) return test.children.flatMap((side) => typeTestsOf(side, outcome, scope));
-  return outcome && test.has("instanceof")
-    ? [{ subject: test.first, type: () => instanceOf(lowerClass(test.last, scope)) }]
-    : [];
-}
+export const typeTestsOf = conditionReader((test, outcome, scope) => {
+  if (!outcome || !test.first || !test.has("instanceof")) return [];
+  return [{ subject: test.first, type: () => instanceOf(lowerClass(test.last, scope)) }];
+});

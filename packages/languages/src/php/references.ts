@@ -1,8 +1,12 @@
+import { narrowRightSide } from "../facts/conditions.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
+import { referenceVisitor } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { typeTestsOf } from "./locals.ts";
 import { lastNameOf, lowerName } from "./names.ts";
 import { isName, lowerCallee, lowerValue } from "./values.ts";
+
+const refer = referenceVisitor("value", lowerValue);
 
 export const referenceVisitors: Visitors = {
   name: refer,
@@ -17,8 +21,7 @@ export const referenceVisitors: Visitors = {
     scope.visit(node.field("parameters"));
   },
   binary_expression(node, scope): void {
-    if (node.last && (node.has("&&") || node.has("||")))
-      scope.file.narrowings.add(typeTestsOf(node.first, node.has("&&"), scope), node.last);
+    narrowRightSide(node, typeTestsOf, scope);
     scope.visit(node.first);
     if (node.has("instanceof")) visitClass(node.last, scope);
     else scope.visit(node.last);
@@ -32,10 +35,6 @@ export const referenceVisitors: Visitors = {
   named_label_statement: () => {},
   goto_statement: () => {},
 };
-
-function refer(node: SyntaxNode, scope: Scope): void {
-  scope.refer("value", () => lowerValue(node, scope));
-}
 
 function referToMember(node: SyntaxNode, scope: Scope): void {
   refer(node, scope);

@@ -11,6 +11,7 @@ import {
   union,
 } from "@vital/model";
 import { type ArgumentLowerer, argumentsExcept } from "../facts/callbacks.ts";
+import { asAnyChild, asLastChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { arrayOf } from "./built-ins.ts";
@@ -19,56 +20,50 @@ import { KEY_OF, lowerName, lowerThis, propertyKey } from "./names.ts";
 export const isName = (node: SyntaxNode | undefined): boolean =>
   /^((qualified_|relative_)?name|relative_scope)$/.test(node?.type ?? "");
 
-export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expression {
-  const lower = (part: SyntaxNode | undefined): Expression => lowerValue(part, scope);
-  switch (node?.type) {
-    case "variable_name":
-      if (node.text === "$this") return lowerThis(scope);
-      return scope.file.narrowings.typeOf(node) ?? scope.find(node.text)?.value ?? UNKNOWN;
-    case "name":
-    case "qualified_name":
-      return lowerName(node.text, "const", scope);
-    case "member_access_expression":
-    case "nullsafe_member_access_expression":
-      if (node.last?.type !== "name") return UNKNOWN;
-      return scope.file.narrowings.typeOf(node) ?? member(lower(node.first), propertyKey(node.last.text));
-    case "scoped_property_access_expression":
-      return member(lowerClass(node.first, scope), propertyKey(node.last?.text ?? ""));
-    case "class_constant_access_expression": {
-      const type = lowerClass(node.first, scope);
-      // A class's name is read as an instance, which is what a container or a factory gives for it.
-      return node.last?.text === "class" ? instanceOf(type) : member(type, KEY_OF.const(node.last?.text ?? ""));
-    }
-    case "function_call_expression":
-    case "member_call_expression":
-    case "nullsafe_member_call_expression":
-    case "scoped_call_expression":
-      return lowerCall(node, (argument) => lower(argument.last), scope);
-    case "object_creation_expression":
-      if (node.first?.text === "static") return lowerThis(scope);
-      return constructed(
-        lowerCallee(node, scope),
-        node.child("arguments")?.children.map(({ last }) => lower(last)),
-      );
-    case "subscript_expression":
-      return itemOf(lower(node.first));
-    case "array_creation_expression":
-      return node.first ? arrayOf(lower(node.first.last)) : UNKNOWN;
-    case "parenthesized_expression":
-    case "clone_expression":
-    case "assignment_expression":
-    case "augmented_assignment_expression":
-      return lower(node.last);
-    case "conditional_expression":
-      return union([lower(node.field("body") ?? node.first), lower(node.field("alternative"))]);
-    case "binary_expression":
-      return node.has("??") ? union(node.children.map(lower)) : UNKNOWN;
-    case "string":
-    case "encapsed_string":
-      return builtIn("string");
-    default:
-      return (node && scope.file.valueOfNode(node)) ?? UNKNOWN;
-  }
+export const lowerValue: Lowerer = lowerer({
+  variable_name(node, scope): Expression {
+    if (node.text === "$this") return lowerThis(scope);
+    return scope.file.narrowings.typeOf(node) ?? scope.find(node.text)?.value ?? UNKNOWN;
+  },
+  name: (node, scope) => lowerName(node.text, "const", scope),
+  qualified_name: (node, scope) => lowerName(node.text, "const", scope),
+  member_access_expression: lowerProperty,
+  nullsafe_member_access_expression: lowerProperty,
+  scoped_property_access_expression: (node, scope) =>
+    member(lowerClass(node.first, scope), propertyKey(node.last?.text ?? "")),
+  class_constant_access_expression(node, scope): Expression {
+    const type = lowerClass(node.first, scope);
+    // A class's name is read as an instance, which is what a container or a factory gives for it.
+    return node.last?.text === "class" ? instanceOf(type) : member(type, KEY_OF.const(node.last?.text ?? ""));
+  },
+  function_call_expression: (node, scope) => lowerCall(node, ({ last }) => lowerValue(last, scope), scope),
+  member_call_expression: (node, scope) => lowerCall(node, ({ last }) => lowerValue(last, scope), scope),
+  nullsafe_member_call_expression: (node, scope) => lowerCall(node, ({ last }) => lowerValue(last, scope), scope),
+  scoped_call_expression: (node, scope) => lowerCall(node, ({ last }) => lowerValue(last, scope), scope),
+  object_creation_expression(node, scope): Expression {
+    if (node.first?.text === "static") return lowerThis(scope);
+    const [type, values] = [lowerCallee(node, scope), node.child("arguments")?.children];
+    return constructed(
+      type,
+      values?.map(({ last }) => lowerValue(last, scope)),
+    );
+  },
+  subscript_expression: (node, scope) => itemOf(lowerValue(node.first, scope)),
+  array_creation_expression: (node, scope) => (node.first ? arrayOf(lowerValue(node.first.last, scope)) : UNKNOWN),
+  parenthesized_expression: asLastChild,
+  clone_expression: asLastChild,
+  assignment_expression: asLastChild,
+  augmented_assignment_expression: asLastChild,
+  conditional_expression: (node, scope) =>
+    union([lowerValue(node.field("body") ?? node.first, scope), lowerValue(node.field("alternative"), scope)]),
+  binary_expression: (node, scope) => (node.has("??") ? asAnyChild(node, scope, lowerValue) : UNKNOWN),
+  string: () => builtIn("string"),
+  encapsed_string: () => builtIn("string"),
+});
+
+function lowerProperty(node: SyntaxNode, scope: Scope): Expression {
+  if (node.last?.type !== "name") return UNKNOWN;
+  return scope.file.narrowings.typeOf(node) ?? member(lowerValue(node.first, scope), propertyKey(node.last.text));
 }
 
 /** What stands before `::`, or after `new`. */

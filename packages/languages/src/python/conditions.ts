@@ -1,5 +1,5 @@
 // `isinstance` tests, and the code in which they have passed.
-import type { TypeTest } from "../facts/narrowing.ts";
+import { conditionReader, narrowRightSide } from "../facts/conditions.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerType } from "./types.ts";
@@ -15,8 +15,7 @@ export const conditionVisitors: Visitors = {
     scope.visitChildren(node);
   },
   boolean_operator(node, scope): void {
-    const right = node.field("right");
-    if (right) scope.file.narrowings.add(typeTestsOf(node.field("left"), node.has("and"), scope), right);
+    narrowRightSide(node, typeTestsOf, scope);
     scope.visitChildren(node);
   },
   assert_statement(node, scope): void {
@@ -39,23 +38,8 @@ function visitBranch(node: SyntaxNode, scope: Scope): void {
   scope.visitChildren(node);
 }
 
-/** What a condition proves when it has this outcome. */
-export function typeTestsOf(condition: SyntaxNode | undefined, outcome: boolean, scope: Scope): TypeTest[] {
-  switch (condition?.type) {
-    case "parenthesized_expression":
-      return typeTestsOf(condition.first, outcome, scope);
-    case "not_operator":
-      return typeTestsOf(condition.first, !outcome, scope);
-    case "boolean_operator":
-      return condition.has("and") === outcome
-        ? condition.children.flatMap((side) => typeTestsOf(side, outcome, scope))
-        : [];
-    case "call": {
-      const [subject, type] = condition.field("arguments")?.children ?? [];
-      const isTest = outcome && condition.field("function")?.text === "isinstance";
-      return isTest && subject ? [{ subject, type: () => lowerType(type, scope) }] : [];
-    }
-    default:
-      return [];
-  }
-}
+export const typeTestsOf = conditionReader((test, outcome, scope) => {
+  const [subject, type] = test.field("arguments")?.children ?? [];
+  const isTest = outcome && test.field("function")?.text === "isinstance";
+  return isTest && subject ? [{ subject, type: () => lowerType(type, scope) }] : [];
+});

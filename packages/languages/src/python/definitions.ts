@@ -12,7 +12,7 @@ import {
 } from "@vital/model";
 import type { Site } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
-import { returnVisitor, type Scope, type Visitors } from "../facts/scope.ts";
+import { named, returnVisitor, type Scope, type Visitors } from "../facts/scope.ts";
 import { Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { bindParameters } from "./parameters.ts";
@@ -36,8 +36,8 @@ const PROTOCOLS = new Map<string, [member: string, value: (method: Expression) =
 
 export const definitionVisitors: Visitors = {
   decorated_definition: (node, scope) => scope.visit(node.field("definition")),
-  function_definition: visitFunction,
-  class_definition: visitClass,
+  function_definition: named(visitFunction),
+  class_definition: named(visitClass),
   type_alias_statement: visitTypeAlias,
   lambda(node, scope): void {
     const inner = scope.enter("function");
@@ -81,9 +81,7 @@ function enterHeader(node: SyntaxNode, object: ObjectDraft, scope: Scope): Scope
   return header;
 }
 
-function visitFunction(node: SyntaxNode, scope: Scope): void {
-  const name = node.field("name");
-  if (!name) return;
+function visitFunction(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
   const decorators = decoratorsOf(node).map(({ text }) => shortName(text.slice(1).split("(")[0] ?? "").trim());
   const isMethod = scope.kind === "class";
   const isAccessor = isMethod && decorators.some((decorator) => ACCESSOR.test(decorator));
@@ -115,9 +113,7 @@ function visitFunction(node: SyntaxNode, scope: Scope): void {
   body.visitChildren(node.field("body"));
 }
 
-function visitClass(node: SyntaxNode, scope: Scope): void {
-  const name = node.field("name");
-  if (!name) return;
+function visitClass(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
   // In `class Request(Request)`, the base is what the name meant before.
   const shadowed = scope.variables.get(name.text);
   // A stand-in for a failed import leaves the import its meaning too.

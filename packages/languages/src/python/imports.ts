@@ -1,5 +1,5 @@
-import { type Expression, freeName, imported, member } from "@vital/model";
-import type { Scope, Visitors } from "../facts/scope.ts";
+import { freeName, imported, member } from "@vital/model";
+import type { Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 
 export const importVisitors: Visitors = {
@@ -8,7 +8,7 @@ export const importVisitors: Visitors = {
     for (const clause of node.fields("name")) {
       const { name, alias } = partsOf(clause);
       const [top = name] = name.split(".");
-      bind(alias ?? top, imported(alias ? name : top), scope);
+      scope.bind(alias ?? top).declare(() => imported(alias ? name : top));
       scope.refer("import", () => imported(name));
     }
   },
@@ -23,7 +23,7 @@ export const importVisitors: Visitors = {
     }
     for (const clause of node.fields("name")) {
       const { name, alias } = partsOf(clause);
-      bind(alias ?? name, member(module, name), scope);
+      scope.bind(alias ?? name).declare(() => member(module, name));
       scope.refer("import", () => member(module, name));
     }
   },
@@ -31,8 +31,4 @@ export const importVisitors: Visitors = {
 
 function partsOf(clause: SyntaxNode): { name: string; alias: string | undefined } {
   return { name: (clause.field("name") ?? clause).text, alias: clause.field("alias")?.text };
-}
-
-function bind(name: string, target: Expression, scope: Scope): void {
-  scope.bind(name).declare(() => target);
 }

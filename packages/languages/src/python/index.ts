@@ -1,5 +1,6 @@
 import type { FileFacts, Language } from "@vital/model";
 import { extractor } from "../facts/extractor.ts";
+import type { Visitor } from "../facts/scope.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { bindingVisitors } from "./bindings.ts";
 import { conditionVisitors } from "./conditions.ts";
@@ -11,18 +12,8 @@ import { OPERATORS } from "./values.ts";
 
 const grammar: Grammar = {
   name: "python",
-  keywords: new Set(["or", "and", "from", ...OPERATORS.map(([operator]) => operator)]),
-  leaves: new Set([
-    "identifier",
-    "integer",
-    "float",
-    "none",
-    "true",
-    "false",
-    "string_start",
-    "string_content",
-    "string_end",
-  ]),
+  keywords: ["or", "and", "from", ...OPERATORS.map(([operator]) => operator)],
+  leaves: ["identifier", "integer", "float", "none", "true", "false", "string_start", "string_content", "string_end"],
   blocks: {
     declarationStart: /^(@|(async |def |class |import |from \S+ import )|\w+ *(:[^=]+)?= )/,
     memberStart: /^(@|async def |def |class )/,
@@ -33,22 +24,17 @@ const grammar: Grammar = {
   },
 };
 
+const root: Visitor = (node, scope) => {
+  scope.visitChildren(node);
+  const [{ file, variables }, doc] = [scope, docstringOf(node)];
+  if (doc) file.module.layout.doc = file.lines.rangeOf(doc);
+  for (const [name, variable] of variables) file.exports.set(name, variable);
+};
+
 const extract = extractor({
-  grammarFor: () => grammar,
+  grammar,
   findComment: (lines, index) => (/^\s*#(?!!|.*coding[:=])/.test(lines[index] ?? "") ? index : undefined),
-  visitors: {
-    ...definitionVisitors,
-    ...bindingVisitors,
-    ...conditionVisitors,
-    ...importVisitors,
-    ...referenceVisitors,
-    root(root, scope): void {
-      scope.visitChildren(root);
-      const [{ file, variables }, doc] = [scope, docstringOf(root)];
-      if (doc) file.module.layout.doc = file.lines.rangeOf(doc);
-      for (const [name, variable] of variables) file.exports.set(name, variable);
-    },
-  },
+  visitors: [{ root }, definitionVisitors, bindingVisitors, conditionVisitors, importVisitors, referenceVisitors],
 });
 
 export const python: Language = {

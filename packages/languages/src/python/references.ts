@@ -3,7 +3,7 @@ import type { SyntaxNode } from "../syntax/node.ts";
 import { DOTTED_NAME, lowerDottedName } from "./types.ts";
 import { calleeOf, lowerValue } from "./values.ts";
 
-const refer = referenceVisitor(lowerValue, "object");
+const refer = referenceVisitor("value", lowerValue, "object");
 
 export const referenceVisitors: Visitors = {
   identifier: refer,

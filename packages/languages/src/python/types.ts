@@ -10,6 +10,7 @@ import {
   UNKNOWN,
   union,
 } from "@vital/model";
+import { asAnyChild, asFirstChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 
@@ -39,29 +40,20 @@ function lowerClassName(node: SyntaxNode | undefined, scope: Scope): Expression 
 }
 
 /** An instance of what an annotation names. */
-export function lowerType(node: SyntaxNode | undefined, scope: Scope): Expression {
-  switch (node?.type) {
-    case "type":
-    case "parenthesized_expression":
-      return lowerType(node.first, scope);
-    case "identifier":
-    case "attribute":
-    case "dotted_name":
-      return lowerNamedType(node.text, scope);
-    case "union_type":
-    case "binary_operator":
-    case "tuple":
-      return union(node.children.map((option) => lowerType(option, scope)));
-    case "generic_type":
-      return lowerGeneric(node, node.child("type_parameter")?.children ?? [], scope);
-    case "subscript":
-      return lowerGeneric(node, node.fields("subscript"), scope);
-    case "string":
-      return lowerQuoted(node.child("string_content")?.text ?? "", scope);
-    default:
-      return UNKNOWN;
-  }
-}
+export const lowerType: Lowerer = lowerer({
+  type: asFirstChild,
+  parenthesized_expression: asFirstChild,
+  identifier: (node, scope) => lowerNamedType(node.text, scope),
+  attribute: (node, scope) => lowerNamedType(node.text, scope),
+  dotted_name: (node, scope) => lowerNamedType(node.text, scope),
+  union_type: asAnyChild,
+  binary_operator: asAnyChild,
+  tuple: asAnyChild,
+  generic_type: (node, scope) => lowerGeneric(node, node.child("type_parameter")?.children ?? [], scope),
+  subscript: (node, scope) => lowerGeneric(node, node.fields("subscript"), scope),
+  string: (node, scope) => lowerQuoted(node.child("string_content")?.text ?? "", scope),
+  default: UNKNOWN,
+});
 
 function lowerNamedType(name: string, scope: Scope): Expression {
   if (shortName(name) === "Any") return UNKNOWN;

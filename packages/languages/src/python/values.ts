@@ -11,6 +11,7 @@ import {
   UNKNOWN,
   union,
 } from "@vital/model";
+import { asField, asFirstChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { isTypeAlias, lowerType, tupleOf } from "./types.ts";
@@ -29,61 +30,40 @@ export const OPERATORS = [
 
 const STRING = builtIn("str");
 
-export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expression {
-  const lower = (part: SyntaxNode | undefined): Expression => lowerValue(part, scope);
-  switch (node?.type) {
-    case "identifier":
-      return scope.file.narrowings.typeOf(node) ?? scope.lookUp(node.text);
-    case "attribute": {
-      const [owner, name] = [lower(node.field("object")), node.field("attribute")?.text ?? ""];
-      return (
-        scope.file.narrowings.typeOf(node) ?? (name === "__class__" ? builtIn("type", owner) : member(owner, name))
-      );
-    }
-    case "call":
-      return lowerCall(node, scope);
-    case "await":
-      return awaited(lower(node.first));
-    case "subscript":
-      return lowerSubscript(lower(node.field("value")), node.field("subscript"));
-    case "parenthesized_expression":
-      return lower(node.first);
-    case "assignment":
-      return lower(node.field("right"));
-    case "named_expression":
-      return lower(node.field("value"));
-    case "boolean_operator":
-      return union([lower(node.field("left")), lower(node.field("right"))]);
-    case "conditional_expression":
-      return union([lower(node.children[0]), lower(node.children[2])]);
-    case "binary_operator": {
-      const method = OPERATORS.find(([operator]) => node.has(operator))?.[1];
-      return method ? resultOf(member(lower(node.field("left")), method), [UNKNOWN]) : UNKNOWN;
-    }
-    case "string":
-    case "concatenated_string":
-      return STRING;
-    case "tuple":
-    case "expression_list":
-      return tupleOf(node.children.slice(0, MAX_ITEMS).map(lower));
-    case "list":
-    case "set":
-      return builtIn("list", union(node.children.slice(0, MAX_ITEMS).map(lower)));
-    case "dictionary":
-      return builtIn(
-        "dict",
-        UNKNOWN,
-        union(node.children.slice(0, MAX_ITEMS).map((pair) => lower(pair.field("value")))),
-      );
-    default:
-      return (node && scope.file.valueOfNode(node)) ?? UNKNOWN;
-  }
-}
+export const lowerValue: Lowerer = lowerer({
+  identifier: (node, scope) => scope.file.narrowings.typeOf(node) ?? scope.lookUp(node.text),
+  attribute(node, scope): Expression {
+    const [owner, name] = [lowerValue(node.field("object"), scope), node.field("attribute")?.text ?? ""];
+    return scope.file.narrowings.typeOf(node) ?? (name === "__class__" ? builtIn("type", owner) : member(owner, name));
+  },
+  call: lowerCall,
+  await: (node, scope) => awaited(lowerValue(node.first, scope)),
+  subscript(node, scope): Expression {
+    const [collection, index] = [lowerValue(node.field("value"), scope), node.field("subscript")];
+    if (index?.type === "slice") return collection;
+    return index?.type === "integer" ? member(collection, index.text) : itemOf(collection);
+  },
+  parenthesized_expression: asFirstChild,
+  assignment: asField("right"),
+  named_expression: asField("value"),
+  boolean_operator: (node, scope) => union(["left", "right"].map((side) => lowerValue(node.field(side), scope))),
+  conditional_expression: (node, scope) => union([lowerValue(node.first, scope), lowerValue(node.children[2], scope)]),
+  binary_operator(node, scope): Expression {
+    const method = OPERATORS.find(([operator]) => node.has(operator))?.[1];
+    return method ? resultOf(member(lowerValue(node.field("left"), scope), method), [UNKNOWN]) : UNKNOWN;
+  },
+  string: STRING,
+  concatenated_string: STRING,
+  tuple: (node, scope) => tupleOf(lowerItems(node, scope)),
+  expression_list: (node, scope) => tupleOf(lowerItems(node, scope)),
+  list: (node, scope) => builtIn("list", union(lowerItems(node, scope))),
+  set: (node, scope) => builtIn("list", union(lowerItems(node, scope))),
+  dictionary: (node, scope) => builtIn("dict", UNKNOWN, union(lowerItems(node, scope))),
+  pair: asField("value"),
+});
 
-function lowerSubscript(collection: Expression, index: SyntaxNode | undefined): Expression {
-  if (index?.type === "slice") return collection;
-  return index?.type === "integer" ? member(collection, index.text) : itemOf(collection);
-}
+const lowerItems = (literal: SyntaxNode, scope: Scope): Expression[] =>
+  literal.children.slice(0, MAX_ITEMS).map((item) => lowerValue(item, scope));
 
 /** Takes the comprehension's own scope. */
 export function lowerComprehension(node: SyntaxNode, scope: Scope): Expression {

@@ -75,7 +75,7 @@ function declareClass(
   scope: Scope,
 ): void {
   const qualifiedName = qualifiedNameOf(path, scope);
-  const type = declareConstant(path.at(-1) ?? "", qualifiedName, "class", site, scope);
+  const type = declareConstant(qualifiedName, "class", site, scope);
   const bases = namespaces.addPart(type, qualifiedName, scope.file);
   const inner = scope.enter("class", type);
   inner.qualifiedName = qualifiedName;
@@ -101,7 +101,7 @@ function visitAssignment(node: SyntaxNode, scope: Scope): void {
     const base = value.text.includes("Class.new") ? value.field("arguments")?.first : undefined;
     return declareClass(path, site, base, value.field("block")?.field("body"), scope);
   }
-  const constant = declareConstant(path.at(-1) ?? "", qualifiedNameOf(path, scope), "constant", site, scope);
+  const constant = declareConstant(qualifiedNameOf(path, scope), "constant", site, scope);
   constant.value.declare(() => lowerValue(value, scope));
   scope.enter("block", constant).visit(value);
 }

@@ -10,8 +10,8 @@ const MAGIC_COMMENT = /^#\s*(!|frozen_string_literal|(en)?coding|typed):?/;
 
 const grammar: Grammar = {
   name: "ruby",
-  keywords: new Set(["||", "&&", "||=", "<<"]),
-  leaves: new Set(["identifier", "constant", "setter", "simple_symbol", "string_content", "heredoc_content"]),
+  keywords: ["||", "&&", "||=", "<<"],
+  leaves: ["identifier", "constant", "setter", "simple_symbol", "string_content", "heredoc_content"],
   nesting: {
     commentsAndLiterals:
       /(#.*|\n=begin[\s\S]*?(?:\n=end|$))|<<[~-]['"]?(\w+)[\s\S]*?(?:\n[ \t]*\2\b|$)|"(?:[^"\\#\n]|\\.|#\{[^}\n]*\}|#(?!\{))*"|'(?:[^'\\\n]|\\.)*'|(?<=[(,=~] ?)\/(?:[^/\\\n]|\\.)+\//g,
@@ -23,12 +23,14 @@ const grammar: Grammar = {
   },
 };
 
+const visitors = [definitionVisitors, localVisitors, referenceVisitors];
+
 export const ruby: Language = {
   modules: rubyModules,
   extract: extractor({
-    grammarFor: () => grammar,
+    grammar,
     findComment: (lines, index) =>
       /^\s*#/.test(lines[index] ?? "") && !MAGIC_COMMENT.test(lines[index] ?? "") ? index : undefined,
-    visitors: { ...definitionVisitors, ...localVisitors, ...referenceVisitors },
+    visitors,
   }),
 };

@@ -63,15 +63,9 @@ export function qualifiedNameOf([first = "", ...rest]: string[], scope: Scope): 
   return [first, ...rest].reduce(qualify, isFromTop ? "" : (nesting[0] ?? ""));
 }
 
-export function declareConstant(
-  name: string,
-  qualifiedName: string,
-  kind: ObjectKind,
-  site: Site,
-  scope: Scope,
-): ObjectDraft {
-  const object = scope.declare(name, kind, site, new Variable());
+export function declareConstant(qualifiedName: string, kind: ObjectKind, site: Site, scope: Scope): ObjectDraft {
   const [namespace, own = ""] = [qualifiedName.split("::").slice(0, -1).join("::"), qualifiedName.split("::").at(-1)];
+  const object = scope.declare(own, kind, site, new Variable());
   const shared = CORE_CLASSES.has(qualifiedName) ? undefined : namespaces.share(namespace, own, scope.file);
   // Of a class that one file opens twice, the first stands for both.
   if (!shared || shared.isDeclared) return object;

@@ -14,6 +14,7 @@ import {
   UNKNOWN,
   union,
 } from "@vital/model";
+import { asAnyChild, asEitherBranch, asField, asFirstChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import { enclosingType } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Variable } from "../facts/variable.ts";
@@ -38,52 +39,43 @@ export function localNamed(name: string, offset: number, scope: Scope): Variable
   return undefined;
 }
 
-export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expression {
-  const lower = (part: SyntaxNode | undefined): Expression => lowerValue(part, scope);
-  switch (node?.type) {
-    case "identifier":
-      return localNamed(node.text, node.start, scope)?.value ?? resultOf(lowerCallee(node, scope));
-    case "self":
-      return selfIn(scope) === "instance" ? lowerSelf(scope) : UNKNOWN;
-    case "constant":
-    case "scope_resolution":
-      return lowerConstant(node, scope);
-    case "instance_variable":
-    case "class_variable":
-      return scope.enclosingClass ? member(lowerSelf(scope), fieldKey(node.text, scope)) : UNKNOWN;
-    case "call":
-    case "super":
-      return lowerCall(node, scope);
-    case "element_reference":
-      return itemOf(lower(node.field("object")));
-    case "array":
-      return node.first ? arrayOf(lower(node.first)) : UNKNOWN;
-    case "assignment":
-    case "operator_assignment":
-      return union([lower(node.field("right")), node.has("||=") ? lower(node.field("left")) : UNKNOWN]);
-    case "binary":
-      return node.has("||") ? union(node.children.map(lower)) : node.has("&&") ? lower(node.last) : UNKNOWN;
-    case "if":
-    case "unless":
-    case "elsif":
-    case "conditional":
-      return union([lower(node.field("consequence")), lower(node.field("alternative"))]);
-    case "if_modifier":
-    case "unless_modifier":
-      return lower(node.first);
-    case "parenthesized_statements":
-    case "argument_list":
-    case "then":
-    case "else":
-    case "begin":
-    case "body_statement":
-    case "block_body":
-      return lower(node.children.findLast(({ type }) => !/^(rescue|ensure|heredoc_body)$/.test(type)));
-    case "string":
-      return builtIn("String");
-    default:
-      return UNKNOWN;
-  }
+const BODIES = ["parenthesized_statements", "argument_list", "then", "else", "begin", "body_statement", "block_body"];
+
+export const lowerValue: Lowerer = lowerer({
+  identifier: (node, scope) => localNamed(node.text, node.start, scope)?.value ?? resultOf(lowerCallee(node, scope)),
+  self: (_, scope) => (selfIn(scope) === "instance" ? lowerSelf(scope) : UNKNOWN),
+  constant: (node, scope) => lowerConstant(node, scope),
+  scope_resolution: (node, scope) => lowerConstant(node, scope),
+  instance_variable: lowerField,
+  class_variable: lowerField,
+  call: lowerCall,
+  super: lowerCall,
+  element_reference: (node, scope) => itemOf(lowerValue(node.field("object"), scope)),
+  array: (node, scope) => (node.first ? arrayOf(lowerValue(node.first, scope)) : UNKNOWN),
+  assignment: asField("right"),
+  operator_assignment: (node, scope) =>
+    union((node.has("||=") ? ["right", "left"] : ["right"]).map((side) => lowerValue(node.field(side), scope))),
+  binary(node, scope): Expression {
+    if (node.has("||")) return asAnyChild(node, scope, lowerValue);
+    return node.has("&&") ? lowerValue(node.last, scope) : UNKNOWN;
+  },
+  if: asEitherBranch,
+  unless: asEitherBranch,
+  elsif: asEitherBranch,
+  conditional: asEitherBranch,
+  if_modifier: asFirstChild,
+  unless_modifier: asFirstChild,
+  ...Object.fromEntries(BODIES.map((type) => [type, lowerLastStatement])),
+  string: () => builtIn("String"),
+});
+
+function lowerField(node: SyntaxNode, scope: Scope): Expression {
+  return scope.enclosingClass ? member(lowerSelf(scope), fieldKey(node.text, scope)) : UNKNOWN;
+}
+
+function lowerLastStatement(node: SyntaxNode, scope: Scope): Expression {
+  const last = node.children.findLast(({ type }) => !/^(rescue|ensure|heredoc_body)$/.test(type));
+  return lowerValue(last, scope);
 }
 
 const lowerSelf = (scope: Scope): Expression => selfOf(enclosingType(scope));

@@ -2,6 +2,7 @@ import { functionOf } from "@vital/model";
 import { bindParameters, declareLambda, type Parameter } from "../facts/functions.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
+import { named } from "../facts/scope.ts";
 import { lowerAll, once, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { hasAttribute, itemSite } from "./items.ts";
@@ -11,8 +12,8 @@ import { bindTypeParameters, lowerType } from "./types.ts";
 import { expectedType, lowerValue, SELF } from "./values.ts";
 
 export const functionVisitors: Visitors = {
-  function_item: visitFreeFunction,
-  function_signature_item: visitFreeFunction,
+  function_item: named(visitFreeFunction),
+  function_signature_item: named(visitFreeFunction),
   closure_expression(node, scope): void {
     const [inner, body, type] = [scope.enter("function"), node.field("body"), node.field("return_type")];
     const expected = once(() => expectedType(node, scope));
@@ -23,9 +24,7 @@ export const functionVisitors: Visitors = {
   },
 };
 
-function visitFreeFunction(node: SyntaxNode, scope: Scope): void {
-  const name = node.field("name");
-  if (!name) return;
+function visitFreeFunction(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
   // Nothing calls a test, so a new one need not change what other files see.
   const variable = hasAttribute(node, /\btest\]$/) ? new Variable() : scope.bind(valueKey(nameOf(name)));
   const object = scope.declare(nameOf(name), "function", itemSite(node, name), variable);

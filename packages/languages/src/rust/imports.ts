@@ -1,4 +1,5 @@
 // `mod`, `use` and `extern crate`.
+
 import {
   baseName,
   childPath,
@@ -11,27 +12,24 @@ import {
 } from "@vital/model";
 import { mapPer } from "../facts/caches.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
+import { named } from "../facts/scope.ts";
 import { once } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { moduleOf, modulePathOf, SHARED } from "./modules.ts";
-import { lowerSegments, macroKey, moduleValue, nameOf, segmentsOf, typeKey, valueKey } from "./paths.ts";
-
-type Path = (SyntaxNode | undefined)[];
+import { lowerSegments, macroKey, moduleValue, nameOf, type Path, segmentsOf, typeKey, valueKey } from "./paths.ts";
 
 /** What each name was imported by, for the regions of methods whose type is elsewhere. */
 export const importedPathsIn = mapPer<Scope, string[]>();
 
 export const importVisitors: Visitors = {
   root: (root, scope) => visitModule(root, "", scope),
-  mod_item: visitMod,
+  mod_item: named(visitMod),
   use_declaration: (node, scope) => visitUse(node.field("argument"), [], scope),
-  extern_crate_declaration(node, scope): void {
-    const name = node.field("name");
-    if (!name) return;
+  extern_crate_declaration: named((node, name, scope) => {
     const library = name.text === "self" ? moduleOf("crate", baseName(scope.file.path)) : moduleOf("extern", name.text);
     scope.bind((node.field("alias") ?? name).text).declare(() => library);
     scope.refer("import", () => library);
-  },
+  }),
 };
 
 /** A macro may wrap items. */
@@ -51,9 +49,8 @@ function visitModule(body: SyntaxNode, prefix: string, scope: Scope): void {
   for (const holder of scope.opened) scope.file.exported(prefix + PROTOCOL.rest).declare(holder);
 }
 
-function visitMod(node: SyntaxNode, scope: Scope): void {
-  const [name, body] = [node.field("name"), node.field("body")];
-  if (!name) return;
+function visitMod(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
+  const body = node.field("body");
   const prefix = scope.namespace.qualifiedName ?? "";
   if (body) {
     const inner = scope.enter("block");

@@ -1,6 +1,6 @@
 import type { Language } from "@vital/model";
-import { findSlashComment } from "../facts/comments.ts";
 import { extractor } from "../facts/extractor.ts";
+import { findSlashComment } from "../facts/source-lines.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { complete } from "./complete.ts";
 import { functionVisitors } from "./functions.ts";
@@ -13,9 +13,9 @@ import { referenceVisitors } from "./references.ts";
 
 const grammar: Grammar = {
   name: "rust",
-  keywords: new Set(["!"]),
-  tokens: new Set(["_"]),
-  leaves: new Set([
+  keywords: ["!"],
+  tokens: ["_"],
+  leaves: [
     "identifier",
     "type_identifier",
     "field_identifier",
@@ -28,7 +28,7 @@ const grammar: Grammar = {
     "visibility_modifier",
     "lifetime",
     "label",
-  ]),
+  ],
   nesting: {
     commentsAndLiterals:
       /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|\bb?r(#*)"[\s\S]*?(?:"\2|$)|"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\\n]|\\.[^'\n]*)'/gu,
@@ -36,19 +36,14 @@ const grammar: Grammar = {
   complete,
 };
 
+const visitors = [importVisitors, itemVisitors, implVisitors, functionVisitors, localVisitors, referenceVisitors];
+
 export const rust: Language = {
   modules: rustModules,
   extract: extractor({
-    grammarFor: () => grammar,
+    grammar,
     // `//!` documents the module that it is in.
     findComment: (lines, index) => (/^\s*\/\/!/.test(lines[index] ?? "") ? undefined : findSlashComment(lines, index)),
-    visitors: {
-      ...importVisitors,
-      ...itemVisitors,
-      ...implVisitors,
-      ...functionVisitors,
-      ...localVisitors,
-      ...referenceVisitors,
-    },
+    visitors,
   }),
 };

@@ -1,4 +1,5 @@
 // Types, constants and macros.
+
 import {
   type Expression,
   functionOf,
@@ -13,6 +14,7 @@ import { type Site, siteOf } from "../facts/file-draft.ts";
 import { positional } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitor, Visitors } from "../facts/scope.ts";
+import { named } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { TAKES_ATTRIBUTES } from "./complete.ts";
 import { moduleOf, SHARED } from "./modules.ts";
@@ -35,15 +37,13 @@ export const itemVisitors: Visitors = {
   type_item: (node, scope) => declareItem(node, "type", scope, visitAlias),
   const_item: (node, scope) => declareItem(node, "constant", scope, visitConstant),
   static_item: (node, scope) => declareItem(node, "constant", scope, visitConstant),
-  macro_definition(node, scope): void {
-    const name = node.field("name");
-    if (!name) return;
+  macro_definition: named((node, name, scope) => {
     const site = { ...itemSite(node, name), signatureEnd: name.start };
     const macro = scope.declare(name.text, "function", site, scope.bind(macroKey(name.text)));
     if (!isModule(scope)) return;
     const names = [SHARED.macro, ...(hasAttribute(node, /\bmacro_export\b/) ? [SHARED.exportedMacro] : [])];
     for (const nameFor of names) scope.file.shared(nameFor(name.text)).declare(() => macro.expression);
-  },
+  }),
 };
 
 export const itemSite = (node: SyntaxNode, name: SyntaxNode): Site => ({

@@ -15,7 +15,7 @@ import {
   type SharedName,
   type Workspace,
 } from "@vital/model";
-import { fileAt, sharedIn } from "../projects/look-ups.ts";
+import { fileAt, manifestsAround, sharedIn } from "../projects/look-ups.ts";
 import { nearestFiles } from "../projects/nearest.ts";
 import { builtIns } from "./built-ins.ts";
 import { type CargoManifest, isManifest, MANIFEST, summarizeManifest } from "./manifest.ts";
@@ -141,12 +141,8 @@ function rootOf(file: FileRef, workspace: Workspace): FileRef {
 }
 
 /** Its own package, then any workspace. */
-function packagesAround({ repo, path }: FileRef, workspace: Workspace): (CargoManifest & { root: string })[] {
-  return foldersUp(path).flatMap((root) => {
-    const manifest = workspace.manifest(repo, childPath(root, MANIFEST)) as CargoManifest | undefined;
-    return manifest ? { ...manifest, root } : [];
-  });
-}
+const packagesAround = (folder: FileRef, workspace: Workspace): (CargoManifest & { root: string })[] =>
+  manifestsAround(MANIFEST, folder, workspace);
 
 function libraryNamed(alias: string, from: FileRef, workspace: Workspace): FileRef | undefined {
   if (STANDARD.has(alias)) return undefined;

@@ -1,11 +1,17 @@
 // What a path such as `crate::a::B` means. Types, values and macros each have names of their own.
+
 import { baseName, type Expression, external, firstOf, member, UNKNOWN } from "@vital/model";
+import type { Lowerer } from "../facts/lowering.ts";
 import { isCapitalised, methodKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
+import { unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { moduleOf } from "./modules.ts";
 
 export type KeyOf = (name: string) => string;
+
+/** The names of a path, in order. One that starts with `::` starts with an empty one. */
+export type Path = (SyntaxNode | undefined)[];
 
 export const typeKey: KeyOf = (name) => name;
 export const valueKey: KeyOf = methodKey;
@@ -34,19 +40,13 @@ export function lookUp(key: string, offset: number, from: Scope): Expression {
   return firstOf([...globbed, external(key)]);
 }
 
-/** The names of a path, in order. One that starts with `::` starts with an empty one. */
-export function segmentsOf(node: SyntaxNode | undefined): (SyntaxNode | undefined)[] {
+export function segmentsOf(node: SyntaxNode | undefined): Path {
   if (!node?.type.startsWith("scoped_")) return [node];
   return [...segmentsOf(node.field("path")), node.field("name")];
 }
 
 /** `lowerStart` reads a first segment that is a type and no mere name, as in `Vec::<u8>::new`. */
-export function lowerSegments(
-  segments: (SyntaxNode | undefined)[],
-  keyOf: KeyOf,
-  scope: Scope,
-  lowerStart: (type: SyntaxNode) => Expression = () => UNKNOWN,
-): Expression {
+export function lowerSegments(segments: Path, keyOf: KeyOf, scope: Scope, lowerStart: Lowerer = unknown): Expression {
   const [first, second] = segments;
   const [start, used] = first ? startOf(segments, keyOf, scope, lowerStart) : [crateNamed(second), 2];
   return segments.slice(used).reduce<Expression>((owner, name, index, rest) => {
@@ -57,12 +57,7 @@ export function lowerSegments(
 
 const crateNamed = (name: SyntaxNode | undefined): Expression => (name ? moduleOf("extern", nameOf(name)) : UNKNOWN);
 
-function startOf(
-  segments: (SyntaxNode | undefined)[],
-  keyOf: KeyOf,
-  scope: Scope,
-  lowerStart: (type: SyntaxNode) => Expression,
-): [start: Expression, used: number] {
+function startOf(segments: Path, keyOf: KeyOf, scope: Scope, lowerStart: Lowerer): [start: Expression, used: number] {
   const first = segments[0] as SyntaxNode;
   const file = baseName(scope.file.path);
   if (first.type === "crate") return [moduleOf("crate", file), 1];
@@ -73,7 +68,7 @@ function startOf(
     const inFile = modules[ups];
     return [inFile ? moduleValue(inFile) : moduleOf("super", file, String(ups - modules.length + 1)), used];
   }
-  if (!first.type.endsWith("identifier")) return [lowerStart(first), 1];
+  if (!first.type.endsWith("identifier")) return [lowerStart(first, scope), 1];
   const [name, isAlone] = [nameOf(first), segments.length === 1];
   const known = lookUp((isAlone && name !== "Self" ? keyOf : typeKey)(name), first.start, scope);
   const mayBeCrate = !isCapitalised(name) && (!isAlone || first.parent?.type.includes("use"));

@@ -11,7 +11,7 @@ import { calleeOf, fieldKey, isVariant, lowerCallee, lowerValue } from "./values
 const STANDARD_MACROS =
   /^(assert|debug_assert|e?print|write|format|panic|vec|matches|unreachable|todo|cfg|include|concat|env)/;
 
-const refer = referenceVisitor(lowerValue, "value");
+const refer = referenceVisitor("value", lowerValue, "value");
 
 export const referenceVisitors: Visitors = {
   identifier: refer,

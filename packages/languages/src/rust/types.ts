@@ -1,4 +1,5 @@
 import { builtIn, type Expression, functionOf, instanceOf, tuple, typeVariable, UNKNOWN, union } from "@vital/model";
+import { asAnyChild, asField, asFirstChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -9,56 +10,44 @@ const POINTER_NAMES: ReadonlySet<string> = new Set(POINTERS.split(" "));
 
 export function lowerPath(node: SyntaxNode | undefined, keyOf: KeyOf, scope: Scope): Expression {
   if (node?.type.startsWith("generic_")) return lowerPath(node.first, keyOf, scope);
-  return node ? lowerSegments(segmentsOf(node), keyOf, scope, (type) => lowerType(type, scope)) : UNKNOWN;
+  return node ? lowerSegments(segmentsOf(node), keyOf, scope, lowerType) : UNKNOWN;
 }
 
 export const typeArgumentsIn = (node: SyntaxNode | undefined): SyntaxNode[] =>
   node?.field("type_arguments")?.children.filter(({ type }) => type !== "lifetime") ?? [];
 
 /** An instance of a type. References and pointers are what they point to. */
-export function lowerType(node: SyntaxNode | undefined, scope: Scope): Expression {
-  const lower = (part: SyntaxNode | undefined): Expression => lowerType(part, scope);
-  switch (node?.type) {
-    case "primitive_type":
-      return builtIn(node.text);
-    case "reference_type":
-    case "pointer_type":
-    case "higher_ranked_trait_bound":
-    case "type_binding":
-      return lower(node.field("type"));
-    case "abstract_type":
-    case "dynamic_type":
-      return lower(node.field("trait"));
-    case "bracketed_type":
-      return lower(node.first);
-    case "qualified_type":
-      return lower(node.field("type"));
-    case "bounded_type":
-    case "trait_bounds":
-      return union(node.children.map(lower));
-    case "array_type":
-      return vectorOf(lower(node.field("element")));
-    case "tuple_type":
-      return node.children.length === 1 ? lower(node.first) : tuple(node.children.map(lower));
-    case "function_type": {
-      const parameters = node
-        .field("parameters")
-        ?.children.map((part) => lower(part.type === "parameter" ? part.field("type") : part));
-      return functionOf({ parameters: parameters ?? [], returns: lower(node.field("return_type")) });
-    }
-    case "generic_type":
-    case "generic_type_with_turbofish": {
-      const [typeArguments, name] = [typeArgumentsIn(node).map(lower), segmentsOf(node.first).at(-1)?.text ?? ""];
-      const type = lowerPath(node, typeKey, scope);
-      const isPointer = POINTER_NAMES.has(name) && type[0] !== "declared" && !node.parent?.type.startsWith("scoped_");
-      return isPointer ? (typeArguments[0] ?? UNKNOWN) : instanceOf(type, typeArguments);
-    }
-    case "type_identifier":
-    case "scoped_type_identifier":
-      return instanceOf(lowerPath(node, typeKey, scope));
-    default:
-      return UNKNOWN;
-  }
+export const lowerType: Lowerer = lowerer({
+  primitive_type: (node) => builtIn(node.text),
+  reference_type: asField("type"),
+  pointer_type: asField("type"),
+  higher_ranked_trait_bound: asField("type"),
+  type_binding: asField("type"),
+  qualified_type: asField("type"),
+  abstract_type: asField("trait"),
+  dynamic_type: asField("trait"),
+  bracketed_type: asFirstChild,
+  bounded_type: asAnyChild,
+  trait_bounds: asAnyChild,
+  array_type: (node, scope) => vectorOf(lowerType(node.field("element"), scope)),
+  tuple_type: ({ children }, scope) =>
+    children.length === 1 ? lowerType(children[0], scope) : tuple(children.map((item) => lowerType(item, scope))),
+  parameter: asField("type"),
+  function_type(node, scope): Expression {
+    const parameters = node.field("parameters")?.children.map((part) => lowerType(part, scope)) ?? [];
+    return functionOf({ parameters, returns: lowerType(node.field("return_type"), scope) });
+  },
+  generic_type: lowerGeneric,
+  generic_type_with_turbofish: lowerGeneric,
+  type_identifier: (node, scope) => instanceOf(lowerPath(node, typeKey, scope)),
+  scoped_type_identifier: (node, scope) => instanceOf(lowerPath(node, typeKey, scope)),
+});
+
+function lowerGeneric(node: SyntaxNode, scope: Scope): Expression {
+  const typeArguments = typeArgumentsIn(node).map((argument) => lowerType(argument, scope));
+  const [type, name] = [lowerPath(node, typeKey, scope), segmentsOf(node.first).at(-1)?.text ?? ""];
+  const isPointer = POINTER_NAMES.has(name) && type[0] !== "declared" && !node.parent?.type.startsWith("scoped_");
+  return isPointer ? (typeArguments[0] ?? UNKNOWN) : instanceOf(type, typeArguments);
 }
 
 /** Gives the type variables, in order. `nameOf` may give one another name than it is written with. */

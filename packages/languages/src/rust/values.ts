@@ -10,9 +10,9 @@ import {
   resultOf,
   tuple,
   UNKNOWN,
-  union,
 } from "@vital/model";
 import type { ArgumentLowerer } from "../facts/callbacks.ts";
+import { asEitherBranch, asField, asLastChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import { isCapitalised, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -24,55 +24,37 @@ export const SELF = valueKey("self");
 
 export const fieldKey = (name: string): string => (/^\d/.test(name) ? name : variableKey(name));
 
-export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expression {
-  const lower = (part: SyntaxNode | undefined): Expression => lowerValue(part, scope);
-  switch (node?.type) {
-    case "self":
-      return lookUp(SELF, node.start, scope);
-    case "identifier":
-    case "scoped_identifier":
-    case "generic_function":
-      return lowerPath(node, valueKey, scope);
-    case "field_expression": {
-      const field = node.field("field");
-      return field ? member(lower(node.field("value")), fieldKey(nameOf(field))) : UNKNOWN;
-    }
-    case "call_expression":
-      return lowerCall(node, lower, scope);
-    case "struct_expression":
-      return lowerStruct(node.field("name"), scope);
-    case "try_expression":
-      return itemOf(lower(node.first));
-    case "index_expression":
-      return node.last?.type === "range_expression" ? lower(node.first) : itemOf(lower(node.first));
-    case "await_expression":
-      return awaited(lower(node.first));
-    case "reference_expression":
-    case "parenthesized_expression":
-    case "unary_expression":
-    case "unsafe_block":
-    case "async_block":
-    case "else_clause":
-      return lower(node.last);
-    case "type_cast_expression":
-      return lowerType(node.field("type"), scope);
-    case "tuple_expression":
-      return tuple(node.children.map(lower));
-    case "array_expression":
-      return vectorOf(lower(node.first));
-    case "macro_invocation":
-      return node.first?.text === "vec" ? vectorOf(lower(node.field("arguments")?.first)) : UNKNOWN;
-    case "if_expression":
-      return union([lower(node.field("consequence")), lower(node.field("alternative"))]);
-    case "string_literal":
-    case "raw_string_literal":
-      return builtIn("str");
-    case "boolean_literal":
-      return builtIn("bool");
-    default:
-      return (node && scope.file.valueOfNode(node)) ?? UNKNOWN;
-  }
-}
+export const lowerValue: Lowerer = lowerer({
+  self: (node, scope) => lookUp(SELF, node.start, scope),
+  identifier: (node, scope) => lowerPath(node, valueKey, scope),
+  scoped_identifier: (node, scope) => lowerPath(node, valueKey, scope),
+  generic_function: (node, scope) => lowerPath(node, valueKey, scope),
+  field_expression(node, scope): Expression {
+    const field = node.field("field");
+    return field ? member(lowerValue(node.field("value"), scope), fieldKey(nameOf(field))) : UNKNOWN;
+  },
+  call_expression: (node, scope) => lowerCall(node, (value) => lowerValue(value, scope), scope),
+  struct_expression: asField("name", lowerStruct),
+  try_expression: (node, scope) => itemOf(lowerValue(node.first, scope)),
+  index_expression: ({ first, last }, scope) =>
+    last?.type === "range_expression" ? lowerValue(first, scope) : itemOf(lowerValue(first, scope)),
+  await_expression: (node, scope) => awaited(lowerValue(node.first, scope)),
+  reference_expression: asLastChild,
+  parenthesized_expression: asLastChild,
+  unary_expression: asLastChild,
+  unsafe_block: asLastChild,
+  async_block: asLastChild,
+  else_clause: asLastChild,
+  type_cast_expression: asField("type", lowerType),
+  tuple_expression: (node, scope) => tuple(node.children.map((item) => lowerValue(item, scope))),
+  array_expression: (node, scope) => vectorOf(lowerValue(node.first, scope)),
+  macro_invocation: (node, scope) =>
+    node.first?.text === "vec" ? vectorOf(lowerValue(node.field("arguments")?.first, scope)) : UNKNOWN,
+  if_expression: asEitherBranch,
+  string_literal: () => builtIn("str"),
+  raw_string_literal: () => builtIn("str"),
+  boolean_literal: () => builtIn("bool"),
+});
 
 /** Whether a path is written as `Enum::Variant`. */
 export function isVariant(path: SyntaxNode | undefined): boolean {

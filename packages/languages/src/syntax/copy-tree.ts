@@ -75,10 +75,10 @@ function symbolTableOf(language: Language, shape: Shape, memory: DataView, rootS
   const typeOf = (symbol: number): string => language.types[symbol] || "ERROR";
   const treatmentOf = (symbol: number): Treatment => {
     const type = typeOf(symbol);
-    if (shape.tokens?.has(type)) return "leaf";
-    if (!language.nodeTypeIsNamed(symbol)) return shape.keywords.has(type) ? "keyword" : "drop";
+    if (shape.tokens?.includes(type)) return "leaf";
+    if (!language.nodeTypeIsNamed(symbol)) return shape.keywords.includes(type) ? "keyword" : "drop";
     if (type.endsWith("comment")) return "drop";
-    return shape.leaves.has(type) ? "leaf" : "branch";
+    return shape.leaves.includes(type) ? "leaf" : "branch";
   };
   const [types, treatments] = [Array.from(publicSymbols, typeOf), Array.from(publicSymbols, treatmentOf)];
   return { types, treatments, fields: Array.from(language.fields, (field) => field ?? null), productions };

@@ -8,11 +8,11 @@ interface TreeShape {
   /** The name of its `.wasm` file. */
   name: string;
   /** Unnamed tokens to keep on their parent. */
-  keywords: ReadonlySet<string>;
+  keywords: readonly string[];
   /** Unnamed tokens to keep as nodes, because their place matters. */
-  tokens?: ReadonlySet<string>;
+  tokens?: readonly string[];
   /** Node types whose insides do not matter. */
-  leaves: ReadonlySet<string>;
+  leaves: readonly string[];
 }
 
 /** For a language whose declarations stand at the margin, so that those of a broken file can be parsed apart. */

@@ -22,29 +22,23 @@ export function startCpuClock(): () => number {
   };
 }
 
-class Limits {
-  readonly #timeLimitMs: number;
-  readonly #cpuTime = startCpuClock();
-  readonly #startedAt = performance.now();
-  #nextHeapCheck = MS_PER_HEAP_CHECK;
-  #maxHeap: number | undefined;
-
-  constructor(timeLimitMs: number) {
-    this.#timeLimitMs = timeLimitMs;
-  }
-
-  check(): Error | undefined {
-    const elapsed = performance.now() - this.#startedAt;
-    if (elapsed > this.#timeLimitMs && this.#cpuTime() > this.#timeLimitMs) return new OutOfTime();
-    if (elapsed < this.#nextHeapCheck) return undefined;
-    this.#nextHeapCheck = elapsed + MS_PER_HEAP_CHECK;
+/** Gives a function that says whether a limit has been passed since this call. */
+function startLimits(timeLimitMs: number): () => Error | undefined {
+  const [cpuTime, startedAt] = [startCpuClock(), performance.now()];
+  let nextHeapCheck = MS_PER_HEAP_CHECK;
+  let maxHeap: number | undefined;
+  return () => {
+    const elapsed = performance.now() - startedAt;
+    if (elapsed > timeLimitMs && cpuTime() > timeLimitMs) return new OutOfTime();
+    if (elapsed < nextHeapCheck) return undefined;
+    nextHeapCheck = elapsed + MS_PER_HEAP_CHECK;
     const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
-    this.#maxHeap ??= used + (limit - used) * HEAP_FRACTION;
-    return used > this.#maxHeap ? outOfMemory() : undefined;
-  }
+    maxHeap ??= used + (limit - used) * HEAP_FRACTION;
+    return used > maxHeap ? outOfMemory() : undefined;
+  };
 }
 
-let limits: Limits | undefined;
+let checkLimits: (() => Error | undefined) | undefined;
 let stepsLeft = 0;
 
 /** Gives the error to end with, once a limit is passed. */
@@ -52,7 +46,7 @@ export function limitErrorAfter(steps: number): Error | undefined {
   stepsLeft -= steps;
   if (stepsLeft > 0) return undefined;
   stepsLeft = STEPS_PER_CHECK;
-  return limits?.check();
+  return checkLimits?.();
 }
 
 /** Throws once a limit is passed. */
@@ -63,7 +57,7 @@ export function countStep(): void {
 
 /** Undefined if time runs out. `work` must be synchronous. */
 export function withinLimits<T>(timeLimitMs: number, work: () => T): T | undefined {
-  limits = new Limits(timeLimitMs);
+  checkLimits = startLimits(timeLimitMs);
   stepsLeft = 0;
   try {
     return work();
@@ -71,6 +65,6 @@ export function withinLimits<T>(timeLimitMs: number, work: () => T): T | undefin
     if (error instanceof OutOfTime) return undefined;
     throw error;
   } finally {
-    limits = undefined;
+    checkLimits = undefined;
   }
 }

@@ -1,6 +1,7 @@
 import { type Expression, elementOf, instanceOf, PROTOCOL, resultOf, selfOf, superOf } from "@vital/model";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
+import { named } from "../facts/scope.ts";
 import { asOverloads, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { type Receiver, visitFunction } from "./functions.ts";
@@ -13,8 +14,8 @@ const FIELDS: ReadonlySet<string> = new Set(["public_field_definition", "field_d
 const ITERATOR = /^\[Symbol\.(asyncI|i)terator\]$/;
 
 export const classVisitors: Visitors = {
-  class_declaration: visitDeclaration,
-  abstract_class_declaration: visitDeclaration,
+  class_declaration: named(visitDeclaration),
+  abstract_class_declaration: named(visitDeclaration),
   class(node, scope): void {
     const name = node.field("name");
     const object = scope.declare(name?.text ?? "<class>", "class", siteOf(node, name ?? node), new Variable());
@@ -22,9 +23,8 @@ export const classVisitors: Visitors = {
   },
 };
 
-function visitDeclaration(node: SyntaxNode, scope: Scope): void {
-  const name = node.field("name");
-  if (name) visitClass(node, scope, scope.declare(name.text, "class", siteOf(node, name)));
+function visitDeclaration(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
+  visitClass(node, scope, scope.declare(name.text, "class", siteOf(node, name)));
 }
 
 export function visitClass(node: SyntaxNode, scope: Scope, object: ObjectDraft): void {

@@ -1,5 +1,7 @@
 // `instanceof` and type guards, and the code in which they have passed.
+
 import { type Expression, firstOf, instanceOf, member, resultOf } from "@vital/model";
+import { conditionReader, narrowRightSide } from "../facts/conditions.ts";
 import type { TypeTest } from "../facts/narrowing.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -10,10 +12,7 @@ export const conditionVisitors: Visitors = {
   if_statement: visitBranch,
   ternary_expression: visitBranch,
   binary_expression(node, scope): void {
-    const right = node.field("right");
-    if (right && (node.has("&&") || node.has("||"))) {
-      scope.file.narrowings.add(typeTestsOf(node.field("left"), node.has("&&"), scope), right);
-    }
+    narrowRightSide(node, typeTestsOf, scope);
     scope.visitChildren(node);
   },
 };
@@ -25,26 +24,12 @@ function visitBranch(node: SyntaxNode, scope: Scope): void {
   scope.visitChildren(node);
 }
 
-/** What a condition proves when it has this outcome. */
-function typeTestsOf(condition: SyntaxNode | undefined, outcome: boolean, scope: Scope): TypeTest[] {
-  switch (condition?.type) {
-    case "parenthesized_expression":
-      return typeTestsOf(condition.first, outcome, scope);
-    case "unary_expression":
-      return condition.has("!") ? typeTestsOf(condition.first, !outcome, scope) : [];
-    case "binary_expression": {
-      const [subject, type] = condition.children;
-      if (condition.has(outcome ? "&&" : "||"))
-        return condition.children.flatMap((side) => typeTestsOf(side, outcome, scope));
-      const isTest = outcome && condition.has("instanceof");
-      return isTest && subject ? [{ subject, type: () => instanceOf(lowerValue(type, scope)) }] : [];
-    }
-    case "call_expression":
-      return outcome ? guardTests(condition, scope) : [];
-    default:
-      return [];
-  }
-}
+const typeTestsOf = conditionReader((test, outcome, scope) => {
+  if (!outcome) return [];
+  if (test.type === "call_expression") return guardTests(test, scope);
+  const [subject, type] = test.children;
+  return subject && test.has("instanceof") ? [{ subject, type: () => instanceOf(lowerValue(type, scope)) }] : [];
+});
 
 /** Whether the function is a guard is known only once it is resolved. If it is not, the subject is what it was. */
 function guardTests(call: SyntaxNode, scope: Scope): TypeTest[] {

@@ -1,6 +1,6 @@
 import { builtIn, type Expression, elementOf, type ObjectKind, parameterOf } from "@vital/model";
 import type { ObjectDraft } from "../facts/object-draft.ts";
-import { returnVisitor, type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
+import { named, returnVisitor, type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import { type Lazy, once, unknown, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { expectedType } from "./expected-types.ts";
@@ -15,18 +15,18 @@ export interface Receiver {
 }
 
 export const functionVisitors: Visitors = {
-  function_declaration: visitDeclaration,
-  generator_function_declaration: visitDeclaration,
-  function_signature: visitDeclaration,
-  arrow_function: visitLambda,
-  function_expression: visitLambda,
-  generator_function: visitLambda,
-  function_type: visitLambda,
-  constructor_type: visitLambda,
-  call_signature: visitLambda,
-  construct_signature: visitLambda,
-  method_signature: visitLambda,
-  method_definition: visitLambda,
+  function_declaration: named(visitDeclaration),
+  generator_function_declaration: named(visitDeclaration),
+  function_signature: named(visitDeclaration),
+  arrow_function: visitFunction,
+  function_expression: visitFunction,
+  generator_function: visitFunction,
+  function_type: visitFunction,
+  constructor_type: visitFunction,
+  call_signature: visitFunction,
+  construct_signature: visitFunction,
+  method_signature: visitFunction,
+  method_definition: visitFunction,
   object: visitObjectLiteral,
   statement_block: visitBlock,
   return_statement: returnVisitor(lowerValue),
@@ -37,13 +37,7 @@ export const functionVisitors: Visitors = {
   },
 };
 
-function visitLambda(node: SyntaxNode, scope: Scope): void {
-  visitFunction(node, scope);
-}
-
-function visitDeclaration(node: SyntaxNode, scope: Scope): void {
-  const name = node.field("name");
-  if (!name) return;
+function visitDeclaration(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
   const form = node.type === "function_signature" ? "overload" : undefined;
   visitFunction(node, scope, scope.declareCallable(name.text, "function", siteOf(node, name), form));
 }

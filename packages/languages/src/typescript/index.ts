@@ -1,5 +1,4 @@
 import type { Language } from "@vital/model";
-import { findSlashComment } from "../facts/comments.ts";
 import { extractor } from "../facts/extractor.ts";
 import type { FlatGrammar } from "../syntax/grammar.ts";
 import { assignmentVisitors } from "./assignments.ts";
@@ -14,7 +13,7 @@ import { typeDeclarationVisitors } from "./type-declarations.ts";
 import { variableVisitors } from "./variables.ts";
 
 const syntax: Omit<FlatGrammar, "name"> = {
-  keywords: new Set([
+  keywords: [
     "static",
     "get",
     "set",
@@ -32,8 +31,8 @@ const syntax: Omit<FlatGrammar, "name"> = {
     "!",
     "instanceof",
     "async",
-  ]),
-  leaves: new Set([
+  ],
+  leaves: [
     "identifier",
     "property_identifier",
     "type_identifier",
@@ -43,7 +42,7 @@ const syntax: Omit<FlatGrammar, "name"> = {
     "number",
     "regex",
     "this",
-  ]),
+  ],
   blocks: {
     declarationStart:
       /^(@|(export|import|declare|abstract|async|function|class|interface|type|enum|namespace|const|let|var)[ *])/,
@@ -54,29 +53,24 @@ const syntax: Omit<FlatGrammar, "name"> = {
   },
 };
 
-const grammars = {
-  typescript: { name: "typescript", ...syntax, gaps: typescriptGaps },
-  tsx: { name: "tsx", ...syntax, gaps: typescriptGaps },
-  javascript: { name: "javascript", ...syntax, gaps: javascriptGaps },
-};
+const visitors = [
+  functionVisitors,
+  classVisitors,
+  conditionVisitors,
+  typeDeclarationVisitors,
+  variableVisitors,
+  assignmentVisitors,
+  importExportVisitors,
+  referenceVisitors,
+];
 
-function extractorWith(grammarFor: (path: string) => FlatGrammar): Language["extract"] {
-  const visitors = {
-    ...functionVisitors,
-    ...classVisitors,
-    ...conditionVisitors,
-    ...typeDeclarationVisitors,
-    ...variableVisitors,
-    ...assignmentVisitors,
-    ...importExportVisitors,
-    ...referenceVisitors,
-  };
-  return extractor({ grammarFor, findComment: findSlashComment, visitors });
-}
+const extractTs = extractor({ grammar: { name: "typescript", ...syntax, gaps: typescriptGaps }, visitors });
+const extractTsx = extractor({ grammar: { name: "tsx", ...syntax, gaps: typescriptGaps }, visitors });
+const extractJs = extractor({ grammar: { name: "javascript", ...syntax, gaps: javascriptGaps }, visitors });
 
 export const typescript: Language = {
   modules: nodeModules,
-  extract: extractorWith((path) => (/\.tsx$/i.test(path) ? grammars.tsx : grammars.typescript)),
+  extract: (text, path, timeLimitMs) => (/\.tsx$/i.test(path) ? extractTsx : extractTs)(text, path, timeLimitMs),
 };
 
-export const javascript: Language = { modules: nodeModules, extract: extractorWith(() => grammars.javascript) };
+export const javascript: Language = { modules: nodeModules, extract: extractJs };

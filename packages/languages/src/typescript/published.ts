@@ -1,6 +1,8 @@
 // Tells a library's import from a bundler's alias, or from a file that is missing. Neither leads to a module.
+
 import { isBuiltin } from "node:module";
 import { childPath, type FileRef, foldersUp, type Workspace } from "@vital/model";
+import { manifestsAround } from "../projects/look-ups.ts";
 import type { PackageManifest } from "./manifests.ts";
 import { packageProviders, splitPackage } from "./packages.ts";
 import { isAlias } from "./tsconfig.ts";
@@ -15,17 +17,14 @@ export function mayBePublished(specifier: string, folder: FileRef, workspace: Wo
   if (isBuiltin(specifier) || WITH_SCHEME.test(specifier) || DATA_FILE.test(specifier)) return true;
   const { name } = splitPackage(specifier);
   if (!PACKAGE_NAME.test(name) || packageProviders(name, folder.repo, workspace).length > 0) return false;
-  const roots = foldersUp(folder.path);
-  const lists = roots.flatMap((root) => {
-    const manifest = workspace.manifest(folder.repo, childPath(root, "package.json")) as PackageManifest | undefined;
-    return manifest?.published?.length ? [manifest.published] : [];
-  });
+  const manifests = manifestsAround<PackageManifest>("package.json", folder, workspace);
+  const lists = manifests.flatMap(({ published }) => (published?.length ? [published] : []));
   const types = `@types/${name.replace(/^@(.*)\//, "$1__")}`;
   if (lists.some((list) => list.includes(name) || list.includes(types))) return true;
   if (lists.length > 0 || isAlias(specifier, folder, workspace)) return false;
   // With no list to go by, it is a library unless the repo has a folder of that name.
   const bare = name.replace(/^@|\/.*/g, "");
-  return !roots.some((root) =>
+  return !foldersUp(folder.path).some((root) =>
     [bare, `src/${bare}`].some((path) => workspace.hasFolder(folder.repo, childPath(root, path))),
   );
 }

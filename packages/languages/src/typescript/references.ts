@@ -5,7 +5,8 @@ import { loadedSpecifier, withoutCasts } from "./nodes.ts";
 import { lowerTypeName } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
-const refer = referenceVisitor(lowerValue, "object");
+const refer = referenceVisitor("value", lowerValue, "object");
+const referToType = referenceVisitor("type", lowerTypeName);
 
 export const referenceVisitors: Visitors = {
   identifier: refer,
@@ -22,10 +23,6 @@ export const referenceVisitors: Visitors = {
   required_parameter: (node, scope) => scope.visit(node.field("type")),
   optional_parameter: (node, scope) => scope.visit(node.field("type")),
 };
-
-function referToType(node: SyntaxNode, scope: Scope): void {
-  scope.refer("type", () => lowerTypeName(node, scope));
-}
 
 function visitCall(node: SyntaxNode, scope: Scope): void {
   const specifier = loadedSpecifier(node);

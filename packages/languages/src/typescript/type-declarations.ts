@@ -1,20 +1,19 @@
 import { record } from "@vital/model";
 import { entriesOf } from "../facts/object-draft.ts";
-import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
+import { named, type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { visitMembers } from "./classes.ts";
 import { siteOf } from "./nodes.ts";
 import { bindTypeParameters, lowerType } from "./types.ts";
 
 export const typeDeclarationVisitors: Visitors = {
-  interface_declaration: visitInterface,
-  type_alias_declaration: visitAlias,
+  interface_declaration: named(visitInterface),
+  type_alias_declaration: named(visitAlias),
   internal_module: visitNamespace,
   module: visitNamespace,
-  enum_declaration(node, scope): void {
-    const name = node.field("name");
-    if (name) scope.enter("block", scope.declare(name.text, "enum", siteOf(node, name))).visit(node.field("body"));
-  },
+  enum_declaration: named((node, name, scope) => {
+    scope.enter("block", scope.declare(name.text, "enum", siteOf(node, name))).visit(node.field("body"));
+  }),
   // These bind a type's name for the rest of the type that they are in.
   conditional_type: visitBlock,
   index_signature: (node, scope) => scope.enter("block").visitChildren(node, node.field("name")),
@@ -27,9 +26,7 @@ function bindFirstName(node: SyntaxNode, scope: Scope): void {
   scope.visitChildren(node, node.first);
 }
 
-function visitInterface(node: SyntaxNode, scope: Scope): void {
-  const name = node.field("name");
-  if (!name) return;
+function visitInterface(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
   const object = scope.declare(name.text, "interface", siteOf(node, name));
   const header = scope.enter("block", object);
   object.typeParameters.push(...bindTypeParameters(node, header));
@@ -39,9 +36,8 @@ function visitInterface(node: SyntaxNode, scope: Scope): void {
   visitMembers(node.field("body"), header);
 }
 
-function visitAlias(node: SyntaxNode, scope: Scope): void {
-  const [name, type] = [node.field("name"), node.field("value")];
-  if (!name) return;
+function visitAlias(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
+  const type = node.field("value");
   const object = scope.declare(name.text, "type", { ...siteOf(node, name), signatureEnd: type?.start });
   const header = scope.enter("block", object);
   object.typeParameters.push(...bindTypeParameters(node, header));

@@ -18,6 +18,7 @@ import {
   UNKNOWN,
   union,
 } from "@vital/model";
+import { asAnyChild, asEitherBranch, asField, asFirstChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import type { Scope } from "../facts/scope.ts";
 import { asOverloads, type Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -47,73 +48,50 @@ export const arrayOf = (element: Expression): Expression => builtIn("Array", ele
 export const tupleOf = (items: Expression[]): Expression => tuple(items, arrayOf(union(items)));
 
 /** The declaration that a type's name means, without its type arguments. */
-export function lowerTypeName(node: SyntaxNode | undefined, scope: Scope): Expression {
-  switch (node?.type) {
-    case "type_identifier":
-    case "identifier":
-    case "this":
-      return scope.lookUp(node.text);
-    case "generic_type":
-    case "instantiation_expression":
-      return lowerTypeName(node.first, scope);
-    case "nested_type_identifier":
-    case "nested_identifier":
-    case "member_expression":
-      return member(lowerTypeName(node.first, scope), node.last?.text ?? "");
-    default: {
-      const specifier = loadedSpecifier(node);
-      return specifier ? imported(specifier) : UNKNOWN;
-    }
-  }
-}
+export const lowerTypeName: Lowerer = lowerer({
+  type_identifier: (node, scope) => scope.lookUp(node.text),
+  identifier: (node, scope) => scope.lookUp(node.text),
+  this: (node, scope) => scope.lookUp(node.text),
+  generic_type: asFirstChild,
+  instantiation_expression: asFirstChild,
+  nested_type_identifier: (node, scope) => member(lowerTypeName(node.first, scope), node.last?.text ?? ""),
+  nested_identifier: (node, scope) => member(lowerTypeName(node.first, scope), node.last?.text ?? ""),
+  member_expression: (node, scope) => member(lowerTypeName(node.first, scope), node.last?.text ?? ""),
+  default(node): Expression {
+    const specifier = loadedSpecifier(node);
+    return specifier ? imported(specifier) : UNKNOWN;
+  },
+});
 
 /** An instance of a type. */
-export function lowerType(node: SyntaxNode | undefined, scope: Scope): Expression {
-  const lower = (part: SyntaxNode | undefined): Expression => lowerType(part, scope);
-  switch (node?.type) {
-    case "type_annotation":
-    case "type_predicate_annotation":
-    case "parenthesized_type":
-    case "readonly_type":
-    case "optional_type":
-    case "constraint":
-    case "default_type":
-      return lower(node.first);
-    case "required_parameter":
-    case "optional_parameter":
-      return lower(node.field("type"));
-    case "predefined_type":
-      return PRIMITIVES.has(node.text) ? builtIn(node.text) : UNKNOWN;
-    case "type_identifier":
-    case "nested_type_identifier":
-    case "member_expression":
-      return instanceOf(lowerTypeName(node, scope));
-    case "generic_type":
-      return lowerGeneric(node, scope);
-    case "union_type":
-    case "intersection_type":
-      return union(node.children.map(lower));
-    case "conditional_type":
-      return union([lower(node.field("consequence")), lower(node.field("alternative"))]);
-    case "array_type":
-      return arrayOf(lower(node.first));
-    case "tuple_type":
-      return tupleOf(node.children.map(lower));
-    case "lookup_type":
-      return lowerLookUp(lower(node.first), node.children[1]);
-    case "type_query":
-      return contentsOf(lowerTypeName(node.first, scope));
-    case "this_type":
-      return scope.enclosingClass ? selfOf(scope.enclosingClass.owner.expression) : UNKNOWN;
-    case "type_predicate":
-      // A shape adds to what the subject was, and so must not replace it.
-      return node.field("type")?.type === "object_type" ? UNKNOWN : record([[GUARDED, lower(node.field("type"))]]);
-    case "object_type":
-      return lowerObjectType(node, scope);
-    default:
-      return (node && scope.file.valueOfNode(node)) ?? UNKNOWN;
-  }
-}
+export const lowerType: Lowerer = lowerer({
+  type_annotation: asFirstChild,
+  type_predicate_annotation: asFirstChild,
+  parenthesized_type: asFirstChild,
+  readonly_type: asFirstChild,
+  optional_type: asFirstChild,
+  constraint: asFirstChild,
+  default_type: asFirstChild,
+  required_parameter: asField("type"),
+  optional_parameter: asField("type"),
+  predefined_type: ({ text }) => (PRIMITIVES.has(text) ? builtIn(text) : UNKNOWN),
+  type_identifier: (node, scope) => instanceOf(lowerTypeName(node, scope)),
+  nested_type_identifier: (node, scope) => instanceOf(lowerTypeName(node, scope)),
+  member_expression: (node, scope) => instanceOf(lowerTypeName(node, scope)),
+  generic_type: lowerGeneric,
+  union_type: asAnyChild,
+  intersection_type: asAnyChild,
+  conditional_type: asEitherBranch,
+  array_type: (node, scope) => arrayOf(lowerType(node.first, scope)),
+  tuple_type: (node, scope) => tupleOf(node.children.map((item) => lowerType(item, scope))),
+  lookup_type: (node, scope) => lowerLookUp(lowerType(node.first, scope), node.children[1]),
+  type_query: (node, scope) => contentsOf(lowerTypeName(node.first, scope)),
+  this_type: (_, { enclosingClass }) => (enclosingClass ? selfOf(enclosingClass.owner.expression) : UNKNOWN),
+  // A shape adds to what the subject was, and so must not replace it.
+  type_predicate: (node, scope) =>
+    node.field("type")?.type === "object_type" ? UNKNOWN : record([[GUARDED, lowerType(node.field("type"), scope)]]),
+  object_type: lowerObjectType,
+});
 
 export const typeArgumentsOf = (node: SyntaxNode, scope: Scope): Expression[] =>
   node.field("type_arguments")?.children.map((type) => lowerType(type, scope)) ?? [];

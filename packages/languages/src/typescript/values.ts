@@ -17,6 +17,15 @@ import {
   withoutTypeArguments,
 } from "@vital/model";
 import type { ArgumentLowerer } from "../facts/callbacks.ts";
+import {
+  asAnyChild,
+  asEitherBranch,
+  asField,
+  asFirstChild,
+  asLastChild,
+  type Lowerer,
+  lowerer,
+} from "../facts/lowering.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { loadedSpecifier, memberName, unquoted } from "./nodes.ts";
@@ -25,72 +34,56 @@ import { arrayOf, lowerType, tupleOf, typeArgumentsOf } from "./types.ts";
 /** The items of a longer literal are taken to be like its first ones. */
 const MAX_ITEMS = 8;
 
-const [STRING, NUMBER, BOOLEAN] = [builtIn("string"), builtIn("number"), builtIn("boolean")];
+const [STRING, BOOLEAN] = [builtIn("string"), builtIn("boolean")];
 
-export function lowerValue(node: SyntaxNode | undefined, scope: Scope): Expression {
-  const lower = (part: SyntaxNode | undefined): Expression => lowerValue(part, scope);
-  switch (node?.type) {
-    case "identifier":
-    case "shorthand_property_identifier":
-    case "this":
-    case "super":
-      return scope.file.narrowings.typeOf(node) ?? scope.lookUp(node.text);
-    case "member_expression":
-      return (
-        scope.file.narrowings.typeOf(node) ?? member(lower(node.field("object")), node.field("property")?.text ?? "")
-      );
-    case "call_expression":
-    case "new_expression": {
-      const specifier = loadedSpecifier(node);
-      return specifier ? imported(specifier) : lowerInvocation(node, lower, scope);
-    }
-    case "await_expression": {
-      const promise = lower(node.first);
-      return promise[0] === "import" ? promise : awaited(promise);
-    }
-    case "subscript_expression": {
-      const [owner, index] = [lower(node.field("object")), node.field("index")];
-      if (index?.type === "string" || index?.type === "number") return member(owner, unquoted(index));
-      // A member may be named by a symbol, which is a constant of the module.
-      const isSymbol = index?.type === "identifier" && /^(declared|member)$/.test(scope.lookUp(index.text)[0]);
-      return isSymbol ? firstOf([member(owner, `[${index.text}]`), itemOf(owner)]) : itemOf(owner);
-    }
-    case "parenthesized_expression":
-    case "satisfies_expression":
-    case "instantiation_expression":
-      return lower(node.first);
-    case "non_null_expression":
-      return lower(lastOperand(node.first));
-    case "as_expression":
-      // `as const` has no type node.
-      return node.children[1] ? lowerType(node.children[1], scope) : lower(node.first);
-    case "type_assertion":
-      return lowerType(node.first?.first, scope);
-    case "assignment_expression":
-      return lower(node.field("right"));
-    case "sequence_expression":
-      return lower(node.last);
-    case "ternary_expression":
-      return union([lower(node.field("consequence")), lower(node.field("alternative"))]);
-    case "binary_expression":
-    case "augmented_assignment_expression":
-      if (node.has("&&")) return lower(node.field("right"));
-      return isEitherSide(node) ? union(node.children.map(lower)) : UNKNOWN;
-    case "string":
-    case "template_string":
-      return STRING;
-    case "number":
-      return NUMBER;
-    case "true":
-    case "false":
-      return BOOLEAN;
-    case "array":
-      return lowerArray(node, lower);
-    case "object":
-      return lowerObject(node, scope);
-    default:
-      return (node && scope.file.valueOfNode(node)) ?? UNKNOWN;
-  }
+export const lowerValue: Lowerer = lowerer({
+  identifier: (node, scope) => scope.file.narrowings.typeOf(node) ?? scope.lookUp(node.text),
+  shorthand_property_identifier: (node, scope) => scope.file.narrowings.typeOf(node) ?? scope.lookUp(node.text),
+  this: (node, scope) => scope.file.narrowings.typeOf(node) ?? scope.lookUp(node.text),
+  super: (node, scope) => scope.file.narrowings.typeOf(node) ?? scope.lookUp(node.text),
+  member_expression: (node, scope) =>
+    scope.file.narrowings.typeOf(node) ??
+    member(lowerValue(node.field("object"), scope), node.field("property")?.text ?? ""),
+  call_expression(node, scope): Expression {
+    const specifier = loadedSpecifier(node);
+    return specifier ? imported(specifier) : lowerInvocation(node, (value) => lowerValue(value, scope), scope);
+  },
+  new_expression: (node, scope) => lowerInvocation(node, (value) => lowerValue(value, scope), scope),
+  await_expression(node, scope): Expression {
+    const promise = lowerValue(node.first, scope);
+    return promise[0] === "import" ? promise : awaited(promise);
+  },
+  subscript_expression(node, scope): Expression {
+    const [owner, index] = [lowerValue(node.field("object"), scope), node.field("index")];
+    if (index?.type === "string" || index?.type === "number") return member(owner, unquoted(index));
+    // A member may be named by a symbol, which is a constant of the module.
+    const isSymbol = index?.type === "identifier" && /^(declared|member)$/.test(scope.lookUp(index.text)[0]);
+    return isSymbol ? firstOf([member(owner, `[${index.text}]`), itemOf(owner)]) : itemOf(owner);
+  },
+  parenthesized_expression: asFirstChild,
+  satisfies_expression: asFirstChild,
+  instantiation_expression: asFirstChild,
+  non_null_expression: (node, scope) => lowerValue(lastOperand(node.first), scope),
+  // `as const` has no type node.
+  as_expression: ({ children: [value, type] }, scope) => (type ? lowerType(type, scope) : lowerValue(value, scope)),
+  type_assertion: (node, scope) => lowerType(node.first?.first, scope),
+  assignment_expression: asField("right"),
+  sequence_expression: asLastChild,
+  ternary_expression: asEitherBranch,
+  binary_expression: lowerOperator,
+  augmented_assignment_expression: lowerOperator,
+  string: STRING,
+  template_string: STRING,
+  number: builtIn("number"),
+  true: BOOLEAN,
+  false: BOOLEAN,
+  array: lowerArray,
+  object: lowerObject,
+});
+
+function lowerOperator(node: SyntaxNode, scope: Scope): Expression {
+  if (node.has("&&")) return lowerValue(node.field("right"), scope);
+  return isEitherSide(node) ? asAnyChild(node, scope, lowerValue) : UNKNOWN;
 }
 
 /** The grammar reads `a - b!.c` as `(a - b)!.c`. */
@@ -113,11 +106,11 @@ export function lowerInvocation(node: SyntaxNode, lowerArgument: ArgumentLowerer
   return resultOf(lowerValue(callee, scope), values, typeArguments);
 }
 
-function lowerArray({ children }: SyntaxNode, lower: (node: SyntaxNode | undefined) => Expression): Expression {
+function lowerArray({ children }: SyntaxNode, scope: Scope): Expression {
   const isSpread = ({ type }: SyntaxNode): boolean => type === "spread_element";
   const items = children
     .slice(0, MAX_ITEMS)
-    .map((item) => (isSpread(item) ? elementOf(lower(item.first)) : lower(item)));
+    .map((item) => (isSpread(item) ? elementOf(lowerValue(item.first, scope)) : lowerValue(item, scope)));
   const isPair = children.length > 1 && children.length <= 4 && !children.some(isSpread);
   return isPair ? tupleOf(items) : arrayOf(union(items));
 }
