@@ -1,6 +1,5 @@
 // From a prototype to its definitions.
-import type { Workspace } from "@vital/model";
-import { bestBy, type FileRef, nearnessTo } from "@vital/model";
+import { bestBy, type FileRef, nearnessTo, type Workspace } from "@vital/model";
 import type { Declared } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { isObject, optionsOf } from "./value.ts";

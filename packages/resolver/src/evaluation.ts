@@ -15,6 +15,7 @@ export interface Lineage {
 export interface Evaluation {
   readonly world: World;
   readonly lineages: Map<Declared, Lineage>;
+  readonly impliedInterfaces: Map<Declared, Declared[]>;
   readonly units: TranslationUnits;
   evaluate(expression: Expression | undefined, file: SurfaceIndex): Value[];
   /** The values, with what each holds if it is a variable or a function, and what is known of each built-in. */

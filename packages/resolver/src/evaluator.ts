@@ -34,6 +34,7 @@ const NOTHING: Value[] = [];
 export class Evaluator implements Evaluation {
   readonly world: World;
   readonly lineages = new Map<Declared, Lineage>();
+  readonly impliedInterfaces = new Map<Declared, Declared[]>();
   readonly units: TranslationUnits;
   readonly #unexported: ReadonlyMap<string, Declared>;
   readonly #values = new Map<Expression, Value[]>();

@@ -13,7 +13,7 @@ import {
 import { isBuiltIn, type SurfaceIndex, toDeclared } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { Evaluator } from "./evaluator.ts";
-import { Structure } from "./structure.ts";
+import { relationsOf } from "./structure.ts";
 import { type Callees, calleesOf, idOf, isOnlyReferenced, referredIds } from "./targets.ts";
 import type { World } from "./world.ts";
 
@@ -33,11 +33,10 @@ export function resolveFile(ref: FileRef, body: Body, world: World): Resolution 
 function resolve(file: SurfaceIndex, body: Body, world: World, builder: ResolutionBuilder): void {
   const unexported = new Map(body.declarations.map((declaration) => [declaration.key, toDeclared(file, declaration)]));
   const evaluator = new Evaluator(world, file, unexported);
-  const structure = new Structure(evaluator);
   for (const declared of [...file.declarations.values(), ...unexported.values()]) {
     const { parent } = declared.declaration;
     if (parent) builder.link(parent, "contains", idOf(declared));
-    for (const [from, kind, to] of structure.relationsOf(declared)) {
+    for (const [from, kind, to] of relationsOf(declared, evaluator)) {
       if (!isBuiltIn(to)) builder.link(from.declaration.key, kind, idOf(to));
     }
   }
@@ -62,67 +61,55 @@ function resolveCall(call: Call, file: SurfaceIndex, evaluation: Evaluation, bui
 
 const ascending = (lines: number[]): number[] => distinct(lines).sort((a, b) => a - b);
 
-/** What is found of one object of the file. */
-interface Found {
-  id: string;
-  /** By the id that they lead to. */
-  edges: Map<string, Edge[]>;
-  unresolved?: Map<string, UnresolvedCall>;
-}
-
 /** Collects what is found, each thing once. Sources are given as keys of the file. */
 class ResolutionBuilder {
   readonly #file: FileRef;
-  readonly #bySource = new Map<string, Found>();
   readonly #edges: Edge[] = [];
-  readonly #unresolved: UnresolvedCall[] = [];
+  readonly #edgesByEnds = new Map<string, Edge[]>();
+  readonly #unresolved = new Map<string, UnresolvedCall>();
 
   constructor(file: FileRef) {
     this.#file = file;
   }
 
   link(key: string, kind: EdgeKind, to: string): void {
-    const source = this.#source(key);
-    // Only a call may lead from an object to itself.
-    if (source.id === to) return;
+    const from = objectId(this.#file, key);
     const says = (edge: Edge): boolean =>
       edge.kind === kind || (kind === "references" && STRONGER_KINDS.includes(edge.kind));
-    if (!source.edges.get(to)?.some(says)) this.#add(source, { from: source.id, to, kind, confidence: "resolved" });
+    const known = this.#between(key, to);
+    // Only a call may lead from an object to itself.
+    if (from !== to && !known.some(says)) this.#add(known, { from, to, kind, confidence: "resolved" });
   }
 
   /** One certain call makes the edge certain, and one ordinary call makes it ordinary. */
   call(key: string, to: string, line: number, { isCertain, isSuper }: Callees): void {
-    const source = this.#source(key);
-    let edge = source.edges.get(to)?.find(({ kind }) => kind === "calls");
-    if (!edge) {
-      edge = { from: source.id, to, kind: "calls", confidence: "guessed", lines: [], ...(isSuper && { isSuper }) };
-      this.#add(source, edge);
-    }
+    const [from, known] = [objectId(this.#file, key), this.#between(key, to)];
+    const edge =
+      known.find(({ kind }) => kind === "calls") ??
+      this.#add(known, { from, to, kind: "calls", confidence: "guessed", lines: [], ...(isSuper && { isSuper }) });
     edge.lines?.push(line);
     if (isCertain) edge.confidence = "resolved";
     if (!isSuper) delete edge.isSuper;
   }
 
   unresolved(key: string, name: string, line: number): void {
-    const source = this.#source(key);
-    source.unresolved ??= new Map();
-    const call = getOrCreate(source.unresolved, name, (): UnresolvedCall => ({ from: source.id, name, lines: [] }));
-    if (call.lines.push(line) === 1) this.#unresolved.push(call);
+    const create = (): UnresolvedCall => ({ from: objectId(this.#file, key), name, lines: [] });
+    getOrCreate(this.#unresolved, `${key}\0${name}`, create).lines.push(line);
   }
 
   finish(): Pick<Resolution, "edges" | "unresolved"> {
-    for (const found of [...this.#edges, ...this.#unresolved]) {
-      if (found.lines && found.lines.length > 1) found.lines = ascending(found.lines);
-    }
-    return { edges: this.#edges, unresolved: this.#unresolved };
+    const [edges, unresolved] = [this.#edges, [...this.#unresolved.values()]];
+    for (const found of [...edges, ...unresolved]) if (found.lines) found.lines = ascending(found.lines);
+    return { edges, unresolved };
   }
 
-  #source(key: string): Found {
-    return getOrCreate(this.#bySource, key, () => ({ id: objectId(this.#file, key), edges: new Map() }));
+  #between(key: string, to: string): Edge[] {
+    return getOrCreate(this.#edgesByEnds, `${key}\0${to}`, () => []);
   }
 
-  #add({ edges }: Found, edge: Edge): void {
-    edges.set(edge.to, edges.get(edge.to)?.concat(edge) ?? [edge]);
+  #add(known: Edge[], edge: Edge): Edge {
+    known.push(edge);
     this.#edges.push(edge);
+    return edge;
   }
 }
