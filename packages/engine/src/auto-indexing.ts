@@ -4,16 +4,12 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { storedRepos } from "@vital/ingest";
 import { isFolderHere } from "@vital/ingest/on-disk";
-import type { ReadOptions } from "@vital/model";
-import { ALL_REPOS, type IndexReport, type RepoOrigin, VitalError } from "@vital/model";
+import { ALL_REPOS, type IndexReport, type ReadOptions, type RepoOrigin, VitalError } from "@vital/model";
 import { AutoIndexer, type AutoIndexerSettings } from "@vital/watch";
 import type { IndexRequest, VitalOptions } from "./api.ts";
 import { type Environment, openEnvironment, STORE_FOLDER } from "./environment.ts";
-import { isUnrelatedFolder } from "./project.ts";
+import { isUnrelatedFolder, unindexedWorktree } from "./project.ts";
 import { configuredRepos, repoRequests } from "./repo-requests.ts";
-import { unindexedWorktree } from "./worktrees.ts";
-
-export type { AutoIndexer };
 
 export interface AutoIndexing extends Pick<AutoIndexerSettings, "onRun" | "onNotice"> {
   sources: string[];

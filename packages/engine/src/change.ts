@@ -44,13 +44,8 @@ export async function changeOf(otherSides: OtherSide[], snapshot: Snapshot): Pro
   const canResolve = deleted.length === 0 || !(await snapshot.repoRecords()).some(isOutdated);
   const edges = deleted.length > 0 && canResolve ? await formerEdges(deleted, before, indexed, snapshot) : [];
   const unindexed = inLikeliestRepo([...deleted, ...newIn(after)], replacements, edges);
-  return {
-    unindexed,
-    stillIndexed,
-    edges,
-    removed: new Set([...deleted, ...stillIndexed].map(({ id }) => id)),
-    notes: canResolve ? [] : [OUTDATED],
-  };
+  const removed = new Set([...deleted, ...stillIndexed].map(({ id }) => id));
+  return { unindexed, stillIndexed, edges, removed, notes: canResolve ? [] : [OUTDATED] };
 }
 
 /** Only source has edges. A file that cannot be parsed is taken to be as the index has it. */

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { FORGE_KINDS } from "@vital/git/forges";
-import { codeOf, placed, VitalError } from "@vital/model";
+import { codeOf, VitalError } from "@vital/model";
 import { decodeFile } from "@vital/text";
 import { type ParseError, parse } from "jsonc-parser";
 import * as z from "zod";
 import { flag, interval, request, revision, text, texts } from "./schemas.ts";
-import { validated } from "./validated.ts";
+import { atPlace, validated } from "./validated.ts";
 
 const NOT_A_PROVIDER = 'must be the name of a repo, as "vital status" lists it';
 
@@ -48,17 +48,8 @@ export interface Config extends z.output<typeof schema> {
   file: string;
 }
 
-/** Names the file in any error of the work. */
-export function inConfig<T>(file: string, work: () => T): T {
-  try {
-    return work();
-  } catch (cause) {
-    throw placed(file, cause);
-  }
-}
-
 export function readConfig(file: string): Config {
-  return inConfig(file, () => ({ ...validated(schema, parseJson(readText(file)), "It"), file }));
+  return atPlace(file, () => ({ ...validated(schema, parseJson(readText(file)), "It"), file }));
 }
 
 function readText(file: string): string {

@@ -1,6 +1,6 @@
 // What an evaluation shares with the engine, beyond the library's surface.
 import { join } from "node:path";
-import { loadTokenizer, withRowCache } from "@vital/allocator";
+import { withRowCache } from "@vital/allocator";
 import type { Context, Encoding, Policy } from "@vital/allocator/results";
 import { copyRepo, settingsFor, storedRepos } from "@vital/ingest";
 import type { FileRef, LocatedFragment } from "@vital/model";
@@ -15,6 +15,7 @@ export { cacheFolder } from "@vital/git";
 export type { Lookup } from "@vital/provenance";
 export { cleanQuery } from "./build-context.ts";
 export { type Environment, openEnvironment } from "./environment.ts";
+export { type JsonValue, parseJson } from "./json-values.ts";
 export { withLookup } from "./lookup.ts";
 export { placesFor } from "./operations/context.ts";
 export { perform } from "./operations.ts";
@@ -62,7 +63,7 @@ export function comparePolicies(
       : await retrieveByWords({ query: cleanQuery(query), limit: BREADTH, among }, snapshot);
     const materials = await gatherMaterials(fragments, request, policies, snapshot);
     // The policies count much the same rows.
-    const tokenizer = withRowCache(await loadTokenizer(limits.encoding));
+    const tokenizer = withRowCache(materials.tokenizer);
     return {
       candidates: isRetrieved ? splitIntoViews(fragments, materials.sources, queryWords(cleanQuery(query))) : fragments,
       contexts: policies.map((policy) => allocateFrom({ ...materials, tokenizer }, { ...request, policy })),

@@ -1,12 +1,12 @@
 // Reads what other retrievers emit.
-import { type Fragment, placed, VitalError } from "@vital/model";
+import { type Fragment, VitalError } from "@vital/model";
 import { asFragment, plainText, readGrep, recordsIn } from "@vital/provenance";
 import { splitLines } from "@vital/text";
 import * as z from "zod";
-import { readJsonValues } from "./json-values.ts";
+import { type JsonValue, readJsonValues } from "./json-values.ts";
 import { MOST_IN_A_REQUEST } from "./limits.ts";
 import { line, orAbsent, TOO_MANY, text } from "./schemas.ts";
-import { validated } from "./validated.ts";
+import { atPlace, validated } from "./validated.ts";
 
 const fragment = z
   .object(
@@ -45,17 +45,12 @@ export function readFragments(output: string, name: string): Fragment[] {
         })),
       )
     : grepRecords(input, name);
-  const all = records.map(({ value, place }) => {
-    try {
-      return validated(fragment, value, "A fragment");
-    } catch (cause) {
-      throw placed(place, cause);
-    }
-  });
-  return withoutBlanks(all);
+  return withoutBlanks(
+    records.map(({ value, place }) => atPlace(place, () => validated(fragment, value, "A fragment"))),
+  );
 }
 
-function grepRecords(input: string, name: string): { value: unknown; place: string }[] {
+function grepRecords(input: string, name: string): JsonValue[] {
   const hits = readGrep(splitLines(input));
   if (typeof hits !== "number") return hits.map((hit) => ({ value: hit, place: `line ${hit.row} of ${name}` }));
   throw new VitalError(

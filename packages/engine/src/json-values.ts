@@ -10,12 +10,12 @@ export interface JsonValue {
 /** Reads JSON Lines, or one value on many lines. Blank lines are skipped, but counted. */
 export function readJsonValues(text: string, name: string): JsonValue[] {
   const lines = splitLines(toLf(text));
-  const whole = lines.filter((line) => line.trim()).length > 1 ? parsed(text) : undefined;
-  if (whole) return [{ ...whole, place: name }];
+  const whole = lines.filter((line) => line.trim()).length > 1 ? parseJson(text) : undefined;
+  if (whole !== undefined) return [{ value: whole, place: name }];
   return lines.flatMap((line, index) => {
     if (!line.trim()) return [];
-    const [place, own] = [`line ${index + 1} of ${name}`, parsed(line)];
-    if (own) return { ...own, place };
+    const [place, value] = [`line ${index + 1} of ${name}`, parseJson(line)];
+    if (value !== undefined) return { value, place };
     const isOpening = /^\s*[[{]\s*$/.test(line);
     const message = isOpening
       ? `${name}: This is not valid JSON. It may have been cut short; save it again.`
@@ -24,9 +24,10 @@ export function readJsonValues(text: string, name: string): JsonValue[] {
   });
 }
 
-function parsed(text: string): { value: unknown } | undefined {
+/** Undefined if it is not JSON. */
+export function parseJson(text: string): unknown {
   try {
-    return { value: JSON.parse(text.trim()) };
+    return JSON.parse(text.trim());
   } catch {
     return undefined;
   }

@@ -30,22 +30,18 @@ const OPERATIONS = {
 
 export type OperationName = keyof typeof OPERATIONS;
 
-/** The operations that answer from the graph, each with its result's field for warnings. */
-const QUERIES: Partial<Record<OperationName, "notes" | "warnings">> = {
-  context: "warnings",
-  allocate: "warnings",
-  provenance: "notes",
-  verify: "notes",
-  search: "notes",
-  show: "notes",
-  callers: "notes",
-  callees: "notes",
-  path: "notes",
-  impact: "notes",
-  neighbours: "notes",
-};
+const CONTEXT_QUERIES: OperationName[] = ["context", "allocate"];
+const LOOK_UPS: OperationName[] = ["provenance", "verify", "search", "show"];
+const WALKS: OperationName[] = ["callers", "callees", "path", "impact", "neighbours"];
 
-export const QUERY_NAMES = Object.keys(QUERIES) as OperationName[];
+/** The operations that answer from the graph. */
+export const QUERY_NAMES = [...CONTEXT_QUERIES, ...LOOK_UPS, ...WALKS];
+
+/** Puts notes before an answer's own. A context has them as `warnings`. */
+export function withNotes<T>(name: OperationName, result: T, notes: string[]): T {
+  const field = CONTEXT_QUERIES.includes(name) ? "warnings" : "notes";
+  return notes.length > 0 ? { ...result, [field]: [...notes, ...(Object(result)[field] ?? [])] } : result;
+}
 
 export type ResultOf<Name extends OperationName> = Awaited<
   ReturnType<Awaited<ReturnType<(typeof OPERATIONS)[Name]>>["run"]>
@@ -60,8 +56,12 @@ export async function perform<Name extends OperationName>(
   environment: Environment,
 ): Promise<ResultOf<Name>> {
   const { input, run } = await loadOperation(name);
-  const [checked, field] = [validated(input, request), QUERIES[name]];
-  if (!field) return run(checked, environment);
+  const checked = validated(input, request);
+  if (!QUERY_NAMES.includes(name)) return run(checked, environment);
   const { runQuery } = await import("./refresh/run-query.ts");
-  return runQuery(() => run(checked, environment) as Promise<ResultOf<Name> & Freshness>, field, environment);
+  const [result, notes] = await runQuery(
+    () => run(checked, environment) as Promise<ResultOf<Name> & Freshness>,
+    environment,
+  );
+  return withNotes(name, result, notes);
 }

@@ -1,12 +1,11 @@
 // Whether a store has the project that Vital was started in. Answers from another project are wrong, but look right.
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, relative, sep } from "node:path";
-import { workingTreeAround } from "@vital/git";
+import { remoteOf, workingTreeAround } from "@vital/git";
 import { isFolderHere } from "@vital/ingest/on-disk";
 import type { RepoOrigin } from "@vital/model";
 import { sqliteStoreExists } from "@vital/store-sqlite";
 import type { Environment } from "./environment.ts";
-import { unindexedWorktree } from "./worktrees.ts";
 
 type Source = Pick<RepoOrigin, "source">;
 
@@ -39,6 +38,25 @@ export async function isUnrelatedFolder(repos: Source[], environment: Environmen
   return file === undefined || !isOwn(toAbsolute(dirname(file)));
 }
 
+/**
+ * The worktree around `here`, if the index lacks it and has another tree of the same repository. Answers from that
+ * tree would look right, but be about another branch.
+ */
+export function unindexedWorktree(
+  here: string,
+  repos: RepoOrigin[],
+): { root: string; indexed: RepoOrigin } | undefined {
+  const own = workingTreeAround(here);
+  if (!own || own.gitFolder === own.commonFolder) return undefined;
+  const siblings = repos.flatMap((repo) => {
+    const tree = isFolderHere(repo.source) ? workingTreeAround(repo.source) : undefined;
+    return tree?.commonFolder === own.commonFolder ? { repo, root: tree.root } : [];
+  });
+  return siblings[0] && !siblings.some(({ root }) => root === own.root)
+    ? { root: own.root, indexed: siblings[0].repo }
+    : undefined;
+}
+
 /** Warns if the store does not have the code in the working folder. */
 export async function notesOnFolder(repos: RepoOrigin[], environment: Environment): Promise<string[]> {
   const { toAbsolute, storeName, chosenBy } = environment;
@@ -60,8 +78,7 @@ export async function notesOnFolder(repos: RepoOrigin[], environment: Environmen
 /** A team's store has its repos by URL, or by their folders on another machine. */
 async function isCloneOfOne(checkout: string, repos: RepoOrigin[]): Promise<boolean> {
   const remoteRepos = repos.filter(({ source }) => !isFolderHere(source));
-  if (remoteRepos.length === 0 || remoteRepos.some(({ name }) => name === basename(checkout)))
-    return remoteRepos.length > 0;
-  const own = await (await import("@vital/git")).remoteOf(checkout);
+  if (remoteRepos.some(({ name }) => name === basename(checkout))) return true;
+  const own = remoteRepos.length > 0 ? await remoteOf(checkout) : null;
   return own !== null && remoteRepos.some(({ remote }) => remote === own);
 }

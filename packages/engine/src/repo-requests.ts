@@ -4,8 +4,10 @@ import { isGitUrl, isSameSource, nameOfUrl, parseGitUrl } from "@vital/git";
 import { checkName, type RepoRequest, refreshOf, storedRepos } from "@vital/ingest";
 import { groupBy, type ProviderChoices, unknownRepo, VitalError } from "@vital/model";
 import { withoutCredentials } from "@vital/text";
-import { type Config, inConfig } from "./config.ts";
+import type { Config } from "./config.ts";
 import { type Environment, realPath } from "./environment.ts";
+import type { SourceFields } from "./schemas.ts";
+import { atPlace } from "./validated.ts";
 
 const NAMED_SOURCE = /^([^=/\\]*)=(.+)$/s;
 
@@ -14,20 +16,12 @@ export interface ScheduledRequest extends RepoRequest {
   every?: number;
 }
 
-interface Given {
-  sources: string[];
-  repos?: string[];
-  exclude?: string[];
-  ref?: string;
-  every?: number;
-}
-
 /**
  * The repos that an index is about: those given, by source or by name; or else all that are configured, stored or
  * `queued`; or else the working folder.
  */
 export async function repoRequests(
-  { sources, repos, exclude, ref, every }: Given,
+  { sources, repos, exclude, ref, every }: Omit<SourceFields, "onNotice">,
   environment: Environment,
   queued: RepoRequest[] = [],
 ): Promise<ScheduledRequest[]> {
@@ -74,7 +68,7 @@ function toChoices(config: string, providers: Config["providers"] = {}): Provide
 }
 
 export const configuredRepos = (config: Config | undefined): ScheduledRequest[] =>
-  config ? inConfig(config.file, () => reposOf(config)) : [];
+  config ? atPlace(config.file, () => reposOf(config)) : [];
 
 function reposOf({ repos, file, providers: common }: Config): ScheduledRequest[] {
   const folder = dirname(file);

@@ -70,20 +70,18 @@ export function tabulate(outcomes: Outcome[], { retriever, budget }: Setting, po
     measurements.find((one) => one.retriever === retriever && one.budget === budget && one.policy === policy)
       ?.figures ?? {};
   const paired = ABLATIONS.filter(([, ...pair]) => pair.every((policy) => policies.includes(policy)));
+  const under = (policy: Policy): Figures[] => outcomes.map((outcome) => figuresOf(outcome, policy));
+  const gains = (policy: Policy, against: Policy): Figures[] =>
+    outcomes.map((outcome) => subtract(figuresOf(outcome, policy), figuresOf(outcome, against)));
   return {
     retriever,
     budget,
-    policies: policies.map((policy) => ({
-      policy,
-      figures: estimatesOf(outcomes.map((outcome) => figuresOf(outcome, policy))),
-    })),
+    policies: policies.map((policy) => ({ policy, figures: estimatesOf(under(policy)) })),
     ablations: paired.map(([part, policy, against]) => ({
       part,
       policy,
       against,
-      figures: estimatesOf(
-        outcomes.map((outcome) => subtract(figuresOf(outcome, policy), figuresOf(outcome, against))),
-      ),
+      figures: estimatesOf(gains(policy, against)),
     })),
   };
 }

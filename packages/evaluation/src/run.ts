@@ -53,11 +53,8 @@ export async function runSuite({ gold, entries, unread }: Suite, plan: Plan): Pr
     }
   }
   if (outcomes.length === 0) {
-    const [first] = skipped;
-    throw new VitalError(
-      "failure",
-      `No task could be run${first ? `. The first, ${first.task}: ${first.reason}` : "."}`,
-    );
+    const why = skipped[0] ? ` The first, ${skipped[0].task}: ${skipped[0].reason}` : "";
+    throw new VitalError("failure", `No task could be run.${why}`);
   }
   const tables = settingsOf(plan).map((setting) => tabulate(outcomes, setting, policies));
   const model = client?.name;

@@ -116,13 +116,11 @@ export class Sandbox {
 
 function bubblewrapArguments(runtime: Runtime, mounts: Program["mounts"], variables: Program["variables"]): string[] {
   const scratch = (place: string): string[] => ["--size", String(SCRATCH_BYTES), "--tmpfs", place];
+  const environment = { ...ENVIRONMENT, ...runtime.variables, ...variables };
   return [
     ["--unshare-all", "--unshare-user", "--disable-userns", "--uid", NOBODY, "--gid", NOBODY, "--cap-drop", "ALL"],
     ["--die-with-parent", "--new-session", "--clearenv"],
-    ...Object.entries({ ...ENVIRONMENT, ...runtime.variables, ...variables }).map((variable) => [
-      "--setenv",
-      ...variable,
-    ]),
+    ...Object.entries(environment).map((variable) => ["--setenv", ...variable]),
     ["--dev", "/dev", ...scratch("/dev/shm"), ...scratch("/tmp")],
     // Before the folders, which cover the links that they hold.
     ...runtime.links.map(({ path, target }) => ["--symlink", target, path]),

@@ -26,7 +26,7 @@ export class ScratchIndex {
   /** Copies and indexes repos. `from` says what the sources mean: its working folder, configuration and store. */
   async fill(sources: string[], from: Environment = this.environment): Promise<void> {
     this.#configure(await copyRepos(sources, from, this.#repos));
-    await this.#index();
+    await perform("index", {}, this.environment);
   }
 
   /** Replaces all that it has with one repo of these files. */
@@ -74,10 +74,6 @@ export class ScratchIndex {
       rmSync(path, { force: true });
       writeFileSync(path, file.text);
     }
-    await this.#index();
-  }
-
-  async #index(): Promise<void> {
     await perform("index", {}, this.environment);
   }
 }

@@ -101,8 +101,8 @@ export class Service {
       const wasRefreshed =
         autoIndexer?.markChanged(first.stale.map((id) => parseId(id).repo)) &&
         (await autoIndexer.waitUntilUpToDate(indexWait));
-      return (wasRefreshed ? await this.#readers.run({ ...call, notices: this.#notices(true) }, { signal }) : first)
-        .value;
+      if (!wasRefreshed) return first.value;
+      return (await this.#readers.run({ ...call, notices: this.#notices(true) }, { signal })).value;
     });
   }
 

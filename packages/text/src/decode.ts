@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { createRequire } from "node:module";
 import type { Match } from "chardet";
+import type { DecoderStream } from "iconv-lite";
 import { toLf } from "./lines.ts";
 
 const SAMPLE_BYTES = 8192;
@@ -15,8 +16,22 @@ const chardet = (): typeof import("chardet") => createRequire(import.meta.url)("
 /** Text with no byte order mark, in the encoding that is given, or else the one that is detected. */
 export function decode(bytes: Buffer, encoding?: string): string {
   if (!encoding && isUtf8(bytes)) return new TextDecoder().decode(bytes);
-  return iconv().decode(bytes, encoding ?? chardet().analyse(sampleOf(bytes)).find(isUsable)?.name ?? "windows-1252");
+  return iconv().decode(bytes, encoding ?? detect(bytes));
 }
+
+/** For a file that is too large to hold. Its encoding is detected from its first chunk. */
+export async function* decodeStream(chunks: AsyncIterable<Buffer>): AsyncIterable<string> {
+  let decoder: DecoderStream | undefined;
+  for await (const chunk of chunks) {
+    // Up to its last ASCII byte, because a chunk may end inside a character.
+    decoder ??= iconv().getDecoder(detect(chunk.subarray(0, chunk.findLastIndex((byte) => byte < 0x80) + 1)));
+    yield decoder.write(chunk);
+  }
+  yield decoder?.end() ?? "";
+}
+
+const detect = (bytes: Buffer): string =>
+  isUtf8(bytes) ? "utf8" : (chardet().analyse(sampleOf(bytes)).find(isUsable)?.name ?? "windows-1252");
 
 /** chardet gives 10 to any encoding in which the bytes are merely valid. */
 const isUsable = ({ name, confidence }: Match): boolean => confidence > 10 && iconv().encodingExists(name);

@@ -1,4 +1,4 @@
-export { decode, decodeFile } from "./decode.ts";
+export { decode, decodeFile, decodeStream } from "./decode.ts";
 export * from "./lines.ts";
 export { type Heading, headingsIn, slugOf } from "./markdown.ts";
 export { namesSecret } from "./secrets/key-names.ts";

@@ -1,6 +1,8 @@
+import { Readable } from "node:stream";
+import { text as joined } from "node:stream/consumers";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
-import { decode, decodeFile } from "../src/decode.ts";
+import { decode, decodeFile, decodeStream } from "../src/decode.ts";
 
 const TEXT = 'name = "Grüße"\nsize = 1\n';
 const utf16 = (text) => Buffer.from(text, "utf16le");
@@ -69,5 +71,16 @@ test("other input keeps its line ends and control characters, and its coding lin
   const text = "# coding: koi8-r\r\né\b\b\b\r";
   for (const bytes of [Buffer.from(text), Buffer.from(text, "latin1"), utf16(`\uFEFF${text}`)]) {
     expect(decode(bytes)).toBe(text);
+  }
+});
+
+test.each([
+  ["UTF-8", Buffer.from(TEXT)],
+  ["UTF-8 with a BOM", Buffer.from(`\uFEFF${TEXT}`)],
+  ["UTF-16LE", utf16(`\uFEFF${TEXT}`)],
+  ["UTF-16BE", utf16(`\uFEFF${TEXT}`).swap16()],
+])("a stream of %s is decoded wherever its first chunk ends", async (_, bytes) => {
+  for (let end = 8; end < bytes.length; end++) {
+    expect(await joined(decodeStream(Readable.from([bytes.subarray(0, end), bytes.subarray(end)])))).toBe(TEXT);
   }
 });

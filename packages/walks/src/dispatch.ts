@@ -53,22 +53,16 @@ export async function dispatchesFrom(objects: GraphObject[], snapshot: Snapshot)
   const overriding = await closure(overridable(objects), "in", "overrides", snapshot);
   const types = objects.filter(isType).map(({ id }) => id);
   const ancestors = [...types.map((id) => [id, id] as const), ...(await closure(types, "out", "extends", snapshot))];
-  const constructors = groupBy(
-    await constructorsOf(distinct(ancestors.map(([, base]) => base)), snapshot),
-    ({ from }) => from,
-  );
+  const declared = await constructorsOf(distinct(ancestors.map(([, base]) => base)), snapshot);
+  const constructors = groupBy(declared, ({ from }) => from);
   const nearest = [...groupBy(ancestors, ([type]) => type)].flatMap(([named, bases]) => {
     const own = bases.map(([, base]) => constructors.get(base)).find(Boolean) ?? [];
     return own.map(({ to: runs }): Dispatch => ({ named, runs, by: "construction" }));
   });
   const all = [...overriding.map(([named, runs]): Dispatch => ({ named, runs, by: "override" })), ...nearest];
   // What runs is a prototype's definition.
-  const definitions = await definitionsAmong(
-    all.map(({ runs }) => runs),
-    "prototype",
-    snapshot,
-  );
-  const bodies = groupBy(definitions, ({ prototype }) => prototype.id);
+  const ids = all.map(({ runs }) => runs);
+  const bodies = groupBy(await definitionsAmong(ids, "prototype", snapshot), ({ prototype }) => prototype.id);
   return all.flatMap((own) => bodies.get(own.runs)?.map(({ body }) => ({ ...own, runs: body.id })) ?? own);
 }
 
@@ -121,14 +115,11 @@ async function closure(
     const edges = await step(distinct(frontier.map(([, id]) => id)), direction, kind, snapshot);
     const ends = edges.map(({ from, to }) => (direction === "out" ? { near: from, far: to } : { near: to, far: from }));
     const kept = new Set(await keep(distinct(ends.map(({ far }) => far))));
-    const onward = groupBy(
-      ends.filter(({ far }) => kept.has(far)),
-      ({ near }) => near,
-    );
+    const onward = groupBy(ends, ({ near }) => near);
     frontier = frontier.flatMap(([start, id]) =>
       (onward.get(id) ?? []).flatMap(({ far }) => {
         const pair: [string, string] = [start, far];
-        if (far === start || pairs.has(JSON.stringify(pair))) return [];
+        if (!kept.has(far) || far === start || pairs.has(JSON.stringify(pair))) return [];
         pairs.set(JSON.stringify(pair), pair);
         return [pair];
       }),

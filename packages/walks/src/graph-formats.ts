@@ -26,16 +26,8 @@ async function toGraph(rows: AsyncIterable<Row>): Promise<Graph> {
     if (row.type === "object") {
       const { id, repo, path, name, kind, line, start, end } = row;
       const label = legal(kind === "module" ? path : name);
-      graph.addNode(legal(id), {
-        label,
-        repo: legal(repo),
-        path: legal(path),
-        name: legal(name),
-        kind,
-        line,
-        start,
-        end,
-      });
+      const texts = { label, repo: legal(repo), path: legal(path), name: legal(name) };
+      graph.addNode(legal(id), { ...texts, kind, line, start, end });
     } else if (row.type === "edge") {
       const { from, to, kind, confidence, lines } = row;
       const attributes = { kind, confidence, ...(lines && { lines: lines.join(",") }) };

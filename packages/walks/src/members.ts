@@ -25,14 +25,8 @@ export async function withMembers(objects: GraphObject[], snapshot: Snapshot): P
 
 /** A prototype stands for its definitions, which have the edges. */
 export async function asDefined(objects: GraphObject[], snapshot: Snapshot): Promise<GraphObject[]> {
-  const definitions = await definitionsAmong(
-    objects.map(({ id }) => id),
-    "prototype",
-    snapshot,
-  );
-  const bodies = groupBy(definitions, ({ prototype }) => prototype.id);
-  return distinctBy(
-    objects.flatMap((object) => bodies.get(object.id)?.map(({ body }) => body) ?? object),
-    ({ id }) => id,
-  );
+  const ids = objects.map(({ id }) => id);
+  const bodies = groupBy(await definitionsAmong(ids, "prototype", snapshot), ({ prototype }) => prototype.id);
+  const defined = objects.flatMap((object) => bodies.get(object.id)?.map(({ body }) => body) ?? object);
+  return distinctBy(defined, ({ id }) => id);
 }

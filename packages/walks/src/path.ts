@@ -1,5 +1,5 @@
 import { type EdgeKind, type GraphObject, LINK_KINDS, type Snapshot, toCodeObject } from "@vital/model";
-import { type Reached, walkBreadthFirst } from "./breadth-first.ts";
+import { type Plan, type Reached, walkBreadthFirst } from "./breadth-first.ts";
 import { outward } from "./links.ts";
 import { withMembers } from "./members.ts";
 import type { Walked } from "./results.ts";
@@ -16,11 +16,8 @@ export async function pathBetween(
   const [startIds, goalIds] = [new Set(starts.map(({ id }) => id)), new Set(goals.map(({ id }) => id))];
   const isGoal = ({ id }: GraphObject): boolean => goalIds.has(id);
   const search = async (kinds: readonly EdgeKind[]): Promise<{ chain: Reached[]; cut: string[] }> => {
-    const { reached, frontier, cut } = await walkBreadthFirst(
-      starts,
-      { follow: outward, kindsAt: () => kinds, depth, isGoal },
-      snapshot,
-    );
+    const plan: Plan = { follow: outward, kindsAt: () => kinds, depth, isGoal };
+    const { reached, frontier, cut } = await walkBreadthFirst(starts, plan, snapshot);
     const byId = new Map(reached.map((step) => [step.far, step]));
     const chain: Reached[] = [];
     for (let step = reached.find(({ object }) => isGoal(object)); step; ) {

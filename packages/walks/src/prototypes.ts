@@ -1,8 +1,7 @@
 // In some languages one function is often two objects. The definition has an `overrides` edge to the prototype.
 
 import { profileOf } from "@vital/languages/profiles";
-import type { GraphObject, Snapshot } from "@vital/model";
-import { distinct, groupBy, parseId } from "@vital/model";
+import { distinct, type GraphObject, parseId, type Snapshot } from "@vital/model";
 
 const MOST_EDGES = 200;
 
@@ -21,12 +20,10 @@ export async function definitionsAmong(
   if (mayHavePrototypes.length === 0) return [];
   const direction = side === "prototype" ? "in" : "out";
   const edges = await snapshot.neighbours(mayHavePrototypes, { direction, kinds: ["overrides"], limit: MOST_EDGES });
-  const objects = groupBy(
-    await snapshot.objects(distinct(edges.flatMap(({ from, to }) => [from, to]))),
-    ({ id }) => id,
-  );
+  const ends = await snapshot.objects(distinct(edges.flatMap(({ from, to }) => [from, to])));
+  const objects = new Map(ends.map((object) => [object.id, object]));
   return edges.flatMap(({ from, to }) => {
-    const [body, prototype] = [objects.get(from)?.[0], objects.get(to)?.[0]];
+    const [body, prototype] = [objects.get(from), objects.get(to)];
     // A true override is in another class, and so has another name.
     return body && prototype?.name === body.name ? [{ prototype, body }] : [];
   });

@@ -1,6 +1,5 @@
 import { undecidedPackages } from "@vital/ingest";
-import type { IndexReport, Progress } from "@vital/model";
-import { ALL_REPOS } from "@vital/model";
+import { ALL_REPOS, type IndexReport, type Progress } from "@vital/model";
 import { follow, type RefreshQueue, type Submitted, warnIfUnserved } from "@vital/queue";
 import type { Queued } from "../api.ts";
 import type { Environment } from "../environment.ts";

@@ -9,12 +9,11 @@ export const indexOperation = operation({
   summary: "Adds or refreshes repos.",
   input: request({ ...sourceFields, queue: flag, onProgress }),
   async run(input, environment): Promise<IndexReport> {
+    const { onProgress } = input;
     if (input.queue) return (await import("./enqueue.ts")).indexThroughQueue(input, environment);
     if (input.every !== undefined)
       throw new VitalError("usage", "Only workers can refresh on a schedule. Add --queue.");
-    const report = await indexRepos(environment.store, await repoRequests(input, environment), {
-      onProgress: input.onProgress,
-    });
+    const report = await indexRepos(environment.store, await repoRequests(input, environment), { onProgress });
     // With no source, the user may have meant this folder, so warn if it is not indexed.
     if (input.sources.length === 0 && !input.repos) {
       for (const note of await notesOnFolder(await storedRepos(environment.store), environment)) input.onNotice?.(note);
@@ -26,9 +25,6 @@ export const indexOperation = operation({
 export const refreshOperation = operation({
   summary: "Indexes only the files that changed. A watcher calls it after every edit.",
   input: request({ ...sourceFields, onProgress }),
-  run: async (input, environment): Promise<IndexReport> =>
-    indexRepos(environment.store, await repoRequests(input, environment), {
-      changesOnly: true,
-      onProgress: input.onProgress,
-    }),
+  run: async ({ onProgress, ...input }, environment): Promise<IndexReport> =>
+    indexRepos(environment.store, await repoRequests(input, environment), { changesOnly: true, onProgress }),
 });

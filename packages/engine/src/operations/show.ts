@@ -4,6 +4,8 @@ import { withLookup } from "../lookup.ts";
 import { operation } from "../operation.ts";
 import { codeTarget, count, limit, request } from "../schemas.ts";
 
+const HALF_PARSED = "Its file is half-parsed, so some objects and edges may be missing.";
+
 export const showOperation = operation({
   summary: "Gives the numbered lines of an object or a file, and where they come from.",
   input: request({
@@ -15,13 +17,8 @@ export const showOperation = operation({
     withLookup(environment, async (lookup) => {
       const shown = await show(input, lookup);
       const { repo, path } = shown.object;
-      const isBroken = (await lookup.records()).some(
-        ({ name, halfParsed }) => name === repo && halfParsed?.includes(path),
-      );
-      const notes = [
-        ...shown.notes,
-        ...(isBroken ? ["Its file is half-parsed, so some objects and edges may be missing."] : []),
-      ];
+      const record = (await lookup.records()).find(({ name }) => name === repo);
+      const notes = record?.halfParsed?.includes(path) ? [...shown.notes, HALF_PARSED] : shown.notes;
       return withFreshness({ ...shown, notes }, [shown.object], lookup);
     }),
 });

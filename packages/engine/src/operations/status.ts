@@ -28,15 +28,8 @@ export const statusOperation = operation({
       ...(team && { workspace: await team.workspace() }),
       repos: repos.map(({ name, source, commit, files, objects }) => {
         const record = records.find((candidate) => candidate.name === name) ?? { refused: [], halfParsed: [] };
-        return {
-          name,
-          source,
-          commit,
-          files,
-          objects,
-          skipped: skippedSourceIn(record),
-          halfParsed: record.halfParsed ?? [],
-        };
+        const { halfParsed = [] } = record;
+        return { name, source, commit, files, objects, skipped: skippedSourceIn(record), halfParsed };
       }),
       undecided,
       ...outOfDateField(staleness),

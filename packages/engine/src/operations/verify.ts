@@ -8,18 +8,9 @@ import { count, request, text } from "../schemas.ts";
 const error = 'must be as "context --json" gives it';
 
 /** Only what is needed is checked, so that a context of any release will do. */
-const savedContext = z.object(
-  {
-    items: z.array(
-      z.object(
-        { object: z.object({ id: text, name: text, kind: text, start: count }, { error }), hash: text },
-        { error },
-      ),
-      { error },
-    ),
-  },
-  { error },
-);
+const savedObject = z.object({ id: text, name: text, kind: text, start: count }, { error });
+const savedItem = z.object({ object: savedObject, hash: text }, { error });
+const savedContext = z.object({ items: z.array(savedItem, { error }) }, { error });
 
 export const verifyOperation = operation({
   summary: "Says which items of a saved context are still current, have moved, have changed or are gone.",

@@ -75,12 +75,9 @@ export const pathOperation = operation({
     withLookup(environment, async (lookup) => {
       const [from, to] = [await findOneTarget(input.from, lookup), await findOneTarget(input.to, lookup)];
       const walked = await pathBetween({ from: from.objects, to: to.objects }, input.depth, lookup.snapshot);
+      const targets = [...from.objects, ...to.objects];
       const used = walked.steps.length === 0 ? to.objects : [];
-      return withCaveats(
-        walked,
-        { targets: [...from.objects, ...to.objects], used, notes: [...from.notes, ...to.notes] },
-        lookup,
-      );
+      return withCaveats(walked, { targets, used, notes: [...from.notes, ...to.notes] }, lookup);
     }),
 });
 
@@ -95,16 +92,10 @@ async function impactOfDiff(diff: string, bounds: Bounds, lookup: Lookup): Promi
   const { objects, otherSides, notes, cut } = await findDiffTargets(diff, lookup);
   const { unindexed, stillIndexed, edges, removed, notes: more } = await changeOf(otherSides, lookup.snapshot);
   const targets = distinctBy([...objects, ...stillIndexed, ...unindexed], ({ id }) => id);
-  const impact = await impactOf(
-    { targets, seeds: targets, removed },
-    bounds,
-    withExtra(lookup.snapshot, unindexed, edges),
-  );
-  return withCaveats(
-    { ...impact, cut: [...cut, ...impact.cut] },
-    { targets, used: targets, notes: [...notes, ...more] },
-    lookup,
-  );
+  const snapshot = withExtra(lookup.snapshot, unindexed, edges);
+  const impact = await impactOf({ targets, seeds: targets, removed }, bounds, snapshot);
+  const scope = { targets, used: targets, notes: [...notes, ...more] };
+  return withCaveats({ ...impact, cut: [...cut, ...impact.cut] }, scope, lookup);
 }
 
 export const impactOperation = operation({

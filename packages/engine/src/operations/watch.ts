@@ -16,10 +16,8 @@ export const watchOperation = operation({
         signal.throwIfAborted();
         onProgress?.(progress);
       };
-      return (which.repos ? refreshOperation : indexOperation).run(
-        { ...which, ...settings, onProgress: reportOrStop },
-        environment,
-      );
+      const { run } = which.repos ? refreshOperation : indexOperation;
+      return run({ ...which, ...settings, onProgress: reportOrStop }, environment);
     };
 
     // The first index is not retried, because its failure most likely means a wrong call. Partial success is enough.

@@ -9,11 +9,7 @@ const DEFAULT_CONCURRENCY = 2;
 
 export const workOperation = operation({
   summary: "Serves the queue until it is stopped.",
-  input: request({
-    signal,
-    concurrency: count.default(DEFAULT_CONCURRENCY),
-    onNotice,
-  }),
+  input: request({ signal, concurrency: count.default(DEFAULT_CONCURRENCY), onNotice }),
   async run({ signal, concurrency, onNotice: log = () => {} }, environment): Promise<void> {
     const settings = await queueSettings(environment);
     // A worker that cannot use the store would only fail other workers' jobs.

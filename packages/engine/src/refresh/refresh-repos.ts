@@ -32,11 +32,8 @@ export async function refresh(
   if (reason) return `It was not refreshed, because ${reason}.`;
   try {
     const { indexRepos, refreshOf } = await import("@vital/ingest");
-    await indexRepos(store, repos.map(refreshOf), {
-      changesOnly,
-      waitMs: WRITE_WAIT_MS,
-      onProgress: refresh?.onProgress,
-    });
+    const settings = { changesOnly, waitMs: WRITE_WAIT_MS, onProgress: refresh?.onProgress };
+    await indexRepos(store, repos.map(refreshOf), settings);
     return undefined;
   } catch (error) {
     return `It could not be refreshed: ${messageOf(error)}`;

@@ -7,17 +7,13 @@ import { notesOnFolder } from "../project.ts";
 import { merged, outOfDateField, type Staleness, stalenessOfMissing } from "./out-of-date.ts";
 import { refresh, refreshChanged } from "./refresh-repos.ts";
 
-const UP_TO_DATE: Staleness = { outOfDate: [], notes: [] };
-
 /** For environments that refresh only once. */
 const firstRefreshes = new WeakMap<Environment, Promise<Staleness>>();
 
-/** `field` is the answer's field for warnings. */
 export async function runQuery<T extends Freshness>(
   answer: () => Promise<T>,
-  field: "notes" | "warnings",
   environment: Environment,
-): Promise<T> {
+): Promise<[result: T, notes: string[]]> {
   const records = await environment.store.read(ALL_REPOS, (snapshot) => snapshot.repoRecords());
   const staleness = merged(await refreshIfEnabled(records, environment), stalenessOfMissing(records, environment));
   const notes = [...(await notesOnFolder(records, environment)), ...staleness.notes];
@@ -26,15 +22,11 @@ export async function runQuery<T extends Freshness>(
     if (!(error instanceof NotFound) || notes.length === 0) throw error;
     throw error.after(notes.join(" "));
   });
-  return {
-    ...result,
-    ...outOfDateField(staleness),
-    ...(notes.length > 0 && { [field]: [...notes, ...(Object(result)[field] ?? [])] }),
-  };
+  return [{ ...result, ...outOfDateField(staleness) }, notes];
 }
 
 async function refreshIfEnabled(records: RepoRecord[], environment: Environment): Promise<Staleness> {
-  if (!environment.refresh) return UP_TO_DATE;
+  if (!environment.refresh) return { outOfDate: [], notes: [] };
   const staleness = firstRefreshes.get(environment) ?? refreshChanged(records, environment);
   if (environment.refresh.isOnce) firstRefreshes.set(environment, staleness);
   return staleness;

@@ -1,11 +1,12 @@
 // RepoBench (Liu et al.): which of a file's cross-file snippets does its next line need?
+import { parseJson } from "@vital/engine/evaluating";
 import { fileId, groupBy, hashText } from "@vital/model";
 import { linesIn, splitLines, tokensOf } from "@vital/text";
 import * as z from "zod";
 import type { ScratchIndex } from "../scratch-index.ts";
 import { type GoldObject, type Suite, type Task, UnusableTask } from "../task.ts";
 import { integer, path, record, text } from "./rows/fields.ts";
-import { parseJson, readRows } from "./rows/read-rows.ts";
+import { readRows } from "./rows/read-rows.ts";
 
 const GOLD = "The gold set is RepoBench's own snippet for each next line, so found is Recall@K, with K the budget.";
 const REPO = "repo";

@@ -68,8 +68,7 @@ async function setUp(row: ClassRow, description: string, checkouts: Checkouts): 
   const parts = outline.filter((part) => part.kind !== "module" && contains(object, part));
   const used = await scratch.read((snapshot) => usedBy(parts, reference, snapshot));
 
-  const language = profileOf(file.path)?.name ?? "";
-  const put = EMPTY_CLASS[language]?.(object.name);
+  const put = EMPTY_CLASS[profileOf(file.path)?.name ?? ""]?.(object.name);
   const masked = put && (await withSyntax(file, (parsed) => withoutClass(parsed, object, put)));
   if (!masked) throw new UnusableTask("Only Python, Java and C# classes can be masked.");
   await scratch.edit([{ ...file, text: masked }]);
@@ -80,7 +79,7 @@ async function setUp(row: ClassRow, description: string, checkouts: Checkouts): 
     at: `${fileId(file)}:${object.start}`,
     seen: [object.id],
     gold: used.filter((other) => other.kind !== "module" && !contains(object, other)).map(toGoldObject),
-    assignment: assignmentOf(object, language, query, reference),
+    assignment: assignmentOf(object, query, reference),
   };
 }
 
@@ -92,16 +91,11 @@ function withoutClass(file: ParsedFile, { start, end }: GraphObject, put: string
   return blank(text, masksFor(file, [{ ...cut, put }]));
 }
 
-function assignmentOf(
-  { name, path }: GraphObject,
-  language: string,
-  description: string,
-  reference: string,
-): Assignment {
+function assignmentOf({ name, path }: GraphObject, description: string, reference: string): Assignment {
   const request = [
     `Write the class ${name}, for the file ${path}. This describes it:`,
     fenced(description),
-    `Use the repository's code where it helps. Answer with the class alone, in one block of ${language} code.`,
+    `Use the repository's code where it helps. Answer with the class alone, in one block of ${profileOf(path)?.name} code.`,
   ].join("\n\n");
   return {
     prompt: (context) => promptWith(context, request),

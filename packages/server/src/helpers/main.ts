@@ -9,6 +9,7 @@ import {
   openEnvironment,
   perform,
   type ResultOf,
+  withNotes,
 } from "@vital/engine/serving";
 import { replyTo } from "../mcp/replies.ts";
 import { Problem } from "../problem.ts";
@@ -34,8 +35,7 @@ async function answer({ notices = [], ...job }: Job, environment: Environment): 
   const ask = async <Name extends OperationName>(name: Name, request: unknown): Promise<ResultOf<Name>> => {
     const result = await perform(name, request, environment);
     stale = Object(result).stale ?? [];
-    const field = name === "context" || name === "allocate" ? "warnings" : "notes";
-    return notices.length > 0 ? { ...Object(result), [field]: [...notices, ...(Object(result)[field] ?? [])] } : result;
+    return withNotes(name, result, notices);
   };
   if ("tool" in job) return { value: await replyTo(job.tool, job.request, ask), stale };
   const request =

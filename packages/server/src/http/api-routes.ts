@@ -1,5 +1,6 @@
 import { hasQueue, loadOperation, QUERY_NAMES, validated } from "@vital/engine/serving";
 import type { FastifyInstance, FastifyReply } from "fastify";
+import type { Call } from "../helpers/messages.ts";
 import { checkLimits } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import type { Service } from "../service.ts";
@@ -37,10 +38,7 @@ export async function addApiRoutes(app: FastifyInstance, service: Service): Prom
         'This server has no queue. Start it with a Neo4j store and REDIS_URL, or run "vital index".',
       );
     }
-    const queued = await service.askAtOnce(
-      { operation: "enqueue", request: { repos: [params.name] } },
-      abortOnDisconnect(reply),
-    );
-    return reply.code(202).send(queued);
+    const call: Call = { operation: "enqueue", request: { repos: [params.name] } };
+    return reply.code(202).send(await service.askAtOnce(call, abortOnDisconnect(reply)));
   });
 }

@@ -3,7 +3,7 @@ import { type FastifyError, type FastifyInstance, type FastifyReply, fastify, Lo
 import { LIMITS } from "../limits.ts";
 import { Problem, STATUS_OF } from "../problem.ts";
 import type { Access } from "./access.ts";
-import type { Metrics } from "./metrics.ts";
+import { requestSeconds } from "./metrics.ts";
 
 declare module "fastify" {
   interface FastifyContextConfig {
@@ -47,7 +47,7 @@ function refuse(error: FastifyError | Problem, reply: FastifyReply): FastifyRepl
   return reply.code(status).send({ error: data });
 }
 
-export function createApp(access: Access, metrics: Metrics): FastifyInstance {
+export function createApp(access: Access): FastifyInstance {
   const app = fastify({
     logger: { stream: process.stderr, formatters: { level: (level) => ({ level }) } },
     logController: new LogController({ disableRequestLogging: true }),
@@ -74,7 +74,7 @@ export function createApp(access: Access, metrics: Metrics): FastifyInstance {
   // Neither the URL nor the body is logged, since they hold users' code.
   app.addHook("onResponse", async ({ method, routeOptions, log }, { statusCode: status, elapsedTime }) => {
     const route = routeOptions.url ?? "unknown";
-    metrics.onResponse(route, status, elapsedTime);
+    requestSeconds.observe({ route, status }, elapsedTime / 1000);
     if (!routeOptions.config.isPolled) log.info({ method, route, status, ms: Math.round(elapsedTime) }, "request");
   });
   app.setErrorHandler<FastifyError>((error, _, reply) => refuse(error, reply));

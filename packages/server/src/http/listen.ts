@@ -5,6 +5,7 @@ import { VitalError } from "@vital/engine";
 import { firstIndexRequest, openEnvironment } from "@vital/engine/serving";
 import { checkStore, codeOf, messageOf } from "@vital/engine/transport";
 import type { FastifyInstance } from "fastify";
+import { register } from "prom-client";
 import { Problem } from "../problem.ts";
 import { Service, type ServiceSettings, withStore } from "../service.ts";
 import { Access, type AccessSettings } from "./access.ts";
@@ -12,7 +13,7 @@ import { addApiRoutes } from "./api-routes.ts";
 import { createApp } from "./app.ts";
 import { addExplorerRoutes } from "./explorer-routes.ts";
 import { addMcpRoute } from "./mcp-route.ts";
-import { Metrics } from "./metrics.ts";
+import { collectMetricsOf, indexSeconds, mcpCalls } from "./metrics.ts";
 import { openApiDocument } from "./openapi.ts";
 import type { Health } from "./results.ts";
 
@@ -31,21 +32,20 @@ export async function serveHttp(given: HttpSettings): Promise<void> {
   const settings = await withStore(given);
   const { least, most } = DEFAULT_READERS;
   const { version, signal, readers = Math.max(least, Math.min(most, availableParallelism())) } = settings;
-  const metrics = new Metrics();
-  const app = createApp(new Access(settings), metrics);
+  const app = createApp(new Access(settings));
   await checkStart(settings);
   const service = new Service(settings, {
     isRemote: true,
     readers,
     onNotice: (message) => app.log.warn(message),
     onRun(run): void {
-      metrics.onRun(run);
+      indexSeconds.observe({ outcome: run.error ? "failed" : "ok" }, run.seconds);
       app.log[run.error ? "error" : "info"](run, "index");
     },
   });
   try {
-    metrics.observe(service);
-    await addRoutes(app, service, metrics, version);
+    collectMetricsOf(service);
+    await addRoutes(app, service, version);
     await settings.onListening(await listen(app, settings));
     if (!signal.aborted) await once(signal, "abort");
     app.log.info("stopping");
@@ -64,7 +64,7 @@ async function checkStart({ options, sources, watch }: ServiceSettings): Promise
   await firstIndexRequest(sources, environment).finally(() => environment.store.close());
 }
 
-async function addRoutes(app: FastifyInstance, service: Service, metrics: Metrics, version: string): Promise<void> {
+async function addRoutes(app: FastifyInstance, service: Service, version: string): Promise<void> {
   const probe = { config: { isPublic: true, isPolled: true } };
   app.get("/healthz", probe, async (): Promise<Health> => ({ status: "ok" }));
   app.get("/readyz", probe, async ({ log }): Promise<Health> => {
@@ -77,7 +77,7 @@ async function addRoutes(app: FastifyInstance, service: Service, metrics: Metric
     return { status: "ok" };
   });
   app.get("/metrics", { config: { isPolled: true } }, async (_, reply) =>
-    reply.type(metrics.registry.contentType).send(await metrics.registry.metrics()),
+    reply.type(register.contentType).send(await register.metrics()),
   );
   const document = await openApiDocument(version);
   app.get("/v1/openapi.json", { config: { isPublic: true } }, async () => document);
@@ -86,7 +86,7 @@ async function addRoutes(app: FastifyInstance, service: Service, metrics: Metric
     service,
     version,
     onCall(tool, problem): void {
-      metrics.onCall(tool, problem?.data.kind ?? "ok");
+      mcpCalls.inc({ tool, outcome: problem?.data.kind ?? "ok" });
       if (problem?.data.kind === "unexpected") app.log.error({ stack: problem.stack }, "unexpected error");
     },
   });
@@ -97,12 +97,11 @@ async function listen(app: FastifyInstance, { host, port }: HttpSettings): Promi
   try {
     await app.listen({ host, port });
   } catch (cause) {
-    const flag = ["EADDRINUSE", "EACCES"].includes(codeOf(cause) ?? "") ? "--port" : "--host";
-    throw new VitalError(
-      "failure",
-      `Cannot listen on ${host}, port ${port} (${codeOf(cause) ?? messageOf(cause)}). Give another ${flag}.`,
-      { cause },
-    );
+    const code = codeOf(cause) ?? messageOf(cause);
+    const flag = ["EADDRINUSE", "EACCES"].includes(code) ? "--port" : "--host";
+    throw new VitalError("failure", `Cannot listen on ${host}, port ${port} (${code}). Give another ${flag}.`, {
+      cause,
+    });
   }
   return `http://${host.includes(":") ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
 }

@@ -32,14 +32,7 @@ export function addMcpRoute(app: FastifyInstance, settings: McpSettings): void {
     const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
     try {
       await server.connect(transport);
-      const response = await Promise.race([
-        transport.handleRequest(toWebRequest(request), { parsedBody: body }),
-        cancelled,
-      ]);
-      return reply
-        .code(response.status)
-        .headers(Object.fromEntries(response.headers))
-        .send(await response.text());
+      return await Promise.race([transport.handleRequest(toWebRequest(request), { parsedBody: body }), cancelled]);
     } finally {
       if (call) cancellers.delete(keyOf(call.id));
       // This also aborts a call that is still running.

@@ -9,7 +9,7 @@ import {
   describeShown,
   notesAndCuts,
 } from "@vital/describe";
-import type { Context } from "@vital/engine";
+import { type Context, MOST_IN_A_REQUEST } from "@vital/engine";
 import type { OperationName, ResultOf } from "@vital/engine/serving";
 import { ReplyBudget, toText } from "./reply-budget.ts";
 import type { WALKS } from "./tools.ts";
@@ -18,10 +18,10 @@ import type { WALKS } from "./tools.ts";
 const ADVICE = { tokens: 60, share: 1 / 4, ids: 3 };
 /** No entry of a list is shorter, so the engine's own limit cuts nothing that would fit. */
 const TOKENS_AN_ENTRY = 3;
-const MOST_ENTRIES = 10_000;
 
 type Ask = <Name extends OperationName>(name: Name, request: unknown) => Promise<ResultOf<Name>>;
 type Reply = (request: Record<string, unknown>, budget: ReplyBudget, ask: Ask) => Promise<string>;
+type Caveats = { notes?: string[]; cut: string[] };
 
 interface Listing {
   size: number;
@@ -30,15 +30,11 @@ interface Listing {
   advice(entries: number): string;
 }
 
-const limitFor = ({ tokens }: ReplyBudget): number => Math.min(MOST_ENTRIES, Math.ceil(tokens / TOKENS_AN_ENTRY));
+const limitFor = ({ tokens }: ReplyBudget): number =>
+  Math.min(MOST_IN_A_REQUEST.listed, Math.ceil(tokens / TOKENS_AN_ENTRY));
 
 /** Notes come first, so that no cut loses a warning. */
-function listed(
-  { notes = [], cut }: { notes?: string[]; cut: string[] },
-  budget: ReplyBudget,
-  listing: Listing,
-): string {
-  const { size, linesOf, advice } = listing;
+function listed({ notes = [], cut }: Caveats, budget: ReplyBudget, { size, linesOf, advice }: Listing): string {
   return budget.fill(size, (entries) => {
     const cuts = entries < size ? [entries > 0 ? advice(entries) : 'Nothing fits. Raise "budget".'] : cut;
     return toText([...notes, ...(entries > 0 || size === 0 ? linesOf(entries) : []), ...notesAndCuts({ cut: cuts })]);
@@ -105,10 +101,8 @@ const REPLIES: Record<string, Reply> = {
       const around = await ask(walk, { ...request, limit });
       const linesOf = (entries: number): string[] => {
         const ids = new Set(around.objects.slice(0, entries).map(({ id }) => id));
-        return describeNeighbours({
-          ...around,
-          edges: around.edges.filter(({ from, to }) => ids.has(from) || ids.has(to)),
-        });
+        const edges = around.edges.filter(({ from, to }) => ids.has(from) || ids.has(to));
+        return describeNeighbours({ ...around, edges });
       };
       return listed(around, budget, { size: around.objects.length, linesOf, advice });
     }

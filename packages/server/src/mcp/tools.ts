@@ -33,10 +33,8 @@ const fromOperation = async (name: OperationName, fields: string[], budget: numb
 async function defineWalk(): Promise<[string, Definition]> {
   const description =
     "Walks the graph from a target: its callers or callees; the path of calls to another; the impact of changing it, with the tests that reach it; or its neighbours by any edge, such as subclasses.";
-  const [{ target, diff, depth }, { to }] = [
-    await fieldsOf("impact", "target", "diff", "depth"),
-    await fieldsOf("path", "to"),
-  ];
+  const { target, diff, depth } = await fieldsOf("impact", "target", "diff", "depth");
+  const { to } = await fieldsOf("path", "to");
   const fields = {
     kind: z.enum(WALKS, { error: `must be one of: ${WALKS.join(", ")}` }),
     target: target as z.ZodType,

@@ -9,8 +9,8 @@ import {
   type Snapshot,
 } from "@vital/model";
 import { lineOwners } from "@vital/text";
-import { type Mention, mentionsIn, wordOf } from "./mentions.ts";
-import { filesWithWords, type Hit, MOST_FILES_READ, mayUse, type Named } from "./search.ts";
+import { type Mention, wordOf } from "./mentions.ts";
+import { filesWithWords, type Hit, hitsIn, MOST_FILES_READ, mayUse, type Named } from "./search.ts";
 
 export async function inHalfParsed(
   named: Named,
@@ -25,15 +25,8 @@ export async function inHalfParsed(
     halfParsedFiles.length > MOST_FILES_READ ? await filesWithWords(named, "code", snapshot) : undefined;
   const withWordsIds = new Set(withWords?.files.map(fileId));
   const files = withWords ? halfParsedFiles.filter((file) => withWordsIds.has(fileId(file))) : halfParsedFiles;
-  const hits: Hit[] = [];
-  for (const { repo, path, text } of await snapshot.files(files.slice(0, MOST_FILES_READ))) {
-    const mentions = mentionsIn(path, text, named);
-    if (mentions.length > 0) hits.push({ repo, path, reason: "half-parsed", mentions });
-  }
-  return {
-    hits: await withoutKnownUses(hits, snapshot),
-    isCut: withWords?.isCut || files.length > MOST_FILES_READ,
-  };
+  const hits = await withoutKnownUses(await hitsIn(files, named, "half-parsed", snapshot), snapshot);
+  return { hits, isCut: withWords?.isCut || files.length > MOST_FILES_READ };
 }
 
 /** Most of a half-parsed file has its edges. What is left is a name in an object that neither has nor uses it. */

@@ -36,18 +36,13 @@ export function mentionsIn(path: string, text: string, named: ReadonlyMap<string
     for (const { 0: word, index: start } of line.matchAll(WORD)) {
       const objects = named.get(word);
       if (!objects) continue;
-      const [before, after] = [
-        line.slice(Math.max(0, start - 80), start),
-        line.slice(start + word.length, start + word.length + 80),
-      ];
+      const end = start + word.length;
+      const [before, after] = [line.slice(Math.max(0, start - 80), start), line.slice(end, end + 80)];
       // A setting may fill a field of its name, but calls nothing.
       const isKey = syntax === "config" && OPENS_AS_KEY.test(before) && CLOSES_AS_KEY.test(after);
       if (isKey && objects.every(isCallable)) continue;
-      mentions.push({
-        line: index + 1,
-        word,
-        isCodeLike: isTemplate || after.startsWith("(") || /[.:<]$/.test(before),
-      });
+      const isCodeLike = isTemplate || after.startsWith("(") || /[.:<]$/.test(before);
+      mentions.push({ line: index + 1, word, isCodeLike });
     }
   }
   return mentions;

@@ -14,7 +14,7 @@ import {
   termIn,
 } from "@vital/model";
 import { termsOf } from "@vital/text";
-import type { Mention } from "./mentions.ts";
+import { type Mention, mentionsIn } from "./mentions.ts";
 
 export const MOST_FILES_READ = 300;
 const MOST_CANDIDATES = 5000;
@@ -43,6 +43,13 @@ export async function filesWithWords(
     files: distinctFiles(found.flat().map((id) => parseId(id))),
     isCut: found.some(({ length }) => length === MOST_CANDIDATES),
   };
+}
+
+/** Reads the first of these files, and gives those that name any of the objects. */
+export async function hitsIn(files: FileRef[], named: Named, reason: string, snapshot: Snapshot): Promise<Hit[]> {
+  return (await snapshot.files(files.slice(0, MOST_FILES_READ)))
+    .map(({ repo, path, text }) => ({ repo, path, reason, mentions: mentionsIn(path, text, named) }))
+    .filter(({ mentions }) => mentions.length > 0);
 }
 
 /** Whether a file is in a language that could name one of the objects. */

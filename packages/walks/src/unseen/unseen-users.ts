@@ -15,8 +15,8 @@ import {
 import { someOf, termsOf } from "@vital/text";
 import type { Unseen, UnseenFile } from "../results.ts";
 import { inHalfParsed } from "./half-parsed.ts";
-import { mentionsIn, wordOf } from "./mentions.ts";
-import { filesWithWords, type Hit, MOST_FILES_READ, type Named } from "./search.ts";
+import { wordOf } from "./mentions.ts";
+import { filesWithWords, type Hit, hitsIn, MOST_FILES_READ, type Named } from "./search.ts";
 import { inSkipped, type SkippedText } from "./skipped.ts";
 
 const FILES_LISTED = 10;
@@ -69,14 +69,7 @@ const unreadNote = (files: FileRef[]): string =>
 async function inUnparsed(named: Named, snapshot: Snapshot): Promise<{ hits: Hit[]; isCut: boolean }> {
   const { files, isCut } = await filesWithWords(named, "text", snapshot);
   const isProse = ({ path }: FileRef): number => Number(syntaxOf(path) === "prose");
-  const texts = await snapshot.files(files.toSorted((a, b) => isProse(a) - isProse(b)).slice(0, MOST_FILES_READ));
-  return {
-    hits: texts.map(({ repo, path, text }) => ({
-      repo,
-      path,
-      reason: "not parsed",
-      mentions: mentionsIn(path, text, named),
-    })),
-    isCut: isCut || files.filter((file) => !isProse(file)).length > MOST_FILES_READ,
-  };
+  const proseLast = files.toSorted((a, b) => isProse(a) - isProse(b));
+  const hits = await hitsIn(proseLast, named, "not parsed", snapshot);
+  return { hits, isCut: isCut || files.filter((file) => !isProse(file)).length > MOST_FILES_READ };
 }

@@ -1,9 +1,10 @@
+import type { JsonValue } from "@vital/engine/evaluating";
 import { messageOf, VitalError } from "@vital/model";
 import { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 
 /** One row group at a time, so that columns which no task needs are not all held at once. */
-export async function* parquetRows(path: string): AsyncIterable<{ place: string; value: unknown }> {
+export async function* parquetRows(path: string): AsyncIterable<JsonValue> {
   try {
     const file = await asyncBufferFromFile(path);
     const metadata = await parquetMetadataAsync(file);

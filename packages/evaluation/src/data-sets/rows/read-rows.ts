@@ -1,18 +1,11 @@
 // Reads a data set's files: Parquet, JSON Lines, a JSON list, or one JSON object.
 import { createReadStream } from "node:fs";
-import { open } from "node:fs/promises";
-import { Readable } from "node:stream";
-import { validated } from "@vital/engine/evaluating";
+import { text } from "node:stream/consumers";
+import { type JsonValue, parseJson, validated } from "@vital/engine/evaluating";
 import { codeOf, VitalError } from "@vital/model";
+import { decodeStream } from "@vital/text";
 import type { ZodType } from "zod";
 import type { Skipped } from "../../task.ts";
-
-/** Its value is undefined if it is not JSON. */
-export interface RawRow {
-  /** For messages: `line 3 of rows.jsonl`. */
-  place: string;
-  value: unknown;
-}
 
 /** A row that does not fit the schema is set aside with its cause, and the others are still read. */
 export async function readRows<T>(files: string[], schema: ZodType<T>): Promise<{ rows: T[]; unread: Skipped[] }> {
@@ -35,13 +28,13 @@ export async function readRows<T>(files: string[], schema: ZodType<T>): Promise<
   throw new VitalError("usage", `No row can be read. ${why} Check that the file is of this data set.`);
 }
 
-async function* rawRowsOf(file: string): AsyncIterable<RawRow> {
-  const start = await firstBytes(file);
-  if (start.toString("latin1") === "PAR1") return yield* (await import("./parquet.ts")).parquetRows(file);
-  // PowerShell redirects into UTF-16.
-  const encoding = start[0] === 0xff ? "utf-16le" : start[0] === 0xfe ? "utf-16be" : "utf-8";
-  const text = Readable.toWeb(createReadStream(file)).pipeThrough(new TextDecoderStream(encoding));
-  yield* jsonRows(linesOf(text), file);
+/** A row's value is undefined if it is not JSON. */
+async function* rawRowsOf(file: string): AsyncIterable<JsonValue> {
+  const signature = await text(createReadStream(file, { start: 0, end: 3 })).catch((cause) => {
+    throw new VitalError("usage", `Cannot read ${file} (${codeOf(cause)}). Give the data set's files.`, { cause });
+  });
+  if (signature === "PAR1") yield* (await import("./parquet.ts")).parquetRows(file);
+  else yield* jsonRows(linesOf(decodeStream(createReadStream(file))), file);
 }
 
 /** Not `readline`, which on Node 24 also ends a line at U+2028, even inside a JSON string. */
@@ -59,17 +52,8 @@ async function* linesOf(chunks: AsyncIterable<string>): AsyncIterable<string> {
   yield open;
 }
 
-async function firstBytes(file: string): Promise<Buffer> {
-  try {
-    const handle = await open(file);
-    return (await handle.read(Buffer.alloc(4), 0, 4, 0).finally(() => handle.close())).buffer;
-  } catch (cause) {
-    throw new VitalError("usage", `Cannot read ${file} (${codeOf(cause)}). Give the data set's files.`, { cause });
-  }
-}
-
 /** JSON Lines pass through one by one. Only a value on many lines is held whole. */
-async function* jsonRows(lines: AsyncIterable<string>, file: string): AsyncIterable<RawRow> {
+async function* jsonRows(lines: AsyncIterable<string>, file: string): AsyncIterable<JsonValue> {
   let document: string[] | undefined;
   let [number, isFirst] = [0, true];
   for await (const line of lines) {
@@ -84,12 +68,4 @@ async function* jsonRows(lines: AsyncIterable<string>, file: string): AsyncItera
   const whole = parseJson(document.join("\n"));
   if (!Array.isArray(whole)) return yield { place: file, value: whole };
   for (const [index, value] of whole.entries()) yield { place: `row ${index + 1} of ${file}`, value };
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
