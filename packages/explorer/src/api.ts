@@ -51,13 +51,8 @@ export async function send<Route extends keyof Answers>(
     const answer = await response.json();
     return response.ok ? { value: answer } : { problem: answer.error };
   } catch {
-    return {
-      problem: {
-        kind: "offline",
-        message: 'The server does not answer. Check that "vital serve" is running.',
-        candidates: [],
-      },
-    };
+    const message = 'The server does not answer. Check that "vital serve" is running.';
+    return { problem: { kind: "offline", message, candidates: [] } };
   }
 }
 

@@ -39,6 +39,7 @@ export interface Traversal {
 }
 
 export async function walkBreadthFirst(starts: GraphObject[], plan: Plan, snapshot: Snapshot): Promise<Traversal> {
+  const { continuesFrom = () => true, isGoal = () => false } = plan;
   const reached = new Map<string, Reached>();
   const walked = new Set(starts.map(({ id }) => id));
   const cut = new Set<string>();
@@ -46,20 +47,16 @@ export async function walkBreadthFirst(starts: GraphObject[], plan: Plan, snapsh
   for (let depth = 1; depth <= plan.depth && frontier.length > 0; depth++) {
     const { links, isCut } = await plan.follow(frontier, plan.kindsAt(depth), snapshot);
     if (isCut) cut.add("An object on the way has more edges than are read.");
-    const unvisited = groupBy(
-      links.filter(({ far }) => !reached.has(far)),
-      ({ far }) => far,
-    );
+    const onward = links.filter(({ far }) => !reached.has(far));
+    const unvisited = groupBy(onward, ({ far }) => far);
     const room = MOST_REACHED - reached.size;
     const objects = await snapshot.objects([...unvisited.keys()].sort().slice(0, room));
     const level = objects.map((object): Reached => ({ ...bestLink(unvisited.get(object.id) ?? []), object, depth }));
     for (const step of level.sort(inReadingOrder)) reached.set(step.far, step);
 
     if (unvisited.size > room) cut.add(`The walk stopped at ${MOST_REACHED.toLocaleString("en-US")} objects.`);
-    const isDone = unvisited.size > room || objects.some((object) => plan.isGoal?.(object));
-    frontier = isDone
-      ? []
-      : objects.filter((object) => !walked.has(object.id) && (plan.continuesFrom?.(object) ?? true));
+    const isDone = unvisited.size > room || objects.some(isGoal);
+    frontier = isDone ? [] : objects.filter((object) => !walked.has(object.id) && continuesFrom(object));
     for (const { id } of frontier) walked.add(id);
   }
   return { reached: [...reached.values()], frontier, cut: [...cut] };

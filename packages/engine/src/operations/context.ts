@@ -49,10 +49,8 @@ export async function retrieveFor(
   const wanted = Math.ceil(ceilingOf(budget) / TOKENS_PER_CANDIDATE);
   const room = Math.min(CANDIDATES.most, Math.max(CANDIDATES.least, wanted));
   const places = await placesFor(query, lookup);
-  return retrieve(
-    { query: cleanQuery(query), places, cursor, repos: cursor && repos, limit: room + seen.length },
-    snapshot,
-  );
+  const limit = room + seen.length;
+  return retrieve({ query: cleanQuery(query), places, cursor, repos: cursor && repos, limit }, snapshot);
 }
 
 async function whyEmpty(snapshot: Snapshot): Promise<string> {

@@ -32,13 +32,8 @@ export function readContext({ text, items }: Context): Entry[] {
       const [first = 1, last = first] = range.split("-").map(Number);
       for (let line = first; line <= last; line++) lines.push(line);
       // The row after each is the mark of a gap, or the fence.
-      return {
-        first,
-        text: body
-          .splice(0, last - first + 2)
-          .slice(0, -1)
-          .join("\n"),
-      };
+      const own = body.splice(0, last - first + 2).slice(0, -1);
+      return { first, text: own.join("\n") };
     });
     const repeated = new Set(lines.filter((line) => shown.has(`${file}:${line}`)));
     for (const line of lines) shown.add(`${file}:${line}`);

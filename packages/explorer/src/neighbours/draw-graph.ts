@@ -35,15 +35,8 @@ function layOut(
   textColour: string,
 ): { graph: MultiDirectedGraph<Node>; height: number } {
   const graph = new MultiDirectedGraph<Node>();
-  const centre = graph.addNode("centre", {
-    id: target.id,
-    x: 0,
-    y: 0,
-    size: 9,
-    color: textColour,
-    label: "",
-    side: "above",
-  });
+  const own: Node = { id: target.id, x: 0, y: 0, size: 9, color: textColour, label: "", side: "above" };
+  const centre = graph.addNode("centre", own);
   const room = Math.floor((width * (0.5 - EDGE_WIDTH) - MARGIN) / CHARACTER);
   let rows = 0;
   for (const isInward of [true, false]) {
@@ -54,14 +47,8 @@ function layOut(
     for (const [row, { object, label, colour: color }] of neighbours.entries()) {
       const place = { x: (isInward ? -width : width) * EDGE_WIDTH, y: ((neighbours.length - 1) / 2 - row) * ROW };
       const side = isInward ? "left" : "right";
-      const node = graph.addNode(`${side} ${row}`, {
-        id: object.id,
-        ...place,
-        size: 5,
-        color,
-        label: shortened(label, room),
-        side,
-      });
+      const neighbour: Node = { id: object.id, ...place, size: 5, color, label: shortened(label, room), side };
+      const node = graph.addNode(`${side} ${row}`, neighbour);
       graph.addEdge(isInward ? node : centre, isInward ? centre : node, { color });
     }
   }

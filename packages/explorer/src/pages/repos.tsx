@@ -84,14 +84,11 @@ function Repos({ store, workspace, repos, undecided, queue, watching }: Status &
           There are none. Add one with <code>vital index PATH</code>.
         </p>
       )}
-      {outcome?.problem ? (
-        <ProblemNotice {...outcome.problem} />
-      ) : (
-        outcome && (
-          <p class="hint" role="status">
-            Queued {outcome.name}.
-          </p>
-        )
+      {outcome?.problem && <ProblemNotice {...outcome.problem} />}
+      {outcome && !outcome.problem && (
+        <p class="hint" role="status">
+          Queued {outcome.name}.
+        </p>
       )}
       {undecided.map(({ name, offeredBy }) => (
         <p key={name} class="notice">
@@ -105,17 +102,9 @@ function Repos({ store, workspace, repos, undecided, queue, watching }: Status &
 
 function Jobs({ running, runs, queue }: Activity & Pick<Status, "queue">): VNode {
   const progress = running?.progress;
+  const detail = progress ? `${progress.phase}: ${progress.done} of ${progress.total} files` : "";
   const rows = [
-    ...(running
-      ? [
-          [
-            running.repos.join(", ") || progress?.repo,
-            "running",
-            progress ? `${progress.phase}: ${progress.done} of ${progress.total} files` : "",
-            "now",
-          ],
-        ]
-      : []),
+    ...(running ? [[running.repos.join(", ") || progress?.repo, "running", detail, "now"]] : []),
     ...(queue?.requests ?? []).map(({ repo, state, attempts, cause }) => [
       repo,
       state,

@@ -9,15 +9,13 @@ interface Notes {
   cut?: string[];
 }
 
-/** Shows a reply below its warnings, or else the error or a sign that it is loading. */
-export function Answer<T extends object>({
-  reply,
-  children,
-}: {
+interface Props<T> {
   reply: Reply<T>;
   children(value: T): ComponentChildren;
-}): VNode {
-  const { value, problem } = reply;
+}
+
+/** Shows a reply below its warnings, or else the error or a sign that it is loading. */
+export function Answer<T extends object>({ reply: { value, problem }, children }: Props<T>): VNode {
   if (problem) return problem.kind === "unauthorized" ? <TokenForm /> : <ProblemNotice {...problem} />;
   if (!value)
     return (

@@ -3,15 +3,9 @@ import type { VNode } from "preact";
 import { linkTo } from "../route.ts";
 import { nameOf, shortCommit, span, visible } from "../words.ts";
 
-export function ObjectLink({
-  object,
-  lines,
-  label,
-}: {
-  object: CodeObject;
-  lines?: [number, number];
-  label?: string;
-}): VNode {
+type Span = [first: number, last: number];
+
+export function ObjectLink({ object, lines, label }: { object: CodeObject; lines?: Span; label?: string }): VNode {
   return (
     <a class="name" href={linkTo("object", { target: object.id, lines: lines?.join("-") })}>
       {label ?? visible(nameOf(object))}
@@ -19,13 +13,7 @@ export function ObjectLink({
   );
 }
 
-export function Place({
-  object,
-  lines = [[object.start, object.end]],
-}: {
-  object: CodeObject;
-  lines?: [number, number][];
-}): VNode {
+export function Place({ object, lines = [[object.start, object.end]] }: { object: CodeObject; lines?: Span[] }): VNode {
   const suffix = lines.length > 0 ? `:${lines.map(span).join(", ")}` : "";
   return <span class="place">{visible(`${object.repo}/${object.path}${suffix}`)}</span>;
 }

@@ -11,21 +11,15 @@ export async function notesOnOwnFiles(
   records: RepoRecord[],
   snapshot: Snapshot,
 ): Promise<string[]> {
-  const files = distinctFiles(objects);
-  const unparsed = distinctFiles(
-    (await snapshot.objects(objects.map(({ id }) => id))).filter((object) => realmOf(object) === "text"),
-  );
-  const halfParsedFiles = files.filter(({ repo, path }) =>
-    records.find(({ name }) => name === repo)?.halfParsed?.includes(path),
-  );
+  const stored = await snapshot.objects(objects.map(({ id }) => id));
+  const unparsed = distinctFiles(stored.filter((object) => realmOf(object) === "text")).map(fileId);
+  const isHalfParsed = ({ repo, path }: GraphObject): boolean =>
+    records.some(({ name, halfParsed }) => name === repo && halfParsed?.includes(path));
+  const halfParsed = distinctFiles(objects.filter(isHalfParsed)).map(fileId);
   const outdated = records.filter(({ skipped }) => !skipped).map(({ name }) => name);
   return [
-    ...(unparsed.length > 0
-      ? [`Not parsed, so what it uses and what uses it are unknown: ${someOf(unparsed.map(fileId))}.`]
-      : []),
-    ...(halfParsedFiles.length > 0
-      ? [`Half-parsed, so some of its edges may be missing: ${someOf(halfParsedFiles.map(fileId))}.`]
-      : []),
+    ...(unparsed.length > 0 ? [`Not parsed, so what it uses and what uses it are unknown: ${someOf(unparsed)}.`] : []),
+    ...(halfParsed.length > 0 ? [`Half-parsed, so some of its edges may be missing: ${someOf(halfParsed)}.`] : []),
     ...(outdated.length > 0 ? [earlierReleaseNote(outdated)] : []),
   ];
 }
