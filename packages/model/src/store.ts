@@ -37,7 +37,7 @@ export const ALL_REPOS: Scope = {};
 export interface ReadOptions {
   /** For work that has effects, and so cannot be run again. */
   once?: boolean;
-  /** Does not migrate an earlier release's store, and so changes nothing. */
+  /** For work that only lists the repos. An earlier release's store is then neither migrated nor copied. */
   keepFormat?: boolean;
 }
 

@@ -13,15 +13,16 @@ import { textsForWriter } from "@vital/text";
 import { requestCompaction } from "./compaction.ts";
 import { type Connection, list, type Parameter } from "./connection.ts";
 import { SqliteLedger } from "./ledger.ts";
-import { ObjectWriter } from "./object-writer.ts";
+import { replaceObjects } from "./object-writer.ts";
+import type { SearchIndex } from "./search-index.ts";
 import { FILE_KEYS, IS_OF_REPO, LISTED, readKey } from "./statements.ts";
 
 export class SqliteDraft extends SqliteLedger implements Draft {
-  readonly #objects: ObjectWriter;
+  readonly #search: SearchIndex;
 
-  constructor(connection: Connection) {
+  constructor(connection: Connection, search: SearchIndex) {
     super(connection);
-    this.#objects = new ObjectWriter(connection);
+    this.#search = search;
   }
 
   override async files(files: FileRef[]): Promise<SourceFile[]> {
@@ -51,7 +52,7 @@ export class SqliteDraft extends SqliteLedger implements Draft {
     const earlier = this.#fileKeys(repo, paths);
     let [[lastKey = 0] = []] = this.sql.rows<[number]>("SELECT coalesce(max(key), 0) FROM files");
     const byKey = new Map(files.map((file) => [earlier.get(file.path) ?? ++lastKey, file]));
-    this.#objects.replace([...earlier.values()], byKey);
+    replaceObjects(this.sql, this.#search, [...earlier.values()], byKey);
     if (earlier.size > 0) this.#deleteFiles([...earlier.values()]);
     const insert = (table: string, toRow: (file: ExtractedFile) => Parameter[]): void => {
       const rows = [...byKey].map(([key, file]) => [key, ...toRow(file)]);
@@ -75,16 +76,14 @@ export class SqliteDraft extends SqliteLedger implements Draft {
 
   async removeFiles(repo: string, paths: string[]): Promise<void> {
     const keys = [...this.#fileKeys(repo, paths).values()];
-    this.#objects.replace(keys, new Map());
+    replaceObjects(this.sql, this.#search, keys, new Map());
     this.#deleteFiles(keys);
   }
 
   async putSuccessors(successors: Map<string, string | null>): Promise<void> {
     this.sql.run(`DELETE FROM successors WHERE id IN (${LISTED})`, list([...successors.keys()]));
-    this.sql.insert(
-      "successors",
-      [...successors].filter(([, successor]) => successor !== null),
-    );
+    const moved = [...successors].filter(([, successor]) => successor !== null);
+    this.sql.insert("successors", moved);
   }
 
   async putResolutions(repo: string, resolutions: Resolution[]): Promise<void> {
@@ -123,11 +122,6 @@ export class SqliteDraft extends SqliteLedger implements Draft {
 
   async compactAfterwards(): Promise<void> {
     requestCompaction(this.sql);
-  }
-
-  /** The last step before a commit. */
-  finish(): void {
-    this.#objects.finish();
   }
 
   #objectKeys(ids: string[]): (id: string) => number | null {

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { orNothing } from "@vital/model";
 import { Connection } from "./connection.ts";
 import { copyFailed } from "./errors.ts";
 import { DATABASE_FILE } from "./folder.ts";
@@ -17,28 +18,28 @@ export class MigratedCopy {
 
   constructor(source: Connection, storeFolder: string, stamp: string) {
     this.stamp = stamp;
+    let copy: Connection | undefined;
     try {
       this.#folder = mkdtempSync(join(tmpdir(), "vital-copy-"));
       const file = join(this.#folder, DATABASE_FILE);
       source.run("VACUUM INTO ?", file);
-      this.connection = new Connection(file);
-      this.connection.exec("PRAGMA journal_mode = OFF; PRAGMA locking_mode = EXCLUSIVE; BEGIN");
-      // The owner may have migrated the store just before it was copied.
-      if (formatOf(this.connection, storeFolder) !== FORMAT_VERSION) migrate(this.connection);
-      this.connection.exec("COMMIT");
-    } catch (error) {
-      throw copyFailed(error, storeFolder);
-    } finally {
-      // An open file stays readable once it is deleted. So from here on, not even a killed process leaves it behind.
+      copy = new Connection(file);
+      copy.exec("PRAGMA journal_mode = OFF; PRAGMA locking_mode = EXCLUSIVE; BEGIN");
+      // An open file stays usable once it is deleted. So from here on, not even a killed process leaves it behind.
       this.delete();
+      // The owner may have migrated the store just before it was copied.
+      if (formatOf(copy, storeFolder) !== FORMAT_VERSION) migrate(copy);
+      copy.exec("COMMIT");
+      this.connection = copy;
+    } catch (error) {
+      copy?.close();
+      this.delete();
+      throw copyFailed(error, storeFolder);
     }
   }
 
+  /** Windows cannot delete an open file, so the store tries again when it closes. */
   delete(): void {
-    try {
-      if (this.#folder) rmSync(this.#folder, { recursive: true, force: true });
-    } catch {
-      // Windows cannot delete an open file, so the store tries again when it closes.
-    }
+    orNothing(() => this.#folder && rmSync(this.#folder, { recursive: true, force: true }));
   }
 }

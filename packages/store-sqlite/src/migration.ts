@@ -17,10 +17,8 @@ export function formatOf(connection: Connection, folder: string): number | undef
   );
   if (tables === 0) return undefined;
   if (application !== APPLICATION_ID) {
-    throw new VitalError(
-      "failure",
-      `${join(folder, DATABASE_FILE)} is not a Vital store. Name another folder with --store.`,
-    );
+    const file = join(folder, DATABASE_FILE);
+    throw new VitalError("failure", `${file} is not a Vital store. Name another folder with --store.`);
   }
   if (format >= OLDEST_FORMAT && format <= FORMAT_VERSION) return format;
   const remedy =

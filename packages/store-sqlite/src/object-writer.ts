@@ -1,6 +1,6 @@
 import { type ExtractedFile, type StoredObject, shortName } from "@vital/model";
 import { type Connection, list, type Parameter } from "./connection.ts";
-import { SearchIndex } from "./search-index.ts";
+import type { SearchIndex } from "./search-index.ts";
 import { LISTED } from "./statements.ts";
 
 function toRow(key: number, file: number, position: number, object: StoredObject): Parameter[] {
@@ -25,54 +25,47 @@ function droppedTerms(earlier: Searched[], files: ExtractedFile[]): string[] {
   return [...termsIn(earlier)].filter((term) => term && !kept.has(term));
 }
 
-/** Writes objects and their search entries. An object keeps its key, and so its incoming edges, while its id lasts. */
-export class ObjectWriter {
-  readonly #sql: Connection;
-  readonly #search: SearchIndex;
-
-  constructor(connection: Connection) {
-    this.#sql = connection;
-    this.#search = new SearchIndex(connection);
+/**
+ * Replaces all the objects of some files, and their search entries, with those of other files. Both are given by key.
+ * An object keeps its key, and so its incoming edges, while its id lasts.
+ */
+export function replaceObjects(
+  sql: Connection,
+  search: SearchIndex,
+  earlierFiles: number[],
+  files: Map<number, ExtractedFile>,
+): void {
+  const earlier = objectsIn(sql, earlierFiles);
+  let [lastKey = 0] = sql.rows<[number]>("SELECT seq FROM sqlite_sequence WHERE name = 'objects'").flat();
+  const replaced = [...earlier.values()].map(({ key }) => key);
+  if (files.size > 0) search.noteDropped(droppedTerms([...earlier.values()], [...files.values()]));
+  else if (replaced.length > 0) search.noteRemovedFiles();
+  const [added, unchanged] = [[] as number[], new Set<number>()];
+  const rows = [...files].flatMap(([fileKey, { objects }]) =>
+    objects.map((object, position) => {
+      const old = earlier.get(object.id);
+      const key = old?.key ?? ++lastKey;
+      earlier.delete(object.id);
+      if (old?.terms === object.terms && old.nameTerms === object.nameTerms) unchanged.add(key);
+      else added.push(key);
+      return toRow(key, fileKey, position, object);
+    }),
+  );
+  if (replaced.length > 0) {
+    const gone = list([...earlier.values()].map(({ key }) => key));
+    for (const end of ["source", "target"]) sql.run(`DELETE FROM edges WHERE ${end} IN (${LISTED})`, gone);
+    sql.run(`DELETE FROM unresolved WHERE source IN (${LISTED})`, gone);
+    search.remove(replaced.filter((key) => !unchanged.has(key)));
+    sql.run(`DELETE FROM objects WHERE key IN (${LISTED})`, list(replaced));
   }
+  sql.insert("objects", rows);
+  search.add(added);
+}
 
-  /** Replaces all the objects of some files with those of others. Both are given by key. */
-  replace(earlierFiles: number[], files: Map<number, ExtractedFile>): void {
-    const earlier = this.#storedIn(earlierFiles);
-    let [lastKey = 0] = this.#sql.rows<[number]>("SELECT seq FROM sqlite_sequence WHERE name = 'objects'").flat();
-    const replaced = [...earlier.values()].map(({ key }) => key);
-    if (files.size > 0) this.#search.noteDropped(droppedTerms([...earlier.values()], [...files.values()]));
-    else if (replaced.length > 0) this.#search.noteRemovedFiles();
-    const [added, unchanged] = [[] as number[], new Set<number>()];
-    const rows = [...files].flatMap(([fileKey, { objects }]) =>
-      objects.map((object, position) => {
-        const old = earlier.get(object.id);
-        const key = old?.key ?? ++lastKey;
-        earlier.delete(object.id);
-        if (old?.terms === object.terms && old.nameTerms === object.nameTerms) unchanged.add(key);
-        else added.push(key);
-        return toRow(key, fileKey, position, object);
-      }),
-    );
-    if (replaced.length > 0) {
-      const gone = list([...earlier.values()].map(({ key }) => key));
-      for (const end of ["source", "target"]) this.#sql.run(`DELETE FROM edges WHERE ${end} IN (${LISTED})`, gone);
-      this.#sql.run(`DELETE FROM unresolved WHERE source IN (${LISTED})`, gone);
-      this.#search.remove(replaced.filter((key) => !unchanged.has(key)));
-      this.#sql.run(`DELETE FROM objects WHERE key IN (${LISTED})`, list(replaced));
-    }
-    this.#sql.insert("objects", rows);
-    this.#search.add(added);
-  }
-
-  finish(): void {
-    this.#search.finish();
-  }
-
-  #storedIn(files: number[]): Map<string, Searched & { key: number }> {
-    const rows = this.#sql.jsonRows<[string, number, string, string]>(
-      `SELECT json_group_array(json_array(id, key, name_terms, terms)) FROM objects WHERE file IN (${LISTED}) GROUP BY file`,
-      list(files),
-    );
-    return new Map(rows.map(([id, key, nameTerms, terms]) => [id, { key, nameTerms, terms }]));
-  }
+function objectsIn(sql: Connection, files: number[]): Map<string, Searched & { key: number }> {
+  const rows = sql.jsonRows<[string, number, string, string]>(
+    `SELECT json_group_array(json_array(id, key, name_terms, terms)) FROM objects WHERE file IN (${LISTED}) GROUP BY file`,
+    list(files),
+  );
+  return new Map(rows.map(([id, key, nameTerms, terms]) => [id, { key, nameTerms, terms }]));
 }

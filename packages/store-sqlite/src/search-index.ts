@@ -41,6 +41,7 @@ export class SearchIndex {
     this.#hasRemovedFiles = true;
   }
 
+  /** The last step before a commit. */
   finish(): void {
     this.#flush();
     if (this.#hasRemovedFiles || (this.#droppedTerms.size > 0 && this.#isSmall() && this.#isAnyTermGone())) {

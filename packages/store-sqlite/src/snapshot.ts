@@ -49,16 +49,10 @@ const AS_CALLS = "json_group_array(json_object('from', id, 'name', name, 'lines'
 /** An edge as seen from one end. */
 type Link = [far: string, kind: number, guessed: number, lines: number[] | null, isSuper: number];
 
-function toEdge(from: string, to: string, [, kind, guessed, lines, isSuper]: Link): Edge {
+function toEdge(from: string, to: string, [, kindIndex, guessed, lines, isSuper]: Link): Edge {
+  const kind = EDGE_KINDS[kindIndex] as EdgeKind;
   const confidence = guessed ? "guessed" : "resolved";
-  return {
-    from,
-    to,
-    kind: EDGE_KINDS[kind] as EdgeKind,
-    confidence,
-    ...(lines && { lines }),
-    ...(isSuper === 1 && { isSuper: true }),
-  };
+  return { from, to, kind, confidence, ...(lines && { lines }), ...(isSuper === 1 && { isSuper: true }) };
 }
 
 /** It applies the scope only where `withinScope` cannot. */

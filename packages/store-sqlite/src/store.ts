@@ -15,6 +15,7 @@ import { DATABASE_FILE, makePrivate, reasonNotToWrite } from "./folder.ts";
 import { MigratedCopy } from "./migrated-copy.ts";
 import { formatOf, migrate } from "./migration.ts";
 import { FORMAT_VERSION, SCHEMA } from "./schema.ts";
+import { SearchIndex } from "./search-index.ts";
 import { SqliteSnapshot } from "./snapshot.ts";
 import { walBytes } from "./wal.ts";
 
@@ -50,7 +51,8 @@ class SqliteStore implements Store {
     if (!options.keepFormat) await this.#migrateForReader();
     const attempt = (): Promise<T> =>
       this.#reading(async (pooled, format) => {
-        const connection = format === FORMAT_VERSION ? pooled.connection : await this.#migratedCopy();
+        const isReadable = format === FORMAT_VERSION || options.keepFormat;
+        const connection = isReadable ? pooled.connection : await this.#migratedCopy();
         const snapshot = withinScope(new SqliteSnapshot(connection, scope), scope);
         // An export prints as it goes, and from outside `work`, so each answer is checked before it is given.
         return work(options.once ? aroundCalls(snapshot, (call) => this.#checked(pooled, call)) : snapshot);
@@ -80,10 +82,10 @@ class SqliteStore implements Store {
         makePrivate(this.#folder);
         connection.exec(SCHEMA);
       }
-      const draft = new SqliteDraft(connection);
-      const result = await work(withPauses(draft));
+      const search = new SearchIndex(connection);
+      const result = await work(withPauses(new SqliteDraft(connection, search)));
       await handlePendingSignals();
-      draft.finish();
+      search.finish();
       connection.exec("COMMIT");
       this.#afterCommit(connection);
       return result;

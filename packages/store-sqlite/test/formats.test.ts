@@ -1,9 +1,11 @@
 import { chmodSync, chownSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { ALL_REPOS, hashText } from "@vital/model";
+import { terminal } from "@vital/testing/command";
 import { indexed, reopened, rowsOf, storeOf, workspace } from "@vital/testing/workspace";
 import { describe, expect, test, vi } from "vitest";
 import { FORMAT_VERSION } from "../src/schema.ts";
+import { walBytes } from "../src/wal.ts";
 import {
   FORMATS,
   fileOf,
@@ -90,6 +92,16 @@ describe("a released store", () => {
   });
 });
 
+test("doctor leaves a released store's bytes unchanged, and makes no copy of it", async () => {
+  const space = terminal(savedStore(RELEASED));
+  const before = stateOf(space);
+  const env = { TMPDIR: join(space.root, "absent") };
+  const { checks } = JSON.parse((await space.run(["doctor", "--json"], { env })).stdout);
+  expect(checks).toContainEqual({ name: "store", status: "ok", message: expect.stringContaining("format 3") });
+  expect(checks).toContainEqual({ name: "repos", status: "warning", message: expect.stringContaining("is gone") });
+  expect([stateOf(space), walBytes(fileOf(space)), formatOf(space)]).toEqual([before, 0, RELEASED]);
+});
+
 describe.skipIf(process.platform === "win32")("a released store that is not ours to write", () => {
   /** No mode binds root, so for root it is made another user's instead. */
   const isRoot = process.getuid?.() === 0;
@@ -114,6 +126,17 @@ describe.skipIf(process.platform === "win32")("a released store that is not ours
       expect([stateOf(space), readdirSync(temporary)]).toEqual([before, []]);
     }
     if (!isRoot) await expect(vital.remove({ repo: "app" })).rejects.toThrow(/it is read-only.*Make the folder/);
+  });
+
+  test("leaves no file if its copy cannot be migrated", async () => {
+    const space = released();
+    inDatabase(space, (connection) => connection.exec("DROP TABLE edges"));
+    protect(space);
+    const temporary = join(space.root, "tmp");
+    mkdirSync(temporary);
+    vi.stubEnv("TMPDIR", temporary);
+    await expect(space.vital.status()).rejects.toThrow(/no such table: edges/);
+    expect(readdirSync(temporary)).toEqual([]);
   });
 
   test("names the remedy if there is no place for the copy", async () => {
