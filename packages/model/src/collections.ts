@@ -1,43 +1,28 @@
 export function getOrCreate<K, V>(map: Map<K, V>, key: K, create: () => V): V {
-  const known = map.get(key);
-  if (known !== undefined || map.has(key)) return known as V;
-  const created = create();
-  map.set(key, created);
-  return created;
+  if (!map.has(key)) map.set(key, create());
+  return map.get(key) as V;
 }
 
 /** Remembers what a pure function made of each key, and starts afresh after so many. */
 export function remembering<K, V>(most: number, work: (key: K) => V): (key: K) => V {
   const known = new Map<K, V>();
   return (key) => {
-    const value = known.get(key);
-    if (value !== undefined) return value;
     if (known.size >= most) known.clear();
-    const made = work(key);
-    known.set(key, made);
-    return made;
+    return getOrCreate(known, key, () => work(key));
   };
 }
 
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
+  for (const item of items) getOrCreate(groups, keyOf(item), () => []).push(item);
   return groups;
 }
 
 export const distinct = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 
 /** The first item of each key, in their order. */
-export function distinctBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
-  const firsts = new Map<unknown, T>();
-  for (const item of items) getOrCreate(firsts, keyOf(item), () => item);
-  return [...firsts.values()];
-}
+export const distinctBy = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] =>
+  [...groupBy(items, keyOf).values()].map(([first]) => first as T);
 
 export const inBatches = <T>(items: readonly T[], size: number): T[][] =>
   Array.from({ length: Math.ceil(items.length / size) }, (_, batch) => items.slice(batch * size, (batch + 1) * size));

@@ -1,19 +1,17 @@
 import type { IndexReport } from "./index-report.ts";
 import { printableLine } from "./printable.ts";
 
-/** `usage`: the call was wrong. `failure`: the call was right, and the work could not be done. */
-export type ErrorKind = "usage" | "failure";
-
 /** An expected error, whose message names the cause and the remedy. */
 export class VitalError extends Error {
   override readonly name = "VitalError";
-  readonly kind: ErrorKind;
+  /** `usage`: the call was wrong. `failure`: the call was right, and the work could not be done. */
+  readonly kind: "usage" | "failure";
   /** The ids that a target may have meant. The message ends with them, one on each line. */
   readonly candidates: string[];
   /** If `index` failed for some repos only: its report on the others. */
   declare readonly report?: IndexReport;
 
-  constructor(kind: ErrorKind, message: string, options?: { cause?: unknown; candidates?: string[] }) {
+  constructor(kind: VitalError["kind"], message: string, options?: { cause?: unknown; candidates?: string[] }) {
     const { candidates = [] } = options ?? {};
     const lines = [printableLine(message), ...candidates.map((id) => `  ${printableLine(id)}`)];
     super(candidates.length > 0 ? lines.join("\n") : message, options);

@@ -118,9 +118,8 @@ export const namedArgument = (name: string, value: Expression): Expression => ["
 
 /** The type that a call expects of one of its arguments. */
 export function argumentOf(invocation: Expression, index: number, expectedResult: Expression = UNKNOWN): Expression {
-  return invocation[0] === "call" || invocation[0] === "new"
-    ? ["argument", invocation, index, expectedResult]
-    : UNKNOWN;
+  if (invocation[0] !== "call" && invocation[0] !== "new") return UNKNOWN;
+  return ["argument", invocation, index, expectedResult];
 }
 
 /** What a function of this type is given. */
@@ -143,11 +142,9 @@ export const withoutTypeArguments = (type: Expression): Expression => (type[0] =
 export const builtIn = (name: string, ...typeArguments: Expression[]): Expression =>
   instanceOf(external(name), typeArguments);
 
-export const typeVariable = (name: string, constraint: Expression = UNKNOWN): Expression => [
-  "variable",
-  name,
-  constraint,
-];
+export function typeVariable(name: string, constraint: Expression = UNKNOWN): Expression {
+  return ["variable", name, constraint];
+}
 
 /** The receiver of a type's method: an instance of that type, or of whichever subtype the method was reached through. */
 export const selfOf = (type: Expression): Expression => ["self", type];

@@ -1,5 +1,5 @@
 import type { Entry, Expression } from "./expression.ts";
-import type { Layout, ObjectKind } from "./graph.ts";
+import type { GraphObject, Layout, ObjectKind } from "./graph.ts";
 
 /** What one file says, read alone. Plain data. */
 export interface FileFacts {
@@ -73,14 +73,10 @@ export type Call = readonly [
   isSuper?: true,
 ];
 
-export interface PlacedObject extends Layout {
+export interface PlacedObject extends Layout, Pick<GraphObject, "name" | "kind" | "isInlineTest"> {
   key: string;
-  name: string;
-  kind: ObjectKind;
   /** The key of its region's first object, unless that is a type whose members may be in other files. */
   region: string | SharedRegion;
-  /** See `GraphObject`. */
-  isInlineTest?: true;
 }
 
 export interface SharedRegion {

@@ -37,7 +37,7 @@ export type Role = "source" | "test" | "generated" | "vendored" | "configuration
 
 /** A named declaration, or a file's module-level remainder. */
 export interface CodeObject extends FileRef {
-  /** `REPO/PATH#NAME`; a later namesake in the file adds `~2`. */
+  /** `REPO/PATH#NAME`; a later object of the same name in the file adds `~2`. */
   id: string;
   /** Dotted within its file: `Flask.wsgi_app`. */
   name: string;
@@ -50,10 +50,7 @@ export interface CodeObject extends FileRef {
 }
 
 /** Where an object's parts lie, so that it can be shown in part without a parser. */
-export interface Layout {
-  line: number;
-  start: number;
-  end: number;
+export interface Layout extends Pick<CodeObject, "line" | "start" | "end"> {
   /** From the first decorator to the line that opens the body. */
   signature: LineRange;
   doc: LineRange | null;

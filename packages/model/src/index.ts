@@ -14,7 +14,6 @@ export * from "./nearness.ts";
 export * from "./paths.ts";
 export * from "./printable.ts";
 export * from "./realm.ts";
-export { type Realm, TEXT_MARK, termIn, termsIn } from "./realm.ts";
 export * from "./scope.ts";
 export * from "./skipped.ts";
 export * from "./store.ts";

@@ -10,11 +10,7 @@ export const childPath = (folder: string, name: string): string =>
   folder && name ? `${folder}/${name}` : folder || name;
 
 /** A folder, then each one above it, ending with the root. */
-export function foldersUp(folder: string): string[] {
-  const folders: string[] = [];
-  for (let rest = folder; rest; rest = folderOf(rest)) folders.push(rest);
-  return [...folders, ""];
-}
+export const foldersUp = (folder: string): string[] => (folder ? [folder, ...foldersUp(folderOf(folder))] : [""]);
 
 /** Follows a relative path from a folder; undefined if it leaves the repo. */
 export function followPath(folder: string, relative: string): string | undefined {

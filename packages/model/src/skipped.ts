@@ -5,14 +5,10 @@ import type { RepoRecord, StoredSkip } from "./store.ts";
 type Skipping = Pick<RepoRecord, "skipped" | "refused">;
 
 /** In order of path, and as results show them. */
-export const skippedIn = (
-  { skipped = [], refused }: Skipping,
-  isWanted = (_: StoredSkip): boolean => true,
-): Skipped[] =>
-  [...skipped, ...refused]
-    .filter(isWanted)
-    .map(({ path, reason }) => ({ path, reason }))
-    .sort((a, b) => compareText(a.path, b.path));
+export function skippedIn(record: Skipping, isWanted = (_: StoredSkip): boolean => true): Skipped[] {
+  const wanted = [...(record.skipped ?? []), ...record.refused].filter(isWanted);
+  return wanted.map(({ path, reason }) => ({ path, reason })).sort((a, b) => compareText(a.path, b.path));
+}
 
 /** Why a file is not in the index, if it was skipped, alone or with its folder. */
 export const whySkipped = (record: Skipping, file: string): string | undefined =>

@@ -95,10 +95,9 @@ export interface Snapshot extends Ledger {
   unresolvedNamed(names: string[], bounds: SearchBounds): Promise<UnresolvedCall[]>;
 }
 
-export interface SearchBounds {
+/** Its repos narrow those that the snapshot holds. */
+export interface SearchBounds extends Scope {
   limit: number;
-  /** Searches only these, of the repos that the snapshot holds. */
-  repos?: string[];
 }
 
 export interface Walk {
