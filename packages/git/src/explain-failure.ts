@@ -1,4 +1,5 @@
 // Turns what git printed when it failed into a cause and a remedy.
+import { VitalError } from "@vital/model";
 import { withoutCredentials } from "@vital/text";
 
 /** The first that matches. */
@@ -46,7 +47,7 @@ function causeIn(failure: string): string {
 }
 
 /** As in "Cannot fetch URL (cause). Remedy." */
-export function explainFailure(action: string, failure: string): string {
+export function gitError(action: string, failure: string): VitalError {
   const remedy = REMEDIES.find(([pattern]) => pattern.test(failure))?.[1] ?? "Fix that, and try again.";
-  return `Cannot ${action} (${causeIn(failure)}). ${remedy}`;
+  return new VitalError("failure", `Cannot ${action} (${causeIn(failure)}). ${remedy}`);
 }

@@ -1,5 +1,5 @@
 import { VitalError } from "@vital/model";
-import { explainFailure } from "./explain-failure.ts";
+import { gitError } from "./explain-failure.ts";
 import { formatOfClone, formatOfCommit, initClone } from "./init-clone.ts";
 import { copyHistory, readPartialClone } from "./partial-clone.ts";
 import { runFetch } from "./run-fetch.ts";
@@ -27,22 +27,17 @@ async function fetchEverything(clone: string, remote: GitUrl): Promise<string | 
   return runFetch(clone, remote, ["--prune", "--update-head-ok", ...deepening], EVERY_REF);
 }
 
-/** Brings a commit and all that led to it into a clone, from a URL or a partial clone's folder. Says why, if that fails. */
-export async function fetchHistory(clone: string, source: string, commit: string): Promise<string | undefined> {
-  try {
-    await initClone(clone, formatOfCommit(commit));
-    const wasShallow = await isShallow(clone);
-    if (!wasShallow && (await findCommit(clone, commit))) return undefined;
-    const partial = isGitUrl(source) ? undefined : await readPartialClone(source);
-    if (partial) return await copyHistory(clone, partial, commit).then(() => undefined);
-    const remote = { url: source };
-    let failure = await runFetch(clone, remote, wasShallow ? ["--unshallow"] : [], [`+${commit}:${HISTORY_REF}`]);
-    if (failure && NEEDS_HISTORY.test(failure)) failure = await fetchEverything(clone, remote);
-    return failure && explainFailure(`fetch the history of ${source}`, failure);
-  } catch (error) {
-    if (error instanceof VitalError) return error.message;
-    throw error;
-  }
+/** Brings a commit and all that led to it into a clone, from a URL or a partial clone's folder. */
+export async function fetchHistory(clone: string, source: string, commit: string): Promise<void> {
+  await initClone(clone, formatOfCommit(commit));
+  const wasShallow = await isShallow(clone);
+  if (!wasShallow && (await findCommit(clone, commit))) return;
+  const partial = isGitUrl(source) ? undefined : await readPartialClone(source);
+  if (partial) return copyHistory(clone, partial, commit);
+  const remote = { url: source };
+  let failure = await runFetch(clone, remote, wasShallow ? ["--unshallow"] : [], [`+${commit}:${HISTORY_REF}`]);
+  if (failure && NEEDS_HISTORY.test(failure)) failure = await fetchEverything(clone, remote);
+  if (failure) throw gitError(`fetch the history of ${source}`, failure);
 }
 
 /** Brings one revision into a clone, with no history if that can be helped. Gives its commit. */
@@ -56,7 +51,7 @@ export async function fetchRevision(clone: string, remote: GitUrl, ref: string):
     ({ failure, revision } = await fetchRef(clone, remote, ref));
   }
   if (failure?.includes("remote ref HEAD")) throw unknownRevision(ref, remote.url);
-  if (failure) throw new VitalError("failure", explainFailure(`fetch ${remote.url}`, failure));
+  if (failure) throw gitError(`fetch ${remote.url}`, failure);
   const commit = await findCommit(clone, revision);
   if (!commit) throw unknownRevision(ref, remote.url);
   return commit;

@@ -5,6 +5,6 @@ export { fetchHistory, findCommit } from "./fetch.ts";
 export { readPartialClone } from "./partial-clone.ts";
 export { remoteOf } from "./remotes.ts";
 export { checkOut, type Tree } from "./revision.ts";
-export { askGit, runGitForBytes } from "./run-git.ts";
+export { askGit, runGit, runGitForBytes } from "./run-git.ts";
 export { isGitUrl, isSameSource, type Login, nameOfUrl, parseGitUrl } from "./url.ts";
 export { workingTreeAround } from "./working-tree.ts";

@@ -1,9 +1,8 @@
 // Makes a folder one of Vital's own clones. A clone can only hold commits of its own kind of hash.
 import { readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { VitalError } from "@vital/model";
 import { cacheFolder } from "./clone-cache.ts";
-import { explainFailure } from "./explain-failure.ts";
+import { gitError } from "./explain-failure.ts";
 import { runGit } from "./run-git.ts";
 
 type ObjectFormat = "sha1" | "sha256";
@@ -23,5 +22,5 @@ export async function initClone(clone: string, format: ObjectFormat): Promise<vo
   }
   // The variable outranks the user's `init.defaultObjectFormat`, and unlike the flag it suits any version of git.
   const { failure } = await runGit(clone, ["init", "--quiet", "--template="], { env: { GIT_DEFAULT_HASH: format } });
-  if (failure) throw new VitalError("failure", explainFailure(`make a clone in ${cacheFolder("clones")}`, failure));
+  if (failure) throw gitError(`make a clone in ${cacheFolder("clones")}`, failure);
 }

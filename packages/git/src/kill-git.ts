@@ -1,4 +1,5 @@
 import { type ChildProcess, spawnSync } from "node:child_process";
+import { orNothing } from "@vital/model";
 
 /**
  * Ends a git and the helpers that it started, which would go on waiting for a silent server. They cannot have a process
@@ -6,13 +7,8 @@ import { type ChildProcess, spawnSync } from "node:child_process";
  */
 export function killGit(git: ChildProcess): void {
   if (git.pid === undefined || git.exitCode !== null || git.signalCode !== null) return;
-  for (const pid of processTreeOf(git.pid)) {
-    try {
-      process.kill(pid);
-    } catch {
-      // It ended with its parent.
-    }
-  }
+  // A helper may have ended with its parent.
+  for (const pid of processTreeOf(git.pid)) orNothing(() => process.kill(pid));
 }
 
 /** Only the process itself, where there is no `ps`. */

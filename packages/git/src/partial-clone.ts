@@ -3,9 +3,9 @@
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { distinct, VitalError } from "@vital/model";
+import { distinct } from "@vital/model";
 import { schemeOf } from "@vital/text";
-import { explainFailure } from "./explain-failure.ts";
+import { gitError } from "./explain-failure.ts";
 import { formatOfCommit, initClone } from "./init-clone.ts";
 import { readRemotes } from "./remotes.ts";
 import { runFetch } from "./run-fetch.ts";
@@ -50,14 +50,11 @@ export async function copyHistory(clone: string, from: PartialClone, commit: str
 }
 
 /** Gives the ids of all the objects that `rev-list` reaches from these words. */
-async function copyObjects(
-  clone: string,
-  { source, store, remote }: PartialClone,
-  revisions: string[],
-): Promise<string[]> {
+async function copyObjects(clone: string, from: PartialClone, revisions: string[]): Promise<string[]> {
+  const { source, store } = from;
   const git = async (words: string[], options: GitOptions): Promise<string[]> => {
     const { output, failure } = await runGit(clone, words, options);
-    if (failure !== undefined) throw new VitalError("failure", explainFailure(`read ${source}`, failure));
+    if (failure !== undefined) throw gitError(`read ${source}`, failure);
     return output.split("\n").filter(Boolean);
   };
   const missingAmong = async (ids: string[]): Promise<string[]> =>
@@ -69,34 +66,26 @@ async function copyObjects(
     GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(store, "objects")),
     GIT_SHALLOW_FILE: join(store, "shallow"),
   };
-  const rows = await git(["rev-list", "--objects", "--no-object-names", "--missing=print", ...revisions, "--"], {
-    env,
-  });
-  const [present, missing] = [
-    rows.filter((row) => !row.startsWith("?")),
-    rows.flatMap((row) => /^\?(\w+)/.exec(row)?.[1] ?? []),
-  ];
+  const listing = ["rev-list", "--objects", "--no-object-names", "--missing=print", ...revisions, "--"];
+  const rows = await git(listing, { env });
+  const present = rows.filter((row) => !row.startsWith("?"));
+  const missing = await missingAmong(rows.flatMap((row) => /^\?(\w+)/.exec(row)?.[1] ?? []));
 
   // Commits come last, so that a clone which has one has its files too.
-  const failure = await fetchObjects(clone, remote, await missingAmong(missing));
-  if (failure) {
-    throw new VitalError(
-      "failure",
-      explainFailure(`fetch what the partial clone ${source} lacks from ${remote.url}`, failure),
-    );
-  }
+  if (missing.length > 0) await fetchObjects(clone, from, missing);
   const wanted = await missingAmong(present);
   if (wanted.length > 0)
     await git(["pack-objects", "--quiet", "--window=0", ".git/objects/pack/pack"], { env, input: asLines(wanted) });
   return present;
 }
 
-async function fetchObjects(clone: string, remote: GitUrl, ids: string[]): Promise<string | undefined> {
+async function fetchObjects(clone: string, { source, remote }: PartialClone, ids: string[]): Promise<void> {
   // Told of the clone's commits, the server would leave out what it takes them to hold. No ref leads to these yet, so no maintenance may run.
   const settings = ["fetch.negotiationAlgorithm=noop", "maintenance.auto=false"];
-  return ids.length > 0
-    ? runFetch(clone, remote, ["--no-write-fetch-head", "--stdin"], [], { settings, input: asLines(ids) })
-    : undefined;
+  const input = asLines(ids);
+  const failure = await runFetch(clone, remote, ["--no-write-fetch-head", "--stdin"], [], { settings, input });
+  const action = `fetch what the partial clone ${source} lacks from ${remote.url}`;
+  if (failure) throw gitError(action, failure);
 }
 
 const asLines = (ids: string[]): string => ids.map((id) => `${id}\n`).join("");

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { codeOf, messageOf, VitalError } from "@vital/model";
 import { prefixOf } from "./checkout.ts";
 import { leaseClone } from "./clone-cache.ts";
-import { explainFailure } from "./explain-failure.ts";
+import { gitError } from "./explain-failure.ts";
 import { fetchRevision, findCommit, unknownRevision } from "./fetch.ts";
 import { copyRevision, type PartialClone, readPartialClone } from "./partial-clone.ts";
 import { remoteOf } from "./remotes.ts";
@@ -57,9 +57,6 @@ async function originOf({ source, ref = "HEAD" }: Revision): Promise<Origin> {
   return { url, ref: commit, prefix, webAddress: remote, partial };
 }
 
-const cannotCheckOut = (source: string, failure: string): VitalError =>
-  new VitalError("failure", explainFailure(`check out ${source}`, failure));
-
 /** Checks a revision out in a clone of Vital's own. The user's checkout is only read. */
 export async function checkOut(revision: Revision): Promise<Tree> {
   const { source, login } = revision;
@@ -67,7 +64,7 @@ export async function checkOut(revision: Revision): Promise<Tree> {
   const lease = await leaseClone(revision);
   const git = async (...words: string[]): Promise<void> => {
     const { failure } = await runGit(lease.folder, words);
-    if (failure) throw cannotCheckOut(source, failure);
+    if (failure) throw gitError(`check out ${source}`, failure);
   };
   try {
     const { url, ref, partial } = origin;
@@ -84,7 +81,7 @@ export async function checkOut(revision: Revision): Promise<Tree> {
   } catch (error) {
     // It may be the clone that is at fault.
     await lease.discard();
-    throw codeOf(error) ? cannotCheckOut(source, messageOf(error)) : error;
+    throw codeOf(error) ? gitError(`check out ${source}`, messageOf(error)) : error;
   }
 }
 

@@ -5,6 +5,8 @@ import { type GitUrl, type Login, PROTOCOLS, parseGitUrl } from "./url.ts";
 /** Reads the login from the environment, which unlike a command line is not shown to other users. */
 const HELPER = `!f() { printf 'username=%s\\npassword=%s\\n' "$VITAL_GIT_USERNAME" "$VITAL_GIT_PASSWORD"; }; f`;
 const GIVE_UP_WHEN_SILENT = ["http.lowSpeedLimit=1", "http.lowSpeedTime=120"];
+/** Maintenance in the background would outlive the lease of the clone. */
+const IN_FOREGROUND = ["gc.autoDetach=false", "maintenance.autoDetach=false"];
 
 /** `VITAL_GIT_CREDENTIALS` holds addresses with logins, as in git's own store: `https://user:token@host`. */
 function configuredLogin(url: string): Login | undefined {
@@ -12,28 +14,28 @@ function configuredLogin(url: string): Login | undefined {
   return entries.map(parseGitUrl).find((entry) => url.startsWith(entry.url.replace(/\/*$/, "/")))?.login;
 }
 
-function optionsFor({ url, login = configuredLogin(url) }: GitUrl): GitOptions {
-  const env = { GIT_ALLOW_PROTOCOL: PROTOCOLS.join(":"), GIT_TERMINAL_PROMPT: "0" };
-  // Maintenance in the background would outlive the lease of the clone.
-  const settings = [...GIVE_UP_WHEN_SILENT, "gc.autoDetach=false", "maintenance.autoDetach=false"];
-  if (!login) return { env, settings };
-  return {
-    env: { ...env, VITAL_GIT_USERNAME: login.username, VITAL_GIT_PASSWORD: login.password },
-    // Other helpers would save the login, and a redirect to another host must not be given it.
-    settings: [...settings, "credential.helper=", `credential.${new URL(url).origin}.helper=${HELPER}`],
-  };
-}
+/** Other helpers would save the login, and a redirect to another host must not be given it. */
+const helperFor = (url: string): string[] => [
+  "credential.helper=",
+  `credential.${new URL(url).origin}.helper=${HELPER}`,
+];
 
 /** Gives git's error message, if it has one. */
 export async function runFetch(
   clone: string,
-  remote: GitUrl,
+  { url, login = configuredLogin(url) }: GitUrl,
   flags: string[],
   refs: string[],
-  more: GitOptions = {},
+  more: Omit<GitOptions, "env"> = {},
 ): Promise<string | undefined> {
-  const words = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", ...flags, "--", remote.url, ...refs];
-  const { env, settings = [] } = optionsFor(remote);
-  return (await runGit(clone, words, { env, settings: [...settings, ...(more.settings ?? [])], input: more.input }))
-    .failure;
+  const words = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", ...flags, "--", url, ...refs];
+  const settings = [
+    ...GIVE_UP_WHEN_SILENT,
+    ...IN_FOREGROUND,
+    ...(login ? helperFor(url) : []),
+    ...(more.settings ?? []),
+  ];
+  const secrets = login && { VITAL_GIT_USERNAME: login.username, VITAL_GIT_PASSWORD: login.password };
+  const env = { GIT_ALLOW_PROTOCOL: PROTOCOLS.join(":"), GIT_TERMINAL_PROMPT: "0", ...secrets };
+  return (await runGit(clone, words, { env, settings, input: more.input })).failure;
 }

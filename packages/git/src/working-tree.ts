@@ -20,9 +20,6 @@ export function workingTreeAround(folder: string): WorkingTree | undefined {
   const stats = orNothing(() => statSync(marker));
   if (!stats) return dirname(folder) === folder ? undefined : workingTreeAround(dirname(folder));
   const gitFolder = resolve(folder, lineIn(marker)?.replace("gitdir:", "").trim() ?? ".git");
-  return {
-    root: folder,
-    gitFolder,
-    commonFolder: resolve(gitFolder, lineIn(join(gitFolder, "commondir"))?.trim() ?? ""),
-  };
+  const commonFolder = resolve(gitFolder, lineIn(join(gitFolder, "commondir"))?.trim() ?? "");
+  return { root: folder, gitFolder, commonFolder };
 }

@@ -1,5 +1,5 @@
 // Reads a repo's commits, but never with log, show or diff: those run programs that a repo's configuration names.
-import { askGit, encodingOf, runGitForBytes, workingTreeAround } from "@vital/git";
+import { askGit, encodingOf, runGit, runGitForBytes, workingTreeAround } from "@vital/git";
 import { commitLink, type LinkedRepo } from "@vital/git/forges";
 import { parseVersions, type Version } from "@vital/ingest/moves";
 import { getOrCreate, inBatches, type RepoOrigin } from "@vital/model";
@@ -31,10 +31,10 @@ export class CommitReader {
   }
 
   /** The commits that changed a file, newest first, each with the nearest of its ancestors that did. */
-  async commitsChanging(path: string, from: string, most: number): Promise<Map<string, string[]> | undefined> {
+  async commitsChanging(path: string, from: string, most: number): Promise<Map<string, string[]>> {
     const words = ["rev-list", "--parents", "--topo-order", `--max-count=${most}`, from, "--", `:(top,literal)${path}`];
-    const rows = (await askGit(this.#folder, ...words))?.split("\n").filter(Boolean);
-    return rows && new Map(rows.map((row) => row.split(" ")).map(([commit = "", ...parents]) => [commit, parents]));
+    const rows = (await askGit(this.#folder, ...words))?.split("\n").filter(Boolean) ?? [];
+    return new Map(rows.map((row) => row.split(" ")).map(([commit = "", ...parents]) => [commit, parents]));
   }
 
   /** As the commit itself names them, though a shallow clone may lack them. */
@@ -45,14 +45,8 @@ export class CommitReader {
 
   /** The commit after one, on the way to the head. None, for the head itself. */
   async childOf(commit: string): Promise<string[]> {
-    const later = await askGit(
-      this.#folder,
-      "rev-list",
-      "--ancestry-path",
-      "--topo-order",
-      `${commit}..${this.head}`,
-      "--",
-    );
+    const words = ["rev-list", "--ancestry-path", "--topo-order", `${commit}..${this.head}`, "--"];
+    const later = await askGit(this.#folder, ...words);
     return later?.split("\n").slice(-2, -1) ?? [];
   }
 
@@ -89,12 +83,9 @@ export class CommitReader {
   /** The paths of a commit's files that hold a line of text. */
   async filesHolding(text: string, commit: string): Promise<string[]> {
     const words = ["grep", "-FlzI", "--full-name", "--no-color", "--no-textconv", "--no-recurse-submodules", "-f", "-"];
-    const { output = "" } = await runGitForBytes(this.#folder, [...words, commit, "--", ":/"], { input: text });
-    return output
-      .toString()
-      .split("\0")
-      .slice(0, -1)
-      .map((name) => name.slice(commit.length + 1));
+    const { output = "" } = await runGit(this.#folder, [...words, commit, "--", ":/"], { input: text });
+    const names = output.split("\0").slice(0, -1);
+    return names.map((name) => name.slice(commit.length + 1));
   }
 
   async versionsAt(path: string, commit: string): Promise<Version[]> {

@@ -20,25 +20,21 @@ export interface Occurrence {
 export class FileHistory {
   /** Newest first. */
   readonly commits: string[];
-  readonly #parents: Map<string, string[]>;
+  /** The nearest earlier commits that changed the file. It lacks the commits beyond those that were read. */
+  readonly parents: ReadonlyMap<string, string[]>;
   readonly #path: string;
   readonly #reader: CommitReader;
   #page = { commits: new Set<string>(), texts: new Map<string, string>() };
 
   static async read(path: string, from: string, reader: CommitReader): Promise<FileHistory> {
-    return new FileHistory(path, (await reader.commitsChanging(path, from, MOST_COMMITS)) ?? new Map(), reader);
+    return new FileHistory(path, await reader.commitsChanging(path, from, MOST_COMMITS), reader);
   }
 
   private constructor(path: string, parents: Map<string, string[]>, reader: CommitReader) {
     this.commits = [...parents.keys()];
-    this.#parents = parents;
+    this.parents = parents;
     this.#path = path;
     this.#reader = reader;
-  }
-
-  /** The nearest earlier commits that changed the file. Undefined beyond those that were read. */
-  parentsOf(commit: string): string[] | undefined {
-    return this.#parents.get(commit);
   }
 
   /** `known` is the same object in a commit nearby. */

@@ -32,14 +32,10 @@ export async function findCopy(
 async function copyIn(subject: Version, commit: string, reader: CommitReader): Promise<Version | undefined> {
   const lines = linesOf(subject.text);
   if (lines.size < FEWEST_LINES || subject.kind === "module") return undefined;
-  const longest =
-    bestBy(
-      [...lines].filter((line) => !isRedacted(line)),
-      ({ length }) => Math.min(length, 200),
-    )[0] ?? "";
-  const paths = (await reader.filesHolding(longest, commit)).filter(
-    (path) => path !== subject.path && mayHaveHeld(path, subject),
-  );
+  const searchable = [...lines].filter((line) => !isRedacted(line));
+  const [longest = ""] = bestBy(searchable, ({ length }) => Math.min(length, 200));
+  const holders = await reader.filesHolding(longest, commit);
+  const paths = holders.filter((path) => path !== subject.path && mayHaveHeld(path, subject));
   const copies: Version[] = [];
   for (const path of paths.length > MOST_FILES ? [] : paths) {
     for (const version of await reader.versionsAt(path, commit)) {

@@ -1,5 +1,5 @@
 import { fetchHistory, findCommit, isGitUrl, leaseClone, readPartialClone } from "@vital/git";
-import type { RepoOrigin, RepoRecord } from "@vital/model";
+import { type RepoOrigin, type RepoRecord, VitalError } from "@vital/model";
 import { CommitReader } from "./commit-reader.ts";
 
 export type HistoryRepo = RepoOrigin & Pick<RepoRecord, "ref" | "forges">;
@@ -9,6 +9,11 @@ export interface OpenedReader {
   reader?: CommitReader;
   /** Why some or all of it is missing. */
   notes: string[];
+}
+
+function asNotes(error: unknown): string[] {
+  if (error instanceof VitalError) return [error.message];
+  throw error;
 }
 
 /**
@@ -22,17 +27,17 @@ export async function withReader<T>(
 ): Promise<T> {
   const { name, source, commit, ref } = repo;
   if (commit === null) return work({ notes: [`${name} was indexed from a folder with no commits.`] });
-  const open = async (folder: string, notes: string[]): Promise<OpenedReader> =>
-    (await findCommit(folder, commit)) ? { reader: new CommitReader(repo, folder, commit), notes } : { notes };
+  const readerIn = async (folder: string): Promise<CommitReader | undefined> =>
+    (await findCommit(folder, commit)) ? new CommitReader(repo, folder, commit) : undefined;
   if (!isGitUrl(source) && !(ref && (await readPartialClone(source)))) {
-    const { reader } = await open(source, []);
+    const reader = await readerIn(source);
     const missing = `No checkout at ${source} has the indexed commit. Ask where there is one, or index its git URL.`;
     return work({ reader, notes: reader ? [] : [missing] });
   }
   const lease = await leaseClone(repo);
   try {
-    const failure = fetches ? await fetchHistory(lease.folder, source, commit) : undefined;
-    return await work(await open(lease.folder, failure ? [failure] : []));
+    const notes = fetches ? await fetchHistory(lease.folder, source, commit).then(() => [], asNotes) : [];
+    return await work({ reader: await readerIn(lease.folder), notes });
   } finally {
     await lease.release();
   }

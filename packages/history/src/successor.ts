@@ -18,7 +18,7 @@ async function successorOf(old: string, repo: RepoOrigin, reader: CommitReader):
   const { id, path } = toRootId(repo, old);
   const file = await FileHistory.read(path, reader.head, reader);
   for (const commit of file.commits.slice(0, MOST_COMMITS_TRIED)) {
-    for (const earlier of file.parentsOf(commit) ?? []) {
+    for (const earlier of file.parents.get(commit) ?? []) {
       const last = await file.find(earlier, id);
       if (!last || (await file.find(commit, id))) continue;
       for (const parent of await reader.parentsOf(commit)) {

@@ -62,7 +62,7 @@ async function firstUnderItsId(
   let commit = newest;
   let occurrence: Occurrence = { version };
   let lastChanged: string | undefined;
-  for (let parents = file.parentsOf(commit); parents; parents = file.parentsOf(commit)) {
+  for (let parents = file.parents.get(commit); parents; parents = file.parents.get(commit)) {
     const earlier: { parent: string; seen: Occurrence }[] = [];
     // Once its last change is known, it only matters whether it is there.
     const known =
