@@ -1,13 +1,5 @@
 import { EXTRACTOR_VERSION } from "@vital/languages/version";
-import {
-  type Draft,
-  type ExtractedFile,
-  type FileRef,
-  type FileState,
-  type Progress,
-  type RepoRecord,
-  stateOf,
-} from "@vital/model";
+import { type Draft, type ExtractedFile, type FileState, type Progress, type RepoRecord, stateOf } from "@vital/model";
 import { changedKeys, packagesOf, shapeOf } from "./changes.ts";
 import { storedSkip } from "./discover/skip-reasons.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
@@ -25,48 +17,39 @@ export interface WriteSettings extends PlanSettings {
   onProgress(progress: Progress): void;
 }
 
-/** What is left to resolve. */
+/** What a write did to one repo, and so what is left to resolve. */
 export interface Change {
-  parsed: FileRef[];
+  repo: string;
+  parsed: string[];
   changedKeys: string[];
 }
 
 /** Brings one repo's files, objects and record up to date. Its edges wait until every repo's facts are in. */
 export async function applyPlan(
   repo: Omit<RepoRecord, "packages" | "refused" | "halfParsed" | "extractor">,
-  { stored, repoFiles, tasks }: Plan,
+  plan: Plan,
   earlier: RepoRecord | undefined,
   settings: WriteSettings,
-): Promise<Change & { removed: number }> {
+): Promise<Change & { removed: number; record: RepoRecord }> {
   const { draft, moves } = settings;
-  const { name } = repo;
-  const broken = await extractAndStore(name, { stored, repoFiles, tasks }, settings);
+  const { states, refused, parsed, broken } = await extractAndStore(repo.name, plan, settings);
 
-  const { states, refused, parsed } = repoFiles;
-  const removed = stored.map(({ path }) => path).filter((path) => !states.has(path));
-  await moves.beforeRemoving(name, removed);
-  await draft.removeFiles(name, removed);
-
-  const isParsed = new Set(parsed);
-  const stillBroken = earlier?.halfParsed?.filter((path) => states.has(path) && !isParsed.has(path)) ?? [];
-  const findings = { refused, halfParsed: [...stillBroken, ...broken].sort(), extractor: EXTRACTOR_VERSION };
+  const present = new Set(states.map(({ path }) => path));
+  const removed = plan.stored.map(({ path }) => path).filter((path) => !present.has(path));
+  await moves.beforeRemoving(repo.name, removed);
+  await draft.removeFiles(repo.name, removed);
   if (earlier && mayHaveTextToErase(earlier, repo)) await draft.compactAfterwards();
 
-  if (earlier && parsed.length + removed.length === 0 && hasSameManifests(earlier, repo)) {
-    await draft.putRepo({ ...repo, ...findings, packages: earlier.packages });
-    return { parsed: [], changedKeys: [], removed: 0 };
-  }
-
-  const current = [...states.values()];
-  const packages = packagesOf(repo, current);
-  const record = { ...repo, ...findings, packages };
+  const isParsed = new Set(parsed);
+  const stillBroken = earlier?.halfParsed?.filter((path) => present.has(path) && !isParsed.has(path)) ?? [];
+  const halfParsed = [...stillBroken, ...broken].sort();
+  const isUntouched = earlier && parsed.length + removed.length === 0 && hasSameManifests(earlier, repo);
+  const packages = isUntouched ? earlier.packages : packagesOf(repo, states);
+  const record = { ...repo, refused, halfParsed, extractor: EXTRACTOR_VERSION, packages };
   await draft.putRepo(record);
 
-  return {
-    parsed: parsed.map((path) => ({ repo: name, path })),
-    changedKeys: changedKeys(name, shapeOf(earlier, stored), shapeOf(record, current)),
-    removed: removed.length,
-  };
+  const keys = isUntouched ? [] : changedKeys(repo.name, shapeOf(earlier, plan.stored), shapeOf(record, states));
+  return { repo: repo.name, parsed, changedKeys: keys, removed: removed.length, record };
 }
 
 /** Whether the same files make the same packages and keys. Most repos of a workspace are untouched by an edit. */
@@ -79,32 +62,32 @@ const mayHaveTextToErase = (
   { excludes, redact }: Pick<RepoRecord, "excludes" | "redact">,
 ): boolean => isOutdated(earlier) || earlier.redact !== redact || earlier.excludes.join() !== excludes.join();
 
-/** Gives the paths of the files that had a syntax error. */
+/** Gives the states and refusals of all the repo's files, and the paths that were parsed and that had a syntax error. */
 async function extractAndStore(
   repo: string,
-  { stored, repoFiles, tasks }: Plan,
+  { stored, kept, refused: stillRefused, tasks }: Plan,
   settings: WriteSettings,
-): Promise<string[]> {
+): Promise<{ states: FileState[]; refused: RepoRecord["refused"]; parsed: string[]; broken: string[] }> {
   const { draft, extractor, moves, onProgress } = settings;
   const storedPaths = new Set(stored.map(({ path }) => path));
   const put = async (files: ExtractedFile[]): Promise<void> => {
     await moves.beforePutting(repo, files, storedPaths);
     await draft.putFiles(repo, files);
   };
+  const refused = [...stillRefused];
   const restamped: FileState[] = [];
+  const parsed: FileState[] = [];
   const batch: ExtractedFile[] = [];
   const broken: string[] = [];
   let [done, characters] = [0, 0];
   for await (const [{ path, stamp }, outcome] of extractor.extract(tasks)) {
     if (outcome.is === "refused") {
       const skip = storedSkip({ path, reason: outcome.reason });
-      repoFiles.refused.push({ ...skip, stamp: refusalStamp(stamp), ...(!outcome.isPermanent && { retry: true }) });
+      refused.push({ ...skip, stamp: refusalStamp(stamp), ...(!outcome.isPermanent && { retry: true }) });
     } else if (outcome.is === "unchanged") {
-      repoFiles.states.set(path, outcome.state);
       restamped.push(outcome.state);
     } else {
-      repoFiles.states.set(path, stateOf(outcome.file));
-      repoFiles.parsed.push(path);
+      parsed.push(stateOf(outcome.file));
       if (!outcome.isClean) broken.push(path);
       batch.push(outcome.file);
       characters += outcome.file.text.length;
@@ -117,5 +100,5 @@ async function extractAndStore(
   }
   await put(batch);
   await draft.putStates(repo, restamped);
-  return broken;
+  return { states: [...kept, ...restamped, ...parsed], refused, parsed: parsed.map(({ path }) => path), broken };
 }

@@ -53,19 +53,11 @@ function changedNames(before: RepoShape["shared"], after: RepoShape["shared"]): 
 export function changedKeys(repo: string, before: RepoShape, after: RepoShape): string[] {
   const inRepo = (path: string): FileRef => ({ repo, path });
   const [old, current] = [new Set(before.surfaceHashes.keys()), new Set(after.surfaceHashes.keys())];
-  const [oldPackages, packages] = [before, after].map(
-    (shape) => new Set(shape.packages.map((item) => JSON.stringify(item))),
-  );
-  const changedPackages = [...before.packages, ...after.packages].filter(
-    (item) => oldPackages?.has(JSON.stringify(item)) !== packages?.has(JSON.stringify(item)),
-  );
-  const ofFiles = [
-    ...[...old]
-      .filter((path) => before.surfaceHashes.get(path) !== after.surfaceHashes.get(path))
-      .map(inRepo)
-      .map(keys.surface),
-    ...[...difference(old, current), ...difference(foldersOf(old), foldersOf(current))].map(inRepo).map(keys.entry),
-  ];
+  const offers = ({ packages }: RepoShape): Set<string> => new Set(packages.map((item) => JSON.stringify(item)));
+  const changedPackages = difference(offers(before), offers(after)).map((item): Package => JSON.parse(item));
+  const changed = [...old].filter((path) => before.surfaceHashes.get(path) !== after.surfaceHashes.get(path));
+  const entries = [...difference(old, current), ...difference(foldersOf(old), foldersOf(current))];
+  const ofFiles = [...changed.map(inRepo).map(keys.surface), ...entries.map(inRepo).map(keys.entry)];
   return [
     ...ofFiles,
     ...(ofFiles.length > 0 ? [keys.files(repo)] : []),

@@ -2,31 +2,31 @@ import type { Tree } from "@vital/git";
 import {
   ALL_REPOS,
   type Draft,
+  type IndexedRepo,
   type IndexReport,
+  inBatches,
   type Ledger,
   messageOf,
   PartlyIndexed,
-  type Progress,
   type RepoRecord,
   type Store,
+  skippedIn,
   VitalError,
   type WriteOptions,
 } from "@vital/model";
-import type { Change, WriteSettings } from "./apply-plan.ts";
-import { discover } from "./discover/discover.ts";
-import { discoverAll } from "./discover/discover-all.ts";
-import { ExtractionPool, type Extractor } from "./extract/extraction-pool.ts";
+import { applyPlan, type Change, type WriteSettings } from "./apply-plan.ts";
+import { type Discovery, discover } from "./discover/discover.ts";
+import type { Extractor } from "./extract/extraction-pool.ts";
 import type { Task } from "./extract/task.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
-import { MoveRecorder } from "./moves/move-recorder.ts";
 import { isOutdated } from "./outdated.ts";
-import { type PlanSettings, planRefresh } from "./plan.ts";
+import { type Plan, planRefresh } from "./plan.ts";
 import { changedChoiceKeys, undecidedPackages } from "./provider-choices.ts";
-import { type Refresh, refreshRepo } from "./refresh-repo.ts";
 import { openTree, type RepoRequest, type RepoSettings, settingsFor } from "./request.ts";
-import { resolveChanges } from "./resolve/resolve-changes.ts";
-import { type ThreadPool, withThreads } from "./threads/thread-pool.ts";
-import { upgradeFacts } from "./upgrade-facts.ts";
+import { type UpdateOptions, updateGraph } from "./update-graph.ts";
+
+/** After one edit in a large workspace, waiting for git to list each repo is most of what an index does. */
+const REPOS_SCANNED_AT_ONCE = 4;
 
 /** Other processes that parse for this one. */
 export interface RemoteExtractor extends Extractor {
@@ -36,9 +36,8 @@ export interface RemoteExtractor extends Extractor {
   confirm(): Promise<void>;
 }
 
-interface IndexSettings extends Partial<PlanSettings>, WriteOptions {
+interface IndexSettings extends Omit<UpdateOptions, "extractor">, WriteOptions {
   remote?: RemoteExtractor;
-  onProgress?(progress: Progress): void;
 }
 
 interface OpenRepo {
@@ -62,8 +61,7 @@ export async function indexRepos(
   requests: RepoRequest[],
   settings: IndexSettings = {},
 ): Promise<IndexReport> {
-  const { remote, timeLimitMs = PARSE_TIME_LIMIT_MS, changesOnly = false } = settings;
-  const planning = { timeLimitMs, changesOnly };
+  const { remote, timeLimitMs = PARSE_TIME_LIMIT_MS } = settings;
   const opened: OpenRepo[] = [];
   const failures: VitalError[] = [];
   try {
@@ -75,16 +73,14 @@ export async function indexRepos(
       if (!tree) continue;
       opened.push({ request, repo, tree });
       // The write checks the stored text, and damaged files are too few to send to other processes.
-      const plan = async (ledger: Ledger): Promise<{ tasks: Task[] }> =>
-        planRefresh(repo, tree, await discover(tree.root, repo.excludes), earlier, ledger, {
-          timeLimitMs,
-          changesOnly: true,
-        });
+      const planning = { timeLimitMs, changesOnly: true };
+      const plan = async (ledger: Ledger): Promise<Plan> =>
+        planRefresh(repo, tree, await discover(tree.root, repo.excludes), earlier, ledger, planning);
       await remote?.prepare((await store.read(ALL_REPOS, plan)).tasks);
     }
     const hasAllFailed = failures.length > 0 && opened.length === 0;
     const hasWork = !hasAllFailed || records.some(isOutdated);
-    const done = hasWork ? await write(store, opened, { ...settings, ...planning }) : undefined;
+    const done = hasWork ? await store.write((draft) => write(draft, opened, settings), settings) : undefined;
     if (done && failures.length === 0) return done;
     throw done && !hasAllFailed ? new PartlyIndexed(done, failures) : combined(failures);
   } finally {
@@ -102,57 +98,46 @@ const combined = ([first, ...others]: VitalError[]): VitalError =>
     ? first
     : new VitalError("failure", [first, ...others].map(messageOf).join(" "), { cause: first });
 
-function write(
-  store: Store,
-  opened: OpenRepo[],
-  { remote, waitMs, timeLimitMs, changesOnly, onProgress = () => {} }: IndexSettings & PlanSettings,
-): Promise<IndexReport> {
-  const work = async (draft: Draft): Promise<IndexReport> => {
-    await remote?.confirm();
-    const moves = new MoveRecorder(draft);
-    return withThreads(async (threads) => {
-      const extractor = remote ?? new ExtractionPool(threads);
-      const settings = { draft, extractor, moves, timeLimitMs, changesOnly, onProgress };
-      const { refreshes, changes } = await refreshAll(opened, threads, settings);
-      await moves.record();
-      await resolveChanges(draft, changes, threads, onProgress);
-      return report(refreshes, draft);
+async function write(draft: Draft, opened: OpenRepo[], options: IndexSettings): Promise<IndexReport> {
+  await options.remote?.confirm();
+  const refreshes: Refresh[] = [];
+  await updateGraph(draft, { ...options, extractor: options.remote }, async (records, settings) => {
+    const wanted = opened.flatMap(({ request, repo: fetched, tree }) => {
+      // Another writer may have gone first. If it chose another revision, a mere refresh must not undo that.
+      const earlier = named(records, request);
+      const repo = settingsFor({ ...request, ref: fetched.ref ?? "" }, earlier);
+      return !repo || (request.isImplied && earlier?.ref !== repo.ref) ? [] : { request, repo, tree };
     });
-  };
-  return store.write(work, { waitMs });
-}
-
-async function refreshAll(
-  opened: OpenRepo[],
-  threads: ThreadPool,
-  settings: WriteSettings,
-): Promise<{ refreshes: Map<string, Refresh>; changes: Change[] }> {
-  const records = await settings.draft.repoRecords();
-  const wanted = opened.flatMap(({ request, repo: fetched, tree }) => {
-    // Another writer may have gone first. If it chose another revision, a mere refresh must not undo that.
-    const earlier = named(records, request);
-    const repo = settingsFor({ ...request, ref: fetched.ref ?? "" }, earlier);
-    if (!repo || (request.isImplied && earlier?.ref !== repo.ref)) return [];
-    return { repo, tree, earlier, root: tree.root, excludes: repo.excludes };
+    for (const batch of inBatches(wanted, REPOS_SCANNED_AT_ONCE)) {
+      const scans = batch.map(async (open) => [open, await discover(open.tree.root, open.repo.excludes)] as const);
+      for (const [open, found] of await Promise.all(scans)) {
+        refreshes.push(await refresh(open, found, records, settings));
+      }
+    }
+    return refreshes;
   });
-  const refreshes = new Map<string, Refresh>();
-  const changes: Change[] = [];
-  for await (const [{ repo, tree, earlier }, found] of discoverAll(wanted, threads)) {
-    const refresh = await refreshRepo(repo, tree, found, earlier, settings);
-    refreshes.set(repo.name, refresh);
-    changes.push(refresh, { parsed: [], changedKeys: changedChoiceKeys(earlier, repo, records) });
-  }
-  const others = records.filter(({ name }) => !refreshes.has(name));
-  return { refreshes, changes: [...changes, ...(await upgradeFacts(others, settings))] };
+  const summaries = new Map((await draft.repos()).map((summary) => [summary.name, summary]));
+  const repos = refreshes.map(({ repo: name, parsed, removed, skipped, unsupported }) => {
+    const { commit = null, files = 0, objects = 0 } = summaries.get(name) ?? {};
+    return { name, commit, files, parsed: parsed.length, removed, objects, skipped, unsupported };
+  });
+  return { repos, undecided: await undecidedPackages(draft) };
 }
 
-async function report(refreshes: Map<string, Refresh>, draft: Draft): Promise<IndexReport> {
-  const summaries = new Map((await draft.repos()).map((summary) => [summary.name, summary]));
-  return {
-    repos: [...refreshes].map(([name, { parsed, removed, skipped, unsupported }]) => {
-      const { commit = null, files = 0, objects = 0 } = summaries.get(name) ?? {};
-      return { name, commit, files, parsed: parsed.length, removed, objects, skipped, unsupported };
-    }),
-    undecided: await undecidedPackages(draft),
-  };
+type Refresh = Change & Pick<IndexedRepo, "removed" | "skipped" | "unsupported">;
+
+/** Makes the store hold what the tree does, but for its edges. */
+async function refresh(
+  { request, repo, tree }: OpenRepo,
+  found: Discovery,
+  records: RepoRecord[],
+  settings: WriteSettings,
+): Promise<Refresh> {
+  const earlier = named(records, request);
+  const plan = await planRefresh(repo, tree, found, earlier, settings.draft, settings);
+  const { files: _, unsupported, stamp, ...findings } = found;
+  const wanted = { ...repo, ...findings, stamp: tree.isCommit ? undefined : stamp };
+  const { record, ...change } = await applyPlan(wanted, plan, earlier, settings);
+  const changedKeys = [...change.changedKeys, ...changedChoiceKeys(earlier, repo, records)];
+  return { ...change, changedKeys, skipped: skippedIn(record), unsupported };
 }

@@ -6,16 +6,11 @@ import type { Task } from "./extract/task.ts";
 import { isOutdated } from "./outdated.ts";
 import type { RepoSettings } from "./request.ts";
 
-/** What a repo holds once its files are read. */
-export interface RepoFiles {
-  states: Map<string, FileState>;
-  refused: Refusal[];
-  parsed: string[];
-}
-
 export interface Plan {
   stored: FileState[];
-  repoFiles: RepoFiles;
+  /** The stored files that need not be read again. */
+  kept: FileState[];
+  refused: Refusal[];
   tasks: Task[];
 }
 
@@ -46,8 +41,7 @@ export async function planRefresh(
   for (const path of changesOnly ? [] : await ledger.damagedIn(repo.name)) states.delete(path);
   const stillValid = earlier?.refused.filter(({ retry }) => changesOnly || !retry);
   const refusals = new Map(stillValid?.map((refusal) => [refusal.path, refusal]));
-  const repoFiles: RepoFiles = { states: new Map(), refused: [], parsed: [] };
-  const tasks: Task[] = [];
+  const plan: Plan = { stored, kept: [], refused: [], tasks: [] };
   for (const file of found.files) {
     // A blob's id is the same in every worker's clone, as a file's times are not.
     const ofBytes = (isCommit && file.blob) || file.stamp;
@@ -55,10 +49,11 @@ export async function planRefresh(
     const state = states.get(file.path);
     const refusal = refusals.get(file.path);
     const known = state && !isOutdated(state) && isReadAlike(state.language, file.language) ? state : undefined;
-    if (stamp && known?.stamp === stamp) repoFiles.states.set(file.path, known);
-    else if (stamp && refusal?.stamp === refusalStamp(stamp)) repoFiles.refused.push(refusal);
-    else tasks.push({ ...file, stamp, repo: repo.name, root, known, timeLimitMs, redact });
+    if (stamp && known?.stamp === stamp) plan.kept.push(known);
+    else if (stamp && refusal?.stamp === refusalStamp(stamp)) plan.refused.push(refusal);
+    else plan.tasks.push({ ...file, stamp, repo: repo.name, root, known, timeLimitMs, redact });
   }
   // Largest first, so that no thread is left with a big file at the end.
-  return { stored, repoFiles, tasks: tasks.sort((a, b) => b.size - a.size) };
+  plan.tasks.sort((a, b) => b.size - a.size);
+  return plan;
 }

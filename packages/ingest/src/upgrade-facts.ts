@@ -23,16 +23,14 @@ export async function upgradeFacts(records: RepoRecord[], settings: WriteSetting
   const changes: Change[] = [];
   for (const record of records.filter(isOutdated)) {
     const stored = await settings.draft.fileStates(record.name);
-    const states = new Map(stored.filter((state) => !isOutdated(state)).map((state) => [state.path, state]));
     // With no stamp, so that the repo's next refresh reads the file by this release's rules.
     const unread = { repo: record.name, root: "", stamp: "", size: 0, redact: record.redact ?? true };
     const tasks = stored
       .filter(isOutdated)
       .map(({ path, language }): Task => ({ ...unread, path, language, timeLimitMs: settings.timeLimitMs }));
-    const plan = { stored, repoFiles: { states, refused: [...record.refused], parsed: [] }, tasks };
-    changes.push(
-      await applyPlan({ ...record, stamp: undefined }, plan, record, { ...settings, extractor: fromStore(settings) }),
-    );
+    const plan = { stored, kept: stored.filter((state) => !isOutdated(state)), refused: record.refused, tasks };
+    const extractor = fromStore(settings);
+    changes.push(await applyPlan({ ...record, stamp: undefined }, plan, record, { ...settings, extractor }));
   }
   return changes;
 }

@@ -36,8 +36,9 @@ export async function follow(
   const results = new Map<string, Omit<Result, "serial">>();
   const shown = new Set<string>();
   const notify = (notice: string | undefined): void => {
-    if (notice && !shown.has(notice)) onNotice?.(notice);
-    if (notice) shown.add(notice);
+    if (!notice || shown.has(notice)) return;
+    shown.add(notice);
+    onNotice?.(notice);
   };
   const poll = async ({ name: repo, serial }: Submitted): Promise<void> => {
     const refresh = await queue.requests.get(repo);
@@ -53,13 +54,7 @@ export async function follow(
     if (polls % POLLS_BETWEEN_COUNTS === 0) await warnIfUnserved(queue, notify);
     await Promise.all(submitted.filter(({ name }) => !results.has(name)).map(poll));
   }
-  return reportOf(
-    submitted.map(({ name }) => name),
-    results,
-  );
-}
-
-function reportOf(repos: string[], results: Map<string, Omit<Result, "serial">>): IndexedRepo[] {
+  const repos = submitted.map(({ name }) => name);
   const [failed, ...others] = repos.filter((repo) => !results.get(repo)?.report);
   if (failed === undefined) return repos.flatMap((repo) => results.get(repo)?.report?.repos ?? []);
   const more = others.length > 0 ? ` These failed too, and "vital status" says why: ${others.join(", ")}.` : "";

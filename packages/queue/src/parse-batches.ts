@@ -2,7 +2,7 @@
 // worker can take it, and one that is lost or parsed twice does no harm.
 import { promisify } from "node:util";
 import { deflate, inflate } from "node:zlib";
-import { EXTRACTOR_VERSION, type ExtractionPool, type Outcome, type Task } from "@vital/ingest";
+import { EXTRACTOR_VERSION, type Outcome, type Task } from "@vital/ingest";
 import type { Queue } from "bullmq";
 
 /** Only workers with the same extractor may parse for each other. */
@@ -21,9 +21,3 @@ export const pack = async (values: Task[] | Outcome[]): Promise<string> =>
 
 export const unpack = async <T extends Task | Outcome>(packed: string): Promise<T[]> =>
   JSON.parse(String(await promisify(inflate)(Buffer.from(packed, "base64"))));
-
-export async function parseBatch(tasks: Task[], pool: ExtractionPool): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  for await (const [, outcome] of pool.extract(tasks)) outcomes.push(outcome);
-  return outcomes;
-}

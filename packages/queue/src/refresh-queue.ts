@@ -72,11 +72,8 @@ export class RefreshQueue {
   constructor(redis: Redis, workspace: string) {
     // The key keeps the name that Vital 0.1.0 gave it.
     this.requests = new RefreshRequests(redis, `${PREFIX}:${queueName(workspace, "tickets")}`);
-    this.jobs = new Queue(queueName(workspace, "refresh"), {
-      connection: redis,
-      prefix: PREFIX,
-      skipMetasUpdate: true,
-    });
+    const options = { connection: redis, prefix: PREFIX, skipMetasUpdate: true };
+    this.jobs = new Queue(queueName(workspace, "refresh"), options);
     // The connection's errors are repeated here, and reported by the command that they hold up.
     this.jobs.on("error", () => {});
     this.deleteOldParseQueue = () => deleteOldParseQueue(redis, PREFIX, queueName(workspace, "parse-4"));
@@ -84,9 +81,8 @@ export class RefreshQueue {
 
   async submit(request: QueuedRequest): Promise<Submitted> {
     const refresh = await this.requests.get(request.name);
-    const serial = await this.requests.submit(
-      refresh && !isSettled(refresh) ? merged(refresh.request, request) : request,
-    );
+    const wanted = refresh && !isSettled(refresh) ? merged(refresh.request, request) : request;
+    const serial = await this.requests.submit(wanted);
     // A waiting job stands for this one; a running one is followed by one more; one that is backing off is replaced.
     const deduplication = { id: hashText(request.name), keepLastIfActive: true, replace: true };
     const options = { ...REMOVE_WHEN_DONE, attempts: ATTEMPTS, backoff: BACKOFF, deduplication };

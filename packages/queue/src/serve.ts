@@ -1,9 +1,9 @@
 import { once } from "node:events";
-import { ExtractionPool, type Task } from "@vital/ingest";
+import { ExtractionPool, type Outcome, type Task } from "@vital/ingest";
 import { messageOf, NO_LIMIT, type Store } from "@vital/model";
 import { type Job, Queue, Worker, type WorkerOptions } from "bullmq";
 import type { Redis } from "ioredis";
-import { PARSE_QUEUE, type ParseJob, pack, parseBatch, unpack } from "./parse-batches.ts";
+import { PARSE_QUEUE, type ParseJob, pack, unpack } from "./parse-batches.ts";
 import { connect } from "./redis.ts";
 import { runRefresh, runTick, type WorkerContext } from "./refresh-job.ts";
 import { PREFIX, type QueueSettings, queueName, type RefreshJob, RefreshQueue } from "./refresh-queue.ts";
@@ -30,7 +30,7 @@ export async function serve(store: Store, settings: WorkerSettings): Promise<voi
   await queue.deleteOldParseQueue();
   const common = { connection: redis, prefix: PREFIX };
   const batches = new Queue<ParseJob>(queueName(workspace, PARSE_QUEUE), common);
-  const pool = ExtractionPool.offMainThread();
+  const pool = new ExtractionPool({ offMainThread: true });
   const context: WorkerContext = { store, queue, batches, pool, log };
 
   const timing = { lockDuration: leaseMs, stalledInterval: leaseMs / STALL_CHECKS_A_LEASE, runRetryDelay: 1000 };
@@ -64,7 +64,9 @@ async function runParse({ data }: Job<ParseJob>, { queue, pool, log }: WorkerCon
   const packed = await queue.requests.readBatch(data, "tasks");
   if (!packed) return;
   const tasks = await unpack<Task>(packed);
-  await queue.requests.finishBatch(data, await pack(await parseBatch(tasks, pool)));
+  const outcomes: Outcome[] = [];
+  for await (const [, outcome] of pool.extract(tasks)) outcomes.push(outcome);
+  await queue.requests.finishBatch(data, await pack(outcomes));
   log(`${data.repo}: parsed a batch of ${tasks.length} ${tasks.length === 1 ? "file" : "files"}`);
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readFileSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { type Checkout, readBlobs, readCheckout, readEncodings } from "@vital/git";
+import { readBlobs, readCheckout, readEncodings } from "@vital/git";
 import { LANGUAGES, languageOfPath, textLanguageOf } from "@vital/languages";
 import { baseName, codeOf, type FolderStamp, type RepoOrigin, type StoredSkip } from "@vital/model";
 import { decodeFile, hasSecretName } from "@vital/text";
@@ -35,23 +35,10 @@ export interface Discovery extends Omit<RepoOrigin, "name" | "source"> {
   stamp: FolderStamp | undefined;
 }
 
-interface Folder {
-  root: string;
-  excludes: string[];
-  checkout?: Checkout;
-  blobs?: Map<string, string>;
-  encodings?: Map<string, string>;
-}
-
 /** Finds a repo's source files, text files and manifests, and reads only the manifests. */
 export async function discover(root: string, excludes: string[]): Promise<Discovery> {
   const [checkout, blobs] = await Promise.all([readCheckout(root), readBlobs(root)]);
-  const git = checkout && { checkout, blobs, encodings: await readEncodings(root, checkout.paths) };
-  return scanFolder({ root, excludes, ...git });
-}
-
-/** The part of discovery that needs no git, and so can run in any thread. */
-export function scanFolder({ root, excludes, checkout, blobs, encodings }: Folder): Discovery {
+  const encodings = checkout && (await readEncodings(root, checkout.paths));
   const listing = checkout ?? walk(root);
   const statuses = statusesIn(root, excludes, listing);
   const stamp = folderStampOf(root, listing, statuses);
@@ -64,7 +51,7 @@ export function scanFolder({ root, excludes, checkout, blobs, encodings }: Folde
   for (const path of paths.sort()) {
     if (excludes.length > 0 && excluded.ignores(path)) continue;
     try {
-      const file = { path, blob: blobs?.get(path), encoding: encodings?.get(path) };
+      const file = { path, blob: checkout && blobs.get(path), encoding: encodings?.get(path) };
       const reason = examine(root, file, statuses.get(path), found);
       if (reason) skipped.push({ path, reason });
     } catch (error) {

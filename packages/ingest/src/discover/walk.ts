@@ -22,10 +22,9 @@ interface IgnoreFile {
 export const ignoreRules = (patterns: string | readonly string[]): Ignore =>
   ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
 
-/** As in git, the deepest file that has an opinion decides. */
+/** As in git, the deepest file with a matching rule decides. `files` are deepest first. */
 function isIgnored(path: string, files: IgnoreFile[]): boolean {
-  for (let index = files.length - 1; index >= 0; index--) {
-    const { folder, rules } = files[index] as IgnoreFile;
+  for (const { folder, rules } of files) {
     const { ignored, unignored } = rules.test(folder ? path.slice(folder.length + 1) : path);
     if (ignored || unignored) return ignored;
   }
@@ -45,10 +44,8 @@ export function walk(root: string): Listing {
       entries = readdirSync(`${root}/${folder}`, { withFileTypes: true });
       names = entries.map(({ name }) => name);
       if (entries[names.indexOf(".gitignore")]?.isFile()) {
-        ignoreFiles = [
-          ...outer,
-          { folder, rules: ignoreRules(decodeFile(readFileSync(join(root, folder, ".gitignore"))) ?? "") },
-        ];
+        const patterns = decodeFile(readFileSync(join(root, folder, ".gitignore"))) ?? "";
+        ignoreFiles = [{ folder, rules: ignoreRules(patterns) }, ...outer];
       }
     } catch (error) {
       skipped.push({ path: `${folder || "."}/`, reason: unreadable(error) });

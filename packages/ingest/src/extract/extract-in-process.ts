@@ -21,10 +21,9 @@ function ask(task: Task): Promise<Reply<Outcome>> {
       // So that Ctrl-C is for its parent to act on.
       detached: process.platform !== "win32",
     });
-    let [reply, stderr]: [Reply<Outcome> | undefined, string] = [undefined, ""];
-    child.stderr?.on("data", (text) => {
-      stderr += text;
-    });
+    let reply: Reply<Outcome> | undefined;
+    const stderr: Buffer[] = [];
+    child.stderr?.on("data", (chunk) => stderr.push(chunk));
     child.on("error", reject);
     child.on("spawn", () => child.send(task));
     child.on("message", (message: Reply<Outcome>) => {
@@ -33,7 +32,7 @@ function ask(task: Task): Promise<Reply<Outcome>> {
     });
     child.on("close", (status, ending) => {
       if (reply) resolve(reply);
-      else if (OVER_V8_LIMIT.test(stderr)) resolve({ result: failed("it ran out of memory") });
+      else if (OVER_V8_LIMIT.test(stderr.join(""))) resolve({ result: failed("it ran out of memory") });
       else reject(new Error(`it ended with ${ending ?? `status ${status}`}`));
     });
   });

@@ -16,7 +16,7 @@ export function extractTexts(files: (FileRef & { text: string })[]): Promise<Map
   });
   return withThreads(async (threads) => {
     const extracted = new Map<string, ExtractedFile>();
-    for await (const [task, outcome] of new ExtractionPool(threads).extract(tasks)) {
+    for await (const [task, outcome] of new ExtractionPool({ threads }).extract(tasks)) {
       if (outcome.is === "extracted") extracted.set(fileId(task), outcome.file);
     }
     return extracted;

@@ -38,17 +38,12 @@ export interface Extractor {
 /** Extracts files, with workers when there is enough to parse. Throws if the machine fails. */
 export class ExtractionPool implements Extractor {
   readonly #threads: ThreadPool;
-  #isOffMainThread = false;
+  readonly #isOffMainThread: boolean;
 
-  /** A pool that never parses on the main thread, for a process whose timers must not wait. */
-  static offMainThread(): ExtractionPool {
-    const pool = new ExtractionPool();
-    pool.#isOffMainThread = true;
-    return pool;
-  }
-
-  constructor(threads = new ThreadPool()) {
+  /** `offMainThread` is for a process whose timers must not wait. */
+  constructor({ threads = new ThreadPool(), offMainThread = false } = {}) {
     this.#threads = threads;
+    this.#isOffMainThread = offMainThread;
   }
 
   async *extract(tasks: Task[]): AsyncGenerator<[Task, Outcome]> {

@@ -35,26 +35,13 @@ export function toStoredObjects(
   const ownTexts = ownTextsOf(objects, text);
   let termCount = 0;
   const stored = objects.map((object) => {
-    const { key, name, kind, region, line, start, end, signature, doc, isInlineTest } = object;
+    const { key, region, ...described } = object;
     const { nameTerms, terms } = TERMS[realm](object, path, (ownTexts.get(object) ?? "").replaceAll(REDACTED, " "));
     if (realm === "code") termCount += Math.max(terms.length, 1);
-    return {
-      id: objectId(file, key),
-      repo,
-      path,
-      name,
-      kind,
-      region: typeof region === "string" ? objectId(file, region) : sharedRegionId(file, region),
-      line,
-      start,
-      end,
-      signature,
-      doc,
-      role,
-      isInlineTest,
-      nameTerms: nameTerms.join(" "),
-      terms: terms.join(" "),
-    };
+    const id = objectId(file, key);
+    const regionId = typeof region === "string" ? objectId(file, region) : sharedRegionId(file, region);
+    const searched = { nameTerms: nameTerms.join(" "), terms: terms.join(" ") };
+    return { ...described, ...searched, id, repo, path, role, region: regionId };
   });
   return { objects: stored, termCount };
 }
@@ -62,12 +49,9 @@ export function toStoredObjects(
 function ownTextsOf(objects: PlacedObject[], text: string): Map<PlacedObject | undefined, string> {
   const owners = lineOwners(objects);
   const texts = new Map<PlacedObject | undefined, string>();
-  for (let line = 1, runStart = 0, end = 0; end < text.length; line++) {
-    end = text.indexOf("\n", end) + 1 || text.length;
-    const owner = owners[line];
-    if (end < text.length && owners[line + 1] === owner) continue;
-    texts.set(owner, (texts.get(owner) ?? "") + text.slice(runStart, end));
-    runStart = end;
+  for (const [index, line] of text.split("\n").entries()) {
+    const owner = owners[index + 1];
+    texts.set(owner, `${texts.get(owner) ?? ""}${line}\n`);
   }
   return texts;
 }

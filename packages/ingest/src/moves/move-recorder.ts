@@ -87,11 +87,6 @@ function withoutSecretNames(objects: CodeObject[], written: string, safe: string
     .toLowerCase();
   const kept = safe.toLowerCase();
   const isLost = (word: string): boolean => lost.includes(word) && !kept.includes(word);
-  return objects.filter(
-    ({ name }) =>
-      !name
-        .toLowerCase()
-        .split(/[^a-z\d]+/)
-        .some(isLost),
-  );
+  const wordsOf = (name: string): string[] => name.toLowerCase().split(/[^a-z\d]+/);
+  return objects.filter(({ name }) => !wordsOf(name).some(isLost));
 }

@@ -29,17 +29,16 @@ interface Fingerprint {
   words: number;
 }
 
-const categoryOf = (version: Version): string =>
-  isCallable(version)
-    ? "callable"
-    : isType(version)
-      ? "type"
-      : version.kind === "module" || isPassage(version)
-        ? version.kind
-        : "value";
+function categoryOf(version: Version): string {
+  if (isCallable(version)) return "callable";
+  if (isType(version)) return "type";
+  return version.kind === "module" || isPassage(version) ? version.kind : "value";
+}
 
 const ownerOf = (version: Version): string =>
   objectId(version, version.name.slice(0, Math.max(0, version.name.lastIndexOf("."))) || MODULE_NAME);
+
+const isMember = ({ kind }: Version): boolean => kind !== "module";
 
 const nameIdOf = (version: Version): string => objectId(version, version.name);
 
@@ -68,11 +67,7 @@ class Pairing {
     // Owners before their members, whatever order the files came in.
     const inOrder = (versions: Version[]): Set<Version> =>
       new Set(versions.toSorted((a, b) => b.text.length - a.text.length || compareText(a.id, b.id)));
-    const byOwner = (versions: Version[]): Map<string, Version[]> =>
-      groupBy(
-        versions.filter(({ kind }) => kind !== "module"),
-        ownerOf,
-      );
+    const byOwner = (versions: Version[]): Map<string, Version[]> => groupBy(versions.filter(isMember), ownerOf);
     this.#removed = inOrder(removed);
     this.#added = inOrder(added);
     this.#members = { removed: byOwner(removed), added: byOwner(added) };

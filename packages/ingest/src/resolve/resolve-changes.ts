@@ -29,7 +29,8 @@ export async function resolveChanges(
   onProgress: (progress: Progress) => void,
 ): Promise<void> {
   const readers = await draft.readersOf(changes.flatMap(({ changedKeys }) => changedKeys));
-  const stale = distinctFiles([...changes.flatMap(({ parsed }) => parsed), ...readers]);
+  const parsed = changes.flatMap(({ repo, parsed }) => parsed.map((path) => ({ repo, path })));
+  const stale = distinctFiles([...parsed, ...readers]);
   const records = await draft.repoRecords();
   for (const [repo, files] of groupBy(stale, (file) => file.repo)) {
     // A catalog for each repo, so that memory follows the largest and not the workspace.

@@ -8,7 +8,6 @@ import {
   groupBy,
   inBatches,
   type Ledger,
-  type RepoRecord,
   stateOf,
 } from "@vital/model";
 import { changedKeys, packagesOf, shapeOf } from "../changes.ts";
@@ -26,24 +25,19 @@ export interface Replacement extends FileRef {
 export async function* resolveInstead(replacements: Replacement[], ledger: Ledger): AsyncIterable<Edge[]> {
   const byRepo = groupBy(replacements, ({ repo }) => repo);
   const view = withReplacements(ledger, byRepo);
-  const [records, keys]: [RepoRecord[], string[][]] = [[], []];
-  for (const record of await ledger.repoRecords()) {
-    if (!byRepo.has(record.name)) {
-      records.push(record);
-      continue;
-    }
+  const records = new Map((await ledger.repoRecords()).map((record) => [record.name, record]));
+  const keys: string[][] = [];
+  for (const record of [...byRepo.keys()].flatMap((repo) => records.get(repo) ?? [])) {
     const [stored, states] = [await ledger.fileStates(record.name), await view.fileStates(record.name)];
     const instead = { ...record, packages: packagesOf(record, states) };
-    records.push(instead);
+    records.set(record.name, instead);
     keys.push(changedKeys(record.name, shapeOf(record, stored), shapeOf(instead, states)));
   }
-  const catalog = new SuppliedCatalog(records);
+  const catalog = new SuppliedCatalog([...records.values()]);
   const files = distinctFiles([...replacements, ...(await ledger.readersOf(keys.flat()))]);
   for (const [repo, own] of groupBy(files, (file) => file.repo)) {
-    for (const batch of inBatches(
-      own.map(({ path }) => path),
-      FILES_A_BATCH,
-    )) {
+    const paths = own.map(({ path }) => path);
+    for (const batch of inBatches(paths, FILES_A_BATCH)) {
       for (const [path, body] of await view.references(repo, batch))
         yield (await catalog.resolveFrom(view, { repo, path }, body)).edges;
     }
@@ -70,11 +64,9 @@ function withReplacements(ledger: Ledger, byRepo: Map<string, Replacement[]>): F
       return [...replaced(stored, byRepo.get(repo), stateOf).values()];
     },
     surfaces: async (repo) => replaced(await ledger.surfaces(repo), byRepo.get(repo), (file) => file),
-    references: async (repo, paths) =>
-      replaced(
-        await ledger.references(repo, paths),
-        byRepo.get(repo)?.filter(({ path }) => paths.includes(path)),
-        (file) => file.references,
-      ),
+    async references(repo, paths): Promise<Map<string, string>> {
+      const own = byRepo.get(repo)?.filter(({ path }) => paths.includes(path));
+      return replaced(await ledger.references(repo, paths), own, (file) => file.references);
+    },
   };
 }

@@ -72,13 +72,11 @@ export class Thread {
     // The host's own flags, such as --input-type, may not apply to a worker.
     const worker = new Worker(WORKER_FILE, { execArgv: [], resourceLimits: RESOURCE_LIMITS });
     // A worker that has been replaced may still send events.
+    const isCurrent = (): boolean => worker === this.#worker;
     return worker
-      .on("message", (reply: Reply | "started") => worker === this.#worker && this.#receive(reply))
-      .on("error", (error) => worker === this.#worker && this.#onWorkerLost(error))
-      .on(
-        "exit",
-        (status) => worker === this.#worker && this.#onWorkerLost(new Error(`it ended with status ${status}`)),
-      );
+      .on("message", (reply: Reply | "started") => isCurrent() && this.#receive(reply))
+      .on("error", (error) => isCurrent() && this.#onWorkerLost(error))
+      .on("exit", (status) => isCurrent() && this.#onWorkerLost(new Error(`it ended with status ${status}`)));
   }
 
   #receive(reply: Reply | "started"): void {

@@ -1,10 +1,9 @@
 import { parentPort } from "node:worker_threads";
-import { scanFolder } from "../discover/discover.ts";
 import { extractFile } from "../extract/extract-file.ts";
 import { resolveBatch } from "../resolve/resolve-batch.ts";
 import { replyOf } from "./reply.ts";
 
-const JOBS = { scanFolder, extractFile, resolveBatch };
+const JOBS = { extractFile, resolveBatch };
 
 export type Jobs = typeof JOBS;
 
