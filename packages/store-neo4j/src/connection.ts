@@ -53,28 +53,20 @@ export class Connection {
   /** Only a statement that is known to have been rolled back is tried again. After a lost connection, it may have committed. */
   async run<Row extends unknown[]>(cypher: string, parameters: Parameters = {}): Promise<Row[]> {
     for (let tries = 1; ; await sleep(OUTDATED.waitMs * tries++)) {
+      // Reads too go to a cluster's leader: a follower may lack the generation that a read began with.
+      const session = this.#driver.session({ database: this.#server.database, defaultAccessMode: "WRITE" });
       try {
-        return await this.#runOnce<Row>(cypher, parameters);
+        const { records } = await session.run(cypher, withIntegers(parameters), { timeout: STATEMENT_TIMEOUT_MS });
+        return records.map((record) => [...record.values()] as Row);
       } catch (error) {
-        if (!isOutdated(error) || tries === OUTDATED.tries) throw error;
+        if (!isOutdated(error) || tries === OUTDATED.tries) throw withRemedy(error, this.#server.url);
+      } finally {
+        await session.close();
       }
     }
   }
 
   close(): Promise<void> {
     return this.#driver.close();
-  }
-
-  async #runOnce<Row extends unknown[]>(cypher: string, parameters: Parameters): Promise<Row[]> {
-    // Reads too go to a cluster's leader: a follower may lack the generation that a read began with.
-    const session = this.#driver.session({ database: this.#server.database, defaultAccessMode: "WRITE" });
-    try {
-      const { records } = await session.run(cypher, withIntegers(parameters), { timeout: STATEMENT_TIMEOUT_MS });
-      return records.map((record) => [...record.values()] as Row);
-    } catch (error) {
-      throw withRemedy(error, this.#server.url);
-    } finally {
-      await session.close();
-    }
   }
 }

@@ -19,7 +19,7 @@ import { FileWriter } from "./file-writer.ts";
 import { listOf, type Staging } from "./generation.ts";
 import { fileKeys } from "./keys.ts";
 import { type CountedState, Neo4jLedger, RECORDS, STATES, SUCCESSORS, SUMMARIES, statesOf } from "./ledger.ts";
-import { putReads, removeReads } from "./readers.ts";
+import { putReads, READS } from "./readers.ts";
 import { GIVEN_FILES, visible, wholeId } from "./statements.ts";
 import { createUnresolved, replaceUnresolved } from "./unresolved-calls.ts";
 
@@ -83,7 +83,7 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
     const files = inRepo(repo, paths);
     await this.#files.remove(files);
     await STATES.remove(this.#staging, files.map(fileId));
-    await removeReads(this.#staging, files);
+    await READS.remove(this.#staging, files.map(fileId));
   }
 
   putSuccessors(successors: Map<string, string | null>): Promise<void> {
@@ -116,10 +116,8 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
   }
 
   #putStates(states: CountedState[]): Promise<void> {
-    return STATES.put(
-      this.#staging,
-      states.map((value) => ({ name: fileId({ repo: value.repo, path: value.state.path }), value })),
-    );
+    const entries = states.map((value) => ({ name: fileId({ repo: value.repo, path: value.state.path }), value }));
+    return STATES.put(this.#staging, entries);
   }
 
   async #setRepo(name: string, record: RepoRecord | null, summary: RepoSummary | null): Promise<void> {

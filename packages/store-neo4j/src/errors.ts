@@ -37,5 +37,5 @@ export const serverCodeOf = (error: unknown): string => (error instanceof VitalE
 /** Asking such a server anything more would only make the user wait again. */
 export const isUnavailable = (error: unknown): boolean => UNAVAILABLE.test(serverCodeOf(error));
 
-/** Neo4j aborts a statement that meets another's changes, even to nodes that it would have skipped. */
-export const isOutdated = (error: unknown): boolean => serverCodeOf(error).endsWith("Transaction.Outdated");
+/** Neo4j aborts a statement that meets another's changes, even to nodes that it would have skipped. Takes the driver's own error. */
+export const isOutdated = (error: unknown): boolean => codeOf(error)?.endsWith("Transaction.Outdated") ?? false;

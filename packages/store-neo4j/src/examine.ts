@@ -17,16 +17,10 @@ export async function examine(url: string, run: Run, generation: Generation, led
     "CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel' RETURN versions[0]",
   );
   const server = `Neo4j ${version} at ${url}`;
-  if (isOlder(version, OLDEST_NEO4J)) {
-    return { status: "failed", message: `${server} is too old. Upgrade it to ${OLDEST_NEO4J} or later.` };
-  }
-  const [missing] = at > 0 ? await missingIndexes(run) : [];
-  if (missing) {
-    return {
-      status: "failed",
-      message: `${server} lacks the index ${missing}. Drop it if it has failed, and run "vital index".`,
-    };
-  }
+  const failed = (message: string): Verdict => ({ status: "failed", message });
+  if (isOlder(version, OLDEST_NEO4J)) return failed(`${server} is too old. Upgrade it to ${OLDEST_NEO4J} or later.`);
+  const [[, missing] = []] = at > 0 ? await missingIndexes(run) : [];
+  if (missing) return failed(`${server} lacks the index ${missing}. Drop it if it has failed, and run "vital index".`);
   const counts = await generation.run<[name: string, files: number, objects: number]>(COUNTS);
   const damaged = (await ledger.repos()).find(({ name, files, objects }) => {
     const [, storedFiles = 0, storedObjects = 0] = counts.find(([counted]) => counted === name) ?? [];
@@ -35,12 +29,10 @@ export async function examine(url: string, run: Run, generation: Generation, led
   if (damaged) {
     const { name, source } = damaged;
     const remedy = `Run "vital remove ${name}", and then "vital index ${name}=${source}".`;
-    return { status: "failed", message: `In ${server}, nodes of "${name}" are missing. ${remedy}` };
+    return failed(`In ${server}, nodes of "${name}" are missing. ${remedy}`);
   }
   const texts = await findDamagedTexts(ledger);
-  if (texts.length > 0) return { status: "failed", message: describeDamage(texts) };
-  return {
-    status: "ok",
-    message: `${server} answers. The workspace "${workspace}", format ${FORMAT_VERSION}, is whole.`,
-  };
+  if (texts.length > 0) return failed(describeDamage(texts));
+  const message = `${server} answers. The workspace "${workspace}", format ${FORMAT_VERSION}, is whole.`;
+  return { status: "ok", message };
 }

@@ -23,14 +23,8 @@ export async function neighboursOf({ run }: Generation, ids: string[], walk: Wal
     links.map(([far, type, guessed, lines, isSuper]): Edge => {
       const [from, to] = walk.direction === "out" ? [near, far] : [far, near];
       const confidence = guessed ? "guessed" : "resolved";
-      return {
-        from,
-        to,
-        kind: type.toLowerCase() as EdgeKind,
-        confidence,
-        ...(lines && { lines }),
-        ...(isSuper && { isSuper }),
-      };
+      const kind = type.toLowerCase() as EdgeKind;
+      return { from, to, kind, confidence, ...(lines && { lines }), ...(isSuper && { isSuper }) };
     }),
   );
 }

@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { VitalError } from "@vital/model";
-import type { Parameters } from "./connection.ts";
+import { purgeDeleted } from "./cleanup.ts";
+import type { Parameters, Run } from "./connection.ts";
 import { type Generation, generationOf } from "./generation.ts";
 import { readState, type Workspace } from "./workspace.ts";
+import { WriteLock } from "./write-lock.ts";
 
 /** Longer than a writer's lease, because nobody waits for a pin. */
 const LEASES_PER_PIN = 8;
@@ -11,43 +13,36 @@ const UNTIL = "timestamp() + $lifeMs";
 const PLACE = `CREATE (:VitalPin {workspace: $workspace, id: $id, generation: $generation, until: ${UNTIL}})`;
 const OWN = "MATCH (pin:VitalPin {workspace: $workspace, id: $id})";
 
-/** Keeps the nodes of a generation from being purged while it is read. */
-export class Pin {
-  readonly #workspace: Workspace;
-  readonly #id = randomUUID();
-  #heartbeat: NodeJS.Timeout | undefined;
+/** Reads the head, and keeps its nodes from being purged meanwhile. A statement fails rather than answer without them. */
+export async function withPinnedHead<T>(workspace: Workspace, work: (head: Generation) => Promise<T>): Promise<T> {
+  const { name, run, leaseMs } = workspace;
+  const pin = { workspace: name, id: randomUUID(), lifeMs: leaseMs * LEASES_PER_PIN };
+  await run(PLACE, { ...pin, generation: (await readState(workspace)).head });
+  // A writer may have published and purged before it could see the pin. Any later one will see it.
+  const { head } = await readState(workspace);
 
-  constructor(workspace: Workspace) {
-    this.#workspace = workspace;
-  }
-
-  /** Gives the head, with statements that fail rather than answer from a generation that has lost nodes. */
-  async acquire(): Promise<Generation> {
-    const { name, run, leaseMs } = this.#workspace;
-    await this.#run(PLACE, { generation: (await readState(this.#workspace)).head });
-    // A writer may have published and purged before it could see the pin. Any later one will see it.
-    const { head } = await readState(this.#workspace);
-    const beat = (): void => void this.#run(`${OWN} SET pin.until = ${UNTIL}`).catch(() => {});
-    this.#heartbeat = setInterval(beat, leaseMs).unref();
-    const checked = <Row extends unknown[]>(cypher: string, parameters?: Parameters): Promise<Row[]> =>
-      run<Row>(cypher, parameters).finally(() => this.#check(head));
-    return generationOf(checked, name, head);
-  }
-
-  /** If the server cannot be told, the pin expires by itself. */
-  async release(): Promise<void> {
-    clearInterval(this.#heartbeat);
-    await this.#run(`${OWN} DELETE pin`).catch(() => {});
-  }
-
-  async #check(pinned: number): Promise<void> {
-    const isPinned = (await this.#run(`${OWN} RETURN true`)).length > 0;
-    if (isPinned || (await readState(this.#workspace)).head === pinned) return;
+  async function check(): Promise<void> {
+    const isPinned = (await run(`${OWN} RETURN true`, pin)).length > 0;
+    if (isPinned || (await readState(workspace)).head === head) return;
     throw new VitalError("failure", "This read stalled, and the graph was updated meanwhile. Run it again.");
   }
+  const checked: Run = <Row extends unknown[]>(cypher: string, parameters?: Parameters) =>
+    run<Row>(cypher, parameters).finally(check);
 
-  #run(cypher: string, parameters: Parameters = {}): Promise<unknown[]> {
-    const { name, run, leaseMs } = this.#workspace;
-    return run(cypher, { ...parameters, workspace: name, id: this.#id, lifeMs: leaseMs * LEASES_PER_PIN });
+  const heartbeat = setInterval(() => run(`${OWN} SET pin.until = ${UNTIL}`, pin).catch(() => {}), leaseMs).unref();
+  try {
+    return await work(generationOf(checked, name, head));
+  } finally {
+    clearInterval(heartbeat);
+    // If the server cannot be told, the pin expires by itself.
+    await run(`${OWN} DELETE pin`, pin).catch(() => {});
+    await purgeAfter(workspace, head).catch(() => {});
   }
+}
+
+/** The last reader of an old generation purges it. If it cannot, the next writer does. */
+async function purgeAfter(workspace: Workspace, generation: number): Promise<void> {
+  const isOld = (await readState(workspace)).head > generation;
+  const lock = isOld ? await WriteLock.takeIfFree(workspace) : undefined;
+  if (lock) await purgeDeleted(lock.staging).finally(() => lock.release());
 }

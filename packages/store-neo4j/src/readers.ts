@@ -16,7 +16,7 @@ const READERS = `UNWIND $keys AS query ${ENTRIES} RETURN collect(DISTINCT entry.
 const READERS_BY_KEY = `UNWIND $keys AS key WITH key[0] AS name, key[1] AS query ${ENTRIES}
   RETURN name, collect(entry.value)`;
 
-const READS = new VersionedMap<FileRef>("reads");
+export const READS = new VersionedMap<FileRef>("reads");
 
 /** If two keys collide, a file is only resolved again needlessly. */
 const tagsOf = ({ workspace }: Generation, keys: string[]): string[] =>
@@ -30,9 +30,6 @@ export function putReads(staging: Staging, repo: string, resolutions: Resolution
   }));
   return READS.put(staging, entries);
 }
-
-export const removeReads = (staging: Staging, files: FileRef[]): Promise<void> =>
-  READS.remove(staging, files.map(fileId));
 
 export async function findReaders(generation: Generation, keys: string[]): Promise<FileRef[]> {
   const queries = inBatches(tagsOf(generation, keys), KEYS_PER_QUERY).map((tags) => tags.join(" "));

@@ -33,7 +33,10 @@ const DEFINITIONS: [kind: string, name: string, definition: string][] = [
 export async function ensureSchema(run: Run): Promise<void> {
   for (let tries = 1; ; tries++) {
     try {
-      return await createMissing(run);
+      const missing = await missingIndexes(run);
+      for (const [kind, name, definition] of missing) await run(`CREATE ${kind} ${name} IF NOT EXISTS ${definition}`);
+      if (missing.length > 0) await run("CALL db.awaitIndexes()");
+      return;
     } catch (error) {
       const isRace = /\.Schema\.|Deadlock/.test(serverCodeOf(error));
       if (!isRace || tries === TRIES) throw error;
@@ -42,16 +45,7 @@ export async function ensureSchema(run: Run): Promise<void> {
   }
 }
 
-export async function missingIndexes(run: Run): Promise<string[]> {
-  const ready = new Set(
-    (await run<[string]>("SHOW INDEXES YIELD name, state WHERE state = 'ONLINE' RETURN name")).flat(),
-  );
-  return DEFINITIONS.map(([, name]) => name).filter((name) => !ready.has(name));
-}
-
-async function createMissing(run: Run): Promise<void> {
-  const names = await missingIndexes(run);
-  const missing = DEFINITIONS.filter(([, name]) => names.includes(name));
-  for (const [kind, name, definition] of missing) await run(`CREATE ${kind} ${name} IF NOT EXISTS ${definition}`);
-  if (missing.length > 0) await run("CALL db.awaitIndexes()");
+export async function missingIndexes(run: Run): Promise<typeof DEFINITIONS> {
+  const ready = (await run<[string]>("SHOW INDEXES YIELD name, state WHERE state = 'ONLINE' RETURN name")).flat();
+  return DEFINITIONS.filter(([, name]) => !ready.includes(name));
 }

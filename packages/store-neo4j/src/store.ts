@@ -6,7 +6,7 @@ import { Neo4jDraft } from "./draft.ts";
 import { isUnavailable } from "./errors.ts";
 import { examine } from "./examine.ts";
 import { type Generation, generationOf, scoped } from "./generation.ts";
-import { Pin } from "./pin.ts";
+import { withPinnedHead } from "./pin.ts";
 import { ensureSchema } from "./schema.ts";
 import { Neo4jSnapshot } from "./snapshot.ts";
 import { readState, type Workspace } from "./workspace.ts";
@@ -38,11 +38,7 @@ class Neo4jStore implements Store {
   constructor({ workspace, leaseMs, ...server }: Neo4jSettings) {
     this.#connection = new Connection(server);
     this.#url = server.url;
-    this.#workspace = {
-      name: workspace,
-      leaseMs,
-      run: (cypher, parameters) => this.#connection.run(cypher, parameters),
-    };
+    this.#workspace = { name: workspace, leaseMs, run: (cypher, values) => this.#connection.run(cypher, values) };
   }
 
   async exists(): Promise<boolean> {
@@ -51,7 +47,7 @@ class Neo4jStore implements Store {
 
   read<T>(scope: Scope, work: (snapshot: Snapshot) => Promise<T>, { once }: ReadOptions = {}): Promise<T> {
     const reading: Reading<T> = (generation) => work(withinScope(new Neo4jSnapshot(scoped(generation, scope)), scope));
-    return once ? this.#readPinned(reading) : this.#readHead(reading);
+    return once ? withPinnedHead(this.#workspace, reading) : this.#readHead(reading);
   }
 
   examine(): Promise<Verdict> {
@@ -97,24 +93,6 @@ class Neo4jStore implements Store {
     await reading.catch((error) => {
       if (isUnavailable(error)) throw error;
     });
-    return (await readState(this.#workspace)).head === head ? reading : this.#readPinned(work);
-  }
-
-  async #readPinned<T>(work: Reading<T>): Promise<T> {
-    const pin = new Pin(this.#workspace);
-    const generation = await pin.acquire();
-    try {
-      return await work(generation);
-    } finally {
-      await pin.release();
-      await this.#purgeAfter(generation.at).catch(leaveForLater);
-    }
-  }
-
-  /** The last reader of an old generation purges it. */
-  async #purgeAfter(generation: number): Promise<void> {
-    const isOld = (await readState(this.#workspace)).head > generation;
-    const lock = isOld ? await WriteLock.takeIfFree(this.#workspace) : undefined;
-    if (lock) await purgeDeleted(lock.staging).finally(() => lock.release());
+    return (await readState(this.#workspace)).head === head ? reading : withPinnedHead(this.#workspace, work);
   }
 }

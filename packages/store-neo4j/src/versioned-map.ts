@@ -65,8 +65,7 @@ export class VersionedMap<T> {
   }
 
   async #values(generation: Generation, cypher: string, parameters: Parameters): Promise<T[]> {
-    return (await listOf<string>(generation, cypher, { ...parameters, shelf: this.#name })).map((value) =>
-      JSON.parse(value),
-    );
+    const values = await listOf<string>(generation, cypher, { ...parameters, shelf: this.#name });
+    return values.map((value) => JSON.parse(value));
   }
 }
