@@ -2,6 +2,7 @@ import {
   baseName,
   compareText,
   fileId,
+  isInTestFile,
   isPassage,
   isType,
   MODULE_NAME,
@@ -19,6 +20,7 @@ import { scopedMentionsIn } from "./query/scoped-names.ts";
 import type { Matches } from "./question/matches.ts";
 import { rank } from "./rank.ts";
 import type { SearchResults } from "./results.ts";
+import { stemOf } from "./text/priors.ts";
 
 const LEAST_BREADTH = 300;
 /** A filter by kind is applied afterwards, so it needs more to choose from. */
@@ -47,10 +49,11 @@ export async function search({ query, kinds, limit }: Search, snapshot: Snapshot
     .filter(({ kind }) => kinds?.includes(kind) ?? true)
     // A text file's module has no lines of its own, so only its name finds it.
     .filter((object) => realmOf(object) === "code" || isPassage(object) || namedText.has(object.id));
+  const files = filesAskedFor(query.trim(), found, question.code);
   const best = found
     .map((object) => ({
       object,
-      tier: namedCode.has(object.id) ? 0 : namedText.has(object.id) ? 1 : 2,
+      tier: namedCode.has(object.id) ? 0 : namedText.has(object.id) || files.has(object) ? 1 : 2,
       score: (ranked.get(object.id)?.[0]?.relevance ?? 0) * factorOf(object, question.code),
     }))
     .sort((a, b) => a.tier - b.tier || b.score - a.score || compareText(a.object.id, b.object.id))
@@ -73,6 +76,21 @@ function factorOf(object: SearchableObject, { words, scoreOf }: Matches): number
   if (isPassage(object)) return FACTOR.passage;
   const ofKind = isType(object) ? FACTOR.type : 1;
   return ofKind * FACTOR.name ** words.title.shareOfName(shortName(object.name)) * scoreOf("title", object) ** 2;
+}
+
+/**
+ * The ranking puts a module last, since its own lines are mostly imports. But a search wants the file that has the
+ * query's name, or most of its words, if no declaration has them and the query mentions none.
+ */
+function filesAskedFor(query: string, found: SearchableObject[], { words, mentioned }: Matches): Set<SearchableObject> {
+  const code = found.filter((object) => realmOf(object) === "code" && !isInTestFile(object));
+  const namesOf = (object: SearchableObject): string[] =>
+    object.kind === "module" ? [baseName(object.path), stemOf(object)] : [shortName(object.name)];
+  const isNamed = (object: SearchableObject): boolean =>
+    namesOf(object).some((name) => name.toLowerCase() === query.toLowerCase());
+  const hasMostWords = (object: SearchableObject): boolean => words.title.match(object).coverage > 0.5;
+  const groups = [code.filter(isNamed), mentioned.size > 0 ? [] : code.filter(hasMostWords)];
+  return new Set(groups.filter((group) => group.every(({ kind }) => kind === "module")).flat());
 }
 
 async function codeNamed(query: string, limit: number, cache: CandidateCache): Promise<Set<string>> {

@@ -9,6 +9,9 @@ const { vital } = indexedOnce({
   "r/steps.py": many(FUNCTIONS, (n) => `def step_${n}():\n    return "refund"\n`),
   "r/guide.md": many(SECTIONS, (n) => `# Part ${n}\n\nAsk for a voucher.\n`),
   "r/pets.md": "# Birds\n\nA hutch is no place for them.\n\n# Rabbits\n\nA rabbit needs a hutch. Clean the hutch.\n",
+  "r/request.js": 'defineGetter(req, "hostname", () => behindProxy(req));\n',
+  "r/response.js": "const res = {};\nmodule.exports = res;\n",
+  "r/app.js": "function trustProxy(app) {\n  if (app.proxy) return app.response;\n  return app.proxy;\n}\n",
   "r/parcel.py": `
     class Parcel:
         pass
@@ -27,6 +30,18 @@ test("an exact name comes first, and a helper that has none of the words is no h
   const names = await namesFor({ query: "Parcel" });
   expect(names[0]).toBe("Parcel");
   expect(await namesFor({ query: "weigh" })).toEqual(["weigh_parcel"]);
+});
+
+test.each([
+  ["response", "response.js"],
+  ["response.js", "response.js"],
+  ["hostname behind a proxy", "request.js"],
+])("%s finds a file first, by its name or by words that no declaration has", async (query, path) => {
+  expect((await vital.search({ query })).hits[0].object).toMatchObject({ path, kind: "module" });
+});
+
+test("a declaration still comes before the file of its name", async () => {
+  expect((await namesFor({ query: "parcel" }))[0]).toBe("Parcel");
 });
 
 test("passages are ranked by words that no code has", async () => {
