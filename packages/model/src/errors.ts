@@ -48,9 +48,8 @@ export class PartlyIndexed extends VitalError {
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** The `code` of a system or database error. */
-export function codeOf(error: unknown): string | undefined {
-  return error instanceof Error && "code" in error ? String(error.code) : undefined;
-}
+export const codeOf = (error: unknown): string | undefined =>
+  error instanceof Error && "code" in error ? String(error.code) : undefined;
 
 /** For a read whose failure only means that there is nothing to read. */
 export function orNothing<T>(read: () => T): T | undefined {

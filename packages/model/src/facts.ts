@@ -1,5 +1,5 @@
 import type { Entry, Expression } from "./expression.ts";
-import type { GraphObject, Layout, ObjectKind } from "./graph.ts";
+import type { GraphObject, Layout } from "./graph.ts";
 
 /** What one file says, read alone. Plain data. */
 export interface FileFacts {
@@ -30,9 +30,7 @@ export interface Body {
   calls: Call[];
 }
 
-export interface Declaration {
-  key: string;
-  kind: ObjectKind;
+export interface Declaration extends Pick<PlacedObject, "key" | "kind"> {
   /** The key of the object that holds it; the module has none. */
   parent?: string;
   typeParameters?: Expression[];

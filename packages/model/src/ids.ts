@@ -42,6 +42,5 @@ export const hasSharedRegion = ({ region, name }: { region: string; name: string
 
 export const shortName = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 
-export function distinctFiles(files: FileRef[]): FileRef[] {
-  return distinctBy(files, fileId).map(({ repo, path }) => ({ repo, path }));
-}
+export const distinctFiles = (files: FileRef[]): FileRef[] =>
+  distinctBy(files, fileId).map(({ repo, path }) => ({ repo, path }));

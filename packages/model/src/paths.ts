@@ -10,7 +10,11 @@ export const childPath = (folder: string, name: string): string =>
   folder && name ? `${folder}/${name}` : folder || name;
 
 /** A folder, then each one above it, ending with the root. */
-export const foldersUp = (folder: string): string[] => (folder ? [folder, ...foldersUp(folderOf(folder))] : [""]);
+export function foldersUp(folder: string): string[] {
+  const folders: string[] = [];
+  for (let rest = folder; rest; rest = folderOf(rest)) folders.push(rest);
+  return [...folders, ""];
+}
 
 /** Follows a relative path from a folder; undefined if it leaves the repo. */
 export function followPath(folder: string, relative: string): string | undefined {

@@ -234,10 +234,9 @@ export function stateOf(file: FileState): FileState {
 
 export type StoredSurface = Pick<ExtractedFile, "language" | "surface">;
 
-export interface SourceFile extends FileRef {
+export interface SourceFile extends FileRef, Pick<FileState, "dirty"> {
   /** With LF line ends. */
   text: string;
-  dirty: boolean;
 }
 
 export interface Resolution {
