@@ -126,7 +126,7 @@ function ancestorsOf(file: FileRef, workspace: Workspace, depth = 0): FileRef[] 
 }
 
 const isCrateOfItsOwn = (file: FileRef, workspace: Workspace): boolean =>
-  LONE_TARGET.test(file.path) && ancestorsOf(file, workspace).length === 0;
+  LONE_TARGET.test(file.path) && !parentOf(file, workspace);
 
 function rootOf(file: FileRef, workspace: Workspace): FileRef {
   const top = ancestorsOf(file, workspace).at(-1) ?? file;

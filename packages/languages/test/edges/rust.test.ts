@@ -109,3 +109,14 @@ check(
   },
   ["r/tests/b.rs#go > r/src/lib.rs#pin"],
 );
+
+check(
+  "a macro of one test file is not taken for a library's of the same name in another",
+  {
+    "r/Cargo.toml": '[package]\nname = "r"\n',
+    "r/src/lib.rs": "",
+    "r/tests/a.rs": "macro_rules! ready { () => {} }\nfn own() { ready!(); }\n",
+    "r/tests/b.rs": "#[macro_use]\nextern crate futures;\nfn other() { ready!(); }\n",
+  },
+  ["r/tests/a.rs#own > r/tests/a.rs#ready"],
+);
