@@ -1,6 +1,6 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
-import { MOST_IN_A_REQUEST } from "@vital/engine";
+import { MOST_IN_A_REQUEST } from "@vital/engine/transport";
 import { expect, test } from "vitest";
 import { shell } from "./in-process.ts";
 

@@ -35,5 +35,4 @@ export type {
   WatchRequest,
   WorkRequest,
 } from "./api.ts";
-export { MOST_IN_A_REQUEST } from "./limits.ts";
 export { openVital } from "./open-vital.ts";

@@ -9,8 +9,9 @@ import {
   describeShown,
   notesAndCuts,
 } from "@vital/describe";
-import { type Context, MOST_IN_A_REQUEST } from "@vital/engine";
+import type { Context } from "@vital/engine";
 import type { OperationName, ResultOf } from "@vital/engine/serving";
+import { MOST_IN_A_REQUEST } from "@vital/engine/transport";
 import { ReplyBudget, toText } from "./reply-budget.ts";
 import type { WALKS } from "./tools.ts";
 

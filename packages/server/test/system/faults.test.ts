@@ -1,5 +1,4 @@
-// Servers whose store is locked or deleted, and whose helper processes hang or die.
-import { rmSync } from "node:fs";
+// Servers whose store is locked, and whose helper processes hang or die.
 import { childrenOf, holdWrites, httpAgent, SHOP, serve, stdioAgent } from "@vital/testing/clients";
 import { terminal, until } from "@vital/testing/command";
 import { expect, test } from "vitest";
@@ -40,14 +39,6 @@ test("with no index, an MCP server connects, says that it is indexing, and answe
   });
   await release();
   expect(await agent.ask("context", { query: "tax rate" })).toContain("def rate():");
-});
-
-test("an index that is deleted, as by git clean, is made again for the next call", async () => {
-  const space = terminal(SHOP);
-  const agent = await stdioAgent(space);
-  await agent.ask("show", { target: "total" });
-  rmSync(`${space.root}/.vital`, { recursive: true });
-  expect(await agent.ask("show", { target: "total" })).toContain("def total");
 });
 
 test("a full server refuses more, outlives a helper, and finishes its requests when it is stopped", async () => {

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { SHOP, stdioAgent } from "@vital/testing/clients";
 import { terminal, until } from "@vital/testing/command";
 import { expect, test } from "vitest";
@@ -43,3 +44,11 @@ test.each([{}, { "vital.config.json": '{ "repos": ["api"] }' }])(
     expect((await space.vital.status()).repos).toMatchObject([{ name: "api" }]);
   },
 );
+
+test("an index that is deleted, as by git clean, is made again for the next call", async () => {
+  const space = terminal(SHOP);
+  const agent = await stdioAgent(space);
+  await agent.ask("show", { target: "total" });
+  rmSync(`${space.root}/.vital`, { recursive: true });
+  expect(await agent.ask("show", { target: "total" })).toContain("def total");
+});
