@@ -7,8 +7,12 @@ export function getOrCreate<K, V>(map: Map<K, V>, key: K, create: () => V): V {
 export function remembering<K, V>(most: number, work: (key: K) => V): (key: K) => V {
   const known = new Map<K, V>();
   return (key) => {
+    const value = known.get(key);
+    if (value !== undefined) return value;
     if (known.size >= most) known.clear();
-    return getOrCreate(known, key, () => work(key));
+    // A string that was cut from a file's text would keep all of that text alive.
+    const kept = typeof key === "string" ? structuredClone(key) : key;
+    return getOrCreate(known, kept, () => work(kept));
   };
 }
 
