@@ -4,12 +4,12 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { install, isInstalled, root } from "./install.mjs";
+import { workspaces } from "./workspaces.mjs";
 
 const STAMP = "node_modules/.vital-build";
 
 function fingerprint() {
-  const sources = readdirSync("packages")
-    .filter((name) => existsSync(`packages/${name}/src`))
+  const sources = workspaces()
     .flatMap((name) =>
       readdirSync(`packages/${name}/src`, { recursive: true }).map((file) => `packages/${name}/src/${file}`),
     )

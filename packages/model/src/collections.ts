@@ -1,6 +1,9 @@
 export function getOrCreate<K, V>(map: Map<K, V>, key: K, create: () => V): V {
-  if (!map.has(key)) map.set(key, create());
-  return map.get(key) as V;
+  const known = map.get(key);
+  if (known !== undefined || map.has(key)) return known as V;
+  const created = create();
+  map.set(key, created);
+  return created;
 }
 
 /** Remembers what a pure function made of each key, and starts afresh after so many. */
@@ -25,8 +28,11 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 export const distinct = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 
 /** The first item of each key, in their order. */
-export const distinctBy = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] =>
-  [...groupBy(items, keyOf).values()].map(([first]) => first as T);
+export function distinctBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
+  const firsts = new Map<unknown, T>();
+  for (const item of items) getOrCreate(firsts, keyOf(item), () => item);
+  return [...firsts.values()];
+}
 
 export const inBatches = <T>(items: readonly T[], size: number): T[][] =>
   Array.from({ length: Math.ceil(items.length / size) }, (_, batch) => items.slice(batch * size, (batch + 1) * size));

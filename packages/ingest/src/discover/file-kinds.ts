@@ -21,7 +21,7 @@ export function scriptLanguage(file: string): NamedLanguage | undefined {
   const descriptor = openSync(file, "r");
   try {
     const length = readSync(descriptor, start);
-    return languageOfScript(decodeFile(start.subarray(0, length))?.split("\n")[0] ?? "");
+    return languageOfScript(decodeFile(start.subarray(0, length)) ?? "");
   } finally {
     closeSync(descriptor);
   }
