@@ -1,4 +1,4 @@
-import { type GraphObject, groupBy, type LineRange } from "@vital/model";
+import { type GraphObject, getOrCreate, groupBy, type LineRange } from "@vital/model";
 import { lineOwners, linesIn, outermostFirst } from "@vital/text";
 import type { IndexedFile } from "./lookup.ts";
 
@@ -18,10 +18,29 @@ export function ownersIn({ outline }: IndexedFile): (GraphObject | undefined)[] 
   return ownersByOutline.get(outline) ?? [];
 }
 
+const holds = ({ start, end }: GraphObject, [first, last]: LineRange): boolean => start <= first && last <= end;
+
+const LINES_A_PAGE = 64;
+const pageOf = (line: number): number => Math.floor(line / LINES_A_PAGE);
+const pagesByOutline = new WeakMap<GraphObject[], Map<number, GraphObject[]>>();
+
+/** The declarations that touch each page of lines, so that a question about a line need not go through a whole file. */
+function pagesOf(outline: GraphObject[]): Map<number, GraphObject[]> {
+  const known = pagesByOutline.get(outline);
+  if (known) return known;
+  const pages = new Map<number, GraphObject[]>();
+  for (const object of outline.filter(({ kind }) => kind !== "module")) {
+    for (const page of linesIn([pageOf(object.start), pageOf(object.end)]))
+      getOrCreate(pages, page, () => []).push(object);
+  }
+  pagesByOutline.set(outline, pages);
+  return pages;
+}
+
 /** The declarations that hold all of the lines, innermost first. */
-export function objectsAround({ outline }: IndexedFile, [first, last]: LineRange): GraphObject[] {
-  const around = outline.filter(({ kind, start, end }) => kind !== "module" && start <= first && last <= end);
-  return outermostFirst(around).reverse();
+export function objectsAround({ outline }: IndexedFile, range: LineRange): GraphObject[] {
+  const near = pagesOf(outline).get(pageOf(range[0])) ?? [];
+  return outermostFirst(near.filter((object) => holds(object, range))).reverse();
 }
 
 /** Splits ascending lines among their innermost objects. Blank lines count only if there is nothing else. */

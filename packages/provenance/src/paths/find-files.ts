@@ -15,6 +15,7 @@ import {
 } from "@vital/model";
 import type { Lookup } from "../lookup.ts";
 import { type DeployedPath, readDeployedPath } from "./deployed-path.ts";
+import { FileTree } from "./file-tree.ts";
 import { possibleFiles } from "./possible-files.ts";
 
 /** More files of one name than this are not worth reading. */
@@ -52,6 +53,7 @@ export async function findFiles(written: WrittenPath[], lookup: Lookup): Promise
   const sameName = await lookup.snapshot.filesNamed(distinct(paths.flatMap(({ names }) => names)));
   const byName = groupBy(sameName, ({ path }) => baseName(path));
   const indexed = new Set(sameName.map(fileId));
+  const trees = new Map<string, FileTree>();
 
   const fitsOf = (deployed: DeployedPath, declared: string | undefined): FileFit[] => {
     const onDisk = possibleFiles(deployed.path, records, lookup.host.toAbsolute).filter((file) =>
@@ -62,7 +64,8 @@ export async function findFiles(written: WrittenPath[], lookup: Lookup): Promise
       const all = byName.get(name) ?? [];
       // An installed file goes by its package, which any of them may be in.
       if (deployed.installed !== undefined || all.length <= MOST_FITS) return all;
-      return distinctFiles([...closestTo(parts, all), ...onDisk.filter(({ path }) => baseName(path) === name)]);
+      const closest = getOrCreate(trees, name, () => new FileTree(all)).closestTo(parts.slice(0, -1), MOST_FITS);
+      return distinctFiles([...closest, ...onDisk.filter(({ path }) => baseName(path) === name)]);
     };
     const fits = deployed.names.flatMap(candidatesNamed).flatMap((file): FileFit | [] => {
       const isOnDisk = onDisk.some(({ repo, path }) => repo === file.repo && path === file.path);
@@ -109,16 +112,6 @@ function sharedParts(parts: string[], path: string): number {
     end = start;
   }
   return shared;
-}
-
-/** All that can be among the best: those whose whole path is shared, and the first few for each number of shared parts. */
-function closestTo(parts: string[], files: FileRef[]): FileRef[] {
-  const counts: number[] = [];
-  return files.filter(({ path }) => {
-    const shared = sharedParts(parts, path);
-    counts[shared] = (counts[shared] ?? 0) + 1;
-    return counts[shared] <= MOST_FITS || path.split("/").length === shared;
-  });
 }
 
 function fitOf(
