@@ -1,7 +1,25 @@
-import { bestBy, type GraphObject, isCallable, isInside, isType, shortName } from "@vital/model";
+import { bestBy, type GraphObject, getOrCreate, isCallable, isInside, isType, shortName } from "@vital/model";
 import type { IndexedFile } from "../lookup.ts";
 import { ownersIn } from "../objects-at.ts";
 import { type FrameName, wordsOf } from "./frame-name.ts";
+
+type Choice = (name: FrameName, objects: GraphObject[]) => GraphObject[];
+
+/** Recursion repeats one name for hundreds of frames, and a file may have thousands of objects. */
+function memoised(choose: Choice): Choice {
+  const known = new WeakMap<GraphObject[], Map<string, GraphObject[]>>();
+  return (name, objects) => {
+    const answers = known.get(objects) ?? new Map<string, GraphObject[]>();
+    known.set(objects, answers);
+    return getOrCreate(answers, JSON.stringify(name), () => choose(name, objects));
+  };
+}
+
+/** The objects that a frame's name may mean. If it names their owner too, only those with that owner. */
+export const objectsNamed: Choice = memoised(findNamed);
+
+/** Those that are the best guess with no line to go by: code that runs, in the class that the frame names. */
+export const likeliestOf: Choice = memoised(findLikeliest);
 
 /** The parts of an object's name that a frame may have too. An anonymous class has only a number there. */
 const partsOf = (name: string, isLiteral: boolean): string[] =>
@@ -14,9 +32,7 @@ function ownersBefore(last: string, parts: string[]): string[] | undefined {
   return isSame ? parts.slice(0, -count) : undefined;
 }
 
-/** The objects that a frame's name may mean. If it names their owner too, only those with that owner. */
-export function objectsNamed(name: FrameName, objects: GraphObject[]): GraphObject[] {
-  const { words, isConstructor, isLoose, isLiteral } = name;
+function findNamed({ words, isConstructor, isLoose, isLiteral }: FrameName, objects: GraphObject[]): GraphObject[] {
   const own = words.at(-1);
   if (own === undefined) return [];
   const qualifiers = new Set(words.slice(0, -1));
@@ -37,8 +53,7 @@ export function objectsNamed(name: FrameName, objects: GraphObject[]): GraphObje
   return (isLoose ? candidates : bestBy(candidates, ({ agreeing }) => agreeing)).map(({ object }) => object);
 }
 
-/** Those that are the best guess with no line to go by: code that runs, in the class that the frame names. */
-export function likeliestOf({ words, isLiteral }: FrameName, named: GraphObject[]): GraphObject[] {
+function findLikeliest({ words, isLiteral }: FrameName, named: GraphObject[]): GraphObject[] {
   const isOwned = ({ name }: GraphObject): boolean => partsOf(name, isLiteral).at(-2) === words.at(-2);
   const rank = (object: GraphObject): number =>
     (isCallable(object) ? 4 : isType(object) ? 0 : 2) + Number(isOwned(object));
