@@ -27,6 +27,7 @@ export interface Body {
   /** The declarations that no export leads to. */
   declarations: Declaration[];
   references: References[];
+  uses: Use[];
   calls: Call[];
 }
 
@@ -58,6 +59,9 @@ export type Usage = "value" | "type" | "import";
 
 /** What one object names in one way. `from` is its key. */
 export type References = readonly [from: string, usage: Usage, targets: Expression[]];
+
+/** A value that is named on a line, and not called. */
+export type Use = readonly [from: string, line: number, target: Expression, isWrite?: true];
 
 export type Call = readonly [
   from: string,

@@ -71,8 +71,10 @@ export interface Edge {
   to: string;
   kind: EdgeKind;
   confidence: "resolved" | "guessed";
-  /** Where a `calls` edge's calls are: lines of the caller's file, ascending. */
+  /** Where a `calls` edge's calls are, or the uses of a field, constant or function: lines of `from`, ascending. */
   lines?: number[];
+  /** Those of the lines that store to a field or constant. */
+  writes?: number[];
   /** Present if each of its calls names a base's method, as through `super`, and so runs no override of it. */
   isSuper?: true;
 }

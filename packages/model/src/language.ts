@@ -77,6 +77,8 @@ export interface ModuleRules {
   findModule(specifier: string, folder: FileRef, workspace: Workspace): Module | undefined;
   /** Whether a specifier that leads to no module may be a published package's. By default, it may. */
   mayBePublished?(specifier: string, folder: FileRef, workspace: Workspace): boolean;
+  /** The library that a specifier belongs to, as the built-ins name it. By default, the specifier itself. */
+  libraryOf?(specifier: string): string;
   /** Whether a name that was not found, in a namespace or else from a folder, is the workspace's own and no library's. */
   isOwnName?(name: string, from: Module, workspace: Workspace): boolean;
   /** A module that is reached as a member of another. */

@@ -1,4 +1,4 @@
-import { distinct, type Expression, isType, PROTOCOL } from "@vital/model";
+import { distinct, type Expression, isCallable, isType, PROTOCOL } from "@vital/model";
 import { bind, lazily, NO_BINDINGS, SELF, substitute } from "./bindings.ts";
 import { callablesOf, parameterOf } from "./callables.ts";
 import { builtInsOf, type Declared, type SurfaceIndex } from "./catalog.ts";
@@ -183,6 +183,7 @@ export class Evaluator implements Evaluation {
       const held = (): Value[] => this.open(usedAs(this.evaluate(declaration.value, file), "value"));
       contents = bounded(this.nested(held, NOTHING));
       if (declaration.kind === "field") contents = contents.flatMap((value) => this.#asRead(value));
+      if (isCallable(declaration)) contents = contents.map((value) => asBodyOf(of, value));
       this.#contents.set(of, contents);
     }
     return substitute(contents, bindings);
@@ -194,12 +195,16 @@ export class Evaluator implements Evaluation {
     return read.length > 0 ? read : [value];
   }
 
-  /** What the language's built-ins say of an external name. */
+  /** What the language's built-ins say of an external name: as `LIBRARY:NAME`, or else as `NAME`. */
   #described(value: External): Value[] {
     const file = value.rules && !value.typeArguments ? builtInsOf(value.rules) : undefined;
-    const description = file?.exports.get(value.name);
+    const qualified = value.library === undefined ? undefined : file?.exports.get(`${value.library}:${value.name}`);
+    const description = qualified ?? file?.exports.get(value.name);
     return file && description ? this.evaluate(description, file) : [value];
   }
 }
+
+const asBodyOf = (of: Declared, value: Value): Value =>
+  value.is === "function" && !value.of && value.signature === of.declaration.value?.[1] ? { ...value, of } : value;
 
 const bounded = (values: Value[]): Value[] => (values.length > 1 ? distinct(values).slice(0, MAX_VALUES) : values);

@@ -10,6 +10,7 @@ import {
   type External,
   firstInternal,
   type Instance,
+  isHeldOutside,
   isInternal,
   memberOfOutside,
   optionsOf,
@@ -64,13 +65,14 @@ function amongRest(rest: Value[], name: string, evaluation: Evaluation): Value[]
   return rest.length > 0 ? evaluation.nested(search, []) : rest;
 }
 
-function externalMember({ rules, typeArguments, isMissing }: External, name: string, evaluation: Evaluation): Value[] {
-  if (!typeArguments) return [{ is: "external", name, rules, isMissing }];
+function externalMember(owner: External, name: string, evaluation: Evaluation): Value[] {
+  const { rules, library = owner.name, typeArguments, isMissing } = owner;
+  if (!typeArguments) return [{ is: "external", name, rules, library, isMissing }];
   if (OF_CONTAINERS.has(name) || POSITION.test(name)) {
     return typeArguments.length === 1 ? (typeArguments[0]?.() ?? []) : [];
   }
   const root = rules ? rootMember(rules, name, evaluation) : [];
-  return root.length > 0 ? root : memberOfOutside(isMissing);
+  return root.length > 0 ? root : memberOfOutside(isMissing || isHeldOutside(owner));
 }
 
 /** Looks through a type's lineage, from `start` on. */

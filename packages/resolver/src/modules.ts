@@ -10,9 +10,10 @@ const moduleValue = (module: Module, rules: ModuleRules): Value[] => [{ is: "mod
 export function importedModule(specifier: string, file: SurfaceIndex, { world }: Evaluation): Value[] {
   const { result, isUndecided } = world.findModule(specifier, file);
   if (result) return moduleValue(result, file.rules);
-  return isUndecided
-    ? []
-    : [{ is: "external", name: "", rules: file.rules, isMissing: world.isMissing(specifier, file) }];
+  if (isUndecided) return [];
+  const { rules } = file;
+  const library = rules.libraryOf?.(specifier) ?? specifier;
+  return [{ is: "external", name: "", rules, library, isMissing: world.isMissing(specifier, file) }];
 }
 
 /** A name that neither a file nor its wildcards export. It may come from a wildcard whose module is missing. */

@@ -4,17 +4,19 @@ import {
   distinct,
   type Edge,
   type EdgeKind,
+  type Expression,
   type FileRef,
   getOrCreate,
+  isType,
   objectId,
   type Resolution,
   type UnresolvedCall,
 } from "@vital/model";
-import { isBuiltIn, type SurfaceIndex, toDeclared } from "./catalog.ts";
+import { type Declared, isBuiltIn, type SurfaceIndex, toDeclared } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { Evaluator } from "./evaluator.ts";
 import { relationsOf } from "./structure.ts";
-import { type Callees, calleesOf, idOf, isOnlyReferenced, referredIds } from "./targets.ts";
+import { type Callees, calleesOf, idOf, isOnlyReferenced, referredIds, referredObjects } from "./targets.ts";
 import type { World } from "./world.ts";
 
 /** An edge of one of these kinds makes a `references` edge redundant. */
@@ -41,6 +43,12 @@ function resolve(file: SurfaceIndex, body: Body, world: World, builder: Resoluti
     }
   }
   for (const call of body.calls) resolveCall(call, file, evaluator, builder);
+  const used = new Map<Expression, Declared[]>();
+  for (const [from, line, target, isWrite] of body.uses) {
+    for (const object of getOrCreate(used, target, () => referredObjects(target, "value", file, evaluator))) {
+      builder.use(from, object, line, isWrite);
+    }
+  }
   for (const [from, usage, targets] of body.references) {
     const kind = usage === "import" ? "imports" : "references";
     for (const target of new Set(targets)) {
@@ -54,7 +62,7 @@ function resolveCall(call: Call, file: SurfaceIndex, evaluation: Evaluation, bui
   const callees = calleesOf(call, file, evaluation);
   if (callees.isUnresolved && name) builder.unresolved(from, name, line);
   for (const callee of callees.objects) {
-    if (isOnlyReferenced(callee, call, file)) builder.link(from, "references", idOf(callee));
+    if (isOnlyReferenced(callee, call, file)) builder.use(from, callee, line);
     else builder.call(from, idOf(callee), line, callees);
   }
 }
@@ -81,6 +89,20 @@ class ResolutionBuilder {
     if (from !== to && !known.some(says)) this.#add(known, { from, to, kind, confidence: "resolved" });
   }
 
+  /** A type is named too often for its lines to tell anything. A write is kept even beside a call. */
+  use(key: string, object: Declared, line: number, isWrite = false): void {
+    const [from, to] = [objectId(this.#file, key), idOf(object)];
+    if (from === to || isType(object.declaration)) return this.link(key, "references", to);
+    const known = this.#between(key, to);
+    let edge = known.find(({ kind }) => kind === "references");
+    if (!edge && !isWrite && known.some(({ kind }) => STRONGER_KINDS.includes(kind))) return;
+    edge ??= this.#add(known, { from, to, kind: "references", confidence: "resolved", lines: [] });
+    edge.lines?.push(line);
+    if (!isWrite) return;
+    edge.writes ??= [];
+    edge.writes.push(line);
+  }
+
   /** One certain call makes the edge certain, and one ordinary call makes it ordinary. */
   call(key: string, to: string, line: number, { isCertain, isSuper }: Callees): void {
     const [from, known] = [objectId(this.#file, key), this.#between(key, to)];
@@ -100,6 +122,7 @@ class ResolutionBuilder {
   finish(): Pick<Resolution, "edges" | "unresolved"> {
     const [edges, unresolved] = [this.#edges, [...this.#unresolved.values()]];
     for (const found of [...edges, ...unresolved]) if (found.lines) found.lines = ascending(found.lines);
+    for (const edge of edges) if (edge.writes) edge.writes = ascending(edge.writes);
     return { edges, unresolved };
   }
 

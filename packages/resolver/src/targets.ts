@@ -1,12 +1,24 @@
 // The objects that a reference or a call leads to.
-import { type Call, type Expression, isType, MODULE_NAME, objectId, type Usage } from "@vital/model";
+import {
+  type Call,
+  distinct,
+  type Expression,
+  isCallable,
+  isType,
+  MODULE_NAME,
+  objectId,
+  PROTOCOL,
+  type Usage,
+} from "@vital/model";
+import { NO_BINDINGS } from "./bindings.ts";
 import { signaturesOf } from "./callables.ts";
 import { type Declared, isBuiltIn, type SurfaceIndex } from "./catalog.ts";
 import { definitionsOf } from "./definitions.ts";
 import type { Evaluation } from "./evaluation.ts";
+import { memberOf } from "./members.ts";
 import { mainExport } from "./modules.ts";
 import { chooseOverload } from "./overloads.ts";
-import { isObject, optionsOf, usedAs, type Value } from "./value.ts";
+import { concrete, isInternal, isObject, optionsOf, usedAs, type Value } from "./value.ts";
 
 export interface Callees {
   objects: Declared[];
@@ -17,6 +29,8 @@ export interface Callees {
   isUnresolved: boolean;
 }
 
+const ALIAS_FORMS: ReadonlySet<string> = new Set(["declared", "name", "member"]);
+
 export const idOf = ({ file, declaration }: Declared): string => objectId(file, declaration.key);
 
 const objectsAmong = (values: Value[]): Declared[] =>
@@ -26,12 +40,20 @@ const objectsAmong = (values: Value[]): Declared[] =>
 const withMainExports = (values: Value[], evaluation: Evaluation): Value[] =>
   values.flatMap((value) => (value.is === "module" ? mainExport(value, evaluation) : value));
 
-export function referredIds(target: Expression, usage: Usage, file: SurfaceIndex, evaluation: Evaluation): string[] {
+export function referredObjects(
+  target: Expression,
+  as: "type" | "value",
+  file: SurfaceIndex,
+  evaluation: Evaluation,
+): Declared[] {
   const values = evaluation.evaluate(target, file).flatMap(optionsOf);
-  if (usage !== "import") {
-    const objects = objectsAmong(usedAs(withMainExports(values, evaluation), usage));
-    return objects.flatMap((object) => definitionsOf(object, file, evaluation)).map(idOf);
-  }
+  const objects = objectsAmong(usedAs(withMainExports(values, evaluation), as));
+  return objects.flatMap((object) => definitionsOf(object, file, evaluation));
+}
+
+export function referredIds(target: Expression, usage: Usage, file: SurfaceIndex, evaluation: Evaluation): string[] {
+  if (usage !== "import") return referredObjects(target, usage, file, evaluation).map(idOf);
+  const values = evaluation.evaluate(target, file).flatMap(optionsOf);
   const modules = values.flatMap((value) => (value.is === "module" && !value.module.isFolder ? value.module : []));
   return [...modules.map((module) => objectId(module, MODULE_NAME)), ...objectsAmong(values).map(idOf)];
 }
@@ -39,9 +61,10 @@ export function referredIds(target: Expression, usage: Usage, file: SurfaceIndex
 export function calleesOf(call: Call, file: SurfaceIndex, evaluation: Evaluation): Callees {
   const [, , , callee, values, isSuper = false] = call;
   const found = usedAs(withMainExports(evaluation.evaluate(callee, file), evaluation), "value");
-  const objects = objectsAmong(found);
+  const behind = calledThrough(found, evaluation);
+  const objects = distinct(objectsAmong([...found, ...behind]));
   let isCertain = true;
-  for (const value of found) {
+  for (const value of [...found, ...behind]) {
     if (value.is !== "overloads") continue;
     const options = value.options.flatMap((option) => signaturesOf(option, evaluation));
     const choice = chooseOverload(options, values ?? [], file, evaluation);
@@ -55,6 +78,29 @@ export function calleesOf(call: Call, file: SurfaceIndex, evaluation: Evaluation
     isSuper: isSuper && objects.every(isInstanceMember),
     isUnresolved: objects.length === 0 && !(found.length > 0 && found.every(isOutside)),
   };
+}
+
+/** What runs when a variable or a call's result is called: a wrapped function, or an instance's call operator. */
+function calledThrough(callees: Value[], evaluation: Evaluation): Value[] {
+  const isHolder = (value: Value): boolean =>
+    isObject(value) ? !isCallable(value.of.declaration) && !isType(value.of.declaration) : isInternal(value);
+  return callees.filter(isHolder).flatMap((holder) => {
+    // Another name for a function is a callee in its own right, as it is to a compiler.
+    const isAlias = isObject(holder) && ALIAS_FORMS.has(holder.of.declaration.value?.[0] ?? "");
+    return concrete(evaluation.open([holder])).flatMap((value): Value | Value[] => {
+      if (value.is === "instance") return memberOf(value, PROTOCOL.call, evaluation);
+      if (isAlias) return [];
+      const of = value.is === "function" || isObject(value) ? value.of : undefined;
+      if (!of || !(isCallable(of.declaration) || of.declaration.kind === "class")) return [];
+      // A variable that holds a factory's closure is the better name for it.
+      return isObject(holder) && isClosure(of) ? [] : { is: "object", of, bindings: NO_BINDINGS };
+    });
+  });
+}
+
+function isClosure({ file, declaration }: Declared): boolean {
+  const parent = file.declarations.get(declaration.parent ?? "");
+  return parent !== undefined && isCallable(parent.declaration);
 }
 
 /** The syntax that names a base's method may also name a type, a static method or a namespace's function. */

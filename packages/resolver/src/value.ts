@@ -42,6 +42,8 @@ export interface FunctionValue {
   is: "function";
   file: SurfaceIndex;
   signature: Signature;
+  /** The object whose body it is. It stays known when the function is passed through a wrapper. */
+  of?: Declared;
   bindings: Bindings;
 }
 
@@ -50,6 +52,8 @@ export interface External {
   is: "external";
   name: string;
   rules?: ModuleRules;
+  /** The library that it was imported from, or else the first name of the chain that led to it. */
+  library?: string;
   typeArguments?: LazyValues[];
   /** Whether it came through an import that is neither found nor a library's, and so may be in the index after all. */
   isMissing?: boolean;
@@ -62,6 +66,9 @@ export const MAX_VALUES = 64;
 const OUTSIDE: Value[] = [{ is: "external", name: "", typeArguments: [] }];
 
 const MISSING: Value[] = [{ is: "external", name: "", typeArguments: [], isMissing: true }];
+
+/** What a library's value holds may be the workspace's own, as a request's user is. */
+export const isHeldOutside = (value: Value): boolean => value === OUTSIDE[0];
 
 export const memberOfOutside = (isMissing = false): Value[] => (isMissing ? MISSING : OUTSIDE);
 

@@ -143,7 +143,7 @@ test("impact lists dependents in every repo, and the tests apart", async () => {
     "1 Disk.save at 11",
     "2 place via Store.save at 4,5",
     "3 checkout at 8",
-    "4 routes",
+    "4 routes at 17",
   ]);
   expect(impact.tests.map(brief)).toEqual(["4 test_checkout at 4"]);
   expect(impact).toMatchObject({

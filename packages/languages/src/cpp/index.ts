@@ -13,7 +13,7 @@ import { COMMENTS_AND_LITERALS, hideMacros } from "./hide-macros.ts";
 import { cModules, SHARED } from "./modules.ts";
 import { unbound } from "./names.ts";
 import { CPP } from "./placement.ts";
-import { referenceVisitors } from "./references.ts";
+import { isWritten, referenceVisitors } from "./references.ts";
 import { COMPARISONS } from "./values.ts";
 
 const ONLY_CPP =
@@ -61,7 +61,7 @@ function extractorOf(name: string): Language["extract"] {
     functionVisitors,
     referenceVisitors,
   ];
-  return extractor({ grammar, visitors });
+  return extractor({ grammar, isWritten, visitors });
 }
 
 const [extractC, extractCpp] = [extractorOf("c"), extractorOf(CPP)];

@@ -2,12 +2,19 @@ import { type Expression, member } from "@vital/model";
 import { variableKey } from "../facts/names.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { referenceVisitor } from "../facts/scope.ts";
+import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { isLocalVariable, nameOf, segmentsOf, typeKey } from "./names.ts";
 import { lowerPath, lowerTypeName } from "./types.ts";
 import { isCast, lowerCallee, lowerThis, lowerValue, nameOfCallee } from "./values.ts";
 
 const refer = referenceVisitor("value", lowerValue);
+
+export const isWritten: WriteTest = writeTest({
+  assignments: "assignment_expression",
+  steps: "update_expression",
+  patterns: "parenthesized_expression",
+});
 
 export const referenceVisitors: Visitors = {
   identifier: refer,
@@ -27,7 +34,7 @@ export const referenceVisitors: Visitors = {
     node.first?.type === "type_descriptor" ? scope.visitChildren(node) : visitConstruction(node, scope),
   field_initializer(node, scope): void {
     const name = nameOf(segmentsOf(node.first).at(-1));
-    scope.refer("value", () => member(lowerThis(scope), variableKey(name)));
+    scope.use(node.first ?? node, () => member(lowerThis(scope), variableKey(name)), true);
     // It may name a base. A field's name is no type's, and the class's own is another constructor.
     const isBase = /^\p{Lu}/u.test(name) && !scope.owner.name.endsWith(`.${name}`);
     if (node.first && isBase)

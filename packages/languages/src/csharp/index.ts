@@ -7,7 +7,7 @@ import { importVisitors } from "./imports.ts";
 import { localVisitors } from "./locals.ts";
 import { methodVisitors } from "./methods.ts";
 import { csharpModules } from "./modules.ts";
-import { referenceVisitors } from "./references.ts";
+import { isWritten, referenceVisitors } from "./references.ts";
 import { COMPARISONS } from "./values.ts";
 
 /** The holes of an interpolated string may hold strings of their own. */
@@ -34,4 +34,4 @@ const grammar: Grammar = {
 
 const visitors = [importVisitors, classVisitors, methodVisitors, localVisitors, referenceVisitors];
 
-export const csharp: Language = { modules: csharpModules, extract: extractor({ grammar, visitors }) };
+export const csharp: Language = { modules: csharpModules, extract: extractor({ grammar, isWritten, visitors }) };

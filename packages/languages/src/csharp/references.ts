@@ -2,6 +2,7 @@ import { type Expression, firstOf, member, PROTOCOL, UNKNOWN, withoutTypeArgumen
 import { enclosingType, isLocal, variableKey } from "../facts/names.ts";
 import type { CalledName, Scope, Visitor, Visitors } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
+import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lastNameOf, lowerTypeName, nameOf, visitType } from "./types.ts";
 import { accessOf, expectedType, lowerArgument, lowerCallee, lowerValue } from "./values.ts";
@@ -20,6 +21,12 @@ const withType =
 const TYPED = ["cast", "typeof", "default", "sizeof", "array_creation", "stackalloc"].map(
   (form) => `${form}_expression`,
 );
+
+export const isWritten: WriteTest = writeTest({
+  assignments: "assignment_expression",
+  steps: "prefix_unary_expression postfix_unary_expression",
+  patterns: "argument tuple_expression",
+});
 
 export const referenceVisitors: Visitors = {
   identifier: refer,
@@ -70,7 +77,7 @@ const valuesIn = (list: SyntaxNode | undefined, scope: Scope): Expression[] =>
 function refer(node: SyntaxNode, scope: Scope): void {
   const { owner, name } = accessOf(node) ?? {};
   if (name?.type === "generic_name") scope.refer("type", () => withoutTypeArguments(lowerValue(node, scope)));
-  else scope.refer("value", () => lowerValue(node, scope));
+  else scope.use(node, () => lowerValue(node, scope));
   visitTypeArguments(name, scope);
   scope.visit(owner);
 }
@@ -96,7 +103,7 @@ function visitCreation(node: SyntaxNode, name: CalledName | undefined, type: Laz
   scope.visit(node.child("argument_list"));
   for (const part of node.child("initializer_expression")?.children ?? []) {
     const field = part.type === "assignment_expression" && part.first?.type === "identifier" ? part.first : undefined;
-    if (field) scope.refer("value", () => member(type(), variableKey(nameOf(field))));
+    if (field) scope.use(field, () => member(type(), variableKey(nameOf(field))), true);
     scope.visit(field ? part.last : part);
   }
 }

@@ -5,6 +5,7 @@ import { parserFor } from "../syntax/parse.ts";
 import { FileDraft } from "./file-draft.ts";
 import { Scope, type Visitors } from "./scope.ts";
 import { type CommentFinder, findSlashComment, SourceLines } from "./source-lines.ts";
+import type { WriteTest } from "./writes.ts";
 
 interface Extraction {
   grammar: Grammar;
@@ -12,6 +13,7 @@ interface Extraction {
   findComment?: CommentFinder;
   /** The whole file is a node of type `root`. */
   visitors: Visitors[];
+  isWritten: WriteTest;
 }
 
 const CONFLICT_MARKER = /^(?:<{7}|\|{7}|={7}|>{7})(?: .*)?$/gm;
@@ -21,14 +23,19 @@ const withoutConflictMarkers = (text: string): string =>
   /^<{7} /m.test(text) ? text.replace(CONFLICT_MARKER, (marker) => " ".repeat(marker.length)) : text;
 
 /** Makes a language's `extract`: parse, walk once, then lower the expressions that the walk deferred. */
-export function extractor({ grammar, findComment = findSlashComment, visitors }: Extraction): Language["extract"] {
+export function extractor({
+  grammar,
+  findComment = findSlashComment,
+  visitors,
+  isWritten,
+}: Extraction): Language["extract"] {
   const visitorsByType = new Map(visitors.flatMap((table) => Object.entries(table)));
   return async (text, path, timeLimitMs) => {
     const parse = await parserFor(grammar);
     return withinLimits(timeLimitMs, () => {
       const code = withoutConflictMarkers(text);
       const { root, errors } = parse(code);
-      const scope = new Scope(new FileDraft(path, new SourceLines(text, findComment)), visitorsByType);
+      const scope = new Scope(new FileDraft(path, new SourceLines(text, findComment), isWritten), visitorsByType);
       scope.visit(root);
       return { ...scope.file.finish(), isClean: errors.length === 0 && code === text };
     });

@@ -15,6 +15,7 @@ import { reachableFrom } from "./reachable.ts";
 import type { SourceLines } from "./source-lines.ts";
 import { Uses } from "./uses.ts";
 import { type Combiner, type Lazy, once, Variable } from "./variable.ts";
+import type { WriteTest } from "./writes.ts";
 
 /** Where a declaration stands in the tree. */
 export interface Site {
@@ -45,6 +46,7 @@ export class FileDraft {
   readonly path: string;
   readonly module: ObjectDraft;
   readonly lines: SourceLines;
+  readonly isWritten: WriteTest;
   readonly exports = new Map<string, Variable>();
   readonly wildcards: string[] = [];
   readonly uses = new Uses();
@@ -59,7 +61,8 @@ export class FileDraft {
   readonly #objects: ObjectDraft[];
   readonly #occurrences = new Map([[MODULE_NAME, 1]]);
 
-  constructor(path: string, lines: SourceLines) {
+  constructor(path: string, lines: SourceLines, isWritten: WriteTest) {
+    this.isWritten = isWritten;
     this.path = path;
     this.lines = lines;
     const layout: Layout = { line: 1, start: 1, end: lines.count, signature: [1, 1], doc: null };

@@ -32,7 +32,8 @@ export const returnVisitor =
 export const referenceVisitor =
   (usage: Usage, lower: (node: SyntaxNode, scope: Scope) => Expression, ownerField?: string): Visitor =>
   (node, scope) => {
-    scope.refer(usage, () => lower(node, scope));
+    if (usage === "value") scope.use(node, () => lower(node, scope));
+    else scope.refer(usage, () => lower(node, scope));
     if (ownerField) scope.visit(node.field(ownerField));
   };
 
@@ -171,6 +172,11 @@ export class Scope {
 
   refer(usage: Usage, target: Lazy): void {
     this.file.uses.addReference(this.owner.key, usage, target);
+  }
+
+  /** Like `refer`, for a value. It keeps the line on which the node ends, which in a chain is that of the last name. */
+  use(node: SyntaxNode, target: Lazy, isWrite = this.file.isWritten(node)): void {
+    this.file.uses.addUse(this.owner.key, this.file.lines.lineAt(node.end - 1), target, isWrite);
   }
 
   call(name: CalledName, hasReceiver: boolean, callee: Lazy, details?: CallDetails): void {

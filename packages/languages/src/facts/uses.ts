@@ -7,6 +7,7 @@ import {
   type References,
   UNKNOWN,
   type Usage,
+  type Use,
 } from "@vital/model";
 import type { Lazy } from "./variable.ts";
 
@@ -20,6 +21,9 @@ const OBJECT_FORMS: ReadonlySet<string> = new Set([
   "first",
   "overloads",
 ]);
+
+/** Calling one of these may run a wrapped function, or an instance's call operator. */
+const HOLDER_FORMS: ReadonlySet<string> = new Set(["call", "new", "await", "instance", "self", "contents"]);
 
 export interface CallDetails {
   /** The arguments, where they decide which overload is called. */
@@ -45,17 +49,22 @@ function mayBeObject(target: Expression): boolean {
 /** The references and calls of a file that is being walked. */
 export class Uses {
   readonly #references: Record<Usage, Map<string, Lazy[]>> = { import: new Map(), type: new Map(), value: new Map() };
+  readonly #uses: [from: string, line: number, target: Lazy, isWrite: boolean][] = [];
   readonly #calls: CallDraft[] = [];
 
   addReference(from: string, usage: Usage, target: Lazy): void {
     getOrCreate(this.#references[usage], from, () => []).push(target);
   }
 
+  addUse(from: string, line: number, target: Lazy, isWrite: boolean): void {
+    this.#uses.push([from, line, target, isWrite]);
+  }
+
   addCall(call: CallDraft): void {
     this.#calls.push(call);
   }
 
-  finish(): Pick<Body, "references" | "calls"> {
+  finish(): Pick<Body, "references" | "uses" | "calls"> {
     const references: References[] = [];
     for (const usage of ["import", "type", "value"] as const) {
       for (const [from, sources] of this.#references[usage]) {
@@ -63,15 +72,21 @@ export class Uses {
         if (targets.length > 0) references.push([from, usage, targets]);
       }
     }
-    return { references, calls: this.#calls.flatMap(toCalls) };
+    const uses: Use[] = [];
+    for (const [from, line, lower, isWrite] of this.#uses) {
+      const target = lower();
+      if (mayBeObject(target)) uses.push(isWrite ? [from, line, target, true] : [from, line, target]);
+    }
+    return { references, uses, calls: this.#calls.flatMap(toCalls) };
   }
 }
 
 /** A method of an unknown receiver is kept, because it may be any method of that name. A callback is not. */
 function toCalls({ from, line, name, hasReceiver, callee: lower, values, isSuper }: CallDraft): Call[] {
   const callee = lower();
-  if (!mayBeObject(callee)) return hasReceiver && callee === UNKNOWN ? [[from, line, name, callee]] : [];
-  const called = hasReceiver ? name : ownName(callee, name);
+  const isHolder = HOLDER_FORMS.has(callee[0]);
+  if (!isHolder && !mayBeObject(callee)) return hasReceiver && callee === UNKNOWN ? [[from, line, name, callee]] : [];
+  const called = isHolder ? "" : hasReceiver ? name : ownName(callee, name);
   if (isSuper) return [[from, line, called, callee, values?.() ?? [], true]];
   return [values ? [from, line, called, callee, values()] : [from, line, called, callee]];
 }

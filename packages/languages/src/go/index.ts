@@ -4,7 +4,7 @@ import type { Grammar } from "../syntax/grammar.ts";
 import { fileVisitors } from "./file.ts";
 import { functionVisitors } from "./functions.ts";
 import { goModules } from "./modules.ts";
-import { referenceVisitors } from "./references.ts";
+import { isWritten, referenceVisitors } from "./references.ts";
 import { typeDeclarationVisitors } from "./type-declarations.ts";
 import { variableVisitors } from "./variables.ts";
 
@@ -23,4 +23,4 @@ const grammar: Grammar = {
 
 const visitors = [fileVisitors, typeDeclarationVisitors, functionVisitors, variableVisitors, referenceVisitors];
 
-export const go: Language = { modules: goModules, extract: extractor({ grammar, visitors }) };
+export const go: Language = { modules: goModules, extract: extractor({ grammar, isWritten, visitors }) };

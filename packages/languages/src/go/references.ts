@@ -1,13 +1,19 @@
 import { type Expression, member, UNKNOWN } from "@vital/model";
 import type { Scope, Visitors } from "../facts/scope.ts";
+import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerTypeName } from "./types.ts";
 import { calleeOf, literalType, lowerValue } from "./values.ts";
 
+export const isWritten: WriteTest = writeTest({
+  assignments: "assignment_statement inc_statement dec_statement",
+  patterns: "expression_list",
+});
+
 export const referenceVisitors: Visitors = {
-  identifier: (node, scope) => scope.refer("value", () => lowerValue(node, scope)),
+  identifier: (node, scope) => scope.use(node, () => lowerValue(node, scope)),
   selector_expression(node, scope): void {
-    scope.refer("value", () => lowerValue(node, scope));
+    scope.use(node, () => lowerValue(node, scope));
     visitOperand(node, scope);
   },
   type_identifier: (node, scope) => scope.refer("type", () => lowerTypeName(node, scope)),
@@ -52,6 +58,6 @@ function visitKeyedElement(node: SyntaxNode, scope: Scope): void {
   const [key, literal] = [node.first?.first, node.parent];
   const isKeyedByValue = /^(map|slice|array|implicit)/.test(literal?.parent?.field("type")?.type ?? "");
   if (key?.type !== "identifier" || !literal || isKeyedByValue) return scope.visitChildren(node);
-  scope.refer("value", () => member(literalType(literal, scope), key.text));
+  scope.use(key, () => member(literalType(literal, scope), key.text), true);
   scope.visitChildren(node, node.first);
 }

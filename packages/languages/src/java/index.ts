@@ -6,7 +6,7 @@ import { importVisitors } from "./imports.ts";
 import { localVisitors } from "./locals.ts";
 import { methodVisitors } from "./methods.ts";
 import { javaModules } from "./modules.ts";
-import { referenceVisitors } from "./references.ts";
+import { isWritten, referenceVisitors } from "./references.ts";
 import { COMPARISONS } from "./values.ts";
 
 const grammar: Grammar = {
@@ -24,4 +24,4 @@ const grammar: Grammar = {
 
 const visitors = [importVisitors, classVisitors, methodVisitors, localVisitors, referenceVisitors];
 
-export const java: Language = { modules: javaModules, extract: extractor({ grammar, visitors }) };
+export const java: Language = { modules: javaModules, extract: extractor({ grammar, isWritten, visitors }) };

@@ -1,11 +1,14 @@
 import { type Expression, member, PROTOCOL } from "@vital/model";
 import { referenceVisitor, type Scope, type Visitors } from "../facts/scope.ts";
+import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerTypeName } from "./types.ts";
 import { lowerCallee, lowerReferenced, lowerValue } from "./values.ts";
 
 const refer = referenceVisitor("value", lowerValue, "object");
 const referToType = referenceVisitor("type", lowerTypeName);
+
+export const isWritten: WriteTest = writeTest({ assignments: "assignment_expression", steps: "update_expression" });
 
 export const referenceVisitors: Visitors = {
   identifier: refer,
@@ -18,7 +21,7 @@ export const referenceVisitors: Visitors = {
   method_invocation: (node, scope) => visitCall(node, node.field("name"), scope),
   explicit_constructor_invocation: (node, scope) => visitCall(node, node.field("constructor"), scope),
   method_reference(node, scope): void {
-    scope.refer("value", () => lowerReferenced(node, scope));
+    scope.use(node, () => lowerReferenced(node, scope));
     scope.visit(node.first);
   },
 };

@@ -8,7 +8,7 @@ import { functionVisitors } from "./functions.ts";
 import { COMMENTS_AND_LITERALS, complete, prepare } from "./grammar-gaps.ts";
 import { importVisitors } from "./imports.ts";
 import { localVisitors } from "./locals.ts";
-import { referenceVisitors } from "./references.ts";
+import { isWritten, referenceVisitors } from "./references.ts";
 import { COMPARISONS } from "./values.ts";
 
 const grammar: Grammar = {
@@ -25,4 +25,4 @@ const modules: ModuleRules = { ...javaModules, packagesOf: () => [], platform: j
 
 const visitors = [importVisitors, classVisitors, functionVisitors, localVisitors, referenceVisitors];
 
-export const kotlin: Language = { modules, extract: extractor({ grammar, visitors }) };
+export const kotlin: Language = { modules, extract: extractor({ grammar, isWritten, visitors }) };

@@ -1,10 +1,13 @@
 import { type Expression, member, PROTOCOL, withoutTypeArguments } from "@vital/model";
 import { enclosingType, isLocal, variableKey } from "../facts/names.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
+import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { nameOf } from "./imports.ts";
 import { lowerTypeName } from "./types.ts";
 import { lowerArgument, lowerCallee, lowerReferenced, partsOf, WORDS } from "./values.ts";
+
+export const isWritten: WriteTest = writeTest({ assignments: "assignment", steps: "unary_expression" });
 
 export const referenceVisitors: Visitors = {
   identifier: (node, scope) => (WORDS.has(node.text) ? undefined : refer(node, scope)),
@@ -39,7 +42,7 @@ export const referenceVisitors: Visitors = {
 };
 
 function refer(node: SyntaxNode, scope: Scope): void {
-  scope.refer("value", () => lowerReferenced(node, scope));
+  scope.use(node, () => lowerReferenced(node, scope));
   if (node.children.length > 1) scope.visit(node.first);
 }
 

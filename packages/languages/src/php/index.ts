@@ -6,7 +6,7 @@ import { functionVisitors } from "./functions.ts";
 import { localVisitors } from "./locals.ts";
 import { phpModules } from "./modules.ts";
 import { nameVisitors } from "./names.ts";
-import { referenceVisitors } from "./references.ts";
+import { isWritten, referenceVisitors } from "./references.ts";
 
 const grammar: Grammar = {
   name: "php",
@@ -20,4 +20,4 @@ const grammar: Grammar = {
 
 const visitors = [nameVisitors, declarationVisitors, functionVisitors, localVisitors, referenceVisitors];
 
-export const php: Language = { modules: phpModules, extract: extractor({ grammar, visitors }) };
+export const php: Language = { modules: phpModules, extract: extractor({ grammar, isWritten, visitors }) };

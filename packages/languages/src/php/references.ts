@@ -1,12 +1,19 @@
 import { narrowRightSide } from "../facts/conditions.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { referenceVisitor } from "../facts/scope.ts";
+import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { typeTestsOf } from "./locals.ts";
 import { lastNameOf, lowerName } from "./names.ts";
 import { isName, lowerCallee, lowerValue } from "./values.ts";
 
 const refer = referenceVisitor("value", lowerValue);
+
+export const isWritten: WriteTest = writeTest({
+  assignments: "assignment_expression augmented_assignment_expression reference_assignment_expression",
+  steps: "update_expression",
+  patterns: "list_literal",
+});
 
 export const referenceVisitors: Visitors = {
   name: refer,
@@ -52,7 +59,7 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
   const name = node.field("name") ?? node.first;
   const isSuper = node.field("scope")?.type === "relative_scope" && node.first?.text.toLowerCase() === "parent";
   // `f(...)` only makes a closure of it.
-  if (node.field("arguments")?.child("variadic_placeholder")) scope.refer("value", () => lowerCallee(node, scope));
+  if (node.field("arguments")?.child("variadic_placeholder")) scope.use(node, () => lowerCallee(node, scope));
   else if (name && isName(name))
     scope.call({ start: name.start, text: lastNameOf(name.text) }, true, () => lowerCallee(node, scope), { isSuper });
   for (const child of node.children) {

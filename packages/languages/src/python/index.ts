@@ -7,7 +7,7 @@ import { conditionVisitors } from "./conditions.ts";
 import { definitionVisitors, docstringOf } from "./definitions.ts";
 import { importVisitors } from "./imports.ts";
 import { pythonModules, sharedAs } from "./modules.ts";
-import { referenceVisitors } from "./references.ts";
+import { isWritten, referenceVisitors } from "./references.ts";
 import { OPERATORS } from "./values.ts";
 
 const grammar: Grammar = {
@@ -34,6 +34,7 @@ const root: Visitor = (node, scope) => {
 const extract = extractor({
   grammar,
   findComment: (lines, index) => (/^\s*#(?!!|.*coding[:=])/.test(lines[index] ?? "") ? index : undefined),
+  isWritten,
   visitors: [{ root }, definitionVisitors, bindingVisitors, conditionVisitors, importVisitors, referenceVisitors],
 });
 

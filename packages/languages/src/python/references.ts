@@ -1,14 +1,20 @@
 import { referenceVisitor, type Visitors } from "../facts/scope.ts";
+import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { DOTTED_NAME, lowerDottedName } from "./types.ts";
 import { calleeOf, lowerValue } from "./values.ts";
 
 const refer = referenceVisitor("value", lowerValue, "object");
 
+export const isWritten: WriteTest = writeTest({
+  assignments: "assignment augmented_assignment",
+  patterns: "pattern_list tuple_pattern list_pattern",
+});
+
 export const referenceVisitors: Visitors = {
   identifier: refer,
   attribute: refer,
-  dotted_name: (node, scope) => scope.refer("value", () => lowerDottedName(node.text, scope)),
+  dotted_name: (node, scope) => scope.use(node, () => lowerDottedName(node.text, scope)),
   keyword_argument: (node, scope) => scope.visit(node.field("value")),
   call(node, scope): void {
     const callee = calleeOf(node);

@@ -4,7 +4,7 @@ import type { Grammar } from "../syntax/grammar.ts";
 import { definitionVisitors } from "./definitions.ts";
 import { localVisitors } from "./locals.ts";
 import { rubyModules } from "./modules.ts";
-import { referenceVisitors } from "./references.ts";
+import { isWritten, referenceVisitors } from "./references.ts";
 
 const MAGIC_COMMENT = /^#\s*(!|frozen_string_literal|(en)?coding|typed):?/;
 
@@ -31,6 +31,7 @@ export const ruby: Language = {
     grammar,
     findComment: (lines, index) =>
       /^\s*#/.test(lines[index] ?? "") && !MAGIC_COMMENT.test(lines[index] ?? "") ? index : undefined,
+    isWritten,
     visitors,
   }),
 };

@@ -1,10 +1,16 @@
 import { type Expression, imported, member, parameterOf } from "@vital/model";
 import type { Scope, Visitors } from "../facts/scope.ts";
+import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerConstant } from "./constants.ts";
 import { visitDeclaringCall } from "./macros.ts";
 import { FILE } from "./modules.ts";
 import { expectedBlock, localNamed, lowerCallee, lowerValue, nameOfCall } from "./values.ts";
+
+export const isWritten: WriteTest = writeTest({
+  assignments: "assignment operator_assignment",
+  patterns: "left_assignment_list",
+});
 
 export const referenceVisitors: Visitors = {
   // A name that no variable has is a call.
@@ -18,12 +24,12 @@ export const referenceVisitors: Visitors = {
   },
   constant: referToConstant,
   scope_resolution: referToConstant,
-  instance_variable: (node, scope) => scope.refer("value", () => lowerValue(node, scope)),
+  instance_variable: (node, scope) => scope.use(node, () => lowerValue(node, scope)),
   undef: () => {},
 };
 
 function referToConstant(node: SyntaxNode, scope: Scope): void {
-  scope.refer("value", () => lowerConstant(node, scope));
+  scope.use(node, () => lowerConstant(node, scope));
   if (!/^(constant|scope_resolution)$/.test(node.field("scope")?.type ?? "constant")) scope.visit(node.field("scope"));
 }
 

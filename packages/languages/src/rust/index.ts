@@ -9,7 +9,7 @@ import { importVisitors } from "./imports.ts";
 import { itemVisitors } from "./items.ts";
 import { localVisitors } from "./locals.ts";
 import { rustModules } from "./modules.ts";
-import { referenceVisitors } from "./references.ts";
+import { isWritten, referenceVisitors } from "./references.ts";
 
 const grammar: Grammar = {
   name: "rust",
@@ -44,6 +44,7 @@ export const rust: Language = {
     grammar,
     // `//!` documents the module that it is in.
     findComment: (lines, index) => (/^\s*\/\/!/.test(lines[index] ?? "") ? undefined : findSlashComment(lines, index)),
+    isWritten,
     visitors,
   }),
 };

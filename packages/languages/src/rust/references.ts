@@ -1,6 +1,7 @@
 import { type Expression, firstOf, member, withoutTypeArguments } from "@vital/model";
 import { isLocal } from "../facts/names.ts";
 import { referenceVisitor, type Scope, type Visitors } from "../facts/scope.ts";
+import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { moduleOf, SHARED } from "./modules.ts";
 import { macroKey, nameOf, segmentsOf, typeKey, valueKey } from "./paths.ts";
@@ -12,6 +13,11 @@ const STANDARD_MACROS =
   /^(assert|debug_assert|e?print|write|format|panic|vec|matches|unreachable|todo|cfg|include|concat|env)/;
 
 const refer = referenceVisitor("value", lowerValue, "value");
+
+export const isWritten: WriteTest = writeTest({
+  assignments: "assignment_expression compound_assignment_expr",
+  patterns: "tuple_expression",
+});
 
 export const referenceVisitors: Visitors = {
   identifier: refer,
@@ -69,7 +75,7 @@ function visitStruct(node: SyntaxNode, scope: Scope): void {
   else scope.visit(path);
   for (const part of node.field("body")?.children ?? []) {
     const field = part.field("field") ?? (part.type.startsWith("shorthand") ? part.last : undefined);
-    if (field) scope.refer("value", () => member(type(), fieldKey(nameOf(field))));
+    if (field) scope.use(field, () => member(type(), fieldKey(nameOf(field))), true);
     scope.visit(part.last);
   }
 }

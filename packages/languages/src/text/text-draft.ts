@@ -25,7 +25,7 @@ export class TextDraft {
   facts(): FileFacts {
     return {
       surface: { declarations: [], exports: [], wildcards: [] },
-      body: { declarations: this.#declarations, references: [], calls: [] },
+      body: { declarations: this.#declarations, references: [], uses: [], calls: [] },
       objects: this.#objects,
       shared: [],
       isClean: true,

@@ -1,16 +1,10 @@
 import type { Language } from "@vital/model";
 import { extractor } from "../facts/extractor.ts";
 import type { FlatGrammar } from "../syntax/grammar.ts";
-import { assignmentVisitors } from "./assignments.ts";
-import { classVisitors } from "./classes.ts";
-import { conditionVisitors } from "./conditions.ts";
-import { functionVisitors } from "./functions.ts";
 import { javascriptGaps, typescriptGaps } from "./grammar-gaps.ts";
-import { importExportVisitors } from "./imports-exports.ts";
 import { nodeModules } from "./modules.ts";
-import { referenceVisitors } from "./references.ts";
-import { typeDeclarationVisitors } from "./type-declarations.ts";
-import { variableVisitors } from "./variables.ts";
+import { isWritten } from "./references.ts";
+import { visitors } from "./visitors.ts";
 
 const syntax: Omit<FlatGrammar, "name"> = {
   keywords: [
@@ -53,20 +47,9 @@ const syntax: Omit<FlatGrammar, "name"> = {
   },
 };
 
-const visitors = [
-  functionVisitors,
-  classVisitors,
-  conditionVisitors,
-  typeDeclarationVisitors,
-  variableVisitors,
-  assignmentVisitors,
-  importExportVisitors,
-  referenceVisitors,
-];
-
-const extractTs = extractor({ grammar: { name: "typescript", ...syntax, gaps: typescriptGaps }, visitors });
-const extractTsx = extractor({ grammar: { name: "tsx", ...syntax, gaps: typescriptGaps }, visitors });
-const extractJs = extractor({ grammar: { name: "javascript", ...syntax, gaps: javascriptGaps }, visitors });
+const extractTs = extractor({ grammar: { name: "typescript", ...syntax, gaps: typescriptGaps }, isWritten, visitors });
+const extractTsx = extractor({ grammar: { name: "tsx", ...syntax, gaps: typescriptGaps }, isWritten, visitors });
+const extractJs = extractor({ grammar: { name: "javascript", ...syntax, gaps: javascriptGaps }, isWritten, visitors });
 
 export const typescript: Language = {
   modules: nodeModules,

@@ -9,6 +9,7 @@ import { aliasTargets } from "./tsconfig.ts";
 export const MAIN_EXPORT = "module.exports";
 
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts"];
+const COMPONENT = /\.(vue|svelte)$/;
 const WRITTEN_EXTENSION = /(\.d)?\.([cm]?)[jt]sx?$/;
 
 export const nodeModules: ModuleRules = {
@@ -60,6 +61,7 @@ function fileAt(repo: string, path: string, workspace: Workspace): Module | unde
   const candidates = [
     ...(written ? [`${stem}.${written[2]}ts`, path] : []),
     ...EXTENSIONS.map((extension) => stem + extension),
+    ...(!written && COMPONENT.test(path) ? [path] : []),
     ...(workspace.hasFolder(repo, stem) ? EXTENSIONS.map((extension) => childPath(stem, `index${extension}`)) : []),
   ];
   const found = candidates.find((candidate) => workspace.hasFile(repo, candidate));

@@ -1,5 +1,6 @@
 import { imported, withoutTypeArguments } from "@vital/model";
 import { referenceVisitor, type Scope, type Visitors } from "../facts/scope.ts";
+import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { loadedSpecifier, withoutCasts } from "./nodes.ts";
 import { lowerTypeName } from "./types.ts";
@@ -7,6 +8,12 @@ import { lowerValue } from "./values.ts";
 
 const refer = referenceVisitor("value", lowerValue, "object");
 const referToType = referenceVisitor("type", lowerTypeName);
+
+export const isWritten: WriteTest = writeTest({
+  assignments: "assignment_expression augmented_assignment_expression",
+  steps: "update_expression",
+  patterns: "array_pattern parenthesized_expression non_null_expression",
+});
 
 export const referenceVisitors: Visitors = {
   identifier: refer,
