@@ -1,5 +1,5 @@
 import type { Impact, Neighbourhood, Step, Walked } from "@vital/engine";
-import { groupBy, parseId } from "@vital/engine/transport";
+import { groupBy, isVariable, parseId } from "@vital/engine/transport";
 import { counted, firstOf, indented } from "./words.ts";
 
 const LINES_LISTED = 8;
@@ -10,6 +10,13 @@ function linesList(lines: number[]): string {
   return `${lines.length > 1 ? "lines" : "line"} ${lines.slice(0, LINES_LISTED).join(", ")}${more}`;
 }
 
+/** Writes are named apart from reads. */
+function sitesOf({ lines = [], writes }: Pick<Step, "lines" | "writes">): string {
+  if (!writes) return linesList(lines);
+  const reads = lines.filter((line) => !writes.includes(line));
+  return `${reads.length > 0 ? `reads on ${linesList(reads)}; ` : ""}writes on ${linesList(writes)}`;
+}
+
 function marksOf({ via, confidence }: Step): string {
   const marks = [...(via ? [`via ${parseId(via).key}`] : []), ...(confidence === "guessed" ? ["guessed"] : [])];
   return marks.length > 0 ? ` [${marks.join("; ")}]` : "";
@@ -17,7 +24,7 @@ function marksOf({ via, confidence }: Step): string {
 
 function withItsCall(step: Step, prefix = ""): string[] {
   const { object, kind, lines, code } = step;
-  const site = lines ? `${linesList(lines)}: ${code}` : kind;
+  const site = lines ? `${sitesOf(step)}: ${code}` : kind;
   return [`${object.id}${marksOf(step)}`, `    ${prefix}${site}`];
 }
 
@@ -58,13 +65,14 @@ export function describeCalls(walked: Walked, direction: "callers" | "callees"):
   const branch = (step: Step): string[] => [
     ...withItsCall(
       step,
-      isAmongSeveral(step) ? `${direction === "callers" ? "calls" : "in"} ${parseId(step.parent).key}, ` : "",
+      isAmongSeveral(step) ? `${direction === "callees" ? "in" : step.kind} ${parseId(step.parent).key}, ` : "",
     ),
     ...indented((below.get(`${step.depth} ${step.object.id}`) ?? []).flatMap(branch)),
   ];
   const tree = steps.filter(({ depth }) => depth === 1).flatMap(branch);
+  const title = direction === "callees" ? "Callees" : targets.every(isVariable) ? "Uses" : "Callers";
   return [
-    `${direction === "callers" ? "Callers" : "Callees"} of ${targets.map(({ id }, index) => (index === 0 ? id : parseId(id).key)).join(", ")}:`,
+    `${title} of ${targets.map(({ id }, index) => (index === 0 ? id : parseId(id).key)).join(", ")}:`,
     ...indented(tree.length > 0 ? tree : [noneIn(walked)]),
     ...(direction === "callers"
       ? describeUnresolved(walked, "of the same name may be more")
@@ -94,7 +102,7 @@ export function describePath(walked: Walked): string[] {
 function describeDependent(step: Step): string {
   const { object, depth, kind, parent, lines } = step;
   if (depth === 0) return `0  ${object.id}`;
-  return `${depth}  ${object.id} ${kind} ${parent.slice(parent.lastIndexOf("/") + 1)}${lines ? `, ${linesList(lines)}` : ""}${marksOf(step)}`;
+  return `${depth}  ${object.id} ${kind} ${parent.slice(parent.lastIndexOf("/") + 1)}${lines ? `, ${sitesOf(step)}` : ""}${marksOf(step)}`;
 }
 
 export function describeImpact(impact: Impact): string[] {
@@ -117,8 +125,8 @@ export function describeImpact(impact: Impact): string[] {
 
 export function describeNeighbours(around: Neighbourhood): string[] {
   const { target, edges } = around;
-  const lines = edges.map(({ from, to, kind, confidence }) => {
-    const mark = confidence === "guessed" ? " [guessed]" : "";
+  const lines = edges.map(({ from, to, kind, confidence, writes }) => {
+    const mark = confidence === "guessed" ? " [guessed]" : writes ? " [writes]" : "";
     return from === target.id ? `-> ${kind} ${to}${mark}` : `<- ${kind} ${from}${mark}`;
   });
   return [

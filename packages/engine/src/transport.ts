@@ -2,7 +2,7 @@
 import type { Fragment } from "@vital/model";
 
 export { POLICIES } from "@vital/allocator/results";
-export { codeOf, groupBy, messageOf, parseId, placed, printable, printableLine } from "@vital/model";
+export { codeOf, groupBy, isVariable, messageOf, parseId, placed, printable, printableLine } from "@vital/model";
 export { withoutCredentials } from "@vital/text";
 export { checkStore } from "./environment.ts";
 export { type JsonValue, readJsonValues } from "./json-values.ts";

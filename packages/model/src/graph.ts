@@ -104,6 +104,7 @@ const CALLABLE_KINDS: ReadonlySet<ObjectKind> = new Set(["function", "method", "
 
 export const isType = ({ kind }: { kind: ObjectKind }): boolean => TYPE_KINDS.has(kind);
 export const isCallable = ({ kind }: { kind: ObjectKind }): boolean => CALLABLE_KINDS.has(kind);
+export const isVariable = ({ kind }: { kind: ObjectKind }): boolean => kind === "field" || kind === "constant";
 
 export const isInTestFile = ({ role }: { role: Role }): boolean => role === "test";
 

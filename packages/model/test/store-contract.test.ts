@@ -439,11 +439,11 @@ describe("a write", () => {
     });
     await resolve(plain);
     expect(await callers()).toStrictEqual([plain]);
-    await resolve({ ...plain, isSuper: true });
+    await resolve({ ...plain, isSuper: true, writes: [1] });
     write("bank/tax.py", `\n${FILES["bank/tax.py"]}`);
     await index(["bank"]);
 
-    expect(await callers()).toStrictEqual([{ ...plain, isSuper: true }]);
+    expect(await callers()).toStrictEqual([{ ...plain, isSuper: true, writes: [1] }]);
     expect(await ask("outlines", [tax])).toStrictEqual(outline);
     expect(await ask("objects", idsOf(outline))).toStrictEqual(outline.map((object) => ({ ...object, terms: "" })));
     const roles = (await ask("fileStates", "shop")).map(({ path, role }) => `${path} ${role}`);

@@ -4,7 +4,14 @@ import { toKey } from "./keys.ts";
 import { GIVEN_OBJECTS, inScope, typesOf, visible, wholeId } from "./statements.ts";
 
 /** An edge as seen from one end. */
-type Link = [far: string, type: string, guessed: true | null, lines: number[] | null, isSuper: true | null];
+type Link = [
+  far: string,
+  type: string,
+  guessed: true | null,
+  lines: number[] | null,
+  isSuper: true | null,
+  writes: number[] | null,
+];
 
 /** An edge has no generation of its own: it is there whenever both its ends are. */
 function statementFor({ direction, kinds }: Walk): string {
@@ -12,7 +19,7 @@ function statementFor({ direction, kinds }: Walk): string {
   return `${GIVEN_OBJECTS}
     RETURN ${wholeId("object")}, COLLECT {
       MATCH (object)${direction === "out" ? `${edge}>` : `<${edge}`}(far) WHERE ${visible("far")} AND ${inScope("far")}
-      RETURN [${wholeId("far")}, type(edge), edge.guessed, edge.lines, edge.isSuper] LIMIT $limit
+      RETURN [${wholeId("far")}, type(edge), edge.guessed, edge.lines, edge.isSuper, edge.writes] LIMIT $limit
     }`;
 }
 
@@ -20,11 +27,19 @@ export async function neighboursOf({ run }: Generation, ids: string[], walk: Wal
   if (walk.kinds.length === 0) return [];
   const rows = await run<[string, Link[]]>(statementFor(walk), { keys: ids.map(toKey), limit: walk.limit });
   return rows.flatMap(([near, links]) =>
-    links.map(([far, type, guessed, lines, isSuper]): Edge => {
+    links.map(([far, type, guessed, lines, isSuper, writes]): Edge => {
       const [from, to] = walk.direction === "out" ? [near, far] : [far, near];
       const confidence = guessed ? "guessed" : "resolved";
       const kind = type.toLowerCase() as EdgeKind;
-      return { from, to, kind, confidence, ...(lines && { lines }), ...(isSuper && { isSuper }) };
+      return {
+        from,
+        to,
+        kind,
+        confidence,
+        ...(lines && { lines }),
+        ...(writes && { writes }),
+        ...(isSuper && { isSuper }),
+      };
     }),
   );
 }

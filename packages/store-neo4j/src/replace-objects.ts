@@ -22,7 +22,7 @@ const COPY_INCOMING_EDGES = `UNWIND $deleted AS deleted
   ${matchObject("replacement", "key")}
   WITH old, replacement
   MATCH (source)-[edge]->(old) WHERE source.retired IS NULL
-  CREATE (source)-[:$(type(edge)) {guessed: edge.guessed, lines: edge.lines, isSuper: edge.isSuper}]->(replacement)
+  CREATE (source)-[:$(type(edge)) {guessed: edge.guessed, lines: edge.lines, isSuper: edge.isSuper, writes: edge.writes}]->(replacement)
   RETURN count(*) AS result`;
 
 /** Skips the objects that have no replacement. */

@@ -105,13 +105,14 @@ export class SqliteDraft extends SqliteLedger implements Draft {
     );
     this.sql.insert(
       "edges",
-      edges.map(({ from, to, kind, confidence, lines, isSuper }) => [
+      edges.map(({ from, to, kind, confidence, lines, isSuper, writes }) => [
         keyOf(from),
         EDGE_KINDS.indexOf(kind),
         keyOf(to),
         Number(confidence === "guessed"),
         lines ? list(lines) : null,
         isSuper ? 1 : 0,
+        writes ? list(writes) : null,
       ]),
     );
     for (const { path, reads } of resolutions) {

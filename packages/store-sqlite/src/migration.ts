@@ -28,12 +28,13 @@ export function formatOf(connection: Connection, folder: string): number | undef
   throw new VitalError("failure", `The store at ${folder} has format ${format}, ${remedy}`);
 }
 
-/** Must run inside a transaction. Inline tests and `super` calls are filled in when the files are next parsed. */
+/** Must run inside a transaction. Inline tests, `super` calls and writes are filled in when the files are next parsed. */
 export function migrate(connection: Connection): void {
   connection.exec(`
     ALTER TABLE files ADD COLUMN role TEXT NOT NULL DEFAULT 'source';
     ALTER TABLE objects ADD COLUMN is_inline_test INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE edges ADD COLUMN is_super INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE edges ADD COLUMN writes TEXT;
     ${PENDING_TASKS_TABLE}
     PRAGMA user_version = ${FORMAT_VERSION}`);
   for (const [key, path] of connection.rows<[number, string]>("SELECT key, path FROM files")) {

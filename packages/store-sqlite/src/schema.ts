@@ -36,7 +36,7 @@ CREATE INDEX objects_by_file ON objects (file, position);
 CREATE INDEX objects_by_name ON objects (short_name);
 CREATE TABLE edges (
   source INTEGER NOT NULL, kind INTEGER NOT NULL, target INTEGER NOT NULL, guessed INTEGER NOT NULL, lines TEXT,
-  is_super INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (source, kind, target)
+  is_super INTEGER NOT NULL DEFAULT 0, writes TEXT, PRIMARY KEY (source, kind, target)
 ) WITHOUT ROWID;
 CREATE INDEX edges_by_target ON edges (target, kind, source, guessed);
 CREATE TABLE unresolved (

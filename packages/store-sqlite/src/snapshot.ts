@@ -38,7 +38,7 @@ const isMatchInScope = (repos: string): string => `(${repos} IS NULL OR +search.
 
 const neighboursSql = (near: string, far: string): string => `
   SELECT o.id, (
-    SELECT json_group_array(json_array(other.id, e.kind, e.guessed, json(e.lines), e.is_super))
+    SELECT json_group_array(json_array(other.id, e.kind, e.guessed, json(e.lines), e.is_super, json(e.writes)))
     FROM (SELECT * FROM edges WHERE ${near} = o.key AND (1 << kind) & ?2 AND ${isInScope(far, "?4")} LIMIT ?3) e
     CROSS JOIN objects other ON other.key = e.${far}
   ) FROM ${GIVEN_OBJECTS}`;
@@ -47,12 +47,27 @@ const NEIGHBOURS = { out: neighboursSql("source", "target"), in: neighboursSql("
 const AS_CALLS = "json_group_array(json_object('from', id, 'name', name, 'lines', json(lines)))";
 
 /** An edge as seen from one end. */
-type Link = [far: string, kind: number, guessed: number, lines: number[] | null, isSuper: number];
+type Link = [
+  far: string,
+  kind: number,
+  guessed: number,
+  lines: number[] | null,
+  isSuper: number,
+  writes: number[] | null,
+];
 
-function toEdge(from: string, to: string, [, kindIndex, guessed, lines, isSuper]: Link): Edge {
+function toEdge(from: string, to: string, [, kindIndex, guessed, lines, isSuper, writes]: Link): Edge {
   const kind = EDGE_KINDS[kindIndex] as EdgeKind;
   const confidence = guessed ? "guessed" : "resolved";
-  return { from, to, kind, confidence, ...(lines && { lines }), ...(isSuper === 1 && { isSuper: true }) };
+  return {
+    from,
+    to,
+    kind,
+    confidence,
+    ...(lines && { lines }),
+    ...(writes && { writes }),
+    ...(isSuper === 1 && { isSuper: true }),
+  };
 }
 
 /** It applies the scope only where `withinScope` cannot. */

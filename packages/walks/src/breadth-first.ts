@@ -74,16 +74,20 @@ function bestLink(links: Link[]): Link {
       compareText(a.near, b.near) ||
       compareText(a.via ?? "", b.via ?? ""),
   ) as [Link, ...Link[]];
-  const more = others.flatMap(({ near, edge }) => (near === best.near ? (edge.lines ?? []) : []));
-  if (!best.edge.lines || more.length === 0) return best;
-  return { ...best, edge: { ...best.edge, lines: distinct([...best.edge.lines, ...more]).sort((a, b) => a - b) } };
+  const edges = [best, ...others].flatMap(({ near, edge }) => (near === best.near ? edge : []));
+  if (!best.edge.lines || edges.length === 1) return best;
+  const all = (key: "lines" | "writes"): number[] =>
+    distinct(edges.flatMap((edge) => edge[key] ?? [])).sort((a, b) => a - b);
+  const writes = all("writes");
+  return { ...best, edge: { ...best.edge, lines: all("lines"), ...(writes.length > 0 && { writes }) } };
 }
 
-/** Uses come before imports, what is certain before what is not, and the product's code before its tests. */
+/** Uses come before imports, what is certain before what is not, the product before its tests, and writes before reads. */
 const inReadingOrder = (a: Reached, b: Reached): number =>
   Number(a.edge.kind === "imports") - Number(b.edge.kind === "imports") ||
   uncertaintyOf(a) - uncertaintyOf(b) ||
   Number(isInTestFile(a.object)) - Number(isInTestFile(b.object)) ||
+  Number(!a.edge.writes) - Number(!b.edge.writes) ||
   compareFiles(a.object, b.object) ||
   a.object.line - b.object.line ||
   compareText(a.far, b.far);

@@ -1,4 +1,4 @@
-import { distinct, type GraphObject, type Snapshot, toCodeObject } from "@vital/model";
+import { distinct, type EdgeKind, type GraphObject, isVariable, type Snapshot, toCodeObject } from "@vital/model";
 import { type Reached, walkBreadthFirst } from "./breadth-first.ts";
 import { type Follow, inward, outward } from "./links.ts";
 import { asDefined, withMembers } from "./members.ts";
@@ -18,7 +18,10 @@ export async function callersOf(
   snapshot: Snapshot,
 ): Promise<FromEdges<Walked>> {
   const called = await asDefined(targets, snapshot);
-  const walked = await walkCalls(called, inward, await unresolvedNamedLike(called, snapshot), bounds, snapshot);
+  const counted = await unresolvedNamedLike(called, snapshot, bounds.limit);
+  // Whoever asks for the callers of a field means its readers and writers.
+  if (called.every(isVariable)) return walkCalls(called, inward, counted, bounds, snapshot, ["calls", "references"]);
+  const walked = await walkCalls(called, inward, counted, bounds, snapshot);
   // With no call at all, a function that is only passed on would look dead.
   const users = distinct((await inward(called, ["references"], snapshot)).links.map(({ far }) => far));
   const note = `It is named without a call in ${users.length} ${users.length === 1 ? "object" : "objects"}, which "impact" lists.`;
@@ -31,7 +34,13 @@ export async function calleesOf(
   snapshot: Snapshot,
 ): Promise<FromEdges<Walked>> {
   const callers = await withMembers(targets, snapshot);
-  const walked = await walkCalls(callers, outward, await unresolvedMadeBy(callers, snapshot), bounds, snapshot);
+  const walked = await walkCalls(
+    callers,
+    outward,
+    await unresolvedMadeBy(callers, snapshot, bounds.limit),
+    bounds,
+    snapshot,
+  );
   return { ...walked, targets: (await asDefined(targets, snapshot)).map(toCodeObject) };
 }
 
@@ -44,8 +53,10 @@ async function walkCalls(
   counted: UnresolvedCount,
   { depth, limit }: Bounds,
   snapshot: Snapshot,
+  firstKinds: readonly EdgeKind[] = ["calls"],
 ): Promise<FromEdges<Walked>> {
-  const { reached, cut } = await walkBreadthFirst(targets, { follow, kindsAt: () => ["calls"], depth }, snapshot);
+  const kindsAt = (step: number): readonly EdgeKind[] => (step === 1 ? firstKinds : ["calls"]);
+  const { reached, cut } = await walkBreadthFirst(targets, { follow, kindsAt, depth }, snapshot);
   const listed = reached.slice(0, limit);
   if (follow === outward) listed.sort(inCallingOrder);
   return {

@@ -60,7 +60,7 @@ export async function impactOf(
   const own = seeds.filter((seed) => isTest(seed) && !removed?.has(seed.id)).map(asOwnTest);
   const all = [...own, ...dependents.filter(({ far }) => !removed?.has(far))];
   const [tests, others] = [all.filter(isOfTest), all.filter((step) => !isOfTest(step))];
-  const counted = await unresolvedNamedLike(seeds, snapshot);
+  const counted = await unresolvedNamedLike(seeds, snapshot, limit);
   return {
     targets: targets.map(toCodeObject),
     steps: await toSteps(others.slice(0, limit), snapshot),

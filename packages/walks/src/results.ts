@@ -11,9 +11,11 @@ export interface Step {
   confidence: Edge["confidence"];
   /** The id of what the source names, if a call is dispatched from there: an overridden method, or a class. */
   via?: string;
-  /** Where the calls are, in the caller's file. */
+  /** Where the calls or uses are, in the file that has them. */
   lines?: number[];
-  /** The first of those lines. */
+  /** Those of the lines that store to a field or constant. */
+  writes?: number[];
+  /** The first line that writes, or else the first of all. */
   code?: string;
 }
 
@@ -33,7 +35,7 @@ export interface Unseen {
 }
 
 export interface UnseenFile extends FileRef {
-  /** Why it has no edges: `not parsed`, `half-parsed`, or `skipped` and the cause. */
+  /** Why it has no edges: `not parsed`, `half-parsed`, `unknown receiver`, or `skipped` and the cause. */
   reason: string;
   /** Those that have the name. */
   lines: number[];

@@ -12,7 +12,7 @@ export async function toSteps(reached: Reached[], snapshot: Snapshot): Promise<S
   const callersById = new Map(callers.map((caller) => [caller.id, caller]));
   const codeAt = await codeLinesOf(callers, snapshot);
   return reached.map(({ object, depth, near, via, edge }) => {
-    const { kind, confidence, lines } = edge;
+    const { kind, confidence, lines, writes } = edge;
     return {
       object: toCodeObject(object),
       depth,
@@ -20,7 +20,8 @@ export async function toSteps(reached: Reached[], snapshot: Snapshot): Promise<S
       kind,
       confidence,
       ...(via !== undefined && { via }),
-      ...(lines && { lines, code: codeAt(callersById.get(edge.from) as GraphObject, lines[0] as number) }),
+      ...(lines && { lines, code: codeAt(callersById.get(edge.from) as GraphObject, (writes ?? lines)[0] as number) }),
+      ...(writes && { writes }),
     };
   });
 }

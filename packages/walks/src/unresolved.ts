@@ -3,7 +3,9 @@ import { compareText, type GraphObject, groupBy, parseId, type Snapshot, sum, ty
 import type { Unresolved } from "./results.ts";
 
 const MOST_COUNTED = 2000;
-const CALLERS_LISTED = 10;
+const LEAST_LISTED = 10;
+/** They are less sure than edges, so they get only this share of a walk's limit. */
+const SHARE_OF_LIMIT = 0.2;
 
 export interface UnresolvedCount {
   unresolved: Unresolved;
@@ -11,24 +13,35 @@ export interface UnresolvedCount {
 }
 
 /** The calls that have no edge, but the name by which one of these objects is called. */
-export async function unresolvedNamedLike(objects: GraphObject[], snapshot: Snapshot): Promise<UnresolvedCount> {
+export async function unresolvedNamedLike(
+  objects: GraphObject[],
+  snapshot: Snapshot,
+  limit = 0,
+): Promise<UnresolvedCount> {
   const called = objects.filter(({ kind }) => kind !== "module");
   const byName = groupBy(called, ({ name, kind }) => name.split(".").at(kind === "constructor" ? -2 : -1) ?? "");
   const calls = await snapshot.unresolvedNamed([...byName.keys()], { limit: MOST_COUNTED });
   const isPlausible = ({ from, name }: UnresolvedCall): boolean =>
     byName.get(name)?.some(({ path }) => mayCall(parseId(from).path, path)) ?? false;
-  return { unresolved: summarised(calls.filter(isPlausible)), cut: cutOf(groupBy(calls, ({ name }) => name)) };
+  return { unresolved: summarised(calls.filter(isPlausible), limit), cut: cutOf(groupBy(calls, ({ name }) => name)) };
 }
 
-export async function unresolvedMadeBy(objects: GraphObject[], snapshot: Snapshot): Promise<UnresolvedCount> {
+export async function unresolvedMadeBy(
+  objects: GraphObject[],
+  snapshot: Snapshot,
+  limit = 0,
+): Promise<UnresolvedCount> {
   const ids = objects.map(({ id }) => id);
   const calls = await snapshot.unresolvedFrom(ids, MOST_COUNTED);
-  return { unresolved: summarised(calls), cut: cutOf(groupBy(calls, ({ from }) => from)) };
+  return { unresolved: summarised(calls, limit), cut: cutOf(groupBy(calls, ({ from }) => from)) };
 }
 
-function summarised(calls: UnresolvedCall[]): Unresolved {
+function summarised(calls: UnresolvedCall[], limit: number): Unresolved {
   const inOrder = calls.toSorted((a, b) => compareText(a.from, b.from) || compareText(a.name, b.name));
-  return { count: sum(calls.map(({ lines }) => lines.length)), calls: inOrder.slice(0, CALLERS_LISTED) };
+  return {
+    count: sum(calls.map(({ lines }) => lines.length)),
+    calls: inOrder.slice(0, Math.max(LEAST_LISTED, limit * SHARE_OF_LIMIT)),
+  };
 }
 
 function cutOf(groups: Map<string, UnresolvedCall[]>): string[] {

@@ -42,7 +42,7 @@ async function withCaveats<T extends Pick<Walked, "cut" | "notes"> & Partial<Imp
 ): Promise<T & { unseen: Unseen }> {
   const { snapshot } = lookup;
   const records = await lookup.records();
-  const outsideGraph = await unseenUsersOf(used, records, snapshot, skippedText);
+  const outsideGraph = await unseenUsersOf({ targets, used }, records, snapshot, skippedText);
   const answer = {
     ...walked,
     unseen: outsideGraph.unseen,
@@ -65,7 +65,10 @@ const callsOperation = (walk: typeof callersOf, summary: string): Operation<Boun
       }),
   });
 
-export const callersOperation = callsOperation(callersOf, "Lists what calls an object, with the lines of the calls.");
+export const callersOperation = callsOperation(
+  callersOf,
+  "Lists what calls an object, or reads and writes a field, with the lines.",
+);
 export const calleesOperation = callsOperation(calleesOf, "Lists what an object calls, with the lines of the calls.");
 
 export const pathOperation = operation({

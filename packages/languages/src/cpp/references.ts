@@ -1,11 +1,11 @@
-import { type Expression, member } from "@vital/model";
+import { type Expression, member, UNKNOWN } from "@vital/model";
 import { variableKey } from "../facts/names.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { referenceVisitor } from "../facts/scope.ts";
 import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { isLocalVariable, nameOf, segmentsOf, typeKey } from "./names.ts";
-import { lowerPath, lowerTypeName } from "./types.ts";
+import { lowerPath, lowerType, lowerTypeName } from "./types.ts";
 import { isCast, lowerCallee, lowerThis, lowerValue, nameOfCallee } from "./values.ts";
 
 const refer = referenceVisitor("value", lowerValue);
@@ -32,6 +32,9 @@ export const referenceVisitors: Visitors = {
   new_expression: visitConstruction,
   compound_literal_expression: (node, scope) =>
     node.first?.type === "type_descriptor" ? scope.visitChildren(node) : visitConstruction(node, scope),
+  field_designator(node, scope): void {
+    scope.use(node, () => lowerDesignated(node, scope), true);
+  },
   field_initializer(node, scope): void {
     const name = nameOf(segmentsOf(node.first).at(-1));
     scope.use(node.first ?? node, () => member(lowerThis(scope), variableKey(name)), true);
@@ -42,6 +45,27 @@ export const referenceVisitors: Visitors = {
     scope.visit(node.last);
   },
 };
+
+/** The field that `.name` sets in a list such as `{ .origin.x = 1 }`. */
+function lowerDesignated(designator: SyntaxNode, scope: Scope): Expression {
+  const pair = designator.parent;
+  const path = pair?.childrenOfType("field_designator").filter(({ start }) => start <= designator.start) ?? [];
+  return path.reduce(
+    (holder, { first }) => member(holder, variableKey(nameOf(first))),
+    initialised(pair?.parent, scope),
+  );
+}
+
+/** What a list of initialisers makes. An array is taken for its element, as a pointer is. */
+function initialised(list: SyntaxNode | undefined, scope: Scope): Expression {
+  const holder = list?.parent;
+  if (holder?.type === "initializer_list") return initialised(holder, scope);
+  if (holder?.type === "compound_literal_expression") return lowerValue(holder, scope);
+  if (holder?.type === "init_declarator") return lowerType(holder.parent?.field("type"), scope);
+  const designator = holder?.childrenOfType("field_designator").at(-1);
+  if (designator) return lowerDesignated(designator, scope);
+  return holder?.type === "initializer_pair" ? initialised(holder.parent, scope) : UNKNOWN;
+}
 
 function referToType(node: SyntaxNode, scope: Scope): void {
   scope.refer("type", () => lowerTypeName(node, scope));

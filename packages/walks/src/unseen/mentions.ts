@@ -7,6 +7,7 @@ import { isStyleSheet } from "../skipped.ts";
 
 const WORD = /[\p{L}\p{N}_$]+/gu;
 const TEMPLATE_TAG = /\{[{%]|<%|[$#]\{/;
+const MEMBER_ACCESS = /(?:(?<!\.)\.|->)$/;
 const OPENS_AS_KEY = /^[\s{,-]*["']?$/;
 const CLOSES_AS_KEY = /^["']?\s*[:=]/;
 
@@ -21,6 +22,8 @@ export interface Mention {
   word: string;
   /** Whether it is written as a call, a member or a tag is, and not as a word of a sentence may be. */
   isCodeLike: boolean;
+  /** Whether it follows a dot or an arrow. */
+  isMember: boolean;
 }
 
 /** `named` has the objects that each word may mean. */
@@ -42,7 +45,7 @@ export function mentionsIn(path: string, text: string, named: ReadonlyMap<string
       const isKey = syntax === "config" && OPENS_AS_KEY.test(before) && CLOSES_AS_KEY.test(after);
       if (isKey && objects.every(isCallable)) continue;
       const isCodeLike = isTemplate || after.startsWith("(") || /[.:<]$/.test(before);
-      mentions.push({ line: index + 1, word, isCodeLike });
+      mentions.push({ line: index + 1, word, isCodeLike, isMember: MEMBER_ACCESS.test(before) });
     }
   }
   return mentions;

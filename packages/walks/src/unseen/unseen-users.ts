@@ -4,6 +4,7 @@ import { syntaxOf } from "@vital/languages/profiles";
 import {
   compareFiles,
   distinct,
+  distinctBy,
   type FileRef,
   fileId,
   type GraphObject,
@@ -18,6 +19,7 @@ import { inHalfParsed } from "./half-parsed.ts";
 import { wordOf } from "./mentions.ts";
 import { filesWithWords, type Hit, hitsIn, MOST_FILES_READ, type Named } from "./search.ts";
 import { inSkipped, type SkippedText } from "./skipped.ts";
+import { untypedUsesOf } from "./untyped-uses.ts";
 
 const FILES_LISTED = 10;
 
@@ -27,25 +29,35 @@ export interface UnseenUsers {
   notes: string[];
 }
 
-/** The files that name any of these objects, and are not parsed, half-parsed or skipped. */
+/**
+ * The files that name any of the objects in `used`, and are not parsed, half-parsed or skipped. For a field among the
+ * `targets`, also those that may use it through a value of unknown type.
+ */
 export async function unseenUsersOf(
-  objects: GraphObject[],
+  { targets, used }: Record<"targets" | "used", GraphObject[]>,
   records: RepoRecord[],
   snapshot: Snapshot,
   read: SkippedText,
 ): Promise<UnseenUsers> {
-  const code = objects.filter((object) => !isPassage(object) && wordOf(object) !== undefined);
+  const code = used.filter((object) => !isPassage(object) && wordOf(object) !== undefined);
   const named = groupBy(code, (object) => wordOf(object) as string);
   if (named.size === 0) return { unseen: { count: 0, files: [] }, cut: [], notes: [] };
   const [unparsed, halfParsedFiles] = [await inUnparsed(named, snapshot), await inHalfParsed(named, records, snapshot)];
   const { hits: skipped, unread } = inSkipped(named, records, read);
-  const hits = [...unparsed.hits, ...halfParsedFiles.hits, ...skipped].filter(({ mentions }) => mentions.length > 0);
+  const targetIds = new Set(targets.map(({ id }) => id));
+  const fields = code.filter(({ id, kind }) => kind === "field" && targetIds.has(id));
+  const searches = [unparsed, halfParsedFiles, await untypedUsesOf(fields, snapshot)];
+  const found = [...searches.flatMap((search) => search.hits), ...skipped];
+  const hits = distinctBy(
+    found.filter(({ mentions }) => mentions.length > 0),
+    fileId,
+  );
   const ranked = hits
     .map((hit) => ({ hit, uncertainty: uncertaintyOf(hit) }))
     .sort((a, b) => a.uncertainty - b.uncertainty || compareFiles(a.hit, b.hit));
   return {
     unseen: { count: hits.length, files: ranked.slice(0, FILES_LISTED).map(({ hit }) => toUnseenFile(hit)) },
-    cut: unparsed.isCut || halfParsedFiles.isCut ? ["More files without edges may name it than were searched."] : [],
+    cut: searches.some(({ isCut }) => isCut) ? ["More files without edges may name it than were searched."] : [],
     notes: unread.length > 0 ? [unreadNote(unread)] : [],
   };
 }
