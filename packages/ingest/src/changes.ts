@@ -3,24 +3,25 @@ import {
   distinct,
   type FileRef,
   type FileState,
-  folderOf,
-  foldersUp,
+  foldersOf,
   type Package,
   type RepoContents,
   type RepoRecord,
+  type SymbolicLink,
 } from "@vital/model";
 import { keys } from "@vital/resolver";
 
+export interface Linked {
+  links?: SymbolicLink[];
+}
+
 /** A repo, as far as other files' resolution can depend on it. */
-export interface RepoShape extends Pick<RepoRecord, "manifests" | "packages"> {
+export interface RepoShape extends Pick<RepoRecord, "manifests" | "packages">, Linked {
   surfaceHashes: ReadonlyMap<string, string>;
   shared: RepoContents["shared"];
 }
 
 export const NO_REPO: RepoShape = { manifests: [], packages: [], surfaceHashes: new Map(), shared: new Map() };
-
-export const foldersOf = (paths: Iterable<string>): Set<string> =>
-  new Set(distinct([...paths].map(folderOf)).flatMap(foldersUp));
 
 /** The items that only one of two sets has. */
 function difference(a: ReadonlySet<string>, b: ReadonlySet<string>): string[] {
@@ -49,6 +50,9 @@ function changedNames(before: RepoShape["shared"], after: RepoShape["shared"]): 
   return distinct(paths.flatMap((path) => difference(new Set(before.get(path)), new Set(after.get(path)))));
 }
 
+export const hasSameLinks = (a: Linked, b: Linked): boolean =>
+  JSON.stringify(a.links ?? []) === JSON.stringify(b.links ?? []);
+
 /** The keys whose readers must be resolved again. */
 export function changedKeys(repo: string, before: RepoShape, after: RepoShape): string[] {
   const inRepo = (path: string): FileRef => ({ repo, path });
@@ -64,13 +68,15 @@ export function changedKeys(repo: string, before: RepoShape, after: RepoShape): 
     ...changedNames(before.shared, after.shared).map((name) => keys.shared(repo, name)),
     ...changedPackages.map(({ ecosystem, name }) => keys.providers(ecosystem, name)),
     ...(JSON.stringify(before.manifests) === JSON.stringify(after.manifests) ? [] : [keys.manifests(repo)]),
+    ...(hasSameLinks(before, after) ? [] : [keys.links(repo)]),
   ];
 }
 
-export function shapeOf(record: RepoRecord | undefined, states: FileState[]): RepoShape {
-  const { manifests, packages } = record ?? NO_REPO;
+export function shapeOf(record: (RepoRecord & Linked) | undefined, states: FileState[]): RepoShape {
+  const { manifests, links, packages } = record ?? NO_REPO;
   return {
     manifests,
+    links,
     packages,
     surfaceHashes: new Map(states.filter(isSource).map(({ path, surfaceHash }) => [path, surfaceHash])),
     shared: sharedByPath(states),

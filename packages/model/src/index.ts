@@ -16,4 +16,5 @@ export * from "./printable.ts";
 export * from "./realm.ts";
 export * from "./scope.ts";
 export * from "./skipped.ts";
+export * from "./source-tree.ts";
 export * from "./store.ts";

@@ -8,7 +8,12 @@ export interface Module extends FileRef {
   namespace?: string;
   /** For a namespace: the packages of other repos in which its members may be found. */
   required?: readonly string[];
+  /** The paths of the files that take its place on other platforms. An import means all of them. */
+  variants?: readonly string[];
 }
+
+/** One that stays inside its repo. The target is relative to the link's folder. */
+export type SymbolicLink = [path: string, target: string];
 
 /** An export, and the file that shares it. */
 export interface SharedName extends FileRef {
@@ -30,8 +35,15 @@ export interface Provider {
 
 /** What module rules may ask of the workspace. */
 export interface Workspace {
+  /** As everywhere here, the path may lead through symbolic links. */
   hasFile(repo: string, path: string): boolean;
   hasFolder(repo: string, path: string): boolean;
+  /** What may be added to a path to name a file, where that starts with a dot: `.a` and `.b.c` if there is `x.a` and `x.b.c`. */
+  endingsOf(repo: string, path: string): string[];
+  /** The same place, by a path that has no link in it. A cycle, or a way out of the repo, is not followed. */
+  realPath(repo: string, path: string): string;
+  /** The paths of a repo's symbolic links. */
+  links(repo: string): Iterable<string>;
   /** Whether a file there would be a test. */
   isTestPath(path: string): boolean;
   /** What `summarizeManifest` made of the file, if there is one. */
@@ -70,7 +82,7 @@ export interface RepoContents {
 /** How a family of languages finds its modules, and the few other things that resolution must be told about it. */
 export interface ModuleRules {
   isManifest(path: string): boolean;
-  /** The part of a manifest that resolution needs, as plain data. */
+  /** The part of a manifest that resolution needs, as plain data, or a promise of that. */
   summarizeManifest(path: string, text: string): unknown;
   packagesOf(repo: RepoContents): Package[];
   /** Finds the module that a file in `folder` means. */

@@ -1,4 +1,4 @@
-import type { Declaration, Expression, FileRef, ModuleRules, Provider, Surface } from "@vital/model";
+import type { Declaration, Expression, FileRef, ModuleRules, Provider, SourceTree, Surface } from "@vital/model";
 
 /** The workspace as plain look-ups. Whoever supplies it decides when a repo is loaded. */
 export interface Catalog {
@@ -10,8 +10,7 @@ export interface Catalog {
 }
 
 export interface RepoCatalog {
-  hasFile(path: string): boolean;
-  hasFolder(path: string): boolean;
+  tree: SourceTree;
   manifests: ReadonlyMap<string, unknown>;
   /** In order of path. */
   sharers(name: string): readonly string[];

@@ -1,14 +1,14 @@
-import { baseName, childPath, type FileRef, fileId, folderOf } from "@vital/model";
+import { type FileRef, fileId, stemOf } from "@vital/model";
 
 /** Names for the things that resolution reads. When one changes, the files that read it are resolved again. */
 export const keys = {
   surface: (file: FileRef): string => `surface:${fileId(file)}`,
   /** Whether a path exists. Paths that differ only in extension share a key, because they are probed together. */
-  entry: ({ repo, path }: FileRef): string =>
-    `entry:${repo}/${childPath(folderOf(path), baseName(path).split(".")[0] ?? "")}`,
+  entry: ({ repo, path }: FileRef): string => `entry:${repo}/${stemOf(path)}`,
   /** Any surface or entry of a repo. */
   files: (repo: string): string => `files:${repo}`,
   manifests: (repo: string): string => `manifests:${repo}`,
+  links: (repo: string): string => `links:${repo}`,
   /** Which files share a name. */
   shared: (repo: string, name: string): string => `shared:${repo}/${name}`,
   /** Which repos offer a package, and which of them an importer has chosen. */

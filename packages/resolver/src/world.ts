@@ -1,4 +1,6 @@
 import {
+  baseName,
+  childPath,
   type FileRef,
   folderOf,
   getOrCreate,
@@ -24,13 +26,21 @@ interface Answer<T> extends Recorded<T> {
   isUndecided: boolean;
 }
 
+interface Wildcards {
+  files: SurfaceIndex[];
+  variants: SurfaceIndex[][];
+}
+
+export const withVariants = (module: Module): Module[] =>
+  module.variants ? [module, ...module.variants.map((path) => ({ ...module, path }))] : [module];
+
 const areOfOneRepo = (providers: Provider[]): boolean => providers.every(({ repo }) => repo === providers[0]?.repo);
 
 /** The only way that resolution sees other files. It records each key read, misses included. */
 export class World implements Workspace {
   readonly #catalog: Catalog;
   readonly #answers = new Map<ModuleRules, Map<string, Answer<unknown>>>();
-  readonly #wildcards = new Map<SurfaceIndex, Recorded<SurfaceIndex[]>>();
+  readonly #wildcards = new Map<SurfaceIndex, Recorded<Wildcards>>();
   #reads = new Set<string>();
 
   constructor(catalog: Catalog) {
@@ -62,7 +72,7 @@ export class World implements Workspace {
     if (specifier.length > LONGEST_PATH) return { result: undefined, reads: new Set(), isUndecided: false };
     const folder = { repo: from.repo, path: folderOf(from.path) };
     const question = `module\0${folder.repo}/${folder.path}\0${specifier}`;
-    return this.#cached(from.rules, question, () => from.rules.findModule(specifier, folder, this));
+    return this.#cached(from.rules, question, () => this.#real(from.rules.findModule(specifier, folder, this)));
   }
 
   /** Whether an import leads nowhere, though it can only mean code of the workspace's own. */
@@ -77,7 +87,7 @@ export class World implements Workspace {
 
   findSubmodule(parent: Module, name: string, rules: ModuleRules): Answer<Module | undefined> {
     const question = `submodule\0${parent.repo}/${parent.path}\0${parent.namespace}\0${name}`;
-    return this.#cached(rules, question, () => rules.findSubmodule?.(parent, name, this));
+    return this.#cached(rules, question, () => this.#real(rules.findSubmodule?.(parent, name, this)));
   }
 
   findMember(parent: Module, name: string, rules: ModuleRules): Answer<SharedName[]> {
@@ -88,27 +98,53 @@ export class World implements Workspace {
   /** The files whose every export this one passes on. */
   wildcardsOf(file: SurfaceIndex): readonly SurfaceIndex[] {
     if (file.wildcards.length === 0) return [];
-    const follow = (specifier: string): SurfaceIndex | [] => {
+    return this.#wildcardsOf(file).files;
+  }
+
+  /** One of a file's wildcards, with the files that take its place on other platforms. */
+  wildcardVariants(file: SurfaceIndex, passed: SurfaceIndex): readonly SurfaceIndex[] {
+    return this.#wildcardsOf(file).variants.find((group) => group.includes(passed)) ?? [passed];
+  }
+
+  #wildcardsOf(file: SurfaceIndex): Wildcards {
+    const follow = (specifier: string): SurfaceIndex[] => {
       const module = this.findModule(specifier, file).result;
-      return (module && !module.isFolder && this.surface(module)) || [];
+      return module && !module.isFolder ? withVariants(module).flatMap((each) => this.surface(each) ?? []) : [];
     };
-    return this.#replayReads(
-      getOrCreate(this.#wildcards, file, () => this.record(() => file.wildcards.flatMap(follow))),
-    ).result;
+    const find = (): Wildcards => {
+      const groups = file.wildcards.map(follow);
+      return { files: groups.flat(), variants: groups.filter((group) => group.length > 1) };
+    };
+    return this.#replayReads(getOrCreate(this.#wildcards, file, () => this.record(find))).result;
   }
 
   hasFile(repo: string, path: string): boolean {
-    this.#reads.add(keys.entry({ repo, path }));
-    return this.#catalog.repo(repo).hasFile(path);
+    return this.#catalog.repo(repo).tree.files.has(this.#entry(repo, path));
   }
 
   hasFolder(repo: string, path: string): boolean {
-    this.#reads.add(keys.entry({ repo, path }));
-    return this.#catalog.repo(repo).hasFolder(path);
+    return this.#catalog.repo(repo).tree.folders.has(this.#entry(repo, path));
+  }
+
+  endingsOf(repo: string, path: string): string[] {
+    const real = childPath(this.realPath(repo, folderOf(path)), baseName(path));
+    this.#reads.add(keys.entry({ repo, path: real }));
+    const { tree } = this.#catalog.repo(repo);
+    return tree.endingsOf(real).filter((ending) => !tree.links.has(real + ending) || this.hasFile(repo, real + ending));
+  }
+
+  realPath(repo: string, path: string): string {
+    this.#reads.add(keys.links(repo));
+    return this.#catalog.repo(repo).tree.realPath(path);
+  }
+
+  links(repo: string): Iterable<string> {
+    this.#reads.add(keys.links(repo));
+    return this.#catalog.repo(repo).tree.links.keys();
   }
 
   manifest(repo: string, path: string): unknown {
-    return this.manifests(repo).get(path);
+    return this.manifests(repo).get(this.realPath(repo, path));
   }
 
   manifests(repo: string): ReadonlyMap<string, unknown> {
@@ -144,6 +180,19 @@ export class World implements Workspace {
     if (settled.length > 0 && areOfOneRepo(settled)) return settled;
     this.#reads.add(keys.undecided(ecosystem, name));
     return [];
+  }
+
+  #entry(repo: string, path: string): string {
+    const real = this.realPath(repo, path);
+    this.#reads.add(keys.entry({ repo, path: real }));
+    return real;
+  }
+
+  /** A file is indexed only where it really is. */
+  #real(module: Module | undefined): Module | undefined {
+    if (!module || module.isFolder) return module;
+    const realPath = (path: string): string => this.realPath(module.repo, path);
+    return { ...module, path: realPath(module.path), variants: module.variants?.map(realPath) };
   }
 
   #cached<T>(rules: ModuleRules, question: string, find: () => T): Answer<T> {

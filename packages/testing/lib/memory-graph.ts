@@ -1,7 +1,7 @@
 // Runs the real extractors and the resolver on files in strings, with no disk and no store.
 import { LANGUAGES, languageOfSource } from "@vital/languages";
 import { isTestPath } from "@vital/languages/profiles";
-import { compareText, distinct, folderOf, foldersUp, groupBy, objectId, sharedRegionId } from "@vital/model";
+import { compareText, distinct, groupBy, objectId, SourceTree, sharedRegionId } from "@vital/model";
 import { resolveFile, toSurfaceIndex, World } from "@vital/resolver";
 import { dedent } from "./workspace.ts";
 
@@ -31,7 +31,8 @@ async function extract(id, text) {
   const language = languageOfSource(path, text);
   // Copied as a store would, so that no two files share an expression.
   const facts = structuredClone(await language?.extract(text, path, TIME_LIMIT_MS));
-  return { ref: { repo, path }, text, facts, rules: language?.modules };
+  const summary = await MODULE_RULES.find(({ isManifest }) => isManifest(path))?.summarizeManifest(path, text);
+  return { ref: { repo, path }, facts, summary, rules: language?.modules };
 }
 
 const withIds = ({ key, region, ...object }, ref) => ({
@@ -58,21 +59,14 @@ function repoOf(name, files) {
     sources.map(({ ref, facts, rules }) => [ref.path, toSurfaceIndex(ref, facts.surface, rules)]),
   );
   const paths = new Set(surfaces.keys());
-  const folders = new Set([...paths].map(folderOf).flatMap(foldersUp));
   const shared = new Map(sources.flatMap(({ ref, facts }) => (facts.shared.length ? [[ref.path, facts.shared]] : [])));
-  const manifests = new Map(
-    files.flatMap(({ ref: { path }, text }) => {
-      const rules = MODULE_RULES.find(({ isManifest }) => isManifest(path));
-      return rules ? [[path, rules.summarizeManifest(path, text)]] : [];
-    }),
-  );
+  const manifests = new Map(files.flatMap(({ ref, summary }) => (summary ? [[ref.path, summary]] : [])));
   const packages = MODULE_RULES.flatMap((rules) => rules.packagesOf({ name, paths, manifests, shared }));
   return {
     name,
     packages: packages.map((offer) => ({ ...offer, repo: name })),
     manifests,
-    hasFile: (path) => paths.has(path),
-    hasFolder: (path) => folders.has(path),
+    tree: new SourceTree(paths),
     sharers: (key) => [...shared.keys()].filter((path) => shared.get(path).includes(key)),
     surface: (path) => surfaces.get(path),
   };

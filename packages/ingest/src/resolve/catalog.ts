@@ -11,11 +11,12 @@ import {
   type Provider,
   type RepoRecord,
   type Resolution,
+  SourceTree,
   type StoredSurface,
   type Surface,
 } from "@vital/model";
 import { type Catalog, keys, type RepoCatalog, resolveFile, toSurfaceIndex, World } from "@vital/resolver";
-import { foldersOf, isSource } from "../changes.ts";
+import { isSource, type Linked } from "../changes.ts";
 import { unpack } from "../packing.ts";
 import { choicesOf } from "../provider-choices.ts";
 
@@ -115,13 +116,11 @@ export class SuppliedCatalog implements Catalog {
 
   #catalogOf(repo: string, surfaces: Map<string, StoredSurface>): RepoCatalog {
     const sources = new Set([...surfaces.keys()].filter((path) => isSource(surfaces.get(path) as StoredSurface)));
-    const folders = foldersOf(sources);
-    const manifests = new Map(this.#records.find(({ name }) => name === repo)?.manifests);
+    const record: (RepoRecord & Linked) | undefined = this.#records.find(({ name }) => name === repo);
     const indexes = new Map<string, ReturnType<RepoCatalog["surface"]>>();
     return {
-      hasFile: (path) => sources.has(path),
-      hasFolder: (path) => folders.has(path),
-      manifests,
+      tree: new SourceTree(sources, record?.links),
+      manifests: new Map(record?.manifests),
       sharers: (name) => this.#sharersIn(repo).get(name) ?? [],
       surface: (path) =>
         getOrCreate(indexes, path, () => {

@@ -25,6 +25,7 @@ export const pythonModules: ModuleRules = {
   packagesOf,
   findModule,
   mayBePublished,
+  libraryOf: (specifier) => specifier.split(".")[0] || specifier,
   findSubmodule(parent, name, workspace): Module | undefined {
     if (parent.namespace) return findModule(`${parent.namespace}.${name}`, parent, workspace);
     if (!parent.isFolder && !INIT.test(parent.path)) return undefined;
