@@ -3,13 +3,14 @@ import { fileId, folderOf, type Module, type ModuleRules, PROTOCOL, type SharedN
 import type { SurfaceIndex } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { asOneChoice, type ModuleValue, type Value } from "./value.ts";
+import { withVariants } from "./world.ts";
 
 const moduleValue = (module: Module, rules: ModuleRules): Value[] => [{ is: "module", module, rules }];
 
 /** A package that several repos offer is unknown, and not external: what it declares is in the index. */
 export function importedModule(specifier: string, file: SurfaceIndex, { world }: Evaluation): Value[] {
   const { result, isUndecided } = world.findModule(specifier, file);
-  if (result) return moduleValue(result, file.rules);
+  if (result) return withVariants(result).flatMap((module) => moduleValue(module, file.rules));
   if (isUndecided) return [];
   const { rules } = file;
   const library = rules.libraryOf?.(specifier) ?? specifier;
@@ -65,7 +66,8 @@ export function exported(start: SurfaceIndex, name: string, evaluation: Evaluati
   for (const file of reached) {
     const passed = evaluation.world.wildcardsOf(file);
     const holder = passed.find(({ exports }) => exports.has(name));
-    if (holder) return evaluation.evaluate(holder.exports.get(name), holder);
+    const holders = holder && evaluation.world.wildcardVariants(file, holder);
+    if (holders) return holders.flatMap((each) => evaluation.evaluate(each.exports.get(name), each));
     for (const next of passed) reached.add(next);
   }
   return [];

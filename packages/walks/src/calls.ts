@@ -1,6 +1,15 @@
-import { distinct, type EdgeKind, type GraphObject, isVariable, type Snapshot, toCodeObject } from "@vital/model";
+import {
+  compareText,
+  distinctBy,
+  type EdgeKind,
+  type GraphObject,
+  isVariable,
+  type Snapshot,
+  toCodeObject,
+} from "@vital/model";
+import { someOf } from "@vital/text";
 import { type Reached, walkBreadthFirst } from "./breadth-first.ts";
-import { type Follow, inward, outward } from "./links.ts";
+import { type Follow, inward, type Link, outward } from "./links.ts";
 import { asDefined, withMembers } from "./members.ts";
 import type { Walked } from "./results.ts";
 import { cutNote, type FromEdges, toSteps } from "./steps.ts";
@@ -23,9 +32,15 @@ export async function callersOf(
   if (called.every(isVariable)) return walkCalls(called, inward, counted, bounds, snapshot, ["calls", "references"]);
   const walked = await walkCalls(called, inward, counted, bounds, snapshot);
   // With no call at all, a function that is only passed on would look dead.
-  const users = distinct((await inward(called, ["references"], snapshot)).links.map(({ far }) => far));
-  const note = `It is named without a call in ${users.length} ${users.length === 1 ? "object" : "objects"}, which "impact" lists.`;
-  return { ...walked, notes: users.length > 0 ? [note] : [] };
+  const { links } = await inward(called, ["references"], snapshot);
+  return { ...walked, notes: links.length > 0 ? [usersNote(links)] : [] };
+}
+
+function usersNote(links: Link[]): string {
+  const inOrder = distinctBy(links, ({ far }) => far).sort((a, b) => compareText(a.far, b.far));
+  const users = inOrder.map(({ far, edge }) => (edge.lines ? `${far} (line ${edge.lines[0]})` : far));
+  const count = `${users.length} ${users.length === 1 ? "object" : "objects"}`;
+  return `It is named without a call in ${count}, which "impact" lists: ${someOf(users)}.`;
 }
 
 export async function calleesOf(

@@ -82,7 +82,7 @@ test("callers gives the lines and code of each call, and goes as deep as it is a
   expect(await stepsOf("callers", { target: "place", depth: 5 })).toEqual(["1 checkout at 8", "2 test_checkout at 4"]);
   expect(await stepsOf("callers", { target: "flush" })).toEqual(["1 Disk.save at 11", "1 flush at 24"]);
   expect((await vital.callers({ target: "checkout" })).notes).toEqual([
-    expect.stringContaining("without a call in 1 object"),
+    'It is named without a call in 1 object, which "impact" lists: app/orders.py#routes (line 17).',
   ]);
 });
 
