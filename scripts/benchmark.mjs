@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
 const BENCHMARKS = {
+  applications: "how many true call sites in real applications are edges, or are listed as unresolved",
   budgets: "recall at each budget, drawn as docs/recall.svg",
   edges: "the precision and recall of call edges, against compilers",
   evaluation: "every policy, on masked functions, questions or a public data set",
