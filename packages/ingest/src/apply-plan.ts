@@ -1,6 +1,6 @@
 import { EXTRACTOR_VERSION } from "@vital/languages/version";
 import { type Draft, type ExtractedFile, type FileState, type Progress, type RepoRecord, stateOf } from "@vital/model";
-import { changedKeys, packagesOf, shapeOf } from "./changes.ts";
+import { changedKeys, hasSameLinks, packagesOf, shapeOf } from "./changes.ts";
 import { storedSkip } from "./discover/skip-reasons.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
 import type { MoveRecorder } from "./moves/move-recorder.ts";
@@ -43,7 +43,7 @@ export async function applyPlan(
   const isParsed = new Set(parsed);
   const stillBroken = earlier?.halfParsed?.filter((path) => present.has(path) && !isParsed.has(path)) ?? [];
   const halfParsed = [...stillBroken, ...broken].sort();
-  const isUntouched = earlier && parsed.length + removed.length === 0 && hasSameManifests(earlier, repo);
+  const isUntouched = earlier && parsed.length + removed.length === 0 && hasSameLayout(earlier, repo);
   const packages = isUntouched ? earlier.packages : packagesOf(repo, states);
   const record = { ...repo, refused, halfParsed, extractor: EXTRACTOR_VERSION, packages };
   await draft.putRepo(record);
@@ -53,8 +53,10 @@ export async function applyPlan(
 }
 
 /** Whether the same files make the same packages and keys. Most repos of a workspace are untouched by an edit. */
-const hasSameManifests = (earlier: RepoRecord, { manifests }: Pick<RepoRecord, "manifests">): boolean =>
-  !isOutdated(earlier) && JSON.stringify(earlier.manifests) === JSON.stringify(manifests);
+const hasSameLayout = (earlier: RepoRecord, repo: Pick<RepoRecord, "manifests" | "links" | "nested">): boolean =>
+  !isOutdated(earlier) &&
+  hasSameLinks(earlier, repo) &&
+  JSON.stringify(earlier.manifests) === JSON.stringify(repo.manifests);
 
 /** Whether stored text may now be excluded or redacted. A new release may recognise more secrets. */
 const mayHaveTextToErase = (

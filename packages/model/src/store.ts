@@ -1,7 +1,7 @@
 import type { Verdict } from "./diagnosis.ts";
 import type { Edge, EdgeKind, FileRef, FileRow, GraphObject, Role, UnresolvedCall } from "./graph.ts";
 import type { Skipped } from "./index-report.ts";
-import type { Package } from "./language.ts";
+import type { Package, SymbolicLink } from "./language.ts";
 import type { Realm } from "./realm.ts";
 
 /** How long a writer waits for the write lock. */
@@ -165,6 +165,10 @@ export interface RepoRecord extends RepoOrigin {
   extractor: number;
   manifests: [path: string, summary: unknown][];
   packages: Package[];
+  /** Absent until the repo is refreshed, in a record of extractor 4 or earlier. */
+  links?: SymbolicLink[];
+  /** The checkouts inside its folder that are repos of their own, in order of path. */
+  nested?: [path: string, repo: string][];
   /** Files whose content was refused, kept so that they are not read again until they change. */
   refused: Refusal[];
   /** Absent when only a refresh can tell whether its folder has changed. */

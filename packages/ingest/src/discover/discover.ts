@@ -2,9 +2,10 @@ import { existsSync, lstatSync, readFileSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { readBlobs, readCheckout, readEncodings } from "@vital/git";
 import { LANGUAGES, languageOfPath, textLanguageOf } from "@vital/languages";
-import { baseName, codeOf, type FolderStamp, type RepoOrigin, type StoredSkip } from "@vital/model";
+import { baseName, codeOf, type FolderStamp, type RepoOrigin, type StoredSkip, type SymbolicLink } from "@vital/model";
 import { decodeFile, hasSecretName } from "@vital/text";
 import { MAX_FILE_BYTES } from "../limits.ts";
+import { linkInside } from "../links.ts";
 import { unreadable } from "../system-errors.ts";
 import { scriptLanguage } from "./file-kinds.ts";
 import { prune } from "./prune.ts";
@@ -29,6 +30,7 @@ export interface FoundFile {
 export interface Discovery extends Omit<RepoOrigin, "name" | "source"> {
   files: FoundFile[];
   manifests: [path: string, summary: unknown][];
+  links: SymbolicLink[];
   skipped: StoredSkip[];
   unsupported: number;
   /** From before any file was read. */
@@ -45,7 +47,17 @@ export async function discover(root: string, excludes: string[]): Promise<Discov
   const { paths, skipped } = "skipped" in listing ? listing : prune(root, listing.paths);
   if (!checkout && existsSync(join(root, ".git"))) skipped.push({ path: ".git/", reason: REFUSED_BY_GIT });
   const { commit = null, remote = null, prefix = "" } = checkout ?? {};
-  const found: Discovery = { commit, remote, prefix, files: [], manifests: [], skipped, unsupported: 0, stamp };
+  const found: Discovery = {
+    commit,
+    remote,
+    prefix,
+    files: [],
+    manifests: [],
+    links: [],
+    skipped,
+    unsupported: 0,
+    stamp,
+  };
   const excluded = ignoreRules(excludes);
 
   for (const path of paths.sort()) {
@@ -60,6 +72,7 @@ export async function discover(root: string, excludes: string[]): Promise<Discov
       if (!isDeleted) skipped.push({ path, reason: unreadable(error) });
     }
   }
+  for (const manifest of found.manifests) manifest[1] = await manifest[1];
   return { ...found, skipped: skipped.map(storedSkip) };
 }
 
@@ -80,7 +93,10 @@ function examine(
   const file = `${root}/${path}`;
   const stats = known ?? lstatSync(file);
   if (stats.isDirectory()) return OTHER_REPOSITORY;
-  if (stats.isSymbolicLink()) return LINK;
+  if (stats.isSymbolicLink()) {
+    found.links.push(...linkInside(root, path));
+    return LINK;
+  }
   if (!stats.isFile()) return IRREGULAR;
 
   const { size } = stats;
