@@ -12,6 +12,7 @@ export type Expression =
   | Invocation
   | readonly [form: "named", name: string, value: Expression]
   | readonly [form: "argument", invocation: Invocation, index: number, expectedResult: Expression]
+  | readonly [form: "stored", invocation: Invocation, index: number]
   | readonly [form: "parameter", callable: Expression, index: number | "this"]
   | readonly [form: "function", signature: Signature]
   | readonly [form: "overloads", options: readonly Expression[]]
@@ -51,6 +52,10 @@ export interface Signature {
   extendsFirst?: true;
   /** What `this` is inside it. An extension is a member of every value of that type. */
   receiver?: Expression;
+  /** For an accessor that is not written out: the field that naming it reads, or writes if it has a parameter. */
+  accesses?: Expression;
+  /** For a constructor that is not written out: the field in which it stores each parameter. */
+  stores?: readonly Expression[];
   returns: Expression;
 }
 
@@ -85,6 +90,9 @@ export const freeName = (name: string): Expression => ["name", name];
 
 /** Something that no indexed repo declares. The language's built-ins may describe it. */
 export const external = (name: string): Expression => ["external", name];
+
+/** A value of unknown type that may be the workspace's own. Unlike `UNKNOWN`, it can win a `firstOf` from a library's name. */
+export const UNSEEN: Expression = external("<unseen>");
 
 export const imported = (specifier: string): Expression => ["import", specifier];
 
@@ -121,6 +129,10 @@ export function argumentOf(invocation: Expression, index: number, expectedResult
   if (invocation[0] !== "call" && invocation[0] !== "new") return UNKNOWN;
   return ["argument", invocation, index, expectedResult];
 }
+
+/** The field in which a call stores one of its arguments. */
+export const fieldStoredBy = (invocation: Expression, index: number): Expression =>
+  invocation[0] === "call" || invocation[0] === "new" ? ["stored", invocation, index] : UNKNOWN;
 
 /** What a function of this type is given. */
 export const parameterOf = (callable: Expression, index: number | "this"): Expression =>

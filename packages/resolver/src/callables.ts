@@ -16,6 +16,8 @@ export interface Callable {
   bindings: Bindings;
   parameter(index: number | "this"): Value[];
   result(): Value[];
+  /** The field that `signature.accesses` or `signature.stores` names. */
+  field(named: Expression | undefined): Value[];
 }
 
 /** The overloads of one thing. */
@@ -69,6 +71,7 @@ function toCallable(value: FunctionValue, object: Declared | undefined, evaluati
         file,
       ),
     result: () => evaluation.evaluate(returns, file),
+    field: (named) => evaluation.evaluate(named, file),
   };
 }
 
@@ -87,7 +90,8 @@ function constructorsOf({ of, bindings }: ObjectValue, evaluation: Evaluation): 
     .open(memberOf(instance, PROTOCOL.construct, evaluation))
     .flatMap((value) => (value.is === "object" ? [] : optionsOf(value)))
     .flatMap((option) => signaturesOf(option, evaluation));
-  const implied = { object: undefined, signature: ANY_ARGUMENTS, bindings: NO_BINDINGS, parameter: (): Value[] => [] };
+  const none = (): Value[] => [];
+  const implied = { object: undefined, signature: ANY_ARGUMENTS, bindings: NO_BINDINGS, parameter: none, field: none };
   return (written.length > 0 ? written : [implied]).map((constructs) => ({
     object: constructs.object,
     signature: constructs.signature,
@@ -95,6 +99,7 @@ function constructorsOf({ of, bindings }: ObjectValue, evaluation: Evaluation): 
     bindings,
     parameter: (index) => substitute(constructs.parameter(index), constructs.bindings),
     result: () => [instance],
+    field: constructs.field,
   }));
 }
 

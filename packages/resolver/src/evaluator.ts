@@ -4,7 +4,7 @@ import { callablesOf, parameterOf } from "./callables.ts";
 import { builtInsOf, type Declared, type SurfaceIndex } from "./catalog.ts";
 import type { Evaluation, Lineage } from "./evaluation.ts";
 import { partsAmong, withExtensions } from "./extensions.ts";
-import { expectedArgument, lazyValues, resultOf } from "./invocations.ts";
+import { expectedArgument, lazyValues, resultOf, storedField } from "./invocations.ts";
 import { openInstance } from "./lineage.ts";
 import { heldBy, memberOf, membersOf } from "./members.ts";
 import { exported, importedModule, mainExport, outsideName, unexportedName } from "./modules.ts";
@@ -133,6 +133,8 @@ export class Evaluator implements Evaluation {
         return this.evaluate(expression[2], file);
       case "argument":
         return expectedArgument(expression, file, this);
+      case "stored":
+        return storedField(expression[1], expression[2], file, this);
       case "parameter":
         return callablesOf(this.open(valuesOf(expression[1])), this).flatMap(([first]) =>
           first ? parameterOf(first, expression[2]) : [],

@@ -47,6 +47,21 @@ export function expectedArgument(
   );
 }
 
+/** Declines unless one overload fits best. */
+export function storedField(
+  invocation: Invocation,
+  index: number,
+  file: SurfaceIndex,
+  evaluation: Evaluation,
+): Value[] {
+  const callees = evaluation.open(usedAs(evaluation.evaluate(invocation[1], file), "value"));
+  return callablesOf(callees, evaluation).flatMap((options) => {
+    if (!options.some(({ signature }) => signature.stores)) return [];
+    const [only, other] = chooseOverload(options, invocation[2], file, evaluation).chosen;
+    return only && !other ? only.field(only.signature.stores?.[positionOf(index, invocation[2], only)]) : [];
+  });
+}
+
 export const lazyValues = (values: readonly Expression[], file: SurfaceIndex, evaluation: Evaluation): LazyValues[] =>
   values.map((value) => () => evaluation.evaluate(value, file));
 

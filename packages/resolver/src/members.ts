@@ -10,6 +10,7 @@ import {
   type External,
   firstInternal,
   type Instance,
+  isAccessor,
   isHeldOutside,
   isInternal,
   memberOfOutside,
@@ -113,7 +114,9 @@ function ownMember({ of, bindings }: Instance, name: string, outer: Bindings, ev
 
 /** Methods that are objects of their own are inherited one by one, and not by name. Constructors are not inherited. */
 const isOverloaded = ([first]: Value[], name: string): boolean =>
-  first?.is === "overloads" && first.options[0]?.is === "object" && name !== PROTOCOL.construct;
+  first?.is === "overloads" &&
+  name !== PROTOCOL.construct &&
+  first.options.some((option) => option.is === "object" || isAccessor(option));
 
 const isInherited = (option: Value): boolean => option.is !== "object" || option.of.declaration.modifier !== "private";
 

@@ -1,5 +1,5 @@
 // What modules export.
-import { fileId, folderOf, type Module, type ModuleRules, PROTOCOL, type SharedName } from "@vital/model";
+import { fileId, folderOf, type Module, type ModuleRules, PROTOCOL, type SharedName, UNSEEN } from "@vital/model";
 import type { SurfaceIndex } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { asOneChoice, type ModuleValue, type Value } from "./value.ts";
@@ -24,7 +24,8 @@ export function unexportedName(name: string, file: SurfaceIndex, { world }: Eval
 }
 
 export function outsideName(name: string, { repo, path, rules }: SurfaceIndex, { world }: Evaluation): Value[] {
-  const isMissing = rules.isOwnName?.(name, { repo, path: folderOf(path), isFolder: true }, world);
+  const isMissing =
+    name === UNSEEN[1] || rules.isOwnName?.(name, { repo, path: folderOf(path), isFolder: true }, world);
   return [{ is: "external", name, rules, isMissing }];
 }
 

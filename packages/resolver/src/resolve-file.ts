@@ -16,7 +16,15 @@ import { type Declared, isBuiltIn, type SurfaceIndex, toDeclared } from "./catal
 import type { Evaluation } from "./evaluation.ts";
 import { Evaluator } from "./evaluator.ts";
 import { relationsOf } from "./structure.ts";
-import { type Callees, calleesOf, idOf, isOnlyReferenced, referredIds, referredObjects } from "./targets.ts";
+import {
+  type Callees,
+  calleesOf,
+  idOf,
+  isOnlyReferenced,
+  referredIds,
+  type UsedObject,
+  usedObjects,
+} from "./targets.ts";
 import type { World } from "./world.ts";
 
 /** An edge of one of these kinds makes a `references` edge redundant. */
@@ -43,10 +51,10 @@ function resolve(file: SurfaceIndex, body: Body, world: World, builder: Resoluti
     }
   }
   for (const call of body.calls) resolveCall(call, file, evaluator, builder);
-  const used = new Map<Expression, Declared[]>();
+  const used = new Map<Expression, UsedObject[]>();
   for (const [from, line, target, isWrite] of body.uses) {
-    for (const object of getOrCreate(used, target, () => referredObjects(target, "value", file, evaluator))) {
-      builder.use(from, object, line, isWrite);
+    for (const [object, stores] of getOrCreate(used, target, () => usedObjects(target, file, evaluator))) {
+      builder.use(from, object, line, isWrite || stores);
     }
   }
   for (const [from, usage, targets] of body.references) {
@@ -61,6 +69,7 @@ function resolveCall(call: Call, file: SurfaceIndex, evaluation: Evaluation, bui
   const [from, line, name] = call;
   const callees = calleesOf(call, file, evaluation);
   if (callees.isUnresolved && name) builder.unresolved(from, name, line);
+  for (const [field, isWrite] of callees.fields) builder.use(from, field, line, isWrite);
   for (const callee of callees.objects) {
     if (isOnlyReferenced(callee, call, file)) builder.use(from, callee, line);
     else builder.call(from, idOf(callee), line, callees);

@@ -11,23 +11,27 @@ import {
   type Usage,
 } from "@vital/model";
 import { NO_BINDINGS } from "./bindings.ts";
-import { signaturesOf } from "./callables.ts";
+import { type Callable, signaturesOf } from "./callables.ts";
 import { type Declared, isBuiltIn, type SurfaceIndex } from "./catalog.ts";
 import { definitionsOf } from "./definitions.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { memberOf } from "./members.ts";
 import { mainExport } from "./modules.ts";
 import { chooseOverload } from "./overloads.ts";
-import { concrete, isInternal, isObject, optionsOf, usedAs, type Value } from "./value.ts";
+import { concrete, isAccessor, isInternal, isObject, optionsOf, usedAs, type Value } from "./value.ts";
 
 export interface Callees {
   objects: Declared[];
+  /** The fields that it uses through accessors which are not written out. */
+  fields: UsedObject[];
   isCertain: boolean;
   /** Whether the call runs these very members, and no override of them. */
   isSuper: boolean;
   /** Whether the call may lead to an indexed object that could not be found. */
   isUnresolved: boolean;
 }
+
+export type UsedObject = [object: Declared, isWrite: boolean];
 
 const ALIAS_FORMS: ReadonlySet<string> = new Set(["declared", "name", "member"]);
 
@@ -40,7 +44,7 @@ const objectsAmong = (values: Value[]): Declared[] =>
 const withMainExports = (values: Value[], evaluation: Evaluation): Value[] =>
   values.flatMap((value) => (value.is === "module" ? mainExport(value, evaluation) : value));
 
-export function referredObjects(
+function referredObjects(
   target: Expression,
   as: "type" | "value",
   file: SurfaceIndex,
@@ -50,6 +54,18 @@ export function referredObjects(
   const objects = objectsAmong(usedAs(withMainExports(values, evaluation), as));
   return objects.flatMap((object) => definitionsOf(object, file, evaluation));
 }
+
+/** Naming an accessor that is not written out uses its field. */
+export function usedObjects(target: Expression, file: SurfaceIndex, evaluation: Evaluation): UsedObject[] {
+  const accessors = evaluation.evaluate(target, file).flatMap(optionsOf).filter(isAccessor);
+  return [
+    ...referredObjects(target, "value", file, evaluation).map((object): UsedObject => [object, false]),
+    ...accessors.flatMap((accessor) => signaturesOf(accessor, evaluation)).flatMap(accessedBy),
+  ];
+}
+
+const accessedBy = ({ signature, field }: Callable): UsedObject[] =>
+  objectsAmong(field(signature.accesses)).map((object) => [object, signature.parameters.length > 0]);
 
 export function referredIds(target: Expression, usage: Usage, file: SurfaceIndex, evaluation: Evaluation): string[] {
   if (usage !== "import") return referredObjects(target, usage, file, evaluation).map(idOf);
@@ -63,20 +79,23 @@ export function calleesOf(call: Call, file: SurfaceIndex, evaluation: Evaluation
   const found = usedAs(withMainExports(evaluation.evaluate(callee, file), evaluation), "value");
   const behind = calledThrough(found, evaluation);
   const objects = distinct(objectsAmong([...found, ...behind]));
+  const generated: Callable[] = [];
   let isCertain = true;
   for (const value of [...found, ...behind]) {
     if (value.is !== "overloads") continue;
     const options = value.options.flatMap((option) => signaturesOf(option, evaluation));
     const choice = chooseOverload(options, values ?? [], file, evaluation);
     objects.push(...choice.chosen.flatMap(({ object }) => object ?? []));
+    generated.push(...choice.chosen.filter(({ signature }) => signature.accesses ?? signature.stores));
     isCertain &&= choice.isCertain;
   }
   const bodies = objects.flatMap((object) => definitionsOf(object, file, evaluation));
   return {
     objects: bodies,
+    fields: generated.flatMap(accessedBy),
     isCertain: isCertain && bodies.length === objects.length,
     isSuper: isSuper && objects.every(isInstanceMember),
-    isUnresolved: objects.length === 0 && !(found.length > 0 && found.every(isOutside)),
+    isUnresolved: objects.length + generated.length === 0 && !(found.length > 0 && found.every(isOutside)),
   };
 }
 

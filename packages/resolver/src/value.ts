@@ -76,6 +76,8 @@ export const isObject = (value: Value): value is ObjectValue => value.is === "ob
 
 export const isInternal = (value: Value): boolean => value.is !== "external";
 
+export const isAccessor = (value: Value): boolean => value.is === "function" && value.signature.accesses !== undefined;
+
 export const optionsOf = (value: Value): Value[] => (value.is === "overloads" ? value.options : [value]);
 
 /** The overloads of one name, from however many files, are one choice. */

@@ -20,6 +20,7 @@ const OBJECT_FORMS: ReadonlySet<string> = new Set([
   "union",
   "first",
   "overloads",
+  "stored",
 ]);
 
 /** Calling one of these may run a wrapped function, or an instance's call operator. */
