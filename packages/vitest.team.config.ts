@@ -20,7 +20,7 @@ const ON_BOTH_STORES = [
   "packages/model/test/{damage,store-contract}.test.ts",
   "packages/provenance/test/{diffs,provenance,snippets,traces}.test.ts",
   "packages/languages/test/snapshots.test.ts",
-  "packages/retrieval/test/{context,prose,reports}.test.ts",
+  "packages/retrieval/test/{context,prose,reports,words}.test.ts",
   "packages/text/test/stored-secrets.test.ts",
   "packages/walks/test/{changes,unseen,walks}.test.ts",
   "packages/watch/test/watch.test.ts",

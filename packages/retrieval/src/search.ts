@@ -13,7 +13,7 @@ import {
   shortName,
   toCodeObject,
 } from "@vital/model";
-import { codeLinesOf, slugOf } from "@vital/text";
+import { codeLinesOf, differsInAccents, folded, slugOf } from "@vital/text";
 import { analyse } from "./analyse.ts";
 import type { CandidateCache } from "./candidate-cache.ts";
 import { scopedMentionsIn } from "./query/scoped-names.ts";
@@ -50,10 +50,14 @@ export async function search({ query, kinds, limit }: Search, snapshot: Snapshot
     // A text file's module has no lines of its own, so only its name finds it.
     .filter((object) => realmOf(object) === "code" || isPassage(object) || namedText.has(object.id));
   const files = filesAskedFor(query.trim(), found, question.code);
+  const tierOf = (object: SearchableObject): number => {
+    if (namedCode.has(object.id)) return 0;
+    return namedText.has(object.id) || files.has(object) || differsInAccents(object.name, query.trim()) ? 1 : 2;
+  };
   const best = found
     .map((object) => ({
       object,
-      tier: namedCode.has(object.id) ? 0 : namedText.has(object.id) || files.has(object) ? 1 : 2,
+      tier: tierOf(object),
       score: (ranked.get(object.id)?.[0]?.relevance ?? 0) * factorOf(object, question.code),
     }))
     .sort((a, b) => a.tier - b.tier || b.score - a.score || compareText(a.object.id, b.object.id))
@@ -86,8 +90,7 @@ function filesAskedFor(query: string, found: SearchableObject[], { words, mentio
   const code = found.filter((object) => realmOf(object) === "code" && !isInTestFile(object));
   const namesOf = (object: SearchableObject): string[] =>
     object.kind === "module" ? [baseName(object.path), stemOf(object)] : [shortName(object.name)];
-  const isNamed = (object: SearchableObject): boolean =>
-    namesOf(object).some((name) => name.toLowerCase() === query.toLowerCase());
+  const isNamed = (object: SearchableObject): boolean => namesOf(object).some((name) => folded(name) === folded(query));
   const hasMostWords = (object: SearchableObject): boolean => words.title.match(object).coverage > 0.5;
   const groups = [code.filter(isNamed), mentioned.size > 0 ? [] : code.filter(hasMostWords)];
   return new Set(groups.filter((group) => group.every(({ kind }) => kind === "module")).flat());

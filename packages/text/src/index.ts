@@ -8,6 +8,7 @@ export type { Form, Languages, Literals } from "./secrets/source/literals.ts";
 export * from "./stored-text.ts";
 export { labelOf, replaceBrackets, someOf, squeezed } from "./strings.ts";
 export { extensionOf, type Syntax, syntaxOfPath } from "./syntax.ts";
-export { isWord, termBagOf, termsOf, tokensOf, wordsByTerm } from "./terms.ts";
+export { formerTermsOf, isWord, queryTermsOf, termBagOf, termsOf, tokensOf, wordsByTerm } from "./terms.ts";
 export { percentDecoded, schemeOf, withoutCredentials } from "./urls.ts";
 export { type Vocabularies, type Vocabulary, vocabulariesOf } from "./vocabulary.ts";
+export { differsInAccents, folded } from "./words/accents.ts";

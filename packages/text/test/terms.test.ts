@@ -21,8 +21,8 @@ test("a bag keeps only the first few repeats", () => {
 
 test("identifiers that share a hash keep their own terms, and marks beyond ASCII part words", () => {
   // 131 * "a" + "é" is 131 * "b" + "f".
-  expect(termsOf("aé bf aé bf")).toEqual(["aé", "bf", "aé", "bf"]);
-  expect(termsOf("naïve→café…go")).toEqual(["naïv", "café", "go"]);
+  expect(termsOf("aé bf aé bf")).toEqual(["ae", "bf", "ae", "bf"]);
+  expect(termsOf("naïve→café…go")).toEqual(["naiv", "cafe", "go"]);
 });
 
 test("escapes and reordering marks are spelled out, and JSON stays valid", () => {

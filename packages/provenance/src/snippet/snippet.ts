@@ -1,6 +1,7 @@
 import { redacted } from "@vital/languages/profiles";
 import { bestBy, distinct, distinctBy, fileId, getOrCreate, groupBy, type LineRange, type Realm } from "@vital/model";
 import {
+  formerTermsOf,
   isRedacted,
   isWord,
   REDACTED,
@@ -17,6 +18,9 @@ import type { Occurrence } from "../searchable-text.ts";
 import { Aligner } from "./align.ts";
 import { maskedAs } from "./masked.ts";
 import { type Resemblance, resemblanceOf } from "./resemblance.ts";
+
+/** An extractor's version. */
+const LAST_WITH_FORMER_TERMS = 4;
 
 /** Aligning costs the square of this. A longer snippet is found only as it is. */
 const MOST_ALIGNED_TOKENS = 1500;
@@ -45,15 +49,19 @@ export class Snippet {
   readonly text: string;
   readonly lineCount: number;
   readonly #vocabularies: Vocabularies;
+  readonly #termsOf: typeof termsOf;
   readonly #redactions = new Map<string, string>();
 
   /** Asks the store once for all of them. */
-  static async ofEach(texts: string[], { snapshot }: Lookup): Promise<Snippet[]> {
-    const vocabularies = await vocabulariesOf(texts.flatMap(termsOf), snapshot);
-    return texts.map((text) => new Snippet(text, vocabularies));
+  static async ofEach(texts: string[], lookup: Lookup): Promise<Snippet[]> {
+    const hasFormerTerms = (await lookup.records()).some(({ extractor }) => extractor <= LAST_WITH_FORMER_TERMS);
+    const storedTermsOf = hasFormerTerms ? formerTermsOf : termsOf;
+    const vocabularies = await vocabulariesOf(texts.flatMap(storedTermsOf), lookup.snapshot);
+    return texts.map((text) => new Snippet(text, vocabularies, storedTermsOf));
   }
 
-  private constructor(text: string, vocabularies: Vocabularies) {
+  private constructor(text: string, vocabularies: Vocabularies, storedTermsOf: typeof termsOf) {
+    this.#termsOf = storedTermsOf;
     this.text = text;
     this.lineCount = splitLines(text).length;
     this.#vocabularies = vocabularies;
@@ -62,9 +70,11 @@ export class Snippet {
   /** The terms of some of its text that a realm has, rarest first. */
   rarestTerms(realm: Realm, text = this.text): string[] {
     const safe = realm === "text" ? redacted(text) : SOURCE_SYNTAXES.reduce((own, like) => redacted(own, like), text);
-    const kept = termsOf(safe.replaceAll(REDACTED, " "));
+    const kept = this.#termsOf(safe.replaceAll(REDACTED, " "));
     // A text that is all secret may be in a repo that is stored with its secrets.
-    const known = distinct(kept.length > 0 ? kept : termsOf(text)).filter((term) => this.objectsWith(realm, term) > 0);
+    const known = distinct(kept.length > 0 ? kept : this.#termsOf(text)).filter(
+      (term) => this.objectsWith(realm, term) > 0,
+    );
     return known.sort((a, b) => this.objectsWith(realm, a) - this.objectsWith(realm, b));
   }
 
@@ -126,7 +136,7 @@ export class Snippet {
 
   /** A word's last term is all of it. It is as rare as it is in code, unless only text has it. */
   #rarityOf(word: string): number {
-    const term = termsOf(word).at(-1);
+    const term = this.#termsOf(word).at(-1);
     if (term === undefined) return 0;
     const realm = this.objectsWith("code", term) === 0 && this.objectsWith("text", term) > 0 ? "text" : "code";
     return 1 - Math.log(Math.max(1, this.objectsWith(realm, term))) / Math.log(this.#vocabularies[realm].objects + 2);

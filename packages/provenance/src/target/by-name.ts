@@ -1,6 +1,6 @@
 import { profileOf } from "@vital/languages/profiles";
 import { compareText, fileId, type GraphObject, isInTestFile, isType } from "@vital/model";
-import { slugOf } from "@vital/text";
+import { differsInAccents, slugOf, termsOf } from "@vital/text";
 import type { Lookup } from "../lookup.ts";
 import { namespacesAround } from "../paths/namespaces.ts";
 import { readName, type WrittenName } from "./written-name.ts";
@@ -64,6 +64,16 @@ function withoutConstructors(objects: GraphObject[]): GraphObject[] {
     type.region === region ||
     (profileOf(path)?.hasPrototypes === true && type.repo === repo && name.startsWith(`${type.name}.`));
   return objects.filter((object) => object.kind !== "constructor" || !types.some((type) => isOf(type, object)));
+}
+
+/** The objects whose name is this one but for its accents. They are found by their words, which have none. */
+export async function byUnaccentedName(target: string, { snapshot }: Lookup): Promise<GraphObject[]> {
+  const { parts } = readName(target);
+  const term = termsOf(parts.at(-1) ?? "").at(-1);
+  if (!term || target.includes("/")) return [];
+  const objects = await snapshot.objects(await snapshot.candidates([term], { limit: MOST_WITH_NAME }));
+  const named = objects.filter(({ name }) => differsInAccents(name, parts.join(".")));
+  return withoutConstructors(named).sort((a, b) => compareText(a.id, b.id));
 }
 
 /** What a name means if no code has it: text files such as `Dockerfile`, or else the sections under that heading. */

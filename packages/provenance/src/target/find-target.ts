@@ -8,7 +8,7 @@ import { type LocatedPart, type Match, objectsOf } from "../match.ts";
 import { currentObjects } from "../moved-ids.ts";
 import { wholeOf } from "../objects-at.ts";
 import { pathOfLocation } from "../place.ts";
-import { byHeading, byName, MOST_WITH_NAME } from "./by-name.ts";
+import { byHeading, byName, byUnaccentedName, MOST_WITH_NAME } from "./by-name.ts";
 import { atLocation, byPath, CANDIDATES_LISTED, splitsOf } from "./by-path.ts";
 import { groupOverloads } from "./overloads.ts";
 import { skippedError } from "./skipped-file.ts";
@@ -33,8 +33,10 @@ export async function findTarget(written: string, lookup: Lookup): Promise<Locat
   if (inFiles.length > 0) return { ...part, matches: matchesOf(inFiles, "by its path") };
   const inCode = await byName(target, lookup);
   const named = inCode.length > 0 ? inCode : await byHeading(target, lookup);
-  if (named.length === 0) throw await notFound(target, lookup);
-  return { ...part, matches: matchesOf(named, "by its name") };
+  if (named.length > 0) return { ...part, matches: matchesOf(named, "by its name") };
+  const alike = await byUnaccentedName(target, lookup);
+  if (alike.length === 0) throw await notFound(target, lookup);
+  return { ...part, matches: matchesOf(alike, "by its name, without accents") };
 }
 
 /** The objects of a target that must mean one place. A method's overloads count as one, as do a prototype and its definitions. */

@@ -1,4 +1,4 @@
-import { termsOf, wordsByTerm } from "@vital/text";
+import { queryTermsOf, termsOf, wordsByTerm } from "@vital/text";
 import { sectionsOf } from "./sections.ts";
 
 const STOP_WORDS: ReadonlySet<string> = new Set(
@@ -21,13 +21,13 @@ const REPORT_WORDS: ReadonlySet<string> = new Set(
 
 /** The terms of a report's body that may say what it is about. */
 export const topicTerms = (text: string): string[] =>
-  termsOf(text).filter((term) => isMeaningful(term) && !REPORT_WORDS.has(term));
+  queryTermsOf(text).filter((term) => isMeaningful(term) && !REPORT_WORDS.has(term));
 
 export const isMeaningful = (term: string): boolean => !STOP_WORDS.has(term);
 
 /** A text's terms without the words that every question has, unless there is nothing else. */
 export function searchTerms(text: string): string[] {
-  const terms = termsOf(text);
+  const terms = queryTermsOf(text);
   const meaningful = terms.filter(isMeaningful);
   return meaningful.length > 0 ? meaningful : terms;
 }
