@@ -2,10 +2,14 @@ import type { Language } from "@vital/model";
 import type { Grammar } from "../syntax/grammar.ts";
 import { withinLimits } from "../syntax/limits.ts";
 import { parserFor } from "../syntax/parse.ts";
+import type { Parsed } from "../syntax/recover.ts";
 import { FileDraft } from "./file-draft.ts";
 import { Scope, type Visitors } from "./scope.ts";
 import { type CommentFinder, findSlashComment, SourceLines } from "./source-lines.ts";
 import type { WriteTest } from "./writes.ts";
+
+/** Parses a file, whole or in pieces, and visits it. Says whether it had no syntax error. */
+export type Walk = (code: string, parse: (source: string) => Parsed, scope: Scope) => boolean;
 
 interface Extraction {
   grammar: Grammar;
@@ -14,7 +18,15 @@ interface Extraction {
   /** The whole file is a node of type `root`. */
   visitors: Visitors[];
   isWritten: WriteTest;
+  /** By default, the file is one tree. */
+  walk?: Walk;
 }
+
+const walkWhole: Walk = (code, parse, scope) => {
+  const { root, errors } = parse(code);
+  scope.visit(root);
+  return errors.length === 0;
+};
 
 const CONFLICT_MARKER = /^(?:<{7}|\|{7}|={7}|>{7})(?: .*)?$/gm;
 
@@ -28,16 +40,16 @@ export function extractor({
   findComment = findSlashComment,
   visitors,
   isWritten,
+  walk = walkWhole,
 }: Extraction): Language["extract"] {
   const visitorsByType = new Map(visitors.flatMap((table) => Object.entries(table)));
   return async (text, path, timeLimitMs) => {
     const parse = await parserFor(grammar);
     return withinLimits(timeLimitMs, () => {
       const code = withoutConflictMarkers(text);
-      const { root, errors } = parse(code);
       const scope = new Scope(new FileDraft(path, new SourceLines(text, findComment), isWritten), visitorsByType);
-      scope.visit(root);
-      return { ...scope.file.finish(), isClean: errors.length === 0 && code === text };
+      const isClean = walk(code, parse, scope) && code === text;
+      return { ...scope.file.finish(), isClean };
     });
   };
 }
