@@ -22,6 +22,8 @@ export type Expression =
   | readonly [form: "super", type: Expression]
   | readonly [form: "await", promise: Expression]
   | readonly [form: "contents", holder: Expression]
+  | readonly [form: "functions", holder: Expression]
+  | readonly [form: "field", owner: Expression, name: string]
   | readonly [form: "record", entries: readonly Entry[]]
   | readonly [form: "union", options: readonly Expression[]]
   | readonly [form: "first", options: readonly Expression[]]
@@ -167,6 +169,13 @@ export const awaited = (promise: Expression): Expression => (isKnown(promise) ? 
 
 /** What a field or a constant holds, and not the object itself. */
 export const contentsOf = (holder: Expression): Expression => (isKnown(holder) ? ["contents", holder] : UNKNOWN);
+
+/** The functions among what it is or holds, for a wrapper that no signature describes. */
+export const functionsOf = (holder: Expression): Expression => (isKnown(holder) ? ["functions", holder] : UNKNOWN);
+
+/** The one member that is declared with this name, and not a value that is merely kept under it. */
+export const fieldOf = (owner: Expression, name: string): Expression =>
+  isKnown(owner) ? ["field", owner, name] : UNKNOWN;
 
 /** An anonymous holder of members: an object literal, an inline type or a namespace. */
 export const record = (entries: readonly Entry[]): Expression =>

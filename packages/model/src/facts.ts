@@ -60,8 +60,8 @@ export type Usage = "value" | "type" | "import";
 /** What one object names in one way. `from` is its key. */
 export type References = readonly [from: string, usage: Usage, targets: Expression[]];
 
-/** A value that is named on a line, and not called. */
-export type Use = readonly [from: string, line: number, target: Expression, isWrite?: true];
+/** A value that is named on a line, and not called. A write applies to a target whose name ends with `written`. */
+export type Use = readonly [from: string, line: number, target: Expression, written?: string];
 
 export type Call = readonly [
   from: string,

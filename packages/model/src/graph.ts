@@ -15,6 +15,7 @@ export const OBJECT_KINDS = [
   "constant",
   "section",
   "text",
+  "test",
 ] as const;
 
 export type ObjectKind = (typeof OBJECT_KINDS)[number];
@@ -100,13 +101,19 @@ export type Row =
   | ({ type: "edge" } & PublicEdge);
 
 const TYPE_KINDS: ReadonlySet<ObjectKind> = new Set(["class", "interface", "type", "enum"]);
-const CALLABLE_KINDS: ReadonlySet<ObjectKind> = new Set(["function", "method", "constructor"]);
+const CALLABLE_KINDS: ReadonlySet<ObjectKind> = new Set(["function", "method", "constructor", "test"]);
 
 export const isType = ({ kind }: { kind: ObjectKind }): boolean => TYPE_KINDS.has(kind);
 export const isCallable = ({ kind }: { kind: ObjectKind }): boolean => CALLABLE_KINDS.has(kind);
 export const isVariable = ({ kind }: { kind: ObjectKind }): boolean => kind === "field" || kind === "constant";
 
 export const isInTestFile = ({ role }: { role: Role }): boolean => role === "test";
+
+/** What a look-up by name goes by. A test's title of one word, as in `describe("Cart")`, would pass for what it tests. */
+export function lookUpName({ name, kind }: Pick<CodeObject, "name" | "kind">): string {
+  const own = name.slice(name.lastIndexOf(".") + 1);
+  return kind === "test" && !own.includes(" ") ? `<${own}>` : own;
+}
 
 /** Whether one object of a file is declared inside another. A module holds only its own lines. */
 export const isInside = (inner: GraphObject, outer: GraphObject): boolean =>

@@ -1,5 +1,5 @@
 // The ways in which a value can be called.
-import { type Expression, PROTOCOL, type Signature, UNKNOWN } from "@vital/model";
+import { type Expression, isCallable, PROTOCOL, type Signature, UNKNOWN } from "@vital/model";
 import { NO_BINDINGS, RECEIVER, substitute } from "./bindings.ts";
 import type { Declared } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -42,6 +42,16 @@ export function callablesOf(values: Value[], evaluation: Evaluation): Overloads[
       default:
         return [];
     }
+  });
+}
+
+/** Those that can be called, with the variables and fields that hold them. */
+export function functionsAmong(values: Value[], evaluation: Evaluation): Value[] {
+  const isFunction = ({ is }: Value): boolean => is === "function" || is === "overloads";
+  return evaluation.open(values).filter((value) => {
+    if (value.is !== "object") return isFunction(value);
+    const { declaration } = value.of;
+    return isCallable(declaration) || declaration.kind === "class" || evaluation.open([value]).some(isFunction);
   });
 }
 

@@ -1,12 +1,12 @@
 import { distinct, type Expression, isCallable, isType, PROTOCOL } from "@vital/model";
 import { bind, lazily, NO_BINDINGS, SELF, substitute } from "./bindings.ts";
-import { callablesOf, parameterOf } from "./callables.ts";
+import { callablesOf, functionsAmong, parameterOf } from "./callables.ts";
 import { builtInsOf, type Declared, type SurfaceIndex } from "./catalog.ts";
 import type { Evaluation, Lineage } from "./evaluation.ts";
 import { partsAmong, withExtensions } from "./extensions.ts";
 import { expectedArgument, lazyValues, resultOf, storedField } from "./invocations.ts";
 import { openInstance } from "./lineage.ts";
-import { heldBy, memberOf, membersOf } from "./members.ts";
+import { declaredMember, heldBy, memberOf, membersOf } from "./members.ts";
 import { exported, importedModule, mainExport, outsideName, unexportedName } from "./modules.ts";
 import { TranslationUnits } from "./translation-units.ts";
 import {
@@ -164,6 +164,10 @@ export class Evaluator implements Evaluation {
         });
       case "contents":
         return heldBy(valuesOf(expression[1]), this);
+      case "functions":
+        return functionsAmong(valuesOf(expression[1]), this);
+      case "field":
+        return declaredMember(valuesOf(expression[1]), expression[2], this);
       case "record":
         return [{ is: "record", file, entries: expression[1], bindings }];
       case "union":

@@ -1,7 +1,7 @@
 // What `owner.name` is.
 import { isCallable, isType, type ModuleRules, PROTOCOL } from "@vital/model";
 import { compose, SELF, substitute } from "./bindings.ts";
-import { builtInsOf, type Declared, isBuiltIn } from "./catalog.ts";
+import { builtInsOf, type Declared, isBuiltIn, plainKeyOf } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { lineageOf, openInstance } from "./lineage.ts";
 import { moduleMember } from "./modules.ts";
@@ -13,6 +13,7 @@ import {
   isAccessor,
   isHeldOutside,
   isInternal,
+  isObject,
   memberOfOutside,
   optionsOf,
   type Value,
@@ -24,6 +25,14 @@ const OF_CONTAINERS: ReadonlySet<string> = new Set([PROTOCOL.element, PROTOCOL.i
 
 export const membersOf = (owners: Value[], name: string, evaluation: Evaluation): Value[] =>
   evaluation.open(owners).flatMap((owner) => memberOf(owner, name, evaluation));
+
+/** Nothing if several fit, as in a tagged union. */
+export function declaredMember(owners: Value[], name: string, evaluation: Evaluation): Value[] {
+  const found = membersOf(owners, name, evaluation)
+    .filter(isObject)
+    .filter(({ of }) => /^(field|method)$/.test(of.declaration.kind) && plainKeyOf(of).endsWith(`.${name}`));
+  return found.every(({ of }) => of === found[0]?.of) ? found.slice(0, 1) : [];
+}
 
 /** `self` is the receiver as the caller knows it: it may be a type variable, of which `owner` is the constraint. */
 export function memberOf(owner: Value, name: string, evaluation: Evaluation, self = owner): Value[] {

@@ -34,7 +34,8 @@ export function moduleMember({ module, rules }: ModuleValue, name: string, evalu
   if (rules.findMember && module.isFolder) {
     const { result, isUndecided } = world.findMember(module, name, rules);
     if (result.length > 0 || isUndecided) return asOneChoice(sharedValues(result, evaluation));
-    return [{ is: "external", name, rules, isMissing: rules.isOwnName?.(name, module, world) }];
+    if (!rules.findSubmodule)
+      return [{ is: "external", name, rules, isMissing: rules.isOwnName?.(name, module, world) }];
   }
   const file = module.isFolder ? undefined : world.surface(module);
   const prefix = module.namespace ?? "";

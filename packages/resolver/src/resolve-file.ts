@@ -12,7 +12,7 @@ import {
   type Resolution,
   type UnresolvedCall,
 } from "@vital/model";
-import { type Declared, isBuiltIn, type SurfaceIndex, toDeclared } from "./catalog.ts";
+import { type Declared, isBuiltIn, plainKeyOf, type SurfaceIndex, toDeclared } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { Evaluator } from "./evaluator.ts";
 import { relationsOf } from "./structure.ts";
@@ -52,9 +52,9 @@ function resolve(file: SurfaceIndex, body: Body, world: World, builder: Resoluti
   }
   for (const call of body.calls) resolveCall(call, file, evaluator, builder);
   const used = new Map<Expression, UsedObject[]>();
-  for (const [from, line, target, isWrite] of body.uses) {
+  for (const [from, line, target, written] of body.uses) {
     for (const [object, stores] of getOrCreate(used, target, () => usedObjects(target, file, evaluator))) {
-      builder.use(from, object, line, isWrite || stores);
+      builder.use(from, object, line, stores || (written !== undefined && plainKeyOf(object).endsWith(written)));
     }
   }
   for (const [from, usage, targets] of body.references) {

@@ -12,7 +12,7 @@ import {
 } from "@vital/model";
 import { NO_BINDINGS } from "./bindings.ts";
 import { type Callable, signaturesOf } from "./callables.ts";
-import { type Declared, isBuiltIn, type SurfaceIndex } from "./catalog.ts";
+import { type Declared, isBuiltIn, plainKeyOf, type SurfaceIndex } from "./catalog.ts";
 import { definitionsOf } from "./definitions.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { memberOf } from "./members.ts";
@@ -127,8 +127,9 @@ const isInstanceMember = ({ declaration: { kind, modifier } }: Declared): boolea
   (kind === "method" || kind === "constructor" || kind === "field") && modifier !== "static";
 
 /** A type conversion is only a reference. So is calling a variable that was read from a field. */
-export function isOnlyReferenced({ declaration }: Declared, [, , name]: Call, { rules }: SurfaceIndex): boolean {
-  if (declaration.kind === "field") return !declaration.key.replace(/~\d+$/, "").endsWith(`.${name}`);
+export function isOnlyReferenced(callee: Declared, [, , name]: Call, { rules }: SurfaceIndex): boolean {
+  const { declaration } = callee;
+  if (declaration.kind === "field") return !plainKeyOf(callee).endsWith(`.${name}`);
   return Boolean(rules.convertsByCall) && isType(declaration);
 }
 

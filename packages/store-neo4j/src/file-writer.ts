@@ -5,8 +5,8 @@ import {
   getOrCreate,
   groupBy,
   inBatches,
+  lookUpName,
   type StoredObject,
-  shortName,
 } from "@vital/model";
 import type { Staging } from "./generation.ts";
 import { fileKeys, toKey } from "./keys.ts";
@@ -49,7 +49,7 @@ type Deleted = DeletedObject & Pick<StoredObject, "nameTerms" | "terms">;
 function toValues(object: StoredObject): unknown[] {
   const { id, name, kind, line, start, end, signature, doc, nameTerms, terms, isInlineTest = null } = object;
   const key = toKey(id);
-  const names = [key, key === id ? null : id, name, toKey(shortName(name))];
+  const names = [key, key === id ? null : id, name, toKey(lookUpName(object))];
   return [...names, kind, line, start, end, signature, doc, nameTerms, terms, isInlineTest];
 }
 

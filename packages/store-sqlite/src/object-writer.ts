@@ -1,4 +1,4 @@
-import { type ExtractedFile, type StoredObject, shortName } from "@vital/model";
+import { type ExtractedFile, lookUpName, type StoredObject } from "@vital/model";
 import { type Connection, list, type Parameter } from "./connection.ts";
 import type { SearchIndex } from "./search-index.ts";
 import { LISTED } from "./statements.ts";
@@ -8,7 +8,7 @@ function toRow(key: number, file: number, position: number, object: StoredObject
   // biome-ignore format: laid out as the table's columns are
   return [
     key, file, position, id,
-    name, shortName(name), kind, region,
+    name, lookUpName(object), kind, region,
     line, start, end,
     signature[0], signature[1], doc?.[0] ?? null, doc?.[1] ?? null,
     nameTerms, terms, isInlineTest ? 1 : 0,

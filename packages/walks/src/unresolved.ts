@@ -18,7 +18,7 @@ export async function unresolvedNamedLike(
   snapshot: Snapshot,
   limit = 0,
 ): Promise<UnresolvedCount> {
-  const called = objects.filter(({ kind }) => kind !== "module");
+  const called = objects.filter(({ kind }) => kind !== "module" && kind !== "test");
   const byName = groupBy(called, ({ name, kind }) => name.split(".").at(kind === "constructor" ? -2 : -1) ?? "");
   const calls = await snapshot.unresolvedNamed([...byName.keys()], { limit: MOST_COUNTED });
   const isPlausible = ({ from, name }: UnresolvedCall): boolean =>

@@ -40,6 +40,8 @@ export const referenceVisitor =
 /** The last name of what is called. */
 export type CalledName = Pick<SyntaxNode, "start" | "text">;
 
+const LAST_WORD = /[\p{L}\p{N}_]*$/u;
+
 type VisitorMap = ReadonlyMap<string, Visitor>;
 type ScopeKind = "module" | "class" | "function" | "block";
 
@@ -175,8 +177,24 @@ export class Scope {
   }
 
   /** Like `refer`, for a value. It keeps the line on which the node ends, which in a chain is that of the last name. */
-  use(node: SyntaxNode, target: Lazy, isWrite = this.file.isWritten(node)): void {
-    this.file.uses.addUse(this.owner.key, this.file.lines.lineAt(node.end - 1), target, isWrite);
+  use(node: SyntaxNode, target: Lazy, isWrite?: boolean): void {
+    const isAssigned = isWrite === undefined && this.file.isWritten(node);
+    this.file.uses.addUse({
+      from: this.owner.key,
+      line: this.file.lines.lineAt(node.end - 1),
+      target,
+      written: isAssigned ? LAST_WORD.exec(node.text.slice(-100))?.[0] : isWrite ? "" : undefined,
+      local: () => (isWrite === undefined && node.children.length === 0 ? this.#localName(node) : undefined),
+    });
+  }
+
+  #localName({ text, start }: SyntaxNode): string | undefined {
+    for (let scope: Scope | undefined = this; scope?.outsideBlocks.kind === "function"; scope = scope.parent) {
+      const variable = scope.variables.get(text) ?? scope.variables.get(`.${text}`);
+      if (variable && variable.visibleFrom <= start)
+        return variable === this.root.variables.get(text) ? undefined : text;
+    }
+    return undefined;
   }
 
   call(name: CalledName, hasReceiver: boolean, callee: Lazy, details?: CallDetails): void {

@@ -21,10 +21,19 @@ const OBJECT_FORMS: ReadonlySet<string> = new Set([
   "first",
   "overloads",
   "stored",
+  "field",
 ]);
 
 /** Calling one of these may run a wrapped function, or an instance's call operator. */
-const HOLDER_FORMS: ReadonlySet<string> = new Set(["call", "new", "await", "instance", "self", "contents"]);
+const HOLDER_FORMS: ReadonlySet<string> = new Set([
+  "call",
+  "new",
+  "await",
+  "instance",
+  "self",
+  "contents",
+  "functions",
+]);
 
 export interface CallDetails {
   /** The arguments, where they decide which overload is called. */
@@ -42,6 +51,15 @@ interface CallDraft extends CallDetails {
   callee: Lazy;
 }
 
+interface UseDraft {
+  from: string;
+  line: number;
+  target: Lazy;
+  written: string | undefined;
+  /** If it is a local variable: its name. */
+  local: () => string | undefined;
+}
+
 /** Whether it may be an indexed object. A parameter or a call's result is not one. */
 function mayBeObject(target: Expression): boolean {
   return target[0] === "member" ? target[1][0] !== "external" : OBJECT_FORMS.has(target[0]);
@@ -50,15 +68,15 @@ function mayBeObject(target: Expression): boolean {
 /** The references and calls of a file that is being walked. */
 export class Uses {
   readonly #references: Record<Usage, Map<string, Lazy[]>> = { import: new Map(), type: new Map(), value: new Map() };
-  readonly #uses: [from: string, line: number, target: Lazy, isWrite: boolean][] = [];
+  readonly #uses: UseDraft[] = [];
   readonly #calls: CallDraft[] = [];
 
   addReference(from: string, usage: Usage, target: Lazy): void {
     getOrCreate(this.#references[usage], from, () => []).push(target);
   }
 
-  addUse(from: string, line: number, target: Lazy, isWrite: boolean): void {
-    this.#uses.push([from, line, target, isWrite]);
+  addUse(use: UseDraft): void {
+    this.#uses.push(use);
   }
 
   addCall(call: CallDraft): void {
@@ -66,6 +84,7 @@ export class Uses {
   }
 
   finish(): Pick<Body, "references" | "uses" | "calls"> {
+    const uses = this.#uses.flatMap((use) => this.#toUses(use));
     const references: References[] = [];
     for (const usage of ["import", "type", "value"] as const) {
       for (const [from, sources] of this.#references[usage]) {
@@ -73,13 +92,26 @@ export class Uses {
         if (targets.length > 0) references.push([from, usage, targets]);
       }
     }
-    const uses: Use[] = [];
-    for (const [from, line, lower, isWrite] of this.#uses) {
-      const target = lower();
-      if (mayBeObject(target)) uses.push(isWrite ? [from, line, target, true] : [from, line, target]);
-    }
     return { references, uses, calls: this.#calls.flatMap(toCalls) };
   }
+
+  /** A local variable stands for its value, but assigning to it writes no field, and its lines are not the field's. */
+  #toUses({ from, line, target: lower, written, local }: UseDraft): Use[] {
+    const target = lower();
+    if (!mayBeObject(target)) return [];
+    const name = local();
+    if (name === undefined) return [written === undefined ? [from, line, target] : [from, line, target, written]];
+    if (written !== undefined) return [];
+    // One that is unpacked or imported has the name of what it holds.
+    if (isNamed(target, name)) return [[from, line, target]];
+    this.addReference(from, "value", () => target);
+    return [];
+  }
+}
+
+function isNamed(target: Expression, name: string): boolean {
+  const own = target[0] === "member" ? target[2] : target[0] === "declared" ? target[1] : "";
+  return own === name || own.endsWith(`.${name}`);
 }
 
 /** A method of an unknown receiver is kept, because it may be any method of that name. A callback is not. */

@@ -14,7 +14,7 @@ const CLOSES_AS_KEY = /^["']?\s*[:=]/;
 /** The word by which other code names an object. A constructor goes by its class, and `valid?` by `valid`. */
 export function wordOf({ name, kind }: Pick<GraphObject, "name" | "kind">): string | undefined {
   const own = name.split(".").at(kind === "constructor" ? -2 : -1) ?? "";
-  return kind === "module" ? undefined : /^#?([\p{L}\p{N}_$]+)[?!=]?$/u.exec(own)?.[1];
+  return kind === "module" || kind === "test" ? undefined : /^#?([\p{L}\p{N}_$]+)[?!=]?$/u.exec(own)?.[1];
 }
 
 export interface Mention {
