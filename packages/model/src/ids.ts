@@ -18,6 +18,9 @@ export const compareFiles = (a: FileRef, b: FileRef): number =>
 export const objectKey = (name: string, occurrence: number): string =>
   name.replace(/(?<![. ])#/g, "%23") + (occurrence === 1 ? "" : `~${occurrence}`);
 
+/** A key or id without the number that tells it from another of its name. */
+export const withoutOccurrence = (key: string): string => key.replace(/~\d+$/, "");
+
 export const objectId = (file: FileRef, key: string): string => `${fileId(file)}#${key}`;
 
 /** The inverse of `objectId`. The key is empty for a file's id, and the repo for a text with no `/`. */

@@ -62,7 +62,4 @@ function onPlatform(own: SurfaceIndex): SurfaceIndex {
   return { ...own, declarations, exports: new Map([...platform.exports, ...own.exports]) };
 }
 
-/** Without the number that tells it from another of its name. */
-export const plainKeyOf = ({ declaration }: Declared): string => declaration.key.replace(/~\d+$/, "");
-
 export const isBuiltIn = ({ file }: { file: SurfaceIndex }): boolean => file.path === "";

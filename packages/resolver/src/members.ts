@@ -1,7 +1,7 @@
 // What `owner.name` is.
-import { isCallable, isType, type ModuleRules, PROTOCOL } from "@vital/model";
+import { isCallable, isType, type ModuleRules, PROTOCOL, withoutOccurrence } from "@vital/model";
 import { compose, SELF, substitute } from "./bindings.ts";
-import { builtInsOf, type Declared, isBuiltIn, plainKeyOf } from "./catalog.ts";
+import { builtInsOf, type Declared, isBuiltIn } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { lineageOf, openInstance } from "./lineage.ts";
 import { moduleMember } from "./modules.ts";
@@ -30,7 +30,7 @@ export const membersOf = (owners: Value[], name: string, evaluation: Evaluation)
 export function declaredMember(owners: Value[], name: string, evaluation: Evaluation): Value[] {
   const found = membersOf(owners, name, evaluation)
     .filter(isObject)
-    .filter(({ of }) => /^(field|method)$/.test(of.declaration.kind) && plainKeyOf(of).endsWith(`.${name}`));
+    .filter(({ of }) => /^(field|method)$/.test(of.declaration.kind) && withoutOccurrence(of.declaration.key).endsWith(`.${name}`));
   return found.every(({ of }) => of === found[0]?.of) ? found.slice(0, 1) : [];
 }
 

@@ -11,8 +11,9 @@ import {
   objectId,
   type Resolution,
   type UnresolvedCall,
+  withoutOccurrence,
 } from "@vital/model";
-import { type Declared, isBuiltIn, plainKeyOf, type SurfaceIndex, toDeclared } from "./catalog.ts";
+import { type Declared, isBuiltIn, type SurfaceIndex, toDeclared } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { Evaluator } from "./evaluator.ts";
 import { relationsOf } from "./structure.ts";
@@ -54,7 +55,7 @@ function resolve(file: SurfaceIndex, body: Body, world: World, builder: Resoluti
   const used = new Map<Expression, UsedObject[]>();
   for (const [from, line, target, written] of body.uses) {
     for (const [object, stores] of getOrCreate(used, target, () => usedObjects(target, file, evaluator))) {
-      builder.use(from, object, line, stores || (written !== undefined && plainKeyOf(object).endsWith(written)));
+      builder.use(from, object, line, stores || (written !== undefined && withoutOccurrence(object.declaration.key).endsWith(written)));
     }
   }
   for (const [from, usage, targets] of body.references) {

@@ -9,10 +9,11 @@ import {
   objectId,
   PROTOCOL,
   type Usage,
+  withoutOccurrence,
 } from "@vital/model";
 import { NO_BINDINGS } from "./bindings.ts";
 import { type Callable, signaturesOf } from "./callables.ts";
-import { type Declared, isBuiltIn, plainKeyOf, type SurfaceIndex } from "./catalog.ts";
+import { type Declared, isBuiltIn, type SurfaceIndex } from "./catalog.ts";
 import { definitionsOf } from "./definitions.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { memberOf } from "./members.ts";
@@ -129,7 +130,7 @@ const isInstanceMember = ({ declaration: { kind, modifier } }: Declared): boolea
 /** A type conversion is only a reference. So is calling a variable that was read from a field. */
 export function isOnlyReferenced(callee: Declared, [, , name]: Call, { rules }: SurfaceIndex): boolean {
   const { declaration } = callee;
-  if (declaration.kind === "field") return !plainKeyOf(callee).endsWith(`.${name}`);
+  if (declaration.kind === "field") return !withoutOccurrence(callee.declaration.key).endsWith(`.${name}`);
   return Boolean(rules.convertsByCall) && isType(declaration);
 }
 
