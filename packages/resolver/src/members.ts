@@ -30,7 +30,10 @@ export const membersOf = (owners: Value[], name: string, evaluation: Evaluation)
 export function declaredMember(owners: Value[], name: string, evaluation: Evaluation): Value[] {
   const found = membersOf(owners, name, evaluation)
     .filter(isObject)
-    .filter(({ of }) => /^(field|method)$/.test(of.declaration.kind) && withoutOccurrence(of.declaration.key).endsWith(`.${name}`));
+    .filter(
+      ({ of }) =>
+        /^(field|method)$/.test(of.declaration.kind) && withoutOccurrence(of.declaration.key).endsWith(`.${name}`),
+    );
   return found.every(({ of }) => of === found[0]?.of) ? found.slice(0, 1) : [];
 }
 

@@ -55,7 +55,12 @@ function resolve(file: SurfaceIndex, body: Body, world: World, builder: Resoluti
   const used = new Map<Expression, UsedObject[]>();
   for (const [from, line, target, written] of body.uses) {
     for (const [object, stores] of getOrCreate(used, target, () => usedObjects(target, file, evaluator))) {
-      builder.use(from, object, line, stores || (written !== undefined && withoutOccurrence(object.declaration.key).endsWith(written)));
+      builder.use(
+        from,
+        object,
+        line,
+        stores || (written !== undefined && withoutOccurrence(object.declaration.key).endsWith(written)),
+      );
     }
   }
   for (const [from, usage, targets] of body.references) {

@@ -1,5 +1,14 @@
 import { mayCall } from "@vital/languages/profiles";
-import { compareText, type GraphObject, groupBy, parseId, type Snapshot, sum, type UnresolvedCall } from "@vital/model";
+import {
+  compareText,
+  type GraphObject,
+  groupBy,
+  isVariable,
+  parseId,
+  type Snapshot,
+  sum,
+  type UnresolvedCall,
+} from "@vital/model";
 import type { Unresolved } from "./results.ts";
 
 const MOST_COUNTED = 2000;
@@ -20,6 +29,8 @@ export async function unresolvedNamedLike(
 ): Promise<UnresolvedCount> {
   const called = objects.filter(({ kind }) => kind !== "module" && kind !== "test");
   const byName = groupBy(called, ({ name, kind }) => name.split(".").at(kind === "constructor" ? -2 : -1) ?? "");
+  // Where assigning to a field is a call, it has the field's name and an equals sign.
+  for (const [name, own] of [...byName]) if (own.some(isVariable)) byName.set(`${name}=`, own);
   const calls = await snapshot.unresolvedNamed([...byName.keys()], { limit: MOST_COUNTED });
   const isPlausible = ({ from, name }: UnresolvedCall): boolean =>
     byName.get(name)?.some(({ path }) => mayCall(parseId(from).path, path)) ?? false;

@@ -13,7 +13,7 @@ import {
   TEXT_MARK,
   termIn,
 } from "@vital/model";
-import { termsOf } from "@vital/text";
+import { formerTermsOf, termsOf } from "@vital/text";
 import { type Mention, mentionsIn } from "./mentions.ts";
 
 export const MOST_FILES_READ = 300;
@@ -34,7 +34,7 @@ export async function filesWithWords(
   realm: Realm,
   snapshot: Snapshot,
 ): Promise<{ files: FileRef[]; isCut: boolean }> {
-  const terms = distinct([...named.keys()].map((word) => termsOf(word).at(-1)));
+  const terms = distinct([...named.keys()].flatMap((word) => [termsOf(word).at(-1), formerTermsOf(word).at(-1)]));
   const searched = terms.map((term) => (term === undefined ? TEXT_MARK : termIn(realm, term)));
   const found: string[][] = [];
   for (const batch of inBatches(searched, TERMS_PER_SEARCH))
