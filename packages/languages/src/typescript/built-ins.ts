@@ -12,13 +12,13 @@ import {
   union,
 } from "@vital/model";
 import { describeBuiltIns, generic, gives, iterableOf, K, T, takes, U, V } from "../facts/built-ins.ts";
+import { frameworks } from "./frameworks/all.ts";
+import { eventually, promiseOf, THIS_TYPE } from "./frameworks/framework.ts";
 import { arrayOf } from "./types.ts";
 
 const { element, item, construct, rest } = PROTOCOL;
 const STRING = builtIn("string");
-const promiseOf = (type: Expression): Expression => builtIn("Promise", type);
 const itemsOf = (type: Expression): Expression => record([[item, type]]);
-const eventually = (type: Expression): Expression => union([promiseOf(type), type]);
 const step = record([["value", T]]);
 
 export const builtIns = (): Surface =>
@@ -75,9 +75,6 @@ export const builtIns = (): Surface =>
         },
       },
       WeakRef: { typeParameters: [T], members: { [construct]: takes([T]), deref: gives(T) } },
-      "RefObject MutableRefObject": { typeParameters: [T], members: { current: T } },
-      Context: { typeParameters: [T] },
-      "FC FunctionComponent": { typeParameters: [T], members: { [PROTOCOL.call]: takes([T]) } },
       string: {
         isSealed: true,
         members: {
@@ -88,6 +85,8 @@ export const builtIns = (): Surface =>
       number: { isSealed: true },
       boolean: { isSealed: true },
       "<root>": { members: { "toString valueOf hasOwnProperty call apply bind": gives(UNKNOWN) } },
+      ThisType: { typeParameters: [T], members: { [THIS_TYPE]: T, [rest]: UNKNOWN } },
+      ...Object.assign({}, ...frameworks.map(({ types }) => types)),
     },
     {
       Object: record([
@@ -98,12 +97,6 @@ export const builtIns = (): Surface =>
         ["keys", gives(arrayOf(STRING))],
         [rest, builtIn("")],
       ]),
-      // React's hooks, through which a component reaches nearly all that it calls.
-      useState: generic([union([takes([], U), U])], tuple([U])),
-      useRef: generic([U], builtIn("RefObject", U)),
-      useMemo: generic([takes([], U)], U),
-      useCallback: generic([U], U),
-      createContext: generic([U], builtIn("Context", U)),
-      useContext: generic([builtIn("Context", U)], U),
+      ...Object.assign({}, ...frameworks.map(({ values }) => values)),
     },
   );

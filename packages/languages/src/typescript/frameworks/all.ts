@@ -1,0 +1,30 @@
+import { angular } from "./angular.ts";
+import { containers } from "./containers.ts";
+import type { Framework } from "./framework.ts";
+import { mongoose } from "./mongoose.ts";
+import { nest } from "./nest.ts";
+import { pinia } from "./pinia.ts";
+import { queries } from "./queries.ts";
+import { reactTypes } from "./react.ts";
+import { redux } from "./redux.ts";
+import { observables } from "./rxjs.ts";
+import { sequelize } from "./sequelize.ts";
+import { typeorm } from "./typeorm.ts";
+import { vueReactivity } from "./vue.ts";
+import { zustandStores } from "./zustand.ts";
+
+export const frameworks: readonly Framework[] = [
+  angular,
+  containers,
+  mongoose,
+  nest,
+  observables,
+  pinia,
+  queries,
+  reactTypes,
+  redux,
+  sequelize,
+  typeorm,
+  vueReactivity,
+  zustandStores,
+];
