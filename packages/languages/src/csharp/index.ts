@@ -16,7 +16,7 @@ const COMMENTS_AND_LITERALS =
 
 const grammar: Grammar = {
   name: "c_sharp",
-  keywords: ["static", "global", "!", ...COMPARISONS],
+  keywords: ["static", "global", "out", "ref", "!", ...COMPARISONS],
   tokens: ["this", "base"],
   leaves: [
     "identifier",

@@ -11,7 +11,7 @@ import { COMPARISONS } from "./values.ts";
 
 const grammar: Grammar = {
   name: "java",
-  keywords: ["static", "private", "super", "!", ...COMPARISONS],
+  keywords: ["static", "private", "final", "super", "!", ...COMPARISONS],
   leaves: ["identifier", "type_identifier", "string_literal", "integral_type", "floating_point_type"],
   blocks: {
     declarationStart: /^(@|(package|import|public|abstract|final|sealed|class|interface|enum|record) )/,

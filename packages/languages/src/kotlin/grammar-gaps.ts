@@ -1,5 +1,5 @@
 // Valid Kotlin that the grammar rejects, or reads as something else.
-import type { SyntaxNode } from "../syntax/node.ts";
+import { SyntaxNode } from "../syntax/node.ts";
 import { bareCode, Rewrite } from "../syntax/rewrite.ts";
 
 export const COMMENTS_AND_LITERALS =
@@ -48,11 +48,28 @@ export function prepare(source: string): string {
 export function complete(node: SyntaxNode, source: string): void {
   if (node.type === "identifier" && node.parent?.type === "user_type" && /\w/.test(source[node.end] ?? "")) node.end++;
   for (const child of node.children) complete(child, source);
-  // The grammar binds `!` tighter than a call. No operator with one operand changes a type that matters.
-  if (node.child("unary_expression"))
-    node.replaceChildren(node.children.map((child) => (child.type === "unary_expression" && child.first) || child));
+  if (node.children.some((child) => isUnary(child) || isUnary(child.first)))
+    node.replaceChildren(node.children.map((child) => regrouped(child, source)));
   const [inner, lambda] = node.children;
   const isSplit =
     node.type === "call_expression" && inner?.type === "call_expression" && lambda?.type === "annotated_lambda";
   if (isSplit && !inner.child("annotated_lambda")) node.replaceChildren([...inner.children, lambda]);
+}
+
+const isUnary = (node: SyntaxNode | undefined): boolean => node?.type === "unary_expression";
+
+/**
+ * The grammar binds a prefix tighter than a call or a dot. No operator with one operand changes a type that matters, so
+ * only those that write are kept, around all of their operand.
+ */
+function regrouped(node: SyntaxNode, source: string): SyntaxNode {
+  if (isUnary(node)) return node.has("++") || node.has("--") ? node : (node.first ?? node);
+  const [step, ...rest] = node.children;
+  const operand = isUnary(step) && /^(?:navigation|index)_expression$/.test(node.type) ? step?.first : undefined;
+  if (!step || !operand || operand.start === step.start) return node;
+  const whole = new SyntaxNode(step.type, node.role, node.start, node.end, source);
+  whole.keywords = step.keywords;
+  node.replaceChildren([operand, ...rest]);
+  whole.append(node);
+  return whole;
 }

@@ -13,7 +13,7 @@ import { COMPARISONS } from "./values.ts";
 
 const grammar: Grammar = {
   name: "kotlin",
-  keywords: ["interface", "fun", "val", "var", "is", "*", "::", "?:", ...COMPARISONS],
+  keywords: ["interface", "fun", "val", "var", "is", "*", "::", "?:", "++", "--", ...COMPARISONS],
   leaves: ["identifier", "string_content", "label"],
   nesting: { commentsAndLiterals: COMMENTS_AND_LITERALS },
   prepare,

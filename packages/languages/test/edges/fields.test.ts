@@ -42,7 +42,8 @@ const PROGRAMS = {
       cart.total = 1 // write
       cart.other = cart.total // read
       cart.total += 2 // write
-      cart.total += 3 // write
+      cart.total++ // write
+      ++cart.total // write
       cart.other = -cart.total // read
     }`,
   "a.cs": `

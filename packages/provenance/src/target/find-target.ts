@@ -18,7 +18,9 @@ import { readName } from "./written-name.ts";
 export async function findTarget(written: string, lookup: Lookup): Promise<LocatedPart> {
   const target = written.trim();
   const part = { line: 1, text: labelOf(target) };
-  const path = pathOfLocation(target);
+  // A test's id may end as a location does: "opens at 12:30".
+  const isId = target.includes("#") && (await lookup.snapshot.objects([target])).length > 0;
+  const path = isId ? undefined : pathOfLocation(target);
   if (path !== undefined) return { ...part, matches: [await atLocation(path, target.slice(path.length), lookup)] };
 
   const matchesOf = (objects: GraphObject[], reason: string): Match[] =>
