@@ -7,16 +7,11 @@ import {
   type Package,
   type RepoContents,
   type RepoRecord,
-  type SymbolicLink,
 } from "@vital/model";
 import { keys } from "@vital/resolver";
 
-export interface Linked {
-  links?: SymbolicLink[];
-}
-
 /** A repo, as far as other files' resolution can depend on it. */
-export interface RepoShape extends Pick<RepoRecord, "manifests" | "packages">, Linked {
+export interface RepoShape extends Pick<RepoRecord, "manifests" | "links" | "packages"> {
   surfaceHashes: ReadonlyMap<string, string>;
   shared: RepoContents["shared"];
 }
@@ -50,7 +45,7 @@ function changedNames(before: RepoShape["shared"], after: RepoShape["shared"]): 
   return distinct(paths.flatMap((path) => difference(new Set(before.get(path)), new Set(after.get(path)))));
 }
 
-export const hasSameLinks = (a: Linked, b: Linked): boolean =>
+export const hasSameLinks = (a: Pick<RepoRecord, "links">, b: Pick<RepoRecord, "links">): boolean =>
   JSON.stringify(a.links ?? []) === JSON.stringify(b.links ?? []);
 
 /** The keys whose readers must be resolved again. */
@@ -72,7 +67,7 @@ export function changedKeys(repo: string, before: RepoShape, after: RepoShape): 
   ];
 }
 
-export function shapeOf(record: (RepoRecord & Linked) | undefined, states: FileState[]): RepoShape {
+export function shapeOf(record: RepoRecord | undefined, states: FileState[]): RepoShape {
   const { manifests, links, packages } = record ?? NO_REPO;
   return {
     manifests,

@@ -38,7 +38,7 @@ export interface Workspace {
   /** As everywhere here, the path may lead through symbolic links. */
   hasFile(repo: string, path: string): boolean;
   hasFolder(repo: string, path: string): boolean;
-  /** What may be added to a path to name a file, where that starts with a dot: `.a` and `.b.c` if there is `x.a` and `x.b.c`. */
+  /** What may be added to a path to name a file, where that starts with a dot: `.y` and `.y.z` if there is `x.y` and `x.y.z`. */
   endingsOf(repo: string, path: string): string[];
   /** The same place, by a path that has no link in it. A cycle, or a way out of the repo, is not followed. */
   realPath(repo: string, path: string): string;
@@ -52,6 +52,8 @@ export interface Workspace {
   manifests(repo: string): ReadonlyMap<string, unknown>;
   /** The files that share this name, in order of path. */
   sharers(repo: string, name: string): readonly string[];
+  /** Does the work once for each question. Whoever asks again depends on all that it read. */
+  remember<T>(question: string, work: () => T): T;
   /** Whether any repo offers a package. */
   isOffered(ecosystem: string, name: string): boolean;
   /**
@@ -87,6 +89,8 @@ export interface ModuleRules {
   packagesOf(repo: RepoContents): Package[];
   /** Finds the module that a file in `folder` means. */
   findModule(specifier: string, folder: FileRef, workspace: Workspace): Module | undefined;
+  /** Of a module with variants, what the file at a path means. */
+  chooseVariants?(module: Module, importer: string): Module;
   /** Whether a specifier that leads to no module may be a published package's. By default, it may. */
   mayBePublished?(specifier: string, folder: FileRef, workspace: Workspace): boolean;
   /** The library that a specifier belongs to, as the built-ins name it. By default, the specifier itself. */

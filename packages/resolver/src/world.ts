@@ -39,7 +39,7 @@ const areOfOneRepo = (providers: Provider[]): boolean => providers.every(({ repo
 /** The only way that resolution sees other files. It records each key read, misses included. */
 export class World implements Workspace {
   readonly #catalog: Catalog;
-  readonly #answers = new Map<ModuleRules, Map<string, Answer<unknown>>>();
+  readonly #answers = new Map<ModuleRules | undefined, Map<string, Answer<unknown>>>();
   readonly #wildcards = new Map<SurfaceIndex, Recorded<Wildcards>>();
   #reads = new Set<string>();
 
@@ -72,7 +72,10 @@ export class World implements Workspace {
     if (specifier.length > LONGEST_PATH) return { result: undefined, reads: new Set(), isUndecided: false };
     const folder = { repo: from.repo, path: folderOf(from.path) };
     const question = `module\0${folder.repo}/${folder.path}\0${specifier}`;
-    return this.#cached(from.rules, question, () => this.#real(from.rules.findModule(specifier, folder, this)));
+    const { rules } = from;
+    const answer = this.#cached(rules, question, () => this.#real(rules.findModule(specifier, folder, this)));
+    const chosen = answer.result?.variants && rules.chooseVariants?.(answer.result, from.path);
+    return chosen ? { ...answer, result: chosen } : answer;
   }
 
   /** Whether an import leads nowhere, though it can only mean code of the workspace's own. */
@@ -157,6 +160,10 @@ export class World implements Workspace {
     return this.#catalog.repo(repo).sharers(name);
   }
 
+  remember<T>(question: string, work: () => T): T {
+    return this.#cached(undefined, question, work).result;
+  }
+
   isOffered(ecosystem: string, name: string): boolean {
     this.#reads.add(keys.providers(ecosystem, name));
     return this.#catalog.providers(ecosystem, name).length > 0;
@@ -195,7 +202,7 @@ export class World implements Workspace {
     return { ...module, path: realPath(module.path), variants: module.variants?.map(realPath) };
   }
 
-  #cached<T>(rules: ModuleRules, question: string, find: () => T): Answer<T> {
+  #cached<T>(rules: ModuleRules | undefined, question: string, find: () => T): Answer<T> {
     const answers = getOrCreate(this.#answers, rules, () => new Map());
     const answer = getOrCreate(answers, question, () => {
       const recorded = this.record(find);

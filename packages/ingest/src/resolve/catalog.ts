@@ -16,7 +16,7 @@ import {
   type Surface,
 } from "@vital/model";
 import { type Catalog, keys, type RepoCatalog, resolveFile, toSurfaceIndex, World } from "@vital/resolver";
-import { isSource, type Linked } from "../changes.ts";
+import { isSource } from "../changes.ts";
 import { unpack } from "../packing.ts";
 import { choicesOf } from "../provider-choices.ts";
 
@@ -116,7 +116,7 @@ export class SuppliedCatalog implements Catalog {
 
   #catalogOf(repo: string, surfaces: Map<string, StoredSurface>): RepoCatalog {
     const sources = new Set([...surfaces.keys()].filter((path) => isSource(surfaces.get(path) as StoredSurface)));
-    const record: (RepoRecord & Linked) | undefined = this.#records.find(({ name }) => name === repo);
+    const record = this.#records.find(({ name }) => name === repo);
     const indexes = new Map<string, ReturnType<RepoCatalog["surface"]>>();
     return {
       tree: new SourceTree(sources, record?.links),

@@ -8,6 +8,10 @@ export const asTable = (value: unknown): Table => (typeof value === "object" && 
 
 export const asText = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 
+export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+export const asTexts = (value: unknown): string[] => asList(value).flatMap((item) => asText(item) ?? []);
+
 const reader =
   (parse: (text: string) => unknown) =>
   (text: string): Table => {
@@ -21,3 +25,9 @@ const reader =
 export const readJson = reader((text) => parseJson(text, [], { allowTrailingComma: true }));
 
 export const readToml = reader(parseToml);
+
+/** Few repos have such a manifest, so its parser is loaded late. */
+export async function readYaml(text: string): Promise<Table> {
+  const { parse } = await import("yaml");
+  return reader((source) => parse(source, { logLevel: "error" }))(text);
+}

@@ -2,10 +2,10 @@
 
 import { isBuiltin } from "node:module";
 import { childPath, type FileRef, foldersUp, type Workspace } from "@vital/model";
-import { manifestsAround } from "../projects/look-ups.ts";
-import type { PackageManifest } from "./manifests.ts";
-import { packageProviders, splitPackage } from "./packages.ts";
-import { isAlias } from "./tsconfig.ts";
+import { aliased } from "./layout/aliases.ts";
+import { SUPPLIED } from "./layout/default-aliases.ts";
+import { entriesFor } from "./layout/entry-points.ts";
+import { packageRoots, packagesAround, splitPackage, withoutRegistry } from "./packages.ts";
 
 /** As in `node:fs`, `npm:zod`, `virtual:routes`, or a URL. */
 const WITH_SCHEME = /^[a-z][\w+-]*:/;
@@ -14,14 +14,29 @@ const PACKAGE_NAME = /^(@[a-z\d][\w.-]*\/[\w.-]+|[a-z\d][\w.-]*)$/i;
 const DATA_FILE = /\.(json5?|ya?ml|css|s[ac]ss|less|svg|png|jpe?g|gif|webp|txt|html)(\?.*)?$/;
 
 export function mayBePublished(specifier: string, folder: FileRef, workspace: Workspace): boolean {
-  if (isBuiltin(specifier) || WITH_SCHEME.test(specifier) || DATA_FILE.test(specifier)) return true;
-  const { name } = splitPackage(specifier);
-  if (!PACKAGE_NAME.test(name) || packageProviders(name, folder.repo, workspace).length > 0) return false;
-  const manifests = manifestsAround<PackageManifest>("package.json", folder, workspace);
+  if (isBuiltin(specifier) || DATA_FILE.test(specifier) || SUPPLIED.test(specifier)) return true;
+  if (specifier.startsWith(".")) return false;
+  const { targets, isAlias } = aliased(specifier, folder, workspace);
+  const root = { ...folder, path: packagesAround(folder, workspace)[0]?.root ?? "" };
+  const entries = specifier.startsWith("#") ? (entriesFor(specifier, root, workspace) ?? []) : [];
+  // An alias may be another name for a library.
+  const renamed = [...targets, ...entries].filter((target) => typeof target === "string");
+  return (
+    renamed.some((target) => isLibrary(target, true, folder, workspace)) ||
+    isLibrary(specifier, isAlias, folder, workspace)
+  );
+}
+
+function isLibrary(specifier: string, isAlias: boolean, folder: FileRef, workspace: Workspace): boolean {
+  const { name } = splitPackage(withoutRegistry(specifier));
+  if (packageRoots(name, folder, workspace).length > 0) return false;
+  if (isBuiltin(specifier) || WITH_SCHEME.test(specifier)) return true;
+  if (!PACKAGE_NAME.test(name)) return false;
+  const manifests = packagesAround(folder, workspace);
   const lists = manifests.flatMap(({ published }) => (published?.length ? [published] : []));
   const types = `@types/${name.replace(/^@(.*)\//, "$1__")}`;
   if (lists.some((list) => list.includes(name) || list.includes(types))) return true;
-  if (lists.length > 0 || isAlias(specifier, folder, workspace)) return false;
+  if (lists.length > 0 || isAlias) return false;
   // With no list to go by, it is a library unless the repo has a folder of that name.
   const bare = name.replace(/^@|\/.*/g, "");
   return !foldersUp(folder.path).some((root) =>

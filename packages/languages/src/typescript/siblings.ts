@@ -6,6 +6,12 @@ const ECOSYSTEM = "checkout";
 
 export const asSibling = (repo: string): Package => ({ ecosystem: ECOSYSTEM, name: repo, root: "" });
 
+/** The result may lead out of the repo. */
+export const below = ({ repo, path }: FileRef, relative: string): FileRef => ({
+  repo,
+  path: posix.join(path || ".", relative).replace(/^\.\/?$|\/$/, ""),
+});
+
 /** Takes a path that may have `..` in it. Outside the repo, the first folder that has a repo's name is that repo. */
 export function locate({ repo, path }: FileRef, workspace: Workspace): FileRef | undefined {
   const inside = followPath("", path);

@@ -1,76 +1,139 @@
-import { childPath, type FileRef, fileId, folderOf, foldersUp, getOrCreate, type Workspace } from "@vital/model";
-import { type CompilerConfig, matchPaths, type PathMap } from "./manifests.ts";
-import { packageProviders, splitPackage } from "./packages.ts";
-import { locate } from "./siblings.ts";
+// Which of the compiler's configs a folder's files are built with, and what those say after `extends`.
+import { posix } from "node:path";
+import { baseName, distinct, type FileRef, fileId, folderOf, getOrCreate, groupBy, type Workspace } from "@vital/model";
+import { cachedPer } from "../facts/caches.ts";
+import { fitsGlob } from "../projects/globs.ts";
+import type { PathMap } from "./layout/path-maps.ts";
+import { type CompilerConfig, isCompilerConfig } from "./manifests.ts";
+import { packageRoots, splitPackage } from "./packages.ts";
+import { below, locate } from "./siblings.ts";
 
-/** Vite's and Angular's templates keep an application's aliases in a second file. */
-const CONFIG_NAMES = ["tsconfig.json", "jsconfig.json", "tsconfig.app.json"];
+/** They hold for a folder whatever they include. Vite's and Angular's templates keep an application's aliases in the last. */
+const USUAL_NAMES = ["tsconfig.json", "jsconfig.json", "tsconfig.app.json"];
 const MAX_EXTENDS = 8;
 /** In a shared config, it stands for the folder of the one that extends it. */
 const CONFIG_DIR = /^\$\{configDir\}\/?/;
 
-/** Options, each with the folder of the config that set it. */
-interface Aliases {
-  baseUrl?: { path: string; folder: FileRef };
-  paths?: { map: PathMap; folder: FileRef };
+/** Each place is normalised, and may lead out of its repo. */
+export interface CompilerOptions {
+  include?: FileRef[];
+  exclude?: FileRef[];
+  baseUrl?: FileRef;
+  paths?: { map: PathMap; follow(target: string): FileRef };
+  rootDir?: FileRef;
+  rootDirs?: FileRef[];
+  outDir?: FileRef;
+  declarationDir?: FileRef;
+  moduleSuffixes?: string[];
 }
 
-const below = ({ repo, path }: FileRef, relative: string): FileRef => ({ repo, path: childPath(path, relative) });
+const configsByFolder = cachedPer((manifests: ReadonlyMap<string, unknown>) =>
+  groupBy([...manifests.keys()].filter(isCompilerConfig), folderOf),
+);
 
-/** The places that `paths` and `baseUrl` make of a bare specifier, nearest config first. */
-export function aliasTargets(specifier: string, { repo, path }: FileRef, workspace: Workspace): FileRef[] {
-  return foldersUp(path)
-    .flatMap((folder) => {
-      const configFolder = { repo, path: folder };
-      return CONFIG_NAMES.flatMap((name) =>
-        targetsOf(specifier, aliasesIn(below(configFolder, name), workspace), configFolder),
-      );
-    })
-    .flatMap((target) => locate(target, workspace) ?? []);
+interface Config extends CompilerOptions {
+  isUsual: boolean;
 }
 
-/** Whether a pattern of `paths` is written for it. A lone `*` fits every library too. */
-export function isAlias(specifier: string, { repo, path }: FileRef, workspace: Workspace): boolean {
-  const configs = foldersUp(path).flatMap((folder) => CONFIG_NAMES.map((name) => below({ repo, path: folder }, name)));
-  const patterns = configs.flatMap((config) => aliasesIn(config, workspace).paths?.map ?? []);
-  const specific = patterns.filter(([pattern]) => pattern !== "*");
-  return matchPaths(specific, specifier).length > 0;
+/** The configs in a folder, and those that they refer to: the usual ones first, then what is referred to. */
+export function configsIn(folder: FileRef, workspace: Workspace): Config[] {
+  const { repo } = folder;
+  const paths = configsByFolder(workspace.manifests(repo)).get(folder.path);
+  if (!paths) return [];
+  return workspace.remember(`tsconfig ${fileId(folder)}`, () => {
+    const usual = USUAL_NAMES.flatMap((name) => paths.filter((path) => baseName(path) === name));
+    const references = usual.flatMap((path) => (workspace.manifest(repo, path) as CompilerConfig).references ?? []);
+    // A reference to a folder's own config needs no following, since its files find that above them.
+    const referred = references.flatMap((path) =>
+      /(?<!\/tsconfig)\.json$/.test(path) ? below(folder, path).path : [],
+    );
+    return distinct([...usual.slice(0, 1), ...referred, ...usual, ...paths]).flatMap((path) => {
+      const options = optionsOf({ repo, path }, { repo, path: folderOf(path) }, workspace);
+      const isUsual = usual.includes(path);
+      return options
+        ? {
+            ...options,
+            isUsual,
+            include:
+              options.include ??
+              (isUsual || referred.includes(path) ? [below({ repo, path: folderOf(path) }, "**")] : []),
+          }
+        : [];
+    });
+  });
 }
 
-function targetsOf(specifier: string, { baseUrl, paths }: Aliases, configFolder: FileRef): FileRef[] {
-  const follow = (folder: FileRef, written: string): FileRef =>
-    CONFIG_DIR.test(written) ? below(configFolder, written.replace(CONFIG_DIR, "")) : below(folder, written);
-  const base = baseUrl && follow(baseUrl.folder, baseUrl.path);
-  const mapped = paths ? matchPaths(paths.map, specifier).map((target) => follow(base ?? paths.folder, target)) : [];
-  return base ? [...mapped, below(base, specifier)] : mapped;
+/** Those in `outer` that may hold for the files of `folder`, which is in it. Those that include the folder come first. */
+export function configsFor(folder: FileRef, outer: string, workspace: Workspace): CompilerOptions[] {
+  const configs = configsIn({ ...folder, path: outer }, workspace);
+  const including = configs.filter((config) => includes(config, folder.path));
+  return distinct([...including, ...configs.filter(({ isUsual }) => isUsual)]);
+}
+
+function includes({ include = [], exclude = [] }: CompilerOptions, folder: string): boolean {
+  // A pattern that ends in a name with no dot is a folder, with all that is below it.
+  const foldersOf = ({ path }: FileRef): string => (/\.[^/]*$|(^|\/)\*$/.test(path) ? folderOf(path) : `${path}/**`);
+  const isExcluded = exclude.some(({ path }) => fitsGlob(folder, `${path.replace(/\/\*\*\/\*$/, "")}/**`));
+  return !isExcluded && include.some((pattern) => fitsGlob(folder, foldersOf(pattern)));
 }
 
 /** Configs that extend each other would be read along exponentially many paths, but for `known`. */
-function aliasesIn(file: FileRef, workspace: Workspace, depth = 0, known = new Map<string, Aliases>()): Aliases {
+function optionsOf(
+  file: FileRef,
+  configDir: FileRef,
+  workspace: Workspace,
+  depth = 0,
+  known = new Map<string, CompilerOptions | undefined>(),
+): CompilerOptions | undefined {
   const config = workspace.manifest(file.repo, file.path) as CompilerConfig | undefined;
-  if (!config?.extends || depth > MAX_EXTENDS) return {};
+  if (!config?.extends || depth > MAX_EXTENDS) return undefined;
   const folder = { repo: file.repo, path: folderOf(file.path) };
   const inherited = config.extends
     .slice(0, MAX_EXTENDS)
     .flatMap((specifier) => baseConfig(specifier, folder, workspace) ?? [])
     .filter((base) => fileId(base) !== fileId(file))
-    .map((base) => getOrCreate(known, `${depth} ${fileId(base)}`, () => aliasesIn(base, workspace, depth + 1, known)));
-  return Object.assign(
-    {},
-    ...inherited,
-    config.baseUrl !== undefined && { baseUrl: { path: config.baseUrl, folder } },
-    config.paths && { paths: { map: config.paths, folder } },
-  );
+    .map((base) =>
+      getOrCreate(known, `${depth} ${fileId(base)}`, () => optionsOf(base, configDir, workspace, depth + 1, known)),
+    );
+  const follow = (written: string): FileRef =>
+    CONFIG_DIR.test(written) ? below(configDir, written.replace(CONFIG_DIR, "")) : below(folder, written);
+  const place = (written: string | undefined): FileRef | undefined =>
+    written === undefined ? undefined : follow(written);
+  const own: CompilerOptions = {
+    include: config.include?.map(follow),
+    exclude: config.exclude?.map(follow),
+    baseUrl: place(config.baseUrl),
+    paths: config.paths && { map: config.paths, follow },
+    rootDir: place(config.rootDir),
+    rootDirs: config.rootDirs?.map(follow),
+    outDir: place(config.outDir),
+    declarationDir: place(config.declarationDir),
+    moduleSuffixes: config.moduleSuffixes,
+  };
+  return Object.assign({}, ...inherited, Object.fromEntries(Object.entries(own).filter(([, value]) => value)));
 }
+
+/** Where a target of `paths` is. */
+export const pathsTarget = (target: string, { baseUrl, paths }: CompilerOptions): FileRef | undefined =>
+  baseUrl && !CONFIG_DIR.test(target) ? below(baseUrl, target) : paths?.follow(target);
 
 function baseConfig(specifier: string, folder: FileRef, workspace: Workspace): FileRef | undefined {
   const { name, subpath } = splitPackage(specifier);
   const [written] = specifier.startsWith(".")
     ? [below(folder, specifier)]
-    : packageProviders(name, folder.repo, workspace).map(({ repo, root }) => below({ repo, path: root }, subpath));
+    : packageRoots(name, folder, workspace).map((root) => below(root, subpath));
   const stem = written && locate(written, workspace);
   if (!stem) return undefined;
   return [stem, { ...stem, path: `${stem.path}.json` }, below(stem, "tsconfig.json")].find(({ repo, path }) =>
     workspace.manifest(repo, path),
   );
+}
+
+/** The same place in each of the other folders that `rootDirs` merges with its own. */
+export function inOtherRoots({ path }: FileRef, { rootDirs = [] }: CompilerOptions): FileRef[] {
+  const rests = rootDirs
+    .map((root) => posix.relative(`/${root.path}`, `/${path}`))
+    .filter((rest) => !rest.startsWith(".."));
+  const [rest] = rests.sort((a, b) => a.length - b.length);
+  return rest === undefined ? [] : rootDirs.map((root) => below(root, rest));
 }
