@@ -1,24 +1,21 @@
 // What a constant means, and which `self` code runs with.
 import { type Expression, external, firstOf, imported, member, UNKNOWN } from "@vital/model";
 import type { Scope } from "../facts/scope.ts";
+import type { Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { CORE_CLASSES } from "./built-ins.ts";
+import { constantKey } from "./keys.ts";
 
-/** Bound in a scope where `self` is a class, or an instance of it; or, in a block that rebinds it, nothing known. */
+/**
+ * Bound in a scope where `self` is a class, or an instance; or, in a block that rebinds it, nothing known. An instance is
+ * of the enclosing class, unless its variable is declared.
+ */
 export const SELF = { class: "<class>", instance: "<instance>", unknown: "<unknown>" };
 
-/** What a class holds the modules that it extends under. */
-export const EXTENDED = "<extended>";
+const SIDES = ["class", "instance", "unknown"] as const;
 
 /** No class has this name. */
 const ANY_CLASS = "*";
-
-export const singletonKey = (name: string): string => `self.${name}`;
-
-/** A module's own methods do not pass to what includes it, so their keys hold its name. */
-export const moduleFunctionKey = (path: string, name: string): string => `${path.split("::").at(-1)}.${name}`;
-
-export const constantKey = (name: string): string => `::${name}`;
 
 export const qualify = (outer: string, name: string): string => (outer && name ? `${outer}::${name}` : outer || name);
 
@@ -58,14 +55,27 @@ export function lowerConstant(node: SyntaxNode | undefined, scope: Scope, except
   return firstOf([
     ...lexical,
     ...(path.length > 1 ? [...global, ...inherited] : [...inherited, ...global]),
-    external(name),
+    external(qualify(written, name)),
   ]);
 }
 
+/** The nearest scope that says what `self` is. */
+export const selfScopeOf = (scope: Scope): Scope | undefined =>
+  scope.chain.find(({ variables }) => SIDES.some((side) => variables.has(SELF[side])));
+
 export function selfIn(scope: Scope): keyof typeof SELF {
-  for (const { variables } of scope.chain) {
-    const side = (["class", "instance", "unknown"] as const).find((key) => variables.has(SELF[key]));
-    if (side) return side;
-  }
-  return "instance";
+  const variables = selfScopeOf(scope)?.variables;
+  return SIDES.find((side) => variables?.has(SELF[side])) ?? "instance";
 }
+
+/** A scope in which `self` is the enclosing class, or an instance of it, or else `value`. */
+export function withSelf(side: keyof typeof SELF, scope: Scope, value?: Lazy): Scope {
+  const inner = scope.enter("block");
+  const self = inner.bind(SELF[side]);
+  if (value) self.declare(value);
+  return inner;
+}
+
+/** Whether code here runs once, as its class is defined. */
+export const isInClassBody = (scope: Scope): boolean =>
+  scope.outsideBlocks.kind === "class" && selfIn(scope) === "class";

@@ -1,12 +1,13 @@
 // Classes, modules, methods and constants.
-import { external, functionOf, instanceOf } from "@vital/model";
+import { external, functionOf, instanceOf, UNSEEN } from "@vital/model";
 import type { Site } from "../facts/file-draft.ts";
 import { bindParameters } from "../facts/functions.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { EXTENDED, isConstant, lowerConstant, pathOf, SELF, selfIn } from "./constants.ts";
+import { isConstant, isInClassBody, lowerConstant, pathOf, SELF } from "./constants.ts";
+import { singletonKey, UNDECLARED } from "./keys.ts";
 import { parametersOf, visitVariableAssignment } from "./locals.ts";
 import { addAlias, isDeclaringCall, symbolOf } from "./macros.ts";
 import {
@@ -15,12 +16,17 @@ import {
   declareMember,
   declareTopLevel,
   defines,
+  finishClassBody,
   keysOf,
+  lacks,
+  localMethodKey,
   MODULE,
   memberIn,
   qualifiedNameOf,
+  testsAround,
 } from "./members.ts";
-import { namespaces } from "./modules.ts";
+import { CLASS_METHODS, extendWith } from "./mixins.ts";
+import { namespaces } from "./namespaces.ts";
 import { lowerValue, METHOD } from "./values.ts";
 
 const MAKES_CLASS = /^(?:::)?(?:(?:Class|Struct|Module)\.new|Data\.define)\b/;
@@ -53,7 +59,7 @@ function isNamespace({ type, last }: SyntaxNode): boolean {
     !/^(class|module|assignment)$/.test(node.type) &&
     (/^(method|singleton_\w+)$/.test(node.type) || isDeclaringCall(node) || node.children.some(hasMethods));
   const isWrapped = (node: SyntaxNode): boolean => /^(class|module)$/.test(node.type);
-  const isConcern = has((node) => node.field("name")?.text === "ClassMethods");
+  const isConcern = has((node) => node.field("name")?.text === CLASS_METHODS);
   return type === "module" && has(isWrapped) && !isConcern && !has(hasMethods);
 }
 
@@ -81,15 +87,25 @@ function declareClass(
   inner.qualifiedName = qualifiedName;
   inner.bind(SELF.class);
   if (site.whole.type === "module") inner.bind(MODULE);
+  type.member(UNDECLARED).declare(() => UNSEEN);
   inner.visit(body);
+  finishClassBody(inner);
   // The last module to be mixed in is asked first, and the base last.
   for (const mixin of inner.opened) bases.declare(mixin);
   if (base)
     bases.declare(() => (isConstant(base) ? instanceOf(lowerConstant(base, scope, qualifiedName)) : external("")));
   if (!isConstant(base)) scope.enter("block", type).visit(base);
-  // By convention, a class that includes this module is extended with that one.
-  const classMethods = type.members.get("::ClassMethods");
-  if (classMethods) memberIn(inner, EXTENDED).declare(() => instanceOf(classMethods.value));
+  if (path.at(-1) === CLASS_METHODS && scope.enclosingClass) passToIncluders(type, scope);
+}
+
+/** By convention, a class that includes a module is extended with the module's `ClassMethods`. */
+function passToIncluders(classMethods: ObjectDraft, scope: Scope): void {
+  extendWith(() => instanceOf(classMethods.expression), scope);
+  // Only the nearest ancestor's extensions are searched, and a class may include many such modules.
+  for (const [name, method] of classMethods.members) {
+    const key = singletonKey(name);
+    if (/^[\p{L}_][^.]*$/u.test(name) && lacks(key, scope)) memberIn(scope, key).assign(() => method.value);
+  }
 }
 
 function visitAssignment(node: SyntaxNode, scope: Scope): void {
@@ -112,6 +128,10 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
   const isSingleton = object !== undefined || defines("singletons", scope);
   const keys = keysOf(name.text, scope, isSingleton);
   const method = declareMethod(node, name, keys, scope);
+  if (!object)
+    testsAround(scope)[0]
+      ?.bind(localMethodKey(name.text))
+      .declare(() => method.expression);
   const [inner, returns] = [scope.enter("function", method), new Variable()];
   inner.bind(isMember(node, scope) || !object ? SELF[isSingleton ? "class" : "instance"] : SELF.unknown);
   inner.bind(METHOD).declare(() => external(keys[0] ?? ""));
@@ -127,7 +147,7 @@ function isMember(node: SyntaxNode, scope: Scope): boolean {
   const object = node.field("object");
   const isOfClass =
     !object || object.type === "self" || object.text === scope.enclosingClass?.owner.name.split(".").at(-1);
-  return isOfClass && scope.outsideBlocks.kind === "class" && selfIn(scope) === "class";
+  return isOfClass && isInClassBody(scope);
 }
 
 function declareMethod(node: SyntaxNode, name: SyntaxNode, keys: string[], scope: Scope): ObjectDraft {

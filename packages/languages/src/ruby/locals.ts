@@ -2,13 +2,14 @@
 import { elementOf, instanceOf, union } from "@vital/model";
 import { declareLambda, type Parameter } from "../facts/functions.ts";
 import { returnVisitor, type Scope, type Visitors } from "../facts/scope.ts";
-import { type Lazy, once, unknown } from "../facts/variable.ts";
+import { type Lazy, once, unknown, type Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { arrayOf } from "./built-ins.ts";
-import { lowerConstant, SELF, selfIn } from "./constants.ts";
-import { memberIn } from "./members.ts";
+import { isInClassBody, lowerConstant, SELF } from "./constants.ts";
+import { localNamed, variableKey } from "./look-ups.ts";
+import { memberIn, testsAround } from "./members.ts";
 import { visitCall } from "./references.ts";
-import { expectedBlock, fieldKey, localNamed, lowerValue } from "./values.ts";
+import { expectedBlock, lowerValue } from "./values.ts";
 
 /** These run their block with another `self`. */
 const REBINDING = /^((instance|class|module)_(eval|exec)|refine)$/;
@@ -54,12 +55,12 @@ function assign(target: SyntaxNode | undefined, value: Lazy, scope: Scope): void
       return (localNamed(target.text, target.start, scope) ?? scope.bindFrom(target.start, target.text)).assign(value);
     case "instance_variable":
     case "class_variable":
-      if (scope.enclosingClass) memberIn(scope, fieldKey(target.text, scope)).assign(value);
-      return;
+      holderOf(variableKey(target.text, scope), scope)?.assign(value);
+      return scope.visit(target);
     case "call":
       // An attribute's writer sets the variable of its name.
       if (target.first?.type === "self" && scope.enclosingClass)
-        memberIn(scope, fieldKey(`@${target.last?.text}`, scope)).assign(value);
+        memberIn(scope, variableKey(`@${target.last?.text}`, scope)).assign(value);
       return visitCall(target, scope, "=");
     case "element_reference":
       assignToHolder(target.first, value, scope);
@@ -67,6 +68,13 @@ function assign(target: SyntaxNode | undefined, value: Lazy, scope: Scope): void
     default:
       for (const part of target?.children ?? []) assign(part, unknown, scope);
   }
+}
+
+/** A test sees what its own groups set up, and not what the others do. */
+function holderOf(key: string, scope: Scope): Variable | undefined {
+  const [test] = testsAround(scope);
+  if (test && test.enclosingClass === scope.enclosingClass) return test.bind(key);
+  return scope.enclosingClass ? memberIn(scope, key) : scope.root.bind(key);
 }
 
 /** What is put in a collection says what it holds. */
@@ -80,22 +88,27 @@ function visitBlock(node: SyntaxNode, scope: Scope): void {
   const [name = "", receiver = ""] = [call.field("method")?.text, call.field("receiver")?.text];
   if (REBINDING.test(name) || (name === "new" && MAKES_CLASS.test(receiver))) inner.bind(SELF.unknown);
   // A block that a class's body gives a bare call is a callback or a test, which runs with an instance as `self`.
-  else if (
-    !receiver &&
-    scope.enclosingClass &&
-    scope.outsideBlocks.kind === "class" &&
-    selfIn(scope) === "class" &&
-    !/^(included|class_methods)$/.test(name)
-  ) {
-    inner.bind(SELF.instance);
-  }
+  else if (!receiver && !isSelfGiven(scope) && isInClassBody(scope)) inner.bind(SELF.instance);
   const expected = call.type === "call" ? once(() => expectedBlock(call, scope)) : unknown;
   const list = node.field("parameters") ?? (call.type === "lambda" ? call.field("parameters") : undefined);
-  declareLambda(node, parametersOf(list, inner), expected, inner).assign(() => lowerValue(body, inner));
+  const parameters = list ? parametersOf(list, inner) : [implicitParameter(inner)];
+  declareLambda(node, parameters, expected, inner).assign(() => lowerValue(body, inner));
   // Its `return` is its method's.
   inner.returns = scope.returns;
   inner.visit(body);
 }
+
+/** Whether the scope was made to run this block with the class as `self`. */
+const isSelfGiven = ({ kind, variables }: Scope): boolean => kind === "block" && variables.has(SELF.class);
+
+const implicitParameter = (scope: Scope): Parameter => ({
+  type: undefined,
+  bind(value): void {
+    // A variable that is really called `it` keeps its meaning, unlike an outer block's implicit one.
+    const outer = scope.parent?.chain.find(({ variables }) => variables.has("it"));
+    for (const name of !outer || outer.variables.has("_1") ? ["_1", "it"] : []) scope.bind(name).assign(value);
+  },
+});
 
 export function parametersOf(list: SyntaxNode | undefined, scope: Scope): Parameter[] {
   return (list?.children ?? []).map((parameter) => {

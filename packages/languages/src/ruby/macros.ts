@@ -3,8 +3,10 @@ import { type Expression, functionOf, instanceOf, member, selfOf } from "@vital/
 import { enclosingType } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { EXTENDED, isConstant, lowerConstant, singletonKey } from "./constants.ts";
+import { isConstant, lowerConstant, pathOf } from "./constants.ts";
+import { attributeKey, singletonKey } from "./keys.ts";
 import { DEFINES, declareMember, defines, keysOf, memberIn, ownKey } from "./members.ts";
+import { addIncluder, extendWith } from "./mixins.ts";
 
 type Macro = (values: readonly SyntaxNode[], scope: Scope, call: SyntaxNode) => void;
 
@@ -16,10 +18,10 @@ const attribute =
   (values, scope, call) => {
     for (const symbol of values.filter(({ type }) => type === "simple_symbol")) {
       const name = symbol.text.slice(1);
-      const keys = suffixes.flatMap((suffix) => keysOf(name + suffix, scope));
+      const variable = defines("singletons", scope) ? singletonKey(`@${name}`) : `@${name}`;
+      const keys = [...suffixes.flatMap((suffix) => keysOf(name + suffix, scope)), attributeKey(variable)];
       const site = { whole: symbol === values[0] ? call : symbol, name: symbol };
       const field = declareMember(name, "field", keys, site, scope);
-      const variable = defines("singletons", scope) ? singletonKey(`@${name}`) : `@${name}`;
       field.value.declare(() =>
         functionOf({ parameters: [], returns: member(selfOf(enclosingType(scope)), variable) }),
       );
@@ -29,8 +31,10 @@ const attribute =
 const mixIn: Macro = (values, scope) => {
   for (const mixin of values) {
     const module = (): Expression => instanceOf(lowerConstant(mixin, scope, scope.enclosingClass?.qualifiedName));
-    if (defines("singletons", scope)) memberIn(scope, EXTENDED).declare(module);
+    const isOfClass = defines("singletons", scope);
+    if (isOfClass) extendWith(module, scope);
     else scope.enclosingClass?.opened.unshift(module);
+    addIncluder(mixin, module, isOfClass ? "class" : "instance", scope);
   }
 };
 
@@ -51,8 +55,12 @@ const MACROS = new Map<string, Macro>([
     "extend",
     (values, scope) => {
       for (const mixin of values) {
-        const module = (): Expression => (isConstant(mixin) ? lowerConstant(mixin, scope) : enclosingType(scope));
-        if (isConstant(mixin) || mixin.type === "self") memberIn(scope, EXTENDED).declare(() => instanceOf(module()));
+        const module = (): Expression =>
+          instanceOf(isConstant(mixin) ? lowerConstant(mixin, scope) : enclosingType(scope));
+        // It adds nothing to the classes that include the module, and would hide what their bases extend.
+        if (pathOf(mixin)?.at(-1) === "Concern") continue;
+        if (isConstant(mixin) || mixin.type === "self") extendWith(module, scope);
+        addIncluder(mixin, module, "class", scope);
       }
     },
   ],

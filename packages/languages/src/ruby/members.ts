@@ -1,17 +1,49 @@
 // Where definitions are put. Any file may reopen a class, so each shares the members that it adds.
 import { getOrCreate, type ObjectKind, UNKNOWN } from "@vital/model";
+import { cachedPer } from "../facts/caches.ts";
 import type { Site } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope } from "../facts/scope.ts";
 import { type Combiner, Variable } from "../facts/variable.ts";
 import { insideOf } from "../projects/namespaces.ts";
 import { CORE_CLASSES } from "./built-ins.ts";
-import { constantKey, moduleFunctionKey, nestingOf, qualify, singletonKey } from "./constants.ts";
-import { namespaces } from "./modules.ts";
-import { TOP_LEVEL } from "./values.ts";
+import { nestingOf, qualify } from "./constants.ts";
+import { constantKey, moduleFunctionKey, singletonKey } from "./keys.ts";
+import { namespaces, TOP_LEVEL } from "./namespaces.ts";
 
-/** Bound in a class's scope while its definitions are of the class itself; or, after `module_function`, of both sides. */
-export const DEFINES = { singletons: "<singletons>", both: "<both>" };
+/**
+ * Bound in a class's scope while its definitions are of the class itself; or, after `module_function`, of both sides; or,
+ * in a module, of the classes that include it.
+ */
+export const DEFINES = { singletons: "<singletons>", both: "<both>", forIncluders: "<for includers>" };
+
+/** Bound in the scope of a block that is a test, or a group of them. */
+export const TEST = "<test>";
+
+export const testsAround = (scope: Scope): Scope[] => scope.chain.filter(({ variables }) => variables.has(TEST));
+
+/** What a scope binds a method under, if that is known only inside it. */
+export const localMethodKey = (name: string): string => `def ${name}`;
+
+/** A title is a part only of the names of other tests, so that rewording it changes no other id. */
+function declare(name: string, kind: ObjectKind, site: Site, scope: Scope): ObjectDraft {
+  const holder = testsAround(scope).at(-1)?.parent;
+  const isInTest = testsAround(scope)[0]?.owner === scope.owner;
+  return (holder && isInTest ? holder : scope).declare(name, kind, site, new Variable());
+}
+
+const pendingIn = cachedPer<Scope, (() => void)[]>(() => []);
+
+/** For what a library generates. A method that the class writes itself takes precedence, and keeps the plain id. */
+export function afterClassBody(scope: Scope, work: () => void): void {
+  if (scope.enclosingClass) pendingIn(scope.enclosingClass).push(work);
+}
+
+export function finishClassBody(scope: Scope): void {
+  for (const work of pendingIn(scope)) work();
+}
+
+export const lacks = (key: string, scope: Scope): boolean => !scope.enclosingClass?.owner.members.has(key);
 
 /** A later definition replaces an earlier one. */
 const asLast: Combiner = (options) => options.at(-1) ?? UNKNOWN;
@@ -30,8 +62,9 @@ export const defines = (what: keyof typeof DEFINES, scope: Scope): boolean =>
 export const MODULE = "<module body>";
 
 /** The key of a method of the class or module itself. */
-export function ownKey(name: string, { enclosingClass }: Scope): string {
-  return enclosingClass?.variables.has(MODULE)
+export function ownKey(name: string, scope: Scope): string {
+  const { enclosingClass } = scope;
+  return enclosingClass?.variables.has(MODULE) && !defines("forIncluders", scope)
     ? moduleFunctionKey(enclosingClass.qualifiedName ?? "", name)
     : singletonKey(name);
 }
@@ -42,15 +75,15 @@ export function keysOf(name: string, scope: Scope, isSingleton = defines("single
 }
 
 export function declareMember(name: string, kind: ObjectKind, keys: string[], site: Site, scope: Scope): ObjectDraft {
-  const object = scope.declare(name, kind, site, new Variable());
+  const object = declare(name, kind, site, scope);
   for (const key of keys) memberIn(scope, key, asLast).declare(() => object.expression);
   return object;
 }
 
 export function declareTopLevel(name: string, site: Site, scope: Scope): ObjectDraft {
-  const object = scope.declare(name, "function", site, new Variable());
+  const object = declare(name, "function", site, scope);
   const top = scope.root;
-  getOrCreate(top.variables, `def ${name}`, () => new Variable(asLast)).declare(() => object.expression);
+  getOrCreate(top.variables, localMethodKey(name), () => new Variable(asLast)).declare(() => object.expression);
   // One inside a block, as in a test's `describe`, belongs to whatever runs that.
   if (scope === top) namespaces.share(TOP_LEVEL, name, scope.file, asLast).declare(() => object.expression);
   return object;
@@ -65,11 +98,13 @@ export function qualifiedNameOf([first = "", ...rest]: string[], scope: Scope): 
 
 export function declareConstant(qualifiedName: string, kind: ObjectKind, site: Site, scope: Scope): ObjectDraft {
   const [namespace, own = ""] = [qualifiedName.split("::").slice(0, -1).join("::"), qualifiedName.split("::").at(-1)];
-  const object = scope.declare(own, kind, site, new Variable());
+  const object = declare(own, kind, site, scope);
   const shared = CORE_CLASSES.has(qualifiedName) ? undefined : namespaces.share(namespace, own, scope.file);
   // Of a class that one file opens twice, the first stands for both.
   if (!shared || shared.isDeclared) return object;
   shared.declare(() => object.expression);
+  // A name that is derived from a word, as an association's class is, does not tell where its capitals are.
+  if (kind === "class") namespaces.share(namespace, own.toLowerCase(), scope.file).declare(() => object.expression);
   scope.root.variables.set(constantKey(qualifiedName), shared);
   if (scope.enclosingClass?.qualifiedName === namespace)
     scope.enclosingClass.owner.members.set(constantKey(own), shared);

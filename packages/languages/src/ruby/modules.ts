@@ -1,40 +1,12 @@
-// Constants are global once their file is loaded, and an autoloader may load any. So each is found by its name alone.
-import { baseName, childPath, foldersUp, isInFolder, type Module, type ModuleRules } from "@vital/model";
+import { childPath, foldersUp, type Module, type ModuleRules } from "@vital/model";
+import { describeBuiltIns } from "../facts/built-ins.ts";
 import { fileAt } from "../projects/look-ups.ts";
-import { BASES, Namespaces } from "../projects/namespaces.ts";
-import { nearestFiles } from "../projects/nearest.ts";
-import { type Project, Projects } from "../projects/projects.ts";
-import { builtIns } from "./built-ins.ts";
+import { CORE_TYPES } from "./built-ins.ts";
+import { FRAMEWORK_TYPES } from "./frameworks/all.ts";
+import { namespaces, projects } from "./namespaces.ts";
 
 /** Starts the specifier of a file that is required by its path. No constant can. */
 export const FILE = "/";
-
-const projects = new Projects("rubygems", /\.gemspec$|(^|\/)(Gemfile|gems\.rb)$/, (path, text): Project => {
-  const code = text.replace(/^[ \t]*#.*/gm, "");
-  const required = code.matchAll(/(?:^[ \t]*gem|\.add_\w*dependency)[ (]+(?:["']|%q<)([\w.-]+)/gm);
-  const name = /\.name\s*=\s*["']([\w.-]+)/.exec(code)?.[1] ?? baseName(path).replace(/\.gemspec$/, "");
-  return { name: path.endsWith(".gemspec") ? name : undefined, requires: [...required].map((found) => found[1] ?? "") };
-});
-
-const isConstant = (key: string): boolean => /^\p{Lu}/u.test(key);
-
-export const namespaces = new Namespaces({
-  ecosystem: "ruby",
-  projects,
-  packageOf: (namespace, key) => namespace.split("::")[0] || (isConstant(key) ? key : undefined),
-  // Only a gem's library can be required from outside.
-  isPublic: (path, { manifests }) =>
-    projects.packagesAmong(manifests).some(({ root }) => isInFolder(path, childPath(root, "lib"))),
-  choose(paths, key, from, workspace): readonly string[] {
-    if (key === BASES) return paths;
-    const squashed = `${key.toLowerCase()}.rb`;
-    const named = paths.filter((path) => baseName(path).replaceAll("_", "") === squashed);
-    // Tests reopen classes, and declare their own, which the product never sees.
-    const seesTests = workspace.isTestPath(`${from.path}/`);
-    const visible = (named.length > 0 ? named : paths).filter((path) => seesTests || !workspace.isTestPath(path));
-    return nearestFiles(visible, from.path).slice(0, 1);
-  },
-});
 
 const { rules } = namespaces;
 
@@ -59,6 +31,6 @@ export const rubyModules: ModuleRules = {
         .flatMap(({ repo, root }) => at(repo, childPath(root, "lib")))[0]
     );
   },
-  builtIns,
+  builtIns: () => describeBuiltIns({ ...CORE_TYPES, ...FRAMEWORK_TYPES }),
   rootType: "Object",
 };

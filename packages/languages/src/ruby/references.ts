@@ -1,15 +1,19 @@
-import { type Expression, imported, member, parameterOf } from "@vital/model";
+import { type Expression, imported, member } from "@vital/model";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerConstant } from "./constants.ts";
+import { visitFrameworkCall } from "./frameworks/all.ts";
+import { attributeKey, singletonKey } from "./keys.ts";
+import { localNamed, ownMember, variableKey } from "./look-ups.ts";
 import { visitDeclaringCall } from "./macros.ts";
 import { FILE } from "./modules.ts";
-import { expectedBlock, localNamed, lowerCallee, lowerValue, nameOfCall } from "./values.ts";
+import { nameOfCall } from "./syntax.ts";
+import { lowerCallee, lowering, lowerSymbolBlock, symbolBlockOf } from "./values.ts";
 
 export const isWritten: WriteTest = writeTest({
   assignments: "assignment operator_assignment",
-  patterns: "left_assignment_list",
+  patterns: "left_assignment_list destructured_left_assignment rest_assignment",
 });
 
 export const referenceVisitors: Visitors = {
@@ -19,12 +23,20 @@ export const referenceVisitors: Visitors = {
   },
   super: (node, scope) => visitCall(node, scope),
   call(node, scope): void {
-    if (!node.field("receiver") && (visitRequire(node, scope) || visitDeclaringCall(node, scope))) return;
-    visitCall(node, scope);
+    const isBare = !node.field("receiver");
+    if (isBare && visitDeclaringCall(node, scope)) visitFrameworkCall(node, scope, lowering);
+    else if (!isBare || !visitRequire(node, scope)) visitCall(node, scope);
   },
   constant: referToConstant,
   scope_resolution: referToConstant,
-  instance_variable: (node, scope) => scope.use(node, () => lowerValue(node, scope)),
+  instance_variable: (node, scope) =>
+    scope.use(node, () => ownMember(attributeKey(variableKey(node.text, scope)), scope)),
+  pair(node, scope): void {
+    const key = node.field("key");
+    // `{ user: }` is short for `{ user: user }`.
+    if (node.field("value") || key?.type !== "hash_key_symbol") scope.visitChildren(node);
+    else if (!localNamed(key.text, key.start, scope)) visitCall(key, scope);
+  },
   undef: () => {},
 };
 
@@ -39,13 +51,16 @@ export function visitCall(node: SyntaxNode, scope: Scope, suffix = ""): void {
   if (name)
     scope.call({ start: name.start, text: name.text + suffix }, true, callee, { isSuper: name.type === "super" });
   if (node.type !== "call") return;
-  const symbol = node.field("arguments")?.child("block_argument")?.child("simple_symbol");
-  // `map(&:name)` calls that method of each element.
-  if (symbol) {
-    const text = symbol.text.slice(1);
-    scope.call({ start: symbol.start, text }, true, () => member(parameterOf(expectedBlock(node, scope), 0), text));
-  }
-  scope.visitChildren(node, name);
+  if (suffix && name) scope.use(name, () => writtenField(node.field("receiver"), name.text, scope), true);
+  const symbol = symbolBlockOf(node);
+  if (symbol) scope.call(symbol, true, () => lowerSymbolBlock(node, symbol.text, scope));
+  if (suffix || !visitFrameworkCall(node, scope, lowering)) scope.visitChildren(node, name);
+}
+
+function writtenField(receiver: SyntaxNode | undefined, name: string, scope: Scope): Expression {
+  if (receiver?.type === "self") return ownMember(attributeKey(variableKey(`@${name}`, scope)), scope);
+  const type = lowering.classOf(receiver, scope);
+  return member(type ?? lowering.value(receiver, scope), attributeKey(type ? singletonKey(`@${name}`) : `@${name}`));
 }
 
 function visitRequire(node: SyntaxNode, scope: Scope): boolean {

@@ -5,49 +5,40 @@ import {
   type Expression,
   firstOf,
   functionOf,
-  imported,
   itemOf,
   member,
+  parameterOf,
   resultOf,
   selfOf,
   superOf,
   UNKNOWN,
   union,
 } from "@vital/model";
+import { gives } from "../facts/built-ins.ts";
 import { asAnyChild, asEitherBranch, asField, asFirstChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import { enclosingType } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
-import type { Variable } from "../facts/variable.ts";
-import { insideOf } from "../projects/namespaces.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { arrayOf } from "./built-ins.ts";
-import { EXTENDED, isConstant, lowerConstant, moduleFunctionKey, selfIn, singletonKey } from "./constants.ts";
-
-/** Methods that are declared outside any class are shared as members of this. */
-export const TOP_LEVEL = insideOf("");
+import { isConstant, lowerConstant, selfIn } from "./constants.ts";
+import { frameworkReceiver, frameworkResult, LIBRARY_METHODS } from "./frameworks/all.ts";
+import type { Lowering } from "./frameworks/framework.ts";
+import { UNDECLARED } from "./keys.ts";
+import { classMethodOf, instanceVariable, localNamed, lowerSelf, methodOf, ownMethod } from "./look-ups.ts";
+import { nameOfCall, type Word, wordOf } from "./syntax.ts";
 
 /** What a method's scope binds its own key to, for `super`. */
 export const METHOD = "<method>";
 
-/** A block sees the variables around it. A method or a class does not. */
-export function localNamed(name: string, offset: number, scope: Scope): Variable | undefined {
-  for (const { variables, kind } of scope.chain) {
-    const variable = variables.get(name);
-    if (variable && variable.visibleFrom <= offset) return variable;
-    if (kind !== "block") break;
-  }
-  return undefined;
-}
-
 const BODIES = ["parenthesized_statements", "argument_list", "then", "else", "begin", "body_statement", "block_body"];
 
 export const lowerValue: Lowerer = lowerer({
-  identifier: (node, scope) => localNamed(node.text, node.start, scope)?.value ?? resultOf(lowerCallee(node, scope)),
+  identifier: (node, scope) => localNamed(node.text, node.start, scope)?.value ?? lowerCall(node, scope),
   self: (_, scope) => (selfIn(scope) === "instance" ? lowerSelf(scope) : UNKNOWN),
   constant: (node, scope) => lowerConstant(node, scope),
   scope_resolution: (node, scope) => lowerConstant(node, scope),
-  instance_variable: lowerField,
-  class_variable: lowerField,
+  instance_variable: (node, scope) => instanceVariable(node.text, scope),
+  class_variable: (node, scope) => instanceVariable(node.text, scope),
   call: lowerCall,
   super: lowerCall,
   element_reference: (node, scope) => itemOf(lowerValue(node.field("object"), scope)),
@@ -69,52 +60,45 @@ export const lowerValue: Lowerer = lowerer({
   string: () => builtIn("String"),
 });
 
-function lowerField(node: SyntaxNode, scope: Scope): Expression {
-  return scope.enclosingClass ? member(lowerSelf(scope), fieldKey(node.text, scope)) : UNKNOWN;
-}
-
 function lowerLastStatement(node: SyntaxNode, scope: Scope): Expression {
   const last = node.children.findLast(({ type }) => !/^(rescue|ensure|heredoc_body)$/.test(type));
   return lowerValue(last, scope);
 }
 
-const lowerSelf = (scope: Scope): Expression => selfOf(enclosingType(scope));
-
-/** A class has instance variables of its own. */
-export const fieldKey = (name: string, scope: Scope): string =>
-  selfIn(scope) === "class" && !name.startsWith("@@") ? singletonKey(name) : name;
-
-export const nameOfCall = (call: SyntaxNode): SyntaxNode | undefined =>
-  call.type === "call" ? call.field("method") : call;
-
 /** The class that a receiver is, if its text shows that it is one. */
-function classOf(receiver: SyntaxNode | undefined, scope: Scope): Expression | undefined {
+function classOf(written: SyntaxNode | undefined, scope: Scope): Expression | undefined {
+  const receiver = frameworkReceiver(written, scope);
   if (isConstant(receiver)) return lowerConstant(receiver, scope);
-  const isSelf = !receiver || receiver.type === "self";
-  const isOwnClass = isSelf ? selfIn(scope) === "class" : receiver.text === "self.class";
+  const isOwnClass = isSelf(receiver) ? selfIn(scope) === "class" : isClassOfSelf(receiver);
   return isOwnClass && scope.enclosingClass ? enclosingType(scope) : undefined;
 }
 
-const isConstruction = (call: SyntaxNode, scope: Scope): boolean =>
-  nameOfCall(call)?.text === "new" && classOf(call.field("receiver"), scope) !== undefined;
+const isSelf = (receiver: SyntaxNode | undefined): boolean => !receiver || receiver.type === "self";
+
+const isClassOfSelf = (node: SyntaxNode | undefined): boolean =>
+  node?.field("receiver")?.type === "self" && node.field("method")?.text === "class";
+
+function lowerMethod(written: SyntaxNode | undefined, name: string, scope: Scope): Expression {
+  const receiver = frameworkReceiver(written, scope);
+  const type = classOf(receiver, scope);
+  if (type && name === "new") return type;
+  if (isSelf(receiver) || isClassOfSelf(receiver)) {
+    const side = isSelf(receiver) ? selfIn(scope) : "class";
+    return ownMethod(name, scope, { side, isBare: !receiver, isLibrarys: LIBRARY_METHODS.has(name) });
+  }
+  if (!type) return methodOf(lowerValue(receiver, scope), name);
+  // A constant in capitals holds a value more often than a class.
+  const held = /(^|::)[A-Z\d_]+$/.test(receiver?.text ?? "") ? [member(type, name)] : [];
+  return firstOf([...classMethodOf(type, name, receiver?.text), ...held, member(type, UNDECLARED)]);
+}
+
+export const lowering: Lowering = { value: lowerValue, method: lowerMethod, classOf };
 
 /** `suffix` is `=` for a call that is assigned to. */
 export function lowerCallee(call: SyntaxNode, scope: Scope, suffix = ""): Expression {
-  const [written, receiver] = [nameOfCall(call), call.field("receiver")];
+  const written = nameOfCall(call);
   if (written?.type === "super") return lowerSuper(scope);
-  const [name, type] = [(written?.text ?? "call") + suffix, classOf(receiver, scope)];
-  if (type && name === "new") return type;
-  const isImplicit = !receiver || receiver.type === "self";
-  if (isImplicit && selfIn(scope) === "unknown") return UNKNOWN;
-  const topLevel = receiver
-    ? []
-    : [scope.root.variables.get(`def ${name}`)?.value ?? member(imported(TOP_LEVEL), name)];
-  if (!type) return firstOf([member(isImplicit ? lowerSelf(scope) : lowerValue(receiver, scope), name), ...topLevel]);
-  // A constant in capitals holds a value more often than a class.
-  const held = /(^|::)[A-Z\d_]+$/.test(receiver?.text ?? "") ? [member(type, name)] : [];
-  const path = isConstant(receiver) ? receiver?.text : scope.enclosingClass?.qualifiedName;
-  const own = [singletonKey(name), moduleFunctionKey(path ?? "", name)].map((key) => member(type, key));
-  return firstOf([...own, member(member(type, EXTENDED), name), ...held, ...topLevel]);
+  return lowerMethod(call.field("receiver"), (written?.text ?? "call") + suffix, scope);
 }
 
 function lowerSuper(scope: Scope): Expression {
@@ -123,10 +107,34 @@ function lowerSuper(scope: Scope): Expression {
 }
 
 function lowerCall(call: SyntaxNode, scope: Scope): Expression {
-  if (isConstruction(call, scope)) return constructed(lowerCallee(call, scope));
-  const block = call.field("block");
-  return resultOf(lowerCallee(call, scope), block ? [scope.file.valueOfNode(block) ?? UNKNOWN] : []);
+  const receiver = call.field("receiver");
+  const type = nameOfCall(call)?.text === "new" ? classOf(receiver, scope) : undefined;
+  // In a class's own method, it makes whichever subclass that was called on.
+  if (type) return isSelf(receiver) || isClassOfSelf(receiver) ? selfOf(type) : constructed(type);
+  const asDeclared = (): Expression => resultOf(lowerCallee(call, scope), lowerBlock(call, scope));
+  return frameworkResult(call, scope, lowering, asDeclared) ?? asDeclared();
 }
+
+function lowerBlock(call: SyntaxNode, scope: Scope): Expression[] {
+  const block = call.field("block");
+  return block ? [scope.file.valueOfNode(block) ?? UNKNOWN] : symbolBlockValue(call, scope);
+}
+
+function symbolBlockValue(call: SyntaxNode, scope: Scope): Expression[] {
+  const symbol = symbolBlockOf(call);
+  if (!symbol) return [];
+  // Kept, because each link of a chain would otherwise lower all that is before it twice.
+  if (!scope.file.lambdas.has(symbol.node))
+    scope.file.setValueOfNode(symbol.node, () => gives(resultOf(lowerSymbolBlock(call, symbol.text, scope))));
+  return [scope.file.valueOfNode(symbol.node) ?? UNKNOWN];
+}
+
+export const symbolBlockOf = (call: SyntaxNode): Word | undefined =>
+  wordOf(call.field("arguments")?.child("block_argument")?.first);
+
+/** `map(&:name)` calls that method of each element. */
+export const lowerSymbolBlock = (call: SyntaxNode, name: string, scope: Scope): Expression =>
+  methodOf(parameterOf(expectedBlock(call, scope), 0), name);
 
 /** What a method gives its block. */
 export const expectedBlock = (call: SyntaxNode, scope: Scope): Expression =>

@@ -1,0 +1,47 @@
+// Constants are global once their file is loaded, and an autoloader may load any. So each is found by its name alone.
+import { baseName, childPath, isInFolder } from "@vital/model";
+import { BASES, insideOf, Namespaces } from "../projects/namespaces.ts";
+import { nearestFiles } from "../projects/nearest.ts";
+import { type Project, Projects } from "../projects/projects.ts";
+
+/** Methods that are declared outside any class are shared as members of this. */
+export const TOP_LEVEL = insideOf("");
+
+/** Starts the name of a namespace to whose members many files add, as those that include one module do. */
+const GATHERED = insideOf("*");
+
+export const gathered = (what: string): string => GATHERED + what;
+
+/** With more, a call would have too many targets to be of use, and it is left unresolved. */
+const MOST_GATHERED = 24;
+
+export const projects = new Projects("rubygems", /\.gemspec$|(^|\/)(Gemfile|gems\.rb)$/, (path, text): Project => {
+  const code = text.replace(/^[ \t]*#.*/gm, "");
+  const required = code.matchAll(/(?:^[ \t]*gem|\.add_\w*dependency)[ (]+(?:["']|%q<)([\w.-]+)/gm);
+  const name = /\.name\s*=\s*["']([\w.-]+)/.exec(code)?.[1] ?? baseName(path).replace(/\.gemspec$/, "");
+  return { name: path.endsWith(".gemspec") ? name : undefined, requires: [...required].map((found) => found[1] ?? "") };
+});
+
+const isConstant = (key: string): boolean => /^\p{Lu}/u.test(key);
+
+export const namespaces = new Namespaces({
+  ecosystem: "ruby",
+  projects,
+  packageOf: (namespace, key) => namespace.split("::")[0] || (isConstant(key) ? key : undefined),
+  // Only a gem's library can be required from outside.
+  isPublic: (path, { manifests }) =>
+    projects.packagesAmong(manifests).some(({ root }) => isInFolder(path, childPath(root, "lib"))),
+  choose(paths, key, from, workspace): readonly string[] {
+    if (key === BASES) return paths;
+    // Tests reopen classes, and declare their own, which the product never sees.
+    const seesTests = workspace.isTestPath(`${from.path}/`);
+    const isVisible = (path: string): boolean => seesTests || !workspace.isTestPath(path);
+    if (from.namespace?.startsWith(GATHERED)) {
+      const visible = paths.filter(isVisible);
+      return visible.length > MOST_GATHERED ? [] : visible;
+    }
+    const squashed = `${key.toLowerCase()}.rb`;
+    const named = paths.filter((path) => baseName(path).replaceAll("_", "") === squashed);
+    return nearestFiles((named.length > 0 ? named : paths).filter(isVisible), from.path).slice(0, 1);
+  },
+});
