@@ -45,6 +45,10 @@ export interface EnqueueRequest {
   repos?: string[];
   /** Patterns, as in `.gitignore`. They are remembered for these repos until others are given. */
   exclude?: string[];
+  /** Patterns of files to index although git ignores them, remembered in the same way. Files of secrets stay out. */
+  include?: string[];
+  /** The largest file to index, in bytes or as `8MB`. Default: 2 MiB. It is remembered too; "" clears it. */
+  maxFileSize?: number | string;
   /** A branch, tag or commit. It is remembered for these repos until another is given; "" clears it. */
   ref?: string;
   /** How often workers refresh these repos: `15m`, `6h`, or `never`. */
@@ -59,11 +63,18 @@ export interface IndexRequest extends EnqueueRequest {
   onProgress?: (progress: Progress) => void;
 }
 
-export interface WatchRequest extends Pick<IndexRequest, "sources" | "exclude" | "ref" | "onNotice" | "onProgress"> {
+export interface WatchRequest
+  extends Pick<IndexRequest, "sources" | "exclude" | "include" | "maxFileSize" | "ref" | "onNotice" | "onProgress"> {
   /** Once it is aborted, an index in progress is cancelled, which leaves the graph as it was. */
   signal: AbortSignal;
   /** Called with the first index's report, and then with that of each refresh that changed something. */
   onReport?: (report: IndexReport) => void;
+}
+
+export interface Removed {
+  removed: string;
+  /** The repos that had been found inside its folder, and went with it. */
+  nested?: string[];
 }
 
 export interface Queued {
@@ -183,6 +194,8 @@ export interface Status extends Pick<Freshness, "outOfDate" | "notes"> {
   workspace?: string;
   repos: {
     name: string;
+    /** For a submodule or another checkout that was found inside a repo: that repo. */
+    parent?: string;
     source: string;
     commit: string | null;
     files: number;
@@ -237,7 +250,7 @@ export interface Vital {
   /** Serves the workspace's queue. Resolves once it has been stopped and its running jobs have finished. */
   work(request: WorkRequest): Promise<void>;
   /** Takes a repo out of the index and the queue. Its files are not touched. */
-  remove(request: { repo: string }): Promise<{ removed: string }>;
+  remove(request: { repo: string }): Promise<Removed>;
   /** The whole graph: files, then objects, then edges. */
   export(): AsyncIterable<Row>;
   /** The whole graph as one XML document, which is built in memory. */

@@ -4,7 +4,14 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { storedRepos } from "@vital/ingest";
 import { isFolderHere } from "@vital/ingest/on-disk";
-import { ALL_REPOS, type IndexReport, type ReadOptions, type RepoOrigin, VitalError } from "@vital/model";
+import {
+  ALL_REPOS,
+  type IndexReport,
+  type ReadOptions,
+  type RepoOrigin,
+  type RepoRecord,
+  VitalError,
+} from "@vital/model";
 import { AutoIndexer, type AutoIndexerSettings } from "@vital/watch";
 import type { IndexRequest, VitalOptions } from "./api.ts";
 import { type Environment, openEnvironment, STORE_FOLDER } from "./environment.ts";
@@ -22,6 +29,9 @@ export const storeFolderOf = ({ team, storeName }: Environment): string | undefi
 export const listRepos = async ({ store }: Environment, options?: ReadOptions): Promise<RepoOrigin[] | undefined> =>
   (await store.exists()) ? store.read(ALL_REPOS, (snapshot) => snapshot.repos(), options) : undefined;
 
+export const listRecords = async ({ store }: Environment): Promise<RepoRecord[] | undefined> =>
+  (await store.exists()) ? store.read(ALL_REPOS, (snapshot) => snapshot.repoRecords()) : undefined;
+
 /** A server keeps every repo of its store up to date, and not only those that it was given. */
 export function autoIndexerFor(environment: Environment, { sources, index, ...listeners }: AutoIndexing): AutoIndexer {
   return new AutoIndexer({
@@ -29,7 +39,7 @@ export function autoIndexerFor(environment: Environment, { sources, index, ...li
       const request = await firstIndexRequest(sources, environment);
       return request ? index({ ...request, onProgress }) : { repos: [], undecided: [] };
     },
-    list: () => listRepos(environment),
+    list: () => listRecords(environment),
     refresh: (repos) => (onProgress) => index({ repos, onProgress }),
     storeFolder: storeFolderOf(environment),
     ...listeners,

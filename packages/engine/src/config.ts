@@ -4,7 +4,7 @@ import { codeOf, VitalError } from "@vital/model";
 import { decodeFile } from "@vital/text";
 import { type ParseError, parse } from "jsonc-parser";
 import * as z from "zod";
-import { flag, interval, request, revision, text, texts } from "./schemas.ts";
+import { fileSize, flag, interval, request, revision, text, texts } from "./schemas.ts";
 import { atPlace, validated } from "./validated.ts";
 
 const NOT_A_PROVIDER = 'must be the name of a repo, as "vital status" lists it';
@@ -23,6 +23,8 @@ const repo = request({
     .optional(),
   ref: revision.default(""),
   exclude: texts.default([]),
+  include: texts.default([]),
+  maxFileSize: fileSize.default(0),
   every: interval.default(0),
   providers,
 });

@@ -27,6 +27,7 @@ export type {
   PathRequest,
   ProvenanceRequest,
   Queued,
+  Removed,
   SearchRequest,
   ShowRequest,
   Status,

@@ -28,7 +28,7 @@ export async function isUnrelatedFolder(repos: Source[], environment: Environmen
   const { toAbsolute, storeName, team, config } = environment;
   const [here, checkout] = [toAbsolute("."), checkoutHere(environment)];
   const isOwn = (folder: string): boolean => contains(checkout ?? here, folder);
-  // A checkout inside another is skipped when that is indexed.
+  // A checkout inside another is a repo of its own.
   const covers = (folder: string): boolean =>
     contains(folder, here) && (!checkout || !workingTreeAround(folder) || contains(checkout, folder));
   const folders = repos.map(({ source }) => source).filter(isFolderHere);

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { isGitUrl, isSameSource, nameOfUrl, parseGitUrl } from "@vital/git";
 import { checkName, type RepoRequest, refreshOf, storedRepos } from "@vital/ingest";
-import { groupBy, type ProviderChoices, unknownRepo, VitalError } from "@vital/model";
+import { groupBy, type ProviderChoices, type RepoRecord, unknownRepo, VitalError } from "@vital/model";
 import { withoutCredentials } from "@vital/text";
 import type { Config } from "./config.ts";
 import { type Environment, realPath } from "./environment.ts";
@@ -21,7 +21,7 @@ export interface ScheduledRequest extends RepoRequest {
  * `queued`; or else the working folder.
  */
 export async function repoRequests(
-  { sources, repos, exclude, ref, every }: Omit<SourceFields, "onNotice">,
+  { sources, repos, exclude, include, maxFileSize, ref, every }: Omit<SourceFields, "onNotice">,
   environment: Environment,
   queued: RepoRequest[] = [],
 ): Promise<ScheduledRequest[]> {
@@ -38,12 +38,17 @@ export async function repoRequests(
   const unlisted = [...known.values()].filter(({ name }) => !configured.some((listed) => listed.name === name));
   const all = [...configured, ...unlisted.map(refreshOf)];
   const named = repos?.map((name) => all.find((repo) => repo.name === name) ?? refuse(name, all));
-  const chosen: ScheduledRequest[] = named ?? [given, all].find((list) => list.length > 0) ?? [locate(".", here)];
+  // A repo that was found inside another is refreshed with that one.
+  const found = new Set(stored.flatMap(({ name, parent }) => (parent ? name : [])));
+  const outer = all.filter(({ name, isImplied }) => !isImplied || !found.has(name));
+  const chosen: ScheduledRequest[] = named ?? [given, outer].find((list) => list.length > 0) ?? [locate(".", here)];
   for (const request of chosen) checkName(request, known.get(request.name));
   return withoutRepeats(chosen).map((request) => ({
     ...request,
     ref: ref ?? request.ref,
     excludes: exclude ?? request.excludes,
+    includes: include ?? request.includes,
+    maxFileBytes: maxFileSize ?? request.maxFileBytes,
     every: every ?? request.every,
     redact: config?.redact,
     forges: config?.forges,
@@ -73,11 +78,19 @@ export const configuredRepos = (config: Config | undefined): ScheduledRequest[] 
 function reposOf({ repos, file, providers: common }: Config): ScheduledRequest[] {
   const folder = dirname(file);
   return withoutRepeats(
-    repos.map(({ source, name, ref, exclude, every, providers: own }) => {
+    repos.map(({ source, name, ref, exclude, include, maxFileSize, every, providers: own }) => {
       // A folder that is missing may be another machine's, and must not stop the other repos from being indexed.
       if (!source || existsSync(realPath(folder, source))) checkSource(source, folder);
       const providers = toChoices(file, { ...common, ...own });
-      return { ...locate(source, folder, name), ref, excludes: exclude, every, providers };
+      return {
+        ...locate(source, folder, name),
+        ref,
+        excludes: exclude,
+        includes: include,
+        maxFileBytes: maxFileSize,
+        every,
+        providers,
+      };
     }),
   );
 }
@@ -90,13 +103,18 @@ function asConfigured(request: RepoRequest, configured: ScheduledRequest[]): Sch
   return listed ? { ...listed, login: request.login ?? listed.login } : request;
 }
 
-function toRequest(written: string, from: string, stored: { source: string }[]): RepoRequest {
+function toRequest(written: string, from: string, stored: RepoRecord[]): RepoRequest {
   // A folder may have `=` in its own name.
   const [, name, source = written] = existsSync(realPath(from, written)) ? [] : (NAMED_SOURCE.exec(written) ?? []);
   // A stored repo's folder that has gone is not a typing mistake, so it is not refused here.
   const hasGone = (folder: string): boolean => !existsSync(folder) && stored.some((repo) => repo.source === folder);
   if (!hasGone(realPath(from, source))) checkSource(source, from);
-  return locate(source, from, name);
+  const request = locate(source, from, name);
+  // Its folder's name may have been taken, when it was found inside another repo.
+  const outer = stored.flatMap(({ nested = [], source }) =>
+    nested.map(([path, repo]) => [join(source, path), repo] as const),
+  );
+  return { ...request, name: name ?? new Map(outer).get(request.source) ?? request.name };
 }
 
 function checkSource(written: string, from: string): void {

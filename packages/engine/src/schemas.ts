@@ -1,9 +1,11 @@
 import { POLICIES } from "@vital/allocator/results";
+import { HIGHEST_FILE_LIMIT } from "@vital/ingest/limits";
 import type { Progress } from "@vital/model";
 import * as z from "zod";
 import { MOST_IN_A_REQUEST as MOST } from "./limits.ts";
 
 const DEFAULT_BUDGET = 4096;
+const BYTES_IN = { "": 1, k: 1024, m: 1024 * 1024 };
 const SECONDS_IN = { s: 1, m: 60, h: 3600, d: 86_400 };
 
 /** JSON can spell half a surrogate pair, which is no UTF-8, and on which SQLite's driver aborts the process. */
@@ -61,10 +63,25 @@ export const interval = text
     written === "never" ? 0 : Number.parseInt(written, 10) * SECONDS_IN[written.at(-1) as keyof typeof SECONDS_IN],
   );
 
+const NOT_A_SIZE = `must be a size such as 500KB or 8MB, of ${HIGHEST_FILE_LIMIT / BYTES_IN.m}MB at most`;
+
+function bytesIn(written: string): number {
+  const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?(?:([km])i?)?b?$/.exec(written.toLowerCase()) ?? [];
+  return Math.ceil(Number(amount) * BYTES_IN[unit as keyof typeof BYTES_IN]);
+}
+
+/** In bytes; "" is 0, which stands for the default. */
+export const fileSize = z
+  .union([z.number(), z.string()], { error: NOT_A_SIZE })
+  .transform((written) => (written === "" ? 0 : bytesIn(String(written))))
+  .pipe(z.number({ error: NOT_A_SIZE }).max(HIGHEST_FILE_LIMIT, { error: NOT_A_SIZE }));
+
 export const sourceFields = {
   sources: texts.default([]),
   repos: texts.optional(),
   exclude: texts.optional(),
+  include: texts.optional(),
+  maxFileSize: fileSize.optional(),
   ref: revision.optional(),
   every: interval.optional(),
   onNotice,

@@ -1,5 +1,5 @@
-export { encodingOf, readEncodings } from "./attributes.ts";
-export { type Checkout, ignoredFolders, readBlobs, readCheckout } from "./checkout.ts";
+export { type Attributes, encodingIn, encodingOf, readAttributes } from "./attributes.ts";
+export { type Checkout, ignoredEntries, ignoredFolders, readBlobs, readCheckout } from "./checkout.ts";
 export { cacheFolder, deleteClone, leaseClone } from "./clone-cache.ts";
 export { fetchHistory, findCommit } from "./fetch.ts";
 export { readPartialClone } from "./partial-clone.ts";
@@ -7,4 +7,4 @@ export { remoteOf } from "./remotes.ts";
 export { checkOut, type Tree } from "./revision.ts";
 export { askGit, runGit, runGitForBytes } from "./run-git.ts";
 export { isGitUrl, isSameSource, type Login, nameOfUrl, parseGitUrl } from "./url.ts";
-export { workingTreeAround } from "./working-tree.ts";
+export { workingTreeAround, workingTreeAt } from "./working-tree.ts";

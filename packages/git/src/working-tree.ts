@@ -1,5 +1,5 @@
 // Where a checkout keeps its state, found without running git.
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { orNothing } from "@vital/model";
 
@@ -22,4 +22,10 @@ export function workingTreeAround(folder: string): WorkingTree | undefined {
   const gitFolder = resolve(folder, lineIn(marker)?.replace("gitdir:", "").trim() ?? ".git");
   const commonFolder = resolve(gitFolder, lineIn(join(gitFolder, "commondir"))?.trim() ?? "");
   return { root: folder, gitFolder, commonFolder };
+}
+
+/** The working tree whose top is this very folder. A `.git` that is empty, or leads nowhere, makes none. */
+export function workingTreeAt(folder: string): WorkingTree | undefined {
+  const tree = existsSync(join(folder, ".git")) ? workingTreeAround(folder) : undefined;
+  return tree && existsSync(join(tree.gitFolder, "HEAD")) ? tree : undefined;
 }

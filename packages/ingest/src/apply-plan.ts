@@ -61,8 +61,12 @@ const hasSameLayout = (earlier: RepoRecord, repo: Pick<RepoRecord, "manifests" |
 /** Whether stored text may now be excluded or redacted. A new release may recognise more secrets. */
 const mayHaveTextToErase = (
   earlier: RepoRecord,
-  { excludes, redact }: Pick<RepoRecord, "excludes" | "redact">,
-): boolean => isOutdated(earlier) || earlier.redact !== redact || earlier.excludes.join() !== excludes.join();
+  { excludes, includes = [], redact }: Pick<RepoRecord, "excludes" | "includes" | "redact">,
+): boolean =>
+  isOutdated(earlier) ||
+  earlier.redact !== redact ||
+  earlier.excludes.join() !== excludes.join() ||
+  (earlier.includes ?? []).join() !== includes.join();
 
 /** Gives the states and refusals of all the repo's files, and the paths that were parsed and that had a syntax error. */
 async function extractAndStore(

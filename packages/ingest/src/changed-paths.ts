@@ -4,18 +4,23 @@ import { discover } from "./discover/discover.ts";
 import { readContent } from "./extract/read-content.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
 import { planRefresh } from "./plan.ts";
+import { workingTree } from "./request.ts";
 
 const CHANGES_ONLY = { timeLimitMs: PARSE_TIME_LIMIT_MS, changesOnly: true };
 
 /** The files of a working tree that are new, changed or gone since it was indexed. It parses and writes nothing. */
 export async function changedPaths(record: RepoRecord, store: Store): Promise<string[]> {
-  const found = await discover(record.source, record.excludes);
+  const tree = workingTree(record.source);
+  const found = await discover(tree, record);
   const { stored, tasks } = await store.read(ALL_REPOS, (snapshot) =>
-    planRefresh(record, { root: record.source, isCommit: false }, found, record, snapshot, CHANGES_ONLY),
+    planRefresh(record, tree, found, record, snapshot, CHANGES_ONLY),
   );
   const present = new Set(found.files.map(({ path }) => path));
   const states = new Map(stored.map((state) => [state.path, state]));
   const changed = [...states.keys()].filter((path) => !present.has(path));
+  const isNested = (path: string): boolean =>
+    [...(record.leftOut ?? []), ...(record.nested ?? []).map(([own]) => own)].includes(path);
+  changed.push(...found.checkouts.flatMap((path) => (isNested(path) ? [] : `${path}/`)));
   for (const task of tasks) {
     const state = states.get(task.path);
     // A file that an earlier release extracted is a task, though it has not changed.

@@ -1,10 +1,12 @@
 // Whether a repo's folder differs from the store. Every query asks, so it loads no language.
 
 import { readdirSync } from "node:fs";
-import { findCommit, readCheckout, workingTreeAround } from "@vital/git";
+import { findCommit, workingTreeAround } from "@vital/git";
 import { type RepoRecord, VitalError } from "@vital/model";
+import { listFolder } from "./discover/list-folder.ts";
+import { reasonNotToNest } from "./discover/nested-checkouts.ts";
+import { Includes } from "./discover/patterns.ts";
 import { matchesStamp, statusesIn } from "./discover/stamps.ts";
-import { walk } from "./discover/walk.ts";
 import { isOutdated } from "./outdated.ts";
 
 /** For a repo whose folder is here. Throws if an automatic refresh would lose data. */
@@ -13,11 +15,12 @@ export async function mayHaveDrifted(record: RepoRecord): Promise<boolean> {
   // A new release may read files that the last did not.
   const stamp = isOutdated(record) ? undefined : record.stamp;
   if (ref) return ((await findCommit(source, ref)) ?? commit) !== commit;
-  const checkout = await readCheckout(source);
-  const listing = checkout ?? walk(source);
+  // It is no longer a checkout, and its parent's refresh will remove it.
+  if (record.parent && reasonNotToNest(source)) return true;
+  const listing = await listFolder(source, new Includes(record.includes));
   if (stamp && matchesStamp(source, listing, statusesIn(source, excludes, listing), stamp)) return false;
   // As a plain folder it would lose its commit, and gain the files that only git knows to ignore.
-  if (commit && !checkout && workingTreeAround(source)) {
+  if (commit && !listing.checkout && workingTreeAround(source)) {
     throw new VitalError("failure", `git cannot read ${source}. Run "git status" there to see why.`);
   }
   if (readdirSync(source).length === 0) {

@@ -1,11 +1,8 @@
-import type { Tree } from "@vital/git";
 import {
   ALL_REPOS,
   type Draft,
   type IndexedRepo,
   type IndexReport,
-  inBatches,
-  type Ledger,
   messageOf,
   PartlyIndexed,
   type RepoRecord,
@@ -15,18 +12,17 @@ import {
   type WriteOptions,
 } from "@vital/model";
 import { applyPlan, type Change, type WriteSettings } from "./apply-plan.ts";
-import { type Discovery, discover } from "./discover/discover.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
 import type { Task } from "./extract/task.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
+import { withParentsOfGone } from "./nested-repos.ts";
 import { isOutdated } from "./outdated.ts";
-import { type Plan, planRefresh } from "./plan.ts";
+import { planRefresh } from "./plan.ts";
 import { changedChoiceKeys, undecidedPackages } from "./provider-choices.ts";
-import { openTree, type RepoRequest, type RepoSettings, settingsFor } from "./request.ts";
+import { dropRepos } from "./remove-repo.ts";
+import { openTree, type RepoRequest, settingsFor } from "./request.ts";
+import { type OpenRepo, type ScannedRepo, scanRepos } from "./scan-repos.ts";
 import { type UpdateOptions, updateGraph } from "./update-graph.ts";
-
-/** After one edit in a large workspace, waiting for git to list each repo is most of what an index does. */
-const REPOS_SCANNED_AT_ONCE = 4;
 
 /** Other processes that parse for this one. */
 export interface RemoteExtractor extends Extractor {
@@ -40,10 +36,8 @@ interface IndexSettings extends Omit<UpdateOptions, "extractor">, WriteOptions {
   remote?: RemoteExtractor;
 }
 
-interface OpenRepo {
+interface RequestedRepo extends OpenRepo {
   request: RepoRequest;
-  repo: RepoSettings;
-  tree: Tree;
 }
 
 export const storedRepos = async (store: Store): Promise<RepoRecord[]> =>
@@ -53,7 +47,7 @@ const named = (records: RepoRecord[], { name }: RepoRequest): RepoRecord | undef
   records.find((record) => record.name === name);
 
 /**
- * Adds or refreshes repos, in one write. Fetching comes first, so that no other writer waits for it. If a source
+ * Adds or refreshes repos and the checkouts inside them, in one write. Fetching comes first, so that no other writer waits for it. If a source
  * cannot be read, the others are still published, and then it throws.
  */
 export async function indexRepos(
@@ -62,22 +56,17 @@ export async function indexRepos(
   settings: IndexSettings = {},
 ): Promise<IndexReport> {
   const { remote, timeLimitMs = PARSE_TIME_LIMIT_MS } = settings;
-  const opened: OpenRepo[] = [];
+  const opened: RequestedRepo[] = [];
   const failures: VitalError[] = [];
   try {
     const records = await storedRepos(store);
-    for (const request of requests) {
+    for (const request of withParentsOfGone(requests, records)) {
       const earlier = named(records, request);
       const repo = settingsFor(request, earlier);
       const tree = repo && (await openTree(repo, request, earlier).catch((error) => collectFailure(failures, error)));
-      if (!tree) continue;
-      opened.push({ request, repo, tree });
-      // The write checks the stored text, and damaged files are too few to send to other processes.
-      const planning = { timeLimitMs, changesOnly: true };
-      const plan = async (ledger: Ledger): Promise<Plan> =>
-        planRefresh(repo, tree, await discover(tree.root, repo.excludes), earlier, ledger, planning);
-      await remote?.prepare((await store.read(ALL_REPOS, plan)).tasks);
+      if (tree) opened.push({ request, repo, tree });
     }
+    if (remote) await prepare(remote, opened, records, store, timeLimitMs);
     const hasAllFailed = failures.length > 0 && opened.length === 0;
     const hasWork = !hasAllFailed || records.some(isOutdated);
     const done = hasWork ? await store.write((draft) => write(draft, opened, settings), settings) : undefined;
@@ -86,6 +75,23 @@ export async function indexRepos(
   } finally {
     await Promise.all(opened.map(({ tree }) => tree.close()));
   }
+}
+
+async function prepare(
+  remote: RemoteExtractor,
+  opened: OpenRepo[],
+  records: RepoRecord[],
+  store: Store,
+  timeLimitMs: number,
+): Promise<void> {
+  // The write checks the stored text, and damaged files are too few to send to other processes.
+  const planning = { timeLimitMs, changesOnly: true };
+  await scanRepos(opened, records, false, async ({ repo, tree, found, earlier }) => {
+    const { tasks } = await store.read(ALL_REPOS, (ledger) =>
+      planRefresh(repo, tree, found, earlier, ledger, planning),
+    );
+    await remote.prepare(tasks);
+  });
 }
 
 function collectFailure(failures: VitalError[], error: unknown): undefined {
@@ -98,46 +104,59 @@ const combined = ([first, ...others]: VitalError[]): VitalError =>
     ? first
     : new VitalError("failure", [first, ...others].map(messageOf).join(" "), { cause: first });
 
-async function write(draft: Draft, opened: OpenRepo[], options: IndexSettings): Promise<IndexReport> {
+async function write(draft: Draft, opened: RequestedRepo[], options: IndexSettings): Promise<IndexReport> {
   await options.remote?.confirm();
   const refreshes: Refresh[] = [];
+  let gone: RepoRecord[] = [];
   await updateGraph(draft, { ...options, extractor: options.remote }, async (records, settings) => {
     const wanted = opened.flatMap(({ request, repo: fetched, tree }) => {
       // Another writer may have gone first. If it chose another revision, a mere refresh must not undo that.
       const earlier = named(records, request);
       const repo = settingsFor({ ...request, ref: fetched.ref ?? "" }, earlier);
-      return !repo || (request.isImplied && earlier?.ref !== repo.ref) ? [] : { request, repo, tree };
+      return !repo || (request.isImplied && earlier?.ref !== repo.ref) ? [] : { repo, tree };
     });
-    for (const batch of inBatches(wanted, REPOS_SCANNED_AT_ONCE)) {
-      const scans = batch.map(async (open) => [open, await discover(open.tree.root, open.repo.excludes)] as const);
-      for (const [open, found] of await Promise.all(scans)) {
-        refreshes.push(await refresh(open, found, records, settings));
-      }
-    }
-    return refreshes;
+    gone = await scanRepos(wanted, records, settings.changesOnly, async (scanned) => {
+      refreshes.push(await refresh(scanned, records, settings));
+    });
+    // Their files may have passed to the repo around them.
+    for (const { name } of gone)
+      await settings.moves.beforeRemoving(
+        name,
+        (await draft.fileStates(name)).map(({ path }) => path),
+      );
+    return [...refreshes, ...(await dropRepos(gone, draft))];
   });
   const summaries = new Map((await draft.repos()).map((summary) => [summary.name, summary]));
-  const repos = refreshes.map(({ repo: name, parsed, removed, skipped, unsupported }) => {
+  const repos = refreshes.map(({ repo: name, parent, parsed, removed, skipped, unsupported }) => {
     const { commit = null, files = 0, objects = 0 } = summaries.get(name) ?? {};
-    return { name, commit, files, parsed: parsed.length, removed, objects, skipped, unsupported };
+    return {
+      name,
+      ...(parent && { parent }),
+      commit,
+      files,
+      parsed: parsed.length,
+      removed,
+      objects,
+      skipped,
+      unsupported,
+    };
   });
-  return { repos, undecided: await undecidedPackages(draft) };
+  const removedRepos = gone.map(({ name }) => name);
+  return { repos, ...(gone.length > 0 && { removedRepos }), undecided: await undecidedPackages(draft) };
 }
 
-type Refresh = Change & Pick<IndexedRepo, "removed" | "skipped" | "unsupported">;
+type Refresh = Change & Pick<IndexedRepo, "parent" | "removed" | "skipped" | "unsupported">;
 
 /** Makes the store hold what the tree does, but for its edges. */
 async function refresh(
-  { request, repo, tree }: OpenRepo,
-  found: Discovery,
+  { repo, tree, found, earlier }: ScannedRepo,
   records: RepoRecord[],
   settings: WriteSettings,
 ): Promise<Refresh> {
-  const earlier = named(records, request);
   const plan = await planRefresh(repo, tree, found, earlier, settings.draft, settings);
-  const { files: _, unsupported, stamp, ...findings } = found;
+  const { files: _files, checkouts: _checkouts, unsupported, stamp, ...findings } = found;
   const wanted = { ...repo, ...findings, stamp: tree.isCommit ? undefined : stamp };
   const { record, ...change } = await applyPlan(wanted, plan, earlier, settings);
   const changedKeys = [...change.changedKeys, ...changedChoiceKeys(earlier, repo, records)];
-  return { ...change, changedKeys, skipped: skippedIn(record), unsupported };
+  return { ...change, changedKeys, parent: repo.parent, skipped: skippedIn(record), unsupported };
 }

@@ -6,6 +6,7 @@ export { ExtractionPool } from "./extract/extraction-pool.ts";
 export { readContent } from "./extract/read-content.ts";
 export type { Content, Outcome, Task } from "./extract/task.ts";
 export { indexRepos, type RemoteExtractor, storedRepos } from "./index-repos.ts";
+export { descendantsOf } from "./nested-repos.ts";
 export { undecidedPackages } from "./provider-choices.ts";
 export { removeRepo } from "./remove-repo.ts";
 export { checkName, type RepoRequest, refreshOf, settingsFor } from "./request.ts";

@@ -1,8 +1,10 @@
 import type { Tree } from "@vital/git";
 import { EXTRACTOR_VERSION, isReadAlike } from "@vital/languages";
+import { containerOf } from "@vital/languages/profiles";
 import type { FileState, Ledger, Refusal, RepoRecord } from "@vital/model";
-import type { Discovery } from "./discover/discover.ts";
+import type { Discovery, FoundFile } from "./discover/discover.ts";
 import type { Task } from "./extract/task.ts";
+import { timesAsLong } from "./limits.ts";
 import { isOutdated } from "./outdated.ts";
 import type { RepoSettings } from "./request.ts";
 
@@ -26,6 +28,12 @@ export interface PlanSettings {
 /** A new extractor version tries refused files again. */
 export const refusalStamp = (stamp: string): string => stamp && `${stamp}:${EXTRACTOR_VERSION}`;
 
+/** What, beside its bytes, decides what is stored of a file. */
+const circumstancesOf = ({ encoding, marks }: FoundFile, limit: number | undefined): string =>
+  (encoding ? `:${encoding}` : "") +
+  (marks ? `:${marks.generated}:${marks.vendored}` : "") +
+  (limit ? `:${limit}` : "");
+
 /** Keeps what is certainly as it was, and makes a task of the rest. */
 export async function planRefresh(
   repo: RepoSettings,
@@ -36,7 +44,7 @@ export async function planRefresh(
   { timeLimitMs, changesOnly }: PlanSettings,
 ): Promise<Plan> {
   const stored = await ledger.fileStates(repo.name);
-  const redact = repo.redact ?? true;
+  const { redact = true, maxFileBytes } = repo;
   const states = new Map(redact === (earlier?.redact ?? true) ? stored.map((state) => [state.path, state]) : []);
   for (const path of changesOnly ? [] : await ledger.damagedIn(repo.name)) states.delete(path);
   const stillValid = earlier?.refused.filter(({ retry }) => changesOnly || !retry);
@@ -45,13 +53,18 @@ export async function planRefresh(
   for (const file of found.files) {
     // A blob's id is the same in every worker's clone, as a file's times are not.
     const ofBytes = (isCommit && file.blob) || file.stamp;
-    const stamp = ofBytes && file.encoding ? `${ofBytes}:${file.encoding}` : ofBytes;
+    const isContainer = containerOf(file.path) !== undefined;
+    const stamp = ofBytes && ofBytes + circumstancesOf(file, isContainer ? maxFileBytes : undefined);
     const state = states.get(file.path);
     const refusal = refusals.get(file.path);
-    const known = state && !isOutdated(state) && isReadAlike(state.language, file.language) ? state : undefined;
+    const isAlike = state && (isContainer || isReadAlike(state.language, file.language));
+    const known = isAlike && !isOutdated(state) ? state : undefined;
     if (stamp && known?.stamp === stamp) plan.kept.push(known);
     else if (stamp && refusal?.stamp === refusalStamp(stamp)) plan.refused.push(refusal);
-    else plan.tasks.push({ ...file, stamp, repo: repo.name, root, known, timeLimitMs, redact });
+    else {
+      const limits = { maxFileBytes, timeLimitMs: timeLimitMs * timesAsLong(Math.min(file.size, maxFileBytes ?? 0)) };
+      plan.tasks.push({ ...file, stamp, repo: repo.name, root, known, redact, ...limits });
+    }
   }
   // Largest first, so that no thread is left with a big file at the end.
   plan.tasks.sort((a, b) => b.size - a.size);

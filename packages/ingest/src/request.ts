@@ -1,5 +1,6 @@
 import { checkOut, isGitUrl, isSameSource, type Login, type Tree } from "@vital/git";
 import { type ProviderChoices, type RepoRecord, VitalError } from "@vital/model";
+import type { Selection } from "./discover/patterns.ts";
 import { describeGone, isFolderHere } from "./on-disk.ts";
 
 /** A repo to add or refresh. A setting that it lacks stays as it was. */
@@ -12,6 +13,9 @@ export interface RepoRequest {
   /** Empty for none. */
   ref?: string;
   excludes?: string[];
+  includes?: string[];
+  /** 0 for the default. */
+  maxFileBytes?: number;
   providers?: ProviderChoices;
   redact?: boolean;
   forges?: RepoRecord["forges"];
@@ -20,7 +24,25 @@ export interface RepoRequest {
   isImplied?: boolean;
 }
 
-export type RepoSettings = Pick<RepoRecord, "name" | "source" | "ref" | "excludes" | "providers" | "redact" | "forges">;
+export type RepoSettings = Selection &
+  Pick<RepoRecord, "name" | "source" | "parent" | "ref" | "providers" | "redact" | "forges">;
+
+/** Without those that are the default, so that equal settings are equal as JSON. */
+export function ownSettings(repo: RepoSettings): RepoSettings {
+  const { name, source, parent, ref, excludes, includes, maxFileBytes, providers, redact, forges = {} } = repo;
+  return {
+    name,
+    source,
+    ...(parent && { parent }),
+    ...(ref && { ref }),
+    excludes,
+    ...(includes?.length && { includes }),
+    ...(maxFileBytes && { maxFileBytes }),
+    ...(providers?.choices.length && { providers }),
+    ...(redact === false && { redact }),
+    ...(Object.keys(forges).length > 0 && { forges }),
+  };
+}
 
 export const refreshOf = ({ name, source }: Pick<RepoRecord, "name" | "source">): RepoRequest => ({
   name,
@@ -53,22 +75,22 @@ export function settingsFor(request: RepoRequest, earlier: RepoRecord | undefine
   const isSame = earlier && isSameSource(earlier.source, request.source);
   if (isImplied && !isSame) return undefined;
   checkName(request, earlier);
-  const ref = request.ref ?? (isSame ? earlier.ref : undefined);
-  const { source } = isSame && !request.replaces ? earlier : request;
-  const excludes = request.excludes ?? earlier?.excludes ?? [];
-  const providers = request.providers ?? earlier?.providers;
-  const redact = request.redact ?? (isSame ? earlier.redact : undefined);
-  const forges = request.forges ?? earlier?.forges ?? {};
-  return {
+  // Until it is asked for by its own path, a repo that was found inside another has that one's settings.
+  if (isImplied && earlier?.parent) return ownSettings(earlier);
+  return ownSettings({
     name,
-    source,
-    ...(ref && { ref }),
-    excludes,
-    ...(providers?.choices.length && { providers }),
-    ...(redact === false && { redact }),
-    ...(Object.keys(forges).length > 0 && { forges }),
-  };
+    source: (isSame && !request.replaces ? earlier : request).source,
+    ref: request.ref ?? (isSame ? earlier.ref : undefined),
+    excludes: request.excludes ?? earlier?.excludes ?? [],
+    includes: request.includes ?? earlier?.includes,
+    maxFileBytes: request.maxFileBytes ?? earlier?.maxFileBytes,
+    providers: request.providers ?? earlier?.providers,
+    redact: (request.redact ?? (isSame ? earlier.redact : undefined)) === false ? false : undefined,
+    forges: request.forges ?? earlier?.forges,
+  });
 }
+
+export const workingTree = (root: string): Tree => ({ root, isCommit: false, close: async () => {} });
 
 export async function openTree(repo: RepoSettings, { login }: RepoRequest, earlier?: RepoRecord): Promise<Tree> {
   const { name, source, ref } = repo;
@@ -80,7 +102,5 @@ export async function openTree(repo: RepoSettings, { login }: RepoRequest, earli
         : `There is no folder at ${source}, the source of "${name}". Check the path. A worker must see it at that same path, or be given its git URL.`,
     );
   }
-  return isGitUrl(source) || ref
-    ? checkOut({ ...repo, login })
-    : { root: source, isCommit: false, close: async () => {} };
+  return isGitUrl(source) || ref ? checkOut({ ...repo, login }) : workingTree(source);
 }

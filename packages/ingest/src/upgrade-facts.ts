@@ -3,6 +3,7 @@ import { hashText, inBatches, type RepoRecord, type SourceFile } from "@vital/mo
 import { applyPlan, type Change, type WriteSettings } from "./apply-plan.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
 import type { Outcome, Task } from "./extract/task.ts";
+import { timesAsLong } from "./limits.ts";
 import { isOutdated } from "./outdated.ts";
 
 /** Enough to keep the threads fed, without holding a whole repo's text. */
@@ -56,5 +57,10 @@ function fromStore({ draft, extractor }: WriteSettings): Extractor {
 function withContent(task: Task, { text: stored, dirty }: SourceFile): Task {
   // This release may know of secrets that the last did not.
   const text = task.redact ? redacted(stored, task.path) : stored;
-  return { ...task, size: text.length, content: { is: "read", text, dirty, hash: hashText(text) } };
+  return {
+    ...task,
+    size: text.length,
+    timeLimitMs: task.timeLimitMs * timesAsLong(text.length),
+    content: { is: "read", text, dirty, hash: hashText(text) },
+  };
 }

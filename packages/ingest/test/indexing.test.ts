@@ -79,7 +79,7 @@ describe.each(["a git repo", "a plain folder"])("in %s", (kind) => {
     expect(await pathsOf(vital)).toEqual(["bin/tool", "good.py"]);
     expect((await vital.status()).repos[0].skipped).toEqual([
       { path: "bundle.js", reason: "minified" },
-      { path: "huge.py", reason: "too large: over 2 MiB" },
+      { path: "huge.py", reason: "too large: over 2 MiB; raise the limit with --max-file-size" },
       { path: "video.ts", reason: "binary, or UTF-16 with no byte order mark" },
     ]);
     expect(await allThatIsStored(options)).not.toContain("placeholder-secret");

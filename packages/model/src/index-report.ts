@@ -6,6 +6,8 @@ export interface Skipped {
 
 export interface IndexedRepo {
   name: string;
+  /** For a submodule or another checkout that was found inside a repo: that repo. */
+  parent?: string;
   commit: string | null;
   files: number;
   /** How many files were new or changed. */
@@ -33,6 +35,8 @@ export interface UndecidedPackage {
 
 export interface IndexReport {
   repos: IndexedRepo[];
+  /** The repos that were found inside another, and have left the index because they are no longer there. */
+  removedRepos?: string[];
   /** Of all the store's repos, not only of those above. */
   undecided: UndecidedPackage[];
 }

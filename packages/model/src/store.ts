@@ -156,6 +156,14 @@ export interface RepoRecord extends RepoOrigin {
   /** The revision that is indexed. Without it: a folder's working tree, or a URL's default branch. */
   ref?: string;
   excludes: string[];
+  /** Patterns of files that are read although git ignores them. */
+  includes?: string[];
+  /** Present if its limit on a file's size is not the default. */
+  maxFileBytes?: number;
+  /** The repo in whose folder it was found. It takes its settings from that one, and goes when that goes. */
+  parent?: string;
+  /** The paths of the checkouts inside its folder that were removed from the index, and so are not added again. */
+  leftOut?: string[];
   providers?: ProviderChoices;
   /** Present if its files are stored with their secrets. */
   redact?: false;

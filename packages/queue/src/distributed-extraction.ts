@@ -13,8 +13,8 @@ interface ParseBatch {
   files: number;
 }
 
-const keyOf = ({ repo, path, language, redact }: Task, { hash }: Content): string =>
-  JSON.stringify([repo, path, language, redact, hash]);
+const keyOf = ({ repo, path, language, redact, marks }: Task, { hash }: Content): string =>
+  JSON.stringify([repo, path, language, redact, marks, hash]);
 
 const read = (task: Task): Promise<Content | Outcome> =>
   readContent(task).catch((error) => Promise.reject(placed(`${task.repo}/${task.path}`, error)));

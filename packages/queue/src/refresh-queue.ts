@@ -42,6 +42,8 @@ function merged(pending: QueuedRequest, newer: QueuedRequest): QueuedRequest {
     replaces: pending.replaces || newer.replaces,
     ref: newer.ref ?? pending.ref,
     excludes: newer.excludes ?? pending.excludes,
+    includes: newer.includes ?? pending.includes,
+    maxFileBytes: newer.maxFileBytes ?? pending.maxFileBytes,
     providers: newer.providers ?? pending.providers,
     redact: newer.redact ?? pending.redact,
     forges: newer.forges ?? pending.forges,

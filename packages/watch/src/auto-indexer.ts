@@ -1,20 +1,18 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isFolderHere } from "@vital/ingest/on-disk";
-import { messageOf, type RepoOrigin, VitalError } from "@vital/model";
+import { messageOf, VitalError } from "@vital/model";
 import type { Activity } from "./results.ts";
 import { type IndexTask, type RunListeners, RunLog } from "./run-log.ts";
 import { StatusSocket } from "./status-socket.ts";
 import { eventDelay } from "./subscribe.ts";
-import { WatchedRepo } from "./watched-repo.ts";
+import { type RepoFolder, WatchedRepo } from "./watched-repo.ts";
 
 /** A refresh starts after `quiet` with no change, or after `longest` if changes keep coming. */
 const DEBOUNCE_MS = { quiet: 60, longest: 1000 };
 /** How often to check for repos that others have added, and to refresh those that cannot be watched. */
 const POLL_MS = 3000;
 const LONGEST_RETRY_MS = 60_000;
-
-type RepoFolder = Pick<RepoOrigin, "name" | "source">;
 
 export interface AutoIndexerSettings extends RunListeners {
   /** Builds the first index, if there is none. It is run again if the store is deleted. */
@@ -127,7 +125,7 @@ export class AutoIndexer {
   async #listOrIndex(): Promise<RepoFolder[]> {
     // While the store cannot be read, the same repos are watched, and their refreshes say why they fail.
     const list = (): Promise<RepoFolder[] | undefined> =>
-      this.#settings.list().catch(() => [...this.#watched.values()]);
+      this.#settings.list().catch(() => [...this.#watched.values()].map(({ folder }) => folder));
     const listed = await list();
     if (!listed) this.#start ??= { failures: 0, retryAt: 0 };
     if (!this.#start || Date.now() < this.#start.retryAt) return listed ?? [];
@@ -147,10 +145,15 @@ export class AutoIndexer {
       this.#watched.delete(repo.name);
       this.#errors.delete(repo.name);
       await repo.close();
+      // Only the refresh of the repo around a checkout removes that.
+      const parent = this.#watched.get(repo.folder.parent ?? "");
+      if (parent) parent.needsRefresh = true;
       onNotice?.(`${repo.source} is no longer watched: it was deleted, or removed from the index.`);
     }
-    for (const repo of wanted.filter(({ name }) => !this.#watched.has(name))) {
-      this.#watched.set(repo.name, new WatchedRepo(repo, ignored, () => this.#recordChange()));
+    for (const repo of wanted) {
+      const watched = this.#watched.get(repo.name);
+      if (watched) watched.folder = repo;
+      else this.#watched.set(repo.name, new WatchedRepo(repo, ignored, () => this.#recordChange()));
     }
   }
 

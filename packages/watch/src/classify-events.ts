@@ -32,7 +32,7 @@ export const classifyFileEvent = (event: Event, root: string): Effect =>
     if (path === root || basename(path) === ".gitignore") return "rescan";
     if (isNewFolder(event)) return "new-folder";
     // What was deleted may have been a folder, whatever its name.
-    if (type === "delete") return "changed";
+    if (type === "delete" || basename(path) === ".git") return "changed";
     const stats = lstatSync(path);
     return stats.isSymbolicLink() || (stats.isFile() && isReadKind(path) && !isOwnOutput(stats))
       ? "changed"

@@ -44,7 +44,8 @@ export class RunLog {
       ({ name, commit }) => this.#commits.has(name) && this.#commits.get(name) !== commit,
     );
     for (const { name, commit } of indexed) this.#commits.set(name, commit);
-    const isWorthReporting = run.parsed + run.removed > 0 || hasNewCommit || error !== (this.runs[0]?.error ?? null);
+    const hasChanged = run.parsed + run.removed > 0 || report?.removedRepos !== undefined;
+    const isWorthReporting = hasChanged || hasNewCommit || error !== (this.runs[0]?.error ?? null);
     if (isWorthReporting) {
       this.runs.unshift(run);
       this.runs.splice(RUNS_KEPT);

@@ -11,6 +11,8 @@ import { printQueued } from "./queue.ts";
 
 interface Flags extends JsonFlag {
   exclude?: string[];
+  include?: string[];
+  maxFileSize?: string;
   ref?: string;
   every?: string;
   queue?: boolean;
@@ -24,13 +26,22 @@ export function addIndex(program: VitalCommand): void {
     .command("index")
     .summary("add repos to the index, or update them")
     .description(
-      "Adds repos to the index, or updates them, parsing only the files that changed. With no argument, it updates every repo in vital.config.json and in the index. If there are none, it indexes this folder.",
+      "Adds repos to the index, or updates them, parsing only the files that changed. With no argument, it updates every repo in vital.config.json and in the index. If there are none, it indexes this folder. Submodules and other checkouts inside a folder become repos of their own.",
     )
     .argument("[sources...]", "folders or git URLs; write NAME=SOURCE to choose a repo's name")
     .option(
       "--exclude <glob>",
       "skip the files that match this .gitignore pattern; may be repeated; remembered for later runs",
       collect,
+    )
+    .option(
+      "--include <glob>",
+      "index the files that match this pattern, though git ignores them; may be repeated; remembered for later runs",
+      collect,
+    )
+    .option(
+      "--max-file-size <size>",
+      "index files up to this size, such as 8MB (default: 2MB); remembered for later runs, until you give ''",
     )
     .option("--ref <rev>", "index this branch, tag or commit; remembered for later runs, until you give ''")
     .addOption(watch.conflicts(["queue", "every"]))
@@ -43,6 +54,7 @@ export function addIndex(program: VitalCommand): void {
       "vital index --watch",
       "vital index ../api web=../frontend",
       "vital index . --exclude 'vendor/' --exclude '*.generated.*'",
+      "vital index . --include 'src/generated/' --max-file-size 8MB",
       "vital index https://github.com/pallets/flask --ref 3.1.0",
       "vital index --queue git@github.com:pallets/flask.git --every 15m --store neo4j://localhost",
     )
@@ -50,7 +62,7 @@ export function addIndex(program: VitalCommand): void {
 }
 
 async function index(vital: Vital, sources: string[], flags: Flags, { isVerbose }: VitalCommand): Promise<void> {
-  const { exclude, ref, every, queue, wait } = flags;
+  const { exclude, include, maxFileSize, ref, every, queue, wait } = flags;
   if (!wait && !queue) throw new VitalError("usage", "Only a queued index can be left running. Add --queue.");
   const bar = new ProgressBar();
   const onNotice = (message: string): void => {
@@ -58,7 +70,7 @@ async function index(vital: Vital, sources: string[], flags: Flags, { isVerbose 
     note(message);
   };
   const onProgress = (progress: Progress): void => bar.update(progress);
-  const request = { sources, exclude, ref, onNotice };
+  const request = { sources, exclude, include, maxFileSize, ref, onNotice };
   if (!wait) return printQueued(await vital.enqueue({ ...request, every }), flags);
   if (!flags.watch) {
     const printReport = (report: IndexReport): Promise<void> => print(report, flags, () => describe(report, isVerbose));
@@ -71,21 +83,26 @@ async function index(vital: Vital, sources: string[], flags: Flags, { isVerbose 
   let reports = 0;
   const onReport = (report: IndexReport): void => {
     bar.clear();
-    const lines = reports++ === 0 ? describe(report, isVerbose) : report.repos.map(headline);
+    const lines =
+      reports++ === 0 ? describe(report, isVerbose) : [...report.repos.map(headline), ...describeRemoved(report)];
     // If the output is closed, the index is still kept up to date.
     print(report, flags, () => lines).catch(() => {});
   };
   await vital.watch({ ...request, signal: untilSignalled(), onProgress, onReport }).finally(() => bar.clear());
 }
 
-const describe = ({ repos, undecided }: IndexReport, isVerbose: boolean): string[] => [
-  ...repos.flatMap((repo) => summary(repo, isVerbose)),
-  ...describeUndecided(undecided, isVerbose),
+const describe = (report: IndexReport, isVerbose: boolean): string[] => [
+  ...report.repos.flatMap((repo) => summary(repo, isVerbose)),
+  ...describeRemoved(report),
+  ...describeUndecided(report.undecided, isVerbose),
 ];
 
-function headline({ name, commit, files, parsed, removed, objects }: IndexedRepo): string {
+const describeRemoved = ({ removedRepos = [] }: IndexReport): string[] =>
+  removedRepos.map((name) => `${name}: removed, because its checkout is gone, excluded or has another name`);
+
+function headline({ name, parent, commit, files, parsed, removed, objects }: IndexedRepo): string {
   const changes = `${withCommas(parsed)} parsed${removed > 0 ? `, ${removed} removed` : ""}`;
-  return `${repoAt(name, commit)}: ${counted(files, "file")} (${changes}), ${counted(objects, "object")}`;
+  return `${repoAt(name, commit)}${parent ? `, in ${parent}` : ""}: ${counted(files, "file")} (${changes}), ${counted(objects, "object")}`;
 }
 
 function summary(repo: IndexedRepo, isVerbose: boolean): string[] {

@@ -45,7 +45,7 @@ export function addIndexManagement(program: VitalCommand): void {
     .examples("vital remove web")
     .vitalAction(async (vital, repo: string, { json }: JsonFlag) => {
       const result = await vital.remove({ repo });
-      await print(result, { json }, () => [`Removed ${repo} from the index.`]);
+      await print(result, { json }, () => [`Removed ${[repo, ...(result.nested ?? [])].join(", ")} from the index.`]);
     });
 }
 

@@ -1,5 +1,5 @@
 import { undecidedPackages } from "@vital/ingest";
-import { ALL_REPOS } from "@vital/model";
+import { ALL_REPOS, type RepoRecord } from "@vital/model";
 import { skippedSourceIn } from "@vital/walks";
 import type { Status } from "../api.ts";
 import { operation } from "../operation.ts";
@@ -27,9 +27,18 @@ export const statusOperation = operation({
       store: storeName,
       ...(team && { workspace: await team.workspace() }),
       repos: repos.map(({ name, source, commit, files, objects }) => {
-        const record = records.find((candidate) => candidate.name === name) ?? { refused: [], halfParsed: [] };
-        const { halfParsed = [] } = record;
-        return { name, source, commit, files, objects, skipped: skippedSourceIn(record), halfParsed };
+        const record = records.find((candidate) => candidate.name === name) ?? { refused: [] };
+        const { parent, halfParsed = [] }: Partial<RepoRecord> = record;
+        return {
+          name,
+          ...(parent && { parent }),
+          source,
+          commit,
+          files,
+          objects,
+          skipped: skippedSourceIn(record),
+          halfParsed,
+        };
       }),
       undecided,
       ...outOfDateField(staleness),

@@ -1,15 +1,26 @@
-import { type IndexReport, PartlyIndexed, type Progress } from "@vital/model";
+import { descendantsOf } from "@vital/ingest";
+import { type IndexReport, PartlyIndexed, type Progress, type RepoRecord } from "@vital/model";
 import { AutoIndexer } from "@vital/watch";
-import { listRepos, storeFolderOf } from "../auto-indexing.ts";
+import { listRecords, storeFolderOf } from "../auto-indexing.ts";
 import { operation } from "../operation.ts";
 import { listener, onProgress, request, signal, sourceFields } from "../schemas.ts";
 import { indexOperation, refreshOperation } from "./index-repos.ts";
 
-const { sources, exclude, ref, onNotice } = sourceFields;
+const { sources, exclude, include, maxFileSize, ref, onNotice } = sourceFields;
 
 export const watchOperation = operation({
   summary: "Indexes repos, and then follows their edits, branch switches and pulls until it is stopped.",
-  input: request({ sources, exclude, ref, signal, onNotice, onProgress, onReport: listener<IndexReport>() }),
+  input: request({
+    sources,
+    exclude,
+    include,
+    maxFileSize,
+    ref,
+    signal,
+    onNotice,
+    onProgress,
+    onReport: listener<IndexReport>(),
+  }),
   async run({ sources, signal, onReport, onNotice, onProgress, ...settings }, environment): Promise<void> {
     const index = (which: { sources: string[]; repos?: string[] }): Promise<IndexReport> => {
       const reportOrStop = (progress: Progress): void => {
@@ -29,11 +40,14 @@ export const watchOperation = operation({
     });
     if (!first) return;
     onReport?.(first);
-    const isWanted = ({ name }: { name: string }): boolean =>
-      sources.length === 0 || first.repos.some((repo) => repo.name === name);
+    const wantedAmong = (records: RepoRecord[]): RepoRecord[] => {
+      const names = first.repos.flatMap(({ name, parent }) => (parent ? [] : name));
+      const given = records.filter(({ name }) => names.includes(name));
+      return sources.length === 0 ? records : [...given, ...descendantsOf(names, records)];
+    };
     const autoIndexer = new AutoIndexer({
       firstIndex: async () => ((await environment.store.exists()) ? { repos: [], undecided: [] } : index({ sources })),
-      list: async () => (await listRepos(environment))?.filter(isWanted),
+      list: () => listRecords(environment).then((records) => records && wantedAmong(records)),
       refresh: (repos) => () => index({ sources: [], repos }),
       storeFolder: storeFolderOf(environment),
       onRun({ error }, report): void {

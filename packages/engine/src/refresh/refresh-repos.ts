@@ -9,13 +9,16 @@ import { type Staleness, stalenessOf } from "./out-of-date.ts";
 /** A query waits for another that is refreshing, but not for a long index. */
 const WRITE_WAIT_MS = 5000;
 
-/** Returns what is still out of date afterwards. */
-export async function refreshChanged(records: RepoRecord[], environment: Environment): Promise<Staleness> {
+/** What is still out of date afterwards, and whether the store may have been written. */
+export type Refreshed = Staleness & { changed: boolean };
+
+export async function refreshChanged(records: RepoRecord[], environment: Environment): Promise<Refreshed> {
   const check = await checkFolders(records, environment);
   // A repo indexed by an earlier release may hold secrets, so it is extracted again even if its source is unreachable.
   const isWanted = check.changed.length > 0 || records.some(isOutdated);
   const whyNot = isWanted ? await refresh(check.changed, environment, { changesOnly: true }) : undefined;
-  return stalenessOf(whyNot ? check : { ...check, changed: [] }, whyNot ?? "", environment);
+  const staleness = await stalenessOf(whyNot ? check : { ...check, changed: [] }, whyNot ?? "", environment);
+  return { ...staleness, changed: isWanted };
 }
 
 /**

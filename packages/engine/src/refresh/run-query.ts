@@ -5,17 +5,22 @@ import { DamagedText } from "@vital/text";
 import type { Environment } from "../environment.ts";
 import { notesOnFolder } from "../project.ts";
 import { merged, outOfDateField, type Staleness, stalenessOfMissing } from "./out-of-date.ts";
-import { refresh, refreshChanged } from "./refresh-repos.ts";
+import { type Refreshed, refresh, refreshChanged } from "./refresh-repos.ts";
 
 /** For environments that refresh only once. */
-const firstRefreshes = new WeakMap<Environment, Promise<Staleness>>();
+const firstRefreshes = new WeakMap<Environment, Promise<Refreshed>>();
 
 export async function runQuery<T extends Freshness>(
   answer: () => Promise<T>,
   environment: Environment,
 ): Promise<[result: T, notes: string[]]> {
-  const records = await environment.store.read(ALL_REPOS, (snapshot) => snapshot.repoRecords());
-  const staleness = merged(await refreshIfEnabled(records, environment), stalenessOfMissing(records, environment));
+  const readRecords = (): Promise<RepoRecord[]> =>
+    environment.store.read(ALL_REPOS, (snapshot) => snapshot.repoRecords());
+  const earlier = await readRecords();
+  const { changed, ...behind } = await refreshIfEnabled(earlier, environment);
+  // A refresh may add or remove the checkouts inside a repo.
+  const records = changed ? await readRecords() : earlier;
+  const staleness = merged(behind, stalenessOfMissing(records, environment));
   const notes = [...(await notesOnFolder(records, environment)), ...staleness.notes];
   const result = await answerWithRetry(answer, records, staleness, environment).catch((error) => {
     // The target may be in one of the files that the index lacks, so say which those are.
@@ -25,8 +30,8 @@ export async function runQuery<T extends Freshness>(
   return [{ ...result, ...outOfDateField(staleness) }, notes];
 }
 
-async function refreshIfEnabled(records: RepoRecord[], environment: Environment): Promise<Staleness> {
-  if (!environment.refresh) return { outOfDate: [], notes: [] };
+async function refreshIfEnabled(records: RepoRecord[], environment: Environment): Promise<Refreshed> {
+  if (!environment.refresh) return { outOfDate: [], notes: [], changed: false };
   const staleness = firstRefreshes.get(environment) ?? refreshChanged(records, environment);
   if (environment.refresh.isOnce) firstRefreshes.set(environment, staleness);
   return staleness;

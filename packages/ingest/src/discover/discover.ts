@@ -1,18 +1,24 @@
 import { existsSync, lstatSync, readFileSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { readBlobs, readCheckout, readEncodings } from "@vital/git";
+import { encodingIn, readAttributes, readBlobs, type Tree } from "@vital/git";
 import { LANGUAGES, languageOfPath, textLanguageOf } from "@vital/languages";
+import { containerOf, type Marks } from "@vital/languages/profiles";
 import { baseName, codeOf, type FolderStamp, type RepoOrigin, type StoredSkip, type SymbolicLink } from "@vital/model";
 import { decodeFile, hasSecretName } from "@vital/text";
+import { readFound } from "../extract/read-found.ts";
 import { MAX_FILE_BYTES } from "../limits.ts";
 import { linkInside } from "../links.ts";
 import { unreadable } from "../system-errors.ts";
+import { attributesInFolder } from "./attribute-files.ts";
 import { scriptLanguage } from "./file-kinds.ts";
+import { listFolder } from "./list-folder.ts";
+import { marksAmong } from "./marks.ts";
+import { reasonNotToNest } from "./nested-checkouts.ts";
+import { Includes, ignoreRules, type Selection } from "./patterns.ts";
 import { prune } from "./prune.ts";
-import { IRREGULAR, LINK, OTHER_REPOSITORY, SECRET, storedSkip, TOO_LARGE } from "./skip-reasons.ts";
+import { GENERATED, IRREGULAR, LINK, NOT_FETCHED, SECRET, storedSkip, tooLarge } from "./skip-reasons.ts";
 import { folderStampOf, stampOf, statusesIn } from "./stamps.ts";
 import { isNeverText, reasonInName, reasonInSize } from "./text-files.ts";
-import { ignoreRules, walk } from "./walk.ts";
 
 const REFUSED_BY_GIT = 'unreadable by git, so no commit is known: run "git status" there to see why';
 
@@ -25,26 +31,43 @@ export interface FoundFile {
   blob?: string;
   /** Its `working-tree-encoding` in .gitattributes. */
   encoding?: string;
+  marks?: Marks;
 }
 
 export interface Discovery extends Omit<RepoOrigin, "name" | "source"> {
   files: FoundFile[];
   manifests: [path: string, summary: unknown][];
   links: SymbolicLink[];
+  /** The folders of the submodules and other checkouts in it, which were not entered. */
+  checkouts: string[];
   skipped: StoredSkip[];
   unsupported: number;
   /** From before any file was read. */
   stamp: FolderStamp | undefined;
 }
 
+interface Search {
+  root: string;
+  includes: Includes;
+  maxFileBytes: number;
+  found: Discovery;
+}
+
 /** Finds a repo's source files, text files and manifests, and reads only the manifests. */
-export async function discover(root: string, excludes: string[]): Promise<Discovery> {
-  const [checkout, blobs] = await Promise.all([readCheckout(root), readBlobs(root)]);
-  const encodings = checkout && (await readEncodings(root, checkout.paths));
-  const listing = checkout ?? walk(root);
+export async function discover(
+  { root, isCommit }: Pick<Tree, "root" | "isCommit">,
+  selection: Selection,
+): Promise<Discovery> {
+  const { excludes, maxFileBytes = MAX_FILE_BYTES } = selection;
+  const includes = new Includes(selection.includes);
+  const [listing, blobs] = await Promise.all([listFolder(root, includes), readBlobs(root)]);
+  const { checkout } = listing;
   const statuses = statusesIn(root, excludes, listing);
-  const stamp = folderStampOf(root, listing, statuses);
-  const { paths, skipped } = "skipped" in listing ? listing : prune(root, listing.paths);
+  const stamp = folderStampOf(root, listing, statuses, maxFileBytes);
+  const { paths, skipped } = checkout ? prune(root, listing, includes) : listing;
+  const read = (path: string): string => textOfFound(root, path);
+  const attributes = checkout ? await readAttributes(root, paths) : attributesInFolder(paths, read);
+  const marksOf = marksAmong(paths, read);
   if (!checkout && existsSync(join(root, ".git"))) skipped.push({ path: ".git/", reason: REFUSED_BY_GIT });
   const { commit = null, remote = null, prefix = "" } = checkout ?? {};
   const found: Discovery = {
@@ -54,17 +77,26 @@ export async function discover(root: string, excludes: string[]): Promise<Discov
     files: [],
     manifests: [],
     links: [],
+    checkouts: [],
     skipped,
     unsupported: 0,
     stamp,
   };
+  const search = { root, includes, maxFileBytes, found };
   const excluded = ignoreRules(excludes);
 
   for (const path of paths.sort()) {
     if (excludes.length > 0 && excluded.ignores(path)) continue;
+    if (path.endsWith("/")) {
+      const reason = isCommit ? NOT_FETCHED : reasonNotToNest(root, path);
+      if (reason) skipped.push({ path, reason });
+      else found.checkouts.push(path.slice(0, -1));
+      continue;
+    }
     try {
-      const file = { path, blob: checkout && blobs.get(path), encoding: encodings?.get(path) };
-      const reason = examine(root, file, statuses.get(path), found);
+      const own = attributes.get(path);
+      const file = { path, blob: checkout && blobs.get(path), encoding: encodingIn(own), marks: marksOf(path, own) };
+      const reason = examine(file, statuses.get(path), search);
       if (reason) skipped.push({ path, reason });
     } catch (error) {
       // git still lists a tracked file that has been deleted.
@@ -76,13 +108,19 @@ export async function discover(root: string, excludes: string[]): Promise<Discov
   return { ...found, skipped: skipped.map(storedSkip) };
 }
 
+/** Empty if it cannot be read. The file is then reported as any other is. */
+function textOfFound(root: string, path: string): string {
+  const bytes = readFound(root, path, MAX_FILE_BYTES);
+  return "reason" in bytes ? "" : (decodeFile(bytes) ?? "");
+}
+
 /** Adds a path to what was found, or gives the reason to skip it. */
 function examine(
-  root: string,
-  { path, blob, encoding }: Pick<FoundFile, "path" | "blob" | "encoding">,
+  listed: Omit<FoundFile, "language" | "size" | "stamp">,
   known: Stats | undefined,
-  found: Discovery,
+  { root, includes, maxFileBytes, found }: Search,
 ): string | undefined {
+  const { path, blob, encoding, marks } = listed;
   if (hasSecretName(path)) return SECRET;
   const rules = LANGUAGES.find(({ modules }) => modules.isManifest(path))?.modules;
   const named = languageOfPath(path);
@@ -92,7 +130,8 @@ function examine(
   }
   const file = `${root}/${path}`;
   const stats = known ?? lstatSync(file);
-  if (stats.isDirectory()) return OTHER_REPOSITORY;
+  // A folder has taken the place of a tracked file. What it holds is listed too.
+  if (stats.isDirectory()) return undefined;
   if (stats.isSymbolicLink()) {
     found.links.push(...linkInside(root, path));
     return LINK;
@@ -101,13 +140,27 @@ function examine(
 
   const { size } = stats;
   const source = named ?? (baseName(path).includes(".") ? undefined : scriptLanguage(file));
-  const reason = source ? undefined : (reasonInName(path) ?? reasonInSize(path, size));
-  if (size > MAX_FILE_BYTES) return reason ?? TOO_LARGE;
+  const reason = source ? undefined : reasonNotToReadText(path, size, marks, includes);
+  const isContainer = containerOf(path) !== undefined;
+  if (size > maxFileBytes && !isContainer) return reason ?? tooLarge(maxFileBytes);
   if (rules)
     found.manifests.push([path, rules.summarizeManifest(path, decodeFile(readFileSync(file), () => encoding) ?? "")]);
   if (reason) return reason;
   const language = (source ?? textLanguageOf(path)).name;
-  if (source || size > 0) found.files.push({ path, language, size, stamp: stampOf(stats, blob), blob, encoding });
+  if (size > 0 || (source && !isContainer))
+    found.files.push({ ...listed, language, size, stamp: stampOf(stats, blob) });
   else found.unsupported++;
   return undefined;
+}
+
+function reasonNotToReadText(
+  path: string,
+  size: number,
+  marks: Marks | undefined,
+  includes: Includes,
+): string | undefined {
+  const byName = reasonInName(path);
+  if (byName && (byName !== GENERATED || marks?.generated !== false)) return byName;
+  const bySize = reasonInSize(path, size);
+  return bySize && !includes.matches(path) ? bySize : undefined;
 }

@@ -5,6 +5,7 @@ import { decodeFile } from "@vital/text";
 import { mayBeReadAsText } from "./text-files.ts";
 
 export { DEPENDENCY_FOLDERS } from "./folders.ts";
+export { Includes } from "./patterns.ts";
 
 const SHEBANG_BYTES = 128;
 

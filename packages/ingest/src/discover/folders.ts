@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { type FolderRule, PROFILES } from "@vital/languages/profiles";
 import { baseName, folderOf } from "@vital/model";
 import { throwIfSystemError } from "../system-errors.ts";
+import type { Includes } from "./patterns.ts";
 import { BUILD_OUTPUT, DEPENDENCIES, OWN_STORE } from "./skip-reasons.ts";
 
 export const STORE_FOLDER = ".vital";
@@ -31,7 +32,12 @@ const RULES = [...PROFILES.flatMap(({ folders = [] }) => folders), ...OTHER_RULE
 );
 
 /** `holds` says whether the folder has an entry of some name. */
-export function reasonToSkipFolder(root: string, folder: string, holds: (name: string) => boolean): string | undefined {
+export function reasonToSkipFolder(
+  root: string,
+  folder: string,
+  holds: (name: string) => boolean,
+  includes: Includes,
+): string | undefined {
   const name = baseName(folder);
   if (name === STORE_FOLDER) return OWN_STORE;
   if (DEPENDENCY_FOLDERS.has(name)) return DEPENDENCIES;
@@ -42,6 +48,7 @@ export function reasonToSkipFolder(root: string, folder: string, holds: (name: s
       (!lacks || !holds(lacks)) &&
       (!beside || namesIn(join(root, folderOf(folder))).some((sibling) => beside.test(sibling))),
   );
+  if (rule?.contents === "build" && includes.names(folder)) return undefined;
   return rule && REASONS[rule.contents];
 }
 

@@ -1,11 +1,14 @@
 // What tells that a file or a folder may have changed.
 import { lstatSync, type Stats } from "node:fs";
-import type { Checkout } from "@vital/git";
+import { containerOf } from "@vital/languages/profiles";
 import { type FolderStamp, hashText, orNothing } from "@vital/model";
 import { readFound } from "../extract/read-found.ts";
+import { MAX_FILE_BYTES } from "../limits.ts";
 import { DEPENDENCY_FOLDERS } from "./folders.ts";
+import type { Listing } from "./list-folder.ts";
+import { reasonNotToNest } from "./nested-checkouts.ts";
+import { ignoreRules } from "./patterns.ts";
 import { isNeverText } from "./text-files.ts";
-import { ignoreRules, type Listing } from "./walk.ts";
 
 /** A file system's clock may tick this slowly, so a file this fresh can change again under the same times. */
 const CLOCK_TICK_MS = 2000;
@@ -21,31 +24,47 @@ export const stampOf = (stats: Stats, blob = ""): string =>
 /** The status of each file that may be read, or nothing if the system will not give it. */
 export type Statuses = Map<string, Stats | undefined>;
 
-/** `listing` is git's, or else a walk's. */
-export function statusesIn(root: string, excludes: string[], { paths }: Checkout | Listing): Statuses {
+export function statusesIn(root: string, excludes: string[], { paths }: Listing): Statuses {
   const excluded = excludes.length > 0 ? ignoreRules(excludes) : undefined;
-  const read = paths.filter((path) => !isNeverText(path) && !IN_DEPENDENCIES.test(path) && !excluded?.ignores(path));
-  return new Map(read.sort().map((path) => [path, orNothing(() => lstatSync(`${root}/${path}`))]));
+  const isRead = (path: string): boolean =>
+    !path.endsWith("/") && !isNeverText(path) && !IN_DEPENDENCIES.test(path) && !excluded?.ignores(path);
+  return new Map(
+    paths
+      .filter(isRead)
+      .sort()
+      .map((path) => [path, orNothing(() => lstatSync(`${root}/${path}`))]),
+  );
 }
 
-/** Undefined if so many files are fresh that only a refresh can tell. */
-export function folderStampOf(root: string, listing: Checkout | Listing, statuses: Statuses): FolderStamp | undefined {
+/** Undefined if so much is fresh that only a refresh can tell. */
+export function folderStampOf(
+  root: string,
+  listing: Listing,
+  statuses: Statuses,
+  maxFileBytes: number,
+): FolderStamp | undefined {
   const fresh = [...statuses].flatMap(([path, stats]) => (stats && !stampOf(stats) ? path : []));
-  return fresh.length <= MOST_FRESH ? { fresh, hash: hashOf(root, listing, statuses, fresh) } : undefined;
+  const isReadButNotHashed = (path: string): boolean => {
+    const size = statuses.get(path)?.size ?? 0;
+    return size > MAX_FILE_BYTES && (size <= maxFileBytes || containerOf(path) !== undefined);
+  };
+  if (fresh.length > MOST_FRESH || fresh.some(isReadButNotHashed)) return undefined;
+  return { fresh, hash: hashOf(root, listing, statuses, fresh) };
 }
 
 export const matchesStamp = (
   root: string,
-  listing: Checkout | Listing,
+  listing: Listing,
   statuses: Statuses,
   { fresh, hash }: FolderStamp,
 ): boolean => hashOf(root, listing, statuses, fresh) === hash;
 
-function hashOf(root: string, listing: Checkout | Listing, statuses: Statuses, fresh: string[]): string {
+function hashOf(root: string, listing: Listing, statuses: Statuses, fresh: string[]): string {
   const times = [...statuses].map(([path, stats]) => `${path}\0${stats && timesOf(stats)}`);
   const contents = fresh.map((path) => {
-    const bytes = readFound(root, path);
+    const bytes = readFound(root, path, MAX_FILE_BYTES);
     return "reason" in bytes ? bytes.reason : hashText(bytes);
   });
-  return hashText(JSON.stringify([{ ...listing, paths: times }, contents]));
+  const nested = listing.paths.filter((path) => path.endsWith("/")).map((path) => [path, reasonNotToNest(root, path)]);
+  return hashText(JSON.stringify([{ ...listing, paths: times }, contents, nested]));
 }

@@ -9,7 +9,7 @@ const KIB = 1024;
 const MOST_BYTES = { table: 16 * KIB, document: 128 * KIB, other: 512 * KIB };
 const TABLES = /^(csv|tsv|psv|jsonl|ndjson|dat)$/;
 /** Formats that people write when they are small, and programs when they are large. */
-const DOCUMENTS = /^(json|json5|jsonc|xml|ipynb|html?|xhtml|plist)$/;
+const DOCUMENTS = /^(json|json5|jsonc|xml|html?|xhtml|plist)$/;
 
 const NEVER_TEXT: ReadonlySet<string> = new Set(
   `png jpg jpeg gif bmp ico icns webp avif heic tif tiff psd ai eps ps svg svgz pdf doc docx xls xlsx ppt pptx odt ods odp
@@ -45,5 +45,7 @@ export function reasonInSize(path: string, size: number): string | undefined {
   const extension = extensionOf(path);
   if (syntaxOf(path) === "prose" && extension !== "txt") return undefined;
   const form = TABLES.test(extension) ? "table" : DOCUMENTS.test(extension) ? "document" : "other";
-  return size > MOST_BYTES[form] ? `bulk data: over ${MOST_BYTES[form] / KIB} KiB` : undefined;
+  return size > MOST_BYTES[form]
+    ? `bulk data: over ${MOST_BYTES[form] / KIB} KiB; ask for it with --include`
+    : undefined;
 }

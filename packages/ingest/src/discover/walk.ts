@@ -1,16 +1,19 @@
 import { type Dirent, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { workingTreeAt } from "@vital/git";
 import { childPath, type Skipped } from "@vital/model";
 import { decodeFile } from "@vital/text";
-import ignore, { type Ignore } from "ignore";
+import type { Ignore } from "ignore";
 import { unreadable } from "../system-errors.ts";
 import { reasonToSkipFolder, STORE_FOLDER } from "./folders.ts";
+import { type Includes, ignoreRules } from "./patterns.ts";
 
 const VERSION_CONTROL: ReadonlySet<string> = new Set([".git", ".hg", ".svn", ".jj"]);
 
-export interface Listing {
+export interface Walked {
+  /** Another repository ends with `/`, and is not entered. */
   paths: string[];
-  /** The folders that were not entered. */
+  /** The other folders that were not entered. */
   skipped: Skipped[];
 }
 
@@ -19,51 +22,59 @@ interface IgnoreFile {
   rules: Ignore;
 }
 
-export const ignoreRules = (patterns: string | readonly string[]): Ignore =>
-  ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+/** The ignore files that apply in a folder, deepest first. Inside an ignored folder, none can bring a file back. */
+type Ignoring = IgnoreFile[] | "everything";
 
-/** As in git, the deepest file with a matching rule decides. `files` are deepest first. */
-function isIgnored(path: string, files: IgnoreFile[]): boolean {
-  for (const { folder, rules } of files) {
+/** As in git, the deepest file with a matching rule decides. */
+function isIgnored(path: string, ignoring: Ignoring): boolean {
+  if (ignoring === "everything") return true;
+  for (const { folder, rules } of ignoring) {
     const { ignored, unignored } = rules.test(folder ? path.slice(folder.length + 1) : path);
     if (ignored || unignored) return ignored;
   }
   return false;
 }
 
-/** Lists a plain folder under its `.gitignore` files. */
-export function walk(root: string): Listing {
+/** Lists a plain folder under its `.gitignore` files or, given folders that are ignored, what is included of those. */
+export function walk(root: string, includes: Includes, ignoredFolders?: string[]): Walked {
   const paths: string[] = [];
   const skipped: Skipped[] = [];
 
-  const visit = (folder: string, outer: IgnoreFile[]): void => {
+  const visit = (folder: string, outer: Ignoring): void => {
+    if (outer === "everything" && !includes.mayMatchIn(folder)) return;
+    const isWanted = outer !== "everything" || includes.matches(`${folder}/`) || includes.names(folder);
     let entries: Dirent[];
     let names: string[];
-    let ignoreFiles = outer;
+    let ignoring = outer;
     try {
       entries = readdirSync(`${root}/${folder}`, { withFileTypes: true });
       names = entries.map(({ name }) => name);
-      if (entries[names.indexOf(".gitignore")]?.isFile()) {
+      if (outer !== "everything" && entries[names.indexOf(".gitignore")]?.isFile()) {
         const patterns = decodeFile(readFileSync(join(root, folder, ".gitignore"))) ?? "";
-        ignoreFiles = [{ folder, rules: ignoreRules(patterns) }, ...outer];
+        ignoring = [{ folder, rules: ignoreRules(patterns) }, ...outer];
       }
     } catch (error) {
-      skipped.push({ path: `${folder || "."}/`, reason: unreadable(error) });
+      const reason = unreadable(error);
+      if (isWanted) skipped.push({ path: `${folder || "."}/`, reason });
       return;
     }
-    const reason = folder && reasonToSkipFolder(root, folder, (name) => names.includes(name));
+    const reason = folder && reasonToSkipFolder(root, folder, (name) => names.includes(name), includes);
     if (reason) {
-      skipped.push({ path: `${folder}/`, reason });
+      if (isWanted) skipped.push({ path: `${folder}/`, reason });
+      return;
+    }
+    if (folder && names.includes(".git") && workingTreeAt(join(root, folder))) {
+      if (isWanted) paths.push(`${folder}/`);
       return;
     }
     for (const entry of entries) {
+      if (VERSION_CONTROL.has(entry.name) || entry.name === STORE_FOLDER) continue;
       const path = childPath(folder, entry.name);
-      const listed = entry.isDirectory() ? `${path}/` : path;
-      if (VERSION_CONTROL.has(entry.name) || entry.name === STORE_FOLDER || isIgnored(listed, ignoreFiles)) continue;
-      if (entry.isDirectory()) visit(path, ignoreFiles);
-      else paths.push(path);
+      if (entry.isDirectory()) visit(path, isIgnored(`${path}/`, ignoring) ? "everything" : ignoring);
+      else if (!isIgnored(path, ignoring) || includes.matches(path)) paths.push(path);
     }
   };
-  visit("", []);
+  if (ignoredFolders) for (const folder of ignoredFolders) visit(folder, "everything");
+  else visit("", []);
   return { paths, skipped };
 }

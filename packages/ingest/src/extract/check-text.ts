@@ -1,5 +1,5 @@
 // Reasons to skip a text file that only its content shows.
-import { syntaxOf } from "@vital/languages/profiles";
+import { type Marks, syntaxOf } from "@vital/languages/profiles";
 import { baseName, sum } from "@vital/model";
 import { namesSecret } from "@vital/text";
 import { CREDENTIALS, GENERATED } from "../discover/skip-reasons.ts";
@@ -14,10 +14,10 @@ const OWN_OUTPUT = /^(?:\{\s*"text":\s*")?## [^\n/]+\/[^\n]+:\d[^\n]*?(?:\n|\\n)
 const ENCRYPTED = /^\$ANSIBLE_VAULT;|^PuTTY-User-Key-File/;
 const LONG_LINE = 2000;
 
-export function reasonInText(path: string, text: string): string | undefined {
+export function reasonInText(path: string, text: string, marks?: Marks): string | undefined {
   const start = text.slice(0, HEADER.characters);
   if (ENCRYPTED.test(start) || isBareSecret(path, text)) return CREDENTIALS;
-  if (OWN_OUTPUT.test(start) || isMarkedGenerated(path, start)) return GENERATED;
+  if (OWN_OUTPUT.test(start) || (marks?.generated !== false && isMarkedGenerated(path, start))) return GENERATED;
   return isMostlyLongLines(path, text) ? "bulk data: very long lines" : undefined;
 }
 

@@ -24,7 +24,7 @@ async function parse({ text, hash, dirty }: Content, task: Task): Promise<Outcom
   const state = {
     path,
     language: facts.language ?? language,
-    role: roleOf(path, text),
+    role: roleOf(path, text, task.marks),
     stamp,
     hash,
     dirty,

@@ -1,6 +1,6 @@
 import { languageOfSource } from "@vital/languages";
 import { type ExtractedFile, type FileRef, fileId, hashText } from "@vital/model";
-import { MAX_FILE_BYTES, PARSE_TIME_LIMIT_MS } from "../limits.ts";
+import { HIGHEST_FILE_LIMIT, PARSE_TIME_LIMIT_MS } from "../limits.ts";
 import { withThreads } from "../threads/thread-pool.ts";
 import { ExtractionPool } from "./extraction-pool.ts";
 import type { Task } from "./task.ts";
@@ -9,7 +9,7 @@ import type { Task } from "./task.ts";
 export function extractTexts(files: (FileRef & { text: string })[]): Promise<Map<string, ExtractedFile>> {
   const tasks = files.flatMap(({ repo, path, text }): Task | [] => {
     const language = languageOfSource(path, text)?.name;
-    if (!language || text.length > MAX_FILE_BYTES) return [];
+    if (!language || text.length > HIGHEST_FILE_LIMIT) return [];
     const content = { is: "read", text, hash: hashText(text), dirty: true } as const;
     const unread = { root: "", stamp: "", redact: false };
     return { ...unread, repo, path, language, size: text.length, timeLimitMs: PARSE_TIME_LIMIT_MS, content };

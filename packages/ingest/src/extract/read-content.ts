@@ -1,20 +1,34 @@
-import { createHash } from "node:crypto";
 import { isTextLanguage } from "@vital/languages";
-import { redacted } from "@vital/languages/profiles";
+import { type Container, containerOf, redacted, roleOf } from "@vital/languages/profiles";
 import { hashText } from "@vital/model";
 import { decodeFile } from "@vital/text";
-import { SECRET } from "../discover/skip-reasons.ts";
+import { LFS_POINTER, SECRET, tooLarge } from "../discover/skip-reasons.ts";
+import { MAX_FILE_BYTES } from "../limits.ts";
 import { reasonInText } from "./check-text.ts";
+import { inMemory, isBlob } from "./is-blob.ts";
 import { isMinified } from "./minified.ts";
-import { readFound } from "./read-found.ts";
+import { type OpenFile, readFound, withFound } from "./read-found.ts";
 import { type Content, failed, type Outcome, refused, type Task } from "./task.ts";
 
 const PRIVATE_KEY = /^\s*-----BEGIN [A-Z0-9 ]*PRIVATE KEY/;
+const POINTER =
+  /^version https:\/\/(?:git-lfs|hawser)\.github\.com\/spec\/v1\r?\n(?:ext-.*\r?\n)*oid sha256:\w+\r?\nsize \d+\s*$/;
+const LARGEST_POINTER = 1024;
+
+const isPointer = (bytes: Buffer): boolean => bytes.length < LARGEST_POINTER && POINTER.test(bytes.toString("latin1"));
+
+const unread = ({ reason }: { reason: string }): Outcome => ({ is: "refused", reason, isPermanent: false });
 
 /** Gives the outcome at once, if there is nothing to parse. Throws only if the machine fails. */
 export async function readContent(task: Task): Promise<Content | Outcome> {
-  const bytes = readFound(task.root, task.path);
-  if ("reason" in bytes) return { is: "refused", reason: bytes.reason, isPermanent: false };
+  const { root, path, maxFileBytes = MAX_FILE_BYTES } = task;
+  const container = containerOf(path);
+  if (container) {
+    const outcome = withFound(root, path, (file) => unwrap(file, container, task));
+    return "is" in outcome ? outcome : unread(outcome);
+  }
+  const bytes = readFound(root, path, maxFileBytes);
+  if ("reason" in bytes) return unread(bytes);
   try {
     return checkContent(bytes, task);
   } catch (error) {
@@ -22,36 +36,36 @@ export async function readContent(task: Task): Promise<Content | Outcome> {
   }
 }
 
-function checkContent(
-  bytes: Buffer,
-  { path, language, stamp, blob, encoding, known, redact }: Task,
-): Content | Outcome {
+function checkContent(bytes: Buffer, task: Task): Content | Outcome {
+  const { path, language, blob, encoding, marks } = task;
+  if (isPointer(bytes)) return refused(LFS_POINTER);
   const written = decodeFile(bytes, () => encoding);
   if (written === undefined) return refused("binary, or UTF-16 with no byte order mark");
   if (PRIVATE_KEY.test(written.slice(0, 200))) return refused(SECRET);
   if (isMinified(path, written)) return refused("minified");
-  const reason = isTextLanguage(language) ? reasonInText(path, written) : undefined;
+  const reason = isTextLanguage(language) ? reasonInText(path, written, marks) : undefined;
   if (reason) return refused(reason);
+  // git keeps a file that has a `working-tree-encoding` as UTF-8, with either kind of line end.
+  const converted = encoding ? [written, written.replaceAll("\n", "\r\n")].map((form) => Buffer.from(form)) : [];
+  return contentOf(written, ![bytes, ...converted].some((content) => isBlob(inMemory(content), blob)), task);
+}
+
+/** The limit on size is for the text that the file holds. */
+function unwrap(file: OpenFile, container: Container, task: Task): Content | Outcome {
+  const { blob, maxFileBytes = MAX_FILE_BYTES } = task;
+  const [start] = file.chunks(LARGEST_POINTER);
+  if (start && isPointer(start)) return refused(LFS_POINTER);
+  const written = container.unwrap(file.chunks());
+  if (typeof written !== "string") return refused(written.reason);
+  if (Buffer.byteLength(written) > maxFileBytes) return refused(tooLarge(maxFileBytes));
+  return contentOf(written, !isBlob(file, blob), task);
+}
+
+function contentOf(written: string, dirty: boolean, { path, stamp, marks, known, redact }: Task): Content | Outcome {
   // Before it is hashed or queued: a short secret could be guessed from a hash.
   const text = redact ? redacted(written, path) : written;
   const hash = hashText(text);
-  // git keeps a file that has a `working-tree-encoding` as UTF-8, with either kind of line end.
-  const converted = encoding ? [written, written.replaceAll("\n", "\r\n")].map((form) => Buffer.from(form)) : [];
-  const dirty = ![bytes, ...converted].some((content) => isBlob(content, blob));
-  return known?.hash === hash
+  return known?.hash === hash && known.role === roleOf(path, text, marks)
     ? { is: "unchanged", state: { ...known, stamp, dirty } }
     : { is: "read", text, hash, dirty };
-}
-
-/** Hashed here because `git status` would run the repo's filters. A checkout's CRLF is no difference. */
-function isBlob(bytes: Buffer, blob: string | undefined): boolean {
-  if (!blob) return false;
-  const idOf = (content: Buffer): string =>
-    createHash(blob.length === 40 ? "sha1" : "sha256")
-      .update(`blob ${content.length}\0`)
-      .update(content)
-      .digest("hex");
-  return (
-    idOf(bytes) === blob || idOf(Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1")) === blob
-  );
 }

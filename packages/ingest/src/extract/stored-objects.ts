@@ -1,6 +1,7 @@
 import {
   type ExtractedFile,
   type FileRef,
+  isPassage,
   objectId,
   type PlacedObject,
   type Realm,
@@ -29,13 +30,15 @@ export function toStoredObjects(
   { repo, path, role }: FileRef & Pick<ExtractedFile, "role">,
   objects: PlacedObject[],
   text: string,
-  realm: Realm,
+  realmOfFile: Realm,
 ): Pick<ExtractedFile, "objects" | "termCount"> {
   const file = { repo, path };
   const ownTexts = ownTextsOf(objects, text);
   let termCount = 0;
   const stored = objects.map((object) => {
     const { key, region, ...described } = object;
+    // A source file may hold prose too.
+    const realm = isPassage(object) ? "text" : realmOfFile;
     const { nameTerms, terms } = TERMS[realm](object, path, (ownTexts.get(object) ?? "").replaceAll(REDACTED, " "));
     if (realm === "code") termCount += Math.max(terms.length, 1);
     const id = objectId(file, key);

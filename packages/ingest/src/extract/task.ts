@@ -8,6 +8,7 @@ export interface Task extends FoundFile {
   /** The stored state, if its facts are still good for the same text. */
   known?: FileState;
   timeLimitMs: number;
+  maxFileBytes?: number;
   /** False if the repo is to be stored with its secrets. */
   redact: boolean;
   /** If it has been read already, perhaps on another machine. */

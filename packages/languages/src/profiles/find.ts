@@ -1,10 +1,10 @@
 import { baseName, compareText } from "@vital/model";
 import * as all from "./all.ts";
-import type { Profile } from "./profile.ts";
+import type { Container, Profile } from "./profile.ts";
 
 export const PROFILES: readonly Profile[] = Object.values(all).sort((a, b) => compareText(a.name, b.name));
 
-/** By an extension, with its dot, or by a whole name. */
+/** By an extension, with its one or two dots, or by a whole name. */
 const BY_ENDING = new Map(
   PROFILES.flatMap((profile) =>
     [...profile.extensions, ...(profile.fileNames ?? [])].map((ending) => [ending, profile] as const),
@@ -14,7 +14,10 @@ const BY_ENDING = new Map(
 export function profileOf(path: string): Profile | undefined {
   const name = baseName(path);
   const dot = name.lastIndexOf(".");
-  return BY_ENDING.get(dot < 0 ? name : name.slice(dot).toLowerCase());
+  if (dot < 0) return BY_ENDING.get(name);
+  const endingFrom = (start: number): Profile | undefined => BY_ENDING.get(name.slice(start).toLowerCase());
+  const earlier = name.lastIndexOf(".", dot - 1);
+  return (earlier < 0 ? undefined : endingFrom(earlier)) ?? endingFrom(dot);
 }
 
 /** From a script's `#!` line. */
@@ -27,6 +30,8 @@ export function profileOfScript(text: string): Profile | undefined {
 /** From a file's name, or else its `#!` line. */
 export const profileOfSource = (path: string, text: string): Profile | undefined =>
   profileOf(path) ?? profileOfScript(text);
+
+export const containerOf = (path: string): Container | undefined => profileOf(path)?.container;
 
 export const familyOf = (path: string): string | undefined => profileOf(path)?.family;
 

@@ -1,7 +1,7 @@
 // What is known of each language without its parser.
 export * from "./find.ts";
 export type { BodyBounds, ImportRules, MaskRules } from "./mask-rules.ts";
-export type { FolderRule, Profile } from "./profile.ts";
+export type { Container, FolderMarker, FolderRule, Profile } from "./profile.ts";
 export * from "./roles.ts";
 export * from "./text.ts";
 export * from "./trace-rules.ts";

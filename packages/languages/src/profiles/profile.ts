@@ -38,11 +38,32 @@ export interface Profile {
   /** Folders of installed packages that are known by their name alone. A watcher leaves them out. */
   installFolders?: readonly string[];
   folders?: readonly FolderRule[];
+  /** Paths of files that a generator wrote, whatever their headers say. */
+  generatedFiles?: RegExp;
+  markers?: readonly FolderMarker[];
+  /** Given if its files hold their text inside other data. */
+  container?: Container;
   literals: Literals;
   traces: TraceRules;
   /** Its extractor and module rules. */
   load(): Promise<Language>;
   loadMasks?(): Promise<MaskRules>;
+}
+
+/** A file that a tool leaves in a folder that it fills. It gives its role to all that the folder holds. */
+export interface FolderMarker {
+  name: string;
+  role: "generated" | "vendored";
+  /** For a name that other files have too. */
+  text?: RegExp;
+}
+
+/** Only the text is stored, so an object's lines are not those of the file. */
+export interface Container {
+  /** Gives LF text, or the reason why there is none. It must not keep a chunk, nor hold all of them at once. */
+  unwrap(chunks: Iterable<Buffer>): string | { reason: string };
+  /** Redacts its text, or a piece of its text or data, given how any other file is redacted. */
+  redact(text: string, redactFile: (text: string, path: string) => string): string;
 }
 
 /** A kind of folder that a package manager or a build fills. Every condition that is given must hold. */

@@ -3,7 +3,9 @@ import { profileOf, profileOfScript } from "./find.ts";
 import { syntaxOf } from "./text.ts";
 
 const TEST = /(^|\/)(tests?|testing|testdata|__tests__|specs?|e2e|fixtures?)\/|(^|\/)test_[^/]*$|[._](test|spec)\.\w+$/;
-const VENDORED = /(^|\/)(_?vendor(ed)?|third[_-]?party)\//;
+const VENDORED =
+  /(^|\/)(_?vendor(ed)?|(?:third|3rd)[_-]?party|ThirdParty|Godeps\/_workspace|\.yarn\/(?:releases|plugins|sdks))\//;
+const GENERATED = /\.(generated|gen)\.[^/]+$|(^|\/)(__generated__|_?generated|generated[-_](sources|src))\//i;
 /** The comments and docstrings that a file starts with. In prose, `#` starts a heading and `--` a rule. */
 const HEADER = /^(?:\s+|(?:\/\/|#|--|;|<\?).*|\/\*[\s\S]*?(?:\*\/|$)|<!--[\s\S]*?(?:-->|$)|"""[\s\S]*?(?:"""|$))*/;
 const PROSE_HEADER = /^(?:\s*<!--[\s\S]*?-->)*/;
@@ -25,12 +27,20 @@ export const isTestPath = remembering(REMEMBERED_PATHS, (path: string): boolean 
   return TEST.test(relevant) || (testPaths?.test(relevant) ?? false);
 });
 
-/** The first role that fits. Without the text, a generated file or a script cannot be told. */
-export function roleOf(path: string, text = ""): Role {
+/** What other files say of one, such as .gitattributes. Either answer overrides its name and its header. */
+export interface Marks {
+  generated?: boolean;
+  vendored?: boolean;
+}
+
+/** The first role that fits. Without the text, a script or a generated file with a plain name cannot be told. */
+export function roleOf(path: string, text = "", { generated, vendored }: Marks = {}): Role {
   if (isTestPath(path)) return "test";
-  if (VENDORED.test(path)) return "vendored";
-  const syntax = profileOf(path) || profileOfScript(text) ? "code" : syntaxOf(path);
-  if (isGenerated(text, syntax === "prose" ? PROSE_HEADER : HEADER)) return "generated";
+  if (vendored ?? VENDORED.test(path)) return "vendored";
+  const profile = profileOf(path);
+  const syntax = profile || profileOfScript(text) ? "code" : syntaxOf(path);
+  const isNamedSo = GENERATED.test(path) || profile?.generatedFiles?.test(path);
+  if (generated ?? (isNamedSo || isGenerated(text, syntax === "prose" ? PROSE_HEADER : HEADER))) return "generated";
   return syntax === "config" ? "configuration" : syntax === "prose" ? "prose" : "source";
 }
 

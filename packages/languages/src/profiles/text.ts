@@ -1,7 +1,7 @@
 // Gives the `text` package what it needs to know of the languages.
 import { baseName, distinct } from "@vital/model";
 import { type Languages, redactFile, redactRemark, type Syntax, syntaxOfPath } from "@vital/text";
-import { PROFILES, profileOf, profileOfSource } from "./find.ts";
+import { containerOf, PROFILES, profileOf, profileOfSource } from "./find.ts";
 
 const all = distinct(PROFILES.map(({ literals }) => literals));
 
@@ -13,7 +13,8 @@ const LANGUAGES: Languages = {
 };
 
 /** What a store holds of a file: its LF text without secrets, line for line. With no path, the text may be of any kind. */
-export const redacted = (text: string, path = ""): string => redactFile(text, path, LANGUAGES);
+export const redacted = (text: string, path = ""): string =>
+  containerOf(path)?.redact(text, redacted) ?? redactFile(text, path, LANGUAGES);
 
 /** A commit's subject, without secrets. */
 export const redactedRemark = (remark: string): string => redactRemark(remark, LANGUAGES);
