@@ -3,7 +3,7 @@ import { groupBy, parseId } from "@vital/engine/transport";
 import { counted, indented, linesText } from "./words.ts";
 
 type Match = Provenance["matches"][number];
-type Origin = Pick<Shown, "region" | "commit" | "dirty" | "url">;
+type Origin = Pick<Shown, "region" | "commit" | "dirty" | "role" | "url">;
 type Commit = NonNullable<History["introduced"]>;
 
 const COPIES_LISTED = 10;
@@ -26,10 +26,11 @@ export function describeProvenance({ input, parts, matches }: Provenance): strin
   });
 }
 
-export function describeOrigin({ region, commit, dirty, url }: Origin): string[] {
+export function describeOrigin({ region, commit, dirty, role, url }: Origin): string[] {
   return [
     field("region", region),
     field("commit", `${commit ?? "none"}${dirty ? " (the file differs from it)" : ""}`),
+    ...(role ? [field("file", role)] : []),
     ...(url ? [field("link", url)] : []),
   ];
 }

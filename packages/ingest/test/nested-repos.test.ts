@@ -51,11 +51,15 @@ describe("a folder of checkouts", () => {
   });
 
   test("leaves out worktrees, and checkouts that are ignored, installed or excluded", async () => {
-    const { vital, git } = folderOf(["api", "node_modules/pad", "scratch/try", "old"], { "code/.gitignore": "scratch/\n" });
+    const { vital, git } = folderOf(["api", "node_modules/pad", "scratch/try", "old"], {
+      "code/.gitignore": "scratch/\n",
+    });
     git("code/api", "worktree", "add", "-q", "../api-fix");
     git("code/api", "worktree", "add", "-q", ".worktrees/next");
     const { repos } = await vital.index({ sources: ["code"], exclude: ["old/"] });
-    expect(repos.map(({ name, skipped }) => [name, ...skipped.map(({ path, reason }) => `${path} ${reason.split(":")[0]}`)])).toEqual([
+    expect(
+      repos.map(({ name, skipped }) => [name, ...skipped.map(({ path, reason }) => `${path} ${reason.split(":")[0]}`)]),
+    ).toEqual([
       ["code", "api-fix/ a linked worktree", "node_modules/ installed dependencies"],
       ["api", ".worktrees/next/ a linked worktree"],
     ]);
@@ -64,7 +68,11 @@ describe("a folder of checkouts", () => {
   });
 
   test("passes its settings on, with its patterns taken from each checkout's top", async () => {
-    const { vital } = folderOf(["api", "web"], { "code/api/old/b.py": CODE, "code/web/old/b.py": CODE, "code/web/c.pyi": CODE });
+    const { vital } = folderOf(["api", "web"], {
+      "code/api/old/b.py": CODE,
+      "code/web/old/b.py": CODE,
+      "code/web/c.pyi": CODE,
+    });
     await vital.index({ sources: ["code"], exclude: ["api/old/", "*.pyi"] });
     await vital.index({ repos: ["api"], exclude: [] });
     expect(await idsOf(vital)).toEqual(["api/a.py", "web/a.py", "web/old/b.py"]);
@@ -120,11 +128,19 @@ describe("a folder of checkouts", () => {
     const reader = reopened(space, { refresh: false });
     const stop = new AbortController();
     const notices = [];
-    const watching = vital.watch({ sources: ["code"], include: ["out/"], signal: stop.signal, onNotice: (notice) => notices.push(notice) });
+    const watching = vital.watch({
+      sources: ["code"],
+      include: ["out/"],
+      signal: stop.signal,
+      onNotice: (notice) => notices.push(notice),
+    });
     onTestFinished(() => stop.abort() ?? watching);
     const until = (expected) =>
-      vi.waitFor(async () => expect((await idsOf(reader)).filter((id) => id.endsWith(".py"))).toEqual(expected), 30_000);
-    await vi.waitFor(() => expect(notices).toEqual(["Watching api, code."]), 30_000);
+      vi.waitFor(
+        async () => expect((await idsOf(reader)).filter((id) => id.endsWith(".py"))).toEqual(expected),
+        30_000,
+      );
+    await vi.waitFor(() => expect(notices).toEqual(["Watching code, api."]), 30_000);
     write("code/api/out/b.py", CODE);
     await until(["api/a.py", "api/out/a.py", "api/out/b.py"]);
     commit("new");
@@ -151,7 +167,7 @@ describe("a submodule", () => {
     const { vital, index, git } = withSubmodule();
     await index(["app"]);
     const whole = await rowsOf(vital);
-    git("app", "submodule", "deinit", "-qf", "libs/kit");
+    git("app", "submodule", "deinit", "-f", "libs/kit");
     expect((await vital.search({ query: "main" })).notes).toBeUndefined();
     expect((await vital.status()).repos).toMatchObject([
       { name: "app", skipped: [{ path: "libs/kit/", reason: expect.stringContaining("git submodule update --init") }] },
@@ -163,7 +179,8 @@ describe("a submodule", () => {
 
   test.each(["a URL", "a revision"])("of %s is not fetched, and the report says so", async (kind) => {
     const { root, vital } = withSubmodule();
-    const request = kind === "a URL" ? { sources: [pathToFileURL(join(root, "app")).href] } : { sources: ["app"], ref: "HEAD" };
+    const request =
+      kind === "a URL" ? { sources: [pathToFileURL(join(root, "app")).href] } : { sources: ["app"], ref: "HEAD" };
     expect((await vital.index(request)).repos).toMatchObject([
       { name: "app", skipped: [{ path: "libs/kit/", reason: expect.stringContaining("its own URL") }] },
     ]);

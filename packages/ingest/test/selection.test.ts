@@ -6,12 +6,15 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 
 const CODE = "def f(): pass\n";
 const LARGE = `${"# padding\n".repeat(220_000)}def last(): pass\n`;
-const pathsOf = async (vital) => (await rowsOf(vital, "file")).map(({ path }) => path).filter((path) => path[0] !== ".");
+const pathsOf = async (vital) =>
+  (await rowsOf(vital, "file")).map(({ path }) => path).filter((path) => path[0] !== ".");
 const reasonsOf = ({ repos }) => Object.fromEntries(repos[0].skipped.map(({ path, reason }) => [path, reason]));
 
 async function rolesOf({ options }) {
   const states = await storeOf(options).read(ALL_REPOS, (snapshot) => snapshot.fileStates("r"));
-  return Object.fromEntries(states.filter(({ path }) => /\.(py|rs|dart)$/.test(path)).map(({ path, role }) => [path, role]));
+  return Object.fromEntries(
+    states.filter(({ path }) => /\.(py|rs|dart)$/.test(path)).map(({ path, role }) => [path, role]),
+  );
 }
 
 describe.each(["a git repo", "a plain folder"])("in %s", (kind) => {
@@ -58,14 +61,17 @@ describe.each(["a git repo", "a plain folder"])("in %s", (kind) => {
 
   test("attributes and manifests give roles, and a change to one is followed", async () => {
     const space = laidOut({
-      "r/.gitattributes": "# Ours\r\napi/** linguist-generated\r\nlibs/** linguist-vendored=true\r\nvendor/** -linguist-vendored\r\nsrc linguist-vendored\r\n*.g.dart linguist-generated=false\r\n",
+      "r/.gitattributes":
+        "# Ours\r\napi/** linguist-generated\r\nlibs/** linguist-vendored=true\r\nvendor/** -linguist-vendored\r\nsrc linguist-vendored\r\n*.g.dart linguist-generated=false\r\n",
       "r/api/.gitattributes": "manual.py -linguist-generated\nreset.py !linguist-generated\n",
       "r/sdk/.openapi-generator/FILES": "models/pet.py\r\n",
       "r/crates/log/.cargo-checksum.json": "{}",
       "r/crates/log/src/lib.rs": "fn f() {}",
       "r/model.g.dart": "// GENERATED CODE - DO NOT MODIFY BY HAND\n",
       ...Object.fromEntries(
-        ["api/a", "api/manual", "api/reset", "libs/x/a", "vendor/a", "src/a", "sdk/models/pet", "sdk/extra"].map((stem) => [`r/${stem}.py`, CODE]),
+        ["api/a", "api/manual", "api/reset", "libs/x/a", "vendor/a", "src/a", "sdk/models/pet", "sdk/extra"].map(
+          (stem) => [`r/${stem}.py`, CODE],
+        ),
       ),
     });
     // So that the files' stamps are trusted, and only the marks differ.

@@ -13,6 +13,8 @@ export async function originsOf(objects: GraphObject[], lookup: Lookup): Promise
     const commit = repo?.commit ?? null;
     const dirty = commit !== null && dirtyFiles.has(fileId(object));
     const url = repo && !dirty ? permalink(repo, object) : null;
-    return { object: toCodeObject(object), region: object.region, commit, dirty, url };
+    const { region, role } = object;
+    const isSecondHand = role === "generated" || role === "vendored";
+    return { object: toCodeObject(object), region, commit, dirty, ...(isSecondHand && { role }), url };
   };
 }

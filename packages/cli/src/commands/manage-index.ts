@@ -61,8 +61,8 @@ async function printRows(vital: Vital): Promise<void> {
 }
 
 function describe({ store, workspace, repos, undecided, queue }: Status, isVerbose: boolean): string[] {
-  const lines = repos.flatMap(({ name, source, commit, files, objects, skipped, halfParsed }) => [
-    `${repoAt(name, commit)}: ${counted(files, "file")}, ${counted(objects, "object")}, from ${source}`,
+  const lines = repos.flatMap(({ name, parent, source, commit, files, objects, skipped, halfParsed }) => [
+    `${repoAt(name, commit)}${parent ? `, in ${parent}` : ""}: ${counted(files, "file")}, ${counted(objects, "object")}, from ${source}`,
     ...describeSkipped(skipped, isVerbose),
     ...pathsUnder("half-parsed, so some edges may be missing", halfParsed, isVerbose),
   ]);
