@@ -1,4 +1,11 @@
-export function getOrCreate<K, V>(map: Map<K, V>, key: K, create: () => V): V {
+/** A map, weak or not. */
+interface Keyed<K, V> {
+  get(key: K): V | undefined;
+  has(key: K): boolean;
+  set(key: K, value: V): unknown;
+}
+
+export function getOrCreate<K, V>(map: Keyed<K, V>, key: K, create: () => V): V {
   const known = map.get(key);
   if (known !== undefined || map.has(key)) return known as V;
   const created = create();

@@ -1,10 +1,14 @@
-import { type Expression, elementOf, member, resultOf, UNKNOWN, union } from "@vital/model";
+import { type Expression, elementOf, member, resultOf, union } from "@vital/model";
+
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { type Lazy, unknown, type Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { typeTestsOf } from "./conditions.ts";
+import { shareOuterNames, variableNamed } from "./outer-names.ts";
 import { isTypeAlias, lowerType } from "./types.ts";
 import { lowerComprehension, lowerValue } from "./values.ts";
+
+const OWN_CLASS: ReadonlySet<string> = new Set(["self", "cls", "type(self)", "self.__class__"]);
 
 export const bindingVisitors: Visitors = {
   assignment: visitAssignment,
@@ -24,7 +28,11 @@ export const bindingVisitors: Visitors = {
     scope.visit(node.first);
   },
   case_pattern: visitCasePattern,
-  keyword_pattern: (node, scope) => visitCasePattern(node, scope, node.first),
+  keyword_pattern(node, scope): void {
+    const [name, type] = [node.first, node.parent?.parent?.first];
+    if (name) scope.use(name, () => member(lowerType(type, scope), name.text), false);
+    visitCasePattern(node, scope, name);
+  },
   splat_pattern: (node, scope) => bindTarget(node.first, unknown, scope),
   global_statement: shareOuterNames,
   nonlocal_statement: shareOuterNames,
@@ -74,15 +82,14 @@ function destructure(node: SyntaxNode | undefined, value: Lazy): { target: Synta
   });
 }
 
-/** The variable that assigning to a target sets, if it is a name or an attribute of `self`. */
+/** The variable that assigning to a target sets, if it is a name or an attribute of the class around it. */
 function variableAt(target: SyntaxNode, scope: Scope): Variable | undefined {
-  if (target.type === "identifier") return scope.bind(target.text);
+  if (target.type === "identifier") return variableNamed(target, scope);
   scope.visit(target);
-  const name = target.field("attribute")?.text;
-  if (!name || target.field("object")?.text !== "self") return undefined;
-  const type = scope.enclosingClass;
-  const field = type?.objectNamed(name);
-  return field?.kind === "field" ? field.value : type?.bind(name);
+  const [name, owner, type] = [target.field("attribute")?.text, target.field("object")?.text, scope.enclosingClass];
+  if (!name || !owner || !type || !(OWN_CLASS.has(owner) || owner === type.owner.name)) return undefined;
+  const field = type.objectNamed(name);
+  return field?.kind === "field" ? field.value : type.bind(name);
 }
 
 function bindTarget(node: SyntaxNode | undefined, value: Lazy, scope: Scope): void {
@@ -121,11 +128,5 @@ function visitCasePattern(node: SyntaxNode, scope: Scope, keyword?: SyntaxNode):
   for (const child of node.children) {
     if (child.type === "dotted_name" && child.children.length === 1) scope.bind(child.text);
     else if (child !== keyword) scope.visit(child);
-  }
-}
-
-function shareOuterNames(node: SyntaxNode, scope: Scope): void {
-  for (const { text } of node.children) {
-    if (scope.parent) scope.bind(text).declare(() => scope.parent?.lookUp(text) ?? UNKNOWN);
   }
 }

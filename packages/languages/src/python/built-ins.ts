@@ -1,5 +1,6 @@
 import { builtIn, declared, type Expression, PROTOCOL, type Surface, selfOf, tuple, UNKNOWN } from "@vital/model";
 import { describeBuiltIns, generic, gives, iterableOf, K, T, takes, U, V } from "../facts/built-ins.ts";
+import { FRAMEWORKS } from "./frameworks/index.ts";
 
 const { element, item, awaited, call, construct, rest } = PROTOCOL;
 const STRING = builtIn("str");
@@ -8,6 +9,7 @@ const listOf = (type: Expression): Expression => builtIn("list", type);
 export const builtIns = (): Surface =>
   describeBuiltIns(
     {
+      ...Object.assign({}, ...FRAMEWORKS.map(({ types }) => types)),
       "list set tuple frozenset deque List Set Tuple FrozenSet Deque Sequence MutableSequence MutableSet AbstractSet Collection Iterable AsyncIterable ValuesView KeysView WeakSet":
         {
           typeParameters: [T],
@@ -50,6 +52,7 @@ export const builtIns = (): Surface =>
       },
     },
     {
+      ...Object.assign({}, ...FRAMEWORKS.map(({ values }) => values)),
       "sorted reversed iter chain islice": generic([iterableOf(U), takes([U])], listOf(U)),
       "next anext min max": generic([iterableOf(U), takes([U])], U),
       filter: generic([takes([U]), iterableOf(U)], listOf(U)),

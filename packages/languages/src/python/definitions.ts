@@ -15,12 +15,18 @@ import type { ObjectDraft } from "../facts/object-draft.ts";
 import { named, returnVisitor, type Scope, type Visitors } from "../facts/scope.ts";
 import { Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { bindParameters } from "./parameters.ts";
+import { fieldsOf } from "./fields.ts";
+import type { Definition } from "./frameworks/framework.ts";
+import { FRAMEWORKS } from "./frameworks/index.ts";
+import { bindParameters, requiredNamesOf } from "./parameters.ts";
 import { lowerBase, lowerType, typeParametersOf } from "./types.ts";
 import { expectedType, lowerValue } from "./values.ts";
 
-const ACCESSOR = /property$|^(setter|getter|deleter)$/;
+const ACCESSOR = /property$|^(setter|getter|deleter|reify)$/;
 const TAKES_CLASS: ReadonlySet<string> = new Set(["__new__", "__init_subclass__", "__class_getitem__"]);
+
+/** The results of the functions that yield. */
+const generators = new WeakSet<Variable>();
 
 /** What a special method makes of its class. */
 const PROTOCOLS = new Map<string, [member: string, value: (method: Expression) => Expression]>([
@@ -48,6 +54,7 @@ export const definitionVisitors: Visitors = {
   },
   yield(node, scope): void {
     const value = (): Expression => lowerValue(node.first, scope);
+    if (scope.returns) generators.add(scope.returns);
     scope.returns?.assign(() => builtIn("Iterator", node.has("from") ? elementOf(value()) : value()));
     scope.visitChildren(node);
   },
@@ -61,6 +68,17 @@ export function docstringOf(body: SyntaxNode | undefined): SyntaxNode | undefine
 
 const decoratorsOf = ({ parent }: SyntaxNode): SyntaxNode[] =>
   parent?.type === "decorated_definition" ? parent.children.filter(({ type }) => type === "decorator") : [];
+
+/** What frameworks are told of a function or a class. */
+const definitionAt = (node: SyntaxNode, name: SyntaxNode, body: Scope, outer: Scope): Definition => ({
+  node,
+  name: name.text,
+  object: body.owner,
+  scope: body,
+  outer,
+  decorators: decoratorsOf(node).flatMap(({ first }) => first ?? []),
+  lower: lowerValue,
+});
 
 function siteOf(node: SyntaxNode, name: SyntaxNode): Site {
   const lastOfHeader = node.children.findLast(({ role }) => role !== null && role !== "body") ?? name;
@@ -111,6 +129,13 @@ function visitFunction(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
   if (protocol && meaning && form !== "overload")
     scope.owner.member(protocol).declare(() => meaning(object.expression));
   body.visitChildren(node.field("body"));
+
+  const site = {
+    ...definitionAt(node, name, body, scope),
+    parameters: requiredNamesOf(node.field("parameters")).slice(hasReceiver ? 1 : 0),
+    isGenerator: generators.has(returns),
+  };
+  for (const { visitFunction } of FRAMEWORKS) visitFunction?.(site);
 }
 
 function visitClass(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
@@ -133,6 +158,13 @@ function visitClass(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
   body.variables = object.members;
   body.visitChildren(node.field("body"));
   if (/\bNamedTuple\b/.test(node.field("superclasses")?.text ?? "")) nameFieldsByPosition(node, body);
+
+  const site = {
+    ...definitionAt(node, name, body, scope),
+    bases: node.field("superclasses")?.children.filter(({ type }) => type !== "keyword_argument") ?? [],
+    fields: fieldsOf(node, body),
+  };
+  for (const { visitClass } of FRAMEWORKS) visitClass?.(site);
 }
 
 function nameFieldsByPosition(node: SyntaxNode, body: Scope): void {

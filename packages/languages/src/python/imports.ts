@@ -1,6 +1,7 @@
 import { freeName, imported, member } from "@vital/model";
 import type { Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { noteImport, noteOrigin } from "./origins.ts";
 
 export const importVisitors: Visitors = {
   future_import_statement: () => {},
@@ -9,6 +10,8 @@ export const importVisitors: Visitors = {
       const { name, alias } = partsOf(clause);
       const [top = name] = name.split(".");
       scope.bind(alias ?? top).declare(() => imported(alias ? name : top));
+      noteImport(name, scope.file);
+      noteOrigin(scope.bind(alias ?? top), alias ? name : top);
       scope.refer("import", () => imported(name));
     }
   },
@@ -16,6 +19,7 @@ export const importVisitors: Visitors = {
     const specifier = node.field("module_name")?.text.replace(/\s/g, "");
     if (!specifier) return;
     const module = imported(specifier);
+    noteImport(specifier, scope.file);
     scope.refer("import", () => module);
     if (node.child("wildcard_import")) {
       scope.file.wildcards.unshift(specifier);
@@ -24,6 +28,7 @@ export const importVisitors: Visitors = {
     for (const clause of node.fields("name")) {
       const { name, alias } = partsOf(clause);
       scope.bind(alias ?? name).declare(() => member(module, name));
+      noteOrigin(scope.bind(alias ?? name), `${specifier}.${name}`);
       scope.refer("import", () => member(module, name));
     }
   },

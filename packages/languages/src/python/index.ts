@@ -5,10 +5,13 @@ import type { Grammar } from "../syntax/grammar.ts";
 import { bindingVisitors } from "./bindings.ts";
 import { conditionVisitors } from "./conditions.ts";
 import { definitionVisitors, docstringOf } from "./definitions.ts";
+import { FRAMEWORKS } from "./frameworks/index.ts";
 import { importVisitors } from "./imports.ts";
 import { pythonModules, sharedAs } from "./modules.ts";
+import { assignOuterNames } from "./outer-names.ts";
 import { isWritten, referenceVisitors } from "./references.ts";
-import { OPERATORS } from "./values.ts";
+import { withRegistry } from "./registry.ts";
+import { lowerValue, OPERATORS } from "./values.ts";
 
 const grammar: Grammar = {
   name: "python",
@@ -26,6 +29,8 @@ const grammar: Grammar = {
 
 const root: Visitor = (node, scope) => {
   scope.visitChildren(node);
+  assignOuterNames(scope.file);
+  for (const { visitModule } of FRAMEWORKS) visitModule?.({ node, scope, lower: lowerValue });
   const [{ file, variables }, doc] = [scope, docstringOf(node)];
   if (doc) file.module.layout.doc = file.lines.rangeOf(doc);
   for (const [name, variable] of variables) file.exports.set(name, variable);
@@ -39,9 +44,9 @@ const extract = extractor({
 });
 
 export const python: Language = {
-  modules: pythonModules,
+  modules: withRegistry(pythonModules),
   async extract(text, path, timeLimitMs): Promise<FileFacts | undefined> {
     const facts = await extract(text, path, timeLimitMs);
-    return facts && { ...facts, shared: sharedAs(path) };
+    return facts && { ...facts, shared: [...facts.shared, ...sharedAs(path)] };
   },
 };

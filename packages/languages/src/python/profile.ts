@@ -11,6 +11,8 @@ export const python: Profile = {
   grammars: { python: "tree-sitter-python" },
   highlight: "python",
   testPaths: /(^|\/)(conftest|tests)\.py$/,
+  generatedFiles: /_pb2(_grpc)?\.pyi?$|_grpc\.py$|(^|\/)parsetab\.py$/,
+  markers: [{ name: "vendor.txt", role: "vendored", text: /^\s*[\w.-]+==\d/m }],
   installFolders: ["site-packages"],
   folders: [
     // An environment may have any name.

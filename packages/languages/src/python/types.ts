@@ -22,6 +22,12 @@ const WRAPPERS: ReadonlySet<string> = new Set([
   "Annotated",
   "Required",
   "NotRequired",
+  "ReadOnly",
+  "InitVar",
+  "Mapped",
+  "Inject",
+  "Injected",
+  "FromDishka",
 ]);
 const MAX_QUOTED = 500;
 export const DOTTED_NAME = /[\p{L}_][\p{L}\p{N}_.]*/gu;

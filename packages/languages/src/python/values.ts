@@ -14,6 +14,8 @@ import {
 import { asField, asFirstChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { argumentsOf } from "./arguments.ts";
+import { frameworkMember, frameworkResult } from "./frameworks/index.ts";
 import { isTypeAlias, lowerType, tupleOf } from "./types.ts";
 
 /** The items of a longer literal are taken to be like its first ones. */
@@ -34,7 +36,10 @@ export const lowerValue: Lowerer = lowerer({
   identifier: (node, scope) => scope.file.narrowings.typeOf(node) ?? scope.lookUp(node.text),
   attribute(node, scope): Expression {
     const [owner, name] = [lowerValue(node.field("object"), scope), node.field("attribute")?.text ?? ""];
-    return scope.file.narrowings.typeOf(node) ?? (name === "__class__" ? builtIn("type", owner) : member(owner, name));
+    return (
+      scope.file.narrowings.typeOf(node) ??
+      (name === "__class__" ? builtIn("type", owner) : frameworkMember(node, name, member(owner, name)))
+    );
   },
   call: lowerCall,
   await: (node, scope) => awaited(lowerValue(node.first, scope)),
@@ -82,23 +87,19 @@ function lowerCall(call: SyntaxNode, scope: Scope): Expression {
     if (name === "super") return lowerSuper(values[0], scope);
     if (name === "type" && values.length === 1) return builtIn("type", lowerValue(values[0], scope));
   }
-  return resultOf(
+  const usual = resultOf(
     lowerValue(callee, scope),
     values.map((value) => lowerValue(value, scope)),
     callee === call.first ? [] : call.first?.fields("subscript").map((type) => lowerType(type, scope)),
   );
+  const owner = callee?.type === "attribute" ? callee.first : undefined;
+  return frameworkResult({ node: call, owner, scope, lower: lowerValue }, usual);
 }
 
 /** `Queue[Job]()` calls `Queue`. */
 export function calleeOf(call: SyntaxNode): SyntaxNode | undefined {
   const callee = call.field("function");
   return isTypeAlias(undefined, callee) ? callee?.first : callee;
-}
-
-/** A lone generator needs no brackets of its own. */
-function argumentsOf(call: SyntaxNode): readonly SyntaxNode[] {
-  const list = call.field("arguments");
-  return list?.type === "generator_expression" ? [list] : (list?.children ?? []);
 }
 
 function lowerTypeVariable([name, ...options]: readonly SyntaxNode[], scope: Scope): Expression {

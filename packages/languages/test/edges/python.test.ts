@@ -44,6 +44,8 @@ check(
     def created(): Sorted.create().order()
     def plain(query: Query): query.clone().order()`),
   [
+    "Query.clone > Query",
+    "Query.create > Query",
     "chained > Query.clone",
     "chained > Sorted.order",
     "created > Query.create",
