@@ -38,7 +38,7 @@ describe("a walk lists the files that name its target and have no edges", () => 
   });
   const FILES = [
     "app/broken.py:4 half-parsed",
-    "app/huge.py:1,3 skipped, too large: over 2 MiB",
+    "app/huge.py:1,3 skipped, too large: over 2 MiB; raise the limit with --max-file-size",
     "app/jobs.yaml:2 not parsed",
     "app/ticket.html:2 not parsed",
     "ios/Ticket.swift:1 not parsed",
@@ -81,12 +81,12 @@ describe("a walk lists the files that name its target and have no edges", () => 
 
   test("status and show say which source files were skipped, and why", async () => {
     expect((await vital.status()).repos[0]).toMatchObject({
-      skipped: [{ path: "huge.py", reason: "too large: over 2 MiB" }],
+      skipped: [{ path: "huge.py", reason: "too large: over 2 MiB; raise the limit with --max-file-size" }],
       halfParsed: ["broken.py", "scratched.py"],
     });
     for (const target of ["app/huge.py", "huge.py", "app/huge.py:3", "app/huge.py#main"]) {
       await expect(vital.show({ target })).rejects.toThrow(
-        "app/huge.py is not in the index, because it was skipped (too large: over 2 MiB).",
+        "app/huge.py is not in the index, because it was skipped (too large: over 2 MiB; raise the limit with --max-file-size).",
       );
     }
     await expect(vital.show({ target: "main" })).rejects.toThrow("It may be in a file that was skipped: app/huge.py.");

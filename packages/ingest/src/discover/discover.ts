@@ -10,7 +10,7 @@ import { MAX_FILE_BYTES } from "../limits.ts";
 import { linkInside } from "../links.ts";
 import { unreadable } from "../system-errors.ts";
 import { attributesInFolder } from "./attribute-files.ts";
-import { scriptLanguage } from "./file-kinds.ts";
+import { companionLanguage, scriptLanguage } from "./file-kinds.ts";
 import { listFolder } from "./list-folder.ts";
 import { marksAmong } from "./marks.ts";
 import { reasonNotToNest } from "./nested-checkouts.ts";
@@ -50,6 +50,7 @@ interface Search {
   root: string;
   includes: Includes;
   maxFileBytes: number;
+  read(path: string): string;
   found: Discovery;
 }
 
@@ -65,7 +66,7 @@ export async function discover(
   const statuses = statusesIn(root, excludes, listing);
   const stamp = folderStampOf(root, listing, statuses, maxFileBytes);
   const { paths, skipped } = checkout ? prune(root, listing, includes) : listing;
-  const read = (path: string): string => textOfFound(root, path);
+  const read = (path: string): string => (statuses.has(path) ? textOfFound(root, path) : "");
   const attributes = checkout ? await readAttributes(root, paths) : attributesInFolder(paths, read);
   const marksOf = marksAmong(paths, read);
   if (!checkout && existsSync(join(root, ".git"))) skipped.push({ path: ".git/", reason: REFUSED_BY_GIT });
@@ -82,7 +83,7 @@ export async function discover(
     unsupported: 0,
     stamp,
   };
-  const search = { root, includes, maxFileBytes, found };
+  const search = { root, includes, maxFileBytes, read, found };
   const excluded = ignoreRules(excludes);
 
   for (const path of paths.sort()) {
@@ -118,7 +119,7 @@ function textOfFound(root: string, path: string): string {
 function examine(
   listed: Omit<FoundFile, "language" | "size" | "stamp">,
   known: Stats | undefined,
-  { root, includes, maxFileBytes, found }: Search,
+  { root, includes, maxFileBytes, read, found }: Search,
 ): string | undefined {
   const { path, blob, encoding, marks } = listed;
   if (hasSecretName(path)) return SECRET;
@@ -139,7 +140,7 @@ function examine(
   if (!stats.isFile()) return IRREGULAR;
 
   const { size } = stats;
-  const source = named ?? (baseName(path).includes(".") ? undefined : scriptLanguage(file));
+  const source = named ?? (baseName(path).includes(".") ? companionLanguage(path, read) : scriptLanguage(file));
   const reason = source ? undefined : reasonNotToReadText(path, size, marks, includes);
   const isContainer = containerOf(path) !== undefined;
   if (size > maxFileBytes && !isContainer) return reason ?? tooLarge(maxFileBytes);

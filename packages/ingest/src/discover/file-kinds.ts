@@ -1,6 +1,8 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { basename } from "node:path";
-import { LANGUAGES, languageOfPath, languageOfScript, type NamedLanguage } from "@vital/languages";
+import { LANGUAGES, languageNamed, languageOfPath, languageOfScript, type NamedLanguage } from "@vital/languages";
+import { PROFILES } from "@vital/languages/profiles";
+import { baseName } from "@vital/model";
 import { decodeFile } from "@vital/text";
 import { mayBeReadAsText } from "./text-files.ts";
 
@@ -15,6 +17,17 @@ export function isReadKind(file: string): boolean {
   if (languageOfPath(name) || LANGUAGES.some(({ modules }) => modules.isManifest(name))) return true;
   if (!name.includes(".") && scriptLanguage(file)) return true;
   return mayBeReadAsText(name);
+}
+
+/** The language that the file beside one says it is in. `read` gives a file's text, or none. */
+export function companionLanguage(path: string, read: (path: string) => string): NamedLanguage | undefined {
+  const profile = PROFILES.find(
+    ({ companion }) =>
+      companion &&
+      path.endsWith(companion.extension) &&
+      companion.isNamedIn(read(path.slice(0, -companion.extension.length) + companion.of), baseName(path)),
+  );
+  return languageNamed(profile?.name);
 }
 
 export function scriptLanguage(file: string): NamedLanguage | undefined {

@@ -1,8 +1,8 @@
 import { type Role, remembering } from "@vital/model";
 import { profileOf, profileOfScript } from "./find.ts";
+import { TEST_PATH } from "./test-paths.ts";
 import { syntaxOf } from "./text.ts";
 
-const TEST = /(^|\/)(tests?|testing|testdata|__tests__|specs?|e2e|fixtures?)\/|(^|\/)test_[^/]*$|[._](test|spec)\.\w+$/;
 const VENDORED =
   /(^|\/)(_?vendor(ed)?|(?:third|3rd)[_-]?party|ThirdParty|Godeps\/_workspace|\.yarn\/(?:releases|plugins|sdks))\//;
 const GENERATED = /\.(generated|gen)\.[^/]+$|(^|\/)(__generated__|_?generated|generated[-_](sources|src))\//i;
@@ -24,7 +24,7 @@ export const isTestPath = remembering(REMEMBERED_PATHS, (path: string): boolean 
   // A language's own conventions are about extensions in lower case.
   const { testPaths, mainSourceSet } = (/\.[^./]*[A-Z][^./]*$/.test(path) ? undefined : profileOf(path)) ?? {};
   const relevant = path.slice(0, mainSourceSet?.exec(path)?.index);
-  return TEST.test(relevant) || (testPaths?.test(relevant) ?? false);
+  return TEST_PATH.test(relevant) || (testPaths?.test(relevant) ?? false);
 });
 
 /** What other files say of one, such as .gitattributes. Either answer overrides its name and its header. */
