@@ -1,17 +1,17 @@
 // Assignments, which in JavaScript also declare: CommonJS exports, prototype methods and fields.
-import { instanceOf, record } from "@vital/model";
-import { entriesOf } from "../facts/object-draft.ts";
+import { type Expression, instanceOf, PROTOCOL, record } from "@vital/model";
+import { cachedPer } from "../facts/caches.ts";
+import { entriesOf, type ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
-import { Variable } from "../facts/variable.ts";
+import { type Lazy, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { visitClass } from "./classes.ts";
-import { type Receiver, visitFunction } from "./functions.ts";
+import { ownExports } from "./common-js.ts";
+import { define } from "./definitions.ts";
+import { documentedOr } from "./doc-comments.ts";
+import { functionIn } from "./functions.ts";
 import { MAIN_EXPORT } from "./modules.ts";
-import { isFunction, loadedSpecifier, siteOf, withoutCasts } from "./nodes.ts";
+import { loadedSpecifier, namesOfPath } from "./nodes.ts";
 import { isEitherSide, lowerProperty, lowerValue, propertyName } from "./values.ts";
-
-const NAMED_EXPORT = /^(?:module\.)?exports\.([\p{L}\p{N}_$]+)$/u;
-const MEMBER = /^([\p{L}\p{N}_$]+)(\.prototype)?\.([\p{L}\p{N}_$]+)$/u;
 
 export const assignmentVisitors: Visitors = {
   assignment_expression: visitAssignment,
@@ -23,41 +23,54 @@ function visitAssignment(node: SyntaxNode, scope: Scope): void {
   const [left, right] = [node.field("left"), node.field("right")];
   if (!left || !right) return scope.visitChildren(node);
   scope.file.narrowings.forget(left, node.end);
-  const target = left.text;
-  const exported = NAMED_EXPORT.exec(target)?.[1];
-  const [, holder, prototype, name] = MEMBER.exec(target) ?? [];
-  const holderObject = holder && scope.kind === "module" ? scope.objectNamed(holder) : undefined;
+  const [root, ...path] = namesOfPath(left);
+  if (root === undefined) return scope.visitChildren(node);
+  const [name, deeper, deepest] = path;
+  const value = documentedOr(node, scope, () => lowerValue(right, scope));
+  const holder = name && scope.kind === "module" ? scope.objectNamed(root) : undefined;
 
-  if (target === "module.exports") return exportWhole(node, right, scope);
-  if (exported) return exportNamed(exported, node, right, scope);
-  if (holderObject && name) {
-    const receiver = { this: () => (prototype ? instanceOf(holderObject.expression) : holderObject.expression) };
-    holderObject.member(name).assign(() => lowerValue(right, scope));
-    if (isFunction(withoutCasts(right)))
-      return define(name, node, right, scope.enter("module", holderObject), receiver);
-  } else if (holder === "this" && name) fieldNamed(name, scope)?.assign(() => lowerValue(right, scope));
-  else if (left.type === "identifier") {
-    (scope.objectNamed(target)?.value ?? scope.find(target))?.assign(() => lowerValue(right, scope));
+  if (root === "module" && name === "exports" && !deepest) {
+    return deeper ? exportNamed(deeper, node, right, scope) : exportWhole(node, right, scope);
   }
+  if (root === "exports" && name && !deeper) return exportNamed(name, node, right, scope);
+  if (holder && name && !deepest) {
+    const receiver = addMember(holder, name, deeper, value);
+    const ownName = deeper ?? name;
+    if (functionIn(right, ownName)) {
+      return define(ownName, node, right, scope.enter("module", holder), { this: receiver }, "method");
+    }
+  } else if (root === "this" && name && !deeper) {
+    if (assignField(name, node, value, scope)) return;
+  } else if (!name) (scope.objectNamed(root)?.value ?? scope.find(root))?.assign(value);
   scope.visitChildren(node);
 }
 
-/** Walks a value, as an object of this name if it is a function or a class. */
-export function define(
-  name: string,
-  statement: SyntaxNode,
-  value: SyntaxNode,
-  scope: Scope,
-  receiver?: Receiver,
-): void {
-  const definition = withoutCasts(value);
-  if (!definition || !(isFunction(definition) || definition.type === "class")) return scope.visit(value);
-  const kind = definition.type === "class" ? "class" : receiver ? "method" : "function";
-  const site = siteOf(statement, statement.field("left") ?? definition.field("name") ?? definition, definition);
-  const object = scope.declare(name, kind, site, new Variable());
-  if (kind === "class") visitClass(definition, scope, object);
-  else visitFunction(definition, scope, object, receiver);
+/** Adds `holder.name` or `holder.name.deeper`, and gives what `this` is in it. */
+function addMember(holder: ObjectDraft, name: string, deeper: string | undefined, value: Lazy): Lazy {
+  if (name === "prototype") {
+    holder.member(deeper ?? PROTOCOL.rest).assign(value);
+    return () => instanceOf(holder.expression);
+  }
+  if (holder.kind === "constant") addToValue(holder);
+  if (!deeper) {
+    holder.member(name).assign(value);
+    return () => holder.expression;
+  }
+  const group = holder.member(name);
+  const members = membersOf(group);
+  if (members.size === 0) group.assign(() => record(entriesOf(members)));
+  const variable = members.get(deeper) ?? new Variable();
+  members.set(deeper, variable);
+  variable.assign(value);
+  return () => group.value;
 }
+
+const membersOf = cachedPer((_: Variable) => new Map<string, Variable>());
+
+/** What is added to a constant goes with its value when that is passed on, as a schema's methods do. */
+const addToValue = cachedPer((holder: ObjectDraft): void =>
+  holder.value.assign((): Expression => record(entriesOf(holder.members))),
+);
 
 /** `module.exports = …` and `export = …`. */
 export function exportWhole(statement: SyntaxNode, value: SyntaxNode, scope: Scope): void {
@@ -70,7 +83,8 @@ export function exportWhole(statement: SyntaxNode, value: SyntaxNode, scope: Sco
     if (name) file.exported(name).assign(() => lowerProperty(property, scope));
     else if (spread) file.wildcards.push(spread);
   }
-  define(value.field("name")?.text ?? "default", statement, value, scope);
+  const ownName = (functionIn(value, "default") ?? value).field("name");
+  define(ownName?.text ?? "default", statement, value, scope);
 }
 
 function exportNamed(name: string, statement: SyntaxNode, value: SyntaxNode, scope: Scope): void {
@@ -78,14 +92,31 @@ function exportNamed(name: string, statement: SyntaxNode, value: SyntaxNode, sco
   file.exported(name).assign(() => lowerValue(value, scope));
   // A default import of such a module is all that it exports.
   if (!file.exports.has("default")) file.exported("default").assign(() => record(entriesOf(file.exports)));
-  define(name, statement, value, scope);
+  define(name, statement, value, scope, { this: ownExports(file) });
 }
 
-/** The field that `this.NAME = …` sets: of the enclosing class, or of a constructor function. */
-function fieldNamed(name: string, scope: Scope): Variable | undefined {
+/**
+ * `this.NAME = …`, in a class or a constructor function. Says whether it walked the value, which it does for a function
+ * that a constructor makes a method.
+ */
+function assignField(name: string, node: SyntaxNode, value: Lazy, scope: Scope): boolean {
   const outer = scope.enclosingClass;
   const field = outer?.objectNamed(name);
-  if (field) return field.kind === "field" ? field.value : undefined;
+  if (field) {
+    if (field.kind === "field") field.value.assign(value);
+    return false;
+  }
   const type = outer?.owner ?? (scope.owner.kind === "function" ? scope.owner : undefined);
-  return type?.member(name);
+  type?.member(name).assign(value);
+  const isConstructor = outer ? scope.owner.kind === "constructor" : type !== undefined;
+  const right = node.field("right");
+  if (!type || !right || !isConstructor || !functionIn(right, name) || isDeclaredLater(name, node)) return false;
+  scope.visit(node.field("left"));
+  define(name, node, right, scope.enterHeaderOf(type), { this: () => instanceOf(type.expression) }, "method");
+  return true;
+}
+
+function isDeclaredLater(name: string, { parent }: SyntaxNode): boolean {
+  if (parent?.type !== "class_body") return parent !== undefined && isDeclaredLater(name, parent);
+  return parent.children.some((other) => (other.field("name") ?? other.field("property"))?.text === name);
 }

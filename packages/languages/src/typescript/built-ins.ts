@@ -8,17 +8,19 @@ import {
   type Surface,
   selfOf,
   tuple,
+  typeVariable,
   UNKNOWN,
   union,
 } from "@vital/model";
 import { describeBuiltIns, generic, gives, iterableOf, K, T, takes, U, V } from "../facts/built-ins.ts";
 import { frameworks } from "./frameworks/all.ts";
-import { eventually, promiseOf, THIS_TYPE } from "./frameworks/framework.ts";
+import { eventually, genericIn, promiseOf, THIS_TYPE } from "./frameworks/framework.ts";
 import { arrayOf } from "./types.ts";
 
 const { element, item, construct, rest } = PROTOCOL;
 const STRING = builtIn("string");
 const itemsOf = (type: Expression): Expression => record([[item, type]]);
+const ITEMS = Array.from({ length: 8 }, (_, index) => typeVariable(`Item${index}`));
 const step = record([["value", T]]);
 
 export const builtIns = (): Surface =>
@@ -70,7 +72,11 @@ export const builtIns = (): Surface =>
           then: generic([takes([T], eventually(U))], promiseOf(U)),
           "catch finally": gives(promiseOf(T)),
           resolve: generic([eventually(U)], promiseOf(U)),
-          all: generic([iterableOf(eventually(U))], promiseOf(arrayOf(U))),
+          all: genericIn(
+            [U, ...ITEMS],
+            [union([tuple(ITEMS.map(eventually)), iterableOf(eventually(U))])],
+            promiseOf(tuple(ITEMS, arrayOf(U))),
+          ),
           "race any": generic([iterableOf(eventually(U))], promiseOf(U)),
         },
       },

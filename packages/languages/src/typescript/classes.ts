@@ -4,8 +4,9 @@ import type { Scope, Visitors } from "../facts/scope.ts";
 import { named } from "../facts/scope.ts";
 import { asOverloads, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { type Receiver, visitFunction } from "./functions.ts";
-import { isFunction, memberName, siteOf, withoutCasts } from "./nodes.ts";
+import { docOf, documentedOr } from "./doc-comments.ts";
+import { functionIn, type Receiver, visitFunction, visitNamedFunction } from "./functions.ts";
+import { memberName, siteOf } from "./nodes.ts";
 import { bindTypeParameters, lowerType, protocolOf, typeArgumentsOf } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
@@ -32,7 +33,9 @@ export function visitClass(node: SyntaxNode, scope: Scope, object: ObjectDraft):
   const header = scope.enter("block", object);
   const ownName = node.type === "class" ? node.field("name") : undefined;
   if (ownName) header.bind(ownName.text).assign(() => object.expression);
-  object.typeParameters.push(...bindTypeParameters(node, header));
+  const doc = docOf(node, header);
+  object.typeParameters.push(...bindTypeParameters(node, header), ...(doc?.bindTemplates() ?? []));
+  object.implements.push(...(doc?.types("implements") ?? []));
   for (const decorator of [...(node.parent?.fields("decorator") ?? []), ...node.fields("decorator")])
     scope.enterHeaderOf(object).visit(decorator);
 
@@ -40,7 +43,10 @@ export function visitClass(node: SyntaxNode, scope: Scope, object: ObjectDraft):
   for (const clause of heritage?.children ?? []) {
     if (clause.type === "implements_clause") {
       for (const type of clause.children) object.implements.push(() => lowerType(type, header));
-    } else object.extends.push(() => lowerBase(clause, header));
+    } else {
+      const documented = doc?.type("extends");
+      object.extends.push(() => withTypeArgumentsOf(documented?.(), lowerBase(clause, header)));
+    }
   }
   // A mixin's base is a parameter, known only where the mixin is applied.
   const [base] = object.extends;
@@ -48,6 +54,9 @@ export function visitClass(node: SyntaxNode, scope: Scope, object: ObjectDraft):
   header.visitChildren(heritage);
   visitMembers(node.field("body"), header);
 }
+
+const withTypeArgumentsOf = (documented: Expression | undefined, base: Expression): Expression =>
+  documented?.[0] === "instance" && documented[2].length > 0 ? instanceOf(base, documented[2]) : base;
 
 function lowerBase(clause: SyntaxNode, scope: Scope): Expression {
   if (clause.type !== "extends_clause") return lowerValue(clause, scope);
@@ -107,7 +116,7 @@ function visitMethod(
 
 function visitField(node: SyntaxNode, name: SyntaxNode, scope: Scope, receiver: Receiver): void {
   const [ownName, type, value] = [memberName(name), node.field("type"), node.field("value")];
-  const method = isFunction(withoutCasts(value)) ? withoutCasts(value) : undefined;
+  const method = functionIn(value, ownName);
   const site = method ? siteOf(node, name, method) : { whole: node, name };
   const object = scope.declare(ownName, method ? "method" : "field", site, scope.owner.member(ownName));
   scope.file.objectOfNode.set(node, object);
@@ -115,7 +124,7 @@ function visitField(node: SyntaxNode, name: SyntaxNode, scope: Scope, receiver: 
   const inner = scope.enter("function", object);
   inner.bind("this").assign(receiver.this);
   for (const child of node.children) if (child !== name && !(method && child === value)) inner.visit(child);
-  if (method) visitFunction(method, scope, object, receiver);
+  if (value && method) visitNamedFunction(value, method, inner, object, receiver);
   if (type) object.value.declare(() => lowerType(type, inner));
-  else if (!method) object.value.assign(() => lowerValue(value, inner));
+  else if (!method) object.value.assign(documentedOr(node, inner, () => lowerValue(value, inner)));
 }

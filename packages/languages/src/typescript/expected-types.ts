@@ -1,18 +1,50 @@
 // The type that its context expects of an expression. It is how a callback's parameters get theirs.
-import { argumentOf, type Expression, elementOf, member, resultOf, UNKNOWN } from "@vital/model";
+import { argumentOf, type Entry, type Expression, elementOf, member, record, resultOf, UNKNOWN } from "@vital/model";
+import { gives } from "../facts/built-ins.ts";
 import { argumentsExcept } from "../facts/callbacks.ts";
 import type { Scope } from "../facts/scope.ts";
+import { type Lazy, unknown, type Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { memberName } from "./nodes.ts";
-import { lowerType } from "./types.ts";
+import { inlineType } from "./doc-comments.ts";
+import { isSelfReferring } from "./frameworks/calls.ts";
+import {
+  argumentsOf,
+  calledName,
+  isElementName,
+  isFunction,
+  memberName,
+  namesOfPath,
+  resultNodeOf,
+  statementOf,
+  withoutCasts,
+} from "./nodes.ts";
+import { knownOr, lowerType } from "./types.ts";
 import { lowerInvocation, lowerValue, propertyName } from "./values.ts";
 
-export function expectedType(node: SyntaxNode, scope: Scope): Expression {
+/** Those of object literals and of tags' props, which each of their keys asks for. */
+const known = new WeakMap<SyntaxNode, Expression>();
+const expectedOfVariables = new WeakMap<Variable, Lazy>();
+
+function remembered(node: SyntaxNode, find: Lazy): Expression {
+  if (!known.has(node)) known.set(node, find());
+  return known.get(node) ?? UNKNOWN;
+}
+
+/** A variable with no type of its own is expected to be what its first use asks for. */
+export function expectOfVariable(variable: Variable, type: Lazy): void {
+  if (!expectedOfVariables.has(variable)) expectedOfVariables.set(variable, type);
+}
+
+export const expectedType = (node: SyntaxNode, scope: Scope): Expression =>
+  node.type === "object" ? remembered(node, () => expectedAt(node, scope)) : expectedAt(node, scope);
+
+function expectedAt(node: SyntaxNode, scope: Scope): Expression {
   const { parent, role } = node;
   switch (parent?.type) {
     case "arguments":
       return expectedArgument(node, parent, scope);
     case "variable_declarator":
+      return knownOr(lowerType(parent.field("type"), scope), () => expectedOfUntyped(parent, scope));
     case "public_field_definition":
     case "required_parameter":
     case "optional_parameter":
@@ -27,6 +59,7 @@ export function expectedType(node: SyntaxNode, scope: Scope): Expression {
     case "arrow_function":
       return scope.expectedResult?.() ?? UNKNOWN;
     case "parenthesized_expression":
+      return knownOr(inlineType(parent, scope), () => expectedType(parent, scope));
     case "ternary_expression":
     case "binary_expression":
     case "await_expression":
@@ -39,12 +72,18 @@ export function expectedType(node: SyntaxNode, scope: Scope): Expression {
     case "object":
       return member(expectedType(parent, scope), propertyName(node) ?? "");
     case "jsx_attribute":
-      return expectedProperty(parent.parent, parent.first ? memberName(parent.first) : "", scope);
+      return member(expectedProps(parent.parent, scope), parent.first ? memberName(parent.first) : "");
     case "jsx_element":
-      return expectedProperty(parent.first, "children", scope);
+      return member(expectedProps(parent.first, scope), "children");
     default:
       return UNKNOWN;
   }
+}
+
+function expectedOfUntyped(declarator: SyntaxNode, scope: Scope): Expression {
+  const variable = declarator.first?.type === "identifier" ? scope.find(declarator.first.text) : undefined;
+  const used = variable && expectedOfVariables.get(variable);
+  return knownOr(inlineType(statementOf(declarator.parent ?? declarator), scope), used ?? unknown);
 }
 
 function declaredType({ first }: SyntaxNode, scope: Scope): Expression {
@@ -56,10 +95,37 @@ function expectedArgument(node: SyntaxNode, list: SyntaxNode, scope: Scope): Exp
   const [call, position] = [list.parent, list.children.indexOf(node)];
   if (!call) return UNKNOWN;
   const lower = argumentsExcept(position, (other) => lowerValue(other, scope));
-  const invocation = lowerInvocation(call, lower, scope);
+  const own = isSelfReferring(calledName(call)) ? outline(node, scope) : UNKNOWN;
+  const invocation = lowerInvocation(call, (value, index) => (value === node ? own : lower(value, index)), scope);
   return argumentOf(invocation[0] === "await" ? invocation[1] : invocation, position, expectedType(call, scope));
 }
 
-function expectedProperty(tag: SyntaxNode | undefined, name: string, scope: Scope): Expression {
-  return member(argumentOf(resultOf(lowerValue(tag?.field("name"), scope), [UNKNOWN]), 0), name);
+/** As much of an argument as is known without its callbacks' parameters: the objects and names in its literals. */
+function outline(written: SyntaxNode | undefined, scope: Scope, isInScope = true): Expression {
+  const node = withoutCasts(written);
+  if (!node) return UNKNOWN;
+  const object = scope.file.objectOfNode.get(node);
+  if (object) return object.expression;
+  if (node.type === "call_expression") return outline(argumentsOf(node).findLast(isCreator), scope, isInScope);
+  if (isFunction(node)) return gives(outline(resultNodeOf(node), scope, false));
+  if (node.type !== "object")
+    return isInScope && (node.type === "shorthand_property_identifier" || namesOfPath(node).length > 0)
+      ? lowerValue(node, scope)
+      : UNKNOWN;
+  return record(
+    node.children.map(
+      (property): Entry => [
+        propertyName(property) ?? "",
+        outline(property.field("value") ?? property, scope, isInScope),
+      ],
+    ),
+  );
+}
+
+const isCreator = (node: SyntaxNode): boolean => isFunction(node) || node.type === "call_expression";
+
+export function expectedProps(tag: SyntaxNode | undefined, scope: Scope): Expression {
+  const name = tag?.field("name");
+  if (!tag || isElementName(name)) return UNKNOWN;
+  return remembered(tag, () => argumentOf(resultOf(lowerValue(name, scope), [UNKNOWN]), 0));
 }

@@ -1,12 +1,13 @@
-import { builtIn, type Expression, elementOf, type ObjectKind, parameterOf } from "@vital/model";
+import { builtIn, type Expression, elementOf, firstOf, parameterOf } from "@vital/model";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import { named, returnVisitor, type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
-import { type Lazy, once, unknown, Variable } from "../facts/variable.ts";
+import { type Lazy, once, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { expectedType } from "./expected-types.ts";
-import { isCast, isFunction, memberName, siteOf, withoutCasts } from "./nodes.ts";
+import { isFunction, siteOf, withoutCasts } from "./nodes.ts";
 import { bindSignature } from "./signatures.ts";
-import { lowerValue } from "./values.ts";
+import { lowerCall, lowerValue } from "./values.ts";
+import { wrappedLiteral } from "./wrappers.ts";
 
 /** What `this` and `super` mean inside a method. */
 export interface Receiver {
@@ -14,12 +15,15 @@ export interface Receiver {
   super?: Lazy;
 }
 
+/** For methods that are inside a wrapper's call, and so are walked as its arguments. */
+const wrappedReceivers = new WeakMap<SyntaxNode, Receiver>();
+
 export const functionVisitors: Visitors = {
   function_declaration: named(visitDeclaration),
   generator_function_declaration: named(visitDeclaration),
   function_signature: named(visitDeclaration),
   arrow_function: visitFunction,
-  function_expression: visitFunction,
+  function_expression: (node, scope) => visitFunction(node, scope, undefined, wrappedReceivers.get(node)),
   generator_function: visitFunction,
   function_type: visitFunction,
   constructor_type: visitFunction,
@@ -27,7 +31,6 @@ export const functionVisitors: Visitors = {
   construct_signature: visitFunction,
   method_signature: visitFunction,
   method_definition: visitFunction,
-  object: visitObjectLiteral,
   statement_block: visitBlock,
   return_statement: returnVisitor(lowerValue),
   yield_expression(node, scope): void {
@@ -71,28 +74,27 @@ export function visitFunction(node: SyntaxNode, scope: Scope, object?: ObjectDra
   return inner;
 }
 
-/** The methods of a literal are objects if it outlives its statement; those of a callback's options are lambdas. */
-function visitObjectLiteral(node: SyntaxNode, scope: Scope): void {
-  if (scope.outsideBlocks.kind !== "module" && !isKept(node)) return scope.visitChildren(node);
-  const members = scope.enter("block");
-  const kind: ObjectKind = scope.owner.kind === "module" ? "function" : "method";
-  const receiver: Receiver = { this: () => lowerValue(node, scope) };
-  for (const property of node.children) {
-    const name = property.field("key") ?? property.field("name");
-    const method = property.type === "method_definition" ? property : withoutCasts(property.field("value"));
-    if (!name || !method || (method !== property && !isFunction(method))) {
-      scope.visit(property);
-      continue;
-    }
-    const form = method.has("get") || method.has("set") ? "accessor" : undefined;
-    const site = siteOf(property, name, method);
-    const object = members.declareCallable(memberName(name), kind, site, form, new Variable());
-    visitFunction(method, scope, object, method.type === "arrow_function" ? undefined : receiver);
-  }
+/** The function that a named value is, or wraps. `block` is where the name can be called, if it is a variable's. */
+export function functionIn(value: SyntaxNode | undefined, name: string, block?: SyntaxNode): SyntaxNode | undefined {
+  const inner = withoutCasts(value);
+  return isFunction(inner) ? inner : wrappedLiteral(inner, name, block);
 }
 
-function isKept({ parent, role }: SyntaxNode): boolean {
-  if (!parent) return false;
-  if (isCast(parent) || parent.type === "pair" || parent.type === "object") return isKept(parent);
-  return role === "body" || parent.type === "variable_declarator" || parent.type === "return_statement";
+/** Walks a value in which `functionIn` found a literal, as the object that takes its name. */
+export function visitNamedFunction(
+  value: SyntaxNode,
+  literal: SyntaxNode,
+  scope: Scope,
+  object: ObjectDraft,
+  receiver?: Receiver,
+): void {
+  const call = withoutCasts(value);
+  if (!call || call === literal) return void visitFunction(literal, scope, object, receiver);
+  if (receiver) wrappedReceivers.set(literal, receiver);
+  scope.file.objectOfNode.set(call, object);
+  // A wrapper that is not known is taken to give a function like its own.
+  object.value.assign(() => firstOf([lowerCall(call, scope), lowerValue(literal, scope)]));
+  // At the top level, it is the object that depends on its wrapper, as a constant does.
+  const isLocal = scope.outsideBlocks.kind === "function";
+  (isLocal ? scope.enterHeaderOf(object) : scope.enter("block", object)).visit(call);
 }

@@ -1,8 +1,10 @@
 import { type Expression, imported, member } from "@vital/model";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { define, exportWhole } from "./assignments.ts";
-import { isFunction, unquoted, withoutCasts } from "./nodes.ts";
+import { exportWhole } from "./assignments.ts";
+import { define } from "./definitions.ts";
+import { functionIn } from "./functions.ts";
+import { unquoted, withoutCasts } from "./nodes.ts";
 import { lowerTypeName } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
@@ -74,9 +76,11 @@ function visitExport(node: SyntaxNode, scope: Scope): void {
 function exportDefault(statement: SyntaxNode, value: SyntaxNode, scope: Scope): void {
   const exported = scope.file.exported("default");
   const inner = withoutCasts(value);
-  if (isFunction(inner) || ["identifier", "member_expression", "class"].includes(inner?.type ?? "")) {
+  const literal = functionIn(inner, "default");
+  if (literal || ["identifier", "member_expression", "class"].includes(inner?.type ?? "")) {
     exported.assign(() => lowerValue(inner, scope));
-    return define("default", statement, value, scope);
+    // In `memo(function Gauge() {})`, the function is known by its own name.
+    return define((literal !== inner && literal?.field("name")?.text) || "default", statement, value, scope);
   }
   const object = scope.declare("default", "constant", { whole: statement, name: value }, exported);
   object.value.assign(() => lowerValue(value, scope));

@@ -43,3 +43,39 @@ export function loadedSpecifier(node: SyntaxNode | undefined): string | undefine
   const isLoad = callee?.type === "import" || (callee?.type === "identifier" && callee.text === "require");
   return isLoad && argument?.type === "string" ? unquoted(argument) : undefined;
 }
+
+export function argumentsOf(call: SyntaxNode): readonly SyntaxNode[] {
+  const list = call.field("arguments");
+  return list?.type === "arguments" ? list.children : [];
+}
+
+export const parametersOf = (node: SyntaxNode): readonly SyntaxNode[] =>
+  node.field("parameters")?.children ?? node.fields("parameter");
+
+/** The last name of what is called. For `connect(…)(X)` it is `connect`, and for `styled(X).attrs(…)(…)`, `styled`. */
+export function calledName(call: SyntaxNode): string {
+  const callee = call.first;
+  if (callee?.type === "identifier") return callee.text;
+  if (callee?.type === "member_expression") return callee.last?.text ?? "";
+  if (callee?.type !== "call_expression") return "";
+  const owner = callee.first?.type === "member_expression" ? callee.first.first : undefined;
+  return calledName(owner?.type === "call_expression" ? owner : callee);
+}
+
+/** What a function literal gives: its body, or what its last statement returns. */
+export function resultNodeOf(literal: SyntaxNode | undefined): SyntaxNode | undefined {
+  const body = isFunction(literal) ? literal?.field("body") : undefined;
+  if (body?.type !== "statement_block") return withoutCasts(body);
+  return body.last?.type === "return_statement" ? withoutCasts(body.last.first) : undefined;
+}
+
+/** The names of `a.b.c`; none, if it is anything else. */
+export function namesOfPath(node: SyntaxNode | undefined): string[] {
+  if (node?.type === "identifier" || node?.type === "this") return [node.text];
+  const owner = node?.type === "member_expression" ? namesOfPath(node.first) : [];
+  return owner.length > 0 ? [...owner, node?.last?.text ?? ""] : [];
+}
+
+/** A lower-case tag is an HTML element, whatever is in scope. */
+export const isElementName = (name: SyntaxNode | undefined): boolean =>
+  name?.type === "identifier" && /^[a-z]/.test(name.text);

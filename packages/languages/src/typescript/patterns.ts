@@ -1,4 +1,4 @@
-import { firstOf, member } from "@vital/model";
+import { fieldOf, firstOf, member } from "@vital/model";
 import type { Scope } from "../facts/scope.ts";
 import { type Lazy, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -16,9 +16,11 @@ export function destructure(pattern: SyntaxNode | undefined, value: Lazy, scope:
     case "identifier":
       return [{ name: pattern, value }];
     case "shorthand_property_identifier_pattern":
+      scope.use(pattern, () => fieldOf(value(), pattern.text), false);
       return [{ name: pattern, value: () => member(value(), pattern.text) }];
     case "pair_pattern": {
       const key = pattern.field("key");
+      if (key) scope.use(key, () => fieldOf(value(), memberName(key)), false);
       return destructure(pattern.field("value"), key ? () => member(value(), memberName(key)) : unknown, scope);
     }
     case "assignment_pattern":

@@ -1,24 +1,39 @@
-import { imported, withoutTypeArguments } from "@vital/model";
+import { type Expression, functionsOf, imported, member, UNKNOWN, union, withoutTypeArguments } from "@vital/model";
+import { isCapitalised } from "../facts/names.ts";
 import { referenceVisitor, type Scope, type Visitors } from "../facts/scope.ts";
 import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { loadedSpecifier, withoutCasts } from "./nodes.ts";
+import { argumentsOf, isElementName, loadedSpecifier, withoutCasts } from "./nodes.ts";
+import { enterTestBlock } from "./test-blocks.ts";
 import { lowerTypeName } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
 const refer = referenceVisitor("value", lowerValue, "object");
 const referToType = referenceVisitor("type", lowerTypeName);
 
-export const isWritten: WriteTest = writeTest({
+const INDIRECT_CALLS: ReadonlySet<string> = new Set(["call", "apply"]);
+
+const isAssigned = writeTest({
   assignments: "assignment_expression augmented_assignment_expression",
   steps: "update_expression",
-  patterns: "array_pattern parenthesized_expression non_null_expression",
+  patterns: "parenthesized_expression non_null_expression",
 });
+const PATTERNS: ReadonlySet<string> = new Set(["array_pattern", "rest_pattern", "pair_pattern", "assignment_pattern"]);
+
+export const isWritten: WriteTest = (node) => {
+  const { parent, role } = node;
+  if (parent?.type === "unary_expression") return parent.text.startsWith("delete");
+  return PATTERNS.has(parent?.type ?? "") ? role !== "right" && role !== "key" : isAssigned(node);
+};
 
 export const referenceVisitors: Visitors = {
   identifier: refer,
   shorthand_property_identifier: refer,
   member_expression: refer,
+  subscript_expression(node, scope): void {
+    if (node.field("index")?.type === "string") scope.use(node, () => lowerValue(node, scope), isWritten(node));
+    scope.visitChildren(node);
+  },
   type_identifier: referToType,
   nested_type_identifier: referToType,
   call_expression: visitCall,
@@ -31,9 +46,10 @@ export const referenceVisitors: Visitors = {
   optional_parameter: (node, scope) => scope.visit(node.field("type")),
 };
 
-function visitCall(node: SyntaxNode, scope: Scope): void {
+function visitCall(node: SyntaxNode, outer: Scope): void {
   const specifier = loadedSpecifier(node);
-  if (specifier) return scope.refer("import", () => imported(specifier));
+  if (specifier) return outer.refer("import", () => imported(specifier));
+  const scope = enterTestBlock(node, outer);
   const callee = node.field("function");
   const base = scope.enclosingClass?.owner.extends[0];
   if (callee?.type === "super" && base) scope.call(callee, false, () => withoutTypeArguments(base()));
@@ -45,14 +61,27 @@ function visitCallOf(written: SyntaxNode | undefined, node: SyntaxNode, scope: S
   const callee = withoutCasts(written);
   const name = callee?.type === "identifier" ? callee : callee?.field("property");
   const owner = callee?.field("object");
-  if (name) scope.call(name, name !== callee, () => lowerValue(callee, scope), { isSuper: owner?.type === "super" });
+  if (name && owner && INDIRECT_CALLS.has(name.text)) callIndirectly(name, owner, node, scope);
+  else if (name)
+    scope.call(name, name !== callee, () => lowerValue(callee, scope), { isSuper: owner?.type === "super" });
   scope.visit(name ? owner : written);
   scope.visitChildren(node, visited);
 }
 
-/** A lower-case tag is an HTML element, whatever is in scope. */
+/** `f.call(…)` and `f.apply(…)` call `f`, unless they are methods of its own. */
+function callIndirectly(method: SyntaxNode, owner: SyntaxNode, call: SyntaxNode, scope: Scope): void {
+  const ownerName = owner.type === "identifier" ? owner : owner.field("property");
+  const passesThis = /^(this|null|undefined)$/.test(argumentsOf(call)[0]?.type ?? "");
+  const isStatic = !passesThis && isCapitalised(ownerName?.text ?? "");
+  const callee = (): Expression => {
+    const value = lowerValue(owner, scope);
+    return union([member(value, method.text), isStatic ? UNKNOWN : functionsOf(value)]);
+  };
+  const name = passesThis && ownerName ? ownerName : method;
+  scope.call(name, name !== owner, callee, { isSuper: owner.type === "super" });
+}
+
 function visitTag(node: SyntaxNode, scope: Scope): void {
   const name = node.field("name");
-  const isElement = name?.type === "identifier" && /^[a-z]/.test(name.text);
-  visitCallOf(isElement ? undefined : name, node, scope, name);
+  visitCallOf(isElementName(name) ? undefined : name, node, scope, name);
 }

@@ -1,23 +1,44 @@
-import { awaited, builtIn, type Expression, elementOf, functionOf, parameterOf, resultOf, UNKNOWN } from "@vital/model";
+import {
+  awaited,
+  builtIn,
+  type Expression,
+  elementOf,
+  functionOf,
+  parameterOf,
+  resultOf,
+  UNKNOWN,
+  union,
+} from "@vital/model";
 import type { Scope } from "../facts/scope.ts";
 import { type Lazy, lowerAll, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { docOf, inlineType } from "./doc-comments.ts";
+import { parametersOf } from "./nodes.ts";
 import { bindPattern } from "./patterns.ts";
-import { bindTypeParameters, lowerType } from "./types.ts";
+import { bindTypeParameters, knownOr, lowerType } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
 /** Binds a function's parameters and result in its scope, and gives its signature. `expected` is the type of its place. */
 export function bindSignature(node: SyntaxNode, expected: Lazy, scope: Scope, returns = new Variable()): Lazy {
-  const typeParameters = bindTypeParameters(node, scope);
-  const all = node.field("parameters")?.children ?? node.fields("parameter");
+  const doc = docOf(node, scope);
+  const typeParameters = doc?.bindTemplates() ?? [];
+  typeParameters.push(...bindTypeParameters(node, scope));
+  const all = parametersOf(node);
   const receiver = all[0]?.field("pattern")?.type === "this" ? all[0] : undefined;
   const parameters = receiver ? all.slice(1) : all;
   if (receiver) {
     scope.bind("this").declare(() => lowerType(receiver, scope));
     scope.visit(receiver);
   }
+  const [documented, whole, result] = [doc?.parameters(), doc?.type("type"), doc?.type("returns")];
+  const [self] = doc?.types("this") ?? [];
+  if (self) scope.bind("this").declare(self);
+  const inComment = (parameter: SyntaxNode, index: number): Expression => {
+    const tagged = documented && tagOf(parameter, index, documented)?.type();
+    return union([tagged ?? UNKNOWN, parameterOf(whole?.() ?? UNKNOWN, index), inlineType(parameter, scope)]);
+  };
   for (const [index, parameter] of parameters.entries()) {
-    bindParameter(parameter, () => parameterOf(expected(), index), scope);
+    bindParameter(parameter, () => knownOr(inComment(parameter, index), () => parameterOf(expected(), index)), scope);
   }
 
   const annotation = node.field("return_type") ?? node.field("type");
@@ -26,19 +47,28 @@ export function bindSignature(node: SyntaxNode, expected: Lazy, scope: Scope, re
   scope.returns = returns;
   const isAsync = node.has("async") && !node.has("*");
   scope.expectedResult = () => {
-    const result = annotation ? returns.value : resultOf(expected());
-    return isAsync ? awaited(result) : result;
+    const type = annotation ? returns.value : knownOr(result?.(), () => resultOf(knownOr(whole?.(), expected)));
+    return isAsync ? awaited(type) : type;
   };
 
   return () =>
     functionOf({
-      parameters: parameters.map((parameter) => typeOfParameter(parameter, scope)),
+      parameters: parameters.map((parameter, index) =>
+        knownOr(typeOfParameter(parameter, scope), () => inComment(parameter, index)),
+      ),
       optional: parameters.filter(isOptional).length || undefined,
       isVariadic: parameters.some(isRest) || undefined,
       typeParameters: lowerAll(typeParameters),
       receiver: receiver && lowerType(receiver, scope),
-      returns: isAsync && !annotation ? builtIn("Promise", returns.value) : returns.value,
+      returns: knownOr(result?.(), () => (isAsync && !annotation ? builtIn("Promise", returns.value) : returns.value)),
     });
+}
+
+/** A pattern has no name, so its tag is the one in its position. */
+function tagOf<Tag extends { name: string }>(parameter: SyntaxNode, index: number, tags: Tag[]): Tag | undefined {
+  const pattern = parameter.field("pattern") ?? parameter.field("left") ?? parameter;
+  const name = pattern.type === "rest_pattern" ? pattern.first : pattern;
+  return name?.type === "identifier" ? tags.find((tag) => tag.name === name.text) : tags[index];
 }
 
 const isRest = (parameter: SyntaxNode): boolean => (parameter.field("pattern") ?? parameter).type === "rest_pattern";

@@ -33,7 +33,7 @@ const PARAMETER_POSITIONS = [0, 1, 2];
 const same = (type: Expression): Expression => type;
 
 /** Built-in types that are worked out from their first argument. */
-const UTILITIES = new Map<string, (type: Expression) => Expression>([
+export const UTILITIES = new Map<string, (type: Expression) => Expression>([
   ...["Partial", "Required", "Readonly", "NonNullable", "NoInfer", "Pick", "Omit", "Exclude", "Extract"].map(
     (name) => [name, same] as const,
   ),
@@ -42,6 +42,9 @@ const UTILITIES = new Map<string, (type: Expression) => Expression>([
   ["InstanceType", constructed],
   ["Parameters", (type) => tuple(PARAMETER_POSITIONS.map((index) => parameterOf(type, index)))],
 ]);
+
+export const knownOr = (type: Expression | undefined, otherwise: Lazy): Expression =>
+  type && type !== UNKNOWN ? type : otherwise();
 
 export const arrayOf = (element: Expression): Expression => builtIn("Array", element);
 

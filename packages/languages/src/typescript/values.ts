@@ -6,6 +6,7 @@ import {
   type Expression,
   elementOf,
   firstOf,
+  functionsOf,
   imported,
   itemOf,
   member,
@@ -28,30 +29,38 @@ import {
 } from "../facts/lowering.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { loadedSpecifier, memberName, unquoted } from "./nodes.ts";
-import { arrayOf, lowerType, tupleOf, typeArgumentsOf } from "./types.ts";
+import { isOwnExports, ownExport, ownExports } from "./common-js.ts";
+import { inlineType } from "./doc-comments.ts";
+import { isHook } from "./frameworks/calls.ts";
+import { promiseOf } from "./frameworks/framework.ts";
+import { argumentsOf, calledName, loadedSpecifier, memberName, resultNodeOf, unquoted } from "./nodes.ts";
+import { arrayOf, knownOr, lowerType, tupleOf, typeArgumentsOf } from "./types.ts";
+import { componentLoader, selected, wrappedArgument } from "./wrappers.ts";
 
 /** The items of a longer literal are taken to be like its first ones. */
 const MAX_ITEMS = 8;
+const MAX_TUPLE = 4;
 
 const [STRING, BOOLEAN] = [builtIn("string"), builtIn("boolean")];
 
 export const lowerValue: Lowerer = lowerer({
-  identifier: (node, scope) => scope.file.narrowings.typeOf(node) ?? scope.lookUp(node.text),
+  identifier: (node, scope) =>
+    scope.file.narrowings.typeOf(node) ??
+    (isOwnExports(node, scope) ? ownExports(scope.file)() : scope.lookUp(node.text)),
   shorthand_property_identifier: (node, scope) => scope.file.narrowings.typeOf(node) ?? scope.lookUp(node.text),
   this: (node, scope) => scope.file.narrowings.typeOf(node) ?? scope.lookUp(node.text),
   super: (node, scope) => scope.file.narrowings.typeOf(node) ?? scope.lookUp(node.text),
-  member_expression: (node, scope) =>
-    scope.file.narrowings.typeOf(node) ??
-    member(lowerValue(node.field("object"), scope), node.field("property")?.text ?? ""),
-  call_expression(node, scope): Expression {
-    const specifier = loadedSpecifier(node);
-    return specifier ? imported(specifier) : lowerInvocation(node, (value) => lowerValue(value, scope), scope);
+  member_expression(node, scope): Expression {
+    const [owner, name] = [node.field("object"), node.field("property")?.text ?? ""];
+    if (isOwnExports(owner, scope)) return ownExport(name, scope.file);
+    if (name === "exports" && isOwnExports(node, scope)) return ownExports(scope.file)();
+    return scope.file.narrowings.typeOf(node) ?? member(lowerValue(owner, scope), name);
   },
+  call_expression: (node, scope) => scope.file.objectOfNode.get(node)?.expression ?? lowerCall(node, scope),
   new_expression: (node, scope) => lowerInvocation(node, (value) => lowerValue(value, scope), scope),
   await_expression(node, scope): Expression {
-    const promise = lowerValue(node.first, scope);
-    return promise[0] === "import" ? promise : awaited(promise);
+    const specifier = loadedSpecifier(node.first);
+    return specifier ? imported(specifier) : awaited(lowerValue(node.first, scope));
   },
   subscript_expression(node, scope): Expression {
     const [owner, index] = [lowerValue(node.field("object"), scope), node.field("index")];
@@ -60,7 +69,7 @@ export const lowerValue: Lowerer = lowerer({
     const isSymbol = index?.type === "identifier" && /^(declared|member)$/.test(scope.lookUp(index.text)[0]);
     return isSymbol ? firstOf([member(owner, `[${index.text}]`), itemOf(owner)]) : itemOf(owner);
   },
-  parenthesized_expression: asFirstChild,
+  parenthesized_expression: (node, scope) => knownOr(inlineType(node, scope), () => lowerValue(node.first, scope)),
   satisfies_expression: asFirstChild,
   instantiation_expression: asFirstChild,
   non_null_expression: (node, scope) => lowerValue(lastOperand(node.first), scope),
@@ -92,6 +101,36 @@ const lastOperand = (node: SyntaxNode | undefined): SyntaxNode | undefined =>
 
 export const isEitherSide = (node: SyntaxNode): boolean => ["||", "??", "||=", "??="].some((word) => node.has(word));
 
+export function lowerCall(node: SyntaxNode, scope: Scope): Expression {
+  const specifier = loadedSpecifier(node);
+  if (specifier) return node.first?.type === "import" ? promiseOf(imported(specifier)) : imported(specifier);
+  const result = lowerInvocation(node, (value) => lowerValue(value, scope), scope);
+  const wrapped = lowerWrapped(node, scope);
+  // A lambda is no object, and its signature would only repeat the result's.
+  return wrapped === UNKNOWN || wrapped[0] === "function" ? result : union([result, functionsOf(wrapped)]);
+}
+
+/** What may run when a call's result is called. */
+function lowerWrapped(call: SyntaxNode, scope: Scope): Expression {
+  const name = calledName(call);
+  if (name === "bind") return lowerValue(call.first?.field("object"), scope);
+  const loader = componentLoader(call, name);
+  if (loader) {
+    // What `then` picks is read from its callback, where it is still the exported object.
+    const promise = resultNodeOf(loader);
+    const picker = promise?.type === "call_expression" && calledName(promise) === "then" && argumentsOf(promise)[0];
+    const loaded = returnedBy(picker || loader, scope);
+    return firstOf([member(awaited(loaded), "default"), picker ? loaded : awaited(loaded)]);
+  }
+  const selector = isHook(name) ? argumentsOf(call).find(selected) : undefined;
+  return selector ? returnedBy(selector, scope) : lowerValue(wrappedArgument(call, name), scope);
+}
+
+function returnedBy(literal: SyntaxNode, scope: Scope): Expression {
+  const value = lowerValue(literal, scope);
+  return value[0] === "function" ? value[1].returns : resultOf(value);
+}
+
 export function lowerInvocation(node: SyntaxNode, lowerArgument: ArgumentLowerer, scope: Scope): Expression {
   const list = node.field("arguments");
   const values = list?.type === "arguments" ? list.children.map(lowerArgument) : [];
@@ -106,13 +145,15 @@ export function lowerInvocation(node: SyntaxNode, lowerArgument: ArgumentLowerer
   return resultOf(lowerValue(callee, scope), values, typeArguments);
 }
 
-function lowerArray({ children }: SyntaxNode, scope: Scope): Expression {
+function lowerArray({ children, parent }: SyntaxNode, scope: Scope): Expression {
   const isSpread = ({ type }: SyntaxNode): boolean => type === "spread_element";
   const items = children
     .slice(0, MAX_ITEMS)
     .map((item) => (isSpread(item) ? elementOf(lowerValue(item.first, scope)) : lowerValue(item, scope)));
-  const isPair = children.length > 1 && children.length <= 4 && !children.some(isSpread);
-  return isPair ? tupleOf(items) : arrayOf(union(items));
+  // A function such as `Promise.all` keeps its items apart.
+  const longest = parent?.type === "arguments" ? MAX_ITEMS : MAX_TUPLE;
+  const isTuple = children.length > 1 && children.length <= longest && !children.some(isSpread);
+  return isTuple ? tupleOf(items) : arrayOf(union(items));
 }
 
 /** The name of an object literal's property, unless it is a spread. */

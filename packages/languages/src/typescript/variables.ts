@@ -1,10 +1,13 @@
-import { elementOf } from "@vital/model";
+import { contentsOf, elementOf } from "@vital/model";
 import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import { type Lazy, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { visitClass } from "./classes.ts";
-import { visitFunction } from "./functions.ts";
-import { isFunction, loadedSpecifier, siteOf, statementOf, withoutCasts } from "./nodes.ts";
+import { documentedOr } from "./doc-comments.ts";
+import { isRefMaker } from "./frameworks/calls.ts";
+import { refOf } from "./frameworks/vue.ts";
+import { functionIn, visitNamedFunction } from "./functions.ts";
+import { calledName, loadedSpecifier, siteOf, statementOf, withoutCasts } from "./nodes.ts";
 import { bindPattern, destructure } from "./patterns.ts";
 import { lowerType } from "./types.ts";
 import { lowerValue } from "./values.ts";
@@ -31,27 +34,36 @@ function isRequired(node: SyntaxNode | undefined): boolean {
   return loadedSpecifier(node) !== undefined;
 }
 
+const blockOf = ({ parent }: SyntaxNode): SyntaxNode | undefined => parent && statementOf(parent).parent;
+
 function visitDeclarator(node: SyntaxNode, scope: Scope): void {
   const [pattern, type, initial] = [node.field("name"), node.field("type"), node.field("value")];
   const declaration = node.parent?.children.length === 1 ? node.parent : node;
   const declaringScope = node.parent?.has("var") ? scope.outsideBlocks : scope;
   const definition = withoutCasts(initial);
 
-  if (pattern?.type === "identifier" && definition && (isFunction(definition) || definition.type === "class")) {
-    const kind = definition.type === "class" ? "class" : "function";
-    const object = declaringScope.declare(pattern.text, kind, siteOf(declaration, pattern, definition));
+  const name = pattern?.type === "identifier" ? pattern : undefined;
+  const literal =
+    name && (definition?.type === "class" ? definition : functionIn(definition, name.text, blockOf(node)));
+  if (name && definition && literal) {
+    const kind = literal.type === "class" ? "class" : "function";
+    const object = declaringScope.declare(name.text, kind, siteOf(declaration, name, literal));
     scope.enter("block", object).visit(type);
-    if (kind === "class") visitClass(definition, scope, object);
-    else visitFunction(definition, scope, object);
+    if (kind === "class") visitClass(literal, scope, object);
+    else visitNamedFunction(definition, literal, scope, object);
     if (type && kind === "function") object.value.declare(() => lowerType(type, scope));
     return;
   }
 
-  const whole: Lazy = () => (type ? lowerType(type, scope) : lowerValue(initial, scope));
+  const whole = type ? () => lowerType(type, scope) : documentedOr(node, scope, () => lowerValue(initial, scope));
+  const makesRefs = definition?.type === "call_expression" && !name && isRefMaker(calledName(definition));
   const isImport = isRequired(definition);
   let owner = scope.owner;
-  for (const { name, value } of destructure(pattern, whole, scope)) {
+  for (const { name, value: part } of destructure(pattern, whole, scope)) {
     const isObject = declaringScope.kind === "module" && !isImport;
+    // An unpacked constant is no mere alias: a call of it also reaches the function that it holds.
+    const isUnpacked = isObject && name !== pattern;
+    const value: Lazy = makesRefs ? () => refOf(part()) : isUnpacked ? () => contentsOf(part()) : part;
     const object = isObject
       ? declaringScope.declare(name.text, "constant", { whole: statementOf(declaration), name })
       : undefined;

@@ -9,6 +9,7 @@ import { reactTypes } from "./react.ts";
 import { redux } from "./redux.ts";
 import { observables } from "./rxjs.ts";
 import { sequelize } from "./sequelize.ts";
+import { testRunners } from "./test-runners.ts";
 import { typeorm } from "./typeorm.ts";
 import { vueReactivity } from "./vue.ts";
 import { zustandStores } from "./zustand.ts";
@@ -24,6 +25,7 @@ export const frameworks: readonly Framework[] = [
   reactTypes,
   redux,
   sequelize,
+  testRunners,
   typeorm,
   vueReactivity,
   zustandStores,

@@ -1,7 +1,7 @@
 import { builtIn, type Expression, PROTOCOL, UNKNOWN, union } from "@vital/model";
 import { generic, gives, T, takes, U } from "../../facts/built-ins.ts";
 import { arrayOf } from "../types.ts";
-import { byClass, type Framework, from, genericIn, likeArgument, promiseOf, SELF, shape, token } from "./framework.ts";
+import { byClass, type Framework, from, genericIn, promiseOf, SELF, shape, token } from "./framework.ts";
 import { observableOf, operatorOf } from "./rxjs.ts";
 
 const core = (names: string): string => from("@angular/core", names);
@@ -65,7 +65,6 @@ export const angular: Framework = {
         selectSignal: generic([takes([T], U)], signalOf(U)),
       },
     },
-    "jasmine:SpyObj jest:Mocked jest:MockedObject vitest:Mocked vitest:MockedObject": likeArgument,
   },
   values: {
     [core("inject")]: byClass(),

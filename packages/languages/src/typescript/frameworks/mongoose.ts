@@ -18,8 +18,8 @@ export const mongoose: Framework = {
         "find where": gives(queryOf(arrayOf(T))),
         create: gives(promiseOf(T)),
         insertMany: gives(promiseOf(arrayOf(T))),
-        // A plug-in of the project's own may add any other.
-        [PROTOCOL.rest]: UNKNOWN,
+        // Comments name a model for the type of its documents.
+        [PROTOCOL.rest]: T,
       },
     },
     "mongoose:Query": {
