@@ -33,7 +33,8 @@ export function moduleMember({ module, rules }: ModuleValue, name: string, evalu
   const { world } = evaluation;
   if (rules.findMember && module.isFolder) {
     const { result, isUndecided } = world.findMember(module, name, rules);
-    if (result.length > 0 || isUndecided) return asOneChoice(sharedValues(result, evaluation));
+    if (result.length > 0) return asOneChoice(sharedValues(result, evaluation));
+    if (isUndecided) return [{ is: "external", name, rules, isMissing: true }];
     if (!rules.findSubmodule)
       return [{ is: "external", name, rules, isMissing: rules.isOwnName?.(name, module, world) }];
   }
