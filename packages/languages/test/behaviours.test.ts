@@ -6,7 +6,8 @@ import { graphOf } from "@vital/testing/memory-graph";
 import { programs } from "@vital/testing/programs";
 import { dedent, indexed, rowsOf } from "@vital/testing/workspace";
 import { beforeAll, describe, expect, test } from "vitest";
-import { LANGUAGES, languageOfPath } from "../src/index.ts";
+import { languageOfPath } from "../src/index.ts";
+import { PROFILES } from "../src/profiles/index.ts";
 
 /** What each of `Service`'s methods calls, constructors aside. */
 const CALLS = {
@@ -64,8 +65,9 @@ function reader({ objects, edges }, names = {}) {
   return { find, targets, expectCalls };
 }
 
-test("every language has a program", () => {
-  expect(Object.keys(programs).sort()).toEqual(LANGUAGES.map(({ name }) => name).sort());
+test("every language with a grammar of its own has a program", () => {
+  const parsed = PROFILES.filter(({ grammars }) => Object.keys(grammars).length > 0);
+  expect(Object.keys(programs).sort()).toEqual(parsed.map(({ name }) => name).sort());
 });
 
 describe.each(Object.entries(programs))("%s", (_, { files, lacks = {}, names }) => {

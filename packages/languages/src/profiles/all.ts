@@ -1,4 +1,5 @@
 // One line for each folder of languages.
+export * from "../angular/profile.ts";
 export * from "../cpp/profile.ts";
 export * from "../csharp/profile.ts";
 export * from "../go/profile.ts";
@@ -8,4 +9,6 @@ export * from "../php/profile.ts";
 export * from "../python/profile.ts";
 export * from "../ruby/profile.ts";
 export * from "../rust/profile.ts";
+export * from "../svelte/profile.ts";
 export * from "../typescript/profile.ts";
+export * from "../vue/profile.ts";

@@ -1,17 +1,17 @@
 import type { Language } from "@vital/model";
-import { extractor } from "../facts/extractor.ts";
+import { scriptModules } from "./components/modules.ts";
+import { scriptExtractor } from "./components/scripts.ts";
 import { javascriptGrammar, tsxGrammar, typescriptGrammar } from "./grammars.ts";
-import { nodeModules } from "./modules.ts";
-import { isWritten } from "./references.ts";
-import { visitors } from "./visitors.ts";
 
-const extractTs = extractor({ grammar: typescriptGrammar, isWritten, visitors });
-const extractTsx = extractor({ grammar: tsxGrammar, isWritten, visitors });
-const extractJs = extractor({ grammar: javascriptGrammar, isWritten, visitors });
+const extractTs = scriptExtractor(typescriptGrammar);
+const extractTsx = scriptExtractor(tsxGrammar);
 
 export const typescript: Language = {
-  modules: nodeModules,
-  extract: (text, path, timeLimitMs) => (/\.tsx$/i.test(path) ? extractTsx : extractTs)(text, path, timeLimitMs),
+  modules: scriptModules,
+  async extract(text, path, timeLimitMs): ReturnType<Language["extract"]> {
+    if (text.includes("@angular/core")) return (await import("../angular/classes.ts")).extract(text, path, timeLimitMs);
+    return (/\.tsx$/i.test(path) ? extractTsx : extractTs)(text, path, timeLimitMs);
+  },
 };
 
-export const javascript: Language = { modules: nodeModules, extract: extractJs };
+export const javascript: Language = { modules: scriptModules, extract: scriptExtractor(javascriptGrammar) };

@@ -2,6 +2,9 @@ import type { Profile } from "../profiles/profile.ts";
 import { literals } from "./literals.ts";
 import { traces } from "./traces.ts";
 
+const GENERATED =
+  /_(pb|connect|connectweb)(\.d)?\.[jt]s$|\.(pb|graphql)(\.d)?\.[jt]s$|(^|\/)(next-env|auto-imports)\.d\.ts$|(^|\/)\.pnp\.[^/]+$/;
+
 export const typescript: Profile = {
   name: "typescript",
   title: "TypeScript",
@@ -10,6 +13,7 @@ export const typescript: Profile = {
   interpreter: /^(ts-node|tsx|deno|bun)$/,
   grammars: { typescript: "tree-sitter-typescript", tsx: "tree-sitter-typescript" },
   highlight: "typescript",
+  generatedFiles: GENERATED,
   declarationFiles: /\.d\.ts$/,
   literals,
   traces,
@@ -25,6 +29,7 @@ export const javascript: Profile = {
   interpreter: /^(node|nodejs|zx)$/,
   grammars: { javascript: "tree-sitter-javascript" },
   highlight: "typescript",
+  generatedFiles: GENERATED,
   minifiedFiles: /[.-]min\.[cm]?js$/,
   installFolders: ["node_modules", "bower_components"],
   literals,

@@ -10,7 +10,7 @@ test("a grammar loads when the first file needs it, and only then", async () => 
   const fresh = await import("../../src/index.ts");
   const loaded = () => spy.mock.calls.map(([name]) => name.replace("_", ""));
   const expected = [];
-  for (const { name, extensions } of PROFILES) {
+  for (const { name, extensions } of PROFILES.filter(({ grammars }) => Object.keys(grammars).length > 0)) {
     const { extract } = fresh.languageNamed(name);
     expect(loaded()).toEqual(expected);
     for (const path of ["a", "b"]) await extract("\n", path + extensions[0], 60_000);

@@ -28,9 +28,13 @@ const contextOf = (languages: Languages, path: string): Context => ({
 export function redactFile(text: string, path: string, languages: Languages): string {
   const literals = languages.ofFile(path, text);
   const context = contextOf(languages, path);
-  return replaceSecrets(text, (own) =>
-    literals ? secretsInSource(own, literals, context) : secretsInText(own, path, languages, context),
-  );
+  return replaceSecrets(text, (own) => {
+    const plain = literals ? literals.withoutCode?.(own) : own;
+    return [
+      ...(literals ? secretsInSource(own, literals, context) : []),
+      ...(plain ? secretsInText(plain, path, languages, context) : []),
+    ];
+  });
 }
 
 /** For a commit's subject, which is read as a comment is: `secrets: add rotation` sets nothing. */

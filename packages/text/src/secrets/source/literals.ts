@@ -24,6 +24,8 @@ export interface Literals {
   isDocumentation?: (before: string, quote: string) => boolean;
   /** Matches text between quotes that is really code, and so is not redacted whole. */
   codeInQuotes?: RegExp;
+  /** For a language of markup and code: the text with its code blanked. What is left is also searched as any text is. */
+  withoutCode?: (text: string) => string;
   bindings?: Bindings;
 }
 

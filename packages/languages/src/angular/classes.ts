@@ -1,0 +1,49 @@
+// A script that may declare components, directives and pipes.
+import { folderOf, followPath, imported, instanceOf, type Language } from "@vital/model";
+import type { ObjectDraft } from "../facts/object-draft.ts";
+import type { Scope } from "../facts/scope.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import { partOf, wholeOf } from "../typescript/components/markup/parse.ts";
+import { REGISTRIES, register, TEMPLATE_FILE } from "../typescript/components/registries.ts";
+import { scriptExtractor, visitScript } from "../typescript/components/scripts.ts";
+import { argumentsOf, calleeText, propertyOf, stringOf } from "../typescript/components/syntax.ts";
+import { typescriptGrammar } from "../typescript/grammars.ts";
+import { selectorKeys } from "./selectors.ts";
+import { visitHost, visitTemplate } from "./template.ts";
+
+const DECORATORS = /^(?:Component|Directive|Pipe)$/;
+
+export const extract: Language["extract"] = scriptExtractor(typescriptGrammar, (source, parse, scope) => {
+  const { root, errors } = parse(source);
+  visitScript(root, source, scope);
+  let isClean = errors.length === 0;
+  for (const [node, type] of [...scope.file.objectOfNode]) {
+    const decorators =
+      type.kind === "class" ? [...(node.parent?.fields("decorator") ?? []), ...node.fields("decorator")] : [];
+    const call = decorators.find(({ first }) => DECORATORS.test(calleeText(first)))?.first;
+    const [settings] = argumentsOf(call);
+    if (!settings) continue;
+    share(type, settings, calleeText(call) === "Pipe", scope);
+    const [inner, instance] = [scope.enter("block", type), instanceOf(type.expression)];
+    const template = propertyOf(settings, "template");
+    if (template && stringOf(template) !== undefined) {
+      const piece = partOf(wholeOf(source), template.start + 1, template.end - 1);
+      isClean = visitTemplate(piece, instance, inner, { source, parse }) && isClean;
+    }
+    const host = propertyOf(settings, "host");
+    if (host) isClean = visitHost(host, instance, inner, { source, parse }) && isClean;
+  }
+  return isClean;
+});
+
+function share(type: ObjectDraft, settings: SyntaxNode, isPipe: boolean, scope: Scope): void {
+  const { file } = scope;
+  const setting = (name: string): string | undefined => stringOf(propertyOf(settings, name));
+  const keys = isPipe ? [setting("name") ?? []].flat() : selectorKeys(setting("selector") ?? "");
+  for (const key of keys) register(file, isPipe ? REGISTRIES.pipes : REGISTRIES.selectors, key, () => type.expression);
+  const url = setting("templateUrl");
+  const path = url && followPath(folderOf(file.path), url);
+  if (!path) return;
+  register(file, REGISTRIES.templateUsers, path, () => type.expression);
+  scope.enter("block", type).refer("import", () => imported(TEMPLATE_FILE + path));
+}
