@@ -14,6 +14,8 @@ export const positional = (index: number): string => `#${index}`;
 
 export const isCapitalised = (name: string): boolean => /^\p{Lu}/u.test(name);
 
+export const capitalised = (name: string): string => name.replace(/^./u, (first) => first.toUpperCase());
+
 /** What an overload adds to its id: its parameters' types as written, without comments and optional spaces. */
 export function parameterList(types: string[]): string {
   const normalize = (type: string): string =>

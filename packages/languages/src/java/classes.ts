@@ -1,24 +1,21 @@
-import {
-  builtIn,
-  type Expression,
-  instanceOf,
-  type ObjectKind,
-  overloads,
-  PROTOCOL,
-  shortName,
-  union,
-} from "@vital/model";
+import { builtIn, instanceOf, member, type ObjectKind, PROTOCOL, resultOf, selfOf, shortName } from "@vital/model";
 import { gives, takes } from "../facts/built-ins.ts";
 import { siteOf } from "../facts/file-draft.ts";
 import { methodKey, variableKey } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitor, Visitors } from "../facts/scope.ts";
 import { named } from "../facts/scope.ts";
-import { Variable } from "../facts/variable.ts";
+import { storeArguments } from "../facts/stored-arguments.ts";
+import { once, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { addLombokMembers } from "./frameworks/lombok.ts";
+import { arityKey, writtenIn } from "./generated.ts";
 import { qualify } from "./modules.ts";
+import { beforeField, getterOf, setterOf } from "./names.ts";
+import { addComponents } from "./records.ts";
 import { visitCall } from "./references.ts";
 import { arrayOf, bindTypeParameters, lowerType, withDimensions } from "./types.ts";
+import { lowerValue } from "./values.ts";
 
 /** An interface may restate these, and still be the type of a lambda. */
 const OBJECT_METHODS: ReadonlySet<string> = new Set(["equals", "hashCode", "toString"]);
@@ -59,7 +56,9 @@ function typeVisitor(kind: ObjectKind): Visitor {
     const body = header.enter("class");
     if (kind === "enum") addEnumMethods(object);
     body.visitChildren(node.field("body"));
-    for (const component of node.field("parameters")?.children ?? []) addComponent(component, body);
+    if (node.field("parameters")) addComponents(node, body);
+    addLombokMembers(node, body);
+    exposeAccessors(object);
     if (kind === "interface") addLambdaShape(node, object);
   });
 }
@@ -94,28 +93,37 @@ function addLambdaShape(node: SyntaxNode, object: ObjectDraft): void {
   object.member(PROTOCOL.call).declare(() => object.member(methodKey(only.field("name")?.text ?? "")).value);
 }
 
-/** A record's component is a field, and stands for the accessor that the record does not write. */
-function addComponent(component: SyntaxNode, scope: Scope): void {
-  const name = component.field("name");
-  if (!name) return;
-  const { owner } = scope;
-  const field = scope.declare(name.text, "field", { whole: component, name }, owner.member(variableKey(name.text)));
-  const type = (): Expression => lowerType(component.field("type"), scope);
-  field.value.declare(() => union([type(), gives(type())]));
-  owner.member(methodKey(name.text), overloads).assign(() => field.expression);
-  scope.enter("block", field).visit(component.field("type"));
+function exposeAccessors(type: ObjectDraft): void {
+  const { fields, methods } = writtenIn(type);
+  for (const { name, declaration } of fields) {
+    if (!declaration.child("modifiers")?.has("private")) continue;
+    for (const [count, key] of [getterOf(name), setterOf(name)].entries()) {
+      const method = methods.get(arityKey(key, count));
+      if (method && !method.modifier) type.member(beforeField(key)).declare(() => member(selfOf(type.expression), key));
+    }
+  }
 }
 
 function visitFields(node: SyntaxNode, scope: Scope): void {
-  const [type, declarators] = [node.field("type"), node.fields("declarator")];
+  const [modifiers, type, declarators] = [node.child("modifiers"), node.field("type"), node.fields("declarator")];
   for (const declarator of declarators) {
     const name = declarator.field("name");
     if (!name) continue;
     const site = { whole: declarator === declarators[0] ? node : declarator, name };
     const field = scope.declare(name.text, "field", site, scope.owner.member(variableKey(name.text)));
-    field.value.declare(() => withDimensions(lowerType(type, scope), declarator));
+    const held = once(() => withDimensions(lowerType(type, scope), declarator));
+    field.value.declare(held);
+    writtenIn(scope.owner).fields.push({
+      name: name.text,
+      object: field,
+      type: held,
+      declaration: node,
+      isStatic: modifiers?.has("static") ?? false,
+      isFinal: modifiers?.has("final") ?? false,
+      hasValue: declarator.field("value") !== undefined,
+    });
     const inner = scope.enter("function", field);
-    inner.visitAll(node.child("modifiers"), type, declarator.field("value"));
+    inner.visitAll(modifiers, type, declarator.field("value"));
   }
 }
 
@@ -127,6 +135,17 @@ function visitEnumConstant(node: SyntaxNode, name: SyntaxNode, scope: Scope): vo
   constant.value.declare(() => instance);
   const inner = scope.enter("function", constant);
   inner.visitAll(node.child("modifiers"), node.field("arguments"));
+  const values = node.field("arguments")?.children ?? [];
+  const construct = member(scope.owner.expression, PROTOCOL.construct);
+  storeArguments(
+    values,
+    () =>
+      resultOf(
+        construct,
+        values.map((value) => lowerValue(value, inner)),
+      ),
+    inner,
+  );
   if (!body) return;
   constant.extends.push(() => instance);
   inner.enter("class").visitChildren(body);

@@ -23,7 +23,7 @@ export const importVisitors: Visitors = {
   import_declaration: visitImport,
 };
 
-function partsOf(node: SyntaxNode | undefined): string[] {
+export function partsOf(node: SyntaxNode | undefined): string[] {
   const name = node?.child("scoped_identifier") ?? node?.child("identifier");
   return name?.text.replace(/\s/g, "").split(".") ?? [];
 }

@@ -1,9 +1,9 @@
-import { elementOf } from "@vital/model";
+import { contentsOf, elementOf, member } from "@vital/model";
 import { variableKey } from "../facts/names.ts";
 import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import { type Lazy, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { lowerType, withDimensions } from "./types.ts";
+import { isInferred, lowerType, lowerTypeName, withDimensions } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
 export const localVisitors: Visitors = {
@@ -43,7 +43,7 @@ export const localVisitors: Visitors = {
     scope.visitChildren(node, name);
   },
   type_pattern: visitPattern,
-  record_pattern_component: visitPattern,
+  record_pattern: visitRecordPattern,
   labeled_statement: (node, scope) => scope.visitChildren(node, node.first),
   break_statement: () => {},
   continue_statement: () => {},
@@ -53,11 +53,23 @@ function visitPattern(node: SyntaxNode, scope: Scope): void {
   bindLocal(node.last, node.children.at(-2), unknown, scope);
 }
 
+/** A pattern reads each component by its place. */
+function visitRecordPattern(node: SyntaxNode, scope: Scope): void {
+  const type: Lazy = () => lowerType(node.first, scope);
+  scope.refer("type", () => lowerTypeName(node.first, scope));
+  for (const [index, part] of node.child("record_pattern_body")?.children.entries() ?? []) {
+    const component: Lazy = () => member(type(), String(index));
+    scope.use(part, component);
+    if (part.type === "record_pattern") scope.visit(part);
+    else if (part.children.length > 1) bindLocal(part.last, part.children.at(-2), () => contentsOf(component()), scope);
+  }
+}
+
 /** `inferred` is what it holds if its type is `var`. */
 function bindLocal(name: SyntaxNode | undefined, type: SyntaxNode | undefined, inferred: Lazy, scope: Scope): void {
   if (!name) return;
-  const isInferred = type?.text === "var";
+  const hasType = !isInferred(type);
   const declared: Lazy = () => withDimensions(lowerType(type, scope), name.parent ?? name);
-  scope.bindFrom(name.start, variableKey(name.text)).declare(isInferred ? inferred : declared);
-  if (!isInferred) scope.visit(type);
+  scope.bindFrom(name.start, variableKey(name.text)).declare(hasType ? declared : inferred);
+  if (hasType) scope.visit(type);
 }

@@ -1,11 +1,12 @@
-import { functionOf, overloads, PROTOCOL } from "@vital/model";
+import { type Expression, functionOf, overloads, PROTOCOL } from "@vital/model";
 import { siteOf } from "../facts/file-draft.ts";
 import { bindParameters, declareLambda, type Parameter } from "../facts/functions.ts";
 import { methodKey, parameterList, variableKey } from "../facts/names.ts";
 import { returnVisitor, type Scope, type Visitors } from "../facts/scope.ts";
 import { lowerAll, once } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { arrayOf, bindTypeParameters, lowerType, withDimensions } from "./types.ts";
+import { arityKey, writtenIn } from "./generated.ts";
+import { arrayOf, bindTypeParameters, isInferred, lowerType, withDimensions } from "./types.ts";
 import { expectedType, lowerValue } from "./values.ts";
 
 const COMMENTS_AND_ANNOTATIONS = /\/\*.*?\*\/|\/\/[^\n]*|@[\w.]+(\([^)]*\))?/gs;
@@ -24,7 +25,8 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
   if (!name?.text) return;
   const isConstructor = node.type.includes("constructor");
   // A compact constructor takes its record's components.
-  const header = node.type.startsWith("compact") ? node.parent?.parent : node;
+  const isCompact = node.type.startsWith("compact");
+  const header = isCompact ? node.parent?.parent : node;
   const parameters = parametersOf(header?.field("parameters"));
   const site = { ...siteOf(node, name), parameterTypes: parameterList(parameters.map(writtenType)) };
   const key = isConstructor ? PROTOCOL.construct : methodKey(name.text);
@@ -32,6 +34,7 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
   // A compact source file has methods outside any class.
   if (scope.kind === "module") scope.variables.set(key, slot);
   const object = scope.declare(name.text, isConstructor ? "constructor" : "method", site, slot);
+  writtenIn(scope.owner).methods.set(arityKey(key, parameters.length), object);
   const modifiers = node.child("modifiers");
   object.modifier = (["private", "static"] as const).find((word) => modifiers?.has(word));
 
@@ -40,8 +43,12 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
   const signature = bindParameters(parameters.map((own) => toParameter(own, inner)));
   const returns = once(() => withDimensions(lowerType(node.field("type"), inner), node));
   inner.expectedResult = returns;
+  const stores = (): Expression[] | undefined =>
+    isCompact
+      ? writtenIn(scope.owner).fields.flatMap((field) => (field.isStatic ? [] : [field.object.expression]))
+      : undefined;
   object.value.declare(() =>
-    functionOf({ ...signature(), typeParameters: lowerAll(typeParameters), returns: returns() }),
+    functionOf({ ...signature(), typeParameters: lowerAll(typeParameters), stores: stores(), returns: returns() }),
   );
   inner.visitAll(modifiers, node.field("type"), node.child("throws"), node.field("value"), node.field("body"));
 }
@@ -65,7 +72,7 @@ function typeNodeOf(parameter: SyntaxNode): SyntaxNode | undefined {
   const type = isSpread(parameter)
     ? parameter.children.find(({ type }) => type !== "modifiers")
     : parameter.field("type");
-  return type?.text === "var" ? undefined : type;
+  return isInferred(type) ? undefined : type;
 }
 
 function writtenType(parameter: SyntaxNode): string {

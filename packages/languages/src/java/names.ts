@@ -1,5 +1,12 @@
 import { type Expression, firstOf, imported, member } from "@vital/model";
-import { isCapitalised } from "../facts/names.ts";
+import { capitalised, isCapitalised, methodKey } from "../facts/names.ts";
+
+/** Where a written accessor is kept again if its field is private, so that Kotlin's `user.name` finds it before the field. */
+export const beforeField = (accessorKey: string): string => `<${accessorKey}>`;
+
+export const getterOf = (name: string): string => methodKey(/^is\p{Lu}/u.test(name) ? name : `get${capitalised(name)}`);
+
+export const setterOf = (name: string): string => methodKey(`set${capitalised(name.replace(/^is(?=\p{Lu})/u, ""))}`);
 
 /** A type with its package: `java.util.Map.Entry`. The package ends before the first capital, or else the last dot. */
 export function qualifiedType(parts: string[]): Expression {

@@ -1,5 +1,6 @@
-import { type Expression, member, PROTOCOL } from "@vital/model";
+import { constructed, type Expression, member, PROTOCOL } from "@vital/model";
 import { referenceVisitor, type Scope, type Visitors } from "../facts/scope.ts";
+import { storeArguments } from "../facts/stored-arguments.ts";
 import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerTypeName } from "./types.ts";
@@ -42,6 +43,12 @@ export function visitCall(node: SyntaxNode, written: SyntaxNode | undefined, sco
   if (name?.type === "this")
     scope.call(name, false, () => member(lowerCallee(node, scope), PROTOCOL.construct), { values });
   else if (name) scope.call(name, isMethod, () => lowerCallee(node, scope), isMethod ? { values, isSuper } : {});
+  if (!isMethod && !body)
+    storeArguments(
+      node.field("arguments")?.children ?? [],
+      () => constructed(lowerCallee(node, scope), values()),
+      scope,
+    );
   scope.visit(written?.child("type_arguments"));
   for (const child of node.children) if (child !== written && child !== body) scope.visit(child);
 }

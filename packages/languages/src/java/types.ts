@@ -10,6 +10,9 @@ const OBJECT = builtIn("Object");
 
 export const arrayOf = (item: Expression): Expression => builtIn("[]", item);
 
+/** `val` is Lombok's. */
+export const isInferred = (type: SyntaxNode | undefined): boolean => /^(var|(lombok\.)?val)$/.test(type?.text ?? "");
+
 /** The declaration that a type's name means, without its type arguments. */
 export function lowerTypeName(node: SyntaxNode | undefined, scope: Scope): Expression {
   switch (node?.type) {

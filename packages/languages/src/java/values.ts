@@ -7,8 +7,10 @@ import {
   instanceOf,
   itemOf,
   member,
+  parameterOf,
   resultOf,
   selfOf,
+  shortName,
   superOf,
   UNKNOWN,
   union,
@@ -20,7 +22,8 @@ import { asEitherBranch, asFirstChild, type Lowerer, lowerer } from "../facts/lo
 import { enclosingType, isCapitalised, lookUp, methodKey, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { lowerType, lowerTypeName, orQualified, typeArgumentsOf, withDimensions } from "./types.ts";
+import { isGenericBuiltIn, orOfAnyReceiver } from "./built-ins.ts";
+import { isInferred, lowerType, lowerTypeName, orQualified, typeArgumentsOf, withDimensions } from "./types.ts";
 
 export const COMPARISONS = ["==", "!=", "<", ">", "<=", ">=", "&&", "||"];
 
@@ -41,7 +44,7 @@ export const lowerValue: Lowerer = lowerer({
     scope.file.objectOfNode.has(node)
       ? instanceOf(scope.file.valueOfNode(node) ?? UNKNOWN)
       : lowerInvocation(node, (value) => lowerValue(value, scope), scope),
-  method_reference: (node, scope) => takesAnything(resultOf(lowerReferenced(node, scope))),
+  method_reference: lowerMethodReference,
   array_creation_expression: (node, scope) => withDimensions(lowerType(node.field("type"), scope), node),
   array_access: (node, scope) => itemOf(lowerValue(node.field("array"), scope)),
   cast_expression: (node, scope) => union(node.fields("type").map((type) => lowerType(type, scope))),
@@ -108,10 +111,21 @@ export function lowerReferenced(node: SyntaxNode, scope: Scope): Expression {
   return name?.type === "identifier" ? member(holder, methodKey(name.text)) : holder;
 }
 
+/** What a library's generic method gives depends on the first argument: its receiver, as in `Optional::get`, or its parameter. */
+function lowerMethodReference(node: SyntaxNode, scope: Scope): Expression {
+  const method = lowerReferenced(node, scope);
+  if (node.children.length < 2 || !isGenericBuiltIn(shortName(node.first?.text ?? "")))
+    return takesAnything(resultOf(method));
+  const first = parameterOf(expectedType(node, scope), 0);
+  return takesAnything(firstOf([resultOf(member(first, methodKey(node.last?.text ?? ""))), resultOf(method, [first])]));
+}
+
 function lowerInvocation(node: SyntaxNode, lowerArgument: ArgumentLowerer, scope: Scope): Expression {
   const values = node.field("arguments")?.children.map(lowerArgument) ?? [];
-  if (node.type === "method_invocation")
-    return resultOf(lowerCallee(node, scope), values, typeArgumentsOf(node, scope));
+  if (node.type === "method_invocation") {
+    const callee = orOfAnyReceiver(lowerCallee(node, scope), node.field("name")?.text ?? "");
+    return resultOf(callee, values, typeArgumentsOf(node, scope));
+  }
   return constructed(lowerCallee(node, scope), values, typeArgumentsOf(node.field("type"), scope));
 }
 
@@ -126,7 +140,7 @@ export function expectedType(node: SyntaxNode, scope: Scope): Expression {
     }
     case "variable_declarator": {
       const type = parent.parent?.field("type");
-      return type?.text === "var" ? UNKNOWN : lowerType(type, scope);
+      return isInferred(type) ? UNKNOWN : lowerType(type, scope);
     }
     case "assignment_expression":
     case "cast_expression":
