@@ -11,7 +11,7 @@ import type { Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { hasModifier, parametersOf, variableFor, visitAttributes, writtenParameters } from "./members.ts";
 import { namespaces } from "./modules.ts";
-import { BASE } from "./references.ts";
+import { BASE, OWN_TYPE, storeValues } from "./references.ts";
 import {
   bindTypeParameters,
   lastNameOf,
@@ -64,6 +64,7 @@ function typeVisitor(kind: ObjectKind): Visitor {
     const body = header.enter("class");
     body.qualifiedName = qualify(namespace, key);
     const shared = hasModifier(node, "partial") ? namespaces.addPart(type, body.qualifiedName, scope.file) : undefined;
+    if (kind === "class" && !hasModifier(node, "static")) type.member(OWN_TYPE).declare(() => type.expression);
     addPrimaryConstructor(node, body);
     for (const base of kind === "enum" ? [] : basesOf(node, header, body)) {
       if (shared) shared.declare(base);
@@ -81,6 +82,7 @@ function basesOf(node: SyntaxNode, header: Scope, body: Scope): Lazy[] {
   const first = (): Expression => lowerTypeName(types[0], header);
   body.bind(BASE).declare(first);
   if (values && name) body.call({ start: name.start, text: nameOf(name) }, true, first);
+  storeValues(values, first, body);
   body.visit(values);
   for (const type of types) visitType(type, header);
   return types.map((type) => () => lowerType(type, header));
@@ -90,16 +92,19 @@ function basesOf(node: SyntaxNode, header: Scope, body: Scope): Lazy[] {
 function addPrimaryConstructor(node: SyntaxNode, body: Scope): void {
   const list = node.child("parameter_list");
   if (!list) return;
-  const written = writtenParameters(list);
-  const parameters = parametersOf(written, body, (name, value) => {
+  const fields: Expression[] = [];
+  const parameters = parametersOf(writtenParameters(list), body, (name, value) => {
     const slot = variableFor(variableKey(nameOf(name)), body);
     if (node.type !== "record_declaration") return slot.assign(value);
     const whole = name.parent === list ? name : (name.parent ?? name);
-    body.declare(name.text, "field", { whole, name }, slot).value.declare(value);
-    body.owner.member(String(written.findIndex((parameter) => parameter.name === name))).declare(value);
+    const field = body.declare(name.text, "field", { whole, name }, slot);
+    field.value.declare(value);
+    body.owner.member(String(fields.length)).declare(() => field.expression);
+    fields.push(field.expression);
   });
   const signature = bindParameters(parameters);
-  variableFor(PROTOCOL.construct, body).declare(() => functionOf({ ...signature(), returns: UNKNOWN }));
+  const stores = fields.length > 0 ? fields : undefined;
+  variableFor(PROTOCOL.construct, body).declare(() => functionOf({ ...signature(), stores, returns: UNKNOWN }));
 }
 
 function addDelegate(node: SyntaxNode, type: ObjectDraft, header: Scope): void {

@@ -6,6 +6,7 @@ import { extensionKey } from "../facts/names.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { type Lazy, once } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { isBuiltInValue } from "./built-ins.ts";
 import { GLOBAL, namespaces, USED_BY_MANIFESTS } from "./modules.ts";
 import { keyOfType, lastNameOf, namespacesNamedBy, qualify } from "./types.ts";
 
@@ -23,7 +24,10 @@ const nearestNamespace = (scope: Scope): Scope =>
   scope.opened.length === 0 && scope.parent ? nearestNamespace(scope.parent) : scope;
 
 const extensionsSeenFrom = cachedPerKey((scope: Scope, key) =>
-  union(holdersAround(scope).map((holder) => member(holder, extensionKey(key)))),
+  union([
+    ...holdersAround(scope).map((holder) => member(holder, extensionKey(key))),
+    isBuiltInValue(extensionKey(key)) ? external(extensionKey(key)) : UNKNOWN,
+  ]),
 );
 
 /** Every extension of this key that is in scope. */

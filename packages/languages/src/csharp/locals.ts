@@ -1,8 +1,10 @@
-import { elementOf, member, UNKNOWN } from "@vital/model";
+import { contentsOf, elementOf, member, UNKNOWN } from "@vital/model";
 import { variableKey } from "../facts/names.ts";
 import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
-import { type Lazy, unknown } from "../facts/variable.ts";
+import { type Lazy, once } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { subjectOf } from "./patterns.ts";
+import { visitQuery } from "./queries.ts";
 import { lowerType, nameOf, visitType } from "./types.ts";
 import { expectedType, lowerValue } from "./values.ts";
 
@@ -34,15 +36,7 @@ export const localVisitors: Visitors = {
     });
     scope.file.setValueOfNode(node, () => results[0]?.() ?? UNKNOWN);
   },
-  query_expression: visitBlock,
-  from_clause(node, scope): void {
-    bindLocal(node.field("name"), node.field("type"), () => elementOf(lowerValue(node.last, scope)), scope);
-    scope.visit(node.last);
-  },
-  let_clause(node, scope): void {
-    bindLocal(node.first, undefined, () => lowerValue(node.last, scope), scope);
-    scope.visit(node.last);
-  },
+  query_expression: visitQuery,
   catch_declaration: visitPattern,
   declaration_pattern: visitPattern,
   recursive_pattern: visitPattern,
@@ -54,8 +48,7 @@ export const localVisitors: Visitors = {
 };
 
 function visitPattern(node: SyntaxNode, scope: Scope): void {
-  const test = node.parent?.type === "is_pattern_expression" ? node.parent : undefined;
-  bindLocal(node.field("name"), node.field("type"), test ? () => lowerValue(test.first, scope) : unknown, scope);
+  bindLocal(node.field("name"), node.field("type"), () => contentsOf(subjectOf(node, scope)), scope);
   for (const part of node.children) if (part.role === null) scope.visit(part);
 }
 
@@ -64,8 +57,11 @@ function bindLocal(name: SyntaxNode | undefined, type: SyntaxNode | undefined, i
   const isInferred = !type || type.text === "var";
   if (!isInferred) visitType(type, scope);
   if (name?.type === "tuple_pattern") {
+    const whole = once(isInferred ? inferred : () => UNKNOWN);
     for (const [index, part] of name.children.entries()) {
-      bindLocal(part, undefined, () => (isInferred ? member(inferred(), String(index)) : UNKNOWN), scope);
+      const component: Lazy = () => member(whole(), String(index));
+      if (part.type !== "discard") scope.use(part, component, false);
+      bindLocal(part, undefined, () => contentsOf(component()), scope);
     }
   } else if (name?.type === "identifier") {
     scope.bindFrom(name.start, variableKey(nameOf(name))).declare(isInferred ? inferred : () => lowerType(type, scope));

@@ -6,7 +6,7 @@ import type { Scope } from "../facts/scope.ts";
 import type { Lazy, Variable } from "../facts/variable.ts";
 import { insideOf } from "../projects/namespaces.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { arrayOf } from "./built-ins.ts";
+import { arrayOf } from "./frameworks/types.ts";
 import { namespaces } from "./modules.ts";
 import { lowerType, nameOf, visitType } from "./types.ts";
 

@@ -1,4 +1,4 @@
-import { elementOf, functionOf, member, overloads, PROTOCOL } from "@vital/model";
+import { awaited, elementOf, functionOf, member, overloads, PROTOCOL } from "@vital/model";
 import { squeezed } from "@vital/text";
 import { siteOf } from "../facts/file-draft.ts";
 import { bindParameters, declareLambda } from "../facts/functions.ts";
@@ -93,6 +93,9 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
     for (const slot of slots) slot.declare(() => method.expression);
   }
   const inner = visitFunction(node, method, scope);
+  if (name.text === "Deconstruct" && !extendsFirst(node)) {
+    for (const [index, { type }] of parametersIn(node).entries()) scope.owner.member(String(index)).assign(() => lowerType(type, inner));
+  }
   if (name.text === "GetEnumerator" && !explicit) {
     variableFor(PROTOCOL.element, scope).declare(() => elementOf(lowerType(node.field("returns"), inner)));
   }
@@ -109,7 +112,7 @@ function visitFunction(node: SyntaxNode, object: ObjectDraft, scope: Scope): Sco
   const signature = bindParameters(parametersOf(parametersIn(node), inner));
   const type = node.field("returns") ?? node.field("type");
   const returns = once(() => lowerType(type, inner));
-  inner.expectedResult = returns;
+  inner.expectedResult = hasModifier(node, "async") ? () => awaited(returns()) : returns;
   object.value.declare(() =>
     functionOf({
       ...signature(),

@@ -1,14 +1,19 @@
-import { type Expression, firstOf, member, PROTOCOL, UNKNOWN, withoutTypeArguments } from "@vital/model";
+import { type Expression, firstOf, member, PROTOCOL, resultOf, UNKNOWN, withoutTypeArguments } from "@vital/model";
 import { enclosingType, isLocal, variableKey } from "../facts/names.ts";
 import type { CalledName, Scope, Visitor, Visitors } from "../facts/scope.ts";
-import type { Lazy } from "../facts/variable.ts";
+import { storeArguments } from "../facts/stored-arguments.ts";
+import { type Lazy, once } from "../facts/variable.ts";
 import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lastNameOf, lowerTypeName, nameOf, visitType } from "./types.ts";
-import { accessOf, expectedType, lowerArgument, lowerCallee, lowerValue } from "./values.ts";
+import { visitSubpattern } from "./patterns.ts";
+import { accessOf, anonymousMembersOf, expectedType, initialisedBy, lowerArgument, lowerCallee, lowerValue } from "./values.ts";
 
 /** What a class's scope binds its first base to. */
 export const BASE = "<base>";
+
+/** The member by which a value leads to its class, for a `new()` that names none. */
+export const OWN_TYPE = "<type>";
 
 /** For a node in which the child with this role is a type. */
 const withType =
@@ -22,11 +27,14 @@ const TYPED = ["cast", "typeof", "default", "sizeof", "array_creation", "stackal
   (form) => `${form}_expression`,
 );
 
-export const isWritten: WriteTest = writeTest({
+const isAssigned = writeTest({
   assignments: "assignment_expression",
   steps: "prefix_unary_expression postfix_unary_expression",
   patterns: "argument tuple_expression",
 });
+
+export const isWritten: WriteTest = (node) =>
+  isAssigned(node) || (node.parent?.type === "argument" && (node.parent.has("out") || node.parent.has("ref")));
 
 export const referenceVisitors: Visitors = {
   identifier: refer,
@@ -38,13 +46,17 @@ export const referenceVisitors: Visitors = {
   as_expression: withType("right"),
   is_expression: withType("right"),
   argument: (node, scope) => scope.visit(node.last),
-  attribute_argument: (node, scope) => scope.visit(node.last),
-  subpattern: (node, scope) => scope.visit(node.last),
-  with_initializer: (node, scope) => scope.visit(node.last),
+  subpattern: visitSubpattern,
+  initializer_expression: visitInitializer,
+  with_initializer: (node, scope) => visitSetting(node, () => lowerValue(node.parent, scope), scope),
+  anonymous_object_creation_expression(node, scope): void {
+    for (const [, value] of anonymousMembersOf(node)) scope.visit(value);
+  },
   attribute(node, scope): void {
     const name = node.field("name");
-    scope.refer("type", () => firstOf([lowerTypeName(name, scope, "Attribute"), lowerTypeName(name, scope)]));
-    scope.visitChildren(node, name);
+    const type = once(() => firstOf([lowerTypeName(name, scope, "Attribute"), lowerTypeName(name, scope)]));
+    scope.refer("type", type);
+    for (const value of node.child("attribute_argument_list")?.children ?? []) visitSetting(value, type, scope);
   },
   invocation_expression: visitCall,
   object_creation_expression(node, scope): void {
@@ -55,7 +67,7 @@ export const referenceVisitors: Visitors = {
   implicit_object_creation_expression(node, scope): void {
     const type = (): Expression => {
       const expected = expectedType(node, scope);
-      return expected[0] === "instance" ? withoutTypeArguments(expected) : UNKNOWN;
+      return expected[0] === "instance" ? withoutTypeArguments(expected) : member(expected, OWN_TYPE);
     };
     visitCreation(node, { start: node.start, text: "" }, type, scope);
   },
@@ -65,6 +77,7 @@ export const referenceVisitors: Visitors = {
     const callee: Lazy = () =>
       word?.type === "this" ? member(enclosingType(scope), PROTOCOL.construct) : baseOf(scope);
     if (word) scope.call(word, false, callee, { values: () => valuesIn(values, scope) });
+    storeValues(values, callee, scope);
     scope.visit(values);
   },
 };
@@ -100,10 +113,30 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
 
 function visitCreation(node: SyntaxNode, name: CalledName | undefined, type: Lazy, scope: Scope): void {
   if (name) scope.call(name, true, type);
-  scope.visit(node.child("argument_list"));
-  for (const part of node.child("initializer_expression")?.children ?? []) {
-    const field = part.type === "assignment_expression" && part.first?.type === "identifier" ? part.first : undefined;
-    if (field) scope.use(field, () => member(type(), variableKey(nameOf(field))), true);
+  storeValues(node.child("argument_list"), type, scope);
+  scope.visitAll(node.child("argument_list"), node.child("initializer_expression"));
+}
+
+/** For the arguments of what may be a record's primary constructor. */
+export function storeValues(list: SyntaxNode | undefined, callee: Lazy, scope: Scope): void {
+  storeArguments(list?.children ?? [], () => resultOf(callee(), valuesIn(list, scope)), scope);
+}
+
+function visitInitializer(node: SyntaxNode, scope: Scope): void {
+  const made = once(() => initialisedBy(node, scope));
+  const isOfArray = node.parent?.type.includes("array") || node.parent?.type === "variable_declarator";
+  for (const part of node.children) {
+    const field = !isOfArray && part.type === "assignment_expression" && part.first?.type === "identifier" ? part.first : undefined;
+    // `Lines = { line }` adds to the collection that is there.
+    const isWrite = part.last?.type !== "initializer_expression";
+    if (field) scope.use(field, () => member(made(), variableKey(nameOf(field))), isWrite);
     scope.visit(field ? part.last : part);
   }
+}
+
+/** For `Name = value`, where `Name` is a member of `holder`. */
+function visitSetting(node: SyntaxNode, holder: Lazy, scope: Scope): void {
+  const name = node.children.length > 1 ? node.first : undefined;
+  if (name) scope.use(name, () => member(holder(), variableKey(nameOf(name))), true);
+  scope.visit(node.last);
 }

@@ -17,7 +17,8 @@ import { lookUp, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { arrayOf, BOOL } from "./built-ins.ts";
+import { BOOL } from "./built-ins.ts";
+import { arrayOf } from "./frameworks/types.ts";
 
 const DOTTED_NAME = /^(?:global::)?(?:\p{Lu}[\p{L}\p{N}_]*\.)*\p{Lu}[\p{L}\p{N}_]*$/u;
 

@@ -11,17 +11,20 @@ import {
   itemOf,
   member,
   namedArgument,
+  record,
   resultOf,
+  contentsOf,
   selfOf,
   superOf,
   UNKNOWN,
 } from "@vital/model";
 import { type ArgumentLowerer, argumentsExcept } from "../facts/callbacks.ts";
 import { asEitherBranch, asField, asFirstChild, type Lowerer, lowerer } from "../facts/lowering.ts";
-import { enclosingType, isCapitalised, isLocal, lookUp, methodKey, variableKey } from "../facts/names.ts";
+import { enclosingType, isCapitalised, isLocal, lookUp, methodKey, orHeld, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { arrayOf, BOOL, INT, STRING } from "./built-ins.ts";
+import { BOOL, INT, orOfAnyReceiver, STRING } from "./built-ins.ts";
+import { arrayOf } from "./frameworks/types.ts";
 import { extensionsIn } from "./imports.ts";
 import {
   keyOfType,
@@ -67,6 +70,8 @@ export const lowerValue: Lowerer = lowerer({
   await_expression: (node, scope) => awaited(lowerValue(node.first, scope)),
   tuple_expression: (node, scope) =>
     tupleOf(node.children.map((part) => [part.field("name"), lowerValue(part.last, scope)])),
+  anonymous_object_creation_expression: (node, scope) =>
+    record(anonymousMembersOf(node).map(([name, value]) => [variableKey(nameOf(name)), contentsOf(lowerValue(value, scope))])),
   parenthesized_expression: asFirstChild,
   postfix_unary_expression: asFirstChild,
   assignment_expression: asFirstChild,
@@ -97,6 +102,13 @@ export const lowerValue: Lowerer = lowerer({
   character_literal: builtIn("char"),
   typeof_expression: builtIn("Type"),
 });
+
+/** Each is `Name = value`, or a value that ends with its name. The grammar lists names and values side by side. */
+export function anonymousMembersOf(node: SyntaxNode): [name: SyntaxNode | undefined, value: SyntaxNode][] {
+  const { children, text, start } = node;
+  const isName = (part: SyntaxNode | undefined): boolean => part?.type === "identifier" && text.slice(part.end - start).trimStart().startsWith("=");
+  return children.flatMap((value, index) => (isName(value) ? [] : [[isName(children[index - 1]) ? children[index - 1] : accessOf(value)?.name, value]]));
+}
 
 function lowerCall(node: SyntaxNode, scope: Scope): Expression {
   if (node.first?.text === "nameof") return STRING;
@@ -136,13 +148,36 @@ export function lowerCallee(call: SyntaxNode, scope: Scope): Expression {
     return isLocal(delegate, scope) ? find(delegate) : firstOf([find(method), find(delegate)]);
   }
   const owner = lowerValue(access.owner, scope);
-  return firstOf([extendedMember(owner, method, extensionsIn(scope, method)), member(owner, delegate)]);
+  return orHeld(extendedMember(owner, method, extensionsIn(scope, method)), member(owner, delegate));
 }
 
 function lowerInvocation(call: SyntaxNode, lowerEach: ArgumentLowerer, scope: Scope): Expression {
   const [values, type] = [call.field("arguments")?.children.map(lowerEach), call.field("type")];
   if (type) return constructed(lowerCallee(call, scope), values, typeArgumentsOf(lastNameOf(type), scope));
-  return resultOf(lowerCallee(call, scope), values, typeArgumentsOf(accessOf(call.field("function"))?.name, scope));
+  const name = accessOf(call.field("function"))?.name;
+  return resultOf(orOfAnyReceiver(lowerCallee(call, scope), keyOfType(name)), values, typeArgumentsOf(name, scope));
+}
+
+/** The value whose members an initialiser sets. */
+export function initialisedBy({ parent }: SyntaxNode, scope: Scope): Expression {
+  return parent?.type === "implicit_object_creation_expression" ? expectedType(parent, scope)
+    : parent?.type === "assignment_expression" ? assignedBy(parent, scope) : lowerValue(parent, scope);
+}
+
+/** In an initialiser, a name on the left is a member of what is made. */
+export function assignedBy(assignment: SyntaxNode, scope: Scope): Expression {
+  const { parent, first } = assignment;
+  if (parent?.type !== "initializer_expression") return lowerValue(first, scope);
+  const made = initialisedBy(parent, scope);
+  return first?.type === "identifier" ? member(made, variableKey(nameOf(first))) : itemOf(made);
+}
+
+/** What one part of `(var a, var b) = value` is given. */
+function deconstructed(part: SyntaxNode, scope: Scope): Expression {
+  const holder = part.parent?.parent;
+  const whole = holder?.type === "argument" ? deconstructed(holder, scope)
+    : holder?.type === "foreach_statement" ? elementOf(lowerValue(holder.field("right"), scope)) : lowerValue(holder?.field("right"), scope);
+  return contentsOf(member(whole, String(part.parent?.children.indexOf(part))));
 }
 
 /** The type that its context expects of an expression: a lambda, an `out var`, or a `new()`. */
@@ -151,6 +186,7 @@ export function expectedType(node: SyntaxNode, scope: Scope): Expression {
   switch (parent?.type) {
     case "argument": {
       const [list, call] = [parent.parent, parent.parent?.parent];
+      if (list?.type === "tuple_expression" && node.type === "declaration_expression") return deconstructed(parent, scope);
       if (list?.role !== "arguments" || !call) return UNKNOWN;
       const position = list.children.indexOf(parent);
       const others = argumentsExcept(position, (other) => lowerArgument(other, scope), nameOf(parent.field("name")));
@@ -158,14 +194,19 @@ export function expectedType(node: SyntaxNode, scope: Scope): Expression {
     }
     case "initializer_expression": {
       // Each item of a collection's initialiser is passed to `Add`.
-      const add = member(lowerValue(parent.parent, scope), methodKey("Add"));
-      return firstOf([argumentOf(resultOf(add, [UNKNOWN]), 0), elementOf(lowerValue(parent.parent, scope))]);
+      const collection = initialisedBy(parent, scope);
+      return firstOf([argumentOf(resultOf(member(collection, methodKey("Add")), [UNKNOWN]), 0), elementOf(collection)]);
+    }
+    case "expression_element": {
+      const collection = parent.parent?.parent;
+      return collection ? elementOf(expectedType(collection, scope)) : UNKNOWN;
     }
     case "variable_declarator":
       return lowerType(parent.parent?.field("type"), scope);
     case "property_declaration":
       return lowerType(parent.field("type"), scope);
     case "assignment_expression":
+      return assignedBy(parent, scope);
     case "cast_expression":
       return lowerValue(parent, scope);
     case "return_statement":

@@ -54,6 +54,9 @@ export function lookUp(key: string, offset: number, from: Scope): Expression {
   return firstOf([...nearer, from.unbound(key)]);
 }
 
+/** A method, or else a variable that holds a function. If the index has neither, it is a library's method. */
+export const orHeld = (method: Expression, variable: Expression): Expression => firstOf([firstOf([method, variable]), method]);
+
 /** Whether a function around this scope binds the key. */
 export const isLocal = (key: string, scope: Scope): boolean =>
   scope.chain.some(({ variables, outsideBlocks }) => outsideBlocks.kind === "function" && variables.has(key));

@@ -1,4 +1,15 @@
-import { functionOf, imported, instanceOf, member, type ObjectKind, overloads, PROTOCOL, UNKNOWN } from "@vital/model";
+import {
+  type Expression,
+  functionOf,
+  imported,
+  instanceOf,
+  member,
+  type ObjectKind,
+  overloads,
+  PROTOCOL,
+  selfOf,
+  UNKNOWN,
+} from "@vital/model";
 import { gives } from "../facts/built-ins.ts";
 import type { Site } from "../facts/file-draft.ts";
 import { bindParameters } from "../facts/functions.ts";
@@ -6,13 +17,14 @@ import { methodKey, variableKey } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { type Lazy, Variable } from "../facts/variable.ts";
+import { listOf } from "../java/frameworks/types.ts";
 import { qualify } from "../java/modules.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { listOf } from "./built-ins.ts";
 import { parametersOf } from "./functions.ts";
 import { nameOf } from "./imports.ts";
 import { hasModifier, variableFor } from "./placement.ts";
 import { declareProperty, visitProperty } from "./properties.ts";
+import { storeValues } from "./references.ts";
 import { bindTypeParameters, lowerType, typeIn } from "./types.ts";
 import { COMPANION } from "./values.ts";
 
@@ -65,6 +77,11 @@ export const classVisitors: Visitors = {
     entry.value.declare(() => instance);
     const inner = scope.enter("function", entry);
     inner.visit(node.child("value_arguments"));
+    storeValues(
+      node.child("value_arguments")?.children ?? [],
+      () => member(scope.owner.expression, PROTOCOL.construct),
+      inner,
+    );
     if (bodyOf(node)) entry.extends.push(() => instance);
     inner.enter("class").visitChildren(bodyOf(node));
   },
@@ -109,24 +126,33 @@ function visitType(node: SyntaxNode, type: ObjectDraft, scope: Scope): void {
   const [body, bases] = [header.enter("class"), node.child("delegation_specifiers")];
   for (const base of bases?.children ?? []) type.extends.push(() => lowerType(typeOfBase(base), header));
   header.visit(node.child("modifiers"));
-  addPrimaryConstructor(node.child("primary_constructor")?.child("class_parameters"), header, body);
+  addPrimaryConstructor(node, header, body);
   header.visit(bases);
   body.visitChildren(bodyOf(node));
 }
 
 /** Its parameters are in scope in the whole class. Those with `val` or `var` are properties. */
-function addPrimaryConstructor(list: SyntaxNode | undefined, header: Scope, body: Scope): void {
+function addPrimaryConstructor(type: SyntaxNode, header: Scope, body: Scope): void {
+  const list = type.child("primary_constructor")?.child("class_parameters");
   if (!list) return;
+  const isData = hasModifier(type, "data");
   const parameters = parametersOf(list, header, body);
   const signature = bindParameters(parameters);
-  body.owner.member(PROTOCOL.construct, overloads).declare(() => functionOf({ ...signature(), returns: UNKNOWN }));
-  for (const [index, node] of list.children.entries()) {
+  const { owner } = body;
+  const stores = list.childrenOfType("class_parameter").map((node, index): Expression => {
     const name = node.child("identifier");
-    if (!name || !(node.has("val") || node.has("var"))) continue;
+    if (!name || !(node.has("val") || node.has("var"))) return UNKNOWN;
     const value: Lazy = () => header.variables.get(variableKey(nameOf(name)))?.value ?? UNKNOWN;
-    declareProperty({ whole: node, name }, value, body);
-    body.owner.member(String(index)).declare(value);
-  }
+    const { expression } = declareProperty({ whole: node, name }, value, body);
+    if (isData) owner.member(String(index)).declare(() => expression);
+    return expression;
+  });
+  owner.member(PROTOCOL.construct, overloads).declare(() => functionOf({ ...signature(), stores, returns: UNKNOWN }));
+  if (!isData) return;
+  const returns = selfOf(owner.expression);
+  owner
+    .member(methodKey("copy"), overloads)
+    .declare(() => functionOf({ ...signature(), optional: stores.length, stores, returns }));
 }
 
 function addEnumMembers(type: ObjectDraft): void {

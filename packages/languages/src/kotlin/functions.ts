@@ -5,16 +5,19 @@ import { extensionKey, methodKey, variableKey } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { lowerAll, once } from "../facts/variable.ts";
+import { listOf } from "../java/frameworks/types.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { listOf } from "./built-ins.ts";
 import { nameOf } from "./imports.ts";
+import { addInvoke } from "./invoke.ts";
 import { bindVariable } from "./locals.ts";
+import { markUnseenReceiver } from "./members.ts";
 import { exposeToJava, hasModifier, variableFor } from "./placement.ts";
 import { bindTypeParameters, isType, lowerType, typeIn } from "./types.ts";
 import { expectedType, lowerValue, partsOf } from "./values.ts";
 
 /** Their lambdas take nothing, so `it` there is still that of the one around. */
-const WITHOUT_IT = /^(apply|run|with|lazy|launch|async|buildString|buildList|runCatching|synchronized)$/;
+const WITHOUT_IT =
+  /^(apply|run|with|lazy|launch|async|build(String|List|Set|Map)|run(Catching|Blocking|Test)|synchronized|with(Context|Timeout|Lock)|(coroutine|supervisor)Scope|remember|repeatOnLifecycle|(co)?([eE]very|[vV]erify))$/;
 
 export const functionVisitors: Visitors = {
   function_declaration(node, scope): void {
@@ -27,8 +30,7 @@ export const functionVisitors: Visitors = {
     if (hasModifier(node, "private")) object.modifier = "private";
     else if (scope.kind === "module" && !receiverTypeOf(node, name))
       exposeToJava(key, () => slot.value, node.parent, scope.file);
-    if (scope.kind === "class" && name.text === "invoke")
-      scope.owner.member(PROTOCOL.call, overloads).declare(() => object.expression);
+    if (scope.kind === "class" && name.text === "invoke" && !receiverTypeOf(node, name)) addInvoke(node, object, scope);
     visitFunction(node, object, scope);
   },
   secondary_constructor(node, scope): void {
@@ -111,7 +113,10 @@ export function parametersOf(list: SyntaxNode | undefined, scope: Scope, ofTypes
 function visitLambda(node: SyntaxNode, scope: Scope): void {
   const [inner, list, call] = [scope.enter("function"), node.child("lambda_parameters"), node.parent?.parent];
   const expected = once(() => expectedType(node, scope));
-  const hasIt = call?.type !== "call_expression" || !WITHOUT_IT.test(partsOf(call).name?.text ?? "");
+  const { owner, name } = call?.type === "call_expression" ? partsOf(call) : {};
+  const called = name?.text ?? "";
+  const hasIt = !WITHOUT_IT.test(called);
+  if (called === "apply" || called === "with" || (called === "run" && owner)) markUnseenReceiver(inner);
   const it: Parameter = {
     type: undefined,
     isVariadic: true,

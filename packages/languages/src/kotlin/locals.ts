@@ -1,12 +1,14 @@
 // Blocks, local variables and smart casts.
 
-import { elementOf, firstOf, member, resultOf, union } from "@vital/model";
+import { contentsOf, type Expression, elementOf, firstOf, member, resultOf, union } from "@vital/model";
 import { conditionReader, narrowRightSide } from "../facts/conditions.ts";
 import { methodKey, variableKey } from "../facts/names.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
-import { type Lazy, unknown } from "../facts/variable.ts";
+import { type Lazy, once, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { testBlockOf } from "./frameworks/specs.ts";
 import { nameOf } from "./imports.ts";
+import { visitTest } from "./references.ts";
 import { lowerType, typeIn } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
@@ -47,6 +49,8 @@ export const localVisitors: Visitors = {
     scope.visitChildren(node);
   },
   binary_expression(node, scope): void {
+    const test = testBlockOf(node);
+    if (test) return visitTest(node, test, scope);
     narrowRightSide(node, typeTestsOf, scope);
     scope.visitChildren(node);
   },
@@ -56,9 +60,14 @@ export const localVisitors: Visitors = {
 /** Takes one variable, or several in brackets. `inferred` is what it holds if no type is written. */
 export function bindVariable(target: SyntaxNode | undefined, inferred: Lazy, scope: Scope, from = 0): void {
   if (target?.type === "multi_variable_declaration") {
+    const whole = once(inferred);
     for (const [index, part] of target.children.entries()) {
       const ofEntry = methodKey(index === 0 ? "getKey" : "getValue");
-      const value: Lazy = () => firstOf([member(inferred(), String(index)), resultOf(member(inferred(), ofEntry))]);
+      const component: Lazy = () => member(whole(), String(index));
+      const others = (): Expression[] =>
+        [methodKey(`component${index + 1}`), ofEntry].map((key) => resultOf(member(whole(), key)));
+      const value: Lazy = () => firstOf([contentsOf(component()), ...others(), elementOf(whole())]);
+      if (part.text !== "_") scope.use(part, component, false);
       bindVariable(part, value, scope, from);
     }
     return;

@@ -1,7 +1,19 @@
 // What a name means after a dot, or alone: a member, an extension, or something of Java's.
-import { type Expression, extendedMember, firstOf, member, resultOf, selfOf, UNKNOWN, union } from "@vital/model";
-import { extensionKey, isCapitalised, isLocal, lookUp, methodKey, variableKey } from "../facts/names.ts";
+import {
+  type Expression,
+  extendedMember,
+  firstOf,
+  member,
+  resultOf,
+  selfOf,
+  UNKNOWN,
+  UNSEEN,
+  union,
+} from "@vital/model";
+import { extensionKey, isCapitalised, isLocal, lookUp, methodKey, orHeld, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
+import { beforeField, getterOf, setterOf } from "../java/names.ts";
+import { isImported } from "./imports.ts";
 
 /** Each name is looked up in each, so lambdas that are nested deeper than this do not see the outer receivers. */
 const MAX_LAMBDA_RECEIVERS = 12;
@@ -16,6 +28,20 @@ export function receiversAround({ chain }: Scope): Expression[] {
   return receivers;
 }
 
+const withUnseenReceiver = new WeakSet<Scope>();
+
+/** For a lambda that surely has a receiver, whether or not its type is known. */
+export function markUnseenReceiver(scope: Scope): void {
+  withUnseenReceiver.add(scope);
+}
+
+/** A name that is called alone is no library's if it may be a method of a receiver whose type is unknown. */
+export function orOfUnseenReceiver(callee: Expression, name: string, scope: Scope): Expression {
+  const receiver = scope.chain.find((outer) => withUnseenReceiver.has(outer))?.receiver;
+  if (!receiver || isCapitalised(name) || isImported(methodKey(name), scope.file)) return callee;
+  return firstOf([callee, member(firstOf([UNSEEN, receiver()]), methodKey(name))]);
+}
+
 /** An extension may be a member of a receiver, as well as local, imported or in the package. */
 function extensionsIn(scope: Scope, key: string): Expression {
   const extension = extensionKey(key);
@@ -27,35 +53,41 @@ function extensionsIn(scope: Scope, key: string): Expression {
   ]);
 }
 
-export const getterOf = (name: string): string =>
-  methodKey(/^is\p{Lu}/u.test(name) ? name : `get${name.slice(0, 1).toUpperCase()}${name.slice(1)}`);
+/** What is wanted of a property: its value, or the object that reading it or assigning to it uses. */
+export type Access = "value" | "read" | "write";
 
-/** `read` turns a getter or an extension, which are functions, into what is wanted of it. */
-export function propertyOf(owner: Expression, name: string, scope: Scope, read = resultOf): Expression {
+export function propertyOf(owner: Expression, name: string, scope: Scope, access: Access): Expression {
   const key = variableKey(name);
   if (isCapitalised(name)) return firstOf([member(owner, key), member(owner, name)]);
-  return propertyAmong(owner, name, extensionsIn(scope, key), read);
+  return propertyAmong(owner, name, extensionsIn(scope, key), access);
 }
 
-const propertyAmong = (owner: Expression, name: string, extensions: Expression, read: typeof resultOf): Expression =>
-  firstOf([member(owner, variableKey(name)), read(extendedMember(owner, getterOf(name), extensions))]);
+/** Java's accessors and extensions are functions. */
+function propertyAmong(owner: Expression, name: string, extensions: Expression, access: Access): Expression {
+  const [field, getter] = [member(owner, variableKey(name)), extendedMember(owner, getterOf(name), extensions)];
+  const written = member(owner, beforeField(getterOf(name)));
+  if (access === "value") return firstOf([resultOf(written), field, resultOf(getter)]);
+  if (access === "read") return firstOf([written, field, getter]);
+  return firstOf([member(owner, beforeField(setterOf(name))), field, member(owner, setterOf(name)), getter]);
+}
 
-export function propertyNamed(name: string, offset: number, scope: Scope, read = resultOf): Expression {
+export function propertyNamed(name: string, offset: number, scope: Scope, access: Access): Expression {
   const key = variableKey(name);
   const plain = lookUp(key, offset, scope);
   if (plain[0] === "declared" || isLocal(key, scope)) return plain;
   if (isCapitalised(name)) return firstOf([plain, lookUp(name, offset, scope)]);
   const extensions = extensionsIn(scope, key);
-  return firstOf([plain, ...receiversAround(scope).map((receiver) => propertyAmong(receiver, name, extensions, read))]);
+  return firstOf([
+    plain,
+    ...receiversAround(scope).map((receiver) => propertyAmong(receiver, name, extensions, access)),
+  ]);
 }
 
 /** A capital may mean a class, and any name a property that holds a function. */
 export function methodOf(owner: Expression, name: string, scope: Scope): Expression {
   const key = methodKey(name);
-  return firstOf([
-    extendedMember(owner, key, extensionsIn(scope, key)),
-    member(owner, isCapitalised(name) ? name : variableKey(name)),
-  ]);
+  const method = extendedMember(owner, key, extensionsIn(scope, key));
+  return isCapitalised(name) ? firstOf([method, member(owner, name)]) : orHeld(method, member(owner, variableKey(name)));
 }
 
 export function functionNamed(name: string, offset: number, scope: Scope): Expression {
@@ -67,5 +99,5 @@ export function functionNamed(name: string, offset: number, scope: Scope): Expre
   if (isCapitalised(name)) return firstOf([find(key), find(name)]);
   const extensions = extensionsIn(scope, key);
   const members = receiversAround(scope).map((receiver) => extendedMember(receiver, key, extensions));
-  return firstOf([...members, find(key), find(variableKey(name))]);
+  return firstOf([...members, orHeld(find(key), find(variableKey(name)))]);
 }

@@ -1,16 +1,16 @@
-import { type Expression, functionOf, overloads } from "@vital/model";
-import { gives } from "../facts/built-ins.ts";
+import { contentsOf, type Expression, functionOf, overloads, UNKNOWN } from "@vital/model";
 import type { Site } from "../facts/file-draft.ts";
 import { extensionKey, variableKey } from "../facts/names.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope } from "../facts/scope.ts";
 import { type Lazy, lowerAll, once } from "../facts/variable.ts";
+import { accessor } from "../java/generated.ts";
+import { getterOf, setterOf } from "../java/names.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { receiverTypeOf } from "./functions.ts";
 import { nameOf } from "./imports.ts";
 import { bindVariable } from "./locals.ts";
-import { getterOf } from "./members.ts";
-import { variableFor } from "./placement.ts";
+import { hasModifier, variableFor } from "./placement.ts";
 import { bindTypeParameters, lowerType, typeIn } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
@@ -26,8 +26,12 @@ export function declareProperty(site: Site, value: Lazy, scope: Scope): ObjectDr
   const [name, isMember] = [nameOf(site.name), scope.kind === "class"];
   const property = declareUnder(variableKey(name), site, scope);
   property.value.declare(value);
-  // Java reads it through a getter.
-  if (isMember) scope.owner.member(getterOf(name), overloads).assign(() => gives(property.expression));
+  if (!isMember || hasModifier(site.whole, "private")) return property;
+  // Java uses it through accessors.
+  const { expression } = property;
+  scope.owner.member(getterOf(name), overloads).assign(() => accessor(expression, [], contentsOf(expression)));
+  if (site.whole.has("var"))
+    scope.owner.member(setterOf(name), overloads).assign(() => accessor(expression, [contentsOf(expression)], UNKNOWN));
   return property;
 }
 
@@ -61,6 +65,7 @@ export function visitProperty(node: SyntaxNode, scope: Scope): void {
   }
   inner.visitAll(node.child("modifiers"), receiver, type);
   for (const part of parts) {
+    if (/^[gs]etter$/.test(part.type)) inner.bind(variableKey("field")).declare(() => contentsOf(property.expression));
     if (part.type === "setter") inner.bind(variableKey(nameOf(part.child("identifier")))).declare(value);
     inner.visit(/^[gs]etter$/.test(part.type) ? part.child("function_body") : part);
   }

@@ -13,20 +13,23 @@ import {
   UNKNOWN,
   union,
 } from "@vital/model";
-import { takesAnything } from "../facts/built-ins.ts";
+import { generic, takesAnything, U } from "../facts/built-ins.ts";
 import { type ArgumentLowerer, argumentsExcept } from "../facts/callbacks.ts";
 import { asFirstChild, asLastChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import { enclosingType, isCapitalised, methodKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import { orQualified } from "../java/types.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { orOfAnyReceiver } from "./built-ins.ts";
+import { delegateOperator, OPERATORS } from "./delegates.ts";
 import { nameOf } from "./imports.ts";
-import { functionNamed, methodOf, propertyNamed, propertyOf, receiversAround } from "./members.ts";
+import { type Access, functionNamed, methodOf, propertyNamed, propertyOf, receiversAround } from "./members.ts";
 import { isType, lowerType, typeArgumentsOf, typeIn } from "./types.ts";
 
 export const COMPARISONS = ["==", "!=", "===", "!==", "<", ">", "<=", ">=", "&&", "||"];
 export const COMPANION = "Companion";
 
+const HOLDS_TYPE_ARGUMENT = generic([], builtIn("Lazy", U));
 const [STRING, BOOLEAN] = [builtIn("String"), builtIn("boolean")];
 /** The grammar takes these for names. */
 export const WORDS: ReadonlyMap<string, Expression> = new Map([
@@ -54,7 +57,9 @@ export const lowerValue: Lowerer = lowerer({
   annotated_expression: asLastChild,
   labeled_expression: asLastChild,
   function_body: asLastChild,
-  property_delegate: asLastChild,
+  property_delegate: (node, scope) =>
+    resultOf(delegateOperator(lowerDelegate(node, scope), "getValue", scope), OPERATORS.getValue),
+  unary_expression: asFirstChild,
   try_expression: asFirstChild,
   if_expression: (node, scope) => union(node.children.slice(1).map((branch) => lowerValue(branch, scope))),
   binary_expression(node, scope): Expression {
@@ -85,16 +90,12 @@ const isReference = (node: SyntaxNode): boolean => node.type === "callable_refer
 const ownerOf = (node: SyntaxNode): SyntaxNode | undefined => (node.children.length > 1 ? node.first : undefined);
 
 /** The object that a name or a path refers to, which for a getter or `::name` is not its value. */
-export function lowerReferenced(
-  node: SyntaxNode,
-  scope: Scope,
-  read = (getter: Expression): Expression => getter,
-): Expression {
+export function lowerReferenced(node: SyntaxNode, scope: Scope, access: Access = "read"): Expression {
   const [owner, name] = [ownerOf(node), nameOf(node.last ?? node)];
   const holder = owner && (isType(owner) ? lowerType : lowerValue)(owner, scope);
   const property = holder
-    ? orQualified(propertyOf(holder, name, scope, read), node)
-    : propertyNamed(name, node.start, scope, read);
+    ? orQualified(propertyOf(holder, name, scope, access), node)
+    : propertyNamed(name, node.start, scope, access);
   if (!isReference(node)) return property;
   return firstOf([holder ? methodOf(holder, name, scope) : functionNamed(name, node.start, scope), property]);
 }
@@ -102,9 +103,20 @@ export function lowerReferenced(
 function lowerAccess(node: SyntaxNode, scope: Scope): Expression {
   const narrowed = scope.file.narrowings.typeOf(node);
   if (narrowed) return narrowed;
-  if (!isReference(node)) return lowerReferenced(node, scope, resultOf);
-  if (node.last?.text === "class") return builtIn("KClass");
+  if (!isReference(node)) return lowerReferenced(node, scope, "value");
+  if (node.last?.text === "class") return builtIn("KClass", lowerClass(ownerOf(node), scope));
   return takesAnything(resultOf(lowerReferenced(node, scope)));
+}
+
+const lowerClass = (owner: SyntaxNode | undefined, scope: Scope): Expression =>
+  isType(owner) ? lowerType(owner, scope) : instanceOf(lowerValue(owner, scope));
+
+/** A library's delegate with one type argument, as in `by navArgs<Args>()`, is taken to hold that type. */
+export function lowerDelegate({ last: made }: SyntaxNode, scope: Scope): Expression {
+  const types = made?.type === "call_expression" ? typeArgumentsOf(made, scope) : [];
+  if (!made || types.length !== 1) return lowerValue(made, scope);
+  const values = partsOf(made).values.map((value) => lowerArgument(value, scope));
+  return resultOf(firstOf([lowerCallee(made, scope), HOLDS_TYPE_ARGUMENT]), values, types);
 }
 
 export interface CallParts {
@@ -142,7 +154,9 @@ export function lowerCallee(call: SyntaxNode, scope: Scope): Expression {
 }
 
 function lowerCall(call: SyntaxNode, lowerEach: ArgumentLowerer, scope: Scope): Expression {
-  return resultOf(lowerCallee(call, scope), partsOf(call).values.map(lowerEach), typeArgumentsOf(call, scope));
+  const { name, values } = partsOf(call);
+  const callee = orOfAnyReceiver(lowerCallee(call, scope), name?.text ?? "");
+  return resultOf(callee, values.map(lowerEach), typeArgumentsOf(call, scope));
 }
 
 /** The type that its context expects of a lambda. */

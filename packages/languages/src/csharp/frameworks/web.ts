@@ -1,0 +1,14 @@
+// ASP.NET's results, MediatR and FluentValidation.
+import { builtIn } from "@vital/model";
+import { generic, methods, T, takes, U } from "../../facts/built-ins.ts";
+import type { Library } from "../../facts/libraries.ts";
+import { OTHER_BASES, taskOf } from "./types.ts";
+
+export const web: Library = {
+  types: {
+    "ActionResult Ok Created JsonHttpResult": { typeParameters: [T], extends: [OTHER_BASES], members: { ".Value": T } },
+    IRequest: { typeParameters: [T], extends: [OTHER_BASES] },
+    "IMediator ISender": { extends: [OTHER_BASES], members: { "Send()": generic([builtIn("IRequest", U)], taskOf(U)) } },
+    AbstractValidator: { typeParameters: [T], extends: [OTHER_BASES], members: { [methods("RuleFor RuleForEach When Unless")]: takes([takes([T])]) } },
+  },
+};

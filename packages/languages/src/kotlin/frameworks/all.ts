@@ -1,0 +1,6 @@
+import type { Library } from "../../facts/libraries.ts";
+import { compose } from "./compose.ts";
+import { coroutines } from "./coroutines.ts";
+import { reified } from "./reified.ts";
+
+export const FRAMEWORKS: readonly Library[] = [compose, coroutines, reified];
