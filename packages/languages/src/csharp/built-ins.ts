@@ -1,4 +1,15 @@
-import { builtIn, declared, type Expression, functionOf, overloads, PROTOCOL, type Surface, selfOf, UNKNOWN, union } from "@vital/model";
+import {
+  builtIn,
+  declared,
+  type Expression,
+  functionOf,
+  overloads,
+  PROTOCOL,
+  type Surface,
+  selfOf,
+  UNKNOWN,
+  union,
+} from "@vital/model";
 import { gathers, generic, gives, iterableOf, K, methods, T, takes, U, V } from "../facts/built-ins.ts";
 
 import { describeLibraries, exactly, type Library, methodsOfAnyReceiver } from "../facts/libraries.ts";
@@ -27,7 +38,8 @@ const numbers = NUMBERS.map((names, index) => {
   return [names, { isSealed: true, members: { [converts]: union(wider) } }] as const;
 });
 
-const STANDARD: Library = { types: {
+const STANDARD: Library = {
+  types: {
     "object Object": {
       members: {
         "ToString()": gives(STRING),
@@ -55,11 +67,12 @@ const STANDARD: Library = { types: {
         [methods(
           "Where OrderBy OrderByDescending ThenBy ThenByDescending Distinct DistinctBy Skip Take SkipWhile TakeWhile Concat Union Except Reverse Append Prepend AsEnumerable AsQueryable AsAsyncEnumerable ToAsyncEnumerable AsParallel WithCancellation ConfigureAwait Intersect DefaultIfEmpty SkipLast TakeLast Order OrderDescending FindAll GetRange AsReadOnly",
         )]: takes([takes([T])], sequenceOf(T)),
-        [methods("First FirstOrDefault Single SingleOrDefault Last LastOrDefault ElementAt ElementAtOrDefault FindLast MinBy MaxBy Find")]: takes(
-          [takes([T])],
-          T,
-        ),
-        [methods("Any All Count LongCount FindIndex TrueForAll Sum Min Max Average ForEach RemoveAll Exists")]: takes([takes([T])]),
+        [methods(
+          "First FirstOrDefault Single SingleOrDefault Last LastOrDefault ElementAt ElementAtOrDefault FindLast MinBy MaxBy Find",
+        )]: takes([takes([T])], T),
+        [methods("Any All Count LongCount FindIndex TrueForAll Sum Min Max Average ForEach RemoveAll Exists")]: takes([
+          takes([T]),
+        ]),
         [methods("ToList ToHashSet ToImmutableList ToImmutableArray")]: gives(builtIn("List", T)),
         "ToArray()": gives(arrayOf(T)),
         "Select()": generic([takes([T], U)], sequenceOf(U)),
@@ -80,7 +93,12 @@ const STANDARD: Library = { types: {
       {
         typeParameters: [T],
         extends: [sequenceOf(T)],
-        members: { [item]: T, [methods("Pop Peek Dequeue")]: gives(T), [methods("TryDequeue TryPeek TryPop TryTake")]: takes([T]), ".Count .Length": INT },
+        members: {
+          [item]: T,
+          [methods("Pop Peek Dequeue")]: gives(T),
+          [methods("TryDequeue TryPeek TryPop TryTake")]: takes([T]),
+          ".Count .Length": INT,
+        },
       },
     "[]": { typeParameters: [T], extends: [builtIn("List", T)], isSealed: true, members: { [item]: T } },
     "Dictionary IDictionary IReadOnlyDictionary ConcurrentDictionary SortedDictionary ImmutableDictionary FrozenDictionary":
@@ -109,19 +127,23 @@ const STANDARD: Library = { types: {
       },
     },
     TaskCompletionSource: { typeParameters: [T], members: { ".Task": taskOf(T) } },
-    "Lazy ThreadLocal AsyncLocal": { typeParameters: [T], members: { [construct]: takes([takes([], T)]), ".Value": T } },
+    "Lazy ThreadLocal AsyncLocal": {
+      typeParameters: [T],
+      members: { [construct]: takes([takes([], T)]), ".Value": T },
+    },
     IGrouping: { typeParameters: [K, T], extends: [sequenceOf(T)], members: { ".Key": K } },
     "IEnumerator IAsyncEnumerator": { typeParameters: [T], members: { ".Current": T } },
     EventHandler: { typeParameters: [T], members: { [call]: takes([builtIn("object"), T]) } },
   },
   values: {
     "Array:Empty() Enumerable:Empty()": generic([], sequenceOf(U)),
-    "Array:Find() Array:FindIndex() Array:Exists() Array:ForEach() Parallel:ForEach() Parallel:ForEachAsync()": functionOf({
-      typeParameters: [U],
-      parameters: [iterableOf(U), takes([U])],
-      isVariadic: true,
-      returns: U,
-    }),
+    "Array:Find() Array:FindIndex() Array:Exists() Array:ForEach() Parallel:ForEach() Parallel:ForEachAsync()":
+      functionOf({
+        typeParameters: [U],
+        parameters: [iterableOf(U), takes([U])],
+        isVariadic: true,
+        returns: U,
+      }),
   },
 };
 

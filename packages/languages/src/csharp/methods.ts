@@ -94,7 +94,8 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
   }
   const inner = visitFunction(node, method, scope);
   if (name.text === "Deconstruct" && !extendsFirst(node)) {
-    for (const [index, { type }] of parametersIn(node).entries()) scope.owner.member(String(index)).assign(() => lowerType(type, inner));
+    for (const [index, { type }] of parametersIn(node).entries())
+      scope.owner.member(String(index)).assign(() => lowerType(type, inner));
   }
   if (name.text === "GetEnumerator" && !explicit) {
     variableFor(PROTOCOL.element, scope).declare(() => elementOf(lowerType(node.field("returns"), inner)));

@@ -17,7 +17,9 @@ export function subjectOf({ parent }: SyntaxNode, scope: Scope): Expression {
     case "subpattern":
       return readBy(parent, scope);
     default:
-      return parent && /^(negated|and|or|parenthesized)_pattern$/.test(parent.type) ? subjectOf(parent, scope) : UNKNOWN;
+      return parent && /^(negated|and|or|parenthesized)_pattern$/.test(parent.type)
+        ? subjectOf(parent, scope)
+        : UNKNOWN;
   }
 }
 

@@ -16,7 +16,10 @@ export function visitQuery(query: SyntaxNode, outer: Scope): void {
   };
   for (const clause of query.children) {
     const here = scope;
-    const lower = (node: SyntaxNode | undefined): Lazy => () => lowerValue(node, here);
+    const lower =
+      (node: SyntaxNode | undefined): Lazy =>
+      () =>
+        lowerValue(node, here);
     if (clause.type === "from_clause" || clause.type === "join_clause") {
       const [type, into] = [clause.field("type"), clause.child("join_into_clause")];
       const [name, items, ...keys] = clause.children.filter((part) => part !== type && part !== into);
@@ -33,7 +36,8 @@ export function visitQuery(query: SyntaxNode, outer: Scope): void {
     else {
       here.visitChildren(clause);
       if (clause.type === "select_clause") selected = lower(clause.first);
-      if (clause.type === "group_clause") selected = () => builtIn("IGrouping", lower(clause.last)(), lower(clause.first)());
+      if (clause.type === "group_clause")
+        selected = () => builtIn("IGrouping", lower(clause.last)(), lower(clause.first)());
     }
   }
   outer.file.setValueOfNode(query, () => sequenceOf(selected()));

@@ -5,9 +5,17 @@ import { storeArguments } from "../facts/stored-arguments.ts";
 import { type Lazy, once } from "../facts/variable.ts";
 import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { lastNameOf, lowerTypeName, nameOf, visitType } from "./types.ts";
 import { visitSubpattern } from "./patterns.ts";
-import { accessOf, anonymousMembersOf, expectedType, initialisedBy, lowerArgument, lowerCallee, lowerValue } from "./values.ts";
+import { lastNameOf, lowerTypeName, nameOf, visitType } from "./types.ts";
+import {
+  accessOf,
+  anonymousMembersOf,
+  expectedType,
+  initialisedBy,
+  lowerArgument,
+  lowerCallee,
+  lowerValue,
+} from "./values.ts";
 
 /** What a class's scope binds its first base to. */
 export const BASE = "<base>";
@@ -126,7 +134,8 @@ function visitInitializer(node: SyntaxNode, scope: Scope): void {
   const made = once(() => initialisedBy(node, scope));
   const isOfArray = node.parent?.type.includes("array") || node.parent?.type === "variable_declarator";
   for (const part of node.children) {
-    const field = !isOfArray && part.type === "assignment_expression" && part.first?.type === "identifier" ? part.first : undefined;
+    const field =
+      !isOfArray && part.type === "assignment_expression" && part.first?.type === "identifier" ? part.first : undefined;
     // `Lines = { line }` adds to the collection that is there.
     const isWrite = part.last?.type !== "initializer_expression";
     if (field) scope.use(field, () => member(made(), variableKey(nameOf(field))), isWrite);

@@ -3,6 +3,7 @@ import {
   awaited,
   builtIn,
   constructed,
+  contentsOf,
   type Expression,
   elementOf,
   extendedMember,
@@ -13,7 +14,6 @@ import {
   namedArgument,
   record,
   resultOf,
-  contentsOf,
   selfOf,
   superOf,
   UNKNOWN,
@@ -71,7 +71,12 @@ export const lowerValue: Lowerer = lowerer({
   tuple_expression: (node, scope) =>
     tupleOf(node.children.map((part) => [part.field("name"), lowerValue(part.last, scope)])),
   anonymous_object_creation_expression: (node, scope) =>
-    record(anonymousMembersOf(node).map(([name, value]) => [variableKey(nameOf(name)), contentsOf(lowerValue(value, scope))])),
+    record(
+      anonymousMembersOf(node).map(([name, value]) => [
+        variableKey(nameOf(name)),
+        contentsOf(lowerValue(value, scope)),
+      ]),
+    ),
   parenthesized_expression: asFirstChild,
   postfix_unary_expression: asFirstChild,
   assignment_expression: asFirstChild,
@@ -106,8 +111,15 @@ export const lowerValue: Lowerer = lowerer({
 /** Each is `Name = value`, or a value that ends with its name. The grammar lists names and values side by side. */
 export function anonymousMembersOf(node: SyntaxNode): [name: SyntaxNode | undefined, value: SyntaxNode][] {
   const { children, text, start } = node;
-  const isName = (part: SyntaxNode | undefined): boolean => part?.type === "identifier" && text.slice(part.end - start).trimStart().startsWith("=");
-  return children.flatMap((value, index) => (isName(value) ? [] : [[isName(children[index - 1]) ? children[index - 1] : accessOf(value)?.name, value]]));
+  const isName = (part: SyntaxNode | undefined): boolean =>
+    part?.type === "identifier" &&
+    text
+      .slice(part.end - start)
+      .trimStart()
+      .startsWith("=");
+  return children.flatMap((value, index) =>
+    isName(value) ? [] : [[isName(children[index - 1]) ? children[index - 1] : accessOf(value)?.name, value]],
+  );
 }
 
 function lowerCall(node: SyntaxNode, scope: Scope): Expression {
@@ -160,8 +172,11 @@ function lowerInvocation(call: SyntaxNode, lowerEach: ArgumentLowerer, scope: Sc
 
 /** The value whose members an initialiser sets. */
 export function initialisedBy({ parent }: SyntaxNode, scope: Scope): Expression {
-  return parent?.type === "implicit_object_creation_expression" ? expectedType(parent, scope)
-    : parent?.type === "assignment_expression" ? assignedBy(parent, scope) : lowerValue(parent, scope);
+  return parent?.type === "implicit_object_creation_expression"
+    ? expectedType(parent, scope)
+    : parent?.type === "assignment_expression"
+      ? assignedBy(parent, scope)
+      : lowerValue(parent, scope);
 }
 
 /** In an initialiser, a name on the left is a member of what is made. */
@@ -175,8 +190,12 @@ export function assignedBy(assignment: SyntaxNode, scope: Scope): Expression {
 /** What one part of `(var a, var b) = value` is given. */
 function deconstructed(part: SyntaxNode, scope: Scope): Expression {
   const holder = part.parent?.parent;
-  const whole = holder?.type === "argument" ? deconstructed(holder, scope)
-    : holder?.type === "foreach_statement" ? elementOf(lowerValue(holder.field("right"), scope)) : lowerValue(holder?.field("right"), scope);
+  const whole =
+    holder?.type === "argument"
+      ? deconstructed(holder, scope)
+      : holder?.type === "foreach_statement"
+        ? elementOf(lowerValue(holder.field("right"), scope))
+        : lowerValue(holder?.field("right"), scope);
   return contentsOf(member(whole, String(part.parent?.children.indexOf(part))));
 }
 
@@ -186,7 +205,8 @@ export function expectedType(node: SyntaxNode, scope: Scope): Expression {
   switch (parent?.type) {
     case "argument": {
       const [list, call] = [parent.parent, parent.parent?.parent];
-      if (list?.type === "tuple_expression" && node.type === "declaration_expression") return deconstructed(parent, scope);
+      if (list?.type === "tuple_expression" && node.type === "declaration_expression")
+        return deconstructed(parent, scope);
       if (list?.role !== "arguments" || !call) return UNKNOWN;
       const position = list.children.indexOf(parent);
       const others = argumentsExcept(position, (other) => lowerArgument(other, scope), nameOf(parent.field("name")));

@@ -55,7 +55,8 @@ export function lookUp(key: string, offset: number, from: Scope): Expression {
 }
 
 /** A method, or else a variable that holds a function. If the index has neither, it is a library's method. */
-export const orHeld = (method: Expression, variable: Expression): Expression => firstOf([firstOf([method, variable]), method]);
+export const orHeld = (method: Expression, variable: Expression): Expression =>
+  firstOf([firstOf([method, variable]), method]);
 
 /** Whether a function around this scope binds the key. */
 export const isLocal = (key: string, scope: Scope): boolean =>

@@ -59,7 +59,7 @@ function visitRecordPattern(node: SyntaxNode, scope: Scope): void {
   scope.refer("type", () => lowerTypeName(node.first, scope));
   for (const [index, part] of node.child("record_pattern_body")?.children.entries() ?? []) {
     const component: Lazy = () => member(type(), String(index));
-    scope.use(part, component, false);
+    if (part.text !== "_") scope.use(part, component, false);
     if (part.type === "record_pattern") scope.visit(part);
     else if (part.children.length > 1) bindLocal(part.last, part.children.at(-2), () => contentsOf(component()), scope);
   }

@@ -27,6 +27,7 @@ import { isInferred, lowerType, lowerTypeName, orQualified, typeArgumentsOf, wit
 
 export const COMPARISONS = ["==", "!=", "<", ">", "<=", ">=", "&&", "||"];
 
+const FACTORY = /^(create|from|just|of)/;
 const [STRING, BOOLEAN] = [builtIn("String"), builtIn("boolean")];
 
 export const lowerValue: Lowerer = lowerer({
@@ -116,8 +117,9 @@ function lowerMethodReference(node: SyntaxNode, scope: Scope): Expression {
   const method = lowerReferenced(node, scope);
   if (node.children.length < 2 || !isGenericBuiltIn(shortName(node.first?.text ?? "")))
     return takesAnything(resultOf(method));
-  const first = parameterOf(expectedType(node, scope), 0);
-  return takesAnything(firstOf([resultOf(member(first, methodKey(node.last?.text ?? ""))), resultOf(method, [first])]));
+  const [first, name] = [parameterOf(expectedType(node, scope), 0), node.last?.text ?? ""];
+  const ofFirst = FACTORY.test(name) ? UNKNOWN : resultOf(member(first, methodKey(name)));
+  return takesAnything(firstOf([ofFirst, resultOf(method, [first])]));
 }
 
 function lowerInvocation(node: SyntaxNode, lowerArgument: ArgumentLowerer, scope: Scope): Expression {

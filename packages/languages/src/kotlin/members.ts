@@ -87,7 +87,9 @@ export function propertyNamed(name: string, offset: number, scope: Scope, access
 export function methodOf(owner: Expression, name: string, scope: Scope): Expression {
   const key = methodKey(name);
   const method = extendedMember(owner, key, extensionsIn(scope, key));
-  return isCapitalised(name) ? firstOf([method, member(owner, name)]) : orHeld(method, member(owner, variableKey(name)));
+  return isCapitalised(name)
+    ? firstOf([method, member(owner, name)])
+    : orHeld(method, member(owner, variableKey(name)));
 }
 
 export function functionNamed(name: string, offset: number, scope: Scope): Expression {

@@ -2,6 +2,7 @@ import { type Expression, member, PROTOCOL, resultOf, withoutTypeArguments } fro
 import { enclosingType, isCapitalised, isLocal, variableKey } from "../facts/names.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { storeArguments } from "../facts/stored-arguments.ts";
+import { testTitle } from "../facts/test-titles.ts";
 import { type Lazy, once, Variable } from "../facts/variable.ts";
 import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -68,7 +69,8 @@ function visitTemplate(node: SyntaxNode, scope: Scope): void {
       node.children[index - 1]?.text === "$" && part.type === "string_content" ? NAME.exec(part.text)?.[0] : undefined;
     const sign = node.children[index - 1];
     if (!name || !sign) scope.visit(part);
-    else if (!isLocal(variableKey(name), scope)) scope.use(sign, () => propertyNamed(name, part.start, scope, "read"), false);
+    else if (!isLocal(variableKey(name), scope))
+      scope.use(sign, () => propertyNamed(name, part.start, scope, "read"), false);
   }
 }
 
@@ -107,7 +109,7 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
 }
 
 export function visitTest(node: SyntaxNode, { title, body }: TestBlock, scope: Scope): void {
-  const name = title.text.slice(1, -1).replace(/\s+/g, " ").trim() || "<test>";
+  const name = testTitle(title.text.slice(1, -1)) || "<test>";
   const test = scope.declare(name, "test", { whole: node, name: title, signatureEnd: body.start }, new Variable());
   const inner = scope.enter("block", test);
   inner.visitAll(node.child("value_arguments"), body);

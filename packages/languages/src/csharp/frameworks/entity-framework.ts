@@ -11,10 +11,17 @@ const OF_ITEM = takes([T]);
 
 /** What it adds to every query. */
 export const QUERY_OPERATORS: Record<string, Expression> = {
-  [methods("AsNoTracking AsNoTrackingWithIdentityResolution AsTracking AsSplitQuery AsSingleQuery IgnoreQueryFilters IgnoreAutoIncludes TagWith")]: gives(sequenceOf(T)),
+  [methods(
+    "AsNoTracking AsNoTrackingWithIdentityResolution AsTracking AsSplitQuery AsSingleQuery IgnoreQueryFilters IgnoreAutoIncludes TagWith",
+  )]: gives(sequenceOf(T)),
   "Include()": generic([navigation(T)], builtIn("IIncludableQueryable", T, U)),
-  [methods("FirstAsync FirstOrDefaultAsync SingleAsync SingleOrDefaultAsync LastAsync LastOrDefaultAsync")]: takes([OF_ITEM], taskOf(T)),
-  [methods("AnyAsync AllAsync CountAsync LongCountAsync SumAsync MinAsync MaxAsync AverageAsync ForEachAsync")]: takes([OF_ITEM]),
+  [methods("FirstAsync FirstOrDefaultAsync SingleAsync SingleOrDefaultAsync LastAsync LastOrDefaultAsync")]: takes(
+    [OF_ITEM],
+    taskOf(T),
+  ),
+  [methods("AnyAsync AllAsync CountAsync LongCountAsync SumAsync MinAsync MaxAsync AverageAsync ForEachAsync")]: takes([
+    OF_ITEM,
+  ]),
   [methods("ToListAsync ToHashSetAsync")]: gives(taskOf(listOf(T))),
   "ToArrayAsync()": gives(taskOf(arrayOf(T))),
   "ToDictionaryAsync()": exactly([takes([T], K), takes([T], V)], taskOf(builtIn("Dictionary", K, V)), [K, V]),
@@ -39,14 +46,25 @@ export const entityFramework: Library = {
       extends: [sequenceOf(T)],
       members: { "ThenInclude()": generic([navigation(V)], builtIn("IIncludableQueryable", T, U)) },
     },
-    EntityEntry: { typeParameters: [T], members: { ".Entity": T, [methods("Property Reference Collection")]: takes([OF_ITEM]) } },
-    "SetPropertyCalls UpdateSettersBuilder": { typeParameters: [T], members: { "SetProperty()": gathers(OF_ITEM, SELF) } },
-    IDbContextFactory: { typeParameters: [T], members: { "CreateDbContext()": gives(T), "CreateDbContextAsync()": gives(taskOf(T)) } },
+    EntityEntry: {
+      typeParameters: [T],
+      members: { ".Entity": T, [methods("Property Reference Collection")]: takes([OF_ITEM]) },
+    },
+    "SetPropertyCalls UpdateSettersBuilder": {
+      typeParameters: [T],
+      members: { "SetProperty()": gathers(OF_ITEM, SELF) },
+    },
+    IDbContextFactory: {
+      typeParameters: [T],
+      members: { "CreateDbContext()": gives(T), "CreateDbContextAsync()": gives(taskOf(T)) },
+    },
     EntityTypeBuilder: {
       typeParameters: [T],
       extends: [OTHER_BASES],
       members: {
-        [methods("Property HasKey HasAlternateKey HasIndex Ignore Navigation HasQueryFilter OwnsOne OwnsMany")]: takes([OF_ITEM]),
+        [methods("Property HasKey HasAlternateKey HasIndex Ignore Navigation HasQueryFilter OwnsOne OwnsMany")]: takes([
+          OF_ITEM,
+        ]),
         [methods("HasOne HasMany")]: generic([navigation(T)], builtIn("<Relation>", U)),
       },
     },

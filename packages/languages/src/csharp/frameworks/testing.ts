@@ -17,7 +17,9 @@ export const testing: Library = {
       extends: [OTHER_BASES],
       members: {
         ".Object": T,
-        [methods("Setup SetupGet SetupSet SetupProperty SetupSequence Verify VerifyGet VerifySet")]: takes([takes([T])]),
+        [methods("Setup SetupGet SetupSet SetupProperty SetupSequence Verify VerifyGet VerifySet")]: takes([
+          takes([T]),
+        ]),
         "Of()": generic([takes([U])], U),
         "Get()": generic([U], builtIn("Mock", U)),
         "As()": byType(builtIn("Mock", U)),
@@ -38,5 +40,9 @@ export const testing: Library = {
     [extensions("Received DidNotReceive ReceivedWithAnyArgs DidNotReceiveWithAnyArgs")]: extension(builtIn("int")),
     [extensions("When WhenForAnyArgs")]: extension(takes([U])),
   },
-  ofAnyReceiver: { "Freeze`1 Create`1": byType(), "CreateMany`1": byType(sequenceOf(U)), "GetMock`1": byType(builtIn("Mock", U)) },
+  ofAnyReceiver: {
+    "Freeze`1 Create`1": byType(),
+    "CreateMany`1": byType(sequenceOf(U)),
+    "GetMock`1": byType(builtIn("Mock", U)),
+  },
 };

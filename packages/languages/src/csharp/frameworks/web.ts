@@ -8,7 +8,14 @@ export const web: Library = {
   types: {
     "ActionResult Ok Created JsonHttpResult": { typeParameters: [T], extends: [OTHER_BASES], members: { ".Value": T } },
     IRequest: { typeParameters: [T], extends: [OTHER_BASES] },
-    "IMediator ISender": { extends: [OTHER_BASES], members: { "Send()": generic([builtIn("IRequest", U)], taskOf(U)) } },
-    AbstractValidator: { typeParameters: [T], extends: [OTHER_BASES], members: { [methods("RuleFor RuleForEach When Unless")]: takes([takes([T])]) } },
+    "IMediator ISender": {
+      extends: [OTHER_BASES],
+      members: { "Send()": generic([builtIn("IRequest", U)], taskOf(U)) },
+    },
+    AbstractValidator: {
+      typeParameters: [T],
+      extends: [OTHER_BASES],
+      members: { [methods("RuleFor RuleForEach When Unless")]: takes([takes([T])]) },
+    },
   },
 };

@@ -9,15 +9,29 @@ const stateOf = (type: Expression): Expression => builtIn("State", type);
 
 /** The list comes first and the content last, with a key and a type between them or not. */
 const listing = (content: Expression): Expression =>
-  functionOf({ typeParameters: [U], parameters: [iterableOf(U), content, content, content], optional: 2, endsWithCallback: true, returns: UNKNOWN });
+  functionOf({
+    typeParameters: [U],
+    parameters: [iterableOf(U), content, content, content],
+    optional: 2,
+    endsWithCallback: true,
+    returns: UNKNOWN,
+  });
 
 export const compose: Library = {
   types: {
     "State MutableState": { typeParameters: [T], extends: [OTHER_BASES], members: { "getValue()": gives(T), 0: T } },
-    "CompositionLocal ProvidableCompositionLocal": { typeParameters: [T], extends: [OTHER_BASES], members: { ".current": T } },
+    "CompositionLocal ProvidableCompositionLocal": {
+      typeParameters: [T],
+      extends: [OTHER_BASES],
+      members: { ".current": T },
+    },
     PagingData: {
       typeParameters: [T],
-      members: { [PROTOCOL.element]: T, "filter()": takes([takes([T])], SELF), "map()": generic([takes([T], U)], builtIn("PagingData", U)) },
+      members: {
+        [PROTOCOL.element]: T,
+        "filter()": takes([takes([T])], SELF),
+        "map()": generic([takes([T], U)], builtIn("PagingData", U)),
+      },
     },
   },
   values: {

@@ -20,8 +20,11 @@ export const coroutines: Library = {
       typeParameters: [T],
       extends: [builtIn("Iterable", T), OTHER_BASES],
       members: {
-        [methods("filter filterNot onEach distinctUntilChanged distinctUntilChangedBy takeWhile dropWhile debounce")]: takes([takes([T, T])], flowOf(T)),
-        [methods("filterNotNull flowOn flowWithLifecycle catch onStart onCompletion onEmpty retry retryWhen buffer conflate sample take drop cancellable cachedIn")]: gives(flowOf(T)),
+        [methods("filter filterNot onEach distinctUntilChanged distinctUntilChangedBy takeWhile dropWhile debounce")]:
+          takes([takes([T, T])], flowOf(T)),
+        [methods(
+          "filterNotNull flowOn flowWithLifecycle catch onStart onCompletion onEmpty retry retryWhen buffer conflate sample take drop cancellable cachedIn",
+        )]: gives(flowOf(T)),
         [methods("map mapNotNull mapLatest")]: generic([takes([T], U)], flowOf(U)),
         [methods("flatMapLatest flatMapConcat flatMapMerge")]: endsWith(takes([T], iterableOf(U)), flowOf(U)),
         [methods("transform transformLatest")]: takes([takes([T])], flowOf(UNKNOWN)),
@@ -52,10 +55,17 @@ export const coroutines: Library = {
         [methods("receiveAsFlow consumeAsFlow")]: gives(flowOf(T)),
       },
     },
-    "Deferred CompletableDeferred": { typeParameters: [T], extends: [OTHER_BASES], members: { [methods("await getCompleted")]: gives(T) } },
+    "Deferred CompletableDeferred": {
+      typeParameters: [T],
+      extends: [OTHER_BASES],
+      members: { [methods("await getCompleted")]: gives(T) },
+    },
   },
   values: {
-    [methods("withContext withTimeout withTimeoutOrNull coroutineScope supervisorScope runBlocking")]: endsWith(takes([], U), U),
+    [methods("withContext withTimeout withTimeoutOrNull coroutineScope supervisorScope runBlocking")]: endsWith(
+      takes([], U),
+      U,
+    ),
     [methods("flow channelFlow callbackFlow emptyFlow")]: generic([], flowOf(U)),
     "flowOf()": gathers(U, flowOf(U)),
     "merge()": gathers(flowOf(U), flowOf(U)),
