@@ -1,6 +1,6 @@
 // Classes, with their properties and constants.
 
-import { type Expression, instanceOf, member, type ObjectKind, UNKNOWN } from "@vital/model";
+import { type Expression, instanceOf, member, type ObjectKind, UNKNOWN, UNSEEN, union } from "@vital/model";
 import { gives } from "../facts/built-ins.ts";
 import { type Site, siteOf } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
@@ -8,12 +8,16 @@ import type { Scope, Visitor, Visitors } from "../facts/scope.ts";
 import { named } from "../facts/scope.ts";
 import { type Lazy, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { arrayOf } from "./built-ins.ts";
+import { arrayOf, UNDECLARED } from "./built-ins.ts";
+import { addDocumentedMembers } from "./doc-members.ts";
+import { FRAMEWORKS } from "./frameworks/all.ts";
 import { assignedKey } from "./locals.ts";
-import { namespaces } from "./modules.ts";
-import { KEY_OF, lastNameOf, lowerName, namespaceOf, PARENT, propertyKey } from "./names.ts";
-import { DocTags, declaredType, lowerType } from "./types.ts";
-import { isName, lowerValue } from "./values.ts";
+import { addIncluder, TRAIT } from "./look-ups.ts";
+import { KEY_OF, lowerName, namespaceOf, PARENT, propertyKey } from "./names.ts";
+import { namespaces } from "./namespaces.ts";
+import { isName, lastNameOf } from "./syntax.ts";
+import { DocTags, declaredType, isVague, lowerType } from "./types.ts";
+import { lowering, lowerValue } from "./values.ts";
 
 export const declarationVisitors: Visitors = {
   class_declaration: typeVisitor("class"),
@@ -32,6 +36,7 @@ export const declarationVisitors: Visitors = {
   use_declaration(node, scope): void {
     // A trait's methods come before the base's.
     scope.owner.extends.unshift(...node.children.filter(isName).map((trait) => () => lowerType(trait.text, scope)));
+    for (const { text } of node.children.filter(isName)) addIncluder(text, () => lowerType(text, scope), scope);
     for (const { first, last } of node.child("use_list")?.childrenOfType("use_as_clause") ?? []) {
       const trait = first?.type === "name" ? node.first : first?.first;
       const original = (): Expression =>
@@ -95,21 +100,18 @@ function visitType(node: SyntaxNode, type: ObjectDraft, scope: Scope): void {
   const parent = node.child("base_clause")?.first;
   if (parent) body.bind(PARENT).declare(() => lowerName(parent.text, "class", scope));
   if (type.kind === "enum") addEnumMethods(type);
+  if (node.type === "trait_declaration") body.bind(TRAIT);
+  type.member(UNDECLARED).declare(() => UNSEEN);
   body.visit(node.field("attributes"));
   body.visitChildren(node.field("body"));
-  addUndeclaredProperties(doc, body);
+  addDocumentedMembers(doc, siteOf(node, node.field("name") ?? node), body);
+  for (const { onClass } of FRAMEWORKS) onClass?.(node, body, lowering);
 }
 
 function addEnumMethods(type: ObjectDraft): void {
   const instance = instanceOf(type.expression);
   for (const name of ["from", "tryFrom"]) type.member(KEY_OF.function(name)).assign(() => gives(instance));
   type.member(KEY_OF.function("cases")).assign(() => gives(arrayOf(instance)));
-}
-
-function addUndeclaredProperties(doc: DocTags, body: Scope): void {
-  for (const [type, name = ""] of [...doc.all("property"), ...doc.all("property-read")]) {
-    body.owner.member(propertyKey(name)).assign(() => lowerType(type, body));
-  }
 }
 
 /** With no type, it holds what its class assigns to it. */
@@ -125,7 +127,8 @@ export function addProperty(site: Site, type: Lazy | undefined, scope: Scope): S
 function orAssigned(type: Expression | undefined, assigned: Lazy): Expression {
   const isBareArray =
     type?.[0] === "instance" && type[1][0] === "external" && type[1][1] === "array" && type[2].length === 0;
-  return !type || type === UNKNOWN || isBareArray ? assigned() : type;
+  if (!type || type === UNKNOWN || isBareArray) return assigned();
+  return isVague(type) ? union([assigned(), type]) : type;
 }
 
 function addConstant(site: Site, value: Lazy, scope: Scope): Scope {

@@ -1,4 +1,4 @@
-import { elementOf, functionOf, PROTOCOL, resultOf } from "@vital/model";
+import { type Expression, elementOf, functionOf, member, PROTOCOL, parameterOf, resultOf, union } from "@vital/model";
 import { siteOf } from "../facts/file-draft.ts";
 import { bindParameters, declareLambda, type Parameter } from "../facts/functions.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
@@ -8,9 +8,10 @@ import { type Lazy, lowerAll, once, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { arrayOf } from "./built-ins.ts";
 import { addProperty, declareGlobal } from "./declarations.ts";
-import { KEY_OF } from "./names.ts";
-import { DocTags, declaredType } from "./types.ts";
-import { expectedType, lowerValue } from "./values.ts";
+import { FRAMEWORKS } from "./frameworks/all.ts";
+import { KEY_OF, lowerThis, propertyKey } from "./names.ts";
+import { DocTags, declaredType, isVague, lowerType } from "./types.ts";
+import { expectedType, lowering, lowerValue } from "./values.ts";
 
 /** What a special method makes of its class. */
 const PROTOCOLS = new Map<string, [member: string, value: (method: ObjectDraft) => Lazy]>([
@@ -30,30 +31,43 @@ export const functionVisitors: Visitors = {
     if (node.child("visibility_modifier")?.text === "private") method.modifier = "private";
     const [protocol, meaning] = PROTOCOLS.get(name.text) ?? [];
     if (protocol && meaning) scope.owner.member(protocol).declare(meaning(method));
-    visitFunction(node, method, scope);
+    const inner = visitFunction(node, method, scope);
+    for (const { onMethod } of FRAMEWORKS) onMethod?.(node, method, inner, lowering);
   }),
   anonymous_function: visitClosure,
   arrow_function: visitClosure,
 };
 
-function visitFunction(node: SyntaxNode, object: ObjectDraft, scope: Scope): void {
+function visitFunction(node: SyntaxNode, object: ObjectDraft, scope: Scope): Scope {
   const [inner, doc] = [scope.enter("function", object), new DocTags(node, scope)];
   const typeParameters = doc.bindTemplates(inner);
   const signature = bindParameters(parametersOf(node, doc, inner));
   const [returns, type] = [new Variable(), declaredType(node.field("return_type"), doc.typeOf("return"), inner)];
-  if (type) returns.declare(type);
   inner.returns = returns;
   object.value.declare(() =>
-    functionOf({ ...signature(), typeParameters: lowerAll(typeParameters), returns: returns.value }),
+    functionOf({ ...signature(), typeParameters: lowerAll(typeParameters), returns: orKnown(type?.(), returns) }),
   );
   for (const role of ["attributes", "return_type", "body"]) inner.visit(node.field(role));
+  return inner;
+}
+
+/** A type that is written wins, unless it is vague and more is known of the value. */
+function orKnown(type: Expression | undefined, known: Pick<Variable, "value" | "isDeclared">): Expression {
+  if (!type || known.isDeclared) return known.value;
+  return isVague(type) ? union([known.value, type]) : type;
 }
 
 function visitClosure(node: SyntaxNode, scope: Scope): void {
   const [inner, body] = [scope.enter("function"), node.field("body")];
   const parameters = parametersOf(node, new DocTags(node, scope), inner);
   const expected = once(() => expectedType(node, scope));
-  const returns = declareLambda(node, parameters, expected, inner);
+  const refined = parameters.map(({ type, bind, ...rest }, index): Parameter => {
+    const given = (): Expression => parameterOf(expected(), index);
+    const refine = (written: Expression): Expression => (isVague(written) ? union([given(), written]) : written);
+    return { ...rest, type, bind: (value) => bind(type ? () => refine(value()) : value) };
+  });
+  const returns = declareLambda(node, refined, expected, inner);
+  if (node.field("return_type")) returns.assign(() => lowerType(node.field("return_type")?.text, inner));
   if (node.type === "arrow_function") returns.assign(() => lowerValue(body, inner));
   inner.visitAll(node.field("return_type"), body);
 }
@@ -65,6 +79,7 @@ function parametersOf(node: SyntaxNode, doc: DocTags, scope: Scope): Parameter[]
     const isVariadic = parameter.type === "variadic_parameter";
     if (name && scope.parent && parameter.type === "property_promotion_parameter") {
       addProperty({ whole: parameter, name }, type, scope.parent);
+      scope.use(name, () => member(lowerThis(scope), propertyKey(name.text)), true);
     }
     for (const role of ["type", "default_value"]) scope.visit(parameter.field(role));
     return {

@@ -75,7 +75,8 @@ function assign(target: SyntaxNode | undefined, value: Lazy, statement: SyntaxNo
     case "member_access_expression":
     case "scoped_property_access_expression":
       if (/^(\$this|self|static)$/.test(target.first?.text ?? "")) {
-        scope.enclosingClass?.bind(assignedKey(propertyKey(target.last?.text ?? ""))).assign(value);
+        const key = propertyKey(target.last?.text ?? "");
+        (scope.enclosingClass?.bind(assignedKey(key)) ?? scope.root.bind(key)).assign(value);
       }
   }
 }

@@ -1,28 +1,11 @@
-// A class is found by the namespace that its file declares, so the autoloader's rules are not needed.
 import type { ModuleRules } from "@vital/model";
-import { Namespaces } from "../projects/namespaces.ts";
-import { nearestFiles } from "../projects/nearest.ts";
-import { type Project, Projects } from "../projects/projects.ts";
-import { asText, readJson } from "../projects/read-manifest.ts";
-import { builtIns } from "./built-ins.ts";
-
-const ECOSYSTEM = "php";
-
-const projects = new Projects("composer", /(^|\/)composer\.json$/, (_path, text): Project => {
-  const manifest = readJson(text);
-  const requires = [manifest.require, manifest["require-dev"]].flatMap((table) => Object.keys(table ?? {}));
-  return { name: asText(manifest.name), requires };
-});
-
-export const namespaces = new Namespaces({
-  ecosystem: ECOSYSTEM,
-  projects,
-  packageOf: (namespace) => namespace || undefined,
-  choose: (paths, _key, from) => nearestFiles(paths, from.path).slice(0, 1),
-});
+import { describeBuiltIns } from "../facts/built-ins.ts";
+import { CORE_FUNCTIONS, CORE_TYPES } from "./built-ins.ts";
+import { LIBRARY_FUNCTIONS, LIBRARY_TYPES } from "./frameworks/types.ts";
+import { ECOSYSTEM, namespaces } from "./namespaces.ts";
 
 export const phpModules: ModuleRules = {
   ...namespaces.rules,
   isOwnName: (_, { namespace }, workspace) => Boolean(namespace && workspace.isOffered(ECOSYSTEM, namespace)),
-  builtIns,
+  builtIns: () => describeBuiltIns({ ...CORE_TYPES, ...LIBRARY_TYPES }, { ...CORE_FUNCTIONS, ...LIBRARY_FUNCTIONS }),
 };

@@ -1,9 +1,12 @@
 // Namespaces and `use` lines. The names of namespaces, classes and functions ignore case.
+
 import { type Expression, external, firstOf, imported, member, selfOf, UNKNOWN } from "@vital/model";
 import { mapPer } from "../facts/caches.ts";
 import { enclosingType, methodKey, variableKey } from "../facts/names.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { DESCRIBED } from "./frameworks/types.ts";
+import { lastNameOf } from "./syntax.ts";
 
 export const KEY_OF = {
   class: (name: string): string => name.toLowerCase(),
@@ -54,11 +57,17 @@ function enterNamespace(name: SyntaxNode | undefined, top: Scope): Scope {
   return scope;
 }
 
-export const lastNameOf = (name: string): string => name.slice(name.lastIndexOf("\\") + 1);
-
 function qualified(name: string, kind: NameKind): Expression {
   const namespace = name.slice(0, Math.max(0, name.lastIndexOf("\\"))).replace(/^\\/, "");
-  return member(imported(namespace.toLowerCase()), KEY_OF[kind](lastNameOf(name)));
+  const inIndex = member(imported(namespace.toLowerCase()), KEY_OF[kind](lastNameOf(name)));
+  const whole = name.replace(/^\\/, "").toLowerCase();
+  return DESCRIBED.has(whole) ? firstOf([inIndex, external(whole)]) : inIndex;
+}
+
+/** The qualified name of a library's class that the built-ins describe. */
+export function describedName(type: Expression): string | undefined {
+  const last = type[0] === "first" ? type[1].at(-1) : undefined;
+  return last?.[0] === "external" && DESCRIBED.has(last[1]) ? last[1] : undefined;
 }
 
 /** Takes a name as it is written, in code or in a doc comment. */

@@ -13,6 +13,7 @@ export const php: Profile = {
   hasNamespaces: true,
   // Not `FooTest.php`, which Twig's own code is full of.
   testPaths: /(^|\/)Tests\//,
+  generatedFiles: /(^|\/)(_ide_helper\w*\.php$|\.phpstorm\.meta\.php$|GPBMetadata\/)/,
   folders: [
     { contents: "dependencies", path: /(^|\/)vendor$/, has: "autoload.php" },
     { contents: "dependencies", path: /(^|\/)vendor$/, beside: /^composer\.json$/ },

@@ -1,19 +1,30 @@
+import { type Expression, member } from "@vital/model";
 import { narrowRightSide } from "../facts/conditions.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { referenceVisitor } from "../facts/scope.ts";
 import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { visitFrameworkCall } from "./frameworks/all.ts";
 import { typeTestsOf } from "./locals.ts";
-import { lastNameOf, lowerName } from "./names.ts";
-import { isName, lowerCallee, lowerValue } from "./values.ts";
+import { ownMethod, setterKey } from "./look-ups.ts";
+import { KEY_OF, lowerName, propertyKey } from "./names.ts";
+import { isClassName, isName, lastNameOf, wordOf } from "./syntax.ts";
+import { lowerCallee, lowering, lowerValue, propertyOf } from "./values.ts";
 
 const refer = referenceVisitor("value", lowerValue);
 
-export const isWritten: WriteTest = writeTest({
+const isAssigned = writeTest({
   assignments: "assignment_expression augmented_assignment_expression reference_assignment_expression",
   steps: "update_expression",
   patterns: "list_literal",
 });
+
+/** An array is a value, so storing an element changes the property that holds it. */
+export const isWritten: WriteTest = (node) => {
+  const { parent } = node;
+  if (parent?.type === "subscript_expression") return parent.first === node && isWritten(parent);
+  return parent?.type === "unset_statement" || isAssigned(node);
+};
 
 export const referenceVisitors: Visitors = {
   name: refer,
@@ -39,12 +50,18 @@ export const referenceVisitors: Visitors = {
   nullsafe_member_call_expression: visitCall,
   scoped_call_expression: visitCall,
   object_creation_expression: visitCall,
+  array_creation_expression(node, scope): void {
+    visitCallable(node, scope);
+    scope.visitChildren(node);
+  },
   named_label_statement: () => {},
   goto_statement: () => {},
 };
 
 function referToMember(node: SyntaxNode, scope: Scope): void {
   refer(node, scope);
+  const name = node.last?.type === "name" && isAssigned(node) ? node.last.text : undefined;
+  if (name && node.field("object")) scope.use(node, () => propertyOf(node.first, setterKey(name), scope), true);
   visitClass(node.first, scope);
   if (node.last?.type !== "name") scope.visit(node.last);
 }
@@ -62,8 +79,31 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
   if (node.field("arguments")?.child("variadic_placeholder")) scope.use(node, () => lowerCallee(node, scope));
   else if (name && isName(name))
     scope.call({ start: name.start, text: lastNameOf(name.text) }, true, () => lowerCallee(node, scope), { isSuper });
+  else if (node.type === "function_call_expression")
+    scope.call({ start: node.field("arguments")?.start ?? node.start, text: "" }, true, () => lowerCallee(node, scope));
+  if (node.type === "object_creation_expression") writeNamedArguments(node, scope);
+  if (visitFrameworkCall(node, scope, lowering)) return;
   for (const child of node.children) {
     if (child !== name) visitClass(child, scope);
     else if (!isName(child)) scope.visit(child);
   }
+}
+
+function writeNamedArguments(call: SyntaxNode, scope: Scope): void {
+  for (const argument of call.child("arguments")?.children ?? []) {
+    const name = argument.field("name");
+    if (name) scope.use(name, () => member(lowerCallee(call, scope), propertyKey(name.text)), true);
+  }
+}
+
+/** Whoever is given `[$this, "run"]` calls that method. A pair that starts with any other value may be only data. */
+function visitCallable(array: SyntaxNode, scope: Scope): void {
+  if (array.children.length !== 2 || array.children.some(({ children }) => children.length > 1)) return;
+  const [owner, word] = [array.first?.first, wordOf(array.last?.first)];
+  if (!owner || !word) return;
+  const isOwn = owner.text === "$this" || owner.text === "__CLASS__";
+  const isArgument = array.parent?.type === "argument" && !wordOf(owner);
+  const callee = (): Expression =>
+    isOwn ? ownMethod(word.text, scope) : member(lowerValue(owner, scope), KEY_OF.function(word.text));
+  if (isOwn || isClassName(owner) || isArgument) scope.call(word, true, callee);
 }

@@ -1,10 +1,12 @@
 // Types, in code and in doc comments. Both are read from their text.
+
 import { builtIn, type Expression, firstOf, instanceOf, typeVariable, UNKNOWN, union } from "@vital/model";
 import type { Scope } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { arrayOf } from "./built-ins.ts";
-import { lowerName, lowerThis } from "./names.ts";
+import { KEYED } from "./frameworks/types.ts";
+import { describedName, lowerName, lowerThis } from "./names.ts";
 
 const SCALAR = /^(string|int|integer|float|bool|boolean|true|false)$/;
 const VAGUE = /^(null|void|never|mixed|object|callable|resource|.*-.*)$/;
@@ -44,23 +46,33 @@ export function lowerType(written: string | undefined, scope: Scope): Expression
   if (VAGUE.test(word)) return UNKNOWN;
   if (word === "static" || word === "$this") return lowerThis(scope);
   const template = scope.chain.map(({ variables }) => variables.get(templateKey(name))).find(Boolean);
-  return template?.value ?? instanceOf(lowerName(name, "class", scope), typeArguments);
+  if (template) return template.value;
+  const type = lowerName(name, "class", scope);
+  return instanceOf(type, KEYED.has(describedName(type) ?? "") ? typeArguments.slice(-1) : typeArguments);
 }
+
+/** Whether it is a library's generic, or its base of all models, and so says less than a value of it would. */
+export const isVague = (type: Expression): boolean =>
+  type[0] === "instance" && type[2].length === 0 && describedName(type[1]) !== undefined;
 
 /** The `@` lines of the comment above a node. */
 export class DocTags {
-  readonly #tags: { tag: string; words: string[] }[];
+  readonly tags: { tag: string; words: string[]; line: number }[];
 
   constructor(node: SyntaxNode, { file }: Scope) {
-    const lines = [...file.lines.textAbove(node).matchAll(/@(?:psalm-|phpstan-)?([a-z-]+)[ \t]+(.{1,400})/g)];
-    this.#tags = lines.map(([, tag = "", rest = ""]) => ({
-      tag,
-      words: splitOutside(rest.replace(/\*\/.*/, ""), /\s/).filter(Boolean),
-    }));
+    const [top = 0] = file.lines.commentAbove(node) ?? [];
+    const rows = top ? file.lines.textAbove(node).split("\n") : [];
+    this.tags = rows.flatMap((row, index) =>
+      [...row.matchAll(/@(?:psalm-|phpstan-)?([a-z-]+)[ \t]+(.{1,400})/g)].map(([, tag = "", rest = ""]) => ({
+        tag,
+        words: splitOutside(rest.replace(/\*\/.*/, ""), /\s/).filter(Boolean),
+        line: top + index,
+      })),
+    );
   }
 
   all(tag: string): string[][] {
-    return this.#tags.filter((line) => line.tag === tag).map(({ words }) => words);
+    return this.tags.filter((line) => line.tag === tag).map(({ words }) => words);
   }
 
   /** With a variable, only a line that names it, or names none. */

@@ -3,6 +3,7 @@ import {
   builtIn,
   constructed,
   type Expression,
+  firstOf,
   instanceOf,
   itemOf,
   member,
@@ -15,10 +16,11 @@ import { asAnyChild, asLastChild, type Lowerer, lowerer } from "../facts/lowerin
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { arrayOf } from "./built-ins.ts";
+import { frameworkResult, prefixOf } from "./frameworks/all.ts";
+import type { Lowering } from "./frameworks/framework.ts";
+import { methodOf, ownMethod, ownProperty } from "./look-ups.ts";
 import { KEY_OF, lowerName, lowerThis, propertyKey } from "./names.ts";
-
-export const isName = (node: SyntaxNode | undefined): boolean =>
-  /^((qualified_|relative_)?name|relative_scope)$/.test(node?.type ?? "");
+import { isName } from "./syntax.ts";
 
 export const lowerValue: Lowerer = lowerer({
   variable_name(node, scope): Expression {
@@ -36,10 +38,10 @@ export const lowerValue: Lowerer = lowerer({
     // A class's name is read as an instance, which is what a container or a factory gives for it.
     return node.last?.text === "class" ? instanceOf(type) : member(type, KEY_OF.const(node.last?.text ?? ""));
   },
-  function_call_expression: (node, scope) => lowerCall(node, ({ last }) => lowerValue(last, scope), scope),
-  member_call_expression: (node, scope) => lowerCall(node, ({ last }) => lowerValue(last, scope), scope),
-  nullsafe_member_call_expression: (node, scope) => lowerCall(node, ({ last }) => lowerValue(last, scope), scope),
-  scoped_call_expression: (node, scope) => lowerCall(node, ({ last }) => lowerValue(last, scope), scope),
+  function_call_expression: lowerCall,
+  member_call_expression: lowerCall,
+  nullsafe_member_call_expression: lowerCall,
+  scoped_call_expression: lowerCall,
   object_creation_expression(node, scope): Expression {
     if (node.first?.text === "static") return lowerThis(scope);
     const [type, values] = [lowerCallee(node, scope), node.child("arguments")?.children];
@@ -63,8 +65,11 @@ export const lowerValue: Lowerer = lowerer({
 
 function lowerProperty(node: SyntaxNode, scope: Scope): Expression {
   if (node.last?.type !== "name") return UNKNOWN;
-  return scope.file.narrowings.typeOf(node) ?? member(lowerValue(node.first, scope), propertyKey(node.last.text));
+  return scope.file.narrowings.typeOf(node) ?? propertyOf(node.first, propertyKey(node.last.text), scope);
 }
+
+export const propertyOf = (owner: SyntaxNode | undefined, key: string, scope: Scope): Expression =>
+  owner?.text === "$this" ? ownProperty(key, scope) : member(lowerValue(owner, scope), key);
 
 /** What stands before `::`, or after `new`. */
 export const lowerClass = (node: SyntaxNode | undefined, scope: Scope): Expression =>
@@ -75,13 +80,36 @@ export function lowerCallee(call: SyntaxNode, scope: Scope): Expression {
   if (call.type === "object_creation_expression")
     return isName(first) || first?.type === "anonymous_class" ? lowerClass(first, scope) : UNKNOWN;
   if (!name) return first && isName(first) ? lowerName(first.text, "function", scope) : lowerValue(first, scope);
-  const isRelative = /^(self|static)$/.test(first?.text ?? "");
-  const owner = isRelative ? lowerThis(scope) : (call.field("scope") ? lowerClass : lowerValue)(first, scope);
-  return name.type === "name" ? member(owner, KEY_OF.function(name.text)) : UNKNOWN;
+  return name.type === "name" ? methodLookUp(call, scope)(name.text) : UNKNOWN;
 }
 
-const lowerCall = (call: SyntaxNode, lowerArgument: ArgumentLowerer, scope: Scope): Expression =>
-  resultOf(lowerCallee(call, scope), call.field("arguments")?.children.map(lowerArgument));
+const isOnSelf = ({ first }: SyntaxNode): boolean => /^(self|static|\$this)$/.test(first?.text ?? "");
+
+function lowerOwner(call: SyntaxNode, scope: Scope): Expression {
+  if (isOnSelf(call)) return lowerThis(scope);
+  return (call.field("object") ? lowerValue : lowerClass)(call.first, scope);
+}
+
+function methodLookUp(call: SyntaxNode, scope: Scope): (name: string) => Expression {
+  if (isOnSelf(call)) return (name) => ownMethod(name, scope);
+  const owner = lowerOwner(call, scope);
+  if (call.first?.text === "parent") return (name) => member(owner, KEY_OF.function(name));
+  return (name) => methodOf(owner, name);
+}
+
+export const lowering: Lowering = { value: lowerValue, owner: lowerOwner };
+
+function invocationOf(call: SyntaxNode, lowerArgument: ArgumentLowerer, scope: Scope): Expression {
+  const name = call.field("name")?.text ?? "";
+  const prefix = prefixOf(name);
+  const callee = prefix ? firstOf([name, prefix].map(methodLookUp(call, scope))) : lowerCallee(call, scope);
+  return resultOf(callee, call.field("arguments")?.children.map(lowerArgument));
+}
+
+function lowerCall(call: SyntaxNode, scope: Scope): Expression {
+  const asDeclared = (): Expression => invocationOf(call, ({ last }) => lowerValue(last, scope), scope);
+  return frameworkResult(call, scope, lowering, asDeclared) ?? asDeclared();
+}
 
 /** The type that its context expects of a closure. */
 export function expectedType({ parent }: SyntaxNode, scope: Scope): Expression {
@@ -89,5 +117,5 @@ export function expectedType({ parent }: SyntaxNode, scope: Scope): Expression {
   if (!parent || list?.role !== "arguments" || !call) return UNKNOWN;
   const position = list.children.indexOf(parent);
   const others = argumentsExcept(position, ({ last }) => lowerValue(last, scope));
-  return argumentOf(lowerCall(call, others, scope), position);
+  return argumentOf(invocationOf(call, others, scope), position);
 }

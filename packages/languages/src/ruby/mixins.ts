@@ -1,17 +1,8 @@
-// A module's code runs in the classes that include it, so each of those tells the module of itself.
-import {
-  type Expression,
-  imported,
-  instanceOf,
-  member,
-  PROTOCOL,
-  partsOf,
-  record,
-  superOf,
-  UNKNOWN,
-  union,
-} from "@vital/model";
+// What ties a module to the classes that include it, or are extended with it.
+
+import { type Expression, instanceOf, member, PROTOCOL, record, superOf, UNKNOWN, union } from "@vital/model";
 import { cachedPer } from "../facts/caches.ts";
+import { includersOfMixin, shareInclusion } from "../facts/includers.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -19,12 +10,9 @@ import { classOfInstance } from "./built-ins.ts";
 import { pathOf } from "./constants.ts";
 import { EXTENDED } from "./keys.ts";
 import { MODULE, memberIn } from "./members.ts";
-import { gathered, namespaces } from "./namespaces.ts";
+import { namespaces } from "./namespaces.ts";
 
 export const CLASS_METHODS = "ClassMethods";
-
-const INCLUDERS = gathered("includers");
-const INCLUDER = "<includer>";
 
 /** What `self` may be in a module's methods, besides the module. Takes the scope of its body. */
 export const includersOf: (body: Scope) => Expression = cachedPer((body: Scope): Expression => {
@@ -32,21 +20,16 @@ export const includersOf: (body: Scope) => Expression = cachedPer((body: Scope):
   const name = body.qualifiedName?.split("::").at(-1) ?? "";
   const outer = body.parent?.enclosingClass;
   if (name === CLASS_METHODS && outer) return classOfInstance(instancesOf(outer));
-  return member(partsOf(body.owner.expression, member(imported(INCLUDERS), name)), INCLUDER);
+  return includersOfMixin(body.owner.expression, name);
 });
 
 const instancesOf = (body: Scope): Expression => union([instanceOf(body.owner.expression), includersOf(body)]);
 
-/** It is shared by the module's last name, since only the resolver knows the rest. */
 export function addIncluder(written: SyntaxNode, module: Lazy, side: "class" | "instance", scope: Scope): void {
   const [name, body] = [pathOf(written)?.at(-1), scope.enclosingClass];
   if (!name || !body) return;
-  namespaces.share(INCLUDERS, name, scope.file).declare(() =>
-    record([
-      [PROTOCOL.partOf, module()],
-      [INCLUDER, side === "class" ? classOfInstance(instancesOf(body)) : instancesOf(body)],
-    ]),
-  );
+  const includer = (): Expression => (side === "class" ? classOfInstance(instancesOf(body)) : instancesOf(body));
+  shareInclusion({ name, mixin: module, includer }, namespaces, scope.file);
 }
 
 /** The last module to be added is asked first, and those of the ancestors last. */

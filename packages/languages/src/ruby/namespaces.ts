@@ -1,19 +1,13 @@
 // Constants are global once their file is loaded, and an autoloader may load any. So each is found by its name alone.
+
 import { baseName, childPath, isInFolder } from "@vital/model";
+import { allOrNone, isGathered } from "../facts/includers.ts";
 import { BASES, insideOf, Namespaces } from "../projects/namespaces.ts";
 import { nearestFiles } from "../projects/nearest.ts";
 import { type Project, Projects } from "../projects/projects.ts";
 
 /** Methods that are declared outside any class are shared as members of this. */
 export const TOP_LEVEL = insideOf("");
-
-/** Starts the name of a namespace to whose members many files add, as those that include one module do. */
-const GATHERED = insideOf("*");
-
-export const gathered = (what: string): string => GATHERED + what;
-
-/** With more, a call would have too many targets to be of use, and it is left unresolved. */
-const MOST_GATHERED = 24;
 
 export const projects = new Projects("rubygems", /\.gemspec$|(^|\/)(Gemfile|gems\.rb)$/, (path, text): Project => {
   const code = text.replace(/^[ \t]*#.*/gm, "");
@@ -36,10 +30,7 @@ export const namespaces = new Namespaces({
     // Tests reopen classes, and declare their own, which the product never sees.
     const seesTests = workspace.isTestPath(`${from.path}/`);
     const isVisible = (path: string): boolean => seesTests || !workspace.isTestPath(path);
-    if (from.namespace?.startsWith(GATHERED)) {
-      const visible = paths.filter(isVisible);
-      return visible.length > MOST_GATHERED ? [] : visible;
-    }
+    if (isGathered(from.namespace)) return allOrNone(paths.filter(isVisible));
     const squashed = `${key.toLowerCase()}.rb`;
     const named = paths.filter((path) => baseName(path).replaceAll("_", "") === squashed);
     return nearestFiles((named.length > 0 ? named : paths).filter(isVisible), from.path).slice(0, 1);

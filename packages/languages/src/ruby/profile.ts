@@ -13,6 +13,7 @@ export const ruby: Profile = {
   highlight: "ruby",
   hasNamespaces: true,
   testPaths: /(^|\/)features\/(step_definitions|support)\//,
+  generatedFiles: /_pb\.rb$|(^|\/)db\/(\w+_)?schema\.rb$/,
   folders: [{ contents: "dependencies", path: /(^|\/)vendor\/bundle$/ }],
   literals,
   traces,

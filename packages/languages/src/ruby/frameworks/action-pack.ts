@@ -1,11 +1,13 @@
 // Controllers and mailers.
+
 import { type Expression, firstOf, imported, instanceOf, member, UNKNOWN, UNSEEN } from "@vital/model";
 import { gives } from "../../facts/built-ins.ts";
+import { gathered } from "../../facts/includers.ts";
 import { enclosingType } from "../../facts/names.ts";
 import type { Scope } from "../../facts/scope.ts";
 import { ITSELF } from "../built-ins.ts";
 import { EXTENDED, singletonKey } from "../keys.ts";
-import { gathered, namespaces } from "../namespaces.ts";
+import { namespaces } from "../namespaces.ts";
 import { argumentsOf, nameOfCall, symbolsOf } from "../syntax.ts";
 import type { Framework } from "./framework.ts";
 import { instanceMethod } from "./generated.ts";

@@ -1,6 +1,8 @@
 // RSpec, Minitest and Shoulda. A block with a title is an object, and what has none belongs to its group.
+
 import { type Expression, imported, instanceOf, member, resultOf, UNKNOWN } from "@vital/model";
 import { gives } from "../../facts/built-ins.ts";
+import { gathered } from "../../facts/includers.ts";
 import type { Scope } from "../../facts/scope.ts";
 import { testTitle } from "../../facts/test-titles.ts";
 import { Variable } from "../../facts/variable.ts";
@@ -9,7 +11,7 @@ import type { SyntaxNode } from "../../syntax/node.ts";
 import { isConstant, lowerConstant, SELF } from "../constants.ts";
 import { methodOf } from "../look-ups.ts";
 import { localMethodKey, memberIn, TEST, testsAround } from "../members.ts";
-import { gathered, namespaces } from "../namespaces.ts";
+import { namespaces } from "../namespaces.ts";
 import { argumentsOf, nameOfCall, optionOf, wordOf } from "../syntax.ts";
 import type { CallRule, Framework, Lowering } from "./framework.ts";
 import { callIfDefined } from "./generated.ts";
