@@ -10,8 +10,10 @@ import {
 } from "@vital/model";
 import { keys } from "@vital/resolver";
 
+type Links = Pick<RepoRecord, "links" | "nested">;
+
 /** A repo, as far as other files' resolution can depend on it. */
-export interface RepoShape extends Pick<RepoRecord, "manifests" | "links" | "packages"> {
+export interface RepoShape extends Pick<RepoRecord, "manifests" | "packages">, Links {
   surfaceHashes: ReadonlyMap<string, string>;
   shared: RepoContents["shared"];
 }
@@ -45,8 +47,8 @@ function changedNames(before: RepoShape["shared"], after: RepoShape["shared"]): 
   return distinct(paths.flatMap((path) => difference(new Set(before.get(path)), new Set(after.get(path)))));
 }
 
-export const hasSameLinks = (a: Pick<RepoRecord, "links">, b: Pick<RepoRecord, "links">): boolean =>
-  JSON.stringify(a.links ?? []) === JSON.stringify(b.links ?? []);
+export const hasSameLinks = (a: Links, b: Links): boolean =>
+  JSON.stringify([a.links ?? [], a.nested ?? []]) === JSON.stringify([b.links ?? [], b.nested ?? []]);
 
 /** The keys whose readers must be resolved again. */
 export function changedKeys(repo: string, before: RepoShape, after: RepoShape): string[] {
@@ -68,10 +70,11 @@ export function changedKeys(repo: string, before: RepoShape, after: RepoShape): 
 }
 
 export function shapeOf(record: RepoRecord | undefined, states: FileState[]): RepoShape {
-  const { manifests, links, packages } = record ?? NO_REPO;
+  const { manifests, links, nested, packages } = record ?? NO_REPO;
   return {
     manifests,
     links,
+    nested,
     packages,
     surfaceHashes: new Map(states.filter(isSource).map(({ path, surfaceHash }) => [path, surfaceHash])),
     shared: sharedByPath(states),

@@ -35,14 +35,14 @@ export interface Provider {
 
 /** What module rules may ask of the workspace. */
 export interface Workspace {
-  /** As everywhere here, the path may lead through symbolic links. */
+  /** As everywhere here, the path may lead through symbolic links, and into a checkout that is a repo of its own. */
   hasFile(repo: string, path: string): boolean;
   hasFolder(repo: string, path: string): boolean;
   /** What may be added to a path to name a file, where that starts with a dot: `.y` and `.y.z` if there is `x.y` and `x.y.z`. */
   endingsOf(repo: string, path: string): string[];
-  /** The same place, by a path that has no link in it. A cycle, or a way out of the repo, is not followed. */
-  realPath(repo: string, path: string): string;
-  /** The paths of a repo's symbolic links. */
+  /** The same place, where it is indexed. A cycle of links, or a way out of the repo, is not followed. */
+  realPlace(place: FileRef): FileRef;
+  /** The paths of a repo's symbolic links, and of the checkouts inside it. */
   links(repo: string): Iterable<string>;
   /** Whether a file there would be a test. */
   isTestPath(path: string): boolean;

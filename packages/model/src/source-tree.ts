@@ -1,4 +1,5 @@
 import { distinct, groupBy } from "./collections.ts";
+import type { FileRef } from "./graph.ts";
 import type { SymbolicLink } from "./language.ts";
 import { childPath, folderOf, foldersUp } from "./paths.ts";
 
@@ -19,12 +20,15 @@ export class SourceTree {
   readonly files: ReadonlySet<string>;
   readonly folders: ReadonlySet<string>;
   readonly links: ReadonlyMap<string, string>;
+  /** The checkouts inside it that are repos of their own, by path. */
+  readonly nested: ReadonlyMap<string, string>;
   #byStem: Map<string, string[]> | undefined;
 
-  constructor(files: ReadonlySet<string>, links: SymbolicLink[] = []) {
+  constructor(files: ReadonlySet<string>, links: SymbolicLink[] = [], nested: [path: string, repo: string][] = []) {
     this.files = files;
-    this.folders = foldersOf(files);
     this.links = new Map(links);
+    this.nested = new Map(nested);
+    this.folders = foldersOf([...files, ...this.links.keys(), ...this.nested.keys()]);
   }
 
   /** Of files and of links, in order. */
@@ -32,6 +36,12 @@ export class SourceTree {
     this.#byStem ??= groupBy([...this.files, ...this.links.keys()], stemOf);
     const named = this.#byStem.get(stemOf(path)) ?? [];
     return named.flatMap((file) => (file.startsWith(`${path}.`) ? file.slice(path.length) : [])).sort();
+  }
+
+  /** The place in a nested checkout that a real path names. */
+  inNested(path: string): FileRef | undefined {
+    const root = this.nested.size > 0 ? foldersUp(path).find((folder) => folder && this.nested.has(folder)) : undefined;
+    return root === undefined ? undefined : { repo: this.nested.get(root) ?? "", path: path.slice(root.length + 1) };
   }
 
   /** Goes name by name as a file system does, since `..` after a link leads to the parent of its target. */

@@ -122,32 +122,40 @@ export class World implements Workspace {
   }
 
   hasFile(repo: string, path: string): boolean {
-    return this.#catalog.repo(repo).tree.files.has(this.#entry(repo, path));
+    const real = this.#entry(repo, path);
+    return this.#catalog.repo(real.repo).tree.files.has(real.path);
   }
 
   hasFolder(repo: string, path: string): boolean {
-    return this.#catalog.repo(repo).tree.folders.has(this.#entry(repo, path));
+    const real = this.#entry(repo, path);
+    return this.#catalog.repo(real.repo).tree.folders.has(real.path);
   }
 
-  endingsOf(repo: string, path: string): string[] {
-    const real = childPath(this.realPath(repo, folderOf(path)), baseName(path));
-    this.#reads.add(keys.entry({ repo, path: real }));
+  endingsOf(owner: string, written: string): string[] {
+    const { repo, path: folder } = this.realPlace({ repo: owner, path: folderOf(written) });
+    const path = childPath(folder, baseName(written));
+    this.#reads.add(keys.entry({ repo, path }));
     const { tree } = this.#catalog.repo(repo);
-    return tree.endingsOf(real).filter((ending) => !tree.links.has(real + ending) || this.hasFile(repo, real + ending));
+    return tree.endingsOf(path).filter((ending) => !tree.links.has(path + ending) || this.hasFile(repo, path + ending));
   }
 
-  realPath(repo: string, path: string): string {
+  realPlace({ repo, path }: FileRef): FileRef {
     this.#reads.add(keys.links(repo));
-    return this.#catalog.repo(repo).tree.realPath(path);
+    const { tree } = this.#catalog.repo(repo);
+    const real = tree.realPath(path);
+    const inner = tree.inNested(real);
+    return inner ? this.realPlace(inner) : { repo, path: real };
   }
 
   links(repo: string): Iterable<string> {
     this.#reads.add(keys.links(repo));
-    return this.#catalog.repo(repo).tree.links.keys();
+    const { links, nested } = this.#catalog.repo(repo).tree;
+    return [...links.keys(), ...nested.keys()];
   }
 
   manifest(repo: string, path: string): unknown {
-    return this.manifests(repo).get(this.realPath(repo, path));
+    const real = this.realPlace({ repo, path });
+    return this.manifests(real.repo).get(real.path);
   }
 
   manifests(repo: string): ReadonlyMap<string, unknown> {
@@ -189,17 +197,18 @@ export class World implements Workspace {
     return [];
   }
 
-  #entry(repo: string, path: string): string {
-    const real = this.realPath(repo, path);
-    this.#reads.add(keys.entry({ repo, path: real }));
+  #entry(repo: string, path: string): FileRef {
+    const real = this.realPlace({ repo, path });
+    this.#reads.add(keys.entry(real));
     return real;
   }
 
   /** A file is indexed only where it really is. */
   #real(module: Module | undefined): Module | undefined {
     if (!module || module.isFolder) return module;
-    const realPath = (path: string): string => this.realPath(module.repo, path);
-    return { ...module, path: realPath(module.path), variants: module.variants?.map(realPath) };
+    const real = this.realPlace(module);
+    const variants = module.variants?.map((path) => this.realPlace({ ...module, path }));
+    return { ...module, ...real, variants: variants?.flatMap(({ repo, path }) => (repo === real.repo ? path : [])) };
   }
 
   #cached<T>(rules: ModuleRules | undefined, question: string, find: () => T): Answer<T> {

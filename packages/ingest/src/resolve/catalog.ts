@@ -119,7 +119,7 @@ export class SuppliedCatalog implements Catalog {
     const record = this.#records.find(({ name }) => name === repo);
     const indexes = new Map<string, ReturnType<RepoCatalog["surface"]>>();
     return {
-      tree: new SourceTree(sources, record?.links),
+      tree: new SourceTree(sources, record?.links, record?.nested),
       manifests: new Map(record?.manifests),
       sharers: (name) => this.#sharersIn(repo).get(name) ?? [],
       surface: (path) =>

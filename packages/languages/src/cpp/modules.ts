@@ -6,6 +6,7 @@ import {
   distinctBy,
   type Expression,
   type FileRef,
+  groupBy,
   imported,
   type Module,
   type ModuleRules,
@@ -58,12 +59,23 @@ function offerOf(path: string): Package[] {
   return name && !STANDARD.test(name) ? [{ ecosystem: ECOSYSTEM, name, root }] : [];
 }
 
+/** The files whose path ends so by way of a link or a nested checkout. */
+function throughLinks(repo: string, ending: string, workspace: Workspace): string[] {
+  const links = workspace.remember(`links ${repo}`, () => groupBy(workspace.links(repo), baseName));
+  if (links.size === 0) return [];
+  const names = ending.split("/");
+  return names
+    .flatMap((name, index) => links.get(name)?.map((link) => [link, ...names.slice(index + 1)].join("/")) ?? [])
+    .filter((path) => `/${path}`.endsWith(ending) && workspace.hasFile(repo, path));
+}
+
 function findHeader(written: string, isQuoted: boolean, folder: FileRef, workspace: Workspace): FileRef | undefined {
   const at = (repo: string, root: string): FileRef | undefined => fileAt(repo, root, written, workspace);
   const beside = isQuoted ? at(folder.repo, folder.path) : undefined;
   if (beside || STANDARD.test(written) || (!isQuoted && !written.includes("."))) return beside;
   const [{ repo }, ending] = [folder, `/${written.replace(/^(\.\.?\/)+/, "")}`];
   const own = workspace.sharers(repo, SHARED.file(written)).filter((path) => `/${path}`.endsWith(ending));
+  if (own.length === 0) own.push(...throughLinks(repo, ending, workspace));
   const nearness = nearnessTo({ repo, path: childPath(folder.path, "_") }, workspace);
   const [path] = bestBy(own, (candidate) => nearness({ repo, path: candidate }));
   if (path !== undefined) return { repo, path };

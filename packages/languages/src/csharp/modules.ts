@@ -2,11 +2,13 @@
 import {
   baseName,
   bestBy,
+  folderOf,
   isInFolder,
   type Module,
   type ModuleRules,
   type SharedName,
   type Workspace,
+  withSlashes,
 } from "@vital/model";
 import { BASES, insideOf, Namespaces } from "../projects/namespaces.ts";
 import { nearestFiles } from "../projects/nearest.ts";
@@ -29,11 +31,12 @@ const projects = new Projects("nuget", /\.csproj$|(^|\/)Directory\.Build\.props$
   const xml = text.replace(/<!--[\s\S]*?(?:-->|$)/g, "");
   const included = (tag: string): string[] =>
     [...xml.matchAll(new RegExp(`<${tag}\\s[^<>]*?\\bInclude=["']([^"']+)`, "g"))].map((found) => found[1] ?? "");
-  const nameOf = (file: string): string => baseName(file.replaceAll("\\", "/")).replace(/\.csproj$/, "");
+  const nameOf = (file: string): string => baseName(withSlashes(file)).replace(/\.csproj$/, "");
   const id = /<PackageId>([\w.-]+)</.exec(xml)?.[1] ?? /<AssemblyName>([\w.-]+)</.exec(xml)?.[1];
   return {
     name: path.endsWith(".csproj") ? (id ?? nameOf(path)) : undefined,
     requires: [...included("PackageReference"), ...included("ProjectReference").map(nameOf)],
+    members: included("ProjectReference").map((file) => folderOf(withSlashes(file))),
     usings: included("Using"),
   };
 });

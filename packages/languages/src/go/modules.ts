@@ -1,7 +1,9 @@
 // A package is a folder. Each of its files shares what it declares, under the folder's name.
 import {
+  childPath,
   distinct,
   type FileRef,
+  fileId,
   folderOf,
   foldersUp,
   followPath,
@@ -11,8 +13,9 @@ import {
   type Workspace,
 } from "@vital/model";
 import { manifestsAround, sharedIn } from "../projects/look-ups.ts";
+import { isSample } from "../projects/samples.ts";
 import { builtIns } from "./built-ins.ts";
-import { type GoManifest, isManifest, MANIFEST, summarizeManifest } from "./manifest.ts";
+import { type GoManifest, isManifest, MANIFEST, summarizeManifest, WORKSPACE } from "./manifest.ts";
 
 const ECOSYSTEM = "go";
 
@@ -42,7 +45,7 @@ export const goModules: ModuleRules = {
   packagesOf: ({ manifests }) =>
     [...manifests].flatMap(([path, manifest]) => {
       const name = isManifest(path) ? (manifest as GoManifest).module : undefined;
-      return name ? [{ ecosystem: ECOSYSTEM, name, root: folderOf(path) }] : [];
+      return name && isPublished(name, folderOf(path)) ? [{ ecosystem: ECOSYSTEM, name, root: folderOf(path) }] : [];
     }),
   findModule(specifier, from, workspace): Module | undefined {
     const isOwn = specifier.startsWith(OWN);
@@ -84,26 +87,50 @@ export const goModules: ModuleRules = {
   builtIns,
 };
 
-/** The module with the longest name that has the folder. */
+/** Not a vendored copy. The host's name says nothing of whether it is a sample. */
+const isPublished = (name: string, root: string): boolean =>
+  !root.split("/").includes("vendor") && !isSample(root, name.replace(/^[^/]*\./, ""));
+
+/** The modules that a folder's files take from a folder or from another module, whatever the registry has. */
+function replacementsFor(from: FileRef, workspace: Workspace): Map<string, FileRef | string> {
+  const { repo } = from;
+  const [own] = manifestsAround<GoManifest>(MANIFEST, from, workspace);
+  const [work] = manifestsAround<GoManifest>(WORKSPACE, from, workspace);
+  const used = (work?.uses ?? []).flatMap((folder) => followPath(work?.root ?? "", folder) ?? []);
+  const shared = work && (!own || used.includes(own.root)) ? work : undefined;
+  const replaced = [own, shared].flatMap((manifest) =>
+    (manifest?.replaces ?? []).flatMap(([name, target]): [string, FileRef | string][] => {
+      const path = followPath(manifest?.root ?? "", target);
+      return !target.startsWith(".") ? [[name, target]] : path === undefined ? [] : [[name, { repo, path }]];
+    }),
+  );
+  const modules = [...(shared ? used : []), ...(own ? [own.root] : [])].flatMap((path): [string, FileRef][] => {
+    const name = (workspace.manifest(repo, childPath(path, MANIFEST)) as GoManifest | undefined)?.module;
+    return name ? [[name, { repo, path }]] : [];
+  });
+  return new Map([...replaced, ...modules]);
+}
+
+/** The module with the longest name that has the folder, or else a vendored copy. */
 function findFolder(specifier: string, from: FileRef, workspace: Workspace): FileRef | undefined {
   const at = (repo: string, root: string, relative: string): FileRef | undefined => {
     const path = followPath(root, relative);
-    return path !== undefined && workspace.hasFolder(repo, path) ? { repo, path } : undefined;
+    return path !== undefined && workspace.hasFolder(repo, path) ? workspace.realPlace({ repo, path }) : undefined;
   };
   if (specifier.startsWith(".")) return at(from.repo, from.path, specifier);
 
-  const own = manifestsAround<GoManifest>(MANIFEST, from, workspace).at(0);
+  const replacements = workspace.remember(`go ${fileId(from)}`, () => replacementsFor(from, workspace));
   for (const name of foldersUp(specifier).filter(Boolean)) {
     const rest = specifier.slice(name.length);
-    const replacement = own?.replaces.find(([module]) => module === name)?.[1];
-    const local = name === own?.module ? "." : replacement?.startsWith(".") && replacement;
-    const near = own && local ? at(from.repo, own.root, local + rest) : undefined;
+    const replacement = replacements.get(name);
+    const near = typeof replacement === "object" && at(replacement.repo, replacement.path, rest);
     if (near) return near;
     // A fork may be indexed under either name.
-    for (const offered of replacement && !local ? [replacement, name] : [name]) {
+    for (const offered of typeof replacement === "string" ? [replacement, name] : [name]) {
       const [provider] = workspace.providers(ECOSYSTEM, offered, from.repo, ({ repo, root }) => !!at(repo, root, rest));
       if (provider) return at(provider.repo, provider.root, rest);
     }
   }
-  return undefined;
+  const vendors = foldersUp(from.path).map((folder) => at(from.repo, folder, "vendor"));
+  return vendors.map((vendor) => vendor && at(vendor.repo, vendor.path, specifier)).find(Boolean);
 }

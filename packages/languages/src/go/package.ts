@@ -1,5 +1,6 @@
 // The file's own package.
 import { type Expression, folderOf, imported, member, type ObjectKind, UNKNOWN } from "@vital/model";
+import { cachedPer } from "../facts/caches.ts";
 import type { FileDraft, Site } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope } from "../facts/scope.ts";
@@ -7,6 +8,12 @@ import { type Combiner, Variable } from "../facts/variable.ts";
 import { namespaceOf, OWN, VARIANT } from "./modules.ts";
 
 export const OWN_PACKAGE = imported(OWN);
+
+/** How a package says its name, for importers that cannot tell it from the path. */
+export const packageNameKey = (name: string): string => `package ${name}`;
+
+/** The names before a dot that nothing in the file had bound when the walk met them. */
+export const qualifiersOf = cachedPer((_: FileDraft) => new Set<string>());
 
 /** A name is looked for in files of this one's own kind of build first. */
 const prefixesOf = ({ namespace }: FileDraft): string[] => [

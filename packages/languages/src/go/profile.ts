@@ -12,6 +12,9 @@ export const go: Profile = {
   hasAmbiguousExtension: true,
   // Vendored packages are source that imports lead to.
   folders: [{ contents: "source", has: "modules.txt" }],
+  generatedFiles:
+    /\.pb(\.(gw|validate))?\.go$|\.(twirp|connect)\.go$|_(gen|generated|easyjson)\.go$|(^|\/)zz_generated[^/]*\.go$/,
+  markers: [{ name: "modules.txt", role: "vendored", text: /^# \S+ v\d/m }],
   literals,
   traces,
   load: async () => (await import("./index.ts")).go,

@@ -1,14 +1,18 @@
-import { type Expression, member, UNKNOWN } from "@vital/model";
+import { type Expression, firstOf, member, UNKNOWN } from "@vital/model";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { packageNameKey, qualifiersOf } from "./package.ts";
 import { lowerTypeName } from "./types.ts";
 import { calleeOf, literalType, lowerValue } from "./values.ts";
 
-export const isWritten: WriteTest = writeTest({
-  assignments: "assignment_statement inc_statement dec_statement",
-  patterns: "expression_list",
+const isAssigned = writeTest({
+  assignments: "assignment_statement inc_statement dec_statement range_clause receive_statement",
+  patterns: "expression_list parenthesized_expression",
 });
+
+/** `for range a.b` starts with what it reads. */
+export const isWritten: WriteTest = (node) => node.role !== "right" && isAssigned(node);
 
 export const referenceVisitors: Visitors = {
   identifier: (node, scope) => scope.use(node, () => lowerValue(node, scope)),
@@ -47,9 +51,13 @@ function visitCall(callee: SyntaxNode | undefined, scope: Scope): void {
 function visitOperand({ first, children }: SyntaxNode, scope: Scope): void {
   scope.visit(first);
   if (!first?.type.endsWith("identifier")) return;
+  if (!scope.find(first.text, first.start)) qualifiersOf(scope.file).add(first.text);
   scope.file.uses.addReference(scope.file.module.key, "import", (): Expression => {
     const operand = scope.lookUp(first.text, first.start);
-    return operand[0] === "import" ? member(operand, children.at(-1)?.text ?? "") : UNKNOWN;
+    const isPackage = (option: Expression): boolean =>
+      option[0] === "member" && option[2] === packageNameKey(first.text);
+    const named = operand[0] === "first" ? firstOf(operand[1].filter(isPackage)) : UNKNOWN;
+    return member(operand[0] === "import" ? operand : named, children.at(-1)?.text ?? "");
   });
 }
 

@@ -86,12 +86,11 @@ export class Namespaces {
 
   #find(module: Module, key: string, workspace: Workspace): SharedName[] {
     const name = this.#nameOf(module.namespace ?? "", key);
-    const offers = ({ repo }: { repo: string }): boolean => workspace.sharers(repo, name).length > 0;
+    const sharers = (repo: string): readonly string[] => this.#policy.projects.sharers(repo, name, module, workspace);
+    const offers = ({ repo }: { repo: string }): boolean => sharers(repo).length > 0;
     const repo = offers(module) ? module.repo : this.#providerOf(module, key, offers, workspace);
     if (repo === undefined) return [];
-    return this.#policy
-      .choose(workspace.sharers(repo, name), key, module, workspace)
-      .map((path) => ({ repo, path, name }));
+    return this.#policy.choose(sharers(repo), key, module, workspace).map((path) => ({ repo, path, name }));
   }
 
   #providerOf(

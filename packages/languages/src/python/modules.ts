@@ -1,10 +1,14 @@
 import {
   baseName,
+  bestBy,
   childPath,
+  distinctBy,
   type FileRef,
+  fileId,
   folderOf,
   foldersUp,
   followPath,
+  LONGEST_PATH,
   type Module,
   type ModuleRules,
   type Package,
@@ -12,13 +16,23 @@ import {
   type RepoContents,
   type Workspace,
 } from "@vital/model";
+import { fitsGlob } from "../projects/globs.ts";
+import { isSample } from "../projects/samples.ts";
 import { builtIns } from "./built-ins.ts";
-import { isManifest, sourceFolders, summarizeManifest } from "./manifests.ts";
+import { isManifest, isProjectFile, summarizeManifest } from "./manifests.ts";
+import {
+  isPackage,
+  isProjectTop,
+  manifestsByFolder,
+  renamedIn,
+  searchPathOf,
+  stemsAmong,
+  strayness,
+} from "./search-path.ts";
 import { STANDARD_LIBRARY } from "./standard-library.ts";
 
 const ECOSYSTEM = "python";
 const INIT = /(^|\/)__init__\.pyi?$/;
-
 export const pythonModules: ModuleRules = {
   isManifest,
   summarizeManifest,
@@ -46,8 +60,10 @@ const moduleKey = (name: string): string => `python module ${encodeURI(name.toWe
 function mayBePublished(specifier: string, { repo }: FileRef, workspace: Workspace): boolean {
   const [top = ""] = specifier.split(".");
   if (!top || STANDARD_LIBRARY.has(top)) return top !== "";
-  const isAtTop = (path: string): boolean =>
-    !workspace.hasFile(repo, childPath(folderOf(path.replace(INIT, "")), "__init__.py"));
+  const isAtTop = (path: string): boolean => {
+    const folder = { repo, path: folderOf(path.replace(INIT, "")) };
+    return !isPackage(folder, workspace) || (INIT.test(path) && strayness(folder, workspace) !== undefined);
+  };
   return !workspace.isOffered(ECOSYSTEM, top) && !workspace.sharers(repo, moduleKey(top)).some(isAtTop);
 }
 
@@ -60,56 +76,83 @@ function moduleAt(repo: string, stem: string, workspace: Workspace): Module | un
   return isFolder ? { repo, path: stem, isFolder } : undefined;
 }
 
-function findModule(specifier: string, { repo, path: folder }: FileRef, workspace: Workspace): Module | undefined {
+function findModule(specifier: string, from: FileRef, workspace: Workspace): Module | undefined {
+  const { repo, path: folder } = from;
   const dots = specifier.search(/[^.]|$/);
   const [top = "", ...rest] = specifier.slice(dots).split(".");
   if (dots > 0) {
     const stem = followPath(folder, ["../".repeat(dots - 1), top, ...rest].join("/"));
     return stem === undefined ? undefined : moduleAt(repo, stem, workspace);
   }
-  const isPackage = (path: string): boolean => workspace.hasFile(repo, childPath(path, "__init__.py"));
+  const search = workspace.remember(`python ${fileId(from)}`, () => searchPathOf(from, workspace));
   const isStandard = STANDARD_LIBRARY.has(top);
-  const roots = foldersUp(folder)
-    .filter((root) => !isPackage(root) && !(isStandard && foldersUp(root).some(isPackage)))
-    .flatMap((root) => [root, childPath(root, "src")])
-    .map((root) => ({ repo, root: childPath(root, top) }));
-  const moduleIn = (provider: Provider): Module | undefined =>
-    moduleAt(provider.repo, [provider.root, ...rest].filter(Boolean).join("/"), workspace);
-  const near = roots.flatMap((root) => moduleIn(root) ?? []);
+  const stemsIn = (roots: string[]): string[] => roots.map((root) => childPath(root, [top, ...rest].join("/")));
+  const modulesAt = (stems: string[]): Module[] => stems.flatMap((stem) => moduleAt(repo, stem, workspace) ?? []);
+  const near = modulesAt([
+    ...stemsAmong(search.renamed, specifier),
+    ...stemsIn(isStandard ? search.outerRoots : search.roots),
+  ]);
   const own = near.find((module) => !module.isFolder);
   if (own || isStandard) return own;
+
+  const moduleIn = (provider: Provider): Module | undefined =>
+    moduleAt(provider.repo, [provider.root, ...rest].filter(Boolean).join("/"), workspace);
   let isNamespace = near.length > 0;
-  const [provider] = workspace.providers(ECOSYSTEM, top, repo, (candidate) => {
+  const providers = workspace.providers(ECOSYSTEM, top, repo, (candidate) => {
     const module = moduleIn(candidate);
     isNamespace ||= module?.isFolder === true;
     return module?.isFolder === false;
   });
-  if (provider) return moduleIn(provider);
+  // Services in one repo often each have an `app`.
+  const outer = foldersUp(folder);
+  const scoreOf = ({ repo: owner, root }: Provider): number => {
+    const common = owner === repo ? foldersUp(root).filter((path) => outer.includes(path)).length : 0;
+    return common - foldersUp(root).length / LONGEST_PATH;
+  };
+  const [provider, rival] = bestBy(providers, scoreOf);
+  if (provider) return rival ? undefined : moduleIn(provider);
+  const [likely] = modulesAt(rest.length > 0 ? stemsIn(search.likelyRoots) : []);
+  if (likely && !likely.isFolder) return likely;
   // As in Python, bare folders are a module only when nothing else is, and then each holds a part of it.
   return isNamespace ? { repo, path: folder, isFolder: true, namespace: specifier } : undefined;
 }
 
 /** Packages at the top of a project or of its `src`; a project file also offers the lone modules there. */
 function packagesOf({ name: repo, paths, manifests }: RepoContents): Package[] {
-  if (paths.has("__init__.py")) return [{ ecosystem: ECOSYSTEM, name: repo, root: "" }];
-  const projectFiles = [...manifests].filter(([path]) => isManifest(path));
-  const projects = new Set([
-    ...projectFiles.map(([path]) => folderOf(path)),
-    ...projectFiles.flatMap(([path, summary]) => sourceFolders(path, summary)),
-  ]);
+  const isOnlyPackage = (folder: string): boolean =>
+    paths.has(childPath(folder, "__init__.py")) && !isProjectTop(folder, manifests, (path) => paths.has(path));
+  const whole = paths.has("__init__.py") ? [{ ecosystem: ECOSYSTEM, name: repo, root: "" }] : [];
+  if (isOnlyPackage("")) return whole;
+  const all = [...manifestsByFolder(manifests).values()].flat();
+  const members = all.flatMap(({ members, follow }) => members.flatMap(follow));
+  const isReal = (folder: string): boolean =>
+    !isSample(folder, baseName(folder)) || members.some((pattern) => fitsGlob(folder, pattern));
+  const projectFiles = all.filter(({ path }) => isProjectFile(path) && isReal(folderOf(path)));
+  const projects = new Set(
+    projectFiles.flatMap(({ path, sources, follow }) => [folderOf(path), ...sources.flatMap(follow)]),
+  );
   const sourceRoots = new Set(
     ["", ...projects]
       .flatMap((project) => [project, childPath(project, "src"), childPath(project, "lib")])
-      .filter((sourceRoot) => !paths.has(childPath(sourceRoot, "__init__.py"))),
+      .filter(
+        (sourceRoot) =>
+          !isOnlyPackage(sourceRoot) ||
+          projectFiles.some(({ sources, follow }) => sources.flatMap(follow).includes(sourceRoot)),
+      ),
   );
   const roots = new Set<string>();
   for (const path of paths) {
     if (!/\.pyi?$/.test(path)) continue;
     const stem = path.replace(/\.pyi?$/, "");
     const root = foldersUp(stem).find((folder) => folder && sourceRoots.has(folderOf(folder)));
-    if (!root) continue;
+    if (!root || baseName(root) === "__init__") continue;
     const isPublished = projects.has(folderOf(root)) || baseName(folderOf(root)) === "src";
     if (paths.has(`${root}/__init__.py`) || (isPublished && !isManifest(path))) roots.add(root);
   }
-  return [...roots].sort().map((root) => ({ ecosystem: ECOSYSTEM, name: baseName(root), root }));
+  const renamed = projectFiles
+    .flatMap(renamedIn)
+    .filter(([name, root]) => !name.includes(".") && !(roots.has(root) && baseName(root) === name));
+  const offers = [...[...roots].sort().map((root) => [baseName(root), root] as const), ...renamed];
+  const packages = [...whole, ...offers.map(([name, root]) => ({ ecosystem: ECOSYSTEM, name, root }))];
+  return distinctBy(packages, ({ name, root }) => `${name} ${root}`);
 }

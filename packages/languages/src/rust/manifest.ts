@@ -6,6 +6,8 @@ export interface CargoManifest {
   /** What code calls its library, and the file that starts it. */
   library?: { name: string; path: string };
   dependencies: Dependency[];
+  /** The registry's crates that a folder stands in for. Absent from a summary of extractor 4 or earlier. */
+  patches?: [name: string, path: string][];
 }
 
 interface Dependency {
@@ -35,5 +37,11 @@ export function summarizeManifest(_path: string, text: string): CargoManifest {
       return { alias: asIdentifier(alias), name: asText(real) ?? alias, path: asText(path) };
     });
   const library = { name: asIdentifier(asText(lib.name) ?? name ?? ""), path: asText(lib.path) ?? "src/lib.rs" };
-  return { name, library: name === undefined ? undefined : library, dependencies };
+  const patches = Object.values(asTable(manifest.patch))
+    .flatMap((table) => Object.entries(asTable(table)))
+    .flatMap(([crate, entry]): [string, string][] => {
+      const path = asText(asTable(entry).path);
+      return path ? [[crate, path]] : [];
+    });
+  return { name, library: name === undefined ? undefined : library, dependencies, patches };
 }

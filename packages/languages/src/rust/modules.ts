@@ -17,6 +17,7 @@ import {
 } from "@vital/model";
 import { fileAt, manifestsAround, sharedIn } from "../projects/look-ups.ts";
 import { nearestFiles } from "../projects/nearest.ts";
+import { isSample } from "../projects/samples.ts";
 import { builtIns } from "./built-ins.ts";
 import { type CargoManifest, isManifest, MANIFEST, summarizeManifest } from "./manifest.ts";
 
@@ -51,7 +52,7 @@ export const rustModules: ModuleRules = {
   packagesOf: ({ manifests }) =>
     [...manifests].flatMap(([path, summary]) => {
       const { name, library } = isManifest(path) ? (summary as CargoManifest) : { name: undefined, library: undefined };
-      const names = name && library ? distinct([name, library.name]) : [];
+      const names = name && library && !isSample(folderOf(path), name) ? distinct([name, library.name]) : [];
       return names.map((offered) => ({ ecosystem: ECOSYSTEM, name: offered, root: folderOf(path) }));
     }),
   findModule(specifier, folder, workspace): Module | undefined {
@@ -158,6 +159,12 @@ function libraryNamed(alias: string, from: FileRef, workspace: Workspace): FileR
     .find((entry) => entry.alias === alias);
   const near = dependency?.path && libraryAt(from.repo, followPath(dependency.root, dependency.path));
   if (near) return near;
+  const [patched] = packages.flatMap(({ patches = [], root }) =>
+    patches.flatMap(
+      ([name, path]) => (name === dependency?.name && libraryAt(from.repo, followPath(root, path))) || [],
+    ),
+  );
+  if (patched) return patched;
   const [provider] = workspace.providers(ECOSYSTEM, dependency?.name ?? alias, from.repo);
   return provider && libraryAt(provider.repo, provider.root);
 }

@@ -15,7 +15,7 @@ export const below = ({ repo, path }: FileRef, relative: string): FileRef => ({
 /** Takes a path that may have `..` in it. Outside the repo, the first folder that has a repo's name is that repo. */
 export function locate({ repo, path }: FileRef, workspace: Workspace): FileRef | undefined {
   const inside = followPath("", path);
-  if (inside !== undefined) return { repo, path: inside };
+  if (inside !== undefined) return workspace.realPlace({ repo, path: inside });
   const parts = posix.normalize(path).split("/");
   const index = parts.findIndex((name) => name !== ".." && workspace.providers(ECOSYSTEM, name, repo).length > 0);
   return index < 0 ? undefined : { repo: parts[index] ?? repo, path: parts.slice(index + 1).join("/") };

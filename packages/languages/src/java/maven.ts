@@ -1,0 +1,85 @@
+// What a pom.xml declares and depends on. Its properties may come from its parents, so they are filled in later.
+import type { Project } from "../projects/projects.ts";
+
+/** A name is an artifact's, as in a Gradle script. */
+export interface MavenProject extends Project {
+  group?: string;
+  /** The group of each of `requires`. */
+  groups?: string[];
+  parent?: { group: string; name: string };
+  properties?: [name: string, value: string][];
+}
+
+interface XmlNode {
+  nodeName: string;
+  textContent: string | null;
+  childNodes: ArrayLike<XmlNode> | null;
+}
+
+const childrenOf = (node: XmlNode): XmlNode[] => Array.from(node.childNodes ?? []);
+
+const elementsAt = (nodes: XmlNode[], path: string): XmlNode[] =>
+  path.split("/").reduce((found, name) => found.flatMap(childrenOf).filter(({ nodeName }) => nodeName === name), nodes);
+
+const textOf = (node: XmlNode | undefined): string => node?.textContent?.trim() ?? "";
+
+const textAt = (node: XmlNode, path: string): string => textOf(elementsAt([node], path)[0]);
+
+async function projectIn(text: string): Promise<XmlNode | undefined> {
+  const { DOMParser } = await import("@xmldom/xmldom");
+  try {
+    return elementsAt([new DOMParser({ errorHandler: () => {} }).parseFromString(text, "text/xml")], "project")[0];
+  } catch {
+    return undefined;
+  }
+}
+
+/** What `dependencyManagement`, a plug-in or an exclusion names is no dependency. */
+export async function summarizePom(text: string): Promise<MavenProject> {
+  const project = await projectIn(text);
+  if (!project) return { requires: [] };
+  const holders = [project, ...elementsAt([project], "profiles/profile")];
+  const dependencies = elementsAt(holders, "dependencies/dependency");
+  const parent = { group: textAt(project, "parent/groupId"), name: textAt(project, "parent/artifactId") };
+  const properties = elementsAt([project], "properties")
+    .flatMap(childrenOf)
+    .filter(({ nodeName }) => !nodeName.startsWith("#"));
+  // Versions choose nothing, and a change of one should not resolve the repo again.
+  const kept = properties.filter(({ nodeName }) => !/version|revision/i.test(nodeName));
+  return {
+    name: textAt(project, "artifactId") || undefined,
+    group: textAt(project, "groupId") || parent.group,
+    requires: dependencies.map((dependency) => textAt(dependency, "artifactId")),
+    groups: dependencies.map((dependency) => textAt(dependency, "groupId")),
+    members: elementsAt(holders, "modules/module").map(textOf),
+    parent: parent.name ? parent : undefined,
+    properties: kept.map((property) => [property.nodeName, textOf(property)]),
+  };
+}
+
+const PLACEHOLDER = /\$\{([^{}]*)\}/g;
+const MAX_ROUNDS = 4;
+const MAX_LENGTH = 500;
+
+/** `lineage` is a project, then its parents. What stays unknown is `*`. */
+export function filledIn(text: string, lineage: MavenProject[]): string {
+  if (!text.includes("$")) return text;
+  const [own] = lineage;
+  const values = new Map([
+    ...lineage.toReversed().flatMap(({ properties = [] }) => properties),
+    ...Object.entries({
+      groupId: own?.group,
+      artifactId: own?.name,
+      "parent.groupId": own?.parent?.group,
+      "parent.artifactId": own?.parent?.name,
+    }),
+  ]);
+  let filled = text;
+  for (let round = 0; round < MAX_ROUNDS && filled.length < MAX_LENGTH; round++) {
+    filled = filled.replace(
+      PLACEHOLDER,
+      (_, name) => values.get(name) ?? values.get(name.replace(/^(project|pom)\./, "")) ?? "*",
+    );
+  }
+  return filled;
+}
