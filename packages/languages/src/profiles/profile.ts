@@ -29,6 +29,8 @@ export interface Profile {
   hasAmbiguousExtension?: boolean;
   /** Whether one function is often two objects, a prototype and a definition. */
   hasPrototypes?: boolean;
+  /** Another name by which a framework calls a method of this name. */
+  calledAs?(name: string): string | undefined;
   /** Paths of tests, beyond the conventions that all languages share. */
   testPaths?: RegExp;
   /** Nothing from this part of a path onwards makes a file a test. */
