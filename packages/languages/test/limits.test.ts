@@ -4,7 +4,7 @@ import { extractor } from "../src/facts/extractor.ts";
 /** A language whose walk is `root`. */
 const extractWith = (root, timeLimitMs) =>
   extractor({
-    grammar: { name: "go", keywords: [], leaves: [], nesting: { commentsAndLiterals: /"/g } },
+    grammar: { name: "go", keywords: [], leaves: [], layout: {} },
     visitors: [{ root }],
   })("package a\n", "a.go", timeLimitMs);
 

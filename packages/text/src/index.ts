@@ -4,6 +4,7 @@ export { type Heading, headingsIn, slugOf } from "./markdown.ts";
 export { namesSecret } from "./secrets/key-names.ts";
 export { isRedacted, REDACTED, redactFile, redactRemark } from "./secrets/redact.ts";
 export { hasSecretName, holdsCredentials } from "./secrets/secret-files.ts";
+export { literalsIn } from "./secrets/source/lexer.ts";
 export type { Form, Languages, Literals } from "./secrets/source/literals.ts";
 export * from "./stored-text.ts";
 export { labelOf, replaceBrackets, someOf, squeezed } from "./strings.ts";

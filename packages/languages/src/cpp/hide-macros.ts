@@ -24,6 +24,9 @@ export function hideMacros(source: string): string {
 function hideInDeclarations(tokens: Token[], rewrite: Rewrite, className?: string): void {
   let head: Token[] = [];
   for (const token of tokens) {
+    // What stands above a blank line is the remains of another declaration.
+    if (token.startsLine && head.length > 0 && followsBlankLine(token, head, rewrite) && !head.some(isMacroLike))
+      head = [];
     const isLabel = token.text === ":" && ACCESS.test(head.at(-1)?.text ?? "");
     if (isLabel) rewrite.blank({ start: head[0]?.start ?? token.start, end: token.end });
     else if (token.text === ";" || token.text === "{") hideInDeclaration(head, token, rewrite, className);
@@ -35,6 +38,9 @@ function hideInDeclarations(tokens: Token[], rewrite: Rewrite, className?: strin
   }
   if (isMacroLike(head[0])) rewrite.blank({ start: head[0]?.start ?? 0, end: head.at(-1)?.end ?? 0 });
 }
+
+const followsBlankLine = (token: Token, head: Token[], { source }: Rewrite): boolean =>
+  isMacroLike(token) && source.slice(head.at(-1)?.end, token.start).includes("\n\n");
 
 function hideInDeclaration(whole: Token[], end: Token, rewrite: Rewrite, className?: string): void {
   const keyword = whole.findIndex(

@@ -10,6 +10,7 @@ import { collectDefinitions, declarationVisitors } from "./declarations.ts";
 import { addDirectives, directiveVisitors } from "./directives.ts";
 import { functionVisitors } from "./functions.ts";
 import { COMMENTS_AND_LITERALS, hideMacros } from "./hide-macros.ts";
+import { literals } from "./literals.ts";
 import { cModules, SHARED } from "./modules.ts";
 import { unbound } from "./names.ts";
 import { CPP } from "./placement.ts";
@@ -19,6 +20,9 @@ import { COMPARISONS } from "./values.ts";
 const ONLY_CPP =
   /^[ \t]*(?:(?:inline\s+)?namespace\b[\w\s:]{0,300}\{|template\s*<|class\s+\w[^;()=]{0,300}[{;]|using\s+\w[^;()]{0,300}[=:;]|(?:public|private|protected)\s*:|virtual\s)|\w::~?\w|\b(?:constexpr|nullptr|noexcept)\b|\bconst \w+ ?& ?\w*[,)]|\) *const *[;{]|#\s*include\s*<[a-z_]+>/m;
 const IF_CPP = /^[ \t]*#[ \t]*if.*\b__cplusplus\b[\s\S]*?^[ \t]*#[ \t]*(?:else|endif)/gm;
+/** A function's result type often has a line of its own. */
+const RESULT_TYPE = /^(?:[\w\s*&<>,]|::)+$/;
+const FUNCTION_NAME = /^[\w:~*]+\s*\([^;]*$/;
 
 /** A header that C can include stays C, whatever it adds for C++. */
 const isCpp = (text: string): boolean => ONLY_CPP.test(bareCode(text, COMMENTS_AND_LITERALS).replace(IF_CPP, ""));
@@ -40,7 +44,7 @@ function extractorOf(name: string): Language["extract"] {
       "attribute_specifier",
       "attribute_declaration",
     ],
-    nesting: { commentsAndLiterals: COMMENTS_AND_LITERALS },
+    layout: { literals, isWrapped: (line, next) => RESULT_TYPE.test(line) && FUNCTION_NAME.test(next) },
     prepare: hideMacros,
     complete: addDirectives,
   };

@@ -1,3 +1,5 @@
+import { CLOSERS, withoutOddBrackets } from "../syntax/recovery/brackets.ts";
+
 /** A word, a symbol, or a pair of brackets with all that is between them. */
 export interface Token {
   /** For brackets, the opening one. */
@@ -19,15 +21,21 @@ export const isWord = (token: Token | undefined): boolean => /^[\p{L}_$]/u.test(
 export const isMacroLike = (token: Token | undefined): boolean =>
   /^(_*[A-Z][A-Z\d_]+|__\w+|_[A-Z]\w*_)$/.test(token?.text ?? "");
 
-/** Takes bare code. */
+/** Takes bare code. A bracket that has no partner is left out, or it would hide all the declarations after it. */
 export function tokensOf(code: string): Token[] {
+  const { tokens, isBalanced } = group(code);
+  return isBalanced ? tokens : group(withoutOddBrackets(code)).tokens;
+}
+
+function group(code: string): { tokens: Token[]; isBalanced: boolean } {
   const top: Token[] = [];
   const open: Token[] = [];
-  let [startsLine, tooDeep] = [true, 0];
+  let [startsLine, tooDeep, isBalanced] = [true, 0, true];
   for (const { 0: text, index: start } of code.matchAll(TOKEN)) {
     if (")]}".includes(text) && tooDeep === 0) {
-      const group = open.pop();
-      if (group) group.end = start + 1;
+      const opener = open.pop();
+      if (opener) opener.end = start + 1;
+      isBalanced &&= CLOSERS[opener?.text ?? ""] === text;
     } else if (text !== "\n") {
       const token = { text, start, end: start + text.length, startsLine, inside: [] };
       (open.at(-1)?.inside ?? top).push(token);
@@ -36,7 +44,7 @@ export function tokensOf(code: string): Token[] {
     }
     startsLine = text === "\n";
   }
-  return top;
+  return { tokens: top, isBalanced: isBalanced && open.length === 0 };
 }
 
 export function splitAtCommas(tokens: Token[]): Token[][] {

@@ -4,6 +4,7 @@ import { withoutDirectives } from "../syntax/conditionals.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { classVisitors } from "./classes.ts";
 import { importVisitors } from "./imports.ts";
+import { literals } from "./literals.ts";
 import { localVisitors } from "./locals.ts";
 import { methodVisitors } from "./methods.ts";
 import { csharpModules } from "./modules.ts";
@@ -28,7 +29,7 @@ const grammar: Grammar = {
     "raw_string_literal",
     "character_literal",
   ],
-  nesting: { commentsAndLiterals: COMMENTS_AND_LITERALS },
+  layout: { literals },
   prepare: (source) => withoutDirectives(source, COMMENTS_AND_LITERALS),
 };
 

@@ -3,6 +3,7 @@ import { extractor } from "../facts/extractor.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { classVisitors } from "./classes.ts";
 import { importVisitors } from "./imports.ts";
+import { literals } from "./literals.ts";
 import { localVisitors } from "./locals.ts";
 import { methodVisitors } from "./methods.ts";
 import { javaModules } from "./modules.ts";
@@ -13,13 +14,7 @@ const grammar: Grammar = {
   name: "java",
   keywords: ["static", "private", "final", "super", "!", ...COMPARISONS],
   leaves: ["identifier", "type_identifier", "string_literal", "integral_type", "floating_point_type"],
-  blocks: {
-    declarationStart: /^(@|(package|import|public|abstract|final|sealed|class|interface|enum|record) )/,
-    memberStart: /^[\p{L}_$@<]/u,
-    header: /^[^;]{0,4000}?(?:\b(?:class|interface)\b[^;{}]*|\)[^;{}\n]*)\{[ \t]*(?:\/\/.*)?\n/,
-    emptyBody: "}",
-    closer: "\n}",
-  },
+  layout: { literals },
 };
 
 const visitors = [importVisitors, classVisitors, methodVisitors, localVisitors, referenceVisitors];

@@ -2,7 +2,7 @@
 import { SyntaxNode } from "../syntax/node.ts";
 import { bareCode, Rewrite } from "../syntax/rewrite.ts";
 
-export const COMMENTS_AND_LITERALS =
+const COMMENTS_AND_LITERALS =
   /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|"""[\s\S]*?(?:"{3,}|$)|"(?:[^"\\$\n]|\\.|\$\{[^}\n]*\}|\$(?!\{))*"|'(?:[^'\\\n]|\\.[^'\n]*)'|`[^`\n]*`/g;
 
 /** Each finds a place, and says what to put at the end of what it matched. */

@@ -5,8 +5,9 @@ import type { Grammar } from "../syntax/grammar.ts";
 import { builtIns } from "./built-ins.ts";
 import { classVisitors } from "./classes.ts";
 import { functionVisitors } from "./functions.ts";
-import { COMMENTS_AND_LITERALS, complete, prepare } from "./grammar-gaps.ts";
+import { complete, prepare } from "./grammar-gaps.ts";
 import { importVisitors } from "./imports.ts";
+import { literals } from "./literals.ts";
 import { localVisitors } from "./locals.ts";
 import { isWritten, referenceVisitors } from "./references.ts";
 import { COMPARISONS } from "./values.ts";
@@ -15,7 +16,7 @@ const grammar: Grammar = {
   name: "kotlin",
   keywords: ["interface", "fun", "val", "var", "is", "*", "::", "?:", "++", "--", ...COMPARISONS],
   leaves: ["identifier", "string_content", "label"],
-  nesting: { commentsAndLiterals: COMMENTS_AND_LITERALS },
+  layout: { literals },
   prepare,
   complete,
 };

@@ -3,6 +3,7 @@ import { extractor } from "../facts/extractor.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { declarationVisitors } from "./declarations.ts";
 import { functionVisitors } from "./functions.ts";
+import { literals } from "./literals.ts";
 import { localVisitors } from "./locals.ts";
 import { phpModules } from "./modules.ts";
 import { nameVisitors } from "./names.ts";
@@ -12,10 +13,7 @@ const grammar: Grammar = {
   name: "php",
   keywords: ["function", "const", "instanceof", "!", "&&", "||", "??", "??="],
   leaves: ["name", "qualified_name", "relative_name", "namespace_name", "variable_name", "string", "nowdoc", "text"],
-  nesting: {
-    commentsAndLiterals:
-      /(\/\/.*|#(?!\[).*|\/\*[\s\S]*?(?:\*\/|$)|\?>[\s\S]*?(?:<\?|$))|<<<[ \t]*['"]?(\w+)[\s\S]*?(?:\n[ \t]*\2\b|$)|"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'/g,
-  },
+  layout: { literals, prelude: "<?php" },
 };
 
 const visitors = [nameVisitors, declarationVisitors, functionVisitors, localVisitors, referenceVisitors];

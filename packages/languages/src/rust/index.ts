@@ -7,6 +7,7 @@ import { functionVisitors } from "./functions.ts";
 import { implVisitors } from "./impls.ts";
 import { importVisitors } from "./imports.ts";
 import { itemVisitors } from "./items.ts";
+import { literals } from "./literals.ts";
 import { localVisitors } from "./locals.ts";
 import { rustModules } from "./modules.ts";
 import { isWritten, referenceVisitors } from "./references.ts";
@@ -29,10 +30,7 @@ const grammar: Grammar = {
     "lifetime",
     "label",
   ],
-  nesting: {
-    commentsAndLiterals:
-      /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|\bb?r(#*)"[\s\S]*?(?:"\2|$)|"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\\n]|\\.[^'\n]*)'/gu,
-  },
+  layout: { literals },
   complete,
 };
 

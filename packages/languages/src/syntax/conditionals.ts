@@ -62,14 +62,17 @@ function droppedBranches(directives: Directive[], code: string, inner: Span[]): 
   };
   const texts = live.map(textOf);
   const before = code.slice(0, branches[0]?.start).trimEnd().slice(-3);
-  const canFollowEachOther = texts.every(isWhole) && !/(?:[(=,]|\bdo)$/.test(before);
+  // A bracket that only one branch leaves open is an error in it, and no reason to drop the others.
+  const canFollowEachOther =
+    texts.every(isStatements) && texts.filter(isUnbalanced).length < 2 && !/(?:[(=,]|\bdo)$/.test(before);
   return canFollowEachOther ? dead : [...dead, ...live.slice(1)];
 }
 
-function isWhole(text: string): boolean {
+/** What follows the last statement may be a macro that stands for one. */
+const isStatements = (text: string): boolean =>
+  /(?:^|[;}](?:\s+[A-Z][A-Z\d_]+(?:\([^()]*\))?)*)$/.test(text.slice(-200)) && !/^(?:[{;]|=>|else\b)/.test(text);
+
+function isUnbalanced(text: string): boolean {
   const count = (bracket: string): number => text.split(bracket).length;
-  // What follows the last statement may be a macro that stands for one.
-  const isStatements =
-    /(?:^|[;}](?:\s+[A-Z][A-Z\d_]+(?:\([^()]*\))?)*)$/.test(text.slice(-200)) && !/^(?:[{;]|=>|else\b)/.test(text);
-  return isStatements && count("{") === count("}") && count("(") === count(")");
+  return count("{") !== count("}") || count("(") !== count(")");
 }

@@ -1,10 +1,9 @@
+import type { Literals } from "@vital/text";
 import type { SyntaxNode } from "./node.ts";
 import type { Rewrite } from "./rewrite.ts";
 
 /** A tree-sitter grammar, and the few facts about its text that are needed without a tree. */
-export type Grammar = FlatGrammar | NestedGrammar;
-
-interface TreeShape {
+export interface Grammar {
   /** The name of its `.wasm` file. */
   name: string;
   /** Unnamed tokens to keep on their parent. */
@@ -13,50 +12,38 @@ interface TreeShape {
   tokens?: readonly string[];
   /** Node types whose insides do not matter. */
   leaves: readonly string[];
-}
-
-/** For a language whose declarations stand at the margin, so that those of a broken file can be parsed apart. */
-export interface FlatGrammar extends TreeShape {
-  blocks: BlockSyntax;
-  gaps?: GrammarGaps;
-}
-
-/** For a language whose declarations may lie deep in namespaces. A broken file has its brackets repaired instead. */
-export interface NestedGrammar extends TreeShape {
-  nesting: Nesting;
+  layout?: Layout;
+  blocks?: unknown;
+  nesting?: unknown;
   /** Puts forms that the grammar knows, of the same length, in the place of macros and whatever else it cannot read. */
   prepare?(source: string): string;
+  /** Unlike `prepare`, these cost nothing in a file that parses. */
+  gaps?: GrammarGaps;
   /** Completes the tree. `parse` gives the nodes of a text, if it has no error. */
   complete?(root: SyntaxNode, source: string, parse: ParseCleanly): void;
 }
 
+export type FlatGrammar = Grammar;
+
 export type ParseCleanly = (text: string, offset: number) => readonly SyntaxNode[] | undefined;
 
-export interface Nesting {
-  /** Matches every literal and comment, since the brackets in those do not count. Its first group is the comment. */
-  commentsAndLiterals: RegExp;
-  /** For a language that closes blocks with a word. Matches every opener, and the closer. */
-  words?: { pattern: RegExp; closer: string };
+/** Enough of a language's shape to cut a broken file into declarations. */
+export interface Layout {
+  literals: Literals;
+  /** For a language whose blocks have no brackets: a statement that may stand in any of them. */
+  filler?: string;
+  /** The word that closes such a block, if one does. */
+  closer?: string;
+  /** Whether a line starts the declaration that the next one goes on with, though both have one indentation. */
+  isWrapped?(line: string, next: string): boolean;
+  /** What a file needs before its first declaration. */
+  prelude?: string;
 }
 
 /** Valid syntax that a grammar does not know. */
 export interface GrammarGaps {
   /** A quick guess that a source has some. It saves a failed parse, and finds forms that are misread with no error. */
-  areLikely(source: string): boolean;
+  areLikely?(source: string): boolean;
   /** Puts forms that the grammar knows in their place. */
   rewrite(source: string): Rewrite;
-}
-
-/** Enough of a language's shape to cut a broken file into declarations. */
-export interface BlockSyntax {
-  /** Matches an unindented line that starts a declaration. */
-  declarationStart: RegExp;
-  /** Matches a line, without its indentation, that starts a member of a class. */
-  memberStart: RegExp;
-  /** Matches a class or function from its start to the end of the line that opens its body. */
-  header: RegExp;
-  /** Completes a header into a declaration with an empty body. */
-  emptyBody: string;
-  /** Closes a body. */
-  closer: string;
 }

@@ -13,7 +13,7 @@ export class SyntaxNode {
   readonly type: string;
   /** The field of its parent that it fills. */
   readonly role: string | null;
-  readonly start: number;
+  start: number;
   end: number;
   parent: SyntaxNode | undefined = undefined;
   children: readonly SyntaxNode[] = NONE;

@@ -4,9 +4,8 @@ import { type TreeCopier, treeCopier } from "./copy-tree.ts";
 import type { Grammar } from "./grammar.ts";
 import { countStep, limitErrorAfter } from "./limits.ts";
 import { discardRuntime, explainAbort, loadGrammar, type Memory } from "./load-grammar.ts";
-import { parseAroundGaps } from "./parse-around-gaps.ts";
-import { parseNested } from "./parse-nested.ts";
-import type { Parsed, ParsePiece } from "./recover.ts";
+import { parseFile } from "./parse-file.ts";
+import { errorsIn, type Parsed, type ParsePiece } from "./parsed.ts";
 
 interface LoadedGrammar {
   parser: Parser;
@@ -63,18 +62,11 @@ export async function parserFor(grammar: Grammar): Promise<(source: string) => P
       countStep();
       const tree = treeOf(text, loadedGrammar);
       try {
-        const top = tree.rootNode;
-        const broken = top.isError ? [top] : top.hasError ? top.children.filter((child) => child.hasError) : [];
-        return {
-          root: loadedGrammar.copy(tree, source, offset),
-          errors: broken.map((node) => ({ start: offset + node.startIndex, end: offset + node.endIndex })),
-        };
+        return { root: loadedGrammar.copy(tree, source, offset), errors: errorsIn(tree.rootNode, offset) };
       } finally {
         tree.delete();
       }
     };
-    return "blocks" in grammar
-      ? parseAroundGaps(source, grammar, parsePiece)
-      : parseNested(source, grammar, parsePiece);
+    return parseFile(source, grammar, parsePiece);
   };
 }

@@ -34,17 +34,40 @@ const insidePatternsOf = remembering(MOST_CACHED, (form: Form) =>
 /** In order. */
 export const piecesOf = (text: string, literals: Literals): Piece[] => new Lexer(text, literals).read();
 
+interface LiteralSpan {
+  start: number;
+  end: number;
+  /** Where its quote or its heredoc's name stands. */
+  opener: number;
+  isComment: boolean;
+}
+
+/** Each string and comment alone, in order, and the openers of those that may span lines but are never closed. */
+export function literalsIn(text: string, literals: Literals): { spans: LiteralSpan[]; unclosed: number[] } {
+  const lexer = new Lexer(text, literals, false);
+  const spans = lexer.read().flatMap(({ kind, start, end, parts }) => {
+    const own = { start, end, opener: start, isComment: kind === "comment" };
+    const [[from = 0] = [], [, to = 0] = []] = [parts[0], parts.at(-1)];
+    // A heredoc's text comes after the rest of its line, and is followed by its name.
+    return to > end ? [own, { ...own, start: from, end: endOfLine(text, to + 1) }] : own;
+  });
+  return { spans: spans.sort((a, b) => a.start - b.start), unclosed: lexer.unclosed };
+}
+
 class Lexer {
+  /** Where the pieces start that the text ends inside. */
+  readonly unclosed: number[] = [];
   readonly #text: string;
   readonly #literals: Literals;
   readonly #pieces: Piece[] = [];
   /** Up to where each form is known to have no end on its line. */
   readonly #unclosedUntil = new Map<Form, number>();
-  #unclosed = 0;
+  readonly #joinsPieces: boolean;
   /** The text of the heredocs that the current line has opened. */
   #heredocs: Span | undefined;
 
-  constructor(text: string, literals: Literals) {
+  constructor(text: string, literals: Literals, joinsPieces = true) {
+    this.#joinsPieces = joinsPieces;
     this.#text = text;
     this.#literals = literals;
   }
@@ -121,13 +144,13 @@ class Lexer {
         start = at;
       }
     }
-    if (this.#unclosed++ < MOST_UNCLOSED) return undefined;
+    if (this.unclosed.push(piece.start) <= MOST_UNCLOSED) return undefined;
     piece.parts.push([start, text.length]);
     return text.length;
   }
 
   #add(piece: Piece): void {
-    const last = this.#pieces.at(-1);
+    const last = this.#joinsPieces ? this.#pieces.at(-1) : undefined;
     const joiner = piece.kind === "string" ? JOINS_STRINGS : JOINS_COMMENTS;
     const isNear = last?.kind === piece.kind && piece.start - last.end < 100 && !this.#heredocs;
     const gap = isNear ? matchAt(joiner, this.#text.slice(last.end, piece.start), 0)?.[0] : undefined;

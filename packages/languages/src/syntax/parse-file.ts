@@ -1,0 +1,67 @@
+import { sum } from "@vital/model";
+import type { Grammar } from "./grammar.ts";
+import { type Span, SyntaxNode } from "./node.ts";
+import type { Parsed, ParsePiece } from "./parsed.ts";
+import { isolateErrors } from "./recovery/isolate.ts";
+import { withoutUnclosedLiteral } from "./recovery/unclosed-literal.ts";
+
+/** What the parser was shown of a source, and what it made of that. */
+interface Reading extends Parsed {
+  text: string;
+  hidden: Span[];
+}
+
+/** Its `errors` are those of the source as it is, however much was recovered. */
+export function parseFile(source: string, grammar: Grammar, parse: ParsePiece): Parsed {
+  const first = read(source, grammar, parse);
+  if (!grammar.layout) {
+    if (first.hidden.length > 0) reveal(first.root, first.hidden, source, parse);
+    return first;
+  }
+  const closed = first.errors.length > 0 ? withoutUnclosedLiteral(source, grammar.layout.literals) : source;
+  const reading = closed === source ? first : read(closed, grammar, parse);
+  const root = reading.errors.length > 0 ? isolateErrors(reading.text, reading, grammar.layout, parse) : reading.root;
+  if (reading.hidden.length > 0) reveal(root, reading.hidden, source, parse);
+  grammar.complete?.(root, closed, (piece, offset) => {
+    const { root: own, errors } = parse(piece, offset);
+    return errors.length === 0 ? own.children : undefined;
+  });
+  return { root, errors: first.errors };
+}
+
+const errorLengthOf = ({ errors }: Parsed): number => sum(errors.map(({ start, end }) => end - start + 1));
+
+/** Chooses between a source and its rewrite for the grammar's gaps. */
+function read(source: string, { prepare, gaps }: Grammar, parse: ParsePiece): Reading {
+  const readingOf = (text: string, hidden: Span[] = []): Reading => ({ ...parse(text, 0), text, hidden });
+  const prepared = prepare?.(source) ?? source;
+  let plain = gaps?.areLikely?.(prepared) ? undefined : readingOf(prepared);
+  if (plain?.errors.length === 0) return plain;
+
+  const rewrite = gaps?.rewrite(prepared);
+  const text = rewrite?.apply() ?? prepared;
+  if (text === prepared) return plain ?? readingOf(prepared);
+  const rewritten = readingOf(text, rewrite?.hidden);
+  if (rewritten.errors.length === 0) return rewritten;
+  plain ??= readingOf(prepared);
+  return errorLengthOf(rewritten) <= errorLengthOf(plain) ? rewritten : plain;
+}
+
+/** Parses each hidden expression alone, and puts it in the place of the name that stood in for it. */
+function reveal(root: SyntaxNode, hidden: Span[], source: string, parse: ParsePiece): void {
+  const endByStart = new Map(hidden.map(({ start, end }) => [start, end]));
+  const revealed = (node: SyntaxNode): SyntaxNode => {
+    if (node.first) {
+      node.replaceChildren(node.children.map(revealed));
+      return node;
+    }
+    // What looked like code may have been JSX text.
+    const isStandIn = endByStart.get(node.start) === node.end && node.type.endsWith("identifier");
+    const expression = isStandIn && parse(node.text, node.start).root.first?.first;
+    if (!expression) return node;
+    const graft = new SyntaxNode(expression.type, node.role, node.start, node.end, source);
+    graft.replaceChildren(expression.children);
+    return graft;
+  };
+  revealed(root);
+}

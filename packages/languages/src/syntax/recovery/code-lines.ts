@@ -1,0 +1,42 @@
+// A file as its brackets and indentation show it, with no parser.
+import { type Literals, literalsIn } from "@vital/text";
+import type { Span } from "../node.ts";
+import { blanked } from "../rewrite.ts";
+
+/** Spans its code, without the space and comments around it. A literal of several lines lies in the line that opens it. */
+export interface Line extends Span {
+  indent: number;
+  /** With comments blanked, and zeros for literals. */
+  code: string;
+}
+
+const TAB = "    ";
+/** Such a line may stand as far left as the one that it continues. */
+const CONTINUATION =
+  /^(?:[{.?>|]|(?:else|elif|elsif|catch|except|finally|rescue|ensure|where|when)\b(?!\s*[=.]|\??: \S)|:\s|&&|& |=>)/;
+const LABEL = /^(?:(?:case|default)\b.*|[\w ]+):$/;
+
+export const isLabel = ({ code }: Line): boolean => LABEL.test(code);
+
+export const isContinuation = ({ code }: Line): boolean => CONTINUATION.test(code);
+
+/** The text with its comments blanked, and zeros over its literals and their line breaks. */
+export function codeOf(text: string, literals: Literals): string {
+  let [code, end] = ["", 0];
+  for (const span of literalsIn(text, literals).spans) {
+    if (span.start < end) continue;
+    const hidden = span.isComment ? blanked(text.slice(span.start, span.end)) : "0".repeat(span.end - span.start);
+    code += text.slice(end, span.start) + hidden;
+    end = span.end;
+  }
+  return code + text.slice(end);
+}
+
+export function linesOf(code: string, text: string): Line[] {
+  return [...code.matchAll(/^([ \t]*)(\S.*)/gm)].map(({ index, 1: space = "", 2: rest = "" }) => {
+    const [start, own] = [index + space.length, rest.trimEnd()];
+    // A comment before the code is no indentation.
+    const indent = text.slice(index, start).replace(/\S.*/, "").replaceAll("\t", TAB).length;
+    return { start, end: start + own.length, indent, code: own };
+  });
+}
