@@ -78,6 +78,8 @@ export const PROTOCOL = {
   rest: "<rest>",
   /** The type that a record adds members to. */
   partOf: "<part of>",
+  /** A module's export: a record whose keys are the only names that a wildcard carries. */
+  listed: "<listed>",
 } as const;
 
 export const UNKNOWN: Expression = ["unknown"];

@@ -106,7 +106,7 @@ function typeMember(type: Declared, start: number, name: string, bindings: Bindi
   if (POSITION.test(name)) return typeMember(type, start, PROTOCOL.item, bindings, evaluation);
   if (name.startsWith("<")) return [];
   const isOpen = outside.length > 0 || types.some(({ of }) => isBuiltIn(of) && !of.members?.has(PROTOCOL.rest));
-  const isOwn = types.some(({ of }) => of.members?.has(name));
+  const isOwn = types.slice(start).some(({ of }) => of.members?.has(name));
   const root = substitute(rootMember(type.file.rules, name, evaluation), bindings);
   return root.length > 0 || isOwn || !isOpen ? root : memberOfOutside(outside.some(({ isMissing }) => isMissing));
 }

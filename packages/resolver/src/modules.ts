@@ -68,12 +68,18 @@ export function exported(start: SurfaceIndex, name: string, evaluation: Evaluati
   const reached = new Set([start]);
   for (const file of reached) {
     const passed = evaluation.world.wildcardsOf(file);
-    const holder = passed.find(({ exports }) => exports.has(name));
+    const holder = passed.find((next) => carries(next, name));
     const holders = holder && evaluation.world.wildcardVariants(file, holder);
     if (holders) return holders.flatMap((each) => evaluation.evaluate(each.exports.get(name), each));
     for (const next of passed) reached.add(next);
   }
   return [];
+}
+
+function carries({ exports }: SurfaceIndex, name: string): boolean {
+  if (!exports.has(name)) return false;
+  const listed = exports.get(PROTOCOL.listed);
+  return listed?.[0] !== "record" || listed[1].some(([key]) => key === name);
 }
 
 /** For wildcards that only evaluation can follow, as they may go through aliases, or end at a type. */

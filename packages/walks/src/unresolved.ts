@@ -1,4 +1,4 @@
-import { mayCall } from "@vital/languages/profiles";
+import { mayCall, profileOf } from "@vital/languages/profiles";
 import {
   compareText,
   type GraphObject,
@@ -28,13 +28,19 @@ export async function unresolvedNamedLike(
   limit = 0,
 ): Promise<UnresolvedCount> {
   const called = objects.filter(({ kind }) => kind !== "module" && kind !== "test");
-  const byName = groupBy(called, ({ name, kind }) => name.split(".").at(kind === "constructor" ? -2 : -1) ?? "");
-  // Where assigning to a field is a call, it has the field's name and an equals sign.
-  for (const [name, own] of [...byName]) if (own.some(isVariable)) byName.set(`${name}=`, own);
+  const named = called.flatMap((object) => calledNamesOf(object).map((name) => ({ name, path: object.path })));
+  const byName = groupBy(named, ({ name }) => name);
   const calls = await snapshot.unresolvedNamed([...byName.keys()], { limit: MOST_COUNTED });
   const isPlausible = ({ from, name }: UnresolvedCall): boolean =>
     byName.get(name)?.some(({ path }) => mayCall(parseId(from).path, path)) ?? false;
   return { unresolved: summarised(calls.filter(isPlausible), limit), cut: cutOf(groupBy(calls, ({ name }) => name)) };
+}
+
+function calledNamesOf(object: GraphObject): string[] {
+  const name = object.name.split(".").at(object.kind === "constructor" ? -2 : -1) ?? "";
+  // Where assigning to a field is a call, it has the field's name and an equals sign.
+  const other = isVariable(object) ? `${name}=` : profileOf(object.path)?.calledAs?.(name);
+  return other ? [name, other] : [name];
 }
 
 export async function unresolvedMadeBy(
