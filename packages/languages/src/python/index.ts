@@ -13,6 +13,8 @@ import { isWritten, referenceVisitors } from "./references.ts";
 import { withRegistry } from "./registry.ts";
 import { lowerValue, OPERATORS } from "./values.ts";
 
+import { listPublicNames } from "./wildcards.ts";
+
 const grammar: Grammar = {
   name: "python",
   keywords: ["or", "and", "from", ...OPERATORS.map(([operator]) => operator)],
@@ -34,6 +36,7 @@ const root: Visitor = (node, scope) => {
   const [{ file, variables }, doc] = [scope, docstringOf(node)];
   if (doc) file.module.layout.doc = file.lines.rangeOf(doc);
   for (const [name, variable] of variables) file.exports.set(name, variable);
+  listPublicNames(node, scope);
 };
 
 const extract = extractor({

@@ -157,7 +157,7 @@ check(
 );
 
 check(
-  "views, forms, admins, serializers and factories know their model",
+  "views, forms, admins, serializers, factories and signals know their model",
   one(`
     import factory
     from django import forms
@@ -201,9 +201,13 @@ check(
         class Meta:
             model = "shop.Book"
     def called(): BookFactory().lend()
+    @receiver([post_save, post_delete], sender=Book)
+    def saved(sender, instance, **others): instance.lend()
+    @receiver(m2m_changed, sender=Book)
+    def linked(sender, instance, **others): instance.lend()
     def batch(): BookFactory.create_batch(2)[0].lend()`),
   [
-    ..."BookForm.clean Edit.post Edit.get_success_url Edit.form_valid Edit.get_queryset BookAdmin.lend_all called batch"
+    ..."BookForm.clean Edit.post Edit.get_success_url Edit.form_valid Edit.get_queryset BookAdmin.lend_all called batch saved"
       .split(" ")
       .map((caller) => `${caller} > Book.lend`),
     ..."DiscSerializer.get_due DiscSerializer.create Discs.borrow Discs.perform_create"

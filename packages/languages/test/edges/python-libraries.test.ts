@@ -188,3 +188,53 @@ check(
     "outer > Oven.fire",
   ],
 );
+
+check(
+  "Peewee's and Tortoise's models have finders and relations",
+  {
+    "r/a.py": `
+      from peewee import *
+      class Owner(Model):
+          name = CharField()
+          def feed(self): pass
+      class Pet(Model):
+          owner = ForeignKeyField(Owner, backref="pets")
+          def feed(self): pass
+      def forward(): Pet.select().where(True).first().owner.feed()
+      def back(): Owner.get_by_id(1).pets[0].feed()`,
+    "r/b.py": `
+      from tortoise import fields, models
+      class Team(models.Model):
+          name = fields.TextField()
+          def play(self): pass
+      class Match(models.Model):
+          home = fields.ForeignKeyField("models.Team", related_name="matches")
+          def play(self): pass
+      async def forward(): (await Match.filter(pk=1).limit(1))[0].home.play()
+      async def back():
+          async for match in (await Team.get(pk=1)).matches.all(): match.play()`,
+  },
+  [
+    "r/a.py#forward > r/a.py#Owner.feed",
+    "r/a.py#back > r/a.py#Pet.feed",
+    "r/b.py#forward > r/b.py#Team.play",
+    "r/b.py#back > r/b.py#Match.play",
+  ],
+);
+
+check(
+  "a wildcard carries what __all__ lists, and never a name that came from the package itself",
+  {
+    "r/shop/__init__.py": "from .orders import *\nfrom .carts import *\nfrom .bills import *",
+    "r/shop/orders.py": "def place(): pass\ndef total(): pass",
+    "r/shop/carts.py": '__all__ = ("fill",)\ndef fill(): pass\ndef total(): pass',
+    "r/shop/bills.py": "from shop import place",
+    "r/main.py": "import shop\ndef run(): shop.place(), shop.fill(), shop.total()\ndef direct(): shop.carts.total()",
+  },
+  [
+    "r/main.py#run > r/shop/orders.py#place",
+    "r/main.py#run > r/shop/orders.py#total",
+    "r/main.py#run > r/shop/carts.py#fill",
+    "r/main.py#direct > r/shop/carts.py#total",
+  ],
+);

@@ -1,7 +1,7 @@
 // Django's models, and the relations between them.
 import { builtIn, declared, type Expression, firstOf, instanceOf, PROTOCOL, selfOf, UNKNOWN } from "@vital/model";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { argumentFor, argumentsOf, lastNameOf, stringOf } from "../arguments.ts";
+import { argumentFor, argumentsOf, itemsOf, lastNameOf, stringOf } from "../arguments.ts";
 import { addKeyword, assignedIn, type Field } from "../fields.ts";
 import { importsFrom, originOf } from "../origins.ts";
 import { nearestRegistered, register } from "../registry.ts";
@@ -39,11 +39,12 @@ export const djangoModels: Framework = {
   values: { "django:settings": UNKNOWN },
   results: {
     get_user_model: (_, usual) => firstOf([userModel(), usual]),
-    get_model({ node, scope }): Expression | undefined {
+    get_model({ node, scope }, usual): Expression | undefined {
       // A migration is given models as they once were.
       if (scope.file.path.includes("migrations/")) return undefined;
       const parts = argumentsOf(node).map(stringOf);
-      return parts.length > 0 && parts.every(Boolean) ? modelLabelled(parts.join(".")) : undefined;
+      const model = parts.every(Boolean) ? modelLabelled(parts.join(".")) : undefined;
+      return model && firstOf([usual, model]);
     },
   },
   members: {
@@ -60,11 +61,26 @@ export const djangoModels: Framework = {
     // Its base may come from a library that is not described.
     if (declaresColumns(site)) object.extends.push(() => builtIn(MODEL_MEMBERS));
   },
+  visitFunction({ decorators, parameters, outer, scope, lower }): void {
+    if (!parameters.includes("instance")) return;
+    // The signals of a model are sent with one of its instances.
+    for (const decorator of decorators.filter((node) => lastNameOf(node) === "receiver")) {
+      const sender = argumentFor(decorator, "sender");
+      if (!sender || !itemsOf(argumentFor(decorator, "signal", 0)).every(isSignalOfModel)) continue;
+      scope.bind("instance").assign(() => instanceOf(classNamedBy(sender) ?? lower(sender, outer)));
+    }
+  },
   visitModule({ node, scope }): void {
     const label = scope.objectNamed(USER_SETTING) && stringOf(assignedIn(node, USER_SETTING));
     if (label) register(USER_SETTING, scope.file).declare(() => modelLabelled(label) ?? UNKNOWN);
   },
 };
+
+const isSignalOfModel = (signal: SyntaxNode): boolean => /^(pre|post)_(save|delete|init)$/.test(lastNameOf(signal));
+
+/** The model that a label or the user setting stands for. */
+export const classNamedBy = (node: SyntaxNode): Expression | undefined =>
+  lastNameOf(node) === USER_SETTING ? userModel() : modelLabelled(stringOf(node) ?? "");
 
 const declaresColumns = ({ fields, scope }: ClassSite): boolean =>
   fields.some(({ maker, value }) => maker && /^django\.(.*\.)?db\.models\./.test(originOf(value?.first, scope)));
@@ -81,7 +97,7 @@ function isModel(site: ClassSite): boolean {
 }
 
 /** `app.Model` */
-export function modelLabelled(label: string): Expression | undefined {
+function modelLabelled(label: string): Expression | undefined {
   const [app, name] = label.split(".");
   return name ? modelNamed(name, app) : undefined;
 }

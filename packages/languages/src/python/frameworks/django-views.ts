@@ -48,7 +48,7 @@ export const djangoViews: Framework = {
   },
 };
 
-function configureView({ object, decorators, fields, scope, lower }: ClassSite): void {
+function configureView({ object, bases, decorators, fields, scope, lower }: ClassSite): void {
   const setting = (...names: string[]): Lazy | undefined => {
     const value = fields.find(({ name }) => names.includes(name))?.value;
     return value && value.type !== "none" ? once(() => lower(value, scope)) : undefined;
@@ -67,7 +67,9 @@ function configureView({ object, decorators, fields, scope, lower }: ClassSite):
   if (row) object.extends.push(() => builtIn(MODEL_VIEW, row()));
   if (queryset) object.extends.push(() => builtIn(QUERY_VIEW, queryset()));
   if (form) object.extends.push(() => builtIn(FORM_VIEW, form()));
-  handedTo.set(object, { obj: row, instance: row, queryset, form, serializer: form });
+  // An inline is handed the object of the page that it is on.
+  const obj = bases.some((base) => lastNameOf(base).endsWith("Inline")) ? undefined : row;
+  handedTo.set(object, { obj, instance: row, queryset, form, serializer: form });
 }
 
 function configureForm(site: ClassSite): void {

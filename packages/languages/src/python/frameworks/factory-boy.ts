@@ -1,8 +1,8 @@
 import { builtIn, type Expression, firstOf, member, PROTOCOL, resultOf, UNKNOWN } from "@vital/model";
 import { gives, T } from "../../facts/built-ins.ts";
-import { keywordsOf, lastNameOf, stringOf } from "../arguments.ts";
+import { keywordsOf, lastNameOf } from "../arguments.ts";
 import { writeFields } from "../fields.ts";
-import { metaOption, modelLabelled } from "./django-models.ts";
+import { classNamedBy, metaOption } from "./django-models.ts";
 import type { Framework } from "./framework.ts";
 
 const FACTORY = "factory.Factory";
@@ -32,7 +32,7 @@ export const factoryBoy: Framework = {
     const { object, bases, scope, lower } = site;
     const model = bases.some((base) => isFactory(lastNameOf(base))) ? metaOption(site, "model") : undefined;
     if (!model) return;
-    object.extends.push(() => builtIn(FACTORY, resultOf(modelLabelled(stringOf(model) ?? "") ?? lower(model, scope))));
+    object.extends.push(() => builtIn(FACTORY, resultOf(classNamedBy(model) ?? lower(model, scope))));
   },
 };
 

@@ -8,9 +8,11 @@ import { djangoQueries } from "./django-queries.ts";
 import { djangoViews } from "./django-views.ts";
 import { factoryBoy, isFactory, productOr } from "./factory-boy.ts";
 import type { CallSite, Framework, Table } from "./framework.ts";
+import { peewee } from "./peewee.ts";
 import { pytest } from "./pytest.ts";
 import { records } from "./records.ts";
 import { sqlalchemy } from "./sqlalchemy.ts";
+import { tortoise } from "./tortoise.ts";
 import { wrappers } from "./wrappers.ts";
 
 export const FRAMEWORKS: readonly Framework[] = [
@@ -19,9 +21,12 @@ export const FRAMEWORKS: readonly Framework[] = [
   djangoQueries,
   djangoViews,
   factoryBoy,
+  peewee,
   pytest,
+
   records,
   sqlalchemy,
+  tortoise,
   wrappers,
 ];
 

@@ -1,10 +1,21 @@
 // What object-relational mappers have in common: models that are named by strings, and relations that work both ways.
-import { type Expression, instanceOf, member, PROTOCOL, partsOf, record, shortName, typeVariable } from "@vital/model";
+import {
+  builtIn,
+  type Expression,
+  instanceOf,
+  member,
+  PROTOCOL,
+  partsOf,
+  record,
+  shortName,
+  typeVariable,
+} from "@vital/model";
 import type { Scope } from "../../facts/scope.ts";
 import { type Lazy, once } from "../../facts/variable.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
+import { argumentFor, stringOf } from "../arguments.ts";
 import { addKeyword } from "../fields.ts";
-import { originOf } from "../origins.ts";
+import { importsFrom, originOf } from "../origins.ts";
 import { allRegistered, nearestRegistered, register } from "../registry.ts";
 import type { CallSite, ClassSite } from "./framework.ts";
 
@@ -59,3 +70,38 @@ export const targetNamed = (name: string, { root }: Scope): Target => ({
 
 /** An instance of the model that a method of a query works on. */
 export const rowOf = ({ owner, scope, lower }: CallSite): Lazy => once(() => member(lower(owner, scope), ROW));
+
+/** How a mapper spells its relations, where they have no more to them than this. */
+export interface RelationSyntax {
+  library: string;
+  /** The classes of fields. */
+  toOne: string[];
+  toMany: string[];
+  /** The keywords that give the target, and the name by which it leads back. */
+  target: string;
+  accessor: string;
+  /** What the model's name is followed by, if no such name is given. */
+  defaultAccessor: string;
+  many(row: Expression): Expression;
+}
+
+/** Takes a class for a model if it declares fields, in a file that uses the library. */
+export function addRelations(syntax: RelationSyntax, site: ClassSite): void {
+  const { name, object: model, fields, scope } = site;
+  if (!importsFrom(scope, syntax.library) || !fields.some(({ maker }) => /.Field$/.test(maker))) return;
+  addModel(site);
+  // Its base may come through a wildcard, which names no library.
+  model.extends.push(() => builtIn(`${syntax.library}:Model`));
+  for (const { object, value, maker } of fields) {
+    const isToMany = syntax.toMany.includes(maker);
+    const written = isToMany || syntax.toOne.includes(maker) ? argumentFor(value, syntax.target, 0) : undefined;
+    if (!written) continue;
+    const label = stringOf(written)?.replace(/^self$/, name);
+    const target = label ? targetNamed(shortName(label), scope) : targetAt(written, site);
+    object.value.declare(() => (isToMany ? syntax.many(instanceOf(target.type())) : instanceOf(target.type())));
+
+    const accessor = stringOf(argumentFor(value, syntax.accessor)) ?? name.toLowerCase() + syntax.defaultAccessor;
+    const own = instanceOf(model.expression);
+    addAccessor(target, accessor, () => (maker === "OneToOneField" ? own : syntax.many(own)), scope);
+  }
+}

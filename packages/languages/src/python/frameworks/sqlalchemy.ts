@@ -33,6 +33,8 @@ import { addAccessor, addModel, modelNamed, ROW, rowOf, SELF, type Target, targe
 
 const LIBRARIES = ["sqlalchemy", "sqlmodel", "flask_sqlalchemy"];
 const MODEL_MEMBERS = "sqlalchemy.ModelMembers";
+const CLASS_NAME = /^\p{Lu}.*\p{Ll}/u;
+const SESSION_NAME = /(sess|session|db)$|^s$/i;
 const COLUMN = /^(Column|mapped_column|relationship|Relationship)$/;
 
 const inEither = (names: string): string => `${from("sqlalchemy", names)} ${from("sqlmodel", names)}`;
@@ -66,11 +68,10 @@ const rows = (row: Expression): Record<string, Expression> => ({
 /** A session is seldom annotated in older code, but it is one if it is given a model or a statement. */
 const onAnySession: ResultRule = ({ node, owner, scope, lower }, usual) => {
   const [name, [first]] = [lastNameOf(node), argumentsOf(node)];
-  const takesModel = first?.type !== "call" && isCapitalised(lastNameOf(first));
+  const takesModel = first?.type !== "call" && CLASS_NAME.test(lastNameOf(first));
+  const isNamedSo = SESSION_NAME.test(lastNameOf(owner));
   const isMeant =
-    name === "query" || name === "get"
-      ? takesModel && (name === "query" || /session$|^db$/i.test(lastNameOf(owner)))
-      : importsFrom(scope, ...LIBRARIES);
+    name === "query" ? takesModel : isNamedSo && (name === "get" ? takesModel : importsFrom(scope, ...LIBRARIES));
   return owner && isMeant ? firstOf([usual, resultOf(member(SESSION, name), [lower(first, scope)])]) : undefined;
 };
 

@@ -46,7 +46,6 @@ export const wrappers: Framework = {
       ),
       from("asyncio", "run create_task ensure_future shield wait_for"),
       "channels:database_sync_to_async asyncer:asyncify asyncer:syncify celery:shared_task",
-      "staticmethod classmethod",
     ].join(" ")]: passesOn,
     "asyncio:to_thread anyio:run_sync starlette:run_in_threadpool fastapi:run_in_threadpool django:SimpleLazyObject":
       makesInstance,
@@ -57,6 +56,7 @@ export const wrappers: Framework = {
   },
   results: {
     "wraps lru_cache sync_to_async async_to_sync database_sync_to_async shared_task": configured,
+    "staticmethod classmethod": ({ node, scope, lower }) => lower(positionalsOf(node)[0], scope),
     __new__: ({ node, scope, lower }): Expression => resultOf(lower(positionalsOf(node)[0], scope)),
   },
   uses: {
