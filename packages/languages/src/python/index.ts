@@ -6,7 +6,9 @@ import { bindingVisitors } from "./bindings.ts";
 import { conditionVisitors } from "./conditions.ts";
 import { definitionVisitors, docstringOf } from "./definitions.ts";
 import { FRAMEWORKS } from "./frameworks/index.ts";
+import { pythonGaps } from "./grammar-gaps.ts";
 import { importVisitors } from "./imports.ts";
+import { literals } from "./literals.ts";
 import { pythonModules, sharedAs } from "./modules.ts";
 import { assignOuterNames } from "./outer-names.ts";
 import { isWritten, referenceVisitors } from "./references.ts";
@@ -19,14 +21,8 @@ const grammar: Grammar = {
   name: "python",
   keywords: ["or", "and", "from", ...OPERATORS.map(([operator]) => operator)],
   leaves: ["identifier", "integer", "float", "none", "true", "false", "string_start", "string_content", "string_end"],
-  blocks: {
-    declarationStart: /^(@|(async |def |class |import |from \S+ import )|\w+ *(:[^=]+)?= )/,
-    memberStart: /^(@|async def |def |class )/,
-    header:
-      /^(?:@[\s\S]{0,2000}?\n|[ \t]+@[\s\S]{0,2000}?\n)?[ \t]*(?:async def|def|class) [\s\S]{0,4000}?:[ \t]*(?:#.*)?\n/,
-    emptyBody: `${" ".repeat(40)}pass\n`,
-    closer: "",
-  },
+  layout: { literals, filler: "_" },
+  gaps: pythonGaps,
 };
 
 const root: Visitor = (node, scope) => {

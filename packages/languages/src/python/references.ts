@@ -11,7 +11,8 @@ import { isGlobal } from "./outer-names.ts";
 import { DOTTED_NAME, lowerDottedName } from "./types.ts";
 import { calleeOf, lowerValue } from "./values.ts";
 
-const OWN_CLASS: ReadonlySet<string> = new Set(["cls", "type(self)", "__class__", "model"]);
+/** What holds a class, though it is not named like one. */
+const CLASS_HOLDERS: ReadonlySet<string> = new Set(["cls", "type(self)", "__class__", "model"]);
 
 export const isWritten: WriteTest = writeTest({
   assignments: "assignment augmented_assignment for_statement for_in_clause as_pattern_target delete_statement",
@@ -68,7 +69,7 @@ function withHiddenField(value: Expression, scope: Scope): Expression {
 
 /** A constructor's keywords are writes to the fields that they name. */
 function writeKeywords(node: SyntaxNode, name: string, scope: Scope): void {
-  if (!isCapitalised(name) && !OWN_CLASS.has(name)) return;
+  if (!isCapitalised(name) && !CLASS_HOLDERS.has(name)) return;
   const call = { node, owner: undefined, scope, lower: lowerValue };
   const instance = once(() => frameworkResult(call, resultOf(lowerValue(calleeOf(node), scope))));
   writeFields(keywordsOf(node), instance, scope);

@@ -1,5 +1,5 @@
 // Which of a module's names `from module import *` carries.
-import { baseName, type Entry, folderOf, UNKNOWN } from "@vital/model";
+import { baseName, type Entry, folderOf, PROTOCOL, UNKNOWN } from "@vital/model";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { itemsOf, stringOf } from "./arguments.ts";
@@ -15,7 +15,7 @@ export function listPublicNames(root: SyntaxNode, scope: Scope): void {
     (name) => name.startsWith("<") || (listed ? listed.has(name) : !isFromOwnPackage(name, scope)),
   );
   if (names.length === exports.size) return;
-  scope.file.exported("<listed>").declare(() => ["record", names.sort().map((name): Entry => [name, UNKNOWN])]);
+  scope.file.exported(PROTOCOL.listed).declare(() => ["record", names.sort().map((name): Entry => [name, UNKNOWN])]);
 }
 
 /** Undefined unless `__all__` is a literal that nothing adds to. */
