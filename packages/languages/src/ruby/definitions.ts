@@ -1,4 +1,5 @@
 // Classes, modules, methods and constants.
+
 import { external, functionOf, instanceOf, UNSEEN } from "@vital/model";
 import type { Site } from "../facts/file-draft.ts";
 import { bindParameters } from "../facts/functions.ts";
@@ -7,6 +8,7 @@ import type { Scope, Visitors } from "../facts/scope.ts";
 import { Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { isConstant, isInClassBody, lowerConstant, pathOf, SELF } from "./constants.ts";
+import { FRAMEWORKS } from "./frameworks/all.ts";
 import { singletonKey, UNDECLARED } from "./keys.ts";
 import { parametersOf, visitVariableAssignment } from "./locals.ts";
 import { addAlias, isDeclaringCall, symbolOf } from "./macros.ts";
@@ -32,6 +34,10 @@ import { lowerValue, METHOD } from "./values.ts";
 const MAKES_CLASS = /^(?:::)?(?:(?:Class|Struct|Module)\.new|Data\.define)\b/;
 
 export const definitionVisitors: Visitors = {
+  root(node, scope): void {
+    for (const { onFile } of FRAMEWORKS) onFile?.(scope);
+    scope.visitChildren(node);
+  },
   assignment: visitAssignment,
   operator_assignment: visitAssignment,
   class: visitClass,
@@ -132,6 +138,7 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
     testsAround(scope)[0]
       ?.bind(localMethodKey(name.text))
       .declare(() => method.expression);
+  if (!isSingleton) for (const { onMethod } of FRAMEWORKS) onMethod?.(name.text, method, scope);
   const [inner, returns] = [scope.enter("function", method), new Variable()];
   inner.bind(isMember(node, scope) || !object ? SELF[isSingleton ? "class" : "instance"] : SELF.unknown);
   inner.bind(METHOD).declare(() => external(keys[0] ?? ""));

@@ -5,6 +5,7 @@ import { definitionVisitors } from "./definitions.ts";
 import { localVisitors } from "./locals.ts";
 import { rubyModules } from "./modules.ts";
 import { isWritten, referenceVisitors } from "./references.ts";
+import { walkView } from "./views.ts";
 
 const MAGIC_COMMENT = /^#\s*(!|frozen_string_literal|(en)?coding|typed):?/;
 
@@ -34,4 +35,9 @@ export const ruby: Language = {
     isWritten,
     visitors,
   }),
+};
+
+export const railsView: Language = {
+  modules: rubyModules,
+  extract: extractor({ grammar, findComment: () => undefined, isWritten, visitors, walk: walkView }),
 };

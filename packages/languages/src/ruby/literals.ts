@@ -59,3 +59,16 @@ export const literals: Literals = {
     takesBareString: (before, startsLine) => !startsLine || /\bdef $/.test(before),
   },
 };
+
+/** The page around a view's code is read as a comment, and also as any text is. */
+export const viewLiterals: Literals = {
+  ...literals,
+  fenceNames: [],
+  forms: [
+    comment("%", /%>/y, "<%|$"),
+    { ...HASH, close: () => String.raw`(?=\n|%>)|$` },
+    ...literals.forms.filter((form) => form !== HASH),
+  ],
+  codeStart: (text) => Math.max(0, text.indexOf("<%")),
+  withoutCode: (text) => text.replace(/(?<=<%)[^]*?(?=%>|$)/g, (code) => code.replace(/[^\n]/g, " ")),
+};

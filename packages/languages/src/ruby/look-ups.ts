@@ -39,10 +39,18 @@ export const variableKey = (name: string, scope: Scope): string =>
 export const ownMember = (key: string, scope: Scope): Expression =>
   firstOf([member(lowerSelf(scope), key), member(includersAround(scope), key)]);
 
+/** What a file's scope binds to an object whose instance variables its code is given. */
+export const VARIABLES_FROM = "<variables from>";
+
 export function instanceVariable(name: string, scope: Scope): Expression {
   const key = variableKey(name, scope);
   const holders = [...testsAround(scope), ...(scope.enclosingClass ? [] : [scope.root])];
-  return firstOf([...holders.map(({ variables }) => variables.get(key)?.value ?? UNKNOWN), ownMember(key, scope)]);
+  const given = member(scope.root.variables.get(VARIABLES_FROM)?.value ?? UNKNOWN, key);
+  return firstOf([
+    ...holders.map(({ variables }) => variables.get(key)?.value ?? UNKNOWN),
+    ownMember(key, scope),
+    given,
+  ]);
 }
 
 const instanceMethodOf = (value: Expression, name: string): Expression[] => [

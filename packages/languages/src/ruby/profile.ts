@@ -1,5 +1,5 @@
 import type { Profile } from "../profiles/profile.ts";
-import { literals } from "./literals.ts";
+import { literals, viewLiterals } from "./literals.ts";
 import { traces } from "./traces.ts";
 
 export const ruby: Profile = {
@@ -19,4 +19,17 @@ export const ruby: Profile = {
   traces,
   load: async () => (await import("./index.ts")).ruby,
   loadMasks: async () => (await import("./masks.ts")).masks,
+};
+
+/** Other templates with this extension make configuration or prose, and are read as that. */
+export const railsView: Profile = {
+  name: "rails-view",
+  title: "Rails view",
+  family: "ruby",
+  extensions: [".html.erb", ".js.erb"],
+  grammars: {},
+  highlight: "xml",
+  literals: viewLiterals,
+  traces,
+  load: async () => (await import("./index.ts")).railsView,
 };

@@ -38,7 +38,7 @@ function bind(call: SyntaxNode, scope: Scope, lower: Lowering): void {
 export const containers: Framework = {
   calls: { "bind bindIf singleton singletonIf scoped instance alias": bind },
   results: {
-    "app resolve make makeWith get"(call, scope, lower, asDeclared): Expression | undefined {
+    "app resolve make makeWith build get"(call, scope, lower, asDeclared): Expression | undefined {
       const [key] = argumentsOf(call);
       if (!key || !isOfContainer(call)) return undefined;
       // A class's own `get` is only taken for a container's when it is given a class.

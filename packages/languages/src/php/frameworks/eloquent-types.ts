@@ -63,6 +63,7 @@ export const ELOQUENT_TYPES: BuiltInTypes = {
       [named("creating created updating updated saving saved deleting deleted restoring restored retrieved")]: takes([
         takes([SELF]),
       ]),
+      [UNDECLARED]: UNSEEN,
       [named("factory")]: gives(factoryOf(SELF)),
       [named(TO_ONE)]: generic([U], builtIn(`${RELATIONS}\\hasone`, U)),
       [named(TO_MANY)]: generic([U], builtIn(`${RELATIONS}\\hasmany`, U)),

@@ -119,8 +119,10 @@ export const laravel: Framework = {
     "resource apiResource": addResource,
   },
   results: {
-    user(call, _scope, _lower, asDeclared): Expression | undefined {
-      const isOfGuard = /(auth|request|guard)(\([^()]*\))?$/i.test(receiverOf(call)?.text.slice(-40) ?? "");
+    user(call, scope, _lower, asDeclared): Expression | undefined {
+      const receiver = receiverOf(call)?.text.slice(-40) ?? "";
+      const name = receiver === "$this" ? (scope.enclosingClass?.owner.name ?? "") : receiver;
+      const isOfGuard = /(auth|request|guard)(\([^()]*\))?$/i.test(name);
       return isOfGuard ? firstOf([asDeclared(), member(imported(SIGNED_IN), "user"), UNSEEN]) : undefined;
     },
   },

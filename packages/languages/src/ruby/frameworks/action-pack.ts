@@ -10,7 +10,6 @@ import { EXTENDED, singletonKey } from "../keys.ts";
 import { namespaces } from "../namespaces.ts";
 import { argumentsOf, nameOfCall, symbolsOf } from "../syntax.ts";
 import type { Framework } from "./framework.ts";
-import { instanceMethod } from "./generated.ts";
 
 /** The models that can sign in, by their names in lower case. */
 const SIGNED_IN = gathered("signed-in");
@@ -33,9 +32,6 @@ export const actionPack: Framework = {
     devise: (_, scope) => shareSignedIn(scope),
     include(call, scope): void {
       if (argumentsOf(call).some(({ text }) => text === "Clearance::User")) shareSignedIn(scope);
-    },
-    helper_method(call, scope): void {
-      for (const word of symbolsOf(argumentsOf(call))) scope.use(word.node, () => instanceMethod(word.text, scope));
     },
   },
   calls: {

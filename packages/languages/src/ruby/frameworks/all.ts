@@ -6,6 +6,7 @@ import type { BuiltInTypes } from "../built-ins.ts";
 import { isInClassBody } from "../constants.ts";
 import { nameOfCall } from "../syntax.ts";
 import { actionPack } from "./action-pack.ts";
+import { actionView } from "./action-view.ts";
 import { activeRecord } from "./active-record.ts";
 import { activeSupport } from "./active-support.ts";
 import { associations } from "./associations.ts";
@@ -16,13 +17,14 @@ import { jobs } from "./jobs.ts";
 import { kernel } from "./kernel.ts";
 import { specs } from "./specs.ts";
 
-const FRAMEWORKS: Framework[] = [
+export const FRAMEWORKS: readonly Framework[] = [
   kernel,
   activeSupport,
   activeRecord,
   associations,
   callbacks,
   actionPack,
+  actionView,
   jobs,
   specs,
   factories,

@@ -1,6 +1,8 @@
 // What a framework's file may say. Each key lists names with spaces between them, and `before_*` is any with that start.
+
 import type { Expression } from "@vital/model";
 import type { Lowerer } from "../../facts/lowering.ts";
+import type { ObjectDraft } from "../../facts/object-draft.ts";
 import type { Scope } from "../../facts/scope.ts";
 import type { Lazy } from "../../facts/variable.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
@@ -24,6 +26,10 @@ export interface Framework {
   types?: BuiltInTypes;
   /** Its commonest methods that are called with no receiver. Such a call is not recorded as unresolved. */
   methods?: string;
+  /** Runs before a file is visited. */
+  onFile?(root: Scope): void;
+  /** Runs for each method of an instance. */
+  onMethod?(name: string, method: ObjectDraft, scope: Scope): void;
   /** What else a call does. */
   calls?: Readonly<Record<string, CallRule>>;
   /** The same, for a call with no receiver in a class's body. The key `*` is for every one. */
