@@ -3,14 +3,17 @@ import { allOrNone, isGathered } from "../facts/includers.ts";
 import { Namespaces } from "../projects/namespaces.ts";
 import { nearestFiles } from "../projects/nearest.ts";
 import { type Project, Projects } from "../projects/projects.ts";
-import { asText, readJson } from "../projects/read-manifest.ts";
+import { asTable, asText, readJson } from "../projects/read-manifest.ts";
 
 export const ECOSYSTEM = "php";
 
 const projects = new Projects("composer", /(^|\/)composer\.json$/, (_path, text): Project => {
   const manifest = readJson(text);
   const requires = [manifest.require, manifest["require-dev"]].flatMap((table) => Object.keys(table ?? {}));
-  return { name: asText(manifest.name), requires };
+  const local = Object.values(asTable(manifest.repositories))
+    .map(asTable)
+    .filter(({ type }) => type === "path");
+  return { name: asText(manifest.name), requires, members: local.flatMap(({ url }) => asText(url) ?? []) };
 });
 
 export const namespaces = new Namespaces({

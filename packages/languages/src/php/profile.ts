@@ -11,6 +11,8 @@ export const php: Profile = {
   grammars: { php: "tree-sitter-php" },
   highlight: "php",
   hasNamespaces: true,
+  // Laravel calls `scopeVisible` as `visible`.
+  calledAs: (name) => (/^scope\p{Lu}/u.test(name) ? name.charAt(5).toLowerCase() + name.slice(6) : undefined),
   // Not `FooTest.php`, which Twig's own code is full of.
   testPaths: /(^|\/)Tests\//,
   generatedFiles: /(^|\/)(_ide_helper\w*\.php$|\.phpstorm\.meta\.php$|GPBMetadata\/)/,

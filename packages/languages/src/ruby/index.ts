@@ -2,6 +2,8 @@ import type { Language } from "@vital/model";
 import { extractor } from "../facts/extractor.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { definitionVisitors } from "./definitions.ts";
+import { rubyGaps } from "./grammar-gaps.ts";
+import { literals } from "./literals.ts";
 import { localVisitors } from "./locals.ts";
 import { rubyModules } from "./modules.ts";
 import { isWritten, referenceVisitors } from "./references.ts";
@@ -13,15 +15,8 @@ const grammar: Grammar = {
   name: "ruby",
   keywords: ["||", "&&", "||=", "<<"],
   leaves: ["identifier", "constant", "setter", "simple_symbol", "string_content", "heredoc_content"],
-  nesting: {
-    commentsAndLiterals:
-      /(#.*|\n=begin[\s\S]*?(?:\n=end|$))|<<[~-]['"]?(\w+)[\s\S]*?(?:\n[ \t]*\2\b|$)|"(?:[^"\\#\n]|\\.|#\{[^}\n]*\}|#(?!\{))*"|'(?:[^'\\\n]|\\.)*'|(?<=[(,=~] ?)\/(?:[^/\\\n]|\\.)+\//g,
-    words: {
-      pattern:
-        /(?<=^|= |^\w+ (?=def ))(?:def(?! [\w.?!]+(?:\(.{0,200}?\))? = )|class|module|if|unless|case|while|until|for|begin)\b(?!:)|(?<= )do\b(?<!^(?:while|until|for) .{0,200})|(?<![\w.:])end\b(?![:?])/g,
-      closer: "end",
-    },
-  },
+  layout: { literals, filler: "_", closer: "end" },
+  gaps: rubyGaps,
 };
 
 const visitors = [definitionVisitors, localVisitors, referenceVisitors];

@@ -70,5 +70,5 @@ export const viewLiterals: Literals = {
     ...literals.forms.filter((form) => form !== HASH),
   ],
   codeStart: (text) => Math.max(0, text.indexOf("<%")),
-  withoutCode: (text) => text.replace(/(?<=<%)[^]*?(?=%>|$)/g, (code) => code.replace(/[^\n]/g, " ")),
+  withoutCode: (text) => text.replace(/(?<=<%)[\s\S]*?(?=%>|$)/g, (code) => code.replace(/[^\n]/g, " ")),
 };

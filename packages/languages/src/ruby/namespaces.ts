@@ -13,7 +13,13 @@ export const projects = new Projects("rubygems", /\.gemspec$|(^|\/)(Gemfile|gems
   const code = text.replace(/^[ \t]*#.*/gm, "");
   const required = code.matchAll(/(?:^[ \t]*gem|\.add_\w*dependency)[ (]+(?:["']|%q<)([\w.-]+)/gm);
   const name = /\.name\s*=\s*["']([\w.-]+)/.exec(code)?.[1] ?? baseName(path).replace(/\.gemspec$/, "");
-  return { name: path.endsWith(".gemspec") ? name : undefined, requires: [...required].map((found) => found[1] ?? "") };
+  const paths = code.matchAll(/(?:\bpath:|:path\s*=>|^[ \t]*path\b)[ (]*["']([^"'\n]+)/gm);
+  const members = [...paths].flatMap(([, folder = ""]) => [folder, `${folder}/*`]);
+  return {
+    members,
+    name: path.endsWith(".gemspec") ? name : undefined,
+    requires: [...required].map((found) => found[1] ?? ""),
+  };
 });
 
 const isConstant = (key: string): boolean => /^\p{Lu}/u.test(key);
