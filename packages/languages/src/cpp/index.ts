@@ -10,6 +10,7 @@ import { collectDefinitions, declarationVisitors } from "./declarations.ts";
 import { addDirectives, directiveVisitors } from "./directives.ts";
 import { functionVisitors } from "./functions.ts";
 import { COMMENTS_AND_LITERALS, hideMacros } from "./hide-macros.ts";
+import { cGaps, cppGaps, withoutModuleSyntax } from "./grammar-gaps.ts";
 import { literals } from "./literals.ts";
 import { cModules, SHARED } from "./modules.ts";
 import { unbound } from "./names.ts";
@@ -45,7 +46,8 @@ function extractorOf(name: string): Language["extract"] {
       "attribute_declaration",
     ],
     layout: { literals, isWrapped: (line, next) => RESULT_TYPE.test(line) && FUNCTION_NAME.test(next) },
-    prepare: hideMacros,
+    prepare: name === CPP ? (source) => hideMacros(withoutModuleSyntax(source)) : hideMacros,
+    gaps: name === CPP ? cppGaps : cGaps,
     complete: addDirectives,
   };
   const root: Visitor = (node, scope) => {

@@ -4,6 +4,7 @@ import { traces } from "./traces.ts";
 
 const TEST_PATHS =
   /(^|\/)(Tests?|unit_?tests?)\/|(^|\/)test(-|util|_?helper)[^/]*$|(^|[/_-])(unit)?tests?\.|[a-z]Tests?\./;
+const GENERATED_FILES = /\.(pb|pb-c|tab|yy|capnp)\.\w+$|_generated\.h$|(^|\/)(moc|qrc)_\w+\.cpp$/;
 
 export const c: Profile = {
   name: "c",
@@ -16,6 +17,7 @@ export const c: Profile = {
   hasNamespaces: true,
   hasPrototypes: true,
   testPaths: TEST_PATHS,
+  generatedFiles: GENERATED_FILES,
   literals,
   traces,
   load: async () => (await import("./index.ts")).c,
@@ -26,12 +28,13 @@ export const cpp: Profile = {
   name: "cpp",
   title: "C++",
   family: "c",
-  extensions: [".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"],
+  extensions: [".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".cppm", ".ixx", ".hxx", ".h++", ".inl", ".ipp", ".tpp"],
   grammars: { cpp: "tree-sitter-cpp" },
   highlight: "cpp",
   hasNamespaces: true,
   hasPrototypes: true,
   testPaths: TEST_PATHS,
+  generatedFiles: GENERATED_FILES,
   folders: [
     { contents: "build", path: /(^|\/)CMakeFiles$/ },
     // A build tree may have any name.

@@ -4,6 +4,7 @@ import { withoutDirectives } from "../syntax/conditionals.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { classVisitors } from "./classes.ts";
 import { importVisitors } from "./imports.ts";
+import { csharpGaps } from "./grammar-gaps.ts";
 import { literals } from "./literals.ts";
 import { localVisitors } from "./locals.ts";
 import { methodVisitors } from "./methods.ts";
@@ -30,6 +31,7 @@ const grammar: Grammar = {
     "character_literal",
   ],
   layout: { literals },
+  gaps: csharpGaps,
   prepare: (source) => withoutDirectives(source, COMMENTS_AND_LITERALS),
 };
 

@@ -3,6 +3,7 @@ import { extractor } from "../facts/extractor.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { classVisitors } from "./classes.ts";
 import { importVisitors } from "./imports.ts";
+import { javaGaps } from "./grammar-gaps.ts";
 import { literals } from "./literals.ts";
 import { localVisitors } from "./locals.ts";
 import { methodVisitors } from "./methods.ts";
@@ -15,6 +16,7 @@ const grammar: Grammar = {
   keywords: ["static", "private", "final", "super", "!", ...COMPARISONS],
   leaves: ["identifier", "type_identifier", "string_literal", "integral_type", "floating_point_type"],
   layout: { literals },
+  gaps: javaGaps,
 };
 
 const visitors = [importVisitors, classVisitors, methodVisitors, localVisitors, referenceVisitors];

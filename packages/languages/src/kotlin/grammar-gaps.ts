@@ -1,6 +1,10 @@
 // Valid Kotlin that the grammar rejects, or reads as something else.
+import { literalsIn } from "@vital/text";
+import { applyRules, type GapRule } from "../syntax/gap-rules.ts";
+import type { ParseCleanly } from "../syntax/grammar.ts";
 import { SyntaxNode } from "../syntax/node.ts";
 import { bareCode, Rewrite } from "../syntax/rewrite.ts";
+import { literals } from "./literals.ts";
 
 const COMMENTS_AND_LITERALS =
   /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|"""[\s\S]*?(?:"{3,}|$)|"(?:[^"\\$\n]|\\.|\$\{[^}\n]*\}|\$(?!\{))*"|'(?:[^'\\\n]|\\.[^'\n]*)'|`[^`\n]*`/g;
@@ -30,8 +34,35 @@ const WRAPPED_CONSTRUCTOR =
 
 const ANNOTATED_ACCESSOR = /@[\w.]+(?:\([^()]*\))?(?=\s+(?:get\(\)|set\())/g;
 
+const CONTEXT = /\bcontext\s*\((?:[^()]|\([^()]*\))*\)/;
+const MODIFIERS = String.raw`(?:\s*(?:@[\w.:]+(?:\([^()]*\))?|public|internal|private|protected|open|override|abstract|final|suspend|inline|operator|infix|tailrec|actual|expect|external|data|inner|sealed))*`;
+/** Up to the arrow, a guard has only brackets that it closes, and a line break only beside an operator. */
+const GUARD = String.raw`(?=(?:[^(){};\n]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|\{[^{}]*\}|(?<=[&|])\n|\n(?=\s*[&|.])){1,300}?->)`;
+
+/** Kotlin 2, and rarer forms. Each is tried only in a file that has its word. */
+const RULES: [word: string, ...GapRule][] = [
+  // A modifier stands in for context parameters, and `complete` reads them.
+  ["context", new RegExp(String.raw`(?<![\w.]|fun )${CONTEXT.source}(?=${MODIFIERS}\s*(?:fun|val|var|class|constructor)\b)`), "infix"],
+  ["context", new RegExp(String.raw`(?<=[:=(<,] ?|suspend |-> )${CONTEXT.source}(?= ?(?:suspend )?(?:[\w.<>, ?*]+\.)?\([^()]*\) ?->)`)],
+  // A guard becomes one more condition.
+  ["when", new RegExp(String.raw`(?<=\n[ \t]*)else if\b(?![^\n]*\belse\b)${GUARD}`)],
+  ["when", new RegExp(String.raw`\bif\b(?<=(?:\n|\{ )[ \t]*(?!(?:else|return|if|for|while|val|var)\b)(?:(?!->|=|\belse\b)[^\n{]){0,200}[\w>?)"] if)${GUARD}`), ","],
+  // An explicit backing field becomes the property's initialiser.
+  ["field", /(?<=\bval \w+ ?:[^=\n{]{1,200})(\n)\s*(field(?: ?:[^=\n]+)?) ?=(?!=)/, " "],
+  ["@all:", /@(all):/, "get"],
+  ["val [", /\bva[lr] (\[)[^[\]\n]*(\]) =/, "(", ")"],
+  ["([", /\bfor \((\[)[^[\]\n]*(\]) in\b/, "(", ")"],
+  ["] ->", /\{ (\[)[^[\]\n]*(\]) ->/, "(", ")"],
+  ["suspend fun", /\bsuspend(?= fun ?\()/],
+  ["[]", /(?<=[=(,] ?)\[\]/, "0"],
+  ["::", /(?<=\w)(?:<[\w.<>,*? ]{1,200}>|\?)(?=::)/],
+  ["; else", /;(?= else\b(?! ?->))/],
+];
+
 export function prepare(source: string): string {
-  const [code, rewrite] = [bareCode(source, COMMENTS_AND_LITERALS), new Rewrite(source)];
+  const text = source.includes('$"') ? withSingleDollars(source) : source;
+  const [code, rewrite] = [bareCode(text, COMMENTS_AND_LITERALS), new Rewrite(text)];
+  applyRules(RULES.flatMap(([word, ...rule]) => (code.includes(word) ? [rule] : [])), code, rewrite);
   for (const [pattern, replacement] of GAPS) {
     for (const { index, 0: text } of code.matchAll(pattern)) rewrite.overwrite(index + text.length - 1, replacement);
   }
@@ -44,10 +75,25 @@ export function prepare(source: string): string {
   return rewrite.apply();
 }
 
+/** In `$$"…"` a template starts with two dollars, and one is text. It becomes a string of the usual kind. */
+function withSingleDollars(source: string): string {
+  const rewrite = new Rewrite(source);
+  for (const { start, end, isComment } of literalsIn(source, literals).spans) {
+    const prefix = isComment ? 0 : (/\$*$/.exec(source.slice(Math.max(0, start - 20), start))?.[0].length ?? 0);
+    if (prefix === 0) continue;
+    rewrite.blank({ start: start - prefix, end: start });
+    for (const { 0: dollars, index } of source.slice(start, end).matchAll(/(?<!\\)\$+/g))
+      rewrite.blank({ start: start + index, end: start + index + dollars.length - Number(dollars.length >= prefix) });
+  }
+  return rewrite.apply();
+}
+
 /** Undoes what `prepare` did to names, and gives each call one node with all its arguments. */
-export function complete(node: SyntaxNode, source: string): void {
+export function complete(node: SyntaxNode, source: string, parse: ParseCleanly): void {
   if (node.type === "identifier" && node.parent?.type === "user_type" && /\w/.test(source[node.end] ?? "")) node.end++;
-  for (const child of node.children) complete(child, source);
+  for (const child of node.children) complete(child, source, parse);
+  if (node.type === "modifiers") addContextParameters(node, source, parse);
+  if (node.type === "when_entry") joinGuard(node, source);
   if (node.children.some((child) => isUnary(child) || isUnary(child.first)))
     node.replaceChildren(node.children.map((child) => regrouped(child, source)));
   const [inner, lambda] = node.children;
@@ -72,4 +118,27 @@ function regrouped(node: SyntaxNode, source: string): SyntaxNode {
   node.replaceChildren([operand, ...rest]);
   whole.append(node);
   return whole;
+}
+
+const CONTEXT_HERE = new RegExp(CONTEXT, "y");
+const CONTEXT_PARAMETER = /\w+\s*:(?:[^,()<>]|->|<(?:[^<>]|<[^<>]*>)*>|\([^()]*\))+/g;
+
+/** Each named one becomes a local variable of the declaration. */
+function addContextParameters(modifiers: SyntaxNode, source: string, parse: ParseCleanly): void {
+  for (const { start } of [...modifiers.children]) {
+    CONTEXT_HERE.lastIndex = start;
+    for (const { 0: parameter, index } of CONTEXT_HERE.exec(source)?.[0].matchAll(CONTEXT_PARAMETER) ?? []) {
+      const [variable] = parse(`val ${parameter}\n`, start + index - "val ".length) ?? [];
+      if (variable) modifiers.append(variable);
+    }
+  }
+}
+
+/** A guard becomes part of its branch, since the condition's smart cast holds in both. */
+function joinGuard(entry: SyntaxNode, source: string): void {
+  const [condition, guard, body, ...others] = entry.children;
+  if (!condition || !guard || !body || others.length > 0 || !/\bif\b/.test(source.slice(condition.end, guard.start))) return;
+  const branch = new SyntaxNode("block", body.role, guard.start, body.end, source);
+  branch.replaceChildren([guard, body]);
+  entry.replaceChildren([condition, branch]);
 }

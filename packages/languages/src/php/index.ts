@@ -3,6 +3,7 @@ import { extractor } from "../facts/extractor.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { declarationVisitors } from "./declarations.ts";
 import { functionVisitors } from "./functions.ts";
+import { phpGaps } from "./grammar-gaps.ts";
 import { literals } from "./literals.ts";
 import { localVisitors } from "./locals.ts";
 import { phpModules } from "./modules.ts";
@@ -14,6 +15,7 @@ const grammar: Grammar = {
   keywords: ["function", "const", "instanceof", "!", "&&", "||", "??", "??="],
   leaves: ["name", "qualified_name", "relative_name", "namespace_name", "variable_name", "string", "nowdoc", "text"],
   layout: { literals, prelude: "<?php" },
+  gaps: phpGaps,
 };
 
 const visitors = [nameVisitors, declarationVisitors, functionVisitors, localVisitors, referenceVisitors];

@@ -5,5 +5,5 @@ import { literals } from "./literals.ts";
 
 export const rubyGaps: GrammarGaps = gapsFrom(literals, [
   // A line may start with the operator that joins it to the one above.
-  [/(?<=\S[ \t]*)(\n)[ \t]*(?:&&|\|\||and\b|or\b)/, " "],
+  [/(\n)[ \t]*(?:&&|\|\||and\b|or\b)/, " "],
 ]);

@@ -7,6 +7,7 @@ import { functionVisitors } from "./functions.ts";
 import { implVisitors } from "./impls.ts";
 import { importVisitors } from "./imports.ts";
 import { itemVisitors } from "./items.ts";
+import { rustGaps } from "./grammar-gaps.ts";
 import { literals } from "./literals.ts";
 import { localVisitors } from "./locals.ts";
 import { rustModules } from "./modules.ts";
@@ -31,6 +32,7 @@ const grammar: Grammar = {
     "label",
   ],
   layout: { literals },
+  gaps: rustGaps,
   complete,
 };
 

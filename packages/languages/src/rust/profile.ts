@@ -12,6 +12,8 @@ export const rust: Profile = {
   hasNamespaces: true,
   testPaths: /(^|[/_])tests?\.rs$/,
   folders: [{ contents: "build", path: /(^|\/)target$/, beside: /^Cargo\.toml$/ }],
+  generatedFiles: /\.(pb|tonic)\.rs$|_(generated|capnp)\.rs$/,
+  markers: [{ name: ".cargo-checksum.json", role: "vendored" }],
   literals,
   traces,
   load: async () => (await import("./index.ts")).rust,

@@ -1,0 +1,34 @@
+// Valid C and C++ that the grammar rejects.
+import { gapsFrom } from "../syntax/gap-rules.ts";
+import type { GrammarGaps } from "../syntax/grammar.ts";
+import { literals } from "./literals.ts";
+
+export const cGaps: GrammarGaps = gapsFrom(literals, [
+  [/(?<=\benum(?: \w+)? ?: ?\w+)(?: \w+)+(?=\s*[{;])/],
+  [/\b_BitInt ?\([^()]*\)/, "int"],
+]);
+
+export const cppGaps: GrammarGaps = gapsFrom(literals, [
+  // An explicit object parameter
+  [/(?<=\(\s{0,200})this(?= +[\w:])/],
+  [/(?<=\bif ?)(?:! ?)?consteval\b/, "(1)"],
+  [/(?<=\d)(?:[uU][zZ]|[zZ][uU]?)\b/],
+  // A lambda may be static, and needs no brackets before a specifier.
+  [/(?<=\)) static(?= ?(?:\{|->|noexcept\b))/],
+  [/(?<=\] ?)(?:mutable|static|constexpr|noexcept)(?= ?(?:\{|->))/, "()"],
+  [/(?<=[=(,] ?|\breturn )(a)uto(?=[({])/, "_"],
+  [/(?<== ?delete)\([^()]*\)/],
+  [/\bfriend [\w:]+\.\.\.;/],
+  [/->(\*)(?=[\w(])/],
+  [/(?<=\w ?: ?\d+) ?= ?\w+(?=;)/],
+]);
+
+const MODULE_SYNTAX = gapsFrom(literals, [
+  [/^[ \t]*(?:export[ \t]+)?(?:module|import)(?:[ \t]+[\w.:<>/ ]+)?;/m],
+  [/^(export\s*\{)(?:\n[ \t].*|\n(?=\n))*\n(\})|^(export ?\{).*(\})/m],
+  [/^[ \t]*export(?=\s+[\w[])/m],
+]);
+
+/** The grammar reads `import std;` as a variable, and so reports no error. */
+export const withoutModuleSyntax = (source: string): string =>
+  /^(?:export|import|module)\b/m.test(source) ? MODULE_SYNTAX.rewrite(source).apply() : source;
