@@ -4,8 +4,8 @@ import type { GrammarGaps } from "../syntax/grammar.ts";
 import { literals } from "./literals.ts";
 
 export const cGaps: GrammarGaps = gapsFrom(literals, [
-  [/(?<=\benum(?: \w+)? ?: ?\w+)(?: \w+)+(?=\s*[{;])/],
-  [/\b_BitInt ?\([^()]*\)/, "int"],
+  [/(?<=\benum(?: \w+)? ?):[\w ]+(?=\s*[{;])/],
+  [/\b(?:_BitInt|typeof(?:_unqual)?) ?\([^()]*\)/, "int"],
 ]);
 
 export const cppGaps: GrammarGaps = gapsFrom(literals, [
@@ -19,6 +19,8 @@ export const cppGaps: GrammarGaps = gapsFrom(literals, [
   [/(?<=[=(,] ?|\breturn )(a)uto(?=[({])/, "_"],
   [/(?<== ?delete)\([^()]*\)/],
   [/\bfriend [\w:]+\.\.\.;/],
+  // A designator may be followed by braces.
+  [/(?<=[{,]\s{0,100})\.\w+(?=\{)/],
   [/->(\*)(?=[\w(])/],
   [/(?<=\w ?: ?\d+) ?= ?\w+(?=;)/],
 ]);

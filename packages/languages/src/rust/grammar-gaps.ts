@@ -4,7 +4,7 @@ import type { GrammarGaps } from "../syntax/grammar.ts";
 import { literals } from "./literals.ts";
 
 export const rustGaps: GrammarGaps = gapsFrom(literals, [
-  [/\bsafe(?= (?:fn|static)\b)/],
+  [/\bsafe(?= (?:fn|static)\b)|\bunsafe(?= extern (?:0+ )?\{)/],
   // `raw` is a keyword only before `const` or `mut`.
   [/&(r)aw\b(?!\s+(?:const|mut)\b)/, "_"],
   // An attribute may stand on a field of a pattern, or on a closure's parameter.
