@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { openVital } from "@vital/engine";
-import { edgesOf, rowsOf, workspace } from "@vital/testing/workspace";
+import { allThatIsStored, edgesOf, indexed, rowsOf, workspace } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
 
 const json = JSON.stringify;
@@ -126,4 +126,14 @@ test("a platform's file counts as it comes and goes", async () => {
   await change({});
   expect(await change({ "r/b.ios.ts": LIBRARY["b.ts"] })).toEqual(["r/b.ios.ts", "r/b.ts"]);
   expect(await change({ "r/b.ios.ts": null })).toEqual(["r/b.ts"]);
+});
+
+test("a manifest's summary keeps none of its secrets", async () => {
+  const secret = "Zq8vN2xLp4Rt7Kw9Ye3M";
+  const { options } = await indexed({
+    "r/pom.xml": `<project><properties><db.password>${secret}</db.password></properties></project>`,
+    "r/nuxt.config.ts": `export default { modules: [["cms", { token: "${secret}" }]], extends: [["gh:x/y", { auth_token: "${secret}" }]] }`,
+    "r/deno.json": json({ imports: { "x/": `https://me:${secret}@x.test/` } }),
+  });
+  expect(await allThatIsStored(options)).not.toContain(secret);
 });

@@ -3,6 +3,8 @@ import { extractor } from "../facts/extractor.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { fileVisitors } from "./file.ts";
 import { functionVisitors } from "./functions.ts";
+import { goGaps } from "./grammar-gaps.ts";
+import { literals } from "./literals.ts";
 import { goModules } from "./modules.ts";
 import { isWritten, referenceVisitors } from "./references.ts";
 import { typeDeclarationVisitors } from "./type-declarations.ts";
@@ -12,13 +14,8 @@ const grammar: Grammar = {
   name: "go",
   keywords: [":=", "<-"],
   leaves: ["identifier", "type_identifier", "field_identifier", "interpreted_string_literal", "raw_string_literal"],
-  blocks: {
-    declarationStart: /^(package|import|func|type|var|const)\b/,
-    memberStart: /^\p{L}/u,
-    header: /^func\b[\s\S]{0,4000}?\{[ \t]*(?:\/\/.*)?\n/,
-    emptyBody: "}",
-    closer: "\n}",
-  },
+  layout: { literals },
+  gaps: goGaps,
 };
 
 const visitors = [fileVisitors, typeDeclarationVisitors, functionVisitors, variableVisitors, referenceVisitors];

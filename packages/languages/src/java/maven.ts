@@ -1,4 +1,5 @@
 // What a pom.xml declares and depends on. Its properties may come from its parents, so they are filled in later.
+import { type Languages, redactFile } from "@vital/text";
 import type { Project } from "../projects/projects.ts";
 
 /** A name is an artifact's, as in a Gradle script. */
@@ -25,8 +26,16 @@ const textOf = (node: XmlNode | undefined): string => node?.textContent?.trim() 
 
 const textAt = (node: XmlNode, path: string): string => textOf(elementsAt([node], path)[0]);
 
+const NO_CODE: Languages = { all: [], ofFile: () => undefined, ofFence: () => undefined };
+
+/** A summary is stored, so it must not hold a password. */
+function mayBeName(property: XmlNode): boolean {
+  const line = `${property.nodeName}=${textOf(property)}`;
+  return /^[\w.${}-]+$/.test(textOf(property)) && redactFile(line, "pom.properties", NO_CODE) === line;
+}
+
 async function projectIn(text: string): Promise<XmlNode | undefined> {
-  const { DOMParser } = await import("@xmldom/xmldom");
+  const { DOMParser } = (await import("@xmldom/xmldom")).default;
   try {
     return elementsAt([new DOMParser({ errorHandler: () => {} }).parseFromString(text, "text/xml")], "project")[0];
   } catch {
@@ -45,7 +54,7 @@ export async function summarizePom(text: string): Promise<MavenProject> {
     .flatMap(childrenOf)
     .filter(({ nodeName }) => !nodeName.startsWith("#"));
   // Versions choose nothing, and a change of one should not resolve the repo again.
-  const kept = properties.filter(({ nodeName }) => !/version|revision/i.test(nodeName));
+  const kept = properties.filter((property) => !/version|revision/i.test(property.nodeName) && mayBeName(property));
   return {
     name: textAt(project, "artifactId") || undefined,
     group: textAt(project, "groupId") || parent.group,

@@ -28,6 +28,6 @@ export const readToml = reader(parseToml);
 
 /** Few repos have such a manifest, so its parser is loaded late. */
 export async function readYaml(text: string): Promise<Table> {
-  const { parse } = await import("yaml");
-  return reader((source) => parse(source, { logLevel: "error" }))(text);
+  const { default: yaml } = await import("yaml");
+  return reader((source) => yaml.parse(source, { logLevel: "error" }))(text);
 }

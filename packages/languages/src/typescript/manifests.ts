@@ -141,6 +141,8 @@ function summarizePackage(json: Table): PackageManifest {
 const importsIn = (imports: unknown): PathMap =>
   Object.entries(asTable(imports)).flatMap(([key, target]): PathMap => {
     if (typeof target !== "string") return [];
+    // The rest of an address may hold a login.
+    if (/^https?:/.test(target)) return [[key.replace(/\/$/, "/*"), ["https:"]]];
     if (key.endsWith("/")) return [[`${key}*`, [`${target}*`]]];
     const below: PathMap = /^(npm|jsr):/.test(target) ? [[`${key}/*`, [`${target}/*`]]] : [];
     return [[key, [target]], ...below];

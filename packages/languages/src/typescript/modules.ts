@@ -1,4 +1,4 @@
-import { type FileRef, foldersUp, type Module, type ModuleRules, type Workspace } from "@vital/model";
+import { type FileRef, fileId, foldersUp, type Module, type ModuleRules, type Workspace } from "@vital/model";
 import { builtIns } from "./built-ins.ts";
 import { aliased } from "./layout/aliases.ts";
 import { entriesFor, entryTargets, sourcesAround } from "./layout/entry-points.ts";
@@ -22,9 +22,11 @@ export const nodeModules: ModuleRules = {
   packagesOf: (repo) => [...packagesOf(repo), asSibling(repo.name)],
   findModule(specifier, folder, workspace): Module | undefined {
     const plain = specifier.slice(specifier.lastIndexOf("!") + 1).replace(/\?.*/s, "");
+    const suffixes = (): string[] | undefined =>
+      workspace.remember(`suffixes ${fileId(folder)}`, () => platformSuffixes(folder, workspace));
     for (const written of placesOf(plain, folder, workspace)) {
       const place = locate(written, workspace);
-      const module = place && moduleAt(place, () => platformSuffixes(folder, workspace), workspace);
+      const module = place && moduleAt(place, suffixes, workspace);
       if (module) return plain !== specifier && TRANSFORMED.test(specifier) ? { ...module, namespace: "?" } : module;
     }
     return undefined;
@@ -81,5 +83,10 @@ function* placesAt(written: FileRef, workspace: Workspace): Generator<FileRef> {
 
 function inPackage(specifier: string, folder: FileRef, workspace: Workspace): FileRef[] {
   const { name, subpath } = splitPackage(withoutRegistry(specifier));
-  return packageRoots(name, folder, workspace).flatMap((root) => entryTargets(subpath, root, workspace));
+  return packageRoots(name, folder, workspace).flatMap((root) => {
+    // Before `exports`, a subpath was a folder with a manifest of its own.
+    const inner = below(root, subpath);
+    const hasOwnEntry = subpath !== "." && entriesFor(".", inner, workspace);
+    return [...entryTargets(subpath, root, workspace), ...(hasOwnEntry ? entryTargets(".", inner, workspace) : [])];
+  });
 }

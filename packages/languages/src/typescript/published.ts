@@ -11,11 +11,12 @@ import { packageRoots, packagesAround, splitPackage, withoutRegistry } from "./p
 const WITH_SCHEME = /^[a-z][\w+-]*:/;
 const PACKAGE_NAME = /^(@[a-z\d][\w.-]*\/[\w.-]+|[a-z\d][\w.-]*)$/i;
 /** It holds no code, so what is called on it is the runtime's. */
-const DATA_FILE = /\.(json5?|ya?ml|css|s[ac]ss|less|svg|png|jpe?g|gif|webp|txt|html)(\?.*)?$/;
+const DATA_FILE =
+  /\.(json5?|ya?ml|css|s[ac]ss|less|svg|png|jpe?g|gif|webp|avif|ico|mp[34]|wav|ogg|webm|[ot]tf|woff2?|p(ost)?css|styl|csv|txt|html)(\?.*)?$/;
 
 export function mayBePublished(specifier: string, folder: FileRef, workspace: Workspace): boolean {
   if (isBuiltin(specifier) || DATA_FILE.test(specifier) || SUPPLIED.test(specifier)) return true;
-  if (specifier.startsWith(".")) return false;
+  if (specifier.startsWith(".")) return specifier.includes("/node_modules/");
   const { targets, isAlias } = aliased(specifier, folder, workspace);
   const root = { ...folder, path: packagesAround(folder, workspace)[0]?.root ?? "" };
   const entries = specifier.startsWith("#") ? (entriesFor(specifier, root, workspace) ?? []) : [];

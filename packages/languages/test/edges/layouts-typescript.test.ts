@@ -18,6 +18,8 @@ async function reached(files, specifier, from = "r/src/a.ts") {
 const DECOYS = { "r/src/lib/b.ts": F, "r/src/b.ts": F, "r/lib/b.ts": F, "r/b.ts": F, "r/config/src/lib/b.ts": F };
 
 const ALIASES = [
+  ["config/aliases.js", 'export const alias = { "@l": path.resolve(__dirname, "../src/lib") };'],
+  ["webpack.aliases.js", 'module.exports = { "@l": path.resolve("src/lib") };'],
   [
     "vite.config.ts",
     'export default defineConfig({ resolve: { alias: { "@l": path.resolve(__dirname, "src", "lib") } } })',
@@ -106,6 +108,15 @@ describe("aliases", () => {
     };
     expect(await reached(files, "app/b", "r/web/a.ts")).toBe("unresolved");
     expect(await reached(files, "app/b")).toBe("r/src/b.ts");
+  });
+
+  test("one that cannot be read leaves it to the compiler's paths", async () => {
+    const files = {
+      ...DECOYS,
+      "r/tsconfig.json": json({ compilerOptions: { paths: { "@/*": ["./lib/*"] } } }),
+      "r/src/vite.config.js": 'export default { resolve: { alias: { "@": compute() } } }',
+    };
+    expect(await reached(files, "@/b")).toBe("r/lib/b.ts");
   });
 
   test("an alias may rename a library, or a package of the repo", async () => {
@@ -281,6 +292,11 @@ describe("packages", () => {
     expect(await reached({ ...NAMESAKE, "r/package.json": json({ dependencies: { dep: "npm:zod@3" } }) }, "dep")).toBe(
       "",
     );
+  });
+
+  test("a subpath may be a folder with its own manifest", async () => {
+    const files = { ...KIT, "r/kit/old/package.json": json({ main: "../sub" }) };
+    expect(await reached(files, "@x/kit/old")).toBe("r/kit/sub.ts");
   });
 
   test("# names a file, a package or a library", async () => {

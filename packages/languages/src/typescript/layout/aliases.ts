@@ -8,7 +8,7 @@ import { below } from "../siblings.ts";
 import { type CompilerOptions, configsFor, pathsTarget } from "../tsconfig.ts";
 import { isAnchored, PROJECT_FOLDER } from "./constants.ts";
 import { FRAMEWORKS } from "./default-aliases.ts";
-import { matchPaths, type PathMap, prefixAlias } from "./path-maps.ts";
+import { isAliasIn, matchPaths, type PathMap, prefixAlias } from "./path-maps.ts";
 import { isToolConfig, pathOfTarget, type ToolConfig } from "./tool-config.ts";
 
 /** A place, which may be out of its repo, or another specifier. */
@@ -18,12 +18,11 @@ interface AliasTable {
   map: PathMap;
   follow(target: string): Target[];
   /** A test runner's may put a mock in the place of what the product imports. */
-  isForTests?: boolean;
+  of?: "compiler" | "tests";
 }
 
 export interface Aliased {
   targets: Target[];
-  /** Whether a pattern is written for it. A lone `*` fits every library too. */
   isAlias: boolean;
 }
 
@@ -49,7 +48,7 @@ function toolTables(root: FileRef, workspace: Workspace): AliasTable[] {
     (path: string) =>
     (target: string): Target[] => {
       const place = { ...root, path: pathOfTarget(target, folderOf(path), root.path) };
-      const installed = /.*\bnode_modules\/(.*)/.exec(target)?.[1];
+      const installed = target.split("node_modules/").slice(1).at(-1);
       return installed ? [installed] : isAnchored(target) ? [place] : [place, target];
     };
   const { name, published = [] } = configs.find(({ path }) => baseName(path) === "package.json") ?? {};
@@ -69,7 +68,7 @@ function toolTables(root: FileRef, workspace: Workspace): AliasTable[] {
     ...configs.map(({ path, aliases = [] }) => ({ map: aliases, follow: throughDefaults(followFrom(path)) })),
     framework,
     ...configs.map(
-      ({ path, testAliases = [] }): AliasTable => ({ map: testAliases, follow: followFrom(path), isForTests: true }),
+      ({ path, testAliases = [] }): AliasTable => ({ map: testAliases, follow: followFrom(path), of: "tests" }),
     ),
   ];
 }
@@ -77,8 +76,12 @@ function toolTables(root: FileRef, workspace: Workspace): AliasTable[] {
 function compilerTable(options: CompilerOptions): AliasTable[] {
   const { paths, baseUrl } = options;
   return [
-    { map: paths?.map ?? [], follow: (target) => [pathsTarget(target, options) ?? []].flat() },
-    { map: baseUrl ? [["*", ["*"]]] : [], follow: (target) => (baseUrl ? [below(baseUrl, target)] : []) },
+    { of: "compiler", map: paths?.map ?? [], follow: (target) => [pathsTarget(target, options) ?? []].flat() },
+    {
+      of: "compiler",
+      map: baseUrl ? [["*", ["*"]]] : [],
+      follow: (target) => (baseUrl ? [below(baseUrl, target)] : []),
+    },
   ];
 }
 
@@ -125,19 +128,16 @@ export function aliased(specifier: string, folder: FileRef, workspace: Workspace
   const { name } = splitPackage(specifier);
   const isDependency = (): boolean =>
     isBuiltin(specifier) || packagesAround(folder, workspace).some(({ published }) => published?.includes(name));
+  let isAlias = false;
   for (const tables of tablesAround(folder, workspace)) {
-    let isAlias = false;
-    for (const { map, follow, isForTests } of tables) {
+    // Where an alias cannot be read, the compiler's config may still say what it means.
+    for (const { map, follow, of } of isAlias ? tables.filter((table) => table.of === "compiler") : tables) {
       const matched = matchPaths(map, specifier, (each) => nearness(each.flatMap(follow), folder));
-      if (!matched || (isForTests && (isDependency() || matched.some((target) => MOCK.test(target))))) continue;
+      if (!matched || (of === "tests" && (isDependency() || matched.some((target) => MOCK.test(target))))) continue;
       targets.push(...matched.flatMap(follow));
-      isAlias ||=
-        matchPaths(
-          map.filter(([pattern]) => pattern !== "*"),
-          specifier,
-        ) !== undefined;
+      isAlias ||= isAliasIn(map, specifier);
     }
-    if (isAlias) return { targets, isAlias };
+    if (isAlias && targets.length > 0) break;
   }
-  return { targets, isAlias: false };
+  return { targets, isAlias };
 }

@@ -63,4 +63,4 @@ export const FRAMEWORKS: readonly Framework[] = [
 ];
 
 /** Modules that a framework supplies under a name that no package could have. */
-export const SUPPLIED = /^(\$(app|env)\/|\$service-worker$|#(app|build|vue-router|head|ui)(\/|$))/;
+export const SUPPLIED = /^(\$(app|env)\/|\$service-worker$|~icons\/|#(app|build|vue-router|head|ui)(\/|$))/;

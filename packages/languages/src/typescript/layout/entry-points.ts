@@ -14,7 +14,8 @@ import { below } from "../siblings.ts";
 import { configsIn } from "../tsconfig.ts";
 import { matchPaths } from "./path-maps.ts";
 
-const BUILD_FOLDERS = /^((dist|build|lib|out|esm\d*|cjs|es\d*|types|dts)\/)+/;
+const BUILD_FOLDERS =
+  /^((dist|build|lib|out|esm\d*|cjs|es\d*|types|dts)\/|(?<=lib\/)(commonjs|module|typescript(\/src)?)\/)+/;
 
 /** As they are written in the manifests of a folder. Undefined if it has none. */
 export function entriesFor(subpath: string, { repo, path }: FileRef, workspace: Workspace): string[] | undefined {

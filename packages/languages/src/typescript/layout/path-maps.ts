@@ -10,16 +10,24 @@ export function matchPaths(
   specifier: string,
   scoreOf: (targets: string[]) => number = () => 0,
 ): string[] | undefined {
-  const matches = map.flatMap(([pattern, targets]) => {
+  const candidates = map.filter(([pattern]) => pattern[0] === specifier[0] || pattern[0] === "*");
+  if (candidates.length === 0) return undefined;
+  const matches = candidates.flatMap(([pattern, targets]) => {
     if (pattern === specifier) return { length: Number.MAX_SAFE_INTEGER, targets };
-    const [prefix = "", suffix] = pattern.split("*");
-    if (suffix === undefined || !specifier.startsWith(prefix) || !specifier.slice(prefix.length).endsWith(suffix))
-      return [];
+    const star = pattern.indexOf("*");
+    const [prefix, suffix] = [pattern.slice(0, star), pattern.slice(star + 1)];
+    if (star < 0 || !specifier.startsWith(prefix) || !specifier.slice(star).endsWith(suffix)) return [];
     const wild = specifier.slice(prefix.length, specifier.length - suffix.length);
     return { length: prefix.length, targets: targets.map((target) => target.split("*").join(wild)) };
   });
   const best = bestBy(matches, ({ length }) => length).map(({ targets }) => targets);
   return (best.length > 1 ? bestBy(best, scoreOf) : best)[0];
+}
+
+/** Whether a pattern is written for a specifier. A lone `*` fits every library too. */
+export function isAliasIn(map: PathMap, specifier: string): boolean {
+  const specific = map.filter(([pattern]) => pattern !== "*");
+  return matchPaths(specific, specifier) !== undefined;
 }
 
 /** A bundler's alias stands for a whole specifier, or for its first names. */

@@ -15,7 +15,7 @@ export interface ToolConfig {
   aliases: PathMap;
   /** Those that hold only while tests run, and so may lead to a mock. */
   testAliases: PathMap;
-  /** Those of `SETTINGS` that a framework's configuration writes out. */
+  /** What a framework's configuration says of its folders. */
   settings?: Table;
 }
 
@@ -25,8 +25,9 @@ const CONFIG = new RegExp(
   `(^|/)((${TOOLS})([.-][\\w-]+)*\\.conf(ig)?(\\.[\\w-]+)*|(vite|vitest|webpack|rspack|rollup)(\\.(?!test|spec|d\\.)[\\w-]+)+|config-overrides|gatsby-node|\\.babelrc|\\.cracorc|\\.umirc|\\.storybook/main|\\.vitepress/config|webpack/[\\w.-]+)\\.[cm]?[jt]s$|(^|/)(\\.babelrc(\\.json)?|babel\\.config\\.json|jest[\\w.-]*\\.json)$`,
 );
 const HAS_SETTINGS = /^(nuxt|svelte)\.config\./;
-const SETTINGS = ["srcDir", "dir", "future", "extends", "modules", "imports", "components", "kit"];
-const FOR_TESTS = /^(vitest|jest|karma)\b/;
+const FOR_TESTS = /(^|\/)((vitest|jest|karma)\b|\.storybook\/)[^/]*$/;
+/** A table that several tools' configurations import. */
+const SHARED_ALIASES = /(^|[/.-])alias(es)?(\.config)?\.[cm]?[jt]s$/;
 /** Saves loading a parser for most files. */
 const MAY_HAVE_ALIASES = /alias|module(s|NameMapper|Paths|Directories|-?resolver)/i;
 const TIME_LIMIT_MS = 5000;
@@ -35,24 +36,21 @@ const TIME_LIMIT_MS = 5000;
 const TAKES_ALIASES = /^(alias|aliasPlugin|resolveAlias|addWebpackAlias|addAliases|extraNodeModules|_moduleAliases)$/;
 const MODULE_RESOLVER = /^((babel-plugin-)?module-resolver)$/;
 
-export const isToolConfig = (path: string): boolean => CONFIG.test(path);
+export const isToolConfig = (path: string): boolean => CONFIG.test(path) || SHARED_ALIASES.test(path);
 
 export async function summarizeToolConfig(path: string, text: string): Promise<ToolConfig> {
   const name = baseName(path);
   const hasSettings = HAS_SETTINGS.test(name);
+  const isShared = SHARED_ALIASES.test(path);
   const none = { aliases: [], testAliases: [] };
-  if (!hasSettings && !MAY_HAVE_ALIASES.test(text)) return none;
+  if (!hasSettings && !isShared && !MAY_HAVE_ALIASES.test(text)) return none;
   if (!/\.[cm]?[jt]s$/.test(name)) return toolConfigIn(readJson(text), name.startsWith("jest"));
   const parse = await parserFor(name.endsWith("ts") ? typescriptGrammar : javascriptGrammar);
   const summarize = (): ToolConfig => {
     const { root } = parse(text);
-    const config = configOf(optionsIn(root, FOR_TESTS.test(name)));
-    const exported = hasSettings ? exportedConstant(root) : {};
-    const settings = Object.fromEntries(
-      SETTINGS.map((key) => [key, key === "kit" ? { files: asTable(exported.kit).files } : exported[key]]),
-    );
-    // As a store would give it back.
-    return hasSettings ? { ...config, settings: JSON.parse(JSON.stringify(settings)) } : config;
+    if (isShared) return { ...none, aliases: sharedAliases(root) };
+    const config = configOf(optionsIn(root, FOR_TESTS.test(path)));
+    return hasSettings ? { ...config, settings: settingsIn(exportedConstant(root)) } : config;
   };
   try {
     return withinLimits(TIME_LIMIT_MS, summarize) ?? none;
@@ -60,6 +58,29 @@ export async function summarizeToolConfig(path: string, text: string): Promise<T
     if (error instanceof VitalError) throw error;
     return none;
   }
+}
+
+/** The options of a module or a layer are left out, because they may hold secrets. */
+function settingsIn(exported: Table): Table {
+  const names = (value: unknown): string[] => [value].flat().flatMap((item) => asText([item].flat()[0]) ?? []);
+  const { srcDir, dir, future, imports, components } = exported;
+  const reduced = {
+    extends: names(exported.extends),
+    modules: names(exported.modules),
+    kit: { files: asTable(exported.kit).files },
+  };
+  // As a store would give it back.
+  return JSON.parse(JSON.stringify({ srcDir, dir, future, imports, components, ...reduced }));
+}
+
+/** Ordinary source may have such a name too, so only what leads to a path counts. */
+function sharedAliases(root: SyntaxNode): PathMap {
+  const declarators = root.children.flatMap((node) =>
+    (node.field("declaration") ?? node).childrenOfType("variable_declarator"),
+  );
+  const named = declarators.filter(({ first }) => /alias/i.test(first?.text ?? "")).map(({ last }) => constantOf(last));
+  const tables = [...named, exportedConstant(root)].flatMap(aliasesIn);
+  return [...tables, ...configOf(optionsIn(root, false)).aliases].filter(([, targets]) => targets.some(isAnchored));
 }
 
 /** For a configuration in JSON, which may be a part of package.json. */
