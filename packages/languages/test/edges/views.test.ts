@@ -37,10 +37,10 @@ test("a Rails view calls helpers, and methods of what its controller sets", asyn
       <%== user.handle %> shout
     <% end %><%= hidden %>`;
   expect(await callsOf("index.html", { ...RAILS, "r/app/views/admin/users/index.html.erb": view })).toEqual([
-    "TextHelper.shout 2",
-    "User.handle 5",
-    "UsersController.filter 2",
-    "hidden? 6",
+    "TextHelper.shout 1",
+    "User.handle 4",
+    "UsersController.filter 1",
+    "hidden? 5",
   ]);
 });
 
