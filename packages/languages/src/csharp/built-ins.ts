@@ -54,8 +54,10 @@ const STANDARD: Library = {
     "string String": {
       isSealed: true,
       members: {
-        [methods("Trim TrimStart TrimEnd Substring Replace ToLower ToUpper ToLowerInvariant Format Join Concat")]:
-          gives(STRING),
+        [methods(
+          "Trim TrimStart TrimEnd Substring Replace ToLower ToUpper ToLowerInvariant ToUpperInvariant Format Join Concat",
+        )]: gives(STRING),
+        "AsSpan()": gives(builtIn("ReadOnlySpan", builtIn("char"))),
         "Split()": gives(arrayOf(STRING)),
         ".Length": INT,
       },

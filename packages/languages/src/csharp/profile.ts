@@ -12,6 +12,7 @@ export const csharp: Profile = {
   hasNamespaces: true,
   testPaths: /(Tests|(^|[/.])(Test|Specs))\/|Tests\.cs$/,
   folders: [{ contents: "build", path: /(^|\/)(obj|bin)$/, beside: /\.(cs|fs|vb)proj$/ }],
+  generatedFiles: /\.(g|g\.i|designer|AssemblyAttributes)\.cs$|(^|\/)TemporaryGeneratedFile_[^/]*$/i,
   literals,
   traces,
   load: async () => (await import("./index.ts")).csharp,

@@ -13,14 +13,14 @@ import {
 } from "@vital/model";
 import { squeezed } from "@vital/text";
 import { asField, type Lowerer, lowerer } from "../facts/lowering.ts";
-import { lookUp, variableKey } from "../facts/names.ts";
+import { isCapitalised, lookUp, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { BOOL } from "./built-ins.ts";
 import { arrayOf } from "./frameworks/types.ts";
 
-const DOTTED_NAME = /^(?:global::)?(?:\p{Lu}[\p{L}\p{N}_]*\.)*\p{Lu}[\p{L}\p{N}_]*$/u;
+const DOTTED_NAME = /^(?:global::)?(?:[\p{L}_][\p{L}\p{N}_]*\.)*[\p{L}_][\p{L}\p{N}_]*$/u;
 
 /** `Result` and `Result<T>` are different types. */
 export const typeKey = (name: string, arity: number): string => (arity > 0 ? `${name}\`${arity}` : name);
@@ -49,6 +49,10 @@ export function namespacesNamedBy(node: SyntaxNode | undefined, scope: Scope): E
   if (!DOTTED_NAME.test(written)) return [];
   if (written.startsWith("global::")) return [imported(written.slice("global::".length))];
   const outers = scope.chain.flatMap(({ kind, qualifiedName }) => (kind === "class" ? [] : (qualifiedName ?? [])));
+  // In an expression, a name in lower case is a variable's, unless the file's own namespace starts with it.
+  const [first = ""] = written.split(".");
+  const isOfValue = node?.parent?.type.endsWith("_access_expression");
+  if (isOfValue && !isCapitalised(first) && !outers.includes(first)) return [];
   return outers.map((outer) => imported(qualify(outer, written)));
 }
 

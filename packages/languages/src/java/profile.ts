@@ -10,6 +10,7 @@ export const java: Profile = {
   grammars: { java: "tree-sitter-java" },
   highlight: "java",
   folders: [{ contents: "build", path: /(^|\/)\.gradle$/ }],
+  generatedFiles: /(OuterClass|Grpc|_ViewBinding|_MembersInjector)\.java$|(^|\/)(R|BuildConfig|AutoValue_\w+)\.java$/,
   literals,
   traces,
   load: async () => (await import("./index.ts")).java,

@@ -4,7 +4,7 @@ import { storeArguments } from "../facts/stored-arguments.ts";
 import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerTypeName } from "./types.ts";
-import { lowerCallee, lowerReferenced, lowerValue } from "./values.ts";
+import { lowerCallee, lowerMethodReference, lowerReferenced, lowerValue } from "./values.ts";
 
 const refer = referenceVisitor("value", lowerValue, "object");
 const referToType = referenceVisitor("type", lowerTypeName);
@@ -22,6 +22,7 @@ export const referenceVisitors: Visitors = {
   method_invocation: (node, scope) => visitCall(node, node.field("name"), scope),
   explicit_constructor_invocation: (node, scope) => visitCall(node, node.field("constructor"), scope),
   method_reference(node, scope): void {
+    scope.file.setValueOfNode(node, () => lowerMethodReference(node, scope));
     scope.use(node, () => lowerReferenced(node, scope));
     scope.visit(node.first);
   },

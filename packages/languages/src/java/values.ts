@@ -45,7 +45,6 @@ export const lowerValue: Lowerer = lowerer({
     scope.file.objectOfNode.has(node)
       ? instanceOf(scope.file.valueOfNode(node) ?? UNKNOWN)
       : lowerInvocation(node, (value) => lowerValue(value, scope), scope),
-  method_reference: lowerMethodReference,
   array_creation_expression: (node, scope) => withDimensions(lowerType(node.field("type"), scope), node),
   array_access: (node, scope) => itemOf(lowerValue(node.field("array"), scope)),
   cast_expression: (node, scope) => union(node.fields("type").map((type) => lowerType(type, scope))),
@@ -113,7 +112,7 @@ export function lowerReferenced(node: SyntaxNode, scope: Scope): Expression {
 }
 
 /** What a library's generic method gives depends on the first argument: its receiver, as in `Optional::get`, or its parameter. */
-function lowerMethodReference(node: SyntaxNode, scope: Scope): Expression {
+export function lowerMethodReference(node: SyntaxNode, scope: Scope): Expression {
   const method = lowerReferenced(node, scope);
   if (node.children.length < 2 || !isGenericBuiltIn(shortName(node.first?.text ?? "")))
     return takesAnything(resultOf(method));

@@ -24,6 +24,7 @@ const entry = builtIn("Entry", K, V);
 
 /** Any generic of one type argument counts, since libraries have results of their own with the same methods. */
 const RESULT = iterableOf(T);
+const OF_FAILURE = takes([builtIn("Throwable")]);
 const resultOf = (type: Expression): Expression => builtIn("Result", type);
 const mapOf = (key: Expression, value: Expression): Expression => builtIn("Map", key, value);
 const delegateOf = (type: Expression): Expression => builtIn("ReadOnlyProperty", UNKNOWN, type);
@@ -111,12 +112,12 @@ const STANDARD: Library = {
     "runCatching()": generic([takes([], U)], resultOf(U)),
     [extensions("runCatching")]: extension(T, [withReceiver(T, U)], resultOf(U)),
     [extensions("onSuccess")]: extension(RESULT, [takes([T])], resultOf(T)),
-    [extensions("onFailure recover recoverCatching")]: extension(RESULT, [UNKNOWN], resultOf(T)),
+    [extensions("onFailure recover recoverCatching")]: extension(RESULT, [OF_FAILURE], resultOf(T)),
     [extensions("getOrThrow getOrDefault getOrNull")]: extension(RESULT, [UNKNOWN], T),
     [extensions("getOrElse")]: overloads([extension(MAP, [K, UNKNOWN], V), extension(RESULT, [UNKNOWN, UNKNOWN], T)]),
     [extensions("fold")]: overloads([
       extension(ITEMS, [U, takes([U, T])], U),
-      extension(RESULT, [takes([T], U), UNKNOWN], U),
+      extension(RESULT, [takes([T], U), OF_FAILURE], U),
     ]),
     [extensions("groupBy")]: extension(ITEMS, [takes([T], K)], mapOf(K, listOf(T))),
     [extensions("associateBy")]: extension(ITEMS, [takes([T], K)], mapOf(K, T)),

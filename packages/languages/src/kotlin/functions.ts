@@ -19,6 +19,9 @@ import { expectedType, lowerValue, partsOf } from "./values.ts";
 const WITHOUT_IT =
   /^(apply|run|with|lazy|launch|async|build(String|List|Set|Map)|run(Catching|Blocking|Test)|synchronized|with(Context|Timeout|Lock)|(coroutine|supervisor)Scope|remember|repeatOnLifecycle|(co)?([eE]very|[vV]erify))$/;
 
+/** Their lambdas take a receiver that may be of the project's own type. */
+const HAS_RECEIVER = /^(apply|with|on|onBlocking|onGeneric|verifyBlocking)$/;
+
 export const functionVisitors: Visitors = {
   function_declaration(node, scope): void {
     const name = node.field("name");
@@ -28,8 +31,7 @@ export const functionVisitors: Visitors = {
     const kind = scope.kind === "class" ? "method" : "function";
     const object = scope.declare(nameOf(name), kind, siteOf(node, name), slot);
     if (hasModifier(node, "private")) object.modifier = "private";
-    else if (scope.kind === "module" && !receiverTypeOf(node, name))
-      exposeToJava(key, () => slot.value, node.parent, scope.file);
+    else if (scope.kind === "module") exposeToJava(key, () => slot.value, node.parent, scope.file);
     if (scope.kind === "class" && name.text === "invoke" && !receiverTypeOf(node, name)) addInvoke(node, object, scope);
     visitFunction(node, object, scope);
   },
@@ -76,17 +78,25 @@ function visitFunction(node: SyntaxNode, object: ObjectDraft, scope: Scope): voi
     hasModifier(node, "override") && parameters.length > 0 ? { optional: parameters.length } : {};
   object.value.declare(() => {
     const own = signature();
-    return functionOf({
+    const whole: Signature = {
       ...own,
       ...inherited,
       typeParameters: lowerAll(typeParameters),
       endsWithCallback: (own.parameters.at(-1)?.[0] === "function" && own.optional !== undefined) || undefined,
       receiver: inner.receiver?.(),
       returns: isInferred ? lowerValue(body, inner) : lowerType(type, header),
-    });
+    };
+    return functionOf(scope.kind === "module" ? withReceiverFirst(whole) : whole);
   });
   header.visitAll(node.child("modifiers"), receiver, type);
   inner.visitAll(node.child("constructor_delegation_call"), body);
+}
+
+/** That is how Java calls an extension. */
+function withReceiverFirst({ receiver, ...signature }: Signature): Signature {
+  if (!receiver) return signature;
+  const names = signature.names && ["", ...signature.names];
+  return { ...signature, parameters: [receiver, ...signature.parameters], names, extendsFirst: true };
 }
 
 /** In a function's list, a parameter's modifiers and its default are its neighbours. In a class's, they are inside it. */
@@ -116,7 +126,7 @@ function visitLambda(node: SyntaxNode, scope: Scope): void {
   const { owner, name } = call?.type === "call_expression" ? partsOf(call) : {};
   const called = name?.text ?? "";
   const hasIt = !WITHOUT_IT.test(called);
-  if (called === "apply" || called === "with" || (called === "run" && owner)) markUnseenReceiver(inner);
+  if (HAS_RECEIVER.test(called) || (called === "run" && owner)) markUnseenReceiver(inner);
   const it: Parameter = {
     type: undefined,
     isVariadic: true,

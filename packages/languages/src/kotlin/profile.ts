@@ -13,6 +13,7 @@ export const kotlin: Profile = {
   testPaths: /(^|\/)src\/(\w+Test|test[A-Z]\w*)\//,
   // Below a Gradle source set, folders are packages, and `specs` is a name like any other.
   mainSourceSet: /(?<=^|\/)src\/(main|\w+Main)\//,
+  generatedFiles: /GrpcKt\.kt$|\.(g|proto)\.kt$/,
   literals,
   traces,
   load: async () => (await import("./index.ts")).kotlin,

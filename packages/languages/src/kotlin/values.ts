@@ -168,8 +168,11 @@ export function expectedType(node: SyntaxNode, scope: Scope): Expression {
     const name = parent.type === "value_argument" && parent.children.length > 1 ? nameOf(parent.first) : undefined;
     const position = partsOf(call).values.indexOf(parent);
     const others = argumentsExcept(position, (other) => lowerArgument(other, scope), name);
-    return argumentOf(lowerCall(call, others, scope), position);
+    // What `mock { }` makes is told only by where it goes.
+    const result = partsOf(call).name?.text.startsWith("mock") ? expectedType(call, scope) : UNKNOWN;
+    return argumentOf(lowerCall(call, others, scope), position, result);
   }
+  if (parent?.type === "assignment" && parent.last === node) return lowerValue(parent.first, scope);
   if (parent?.type === "property_declaration") return lowerType(typeIn(parent.child("variable_declaration")), scope);
   return /^(function_body|return_expression)$/.test(parent?.type ?? "")
     ? (scope.expectedResult?.() ?? UNKNOWN)

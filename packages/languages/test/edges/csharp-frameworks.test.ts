@@ -34,6 +34,21 @@ withPets(
   }`,
 );
 
+checkMarks("a namespace may start in lower case", /\.Go$/, {
+  "r/R.csproj": "<Project />",
+  "r/Usings.cs": "global using eShop.Pets;",
+  "r/Pet.cs": "namespace eShop.Pets { class Pet { public static void Go() {} } }",
+  "r/A.cs": `
+    namespace eShop.Web;
+    class A {
+      void Use(eShop.Pets.Pet pet) {
+        Pet.Go(); // > Pet.Go
+        eShop.Pets.Pet.Go(); // > Pet.Go
+        pet.Go(); // > Pet.Go
+      }
+    }`,
+});
+
 withPets(
   "Entity Framework's queries give their entities",
   `

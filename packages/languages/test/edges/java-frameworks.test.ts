@@ -198,6 +198,7 @@ withPets(
         all.get(0).go(); // > Pet.go
       });
       pets.stream().collect(toMap(pet -> pet, pet -> pet.toy())).get(null).go(); // > Toy.go
+      pets.stream().collect(toMap(Optional::of, List::of));
       pets.sort(Comparator.comparing(pet -> pet.go())); // > Pet.go
     }
   }`,

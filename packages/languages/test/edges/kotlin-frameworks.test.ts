@@ -79,8 +79,10 @@ withPets(
   import kotlinx.coroutines.flow.Flow
   import kotlinx.coroutines.flow.map
   interface Pets : CrudRepository<Pet, Long>
+  class Keeper(pet: Pet)
+  class Toys : PagingDataAdapter<Toy, Holder>()
   fun <T> Flow<T>.go() {}
-  suspend fun use(flow: Flow<Pet>, state: StateFlow<Pet>, pets: Pets, context: ApplicationContext, outcome: NetworkResult<Pet>) {
+  suspend fun use(flow: Flow<Pet>, state: StateFlow<Pet>, pets: Pets, context: ApplicationContext, adapter: Toys, outcome: NetworkResult<Pet>) {
     get<Pet>().go() // > Pet.go
     context.getBean<Toy>().go() // > Toy.go
     context.getBean(Pet::class.java).go() // > Pet.go
@@ -97,6 +99,9 @@ withPets(
     runCatching { Pet() }.map { it.toy() }.getOrThrow().go() // > Toy.go
     outcome.fold({ it.go() }, { }) // > Pet.go
     items(listOf(Pet()), key = { it }) { it.go() } // > Pet.go
+    val mocked: Toy = mock { on { go() } } // > Toy.go
+    Keeper(mock { onBlocking { go() } }) // > Pet.go
+    adapter.peek(1)?.go() // > Toy.go
     mystery().apply { go() } // ? go
     context.apply { go() }
   }`,
@@ -131,7 +136,7 @@ withPets(
 
 checkMarks("Java uses a property through its accessors, and Kotlin a Java accessor as a property", /ame$/, {
   "r/Cat.kt":
-    "class Cat { var name = 1 }\nfun use(dog: Dog) {\n dog.name = 1 // reads Dog.setName\n dog.name // reads Dog.getName\n}",
+    "class Cat { var name = 1 }\nfun use(dog: Dog) {\n dog.name = 1 // reads Dog.setName\n dog.name // reads Dog.getName\n}\nfun Cat.rename(to: Int) {}",
   "r/Dog.java": `
     class Dog {
       private int name;
@@ -139,6 +144,7 @@ checkMarks("Java uses a property through its accessors, and Kotlin a Java access
       void setName(int value) {}
       void use(Cat cat) {
         cat.getName(); // reads Cat.name
+        CatKt.rename(cat, 1); // > rename
         cat.setName(1); // writes Cat.name
       }
     }`,

@@ -1,4 +1,4 @@
-// ASP.NET's results, MediatR and FluentValidation.
+// ASP.NET's controllers and results, MediatR and FluentValidation.
 import { builtIn } from "@vital/model";
 import { generic, methods, T, takes, U } from "../../facts/built-ins.ts";
 import type { Library } from "../../facts/libraries.ts";
@@ -7,6 +7,16 @@ import { OTHER_BASES, taskOf } from "./types.ts";
 export const web: Library = {
   types: {
     "ActionResult Ok Created JsonHttpResult": { typeParameters: [T], extends: [OTHER_BASES], members: { ".Value": T } },
+    // Without these, `User` in a controller would be taken for an application's class of that name.
+    "ControllerBase Controller PageModel": {
+      extends: [OTHER_BASES],
+      members: {
+        ".User": builtIn("ClaimsPrincipal"),
+        ".HttpContext": builtIn("HttpContext"),
+        ".Request": builtIn("HttpRequest"),
+        ".Response": builtIn("HttpResponse"),
+      },
+    },
     IRequest: { typeParameters: [T], extends: [OTHER_BASES] },
     "IMediator ISender": {
       extends: [OTHER_BASES],

@@ -1,7 +1,7 @@
 import { builtIn, PROTOCOL } from "@vital/model";
 import { generic, gives, methods, T, takes, U } from "../../facts/built-ins.ts";
 import type { Library } from "../../facts/libraries.ts";
-import { byClass, endsWith, OTHER_BASES, SELF } from "./types.ts";
+import { byClass, endsWith, listOf, OTHER_BASES, SELF } from "./types.ts";
 
 export const android: Library = {
   types: {
@@ -19,7 +19,19 @@ export const android: Library = {
         "asFlow()": gives(builtIn("Flow", T)),
       },
     },
+    "ListAdapter PagingDataAdapter PagedListAdapter ArrayAdapter": {
+      typeParameters: [T],
+      extends: [OTHER_BASES],
+      members: { [methods("getItem peek")]: gives(T), [methods("getCurrentList snapshot")]: gives(listOf(T)) },
+    },
     ViewModelProvider: { members: { "get()": byClass() } },
   },
-  ofAnyReceiver: { "findViewById getSystemService getParcelable getParcelableExtra getSerializable": byClass() },
+  ofAnyReceiver: {
+    "findViewById getSystemService getParcelable getParcelableExtra getSerializable": byClass(),
+    // Applications extend these types.
+    requireContext: gives(builtIn("Context")),
+    requireActivity: gives(builtIn("Activity")),
+    requireArguments: gives(builtIn("Bundle")),
+    "requireView getChildAt": gives(builtIn("View")),
+  },
 };
