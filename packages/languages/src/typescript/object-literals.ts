@@ -64,21 +64,19 @@ function localFunction(name: string, scope: Scope): ObjectDraft | undefined {
  * The methods of a literal are objects if it outlives its statement: if it is kept itself, or is passed to a call that
  * makes something of it. Those of a callback's options are lambdas.
  */
-function placeOf({ parent, role }: SyntaxNode): "kept" | "passed" | undefined {
+function placeOf(node: SyntaxNode): "kept" | "passed" | undefined {
+  const { parent, role } = node;
   if (!parent) return undefined;
   if (isCast(parent) || parent.type === "pair" || parent.type === "object") return placeOf(parent);
-  if (parent.type === "arguments") return parent.parent && isMaker(parent.parent) ? "passed" : undefined;
+  if (parent.type === "arguments") return parent.parent && isMaker(parent.parent, node) ? "passed" : undefined;
   const isKept = role === "body" || parent.type === "variable_declarator" || parent.type === "return_statement";
   return isKept || parent.type.endsWith("field_definition") ? "kept" : undefined;
 }
 
-/** Whether a call's result is named, or is returned and made of its last argument alone. */
-function isMaker(call: SyntaxNode): boolean {
+/** Whether a call's result is named, or is returned and has the literal as its main argument. */
+function isMaker(call: SyntaxNode, literal: SyntaxNode): boolean {
   if (!placeOf(call) || isRunner(calledName(call))) return false;
-  return (
-    call.role === "value" ||
-    argumentsOf(call).every(({ type }, index, all) => type === "string" || index === all.length - 1)
-  );
+  return call.role === "value" || argumentsOf(call).find(({ type }) => type !== "string") === literal;
 }
 
 function visitAttribute(node: SyntaxNode, scope: Scope): void {
