@@ -3,7 +3,7 @@ import { isCapitalised } from "../facts/names.ts";
 import { referenceVisitor, type Scope, type Visitors } from "../facts/scope.ts";
 import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { argumentsOf, isElementName, loadedSpecifier, withoutCasts } from "./nodes.ts";
+import { argumentsOf, isElementName, loadedSpecifier, unquoted, withoutCasts } from "./nodes.ts";
 import { enterTestBlock } from "./test-blocks.ts";
 import { lowerTypeName } from "./types.ts";
 import { lowerValue } from "./values.ts";
@@ -61,7 +61,10 @@ function visitCallOf(written: SyntaxNode | undefined, node: SyntaxNode, scope: S
   const callee = withoutCasts(written);
   const name = callee?.type === "identifier" ? callee : callee?.field("property");
   const owner = callee?.field("object");
-  if (name && owner && INDIRECT_CALLS.has(name.text)) callIndirectly(name, owner, node, scope);
+  const index = callee?.type === "subscript_expression" ? callee.field("index") : undefined;
+  if (index?.type === "string") {
+    scope.call({ start: index.start, text: unquoted(index) }, true, () => lowerValue(callee, scope));
+  } else if (name && owner && INDIRECT_CALLS.has(name.text)) callIndirectly(name, owner, node, scope);
   else if (name)
     scope.call(name, name !== callee, () => lowerValue(callee, scope), { isSuper: owner?.type === "super" });
   scope.visit(name ? owner : written);

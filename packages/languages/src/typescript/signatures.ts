@@ -6,6 +6,7 @@ import {
   functionOf,
   parameterOf,
   resultOf,
+  selfOf,
   UNKNOWN,
   union,
 } from "@vital/model";
@@ -29,6 +30,7 @@ export function bindSignature(node: SyntaxNode, expected: Lazy, scope: Scope, re
   if (receiver) {
     scope.bind("this").declare(() => lowerType(receiver, scope));
     scope.visit(receiver);
+    bindReceiverType(node, receiver, scope);
   }
   const [documented, whole, result] = [doc?.parameters(), doc?.type("type"), doc?.type("returns")];
   const [self] = doc?.types("this") ?? [];
@@ -60,8 +62,20 @@ export function bindSignature(node: SyntaxNode, expected: Lazy, scope: Scope, re
       isVariadic: parameters.some(isRest) || undefined,
       typeParameters: lowerAll(typeParameters),
       receiver: receiver && lowerType(receiver, scope),
-      returns: knownOr(result?.(), () => (isAsync && !annotation ? builtIn("Promise", returns.value) : returns.value)),
+      returns: knownOr(result?.(), () => (isAsync && !annotation ? builtIn("Promise", awaited(returns.value)) : returns.value)),
     });
+}
+
+/** In `static find<M>(this: ModelStatic<M>)` and `(this: new () => M)`, `M` is an instance of the receiving class. */
+function bindReceiverType(method: SyntaxNode, receiver: SyntaxNode, scope: Scope): void {
+  const type = receiver.field("type")?.first;
+  const instance =
+    type?.type === "generic_type" ? type.last?.first : type?.type === "constructor_type" ? type.last : undefined;
+  const owner = scope.enclosingClass?.owner;
+  if (!instance || !owner || !method.has("static") || !scope.variables.has(instance.text)) return;
+  const self = new Variable();
+  self.declare(() => selfOf(owner.expression));
+  scope.variables.set(instance.text, self);
 }
 
 /** A pattern has no name, so its tag is the one in its position. */

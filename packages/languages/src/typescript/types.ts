@@ -112,6 +112,8 @@ function lowerLookUp(owner: Expression, key: SyntaxNode | undefined): Expression
 }
 
 function lowerObjectType(node: SyntaxNode, scope: Scope): Expression {
+  const mapped = mappedUnchanged(node);
+  if (mapped) return lowerType(mapped, scope);
   const members = new Map<string, Expression[]>();
   for (const signature of node.children) {
     const written = signature.field("name");
@@ -120,6 +122,14 @@ function lowerObjectType(node: SyntaxNode, scope: Scope): Expression {
     if (name) members.set(name, [...(members.get(name) ?? []), value]);
   }
   return record([...members].map(([name, values]): Entry => [name, asOverloads(values)]));
+}
+
+/** The `T` of `{ [K in keyof T]?: T[K] }`. */
+function mappedUnchanged({ first: signature }: SyntaxNode): SyntaxNode | undefined {
+  const clause = signature?.type === "index_signature" ? signature.child("mapped_type_clause") : undefined;
+  const [key, keys, renamed] = clause?.children ?? [];
+  const source = keys?.type === "index_type_query" && !renamed ? keys.first : undefined;
+  return source && signature?.last?.first?.text === `${source.text}[${key?.text}]` ? source : undefined;
 }
 
 /** The operator that a member with no name describes. */

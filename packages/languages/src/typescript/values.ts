@@ -14,6 +14,7 @@ import {
   record,
   resultOf,
   UNKNOWN,
+  UNSEEN,
   union,
   withoutTypeArguments,
 } from "@vital/model";
@@ -33,7 +34,7 @@ import { isOwnExports, ownExport, ownExports } from "./common-js.ts";
 import { inlineType } from "./doc-comments.ts";
 import { isHook } from "./frameworks/calls.ts";
 import { promiseOf } from "./frameworks/framework.ts";
-import { argumentsOf, calledName, loadedSpecifier, memberName, resultNodeOf, unquoted } from "./nodes.ts";
+import { argumentsOf, calledName, loadedSpecifier, memberName, resultNodeOf, unquoted, withoutCasts } from "./nodes.ts";
 import { arrayOf, knownOr, lowerType, tupleOf, typeArgumentsOf } from "./types.ts";
 import { componentLoader, selected, wrappedArgument } from "./wrappers.ts";
 
@@ -54,7 +55,7 @@ export const lowerValue: Lowerer = lowerer({
     const [owner, name] = [node.field("object"), node.field("property")?.text ?? ""];
     if (isOwnExports(owner, scope)) return ownExport(name, scope.file);
     if (name === "exports" && isOwnExports(node, scope)) return ownExports(scope.file)();
-    return scope.file.narrowings.typeOf(node) ?? member(lowerValue(owner, scope), name);
+    return scope.file.narrowings.typeOf(node) ?? lowerMember(owner, name, scope);
   },
   call_expression: (node, scope) => scope.file.objectOfNode.get(node)?.expression ?? lowerCall(node, scope),
   new_expression: (node, scope) => lowerInvocation(node, (value) => lowerValue(value, scope), scope),
@@ -89,6 +90,15 @@ export const lowerValue: Lowerer = lowerer({
   array: lowerArray,
   object: lowerObject,
 });
+
+/** A cast to `any` or to a shape is a way to reach a private member, so the value's own members come first. */
+function lowerMember(owner: SyntaxNode | undefined, name: string, scope: Scope): Expression {
+  const asWritten = member(lowerValue(owner, scope), name);
+  const cast = owner?.type === "parenthesized_expression" ? owner.first : undefined;
+  const isVague = cast?.type === "as_expression" && (cast.last?.text === "any" || cast.last?.type === "object_type");
+  if (!isVague) return asWritten;
+  return firstOf([member(lowerValue(withoutCasts(cast), scope), name), asWritten, UNSEEN]);
+}
 
 function lowerOperator(node: SyntaxNode, scope: Scope): Expression {
   if (node.has("&&")) return lowerValue(node.field("right"), scope);

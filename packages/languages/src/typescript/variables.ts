@@ -1,4 +1,4 @@
-import { contentsOf, elementOf } from "@vital/model";
+import { contentsOf, elementOf, firstOf, UNKNOWN } from "@vital/model";
 import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import { type Lazy, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -55,7 +55,11 @@ function visitDeclarator(node: SyntaxNode, scope: Scope): void {
     return;
   }
 
-  const whole = type ? () => lowerType(type, scope) : documentedOr(node, scope, () => lowerValue(initial, scope));
+  // A library's type says nothing of the project's own methods, which a constant's value does.
+  const isMade =
+    type && /^(object|new_expression)$/.test(definition?.type ?? "") && node.parent?.text.startsWith("const");
+  const annotated: Lazy = () => firstOf([lowerType(type, scope), isMade ? lowerValue(initial, scope) : UNKNOWN]);
+  const whole = type ? annotated : documentedOr(node, scope, () => lowerValue(initial, scope));
   const makesRefs = definition?.type === "call_expression" && !name && isRefMaker(calledName(definition));
   const isImport = isRequired(definition);
   let owner = scope.owner;

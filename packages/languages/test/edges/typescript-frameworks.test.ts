@@ -122,3 +122,59 @@ reaches(
   async function documents(jobs: Model<Job>) { (await jobs.find().sort("age").exec())[0].run(); }`,
   "Jobs.first listed built managed active scoped documents",
 );
+
+reaches(
+  "helpers and wrapper types pass values on",
+  `import _ from "lodash";
+  import keyBy from "lodash/keyBy";
+  import type { ParameterizedContext } from "koa";
+  import type { SetOptional } from "type-fest";
+  import { atom, useAtom } from "jotai";
+  import { observable } from "mobx";
+  import { proxy, useSnapshot } from "valtio";
+  type Loose<T> = { [K in keyof T]?: T[K] };
+  function sorted(jobs: Job[]) { _.sortBy(jobs, (job) => job.run()); }
+  function keyed(jobs: Job[], id) { keyBy(jobs, "id")[id].run(); }
+  function served(context: ParameterizedContext<{ job: Job }>) { context.state.job.run(); }
+  function optional(job: SetOptional<Job, "run">) { job.run(); }
+  function mapped(job: Loose<Job>) { job.run(); }
+  function atomic(job: Job) { const [value] = useAtom(atom((get) => get(atom(job)))); value.run(); }
+  function observed(job: Job) { observable({ job }).job.run(); }
+  function proxied(job: Job) { useSnapshot(proxy({ job })).job.run(); }`,
+  "sorted keyed served optional mapped atomic observed proxied",
+);
+
+check(
+  "a signal store has the methods of its features",
+  {
+    "r/a.ts": `
+      import { inject } from "@angular/core";
+      import { signalStore, withMethods, withState } from "@ngrx/signals";
+      const Books = signalStore({ providedIn: "root" }, withState({}), withMethods((store) => ({ load() {} })));
+      function open() { inject(Books).load(); }`,
+  },
+  ["open > Books.load"],
+);
+
+reaches(
+  "a cast, a subscript, a library's annotation or a static's receiver does not hide the project's method",
+  `import type { Runner, Static } from "library";
+  class Base { static first<M extends Base>(this: Static<M>): M {} }
+  class Row extends Base { job: Job }
+  function cast(job: Job) { (job as any).run(); }
+  function shaped(job: Job) { (job as unknown as { run(): void }).run(); }
+  function quoted(job: Job) { job["run"](); }
+  function annotated(job: Job) { const holder: Runner = { job }; holder.job.run(); }
+  function inherited() { Row.first().job.run(); }`,
+  "cast shaped quoted annotated inherited",
+  ["inherited > Base.first"],
+);
+
+reaches(
+  "an async function that returns a promise gives what that holds",
+  `declare function load(): Promise<Job>;
+  async function forward() { return load(); }
+  async function run() { (await forward()).run(); }`,
+  "run",
+  ["forward > load", "run > forward"],
+);

@@ -2,10 +2,10 @@ import { builtIn, type Expression, PROTOCOL, UNKNOWN, union } from "@vital/model
 import { generic, gives, T, takes, U } from "../../facts/built-ins.ts";
 import { arrayOf } from "../types.ts";
 import { byClass, type Framework, from, genericIn, promiseOf, SELF, shape, token } from "./framework.ts";
-import { observableOf, operatorOf } from "./rxjs.ts";
+import { observableOf } from "./rxjs.ts";
 
 const core = (names: string): string => from("@angular/core", names);
-const signalOf = (type: Expression): Expression => builtIn(core("Signal"), type);
+export const signalOf = (type: Expression): Expression => builtIn(core("Signal"), type);
 const fixtureOf = (type: Expression): Expression => builtIn("@angular/core/testing:ComponentFixture", type);
 /** A function whose `required` form is the same. */
 const orRequired = (call: Expression): Expression => shape({ [`${PROTOCOL.call} required`]: call });
@@ -57,14 +57,6 @@ export const angular: Framework = {
       members: { open: byClass(builtIn("@angular/material/dialog:MatDialogRef", U)) },
     },
     "@angular/material/dialog:MatDialogRef": { typeParameters: [T], members: { componentInstance: T } },
-    "@ngrx/store:Store": {
-      typeParameters: [T],
-      extends: [observableOf(T)],
-      members: {
-        select: generic([takes([T], U)], observableOf(U)),
-        selectSignal: generic([takes([T], U)], signalOf(U)),
-      },
-    },
   },
   values: {
     [core("inject")]: byClass(),
@@ -78,7 +70,5 @@ export const angular: Framework = {
     [core("resource")]: generic([shape({ loader: gives(promiseOf(U)) })], shape({ value: signalOf(U) })),
     "@angular/core/rxjs-interop:toSignal": generic([observableOf(U)], signalOf(U)),
     "@angular/core/rxjs-interop:toObservable": generic([signalOf(U)], observableOf(U)),
-    "@ngrx/store:select": operatorOf([takes([T], U)], U),
-    [from("@ngrx/effects @ngrx/operators", "ofType concatLatestFrom")]: operatorOf([], UNKNOWN),
   },
 };

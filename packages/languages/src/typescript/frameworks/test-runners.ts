@@ -1,5 +1,5 @@
 // The words of Jest, Vitest, Mocha, Jasmine, Playwright, AVA, tape, node:test and Deno.
-import { type Framework, from, likeArgument } from "./framework.ts";
+import { type Framework, from, identity, likeArgument } from "./framework.ts";
 
 export const BLOCKS: ReadonlySet<string> = new Set(
   "describe context suite it test specify bench xdescribe fdescribe xcontext xit fit xtest".split(" "),
@@ -24,4 +24,5 @@ export const testRunners: Framework = {
     [`jasmine:SpyObj ${from("jest vitest @jest/globals", "Mocked MockedObject")} @golevelup/ts-jest:DeepMocked`]:
       likeArgument,
   },
+  values: { [from("jest vitest @jest/globals", "mocked")]: identity },
 };

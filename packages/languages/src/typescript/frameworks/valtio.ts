@@ -1,0 +1,5 @@
+import { type Framework, from, identity } from "./framework.ts";
+
+export const valtio: Framework = {
+  values: { [from("valtio valtio/vanilla", "proxy ref snapshot useSnapshot")]: identity },
+};
