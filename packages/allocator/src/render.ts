@@ -1,5 +1,5 @@
 import { fileId, type GraphObject, type LineRange, printable, printableLine } from "@vital/model";
-import { isRedacted, toRanges } from "@vital/text";
+import { cellsText, isRedacted, toRanges } from "@vital/text";
 import type { Candidate } from "./candidate.ts";
 import type { Source } from "./source.ts";
 
@@ -19,12 +19,12 @@ export const isVerbatim = (line: string): boolean => displayed(line).trim() === 
 
 const indentOf = (line: string): string => /^[ \t]*/.exec(line)?.[0] ?? "";
 
-function heading(object: GraphObject, ranges: LineRange[]): string {
+function heading(object: GraphObject, ranges: LineRange[], cells: number[]): string {
   const place = object.repo ? fileId(object) : object.path || "(no path)";
   const lines = ranges.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join(",");
   // The code shows an object's own name, but not what it is a member of.
   const name = object.name.includes(".") ? ` ${object.name}` : "";
-  return printableLine(`## ${place}:${lines}${name}`);
+  return printableLine(`## ${place}:${lines}${name}${cells.length > 0 ? ` (${cellsText(cells)})` : ""}`);
 }
 
 /** A heading, then the lines in a fence that nothing in them can close, with a marker at each gap. */
@@ -43,7 +43,7 @@ export function renderItem({ object, source }: Candidate, lines: readonly number
   const body = rows.join("\n");
   const longestRun = (body.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
   const fence = "`".repeat(longestRun + 1);
-  return `${heading(object, ranges)}\n${fence}\n${body}\n${fence}\n`;
+  return `${heading(object, ranges, source.cellsOf(lines))}\n${fence}\n${body}\n${fence}\n`;
 }
 
 /** Views are chosen by estimates, because counting is slow. Only the chosen ones are counted. */

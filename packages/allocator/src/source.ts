@@ -1,5 +1,5 @@
-import { type FileRef, fileId, type GraphObject, getOrCreate, hashText, isInside } from "@vital/model";
-import { lineOwners, linesIn, splitLines } from "@vital/text";
+import { distinct, type FileRef, fileId, type GraphObject, getOrCreate, hashText, isInside } from "@vital/model";
+import { type Cell, cellFinder, lineOwners, linesIn, splitLines } from "@vital/text";
 
 /** A file that fragments lie in. */
 export interface SourceInput extends FileRef {
@@ -19,6 +19,7 @@ export class Source {
   readonly #firstLine: number;
   readonly #headers = new Map<string, number[]>();
   #owners: (GraphObject | undefined)[] | undefined;
+  #cellAt: ((line: number) => Cell | undefined) | undefined;
 
   static ofFile(file: SourceInput): Source {
     return new Source(fileId(file), file, 1);
@@ -66,6 +67,12 @@ export class Source {
   ownerOf(line: number): GraphObject | undefined {
     this.#owners ??= lineOwners(this.outline);
     return this.#owners[line];
+  }
+
+  /** The numbers of the cells that hold these lines, if it is made of cells. */
+  cellsOf(lines: readonly number[]): number[] {
+    this.#cellAt ??= cellFinder(this.module ? this.#lines : []);
+    return this.#cellAt(1) ? distinct(lines.flatMap((line) => this.#cellAt?.(line)?.number ?? [])) : [];
   }
 
   /** The lines that name the objects around one. */

@@ -3,13 +3,16 @@ import { groupBy, parseId } from "@vital/engine/transport";
 import { counted, indented, linesText } from "./words.ts";
 
 type Match = Provenance["matches"][number];
-type Origin = Pick<Shown, "region" | "commit" | "dirty" | "role" | "url">;
+type Origin = Pick<Shown, "region" | "commit" | "dirty" | "cells" | "role" | "url">;
 type Commit = NonNullable<History["introduced"]>;
 
 const COPIES_LISTED = 10;
 const MOST_WITH_ORIGIN = 3;
 
 const field = (name: string, value: string): string => `${`${name}:`.padEnd(7)} ${value}`;
+
+const cellsText = ([first, last]: [number, number]): string =>
+  first === last ? `cell ${first}` : `cells ${first}-${last}`;
 
 export function describeProvenance({ input, parts, matches }: Provenance): string[] {
   const isOnePart = parts.length === 1 && (input === "target" || input === "snippet");
@@ -26,8 +29,9 @@ export function describeProvenance({ input, parts, matches }: Provenance): strin
   });
 }
 
-export function describeOrigin({ region, commit, dirty, role, url }: Origin): string[] {
+export function describeOrigin({ region, commit, dirty, cells, role, url }: Origin): string[] {
   return [
+    ...(cells ? [field("place", `${cellsText(cells)}; lines count in the cells' source, not in the file`)] : []),
     field("region", region),
     field("commit", `${commit ?? "none"}${dirty ? " (the file differs from it)" : ""}`),
     ...(role ? [field("file", role)] : []),
@@ -52,11 +56,11 @@ function inFull(match: Match, input: Provenance["input"]): string[] {
 
 /** For a frame or a hunk, of which there are many. */
 function inBrief(match: Match, isOneOfMany: boolean): string[] {
-  const { object, region, commit, dirty, url, lines, confidence, reason, history } = match;
+  const { object, region, commit, dirty, cells, url, lines, confidence, reason, history } = match;
   const regionName = parseId(region).key;
   const state = commit ? `commit ${commit.slice(0, 10)}${dirty ? ", from which the file differs" : ""}` : "no commit";
   return [
-    `${object.id}, ${linesText(lines)} (${confidence}${confidence === "exact" ? "" : `: ${reason}`})`,
+    `${object.id}, ${linesText(lines)}${cells ? `, in ${cellsText(cells)}` : ""} (${confidence}${confidence === "exact" ? "" : `: ${reason}`})`,
     ...indented([
       ...(isOneOfMany ? [] : [`region ${regionName}; ${state}${url ? `; ${url}` : ""}`]),
       ...(history ? describeHistory(history) : []),

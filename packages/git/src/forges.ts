@@ -1,5 +1,5 @@
 // Links to a repo's lines and commits on its forge. A link is one that opens, or there is none.
-import type { CodeObject, RepoRecord } from "@vital/model";
+import type { LineRange, RepoRecord } from "@vital/model";
 
 export const FORGE_KINDS = ["github", "gitlab", "bitbucket", "gitea", "forgejo", "azure-devops"] as const;
 
@@ -7,9 +7,7 @@ type ForgeKind = (typeof FORGE_KINDS)[number];
 
 export type LinkedRepo = Pick<RepoRecord, "remote" | "commit" | "prefix" | "forges">;
 
-/** Some lines of a file at a commit. */
 interface Lines {
-  commit: string;
   /** From git's root, and encoded. */
   path: string;
   start: number;
@@ -19,34 +17,38 @@ interface Lines {
 interface Forge {
   /** The path of a repo's page, where that is not the path that git fetches. */
   home?(path: string): string | undefined;
+  file(commit: string, path: string): string;
+  /** What follows the link to a file. */
   lines(lines: Lines): string;
   commits: string;
 }
 
 /** Forges show these as a page, which has no lines to link to, unless they are asked for the source. */
 const RENDERED =
-  /\.(?:md|mdx|mdown|mdwn|mkdn?|markdown|livemd|rmd|qmd|litcoffee|re?st(?:\.txt)?|adoc|asciidoc|asc|org|textile|rdoc|creole|(?:media)?wiki|pod6?|csv|tsv|svg|ipynb|(?:geo|topo)json|mmd|mermaid)$/i;
+  /\.(?:md|mdx|mdown|mdwn|mkdn?|markdown|livemd|rmd|qmd|litcoffee|re?st(?:\.txt)?|adoc|asciidoc|asc|org|textile|rdoc|creole|(?:media)?wiki|pod6?|csv|tsv|svg|(?:geo|topo)json|mmd|mermaid)$/i;
 const ifRendered = (path: string, query: string): string => (RENDERED.test(path) ? query : "");
 
 const GITEA: Forge = {
-  lines: ({ commit, path, start, end }) =>
-    `/src/commit/${commit}/${path}${ifRendered(path, "?display=source")}#L${start}-L${end}`,
+  file: (commit, path) => `/src/commit/${commit}/${path}`,
+  lines: ({ path, start, end }) => `${ifRendered(path, "?display=source")}#L${start}-L${end}`,
   commits: "commit",
 };
 
 const BITBUCKET_CLOUD: Forge = {
-  lines: ({ commit, path, start, end }) => `/src/${commit}/${path}#lines-${start}:${end}`,
+  file: (commit, path) => `/src/${commit}/${path}`,
+  lines: ({ start, end }) => `#lines-${start}:${end}`,
   commits: "commits",
 };
 
 const FORGES: Record<ForgeKind, Forge> = {
   github: {
-    lines: ({ commit, path, start, end }) => `/blob/${commit}/${path}${ifRendered(path, "?plain=1")}#L${start}-L${end}`,
+    file: (commit, path) => `/blob/${commit}/${path}`,
+    lines: ({ path, start, end }) => `${ifRendered(path, "?plain=1")}#L${start}-L${end}`,
     commits: "commit",
   },
   gitlab: {
-    lines: ({ commit, path, start, end }) =>
-      `/-/blob/${commit}/${path}${ifRendered(path, "?plain=1")}#L${start}-${end}`,
+    file: (commit, path) => `/-/blob/${commit}/${path}`,
+    lines: ({ path, start, end }) => `${ifRendered(path, "?plain=1")}#L${start}-${end}`,
     commits: "-/commit",
   },
   // Data Center, which is what any host but bitbucket.org runs.
@@ -55,16 +57,17 @@ const FORGES: Record<ForgeKind, Forge> = {
       const [, root, personal, owner = "", name] = /^(.*?)(?:\/scm)?\/(~?)([^/]+)\/([^/]+)$/.exec(path) ?? [];
       return name && `${root}/${personal ? `users/${owner}` : `projects/${owner.toUpperCase()}`}/repos/${name}`;
     },
-    lines: ({ commit, path, start, end }) => `/browse/${path}?at=${commit}#${start}-${end}`,
+    file: (commit, path) => `/browse/${path}?at=${commit}`,
+    lines: ({ start, end }) => `#${start}-${end}`,
     commits: "commits",
   },
   gitea: GITEA,
   forgejo: GITEA,
   "azure-devops": {
     home: (path) => /^(.*)\/_(?:git|ssh)(\/[^/]+)$/.exec(path)?.slice(1).join("/_git"),
+    file: (commit, path) => `?path=/${path}&version=GC${commit}`,
     // It selects characters, so whole lines end where the next one starts.
-    lines: ({ commit, path, start, end }) =>
-      `?path=/${path}&version=GC${commit}&line=${start}&lineEnd=${end + 1}&lineStartColumn=1&lineEndColumn=1&_a=contents`,
+    lines: ({ start, end }) => `&line=${start}&lineEnd=${end + 1}&lineStartColumn=1&lineEndColumn=1&_a=contents`,
     commits: "commit",
   },
 };
@@ -127,11 +130,13 @@ function pageOf({ remote, forges = {} }: LinkedRepo): { forge: Forge; home: stri
   return forge && hasPages ? { forge, home: url.origin + path } : undefined;
 }
 
-export function permalink(repo: LinkedRepo, { path, start, end }: CodeObject): string | null {
+/** With no lines, to the whole file. */
+export function permalink(repo: LinkedRepo, path: string, lines?: LineRange): string | null {
   const page = pageOf(repo);
   if (!page || !repo.commit) return null;
   const encoded = (repo.prefix + path).split("/").map(encodeURIComponent).join("/");
-  return page.home + page.forge.lines({ commit: repo.commit, path: encoded, start, end });
+  const file = page.home + page.forge.file(repo.commit, encoded);
+  return lines ? file + page.forge.lines({ path: encoded, start: lines[0], end: lines[1] }) : file;
 }
 
 export function commitLink(repo: LinkedRepo, commit: string): string | null {

@@ -1,7 +1,7 @@
 // Reads a repo's commits, but never with log, show or diff: those run programs that a repo's configuration names.
 import { askGit, encodingOf, runGit, runGitForBytes, workingTreeAround } from "@vital/git";
 import { commitLink, type LinkedRepo } from "@vital/git/forges";
-import { parseVersions, type Version } from "@vital/ingest/moves";
+import { containerOf, parseVersions, type Version } from "@vital/ingest/moves";
 import { getOrCreate, inBatches, type RepoOrigin } from "@vital/model";
 import type { Commit } from "@vital/provenance/results";
 import { decodeFile } from "@vital/text";
@@ -65,15 +65,18 @@ export class CommitReader {
   async texts(paths: Map<string, string>): Promise<Map<string, string>> {
     const texts = new Map<string, string>();
     const names = [...paths.keys()].filter((name) => !name.includes("\n"));
-    for (const batch of inBatches(names, OBJECTS_A_CALL)) {
+    // A container may be of any size, and many at once would be more than git may print.
+    const isContainer = (name: string): boolean => containerOf(paths.get(name) ?? "") !== undefined;
+    const plain = names.filter((name) => !isContainer(name));
+    for (const batch of [...inBatches(plain, OBJECTS_A_CALL), ...inBatches(names.filter(isContainer), 1)]) {
       const input = `${batch.join("\n")}\n`;
       const { output = Buffer.alloc(0) } = await runGitForBytes(this.#folder, ["cat-file", "--batch"], { input });
       let at = 0;
       for (const name of batch) {
         const start = output.indexOf("\n", at) + 1;
         const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(output.toString("latin1", at, start)) ?? [];
-        const attribute = (): string | undefined => this.#encodingOf(paths.get(name) ?? "");
-        if (type === "blob") texts.set(name, decodeFile(output.subarray(start, start + Number(size)), attribute) ?? "");
+        if (type === "blob")
+          texts.set(name, this.#textOf(paths.get(name) ?? "", output.subarray(start, start + Number(size))));
         at = type ? start + Number(size) + 1 : start;
       }
     }
@@ -104,6 +107,11 @@ export class CommitReader {
     const words = ["rev-list", "--max-count=1", "--encoding=UTF-8", "--format=%an%n%aI%n%s", hash, "--"];
     const [, author = "", date = "", subject = ""] = (await askGit(this.#folder, ...words))?.split("\n") ?? [];
     return { hash, author, date, subject, url: commitLink(this.#repo, hash) };
+  }
+
+  #textOf(path: string, bytes: Buffer): string {
+    const text = containerOf(path)?.unwrap([bytes]) ?? decodeFile(bytes, () => this.#encodingOf(path));
+    return typeof text === "string" ? text : "";
   }
 
   #encodingOf(path: string): string | undefined {

@@ -1,4 +1,5 @@
-import { redacted } from "@vital/languages/profiles";
+import { isTextLanguage } from "@vital/languages";
+import { containerOf, profileOf, redacted } from "@vital/languages/profiles";
 import { hashText, inBatches, type RepoRecord, type SourceFile } from "@vital/model";
 import { applyPlan, type Change, type WriteSettings } from "./apply-plan.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
@@ -45,8 +46,9 @@ function fromStore({ draft, extractor }: WriteSettings): Extractor {
         const whole: Task[] = [];
         for (const task of batch) {
           const file = files.get(task.path);
-          if (file) whole.push(withContent(task, file));
-          else yield [task, DAMAGED];
+          const read = file ? withContent(task, file) : DAMAGED;
+          if ("is" in read) yield [task, read];
+          else whole.push(read);
         }
         yield* extractor.extract(whole);
       }
@@ -54,11 +56,17 @@ function fromStore({ draft, extractor }: WriteSettings): Extractor {
   };
 }
 
-function withContent(task: Task, { text: stored, dirty }: SourceFile): Task {
+function withContent(task: Task, { text: held, dirty }: SourceFile): Task | Outcome {
+  // An earlier release stored a container whole, as plain text.
+  const container = isTextLanguage(task.language) ? containerOf(task.path) : undefined;
+  const stored = container?.unwrap([Buffer.from(held)]) ?? held;
+  if (typeof stored !== "string") return { is: "refused", reason: stored.reason, isPermanent: false };
+  const language = (container && profileOf(task.path)?.name) ?? task.language;
   // This release may know of secrets that the last did not.
   const text = task.redact ? redacted(stored, task.path) : stored;
   return {
     ...task,
+    language,
     size: text.length,
     timeLimitMs: task.timeLimitMs * timesAsLong(text.length),
     content: { is: "read", text, dirty, hash: hashText(text) },

@@ -1,3 +1,4 @@
+import { withContainedText } from "./diff/contained-text.ts";
 import { locateDiff } from "./diff/locate-diff.ts";
 import { readDiff } from "./diff/read-diff.ts";
 import type { Lookup } from "./lookup.ts";
@@ -31,7 +32,7 @@ export async function locateText(pasted: string, lookup: Lookup): Promise<Locate
 }
 
 async function locateDiffOrTrace(text: string, lookup: Lookup): Promise<Located | undefined> {
-  const hunks = readDiff(text);
+  const hunks = withContainedText(readDiff(text));
   if (hunks.length > 0) return { input: "diff", ...(await locateDiff(hunks, lookup)) };
   const frames = framesIn(rowsOfTrace(text));
   return frames.length > 0 ? { input: "trace", ...(await locateTrace(frames, lookup)) } : undefined;
@@ -55,7 +56,7 @@ export async function provenanceOf({ input, parts, cut }: Located, limit: number
   return {
     input,
     parts: parts.map(({ matches, ...part }) => ({ ...part, places: matches.length })),
-    matches: listed.map(({ object, ...match }): ProvenanceMatch => ({ ...originOf(object), ...match })),
+    matches: listed.map(({ object, ...match }): ProvenanceMatch => ({ ...originOf(object, match.lines), ...match })),
     cut: [...cut, ...overLimit],
   };
 }

@@ -7,6 +7,8 @@ export interface Origin {
   commit: string | null;
   /** Whether the file, when it was indexed, differed from that commit. False where there is no commit. */
   dirty: boolean;
+  /** In a notebook: the first and last cell, from 1. Lines then count in its cells' source, and not in its JSON. */
+  cells?: [first: number, last: number];
   /** Present if a tool wrote its file, or that is a copy of another project's. An edit there may be lost. */
   role?: "generated" | "vendored";
   /** A permalink, if the repo's forge is known and the file is not dirty. */

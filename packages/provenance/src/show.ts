@@ -36,7 +36,7 @@ export async function show({ target, from, limit }: ShowRequest, lookup: Lookup)
     others.slice(0, OTHERS_NAMED).map(nameOf).join(", ") + (others.length > OTHERS_NAMED ? " and more" : "");
   const last = first + lines.length - 1;
   return {
-    ...originOf(object),
+    ...originOf(object, [first, last]),
     text: lines.join("\n"),
     lines: [first, last],
     cut: last < end ? [`Lines ${last + 1} to ${end} are left out. Start from ${last + 1}, or raise the limit.`] : [],

@@ -6,7 +6,7 @@ import { workspace } from "@vital/testing/workspace";
 import { expect, test, vi } from "vitest";
 
 const repoAt = (remote, forges) => ({ remote, commit: "C", prefix: "", forges });
-const linkTo = (path, remote, forges) => permalink(repoAt(remote, forges), { path, start: 3, end: 4 });
+const linkTo = (path, remote, forges) => permalink(repoAt(remote, forges), path, [3, 4]);
 const AZURE = "?path=/a.py&version=GCC&line=3&lineEnd=5&lineStartColumn=1&lineEndColumn=1&_a=contents";
 
 test.each([

@@ -1,3 +1,4 @@
+export * from "./cells.ts";
 export { decode, decodeFile, decodeStream } from "./decode.ts";
 export * from "./lines.ts";
 export { type Heading, headingsIn, slugOf } from "./markdown.ts";

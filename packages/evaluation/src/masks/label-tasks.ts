@@ -1,5 +1,5 @@
 // Makes masked-function tasks from Vital's own graph. The limits match those of the compiler-labelled tasks.
-import { PROFILES } from "@vital/languages/profiles";
+import { containerOf, PROFILES } from "@vital/languages/profiles";
 import {
   type FileRef,
   fileId,
@@ -120,7 +120,10 @@ interface Selection {
 /** Takes an index that is not masked. */
 export async function labelTasks(snapshot: Snapshot, { limit, seed, language }: Selection): Promise<Labels> {
   const languages = language ? [language] : PROFILES.map(({ name }) => name);
-  const files = (await snapshot.allFiles()).filter((file) => languages.includes(file.language));
+  // A mask is written into a file by its lines, which those of a container's text are not.
+  const files = (await snapshot.allFiles()).filter(
+    (file) => languages.includes(file.language) && !containerOf(file.path),
+  );
   const objects = await snapshot.outlines(files);
   const outlines = groupBy(objects, fileId);
   const functions = objects.filter((object) => isCallable(object) && !isInTestFile(object) && !object.isInlineTest);

@@ -1,5 +1,5 @@
 import { languageOfPath, languageOfSource, textLanguageOf } from "@vital/languages";
-import { redacted } from "@vital/languages/profiles";
+import { containerOf, redacted } from "@vital/languages/profiles";
 import { type FileRef, isPassage, objectId } from "@vital/model";
 import { mayBeReadAsText } from "../discover/text-files.ts";
 import { PARSE_TIME_LIMIT_MS } from "../limits.ts";
@@ -9,6 +9,7 @@ import { type Version, versionsIn } from "./version.ts";
 /** Whether an object could have been moved to or from a file: code stays code, and text stays text. */
 export function mayHaveHeld(path: string, object: Version): boolean {
   const isText = isPassage(object) || (object.kind === "module" && !languageOfPath(object.path));
+  if (containerOf(path)) return true;
   if (languageOfPath(path)) return !isPassage(object);
   return isText && mayBeReadAsText(path);
 }

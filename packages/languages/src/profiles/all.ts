@@ -4,6 +4,7 @@ export * from "../cpp/profile.ts";
 export * from "../csharp/profile.ts";
 export * from "../go/profile.ts";
 export * from "../java/profile.ts";
+export * from "../jupyter/profile.ts";
 export * from "../kotlin/profile.ts";
 export * from "../php/profile.ts";
 export * from "../python/profile.ts";

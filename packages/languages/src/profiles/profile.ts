@@ -68,6 +68,8 @@ export interface Container {
   unwrap(chunks: Iterable<Buffer>): string | { reason: string };
   /** Redacts its text, or a piece of its text or data, given how any other file is redacted. */
   redact(text: string, redactFile: (text: string, path: string) => string): string;
+  /** For each of some adjacent lines of such a file, as in a diff: the lines of text that it holds, if any. */
+  textOnLines(lines: string[]): (string[] | undefined)[];
 }
 
 /** A kind of folder that a package manager or a build fills. Every condition that is given must hold. */

@@ -9,6 +9,8 @@ export interface TraceRules {
   frames?: readonly (RegExp | FrameForm)[];
   /** Matches the files whose frames are its own, even in another language's form. */
   ownFiles?: RegExp;
+  /** Whether its frames name no file but a cell, from whose top their lines count. */
+  isInCells?: boolean;
   layout?: RowLayout;
   functions?: FunctionNames;
   paths?: PathRules;
@@ -53,6 +55,8 @@ export interface FrameText {
   callee?: string;
   /** Present if the next row may quote the frame's code: what both rows start with, such as a log's prefix. */
   margin?: string;
+  /** The frame's code, if it is quoted elsewhere. */
+  source?: string;
 }
 
 /** For frames that are not one short, indented row each. */

@@ -3,6 +3,7 @@ import { distinctBy, type GraphObject, VitalError } from "@vital/model";
 import type { Lookup } from "../lookup.ts";
 import { isFound, objectsOf } from "../match.ts";
 import { plainText } from "../plain-text.ts";
+import { withContainedText } from "./contained-text.ts";
 import { isWholeFile, locateDiff } from "./locate-diff.ts";
 import { type OtherSide, otherSidesOf } from "./other-side.ts";
 import { type Hunk, readDiff } from "./read-diff.ts";
@@ -19,7 +20,7 @@ export interface DiffTargets {
 
 /** The objects that a diff changes. An empty text is a diff with no change, as `git diff` prints it. */
 export async function findDiffTargets(diff: string, lookup: Lookup): Promise<DiffTargets> {
-  const hunks = readDiff(plainText(diff));
+  const hunks = withContainedText(readDiff(plainText(diff)));
   if (hunks.length === 0 && diff.trim()) {
     throw new VitalError("usage", 'This is not a unified diff. Make one with "git diff" or "diff -u".');
   }

@@ -10,6 +10,7 @@ import { type FileFit, fitScore, fitsByPath } from "../paths/find-files.ts";
 import { searchFor } from "../snippet/search.ts";
 import { type Area, type Passage, Snippet } from "../snippet/snippet.ts";
 import { changedObjects } from "./changed-objects.ts";
+import { isUnnumbered } from "./contained-text.ts";
 import type { Hunk } from "./read-diff.ts";
 import { linesOn, SIDES, type Side } from "./rows.ts";
 
@@ -51,7 +52,10 @@ export async function locateDiff(all: Hunk[], lookup: Lookup): Promise<LocatedPa
   return { parts, cut: all.length > MOST_HUNKS ? [`Only the first ${MOST_HUNKS} hunks were read.`] : [] };
 }
 
-function whyNotFound({ paths }: Hunk, named: IndexedFile[]): string {
+function whyNotFound(hunk: Hunk, named: IndexedFile[]): string {
+  const { paths, note } = hunk;
+  if (note) return note;
+  if (isUnnumbered(hunk) && named.length > 0) return "neither side of it is in exactly one place of the indexed cells";
   if (paths.length === 0) return "it names no file; paste it with its --- and +++ lines";
   return named.length > 0 ? "neither side of it is in the indexed file" : "its file is not in the index";
 }
@@ -70,12 +74,21 @@ const isDistinctive = ({ snippet }: SideText): boolean => snippet.text.trim().le
 async function locateHunk(hunk: Hunk, sides: SideText[], fits: FileFit[], lookup: Lookup): Promise<Match[]> {
   const files = [...(await lookup.files(fits)).values()];
   const isNamed = fits.some(({ isSure }) => isSure);
-  if (hunk.rows.length === 0) return isNamed ? files.map(asWholeFile) : [];
+  if (hunk.rows.length === 0) return isNamed && !hunk.note ? files.map(asWholeFile) : [];
   // A file that is made or deleted is missing on one side, and its siblings often look like it.
   if (!isNamed && isWholeFile(hunk)) return [];
   const usable = sides.filter((side) => isNamed || isDistinctive(side));
   const hitsBy = (find: (side: SideText, file: IndexedFile) => Passage[]): Hit[] =>
     usable.flatMap((side) => files.flatMap((file) => find(side, file).map((passage) => ({ ...passage, side }))));
+
+  if (isUnnumbered(hunk)) {
+    const found = await toMatches(
+      hunk,
+      hitsBy((side, file) => side.snippet.exactlyIn([file])),
+      lookup,
+    );
+    return found.length === 1 ? found : [];
+  }
 
   const areaOf = ({ name, snippet }: SideText, file: IndexedFile): Area => {
     const start = hunk.starts[name];
@@ -132,7 +145,8 @@ async function searchForHunk(hunk: Hunk, sides: SideText[], lookup: Lookup): Pro
 async function toMatches(hunk: Hunk, hits: Hit[], lookup: Lookup): Promise<Match[]> {
   const closest = bestBy(hits, ({ score }) => score);
   const longest = bestBy(closest, ({ side }) => squeezed(side.snippet.text).length);
-  const nearest = hunk.paths.length > 0 ? bestBy(longest, (hit) => -distanceOf(hit, hunk)) : longest;
+  const nearest =
+    hunk.paths.length > 0 && !isUnnumbered(hunk) ? bestBy(longest, (hit) => -distanceOf(hit, hunk)) : longest;
   const chosen = nearest.filter(({ side }) => side === nearest[0]?.side);
   const files = await lookup.files(chosen.map(({ file }) => file));
   return chosen.map(({ file, lines, side, confidence, reason }) => ({

@@ -28,6 +28,8 @@ export interface Hunk {
   starts: Record<Side, number>;
   /** Empty for a file that was only renamed, or whose change the diff does not show. */
   rows: Row[];
+  /** Why it is in no object, if that is known without the index. */
+  note?: string;
 }
 
 /** A merge's hunk gives one for each parent that it differs from, and a word diff's gives whole rows. */

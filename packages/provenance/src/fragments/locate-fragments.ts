@@ -1,4 +1,4 @@
-import { familyOf, redacted, roleOf } from "@vital/languages/profiles";
+import { containerOf, familyOf, redacted, roleOf } from "@vital/languages/profiles";
 import {
   type Fragment,
   fileId,
@@ -29,7 +29,7 @@ export async function locateFragments(
   lookup: Lookup,
 ): Promise<{ located: LocatedFragment[]; warnings: string[] }> {
   const candidates = await candidateFiles(fragments, lookup);
-  const texts = fragments.map(({ text = "" }) => plainText(text));
+  const texts = fragments.map(textOf);
   const [snippets] = await Promise.all([
     Snippet.ofEach(texts, lookup),
     lookup.files(candidates.flatMap(({ named, alike }) => [...named, ...alike])),
@@ -61,6 +61,15 @@ export async function locateFragments(
     located.push({ object: textObject(safe, fragment), text: safe, label, reasons: [...reasons, "not in the index"] });
   }
   return { located, warnings };
+}
+
+/** A search of a container's file gives lines of its data, which may hold lines of its text. */
+function textOf({ path = "", text = "" }: Fragment): string {
+  const contained =
+    containerOf(path)
+      ?.textOnLines(splitLines(text))
+      .flatMap((lines) => lines ?? []) ?? [];
+  return plainText(contained.join("\n").trim() ? contained.join("\n") : text);
 }
 
 /** A text that is not in the index keeps its secrets only if every repo that it may be from does. */

@@ -4,6 +4,7 @@ import { type LocatedPart, type LocatedParts, type Match, matchAt, SUREST_FIRST 
 import { type FileFit, type FileFits, findFiles, fitScore } from "../paths/find-files.ts";
 import { type FrameInFile, frameInFile } from "./frame-in-file.ts";
 import { type FrameName, namesOf } from "./frame-name.ts";
+import { locateInCells } from "./in-cells.ts";
 import { measureShifts, type Shift } from "./line-shifts.ts";
 import { locateFrame } from "./locate-frame.ts";
 import { likeliestOf, objectsNamed } from "./objects-named.ts";
@@ -50,7 +51,10 @@ export async function locateFrames(all: Frame[], lookup: Lookup): Promise<Locate
   const candidates = withFiles.map(inEachFile);
   const shiftOf = measureShifts(candidates.flat());
   const bundled = await objectsNamedInBundles(withFiles, lookup);
-  const withoutFiles = await locateWithoutFiles(frames, lookup);
+  const withoutFiles = new Map([
+    ...(await locateWithoutFiles(frames, lookup)),
+    ...(await locateInCells(frames, lookup)),
+  ]);
 
   const parts = withFiles.map((item, index): LocatedFrame => {
     const inFiles = withoutFiles.get(item.frame) ?? bestMatches(candidates[index] ?? [], shiftOf);
@@ -102,6 +106,7 @@ function byNameInPackage(item: FrameWithFiles, named: GraphObject[]): Match[] {
 }
 
 function whyNotFound(item: FrameWithFiles): string {
+  if (item.frame.rules.isInCells) return "it is in a cell, and no indexed notebook has its function or its quoted code";
   if (!item.frame.path) return "it names no file, and its function is not in the index";
   const sure = item.fits.find(({ isSure }) => isSure);
   if (sure) return `${fileId(sure)} has no such function`;

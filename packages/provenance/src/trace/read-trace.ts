@@ -98,6 +98,6 @@ function toFrame(text: FrameText, match: FormMatch, row: number, below: string, 
     rules: all.find(({ ownFiles }) => ownFiles?.test(path)) ?? match.rules,
     row,
     label: labelOf(name && location ? `${name} (${location})` : name || location),
-    source: /^ {2,}\S/.test(quoted) ? quoted.trim() : undefined,
+    source: text.source || (/^ {2,}\S/.test(quoted) ? quoted.trim() : undefined),
   };
 }
