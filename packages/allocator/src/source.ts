@@ -8,6 +8,10 @@ export interface SourceInput extends FileRef {
   commit: string | null;
 }
 
+/** Whether an object lies between another's lines without being its member, as a script's functions do in a component. */
+const isAmid = (inner: GraphObject, outer: GraphObject): boolean =>
+  outer.start < inner.start && inner.end < outer.end && !inner.name.startsWith(`${outer.name}.`);
+
 /** Numbered lines and the objects on them. */
 export class Source {
   /** Sources with one key number their lines alike. */
@@ -56,11 +60,16 @@ export class Source {
     return hashText(this.textOf(object));
   }
 
-  /** All of an object's lines; of a module, those that no other object holds. */
+  /** An object's lines, with its members'; of a module, those that no other object holds. */
   linesOf(object: GraphObject): number[] {
     const isOwn = (line: number): boolean => this.ownerOf(line)?.id === object.id && !this.isBlank(line);
     const lines = linesIn([object.start, object.end]);
-    return object.kind === "module" ? lines.filter(isOwn) : lines;
+    if (object.kind === "module") return lines.filter(isOwn);
+    const isOfSibling = (line: number): boolean => {
+      const owner = this.ownerOf(line);
+      return owner !== undefined && isAmid(owner, object);
+    };
+    return lines.filter((line) => !isOfSibling(line));
   }
 
   /** The innermost object at a line. */
