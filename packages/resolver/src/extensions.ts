@@ -5,7 +5,7 @@ import { signaturesOf } from "./callables.ts";
 import { COST, receiverCost } from "./costs.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { heldBy, memberOf, membersOf } from "./members.ts";
-import { isInternal, isObject, type LazyValues, optionsOf, type Value } from "./value.ts";
+import { isInternal, isObject, type LazyValues, memberOfOutside, optionsOf, type Value } from "./value.ts";
 
 /** What `owner.name` is, with the extensions that take the owner. They are overloads, after the owner's own. */
 export function withExtensions(owners: Value[], name: string, extensions: LazyValues, evaluation: Evaluation): Value[] {
@@ -18,10 +18,15 @@ export function withExtensions(owners: Value[], name: string, extensions: LazyVa
     const bound = { ...option, bindings: (key: string) => (key === RECEIVER ? receiver : option.bindings(key)) };
     const [signature] = signaturesOf(bound, evaluation);
     const cost = signature ? receiverCost(signature, evaluation) : COST.mismatch;
-    return cost < COST.unlikely ? { bound, cost } : [];
+    return cost <= COST.unlikely ? { bound, cost } : [];
   });
-  if (options.length === 0) return own;
-  const fitting = options.sort((a, b) => a.cost - b.cost).map(({ bound }) => bound);
+  const likely = options.filter(({ cost }) => cost < COST.unlikely);
+  if (likely.length === 0) {
+    // A library's type may have a base that its description leaves out, so the call may still be of an extension.
+    const mayBeOurs = options.some(({ bound }) => isObject(bound)) && !own.some(isInternal);
+    return mayBeOurs ? memberOfOutside(true) : own;
+  }
+  const fitting = likely.sort((a, b) => a.cost - b.cost).map(({ bound }) => bound);
   return [{ is: "overloads", options: [...own.filter(isInternal).flatMap(optionsOf), ...fitting] }];
 }
 

@@ -18,7 +18,7 @@ import { definitionsOf } from "./definitions.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { memberOf } from "./members.ts";
 import { mainExport } from "./modules.ts";
-import { chooseOverload } from "./overloads.ts";
+import { chooseOverload, sameParameters } from "./overloads.ts";
 import { concrete, isAccessor, isInternal, isObject, optionsOf, usedAs, type Value } from "./value.ts";
 
 export interface Callees {
@@ -88,6 +88,11 @@ export function calleesOf(call: Call, file: SurfaceIndex, evaluation: Evaluation
     const choice = chooseOverload(options, values ?? [], file, evaluation);
     objects.push(...choice.chosen.flatMap(({ object }) => object ?? []));
     generated.push(...choice.chosen.filter(({ signature }) => signature.accesses ?? signature.stores));
+    // A generated accessor is no object, so its call leads to the method that it implements.
+    for (const accessor of choice.chosen.filter(({ signature }) => signature.accesses)) {
+      const implemented = options.find((option) => option.object && sameParameters(accessor, option))?.object;
+      if (implemented) objects.push(implemented);
+    }
     isCertain &&= choice.isCertain;
   }
   const bodies = objects.flatMap((object) => definitionsOf(object, file, evaluation));
