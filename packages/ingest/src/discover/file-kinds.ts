@@ -25,7 +25,9 @@ export function companionLanguage(path: string, read: (path: string) => string):
     ({ companion }) =>
       companion &&
       path.endsWith(companion.extension) &&
-      companion.isNamedIn(read(path.slice(0, -companion.extension.length) + companion.of), baseName(path)),
+      companion.of.some((ending) =>
+        companion.isNamedIn(read(path.slice(0, -companion.extension.length) + ending), baseName(path)),
+      ),
   );
   return languageNamed(profile?.name);
 }

@@ -13,8 +13,8 @@ export interface Profile {
   extensions: readonly string[];
   /** Files that it is known by though they have no extension, such as `Rakefile`. */
   fileNames?: readonly string[];
-  /** For files of another extension that are in this language only if the file beside them, of the same stem, says so. */
-  companion?: { extension: string; of: string; isNamedIn(text: string, name: string): boolean };
+  /** For files of another extension that are in this language only if a file beside them, of the same stem, says so. */
+  companion?: { extension: string; of: readonly string[]; isNamedIn(text: string, name: string): boolean };
   /** Matches the program that a script's `#!` line names. */
   interpreter?: RegExp;
   /** For each grammar, the npm package that has its `tree-sitter-NAME.wasm`. The build copies them. */
