@@ -78,7 +78,7 @@ function parametersOf(node: SyntaxNode, doc: DocTags, scope: Scope): Parameter[]
     const type = declaredType(parameter.field("type"), doc.typeOf("param", name?.text), scope);
     const isVariadic = parameter.type === "variadic_parameter";
     if (name && scope.parent && parameter.type === "property_promotion_parameter") {
-      addProperty({ whole: parameter, name }, type, scope.parent);
+      addProperty({ whole: parameter, name }, type, scope.parent).visit(parameter.child("property_hook_list"));
       scope.use(name, () => member(lowerThis(scope), propertyKey(name.text)), true);
     }
     for (const role of ["type", "default_value"]) scope.visit(parameter.field(role));

@@ -1,6 +1,7 @@
 import type { Language } from "@vital/model";
 import { extractor } from "../facts/extractor.ts";
 import type { Grammar } from "../syntax/grammar.ts";
+import { walk } from "./blade.ts";
 import { declarationVisitors } from "./declarations.ts";
 import { functionVisitors } from "./functions.ts";
 import { phpGaps } from "./grammar-gaps.ts";
@@ -20,4 +21,4 @@ const grammar: Grammar = {
 
 const visitors = [nameVisitors, declarationVisitors, functionVisitors, localVisitors, referenceVisitors];
 
-export const php: Language = { modules: phpModules, extract: extractor({ grammar, isWritten, visitors }) };
+export const php: Language = { modules: phpModules, extract: extractor({ grammar, isWritten, visitors, walk }) };

@@ -72,11 +72,19 @@ function visitClass(node: SyntaxNode | undefined, scope: Scope): void {
   else if (!/^(self|static|parent)$/i.test(node.text)) scope.refer("type", () => lowerName(node.text, "class", scope));
 }
 
+/** As in `$text |> trim(...)`, which calls it at once. */
+function isPipedTo(node: SyntaxNode): boolean {
+  const { parent } = node;
+  if (parent?.type !== "binary_expression" || parent.last !== node || !parent.first) return false;
+  return parent.text.slice(parent.first.end - parent.start, node.start - parent.start).trim() === "|>";
+}
+
 function visitCall(node: SyntaxNode, scope: Scope): void {
   const name = node.field("name") ?? node.first;
   const isSuper = node.field("scope")?.type === "relative_scope" && node.first?.text.toLowerCase() === "parent";
   // `f(...)` only makes a closure of it.
-  if (node.field("arguments")?.child("variadic_placeholder")) scope.use(node, () => lowerCallee(node, scope));
+  if (node.field("arguments")?.child("variadic_placeholder") && !isPipedTo(node))
+    scope.use(node, () => lowerCallee(node, scope));
   else if (name && isName(name))
     scope.call({ start: name.start, text: lastNameOf(name.text) }, true, () => lowerCallee(node, scope), { isSuper });
   else if (node.type === "function_call_expression")

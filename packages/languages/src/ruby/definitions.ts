@@ -1,6 +1,6 @@
 // Classes, modules, methods and constants.
 
-import { external, functionOf, instanceOf, UNSEEN } from "@vital/model";
+import { external, firstOf, functionOf, instanceOf, UNKNOWN, UNSEEN } from "@vital/model";
 import type { Site } from "../facts/file-draft.ts";
 import { bindParameters } from "../facts/functions.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
@@ -9,6 +9,7 @@ import { Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { isConstant, isInClassBody, lowerConstant, pathOf, SELF } from "./constants.ts";
 import { FRAMEWORKS } from "./frameworks/all.ts";
+import { RESULT, writtenTypes } from "./frameworks/signatures.ts";
 import { singletonKey, UNDECLARED } from "./keys.ts";
 import { parametersOf, visitVariableAssignment } from "./locals.ts";
 import { addAlias, isDeclaringCall, symbolOf } from "./macros.ts";
@@ -144,8 +145,10 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
   inner.bind(METHOD).declare(() => external(keys[0] ?? ""));
   inner.returns = returns;
   const signature = bindParameters(parametersOf(node.field("parameters"), inner));
+  const written = writtenTypes(siteOf(node, name).whole, scope);
+  for (const [parameter, type] of written) inner.variables.get(parameter)?.assign(type);
   inner.visit(body);
-  returns.assign(() => lowerValue(body, inner));
+  returns.assign(() => firstOf([lowerValue(body, inner), written.get(RESULT)?.() ?? UNKNOWN]));
   method.value.declare(() => functionOf({ ...signature(), returns: returns.value }));
 }
 

@@ -6,7 +6,7 @@ export const ruby: Profile = {
   name: "ruby",
   title: "Ruby",
   family: "ruby",
-  extensions: [".rb", ".rake", ".gemspec", ".ru"],
+  extensions: [".rb", ".rake", ".gemspec", ".ru", ".jbuilder"],
   fileNames: ["Rakefile", "Gemfile"],
   interpreter: /^j?ruby[\d.]*$/,
   grammars: { ruby: "tree-sitter-ruby" },

@@ -33,7 +33,8 @@ export const METHOD = "<method>";
 const BODIES = ["parenthesized_statements", "argument_list", "then", "else", "begin", "body_statement", "block_body"];
 
 export const lowerValue: Lowerer = lowerer({
-  identifier: (node, scope) => localNamed(node.text, node.start, scope)?.value ?? lowerCall(node, scope),
+  identifier: lowerName,
+  hash_key_symbol: lowerName,
   self: (_, scope) => (selfIn(scope) === "instance" ? lowerSelf(scope) : UNKNOWN),
   constant: (node, scope) => lowerConstant(node, scope),
   scope_resolution: (node, scope) => lowerConstant(node, scope),
@@ -59,6 +60,10 @@ export const lowerValue: Lowerer = lowerer({
   ...Object.fromEntries(BODIES.map((type) => [type, lowerLastStatement])),
   string: () => builtIn("String"),
 });
+
+function lowerName(node: SyntaxNode, scope: Scope): Expression {
+  return localNamed(node.text, node.start, scope)?.value ?? lowerCall(node, scope);
+}
 
 function lowerLastStatement(node: SyntaxNode, scope: Scope): Expression {
   const last = node.children.findLast(({ type }) => !/^(rescue|ensure|heredoc_body)$/.test(type));

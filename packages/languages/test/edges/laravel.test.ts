@@ -216,3 +216,13 @@ check(
   },
   ["<module> > Cart", "a cart.isn't full > Cart.total"],
 );
+
+check(
+  "a pipe calls its function, and a promoted parameter's hook has its calls",
+  one(`
+    function clean() {}
+    function a($text) { return $text |> clean(...); }
+    function b() { return clean(...); }
+    class Name { function __construct(public string $text { set => clean($value); }) {} }`),
+  to("clean", "a Name.text"),
+);

@@ -315,3 +315,24 @@ test("a long chain gives facts of a size in proportion", async () => {
   const { edges } = await graphOf(one(`class A < ApplicationRecord\n  def self.b = A.all${chain}\n  def c = A.b\nend`));
   expect(edges.filter(({ kind }) => kind === "calls").map(({ to }) => short(to))).toEqual(["A.b"]);
 });
+
+check(
+  "YARD's tags and Sorbet's signatures give types",
+  one(`
+    ${DECOY}
+    class Order
+      def ship; end
+    end
+    class Desk
+      # @param [Order, nil] order the one to send
+      def a(order, other) order.ship; other.late end
+      # @param all [Array<Order>]
+      def b(all:) all.each(&:ship) end
+      # @param [Hash{Order => String}] all
+      def c(all) all.ship end
+      sig { params(order: T.nilable(Order)).returns(T::Array[Order]) }
+      private def d(order) order.ship end
+      def e = d(nil).first.ship
+    end`),
+  ["Desk.a > Order.ship", "Desk.b > Order.ship", "Desk.d > Order.ship", "Desk.e > Desk.d", "Desk.e > Order.ship"],
+);

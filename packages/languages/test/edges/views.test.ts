@@ -81,3 +81,14 @@ test("a Blade view calls what its echoes, directives and attributes name", async
   };
   expect(await callsOf("blade", files)).toEqual(["Post.title 4", "shout 1,5,6", "title? 4"]);
 });
+
+test("a partial's variables have the types of what it is rendered with", async () => {
+  const files = {
+    ...RAILS,
+    "r/app/views/admin/users/index.html.erb": `
+      <%= render "card", size: @users.first %>
+      <%= render partial: "admin/users/card", collection: @users %>`,
+    "r/app/views/admin/users/_card.html.erb": "<%= size.handle %>\n<%= card.handle %>",
+  };
+  expect(await callsOf("_card", files)).toEqual(["User.handle 1,2", "size? 1"]);
+});
