@@ -1,5 +1,5 @@
 // Members that are declared away from their type.
-import { PROTOCOL } from "@vital/model";
+import { distinct, PROTOCOL } from "@vital/model";
 import { RECEIVER } from "./bindings.ts";
 import { signaturesOf } from "./callables.ts";
 import { COST, receiverCost } from "./costs.ts";
@@ -13,7 +13,7 @@ export function withExtensions(owners: Value[], name: string, extensions: LazyVa
   if (own.some((value) => isInternal(value) && value.is !== "overloads")) return own;
   const receiver = heldBy(owners, evaluation).filter(({ is }) => is !== "module");
   const candidates = receiver.length > 0 ? evaluation.open(extensions().filter((value) => !isObject(value))) : [];
-  const options = candidates.flatMap(optionsOf).flatMap((option) => {
+  const options = distinct(candidates.flatMap(optionsOf)).flatMap((option) => {
     if (option.is !== "object" && option.is !== "function") return [];
     const bound = { ...option, bindings: (key: string) => (key === RECEIVER ? receiver : option.bindings(key)) };
     const [signature] = signaturesOf(bound, evaluation);
