@@ -50,7 +50,8 @@ export class Inference {
       }
     } else if (pattern.is !== "instance" || !this.#matchTypeArguments(pattern, value, depth)) {
       const [expected, given] = [pattern, value].map((side) => callablesOf([side], evaluation)[0]?.[0]);
-      if (expected && given) this.#matchSignatures(expected, given, depth);
+      // A generic function's variables are its own, even if they have the names of those being inferred.
+      if (expected?.typeParameters.length === 0 && given) this.#matchSignatures(expected, given, depth);
     }
   }
 
