@@ -3,7 +3,6 @@ import {
   declared,
   type Expression,
   functionOf,
-  overloads,
   PROTOCOL,
   type Surface,
   selfOf,
@@ -12,23 +11,13 @@ import {
 } from "@vital/model";
 import { gathers, generic, gives, iterableOf, K, methods, T, takes, U, V } from "../facts/built-ins.ts";
 
-import { describeLibraries, exactly, type Library, methodsOfAnyReceiver } from "../facts/libraries.ts";
+import { describeLibraries, type Library, methodsOfAnyReceiver } from "../facts/libraries.ts";
 import { FRAMEWORKS } from "./frameworks/all.ts";
-import { QUERY_OPERATORS } from "./frameworks/entity-framework.ts";
-import { arrayOf, sequenceOf, taskOf } from "./frameworks/types.ts";
+import { arrayOf, listOf, sequenceOf, taskOf } from "./frameworks/types.ts";
 
 const { element, item, awaited, call, construct, converts } = PROTOCOL;
 export const [STRING, BOOL, INT] = [builtIn("string"), builtIn("bool"), builtIn("int")];
 const pairOf = (key: Expression, value: Expression): Expression => builtIn("KeyValuePair", key, value);
-
-/** An operator that takes a function for each item's key, and maybe one for its value. A comparer may follow either. */
-const byKey = (result: (key: Expression, value: Expression) => Expression): Expression =>
-  overloads([
-    exactly([takes([T], K)], result(K, T), [K]),
-    exactly([takes([T], K), builtIn("StringComparer")], result(K, T), [K]),
-    exactly([takes([T], K), takes([T], V)], result(K, V), [K, V]),
-    exactly([takes([T], K), takes([T], V), UNKNOWN], result(K, V), [K, V]),
-  ]);
 
 /** Each widens to those after it. */
 const NUMBERS = ["byte Byte", "short Int16", "int Int32", "long Int64", "float Single", "double Double"];
@@ -64,34 +53,9 @@ const STANDARD: Library = {
     },
     "IEnumerable IAsyncEnumerable IQueryable IOrderedEnumerable IOrderedQueryable": {
       typeParameters: [T],
-      members: {
-        [element]: T,
-        [methods(
-          "Where OrderBy OrderByDescending ThenBy ThenByDescending Distinct DistinctBy Skip Take SkipWhile TakeWhile Concat Union Except Reverse Append Prepend AsEnumerable AsQueryable AsAsyncEnumerable ToAsyncEnumerable AsParallel WithCancellation ConfigureAwait Intersect DefaultIfEmpty SkipLast TakeLast Order OrderDescending FindAll GetRange AsReadOnly",
-        )]: takes([takes([T])], sequenceOf(T)),
-        [methods(
-          "First FirstOrDefault Single SingleOrDefault Last LastOrDefault ElementAt ElementAtOrDefault FindLast MinBy MaxBy Find",
-        )]: takes([takes([T])], T),
-        [methods("Any All Count LongCount FindIndex TrueForAll Sum Min Max Average ForEach RemoveAll Exists")]: takes([
-          takes([T]),
-        ]),
-        [methods("ToList ToHashSet ToImmutableList ToImmutableArray")]: gives(builtIn("List", T)),
-        "ToArray()": gives(arrayOf(T)),
-        "Select()": generic([takes([T], U)], sequenceOf(U)),
-        "SelectMany()": generic([takes([T], iterableOf(U))], sequenceOf(U)),
-        [methods("OfType Cast")]: generic([], sequenceOf(U)),
-        "ConvertAll()": generic([takes([T], U)], builtIn("List", U)),
-        "Sort()": takes([takes([T, T])]),
-        "Chunk()": gives(sequenceOf(arrayOf(T))),
-        "GetEnumerator() GetAsyncEnumerator()": gives(builtIn("IEnumerator", T)),
-        "GroupBy()": byKey((key, value) => sequenceOf(builtIn("IGrouping", key, value))),
-        "ToDictionary() ToFrozenDictionary()": byKey((key, value) => builtIn("Dictionary", key, value)),
-        "ToLookup()": byKey((key, value) => builtIn("Dictionary", key, sequenceOf(value))),
-        "Join()": exactly([iterableOf(V), takes([T]), takes([V]), takes([T, V], U)], sequenceOf(U), [U, V]),
-        ...QUERY_OPERATORS,
-      },
+      members: { [element]: T, "GetEnumerator() GetAsyncEnumerator()": gives(builtIn("IEnumerator", T)) },
     },
-    "List IList ICollection IReadOnlyList IReadOnlyCollection Collection ReadOnlyCollection ObservableCollection HashSet ISet SortedSet Queue Stack ConcurrentQueue ConcurrentBag IReadOnlySet IImmutableList ImmutableHashSet LinkedList BlockingCollection ImmutableArray ImmutableList Span ReadOnlySpan":
+    "IList ICollection IReadOnlyList IReadOnlyCollection Collection ReadOnlyCollection ObservableCollection HashSet ISet SortedSet Queue Stack ConcurrentQueue ConcurrentBag IReadOnlySet IImmutableList ImmutableHashSet LinkedList BlockingCollection ImmutableArray Span ReadOnlySpan":
       {
         typeParameters: [T],
         extends: [sequenceOf(T)],
@@ -102,7 +66,18 @@ const STANDARD: Library = {
           ".Count .Length": INT,
         },
       },
-    "[]": { typeParameters: [T], extends: [builtIn("List", T)], isSealed: true, members: { [item]: T } },
+    "List ImmutableList": {
+      typeParameters: [T],
+      extends: [builtIn("IList", T)],
+      members: {
+        [methods("Find FindLast")]: takes([takes([T])], T),
+        [methods("FindAll GetRange AsReadOnly")]: takes([takes([T])], listOf(T)),
+        [methods("FindIndex TrueForAll ForEach RemoveAll Exists")]: takes([takes([T])]),
+        "ConvertAll()": generic([takes([T], U)], listOf(U)),
+        "Sort()": takes([takes([T, T])]),
+      },
+    },
+    "[]": { typeParameters: [T], extends: [builtIn("IList", T)], isSealed: true, members: { [item]: T } },
     "Dictionary IDictionary IReadOnlyDictionary ConcurrentDictionary SortedDictionary ImmutableDictionary FrozenDictionary":
       {
         typeParameters: [K, V],

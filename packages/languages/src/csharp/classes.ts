@@ -9,6 +9,7 @@ import type { Scope, Visitor, Visitors } from "../facts/scope.ts";
 import { named } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { observableNameOf } from "./frameworks/mvvm-toolkit.ts";
 import { hasModifier, parametersOf, variableFor, visitAttributes, writtenParameters } from "./members.ts";
 import { namespaces } from "./modules.ts";
 import { BASE, OWN_TYPE, storeValues } from "./references.ts";
@@ -124,6 +125,8 @@ function visitFields(node: SyntaxNode, scope: Scope): void {
     if (!name) continue;
     const site = { whole: declarator === declarators[0] ? node : declarator, name };
     const field = scope.declare(name.text, "field", site, variableFor(variableKey(nameOf(name)), scope));
+    const property = observableNameOf(node, nameOf(name));
+    if (property) variableFor(variableKey(property), scope).declare(() => field.expression);
     const inner = enterField(field, type, scope);
     visitAttributes(node, inner);
     inner.visitChildren(declarator, name);

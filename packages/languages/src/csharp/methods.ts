@@ -7,6 +7,7 @@ import type { ObjectDraft } from "../facts/object-draft.ts";
 import { named, returnVisitor, type Scope, type Visitors } from "../facts/scope.ts";
 import { lowerAll, once, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { IMPLICIT_NAMESPACE } from "./frameworks/web.ts";
 import {
   hasModifier,
   isPartial,
@@ -85,9 +86,10 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
   if (explicit) method.replaces = () => member(lowerTypeName(explicit, scope), key);
   else if (isPartial(scope)) method.joins = () => [scope.owner.expression, key];
   if (extendsFirst(node) || scope.variables.has(RECEIVER)) {
-    const namespace = scope.enclosingClass?.parent?.namespace;
+    const namespace = scope.enclosingClass?.parent?.namespace.qualifiedName ?? "";
+    const holders = IMPLICIT_NAMESPACE.test(namespace) ? [namespace, ""] : [namespace];
     const slots = [
-      namespaces.share(namespace?.qualifiedName ?? "", extensionKey(key), scope.file, overloads),
+      ...holders.map((holder) => namespaces.share(holder, extensionKey(key), scope.file, overloads)),
       scope.owner.member(extensionKey(key), overloads),
     ];
     for (const slot of slots) slot.declare(() => method.expression);

@@ -98,6 +98,9 @@ const valuesIn = (list: SyntaxNode | undefined, scope: Scope): Expression[] =>
 function refer(node: SyntaxNode, scope: Scope): void {
   const { owner, name } = accessOf(node) ?? {};
   if (name?.type === "generic_name") scope.refer("type", () => withoutTypeArguments(lowerValue(node, scope)));
+  // A generated property has another name than the field that it writes.
+  else if (isWritten(node) && (owner || !isLocal(variableKey(nameOf(name)), scope)))
+    scope.use(node, () => lowerValue(node, scope), true);
   else scope.use(node, () => lowerValue(node, scope));
   visitTypeArguments(name, scope);
   scope.visit(owner);

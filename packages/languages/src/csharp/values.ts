@@ -40,6 +40,7 @@ import {
 export const COMPARISONS = ["==", "!=", "<", ">", "<=", ">=", "&&", "||"];
 
 const MAY_TAKE_METHOD = /^(argument|assignment_expression|variable_declarator)$/;
+const LOOSER_THAN_ACCESS = /^(binary|prefix_unary|await|cast)_expression$/;
 const MAY_TAKE_TYPE = /^(member_access_expression|constant_pattern)$/;
 
 /** A member as it is written, after `.` or `?.`; or a name alone. */
@@ -127,13 +128,17 @@ function lowerCall(node: SyntaxNode, scope: Scope): Expression {
   return lowerInvocation(node, (argument) => lowerArgument(argument, scope), scope);
 }
 
+/** The grammar reads `a ?? b?.c` as `(a ?? b)?.c`. */
+const lowerOwner = (owner: SyntaxNode, scope: Scope): Expression =>
+  LOOSER_THAN_ACCESS.test(owner.type) && owner.last ? lowerOwner(owner.last, scope) : lowerValue(owner, scope);
+
 /** A variable comes first. Then, before a dot, a type; and elsewhere, a method that is passed as a value. */
 function lowerAccess(node: SyntaxNode, scope: Scope): Expression {
   const { owner, name } = accessOf(node) ?? {};
   // Without a name, it is `items[0]` or `items?[0]`.
   if (!name) return node.type === "member_access_expression" ? UNKNOWN : itemOf(lowerValue(node.first, scope));
   const written = nameOf(name);
-  const holder = owner && lowerValue(owner, scope);
+  const holder = owner && lowerOwner(owner, scope);
   const find = (key: string): Expression => (holder ? member(holder, key) : lookUp(key, node.start, scope));
   const variable = name.type === "identifier" ? find(variableKey(written)) : UNKNOWN;
   if (variable[0] === "declared" || (!owner && isLocal(variableKey(written), scope))) return variable;
@@ -159,7 +164,7 @@ export function lowerCallee(call: SyntaxNode, scope: Scope): Expression {
     const find = (key: string): Expression => lookUp(key, call.start, scope);
     return isLocal(delegate, scope) ? find(delegate) : firstOf([find(method), find(delegate)]);
   }
-  const owner = lowerValue(access.owner, scope);
+  const owner = lowerOwner(access.owner, scope);
   return orHeld(extendedMember(owner, method, extensionsIn(scope, method)), member(owner, delegate));
 }
 

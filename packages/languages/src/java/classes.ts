@@ -104,13 +104,15 @@ function exposeAccessors(type: ObjectDraft): void {
   }
 }
 
-function visitFields(node: SyntaxNode, scope: Scope): void {
+export function visitFields(node: SyntaxNode, scope: Scope): void {
   const [modifiers, type, declarators] = [node.child("modifiers"), node.field("type"), node.fields("declarator")];
   for (const declarator of declarators) {
     const name = declarator.field("name");
     if (!name) continue;
     const site = { whole: declarator === declarators[0] ? node : declarator, name };
     const field = scope.declare(name.text, "field", site, scope.owner.member(variableKey(name.text)));
+    if (scope.kind === "module")
+      scope.variables.set(variableKey(name.text), scope.owner.member(variableKey(name.text)));
     const held = once(() => withDimensions(lowerType(type, scope), declarator));
     field.value.declare(held);
     writtenIn(scope.owner).fields.push({

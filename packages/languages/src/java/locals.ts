@@ -3,6 +3,7 @@ import { variableKey } from "../facts/names.ts";
 import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import { type Lazy, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { visitFields } from "./classes.ts";
 import { isInferred, lowerType, lowerTypeName, withDimensions } from "./types.ts";
 import { lowerValue } from "./values.ts";
 
@@ -19,6 +20,8 @@ export const localVisitors: Visitors = {
     (bindsBeyond ? scope : scope.enter("block")).visitChildren(node);
   },
   local_variable_declaration(node, scope): void {
+    // A compact source file has fields outside any class.
+    if (scope.kind === "module") return visitFields(node, scope);
     for (const declarator of node.fields("declarator")) {
       const value = declarator.field("value");
       bindLocal(declarator.field("name"), node.field("type"), () => lowerValue(value, scope), scope);

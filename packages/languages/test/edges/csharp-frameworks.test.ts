@@ -49,6 +49,36 @@ checkMarks("a namespace may start in lower case", /\.Go$/, {
     }`,
 });
 
+checkMarks("an application extends its host and its sequences", /\.(Go|AddPets|MapPets|First|FindIndex|_pet)$/, {
+  ...PETS,
+  "r/Extensions.cs": `
+    namespace Microsoft.Extensions.Hosting;
+    static class More {
+      public static void AddPets(this IHostApplicationBuilder builder) {}
+      public static void MapPets(this IEndpointRouteBuilder routes) {}
+      public static Toy First<T>(this IReadOnlyList<T> items) {}
+      public static int FindIndex<T>(this IReadOnlyList<T> items, Predicate<T> test) {}
+    }`,
+  "r/Used.cs": `
+    using Microsoft.Extensions.Hosting;
+    class Used { void Use(IHostApplicationBuilder builder) { builder.AddPets(); } } // > More.AddPets`,
+  "r/A.cs": `
+    var builder = WebApplication.CreateBuilder(args);
+    builder.AddPets(); // > More.AddPets
+    builder.Build().MapPets(); // > More.MapPets
+    partial class Model {
+      [ObservableProperty] private Pet _pet;
+      void Use(IReadOnlyList<Pet> some, IEnumerable<Pet> any, List<Pet> list, Toy toy) {
+        some.First().Go(); // > More.First, > Toy.Go
+        any.First().Go(); // > Pet.Go
+        some.FindIndex(null); // > More.FindIndex
+        list.FindIndex(null);
+        var either = any.First() ?? toy?.Go(); // > Toy.Go
+        Pet = null; // writes Model._pet
+      }
+    }`,
+});
+
 withPets(
   "Entity Framework's queries give their entities",
   `

@@ -123,6 +123,13 @@ checkMarks(
   },
 );
 
+checkMarks("a generated getter's call also reaches the method that it implements", /\.(getPet|pet)$/, {
+  "r/A.java": `
+    interface Owner { Object getPet(); }
+    @lombok.Data class Keeper implements Owner { Object pet; }
+    class A { void use(Keeper keeper) { keeper.getPet(); } } // reads Keeper.pet, > Owner.getPet`,
+});
+
 withPets(
   "a container or a mock gives the class that it is asked for",
   `
@@ -150,6 +157,17 @@ withPets(
     }
   }`,
 );
+
+checkMarks("a compact source file has fields and methods outside any class", /\b(go|hit|pet)$/, {
+  ...PETS,
+  "r/A.java": `
+    Pet pet = new Pet();
+    void main() {
+      hit(); // > hit
+      pet.go(); // reads pet, > Pet.go
+    }
+    void hit() {}`,
+});
 
 withPets(
   "repositories and queries give their entities",

@@ -81,8 +81,9 @@ withPets(
   interface Pets : CrudRepository<Pet, Long>
   class Keeper(pet: Pet)
   class Toys : PagingDataAdapter<Toy, Holder>()
+  fun CharSequence.go() {}
   fun <T> Flow<T>.go() {}
-  suspend fun use(flow: Flow<Pet>, state: StateFlow<Pet>, pets: Pets, context: ApplicationContext, adapter: Toys, outcome: NetworkResult<Pet>) {
+  suspend fun use(flow: Flow<Pet>, state: StateFlow<Pet>, pets: Pets, context: ApplicationContext, adapter: Toys, styled: Spanned, outcome: NetworkResult<Pet>) {
     get<Pet>().go() // > Pet.go
     context.getBean<Toy>().go() // > Toy.go
     context.getBean(Pet::class.java).go() // > Pet.go
@@ -102,6 +103,7 @@ withPets(
     val mocked: Toy = mock { on { go() } } // > Toy.go
     Keeper(mock { onBlocking { go() } }) // > Pet.go
     adapter.peek(1)?.go() // > Toy.go
+    styled.go() // ? go
     mystery().apply { go() } // ? go
     context.apply { go() }
   }`,

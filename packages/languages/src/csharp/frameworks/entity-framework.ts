@@ -1,6 +1,7 @@
 import { builtIn, type Expression, UNKNOWN, union } from "@vital/model";
 import { gathers, generic, gives, iterableOf, K, methods, T, takes, U, V } from "../../facts/built-ins.ts";
 import { exactly, type Library } from "../../facts/libraries.ts";
+import { operators } from "./linq.ts";
 import { arrayOf, byType, listOf, OTHER_BASES, SELF, sequenceOf, taskOf } from "./types.ts";
 
 /** A navigation leads to an entity, or to a collection of them. */
@@ -10,7 +11,7 @@ const builderOf = (type: Expression): Expression => builtIn("EntityTypeBuilder",
 const OF_ITEM = takes([T]);
 
 /** What it adds to every query. */
-export const QUERY_OPERATORS: Record<string, Expression> = {
+const QUERY_OPERATORS: Record<string, Expression> = {
   [methods(
     "AsNoTracking AsNoTrackingWithIdentityResolution AsTracking AsSplitQuery AsSingleQuery IgnoreQueryFilters IgnoreAutoIncludes TagWith",
   )]: gives(sequenceOf(T)),
@@ -34,6 +35,7 @@ export const entityFramework: Library = {
       typeParameters: [T],
       extends: [sequenceOf(T), OTHER_BASES],
       members: {
+        "Find()": gives(T),
         "FindAsync()": gives(taskOf(T)),
         [methods("Add Attach Update Remove Entry")]: takes([T], entryOf(T)),
         "AddAsync()": takes([T], taskOf(entryOf(T))),
@@ -70,6 +72,7 @@ export const entityFramework: Library = {
     },
     "<Relation>": { typeParameters: [T], members: { [methods("WithOne WithMany")]: takes([OF_ITEM], UNKNOWN) } },
   },
+  values: operators(QUERY_OPERATORS),
   ofAnyReceiver: {
     "Set`1": byType(builtIn("DbSet", U)),
     "Find`1": byType(),

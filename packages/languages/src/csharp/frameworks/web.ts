@@ -1,6 +1,6 @@
 // ASP.NET's controllers and results, MediatR and FluentValidation.
 import { builtIn } from "@vital/model";
-import { generic, methods, T, takes, U } from "../../facts/built-ins.ts";
+import { generic, gives, methods, T, takes, U } from "../../facts/built-ins.ts";
 import type { Library } from "../../facts/libraries.ts";
 import { OTHER_BASES, taskOf } from "./types.ts";
 
@@ -17,6 +17,23 @@ export const web: Library = {
         ".Response": builtIn("HttpResponse"),
       },
     },
+    // An application's start-up code is mostly its own extensions of these.
+    "WebApplicationBuilder HostApplicationBuilder": {
+      extends: [builtIn("IHostApplicationBuilder"), OTHER_BASES],
+      members: {
+        ".Services": builtIn("IServiceCollection"),
+        ".Configuration": builtIn("IConfiguration"),
+        "Build()": gives(builtIn("WebApplication")),
+      },
+    },
+    WebApplication: {
+      extends: [...["IApplicationBuilder", "IEndpointRouteBuilder", "IHost"].map((name) => builtIn(name)), OTHER_BASES],
+      members: {
+        ".Services": builtIn("IServiceProvider"),
+        [methods("CreateBuilder CreateSlimBuilder")]: gives(builtIn("WebApplicationBuilder")),
+        "MapGroup()": gives(builtIn("RouteGroupBuilder")),
+      },
+    },
     IRequest: { typeParameters: [T], extends: [OTHER_BASES] },
     "IMediator ISender": {
       extends: [OTHER_BASES],
@@ -28,4 +45,10 @@ export const web: Library = {
       members: { [methods("RuleFor RuleForEach When Unless")]: takes([takes([T])]) },
     },
   },
+  values: { "Host:CreateApplicationBuilder()": gives(builtIn("HostApplicationBuilder")) },
+  ofAnyReceiver: { "GetSection GetRequiredSection": gives(builtIn("IConfigurationSection")) },
 };
+
+/** What the SDKs use in every file without a `using` line. Applications put their extensions there for that reason. */
+export const IMPLICIT_NAMESPACE =
+  /^(System(\.(Collections\.Generic|IO|Linq|Net\.Http(\.Json)?|Threading(\.Tasks)?))?|Microsoft\.(AspNetCore\.(Builder|Hosting|Http|Routing)|Extensions\.(Configuration|DependencyInjection|Hosting|Logging)))$/;
