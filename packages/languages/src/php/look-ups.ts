@@ -1,8 +1,10 @@
 // Where a method or a property is looked for.
+
 import { type Expression, firstOf, instanceOf, member, UNKNOWN, union } from "@vital/model";
 import { includersOfMixin, shareInclusion } from "../facts/includers.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { Combiner, Lazy } from "../facts/variable.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
 import { FORWARDS, UNDECLARED } from "./built-ins.ts";
 import { KEY_OF, lowerThis, propertyKey } from "./names.ts";
 import { namespaces } from "./namespaces.ts";
@@ -46,11 +48,16 @@ export function ownProperty(key: string, scope: Scope): Expression {
   return firstOf([...places, member(includersAround(scope), key)]);
 }
 
+/** The method that reading a property runs. */
+export const getterKey = (name: string): string => `${propertyKey(name)}()`;
+
 /** The method that assigning to a property runs. */
 export const setterKey = (name: string): string => `${propertyKey(name)}=`;
 
-export const writtenProperty = (owner: Expression, name: string): Expression =>
-  union([member(owner, setterKey(name)), member(owner, propertyKey(name))]);
+/** For a call that is made only if there is such a method. It is never unresolved. */
+export function callIfDefined({ start }: SyntaxNode, callee: Lazy, scope: Scope): void {
+  scope.call({ start, text: "" }, false, callee);
+}
 
 /** Every object that stands for it, and the first of its types that is known. */
 const asMagic: Combiner = (options) =>

@@ -1,4 +1,4 @@
-import { type Expression, member } from "@vital/model";
+import { type Expression, member, UNKNOWN } from "@vital/model";
 import { narrowRightSide } from "../facts/conditions.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { referenceVisitor } from "../facts/scope.ts";
@@ -6,7 +6,7 @@ import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { visitFrameworkCall } from "./frameworks/all.ts";
 import { typeTestsOf } from "./locals.ts";
-import { ownMethod, setterKey } from "./look-ups.ts";
+import { callIfDefined, getterKey, ownMethod, setterKey } from "./look-ups.ts";
 import { KEY_OF, lowerName, propertyKey } from "./names.ts";
 import { isClassName, isName, lastNameOf, wordOf } from "./syntax.ts";
 import { lowerCallee, lowering, lowerValue, propertyOf } from "./values.ts";
@@ -60,10 +60,18 @@ export const referenceVisitors: Visitors = {
 
 function referToMember(node: SyntaxNode, scope: Scope): void {
   refer(node, scope);
-  const name = node.last?.type === "name" && isAssigned(node) ? node.last.text : undefined;
-  if (name && node.field("object")) scope.use(node, () => propertyOf(node.first, setterKey(name), scope), true);
+  if (node.last?.type === "name" && node.field("object")) callAccessor(node, node.last, scope);
   visitClass(node.first, scope);
   if (node.last?.type !== "name") scope.visit(node.last);
+}
+
+function callAccessor(access: SyntaxNode, name: SyntaxNode, scope: Scope): void {
+  const key = (isAssigned(access) ? setterKey : getterKey)(name.text);
+  // Most are a class's uses of its own fields.
+  const isOwnField = (): boolean =>
+    access.first?.text === "$this" &&
+    scope.enclosingClass?.owner.members.get(propertyKey(name.text))?.isDeclared === true;
+  callIfDefined(name, () => (isOwnField() ? UNKNOWN : propertyOf(access.first, key, scope)), scope);
 }
 
 /** For a place where a name means a class, and anything else is a value. */

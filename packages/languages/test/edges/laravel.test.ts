@@ -85,8 +85,14 @@ check(
     function e($request) { $request->user()->greet(); }
     function f(Post $post) { $post->author()->first()->greet(); }
     function g() { Post::with("author.posts"); }`),
-  [...to("Author.greet", "a e f"), ...to("Post.greet", "b c d"), "b > Author.posts", "f > Owned.author"],
-  ["a references Owned.author", "d references Author.getBestPostAttribute", "g references Owned.author"],
+  [
+    ...to("Author.greet", "a e f"),
+    ...to("Post.greet", "b c d"),
+    ...to("Author.posts", "b c"),
+    ...to("Owned.author", "a f"),
+    "d > Author.getBestPostAttribute",
+  ],
+  ["g references Owned.author"],
 );
 
 check(
@@ -199,9 +205,10 @@ test("a field's uses have their lines, and its writes are told apart", async () 
     "Point.move Point.all 7 / 7",
     "Point.move Point.x 6,7,8 / 6,8",
     "make Point.x 14 / 14",
-    "make Post.setTitleAttribute 15,16 / 15,16",
     "make Post.title 15,16,17 / 15,16",
   ]);
+  const { edges } = await graphOf(files);
+  expect(edges.find(({ kind, to }) => kind === "calls" && to.endsWith("setTitleAttribute")).lines).toEqual([15, 16]);
 });
 
 check(

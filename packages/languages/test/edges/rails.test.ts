@@ -336,3 +336,39 @@ check(
     end`),
   ["Desk.a > Order.ship", "Desk.b > Order.ship", "Desk.d > Order.ship", "Desk.e > Desk.d", "Desk.e > Order.ship"],
 );
+
+check(
+  "a route calls its action",
+  {
+    "r/config/routes.rb": `
+      Rails.application.routes.draw do
+        root "rooms#index"
+        namespace :admin do
+          resources :rooms, only: %i[show] do
+            member { post :lock }
+          end
+          resource :policy, except: :destroy
+          get "all" => "/rooms#all"
+        end
+      end
+      class RoomsController
+        def index; end
+        def show; end
+        def all; end
+      end
+      module Admin
+        class RoomsController
+          def index; end
+          def show; end
+          def lock; end
+        end
+        class PoliciesController
+          def edit; end
+          def destroy; end
+        end
+      end`,
+  },
+  ["index", "all", "show~2", "lock"]
+    .map((action) => `<module> > RoomsController.${action}`)
+    .concat("<module> > PoliciesController.edit"),
+);

@@ -1,12 +1,12 @@
 // What a model's methods mean besides themselves: scopes, relations as properties, and accessors.
-import { type Expression, firstOf, instanceOf, member, resultOf, UNKNOWN, UNSEEN, union } from "@vital/model";
+import { type Expression, firstOf, instanceOf, member, resultOf, UNSEEN, union } from "@vital/model";
 import { gives } from "../../facts/built-ins.ts";
 import type { ObjectDraft } from "../../facts/object-draft.ts";
 import type { Scope } from "../../facts/scope.ts";
 import { type Lazy, once } from "../../facts/variable.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { FORWARDS } from "../built-ins.ts";
-import { addMagicMember, methodOf, setterKey, writtenProperty } from "../look-ups.ts";
+import { addMagicMember, callIfDefined, getterKey, methodOf, setterKey } from "../look-ups.ts";
 import { describedName, KEY_OF, lowerName, lowerThis, namespaceOf, propertyKey } from "../names.ts";
 import {
   argumentsOf,
@@ -44,22 +44,29 @@ function addRelation(node: SyntaxNode, method: ObjectDraft, inner: Scope, lower:
     const model = lower.value(argumentsOf(call)[0], inner);
     return nameOfCall(call).includes("many") ? collectionOf(model) : model;
   };
-  addProperty(propertyKey(node.field("name")?.text ?? ""), method, inner, loaded);
+  addGetter(node.field("name")?.text ?? "", method, inner, loaded);
 }
 
-function addProperty(key: string, method: ObjectDraft, { enclosingClass }: Scope, holds: Lazy = () => UNKNOWN): void {
-  if (enclosingClass) addMagicMember(key, enclosingClass, () => method.expression, holds);
+function addGetter(name: string, method: ObjectDraft, { enclosingClass }: Scope, holds: Lazy): void {
+  if (!enclosingClass) return;
+  addMagicMember(propertyKey(name), enclosingClass, () => method.expression, holds);
+  addMagicMember(getterKey(name), enclosingClass, () => method.expression);
+}
+
+function addSetter(name: string, method: ObjectDraft, { enclosingClass }: Scope): void {
+  if (enclosingClass) addMagicMember(setterKey(name), enclosingClass, () => method.expression);
 }
 
 function addAccessor(node: SyntaxNode, name: string, method: ObjectDraft, inner: Scope, lower: Lowering): void {
   const [, verb, attribute] = /^(get|set)(\p{Lu}.*)Attribute$/u.exec(name) ?? [];
-  if (attribute && verb === "set") addProperty(setterKey(snakeCase(attribute)), method, inner);
-  else if (attribute) addProperty(propertyKey(snakeCase(attribute)), method, inner, () => resultOf(method.expression));
+  if (attribute && verb === "set") addSetter(snakeCase(attribute), method, inner);
+  else if (attribute) addGetter(snakeCase(attribute), method, inner, () => resultOf(method.expression));
   if (lastNameOf(node.field("return_type")?.text ?? "") !== "Attribute") return;
   if (node.field("parameters")?.first) return;
   const made = returnedBy(node);
+  if (made && namedArgumentOf(made, "set")) addSetter(snakeCase(name), method, inner);
   const getter = made && (namedArgumentOf(made, "get") ?? argumentsOf(made)[0]);
-  addProperty(propertyKey(snakeCase(name)), method, inner, () => resultOf(lower.value(getter, inner)));
+  addGetter(snakeCase(name), method, inner, () => resultOf(lower.value(getter, inner)));
 }
 
 function addScope(node: SyntaxNode, name: string, method: ObjectDraft, inner: Scope): void {
@@ -122,7 +129,9 @@ const writeAttributes: CallRule = (call, scope, lower) => {
   const model = once(() => member(lower.owner(call, scope), ASSIGNED));
   for (const [key, value] of argumentsOf(call).flatMap(entriesOf)) {
     const word = key === value ? undefined : wordOf(key);
-    if (word) scope.use(key, () => writtenProperty(model(), word.text), true);
+    if (!word) continue;
+    scope.use(key, () => member(model(), propertyKey(word.text)), true);
+    callIfDefined(key, () => member(model(), setterKey(word.text)), scope);
   }
 };
 

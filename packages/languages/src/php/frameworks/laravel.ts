@@ -5,7 +5,7 @@ import type { Scope } from "../../facts/scope.ts";
 import type { Lazy } from "../../facts/variable.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { FORWARDS } from "../built-ins.ts";
-import { methodOf } from "../look-ups.ts";
+import { callIfDefined, methodOf } from "../look-ups.ts";
 import { describedName, KEY_OF, lowerName } from "../names.ts";
 import { namespaces } from "../namespaces.ts";
 import {
@@ -27,9 +27,8 @@ import type { CallRule, Framework, Lowering } from "./framework.ts";
 const SIGNED_IN = gathered("signed-in");
 const ACTIONS = ["index", "store", "show", "update", "destroy"];
 
-/** For a call that is made only if there is such a method. It is never unresolved. */
-function callIfDefined({ start }: SyntaxNode, owner: Lazy, key: string, scope: Scope): void {
-  scope.call({ start, text: "" }, true, () => member(owner(), key));
+function callMember(node: SyntaxNode, owner: Lazy, key: string, scope: Scope): void {
+  callIfDefined(node, () => member(owner(), key), scope);
 }
 
 function addFacadeTarget(node: SyntaxNode, body: Scope, lower: Lowering): void {
@@ -53,10 +52,10 @@ const dispatch: CallRule = (call, scope, lower) => {
   const [name, [job]] = [call.field("name") ?? call, argumentsOf(call)];
   if (call.type === "scoped_call_expression") {
     const made = (): Expression => member(lower.owner(call, scope), DISPATCHED);
-    for (const key of [PROTOCOL.construct, KEY_OF.function("handle")]) callIfDefined(name, made, key, scope);
+    for (const key of [PROTOCOL.construct, KEY_OF.function("handle")]) callMember(name, made, key, scope);
   }
   const isGiven = !isName(receiverOf(call)) || /(Bus|Dispatcher|Queue)$/.test(receiverOf(call)?.text ?? "");
-  if (job && isGiven) callIfDefined(name, () => lower.value(job, scope), KEY_OF.function("handle"), scope);
+  if (job && isGiven) callMember(name, () => lower.value(job, scope), KEY_OF.function("handle"), scope);
 };
 
 function isOfRouter(call: SyntaxNode): boolean {
@@ -82,7 +81,7 @@ const addRoute: CallRule = (call, scope, lower) => {
   const last = rest.at(-1);
   const action = entriesOf(last).find(([key]) => wordOf(key)?.text === "uses")?.[1] ?? last;
   if (!action || !isOfRouter(call)) return;
-  if (isClassName(action)) return callIfDefined(action, () => lower.value(action, scope), PROTOCOL.call, scope);
+  if (isClassName(action)) return callMember(action, () => lower.value(action, scope), PROTOCOL.call, scope);
   const [text = "", type] = wordOf(action)?.text.split("@").reverse() ?? [];
   const places = type ? [`\\${type.replace(/^\\/, "")}`, `\\App\\Http\\Controllers\\${type}`] : [];
   const controller = (): Expression =>
@@ -105,7 +104,7 @@ const addResource: CallRule = (call, scope, lower) => {
   const [, controller] = argumentsOf(call);
   if (!controller || !isOfRouter(call)) return;
   for (const action of routed(nameOfCall(call) === "resource" ? [...ACTIONS, "create", "edit"] : ACTIONS, call))
-    callIfDefined(controller, () => lower.value(controller, scope), KEY_OF.function(action), scope);
+    callMember(controller, () => lower.value(controller, scope), KEY_OF.function(action), scope);
 };
 
 export const laravel: Framework = {

@@ -40,7 +40,10 @@ export const isInTests = (scope: Scope): boolean => TEST_PATH.test(scope.file.pa
 function textOfTitle(node: SyntaxNode): string {
   if (node.type === "chained_string") return node.children.map(textOfTitle).join("");
   if (node.type !== "string") return wordOf(node)?.text ?? node.text;
-  return node.children.map(({ text }) => text).join("");
+  return node.children
+    .map(({ text }) => text)
+    .join("")
+    .replace(/\\(["'\\])/g, "$1");
 }
 
 /** `describe User, "#save"` has two parts. Symbols and keywords after those are tags. */
