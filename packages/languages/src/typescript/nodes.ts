@@ -46,7 +46,8 @@ export function loadedSpecifier(node: SyntaxNode | undefined): string | undefine
 
 export function argumentsOf(call: SyntaxNode): readonly SyntaxNode[] {
   const list = call.field("arguments");
-  return list?.type === "arguments" ? list.children : [];
+  // A tagged template that has type arguments is parsed as a call.
+  return list?.type === "arguments" && list.text.startsWith("(") ? list.children : [];
 }
 
 export const parametersOf = (node: SyntaxNode): readonly SyntaxNode[] =>
