@@ -10,7 +10,7 @@ import { define } from "./definitions.ts";
 import { documentedOr } from "./doc-comments.ts";
 import { functionIn } from "./functions.ts";
 import { MAIN_EXPORT } from "./modules.ts";
-import { loadedSpecifier, namesOfPath } from "./nodes.ts";
+import { isFunction, loadedSpecifier, namesOfPath } from "./nodes.ts";
 import { isEitherSide, lowerProperty, lowerValue, propertyName } from "./values.ts";
 
 export const assignmentVisitors: Visitors = {
@@ -26,7 +26,9 @@ function visitAssignment(node: SyntaxNode, scope: Scope): void {
   const [root, ...path] = namesOfPath(left);
   if (root === undefined) return scope.visitChildren(node);
   const [name, deeper, deepest] = path;
-  const value = documentedOr(node, scope, () => lowerValue(right, scope));
+  const written: Lazy = () => lowerValue(right, scope);
+  // A function stays the object that it is, whatever type its comment gives it.
+  const value = isFunction(right) ? written : documentedOr(node, scope, written);
   const holder = name && scope.kind === "module" ? scope.objectNamed(root) : undefined;
 
   if (root === "module" && name === "exports" && !deepest) {

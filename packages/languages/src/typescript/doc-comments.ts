@@ -116,16 +116,25 @@ function declareTypes(tags: Tag[], scope: Scope): void {
   }
 }
 
+export const hasDocs = (file: FileDraft): boolean => commentsOf.has(file);
+
 /** The comment on a node, or on the statement whose value it is. */
 export function docOf(node: SyntaxNode, scope: Scope): Doc | undefined {
   const comments = commentsOf.get(scope.file);
   if (!comments) return undefined;
-  for (let holder: SyntaxNode | undefined = node; holder; holder = holder.parent) {
+  for (let holder: SyntaxNode | undefined = node; holder; holder = holderOf(holder, scope.file)) {
     const tags = comments.get(holder.start);
     if (tags) return new Doc(tags, scope);
-    if (!HOLDERS.has(holder.parent?.type ?? "") || holder.parent?.last !== holder) return undefined;
   }
   return undefined;
+}
+
+/** A wrapped function has the comment of the name that it takes. */
+function holderOf(node: SyntaxNode, file: FileDraft): SyntaxNode | undefined {
+  const { parent } = node;
+  if (parent?.type === "arguments")
+    return parent.parent && file.objectOfNode.has(parent.parent) ? parent.parent : undefined;
+  return parent && HOLDERS.has(parent.type) && parent.last === node ? parent : undefined;
 }
 
 /** What a `@type` on a declaration says, or else its value. */

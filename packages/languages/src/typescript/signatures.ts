@@ -8,12 +8,11 @@ import {
   resultOf,
   selfOf,
   UNKNOWN,
-  union,
 } from "@vital/model";
 import type { Scope } from "../facts/scope.ts";
 import { type Lazy, lowerAll, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { docOf, inlineType } from "./doc-comments.ts";
+import { bindDocSignature } from "./doc-signatures.ts";
 import { parametersOf } from "./nodes.ts";
 import { bindPattern } from "./patterns.ts";
 import { bindTypeParameters, knownOr, lowerType } from "./types.ts";
@@ -21,9 +20,9 @@ import { lowerValue } from "./values.ts";
 
 /** Binds a function's parameters and result in its scope, and gives its signature. `expected` is the type of its place. */
 export function bindSignature(node: SyntaxNode, expected: Lazy, scope: Scope, returns = new Variable()): Lazy {
-  const doc = docOf(node, scope);
-  const typeParameters = doc?.bindTemplates() ?? [];
-  typeParameters.push(...bindTypeParameters(node, scope));
+  const typeParameters = bindTypeParameters(node, scope);
+  const doc = bindDocSignature(node, scope);
+  if (doc) typeParameters.push(...doc.typeParameters);
   const all = parametersOf(node);
   const receiver = all[0]?.field("pattern")?.type === "this" ? all[0] : undefined;
   const parameters = receiver ? all.slice(1) : all;
@@ -32,15 +31,9 @@ export function bindSignature(node: SyntaxNode, expected: Lazy, scope: Scope, re
     scope.visit(receiver);
     bindReceiverType(node, receiver, scope);
   }
-  const [documented, whole, result] = [doc?.parameters(), doc?.type("type"), doc?.type("returns")];
-  const [self] = doc?.types("this") ?? [];
-  if (self) scope.bind("this").declare(self);
-  const inComment = (parameter: SyntaxNode, index: number): Expression => {
-    const tagged = documented && tagOf(parameter, index, documented)?.type();
-    return union([tagged ?? UNKNOWN, parameterOf(whole?.() ?? UNKNOWN, index), inlineType(parameter, scope)]);
-  };
   for (const [index, parameter] of parameters.entries()) {
-    bindParameter(parameter, () => knownOr(inComment(parameter, index), () => parameterOf(expected(), index)), scope);
+    const given: Lazy = () => parameterOf(expected(), index);
+    bindParameter(parameter, doc ? () => knownOr(doc.parameter(parameter, index), given) : given, scope);
   }
 
   const annotation = node.field("return_type") ?? node.field("type");
@@ -49,20 +42,21 @@ export function bindSignature(node: SyntaxNode, expected: Lazy, scope: Scope, re
   scope.returns = returns;
   const isAsync = node.has("async") && !node.has("*");
   scope.expectedResult = () => {
-    const type = annotation ? returns.value : knownOr(result?.(), () => resultOf(knownOr(whole?.(), expected)));
-    return isAsync ? awaited(type) : type;
+    const result = annotation ? returns.value : knownOr(doc?.returns(), () => resultOf(expected()));
+    return isAsync ? awaited(result) : result;
   };
+  const inferred: Lazy = () => (isAsync && !annotation ? builtIn("Promise", awaited(returns.value)) : returns.value);
 
   return () =>
     functionOf({
       parameters: parameters.map((parameter, index) =>
-        knownOr(typeOfParameter(parameter, scope), () => inComment(parameter, index)),
+        doc && !parameter.field("type") ? doc.parameter(parameter, index) : typeOfParameter(parameter, scope),
       ),
       optional: parameters.filter(isOptional).length || undefined,
       isVariadic: parameters.some(isRest) || undefined,
       typeParameters: lowerAll(typeParameters),
       receiver: receiver && lowerType(receiver, scope),
-      returns: knownOr(result?.(), () => (isAsync && !annotation ? builtIn("Promise", awaited(returns.value)) : returns.value)),
+      returns: knownOr(doc?.returns(), inferred),
     });
 }
 
@@ -76,13 +70,6 @@ function bindReceiverType(method: SyntaxNode, receiver: SyntaxNode, scope: Scope
   const self = new Variable();
   self.declare(() => selfOf(owner.expression));
   scope.variables.set(instance.text, self);
-}
-
-/** A pattern has no name, so its tag is the one in its position. */
-function tagOf<Tag extends { name: string }>(parameter: SyntaxNode, index: number, tags: Tag[]): Tag | undefined {
-  const pattern = parameter.field("pattern") ?? parameter.field("left") ?? parameter;
-  const name = pattern.type === "rest_pattern" ? pattern.first : pattern;
-  return name?.type === "identifier" ? tags.find((tag) => tag.name === name.text) : tags[index];
 }
 
 const isRest = (parameter: SyntaxNode): boolean => (parameter.field("pattern") ?? parameter).type === "rest_pattern";

@@ -1,4 +1,4 @@
-import { contentsOf, elementOf, firstOf, UNKNOWN } from "@vital/model";
+import { contentsOf, type Expression, elementOf, firstOf } from "@vital/model";
 import { type Scope, type Visitors, visitBlock } from "../facts/scope.ts";
 import { type Lazy, unknown } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -55,27 +55,36 @@ function visitDeclarator(node: SyntaxNode, scope: Scope): void {
     return;
   }
 
-  // A library's type says nothing of the project's own methods, which a constant's value does.
-  const isMade =
-    type && /^(object|new_expression)$/.test(definition?.type ?? "") && node.parent?.text.startsWith("const");
-  const annotated: Lazy = () => firstOf([lowerType(type, scope), isMade ? lowerValue(initial, scope) : UNKNOWN]);
-  const whole = type ? annotated : documentedOr(node, scope, () => lowerValue(initial, scope));
-  const makesRefs = definition?.type === "call_expression" && !name && isRefMaker(calledName(definition));
   const isImport = isRequired(definition);
+  const isObject = declaringScope.kind === "module" && !isImport;
+  const unpack = name ? undefined : unpacker(definition, isObject);
   let owner = scope.owner;
-  for (const { name, value: part } of destructure(pattern, whole, scope)) {
-    const isObject = declaringScope.kind === "module" && !isImport;
-    // An unpacked constant is no mere alias: a call of it also reaches the function that it holds.
-    const isUnpacked = isObject && name !== pattern;
-    const value: Lazy = makesRefs ? () => refOf(part()) : isUnpacked ? () => contentsOf(part()) : part;
+  for (const part of destructure(pattern, declaredValue(node, scope), scope)) {
+    const value: Lazy = unpack ? () => unpack(part.value()) : part.value;
     const object = isObject
-      ? declaringScope.declare(name.text, "constant", { whole: statementOf(declaration), name })
+      ? declaringScope.declare(part.name.text, "constant", { whole: statementOf(declaration), name: part.name })
       : undefined;
-    const variable = object?.value ?? declaringScope.bind(name.text);
+    const variable = object?.value ?? declaringScope.bind(part.name.text);
     if (type) variable.declare(value);
     else variable.assign(value);
     if (isImport) scope.refer("import", value);
     if (object && owner === scope.owner) owner = object;
   }
   (owner === scope.owner ? scope : scope.enter("block", owner)).visitChildren(node, pattern);
+}
+
+function declaredValue(declarator: SyntaxNode, scope: Scope): Lazy {
+  const [type, initial] = [declarator.field("type"), declarator.field("value")];
+  if (!type) return documentedOr(declarator, scope, () => lowerValue(initial, scope));
+  const isMade = initial?.type === "object" || initial?.type === "new_expression";
+  if (!isMade || !declarator.parent?.text.startsWith("const")) return () => lowerType(type, scope);
+  // A library's type says nothing of the project's own methods, which a constant's value does.
+  return () => firstOf([lowerType(type, scope), lowerValue(initial, scope)]);
+}
+
+/** What becomes of each part of a value that is destructured. */
+function unpacker(value: SyntaxNode | undefined, isObject: boolean): ((part: Expression) => Expression) | undefined {
+  if (value?.type === "call_expression" && isRefMaker(calledName(value))) return refOf;
+  // Such a constant is no mere alias: a call of it also reaches the function that it holds.
+  return isObject ? contentsOf : undefined;
 }
