@@ -56,12 +56,12 @@ const commentsOf = new WeakMap<FileDraft, Map<number, Tag[]>>();
 
 export const docVisitors: Visitors = {
   root(node, scope): void {
-    if (!TYPED_FILE.test(scope.file.path)) readComments(node, scope);
+    if (!TYPED_FILE.test(scope.file.path)) readDocComments(node, scope);
     scope.visitChildren(node);
   },
 };
 
-function readComments({ text, start }: SyntaxNode, scope: Scope): void {
+export function readDocComments({ text, start }: Pick<SyntaxNode, "text" | "start">, scope: Scope): void {
   const comments = commentsOf.get(scope.file) ?? new Map<number, Tag[]>();
   for (const { 0: whole, 1: inside = "", index } of text.matchAll(COMMENT)) {
     const tags = tagsIn(inside.replace(/^[ \t]*\*/gm, " "));

@@ -8,6 +8,7 @@ import {
   firstOf,
   functionsOf,
   imported,
+  instanceOf,
   itemOf,
   member,
   PROTOCOL,
@@ -93,6 +94,7 @@ export const lowerValue: Lowerer = lowerer({
 
 /** A cast to `any` or to a shape is a way to reach a private member, so the value's own members come first. */
 function lowerMember(owner: SyntaxNode | undefined, name: string, scope: Scope): Expression {
+  if (name === "prototype") return instanceOf(lowerValue(owner, scope));
   const asWritten = member(lowerValue(owner, scope), name);
   const cast = owner?.type === "parenthesized_expression" ? owner.first : undefined;
   const isVague = cast?.type === "as_expression" && (cast.last?.text === "any" || cast.last?.type === "object_type");

@@ -9,6 +9,7 @@ import {
   isMemo,
   isProcedure,
   isRunner,
+  isSelfReferring,
   isStyler,
   isWrapper,
 } from "./frameworks/calls.ts";
@@ -36,7 +37,7 @@ export function wrappedLiteral(
     return isFunction(held) ? held : wrappedLiteral(held, name, block);
   }
   if (isWrapper(wrapper)) return values.findLast(isFunction) ?? wrappedLiteral(values[0], name, block);
-  if (isRunner(wrapper)) return undefined;
+  if (isRunner(wrapper) || isSelfReferring(wrapper)) return undefined;
 
   const first = withoutCasts(values.find(({ type }) => !SETTINGS.has(type)));
   const isMethod = call.field("function")?.type === "member_expression";
@@ -85,7 +86,10 @@ export function wrappedArgument(call: SyntaxNode, wrapper: string): SyntaxNode |
 }
 
 const isComponent = (node: SyntaxNode, index: number): boolean =>
-  index === 0 && (node.type === "call_expression" || (node.type === "identifier" && isCapitalised(node.text)));
+  index === 0 &&
+  (node.type === "call_expression" ||
+    node.type === "class" ||
+    (node.type === "identifier" && isCapitalised(node.text)));
 
 /** The `X` of ``styled(X).attrs(…)`…` ``. */
 function styledComponent(call: SyntaxNode): SyntaxNode | undefined {

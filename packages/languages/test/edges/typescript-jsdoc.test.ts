@@ -43,6 +43,8 @@ reaches(
   /** @param {function(Oven): void} visit */
   function each(visit) {}
   function callback() { each((oven) => oven.start()); }
+  /** @param {Oven} oven */
+  const wrapped = debounce((oven) => oven.start());
   /** @this {Oven} */
   function receiver() { this.start(); }
   class Cook {
@@ -51,7 +53,7 @@ reaches(
     one() { this.first.start(); }
     two() { this.second.hot.start(); }
   }`,
-  "named parts rest inline result variable cast whole callback receiver Cook.one Cook.two",
+  "named parts rest inline result variable cast whole callback wrapped receiver Cook.one Cook.two",
   ["result > load", "callback > each"],
 );
 

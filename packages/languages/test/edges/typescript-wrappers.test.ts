@@ -107,6 +107,7 @@ check(
     const client = new Client();
     function called(owner) { stamp.call(owner); }
     function applied() { client.send.apply(null, []); }
+    function borrowed() { Client.prototype.send.call(this); }
     function bound(owner) { const own = stamp.bind(owner); own(); }
     function onlyBound(owner) { return stamp.bind(owner); }
     function methods() { client.call("ping"); Client.apply(1); }`),
@@ -114,6 +115,7 @@ check(
     "client > Client",
     "called > stamp",
     "applied > Client.send",
+    "borrowed > Client.send",
     "bound > stamp",
     "methods > Client.call",
     "methods > Client.apply",
