@@ -1,7 +1,9 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { hashText } from "@vital/model";
 import { markdown, notebook, printing } from "@vital/testing/notebooks";
-import { allThatIsStored, edgesOf, indexed, reopened, rowsOf, workspace } from "@vital/testing/workspace";
+import { outdate } from "@vital/testing/outdate";
+import { allThatIsStored, edgesOf, indexed, reopened, rowsOf, storeOf, workspace } from "@vital/testing/workspace";
 import { describe, expect, test } from "vitest";
 
 const SMOOTH = "def smooth(values):\n    total = add_up(values)\n    return total / len(values)";
@@ -108,6 +110,22 @@ test("running it again changes no object, and an edit makes it stale", async () 
   expect((await vital.show({ target })).text).toBe(`${SMOOTH} + 1`);
   appendFileSync(join(root, "r/trend.ipynb"), "}");
   await expect(vital.show({ target: "r/trend.ipynb" })).rejects.toThrow("not a valid notebook");
+});
+
+test("one that an earlier release stored as its JSON is upgraded without its folder, and loses its outputs", async () => {
+  const { root, options, vital } = await indexed(FILES);
+  const rows = await rowsOf(vital);
+  await outdate(options, "r");
+  await storeOf(options).write(async (draft) => {
+    const state = (await draft.fileStates("r")).find(({ path }) => path === "trend.ipynb");
+    const text = FILES["r/trend.ipynb"];
+    const facts = { objects: [], termCount: 0, surface: "old", references: "old" };
+    await draft.putFiles("r", [{ ...state, ...facts, language: "text", text, hash: hashText(text) }]);
+  });
+  rmSync(join(root, "r"), { recursive: true });
+  await vital.search({ query: "smooth" });
+  expect(await rowsOf(vital)).toEqual(rows);
+  expect(await allThatIsStored(options)).not.toContain("printed-output");
 });
 
 test("history passes over runs, and follows a function out of a notebook", async () => {

@@ -15,7 +15,7 @@ import { applyPlan, type Change, type WriteSettings } from "./apply-plan.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
 import type { Task } from "./extract/task.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
-import { withParentsOfGone } from "./nested-repos.ts";
+import { withOuterRepos } from "./nested-repos.ts";
 import { isOutdated } from "./outdated.ts";
 import { planRefresh } from "./plan.ts";
 import { changedChoiceKeys, undecidedPackages } from "./provider-choices.ts";
@@ -60,7 +60,7 @@ export async function indexRepos(
   const failures: VitalError[] = [];
   try {
     const records = await storedRepos(store);
-    for (const request of withParentsOfGone(requests, records)) {
+    for (const request of withOuterRepos(requests, records)) {
       const earlier = named(records, request);
       const repo = settingsFor(request, earlier);
       const tree = repo && (await openTree(repo, request, earlier).catch((error) => collectFailure(failures, error)));

@@ -4,6 +4,7 @@ import { distinct, groupBy, type RepoRecord, type StoredSkip } from "@vital/mode
 import { reasonNotToNest } from "./discover/nested-checkouts.ts";
 import { patternsInside, type Selection } from "./discover/patterns.ts";
 import { REMOVED, storedSkip } from "./discover/skip-reasons.ts";
+import { isFolderHere } from "./on-disk.ts";
 import { ownSettings, type RepoRequest, type RepoSettings, refreshOf } from "./request.ts";
 
 /** A name starts every id, and can be typed as `NAME=SOURCE`. */
@@ -92,17 +93,27 @@ export function descendantsOf<T extends RepoSettings>(names: string[], repos: T[
     : [];
 }
 
-/** A repo that is no longer a checkout cannot be refreshed. Its parent's refresh removes it, and takes any files left. */
-export function withParentsOfGone(requests: RepoRequest[], records: RepoRecord[]): RepoRequest[] {
-  const named = (wanted: string | undefined): RepoRecord | undefined => records.find(({ name }) => name === wanted);
+/** Adds the refreshes of the repos around those that have gone, or that these requests rename, move or bring back. */
+export function withOuterRepos(requests: RepoRequest[], records: RepoRecord[]): RepoRequest[] {
+  const byName = new Map(records.map((record) => [record.name, record]));
+  // One that is no longer a checkout cannot be refreshed. Its parent's refresh removes it, and takes any files left.
   const standIn = (record: RepoRecord | undefined): RepoRecord | undefined => {
-    const parent = named(record?.parent);
+    const parent = byName.get(record?.parent ?? "");
     return record && parent && reasonNotToNest(record.source) ? (standIn(parent) ?? parent) : undefined;
   };
-  const standIns = requests.map(({ name, isImplied }) => (isImplied ? standIn(named(name)) : undefined));
+  const standIns = requests.map(({ name, isImplied }) => (isImplied ? standIn(byName.get(name)) : undefined));
   const kept = requests.filter((_, index) => !standIns[index]);
-  const added = distinct(standIns).flatMap((record) =>
+  const given = kept.filter(({ isImplied }) => !isImplied);
+  const disturbed = records.filter((outer) => given.some((request) => changesNesting(request, outer)));
+  const added = distinct([...standIns, ...disturbed]).flatMap((record) =>
     !record || kept.some(({ name }) => name === record.name) ? [] : refreshOf(record),
   );
   return [...kept, ...added];
+}
+
+function changesNesting({ name, source }: RepoRequest, outer: RepoRecord): boolean {
+  const isAt = (path: string): boolean => join(outer.source, path) === source;
+  const { nested = [], leftOut = [] } = outer;
+  const isChanged = leftOut.some(isAt) || nested.some(([path, repo]) => isAt(path) !== (repo === name));
+  return isChanged && isFolderHere(outer.source);
 }

@@ -58,9 +58,10 @@ function fromStore({ draft, extractor }: WriteSettings): Extractor {
 
 function withContent(task: Task, { text: held, dirty }: SourceFile): Task | Outcome {
   // An earlier release stored a container whole, as plain text.
-  const container = isTextLanguage(task.language) ? containerOf(task.path) : undefined;
-  const stored = container?.unwrap([Buffer.from(held)]) ?? held;
+  const container = containerOf(task.path);
+  const stored = container && isTextLanguage(task.language) ? container.unwrap([Buffer.from(held)]) : held;
   if (typeof stored !== "string") return { is: "refused", reason: stored.reason, isPermanent: false };
+  // Its stored language is that of the code in it.
   const language = (container && profileOf(task.path)?.name) ?? task.language;
   // This release may know of secrets that the last did not.
   const text = task.redact ? redacted(stored, task.path) : stored;

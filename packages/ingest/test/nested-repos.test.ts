@@ -1,6 +1,7 @@
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { notebook } from "@vital/testing/notebooks";
 import { edgesOf, reopened, rowsOf, workspace } from "@vital/testing/workspace";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { patternsInside } from "../src/discover/patterns.ts";
@@ -150,6 +151,42 @@ describe("a folder of checkouts", () => {
     write("code/web/b.py", CODE);
     await until(["web/a.py", "web/b.py"]);
   });
+});
+
+test("an update equals a rebuild, as a notebook and the checkout that it imports from change", async () => {
+  const cells = ["from libs.kit.a import f", "def use():\n    f()"];
+  const { root, vital, index, write, commit } = folderOf(["libs/kit"], { "code/study.ipynb": notebook(cells) });
+  const kit = join(root, "code/libs/kit");
+  let sources = ["code"];
+  const steps = [
+    [() => {}, "kit/a.py#f"],
+    [() => write("code/libs/kit/a.py", "def g(): pass\n"), undefined],
+    [() => write("code/study.ipynb", notebook(cells.map((cell) => cell.replace(/\bf\b/, "g")))), "kit/a.py#g"],
+    [() => rmSync(join(kit, ".git"), { recursive: true }), "code/libs/kit/a.py#g"],
+    [() => commit("code/libs/kit"), "kit/a.py#g"],
+    [() => renameSync(kit, `${kit}s`), undefined],
+    [() => renameSync(`${kit}s`, kit), "kit/a.py#g"],
+    [() => (sources = ["tools=code/libs/kit"]), "tools/a.py#g"],
+  ];
+  for (const [number, [edit, callee]] of steps.entries()) {
+    edit();
+    await index(sources);
+    const rebuilt = reopened({ options: { cwd: root, store: `rebuilt${number}` } });
+    await rebuilt.index({ sources: [...sources, "code"] });
+    expect(await rowsOf(vital)).toEqual(await rowsOf(rebuilt));
+    const calls = (await rowsOf(vital, "edge")).filter(({ kind }) => kind === "calls");
+    expect(
+      calls.map(({ to }) => to),
+      `step ${number}`,
+    ).toEqual(callee ? [callee] : []);
+  }
+});
+
+test("a checkout whose name is given to another source gets a new one", async () => {
+  const { vital, index } = folderOf(["api"], { "other/b.py": CODE });
+  await index(["code"]);
+  await index(["api=other"]);
+  expect(await idsOf(vital)).toEqual(["api/b.py", "code-api/a.py"]);
 });
 
 describe("a submodule", () => {

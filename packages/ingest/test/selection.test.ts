@@ -5,7 +5,7 @@ import { allThatIsStored, reopened, rowsOf, storeOf, workspace } from "@vital/te
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 
 const CODE = "def f(): pass\n";
-const LARGE = `${"# padding\n".repeat(220_000)}def last(): pass\n`;
+const LARGE = `${"# padding\n".repeat(220_000)}\ndef last(): pass\n`;
 const pathsOf = async (vital) =>
   (await rowsOf(vital, "file")).map(({ path }) => path).filter((path) => path[0] !== ".");
 const reasonsOf = ({ repos }) => Object.fromEntries(repos[0].skipped.map(({ path, reason }) => [path, reason]));
@@ -109,7 +109,7 @@ test("the limit on size is raised, remembered and cleared, and a skipped file na
   });
   await vital.index({ maxFileSize: "2.5MB", include: ["rows.csv"] });
   expect(reasonsOf(await index())).toEqual({});
-  expect(await vital.show({ target: "last" })).toMatchObject({ lines: [220_001, 220_001], notes: [] });
+  expect(await vital.show({ target: "last" })).toMatchObject({ lines: [220_002, 220_002], notes: [] });
   await vital.index({ maxFileSize: "" });
   expect(await pathsOf(vital)).toEqual(["rows.csv"]);
 });

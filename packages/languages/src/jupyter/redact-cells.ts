@@ -14,8 +14,8 @@ export function redactCells(text: string, redact: Redact): string {
   if (cells.length > 0)
     return cells.flatMap((cell) => [lines[cell.heading - 1], ...redactCell(cell, redact)]).join("\n");
   // A piece of a notebook: of its JSON, or most likely of its code.
-  if (/^\s*[{"]/.test(text)) return redact(text, "notebook.json");
-  return redactCell({ number: 1, language: "python", heading: 0, lines }, redact).join("\n");
+  const piece = /^\s*(?:\{\s*)?"(?!"")/.test(text) ? redact(text, "notebook.json").split("\n") : lines;
+  return redactCell({ number: 1, language: "python", heading: 0, lines: piece }, redact).join("\n");
 }
 
 function redactCell(cell: Cell, redact: Redact): string[] {

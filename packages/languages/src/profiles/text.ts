@@ -19,4 +19,5 @@ export const redacted = (text: string, path = ""): string =>
 /** A commit's subject, without secrets. */
 export const redactedRemark = (remark: string): string => redactRemark(remark, LANGUAGES);
 
-export const syntaxOf = (path: string): Syntax => syntaxOfPath(path, all);
+/** What a container holds beside its code is prose. */
+export const syntaxOf = (path: string): Syntax => (containerOf(path) ? "prose" : syntaxOfPath(path, all));
