@@ -1,7 +1,7 @@
 // A notebook is one module. Its kernel's cells are parsed together, and its other cells are passages.
 import { bestBy, type FileFacts, groupBy, type Language, type PlacedObject } from "@vital/model";
 import { type Cell, cellsIn, splitLines } from "@vital/text";
-import { pythonModules } from "../python/modules.ts";
+import { python } from "../python/index.ts";
 import { startCpuClock } from "../syntax/limits.ts";
 import { plainText } from "../text/index.ts";
 import { ownPackageOf, parsedProfile } from "./kernels.ts";
@@ -12,7 +12,7 @@ import { withPassages } from "./passages.ts";
 type Parse = (lines: string[]) => Promise<FileFacts | undefined>;
 
 export const jupyter: Language = {
-  modules: pythonModules,
+  modules: python.modules,
   async extract(text, path, timeLimitMs): Promise<FileFacts | undefined> {
     const lines = splitLines(text);
     const cells = cellsIn(lines);
