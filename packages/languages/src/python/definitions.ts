@@ -16,9 +16,9 @@ import { named, returnVisitor, type Scope, type Visitors } from "../facts/scope.
 import { Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { fieldsOf } from "./fields.ts";
-import type { Definition } from "./frameworks/framework.ts";
-import { FRAMEWORKS } from "./frameworks/index.ts";
-import { bindParameters, requiredNamesOf } from "./parameters.ts";
+
+import { showClass, showFunction } from "./frameworks/index.ts";
+import { bindParameters } from "./parameters.ts";
 import { lowerBase, lowerType, typeParametersOf } from "./types.ts";
 import { expectedType, lowerValue } from "./values.ts";
 
@@ -69,16 +69,8 @@ export function docstringOf(body: SyntaxNode | undefined): SyntaxNode | undefine
 const decoratorsOf = ({ parent }: SyntaxNode): SyntaxNode[] =>
   parent?.type === "decorated_definition" ? parent.children.filter(({ type }) => type === "decorator") : [];
 
-/** What frameworks are told of a function or a class. */
-const definitionAt = (node: SyntaxNode, name: SyntaxNode, body: Scope, outer: Scope): Definition => ({
-  node,
-  name: name.text,
-  object: body.owner,
-  scope: body,
-  outer,
-  decorators: decoratorsOf(node).flatMap(({ first }) => first ?? []),
-  lower: lowerValue,
-});
+const decoratingExpressions = (node: SyntaxNode): SyntaxNode[] =>
+  decoratorsOf(node).flatMap(({ first }) => first ?? []);
 
 function siteOf(node: SyntaxNode, name: SyntaxNode): Site {
   const lastOfHeader = node.children.findLast(({ role }) => role !== null && role !== "body") ?? name;
@@ -130,12 +122,17 @@ function visitFunction(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
     scope.owner.member(protocol).declare(() => meaning(object.expression));
   body.visitChildren(node.field("body"));
 
-  const site = {
-    ...definitionAt(node, name, body, scope),
-    parameters: requiredNamesOf(node.field("parameters")).slice(hasReceiver ? 1 : 0),
+  showFunction({
+    node,
+    name: name.text,
+    object,
+    scope: body,
+    outer: scope,
+    decorators: decorators.length > 0 ? decoratingExpressions(node) : [],
+    lower: lowerValue,
+    hasReceiver,
     isGenerator: generators.has(returns),
-  };
-  for (const { visitFunction } of FRAMEWORKS) visitFunction?.(site);
+  });
 }
 
 function visitClass(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
@@ -159,12 +156,17 @@ function visitClass(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
   body.visitChildren(node.field("body"));
   if (/\bNamedTuple\b/.test(node.field("superclasses")?.text ?? "")) nameFieldsByPosition(node, body);
 
-  const site = {
-    ...definitionAt(node, name, body, scope),
+  showClass({
+    node,
+    name: name.text,
+    object,
+    scope: body,
+    outer: scope,
+    decorators: decoratingExpressions(node),
+    lower: lowerValue,
     bases: node.field("superclasses")?.children.filter(({ type }) => type !== "keyword_argument") ?? [],
     fields: fieldsOf(node, body),
-  };
-  for (const { visitClass } of FRAMEWORKS) visitClass?.(site);
+  });
 }
 
 function nameFieldsByPosition(node: SyntaxNode, body: Scope): void {

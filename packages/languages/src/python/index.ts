@@ -5,7 +5,7 @@ import type { Grammar } from "../syntax/grammar.ts";
 import { bindingVisitors } from "./bindings.ts";
 import { conditionVisitors } from "./conditions.ts";
 import { definitionVisitors, docstringOf } from "./definitions.ts";
-import { FRAMEWORKS } from "./frameworks/index.ts";
+import { showModule } from "./frameworks/index.ts";
 import { pythonGaps } from "./grammar-gaps.ts";
 import { importVisitors } from "./imports.ts";
 import { literals } from "./literals.ts";
@@ -14,7 +14,6 @@ import { assignOuterNames } from "./outer-names.ts";
 import { isWritten, referenceVisitors } from "./references.ts";
 import { withRegistry } from "./registry.ts";
 import { lowerValue, OPERATORS } from "./values.ts";
-
 import { listPublicNames } from "./wildcards.ts";
 
 const grammar: Grammar = {
@@ -28,7 +27,7 @@ const grammar: Grammar = {
 const root: Visitor = (node, scope) => {
   scope.visitChildren(node);
   assignOuterNames(scope.file);
-  for (const { visitModule } of FRAMEWORKS) visitModule?.({ node, scope, lower: lowerValue });
+  showModule({ node, scope, lower: lowerValue });
   const [{ file, variables }, doc] = [scope, docstringOf(node)];
   if (doc) file.module.layout.doc = file.lines.rangeOf(doc);
   for (const [name, variable] of variables) file.exports.set(name, variable);

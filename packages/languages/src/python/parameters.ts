@@ -46,11 +46,5 @@ export function bindParameters(
   return () => ({ parameters: types.map((type) => type()), optional: optional || undefined, isVariadic });
 }
 
-/** The parameters that have no default, and gather nothing. */
-export function requiredNamesOf(list: SyntaxNode | undefined): string[] {
-  const patterns = list?.children.map((node) => (node.type === "typed_parameter" ? node.first : node)) ?? [];
-  return patterns.flatMap((pattern) => (pattern?.type === "identifier" ? pattern.text : []));
-}
-
 const gathered = (splat: SyntaxNode, type: Expression): Expression =>
   splat.type === "list_splat_pattern" ? builtIn("tuple", type) : builtIn("dict", UNKNOWN, type);

@@ -6,7 +6,7 @@ import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { keywordsOf } from "./arguments.ts";
 import { writeFields } from "./fields.ts";
-import { frameworkResult, recordFrameworkUses } from "./frameworks/index.ts";
+import { frameworkResult, showCall } from "./frameworks/index.ts";
 import { isGlobal } from "./outer-names.ts";
 import { DOTTED_NAME, lowerDottedName } from "./types.ts";
 import { calleeOf, lowerValue } from "./values.ts";
@@ -37,7 +37,7 @@ export const referenceVisitors: Visitors = {
     if (callee?.type === "call" && callee.text === "type(self)") scope.call(callee, false, lower);
     if (name) {
       scope.call(name, name !== callee, lower, { isSuper });
-      recordFrameworkUses(name.text, { node, owner, scope, lower: lowerValue });
+      showCall(name.text, { node, owner, scope, lower: lowerValue });
     }
     if (node.last?.child("keyword_argument")) writeKeywords(node, name?.text ?? callee?.text ?? "", scope);
     scope.visit(name ? owner : callee);
@@ -71,7 +71,7 @@ function withHiddenField(value: Expression, scope: Scope): Expression {
 function writeKeywords(node: SyntaxNode, name: string, scope: Scope): void {
   if (!isCapitalised(name) && !CLASS_HOLDERS.has(name)) return;
   const call = { node, owner: undefined, scope, lower: lowerValue };
-  const instance = once(() => frameworkResult(call, resultOf(lowerValue(calleeOf(node), scope))));
+  const instance = once(() => frameworkResult(name, call, resultOf(lowerValue(calleeOf(node), scope))));
   writeFields(keywordsOf(node), instance, scope);
 }
 

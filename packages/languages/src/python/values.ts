@@ -14,7 +14,7 @@ import {
 import { asField, asFirstChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { argumentsOf } from "./arguments.ts";
+import { argumentsOf, lastNameOf } from "./arguments.ts";
 import { frameworkMember, frameworkResult } from "./frameworks/index.ts";
 import { isTypeAlias, lowerType, tupleOf } from "./types.ts";
 
@@ -80,7 +80,7 @@ export function lowerComprehension(node: SyntaxNode, scope: Scope): Expression {
 function lowerCall(call: SyntaxNode, scope: Scope): Expression {
   const callee = calleeOf(call);
   const values = argumentsOf(call);
-  const name = callee?.type === "attribute" ? callee.field("attribute")?.text : callee?.text;
+  const name = callee?.type === "call" ? `${lastNameOf(callee)}()` : lastNameOf(callee);
   if (name === "cast" && values.length === 2) return lowerType(values[0], scope);
   if (name === "TypeVar") return lowerTypeVariable(values, scope);
   if (callee?.type === "identifier" && name && !scope.find(name)) {
@@ -93,7 +93,7 @@ function lowerCall(call: SyntaxNode, scope: Scope): Expression {
     callee === call.first ? [] : call.first?.fields("subscript").map((type) => lowerType(type, scope)),
   );
   const owner = callee?.type === "attribute" ? callee.first : undefined;
-  return frameworkResult({ node: call, owner, scope, lower: lowerValue }, usual);
+  return frameworkResult(name, { node: call, owner, scope, lower: lowerValue }, usual);
 }
 
 /** `Queue[Job]()` calls `Queue`. */

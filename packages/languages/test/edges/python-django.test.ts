@@ -117,7 +117,13 @@ const LIBRARY = {
         cover = models.OneToOneField("Cover", models.CASCADE)
         def lend(self): pass
     class Cover(models.Model):
-        pass`,
+        pass
+    class Note(models.Model):
+        book = models.ForeignKey(Book, models.CASCADE, related_name="%(class)ss")
+        class Meta:
+            abstract = True
+    class Review(Note):
+        def lend(self): pass`,
 };
 
 check(
@@ -138,6 +144,7 @@ check(
       def own_kind(author: Author): author.pupils.get().greet()
       def given_name(editor: press.Author): editor.edited.get().lend()
       def other_author(editor: press.Author, author: Author): editor.book_set.get().lend(), author.edited.get().lend()
+      def inherited(book: Book): book.reviews.get().lend()
       def one_to_one(cover: Cover): cover.book.lend()
       def of_user(reader: Reader): reader.read.get().lend()
       def user_model(): User.objects.get().greet()
@@ -146,6 +153,7 @@ check(
   },
   [
     ..."by_class own_kind".split(" ").map((caller) => `r/main.py#${caller} > r/people/models.py#Author.greet`),
+    "r/main.py#inherited > r/shop/models.py#Review.lend",
     "r/main.py#by_label > r/press/models.py#Author.greet",
     ..."by_setting user_model requested"
       .split(" ")

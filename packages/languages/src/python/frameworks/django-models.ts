@@ -1,12 +1,23 @@
 // Django's models, and the relations between them.
-import { builtIn, declared, type Expression, firstOf, instanceOf, PROTOCOL, selfOf, UNKNOWN } from "@vital/model";
+import {
+  builtIn,
+  declared,
+  distinct,
+  type Expression,
+  firstOf,
+  instanceOf,
+  PROTOCOL,
+  selfOf,
+  UNKNOWN,
+} from "@vital/model";
+import type { ObjectDraft } from "../../facts/object-draft.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { argumentFor, argumentsOf, itemsOf, lastNameOf, stringOf } from "../arguments.ts";
 import { addKeyword, assignedIn, type Field } from "../fields.ts";
 import { importsFrom, originOf } from "../origins.ts";
 import { nearestRegistered, register } from "../registry.ts";
 import { isQueryClass, managerOf, pathInDjango, plainManagerOf } from "./django-queries.ts";
-import { type ClassSite, type Framework, from } from "./framework.ts";
+import { type ClassSite, type Framework, from, hasParameter } from "./framework.ts";
 import { addAccessor, addModel, modelNamed, SELF, type Target, targetAt, targetNamed } from "./models.ts";
 
 const MODEL_MEMBERS = "django.ModelMembers";
@@ -19,6 +30,13 @@ const RELATION = /(?<!Generic)(ForeignKey|ParentalKey|OneToOneField|ManyToManyFi
 const TO_MANY = /(ManyToManyField|GenericRelation)$/;
 const MAKES_MANAGER = /^(as_manager|from_queryset)$/;
 const MODELS_FILE = /(^|\/)models(\/[^/]+)?\.py$/;
+
+interface Relation {
+  field: Field;
+  target: Target;
+}
+
+const abstractRelations = new WeakMap<ObjectDraft, Relation[]>();
 
 /** The class that the settings make the user model. */
 const userModel = (): Expression => nearestRegistered(USER_SETTING);
@@ -54,15 +72,18 @@ export const djangoModels: Framework = {
     if (!isModel(site)) return;
     const { name, object, bases, fields } = site;
     addModel(site, [name, ...bases.map(lastNameOf)].some((part) => part.includes(USER)) ? [USER] : []);
-    for (const field of fields) {
-      if (RELATION.test(field.maker)) addRelation(field, site);
-      else if (isManager(field, site)) addManager(field, site);
-    }
+    const relations = fields.filter(({ maker }) => RELATION.test(maker));
+    addAccessors(
+      relations.flatMap((field) => addRelation(field, site) ?? []),
+      site,
+    );
+    for (const field of fields) if (isManager(field, site)) addManager(field, site);
     // Its base may come from a library that is not described.
     if (declaresColumns(site)) object.extends.push(() => builtIn(MODEL_MEMBERS));
   },
-  visitFunction({ decorators, parameters, outer, scope, lower }): void {
-    if (!parameters.includes("instance")) return;
+  visitFunction(site): void {
+    const { decorators, outer, scope, lower } = site;
+    if (decorators.length === 0 || !hasParameter(site, "instance")) return;
     // The signals of a model are sent with one of its instances.
     for (const decorator of decorators.filter((node) => lastNameOf(node) === "receiver")) {
       const sender = argumentFor(decorator, "sender");
@@ -111,10 +132,10 @@ function targetOf(node: SyntaxNode, site: ClassSite): Target {
   return name ? { name, type: () => modelLabelled(label) ?? UNKNOWN } : targetNamed(label, site.scope);
 }
 
-function addRelation(field: Field, site: ClassSite): void {
+function addRelation(field: Field, site: ClassSite): Relation | undefined {
   const { name, object, annotation, value, maker } = field;
   const written = argumentFor(value, "to", 0);
-  if (!written) return;
+  if (!written) return undefined;
   const target = targetOf(written, site);
   const related = (): Expression =>
     stringOf(written) === "self" ? selfOf(site.object.expression) : instanceOf(target.type());
@@ -124,10 +145,25 @@ function addRelation(field: Field, site: ClassSite): void {
     site.object.member(`${name}_id`).declare(() => object.expression);
   }
 
-  const accessor = accessorOf(field, site);
-  const own = instanceOf(site.object.expression);
-  if (accessor)
-    addAccessor(target, accessor, () => (maker.endsWith("OneToOneField") ? own : managerOf(own)), site.scope);
+  return { field, target };
+}
+
+/** An abstract model's relations lead back to each model of the file that inherits them. */
+function addAccessors(own: Relation[], site: ClassSite): void {
+  const { object, bases, scope } = site;
+  const baseObjects = bases.flatMap((base) => scope.root.objectNamed(base.text) ?? []);
+  const isKept = ({ field }: Relation): boolean => !scope.objectNamed(field.name);
+  const inherited = distinct(baseObjects.flatMap((base) => abstractRelations.get(base) ?? [])).filter(isKept);
+  const relations = [...inherited, ...own];
+  if (metaOption(site, "abstract")?.type === "true") {
+    abstractRelations.set(object, relations);
+  } else for (const relation of relations) addAccessorOf(relation, site);
+}
+
+function addAccessorOf({ field, target }: Relation, site: ClassSite): void {
+  const [name, own] = [accessorOf(field, site), instanceOf(site.object.expression)];
+  const isOne = field.maker.endsWith("OneToOneField");
+  if (name) addAccessor(target, name, () => (isOne ? own : managerOf(own)), site.scope);
 }
 
 /** The name by which a relation's target leads back, if it does. */

@@ -22,7 +22,7 @@ import type { SyntaxNode } from "../../syntax/node.ts";
 import { argumentFor, argumentsOf, itemsOf, keysOf, keywordsOf, lastNameOf, stringOf } from "../arguments.ts";
 import { fieldByKeyword, writeFields } from "../fields.ts";
 import { importsFrom } from "../origins.ts";
-import { type CallSite, type ClassSite, type Framework, type FunctionSite, from, type Table } from "./framework.ts";
+import { type CallSite, type ClassSite, type Framework, from, type Site, type Table } from "./framework.ts";
 import { ROW, rowOf, SELF } from "./models.ts";
 
 /** The model that a queryset or a manager is over. The project's own subclasses are given this parameter too. */
@@ -132,7 +132,7 @@ export const djangoQueries: Framework = {
     addModelParameter(site);
     amendClass(site);
   },
-  visitFunction: amendShortcut,
+  visitModule: amendShortcuts,
 };
 
 /** Keywords, and those of any `Q(…)` that the arguments combine. */
@@ -221,8 +221,9 @@ function amendClass({ name, object, scope }: ClassSite): void {
   }
 }
 
-function amendShortcut({ name, object, scope }: FunctionSite): void {
-  if (!name.endsWith("_or_404") || pathInDjango(scope) !== "shortcuts.py") return;
-  const value = Object.entries(SHORTCUTS).find(([names]) => names.split(" ").includes(name))?.[1];
-  if (value) object.value.declare(() => value);
+function amendShortcuts({ scope }: Site): void {
+  if (pathInDjango(scope) !== "shortcuts.py") return;
+  for (const [names, value] of Object.entries(SHORTCUTS)) {
+    for (const name of names.split(" ")) scope.objectNamed(name)?.value.declare(() => value);
+  }
 }

@@ -6,7 +6,7 @@ import { type Lazy, once } from "../../facts/variable.ts";
 import { argumentsOf, lastNameOf } from "../arguments.ts";
 import { metaOption } from "./django-models.ts";
 import { managerOf } from "./django-queries.ts";
-import type { ClassSite, Framework } from "./framework.ts";
+import { type ClassSite, type Framework, hasParameter } from "./framework.ts";
 import { ROW } from "./models.ts";
 
 const VIEW = /(View|ViewSet|Mixin|Admin|Inline)$/;
@@ -40,10 +40,11 @@ export const djangoViews: Framework = {
     if (names.some((name) => VIEW.test(name))) configureView(site);
     else if (names.some((name) => FORM.test(name))) configureForm(site);
   },
-  visitFunction({ outer, scope, parameters }): void {
-    if (outer.kind !== "class") return;
+  visitFunction(site): void {
+    const { outer, scope } = site;
+    if (outer.kind !== "class" || outer.owner.extends.length === 0) return;
     for (const name of PARAMETERS) {
-      if (parameters.includes(name)) scope.bind(name).assign(() => handedTo.get(outer.owner)?.[name]?.() ?? UNKNOWN);
+      if (hasParameter(site, name)) scope.bind(name).assign(() => handedTo.get(outer.owner)?.[name]?.() ?? UNKNOWN);
     }
   },
 };

@@ -1,6 +1,7 @@
 // The form in which a framework is described.
 import type { Expression } from "@vital/model";
-import { type describeBuiltIns, generic, gives, U } from "../../facts/built-ins.ts";
+import { generic, gives, U } from "../../facts/built-ins.ts";
+import type { Library } from "../../facts/libraries.ts";
 import type { Lowerer } from "../../facts/lowering.ts";
 import type { ObjectDraft } from "../../facts/object-draft.ts";
 import type { Scope } from "../../facts/scope.ts";
@@ -20,7 +21,7 @@ export interface CallSite extends Site {
 }
 
 /** Its scope is that of the body, which has been walked. */
-export interface Definition extends Site {
+interface Definition extends Site {
   name: string;
   object: ObjectDraft;
   /** The scope that it is declared in. */
@@ -35,8 +36,7 @@ export interface ClassSite extends Definition {
 }
 
 export interface FunctionSite extends Definition {
-  /** The names of the parameters that have no default, without the receiver. */
-  parameters: string[];
+  hasReceiver: boolean;
   isGenerator: boolean;
 }
 
@@ -46,10 +46,8 @@ export type ResultRule = (call: CallSite, usual: Expression) => Expression | und
 /** Each key lists, with spaces between them, the names that share its value. */
 export type Table<T> = Readonly<Record<string, T>>;
 
-export interface Framework {
-  types?: Parameters<typeof describeBuiltIns>[0];
-  values?: Table<Expression>;
-  /** What a call gives where a signature cannot say, by the last name of what is called. */
+export interface Framework extends Pick<Library, "types" | "values"> {
+  /** What a call gives where a signature cannot say, by the last name of what is called: `f()` for `f(…)(…)`. */
   results?: Table<ResultRule>;
   /** What `owner.name` is where a convention says more than the owner's type does, by the name. */
   members?: Table<(attribute: SyntaxNode, usual: Expression) => Expression>;
@@ -60,6 +58,17 @@ export interface Framework {
   /** Runs once the file has been walked. */
   visitModule?(site: Site): void;
 }
+
+/** The names of the parameters that have no default and gather nothing, without the receiver. */
+export function requiredParametersOf({ node, hasReceiver }: FunctionSite): SyntaxNode[] {
+  const parameters = node.field("parameters")?.children.slice(hasReceiver ? 1 : 0) ?? [];
+  return parameters
+    .map((parameter) => (parameter.type === "typed_parameter" && parameter.first) || parameter)
+    .filter(({ type }) => type === "identifier");
+}
+
+export const hasParameter = (site: FunctionSite, name: string): boolean =>
+  site.scope.variables.has(name) && requiredParametersOf(site).some(({ text }) => text === name);
 
 /** The keys of these names of a library. */
 export const from = (library: string, names: string): string =>

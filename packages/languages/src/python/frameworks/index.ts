@@ -1,13 +1,12 @@
 // All the frameworks, merged for look-ups.
 import { type Expression, getOrCreate } from "@vital/model";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { lastNameOf } from "../arguments.ts";
 import { containers } from "./containers.ts";
 import { djangoModels } from "./django-models.ts";
 import { djangoQueries } from "./django-queries.ts";
 import { djangoViews } from "./django-views.ts";
 import { factoryBoy, isFactory, productOr } from "./factory-boy.ts";
-import type { CallSite, Framework, Table } from "./framework.ts";
+import type { CallSite, ClassSite, Framework, FunctionSite, Site, Table } from "./framework.ts";
 import { peewee } from "./peewee.ts";
 import { pytest } from "./pytest.ts";
 import { records } from "./records.ts";
@@ -42,18 +41,33 @@ const RESULTS = byName(({ results }) => results);
 const MEMBERS = byName(({ members }) => members);
 const USES = byName(({ uses }) => uses);
 
-export function frameworkResult(call: CallSite, usual: Expression): Expression {
-  const name = lastNameOf(call.node);
-  for (const rule of RESULTS.get(name) ?? []) {
-    const result = rule(call, usual);
-    if (result) return result;
-  }
-  return isFactory(name) && call.node.first?.type !== "call" ? productOr(usual) : usual;
+const CLASS_VISITORS = FRAMEWORKS.flatMap(({ visitClass }) => visitClass ?? []);
+const FUNCTION_VISITORS = FRAMEWORKS.flatMap(({ visitFunction }) => visitFunction ?? []);
+const MODULE_VISITORS = FRAMEWORKS.flatMap(({ visitModule }) => visitModule ?? []);
+
+export function showClass(site: ClassSite): void {
+  for (const visit of CLASS_VISITORS) visit(site);
+}
+
+export function showFunction(site: FunctionSite): void {
+  for (const visit of FUNCTION_VISITORS) visit(site);
+}
+
+export function showModule(site: Site): void {
+  for (const visit of MODULE_VISITORS) visit(site);
+}
+
+/** `name` is the last name of what is called. */
+export function showCall(name: string, call: CallSite): void {
+  const rules = USES.get(name);
+  if (rules) for (const record of rules) record(call);
+}
+
+export function frameworkResult(name: string, call: CallSite, usual: Expression): Expression {
+  const rules = RESULTS.get(name);
+  if (!rules) return isFactory(name) ? productOr(usual) : usual;
+  return rules.reduce((result, rule) => rule(call, result) ?? result, usual);
 }
 
 export const frameworkMember = (node: SyntaxNode, name: string, usual: Expression): Expression =>
   MEMBERS.get(name)?.reduce((value, rule) => rule(node, value), usual) ?? usual;
-
-export function recordFrameworkUses(name: string, call: CallSite): void {
-  for (const record of USES.get(name) ?? []) record(call);
-}

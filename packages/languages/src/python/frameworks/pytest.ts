@@ -25,7 +25,7 @@ import { argumentFor, argumentsOf, itemsOf, keywordsOf, lastNameOf, stringOf } f
 import { assignedIn } from "../fields.ts";
 import { originOf, originOfVariable } from "../origins.ts";
 import { exportedUpwards } from "../registry.ts";
-import type { Framework, FunctionSite, Site } from "./framework.ts";
+import { type Framework, type FunctionSite, requiredParametersOf, type Site } from "./framework.ts";
 
 const CONFTEST = "conftest.py";
 const TEST_FILE = /(^|\/)(tests?[^/]*|[^/]*_tests?)\.py$|(^|\/)test(s|ing)?\//;
@@ -70,7 +70,7 @@ export const pytest: Framework = {
     const decorator = decorators.find((node) =>
       FIXTURE.test(originOf(node.type === "call" ? node.first : node, outer)),
     );
-    if (decorator) requestFixtures(site, declareFixture(decorator, site), []);
+    if (decorator) requestFixtures(requiredParametersOf(site), site.scope, declareFixture(decorator, site));
     else if (name.startsWith("test") && outer.kind !== "function" && TEST_FILE.test(outer.file.path)) visitTest(site);
   },
   visitModule(site): void {
@@ -124,8 +124,12 @@ function visitTest(site: FunctionSite): void {
   for (const mark of marks) {
     if (lastNameOf(mark) === "usefixtures") for (const name of argumentsOf(mark)) useFixture(name, scope);
   }
-  const mocks = decorators.filter(passesMock).length;
-  requestFixtures(site, undefined, [...site.parameters.slice(0, mocks), ...marks.flatMap(namesGivenBy)]);
+  const given = new Set(marks.flatMap(namesGivenBy));
+  const parameters = requiredParametersOf(site).slice(decorators.filter(passesMock).length);
+  requestFixtures(
+    parameters.filter(({ text }) => !given.has(text)),
+    scope,
+  );
   scope.refer("value", surroundingsOf(outer).autouse);
   if (outer.kind === "class") scope.refer("value", () => member(outer.owner.expression, AUTOUSE));
 }
@@ -163,16 +167,11 @@ function namesGivenBy(mark: SyntaxNode): string[] {
   return namesIn(argumentFor(mark, "argnames", 0)).filter((name) => !namesIn(indirect).includes(name));
 }
 
-function requestFixtures(
-  { node, parameters, scope }: FunctionSite,
-  ownName: string | undefined,
-  given: string[],
-): void {
-  for (const name of parameters.filter((parameter) => !given.includes(parameter))) {
+function requestFixtures(parameters: SyntaxNode[], scope: Scope, ownName?: string): void {
+  for (const parameter of parameters) {
+    const { text: name } = parameter;
     const fixture = once(() => findFixture(name, scope, name === ownName));
-    const isIt = (parameter: SyntaxNode): boolean => (parameter.first ?? parameter).text === name;
-    const parameter = node.field("parameters")?.children.find(isIt) ?? node;
-    scope.use(parameter.first ?? parameter, fixture, false);
+    scope.use(parameter, fixture, false);
     scope.bind(name).assign(() => givenBy(fixture()));
   }
 }

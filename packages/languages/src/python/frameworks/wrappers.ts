@@ -1,6 +1,6 @@
 // Functions that stand for other functions: partial applications, caches, dispatchers and queued tasks.
 import { builtIn, type Expression, external, member, resultOf } from "@vital/model";
-import { generic, gives, U } from "../../facts/built-ins.ts";
+import { generic, gives, methods, U } from "../../facts/built-ins.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { lastNameOf, positionalsOf } from "../arguments.ts";
 import { originOf } from "../origins.ts";
@@ -29,7 +29,7 @@ const LITERAL = /^(integer|none|string|list|true|false)$/;
 /** `cache(size)(f)` stands for `f`, as `cache(f)` does. `wraps(g)(f)` always takes two steps. */
 const configured: ResultRule = ({ node, scope, lower }) => {
   const inner = node.first;
-  if (inner?.type !== "call" || !originOf(inner.first, scope)) return undefined;
+  if (!originOf(inner?.first, scope)) return undefined;
   const isOption = ({ type }: SyntaxNode): boolean => LITERAL.test(type);
   const isConfigured = lastNameOf(inner) === "wraps" || positionalsOf(inner).every(isOption);
   return isConfigured ? resultOf(external("functools:partial"), [lower(positionalsOf(node)[0], scope)]) : undefined;
@@ -55,7 +55,7 @@ export const wrappers: Framework = {
     "weakref:proxy": passesOn,
   },
   results: {
-    "wraps lru_cache sync_to_async async_to_sync database_sync_to_async shared_task": configured,
+    [methods("wraps lru_cache sync_to_async async_to_sync database_sync_to_async shared_task")]: configured,
     "staticmethod classmethod": ({ node, scope, lower }) => lower(positionalsOf(node)[0], scope),
     __new__: ({ node, scope, lower }): Expression => resultOf(lower(positionalsOf(node)[0], scope)),
   },
