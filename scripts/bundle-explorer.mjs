@@ -13,6 +13,12 @@ const TEXT_FORMATS = {
   yaml: [".yml", ".yaml"],
 };
 
+/** A file of markup has its scripts in the other language of its family. */
+function scriptGrammarOf(ending) {
+  const own = PROFILES.find(({ extensions, highlight }) => highlight === "xml" && extensions.includes(ending));
+  return own && PROFILES.find(({ family, highlight }) => family === own.family && highlight !== "xml")?.highlight;
+}
+
 function grammarsSource() {
   const names = new Map([
     ...Object.entries(TEXT_FORMATS).flatMap(([name, endings]) => endings.map((ending) => [ending, name])),
@@ -23,9 +29,11 @@ function grammarsSource() {
       ]),
     ),
   ]);
-  const rows = [...names].map(
-    ([ending, name]) => `["${ending}", { name: "${name}", load: () => import("highlight.js/lib/languages/${name}") }]`,
-  );
+  const grammarOf = (name) => `{ name: "${name}", load: () => import("highlight.js/lib/languages/${name}") }`;
+  const rows = [...names].map(([ending, name]) => {
+    const grammars = [name, scriptGrammarOf(ending) ?? []].flat();
+    return `["${ending}", [${grammars.map(grammarOf).join()}]]`;
+  });
   return `export const GRAMMARS = new Map([${rows.join()}]);`;
 }
 

@@ -39,6 +39,16 @@ test.each([
   expect(styledIn(text, path)).toContain(word);
 });
 
+test.each([
+  ["a.vue", "function a() {}", ["function"]],
+  ["a.vue", '<b title="c"></b><script>const a = 1</script>', ["title", "const"]],
+  ["a.svelte", 'let a;</script><b title="c">let it be</b>', ["let", "title"]],
+  ["a.component.html", '<b title="c">', ["title"]],
+])("a passage of %s is markup, script or both: %s", async (path, text, words) => {
+  await loadGrammarFor(path);
+  expect(styledIn(text, path).filter((word) => /^(function|title|const|let)$/.test(word))).toEqual(words);
+});
+
 test("a file of no known language stays plain", async () => {
   await loadGrammarFor("a.txt");
   expect(highlight("if a", "a.txt")).toEqual([[{ text: "if a" }]]);

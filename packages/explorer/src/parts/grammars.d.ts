@@ -6,5 +6,5 @@ export interface Grammar {
   load(): Promise<{ default: LanguageFn }>;
 }
 
-/** By an extension, with its dot, or by a file's whole name. Both are in lower case. */
-export declare const GRAMMARS: ReadonlyMap<string, Grammar>;
+/** By an extension, with its dot, or by a file's whole name. Both are in lower case. A second grammar is for scripts in markup. */
+export declare const GRAMMARS: ReadonlyMap<string, Grammar[]>;

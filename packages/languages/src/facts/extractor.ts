@@ -2,7 +2,7 @@ import type { Language } from "@vital/model";
 import type { Grammar } from "../syntax/grammar.ts";
 import { withinLimits } from "../syntax/limits.ts";
 import { parserFor } from "../syntax/parse.ts";
-import type { Parsed } from "../syntax/recover.ts";
+import type { Parsed } from "../syntax/parsed.ts";
 import { FileDraft } from "./file-draft.ts";
 import { Scope, type Visitors } from "./scope.ts";
 import { type CommentFinder, findSlashComment, SourceLines } from "./source-lines.ts";

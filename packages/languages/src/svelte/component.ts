@@ -9,7 +9,7 @@ import {
   declareComponent,
   grammarOf,
   parseComponent,
-  scriptsOnly,
+  parseScripts,
   statementsIn,
   topElements,
   visitSetup,
@@ -38,7 +38,7 @@ export const extract: Language["extract"] = (text, path, timeLimitMs) => {
   const parts = markup.nodes.filter(isPart).map((node) => (node.is === "text" ? trimmed(node) : node));
 
   return scriptExtractor(grammarOf(scripts), (source, parse, scope) => {
-    const { root, errors } = parse(scriptsOnly(source, scripts));
+    const { root, errors } = parseScripts(source, scripts, parse, scope);
     const component = declareComponent(parts, root, scope);
     findStores(scope);
     const props: string[] = [];

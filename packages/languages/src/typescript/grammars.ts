@@ -1,7 +1,8 @@
-import type { FlatGrammar } from "../syntax/grammar.ts";
+import type { Grammar } from "../syntax/grammar.ts";
 import { javascriptGaps, typescriptGaps } from "./grammar-gaps.ts";
+import { literals } from "./literals.ts";
 
-const syntax: Omit<FlatGrammar, "name"> = {
+const syntax: Omit<Grammar, "name"> = {
   keywords: [
     "static",
     "get",
@@ -32,16 +33,9 @@ const syntax: Omit<FlatGrammar, "name"> = {
     "regex",
     "this",
   ],
-  blocks: {
-    declarationStart:
-      /^(@|(export|import|declare|abstract|async|function|class|interface|type|enum|namespace|const|let|var)[ *])/,
-    memberStart: /^[\p{L}_$@#]/u,
-    header: /^[^;]{0,4000}?(?:\b(?:class|interface)\b[^;{}]*|\)[^;{}\n]*)\{[ \t]*(?:\/\/.*)?\n/,
-    emptyBody: "}",
-    closer: "\n}",
-  },
+  layout: { literals },
 };
 
-export const typescriptGrammar: FlatGrammar = { name: "typescript", ...syntax, gaps: typescriptGaps };
-export const tsxGrammar: FlatGrammar = { name: "tsx", ...syntax, gaps: typescriptGaps };
-export const javascriptGrammar: FlatGrammar = { name: "javascript", ...syntax, gaps: javascriptGaps };
+export const typescriptGrammar: Grammar = { name: "typescript", ...syntax, gaps: typescriptGaps };
+export const tsxGrammar: Grammar = { name: "tsx", ...syntax, gaps: typescriptGaps };
+export const javascriptGrammar: Grammar = { name: "javascript", ...syntax, gaps: javascriptGaps };

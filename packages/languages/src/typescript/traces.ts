@@ -1,4 +1,5 @@
-import type { FrameForm, TraceRules } from "../profiles/trace-rules.ts";
+import type { FrameForm, FrameText, TraceRules } from "../profiles/trace-rules.ts";
+import { componentNameOf } from "./components/component-names.ts";
 
 /** V8's. The path may hold spaces and balanced brackets, as in `Program Files (x86)`. */
 const NAMED_FRAME =
@@ -8,9 +9,21 @@ const VITEST_FRAME = /^\s*❯ (?:(?<name>\S+) )?(?<path>\S+?):(?<line>\d+):(?<co
 /** Firefox's and Safari's */
 const BROWSER_FRAME = /^\s*(?<name>[^\s@]*)@(?<path>\w+:\/\/\S+?):(?<line>\d+):(?<column>\d+)\s*$/;
 
+/** A bundler names a module by the loaders that made it, and by a query such as `?vue&type=script`. */
+const AROUND_PATH = /^.*!(?=\.\.?\/)|(?<=\.\w+)\?(?!.*!\.\.?\/).*$/g;
+const COMPONENT_FILE = /\.(?:vue|svelte)$/;
+/** The functions that a template is compiled to. */
+const RENDERER = /(?:^|\.)(?:_sfc_(?:render|ssrRender)|create_(?:fragment|\w+_block|default_slot)(?:_\d+)?)$/;
+
+function inSource(groups: FrameText): FrameText {
+  const path = groups.path?.replace(AROUND_PATH, "") ?? "";
+  const isTemplate = COMPONENT_FILE.test(path) && RENDERER.test(groups.name ?? "");
+  return { ...groups, path, name: isTemplate ? componentNameOf(path) : groups.name };
+}
+
 const withCallee: FrameForm["read"] = (groups, rowAt) => {
   const [above] = rowAt(-1).matchAll(NAMED_FRAME);
-  return { ...groups, callee: /[\w$]+$/.exec(above?.groups?.name ?? "")?.[0] };
+  return { ...inSource(groups), callee: /[\w$]+$/.exec(above?.groups?.name ?? "")?.[0] };
 };
 
 /** V8's column is where a call or a read of a property starts. */
@@ -25,7 +38,7 @@ export const traces: TraceRules = {
     { pattern: NAMED_FRAME, precedence: "shared", read: withCallee },
     { pattern: ANONYMOUS_FRAME, precedence: "shared", read: withCallee },
     { pattern: VITEST_FRAME, precedence: "fallback", read: withCallee },
-    { pattern: BROWSER_FRAME, precedence: "fallback" },
+    { pattern: BROWSER_FRAME, precedence: "fallback", read: inSource },
   ],
   functions: {
     added: /^(?:new|get|set) /,

@@ -10,7 +10,7 @@ import {
   declareComponent,
   grammarOf,
   parseComponent,
-  scriptsOnly,
+  parseScripts,
   statementsIn,
   topElements,
   visitSetup,
@@ -43,8 +43,7 @@ export const extract: Language["extract"] = (text, path, timeLimitMs) => {
   const parts = [...scripts, ...(template ? [template] : [])].sort((a, b) => a.start - b.start);
 
   return scriptExtractor(grammarOf(scripts), (source, parse, scope) => {
-    const script = scriptsOnly(source, scripts);
-    const { root, errors } = parse(script);
+    const { root, errors } = parseScripts(source, scripts, parse, scope);
     const main = root.children.find((node) => node.type === "export_statement" && node.has("default"));
     const type = [main?.field("declaration"), main?.field("value")].find(
       (node) => node?.field("body")?.type === "class_body",
@@ -55,7 +54,7 @@ export const extract: Language["extract"] = (text, path, timeLimitMs) => {
 
     const literal = withoutCasts(main?.field("value"));
     if (setup) markMacros(root, component, inner);
-    prepareScript(root, script, literal?.type === "object" ? literal : undefined);
+    prepareScript(root, source, literal?.type === "object" ? literal : undefined);
     const setupStatements = new Set(setup && statementsIn(root, setup));
     for (const statement of root.children) {
       if (setupStatements.has(statement)) visitSetup(statement, component, scope);

@@ -11,13 +11,13 @@ import { memberName } from "../typescript/nodes.ts";
 import { lowerType } from "../typescript/types.ts";
 import { lowerValue } from "../typescript/values.ts";
 
-/** `scope` is the component's, whichever constant a macro's result is given to. */
+/** Props are fields of the constant that holds them, or else of the component. */
 export function markMacros(root: SyntaxNode, component: ObjectDraft, scope: Scope): void {
   for (const call of descendantsOf(root, "call_expression")) {
     const name = calleeText(call);
     if (name === "defineProps") {
-      standIn(call, () => {
-        const props = visitDeclaredProps(call, scope);
+      standIn(call, (own) => {
+        const props = visitDeclaredProps(call, own);
         component.member(PROPS).assign(props);
         return props;
       });

@@ -2,12 +2,11 @@
 import { contentsOf, type Expression, external, firstOf, getOrCreate, member, union } from "@vital/model";
 import type { Scope } from "../facts/scope.ts";
 import type { Lazy } from "../facts/variable.ts";
-import { componentNameOf } from "../typescript/components/component-names.ts";
+import { camelCase, componentNameOf, pascalCase } from "../typescript/components/component-names.ts";
 import { STANDARD_NAMES } from "../typescript/components/globals.ts";
 import { REFS } from "../typescript/components/options.ts";
 import { PROPS } from "../typescript/components/props.ts";
 import { REGISTRIES, type Registry, registered } from "../typescript/components/registries.ts";
-import { camelCase, pascalCase } from "../typescript/components/syntax.ts";
 import { UNWRAPPED } from "../typescript/frameworks/vue.ts";
 
 /** The only globals that a template can see. `location` or `history` there is the component's own. */

@@ -13,6 +13,7 @@ import {
 import type { Scope } from "../facts/scope.ts";
 import { type Lazy, once } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { camelCase, pascalCase } from "../typescript/components/component-names.ts";
 import { slotKey } from "../typescript/components/markup/component-file.ts";
 import {
   type Attribute,
@@ -26,14 +27,7 @@ import {
 import type { TemplateCode } from "../typescript/components/markup/template-code.ts";
 import { REFS } from "../typescript/components/options.ts";
 import { PROPS } from "../typescript/components/props.ts";
-import {
-  argumentsOf,
-  calleeText,
-  camelCase,
-  pascalCase,
-  stringOf,
-  valueOfProperty,
-} from "../typescript/components/syntax.ts";
+import { argumentsOf, calleeText, stringOf, valueOfProperty } from "../typescript/components/syntax.ts";
 import { UNWRAPPED } from "../typescript/frameworks/vue.ts";
 import { withoutCasts } from "../typescript/nodes.ts";
 import { lowerValue } from "../typescript/values.ts";

@@ -224,6 +224,32 @@ describe("templates", () => {
     ],
   );
 
+  check(
+    "declaration files name what a build tool imports, and two entry points may register one component",
+    {
+      "a/package.json": '{ "devDependencies": { "unplugin-auto-import": "1" } }',
+      "a/src/lib/cart.ts": "export function addItem() {} export const total = () => 0; export function hidden() {}",
+      ...Object.fromEntries(["Row", "Cell", "Modal"].map((name) => [`a/src/${name}.vue`, "<template />"])),
+      "a/auto-imports.d.ts": `
+        declare global {
+          const addItem: typeof import("./src/lib/cart")["addItem"];
+          const total: typeof import("./src/lib/cart").total;
+        }`,
+      "a/components.d.ts": `
+        import type Cell from "./src/Cell.vue";
+        declare module "vue" {
+          export interface GlobalComponents { TableRow: typeof import("./src/Row.vue")["default"]; XCell: typeof Cell }
+        }`,
+      "a/src/main.ts": 'import Modal from "./Modal.vue"; app.component("modal", Modal);',
+      "a/src/stories.ts": 'import Modal from "./Modal.vue"; app.component("modal", Modal);',
+      "a/src/Page.vue":
+        "<script setup>addItem(); hidden()</script><template><table-row /><x-cell /><modal />{{ total() }}</template>",
+    },
+    ["lib/cart.ts#addItem", "lib/cart.ts#total", "Row.vue#Row", "Cell.vue#Cell", "Modal.vue#Modal"].map(
+      (callee) => `a/src/Page.vue#Page > a/src/${callee}`,
+    ),
+  );
+
   test("what may be the project's is unresolved, and a library's tag or helper is not", async () => {
     const files = {
       "a/Unused.vue": "<template />",

@@ -3,9 +3,9 @@
 import { type Expression, external, firstOf, folderOf, followPath, getOrCreate, member } from "@vital/model";
 import type { FileDraft } from "../../facts/file-draft.ts";
 import type { Scope } from "../../facts/scope.ts";
+import { camelCase } from "./component-names.ts";
 import { LIBRARY_OF_NAME, STANDARD_NAMES } from "./globals.ts";
 import { REGISTRIES, register, registered } from "./registries.ts";
-import { camelCase } from "./syntax.ts";
 
 /** Nuxt's own folders, and those that projects commonly add. Sharing every export of every file would swell all indexes. */
 const SCANNED = /(?:^|\/)(?:composables?|utils|stores?|shared\/types|helpers|hooks|services|constants)\//;

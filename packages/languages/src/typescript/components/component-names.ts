@@ -1,8 +1,13 @@
 // The names that a component's path gives it.
 import { baseName, folderOf, type Workspace } from "@vital/model";
-import { pascalCase } from "./syntax.ts";
 
 const EXTENSIONS = /(?:\.(?:client|server|global|island))*\.\w+$/;
+
+export const camelCase = (name: string): string => name.replace(/-+(\w)/g, (_, letter: string) => letter.toUpperCase());
+
+/** `user-card`, `user_card` and `userCard` all give `UserCard`. */
+export const pascalCase = (name: string): string =>
+  name.replace(/(?:^|[^\p{L}\p{N}]+)([\p{L}\p{N}]|$)/gu, (_, letter: string) => letter.toUpperCase());
 
 /** `myURLList` has `my`, `URL` and `List`. */
 const wordsOf = (name: string): string[] =>

@@ -3,13 +3,16 @@ import type { FileRef, Module, ModuleRules, SharedName, Surface, Workspace } fro
 import { describeBuiltIns } from "../../facts/built-ins.ts";
 import { nearestFiles } from "../../projects/nearest.ts";
 import { nodeModules } from "../modules.ts";
+import { packagesAround } from "../packages.ts";
 import { svelte, vueComponents } from "./built-ins.ts";
 import { hasComponentFile } from "./component-names.ts";
 import { LIBRARY_OF_NAME, STANDARD_PROPERTIES } from "./globals.ts";
 import { findAutoImport, findScannedComponent, nuxtRootOf } from "./nuxt.ts";
-import { REGISTRIES, TEMPLATE_FILE } from "./registries.ts";
+import { DECLARED, REGISTRIES, TEMPLATE_FILE } from "./registries.ts";
 
 const REGISTRY_NAMES: ReadonlySet<string> = new Set(Object.values(REGISTRIES));
+
+const AUTO_IMPORTERS: ReadonlySet<string> = new Set(["unplugin-auto-import", "unimport"]);
 
 /** The modules through which Nuxt lets the same names be imported. */
 const NUXT_MODULES: ReadonlyMap<string, string> = new Map([
@@ -41,22 +44,13 @@ export const scriptModules: ModuleRules = {
   },
   libraryOf: (specifier) =>
     specifier === "@nuxtjs/composition-api" ? "vue" : (nodeModules.libraryOf?.(specifier) ?? specifier),
-  findMember(registry, name, workspace): SharedName[] {
-    const { namespace } = registry;
-    if (namespace === REGISTRIES.autoImports) return findAutoImport(name, registry, workspace);
-    const key = namespace + name;
-    const paths = nearestSharers(key, registry, workspace);
-    // A template may serve several classes. Of two other things with one name, nothing says which is meant.
-    const meant = paths.length === 1 || namespace === REGISTRIES.templateUsers ? paths : [];
-    if (meant.length > 0) return meant.map((path) => ({ repo: registry.repo, path, name: key }));
-    return namespace === REGISTRIES.components ? findScannedComponent(name, registry, workspace) : [];
-  },
+  findMember,
   isOwnName(name, from, workspace): boolean {
     switch (from.namespace) {
       case undefined:
         return nodeModules.isOwnName?.(name, from, workspace) ?? false;
       case REGISTRIES.autoImports:
-        return nuxtRootOf(from, workspace) !== undefined && !LIBRARY_OF_NAME.has(name);
+        return hasAutoImports(from, workspace) && !LIBRARY_OF_NAME.has(name);
       case REGISTRIES.properties:
         return !STANDARD_PROPERTIES.has(name);
       case REGISTRIES.templateUsers:
@@ -70,9 +64,34 @@ export const scriptModules: ModuleRules = {
   },
 };
 
+const hasAutoImports = (folder: FileRef, workspace: Workspace): boolean =>
+  nuxtRootOf(folder, workspace) !== undefined ||
+  packagesAround(folder, workspace).some(({ published }) => published?.some((name) => AUTO_IMPORTERS.has(name)));
+
+function findMember(registry: Module, name: string, workspace: Workspace): SharedName[] {
+  const key = registry.namespace + name;
+  const orDeclared = (found: SharedName[]): SharedName[] =>
+    found.length > 0 ? found : nearestSharers(DECLARED + key, registry, workspace);
+  if (registry.namespace === REGISTRIES.autoImports) {
+    return hasAutoImports(registry, workspace) ? orDeclared(findAutoImport(name, registry, workspace)) : [];
+  }
+  const found = nearestSharers(key, registry, workspace);
+  switch (registry.namespace) {
+    case REGISTRIES.components:
+      return orDeclared(found.length > 0 ? found : findScannedComponent(name, registry, workspace));
+    case REGISTRIES.selectors:
+    case REGISTRIES.pipes:
+      // A template gets only one of them, and nothing here says which. Each entry point of a Vue application registers anew.
+      return found.length === 1 ? found : [];
+    default:
+      return found;
+  }
+}
+
 /** What a test registers is a stand-in for other tests at most. */
-function nearestSharers(key: string, { repo, path }: FileRef, workspace: Workspace): readonly string[] {
-  const all = workspace.sharers(repo, key);
-  const isForTests = key.startsWith(REGISTRIES.templateUsers) || workspace.isTestPath(`${path}/`);
-  return nearestFiles(isForTests ? all : all.filter((sharer) => !workspace.isTestPath(sharer)), path);
+function nearestSharers(name: string, { repo, path }: FileRef, workspace: Workspace): SharedName[] {
+  const all = workspace.sharers(repo, name);
+  const isForTests = name.startsWith(REGISTRIES.templateUsers) || workspace.isTestPath(`${path}/`);
+  const candidates = isForTests ? all : all.filter((sharer) => !workspace.isTestPath(sharer));
+  return nearestFiles(candidates, path).map((sharer) => ({ repo, path: sharer, name }));
 }

@@ -18,11 +18,12 @@ import { visitFunction } from "../functions.ts";
 import { isFunction, memberName, siteOf, withoutCasts } from "../nodes.ts";
 import { bindPattern } from "../patterns.ts";
 import { lowerProperty, lowerValue, propertyName } from "../values.ts";
+import { pascalCase } from "./component-names.ts";
 import { declareField, PROPS, visitProps } from "./props.ts";
 import { lowerComponent } from "./registrations.ts";
 import { REGISTRIES, type Registry } from "./registries.ts";
 import { descendantsOf, standIn } from "./stand-ins.ts";
-import { argumentsOf, calleeText, pascalCase, propertyOf, stringOf, valueOfProperty } from "./syntax.ts";
+import { argumentsOf, calleeText, propertyOf, stringOf, valueOfProperty } from "./syntax.ts";
 
 /** The member of a component's options that is its `this`. */
 export const INSTANCE = "<instance>";

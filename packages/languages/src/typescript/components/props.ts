@@ -7,7 +7,8 @@ import type { SyntaxNode } from "../../syntax/node.ts";
 import { isCast, memberName, withoutCasts } from "../nodes.ts";
 import { lowerType } from "../types.ts";
 import { lowerValue } from "../values.ts";
-import { camelCase, propertyOf } from "./syntax.ts";
+import { camelCase } from "./component-names.ts";
+import { propertyOf } from "./syntax.ts";
 
 /** The member of a component that holds what its parents may set. */
 export const PROPS = "<props>";

@@ -4,9 +4,10 @@ import type { Scope } from "../../facts/scope.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { isFunction, withoutCasts } from "../nodes.ts";
 import { lowerProperty, lowerValue, propertyName } from "../values.ts";
+import { pascalCase } from "./component-names.ts";
 import { REGISTRIES, type Registry, register } from "./registries.ts";
 import { descendantsOf, standIn } from "./stand-ins.ts";
-import { argumentsOf, calleeText, pascalCase, stringOf } from "./syntax.ts";
+import { argumentsOf, calleeText, stringOf } from "./syntax.ts";
 
 export const MAY_REGISTER =
   /\.(?:component|directive)\(\s*["'`]|Vue\.(?:filter|prototype)|globalProperties|provide: *\{/;

@@ -22,11 +22,14 @@ export const REGISTRIES = {
 
 export type Registry = (typeof REGISTRIES)[keyof typeof REGISTRIES];
 
+/** Starts the key of what a declaration file says is in another registry. */
+export const DECLARED = "<declared>";
+
 /** Starts a specifier that is a template's path in its repo. */
 export const TEMPLATE_FILE = "<template>";
 
 export const registered = (registry: Registry, name: string): Expression => member(imported(registry), name);
 
-export function register(file: FileDraft, registry: Registry, name: string, value: Lazy): void {
+export function register(file: FileDraft, registry: Registry | typeof DECLARED, name: string, value: Lazy): void {
   file.shared(registry + name).assign(value);
 }

@@ -7,6 +7,7 @@ import type { SyntaxNode } from "../../syntax/node.ts";
 import { isWritten } from "../references.ts";
 import { visitors } from "../visitors.ts";
 import { findFreeNames, offerExports } from "./auto-imports.ts";
+import { MAY_DECLARE_GLOBALS, shareDeclaredGlobals } from "./declared-globals.ts";
 import { MAY_HAVE_OPTIONS, markOptions } from "./options.ts";
 import { MAY_REGISTER, markRegistrations } from "./registrations.ts";
 import { standInVisitors } from "./stand-ins.ts";
@@ -20,6 +21,7 @@ export function prepareScript(root: SyntaxNode, code: string, options?: SyntaxNo
 export function visitScript(root: SyntaxNode, code: string, scope: Scope): void {
   prepareScript(root, code);
   scope.visit(root);
+  if (scope.file.path.endsWith(".d.ts") && MAY_DECLARE_GLOBALS.test(code)) shareDeclaredGlobals(root, scope);
   offerExports(scope.file);
 }
 

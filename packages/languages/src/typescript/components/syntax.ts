@@ -25,12 +25,6 @@ export const propertyOf = (literal: SyntaxNode | undefined, name: string): Synta
     ? valueOfProperty(literal.children.findLast((property) => propertyName(property) === name))
     : undefined;
 
-export const camelCase = (name: string): string => name.replace(/-+(\w)/g, (_, letter: string) => letter.toUpperCase());
-
-/** `user-card`, `user_card` and `userCard` all give `UserCard`. */
-export const pascalCase = (name: string): string =>
-  name.replace(/(?:^|[^\p{L}\p{N}]+)([\p{L}\p{N}]|$)/gu, (_, letter: string) => letter.toUpperCase());
-
 /** Whether a binary expression's operator is `|`, which the tree does not keep. */
 export function isBar(node: SyntaxNode): boolean {
   const { first, last, start } = node;

@@ -3,6 +3,7 @@ import type { ObjectDraft } from "../../../facts/object-draft.ts";
 import type { Scope } from "../../../facts/scope.ts";
 import type { Grammar } from "../../../syntax/grammar.ts";
 import { type Span, SyntaxNode } from "../../../syntax/node.ts";
+import type { Parsed } from "../../../syntax/parsed.ts";
 import { blanked } from "../../../syntax/rewrite.ts";
 import { javascriptGrammar, tsxGrammar, typescriptGrammar } from "../../grammars.ts";
 import { componentNameOf } from "../component-names.ts";
@@ -26,7 +27,8 @@ export function parseComponent(text: string, syntax: MarkupSyntax): Markup {
   const last = whole.nodes.at(-1);
   const isOpen = whole.hasErrors || (last?.is === "element" && last.content.end === last.end && last.end > cut);
   if (cut <= 0 || !isOpen || topElements(whole, "script").length > 0) return whole;
-  return { nodes: [...parseRange(0, cut).nodes, ...parseRange(cut, text.length).nodes], hasErrors: true };
+  const halves = [parseRange(0, cut), parseRange(cut, text.length)];
+  return { nodes: halves.flatMap(({ nodes }) => nodes), hasErrors: halves.some(({ hasErrors }) => hasErrors) };
 }
 
 export function grammarOf(scripts: Element[]): Grammar {
@@ -35,22 +37,26 @@ export function grammarOf(scripts: Element[]): Grammar {
   return langs.some((lang) => lang.startsWith("t")) ? typescriptGrammar : javascriptGrammar;
 }
 
-/** The file with nothing but its scripts, each character on its own line still. */
-export function scriptsOnly(text: string, scripts: Element[]): string {
+/** Parses the scripts as one. Their statements are left to the caller, and only their comments are read here. */
+export function parseScripts(
+  source: string,
+  scripts: Element[],
+  parse: (code: string) => Parsed,
+  scope: Scope,
+): Parsed {
+  const code = scriptsOnly(source, scripts);
+  scope.visit(new SyntaxNode("root", null, 0, code.length, code));
+  return parse(code);
+}
+
+/** The file with nothing but its scripts, each at its own offset. */
+function scriptsOnly(text: string, scripts: Element[]): string {
   let code = "";
   for (const { content } of scripts) {
-    code += blanked(text.slice(code.length, content.start)) + atMargin(text.slice(content.start, content.end));
+    code += blanked(text.slice(code.length, content.start)) + text.slice(content.start, content.end);
     if (text[content.end] === "<") code += ";";
   }
   return code;
-}
-
-/** Moves the common indentation to the lines' ends, since recovery from an error looks for declarations at the margin. */
-function atMargin(script: string): string {
-  const indent = /\n([ \t]*)\S/.exec(script)?.[1];
-  if (!indent) return script;
-  const moved = (line: string): string => (line.startsWith(indent) ? line.slice(indent.length) + indent : line);
-  return script.split("\n").map(moved).join("\n");
 }
 
 export const statementsIn = (root: SyntaxNode, { content }: Element): SyntaxNode[] =>

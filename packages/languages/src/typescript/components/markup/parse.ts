@@ -85,7 +85,9 @@ export function parseMarkup(source: Piece, { masked, hasBlocks, isRaw }: MarkupS
     tokenizeAngularLetDeclaration: hasBlocks,
     getTagContentType,
   });
-  return { nodes: toNodes(rootNodes, source), hasErrors: errors.length > 0 };
+  // A stray closing tag hides no code.
+  const hasErrors = errors.some(({ msg }) => !/^(?:Unexpected closing tag|Void elements)/.test(msg));
+  return { nodes: toNodes(rootNodes, source), hasErrors };
 }
 
 function toNodes(nodes: Ast.Node[], source: Piece): MarkupNode[] {

@@ -4,7 +4,7 @@ import { type Expression, UNKNOWN } from "@vital/model";
 import type { Scope } from "../../../facts/scope.ts";
 import { type Lazy, once, unknown } from "../../../facts/variable.ts";
 import { SyntaxNode } from "../../../syntax/node.ts";
-import type { Parsed } from "../../../syntax/recover.ts";
+import type { Parsed } from "../../../syntax/parsed.ts";
 import { withoutCasts } from "../../nodes.ts";
 import { bindPattern } from "../../patterns.ts";
 import { lowerType } from "../../types.ts";
