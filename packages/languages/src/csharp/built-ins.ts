@@ -11,7 +11,7 @@ import {
 } from "@vital/model";
 import { gathers, generic, gives, iterableOf, K, methods, T, takes, U, V } from "../facts/built-ins.ts";
 
-import { describeLibraries, type Library, methodsOfAnyReceiver } from "../facts/libraries.ts";
+import { describeLibraries, type Library, methodsOfAnyReceiver, valueTest } from "../facts/libraries.ts";
 import { FRAMEWORKS } from "./frameworks/all.ts";
 import { arrayOf, listOf, sequenceOf, taskOf } from "./frameworks/types.ts";
 
@@ -90,6 +90,10 @@ const STANDARD: Library = {
           [methods("GetOrAdd GetValueOrDefault")]: takes([K, takes([K])], V),
         },
       },
+    Tuple: {
+      typeParameters: [K, V, T],
+      members: { [construct]: takes([K, V, T]), ".Item1 0": K, ".Item2 1": V, ".Item3 2": T },
+    },
     KeyValuePair: { typeParameters: [K, V], members: { ".Key 0": K, ".Value 1": V } },
     "Task ValueTask": {
       typeParameters: [T],
@@ -130,6 +134,4 @@ export const builtIns = (): Surface => describeLibraries(LIBRARIES);
 
 export const orOfAnyReceiver = methodsOfAnyReceiver(LIBRARIES);
 
-const VALUES = new Set(LIBRARIES.flatMap(({ values = {} }) => Object.keys(values).flatMap((keys) => keys.split(" "))));
-
-export const isBuiltInValue = (key: string): boolean => VALUES.has(key);
+export const isBuiltInValue = valueTest(LIBRARIES);

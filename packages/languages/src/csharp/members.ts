@@ -51,6 +51,7 @@ export function parametersOf(
 ): Parameter[] {
   return written.map(({ name, type, node }) => {
     const byDefault = name && node?.last !== name && node !== name ? node?.last : undefined;
+    if (node) visitAttributes(node, scope);
     visitType(type, scope);
     scope.visit(byDefault);
     const each = node ? type : itemTypeOf(type);

@@ -95,7 +95,9 @@ export const lowerType: Lowerer = lowerer({
 export const tupleOf = (parts: [name: SyntaxNode | undefined, value: Expression][]): Expression =>
   record([
     ...parts.flatMap(([name, value], index) =>
-      [String(index), variableKey(name?.text ?? `Item${index + 1}`)].map((key) => [key, value] as const),
+      [String(index), variableKey(`Item${index + 1}`), ...(name ? [variableKey(name.text)] : [])].map(
+        (key) => [key, value] as const,
+      ),
     ),
     [PROTOCOL.rest, UNKNOWN],
   ]);

@@ -70,7 +70,12 @@ export const lowerValue: Lowerer = lowerer({
   implicit_array_creation_expression: (node, scope) => arrayOf(lowerValue(node.first?.first, scope)),
   await_expression: (node, scope) => awaited(lowerValue(node.first, scope)),
   tuple_expression: (node, scope) =>
-    tupleOf(node.children.map((part) => [part.field("name"), lowerValue(part.last, scope)])),
+    tupleOf(
+      node.children.map((part) => [
+        part.field("name") ?? accessOf(part.last)?.name,
+        contentsOf(lowerValue(part.last, scope)),
+      ]),
+    ),
   anonymous_object_creation_expression: (node, scope) =>
     record(
       anonymousMembersOf(node).map(([name, value]) => [
@@ -238,6 +243,8 @@ export function expectedType(node: SyntaxNode, scope: Scope): Expression {
     case "arrow_expression_clause":
     case "lambda_expression":
       return scope.expectedResult?.() ?? UNKNOWN;
+    case "switch_expression_arm":
+      return parent.parent ? expectedType(parent.parent, scope) : UNKNOWN;
     case "parenthesized_expression":
     case "conditional_expression":
       return expectedType(parent, scope);

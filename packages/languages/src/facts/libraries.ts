@@ -34,6 +34,14 @@ export function methodsOfAnyReceiver(libraries: readonly Library[]): (callee: Ex
   };
 }
 
+/** Gives the test of whether one of the libraries describes a value with some key. */
+export function valueTest(libraries: readonly Library[]): (key: string) => boolean {
+  const keys = new Set(
+    libraries.flatMap(({ values = {} }) => Object.keys(values).flatMap((names) => names.split(" "))),
+  );
+  return (key) => keys.has(key);
+}
+
 /** An overload, which fits only a call with this many arguments. */
 export const exactly = (parameters: Expression[], returns: Expression, typeParameters?: Expression[]): Expression =>
   functionOf({ typeParameters, parameters, returns });

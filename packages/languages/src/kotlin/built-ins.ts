@@ -1,7 +1,7 @@
 // Kotlin's own library is mostly extensions of Java's types.
 import { builtIn, type Expression, functionOf, overloads, PROTOCOL, type Surface, UNKNOWN } from "@vital/model";
 import { gathers, generic, gives, iterableOf, K, methods, T, takes, U, V } from "../facts/built-ins.ts";
-import { describeLibraries, type Library, methodsOfAnyReceiver } from "../facts/libraries.ts";
+import { describeLibraries, type Library, methodsOfAnyReceiver, valueTest } from "../facts/libraries.ts";
 import { variableKey } from "../facts/names.ts";
 import { FRAMEWORKS as JAVA_FRAMEWORKS } from "../java/frameworks/all.ts";
 import { endsWith, listOf, OTHER_BASES } from "../java/frameworks/types.ts";
@@ -142,5 +142,7 @@ const STANDARD: Library = {
 const LIBRARIES = [STANDARD, ...FRAMEWORKS];
 
 export const builtIns = (): Surface => describeLibraries(LIBRARIES);
+
+export const isBuiltInValue = valueTest(LIBRARIES);
 
 export const orOfAnyReceiver = methodsOfAnyReceiver([...JAVA_FRAMEWORKS, ...LIBRARIES]);

@@ -16,7 +16,7 @@ function keysOf(name: string): string[] {
 /** What the file's imports may mean, by key. */
 const importsOf = mapPer<FileDraft, Expression[]>();
 
-export const isImported = (key: string, file: FileDraft): boolean => importsOf(file).has(key);
+export const importedAs = (key: string, file: FileDraft): Expression[] | undefined => importsOf(file).get(key);
 
 /** Backticks only let anything be a name. */
 export const nameOf = (node: SyntaxNode | undefined): string => node?.text.replaceAll("`", "") ?? "";

@@ -1,5 +1,6 @@
 // What a name means after a dot, or alone: a member, an extension, or something of Java's.
 import {
+  builtIn,
   type Expression,
   extendedMember,
   firstOf,
@@ -13,7 +14,8 @@ import {
 import { extensionKey, isCapitalised, isLocal, lookUp, methodKey, orHeld, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import { beforeField, getterOf, setterOf } from "../java/names.ts";
-import { isImported } from "./imports.ts";
+import { isBuiltInValue } from "./built-ins.ts";
+import { importedAs } from "./imports.ts";
 
 /** Each name is looked up in each, so lambdas that are nested deeper than this do not see the outer receivers. */
 const MAX_LAMBDA_RECEIVERS = 12;
@@ -28,6 +30,8 @@ export function receiversAround({ chain }: Scope): Expression[] {
   return receivers;
 }
 
+const LIBRARY_VALUE = builtIn("");
+
 const withUnseenReceiver = new WeakSet<Scope>();
 
 /** For a lambda that surely has a receiver, whether or not its type is known. */
@@ -38,7 +42,7 @@ export function markUnseenReceiver(scope: Scope): void {
 /** A name that is called alone is no library's if it may be a method of a receiver whose type is unknown. */
 export function orOfUnseenReceiver(callee: Expression, name: string, scope: Scope): Expression {
   const receiver = scope.chain.find((outer) => withUnseenReceiver.has(outer))?.receiver;
-  if (!receiver || isCapitalised(name) || isImported(methodKey(name), scope.file)) return callee;
+  if (!receiver || isCapitalised(name) || importedAs(methodKey(name), scope.file)) return callee;
   return firstOf([callee, member(firstOf([UNSEEN, receiver()]), methodKey(name))]);
 }
 
@@ -98,8 +102,18 @@ export function functionNamed(name: string, offset: number, scope: Scope): Expre
   if (isLocal(key, scope)) return find(key);
   const local = isLocal(variableKey(name), scope) ? find(variableKey(name)) : UNKNOWN;
   if (local[0] === "function") return local;
-  if (isCapitalised(name)) return firstOf([find(key), find(name)]);
   const extensions = extensionsIn(scope, key);
   const members = receiversAround(scope).map((receiver) => extendedMember(receiver, key, extensions));
-  return firstOf([...members, orHeld(find(key), find(variableKey(name)))]);
+  const ofHidden = ofHiddenReceiver(key, extensions, scope);
+  if (isCapitalised(name)) return orHeld(firstOf([find(key), find(name)]), firstOf([...members, ofHidden]));
+  return firstOf([...members, orHeld(find(key), firstOf([find(variableKey(name)), ofHidden]))]);
+}
+
+/** A library's lambda may have a receiver of any library type, as `LazyColumn { }` has, and the project may extend that. */
+function ofHiddenReceiver(key: string, extensions: Expression, scope: Scope): Expression {
+  const lambda = scope.chain.find(({ kind, returns }) => kind === "function" && returns);
+  if (!lambda || withUnseenReceiver.has(lambda) || isBuiltInValue(extensionKey(key))) return UNKNOWN;
+  // What is imported under the name hides the package's extensions.
+  const named = importedAs(extensionKey(key), scope.file);
+  return extendedMember(LIBRARY_VALUE, key, named ? union(named) : extensions);
 }

@@ -6,7 +6,7 @@ import type { Scope } from "../facts/scope.ts";
 import { type Combiner, type Lazy, Variable } from "../facts/variable.ts";
 import { qualify } from "../java/modules.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { isImported } from "./imports.ts";
+import { importedAs } from "./imports.ts";
 
 export const hasModifier = (node: SyntaxNode, word: string): boolean =>
   node.child("modifiers")?.children.some(({ text }) => text === word) ?? false;
@@ -23,7 +23,7 @@ export function variableFor(key: string, node: SyntaxNode, scope: Scope): Variab
   const shared = file.shared(qualify(file.namespace, key), combine);
   // Other files may have overloads of a function, so even its own file asks the package.
   // An import hides even the file's own class.
-  if (!combine && !isImported(key, file)) variables.set(key, shared);
+  if (!combine && !importedAs(key, file)) variables.set(key, shared);
   return shared;
 }
 

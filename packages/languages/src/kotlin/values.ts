@@ -16,7 +16,7 @@ import {
 import { generic, takesAnything, U } from "../facts/built-ins.ts";
 import { type ArgumentLowerer, argumentsExcept } from "../facts/callbacks.ts";
 import { asFirstChild, asLastChild, type Lowerer, lowerer } from "../facts/lowering.ts";
-import { enclosingType, isCapitalised, methodKey } from "../facts/names.ts";
+import { enclosingType, isCapitalised, isLocal, methodKey, variableKey } from "../facts/names.ts";
 import type { Scope } from "../facts/scope.ts";
 import { orQualified } from "../java/types.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -150,7 +150,10 @@ export function lowerCallee(call: SyntaxNode, scope: Scope): Expression {
     isCapitalised(owner.last?.text ?? owner.text) && owner.type !== "call_expression"
       ? member(member(holder, COMPANION), methodKey(nameOf(name)))
       : UNKNOWN;
-  return orQualified(firstOf([ofCompanion, methodOf(holder, nameOf(name), scope)]), call.first ?? call);
+  const method = firstOf([ofCompanion, methodOf(holder, nameOf(name), scope)]);
+  const isOfVariable =
+    owner.type === "identifier" && (holder[0] === "declared" || isLocal(variableKey(nameOf(owner)), scope));
+  return isOfVariable ? method : orQualified(method, call.first ?? call);
 }
 
 function lowerCall(call: SyntaxNode, lowerEach: ArgumentLowerer, scope: Scope): Expression {

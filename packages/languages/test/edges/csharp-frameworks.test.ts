@@ -119,7 +119,7 @@ withPets(
   }
   class A {
     int Size;
-    void Take(Shelf shelf) {}
+    void Take([Range(Size)] Shelf shelf) {} // reads A.Size
     void Use(Box box, Shelf shelf, object any) {
       new Box(
         null, // writes Box.Held
@@ -134,6 +134,8 @@ withPets(
       var nested = new Shelf { Next = { Size = 1 } }; // > Shelf, reads Shelf.Next, writes Shelf.Size
       Take(new() { Next = new() { Size = 1 } }); // > Shelf, writes Shelf.Next, writes Shelf.Size
       List<Shelf> all = [new() { Size = 1 }]; // > Shelf, writes Shelf.Size
+      var pair = (box.Held, 1); // reads Box.Held
+      pair.Held.Go(); // > Pet.Go
       var anonymous = new { Size = 1 };
       int.TryParse("", out shelf.Size); // writes Shelf.Size
       Interlocked.Increment(ref Size); // writes A.Size

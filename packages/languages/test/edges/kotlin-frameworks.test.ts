@@ -110,6 +110,26 @@ withPets(
 );
 
 withPets(
+  "a library's lambda may have a receiver that the project extends",
+  `
+  import library.feed
+  fun LazyListScope.go() {}
+  fun Rule.feed() {}
+  fun Pet.feed() {}
+  fun RowScope.Item() {}
+  fun RowScope.row() = Item() // > Item
+  fun use(source: PagingSource<Int, Toy>) {
+    LazyColumn { go() } // ~ go
+    LazyColumn { feed() }
+    Row { Item() } // ~ Item
+    val state = remembered()
+    state.Item() // ? Item
+    Pager(config) { source }.flow.map { page -> page.map { it.go() } } // > Toy.go
+  }`,
+  /\b(go|feed|Item)$/,
+);
+
+withPets(
   "constructors, `copy`, destructuring and templates use properties",
   `
   open class Base(val id: Int)

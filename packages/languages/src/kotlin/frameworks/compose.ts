@@ -1,6 +1,6 @@
 // Jetpack Compose and Paging.
 import { builtIn, type Expression, functionOf, PROTOCOL, UNKNOWN } from "@vital/model";
-import { gathers, generic, gives, iterableOf, methods, T, takes, U } from "../../facts/built-ins.ts";
+import { gathers, generic, gives, iterableOf, K, methods, T, takes, U } from "../../facts/built-ins.ts";
 import type { Library } from "../../facts/libraries.ts";
 import { endsWith, listOf, OTHER_BASES, SELF } from "../../java/frameworks/types.ts";
 import { extension, extensions } from "./signatures.ts";
@@ -24,6 +24,14 @@ export const compose: Library = {
       typeParameters: [T],
       extends: [OTHER_BASES],
       members: { ".current": T },
+    },
+    PagingSource: { typeParameters: [K, T], extends: [OTHER_BASES] },
+    Pager: {
+      typeParameters: [K, T],
+      members: {
+        [PROTOCOL.construct]: endsWith(takes([], builtIn("PagingSource", K, T))),
+        ".flow": builtIn("Flow", builtIn("PagingData", T)),
+      },
     },
     PagingData: {
       typeParameters: [T],
