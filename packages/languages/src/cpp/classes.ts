@@ -24,6 +24,12 @@ export const classVisitors: Visitors = {
     alias.value.declare(() => lowerType(type, scope));
     scope.enter("block", alias).visit(type);
   },
+  concept_definition(node, scope): void {
+    const name = node.field("name");
+    if (!name) return;
+    const concept = scope.declare(name.text, "type", { whole: wholeOf(node), name }, variableFor(name.text, scope));
+    scope.enter("function", concept).visitChildren(node, name);
+  },
   friend_declaration: (node, scope) => scope.visit(node.child("function_definition")),
 };
 

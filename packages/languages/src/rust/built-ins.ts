@@ -1,5 +1,8 @@
 import { builtIn, declared, type Expression, PROTOCOL, type Surface, selfOf, tuple, UNKNOWN } from "@vital/model";
-import { describeBuiltIns, generic, gives, iterableOf, K, methods, T, takes, U, V } from "../facts/built-ins.ts";
+import { generic, gives, iterableOf, K, methods, T, takes, U, V } from "../facts/built-ins.ts";
+import { describeLibraries, type Library } from "../facts/libraries.ts";
+import { tasks } from "./frameworks/tasks.ts";
+import { web } from "./frameworks/web.ts";
 
 const { element, item, awaited } = PROTOCOL;
 
@@ -8,7 +11,7 @@ export const ERROR = "<error>";
 
 /** These are read as what they point to. */
 export const POINTERS =
-  "Box Rc Arc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard LazyLock Lazy ManuallyDrop";
+  "Box Rc Arc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard OwnedMutexGuard LazyLock LazyCell Lazy ManuallyDrop";
 
 const optionOf = (type: Expression): Expression => builtIn("Option", type);
 const resultOf = (type: Expression, error = UNKNOWN): Expression => builtIn("Result", type, error);
@@ -27,11 +30,11 @@ const unwrapping = {
   [methods("iter iter_mut into_iter")]: gives(iteratorOf(T)),
 };
 
-export const builtIns = (): Surface =>
-  describeBuiltIns(
-    {
+const standard: Library = {
+ types: {
       "<any>": { members: { [methods("clone to_owned default as_ref as_mut borrow borrow_mut by_ref")]: ITSELF } },
       [POINTERS]: { members: { [methods("new pin clone from Owned Borrowed")]: generic([U], U) } },
+      "LazyLock LazyCell Lazy": { members: { "new()": generic([takes([], U)], U), "force()": generic([U], U) } },
       Option: {
         typeParameters: [T],
         members: {
@@ -112,17 +115,20 @@ export const builtIns = (): Surface =>
       "Mutex RwLock": {
         typeParameters: [T],
         members: {
-          [methods("lock try_lock read write into_inner")]: gives(builtIn("<guard>", T)),
+          [methods("lock try_lock read write try_read try_write into_inner get_mut lock_owned read_owned write_owned blocking_lock blocking_read blocking_write")]: gives(builtIn("<guard>", T)),
           "new()": takes([T], builtIn("Mutex", T)),
         },
       },
       // The standard locks give a result, asynchronous ones a future, and others the value itself.
       "<guard>": {
         typeParameters: [T],
-        members: { [`${item} ${awaited} ${PROTOCOL.rest}`]: T, [methods("unwrap expect")]: gives(T) },
+        members: { [`${item} ${awaited} ${PROTOCOL.rest}`]: T, [methods("unwrap expect unwrap_or_else")]: gives(T), "map_err()": gives(resultOf(T)), "ok()": gives(optionOf(T)) },
       },
-      "OnceCell OnceLock": { typeParameters: [T], members: { "get_or_init()": gives(T), "get()": gives(optionOf(T)) } },
+      "OnceCell OnceLock": { typeParameters: [T], members: { "get_or_init()": gives(T), "get_or_try_init()": gives(resultOf(T)), [methods("get get_mut take into_inner")]: gives(optionOf(T)) } },
+      Weak: { typeParameters: [T], members: { "upgrade()": gives(optionOf(T)) } },
       "Future BoxFuture": { typeParameters: [T], members: { [awaited]: T } },
     },
-    { "Some()": generic([U], optionOf(U)), "Ok()": generic([U], resultOf(U)) },
-  );
+    values: { "Some()": generic([U], optionOf(U)), "Ok()": generic([U], resultOf(U)) },
+};
+
+export const builtIns = (): Surface => describeLibraries([standard, tasks, web]);

@@ -39,7 +39,8 @@ const grammar: Grammar = {
 const visitors = [importVisitors, itemVisitors, implVisitors, functionVisitors, localVisitors, referenceVisitors];
 
 export const rust: Language = {
-  modules: rustModules,
+  // A specifier ends with its crate's name.
+  modules: { ...rustModules, libraryOf: (specifier) => specifier.slice(specifier.lastIndexOf("\0") + 1) },
   extract: extractor({
     grammar,
     // `//!` documents the module that it is in.

@@ -96,6 +96,7 @@ export function bindPattern(pattern: SyntaxNode | undefined, value: Lazy, scope:
       scope.visit(type);
       for (const field of pattern.childrenOfType("field_pattern")) {
         const name = field.field("name");
+        if (name) scope.use(name, () => member(lowerPath(type, typeKey, scope), fieldKey(nameOf(name))), false);
         bind(field.field("pattern") ?? name, () => partOf(value(), type, fieldKey(name?.text ?? ""), scope));
       }
       return;

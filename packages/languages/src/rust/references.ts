@@ -16,7 +16,7 @@ const refer = referenceVisitor("value", lowerValue, "value");
 
 export const isWritten: WriteTest = writeTest({
   assignments: "assignment_expression compound_assignment_expr",
-  patterns: "tuple_expression",
+  patterns: "tuple_expression array_expression parenthesized_expression",
 });
 
 export const referenceVisitors: Visitors = {

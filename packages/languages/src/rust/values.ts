@@ -31,7 +31,7 @@ export const lowerValue: Lowerer = lowerer({
   generic_function: (node, scope) => lowerPath(node, valueKey, scope),
   field_expression(node, scope): Expression {
     const field = node.field("field");
-    return field ? member(lowerValue(node.field("value"), scope), fieldKey(nameOf(field))) : UNKNOWN;
+    return field ? member(lowerReceiver(node, scope), fieldKey(nameOf(field))) : UNKNOWN;
   },
   call_expression: (node, scope) => lowerCall(node, (value) => lowerValue(value, scope), scope),
   struct_expression: asField("name", lowerStruct),
@@ -56,6 +56,13 @@ export const lowerValue: Lowerer = lowerer({
   boolean_literal: () => builtIn("bool"),
 });
 
+/** A variable that no scope binds was bound by a macro, and is no library's. */
+function lowerReceiver(access: SyntaxNode | undefined, scope: Scope): Expression {
+  const receiver = access?.field("value");
+  const isVariable = receiver?.type === "identifier" && !isCapitalised(receiver.text);
+  return isVariable && !scope.find(valueKey(nameOf(receiver))) ? UNKNOWN : lowerValue(receiver, scope);
+}
+
 /** Whether a path is written as `Enum::Variant`. */
 export function isVariant(path: SyntaxNode | undefined): boolean {
   const names = segmentsOf(path).slice(-2);
@@ -78,7 +85,7 @@ export function lowerCallee(call: SyntaxNode, scope: Scope): Expression {
   const callee = calleeOf(call);
   const method = callee?.type === "field_expression" ? callee.field("field") : undefined;
   return method
-    ? member(lowerValue(callee?.field("value"), scope), valueKey(nameOf(method)))
+    ? member(lowerReceiver(callee, scope), valueKey(nameOf(method)))
     : lowerValue(callee, scope);
 }
 
