@@ -1,8 +1,9 @@
 // A syntax error costs at most the declaration that holds it.
 import { graphOf } from "@vital/testing/memory-graph";
+import { programs } from "@vital/testing/programs";
 import { dedent } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
-import { LANGUAGES, languageOfPath } from "../src/index.ts";
+import { languageOfPath } from "../src/index.ts";
 import { profileOf } from "../src/profiles/index.ts";
 import { damaged, damagesFor, seeded } from "./damage.ts";
 import { SAMPLES } from "./damage-samples.ts";
@@ -14,14 +15,19 @@ const MAY_BE_VALID = ["a cut line", "an unclosed comment"];
 const isClean = async (path, text) => (await languageOfPath(path).extract(text, path, 60_000)).isClean;
 
 /** The objects with these ids, and the edges between them. */
-const partOf = ({ objects, edges }, ids) => [
-  ...objects.flatMap(({ id, kind, line, start, end }) => (ids.has(id) ? `${id} ${kind} ${line} ${start}-${end}` : [])),
-  ...edges.flatMap(({ from, kind, to, lines }) => (ids.has(from) && ids.has(to) ? `${from} ${kind} ${to} ${lines}` : [])),
-].sort();
+const partOf = ({ objects, edges }, ids) =>
+  [
+    ...objects.flatMap(({ id, kind, line, start, end }) =>
+      ids.has(id) ? `${id} ${kind} ${line} ${start}-${end}` : [],
+    ),
+    ...edges.flatMap(({ from, kind, to, lines }) =>
+      ids.has(from) && ids.has(to) ? `${from} ${kind} ${to} ${lines}` : [],
+    ),
+  ].sort();
 
 test("every language has a sample", () => {
   const names = Object.keys(SAMPLES).map((path) => languageOfPath(path).name);
-  expect(names.sort()).toEqual(LANGUAGES.map(({ name }) => name).sort());
+  expect(names.sort()).toEqual(Object.keys(programs).sort());
 });
 
 test.each(Object.keys(SAMPLES))("damage to each declaration of %s leaves the others as they were", async (path) => {
@@ -38,8 +44,14 @@ test.each(Object.keys(SAMPLES))("damage to each declaration of %s leaves the oth
       const others = new Set(objects.filter((other) => !broken.lost.includes(other)).map(({ id }) => id));
       const where = `${name} in line ${broken.number}: ${broken.line}`;
       const graph = await graphOf({ [`r/${path}`]: broken.text });
-      expect.soft(partOf(graph, others), where).toEqual(partOf(whole, others));
-      if (!graph.objects.some(({ id }) => id === object.id)) expect.soft(await isClean(path, broken.text), where).toBe(false);
+      // The uses in a method that is lost fall to its class.
+      const isOfDamaged = ({ from, kind }) => object.id.startsWith(`${from}.`) && /calls|references/.test(kind);
+      const [before, after] = [whole, graph].map(({ objects, edges }) =>
+        partOf({ objects, edges: edges.filter((edge) => !isOfDamaged(edge)) }, others),
+      );
+      expect.soft(after, where).toEqual(before);
+      if (!graph.objects.some(({ id }) => id === object.id))
+        expect.soft(await isClean(path, broken.text), where).toBe(false);
     }
   }
 });

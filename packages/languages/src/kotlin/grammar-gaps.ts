@@ -1,7 +1,7 @@
 // Valid Kotlin that the grammar rejects, or reads as something else.
 import { literalsIn } from "@vital/text";
 import { applyRules, type GapRule } from "../syntax/gap-rules.ts";
-import type { ParseCleanly } from "../syntax/grammar.ts";
+import type { PartParser } from "../syntax/grammar.ts";
 import { SyntaxNode } from "../syntax/node.ts";
 import { bareCode, Rewrite } from "../syntax/rewrite.ts";
 import { literals } from "./literals.ts";
@@ -42,11 +42,26 @@ const GUARD = String.raw`(?=(?:[^(){};\n]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*
 /** Kotlin 2, and rarer forms. Each is tried only in a file that has its word. */
 const RULES: [word: string, ...GapRule][] = [
   // A modifier stands in for context parameters, and `complete` reads them.
-  ["context", new RegExp(String.raw`(?<![\w.]|fun )${CONTEXT.source}(?=${MODIFIERS}\s*(?:fun|val|var|class|constructor)\b)`), "infix"],
-  ["context", new RegExp(String.raw`(?<=[:=(<,] ?|suspend |-> )${CONTEXT.source}(?= ?(?:suspend )?(?:[\w.<>, ?*]+\.)?\([^()]*\) ?->)`)],
+  [
+    "context",
+    new RegExp(String.raw`(?<![\w.]|fun )${CONTEXT.source}(?=${MODIFIERS}\s*(?:fun|val|var|class|constructor)\b)`),
+    "infix",
+  ],
+  [
+    "context",
+    new RegExp(
+      String.raw`(?<=[:=(<,] ?|suspend |-> )${CONTEXT.source}(?= ?(?:suspend )?(?:[\w.<>, ?*]+\.)?\([^()]*\) ?->)`,
+    ),
+  ],
   // A guard becomes one more condition.
   ["when", new RegExp(String.raw`(?<=\n[ \t]*)else if\b(?![^\n]*\belse\b)${GUARD}`)],
-  ["when", new RegExp(String.raw`\bif\b(?<=(?:\n|\{ )[ \t]*(?!(?:else|return|if|for|while|val|var)\b)(?:(?!->|=|\belse\b)[^\n{]){0,200}[\w>?)"] if)${GUARD}`), ","],
+  [
+    "when",
+    new RegExp(
+      String.raw`\bif\b(?<=(?:\n|\{ )[ \t]*(?!(?:else|return|if|for|while|val|var)\b)(?:(?!->|=|\belse\b)[^\n{]){0,200}[\w>?)"] if)${GUARD}`,
+    ),
+    ",",
+  ],
   // An explicit backing field becomes the property's initialiser.
   ["field", /(?<=\bval \w+ ?:[^=\n{]{1,200})(\n)\s*(field(?: ?:[^=\n]+)?) ?=(?!=)/, " "],
   ["@all:", /@(all):/, "get"],
@@ -62,7 +77,11 @@ const RULES: [word: string, ...GapRule][] = [
 export function prepare(source: string): string {
   const text = source.includes('$"') ? withSingleDollars(source) : source;
   const [code, rewrite] = [bareCode(text, COMMENTS_AND_LITERALS), new Rewrite(text)];
-  applyRules(RULES.flatMap(([word, ...rule]) => (code.includes(word) ? [rule] : [])), code, rewrite);
+  applyRules(
+    RULES.flatMap(([word, ...rule]) => (code.includes(word) ? [rule] : [])),
+    code,
+    rewrite,
+  );
   for (const [pattern, replacement] of GAPS) {
     for (const { index, 0: text } of code.matchAll(pattern)) rewrite.overwrite(index + text.length - 1, replacement);
   }
@@ -89,10 +108,10 @@ function withSingleDollars(source: string): string {
 }
 
 /** Undoes what `prepare` did to names, and gives each call one node with all its arguments. */
-export function complete(node: SyntaxNode, source: string, parse: ParseCleanly): void {
+export function complete(node: SyntaxNode, source: string, parser: PartParser): void {
   if (node.type === "identifier" && node.parent?.type === "user_type" && /\w/.test(source[node.end] ?? "")) node.end++;
-  for (const child of node.children) complete(child, source, parse);
-  if (node.type === "modifiers") addContextParameters(node, source, parse);
+  for (const child of node.children) complete(child, source, parser);
+  if (node.type === "modifiers") addContextParameters(node, source, parser);
   if (node.type === "when_entry") joinGuard(node, source);
   if (node.children.some((child) => isUnary(child) || isUnary(child.first)))
     node.replaceChildren(node.children.map((child) => regrouped(child, source)));
@@ -124,11 +143,11 @@ const CONTEXT_HERE = new RegExp(CONTEXT, "y");
 const CONTEXT_PARAMETER = /\w+\s*:(?:[^,()<>]|->|<(?:[^<>]|<[^<>]*>)*>|\([^()]*\))+/g;
 
 /** Each named one becomes a local variable of the declaration. */
-function addContextParameters(modifiers: SyntaxNode, source: string, parse: ParseCleanly): void {
+function addContextParameters(modifiers: SyntaxNode, source: string, parser: PartParser): void {
   for (const { start } of [...modifiers.children]) {
     CONTEXT_HERE.lastIndex = start;
     for (const { 0: parameter, index } of CONTEXT_HERE.exec(source)?.[0].matchAll(CONTEXT_PARAMETER) ?? []) {
-      const [variable] = parse(`val ${parameter}\n`, start + index - "val ".length) ?? [];
+      const [variable] = parser.cleanly(`val ${parameter}\n`, start + index - "val ".length) ?? [];
       if (variable) modifiers.append(variable);
     }
   }
@@ -137,7 +156,8 @@ function addContextParameters(modifiers: SyntaxNode, source: string, parse: Pars
 /** A guard becomes part of its branch, since the condition's smart cast holds in both. */
 function joinGuard(entry: SyntaxNode, source: string): void {
   const [condition, guard, body, ...others] = entry.children;
-  if (!condition || !guard || !body || others.length > 0 || !/\bif\b/.test(source.slice(condition.end, guard.start))) return;
+  if (!condition || !guard || !body || others.length > 0 || !/\bif\b/.test(source.slice(condition.end, guard.start)))
+    return;
   const branch = new SyntaxNode("block", body.role, guard.start, body.end, source);
   branch.replaceChildren([guard, body]);
   entry.replaceChildren([condition, branch]);

@@ -8,6 +8,8 @@ import { literals } from "./literals.ts";
 
 /** `type(mock).name = …` is read as a type alias. */
 const CALL_OF_TYPE = /^[ \t]*(t)ype\(/m;
+/** The grammar reads on into the next line, and takes both for one assignment. */
+const CUT_BEFORE_ASSIGNMENT = /(?:[\w\]] =|^[ \t]*[\w.]+ = \S*\w\.) *\n\s*[\w.]+(?: =|:) /m;
 const BEFORE_TYPE_PARAMETERS = /^(?:(?:async )?def|class|type) \w+$/;
 const ENDS_WITH_OPERATOR = /(?:[-+*/%&|^<>=.:]|\b(?:and|or|not|in|is|if|else|for))$/;
 
@@ -15,7 +17,14 @@ export const pythonGaps: GrammarGaps = {
   areLikely: (source) => source.includes("type(") && CALL_OF_TYPE.test(source),
   rewrite(source): Rewrite {
     const [code, rewrite] = [codeOf(source, literals), new Rewrite(source)];
-    applyRules([[CALL_OF_TYPE, "_"], [/^(lazy) +(?:import|from)\b/m, "0;"]], code, rewrite);
+    applyRules(
+      [
+        [CALL_OF_TYPE, "_"],
+        [/^(lazy) +(?:import|from)\b/m, "0;"],
+      ],
+      code,
+      rewrite,
+    );
     const lines = linesOf(code, source);
     let [reach, margin] = [0, 0];
     for (const [index, brackets] of pairBrackets(lines).entries()) {
@@ -31,6 +40,16 @@ export const pythonGaps: GrammarGaps = {
         rewrite.overwrite(end, " ".repeat(next.start - end));
     }
     return rewrite;
+  },
+  unseenErrors(source): number[] {
+    if (!CUT_BEFORE_ASSIGNMENT.test(source)) return [];
+    const lines = linesOf(codeOf(source, literals), source);
+    let reach = 0;
+    return pairBrackets(lines).flatMap((brackets, index) => {
+      for (const { partner } of brackets) reach = Math.max(reach, partner?.line ?? 0);
+      const { code, end } = lines[index] as Line;
+      return index >= reach && /(?:=|[^\d.]\.)$/.test(code) ? end - 1 : [];
+    });
   },
 };
 

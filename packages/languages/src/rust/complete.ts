@@ -1,5 +1,5 @@
 // What the grammar leaves undone: it puts attributes beside their items, and does not parse what a macro is given.
-import type { ParseCleanly } from "../syntax/grammar.ts";
+import type { PartParser } from "../syntax/grammar.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { contentsOf } from "./macros/contents.ts";
 import { Fragments } from "./macros/fragments.ts";
@@ -9,12 +9,12 @@ export const TAKES_ATTRIBUTES = /_item$|^(field_declaration|enum_variant|macro_d
 /** Each level is parsed again. */
 const MAX_NESTED_MACROS = 4;
 
-export function complete(node: SyntaxNode, source: string, parse: ParseCleanly, macros = 0): void {
+export function complete(node: SyntaxNode, source: string, parser: PartParser, macros = 0): void {
   const isMacro = node.type === "macro_invocation";
-  if (isMacro && macros < MAX_NESTED_MACROS) addContents(node, source, parse);
+  if (isMacro && macros < MAX_NESTED_MACROS) addContents(node, source, parser);
   if (node.child("attribute_item")) attachAttributes(node);
   for (const child of node.children) {
-    if (child.first && child.type !== "attribute_item") complete(child, source, parse, macros + Number(isMacro));
+    if (child.first && child.type !== "attribute_item") complete(child, source, parser, macros + Number(isMacro));
   }
 }
 
@@ -32,10 +32,10 @@ function attachAttributes(list: SyntaxNode): void {
   list.replaceChildren(kept);
 }
 
-function addContents(macro: SyntaxNode, source: string, parse: ParseCleanly): void {
+function addContents(macro: SyntaxNode, source: string, parser: PartParser): void {
   const tokens = macro.child("token_tree");
   if (!tokens) return;
-  const [name, fragments] = [segmentsOf(macro.first).at(-1)?.text ?? "", new Fragments(source, parse)];
+  const [name, fragments] = [segmentsOf(macro.first).at(-1)?.text ?? "", new Fragments(source, parser)];
   const hasBraces = source[tokens.start] === "{";
   const contents = contentsOf(name, { start: tokens.start + 1, end: tokens.end - 1 }, hasBraces, fragments);
   const [type, role] = hasBraces ? ["block", "items"] : ["arguments", "arguments"];

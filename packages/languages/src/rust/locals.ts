@@ -120,5 +120,5 @@ function partOf(whole: Expression, type: SyntaxNode | undefined, key: string, sc
   if (type?.text === "Err") return member(whole, ERROR);
   if (!type) return member(whole, key);
   const declared = member(lowerPath(type, typeKey, scope), key);
-  return isVariant(type) ? declared : firstOf([declared, member(whole, key)]);
+  return isVariant(type) ? declared : firstOf([member(whole, key), declared]);
 }

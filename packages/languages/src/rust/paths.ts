@@ -72,5 +72,10 @@ function startOf(segments: Path, keyOf: KeyOf, scope: Scope, lowerStart: Lowerer
   const [name, isAlone] = [nameOf(first), segments.length === 1];
   const known = lookUp((isAlone && name !== "Self" ? keyOf : typeKey)(name), first.start, scope);
   const mayBeCrate = !isCapitalised(name) && (!isAlone || first.parent?.type.includes("use"));
-  return [mayBeCrate && known[0] !== "import" ? firstOf([known, crateNamed(first)]) : known, 1];
+  if (!mayBeCrate || known[0] === "import") return [known, 1];
+  // Of names that are all outside the index the last counts, and an imported one says which library it is from.
+  return [
+    known[0] === "member" ? ["first", [known, crateNamed(first), known]] : firstOf([known, crateNamed(first)]),
+    1,
+  ];
 }

@@ -24,10 +24,14 @@ const directivesOf = (code: string): Directive[] =>
     return { start: index + whole.indexOf("#"), end: index + whole.length, name, rest };
   });
 
+/** It is left for the parser to report. A lone `#` is valid, and a script may start with `#!` or `#:`. */
+const isMalformed = ({ name, rest }: Directive): boolean =>
+  name === "define" ? !/^[\s\\]+[\p{L}_$]/u.test(rest) : name === "" && /^\s*[^\s!:]/.test(rest);
+
 /** Keeps every branch where each holds whole declarations or statements, and otherwise the first. */
 export function withoutDirectives(source: string, commentsAndLiterals: RegExp): string {
   const bare = source.includes("#") ? unfolded(source, commentsAndLiterals) : "";
-  const directives = directivesOf(bare);
+  const directives = directivesOf(bare).filter((directive) => !isMalformed(directive));
   if (directives.length === 0) return source;
   const code = without(directives, bare);
   const dropped: Span[] = [];

@@ -1,5 +1,5 @@
 import type { Literals } from "@vital/text";
-import type { SyntaxNode } from "./node.ts";
+import type { Span, SyntaxNode } from "./node.ts";
 import type { Rewrite } from "./rewrite.ts";
 
 /** A tree-sitter grammar, and the few facts about its text that are needed without a tree. */
@@ -19,13 +19,18 @@ export interface Grammar {
   prepare?(source: string): string;
   /** Unlike `prepare`, these cost nothing in a file that parses. */
   gaps?: GrammarGaps;
-  /** Completes the tree. `parse` gives the nodes of a text, if it has no error. */
-  complete?(root: SyntaxNode, source: string, parse: ParseCleanly): void;
+  complete?(root: SyntaxNode, source: string, parser: PartParser): void;
 }
 
 export type FlatGrammar = Grammar;
 
-export type ParseCleanly = (text: string, offset: number) => readonly SyntaxNode[] | undefined;
+/** Parses parts of a file that the grammar leaves as tokens. */
+export interface PartParser {
+  /** The nodes of a text that stands at `offset`, if it has no error. */
+  cleanly(text: string, offset: number): readonly SyntaxNode[] | undefined;
+  /** The nodes of some whole declarations. Their errors are the file's. */
+  withRecovery(span: Span): readonly SyntaxNode[];
+}
 
 /** Enough of a language's shape to cut a broken file into declarations. */
 export interface Layout {
@@ -46,4 +51,6 @@ export interface GrammarGaps {
   areLikely?(source: string): boolean;
   /** Puts forms that the grammar knows in their place. */
   rewrite(source: string): Rewrite;
+  /** The offsets of errors that the grammar would read past, and so lose the declaration after them. */
+  unseenErrors?(source: string): number[];
 }

@@ -62,7 +62,7 @@ export async function parserFor(grammar: Grammar): Promise<(source: string) => P
       countStep();
       const tree = treeOf(text, loadedGrammar);
       try {
-        return { root: loadedGrammar.copy(tree, source, offset), errors: errorsIn(tree.rootNode, offset) };
+        return { root: loadedGrammar.copy(tree, source, offset), errors: errorsIn(tree.rootNode, text, offset) };
       } finally {
         tree.delete();
       }

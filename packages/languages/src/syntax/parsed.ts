@@ -10,7 +10,7 @@ export interface Parsed {
 /** Parses text as if it stood at `offset` in the file. */
 export type ParsePiece = (text: string, offset: number) => Parsed;
 
-export function errorsIn(top: Node, offset: number): Span[] {
+export function errorsIn(top: Node, text: string, offset: number): Span[] {
   const errors: Span[] = [];
   const waiting = top.hasError ? [top] : [];
   for (let node = waiting.pop(); node; node = waiting.pop()) {
@@ -19,5 +19,8 @@ export function errorsIn(top: Node, offset: number): Span[] {
     if (broken.length === 0) errors.push({ start: offset + node.startIndex, end: offset + node.endIndex });
     for (const child of broken) waiting.push(child);
   }
+  // A grammar may take a character that it does not know for the end of the file, and report nothing.
+  const read = top.lastChild?.endIndex ?? 0;
+  if (/[^\s;]/.test(text.slice(read))) errors.push({ start: offset + read, end: offset + text.length });
   return errors;
 }

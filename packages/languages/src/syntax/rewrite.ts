@@ -5,6 +5,9 @@ interface Edit extends Span {
   change(text: string): string;
 }
 
+/** No grammar takes this character, so it makes an error of its place. */
+export const NO_TOKEN = "\x01";
+
 export const blanked = (text: string): string => text.replace(/[^\r\n]/g, " ");
 
 /** The code with its comments blanked, and a lone `"` for each literal. The pattern captures comments. */

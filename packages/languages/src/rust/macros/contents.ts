@@ -16,7 +16,12 @@ const WITH_NAMED_VALUES =
 const STARTS_ITEM = /^(?:#|pub|fn|async|unsafe|impl|struct|enum|trait|type|mod|use|const|static)$/;
 
 /** `inside` is what its brackets hold. With braces, the nodes are items or statements. */
-export function contentsOf(name: string, inside: Span, hasBraces: boolean, fragments: Fragments): readonly SyntaxNode[] {
+export function contentsOf(
+  name: string,
+  inside: Span,
+  hasBraces: boolean,
+  fragments: Fragments,
+): readonly SyntaxNode[] {
   const text = fragments.textOf(inside);
   // With no capital, call or field, there is nothing to find.
   if (QUOTING.test(name) || !/[\p{Lu}(.;]/u.test(text.replace(/"(?:[^"\\]|\\.)*"/g, ""))) return [];
@@ -24,9 +29,12 @@ export function contentsOf(name: string, inside: Span, hasBraces: boolean, fragm
   if (MARKUP.test(name)) return new Scanner(fragments, true).scan(tokens());
   const scanner = new Scanner(fragments, false);
   if (MATCHING.test(name)) return matchIn(tokens(), fragments, scanner);
-  if (name === "cfg_if") return tokens().flatMap(({ text, inside }) => (text === "{" ? itemsIn(inside, fragments, scanner) : []));
+  if (name === "cfg_if")
+    return tokens().flatMap(({ text, inside }) => (text === "{" ? itemsIn(inside, fragments, scanner) : []));
 
-  const plain = hasBraces ? fragments.parse("", inside, "") : fragments.parse("[", inside, "\n];")?.[0]?.first?.children;
+  const plain = hasBraces
+    ? fragments.parse("", inside, "")
+    : fragments.parse("[", inside, "\n];")?.[0]?.first?.children;
   if (!plain) return itemsIn(tokens(), fragments, scanner);
   if (!WITH_NAMED_VALUES.test(name)) return plain;
   return plain.map((node) => (node.type === "assignment_expression" && node.last) || node);
@@ -36,7 +44,10 @@ export function contentsOf(name: string, inside: Span, hasBraces: boolean, fragm
 function matchIn(tokens: Token[], fragments: Fragments, scanner: Scanner): SyntaxNode[] {
   const comma = endOfExpression(tokens, 0, false);
   const end = indexOf(tokens, comma + 1, ",", "=>");
-  const [subject, pattern] = [fragments.expression(tokens.slice(0, comma)), fragments.pattern(tokens.slice(comma + 1, end))];
+  const [subject, pattern] = [
+    fragments.expression(tokens.slice(0, comma)),
+    fragments.pattern(tokens.slice(comma + 1, end)),
+  ];
   if (!subject || !pattern) return scanner.scan(tokens);
   return [fragments.match(spanOf(tokens), subject, pattern, scanner.scan(tokens.slice(end)))];
 }
@@ -51,7 +62,11 @@ function itemsIn(tokens: Token[], fragments: Fragments, scanner: Scanner): Synta
     const [own, span] = [tokens.slice(from, end), spanOf(tokens.slice(from, end))];
     // A lazy static is written `static ref`, and a last item may lack its semicolon.
     const text = fragments.textOf(span).replace(/(?<=\bstatic\s+)ref\b/, "   ");
-    nodes.push(...(fragments.parse("", span, end > tokens.length ? ";" : "", text) ?? scanner.scan(own)));
+    nodes.push(
+      ...(fragments.parse("", span, end > tokens.length ? ";" : "", text) ??
+        fragments.brokenItem(own) ??
+        scanner.scan(own)),
+    );
     from = end + Number(tokens[end]?.text === ";");
   }
   return [...nodes, ...scanner.scan(tokens.slice(from))];

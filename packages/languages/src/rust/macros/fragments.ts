@@ -1,5 +1,5 @@
 // Parses parts of a macro's tokens, and builds from them the nodes that plain code of the same meaning would have.
-import type { ParseCleanly } from "../../syntax/grammar.ts";
+import type { PartParser } from "../../syntax/grammar.ts";
 import { type Span, SyntaxNode } from "../../syntax/node.ts";
 import type { Token } from "../../syntax/token-groups.ts";
 
@@ -9,11 +9,11 @@ export const spanOf = (tokens: Token[]): Span => ({ start: tokens[0]?.start ?? 0
 
 export class Fragments {
   readonly #source: string;
-  readonly #parse: ParseCleanly;
+  readonly #parser: PartParser;
 
-  constructor(source: string, parse: ParseCleanly) {
+  constructor(source: string, parser: PartParser) {
     this.#source = source;
-    this.#parse = parse;
+    this.#parser = parser;
   }
 
   textOf({ start, end }: Span): string {
@@ -22,7 +22,14 @@ export class Fragments {
 
   /** Parses a span between two texts that are not in the source. */
   parse(before: string, span: Span, after: string, text = this.textOf(span)): readonly SyntaxNode[] | undefined {
-    return this.#parse(before + text + after, span.start - before.length);
+    return this.#parser.cleanly(before + text + after, span.start - before.length);
+  }
+
+  /** An item whose header parses, but whose body has an error or a syntax of the macro's own. */
+  brokenItem(tokens: Token[]): readonly SyntaxNode[] | undefined {
+    const [span, body] = [spanOf(tokens), tokens.at(-1)];
+    const hasHeader = body?.text === "{" && this.parse("", { start: span.start, end: body.start }, "{}");
+    return hasHeader ? this.#parser.withRecovery(span) : undefined;
   }
 
   expression(tokens: Token[]): SyntaxNode | undefined {
@@ -53,7 +60,17 @@ export class Fragments {
 
   /** `match subject { pattern => body }` */
   match(span: Span, subject: SyntaxNode | undefined, pattern: SyntaxNode | undefined, body: SyntaxNode[]): SyntaxNode {
-    const arm = this.withFields("match_arm", span, ["pattern", pattern], ["value", this.node("block", null, span, body)]);
-    return this.withFields("match_expression", span, ["value", subject], ["body", this.node("match_block", null, span, [arm])]);
+    const arm = this.withFields(
+      "match_arm",
+      span,
+      ["pattern", pattern],
+      ["value", this.node("block", null, span, body)],
+    );
+    return this.withFields(
+      "match_expression",
+      span,
+      ["value", subject],
+      ["body", this.node("match_block", null, span, [arm])],
+    );
   }
 }

@@ -98,12 +98,13 @@ function oddOneFrom(left: Bracket, inside: Bracket[], opener: string, misfit: Mi
 function misfitIn(lines: Line[]): Misfit {
   const blocks = new Map<Bracket, Block>();
   return (opener, closer) => {
-    if (opener.line === closer.line) return 0;
+    const [first, last, next] = [lines[opener.line] as Line, lines[closer.line] as Line, lines[opener.line + 1]];
+    const endsLine = ({ offset }: Bracket): boolean => offset === first.end - 1;
+    if (first === last) return Number(closer.text === "}" && endsLine(closer) && (next?.indent ?? 0) > first.indent);
     const { margin, end } = getOrCreate(blocks, opener, () => blockOpenedBy(opener, lines));
-    const [first, last] = [lines[opener.line], lines[closer.line]] as [Line, Line];
-    if (closer.line > end) return 8;
-    if (/[^)\]} ]/.test(last.code.slice(0, closer.offset - last.start))) return opener.offset === first.end - 1 ? 3 : 2;
-    return last.indent === margin ? 0 : 4;
+    const startsLine = !/[^)\]} ]/.test(last.code.slice(0, closer.offset - last.start));
+    const ofCloser = startsLine ? 4 * Number(last.indent !== margin) : 2 + Number(endsLine(opener));
+    return ofCloser + 8 * Number(closer.line > end);
   };
 }
 

@@ -15,6 +15,7 @@ const TAB = "    ";
 const CONTINUATION =
   /^(?:[{.?>|]|(?:else|elif|elsif|catch|except|finally|rescue|ensure|where|when)\b(?!\s*[=.]|\??: \S)|:\s|&&|& |=>)/;
 const LABEL = /^(?:(?:case|default)\b.*|[\w ]+):$/;
+const STARTS_WITH_OPERATOR = /^[-+*/%^&!?=<,.;:~\\]/;
 
 export const isLabel = ({ code }: Line): boolean => LABEL.test(code);
 
@@ -32,11 +33,19 @@ export function codeOf(text: string, literals: Literals): string {
   return code + text.slice(end);
 }
 
-export function linesOf(code: string, text: string): Line[] {
-  return [...code.matchAll(/^([ \t]*)(\S.*)/gm)].map(({ index, 1: space = "", 2: rest = "" }) => {
+/** `source` is the text before any of it was blanked. */
+export function linesOf(code: string, source: string): Line[] {
+  const lines = [...code.matchAll(/^([ \t]*)(\S.*)/gm)].map(({ index, 1: space = "", 2: rest = "" }) => {
     const [start, own] = [index + space.length, rest.trimEnd()];
-    // A comment before the code is no indentation.
-    const indent = text.slice(index, start).replace(/\S.*/, "").replaceAll("\t", TAB).length;
+    // A comment or a macro before the code is no indentation.
+    const indent = source.slice(index, start).replace(/\S.*/, "").replaceAll("\t", TAB).length;
     return { start, end: start + own.length, indent, code: own };
   });
+  // A heredoc or a few stray marks at the margin do not end the blocks around them.
+  for (const [index, line] of lines.entries()) {
+    const [above, below] = [lines[index - 1], lines[index + 1]];
+    if (line.indent === 0 && above?.indent && below?.indent && STARTS_WITH_OPERATOR.test(line.code))
+      line.indent = (/^(?:end\b|[)\]}])/.test(below.code) ? above : below).indent;
+  }
+  return lines;
 }

@@ -25,9 +25,15 @@ interface Context {
   depth: number;
 }
 
-/** Gives the tree of a text that was parsed with errors. */
-export function isolateErrors(text: string, parsed: Parsed, layout: Layout, parse: ParsePiece): SyntaxNode {
-  const outline = new Outline(text, layout);
+/** Gives the tree of a text that was parsed with errors. It is the source, or a rewrite of the same length. */
+export function isolateErrors(
+  text: string,
+  source: string,
+  parsed: Parsed,
+  layout: Layout,
+  parse: ParsePiece,
+): SyntaxNode {
+  const outline = new Outline(text, source, layout);
   const { whole } = outline;
   if (!whole) return parsed.root;
   const isolation = new Isolation(text, outline, layout, parsed.errors, parse);
@@ -123,7 +129,7 @@ class Isolation {
     const { root } = this.#parse(before + this.#textOf(piece) + after, piece.start - before.length);
     // Two statements keep an indented block in the tree, and show which node it is.
     const text = body.opener ? "" : this.#fillerAt(piece.start) + this.#layout.filler;
-    const isDamaged = this.#layout.filler !== undefined || !this.#outline.isBalanced(piece);
+    const isDamaged = this.#outline.bodiesIn(piece).length > 0 || !this.#outline.isBalanced(piece);
     const nodes = nodesIn(piece, root);
     return { ...piece, text, nodes: isDamaged ? this.#withoutStrays(nodes, piece) : nodes };
   }

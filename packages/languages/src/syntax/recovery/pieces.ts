@@ -22,6 +22,7 @@ export interface Body extends Piece {
 const LEAD = /^(?:(?:@[\w.:]+(?:\(\))?|#?\[\])\s*)+$|^template\s*<[^;{}]*$/;
 const FINISHED = /[;}]$/;
 const UNFINISHED = /(?:[,\\+&|=.(]|\b(?:and|or))$/;
+const ENDS_WITH_OPERATOR = /(?:[-+*/%&|?:]|\b(?:and|or))$/;
 
 export class Outline {
   readonly #lines: Line[];
@@ -29,10 +30,10 @@ export class Outline {
   readonly #code: string;
   readonly #layout: Layout;
 
-  constructor(text: string, layout: Layout) {
+  constructor(text: string, source: string, layout: Layout) {
     const { literals, prelude = "" } = layout;
     this.#code = codeOf(text, literals).replace(prelude, blanked);
-    this.#lines = linesOf(this.#code, text);
+    this.#lines = linesOf(this.#code, source);
     this.#brackets = pairBrackets(this.#lines);
     this.#layout = layout;
   }
@@ -41,12 +42,15 @@ export class Outline {
     return this.#lines.length > 0 ? { ...this.#piece(0, this.#lines.length - 1), opener: "{" } : undefined;
   }
 
-  piecesIn({ first, last }: Body): Piece[] {
+  piecesIn({ first, last, opener }: Body): Piece[] {
     const pieces: Piece[] = [];
     const isIndented = this.#layout.filler !== undefined;
     const margin = this.#lines.slice(first, last + 1).find((line) => isIndented || !isLabel(line))?.indent ?? 0;
     for (let start = first, end = first; start <= last; start = end + 1) {
       end = this.#endOfPiece(start, last, margin);
+      // In round brackets, the operands of one expression may have one indentation.
+      while (opener === "(" && end < last && ENDS_WITH_OPERATOR.test(this.#at(end).code))
+        end = this.#endOfPiece(end + 1, last, margin);
       pieces.push(this.#piece(start, end));
     }
     return pieces;
@@ -114,7 +118,7 @@ export class Outline {
   /** Whether the line after `last` belongs to the piece. */
   #continues(first: number, last: number, margin: number): boolean {
     const [line, next] = [this.#at(last), this.#at(last + 1)];
-    const isFinished = FINISHED.test(line.code) && line.indent <= margin;
+    const isFinished = this.#layout.filler === undefined && FINISHED.test(line.code) && line.indent <= margin;
     if (next.indent > margin) return !isFinished || isContinuation(next);
     const { closer } = this.#layout;
     if (closer && next.code.startsWith(closer) && !/\w/.test(next.code.charAt(closer.length)))

@@ -3,12 +3,11 @@ import { sum } from "@vital/model";
 import { type Literals, literalsIn } from "@vital/text";
 import { countStep } from "../limits.ts";
 import type { Span } from "../node.ts";
+import { NO_TOKEN } from "../rewrite.ts";
 
 /** Each costs two scans of the file. */
 const MOST_TRIED = 40;
 const OPENER = /^(?:"""|'''|\/\*)/;
-/** No grammar takes this character. */
-const NO_TOKEN = "\x01";
 const STRAY_MARK = /["`]|\*\//g;
 /** What starts the text of a string, but hardly follows its closing quote. */
 const TEXT_AFTER_QUOTE = /^["'`][\p{L}\p{N}/\\<#@$]/u;
