@@ -12,17 +12,13 @@ export interface Grammar {
   tokens?: readonly string[];
   /** Node types whose insides do not matter. */
   leaves: readonly string[];
-  layout?: Layout;
-  blocks?: unknown;
-  nesting?: unknown;
+  layout: Layout;
   /** Puts forms that the grammar knows, of the same length, in the place of macros and whatever else it cannot read. */
   prepare?(source: string): string;
   /** Unlike `prepare`, these cost nothing in a file that parses. */
   gaps?: GrammarGaps;
   complete?(root: SyntaxNode, source: string, parser: PartParser): void;
 }
-
-export type FlatGrammar = Grammar;
 
 /** Parses parts of a file that the grammar leaves as tokens. */
 export interface PartParser {

@@ -14,12 +14,8 @@ interface Reading extends Parsed {
 
 /** Its `errors` are those of the source as it is, however much was recovered. */
 export function parseFile(source: string, grammar: Grammar, parsePiece: ParsePiece): Parsed {
-  const parse = grammar.layout?.closer ? rejecting(grammar.layout.closer, parsePiece) : parsePiece;
+  const parse = grammar.layout.closer ? rejecting(grammar.layout.closer, parsePiece) : parsePiece;
   const first = read(source, grammar, parse);
-  if (!grammar.layout) {
-    if (first.hidden.length > 0) reveal(first.root, first.hidden, source, parse);
-    return first;
-  }
   const closed = first.errors.length > 0 ? withoutUnclosedLiteral(source, grammar.layout.literals) : source;
   const root = recovered(closed === source ? first : read(closed, grammar, parse), source, grammar, parse);
   const errors = [...first.errors];
@@ -38,8 +34,7 @@ export function parseFile(source: string, grammar: Grammar, parsePiece: ParsePie
 }
 
 function recovered(reading: Reading, source: string, { layout }: Grammar, parse: ParsePiece): SyntaxNode {
-  const root =
-    layout && reading.errors.length > 0 ? isolateErrors(reading.text, source, reading, layout, parse) : reading.root;
+  const root = reading.errors.length > 0 ? isolateErrors(reading.text, source, reading, layout, parse) : reading.root;
   if (reading.hidden.length > 0) reveal(root, reading.hidden, source, parse);
   return root;
 }

@@ -31,9 +31,10 @@ export class Scanner {
     const hasArms = !this.#isMarkup && tokens.some(({ text }) => text === "=>");
     for (let index = 0, isAfterArm = true; index < tokens.length; ) {
       countStep();
-      const mayBeArm = hasArms && (isAfterArm || /^[,;]$/.test(tokens[index - 1]?.text ?? ""));
+      const mayBeArm: boolean = hasArms && (isAfterArm || /^[,;]$/.test(tokens[index - 1]?.text ?? ""));
       const arm: Found | undefined = mayBeArm ? this.#arm(tokens, index) : undefined;
-      const [found, next] = arm ?? this.#control(tokens, index) ?? this.#component(tokens, index) ?? this.#value(tokens, index);
+      const [found, next]: Found =
+        arm ?? this.#control(tokens, index) ?? this.#component(tokens, index) ?? this.#value(tokens, index);
       nodes.push(...found);
       [index, isAfterArm] = [next, arm !== undefined];
     }
@@ -45,7 +46,10 @@ export class Scanner {
     const stop = indexOf(tokens, from, "=>", "=", "->", ",", ";");
     const arrow = indexOf(tokens, stop, "=>", ";");
     if (stop === from || tokens[arrow]?.text !== "=>" || tokens[stop]?.text === ",") return undefined;
-    const end = tokens[arrow + 1]?.text === "{" && tokens[arrow + 2]?.text !== "." ? arrow + 2 : endOfExpression(tokens, arrow + 1, false);
+    const end =
+      tokens[arrow + 1]?.text === "{" && tokens[arrow + 2]?.text !== "."
+        ? arrow + 2
+        : endOfExpression(tokens, arrow + 1, false);
     const [head, rest] = [tokens.slice(from, stop), tokens.slice(stop + 1, arrow)];
     const [body, span] = [this.scan(tokens.slice(arrow, end)), spanOf(tokens.slice(from, end))];
     const match = (pattern: Token[], subject?: SyntaxNode): SyntaxNode =>
@@ -54,7 +58,10 @@ export class Scanner {
       const after = endOfExpression(rest, 0, false);
       const future = this.#fragments.expression(rest.slice(0, after));
       const output = future && this.#fragments.withFields("await_expression", future, [null, future]);
-      return [[match(head, output), ...this.scan(rest.slice(future ? after : 0).filter(({ text }) => text !== "if"))], end];
+      return [
+        [match(head, output), ...this.scan(rest.slice(future ? after : 0).filter(({ text }) => text !== "if"))],
+        end,
+      ];
     }
     const [first, group] = head;
     if (tokens[stop]?.text === "->" || first?.text === "default")
@@ -86,7 +93,9 @@ export class Scanner {
     while (tokens[end]?.text === "::" && isWord(tokens[end + 1])) end += 2;
     const hasBraces = tokens[end]?.text === "{" && !/^(?:move|async|unsafe|loop)$/.test(tokens[from]?.text ?? "");
     if (before !== "<" && !hasBraces) return undefined;
-    const name = isCapitalised(tokens[end - 1]?.text ?? "") ? this.#fragments.expression(tokens.slice(from, end)) : undefined;
+    const name = isCapitalised(tokens[end - 1]?.text ?? "")
+      ? this.#fragments.expression(tokens.slice(from, end))
+      : undefined;
     const call = name ? [this.#fragments.withFields("call_expression", name, ["function", name])] : [];
     return hasBraces ? [[...call, ...this.scan(tokens[end]?.inside ?? [])], end + 1] : [call, end];
   }
@@ -94,7 +103,8 @@ export class Scanner {
   #value(tokens: Token[], from: number): Found {
     const [before, first] = [tokens[from - 1]?.text ?? "", tokens[from] as Token];
     if (before === "#" || before === "$") return [[], from + 1];
-    const end = BEFORE_NAME.test(before) || DECLARES.test(first.text) ? from : endOfExpression(tokens, from, this.#isMarkup);
+    const end =
+      BEFORE_NAME.test(before) || DECLARES.test(first.text) ? from : endOfExpression(tokens, from, this.#isMarkup);
     const own = tokens.slice(from, end);
     if (end > from && !this.#isValue(own, before, tokens[end]?.text ?? "")) return [[], end];
     const node = this.#fragments.expression(own);

@@ -1,1 +1,0 @@
-export type { Parsed } from "./parsed.ts";
