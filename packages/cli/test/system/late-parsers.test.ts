@@ -20,6 +20,6 @@ test("the bundled command can load the parsers that only some manifests need", a
   expect(await run(["index", "r"])).toMatchObject({ status: 0 });
   expect((await edgesOf(vital)).filter((edge) => edge.includes(" calls "))).toEqual([
     "r/a.js#<module> calls r/examples/kit/index.js#f",
-    "r/app/A.java#A.g calls r/new/U.java#U.f",
+    "r/app/A.java#A.g() calls r/new/U.java#U.f()",
   ]);
 });
