@@ -88,6 +88,17 @@ test("an import leads into a checkout that is a repo of its own", async () => {
   expect(await change({})).toEqual(filesAt("kit"));
 });
 
+test("a tsconfig.json that is a link holds where the link is", async () => {
+  const config = json({ compilerOptions: { paths: { "@/*": ["./one/*"] } } });
+  const { change } = editable({
+    "r/tsconfig.base.json": config,
+    "r/web/a.ts": 'import { f } from "@/b";\nf();\n',
+    ...libraryAt("r/web/one"),
+  });
+  expect(await change({})).toEqual([]);
+  expect(await change({ "r/web/tsconfig.json": { link: "../tsconfig.base.json" } })).toEqual(["r/web/one/b.ts"]);
+});
+
 const pom = (name, required) =>
   `<project><artifactId>${name}</artifactId><dependencies><dependency><artifactId>${required}</artifactId></dependency></dependencies></project>`;
 const MANIFESTS = {

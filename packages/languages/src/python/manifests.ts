@@ -4,6 +4,7 @@ import { asList, asTable, asText, readToml } from "../projects/read-manifest.ts"
 
 /** Its folders are relative to it. */
 export interface PythonManifest {
+  name?: string;
   /** Those that hold its packages. */
   sources: string[];
   /** Packages that are in a folder of another name. */
@@ -75,7 +76,7 @@ export const asManifest = (summary: unknown): PythonManifest =>
   Array.isArray(summary) ? { sources: summary, renamed: [], searched: [], members: [] } : (summary as PythonManifest);
 
 function summarizeToml(text: string): PythonManifest {
-  const { tool, pytest } = readToml(text);
+  const { project, tool, pytest } = readToml(text);
   const texts = (setting: string[]): string[] => valuesAt(tool, setting).flatMap((value) => asText(value) ?? []);
   const entries = (setting: string[]): [string, string][] =>
     valuesAt(tool, setting).flatMap((table) =>
@@ -91,6 +92,7 @@ function summarizeToml(text: string): PythonManifest {
     (options) => asTable(options).pythonpath,
   );
   return {
+    name: asText(asTable(project).name) ?? texts(["poetry", "name"])[0],
     sources: distinct([
       ...sources,
       ...FOLDER_SETTINGS.flatMap(texts),

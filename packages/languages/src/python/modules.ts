@@ -125,8 +125,13 @@ function packagesOf({ name: repo, paths, manifests }: RepoContents): Package[] {
   if (isOnlyPackage("")) return whole;
   const all = [...manifestsByFolder(manifests).values()].flat();
   const members = all.flatMap(({ members, follow }) => members.flatMap(follow));
-  const isReal = (folder: string): boolean =>
-    !isSample(folder, baseName(folder)) || members.some((pattern) => fitsGlob(folder, pattern));
+  const isReal = (folder: string): boolean => {
+    const name =
+      manifestsByFolder(manifests)
+        .get(folder)
+        ?.find((manifest) => manifest.name)?.name ?? baseName(folder);
+    return !isSample(folder, name) || members.some((pattern) => fitsGlob(folder, pattern));
+  };
   const projectFiles = all.filter(({ path }) => isProjectFile(path) && isReal(folderOf(path)));
   const projects = new Set(
     projectFiles.flatMap(({ path, sources, follow }) => [folderOf(path), ...sources.flatMap(follow)]),

@@ -102,8 +102,15 @@ export function packageRoots(name: string, folder: FileRef, workspace: Workspace
     // A package manager links a member in place of the registry's package, if its version will do.
     return top !== undefined && outer.has(top) && (major === undefined || major === own.major);
   };
+  // A registry cannot have given this one. The top of a repo is often private too, and published from its build.
+  const isUnpublished = ({ isPrivate, root }: Located): boolean =>
+    isPrivate === true && major !== undefined && root !== "" && workspaceOf(root, manifests) === undefined;
   const own = (packagesByName(manifests).get(meant) ?? []).filter(
-    (each) => !isSample(each.root, meant) || local || isInstalled(each) || (!declarer && outer.has(each.root)),
+    (each) =>
+      !(isSample(each.root, meant) || isUnpublished(each)) ||
+      local ||
+      isInstalled(each) ||
+      (!declarer && outer.has(each.root)),
   );
   // Each application in a repo may have its own package of one name.
   const nearness = ({ root }: Located): number => foldersUp(root).filter((path) => outer.has(path)).length;

@@ -1,6 +1,15 @@
 // Which of the compiler's configs a folder's files are built with, and what those say after `extends`.
 import { posix } from "node:path";
-import { baseName, distinct, type FileRef, fileId, folderOf, getOrCreate, groupBy, type Workspace } from "@vital/model";
+import {
+  childPath,
+  distinct,
+  type FileRef,
+  fileId,
+  folderOf,
+  getOrCreate,
+  groupBy,
+  type Workspace,
+} from "@vital/model";
 import { cachedPer } from "../facts/caches.ts";
 import { fitsGlob } from "../projects/globs.ts";
 import type { PathMap } from "./layout/path-maps.ts";
@@ -38,10 +47,12 @@ interface Config extends CompilerOptions {
 /** The configs in a folder, and those that they refer to: the usual ones first, then what is referred to. */
 export function configsIn(folder: FileRef, workspace: Workspace): Config[] {
   const { repo } = folder;
-  const paths = configsByFolder(workspace.manifests(repo)).get(folder.path);
-  if (!paths) return [];
   return workspace.remember(`tsconfig ${fileId(folder)}`, () => {
-    const usual = USUAL_NAMES.flatMap((name) => paths.filter((path) => baseName(path) === name));
+    const paths = configsByFolder(workspace.manifests(repo)).get(folder.path) ?? [];
+    // Asked for by name, since one may be a link.
+    const usual = USUAL_NAMES.map((name) => childPath(folder.path, name)).filter((path) =>
+      workspace.manifest(repo, path),
+    );
     const references = usual.flatMap((path) => (workspace.manifest(repo, path) as CompilerConfig).references ?? []);
     // A reference to a folder's own config needs no following, since its files find that above them.
     const referred = references.flatMap((path) =>

@@ -294,6 +294,14 @@ describe("packages", () => {
     );
   });
 
+  test("a private package outside any workspace is not the registry's", async () => {
+    const files = { ...NAMESAKE, "r/old/package.json": json({ name: "dep", private: true }) };
+    expect(await reached({ ...files, "r/package.json": json({ dependencies: { dep: "^2.0.0" } }) }, "dep")).toBe("");
+    expect(
+      await reached({ ...files, "r/package.json": json({ workspaces: ["*"], dependencies: { dep: "*" } }) }, "dep"),
+    ).toBe("r/old/index.ts");
+  });
+
   test("a subpath may be a folder with its own manifest", async () => {
     const files = { ...KIT, "r/kit/old/package.json": json({ main: "../sub" }) };
     expect(await reached(files, "@x/kit/old")).toBe("r/kit/sub.ts");

@@ -297,13 +297,16 @@ describe.each(Object.entries(ECOSYSTEMS))("a dependency from %s", (_, { library,
   const [from, code] = [`app/${Object.keys(app)[1]}`, Object.keys(library)[1]];
   const reached = async (files) => (await calledBy(from, { ...under("app", app), ...files })).replace("unresolved", "");
 
-  test.each(["app/examples/kit", "app/tests/fixtures/kit", "app/cli/templates/basic", "other/testdata/kit"])(
-    "is not %s",
-    async (root) => {
-      expect(await reached(under(root, library))).toBe("");
-      expect(await reached({ ...under(root, library), ...under("kit", library) })).toBe(`kit/${code}`);
-    },
-  );
+  test.each([
+    "app/examples/kit",
+    "app/tests/fixtures/kit",
+    "app/cli/templates/basic",
+    "app/template",
+    "other/testdata/kit",
+  ])("is not %s", async (root) => {
+    expect(await reached(under(root, library))).toBe("");
+    expect(await reached({ ...under(root, library), ...under("kit", library) })).toBe(`kit/${code}`);
+  });
 
   test("is a real package of the repo, or an example that the build takes", async () => {
     expect(await reached(under("app/packages/kit", library))).toBe(`app/packages/kit/${code}`);
