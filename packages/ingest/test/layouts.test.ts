@@ -148,3 +148,13 @@ test("a manifest's summary keeps none of its secrets", async () => {
   });
   expect(await allThatIsStored(options)).not.toContain(secret);
 });
+
+test("of two checkouts that offer a package, a repo means the one inside it", async () => {
+  const application = (root) => ({
+    [`${root}/a.py`]: "import kit\nkit.f()\n",
+    [`${root}/libs/${root}kit/kit/__init__.py`]: LIBRARY["b.py"],
+  });
+  const { commit, change } = editable({ ...application("a"), ...application("b") });
+  for (const root of ["a", "b"]) commit(`${root}/libs/${root}kit`);
+  expect(await change({})).toEqual(["akit/kit/__init__.py", "bkit/kit/__init__.py"]);
+});

@@ -58,8 +58,8 @@ export interface Workspace {
   isOffered(ecosystem: string, name: string): boolean;
   /**
    * Where a repo gets a package from, among the providers that fit: itself, or else the only other repo that offers it,
-   * or else the one that it has chosen, or else the only one that its manifests require. Otherwise from none, because
-   * a guess could be wrong.
+   * or else the one that it has chosen, or else its own submodule, or else the only one that its manifests require.
+   * Otherwise from none, because a guess could be wrong.
    */
   providers(
     ecosystem: string,

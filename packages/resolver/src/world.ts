@@ -191,7 +191,10 @@ export class World implements Workspace {
     const others = offered.filter((provider) => provider.repo !== importer && fits(provider));
     if (areOfOneRepo(others)) return others;
     const chosen = others.filter(({ repo }) => repo === this.#catalog.chosenProvider(importer, name));
-    const settled = chosen.length > 0 ? chosen : others.filter(isRequired);
+    this.#reads.add(keys.links(importer));
+    const inside = new Set(this.#catalog.repo(importer).tree.nested.values());
+    const nested = others.filter(({ repo }) => inside.has(repo));
+    const settled = [chosen, nested].find((some) => some.length > 0) ?? others.filter(isRequired);
     if (settled.length > 0 && areOfOneRepo(settled)) return settled;
     this.#reads.add(keys.undecided(ecosystem, name));
     return [];
