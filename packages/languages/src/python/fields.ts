@@ -19,7 +19,7 @@ export interface Field {
 const keywordKey = (name: string): string => `<${name}=>`;
 
 /** The assignments to a name that stand directly in a block. */
-export function assignmentsIn(block: SyntaxNode | undefined): SyntaxNode[] {
+function assignmentsIn(block: SyntaxNode | undefined): SyntaxNode[] {
   const isAssignment = (node: SyntaxNode | undefined): node is SyntaxNode =>
     node?.type === "assignment" && node.first?.type === "identifier";
   return block?.children.map(({ first }) => first).filter(isAssignment) ?? [];
