@@ -1,5 +1,6 @@
 // What the JSDoc comments of a JavaScript file declare.
 import {
+  distinctBy,
   type Entry,
   type Expression,
   functionOf,
@@ -183,7 +184,7 @@ class Doc {
   /** A type, with the members that tags such as `@param {T} options.name` add to it. */
   withParts(type: string, tag: string, prefix: string): Lazy {
     const whole = this.#read(type);
-    const parts = this.#all(tag)
+    const parts = distinctBy(this.#all(tag), ({ name }) => name)
       .filter(
         ({ name }) => name.length > prefix.length && name.startsWith(prefix) && !name.includes(".", prefix.length),
       )

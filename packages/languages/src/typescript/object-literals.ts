@@ -1,5 +1,6 @@
 // An object literal's methods, and the fields that its keys and a tag's attributes set.
-import { type Expression, fieldOf, member, type ObjectKind, union } from "@vital/model";
+import { fieldOf, member, type ObjectKind, union } from "@vital/model";
+import { cachedPer } from "../facts/caches.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import { type Lazy, Variable } from "../facts/variable.ts";
@@ -46,11 +47,15 @@ function visitObjectLiteral(node: SyntaxNode, scope: Scope): void {
   }
 }
 
+const implementedBy = cachedPer((object: ObjectDraft): Lazy[] => {
+  const members: Lazy[] = [];
+  object.replaces = () => union(members.map((declared) => declared()));
+  return members;
+});
+
 /** A call of the declared member may run this function. */
 function implement(object: ObjectDraft | undefined, declared: Lazy): void {
-  if (!object) return;
-  const earlier = object.replaces;
-  object.replaces = (): Expression => union([earlier(), declared()]);
+  if (object) implementedBy(object).push(declared);
 }
 
 function localFunction(name: string, scope: Scope): ObjectDraft | undefined {
