@@ -1,5 +1,5 @@
 // The sets of lines in which an object can be shown, and what each is worth.
-import { distinct, isType } from "@vital/model";
+import { distinct, isType, shortName } from "@vital/model";
 import { linesIn } from "@vital/text";
 import type { Candidate } from "./candidate.ts";
 import { byInterest, codeLines, outlineLines, type QueryWords, signatureLines, summaryLines } from "./line-order.ts";
@@ -13,6 +13,8 @@ export const WORTH = {
 };
 /** What the first line of a longer signature keeps of its worth. */
 const NAME_LINE_WORTH = 0.5;
+/** A signature that says nothing still has its file's name above it. */
+const BARE_SIGNATURE_WORTH = 0.05;
 /** Beyond this many lines, a caller gains less and less from the code. */
 const CALLEE_LINES = 40;
 const CALLEE_EXPONENT = 4;
@@ -36,9 +38,21 @@ export interface ShapeSettings {
   hasWindows: boolean;
 }
 
+/** A component's first line is a tag, which has neither its name nor its parameters. */
+function opensWithTag({ object, source }: Candidate): boolean {
+  const first = source.line(object.line);
+  return object.kind !== "module" && /^\s*<\w/.test(first) && !first.includes(shortName(object.name));
+}
+
+const withBareSignature = (worth: typeof WORTH.call): typeof WORTH.call => ({
+  ...worth,
+  signature: BARE_SIGNATURE_WORTH,
+  code: worth.code + worth.signature - BARE_SIGNATURE_WORTH,
+});
+
 export function shapesOf(candidate: Candidate, inner: Candidate[], settings: ShapeSettings): Shape[] {
   const { object, source, purpose = "call" } = candidate;
-  const worth = WORTH[purpose];
+  const worth = opensWithTag(candidate) ? withBareSignature(WORTH[purpose]) : WORTH[purpose];
   const signature = signatureLines(candidate);
   const summary = summaryLines(candidate);
   const isNew = (line: number): boolean =>
