@@ -1,19 +1,22 @@
 // A script that may declare components, directives and pipes.
 import { folderOf, followPath, imported, instanceOf, type Language } from "@vital/model";
+import type { Walk } from "../facts/extractor.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope } from "../facts/scope.ts";
+import type { Grammar } from "../syntax/grammar.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { partOf, wholeOf } from "../typescript/components/markup/parse.ts";
+import { stringPiece } from "../typescript/components/markup/parse.ts";
 import { REGISTRIES, register, TEMPLATE_FILE } from "../typescript/components/registries.ts";
 import { scriptExtractor, visitScript } from "../typescript/components/scripts.ts";
-import { argumentsOf, calleeText, propertyOf, stringOf } from "../typescript/components/syntax.ts";
-import { typescriptGrammar } from "../typescript/grammars.ts";
+import { argumentsOf, calleeText, isString, propertyOf, stringOf } from "../typescript/components/syntax.ts";
 import { selectorKeys } from "./selectors.ts";
 import { visitHost, visitTemplate } from "./template.ts";
 
 const DECORATORS = /^(?:Component|Directive|Pipe)$/;
 
-export const extract: Language["extract"] = scriptExtractor(typescriptGrammar, (source, parse, scope) => {
+export const extractorFor = (grammar: Grammar): Language["extract"] => scriptExtractor(grammar, walk);
+
+const walk: Walk = (source, parse, scope) => {
   const { root, errors } = parse(source);
   visitScript(root, source, scope);
   let isClean = errors.length === 0;
@@ -26,15 +29,13 @@ export const extract: Language["extract"] = scriptExtractor(typescriptGrammar, (
     share(type, settings, calleeText(call) === "Pipe", scope);
     const [inner, instance] = [scope.enter("block", type), instanceOf(type.expression)];
     const template = propertyOf(settings, "template");
-    if (template && stringOf(template) !== undefined) {
-      const piece = partOf(wholeOf(source), template.start + 1, template.end - 1);
-      isClean = visitTemplate(piece, instance, inner, { source, parse }) && isClean;
-    }
+    if (template && isString(template))
+      isClean = visitTemplate(stringPiece(template), instance, inner, { source, parse }) && isClean;
     const host = propertyOf(settings, "host");
     if (host) isClean = visitHost(host, instance, inner, { source, parse }) && isClean;
   }
   return isClean;
-});
+};
 
 function share(type: ObjectDraft, settings: SyntaxNode, isPipe: boolean, scope: Scope): void {
   const { file } = scope;

@@ -14,11 +14,11 @@ import {
   type Piece,
   parseMarkup,
   partOf,
-  wholeOf,
+  stringPiece,
 } from "../typescript/components/markup/parse.ts";
 import { TemplateCode, type TemplateRules } from "../typescript/components/markup/template-code.ts";
 import { REGISTRIES, registered } from "../typescript/components/registries.ts";
-import { stringOf, valueOfProperty } from "../typescript/components/syntax.ts";
+import { isString, stringOf, valueOfProperty } from "../typescript/components/syntax.ts";
 import { forEachToken, markPipes, rewritePipes } from "./pipes.ts";
 import { attributeKey } from "./selectors.ts";
 
@@ -59,8 +59,8 @@ export function visitHost(host: SyntaxNode, instance: Expression, scope: Scope, 
   const code = codeFor(instance, scope, source);
   for (const property of host.children) {
     const [key, value] = [stringOf(property.field("key")) ?? "", valueOfProperty(property)];
-    if (!value || stringOf(value) === undefined) continue;
-    const piece = partOf(wholeOf(source.source), value.start + 1, value.end - 1);
+    if (!value || !isString(value)) continue;
+    const piece = stringPiece(value);
     if (key.startsWith("(")) code.visitStatements(piece, code.scope);
     else if (key.startsWith("[")) code.visit(piece, code.scope);
   }

@@ -20,11 +20,15 @@ import {
   type Element,
   type MarkupSyntax,
   maskInterpolations,
+  partOf,
+  wholeOf,
 } from "../typescript/components/markup/parse.ts";
 import { TemplateCode } from "../typescript/components/markup/template-code.ts";
 import { INSTANCE } from "../typescript/components/options.ts";
 import { PROPS } from "../typescript/components/props.ts";
 import { prepareScript, scriptExtractor } from "../typescript/components/scripts.ts";
+import { isStandIn } from "../typescript/components/stand-ins.ts";
+import { argumentsOf } from "../typescript/components/syntax.ts";
 import { withoutCasts } from "../typescript/nodes.ts";
 import { bindTypeParameters } from "../typescript/types.ts";
 import { lowerValue } from "../typescript/values.ts";
@@ -33,6 +37,8 @@ import { markMacros } from "./macros.ts";
 import { TemplateNames } from "./names.ts";
 import { parsePug } from "./pug.ts";
 import { Template } from "./template.ts";
+
+const STYLE_BINDING = /\bv-bind\(\s*(?:"([^"\n]*)"|'([^'\n]*)'|([\w$.]+))\s*\)/dg;
 
 const isRaw: MarkupSyntax["isRaw"] = (name, lang = "html") => name !== "template" || lang !== "html";
 
@@ -52,7 +58,7 @@ export const extract: Language["extract"] = (text, path, timeLimitMs) => {
     const inner = scope.enter("block", component);
     scope.file.shared(componentFileKey(componentNameOf(path)));
 
-    const literal = withoutCasts(main?.field("value"));
+    const literal = unwrapped(main?.field("value"));
     if (setup) markMacros(root, component, inner);
     prepareScript(root, source, literal?.type === "object" ? literal : undefined);
     const setupStatements = new Set(setup && statementsIn(root, setup));
@@ -68,17 +74,33 @@ export const extract: Language["extract"] = (text, path, timeLimitMs) => {
     const generic = code.withTypeParameters(setup && attributeOf(setup, "generic")?.value);
     if (generic) bindTypeParameters(generic, scope);
     const nodes = template && contentOf(template, source);
-    new Template(code, names, root).visitAll(nodes ?? [], code.scope);
+    new Template(code, names, root.children).visitAll(nodes ?? [], code.scope);
+    for (const style of topElements(markup, "style")) visitStyle(style, source, code);
     return errors.length === 0 && !markup.hasErrors && code.isClean && (!template || nodes !== undefined);
   })(text, path, timeLimitMs);
 };
+
+/** Whatever function a component's options are passed through, it only declares them. */
+function unwrapped(written: SyntaxNode | undefined): SyntaxNode | undefined {
+  const node = withoutCasts(written);
+  return node?.type === "call_expression" ? unwrapped(argumentsOf(node)[0]) : node;
+}
+
+/** `color: v-bind(tint)` */
+function visitStyle({ content: { start, end } }: Element, source: string, code: TemplateCode): void {
+  const [style, scope] = [partOf(wholeOf(source), start, end), code.scope.enter("block", code.scope.file.module)];
+  for (const { indices } of style.text.matchAll(STYLE_BINDING)) {
+    const range = indices?.slice(1).find(Boolean);
+    if (range) code.visit(partOf(style, ...range), scope);
+  }
+}
 
 /** Undefined for a template in a language that is not read. */
 function contentOf(template: Element, source: string): Element["children"] | undefined {
   const lang = attributeOf(template, "lang")?.value?.text ?? "html";
   if (lang === "html") return template.children;
   const { start, end } = template.content;
-  return lang === "pug" || lang === "jade" ? parsePug({ start, end, text: source.slice(start, end) }) : undefined;
+  return lang === "pug" || lang === "jade" ? parsePug(partOf(wholeOf(source), start, end)) : undefined;
 }
 
 function visitClassComponent(type: SyntaxNode, component: ObjectDraft, scope: Scope): Lazy {
@@ -95,7 +117,8 @@ function visitOptions(main: SyntaxNode | undefined, scripts: Element[], scope: S
   if (!main && !src) return unknown;
   const value = main?.field("value") ?? main?.field("declaration");
   scope.visit(value);
-  const options = once((): Expression => (src ? member(imported(src), "default") : lowerValue(value, scope)));
+  const given = isStandIn(unwrapped(value)) ? unwrapped(value) : value;
+  const options = once((): Expression => (src ? member(imported(src), "default") : lowerValue(given, scope)));
   if (src) for (const target of [() => imported(src), options]) scope.refer("import", target);
   const instance = once(() => member(options(), INSTANCE));
   component.member(INSTANCE).declare(instance);

@@ -66,10 +66,10 @@ export class Template {
   /** The constants that `useTemplateRef` gives, by the name of their `ref`. */
   readonly #refHolders = new Map<string | undefined, string | undefined>();
 
-  constructor(code: TemplateCode, names: TemplateNames, script: SyntaxNode) {
+  constructor(code: TemplateCode, names: TemplateNames, statements: readonly SyntaxNode[]) {
     this.#code = code;
     this.#names = names;
-    for (const declarator of script.children.flatMap((statement) => statement.childrenOfType("variable_declarator"))) {
+    for (const declarator of statements.flatMap((statement) => statement.childrenOfType("variable_declarator"))) {
       const call = declarator.field("value");
       if (calleeText(call) === "useTemplateRef")
         this.#refHolders.set(stringOf(argumentsOf(call)[0]), declarator.first?.text);

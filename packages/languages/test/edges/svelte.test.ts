@@ -121,6 +121,20 @@ check(
 );
 
 check(
+  "JSDoc gives a script its types",
+  {
+    ...SHOP,
+    "a/Card.svelte": `
+      <script>
+        /** @type {{ item: import("./shop").Item }} */
+        let { item } = $props();
+      </script>
+      {item.price()}`,
+  },
+  ["a/Card.svelte#Card > a/shop.ts#Item.price"],
+);
+
+check(
   "a brace that is left open costs only its own expression",
   { "a/Card.svelte": "<script>function a() {}</script>\n<b>{b(</b>\n<i>{a()}</i>" },
   ["Card > a"],

@@ -258,6 +258,12 @@ describe("templates", () => {
     expect(await unresolvedIn(files)).toEqual(["Unused", "gone"]);
   });
 
+  test("a style's binding is a use", async () => {
+    const text =
+      "<script setup>\nconst tint = 1, theme = {};\n</script>\n<style>a { color: v-bind(tint); top: v-bind('theme.top') }</style>";
+    expect(usesOf(await graphOf({ "a/Card.vue": text }))).toEqual(["<module> > tint 4", "<module> > theme 4"]);
+  });
+
   test("Pug is read too", async () => {
     const graph = await graphOf({
       "a/Row.vue": "<template />",
@@ -369,6 +375,34 @@ describe("the Options API", () => {
   );
 
   check(
+    "a wrapped method is an object, and any function may declare the options",
+    {
+      "a/Card.vue": `
+        <template><b @click="find" /></template>
+        <script>
+        export default mixins(Base).extend({ methods: { find: debounce(function () { this.send(); }, 1), send() {} } });
+        </script>`,
+    },
+    ["Card > Card.find", "Card.find > Card.send"],
+  );
+
+  check(
+    "a template may be a string",
+    {
+      "a/app.js": `
+        const Row = { template: '<b @click="open(\\'a\\')" />', methods: { open() {} } };
+        const List = Vue.extend({ components: { Row }, template: \`<row class="\${a}">{{ open() }}</row>\`, methods: { open() {} } });`,
+    },
+    ["Row > Row.open", "List > Row", "List > List.open"],
+  );
+
+  check(
+    "a literal that only looks like options keeps its own `this`",
+    { "a/service.js": "const service = { methods: { a() {} }, start() { this.stop(); this.a(); }, stop() {} };" },
+    ["service.start > service.stop", "service.start > service.a"],
+  );
+
+  check(
     "a class is a component too",
     {
       "a/Card.vue": `
@@ -440,7 +474,6 @@ describe("Nuxt", () => {
         "a/src/composables/a.ts": exporting("useBoth"),
         "a/src/helpers/deep/a.ts": exporting("help"),
         "a/src/ui/forms/Field.vue": "",
-        "a/src/plugins/a.ts": "export default defineNuxtPlugin(() => ({ provide: { hello() {} } }));",
         "a/src/Home.vue": page(
           'import { useBase } from "#imports"; useBase(); useBoth(); help();',
           "<UiField /><Price />",
@@ -454,6 +487,26 @@ describe("Nuxt", () => {
       "src/ui/forms/Field.vue#Field",
       "layers/shop/components/Price.vue#Price",
     ].map((callee) => `a/src/Home.vue#Home > a/${callee}`),
+  );
+
+  check(
+    "what plug-ins provide, and what `#imports` and `resolveComponent` give",
+    project("{}", {
+      ...SHOP,
+      "a/components/Row.vue": "",
+      "a/plugins/a.ts":
+        "export default defineNuxtPlugin(() => { function hello() {} return { provide: { hello } }; });",
+      "a/pages/Home.vue": page(
+        'import { ref } from "#imports"; import { load } from "../shop";\nconst items = ref(load()), view = resolveComponent("Row");',
+        '<component :is="view" v-for="item in items" @click="$hello(item.price())" />',
+      ),
+    }),
+    [
+      "a/pages/Home.vue#items > a/shop.ts#load",
+      ...["pages/Home.vue#view", "components/Row.vue#Row", "plugins/a.ts#default.hello", "shop.ts#Item.price"].map(
+        (callee) => `a/pages/Home.vue#Home > a/${callee}`,
+      ),
+    ],
   );
 
   const files = {

@@ -3,9 +3,11 @@
 import { type Expression, external, firstOf, folderOf, followPath, getOrCreate, member } from "@vital/model";
 import type { FileDraft } from "../../facts/file-draft.ts";
 import type { Scope } from "../../facts/scope.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
 import { camelCase } from "./component-names.ts";
 import { LIBRARY_OF_NAME, STANDARD_NAMES } from "./globals.ts";
 import { REGISTRIES, register, registered } from "./registries.ts";
+import { stringOf } from "./syntax.ts";
 
 /** Nuxt's own folders, and those that projects commonly add. Sharing every export of every file would swell all indexes. */
 const SCANNED = /(?:^|\/)(?:composables?|utils|stores?|shared\/types|helpers|hooks|services|constants)\//;
@@ -26,6 +28,14 @@ export function findFreeNames(scope: Scope): void {
 function autoImported(name: string): Expression {
   const [own, library] = [registered(REGISTRIES.autoImports, name), LIBRARY_OF_NAME.get(name)];
   return library ? firstOf([own, member(external(library), name)]) : own;
+}
+
+/** `import { ref } from "#imports"` changes nothing, and without it the name is known for its library's. */
+export function freeLibraryNames(root: SyntaxNode): void {
+  for (const statement of root.childrenOfType("import_statement")) {
+    const names = stringOf(statement.field("source")) === "#imports" && statement.first?.child("named_imports");
+    if (names) names.replaceChildren(names.children.filter(({ text }) => !LIBRARY_OF_NAME.has(text)));
+  }
 }
 
 export function offerExports(file: FileDraft): void {

@@ -10,11 +10,13 @@ import {
   resultOf,
   union,
 } from "@vital/model";
+import { cachedPer } from "../../facts/caches.ts";
+import type { FileDraft } from "../../facts/file-draft.ts";
 import type { ObjectDraft } from "../../facts/object-draft.ts";
 import type { Scope } from "../../facts/scope.ts";
 import { type Lazy, once } from "../../facts/variable.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
-import { visitFunction } from "../functions.ts";
+import { functionIn, visitFunction, visitNamedFunction } from "../functions.ts";
 import { isFunction, memberName, siteOf, withoutCasts } from "../nodes.ts";
 import { bindPattern } from "../patterns.ts";
 import { lowerProperty, lowerValue, propertyName } from "../values.ts";
@@ -23,15 +25,15 @@ import { declareField, PROPS, visitProps } from "./props.ts";
 import { lowerComponent } from "./registrations.ts";
 import { REGISTRIES, type Registry } from "./registries.ts";
 import { descendantsOf, standIn } from "./stand-ins.ts";
-import { argumentsOf, calleeText, propertyOf, stringOf, valueOfProperty } from "./syntax.ts";
+import { argumentsOf, calleeText, isString, propertyOf, stringOf, valueOfProperty } from "./syntax.ts";
 
 /** The member of a component's options that is its `this`. */
 export const INSTANCE = "<instance>";
 
 export const MAY_HAVE_OPTIONS =
-  /\b(?:methods|computed): *\{|\bmixins: *\[|define(?:Nuxt)?Component\(|Vue(?:\.extend)?\(/;
+  /\b(?:methods|computed): *\{|\bmixins: *\[|define(?:Nuxt)?Component\(|Vue(?:\.extend|\.component)?\(/;
 
-const DEFINERS = /^(?:defineComponent|defineNuxtComponent|defineOptions|Vue\.extend|Vue)$/;
+const DEFINERS = /^(?:defineComponent|defineNuxtComponent|defineOptions|Vue(?:\.extend|\.component)?)$/;
 const LOCAL_REGISTRIES: ReadonlyMap<string, Registry> = new Map([
   ["components", REGISTRIES.components],
   ["directives", REGISTRIES.directives],
@@ -43,8 +45,19 @@ export const REFS = "<refs>";
 
 const isMethod = (node: SyntaxNode | undefined): boolean => node?.type === "method_definition" || isFunction(node);
 
-function isOptions(literal: SyntaxNode): boolean {
-  if (literal.parent?.type === "arguments" && DEFINERS.test(calleeText(literal.parent.parent))) return true;
+interface InlineTemplate {
+  string: SyntaxNode;
+  instance: Lazy;
+  scope: Scope;
+}
+
+/** The templates that a file's options give as strings. */
+export const inlineTemplatesOf = cachedPer((_: FileDraft): InlineTemplate[] => []);
+
+const isDefined = ({ parent }: SyntaxNode): boolean =>
+  parent?.type === "arguments" && DEFINERS.test(calleeText(parent.parent));
+
+function looksLikeOptions(literal: SyntaxNode): boolean {
   const holdsMethods = (key: string): boolean =>
     propertyOf(literal, key)?.children.some((part) => isMethod(valueOfProperty(part)) && propertyName(part)) ?? false;
   return holdsMethods("methods") || holdsMethods("computed") || propertyOf(literal, "mixins")?.type === "array";
@@ -53,7 +66,9 @@ function isOptions(literal: SyntaxNode): boolean {
 /** `known` is a literal that is known to be a component's options, whatever it holds. */
 export function markOptions(root: SyntaxNode, known?: SyntaxNode): void {
   for (const literal of descendantsOf(root, "object")) {
-    if (literal === known || isOptions(literal)) standIn(literal, (scope) => new Options(literal, scope).visit());
+    const isCertain = literal === known || isDefined(literal);
+    if (isCertain || looksLikeOptions(literal))
+      standIn(literal, (scope) => new Options(literal, scope).visit(isCertain));
   }
 }
 
@@ -73,9 +88,11 @@ class Options {
     this.#scope = scope;
   }
 
-  visit(): Lazy {
+  /** A literal that only looks like options may be its own `this`, as any other is. */
+  visit(isCertain: boolean): Lazy {
     for (const option of this.#literal.children) this.#visitOption(option);
     for (const declare of this.#fields) declare();
+    if (!isCertain) this.#holders.push(() => lowerValue(this.#literal, this.#scope));
     return () =>
       record([
         [INSTANCE, this.#instance()],
@@ -106,16 +123,22 @@ class Options {
     else if (parts && key === "watch") for (const part of parts) this.#visitWatcher(part);
     else {
       scope.visit(option);
+      if (key === "template" && value && isString(value))
+        inlineTemplatesOf(scope.file).push({ string: value, instance: this.#instance, scope });
       if (registry) for (const part of parts ?? []) this.#register(part, registry);
       const bases = key === "extends" ? [value] : key === "mixins" ? (value?.children.toReversed() ?? []) : [];
       for (const base of bases) this.#holders.push(() => member(lowerValue(base, scope), INSTANCE));
     }
   }
 
-  #declare(name: string, property: SyntaxNode, method: SyntaxNode): { object: ObjectDraft; inner: Scope } {
-    const scope = this.#scope;
+  #addMethod(name: string, property: SyntaxNode, method: SyntaxNode): ObjectDraft {
+    const { file, owner } = this.#scope;
     const site = siteOf(property, property.field("key") ?? property.field("name") ?? property, method);
-    const object = scope.file.addObject(name, scope.owner.kind === "module" ? "function" : "method", scope.owner, site);
+    return file.addObject(name, owner.kind === "module" ? "function" : "method", owner, site);
+  }
+
+  #declare(name: string, property: SyntaxNode, method: SyntaxNode): { object: ObjectDraft; inner: Scope } {
+    const [object, scope] = [this.#addMethod(name, property, method), this.#scope];
     const receiver = method.type === "arrow_function" ? undefined : { this: this.#instance };
     return { object, inner: visitFunction(method, scope, object, receiver) };
   }
@@ -166,6 +189,13 @@ class Options {
       setter.addKeyword("set");
       visitFunction(setter, scope, object, { this: this.#instance });
       return;
+    }
+    const wrapped = group === "methods" && name !== undefined ? functionIn(value, name) : undefined;
+    if (name !== undefined && value && wrapped) {
+      const object = this.#addMethod(name, property, wrapped);
+      this.#members.set(name, () => object.expression);
+      const receiver = wrapped.type === "arrow_function" ? undefined : { this: this.#instance };
+      return visitNamedFunction(value, wrapped, scope, object, receiver);
     }
     scope.visit(property);
     if (name !== undefined) this.#members.set(name, () => lowerProperty(property, scope));

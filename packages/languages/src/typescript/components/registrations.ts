@@ -1,16 +1,16 @@
 // What a Vue application registers for all its components.
-import { awaited, type Expression, firstOf, member, resultOf } from "@vital/model";
+import { awaited, contentsOf, type Expression, firstOf, member, resultOf } from "@vital/model";
 import type { Scope } from "../../facts/scope.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { isFunction, withoutCasts } from "../nodes.ts";
 import { lowerProperty, lowerValue, propertyName } from "../values.ts";
 import { pascalCase } from "./component-names.ts";
-import { REGISTRIES, type Registry, register } from "./registries.ts";
+import { REGISTRIES, type Registry, register, registered } from "./registries.ts";
 import { descendantsOf, standIn } from "./stand-ins.ts";
 import { argumentsOf, calleeText, stringOf } from "./syntax.ts";
 
 export const MAY_REGISTER =
-  /\.(?:component|directive)\(\s*["'`]|Vue\.(?:filter|prototype)|globalProperties|provide: *\{/;
+  /\.(?:component|directive)\(\s*["'`]|Vue\.(?:filter|prototype)|globalProperties|resolveComponent\(|provide: *\{/;
 
 const BY_METHOD: ReadonlyMap<string, Registry> = new Map([
   ["component", REGISTRIES.components],
@@ -32,6 +32,7 @@ export function markRegistrations(root: SyntaxNode): void {
     if (registry && name && value) {
       share(value, registry, pascalCase(name), registry === REGISTRIES.components ? lowerComponent : lowerValue);
     } else if (calleeText(call) === "defineNuxtPlugin") markProvided(call);
+    else if (name && calleeText(call) === "resolveComponent") markResolved(call, pascalCase(name));
   }
   for (const assignment of descendantsOf(root, "assignment_expression")) {
     const [target, value] = [assignment.field("left"), assignment.field("right")];
@@ -39,6 +40,14 @@ export function markRegistrations(root: SyntaxNode): void {
     const isGlobal = holder?.text === "Vue.prototype" || holder?.field("property")?.text === "globalProperties";
     if (isGlobal && name && value) share(value, REGISTRIES.properties, name, lowerValue);
   }
+}
+
+function markResolved(call: SyntaxNode, name: string): void {
+  const component = (): Expression => registered(REGISTRIES.components, name);
+  standIn(call, (scope) => {
+    scope.use(call, component, false);
+    return () => contentsOf(component());
+  });
 }
 
 /** A Nuxt plug-in returns `{ provide: { api } }`, and components then have `$api`. */

@@ -6,7 +6,7 @@ import type { Grammar } from "../../syntax/grammar.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { isWritten } from "../references.ts";
 import { visitors } from "../visitors.ts";
-import { findFreeNames, offerExports } from "./auto-imports.ts";
+import { findFreeNames, freeLibraryNames, offerExports } from "./auto-imports.ts";
 import { MAY_DECLARE_GLOBALS, shareDeclaredGlobals } from "./declared-globals.ts";
 import { MAY_HAVE_OPTIONS, markOptions } from "./options.ts";
 import { MAY_REGISTER, markRegistrations } from "./registrations.ts";
@@ -16,6 +16,7 @@ import { standInVisitors } from "./stand-ins.ts";
 export function prepareScript(root: SyntaxNode, code: string, options?: SyntaxNode): void {
   if (options || MAY_HAVE_OPTIONS.test(code)) markOptions(root, options);
   if (MAY_REGISTER.test(code)) markRegistrations(root);
+  if (code.includes("#imports")) freeLibraryNames(root);
 }
 
 export function visitScript(root: SyntaxNode, code: string, scope: Scope): void {

@@ -16,6 +16,8 @@ export const standInVisitors: Visitors = {
   },
 };
 
+export const isStandIn = (node: SyntaxNode | undefined): boolean => node !== undefined && readings.has(node);
+
 export function standIn(node: SyntaxNode, read: Reading): void {
   const { parent, role, start, end } = node;
   const substitute = new SyntaxNode("stand_in", role, start, end, "");

@@ -9,6 +9,8 @@ export function stringOf(node: SyntaxNode | undefined): string | undefined {
   return isPlain ? node.text.slice(1, -1) : undefined;
 }
 
+export const isString = (node: SyntaxNode): boolean => node.type === "string" || node.type === "template_string";
+
 export const argumentsOf = (call: SyntaxNode | undefined): readonly SyntaxNode[] =>
   call?.field("arguments")?.children ?? [];
 

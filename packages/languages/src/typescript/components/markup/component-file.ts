@@ -5,6 +5,7 @@ import type { Grammar } from "../../../syntax/grammar.ts";
 import { type Span, SyntaxNode } from "../../../syntax/node.ts";
 import type { Parsed } from "../../../syntax/parsed.ts";
 import { blanked } from "../../../syntax/rewrite.ts";
+import { readDocComments } from "../../doc-comments.ts";
 import { javascriptGrammar, tsxGrammar, typescriptGrammar } from "../../grammars.ts";
 import { componentNameOf } from "../component-names.ts";
 import { PROPS } from "../props.ts";
@@ -45,7 +46,7 @@ export function parseScripts(
   scope: Scope,
 ): Parsed {
   const code = scriptsOnly(source, scripts);
-  scope.visit(new SyntaxNode("root", null, 0, code.length, code));
+  if (grammarOf(scripts) === javascriptGrammar) readDocComments({ text: code, start: 0 }, scope);
   return parse(code);
 }
 

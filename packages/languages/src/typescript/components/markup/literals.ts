@@ -4,7 +4,7 @@ import { literals } from "../../literals.ts";
 
 const HTML_COMMENT = comment("<", /<!--/y, "-->");
 const SCRIPT = String.raw`(?<=<script(?:\s[^>]{0,500})?>)[^]*?(?=</script|$)`;
-const BRACES = String.raw`\{(?:[^{}]|\{[^{}]*\})*\}`;
+const BRACES = String.raw`\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}`;
 
 /**
  * The literals of scripts, and those of markup. The value of an attribute whose name ends as `boundName` does is code,

@@ -1,6 +1,7 @@
 // Markup as a plain tree of offsets. Text is always read from the source, so the parser may be shown a masked copy.
 import { type Ast, type ParseOptions, type ParseSourceSpan, parse, TagContentType } from "angular-html-parser";
-import type { Span } from "../../../syntax/node.ts";
+import type { Span, SyntaxNode } from "../../../syntax/node.ts";
+import { blanked, Rewrite } from "../../../syntax/rewrite.ts";
 
 /** A piece of the source. */
 export interface Piece extends Span {
@@ -62,6 +63,16 @@ export const partOf = ({ start, text }: Piece, from: number, to = text.length): 
 
 export const trimmed = (piece: Piece): Piece =>
   partOf(piece, piece.text.length - piece.text.trimStart().length, piece.text.trimEnd().length);
+
+/** The markup in a script's string. Its substitutions and escapes are blanked. */
+export function stringPiece(string: SyntaxNode): Piece {
+  const whole = new Rewrite(string.text);
+  for (const { start, end } of string.childrenOfType("template_substitution")) {
+    whole.blank({ start: start - string.start, end: end - string.start });
+  }
+  const text = whole.apply().replace(/\\(?:[nt]|(?=["'\n]))/g, blanked);
+  return partOf({ start: string.start, end: string.end, text }, 1, text.length - 1);
+}
 
 export const wholeOf = (text: string): Piece => ({ start: 0, end: text.length, text });
 
