@@ -8,6 +8,7 @@ import {
   MODULE_NAME,
   objectId,
   PROTOCOL,
+  shortName,
   type Usage,
   withoutOccurrence,
 } from "@vital/model";
@@ -117,8 +118,9 @@ function calledThrough(callees: Value[], evaluation: Evaluation): Value[] {
       if (isAlias) return [];
       const of = value.is === "function" || isObject(value) ? value.of : undefined;
       if (!of || !(isCallable(of.declaration) || of.declaration.kind === "class")) return [];
-      // A variable that holds a factory's closure is the better name for it.
-      return isObject(holder) && isClosure(of) ? [] : { is: "object", of, bindings: NO_BINDINGS };
+      // A variable that holds a factory's closure under another name is the better name for it.
+      const isRenamed = isObject(holder) && shortName(holder.of.declaration.key) !== shortName(of.declaration.key);
+      return isRenamed && isClosure(of) ? [] : { is: "object", of, bindings: NO_BINDINGS };
     });
   });
 }
