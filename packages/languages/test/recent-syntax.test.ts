@@ -31,6 +31,7 @@ const SAMPLES = {
     "fun kept() = when (a) {\n  is Cat if hit() -> 1\n  is Dog if !a.b &&\n    c -> 2\n  else if a.d -> 3\n  else -> if (e) 4 else 5\n}",
     "class A {\n  val kept: Flow<Int>\n    field: MutableFlow<Int> = hit()\n}",
     "class A(@all:Email val a: Array<String> = []) {\n  fun kept() = hit()\n}",
+    "fun kept() {\n  val a = b { open(c) } get d.e\n  f(a)\n  where?.let { hit() }\n}",
     "fun kept() {\n  val [a, b] = c\n  for ([d, e] in f) g.forEach { [h, i] -> hit() }\n}",
     "fun kept() {\n  val a = List<Int>::size\n  val b = suspend fun() { hit() }\n}",
   ],
@@ -71,7 +72,10 @@ const SAMPLES = {
     "consteval int kept() { if !consteval { return hit(); } else { return auto(1uz); } }",
     "void kept() { auto a = [] mutable {}; auto b = []() static { hit(); }; C c{.d{2}}; (e->*f)(); }",
   ],
-  c: ["enum A : unsigned char { B };\n_BitInt(8) kept(void) { typeof(a) b = hit(); }"],
+  c: [
+    "enum A : unsigned char { B };\n_BitInt(8) kept(void) { typeof(a) b = hit(); }",
+    'void kept(void) { hit(QUOTED("a") " or " QUOTED("b")); }',
+  ],
   ts: ["async function kept<const T>() { await using a = hit() satisfies B; }"],
 };
 
@@ -79,13 +83,28 @@ test.each(Object.entries(SAMPLES).flatMap(([extension, samples]) => samples.map(
   "%s: %j",
   async (extension, sample) => {
     const [path, [before, after]] = [`a.${extension}`, AROUND[extension]];
-    const { isClean, objects, body } = await languageOfPath(path).extract(`${before}\n${sample}\n${after}\n`, path, 60_000);
+    const { isClean, objects, body } = await languageOfPath(path).extract(
+      `${before}\n${sample}\n${after}\n`,
+      path,
+      60_000,
+    );
     expect(isClean).toBe(true);
     expect(objects.at(-1).name).toBe("last");
     expect(objects.filter(({ name }) => /\(|import|std/.test(name))).toEqual([]);
     expect(body.calls.find(([, , name]) => name === "hit")?.[0]).toContain("kept");
   },
 );
+
+test.each([
+  ["a.kt", "class A {\n} # half\n\nfun kept() {}"],
+  ["a.rb", "def a\nend\nend\ndef kept; end"],
+  ["a.py", "a =\nkept = 1"],
+  ["a.c", "# [ define A 1\n\nint kept;"],
+  ["a.rs", "cfg_rt! {\n  impl A {\n    fn a() { = = }\n    fn kept() {}\n  }\n}"],
+])("an error that the grammar would read past is seen, and costs no more: %s", async (path, text) => {
+  const { isClean, objects } = await languageOfPath(path).extract(`${text}\n`, path, 60_000);
+  expect([isClean, objects.at(-1).name]).toEqual([false, expect.stringMatching(/kept$/)]);
+});
 
 check(
   "Kotlin's context parameters have their types, a guard keeps its smart cast, and one dollar is text",

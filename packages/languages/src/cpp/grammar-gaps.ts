@@ -1,14 +1,19 @@
 // Valid C and C++ that the grammar rejects.
-import { gapsFrom } from "../syntax/gap-rules.ts";
+import { type GapRule, gapsFrom } from "../syntax/gap-rules.ts";
 import type { GrammarGaps } from "../syntax/grammar.ts";
 import { literals } from "./literals.ts";
 
+/** A macro with arguments may stand for one of several strings that are joined. */
+const MACRO_AMONG_STRINGS: GapRule = [/(?<=\b00+\s{1,80})[A-Z][A-Z\d_]+\([^()]*\)|\b[A-Z][A-Z\d_]+\([^()]*\)(?=\s+00)/];
+
 export const cGaps: GrammarGaps = gapsFrom(literals, [
+  MACRO_AMONG_STRINGS,
   [/(?<=\benum(?: \w+)? ?):[\w ]+(?=\s*[{;])/],
   [/\b(?:_BitInt|typeof(?:_unqual)?) ?\([^()]*\)/, "int"],
 ]);
 
 export const cppGaps: GrammarGaps = gapsFrom(literals, [
+  MACRO_AMONG_STRINGS,
   // An explicit object parameter
   [/(?<=\(\s{0,200})this(?= +[\w:])/],
   [/(?<=\bif ?)(?:! ?)?consteval\b/, "(1)"],

@@ -21,6 +21,8 @@ const GAPS: [pattern: RegExp, replacement: string][] = [
   [/\b(?<!\b(?:class|interface|typealias) )[a-z]\w*<\w(?=> ?[({])/g, "*"],
   // A call of `get` or `set` after a variable is taken for its accessor.
   [/\bget(?=\([^)\s])|\bset(?=\([^\n{=]{0,200}\)[ \t]*\n(?!\s*[{=]))/g, "_"],
+  [/(?<=[})] )[gs]et(?= [\w("])/g, "_"],
+  [/\b(?:where|open|final|inner|internal)(?=\?\.|\(|!!)|\bwhere(?=\.)/g, "_"],
   // A modifier may be a variable's name.
   [
     /\b(?:by|final|open|inner|sealed|abstract|internal|public|private|operator|enum|const|external|vararg)(?=[.),]| [=!&|+-])/g,

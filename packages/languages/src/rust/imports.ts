@@ -17,6 +17,7 @@ import { once } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { moduleOf, modulePathOf, SHARED } from "./modules.ts";
 import { lowerSegments, macroKey, moduleValue, nameOf, type Path, segmentsOf, typeKey, valueKey } from "./paths.ts";
+import { callMacro } from "./references.ts";
 
 /** What each name was imported by, for the regions of methods whose type is elsewhere. */
 export const importedPathsIn = mapPer<Scope, string[]>();
@@ -35,7 +36,9 @@ export const importVisitors: Visitors = {
 /** A macro may wrap items. */
 const itemsIn = (body: SyntaxNode): readonly SyntaxNode[] =>
   body.children.flatMap((item) =>
-    item.type === "macro_invocation" && item.field("items") ? itemsIn(item.field("items") as SyntaxNode) : item,
+    item.type === "macro_invocation" && item.field("items")
+      ? [item, ...itemsIn(item.field("items") as SyntaxNode)]
+      : item,
   );
 
 /** Every name is exported, since a module's children see even its private ones. */
@@ -43,7 +46,10 @@ function visitModule(body: SyntaxNode, prefix: string, scope: Scope): void {
   scope.qualifiedName = prefix;
   const items = itemsIn(body);
   // A type may be declared below its methods.
-  for (const item of items) if (item.type !== "impl_item") scope.visit(item);
+  for (const item of items) {
+    if (item.type === "macro_invocation" && item.field("items")) callMacro(item, scope);
+    else if (item.type !== "impl_item") scope.visit(item);
+  }
   for (const item of items) if (item.type === "impl_item") scope.visit(item);
   for (const [key, variable] of scope.variables) scope.file.exports.set(prefix + key, variable);
   for (const holder of scope.opened) scope.file.exported(prefix + PROTOCOL.rest).declare(holder);

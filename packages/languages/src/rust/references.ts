@@ -36,12 +36,16 @@ export const referenceVisitors: Visitors = {
   call_expression: visitCall,
   struct_expression: visitStruct,
   macro_invocation(node, scope): void {
-    const path = node.field("macro");
-    const name = segmentsOf(path).at(-1);
-    if (name) scope.call(name, true, () => lowerMacro(path, name.text, scope));
+    callMacro(node, scope);
     scope.visit(node.field("arguments") ?? node.field("items"));
   },
 };
+
+export function callMacro(node: SyntaxNode, scope: Scope): void {
+  const path = node.field("macro");
+  const name = segmentsOf(path).at(-1);
+  if (name) scope.call(name, true, () => lowerMacro(path, name.text, scope));
+}
 
 function referToType(node: SyntaxNode | undefined, scope: Scope): void {
   if (node?.text !== "Self") scope.refer("type", () => lowerPath(node, typeKey, scope));

@@ -6,8 +6,10 @@ import type { Parsed, ParsePiece } from "../parsed.ts";
 import { type Edit, edited, nodesIn, parseEdited } from "./edits.ts";
 import { type Body, Outline, type Piece } from "./pieces.ts";
 
-/** How much text the search may parse, in lengths of the file and beyond that. Then it stops looking inside pieces. */
+/** How much text the search may parse, in lengths of the file and beyond that. Then it keeps what it has found. */
 const BUDGET = { lengths: 8, characters: 100_000 };
+/** A text with more errors is hardly code. */
+const MOST_EDITS = 500;
 const MAX_DEPTH = 12;
 const LARGE = 4000;
 
@@ -41,7 +43,7 @@ export function isolateErrors(
   let best = parsed;
   for (const search of SEARCHES) {
     const edits = isolation.editsIn(whole, context, search);
-    if (edits.length > 0) best = parseEdited(text, edits, parse);
+    if (edits.length > 0 && (best === parsed || isolation.hasBudget)) best = parseEdited(text, edits, parse);
     if (best.errors.length === 0) break;
   }
   return best.root;
@@ -64,36 +66,42 @@ class Isolation {
     this.#budget = BUDGET.lengths * text.length + BUDGET.characters;
   }
 
+  get hasBudget(): boolean {
+    return this.#budget > 0;
+  }
+
   /** What makes a body parse. */
   editsIn(body: Body, context: Context, search: Search): Edit[] {
     const pieces = this.#outline.piecesIn(body);
     const edits: Edit[] = [];
-    for (let index = 0; index < pieces.length; index++) {
+    const parse = (first: Piece, last: Piece): boolean =>
+      this.#parses(this.#text.slice(first.start, last.end), context);
+    for (let index = 0; index < pieces.length && this.hasBudget && edits.length < MOST_EDITS; index++) {
       const [previous, piece, next] = [pieces[index - 1], pieces[index] as Piece, pieces[index + 1]];
       const isNear = !this.#outline.isBalanced(piece) || this.#hasError(piece.start, next?.end ?? body.end);
       if (!isNear && search !== "everywhere") continue;
-      // A large piece with an error in it is quicker to take apart than to parse.
-      const hasError =
-        piece.end - piece.start > LARGE &&
-        this.#errors.some(({ start, end }) => piece.start < start && end < piece.end);
-      const inner = hasError ? this.#editsInside(piece, context) : undefined;
-      const parsesFrom = (start: number, end: number): boolean => this.#parses(this.#textOf({ start, end }), context);
-      if (inner?.length) edits.push(...inner);
-      else if (inner || parsesFrom(piece.start, piece.end)) {
+      if (!this.#isLargeAndBroken(piece) && parse(piece, piece)) {
         if (search === "together") edits.push(this.#takenOut(piece, body, context));
-      }
-      // The layout may have parted what belongs together.
-      else if (next && parsesFrom(piece.start, next.end)) index++;
-      else if (previous && (edits.at(-1)?.end ?? 0) <= previous.start && parsesFrom(previous.start, piece.end))
         continue;
-      else edits.push(...((!hasError && this.#editsInside(piece, context)) || [this.#takenOut(piece, body, context)]));
+      }
+      const inner = this.#editsInside(piece, context);
+      if (inner) edits.push(...inner);
+      // The layout may have parted what belongs together.
+      else if (next && parse(piece, next)) index++;
+      else if (!previous || (edits.at(-1)?.end ?? 0) > previous.start || !parse(previous, piece))
+        edits.push(this.#takenOut(piece, body, context));
     }
     return edits;
   }
 
+  /** Such a piece is quicker to take apart than to parse. */
+  #isLargeAndBroken({ start, end }: Piece): boolean {
+    return end - start > LARGE && this.#errors.some((error) => start < error.start && error.end < end);
+  }
+
   /** What makes a piece parse and leaves its header, if that can be done. */
   #editsInside(piece: Piece, context: Context): Edit[] | undefined {
-    const bodies = this.#budget > 0 && context.depth < MAX_DEPTH ? this.#outline.bodiesIn(piece) : [];
+    const bodies = context.depth < MAX_DEPTH ? this.#outline.bodiesIn(piece) : [];
     if (bodies.length === 0) return undefined;
     const closer = this.#outline.closersFor(piece, bodies) || this.#layout.closer;
     const endings: Edit[][] = closer ? [[], [{ start: piece.end, end: piece.end, text: `\n${closer}` }]] : [[]];
@@ -107,7 +115,8 @@ class Isolation {
         const edits = emptied.flatMap((body) =>
           this.editsIn(body, this.#contextOf(body, piece, [...emptying, ...ending], context), search),
         );
-        if (this.#parses(edited(this.#text, piece, [...edits, ...ending]), context)) return [...edits, ...ending];
+        edits.push(...ending);
+        if (!this.hasBudget || this.#parses(edited(this.#text, piece, edits), context)) return edits;
       }
     }
     return undefined;

@@ -125,7 +125,7 @@ export class Outline {
       return line.indent > margin || line.code !== closer;
     // The closer of a block that has lost its opener
     if (/^[)\]}]/.test(next.code)) return line.indent > margin && last > first;
-    return isContinuation(next) && !line.code.endsWith(";");
+    return isContinuation(next) && !(line.code.endsWith(";") && next.code.startsWith("{"));
   }
 
   /** The last line on which a bracket of this one is closed. */
