@@ -92,10 +92,11 @@ export const lowerValue: Lowerer = lowerer({
   object: lowerObject,
 });
 
-/** A cast to `any` or to a shape is a way to reach a private member, so the value's own members come first. */
 function lowerMember(owner: SyntaxNode | undefined, name: string, scope: Scope): Expression {
-  if (name === "prototype") return instanceOf(lowerValue(owner, scope));
-  const asWritten = member(lowerValue(owner, scope), name);
+  const value = lowerValue(owner, scope);
+  if (name === "prototype" && value[0] !== "external") return instanceOf(value);
+  const asWritten = member(value, name);
+  // A cast to `any` or to a shape is a way to reach a private member, so the value's own members come first.
   const cast = owner?.type === "parenthesized_expression" ? owner.first : undefined;
   const isVague = cast?.type === "as_expression" && (cast.last?.text === "any" || cast.last?.type === "object_type");
   if (!isVague) return asWritten;
