@@ -13,10 +13,11 @@ import { gathers, generic, gives, iterableOf, K, methods, T, takes, U, V } from 
 
 import { describeLibraries, type Library, methodsOfAnyReceiver, valueTest } from "../facts/libraries.ts";
 import { FRAMEWORKS } from "./frameworks/all.ts";
-import { arrayOf, listOf, sequenceOf, taskOf } from "./frameworks/types.ts";
+import { arrayOf, listOf, SELF, sequenceOf, taskOf } from "./frameworks/types.ts";
 
 const { element, item, awaited, call, construct, converts } = PROTOCOL;
 export const [STRING, BOOL, INT] = [builtIn("string"), builtIn("bool"), builtIn("int")];
+const CHARACTERS = builtIn("ReadOnlySpan", builtIn("char"));
 const pairOf = (key: Expression, value: Expression): Expression => builtIn("KeyValuePair", key, value);
 
 /** Each widens to those after it. */
@@ -46,7 +47,8 @@ const STANDARD: Library = {
         [methods(
           "Trim TrimStart TrimEnd Substring Replace ToLower ToUpper ToLowerInvariant ToUpperInvariant Format Join Concat",
         )]: gives(STRING),
-        "AsSpan()": gives(builtIn("ReadOnlySpan", builtIn("char"))),
+        [converts]: CHARACTERS,
+        "AsSpan()": gives(CHARACTERS),
         "Split()": gives(arrayOf(STRING)),
         ".Length": INT,
       },
@@ -55,7 +57,7 @@ const STANDARD: Library = {
       typeParameters: [T],
       members: { [element]: T, "GetEnumerator() GetAsyncEnumerator()": gives(builtIn("IEnumerator", T)) },
     },
-    "IList ICollection IReadOnlyList IReadOnlyCollection Collection ReadOnlyCollection ObservableCollection HashSet ISet SortedSet Queue Stack ConcurrentQueue ConcurrentBag IReadOnlySet IImmutableList ImmutableHashSet LinkedList BlockingCollection ImmutableArray Span ReadOnlySpan":
+    "IList ICollection IReadOnlyList IReadOnlyCollection Collection ReadOnlyCollection ObservableCollection HashSet ISet SortedSet Queue Stack ConcurrentQueue ConcurrentBag IReadOnlySet IImmutableList ImmutableHashSet LinkedList BlockingCollection ImmutableArray":
       {
         typeParameters: [T],
         extends: [sequenceOf(T)],
@@ -66,6 +68,10 @@ const STANDARD: Library = {
           ".Count .Length": INT,
         },
       },
+    "Span ReadOnlySpan": {
+      typeParameters: [T],
+      members: { [`${element} ${item}`]: T, ".Length": INT, "Slice() Trim()": gives(SELF) },
+    },
     "List ImmutableList": {
       typeParameters: [T],
       extends: [builtIn("IList", T)],
@@ -77,7 +83,12 @@ const STANDARD: Library = {
         "Sort()": takes([takes([T, T])]),
       },
     },
-    "[]": { typeParameters: [T], extends: [builtIn("IList", T)], isSealed: true, members: { [item]: T } },
+    "[]": {
+      typeParameters: [T],
+      extends: [builtIn("IList", T)],
+      isSealed: true,
+      members: { [item]: T, [converts]: builtIn("Span", T), "AsSpan()": gives(builtIn("Span", T)) },
+    },
     "Dictionary IDictionary IReadOnlyDictionary ConcurrentDictionary SortedDictionary ImmutableDictionary FrozenDictionary":
       {
         typeParameters: [K, V],

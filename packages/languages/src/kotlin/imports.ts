@@ -18,6 +18,10 @@ const importsOf = mapPer<FileDraft, Expression[]>();
 
 export const importedAs = (key: string, file: FileDraft): Expression[] | undefined => importsOf(file).get(key);
 
+const composeFiles = new WeakSet<FileDraft>();
+
+export const usesCompose = (file: FileDraft): boolean => composeFiles.has(file);
+
 /** Backticks only let anything be a name. */
 export const nameOf = (node: SyntaxNode | undefined): string => node?.text.replaceAll("`", "") ?? "";
 
@@ -55,6 +59,7 @@ export const importVisitors: Visitors = {
   package_header: () => {},
   import(node, scope): void {
     const parts = partsOf(node);
+    if (parts.includes("compose")) composeFiles.add(scope.file);
     if (node.has("*")) {
       scope.opened.push(() => holderOf(parts));
       return;

@@ -15,7 +15,7 @@ import { extensionKey, isCapitalised, isLocal, lookUp, methodKey, orHeld, variab
 import type { Scope } from "../facts/scope.ts";
 import { beforeField, getterOf, setterOf } from "../java/names.ts";
 import { isBuiltInValue } from "./built-ins.ts";
-import { importedAs } from "./imports.ts";
+import { importedAs, usesCompose } from "./imports.ts";
 
 /** Each name is looked up in each, so lambdas that are nested deeper than this do not see the outer receivers. */
 const MAX_LAMBDA_RECEIVERS = 12;
@@ -102,6 +102,8 @@ export function functionNamed(name: string, offset: number, scope: Scope): Expre
   if (isLocal(key, scope)) return find(key);
   const local = isLocal(variableKey(name), scope) ? find(variableKey(name)) : UNKNOWN;
   if (local[0] === "function") return local;
+  // Nearly every name with a capital is a class's. Only Compose gives one to methods and extensions.
+  if (isCapitalised(name) && !usesCompose(scope.file)) return firstOf([find(key), find(name)]);
   const extensions = extensionsIn(scope, key);
   const members = receiversAround(scope).map((receiver) => extendedMember(receiver, key, extensions));
   const ofHidden = ofHiddenReceiver(key, extensions, scope);

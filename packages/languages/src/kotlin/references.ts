@@ -100,9 +100,15 @@ function visitCall(node: SyntaxNode, scope: Scope): void {
   const isCallback = !owner && isLocal(variableKey(nameOf(name)), scope);
   const callee = once(() => lowerCallee(node, scope));
   const called: Lazy = owner || isCallback ? callee : () => orOfUnseenReceiver(callee(), nameOf(name), scope);
-  if (name.text === "copy" || isCapitalised(name.text)) storeValues(values, callee, scope);
+  let lowered: Expression[] | undefined;
+  const lowerValues = (): Expression[] => {
+    lowered ??= values.map((value) => lowerArgument(value, scope));
+    return lowered;
+  };
+  if (name.text === "copy" || isCapitalised(name.text))
+    storeArguments(values, () => resultOf(callee(), lowerValues()), scope);
   scope.call({ start: name.start, text: isCallback ? "" : nameOf(name) }, true, called, {
-    values: () => values.map((value) => lowerArgument(value, scope)),
+    values: lowerValues,
     isSuper: owner?.type === "super_expression",
   });
   scope.visitAll(owner, node.child("type_arguments"), ...values);

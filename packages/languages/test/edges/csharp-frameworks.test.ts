@@ -57,6 +57,7 @@ checkMarks("an application extends its host and its sequences", /\.(Go|AddPets|M
       public static void AddPets(this IHostApplicationBuilder builder) {}
       public static void MapPets(this IEndpointRouteBuilder routes) {}
       public static Toy First<T>(this IReadOnlyList<T> items) {}
+      public static int Count(this ReadOnlySpan<char> text, char wanted) {}
       public static int FindIndex<T>(this IReadOnlyList<T> items, Predicate<T> test) {}
     }`,
   "r/Used.cs": `
@@ -73,6 +74,7 @@ checkMarks("an application extends its host and its sequences", /\.(Go|AddPets|M
         any.First().Go(); // > Pet.Go
         some.FindIndex(null); // > More.FindIndex
         list.FindIndex(null);
+        some.Count(pet => pet.Go()); // > Pet.Go
         var either = any.First() ?? toy?.Go(); // > Toy.Go
         Pet = null; // writes Model._pet
       }

@@ -112,6 +112,7 @@ withPets(
 withPets(
   "a library's lambda may have a receiver that the project extends",
   `
+  import androidx.compose.runtime.*
   import library.feed
   fun LazyListScope.go() {}
   fun Rule.feed() {}
