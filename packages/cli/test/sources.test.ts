@@ -69,8 +69,8 @@ describe("with another project's store further up", () => {
     );
   });
 
-  test("so it does in a checkout that VITAL_STORE lacks, or that lies inside an indexed one", async () => {
-    const { space, env } = await atHome({ ...FILES, "api/plugin/hook.py": "" });
+  test("so it does in a checkout that VITAL_STORE lacks, or that an indexed one ignores", async () => {
+    const { space, env } = await atHome({ ...FILES, "api/.gitignore": "plugin/\n", "api/plugin/hook.py": "" });
     for (const folder of ["blog", "api/plugin", "api"]) space.commit(folder);
     const named = { VITAL_STORE: join(space.root, ".vital") };
     expect(await space.succeed(["search", "fetch"], { env: named, cwd: "blog" })).toContain(NOT_HERE);

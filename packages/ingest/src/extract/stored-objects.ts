@@ -15,7 +15,8 @@ type Terms = (object: PlacedObject, path: string, text: string) => { nameTerms: 
 
 const TERMS: Record<Realm, Terms> = {
   code: ({ kind, name }, path, text) => ({
-    nameTerms: termBagOf(kind === "module" ? path.replace(/\.\w+$/, "") : name),
+    // A test's title is a sentence. As a name, it would crowd out the code that it is about.
+    nameTerms: kind === "test" ? [] : termBagOf(kind === "module" ? path.replace(/\.\w+$/, "") : name),
     terms: termBagOf(text),
   }),
   // People ask for a passage by its file, as in "the compose file", so the path is part of each one's name.
