@@ -1,5 +1,7 @@
 // A Blade view is read as PHP: all but its code is blanked, so that every offset stays.
+
 import type { Walk } from "../facts/extractor.ts";
+import { countStep } from "../syntax/limits.ts";
 
 const OPENING = /@?\{\{(?:--)?|@?\{!!|<\?(?:php\b|=)|(?<![\w@])@(\w+)[ \t]*(\()?|(?<=\s:[\w-]+=)"/g;
 const CLOSERS: Readonly<Record<string, string>> = { "{{": "}}", "{!!": "!!}", "<?php": "?>", "<?=": "?>", '"': '"' };
@@ -10,12 +12,15 @@ const BRACKET_OR_STRING = /[()]|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/gs;
 /** What stands for some text, and the offset at which that ends. */
 type Piece = [code: string, end: number];
 
+/** A bracket that is never closed would otherwise be followed to the end of the file, once for each directive. */
+const LONGEST_ARGUMENTS = 8000;
+
 function closingBracket(text: string, start: number): number | undefined {
-  BRACKET_OR_STRING.lastIndex = start;
   let depth = 1;
-  for (let found = BRACKET_OR_STRING.exec(text); found; found = BRACKET_OR_STRING.exec(text)) {
-    depth += Number(found[0] === "(") - Number(found[0] === ")");
-    if (depth === 0) return found.index;
+  for (const { 0: found, index } of text.slice(start, start + LONGEST_ARGUMENTS).matchAll(BRACKET_OR_STRING)) {
+    countStep();
+    depth += Number(found === "(") - Number(found === ")");
+    if (depth === 0) return start + index;
   }
   return undefined;
 }
@@ -40,7 +45,8 @@ function pieceAt(text: string, { 0: opening, 1: directive, 2: bracket, index }: 
   if (CLOSERS[opening]) return between(CLOSERS[opening]);
   if (!directive || !bracket || OF_STYLE_SHEETS.test(directive)) return ["", start];
   const end = closingBracket(text, start);
-  if (end === undefined) return ["", text.length];
+  // It stays a syntax error, so that the file is not taken for fully read.
+  if (end === undefined) return [";=;", start];
   const loop = Object.hasOwn(LOOPS, directive) ? LOOPS[directive] : "";
   const [open, close] = loop ? "()" : "[]";
   return [`;${loop}`.padEnd(opening.length - 1) + open + text.slice(start, end) + close, end + 1];

@@ -2,6 +2,7 @@
 
 import { type Expression, external, firstOf, imported, member, selfOf, UNKNOWN } from "@vital/model";
 import { mapPer } from "../facts/caches.ts";
+import { gathered } from "../facts/includers.ts";
 import { enclosingType, methodKey, variableKey } from "../facts/names.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -15,6 +16,9 @@ export const KEY_OF = {
 };
 
 export type NameKind = keyof typeof KEY_OF;
+
+/** Classes that a framework also gives a global name, as views use them. */
+export const ALIASES = gathered("aliases");
 
 /** What a class's scope binds its base to. */
 export const PARENT = "<parent>";
@@ -60,6 +64,8 @@ function enterNamespace(name: SyntaxNode | undefined, top: Scope): Scope {
 function qualified(name: string, kind: NameKind): Expression {
   const namespace = name.slice(0, Math.max(0, name.lastIndexOf("\\"))).replace(/^\\/, "");
   const inIndex = member(imported(namespace.toLowerCase()), KEY_OF[kind](lastNameOf(name)));
+  if (!namespace && kind === "class")
+    return firstOf([inIndex, member(imported(ALIASES), KEY_OF.class(lastNameOf(name)))]);
   const whole = name.replace(/^\\/, "").toLowerCase();
   return DESCRIBED.has(whole) ? firstOf([inIndex, external(whole)]) : inIndex;
 }

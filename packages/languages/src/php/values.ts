@@ -2,15 +2,19 @@ import {
   argumentOf,
   builtIn,
   constructed,
+  type Entry,
   type Expression,
   firstOf,
   instanceOf,
   itemOf,
   member,
+  PROTOCOL,
+  record,
   resultOf,
   UNKNOWN,
   union,
 } from "@vital/model";
+import { gives } from "../facts/built-ins.ts";
 import { type ArgumentLowerer, argumentsExcept } from "../facts/callbacks.ts";
 import { asAnyChild, asLastChild, type Lowerer, lowerer } from "../facts/lowering.ts";
 import type { Scope } from "../facts/scope.ts";
@@ -20,7 +24,12 @@ import { frameworkResult, prefixOf } from "./frameworks/all.ts";
 import type { Lowering } from "./frameworks/framework.ts";
 import { methodOf, ownMethod, ownProperty } from "./look-ups.ts";
 import { KEY_OF, lowerName, lowerThis, propertyKey } from "./names.ts";
-import { isName } from "./syntax.ts";
+import { entriesOf, isName, wordOf } from "./syntax.ts";
+
+const MOST_ENTRIES = 12;
+
+/** It has no members, but keeps an entry of unknown type from being taken for a missing one. */
+const PRESENT = gives(UNKNOWN);
 
 export const lowerValue: Lowerer = lowerer({
   variable_name(node, scope): Expression {
@@ -50,8 +59,11 @@ export const lowerValue: Lowerer = lowerer({
       values?.map(({ last }) => lowerValue(last, scope)),
     );
   },
-  subscript_expression: (node, scope) => itemOf(lowerValue(node.first, scope)),
-  array_creation_expression: (node, scope) => (node.first ? arrayOf(lowerValue(node.first.last, scope)) : UNKNOWN),
+  subscript_expression(node, scope): Expression {
+    const [array, key] = [lowerValue(node.first, scope), wordOf(node.children[1])];
+    return key ? firstOf([member(array, entryKey(key.text)), itemOf(array)]) : itemOf(array);
+  },
+  array_creation_expression: lowerArray,
   parenthesized_expression: asLastChild,
   clone_expression: asLastChild,
   assignment_expression: asLastChild,
@@ -62,6 +74,21 @@ export const lowerValue: Lowerer = lowerer({
   string: () => builtIn("string"),
   encapsed_string: () => builtIn("string"),
 });
+
+const entryKey = (key: string): string => `<[${key}]>`;
+
+/** A short array with names for keys is often a record, whose first value says nothing of the others. */
+function lowerArray(node: SyntaxNode, scope: Scope): Expression {
+  const entries = node.children.length > MOST_ENTRIES ? [] : entriesOf(node);
+  const first = lowerValue(node.first?.last, scope);
+  const named = entries.flatMap(([key, value], index): Entry[] => {
+    const word = key === value ? undefined : wordOf(key);
+    if (!word) return [];
+    return [[entryKey(word.text), union([index === 0 ? first : lowerValue(value, scope), PRESENT])]];
+  });
+  if (named.length > 1) return record([...named, [PROTOCOL.rest, arrayOf(first)]]);
+  return node.first ? arrayOf(first) : UNKNOWN;
+}
 
 function lowerProperty(node: SyntaxNode, scope: Scope): Expression {
   if (node.last?.type !== "name") return UNKNOWN;

@@ -233,3 +233,16 @@ check(
     class Name { function __construct(public string $text { set => clean($value); }) {} }`),
   to("clean", "a Name.text"),
 );
+
+check(
+  "an array's entry has its own type, and a facade has a global name",
+  one(`
+    class A { function go() {} }
+    class B { function go() {} }
+    class Front extends Facade { protected static function getFacadeAccessor() { return B::class; } }
+    function data(A $a, B $b, $other) { return ["a" => $a, "b" => $b, "other" => $other]; }
+    function b() { data()["b"]->go(); }
+    function other() { data()["other"]->go(); }
+    function aliased() { \\Front::go(); }`),
+  [...to("data", "b other"), ...to("B.go", "b aliased")],
+);

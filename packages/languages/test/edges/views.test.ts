@@ -92,3 +92,8 @@ test("a partial's variables have the types of what it is rendered with", async (
   };
   expect(await callsOf("_card", files)).toEqual(["User.handle 1,2", "size? 1"]);
 });
+
+test("a directive that is not closed costs only itself", async () => {
+  const files = { "r/a.php": "<?php function shout() {}", "r/a.blade.php": "@if($a\n<p>{{ shout() }}</p>" };
+  expect(await callsOf("blade", files)).toEqual(["shout 2"]);
+});

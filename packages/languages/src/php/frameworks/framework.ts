@@ -16,7 +16,7 @@ export interface Lowering {
 /** Gives true if it has visited the call's parts. */
 export type CallRule = (call: SyntaxNode, scope: Scope, lower: Lowering) => unknown;
 
-export type ResultRule = (call: SyntaxNode, scope: Scope, lower: Lowering, asDeclared: Lazy) => Expression | undefined;
+type ResultRule = (call: SyntaxNode, scope: Scope, lower: Lowering, asDeclared: Lazy) => Expression | undefined;
 
 export interface Framework {
   /** What else a call does. */

@@ -6,7 +6,7 @@ import type { Lazy } from "../../facts/variable.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { FORWARDS } from "../built-ins.ts";
 import { callIfDefined, methodOf } from "../look-ups.ts";
-import { describedName, KEY_OF, lowerName } from "../names.ts";
+import { ALIASES, describedName, KEY_OF, lowerName } from "../names.ts";
 import { namespaces } from "../namespaces.ts";
 import {
   argumentsOf,
@@ -34,6 +34,7 @@ function callMember(node: SyntaxNode, owner: Lazy, key: string, scope: Scope): v
 function addFacadeTarget(node: SyntaxNode, body: Scope, lower: Lowering): void {
   const accessor = returnedBy(methodNamed(node, "getFacadeAccessor"));
   if (!accessor) return;
+  namespaces.share(ALIASES, KEY_OF.class(body.owner.name), body.file).declare(() => body.owner.expression);
   const target = body.owner.member(FORWARDS, firstOf);
   target.assign(() => serviceFor(accessor, body, lower));
   for (const [type] of new DocTags(node, body).all("see")) target.assign(() => lowerType(type, body));

@@ -20,7 +20,7 @@ export type CallRule = (call: SyntaxNode, scope: Scope, lower: Lowering) => unkn
 
 export type ResultRule = (call: SyntaxNode, scope: Scope, lower: Lowering, asDeclared: Lazy) => Expression | undefined;
 
-export type ReceiverRule = (receiver: SyntaxNode, scope: Scope) => SyntaxNode | undefined;
+type ReceiverRule = (receiver: SyntaxNode, scope: Scope) => SyntaxNode | undefined;
 
 export interface Framework {
   types?: BuiltInTypes;
