@@ -190,7 +190,7 @@ export function initialisedBy({ parent }: SyntaxNode, scope: Scope): Expression 
 }
 
 /** In an initialiser, a name on the left is a member of what is made. */
-export function assignedBy(assignment: SyntaxNode, scope: Scope): Expression {
+function assignedBy(assignment: SyntaxNode, scope: Scope): Expression {
   const { parent, first } = assignment;
   if (parent?.type !== "initializer_expression") return lowerValue(first, scope);
   const made = initialisedBy(parent, scope);

@@ -89,6 +89,7 @@ const STANDARD: Library = {
     [extensions("forEachIndexed mapIndexed mapIndexedNotNull")]: extension(ITEMS, [takes([UNKNOWN, T], U)], listOf(U)),
     [extensions("joinToString")]: extension(ITEMS, [UNKNOWN, UNKNOWN, UNKNOWN, takes([T])], builtIn("String")),
     [extensions("getValue getOrPut")]: extension(MAP, [K, UNKNOWN], V),
+    [extensions("kotlin", variableKey)]: extension(builtIn("Class", T), [], builtIn("KClass", T)),
     [extensions("keys", variableKey)]: extension(MAP, [], listOf(K)),
     [extensions("values", variableKey)]: extension(MAP, [], listOf(V)),
     [extensions("entries", variableKey)]: extension(MAP, [], listOf(entry)),
