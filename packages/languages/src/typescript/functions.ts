@@ -74,7 +74,7 @@ export function visitFunction(node: SyntaxNode, scope: Scope, object?: ObjectDra
   return inner;
 }
 
-/** The function that a named value is, or wraps. `block` is where the name can be called, if it is a variable's. */
+/** The function that a named value is, or wraps. `block` is where the name can be called, if it is a local's. */
 export function functionIn(value: SyntaxNode | undefined, name: string, block?: SyntaxNode): SyntaxNode | undefined {
   const inner = withoutCasts(value);
   return isFunction(inner) ? inner : wrappedLiteral(inner, name, block);

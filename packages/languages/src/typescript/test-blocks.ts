@@ -11,6 +11,7 @@ import { BLOCKS, COMMON_WORDS, GLOBAL_BLOCKS, HOOKS, SETTINGS, SUBTESTS } from "
 import { argumentsOf, isFunction, namesOfPath, siteOf } from "./nodes.ts";
 
 const UNTITLED = "<untitled>";
+const FIRST_NAMES = new Set([...BLOCKS, ...HOOKS, ...GLOBAL_BLOCKS].map((name) => name.split(".")[0]));
 const ESCAPE = /\\([nrt]|[^\w])/gs;
 
 /** The hooks that are declared directly in a block, or in a file. */
@@ -18,12 +19,11 @@ const hooksOf = cachedPer((_: ObjectDraft): ObjectDraft[] => []);
 
 /** Gives the scope of a call's parts: that of a new object, if the call declares a test, a suite or a hook. */
 export function enterTestBlock(call: SyntaxNode, scope: Scope): Scope {
-  const values = isStatement(call) ? argumentsOf(call) : [];
-  const body = values.map(callbackIn).findLast(Boolean);
-  const names = body ? calledNames(call) : [];
+  if (!isStatement(call) || !mayBeBlock(call, scope)) return scope;
+  const [names, values] = [calledNames(call), argumentsOf(call)];
   const hook = names.length < 3 ? names.findLast((name) => HOOKS.has(name)) : undefined;
-  if (!body || !declaresBlock(names, hook, scope)) return scope;
-  const title = hook ?? titleOf(values[0], body);
+  const body = declaresBlock(names, hook, scope) ? values.map(callbackIn).findLast(Boolean) : undefined;
+  const title = body && (hook ?? titleOf(values[0], body));
   if (title === undefined) return scope;
 
   const object = scope.declare(
@@ -46,6 +46,13 @@ const isStatement = ({ parent, role }: SyntaxNode): boolean =>
   parent?.type === "expression_statement" ||
   role === "body" ||
   (parent?.type === "await_expression" && isStatement(parent));
+
+/** Spares most calls outside tests any further work. */
+function mayBeBlock(call: SyntaxNode, scope: Scope): boolean {
+  let root = call;
+  while (root.first) root = root.first;
+  return scope.owner.kind === "test" || FIRST_NAMES.has(root.text);
+}
 
 /** A function, which may be in a wrapper such as `fakeAsync(…)`, or in an object of options. */
 function callbackIn(node: SyntaxNode): SyntaxNode | undefined {

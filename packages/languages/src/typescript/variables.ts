@@ -34,8 +34,6 @@ function isRequired(node: SyntaxNode | undefined): boolean {
   return loadedSpecifier(node) !== undefined;
 }
 
-const blockOf = ({ parent }: SyntaxNode): SyntaxNode | undefined => parent && statementOf(parent).parent;
-
 function visitDeclarator(node: SyntaxNode, scope: Scope): void {
   const [pattern, type, initial] = [node.field("name"), node.field("type"), node.field("value")];
   const declaration = node.parent?.children.length === 1 ? node.parent : node;
@@ -43,8 +41,9 @@ function visitDeclarator(node: SyntaxNode, scope: Scope): void {
   const definition = withoutCasts(initial);
 
   const name = pattern?.type === "identifier" ? pattern : undefined;
-  const literal =
-    name && (definition?.type === "class" ? definition : functionIn(definition, name.text, blockOf(node)));
+  // A module's constant is an object anyway, which spares a search of the whole file for its calls.
+  const block = declaringScope.kind === "module" || !node.parent ? undefined : statementOf(node.parent).parent;
+  const literal = name && (definition?.type === "class" ? definition : functionIn(definition, name.text, block));
   if (name && definition && literal) {
     const kind = literal.type === "class" ? "class" : "function";
     const object = declaringScope.declare(name.text, kind, siteOf(declaration, name, literal));

@@ -21,7 +21,7 @@ const SETTINGS: ReadonlySet<string> = new Set(["string", "template_string", "num
 
 /**
  * The function literal that takes the name of a call's result. `block` is where that name can be called, if it is a
- * variable's.
+ * local variable's.
  */
 export function wrappedLiteral(
   value: SyntaxNode | undefined,
