@@ -23,6 +23,7 @@ import {
   interpolationsIn,
   type MarkupNode,
   type Piece,
+  trimmed,
 } from "../typescript/components/markup/parse.ts";
 import type { TemplateCode } from "../typescript/components/markup/template-code.ts";
 import { REFS } from "../typescript/components/options.ts";
@@ -44,7 +45,7 @@ interface Directive extends Attribute {
 
 const DIRECTIVE = /^(?:v-([\w-]+):?|([:@#.]))(\[.*\]|[^.]+)?(.*)$/ds;
 const SHORTHANDS: Readonly<Record<string, string>> = { ":": "bind", ".": "bind", "@": "on", "#": "slot" };
-const LOOP = /^\s*\(?(.*?)\)?\s(?:in|of)\s(.*)$/ds;
+const LOOP = /^\(?(.*?)\)?\s(?:in|of)\s(.*)$/ds;
 const OF_VUE: ReadonlySet<string> = new Set("if else-if else show text html once memo cloak".split(" "));
 const NEVER_PROPS: ReadonlySet<string> = new Set(["class", "style", "key", "ref", "is", "slot"]);
 
@@ -111,7 +112,7 @@ export class Template {
 
   #enterLoop(loop: Piece | undefined, outer: Scope): Scope {
     if (!loop) return outer;
-    const [patterns, source] = captured(loop, LOOP);
+    const [patterns, source] = captured(trimmed(loop), LOOP);
     const [scope, items] = [outer.enter("block"), this.#code.visit(source, outer)];
     this.#code.bindTo(patterns, () => firstOf([elementOf(items()), itemOf(items())]), scope);
     return scope;
