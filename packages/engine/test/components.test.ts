@@ -150,7 +150,7 @@ test("an update equals a rebuild, as what is used without an import comes and go
     await rebuilt.close();
     counts.push((await callsIn()).length);
   }
-  expect(counts).toEqual([1, 2, 3, 2, 1, 0, 1, 2, 1, 0]);
+  expect(counts).toEqual([1, 2, 3, 2, 1, 0, 2, 3, 2, 0]);
   const languages = (await rowsOf(vital, "file")).filter(({ path }) => path.endsWith(".html"));
   expect(languages.map(({ language }) => language)).toEqual(["text", "text"]);
 });

@@ -11,7 +11,7 @@ export const EVERY_KIND = new Set([...Object.keys(EDITS), ".go", ".java", ".py",
 const fileOf = (id) => id.split("#")[0];
 
 /** The files whose calls or bases differ. */
-function filesWithNewEdges(before, after) {
+export function filesWithNewEdges(before, after) {
   const [old, current] = [before, after].map(
     (rows) => new Set(rows.filter(({ type }) => type === "edge").map(({ from, kind, to }) => `${from} ${kind} ${to}`)),
   );

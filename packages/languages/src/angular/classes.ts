@@ -1,5 +1,5 @@
 // A script that may declare components, directives and pipes.
-import { folderOf, followPath, imported, instanceOf, type Language } from "@vital/model";
+import { folderOf, followPath, imported, instanceOf, type Language, member } from "@vital/model";
 import type { Walk } from "../facts/extractor.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope } from "../facts/scope.ts";
@@ -42,9 +42,10 @@ function share(type: ObjectDraft, settings: SyntaxNode, isPipe: boolean, scope: 
   const setting = (name: string): string | undefined => stringOf(propertyOf(settings, name));
   const keys = isPipe ? [setting("name") ?? []].flat() : selectorKeys(setting("selector") ?? "");
   for (const key of keys) register(file, isPipe ? REGISTRIES.pipes : REGISTRIES.selectors, key, () => type.expression);
-  const url = setting("templateUrl");
+  const [url, written] = [setting("templateUrl"), propertyOf(settings, "templateUrl")];
   const path = url && followPath(folderOf(file.path), url);
-  if (!path) return;
+  if (!path || !written) return;
   register(file, REGISTRIES.templateUsers, path, () => type.expression);
-  scope.enter("block", type).refer("import", () => imported(TEMPLATE_FILE + path));
+  const template = member(imported(TEMPLATE_FILE + path), "default");
+  scope.enter("block", type).call({ start: written.start, text: "" }, false, () => template);
 }

@@ -17,6 +17,7 @@ test.each([
   "@if (one(); as item) { {{ item.price() }} } @else if (a) {} @else {}",
   '<b *ngIf="one$ | async as item else other">{{ item.price() }}</b>',
   '<b *ngIf="one(); let item">{{ item.price() }}</b>',
+  "{{ `a: \x24{(1 | best: 0 : 5).price()}` }}",
   "@let item = items[0]; {{ item!.price() }}",
   '<b title="a {{ (a | best: (b ? 1 : 2) : { c: 1 })?.price() }}"></b>',
   "@switch (this.one().price()) { @case (1) {} @default {} }",
@@ -72,17 +73,17 @@ check(
       <app-row #row [item]="1" /><mat-icon *appUnless="true" />`,
   },
   [
-    "web/parts.ts#Row",
-    "web/parts.ts#Row.reset",
-    "web/parts.ts#Tip",
-    "web/parts.ts#Unless",
-    "shop.ts#BestPipe",
-    "shop.ts#BestPipe.transform",
-  ].map((callee) => `a/web/page/page.component.html#<module> > a/${callee}`),
-  [
-    "a/web/page/page.component.html#<module> references a/web/parts.ts#Row.item",
-    "a/web/page/page.component.ts#Page imports a/web/page/page.component.html#<module>",
+    "a/web/page/page.component.ts#Page > a/web/page/page.component.html#PageTemplate",
+    ...[
+      "web/parts.ts#Row",
+      "web/parts.ts#Row.reset",
+      "web/parts.ts#Tip",
+      "web/parts.ts#Unless",
+      "shop.ts#BestPipe",
+      "shop.ts#BestPipe.transform",
+    ].map((callee) => `a/web/page/page.component.html#PageTemplate > a/${callee}`),
   ],
+  ["a/web/page/page.component.html#PageTemplate references a/web/parts.ts#Row.item"],
 );
 
 test("a template that no class names has unresolved calls, and no edge", async () => {

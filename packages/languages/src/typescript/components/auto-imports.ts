@@ -14,7 +14,7 @@ const SCANNED = /(?:^|\/)(?:composables?|utils|stores?|shared\/types|helpers|hoo
 const COMPOSABLE = /^use[A-Z]/;
 
 /** The path by which a file is imported: without its extension, and a folder's for its index. */
-export const stemOf = (path: string): string => path.replace(/(?:\/index)?(?:\.d)?(?:\.[cm]?[jt]sx?)?$/, "");
+const stemOf = (path: string): string => path.replace(/(?:\/index)?(?:\.d)?(?:\.[cm]?[jt]sx?)?$/, "");
 
 /** Shared by the files that pass on all the exports of this one. */
 export const passedOnKey = (path: string): string => `*${stemOf(path)}`;
