@@ -284,7 +284,7 @@ export const SAMPLES = {
           NOTE
         end
 
-        private
+      private
 
         def tidy(text) = text
       end

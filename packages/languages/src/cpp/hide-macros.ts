@@ -24,9 +24,7 @@ export function hideMacros(source: string): string {
 function hideInDeclarations(tokens: Token[], rewrite: Rewrite, className?: string): void {
   let head: Token[] = [];
   for (const token of tokens) {
-    // What stands above a blank line is the remains of another declaration.
-    if (token.startsLine && head.length > 0 && followsBlankLine(token, head, rewrite) && !head.some(isMacroLike))
-      head = [];
+    if (token.startsLine && head.length > 0 && followsRemains(token, head, rewrite)) head = [];
     const isLabel = token.text === ":" && ACCESS.test(head.at(-1)?.text ?? "");
     if (isLabel) rewrite.blank({ start: head[0]?.start ?? token.start, end: token.end });
     else if (token.text === ";" || token.text === "{") hideInDeclaration(head, token, rewrite, className);
@@ -39,8 +37,11 @@ function hideInDeclarations(tokens: Token[], rewrite: Rewrite, className?: strin
   if (isMacroLike(head[0])) rewrite.blank({ start: head[0]?.start ?? 0, end: head.at(-1)?.end ?? 0 });
 }
 
-const followsBlankLine = (token: Token, head: Token[], { source }: Rewrite): boolean =>
-  isMacroLike(token) && source.slice(head.at(-1)?.end, token.start).includes("\n\n");
+/** Whether a macro starts a new declaration, below one that was left unfinished. Another macro may be whole as it is. */
+function followsRemains(token: Token, head: Token[], { source }: Rewrite): boolean {
+  if (!isMacroLike(token) || !source.slice(head.at(-1)?.end, token.start).includes("\n\n")) return false;
+  return !head.some(isMacroLike) || /\([^)]*$/.test(source.slice(head[0]?.start, head.at(-1)?.end));
+}
 
 function hideInDeclaration(whole: Token[], end: Token, rewrite: Rewrite, className?: string): void {
   const keyword = whole.findIndex(

@@ -9,7 +9,7 @@ const TOKEN = /\n|(?:r#)?[\p{L}\p{N}_]+|::|->|=>|\.\.=?|&&|\|\||[-+*/%^&|=!<>]=|
 const PREFIX = /^(?:[&*!-]|&&|move|mut|async|unsafe|return|break|\.\.=?)$/;
 const INFIX = /^(?:[-+*/%^&|<>]|&&|\|\||[=!<>]=|\.\.=?|as)$/;
 const ASSIGNS = /^[-+*/%^&|]?=$/;
-export const CONTROL = /^(?:if|match|while|for|loop)$/;
+const CONTROL = /^(?:if|match|while|for|loop)$/;
 
 export const tokensOf = (text: string, offset: number): Token[] => groupTokens(codeOf(text, literals), TOKEN, offset);
 

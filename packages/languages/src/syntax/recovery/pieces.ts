@@ -22,7 +22,7 @@ export interface Body extends Piece {
 const LEAD = /^(?:(?:@[\w.:]+(?:\(\))?|#?\[\])\s*)+$|^template\s*<[^;{}]*$/;
 const FINISHED = /[;}]$/;
 const UNFINISHED = /(?:[,\\+&|=.(]|\b(?:and|or))$/;
-const ENDS_WITH_OPERATOR = /(?:[-+*/%&|?:]|\b(?:and|or))$/;
+const ENDS_WITH_OPERATOR = /(?:[-+*/%&|?]| :|\b(?:and|or))$/;
 
 export class Outline {
   readonly #lines: Line[];
@@ -123,6 +123,9 @@ export class Outline {
     const { closer } = this.#layout;
     if (closer && next.code.startsWith(closer) && !/\w/.test(next.code.charAt(closer.length)))
       return line.indent > margin || line.code !== closer;
+    // A word such as `private` may stand as far left as its class, which only the closer ends.
+    if (closer && line.indent > margin && /^\w+$/.test(next.code) && this.#lines[last + 2]?.indent === line.indent)
+      return true;
     // The closer of a block that has lost its opener
     if (/^[)\]}]/.test(next.code)) return line.indent > margin && last > first;
     return isContinuation(next) && !(line.code.endsWith(";") && next.code.startsWith("{"));
