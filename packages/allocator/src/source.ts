@@ -64,7 +64,7 @@ export class Source {
   linesOf(object: GraphObject): number[] {
     const isOwn = (line: number): boolean => this.ownerOf(line)?.id === object.id && !this.isBlank(line);
     const lines = linesIn([object.start, object.end]);
-    if (object.kind === "module") return lines.filter(isOwn);
+    if (object.kind === "module") return this.#withoutBareHeadings(lines.filter(isOwn));
     const isOfSibling = (line: number): boolean => {
       const owner = this.ownerOf(line);
       return owner !== undefined && isAmid(owner, object);
@@ -80,8 +80,20 @@ export class Source {
 
   /** The numbers of the cells that hold these lines, if it is made of cells. */
   cellsOf(lines: readonly number[]): number[] {
+    return this.#cellOf(1) ? distinct(lines.flatMap((line) => this.#cellOf(line)?.number ?? [])) : [];
+  }
+
+  #cellOf(line: number): Cell | undefined {
     this.#cellAt ??= cellFinder(this.module ? this.#lines : []);
-    return this.#cellAt(1) ? distinct(lines.flatMap((line) => this.#cellAt?.(line)?.number ?? [])) : [];
+    return this.#cellAt(line);
+  }
+
+  /** A cell's heading is worth showing only above some of its lines. */
+  #withoutBareHeadings(lines: number[]): number[] {
+    if (!this.#cellOf(1)) return lines;
+    const isBare = (line: number, next = 0): boolean =>
+      this.#cellOf(line)?.heading === line && this.#cellOf(next)?.heading !== line;
+    return lines.filter((line, index) => !isBare(line, lines[index + 1]));
   }
 
   /** The lines that name the objects around one. */

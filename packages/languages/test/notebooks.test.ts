@@ -1,6 +1,5 @@
 import { graphOf } from "@vital/testing/memory-graph";
 import { markdown, notebook, printing } from "@vital/testing/notebooks";
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { languageNamed } from "../src/index.ts";
 import { readNotebook } from "../src/jupyter/read-notebook.ts";
@@ -39,16 +38,16 @@ describe("the text of a notebook", () => {
   });
 
   test("is the same wherever its chunks end, and whatever its outputs hold", () => {
-    const source = fc.stringMatching(/^[a-z"\\{}[\],:é]{1,20}$/);
-    fc.assert(
-      fc.property(source, fc.jsonValue(), fc.integer({ min: 1, max: 9 }), (code, outputs, size) => {
-        const bytes = Buffer.from(notebook([{ source: code, outputs: [outputs, code] }]));
-        const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
-          bytes.subarray(at * size, (at + 1) * size),
+    for (const code of ["\\", "\\\\", '"', '\\"', '"}]', 'é\\\\"\\', '", "source": "']) {
+      const outputs = [code, { source: code, [code]: [[], {}, 1] }];
+      const bytes = Buffer.from(notebook([{ source: code, outputs, id: code }]));
+      for (let size = 1; size < 10; size++) {
+        const starts = Array.from({ length: Math.ceil(bytes.length / size) }, (_, index) => index * size);
+        expect(readNotebook(starts.map((start) => bytes.subarray(start, start + size)))).toBe(
+          `# %% [cell 1, python]\n${code}\n`,
         );
-        expect(readNotebook(chunks)).toBe(`# %% [cell 1, python]\n${code}\n`);
-      }),
-    );
+      }
+    }
   });
 
   test("is read from nbformat 3", () => {

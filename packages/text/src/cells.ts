@@ -30,6 +30,9 @@ export function joinCells(cells: CellSource[]): string {
   return texts.join("\n");
 }
 
+/** Line for line. */
+export const withoutCellHeadings = (text: string): string => text.replace(new RegExp(HEADING, "gm"), "");
+
 /** None, for a text that `joinCells` did not write. */
 export function cellsIn(lines: readonly string[]): Cell[] {
   if (!HEADING.test(lines[0] ?? "")) return [];

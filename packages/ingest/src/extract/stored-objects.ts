@@ -1,3 +1,4 @@
+import { containerOf } from "@vital/languages/profiles";
 import {
   type ExtractedFile,
   type FileRef,
@@ -9,7 +10,7 @@ import {
   TEXT_MARK,
   termsIn,
 } from "@vital/model";
-import { lineOwners, REDACTED, termBagOf } from "@vital/text";
+import { lineOwners, REDACTED, termBagOf, withoutCellHeadings } from "@vital/text";
 
 type Terms = (object: PlacedObject, path: string, text: string) => { nameTerms: string[]; terms: string[] };
 
@@ -34,7 +35,7 @@ export function toStoredObjects(
   realmOfFile: Realm,
 ): Pick<ExtractedFile, "objects" | "termCount"> {
   const file = { repo, path };
-  const ownTexts = ownTextsOf(objects, text);
+  const ownTexts = ownTextsOf(objects, containerOf(path) ? withoutCellHeadings(text) : text);
   let termCount = 0;
   const stored = objects.map((object) => {
     const { key, region, ...described } = object;

@@ -47,11 +47,13 @@ export const codeOf = ({ language, lines }: Cell): CodeLine[] =>
 function plainPython(lines: string[]): CodeLine[] {
   const first = lines.find((line) => line.trim()) ?? "";
   // IPython takes the first line's indentation, or the prompts of a pasted session, off the whole cell.
-  const margin = PROMPT.test(first) ? PROMPT : new RegExp(`^${/^[ \t]*/.exec(first)?.[0]}`);
+  const [hasPrompts, margin] = [PROMPT.test(first), first.slice(0, first.search(/\S|$/))];
   const statement = new Statement();
   let continuesCommand = false;
   return lines.map((written): CodeLine => {
-    const line = written.replace(margin, "");
+    const line = hasPrompts
+      ? written.replace(PROMPT, "")
+      : written.slice(written.startsWith(margin) ? margin.length : 0);
     const start = statement.isOpen ? undefined : (ESCAPED.exec(line) ?? HELP.exec(line) ?? AUTOMAGIC.exec(line))?.[1];
     const wasContinued = continuesCommand;
     continuesCommand = (wasContinued || start !== undefined) && line.endsWith("\\");
