@@ -1,10 +1,8 @@
 // The module rules of scripts, with the registries through which frameworks let code be used without an import.
-import type { FileRef, Module, ModuleRules, SharedName, Surface, Workspace } from "@vital/model";
-import { describeBuiltIns } from "../../facts/built-ins.ts";
+import type { FileRef, Module, ModuleRules, SharedName, Workspace } from "@vital/model";
 import { nearestFiles } from "../../projects/nearest.ts";
 import { nodeModules } from "../modules.ts";
 import { packagesAround } from "../packages.ts";
-import { svelte, vueComponents } from "./built-ins.ts";
 import { hasComponentFile } from "./component-names.ts";
 import { LIBRARY_OF_NAME, STANDARD_PROPERTIES } from "./globals.ts";
 import { findAutoImport, findScannedComponent, nuxtRootOf } from "./nuxt.ts";
@@ -22,17 +20,6 @@ const NUXT_MODULES: ReadonlyMap<string, string> = new Map([
 
 export const scriptModules: ModuleRules = {
   ...nodeModules,
-  builtIns(): Surface {
-    const parts = [
-      nodeModules.builtIns(),
-      ...[vueComponents, svelte].map(({ types = {}, values }) => describeBuiltIns(types, values)),
-    ];
-    return {
-      declarations: parts.flatMap((part) => part.declarations),
-      exports: parts.flatMap((part) => part.exports),
-      wildcards: [],
-    };
-  },
   findModule(specifier, folder, workspace): Module | undefined {
     if (specifier.startsWith(TEMPLATE_FILE)) {
       const file = { repo: folder.repo, path: specifier.slice(TEMPLATE_FILE.length) };

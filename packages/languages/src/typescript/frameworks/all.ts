@@ -14,11 +14,13 @@ import { reactTypes } from "./react.ts";
 import { redux } from "./redux.ts";
 import { observables } from "./rxjs.ts";
 import { sequelize } from "./sequelize.ts";
+import { svelte } from "./svelte.ts";
 import { testRunners } from "./test-runners.ts";
 import { typeorm } from "./typeorm.ts";
 import { utilityTypes } from "./utility-types.ts";
 import { valtio } from "./valtio.ts";
 import { vueReactivity } from "./vue.ts";
+import { vueComponents } from "./vue-components.ts";
 import { zustandStores } from "./zustand.ts";
 
 export const frameworks: readonly Framework[] = [
@@ -38,9 +40,11 @@ export const frameworks: readonly Framework[] = [
   redux,
   sequelize,
   testRunners,
+  svelte,
   typeorm,
   utilityTypes,
   valtio,
+  vueComponents,
   vueReactivity,
   zustandStores,
 ];
