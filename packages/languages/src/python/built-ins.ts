@@ -6,6 +6,9 @@ import { FRAMEWORKS } from "./frameworks/index.ts";
 const { element, item, awaited, call, construct, rest } = PROTOCOL;
 const STRING = builtIn("str");
 const listOf = (type: Expression): Expression => builtIn("list", type);
+const OTHER_STRING_METHODS = `capitalize casefold center count endswith expandtabs find format_map fromhex hex index
+  isalnum isalpha isascii isdecimal isdigit isidentifier islower isnumeric isprintable isspace istitle isupper ljust
+  maketrans removeprefix removesuffix rfind rindex rjust startswith swapcase translate zfill`.replace(/\s+/g, " ");
 
 const standard: Library = {
   types: {
@@ -41,12 +44,17 @@ const standard: Library = {
     Coroutine: { typeParameters: [K, V, T], members: { [awaited]: T } },
     "Queue LifoQueue SimpleQueue ContextVar": { typeParameters: [T], members: { "get get_nowait": gives(T) } },
     "type Type": { typeParameters: [T], members: { [call]: gives(T), [rest]: T } },
+    // These add no methods, so one that is not found is a subclass's or a mixin's, and not a library's.
+    "object abc:ABC typing:Generic typing:Protocol typing_extensions:Protocol": { members: { [rest]: UNKNOWN } },
     "str bytes": {
       isSealed: true,
       members: {
         [`${element} ${item}`]: STRING,
         "strip lstrip rstrip lower upper title replace format join encode decode": gives(STRING),
         "split rsplit splitlines partition rpartition": gives(listOf(STRING)),
+        [OTHER_STRING_METHODS]: gives(UNKNOWN),
+        // Any other method shows that the value is no string, as when an annotated name is assigned again.
+        [rest]: UNKNOWN,
       },
     },
   },

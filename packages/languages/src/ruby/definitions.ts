@@ -30,6 +30,7 @@ import {
 } from "./members.ts";
 import { CLASS_METHODS, extendWith } from "./mixins.ts";
 import { namespaces } from "./namespaces.ts";
+import { shareIfPatch } from "./patches.ts";
 import { lowerValue, METHOD } from "./values.ts";
 
 const MAKES_CLASS = /^(?:::)?(?:(?:Class|Struct|Module)\.new|Data\.define)\b/;
@@ -135,6 +136,7 @@ function visitMethod(node: SyntaxNode, scope: Scope): void {
   const isSingleton = object !== undefined || defines("singletons", scope);
   const keys = keysOf(name.text, scope, isSingleton);
   const method = declareMethod(node, name, keys, scope);
+  shareIfPatch(name.text, node, scope);
   if (!object)
     testsAround(scope)[0]
       ?.bind(localMethodKey(name.text))

@@ -64,7 +64,7 @@ function assign(target: SyntaxNode | undefined, value: Lazy, scope: Scope): void
       return visitCall(target, scope, "=");
     case "element_reference":
       assignToHolder(target.first, value, scope);
-      return scope.visitChildren(target);
+      return scope.visit(target);
     default:
       for (const part of target?.children ?? []) assign(part, unknown, scope);
   }

@@ -8,6 +8,7 @@ import { CLASS_SIDE, EXTENDED, moduleFunctionKey, singletonKey, UNDECLARED } fro
 import { defines, localMethodKey, testsAround } from "./members.ts";
 import { includersOf } from "./mixins.ts";
 import { TOP_LEVEL } from "./namespaces.ts";
+import { patchOf } from "./patches.ts";
 
 /** A block sees the variables around it. A method or a class does not. */
 export function localNamed(name: string, offset: number, scope: Scope): Variable | undefined {
@@ -59,7 +60,7 @@ const instanceMethodOf = (value: Expression, name: string): Expression[] => [
 ];
 
 export const methodOf = (value: Expression, name: string): Expression =>
-  firstOf([...instanceMethodOf(value, name), member(value, UNDECLARED)]);
+  firstOf([...instanceMethodOf(value, name), member(value, UNDECLARED), patchOf(value, name)]);
 
 /** The places to try in turn. `type` is a class or an instance of it, and `path` its name, in case it is a module. */
 export const classMethodOf = (type: Expression, name: string, path?: string): Expression[] => [

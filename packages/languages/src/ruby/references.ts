@@ -4,6 +4,7 @@ import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { lowerConstant } from "./constants.ts";
 import { visitFrameworkCall } from "./frameworks/all.ts";
+import { callIfDefined } from "./frameworks/generated.ts";
 import { attributeKey, singletonKey } from "./keys.ts";
 import { localNamed, ownMember, variableKey } from "./look-ups.ts";
 import { visitDeclaringCall } from "./macros.ts";
@@ -26,6 +27,12 @@ export const referenceVisitors: Visitors = {
     const isBare = !node.field("receiver");
     if (isBare && visitDeclaringCall(node, scope)) visitFrameworkCall(node, scope, lowering);
     else if (!isBare || !visitRequire(node, scope)) visitCall(node, scope);
+  },
+  element_reference(node, scope): void {
+    // Most are a hash's or an array's, so one that is not found is not worth listing.
+    const [object, name] = [node.field("object"), isWritten(node) ? "[]=" : "[]"];
+    callIfDefined(node, () => lowering.method(object, name, scope), scope);
+    scope.visitChildren(node);
   },
   constant: referToConstant,
   scope_resolution: referToConstant,

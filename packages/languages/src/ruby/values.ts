@@ -25,6 +25,7 @@ import { frameworkReceiver, frameworkResult, LIBRARY_METHODS } from "./framework
 import type { Lowering } from "./frameworks/framework.ts";
 import { UNDECLARED } from "./keys.ts";
 import { classMethodOf, instanceVariable, localNamed, lowerSelf, methodOf, ownMethod } from "./look-ups.ts";
+import { patchOf } from "./patches.ts";
 import { nameOfCall, type Word, wordOf } from "./syntax.ts";
 
 /** What a method's scope binds its own key to, for `super`. */
@@ -94,7 +95,12 @@ function lowerMethod(written: SyntaxNode | undefined, name: string, scope: Scope
   if (!type) return methodOf(lowerValue(receiver, scope), name);
   // A constant in capitals holds a value more often than a class.
   const held = /(^|::)[A-Z\d_]+$/.test(receiver?.text ?? "") ? [member(type, name)] : [];
-  return firstOf([...classMethodOf(type, name, receiver?.text), ...held, member(type, UNDECLARED)]);
+  return firstOf([
+    ...classMethodOf(type, name, receiver?.text),
+    ...held,
+    member(type, UNDECLARED),
+    patchOf(type, name),
+  ]);
 }
 
 export const lowering: Lowering = { value: lowerValue, method: lowerMethod, classOf };

@@ -9,6 +9,7 @@ import {
   PROTOCOL,
   selfOf,
   UNKNOWN,
+  UNSEEN,
 } from "@vital/model";
 import type { ObjectDraft } from "../../facts/object-draft.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
@@ -77,7 +78,11 @@ export const djangoModels: Framework = {
       relations.flatMap((field) => addRelation(field, site) ?? []),
       site,
     );
-    for (const field of fields) if (isManager(field, site)) addManager(field, site);
+    for (const field of fields) {
+      if (isManager(field, site)) addManager(field, site);
+      // On an instance, it gives the column's value, of whatever type its class makes that.
+      else if (isCustomColumn(field, site)) field.object.value.assign(() => UNSEEN);
+    }
     // Its base may come from a library that is not described.
     if (declaresColumns(site)) object.extends.push(() => builtIn(MODEL_MEMBERS));
   },
@@ -105,6 +110,9 @@ export const classNamedBy = (node: SyntaxNode): Expression | undefined =>
 
 const declaresColumns = ({ fields, scope }: ClassSite): boolean =>
   fields.some(({ maker, value }) => maker && /^django\.(.*\.)?db\.models\./.test(originOf(value?.first, scope)));
+
+const isCustomColumn = ({ maker, value }: Field, { scope }: ClassSite): boolean =>
+  maker.endsWith("Field") && !originOf(value?.first, scope).startsWith("django.");
 
 function isModel(site: ClassSite): boolean {
   const { bases, fields, scope } = site;

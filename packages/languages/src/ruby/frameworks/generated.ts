@@ -43,6 +43,6 @@ export function callOnInstance(word: Word, scope: Scope): void {
 }
 
 /** For a call that is made only if there is such a method. It is never unresolved. */
-export function callIfDefined({ start }: Word, callee: Lazy, scope: Scope): void {
+export function callIfDefined({ start }: Pick<Word, "start">, callee: Lazy, scope: Scope): void {
   scope.call({ start, text: "" }, false, callee);
 }
