@@ -1,6 +1,5 @@
 // Expressions share their parts: each use of a variable repeats what it is bound to. As plain JSON they could grow
 // exponentially, so facts are stored as rows, with each distinct array or object once, and -N standing for the Nth row.
-import { getOrCreate } from "@vital/model";
 
 type Row = unknown[] | Record<string, unknown>;
 
@@ -11,9 +10,16 @@ export function pack(data: object): string {
 
   function cellOf(value: unknown): unknown {
     if (typeof value !== "object" || !value) return value;
-    return getOrCreate(byIdentity, value, () =>
-      getOrCreate(byJson, JSON.stringify(rowOf(value)), () => -byJson.size - 1),
-    );
+    const known = byIdentity.get(value);
+    if (known) return known;
+    const json = JSON.stringify(rowOf(value));
+    let cell = byJson.get(json);
+    if (!cell) {
+      cell = -byJson.size - 1;
+      byJson.set(json, cell);
+    }
+    byIdentity.set(value, cell);
+    return cell;
   }
 
   function rowOf(value: object): Row {

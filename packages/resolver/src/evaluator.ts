@@ -73,11 +73,14 @@ export class Evaluator implements Evaluation {
   }
 
   open(values: Value[]): Value[] {
-    return values.flatMap((value) => {
-      if (value.is === "module") return [value, ...this.nested(() => this.open(mainExport(value, this)), NOTHING)];
-      if (value.is === "external") return this.#described(value);
-      return isObject(value) && value.of.declaration.value ? [value, ...this.#contentsOf(value)] : value;
-    });
+    const opened: Value[] = [];
+    for (const value of values) {
+      if (value.is === "external") opened.push(...this.#described(value));
+      else opened.push(value);
+      if (value.is === "module") opened.push(...this.nested(() => this.open(mainExport(value, this)), NOTHING));
+      else if (isObject(value) && value.of.declaration.value) opened.push(...this.#contentsOf(value));
+    }
+    return opened;
   }
 
   instancesOf(types: Value[], typeArguments: readonly Expression[], file: SurfaceIndex): Value[] {

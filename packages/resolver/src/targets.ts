@@ -40,38 +40,47 @@ const ALIAS_FORMS: ReadonlySet<string> = new Set(["declared", "name", "member"])
 export const idOf = ({ file, declaration }: Declared): string => objectId(file, declaration.key);
 
 const objectsAmong = (values: Value[]): Declared[] =>
-  values.flatMap((value) => (isObject(value) && !isBuiltIn(value.of) ? value.of : []));
+  values
+    .filter(isObject)
+    .map(({ of }) => of)
+    .filter((of) => !isBuiltIn(of));
 
 /** A whole module stands for its main export. */
 const withMainExports = (values: Value[], evaluation: Evaluation): Value[] =>
-  values.flatMap((value) => (value.is === "module" ? mainExport(value, evaluation) : value));
+  values.some(({ is }) => is === "module")
+    ? values.flatMap((value) => (value.is === "module" ? mainExport(value, evaluation) : value))
+    : values;
+
+const optionsAmong = (values: Value[]): Value[] =>
+  values.some(({ is }) => is === "overloads") ? values.flatMap(optionsOf) : values;
 
 function referredObjects(
-  target: Expression,
+  values: Value[],
   as: "type" | "value",
   file: SurfaceIndex,
   evaluation: Evaluation,
 ): Declared[] {
-  const values = evaluation.evaluate(target, file).flatMap(optionsOf);
   const objects = objectsAmong(usedAs(withMainExports(values, evaluation), as));
-  return objects.flatMap((object) => definitionsOf(object, file, evaluation));
+  return objects.some(({ declaration }) => declaration.definedAs)
+    ? objects.flatMap((object) => definitionsOf(object, file, evaluation))
+    : objects;
 }
 
 /** Naming an accessor that is not written out uses its field. */
 export function usedObjects(target: Expression, file: SurfaceIndex, evaluation: Evaluation): UsedObject[] {
-  const accessors = evaluation.evaluate(target, file).flatMap(optionsOf).filter(isAccessor);
-  return [
-    ...referredObjects(target, "value", file, evaluation).map((object): UsedObject => [object, false]),
-    ...accessors.flatMap((accessor) => signaturesOf(accessor, evaluation)).flatMap(accessedBy),
-  ];
+  const values = optionsAmong(evaluation.evaluate(target, file));
+  const used = referredObjects(values, "value", file, evaluation).map((object): UsedObject => [object, false]);
+  for (const accessor of values.filter(isAccessor))
+    used.push(...signaturesOf(accessor, evaluation).flatMap(accessedBy));
+  return used;
 }
 
 const accessedBy = ({ signature, field }: Callable): UsedObject[] =>
   objectsAmong(field(signature.accesses)).map((object) => [object, signature.parameters.length > 0]);
 
 export function referredIds(target: Expression, usage: Usage, file: SurfaceIndex, evaluation: Evaluation): string[] {
-  if (usage !== "import") return referredObjects(target, usage, file, evaluation).map(idOf);
-  const values = evaluation.evaluate(target, file).flatMap(optionsOf);
+  const values = optionsAmong(evaluation.evaluate(target, file));
+  if (usage !== "import") return referredObjects(values, usage, file, evaluation).map(idOf);
   const modules = values.flatMap((value) => (value.is === "module" && !value.module.isFolder ? value.module : []));
   return [...modules.map((module) => objectId(module, MODULE_NAME)), ...objectsAmong(values).map(idOf)];
 }

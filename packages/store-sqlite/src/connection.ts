@@ -74,8 +74,9 @@ export class Connection {
   insert(table: string, rows: Parameter[][]): void {
     const tuple = `(${rows[0]?.map(() => "?").join()})`;
     for (const batch of inBatches(rows, ROWS_PER_STATEMENT)) {
+      const values = ([] as Parameter[]).concat(...batch);
       // OR FAIL spares a journal for each statement; an error rolls back the whole write anyway.
-      this.run(`INSERT OR FAIL INTO ${table} VALUES ${batch.map(() => tuple).join()}`, ...batch.flat());
+      this.run(`INSERT OR FAIL INTO ${table} VALUES ${batch.map(() => tuple).join()}`, ...values);
     }
   }
 

@@ -38,15 +38,19 @@ export function toStoredObjects(
   const ownTexts = ownTextsOf(objects, containerOf(path) ? withoutCellHeadings(text) : text);
   let termCount = 0;
   const stored = objects.map((object) => {
-    const { key, region, ...described } = object;
+    const { key, region, name, kind, line, start, end, signature, doc, isInlineTest } = object;
     // A source file may hold prose too.
     const realm = isPassage(object) ? "text" : realmOfFile;
     const { nameTerms, terms } = TERMS[realm](object, path, (ownTexts.get(object) ?? "").replaceAll(REDACTED, " "));
     if (realm === "code") termCount += Math.max(terms.length, 1);
     const id = objectId(file, key);
     const regionId = typeof region === "string" ? objectId(file, region) : sharedRegionId(file, region);
-    const searched = { nameTerms: nameTerms.join(" "), terms: terms.join(" ") };
-    return { ...described, ...searched, id, repo, path, role, region: regionId };
+    // biome-ignore format: one group of fields a line
+    return {
+      id, repo, path, role, name, kind, region: regionId, isInlineTest,
+      line, start, end, signature, doc,
+      nameTerms: nameTerms.join(" "), terms: terms.join(" "),
+    };
   });
   return { objects: stored, termCount };
 }

@@ -11,7 +11,8 @@ export function reachableFrom(exports: Entry[], declarations: Declaration[]): Se
       reached.add(declaration.key);
       parts.add(declaration);
     }
-    for (const cell of Object.values(part)) if (typeof cell === "object" && cell) parts.add(cell);
+    const cells: unknown[] = Array.isArray(part) ? part : Object.values(part);
+    for (const cell of cells) if (typeof cell === "object" && cell) parts.add(cell);
   }
   return reached;
 }

@@ -184,17 +184,18 @@ export class Scope {
       line: this.file.lines.lineAt(node.end - 1),
       target,
       written: isAssigned ? LAST_WORD.exec(node.text.slice(-100))?.[0] : isWrite ? "" : undefined,
-      local: () => (isWrite === undefined && node.children.length === 0 ? this.#localName(node) : undefined),
+      name: isWrite === undefined && node.children.length === 0 ? node : undefined,
+      scope: this,
     });
   }
 
-  #localName({ text, start }: SyntaxNode): string | undefined {
+  /** Whether a function around this scope binds the name, and not just to a variable of the module. */
+  isLocal({ text, start }: SyntaxNode): boolean {
     for (let scope: Scope | undefined = this; scope?.outsideBlocks.kind === "function"; scope = scope.parent) {
       const variable = scope.variables.get(text) ?? scope.variables.get(`.${text}`);
-      if (variable && variable.visibleFrom <= start)
-        return variable === this.root.variables.get(text) ? undefined : text;
+      if (variable && variable.visibleFrom <= start) return variable !== this.root.variables.get(text);
     }
-    return undefined;
+    return false;
   }
 
   call(name: CalledName, hasReceiver: boolean, callee: Lazy, details?: CallDetails): void {

@@ -9,6 +9,7 @@ import {
   type Usage,
   type Use,
 } from "@vital/model";
+import type { SyntaxNode } from "../syntax/node.ts";
 import type { Lazy } from "./variable.ts";
 
 const OBJECT_FORMS: ReadonlySet<string> = new Set([
@@ -56,8 +57,9 @@ interface UseDraft {
   line: number;
   target: Lazy;
   written: string | undefined;
-  /** If it is a local variable: its name. */
-  local: () => string | undefined;
+  /** Given if it is a bare name. Whether that is a local variable is known only once the file is walked. */
+  name: SyntaxNode | undefined;
+  scope: { isLocal(name: SyntaxNode): boolean };
 }
 
 /** Whether it may be an indexed object. A parameter or a call's result is not one. */
@@ -84,7 +86,7 @@ export class Uses {
   }
 
   finish(): Pick<Body, "references" | "uses" | "calls"> {
-    const uses = this.#uses.flatMap((use) => this.#toUses(use));
+    const uses = this.#uses.map((use) => this.#toUse(use)).filter((use) => use !== undefined);
     const references: References[] = [];
     for (const usage of ["import", "type", "value"] as const) {
       for (const [from, sources] of this.#references[usage]) {
@@ -92,20 +94,20 @@ export class Uses {
         if (targets.length > 0) references.push([from, usage, targets]);
       }
     }
-    return { references, uses, calls: this.#calls.flatMap(toCalls) };
+    return { references, uses, calls: this.#calls.map(toCall).filter((call) => call !== undefined) };
   }
 
   /** A local variable stands for its value, but assigning to it writes no field, and its lines are not the field's. */
-  #toUses({ from, line, target: lower, written, local }: UseDraft): Use[] {
+  #toUse({ from, line, target: lower, written, name, scope }: UseDraft): Use | undefined {
     const target = lower();
-    if (!mayBeObject(target)) return [];
-    const name = local();
-    if (name === undefined) return [written === undefined ? [from, line, target] : [from, line, target, written]];
-    if (written !== undefined) return [];
+    if (!mayBeObject(target)) return undefined;
+    if (!name || !scope.isLocal(name))
+      return written === undefined ? [from, line, target] : [from, line, target, written];
+    if (written !== undefined) return undefined;
     // One that is unpacked or imported has the name of what it holds.
-    if (isNamed(target, name)) return [[from, line, target]];
+    if (isNamed(target, name.text)) return [from, line, target];
     this.addReference(from, "value", () => target);
-    return [];
+    return undefined;
   }
 }
 
@@ -115,13 +117,14 @@ function isNamed(target: Expression, name: string): boolean {
 }
 
 /** A method of an unknown receiver is kept, because it may be any method of that name. A callback is not. */
-function toCalls({ from, line, name, hasReceiver, callee: lower, values, isSuper }: CallDraft): Call[] {
+function toCall({ from, line, name, hasReceiver, callee: lower, values, isSuper }: CallDraft): Call | undefined {
   const callee = lower();
   const isHolder = HOLDER_FORMS.has(callee[0]);
-  if (!isHolder && !mayBeObject(callee)) return hasReceiver && callee === UNKNOWN ? [[from, line, name, callee]] : [];
+  if (!isHolder && !mayBeObject(callee))
+    return hasReceiver && callee === UNKNOWN ? [from, line, name, callee] : undefined;
   const called = isHolder ? "" : hasReceiver ? name : ownName(callee, name);
-  if (isSuper) return [[from, line, called, callee, values?.() ?? [], true]];
-  return [values ? [from, line, called, callee, values()] : [from, line, called, callee]];
+  if (isSuper) return [from, line, called, callee, values?.() ?? [], true];
+  return values ? [from, line, called, callee, values()] : [from, line, called, callee];
 }
 
 /** An import may be called by another name than its own. A variable's name says nothing of what it holds. */
