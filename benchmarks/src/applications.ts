@@ -31,8 +31,8 @@ type Outcome = "edge" | "unresolved" | "file without edges" | "missed";
 
 const rowsIn = <T>(file: string): T[] => jsonLinesOf(readFileSync(join(FOLDER, file), "utf8"));
 
-/** How `callers` accounts for each place. */
-async function outcomesFor(id: string, vital: Vital): Promise<(site: string) => Outcome> {
+/** The places that `callers` accounts for, and how. */
+async function outcomesFor(id: string, vital: Vital): Promise<Map<string, Outcome>> {
   const { steps, unresolved, unseen } = await vital.callers({ target: id, limit: LIMIT });
   const outcomes = new Map<string, Outcome>();
   const add = (outcome: Outcome, path: string, lines: number[] = []): void => {
@@ -41,13 +41,20 @@ async function outcomesFor(id: string, vital: Vital): Promise<(site: string) => 
   for (const { object, lines } of steps) add("edge", object.path, lines);
   for (const { from, lines } of unresolved.calls) add("unresolved", parseId(from).path, lines);
   for (const { path, lines } of unseen.files) add("file without edges", path, lines);
-  return (site) => outcomes.get(site) ?? "missed";
+  return outcomes;
 }
 
 /** As `PATH:LINE:TEXT`, without its own declaration. */
 function linesNaming({ name, path, line }: CodeObject, root: string): string[] {
   const word = shortName(name).replace(/[?!=]$/, "");
-  const flags = ["--word-regexp", "--fixed-strings", "--line-number", "--max-columns=200", "--sort=path"];
+  const flags = [
+    "--word-regexp",
+    "--fixed-strings",
+    "--line-number",
+    "--max-columns=200",
+    "--max-columns-preview",
+    "--sort=path",
+  ];
   const { stdout, error } = spawnSync("rg", [...flags, "--", word, "."], { cwd: root, maxBuffer: 2 ** 30 });
   if (error) throw error;
   const found = stdout.toString().split("\n");
@@ -64,10 +71,15 @@ async function draw({ drawFrom }: Application, seed: string, root: string, store
   for (const object of functions) {
     const lines = linesNaming(object, root);
     if (lines.length === 0 || lines.length > MOST_LINES) continue;
-    const outcomeAt = await outcomesFor(object.id, vital);
+    const outcomes = await outcomesFor(object.id, vital);
     console.log(`${object.id} (line ${object.line})`);
-    for (const line of lines)
-      console.log(`  ${outcomeAt(line.split(":", 2).join(":"))} | ${line.replace(/\s+/g, " ")}`);
+    for (const line of lines) {
+      const site = line.split(":", 2).join(":");
+      console.log(`  ${outcomes.get(site) ?? "missed"} | ${line.replace(/\s+/g, " ")}`);
+      outcomes.delete(site);
+    }
+    // An alias, a tag or a pipe does not spell the name, but its edge must be checked too.
+    for (const [site, outcome] of outcomes) if (outcome === "edge") console.log(`  edge without the name | ${site}`);
     if (++drawn === DRAWN) return;
   }
 }
@@ -75,10 +87,11 @@ async function draw({ drawFrom }: Application, seed: string, root: string, store
 async function measure({ name }: Application, isVerbose: boolean, vital: Vital): Promise<void> {
   const outcomes: Outcome[] = [];
   for (const { id, sites } of rowsIn<Label>(`${name}.jsonl`)) {
-    const outcomeAt = await outcomesFor(id, vital);
+    const found = await outcomesFor(id, vital);
     for (const site of sites) {
-      outcomes.push(outcomeAt(site));
-      if (isVerbose && outcomeAt(site) !== "edge") console.log(`  ${outcomeAt(site)}: ${site} to ${id}`);
+      const outcome = found.get(site) ?? "missed";
+      outcomes.push(outcome);
+      if (isVerbose && outcome !== "edge") console.log(`  ${outcome}: ${site} to ${id}`);
     }
   }
   const count = (outcome: Outcome): string => `${outcome} ${outcomes.filter((other) => other === outcome).length}`;
