@@ -37,13 +37,18 @@ const KEYED = /^\s*(?:(?:prefetch|hydrate)\s+)?([\w$]+)\s*(?::|\s(?=\S))(.*)$/ds
 const UNSEPARATED = /\s(?=(?:then|else|trackBy)\b[\s:]+[\w$])/g;
 /** Their parameters are triggers and durations, unless they start with `when`. */
 const DEFERRED: ReadonlySet<string> = new Set(["defer", "placeholder", "loading"]);
+/** Reserved in scripts, but a template may call `delete()`. */
+const RESERVED =
+  /\b(?:await|break|case|catch|class|const|continue|default|delete|do|export|finally|for|function|import|new|return|switch|throw|try|while|with|yield)\b/g;
+
+const rewrite = (code: string): string => rewritePipes(code.replace(RESERVED, (word) => "_".repeat(word.length)));
 
 function codeFor(instance: Expression, scope: Scope, source: Source): TemplateCode {
   const lookUp = (name: string): Expression => {
     if (name === "this") return instance;
     return name === "$any" ? external(name) : name === "$event" ? UNKNOWN : member(instance, name);
   };
-  return new TemplateCode(scope, { ...source, lookUp, rewrite: rewritePipes, prepare: markPipes });
+  return new TemplateCode(scope, { ...source, lookUp, rewrite, prepare: markPipes });
 }
 
 /** Says whether all of it could be parsed. */

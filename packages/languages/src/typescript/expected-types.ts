@@ -1,5 +1,16 @@
 // The type that its context expects of an expression. It is how a callback's parameters get theirs.
-import { argumentOf, type Entry, type Expression, elementOf, member, record, resultOf, UNKNOWN } from "@vital/model";
+import {
+  argumentOf,
+  type Entry,
+  type Expression,
+  elementOf,
+  firstOf,
+  itemOf,
+  member,
+  record,
+  resultOf,
+  UNKNOWN,
+} from "@vital/model";
 import { gives } from "../facts/built-ins.ts";
 import { argumentsExcept } from "../facts/callbacks.ts";
 import type { Scope } from "../facts/scope.ts";
@@ -70,7 +81,7 @@ function expectedAt(node: SyntaxNode, scope: Scope): Expression {
     case "pair":
       return expectedType(parent, scope);
     case "object":
-      return member(expectedType(parent, scope), propertyName(node) ?? "");
+      return expectedProperty(node, expectedType(parent, scope));
     case "jsx_attribute":
       return member(expectedProps(parent.parent, scope), parent.first ? memberName(parent.first) : "");
     case "jsx_element":
@@ -78,6 +89,14 @@ function expectedAt(node: SyntaxNode, scope: Scope): Expression {
     default:
       return UNKNOWN;
   }
+}
+
+/** A key that the type does not declare has the type of its items, as in a `Record`. */
+function expectedProperty(property: SyntaxNode, whole: Expression): Expression {
+  const named = member(whole, propertyName(property) ?? "");
+  // A library's type of one argument is taken for a container of it, which its options are not.
+  const isTable = whole[0] === "record" || (whole[0] === "instance" && whole[2].length === 2);
+  return isTable || property.first?.type === "computed_property_name" ? firstOf([named, itemOf(whole)]) : named;
 }
 
 function expectedOfUntyped(declarator: SyntaxNode, scope: Scope): Expression {

@@ -4,6 +4,7 @@ import { isCapitalised } from "../facts/names.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import {
   isEnhancer,
+  isForwarder,
   isHook,
   isLoader,
   isMemo,
@@ -12,6 +13,7 @@ import {
   isSelfReferring,
   isStyler,
   isWrapper,
+  wrapsLast,
 } from "./frameworks/calls.ts";
 import { argumentsOf, calledName, isCast, isFunction, parametersOf, resultNodeOf, withoutCasts } from "./nodes.ts";
 
@@ -36,7 +38,11 @@ export function wrappedLiteral(
     const held = wrapper === "useRef" ? wrappedLiteral(values[0], name) : resultNodeOf(values[0]);
     return isFunction(held) ? held : wrappedLiteral(held, name, block);
   }
-  if (isWrapper(wrapper)) return values.findLast(isFunction) ?? wrappedLiteral(values[0], name, block);
+  if (isWrapper(wrapper)) {
+    const wrapped = wrappedBy(wrapper, values);
+    if (!wrapped || !isFunction(wrapped)) return wrappedLiteral(wrapped, name, block);
+    return isLateReference(wrapper, wrapped) ? undefined : wrapped;
+  }
   if (isRunner(wrapper) || isSelfReferring(wrapper)) return undefined;
 
   const first = withoutCasts(values.find(({ type }) => !SETTINGS.has(type)));
@@ -46,6 +52,14 @@ export function wrappedLiteral(
   const isPlain = isMethod ? isProcedure(wrapper) && first === values[0] : isCapitalised(name) || acts(first);
   return isPlain || HANDLER_NAME.test(name) || (block && namesCalledIn(block).has(name)) ? first : undefined;
 }
+
+/** A later function compares arguments or makes a key of them, unless the earlier ones only prepare its input. */
+const wrappedBy = (wrapper: string, values: readonly SyntaxNode[]): SyntaxNode | undefined =>
+  (wrapsLast(wrapper) ? values.findLast(isFunction) : undefined) ?? values.find(({ type }) => !SETTINGS.has(type));
+
+/** As in `forwardRef(() => Service)`, which names a class before it is declared. */
+const isLateReference = (wrapper: string, literal: SyntaxNode): boolean =>
+  isForwarder(wrapper) && parametersOf(literal).length === 0 && resultNodeOf(literal)?.type === "identifier";
 
 /** Whether it is written for what it does. One that only works out a value is more likely run than wrapped. */
 function acts(literal: SyntaxNode): boolean {

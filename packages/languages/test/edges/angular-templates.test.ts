@@ -94,3 +94,12 @@ test("a template that no class names has unresolved calls, and no edge", async (
   expect(edges.filter(({ kind }) => kind === "calls")).toEqual([]);
   expect(unresolved.map(({ name }) => name)).toEqual(["save"]);
 });
+
+test.each(["delete", "export", "import", "continue", "new"])("a template may call a method named %s", async (name) => {
+  const { edges } = await graphOf({
+    "a/card.ts": `${CORE}
+      @Component({ template: '<b (click)="${name}()"></b>' })
+      export class Card { ${name}() {} other() {} }`,
+  });
+  expect(edges.filter(({ kind }) => kind === "calls").map(({ to }) => to)).toEqual([`a/card.ts#Card.${name}`]);
+});

@@ -253,3 +253,37 @@ check(
   ["make > make.list"],
   ["Provider.login overrides Auth.login", "Provider.logout overrides Auth.logout"],
 );
+
+check(
+  "a wrapper's comparer or key maker is not what it wraps",
+  one(`
+    function Gauge() {}
+    function same() {}
+    function load() {}
+    const Quick = memo(Gauge, (before, after) => same());
+    const cached = memoize(() => load(), (key) => key);
+    const total = createSelector(selectItems, (items) => load());
+    const page = () => <Quick />;`),
+  ["page > Quick", "page > Gauge", "Quick > same", "cached > load", "total > load"],
+);
+
+test("a reference to a class that is declared later is no function", async () => {
+  const source = `
+    const provider = { useExisting: forwardRef(() => Field) };
+    const Blank = forwardRef(() => <hr />);
+    class Field {}`;
+  expect(await objectsIn(source)).toEqual(["constant provider", "function Blank", "class Field"]);
+});
+
+check(
+  "the values of a record or an index signature have its item type",
+  one(`
+    import type { Options } from "library";
+    class Job { run() {} }
+    class Task { run() {} }
+    interface Handler { handle: (job: Job) => void }
+    const byKind: Record<Kind, Handler> = { [Kind.Mail]: { handle: (job) => job.run() } };
+    const byName: { [name: string]: (task: Task) => void } = { mail: (task) => task.run() };
+    const options: Options<Handler> = { hooks: { handle: (other) => other.run() } };`),
+  ["byKind.handle > Job.run", "byName.mail > Task.run"],
+);

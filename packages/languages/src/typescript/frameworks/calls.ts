@@ -11,6 +11,9 @@ const WRAPPERS = setOf(`
   createAsyncThunk createSelector computedFn defineEventHandler eventHandler`);
 const WRAPPER_FORM = /^use\w+Callback$|^(debounce|throttle|memoize)[A-Z]/;
 
+/** These take a name or the makers of their input first, which may be any expression. */
+const WRAPPING_LAST = setOf("createSelector createAsyncThunk action");
+
 /** They give what their callback gives, which may be a function. */
 const MEMOS = setOf("useMemo useRef useConstant");
 
@@ -37,6 +40,11 @@ const SELF_REFERRING = setOf(`
 const REF_MAKERS = setOf("toRefs storeToRefs");
 
 export const isWrapper = (name: string): boolean => WRAPPERS.has(name) || WRAPPER_FORM.test(name);
+
+export const wrapsLast = (name: string): boolean => WRAPPING_LAST.has(name);
+
+/** React's wraps a component, and Angular's and Nest's give a class. */
+export const isForwarder = (name: string): boolean => name === "forwardRef";
 
 export const isMemo = (name: string): boolean => MEMOS.has(name);
 

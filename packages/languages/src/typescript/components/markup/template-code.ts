@@ -141,7 +141,7 @@ export class TemplateCode {
     const copy = new SyntaxNode(node.type, node.role, node.start + offset, node.end + offset, this.#rules.source);
     copy.keywords = node.keywords;
     for (const child of node.children) copy.append(this.#placed(child, offset));
-    if (NAME_TYPES.has(node.type)) this.#noteFree(node.text);
+    if (NAME_TYPES.has(node.type)) this.#noteFree(copy.text);
     return copy;
   }
 
