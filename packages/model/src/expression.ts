@@ -78,6 +78,8 @@ export const PROTOCOL = {
   rest: "<rest>",
   /** The type that a record adds members to. */
   partOf: "<part of>",
+  /** Marks a type whose instances are all of its subtypes, which may declare what it lacks. It is not inherited. */
+  abstract: "<abstract>",
   /** A module's export: a record whose keys are the only names that a wildcard carries. */
   listed: "<listed>",
 } as const;

@@ -108,7 +108,9 @@ function typeMember(type: Declared, start: number, name: string, bindings: Bindi
   const isOpen = outside.length > 0 || types.some(({ of }) => isBuiltIn(of) && !of.members?.has(PROTOCOL.rest));
   const isOwn = types.slice(start).some(({ of }) => of.members?.has(name));
   const root = substitute(rootMember(type.file.rules, name, evaluation), bindings);
-  return root.length > 0 || isOwn || !isOpen ? root : memberOfOutside(outside.some(({ isMissing }) => isMissing));
+  if (root.length > 0 || isOwn || !isOpen) return root;
+  const isAbstract = start === 0 && type.members?.has(PROTOCOL.abstract);
+  return memberOfOutside(isAbstract || outside.some(({ isMissing }) => isMissing));
 }
 
 function ownMember({ of, bindings }: Instance, name: string, outer: Bindings, evaluation: Evaluation): Value[] {

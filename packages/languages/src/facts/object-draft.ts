@@ -9,8 +9,10 @@ import {
   type Layout,
   type ObjectKind,
   type PlacedObject,
+  PROTOCOL,
   type SharedRegion,
   UNKNOWN,
+  UNSEEN,
 } from "@vital/model";
 import { asOverloads, type Combiner, type Lazy, lowerAll, unknown, Variable } from "./variable.ts";
 
@@ -62,6 +64,11 @@ export class ObjectDraft {
 
   member(name: string, combine?: Combiner): Variable {
     return getOrCreate(this.members, name, () => new Variable(combine));
+  }
+
+  /** A method that only a library's base seems to have may then be a subtype's. */
+  markAbstract(): void {
+    this.member(PROTOCOL.abstract).declare(() => UNSEEN);
   }
 
   /** That of the top-level type that holds it, or else the module's. */

@@ -52,6 +52,8 @@ function typeVisitor(kind: ObjectKind): Visitor {
     const header = scope.enter("block", object);
     object.typeParameters.push(...bindTypeParameters(node, header));
     addBases(node, object, header);
+    const isAbstract = kind === "interface" || node.child("modifiers")?.has("abstract");
+    if (isAbstract && object.extends.length + object.implements.length > 0) object.markAbstract();
     for (const part of ["modifiers", "permits"]) header.visit(node.child(part));
     const body = header.enter("class");
     if (kind === "enum") addEnumMethods(object);

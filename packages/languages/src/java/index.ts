@@ -2,8 +2,8 @@ import type { Language } from "@vital/model";
 import { extractor } from "../facts/extractor.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { classVisitors } from "./classes.ts";
-import { importVisitors } from "./imports.ts";
 import { javaGaps } from "./grammar-gaps.ts";
+import { importVisitors } from "./imports.ts";
 import { literals } from "./literals.ts";
 import { localVisitors } from "./locals.ts";
 import { methodVisitors } from "./methods.ts";
@@ -13,7 +13,7 @@ import { COMPARISONS } from "./values.ts";
 
 const grammar: Grammar = {
   name: "java",
-  keywords: ["static", "private", "final", "super", "!", ...COMPARISONS],
+  keywords: ["abstract", "static", "private", "final", "super", "!", ...COMPARISONS],
   leaves: ["identifier", "type_identifier", "string_literal", "integral_type", "floating_point_type"],
   layout: { literals },
   gaps: javaGaps,

@@ -110,3 +110,35 @@ def season(book: Book): book.published.season()
 `;
   expect(await unresolvedIn({ "r/models.py": source })).toEqual(["season season"]);
 });
+
+test("Django: what an abstract model lacks may be a subclass's", async () => {
+  const source = `
+from django.db import models
+
+class Base(models.Model):
+    class Meta:
+        abstract = True
+    def touch(self): super().save()
+class Request(Base):
+    def accept(self): pass
+
+def any_model(row: Base): row.accept()
+def one_model(row: Request): row.save()
+`;
+  expect(await unresolvedIn({ "r/models.py": source })).toEqual(["any_model accept"]);
+});
+
+test("Java: what an interface or an abstract class has from a library may be a subtype's", async () => {
+  const source = `
+import reactor.core.Disposable;
+interface Watcher extends Disposable {}
+abstract class Base implements Disposable {}
+class Worker extends Thread implements Watcher { public void dispose() {} }
+class Desk {
+  void ofInterface(Watcher watcher) { watcher.dispose(); }
+  void ofAbstract(Base base) { base.dispose(); }
+  void ofClass(Worker worker) { worker.interrupt(); }
+}`;
+  const found = await unresolvedIn({ "r/Desk.java": source });
+  expect(found).toEqual(["Desk.ofAbstract(Base) dispose", "Desk.ofInterface(Watcher) dispose"]);
+});

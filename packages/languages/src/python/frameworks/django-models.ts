@@ -165,6 +165,7 @@ function addAccessors(own: Relation[], site: ClassSite): void {
   const relations = [...inherited, ...own];
   if (metaOption(site, "abstract")?.type === "true") {
     abstractRelations.set(object, relations);
+    object.markAbstract();
   } else for (const relation of relations) addAccessorOf(relation, site);
 }
 
