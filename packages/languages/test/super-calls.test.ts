@@ -114,6 +114,21 @@ describe("an edge is marked only if each of its calls names the base's method", 
   });
 });
 
+test("a Python method that is called through its class is marked", async () => {
+  const text = `
+class Base:
+    def save(self, other=None): pass
+SHARED = Base()
+class Child(Base):
+    def save(self): Base.save(self)
+    def share(self): SHARED.save(self)`;
+  expect(await callsIn("a.py", text)).toEqual([
+    "Child.save > Base.save (super)",
+    "Child.share > Base.save",
+    "SHARED > Base",
+  ]);
+});
+
 test("a Java interface's default is named through its own super", async () => {
   const text = `
     interface Named { default void name() {} }

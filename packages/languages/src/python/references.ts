@@ -4,7 +4,7 @@ import type { Scope, Visitors } from "../facts/scope.ts";
 import { once } from "../facts/variable.ts";
 import { type WriteTest, writeTest } from "../facts/writes.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { keywordsOf } from "./arguments.ts";
+import { keywordsOf, lastNameOf } from "./arguments.ts";
 import { writeFields } from "./fields.ts";
 import { frameworkResult, showCall } from "./frameworks/index.ts";
 import { isGlobal } from "./outer-names.ts";
@@ -13,6 +13,8 @@ import { calleeOf, lowerValue } from "./values.ts";
 
 /** What holds a class, though it is not named like one. */
 const CLASS_HOLDERS: ReadonlySet<string> = new Set(["cls", "type(self)", "__class__", "model"]);
+
+const CLASS_NAME = /^_*\p{Lu}.*\p{Ll}/u;
 
 export const isWritten: WriteTest = writeTest({
   assignments: "assignment augmented_assignment for_statement for_in_clause as_pattern_target delete_statement",
@@ -32,7 +34,7 @@ export const referenceVisitors: Visitors = {
     const callee = calleeOf(node);
     const name = callee?.type === "identifier" ? callee : callee?.field("attribute");
     const owner = callee?.field("object");
-    const isSuper = owner?.type === "call" && owner.first?.text === "super" && !scope.find("super");
+    const isSuper = owner !== undefined && skipsOverrides(node, owner, scope);
     const lower = (): Expression => ownClassOr(lowerValue(callee, scope));
     if (callee?.type === "call" && callee.text === "type(self)") scope.call(callee, false, lower);
     if (name) {
@@ -51,6 +53,13 @@ export const referenceVisitors: Visitors = {
     }
   },
 };
+
+/** `super().save()` and `Base.save(self)` do. A name in capitals is more often an instance's. */
+function skipsOverrides(call: SyntaxNode, owner: SyntaxNode, scope: Scope): boolean {
+  if (owner.type === "call") return owner.first?.text === "super" && !scope.find("super");
+  const first = call.last?.first;
+  return first?.type === "identifier" && first.text === "self" && CLASS_NAME.test(lastNameOf(owner));
+}
 
 /** Calling `cls` or `type(self)` constructs the class around the call, or a subclass. */
 function ownClassOr(callee: Expression): Expression {
