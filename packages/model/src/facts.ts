@@ -75,7 +75,7 @@ export type Call = readonly [
   isSuper?: true,
 ];
 
-export interface PlacedObject extends Layout, Pick<GraphObject, "name" | "kind" | "isInlineTest"> {
+export interface PlacedObject extends Layout, Pick<GraphObject, "name" | "kind" | "isInlineTest" | "isAccessor"> {
   key: string;
   /** The key of its region's first object, unless that is a type whose members may be in other files. */
   region: string | SharedRegion;

@@ -65,6 +65,8 @@ export interface GraphObject extends CodeObject, Layout {
   role: Role;
   /** For a test that is declared beside what it tests, and for all that such a test holds. */
   isInlineTest?: true;
+  /** For a getter or a setter, which runs where it is read or assigned. */
+  isAccessor?: true;
 }
 
 export interface Edge {

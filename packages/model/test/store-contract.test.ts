@@ -429,6 +429,7 @@ describe("a write", () => {
       ...object,
       role: "generated",
       ...(object.id === total && { isInlineTest: true }),
+      ...(object.id === rate && { isAccessor: true }),
     }));
     await store.write(async (draft) => {
       const state = (await draft.fileStates("shop")).find(({ path }) => path === tax.path);

@@ -33,7 +33,7 @@ const CREATE = `MERGE (repo:Repo {workspace: $workspace, name: $repo})
   UNWIND objects AS o
   CREATE (region)-[:HAS_OBJECT]->(:Object:Versioned {${NEW_NODE}, id: o[0], wholeId: o[1], name: o[2], shortName: o[3],
     kind: o[4], repo: $repo, path: path, region: regionId, line: o[5], start: o[6], end: o[7], signature: o[8],
-    doc: o[9], nameTerms: o[10], terms: o[11], isInlineTest: o[12], role: role, scope: $searchTags})
+    doc: o[9], nameTerms: o[10], terms: o[11], isInlineTest: o[12], isAccessor: o[13], role: role, scope: $searchTags})
   RETURN count(*) AS result`;
 
 const MARK_DELETED = `${GIVEN_FILES}
@@ -47,10 +47,11 @@ type Deleted = DeletedObject & Pick<StoredObject, "nameTerms" | "terms">;
 
 /** A list, because a map's keys would be most of what is sent. */
 function toValues(object: StoredObject): unknown[] {
-  const { id, name, kind, line, start, end, signature, doc, nameTerms, terms, isInlineTest = null } = object;
+  const { id, name, kind, line, start, end, signature, doc, nameTerms, terms } = object;
+  const marks = [object.isInlineTest ?? null, object.isAccessor ?? null];
   const key = toKey(id);
   const names = [key, key === id ? null : id, name, toKey(lookUpName(object))];
-  return [...names, kind, line, start, end, signature, doc, nameTerms, terms, isInlineTest];
+  return [...names, kind, line, start, end, signature, doc, nameTerms, terms, ...marks];
 }
 
 function toParameter(repo: string, file: ExtractedFile): Record<string, unknown> {

@@ -11,21 +11,37 @@ export type PackedObject = [
   end: number,
   signature: LineRange,
   doc: LineRange | null,
-  // Vital 0.1.0 stored neither of these.
+  // Vital 0.1.0 stored none of these.
   role?: Role | null,
   isInlineTest?: true | null,
+  isAccessor?: true | null,
 ];
 
 function packObject(object: GraphObject): PackedObject {
-  const { id, name, kind, region, line, start, end, signature, doc, role, isInlineTest = null } = object;
-  return [id, name, kind, region, line, start, end, signature, doc, role, isInlineTest];
+  const {
+    id,
+    name,
+    kind,
+    region,
+    line,
+    start,
+    end,
+    signature,
+    doc,
+    role,
+    isInlineTest = null,
+    isAccessor = null,
+  } = object;
+  return [id, name, kind, region, line, start, end, signature, doc, role, isInlineTest, isAccessor];
 }
 
 export function unpackObject({ repo, path }: FileRef, packed: PackedObject): GraphObject {
-  const [id, name, kind, region, line, start, end, signature, doc, storedRole, isInlineTest] = packed;
+  const [id, name, kind, region, line, start, end, signature, doc, storedRole, isInlineTest, isAccessor] = packed;
   const role = storedRole ?? roleOf(path);
   const object: GraphObject = { id, repo, path, name, role, kind, region, line, start, end, signature, doc };
-  return isInlineTest ? { ...object, isInlineTest } : object;
+  if (isInlineTest) object.isInlineTest = true;
+  if (isAccessor) object.isAccessor = true;
+  return object;
 }
 
 /** A file's objects are also kept as one JSON text, which is read much faster than their nodes are. */

@@ -39,7 +39,8 @@ const FILES_AT = `UNWIND $keys AS path
 
 const OBJECTS = `${GIVEN_OBJECTS} WITH object AS o
   RETURN o.repo, o.path, o.terms,
-    [${wholeId("o")}, o.name, o.kind, o.region, o.line, o.start, o.end, o.signature, o.doc, o.role, o.isInlineTest]`;
+    [${wholeId("o")}, o.name, o.kind, o.region, o.line, o.start, o.end, o.signature, o.doc, o.role, o.isInlineTest,
+      o.isAccessor]`;
 
 const NAMED = `UNWIND $keys AS wanted
   RETURN wanted.name, COLLECT {

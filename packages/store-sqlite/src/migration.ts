@@ -28,11 +28,12 @@ export function formatOf(connection: Connection, folder: string): number | undef
   throw new VitalError("failure", `The store at ${folder} has format ${format}, ${remedy}`);
 }
 
-/** Must run inside a transaction. Inline tests, `super` calls and writes are filled in when the files are next parsed. */
+/** Must run inside a transaction. The marks on objects and edges are filled in when the files are next parsed. */
 export function migrate(connection: Connection): void {
   connection.exec(`
     ALTER TABLE files ADD COLUMN role TEXT NOT NULL DEFAULT 'source';
     ALTER TABLE objects ADD COLUMN is_inline_test INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE objects ADD COLUMN is_accessor INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE edges ADD COLUMN is_super INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE edges ADD COLUMN writes TEXT;
     ${PENDING_TASKS_TABLE}

@@ -11,7 +11,7 @@ function toRow(key: number, file: number, position: number, object: StoredObject
     name, lookUpName(object), kind, region,
     line, start, end,
     signature[0], signature[1], doc?.[0] ?? null, doc?.[1] ?? null,
-    nameTerms, terms, isInlineTest ? 1 : 0,
+    nameTerms, terms, isInlineTest ? 1 : 0, object.isAccessor ? 1 : 0,
   ];
 }
 

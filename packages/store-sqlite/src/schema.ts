@@ -30,7 +30,8 @@ CREATE TABLE objects (
   name TEXT NOT NULL, short_name TEXT NOT NULL, kind TEXT NOT NULL, region TEXT NOT NULL,
   line INTEGER NOT NULL, first_line INTEGER NOT NULL, last_line INTEGER NOT NULL,
   signature_first INTEGER NOT NULL, signature_last INTEGER NOT NULL, doc_first INTEGER, doc_last INTEGER,
-  name_terms TEXT NOT NULL, terms TEXT NOT NULL, is_inline_test INTEGER NOT NULL DEFAULT 0
+  name_terms TEXT NOT NULL, terms TEXT NOT NULL, is_inline_test INTEGER NOT NULL DEFAULT 0,
+  is_accessor INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX objects_by_file ON objects (file, position);
 CREATE INDEX objects_by_name ON objects (short_name);

@@ -25,9 +25,12 @@ export const OBJECT_FIELDS = `'id', o.id, 'repo', f.repo, 'path', f.path, 'name'
   'signature', json_array(o.signature_first, o.signature_last),
   'doc', iif(o.doc_first, json_array(o.doc_first, o.doc_last), NULL)`;
 
-/** Object `o` as JSON. It has `isInlineTest` only if that is true. */
+const MARKS = `json_object('isInlineTest', json(iif(o.is_inline_test, 'true', NULL)),
+  'isAccessor', json(iif(o.is_accessor, 'true', NULL)))`;
+
+/** Object `o` as JSON. It has only those of its marks that are true. */
 export const objectJson = (fields: string): string =>
-  `iif(o.is_inline_test, json_object(${fields}, 'isInlineTest', json('true')), json_object(${fields}))`;
+  `iif(o.is_inline_test OR o.is_accessor, json_patch(json_object(${fields}), ${MARKS}), json_object(${fields}))`;
 
 /** Whether `id` is of the repo ?1. "0" is the character after "/". */
 export const IS_OF_REPO = "id > ?1 || '/' AND id < ?1 || '0'";

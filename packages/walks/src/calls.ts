@@ -28,8 +28,9 @@ export async function callersOf(
 ): Promise<FromEdges<Walked>> {
   const called = await asDefined(targets, snapshot);
   const counted = await unresolvedNamedLike(called, snapshot, bounds.limit);
-  // Whoever asks for the callers of a field means its readers and writers.
-  if (called.every(isVariable)) return walkCalls(called, inward, counted, bounds, snapshot, ["calls", "references"]);
+  // Whoever asks for the callers of a field or a property means its readers and writers.
+  const isUsedByName = called.every((object) => isVariable(object) || object.isAccessor);
+  if (isUsedByName) return walkCalls(called, inward, counted, bounds, snapshot, ["calls", "references"]);
   const walked = await walkCalls(called, inward, counted, bounds, snapshot);
   // With no call at all, a function that is only passed on would look dead.
   const { links } = await inward(called, ["references"], snapshot);

@@ -38,7 +38,7 @@ export function toStoredObjects(
   const ownTexts = ownTextsOf(objects, containerOf(path) ? withoutCellHeadings(text) : text);
   let termCount = 0;
   const stored = objects.map((object) => {
-    const { key, region, name, kind, line, start, end, signature, doc, isInlineTest } = object;
+    const { key, region, name, kind, line, start, end, signature, doc, isInlineTest, isAccessor } = object;
     // A source file may hold prose too.
     const realm = isPassage(object) ? "text" : realmOfFile;
     const { nameTerms, terms } = TERMS[realm](object, path, (ownTexts.get(object) ?? "").replaceAll(REDACTED, " "));
@@ -47,7 +47,7 @@ export function toStoredObjects(
     const regionId = typeof region === "string" ? objectId(file, region) : sharedRegionId(file, region);
     // biome-ignore format: one group of fields a line
     return {
-      id, repo, path, role, name, kind, region: regionId, isInlineTest,
+      id, repo, path, role, name, kind, region: regionId, isInlineTest, isAccessor,
       line, start, end, signature, doc,
       nameTerms: nameTerms.join(" "), terms: terms.join(" "),
     };

@@ -79,7 +79,8 @@ export class ObjectDraft {
 
   toPlacedObject(): PlacedObject {
     const { key, name, kind, region, layout, isInlineTest } = this;
-    return { key, name, kind, region, ...layout, isInlineTest };
+    const isAccessor = this.awaits === "accessor" || undefined;
+    return { key, name, kind, region, ...layout, isInlineTest, isAccessor };
   }
 
   toDeclaration(): Declaration {

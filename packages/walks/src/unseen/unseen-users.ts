@@ -45,7 +45,7 @@ export async function unseenUsersOf(
   const [unparsed, halfParsedFiles] = [await inUnparsed(named, snapshot), await inHalfParsed(named, records, snapshot)];
   const { hits: skipped, unread } = inSkipped(named, records, read);
   const targetIds = new Set(targets.map(({ id }) => id));
-  const fields = code.filter(({ id, kind }) => kind === "field" && targetIds.has(id));
+  const fields = code.filter(({ id, kind, isAccessor }) => (kind === "field" || isAccessor) && targetIds.has(id));
   const searches = [unparsed, halfParsedFiles, await untypedUsesOf(fields, snapshot)];
   const found = [...searches.flatMap((search) => search.hits), ...skipped];
   const hits = distinctBy(

@@ -184,6 +184,7 @@ class Options {
       // Reading a computed property gives its function's result, as a getter does.
       if (group === "computed") method.addKeyword("get");
       const { object } = this.#declare(name, property, method);
+      if (group === "computed") object.awaits = "accessor";
       this.#members.set(name, () => object.expression);
       if (!setter || !isMethod(setter)) return;
       setter.addKeyword("set");
