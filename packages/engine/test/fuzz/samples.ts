@@ -113,6 +113,31 @@ export const MANIFESTS = {
     },
     user: ["a.ts", 'import { a } from "@/a";\nimport { b } from "a";\n'],
   },
+  "deno.json": {
+    json: {
+      name: "@a/kit",
+      exports: "./a.ts",
+      imports: { "@/": "./" },
+      scopes: { "./b/": { c: "./a.ts" } },
+      workspace: ["b"],
+    },
+    user: ["a.ts", 'import { a } from "@/a.ts";\nimport { b } from "jsr:@a/kit";\n'],
+  },
+  "vite.config.js": {
+    text: 'const at = (to) => path.resolve(__dirname, to);\nexport default { resolve: { alias: [{ find: /^@\\/(.*)/, replacement: at("$1") }] } };\n',
+    user: ["a.ts", 'import { a } from "@/a";\n'],
+  },
+  "nuxt.config.ts": {
+    text: 'export default defineNuxtConfig({ srcDir: ".", extends: ["./b"], imports: { dirs: ["c/**"] }, components: [{ path: "~/d" }] });\n',
+    user: [
+      "a.vue",
+      '<template><DCard /></template>\n<script setup>\nimport { a } from "~/a";\nuseCart();\n</script>\n',
+    ],
+  },
+  "pom.xml": {
+    text: "<project><parent><artifactId>a</artifactId></parent><artifactId>a</artifactId><modules><module>.</module></modules><dependencies><dependency><groupId>g</groupId><artifactId>b</artifactId></dependency></dependencies></project>\n",
+    user: ["A.java", "import b.B;\nclass A { void go() { B.go(); } }\n"],
+  },
   "composer.json": {
     json: { name: "acme/kit", require: { "acme/log": "^2" }, "require-dev": { "acme/test": "*" } },
     user: ["a.php", "<?php\n\\Kit\\go();\ngo();\n"],

@@ -11,13 +11,13 @@ import { CONFIG, MANIFESTS } from "./samples.ts";
 
 const textsOf = ({ json, text }) => (json ? jsonLike([json]) : textsLike([text]));
 
-test.each(Object.keys(MANIFESTS))("any %s has a summary that survives being stored", (path) => {
+test.each(Object.keys(MANIFESTS))("any %s has a summary that survives being stored", async (path) => {
   const { modules } = LANGUAGES.find(({ modules }) => modules.isManifest(path));
-  const isPlainData = (text) => {
-    const summary = modules.summarizeManifest(path, text);
+  const isPlainData = async (text) => {
+    const summary = await modules.summarizeManifest(path, text);
     expect(JSON.parse(JSON.stringify(summary))).toEqual(summary);
   };
-  fc.assert(fc.property(textsOf(MANIFESTS[path]), isPlainData), settings(60));
+  await fc.assert(fc.asyncProperty(textsOf(MANIFESTS[path]), isPlainData), settings(60));
 });
 
 test("imports are resolved beside any manifest", async () => {

@@ -6,7 +6,9 @@ import { literals } from "./literals.ts";
 export const javaGaps: GrammarGaps = gapsFrom(literals, [
   [/^[ \t]*import[ \t]+module[ \t]+[\w.]+;/m],
   // A record's pattern may have a qualified name, and a variable in a pattern may be final.
-  [/(?<=\b(?:case|instanceof) (?:[\w.<>, ]{1,200}\((?:[\w.<> ]{1,100}, ?){0,10}){0,3})(?:(?:\w+\.)+(?=[A-Z]\w*(?:<[^()\n]*>)?\()|final (?=[^=;\n]*(?:\)|->|:)))/],
+  [
+    /(?<=\b(?:case|instanceof) (?:[\w.<>, ]{1,200}\((?:[\w.<> ]{1,100}, ?){0,10}){0,3})(?:(?:\w+\.)+(?=[A-Z]\w*(?:<[^()\n]*>)?\()|final (?=[^=;\n]*(?:\)|->|:)))/,
+  ],
   // Patterns that bind nothing may share a case.
   [/(?<=\bcase [\w.<>]+(?: _|\([^()\n]*\)))(?:,\s+[\w.<>]+(?: _|\([^()\n]*\)))+/],
   // Statements may come before a constructor's call of another.

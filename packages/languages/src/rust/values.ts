@@ -84,9 +84,7 @@ export function calleeOf(call: SyntaxNode): SyntaxNode | undefined {
 export function lowerCallee(call: SyntaxNode, scope: Scope): Expression {
   const callee = calleeOf(call);
   const method = callee?.type === "field_expression" ? callee.field("field") : undefined;
-  return method
-    ? member(lowerReceiver(callee, scope), valueKey(nameOf(method)))
-    : lowerValue(callee, scope);
+  return method ? member(lowerReceiver(callee, scope), valueKey(nameOf(method))) : lowerValue(callee, scope);
 }
 
 function lowerCall(call: SyntaxNode, lowerArgument: ArgumentLowerer, scope: Scope): Expression {

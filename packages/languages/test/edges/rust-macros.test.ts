@@ -125,7 +125,9 @@ check(
     static ONCE: OnceLock<Job> = OnceLock::new();
     static LAZY: LazyLock<std::sync::Mutex<Job>> = LazyLock::new(load);
     fn other(state: machine::State<Job>) { state.run(); }
-    ${Object.entries(HOLDERS).map(([name, rest]) => `async fn ${name}${rest}`).join("\n")}`),
+    ${Object.entries(HOLDERS)
+      .map(([name, rest]) => `async fn ${name}${rest}`)
+      .join("\n")}`),
   Object.keys(HOLDERS).map((name) => `${name} > Job.run`),
 );
 

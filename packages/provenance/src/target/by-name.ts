@@ -17,8 +17,8 @@ const MOST_PARTS = 8;
 export async function byName(target: string, lookup: Lookup): Promise<GraphObject[]> {
   if (target.includes("/")) return [];
   const objects = await withName(readName(target), lookup);
-  if (objects.length > 0 || !/#|%23/.test(target)) return objects;
-  // A `#` mostly separates a method from its class, but a quoted name may hold one, which its key spells `%23`.
+  if (objects.length > 0 || !/#|%23| /.test(target)) return objects;
+  // A `#` mostly separates a method from its class, but a title may hold one, which its key spells `%23`, or spaces.
   return withName({ parts: target.replaceAll("%23", "#").split("."), parameters: "" }, lookup);
 }
 
