@@ -1,6 +1,7 @@
 import {
   compareText,
   type EdgeKind,
+  fileId,
   type GraphObject,
   groupBy,
   isInTestFile,
@@ -38,6 +39,14 @@ function asOwnTest(object: GraphObject): Reached {
   return { object, depth: 0, near: id, far: id, edge: { from: id, to: id, kind: "contains", confidence: "resolved" } };
 }
 
+/** A file's import says nothing more, once the blocks that use it are listed. */
+function withoutImportsOfNamedTests(tests: Reached[]): Reached[] {
+  const files = new Set(tests.flatMap(({ object }) => (object.kind === "test" ? fileId(object) : [])));
+  return tests.filter(
+    ({ object, edge }) => edge.kind !== "imports" || object.kind !== "module" || !files.has(fileId(object)),
+  );
+}
+
 /** What depends on some objects. */
 export async function impactOf(
   { targets, seeds, removed }: Changed,
@@ -60,13 +69,13 @@ export async function impactOf(
   const isOfTest = ({ object }: Reached): boolean => isTest(object);
   const own = seeds.filter((seed) => isTest(seed) && !removed?.has(seed.id)).map(asOwnTest);
   const all = [...own, ...dependents.filter(({ far }) => !removed?.has(far))];
-  const [tests, others] = [all.filter(isOfTest), all.filter((step) => !isOfTest(step))];
+  const [tests, others] = [withoutImportsOfNamedTests(all.filter(isOfTest)), all.filter((step) => !isOfTest(step))];
   const counted = await unresolvedNamedLike(seeds, snapshot, limit);
   return {
     targets: targets.map(toCodeObject),
     steps: await toSteps(others.slice(0, limit), snapshot),
     tests: await toSteps(tests.slice(0, limit), snapshot),
-    repos: [...groupBy(all, ({ object }) => object.repo)]
+    repos: [...groupBy([...others, ...tests], ({ object }) => object.repo)]
       .map(([name, steps]) => ({
         name,
         dependents: steps.filter((step) => !isOfTest(step)).length,
