@@ -7,10 +7,11 @@ import { bestBy } from "@vital/model";
 import { labelOf } from "@vital/text";
 import { COMMAND, REPORT_USAGE } from "./resource-usage.ts";
 import { type Check, check, type Shape } from "./shape.ts";
+import { APPLICATION_SHAPES } from "./shapes-of-applications.ts";
 import { GRAPH_SHAPES } from "./shapes-of-graphs.ts";
 import { TEXT_SHAPES } from "./shapes-of-text.ts";
 
-const SHAPES = { ...GRAPH_SHAPES, ...TEXT_SHAPES };
+const SHAPES = { ...GRAPH_SHAPES, ...TEXT_SHAPES, ...APPLICATION_SHAPES };
 const TIMEOUT_SECONDS = Number(process.env.SHAPES_SECONDS ?? 300);
 /** On a busy machine, the processor's time says more than the clock's. */
 const COUNTS_CPU = process.env.SHAPES_CLOCK === "cpu";

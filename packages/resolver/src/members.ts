@@ -1,5 +1,13 @@
 // What `owner.name` is.
-import { isCallable, isType, type ModuleRules, PROTOCOL, withoutOccurrence } from "@vital/model";
+import {
+  type Entry,
+  type Expression,
+  isCallable,
+  isType,
+  type ModuleRules,
+  PROTOCOL,
+  withoutOccurrence,
+} from "@vital/model";
 import { compose, SELF, substitute } from "./bindings.ts";
 import { builtInsOf, type Declared, isBuiltIn } from "./catalog.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -53,7 +61,7 @@ export function memberOf(owner: Value, name: string, evaluation: Evaluation, sel
       return owner.constraint().flatMap((constraint) => memberOf(constraint, name, evaluation, owner));
     case "record": {
       const entry = (key: string): Value[] | undefined => {
-        const expression = owner.entries.findLast(([other]) => other === key)?.[1];
+        const expression = entryNamed(key, owner.entries);
         return expression && substitute(evaluation.evaluate(expression, owner.file), owner.bindings);
       };
       return entry(name) ?? amongRest(entry(PROTOCOL.rest) ?? [], name, evaluation);
@@ -65,6 +73,16 @@ export function memberOf(owner: Value, name: string, evaluation: Evaluation, sel
     case "overloads":
       return [];
   }
+}
+
+const MOST_SEARCHED = 32;
+const entriesByName = new WeakMap<readonly Entry[], Map<string, Expression>>();
+
+/** The last of that name. A store or a component may have thousands, which all name each other. */
+function entryNamed(name: string, entries: readonly Entry[]): Expression | undefined {
+  if (entries.length <= MOST_SEARCHED) return entries.findLast(([other]) => other === name)?.[1];
+  if (!entriesByName.has(entries)) entriesByName.set(entries, new Map(entries));
+  return entriesByName.get(entries)?.get(name);
 }
 
 const withSelf =

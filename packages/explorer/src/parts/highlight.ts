@@ -42,7 +42,7 @@ export function hasGrammarFor(path: string): boolean {
 /** A passage may start anywhere in its file, so its first script tag or else its lines tell what it starts in. */
 function startsInScript(text: string): boolean {
   const tag = /<\/?script\b/.exec(text)?.[0];
-  return tag ? tag.startsWith("</") : !/^\s*(?:<\/?[\w!]|\{[{#:/@]|[@:#]?[\w.:-]+=["{])/m.test(text);
+  return tag ? tag.startsWith("</") : !/^[ \t]*(?:<\/?[\w!]|\{[{#:/@]|[@:#]?[\w.:-]+=["{])/m.test(text);
 }
 
 function tokensIn(text: string, [main, script]: Grammar[]): Token[] {

@@ -19,7 +19,7 @@ import { isBar } from "../typescript/components/syntax.ts";
 import { arrayOf } from "../typescript/types.ts";
 import { lowerValue } from "../typescript/values.ts";
 
-const TOKEN = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\|\|?|\?\?|\?\.(?!\d)|[()[\]{},;?:]/gs;
+const TOKEN = /(?<!\\)"(?:\\.|[^"\\])*"|(?<!\\)'(?:\\.|[^'\\])*'|\|\|?|\?\?|\?\.(?!\d)|[()[\]{},;?:]/gs;
 
 /** Angular's own pipes that pass their input on. */
 const STANDARD: ReadonlyMap<string, (input: Expression) => Expression> = new Map([

@@ -4,7 +4,7 @@ import type { Project } from "../projects/projects.ts";
 
 const NAME = /\b(?:rootProject\.name|artifactId|archivesName|archivesBaseName)\s*(?:=|\.set\()\s*["']([\w.-]+)["']/;
 const REQUIRED = /["'][\w.-]+:([\w.-]+)(?::[^"'\n]*)?["']|\bname\s*[=:]\s*["']([\w.-]+)["']/g;
-const INCLUDE = /^[ \t]*include(?:Build)?\b\s*(\([^)]*\)|(?:.*,\s*\n)*.*)/gm;
+const INCLUDE = /^[ \t]*include(?:Build)?\b\s*(\([^()]*\)|(?:.*,\s*\n)*.*)/gm;
 
 export function summarizeGradle(path: string, text: string): Project {
   const code = text.replace(/^[ \t]*(\/\/|#).*/gm, "");

@@ -12,6 +12,6 @@ export const javaGaps: GrammarGaps = gapsFrom(literals, [
   // Patterns that bind nothing may share a case.
   [/(?<=\bcase [\w.<>]+(?: _|\([^()\n]*\)))(?:,\s+[\w.<>]+(?: _|\([^()\n]*\)))+/],
   // Statements may come before a constructor's call of another.
-  [/(?<=[;}]\s{0,200})(?:(s)uper|(t)his)\s*\(/, "_", "_"],
+  [/(?=[st])(?<=[;}]\s{0,200})(?:(s)uper|(t)his)\s*\(/, "_", "_"],
   [/@[\w.]+(?=\s*\.\.\.)/],
 ]);

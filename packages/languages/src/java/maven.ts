@@ -34,10 +34,17 @@ function mayBeName(property: XmlNode): boolean {
   return /^[\w.${}-]+$/.test(textOf(property)) && redactFile(line, "pom.properties", NO_CODE) === line;
 }
 
+/** Each may cost the parser a scan of the text. */
+const MOST_ERRORS = 100;
+
 async function projectIn(text: string): Promise<XmlNode | undefined> {
   const { DOMParser } = (await import("@xmldom/xmldom")).default;
+  let errors = 0;
+  const errorHandler = (): void => {
+    if (++errors > MOST_ERRORS) throw new Error("Too many errors.");
+  };
   try {
-    return elementsAt([new DOMParser({ errorHandler: () => {} }).parseFromString(text, "text/xml")], "project")[0];
+    return elementsAt([new DOMParser({ errorHandler }).parseFromString(text, "text/xml")], "project")[0];
   } catch {
     return undefined;
   }

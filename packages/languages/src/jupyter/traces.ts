@@ -3,7 +3,7 @@ import { traces as python } from "../python/traces.ts";
 
 /** The names that kernels make up for a cell. Their numbers count runs, so they do not say which cell it is. */
 const CELL = String.raw`(?:Cell |Input )In ?\[\d+\]|<(?:ipython-input-[\w-]+|command-\d+)>|\S*[/\\](?:(?:ipykernel|xpython)_\d+[/\\]|ipython-input-)\d+\.py`;
-const NUMBERED = /^\s*(-*>)? *(\d+)(?: (.*))?$/;
+const NUMBERED = /^\s*(?:(-*>) *)?(\d+)(?: (.*))?$/;
 const MOST_QUOTED_ROWS = 40;
 
 /** IPython prints the lines around the one that failed, and points at that. */

@@ -65,7 +65,7 @@ const RULES: [word: string, ...GapRule][] = [
     ",",
   ],
   // An explicit backing field becomes the property's initialiser.
-  ["field", /(?<=\bval \w+ ?:[^=\n{]{1,200})(\n)\s*(field(?: ?:[^=\n]+)?) ?=(?!=)/, " "],
+  ["field", /(?=\n)(?<=\bval \w+ ?:[^=\n{]{1,200})(\n)\s*(field(?: ?:[^=\n]+)?) ?=(?!=)/, " "],
   ["@all:", /@(all):/, "get"],
   ["val [", /\bva[lr] (\[)[^[\]\n]*(\]) =/, "(", ")"],
   ["([", /\bfor \((\[)[^[\]\n]*(\]) in\b/, "(", ")"],
@@ -142,7 +142,7 @@ function regrouped(node: SyntaxNode, source: string): SyntaxNode {
 }
 
 const CONTEXT_HERE = new RegExp(CONTEXT, "y");
-const CONTEXT_PARAMETER = /\w+\s*:(?:[^,()<>]|->|<(?:[^<>]|<[^<>]*>)*>|\([^()]*\))+/g;
+const CONTEXT_PARAMETER = /\b\w+\s*:(?:[^,()<>]|->|<(?:[^<>]|<[^<>]*>)*>|\([^()]*\))+/g;
 
 /** Each named one becomes a local variable of the declaration. */
 function addContextParameters(modifiers: SyntaxNode, source: string, parser: PartParser): void {

@@ -133,9 +133,14 @@ function invocationOf(call: SyntaxNode, lowerArgument: ArgumentLowerer, scope: S
   return resultOf(callee, call.field("arguments")?.children.map(lowerArgument));
 }
 
+/** A framework may lower a call's parts again, so such calls within each other would take exponential time. */
+const frameworkValues = new WeakMap<SyntaxNode, Expression>();
+
 function lowerCall(call: SyntaxNode, scope: Scope): Expression {
   const asDeclared = (): Expression => invocationOf(call, ({ last }) => lowerValue(last, scope), scope);
-  return frameworkResult(call, scope, lowering, asDeclared) ?? asDeclared();
+  const value = frameworkValues.get(call) ?? frameworkResult(call, scope, lowering, asDeclared);
+  if (value) frameworkValues.set(call, value);
+  return value ?? asDeclared();
 }
 
 /** The type that its context expects of a closure. */

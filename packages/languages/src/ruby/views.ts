@@ -15,7 +15,7 @@ export const walkView: Walk = (text, parse, scope) => {
   const { root, errors } = parse(codeOf(text));
   // A partial is given a variable of its own name, and may declare its others.
   const own = /(?:^|\/)_(\w+)\.[^/]*$/.exec(scope.file.path)?.[1];
-  const declared = DECLARED_LOCALS.exec(text)?.[1]?.match(/\w+(?=:(?!:))/g) ?? [];
+  const declared = DECLARED_LOCALS.exec(text)?.[1]?.match(/\b\w+(?=:(?!:))/g) ?? [];
   for (const name of own ? [own, ...declared] : declared) scope.bind(name);
   scope.visit(root);
   return errors.length === 0;

@@ -8,9 +8,9 @@ export const rustGaps: GrammarGaps = gapsFrom(literals, [
   // `raw` is a keyword only before `const` or `mut`.
   [/&(r)aw\b(?!\s+(?:const|mut)\b)/, "_"],
   // An attribute may stand on a field of a pattern, or on a closure's parameter.
-  [/(?<=\blet [\w:]+ \{[^{}]{0,500}|\|)#\[[^[\]]*\]/],
-  [/(?<=\bstruct \w+(?:<[^;{}()]{0,200}>)?\s+)where\b[^;{}]*(?=;)/],
-  [/(?<=\bwhere\s+)\(\)(?=:)/, "T"],
+  [/(?=#\[)(?<=\blet [\w:]+ \{[^{}]{0,500}|\|)#\[[^[\]]*\]/],
+  [/(?=where)(?<=\bstruct \w+(?:<[^;{}()]{0,200}>)?\s+)where\b[^;{}]*(?=;)/],
+  [/(?=\(\))(?<=\bwhere\s+)\(\)(?=:)/, "T"],
   // Constant traits
   [/~const\b|\[const\](?= \w)|(?<=\bimpl(?:<[^{};\n]{0,200}>)? )const\b|\bconst(?= (?:unsafe )?(?:trait|impl)\b)/],
 ]);

@@ -11,6 +11,7 @@ import {
   type MarkupNode,
   type Piece,
   partOf,
+  trimmed,
 } from "../typescript/components/markup/parse.ts";
 import type { TemplateCode } from "../typescript/components/markup/template-code.ts";
 import { PROPS } from "../typescript/components/props.ts";
@@ -27,10 +28,10 @@ interface OpenBlock {
 const MASKED_BRACES = /\{_*\}/g;
 const TAG = /^\s*([#:@]\w+|\/\w+(?=\s*$)|\.\.\.)?(?:(?<=:else)\s+if\b)?(.*)$/ds;
 /** A cast in the list has an `as` too, so the last one counts. */
-const EACH = /^(.*)\sas\s(.*?)(?:(?<=[\w$\]}]\s*)\((.*)\))?\s*$/ds;
+const EACH = /^(.*)\sas\s(.*?)(?:\((?<=[\w$\]}]\s*\()(.*)\))?$/ds;
 const EACH_WITHOUT_ITEM = /^(.*?)(?:,\s*([\w$]+)\s*)?$/ds;
 const AWAIT = /^(.*?)(?:\sthen\b(.*)|\scatch\b(.*))?$/ds;
-const SNIPPET = /^\s*([\p{L}\p{N}_$]+)[^(]*\((.*)\)\s*$/dsu;
+const SNIPPET = /^\s*([\p{L}\p{N}_$]+)(?![\p{L}\p{N}_$])[^(]*\((.*)\)\s*$/dsu;
 const DIRECTIVE = /^(\w+):([^|]+)/d;
 /** `onclose` and `onClose`, but not a few words that props are often named with. */
 const EVENT = /^on(?!ly|line|c?e$|board)./;
@@ -81,7 +82,7 @@ export class Template {
     this.#open.push(block);
     this.#scope = outer.enter("block");
     if (word === "#each") {
-      const [list, patterns, key] = captured(rest, /\sas\s/.test(rest.text) ? EACH : EACH_WITHOUT_ITEM);
+      const [list, patterns, key] = captured(trimmed(rest), /\sas\s/.test(rest.text) ? EACH : EACH_WITHOUT_ITEM);
       const items = code.visit(list, outer);
       code.bindTo(patterns, () => elementOf(items()), this.#scope);
       code.visit(key, this.#scope);

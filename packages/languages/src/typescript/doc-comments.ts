@@ -210,7 +210,7 @@ class Doc {
   bindTemplates(): Lazy[] {
     return this.#all("template").flatMap(({ type, rest }) => {
       const bound = this.#read(type);
-      const names = /^[\s[]*([\w$]+(?:\s*,\s*[\w$]+)*)/.exec(rest)?.[1]?.split(/\s*,\s*/) ?? [];
+      const names = /^[\s[]*([\w$]+(?:\s*,\s*[\w$]+)*)/.exec(rest)?.[1]?.match(/[\w$]+/g) ?? [];
       return names.map((name, index) => this.#scope.bindTypeVariable(name, index === 0 ? bound : unknown));
     });
   }

@@ -3,7 +3,7 @@ import { fieldOf, member, type ObjectKind, union } from "@vital/model";
 import { cachedPer } from "../facts/caches.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
-import { type Lazy, Variable } from "../facts/variable.ts";
+import { type Lazy, once, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { expectedProps, expectedType, expectOfVariable } from "./expected-types.ts";
 import { isRunner } from "./frameworks/calls.ts";
@@ -18,7 +18,7 @@ function visitObjectLiteral(node: SyntaxNode, scope: Scope): void {
   const expected: Lazy = () => expectedType(node, scope);
   const place = scope.outsideBlocks.kind === "module" ? "kept" : placeOf(node);
   const kind: ObjectKind = scope.owner.kind === "module" ? "function" : "method";
-  const receiver: Receiver = { this: () => union([lowerValue(node, scope), member(expected(), THIS_TYPE)]) };
+  const receiver: Receiver = { this: once(() => union([lowerValue(node, scope), member(expected(), THIS_TYPE)])) };
   let members: Scope | undefined;
   for (const property of node.children) {
     const isShorthand = property.type === "shorthand_property_identifier";

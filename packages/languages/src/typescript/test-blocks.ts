@@ -11,6 +11,8 @@ import { BLOCKS, COMMON_WORDS, GLOBAL_BLOCKS, HOOKS, SETTINGS, SUBTESTS } from "
 import { argumentsOf, isFunction, namesOfPath, siteOf } from "./nodes.ts";
 
 const UNTITLED = "<untitled>";
+/** No reference resolves to more objects than this. */
+const MOST_HOOKS = 64;
 const FIRST_NAMES = new Set([...BLOCKS, ...HOOKS, ...GLOBAL_BLOCKS].map((name) => name.split(".")[0]));
 const ESCAPE = /\\([nrt]|[^\w])/gs;
 
@@ -40,7 +42,7 @@ export function enterTestBlock(call: SyntaxNode, scope: Scope): Scope {
 }
 
 const hooksAround = (block: ObjectDraft | undefined): ObjectDraft[] =>
-  block ? [...hooksAround(block.parent), ...hooksOf(block)] : [];
+  block ? [...hooksAround(block.parent), ...hooksOf(block).slice(0, MOST_HOOKS)].slice(0, MOST_HOOKS) : [];
 
 const isStatement = ({ parent, role }: SyntaxNode): boolean =>
   parent?.type === "expression_statement" ||

@@ -10,7 +10,7 @@ const VITEST_FRAME = /^\s*❯ (?:(?<name>\S+) )?(?<path>\S+?):(?<line>\d+):(?<co
 const BROWSER_FRAME = /^\s*(?<name>[^\s@]*)@(?<path>\w+:\/\/\S+?):(?<line>\d+):(?<column>\d+)\s*$/;
 
 /** A bundler names a module by the loaders that made it, and by a query such as `?vue&type=script`. */
-const AROUND_PATH = /^.*!(?=\.\.?\/)|(?<=\.\w+)\?(?!.*!\.\.?\/).*$/g;
+const AROUND_PATH = /^.*!(?=\.\.?\/)|\?(?<=\.\w+\?)(?!.*!\.\.?\/).*$/g;
 const COMPONENT_FILE = /\.(?:vue|svelte)$/;
 /** The functions that a template is compiled to. */
 const RENDERER = /(?:^|\.)(?:_sfc_(?:render|ssrRender)|create_(?:fragment|\w+_block|default_slot)(?:_\d+)?)$/;
@@ -23,7 +23,7 @@ function inSource(groups: FrameText): FrameText {
 
 const withCallee: FrameForm["read"] = (groups, rowAt) => {
   const [above] = rowAt(-1).matchAll(NAMED_FRAME);
-  return { ...inSource(groups), callee: /[\w$]+$/.exec(above?.groups?.name ?? "")?.[0] };
+  return { ...inSource(groups), callee: /(?<![\w$])[\w$]+$/.exec(above?.groups?.name ?? "")?.[0] };
 };
 
 /** V8's column is where a call or a read of a property starts. */

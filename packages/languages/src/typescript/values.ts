@@ -114,13 +114,21 @@ const lastOperand = (node: SyntaxNode | undefined): SyntaxNode | undefined =>
 
 export const isEitherSide = (node: SyntaxNode): boolean => ["||", "??", "||=", "??="].some((word) => node.has(word));
 
+/** What a call wraps is lowered twice, so wrappers within wrappers would take exponential time. */
+const wrapperValues = new WeakMap<SyntaxNode, Expression>();
+
 export function lowerCall(node: SyntaxNode, scope: Scope): Expression {
+  const known = wrapperValues.get(node);
+  if (known) return known;
   const specifier = loadedSpecifier(node);
   if (specifier) return node.first?.type === "import" ? promiseOf(imported(specifier)) : imported(specifier);
   const result = lowerInvocation(node, (value) => lowerValue(value, scope), scope);
   const wrapped = lowerWrapped(node, scope);
+  if (wrapped === UNKNOWN) return result;
   // A lambda is no object, and its signature would only repeat the result's.
-  return wrapped === UNKNOWN || wrapped[0] === "function" ? result : union([result, functionsOf(wrapped)]);
+  const value = wrapped[0] === "function" ? result : union([result, functionsOf(wrapped)]);
+  wrapperValues.set(node, value);
+  return value;
 }
 
 /** What may run when a call's result is called. */

@@ -93,7 +93,7 @@ function addFactory(node: SyntaxNode, body: Scope, lower: Lowering): void {
   const use = uses.find(({ children }) => children.some(({ text }) => lastNameOf(text) === "HasFactory"));
   if (!use) return;
   const [attribute, inside] = [attributeOf(node, /^UseFactory$/), namespaceOf(body).replace(/^[^\\]*(\\models)?/, "")];
-  const documented = /<(.*)>/.exec(new DocTags(use, body).typeOf("use") ?? "")?.[1];
+  const documented = /^[^<]*<(.*)>/.exec(new DocTags(use, body).typeOf("use") ?? "")?.[1];
   const own = (): Expression =>
     firstOf([
       lower.value(attribute && argumentsOf(attribute)[0], body),

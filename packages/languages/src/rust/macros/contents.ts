@@ -24,7 +24,7 @@ export function contentsOf(
 ): readonly SyntaxNode[] {
   const text = fragments.textOf(inside);
   // With no capital, call or field, there is nothing to find.
-  if (QUOTING.test(name) || !/[\p{Lu}(.;]/u.test(text.replace(/"(?:[^"\\]|\\.)*"/g, ""))) return [];
+  if (QUOTING.test(name) || !/[\p{Lu}(.;]/u.test(text.replace(/(?<!\\)"(?:[^"\\]|\\.)*"/g, ""))) return [];
   const tokens = (): Token[] => tokensOf(text, inside.start);
   if (MARKUP.test(name)) return new Scanner(fragments, true).scan(tokens());
   const scanner = new Scanner(fragments, false);
@@ -61,7 +61,7 @@ function itemsIn(tokens: Token[], fragments: Fragments, scanner: Scanner): Synta
     const end = (tokens[first]?.text === "=" ? indexOf(tokens, first, ";") : first) + 1;
     const [own, span] = [tokens.slice(from, end), spanOf(tokens.slice(from, end))];
     // A lazy static is written `static ref`, and a last item may lack its semicolon.
-    const text = fragments.textOf(span).replace(/(?<=\bstatic\s+)ref\b/, "   ");
+    const text = fragments.textOf(span).replace(/ref\b(?<=\bstatic\s+ref)/, "   ");
     nodes.push(
       ...(fragments.parse("", span, end > tokens.length ? ";" : "", text) ??
         fragments.brokenItem(own) ??

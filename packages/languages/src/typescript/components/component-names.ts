@@ -3,7 +3,8 @@ import { baseName, folderOf, type Workspace } from "@vital/model";
 
 const EXTENSIONS = /(?:\.(?:client|server|global|island))*\.\w+$/;
 
-export const camelCase = (name: string): string => name.replace(/-+(\w)/g, (_, letter: string) => letter.toUpperCase());
+export const camelCase = (name: string): string =>
+  name.replace(/(?<!-)-+(\w)/g, (_, letter: string) => letter.toUpperCase());
 
 /** `user-card`, `user_card` and `userCard` all give `UserCard`. */
 export const pascalCase = (name: string): string =>

@@ -1,4 +1,5 @@
 // The values that a configuration file writes out. It is never run, so whatever needs more than this is undefined.
+import { sum } from "@vital/model";
 import { cachedPer } from "../../facts/caches.ts";
 import { asTable, asText, type Table } from "../../projects/read-manifest.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
@@ -13,6 +14,7 @@ export const PROJECT_FOLDER = "<rootDir>";
 const MAX_DEPTH = 40;
 const MAX_STEPS = 20_000;
 const MAX_SIZE = 4096;
+const MAX_WEIGHT = 1_000_000;
 
 interface Frame {
   /** The parameters of the calls that are being followed. */
@@ -61,8 +63,17 @@ function read(written: SyntaxNode | undefined, frame: Frame): unknown {
   const node = withoutCasts(written);
   if (!node || frame.depth > MAX_DEPTH || --frame.budget.steps < 0) return undefined;
   const value = READERS[node.type]?.(node, { ...frame, depth: frame.depth + 1 });
-  return (typeof value === "string" || Array.isArray(value)) && value.length > MAX_SIZE ? undefined : value;
+  const isLong = (typeof value === "string" || Array.isArray(value)) && value.length > MAX_SIZE;
+  return isLong || weightOf(value) > MAX_WEIGHT ? undefined : value;
 }
+
+/** About its length when written out. A part that it holds twice counts twice. */
+const weightOf = (value: unknown): number =>
+  typeof value === "object" && value ? weightOfParts(value) : 1 + (asText(value)?.length ?? 0);
+
+const weightOfParts = cachedPer(
+  (value: object): number => 1 + sum(Object.entries(value).map(([key, part]) => key.length + weightOf(part))),
+);
 
 const READERS: Partial<Record<string, Reader>> = {
   string: (node) => node.text.slice(1, -1).replace(ESCAPE, "$1"),

@@ -1,34 +1,48 @@
 // Every kind of alias is brought to the form of tsconfig's `paths`.
-import { bestBy } from "@vital/model";
+import { bestBy, distinct, groupBy } from "@vital/model";
+import { cachedPer } from "../../facts/caches.ts";
 
 /** Maps a pattern with at most one `*` to the paths that it may stand for. */
 export type PathMap = [pattern: string, targets: string[]][];
 
-/** The targets of the pattern that fits best: an exact one, or else the one with the longest prefix, or else the best score. */
+/** A monorepo may have thousands of patterns, and asks for each of them in many folders. */
+const indexOf = cachedPer((map: PathMap) => {
+  const wild = map.filter(([pattern]) => pattern.includes("*"));
+  const byPrefix = groupBy(wild, ([pattern]) => pattern.slice(0, pattern.indexOf("*")));
+  const lengths = distinct([...byPrefix.keys()].map(({ length }) => length)).sort((a, b) => b - a);
+  return { exact: groupBy(map, ([pattern]) => pattern), byPrefix, lengths };
+});
+
+/** The patterns that fit best, with their targets filled in: exact ones, or else those with the longest prefix. */
+function bestFits(map: PathMap, specifier: string): PathMap {
+  const { exact, byPrefix, lengths } = indexOf(map);
+  const same = exact.get(specifier);
+  if (same) return same;
+  for (const length of lengths.filter((length) => length <= specifier.length)) {
+    const rest = specifier.slice(length);
+    const fits = (byPrefix.get(specifier.slice(0, length)) ?? []).flatMap(([pattern, targets]): PathMap => {
+      const suffix = pattern.slice(length + 1);
+      const wild = rest.slice(0, rest.length - suffix.length);
+      return rest.endsWith(suffix) ? [[pattern, targets.map((target) => target.split("*").join(wild))]] : [];
+    });
+    if (fits.length > 0) return fits;
+  }
+  return [];
+}
+
+/** The targets of the pattern that fits best. Among equals, the best score wins. */
 export function matchPaths(
   map: PathMap,
   specifier: string,
   scoreOf: (targets: string[]) => number = () => 0,
 ): string[] | undefined {
-  const candidates = map.filter(([pattern]) => pattern[0] === specifier[0] || pattern[0] === "*");
-  if (candidates.length === 0) return undefined;
-  const matches = candidates.flatMap(([pattern, targets]) => {
-    if (pattern === specifier) return { length: Number.MAX_SAFE_INTEGER, targets };
-    const star = pattern.indexOf("*");
-    const [prefix, suffix] = [pattern.slice(0, star), pattern.slice(star + 1)];
-    if (star < 0 || !specifier.startsWith(prefix) || !specifier.slice(star).endsWith(suffix)) return [];
-    const wild = specifier.slice(prefix.length, specifier.length - suffix.length);
-    return { length: prefix.length, targets: targets.map((target) => target.split("*").join(wild)) };
-  });
-  const best = bestBy(matches, ({ length }) => length).map(({ targets }) => targets);
+  const best = bestFits(map, specifier).map(([, targets]) => targets);
   return (best.length > 1 ? bestBy(best, scoreOf) : best)[0];
 }
 
 /** Whether a pattern is written for a specifier. A lone `*` fits every library too. */
-export function isAliasIn(map: PathMap, specifier: string): boolean {
-  const specific = map.filter(([pattern]) => pattern !== "*");
-  return matchPaths(specific, specifier) !== undefined;
-}
+export const isAliasIn = (map: PathMap, specifier: string): boolean =>
+  bestFits(map, specifier).some(([pattern]) => pattern !== "*");
 
 /** A bundler's alias stands for a whole specifier, or for its first names. */
 export function prefixAlias(name: string, targets: string[]): PathMap {
