@@ -3,34 +3,39 @@
 
 type Row = unknown[] | Record<string, unknown>;
 
+/** The data, its lists and their entries are never repeated, so only what lies deeper is looked up. */
+const FIRST_SHARED_DEPTH = 3;
+
 /** Serialises plain data that holds no negative number. */
 export function pack(data: object): string {
+  const rows: string[] = [];
   const byJson = new Map<string, number>();
   const byIdentity = new Map<object, number>();
 
-  function cellOf(value: unknown): unknown {
+  function cellOf(value: unknown, depth: number): unknown {
     if (typeof value !== "object" || !value) return value;
+    if (depth < FIRST_SHARED_DEPTH) return -rows.push(jsonOf(value, depth));
     const known = byIdentity.get(value);
     if (known) return known;
-    const json = JSON.stringify(rowOf(value));
+    const json = jsonOf(value, depth);
     let cell = byJson.get(json);
     if (!cell) {
-      cell = -byJson.size - 1;
+      cell = -rows.push(json);
       byJson.set(json, cell);
     }
     byIdentity.set(value, cell);
     return cell;
   }
 
-  function rowOf(value: object): Row {
-    if (Array.isArray(value)) return value.map(cellOf);
+  function jsonOf(value: object, depth: number): string {
+    if (Array.isArray(value)) return JSON.stringify(value.map((part) => cellOf(part, depth + 1)));
     const row: Row = {};
-    for (const key in value) row[key] = cellOf(value[key as keyof object]);
-    return row;
+    for (const key in value) row[key] = cellOf(value[key as keyof object], depth + 1);
+    return JSON.stringify(row);
   }
 
-  cellOf(data);
-  return `[${[...byJson.keys()].join()}]`;
+  cellOf(data, 0);
+  return `[${rows.join()}]`;
 }
 
 /** Equal parts come back as one object, so they can be remembered by identity. */

@@ -1,7 +1,7 @@
 // Generics. A declaration is evaluated once, with its type variables left open; each use then substitutes its own.
 import { MODULE_NAME } from "@vital/model";
 import type { Declared } from "./catalog.ts";
-import type { Bindings, LazyValues, Value } from "./value.ts";
+import { type Bindings, flatMapped, type LazyValues, type Value } from "./value.ts";
 
 /** The type variable that stands for a method's receiver. */
 export const SELF = "<self>";
@@ -53,7 +53,8 @@ export function compose(inner: Bindings, outer: Bindings): Bindings {
 }
 
 export function substitute(values: Value[], bindings: Bindings): Value[] {
-  return bindings === NO_BINDINGS ? values : values.flatMap((value) => substituteIn(value, bindings));
+  if (bindings === NO_BINDINGS || values.length === 0) return values;
+  return flatMapped(values, (value) => substituteIn(value, bindings));
 }
 
 function substituteIn(value: Value, bindings: Bindings): Value | Value[] {

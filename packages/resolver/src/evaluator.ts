@@ -13,6 +13,7 @@ import {
   concrete,
   type External,
   firstInternal,
+  flatMapped,
   isObject,
   MAX_VALUES,
   type ObjectValue,
@@ -90,10 +91,10 @@ export class Evaluator implements Evaluation {
     const applied = ({ of, bindings }: ObjectValue): ObjectValue["bindings"] =>
       bind(this.variableNames(of.declaration.typeParameters, of.file), given, bindings);
 
-    return types.flatMap((named) => {
+    return flatMapped(types, (named) => {
       if (isObject(named) && isAlias(named)) return this.#contentsOf({ ...named, bindings: applied(named) });
       const isConstant = isObject(named) && named.of.declaration.kind === "constant";
-      return this.open([named]).flatMap((type): Value | Value[] => {
+      return flatMapped(this.open([named]), (type): Value | Value[] => {
         if (type.is === "external") return type.typeArguments ? type : { ...type, typeArguments: given };
         // A constant that holds a type is an alias too.
         if (!isObject(type)) return type.is === "module" || (type.is === "function" && !isConstant) ? [] : type;
@@ -105,8 +106,11 @@ export class Evaluator implements Evaluation {
 
   variableNames(expressions: readonly Expression[] | undefined, file: SurfaceIndex): string[] {
     if (!expressions) return [];
-    const values = expressions.flatMap((expression) => this.evaluate(expression, file));
-    return distinct(values.flatMap((value) => (value.is === "variable" ? value.name : [])));
+    const names = new Set<string>();
+    for (const expression of expressions) {
+      for (const value of this.evaluate(expression, file)) if (value.is === "variable") names.add(value.name);
+    }
+    return [...names];
   }
 
   #valuesOf(expression: Expression, file: SurfaceIndex): Value[] {
@@ -191,7 +195,7 @@ export class Evaluator implements Evaluation {
       const { file, declaration } = of;
       const held = (): Value[] => this.open(usedAs(this.evaluate(declaration.value, file), "value"));
       contents = bounded(this.nested(held, NOTHING));
-      if (declaration.kind === "field") contents = contents.flatMap((value) => this.#asRead(value));
+      if (declaration.kind === "field") contents = flatMapped(contents, (value) => this.#asRead(value));
       if (isCallable(declaration)) contents = contents.map((value) => asBodyOf(of, value));
       this.#contents.set(of, contents);
     }

@@ -17,6 +17,7 @@ import {
   type Bindings,
   type External,
   firstInternal,
+  flatMapped,
   type Instance,
   isAccessor,
   isHeldOutside,
@@ -32,7 +33,7 @@ const POSITION = /^\d+$/;
 const OF_CONTAINERS: ReadonlySet<string> = new Set([PROTOCOL.element, PROTOCOL.item, PROTOCOL.awaited]);
 
 export const membersOf = (owners: Value[], name: string, evaluation: Evaluation): Value[] =>
-  evaluation.open(owners).flatMap((owner) => memberOf(owner, name, evaluation));
+  flatMapped(evaluation.open(owners), (owner) => memberOf(owner, name, evaluation));
 
 /** Nothing if several fit, as in a tagged union. */
 export function declaredMember(owners: Value[], name: string, evaluation: Evaluation): Value[] {

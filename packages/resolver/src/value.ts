@@ -72,6 +72,13 @@ export const isHeldOutside = (value: Value): boolean => value === OUTSIDE[0];
 
 export const memberOfOutside = (isMissing = false): Value[] => (isMissing ? MISSING : OUTSIDE);
 
+/** Most expressions have one value, and for one `flatMap` costs more than the work that it does. */
+export function flatMapped(values: Value[], map: (value: Value) => Value | Value[]): Value[] {
+  if (values.length !== 1) return values.flatMap(map);
+  const mapped = map(values[0] as Value);
+  return Array.isArray(mapped) ? mapped : [mapped];
+}
+
 export const isObject = (value: Value): value is ObjectValue => value.is === "object";
 
 export const isInternal = (value: Value): boolean => value.is !== "external";

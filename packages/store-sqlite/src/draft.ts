@@ -1,6 +1,5 @@
 import {
   type Draft,
-  distinct,
   EDGE_KINDS,
   type ExtractedFile,
   type FileRef,
@@ -97,8 +96,9 @@ export class SqliteDraft extends SqliteLedger implements Draft {
 
     const edges = resolutions.flatMap((resolution) => resolution.edges);
     const unresolved = resolutions.flatMap((resolution) => resolution.unresolved);
-    const ends = edges.flatMap(({ from, to }) => [from, to]);
-    const keyOf = this.#objectKeys(distinct(ends.concat(unresolved.map(({ from }) => from))));
+    const ends = new Set(unresolved.map(({ from }) => from));
+    for (const { from, to } of edges) ends.add(from).add(to);
+    const keyOf = this.#objectKeys([...ends]);
     this.sql.insert(
       "unresolved",
       unresolved.map(({ from, name, lines }) => [keyOf(from), name, list(lines)]),

@@ -24,12 +24,15 @@ export function startCpuClock(): () => number {
 
 /** Gives a function that says whether a limit has been passed since this call. */
 function startLimits(timeLimitMs: number): () => Error | undefined {
-  const [cpuTime, startedAt] = [startCpuClock(), performance.now()];
+  const startedAt = performance.now();
+  let cpuTime: (() => number) | undefined;
   let nextHeapCheck = MS_PER_HEAP_CHECK;
   let maxHeap: number | undefined;
   return () => {
     const elapsed = performance.now() - startedAt;
-    if (elapsed > timeLimitMs && cpuTime() > timeLimitMs) return new OutOfTime();
+    // Most files are done before the processor's clock, which is slow to read, is worth starting.
+    if (elapsed >= Math.min(MS_PER_HEAP_CHECK, timeLimitMs)) cpuTime ??= startCpuClock();
+    if (cpuTime && elapsed > timeLimitMs && cpuTime() > timeLimitMs) return new OutOfTime();
     if (elapsed < nextHeapCheck) return undefined;
     nextHeapCheck = elapsed + MS_PER_HEAP_CHECK;
     const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
