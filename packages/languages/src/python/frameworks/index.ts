@@ -22,7 +22,6 @@ export const FRAMEWORKS: readonly Framework[] = [
   factoryBoy,
   peewee,
   pytest,
-
   records,
   sqlalchemy,
   tortoise,
