@@ -23,7 +23,7 @@ const ONLY_CPP =
 const IF_CPP = /^[ \t]*#[ \t]*if.*\b__cplusplus\b[\s\S]*?^[ \t]*#[ \t]*(?:else|endif)/gm;
 /** A function's result type often has a line of its own. */
 const RESULT_TYPE = /^(?:[\w\s*&<>,]|::)+$/;
-const FUNCTION_NAME = /^[\w:~*]+\s*\([^;]*$/;
+const FUNCTION_NAME = /^[\w:~*]+\s*(?:\([^;]*)?$/;
 
 /** A header that C can include stays C, whatever it adds for C++. */
 const isCpp = (text: string): boolean => ONLY_CPP.test(bareCode(text, COMMENTS_AND_LITERALS).replace(IF_CPP, ""));

@@ -103,7 +103,7 @@ export class Outline {
 
   #isLead(first: number, last: number): boolean {
     const [line, next] = [this.#at(first), this.#at(last + 1)];
-    if (first === last && next.indent === line.indent && this.#layout.isWrapped?.(line.code, next.code)) return true;
+    if (first === last && next.indent <= line.indent && this.#layout.isWrapped?.(line.code, next.code)) return true;
     if (!/^[@#[t]/.test(line.code)) return false;
     // What its brackets hold does not matter.
     let [code, from] = ["", line.start];
@@ -118,7 +118,10 @@ export class Outline {
   /** Whether the line after `last` belongs to the piece. */
   #continues(first: number, last: number, margin: number): boolean {
     const [line, next] = [this.#at(last), this.#at(last + 1)];
-    const isFinished = this.#layout.filler === undefined && FINISHED.test(line.code) && line.indent <= margin;
+    // In some styles a closer is indented with its block, and then its opener says which block it ends.
+    const opener = line.code.startsWith("}") ? this.#brackets[last]?.[0]?.partner : undefined;
+    const indent = Math.min(line.indent, this.#at(opener?.line ?? last).indent);
+    const isFinished = this.#layout.filler === undefined && FINISHED.test(line.code) && indent <= margin;
     if (next.indent > margin) return !isFinished || isContinuation(next);
     const { closer } = this.#layout;
     if (closer && next.code.startsWith(closer) && !/\w/.test(next.code.charAt(closer.length)))
