@@ -111,12 +111,6 @@ export const isVariable = ({ kind }: { kind: ObjectKind }): boolean => kind === 
 
 export const isInTestFile = ({ role }: { role: Role }): boolean => role === "test";
 
-/** What a look-up by name goes by. A test's title of one word, as in `describe("Cart")`, would pass for what it tests. */
-export function lookUpName({ name, kind }: Pick<CodeObject, "name" | "kind">): string {
-  const own = name.slice(name.lastIndexOf(".") + 1);
-  return kind === "test" && !own.includes(" ") ? `<${own}>` : own;
-}
-
 /** Whether one object of a file is declared inside another. A module holds only its own lines. */
 export const isInside = (inner: GraphObject, outer: GraphObject): boolean =>
   inner.region === outer.region &&

@@ -1,6 +1,6 @@
 import { compareText, distinctBy } from "./collections.ts";
 import type { SharedRegion } from "./facts.ts";
-import type { FileRef } from "./graph.ts";
+import type { CodeObject, FileRef } from "./graph.ts";
 import { childPath, folderOf } from "./paths.ts";
 
 /** The name and key of a file's module-level remainder. No identifier can collide with it. */
@@ -44,6 +44,12 @@ export const hasSharedRegion = ({ region, name }: { region: string; name: string
   region.endsWith(`/#${name}`);
 
 export const shortName = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
+
+/** What a look-up by name goes by. A test's title of one word, as in `describe("Cart")`, would pass for what it tests. */
+export function lookUpName({ name, kind }: Pick<CodeObject, "name" | "kind">): string {
+  const own = shortName(name);
+  return kind === "test" && !own.includes(" ") ? `<${own}>` : own;
+}
 
 export const distinctFiles = (files: FileRef[]): FileRef[] =>
   distinctBy(files, fileId).map(({ repo, path }) => ({ repo, path }));

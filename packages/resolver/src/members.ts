@@ -2,6 +2,7 @@
 import {
   type Entry,
   type Expression,
+  getOrCreate,
   isCallable,
   isType,
   type ModuleRules,
@@ -19,7 +20,7 @@ import {
   firstInternal,
   flatMapped,
   type Instance,
-  isAccessor,
+  isGeneratedAccessor,
   isHeldOutside,
   isInternal,
   isObject,
@@ -82,8 +83,7 @@ const entriesByName = new WeakMap<readonly Entry[], Map<string, Expression>>();
 /** The last of that name. A store or a component may have thousands, which all name each other. */
 function entryNamed(name: string, entries: readonly Entry[]): Expression | undefined {
   if (entries.length <= MOST_SEARCHED) return entries.findLast(([other]) => other === name)?.[1];
-  if (!entriesByName.has(entries)) entriesByName.set(entries, new Map(entries));
-  return entriesByName.get(entries)?.get(name);
+  return getOrCreate(entriesByName, entries, () => new Map(entries)).get(name);
 }
 
 const withSelf =
@@ -149,7 +149,7 @@ function ownMember({ of, bindings }: Instance, name: string, outer: Bindings, ev
 const isOverloaded = ([first]: Value[], name: string): boolean =>
   first?.is === "overloads" &&
   name !== PROTOCOL.construct &&
-  first.options.some((option) => option.is === "object" || isAccessor(option));
+  first.options.some((option) => option.is === "object" || isGeneratedAccessor(option));
 
 const isInherited = (option: Value): boolean => option.is !== "object" || option.of.declaration.modifier !== "private";
 

@@ -20,7 +20,16 @@ import type { Evaluation } from "./evaluation.ts";
 import { memberOf } from "./members.ts";
 import { mainExport } from "./modules.ts";
 import { chooseOverload, sameParameters } from "./overloads.ts";
-import { concrete, isAccessor, isInternal, isObject, optionsOf, usedAs, type Value } from "./value.ts";
+import {
+  concrete,
+  flatMapped,
+  isGeneratedAccessor,
+  isInternal,
+  isObject,
+  optionsOf,
+  usedAs,
+  type Value,
+} from "./value.ts";
 
 export interface Callees {
   objects: Declared[];
@@ -47,12 +56,7 @@ const objectsAmong = (values: Value[]): Declared[] =>
 
 /** A whole module stands for its main export. */
 const withMainExports = (values: Value[], evaluation: Evaluation): Value[] =>
-  values.some(({ is }) => is === "module")
-    ? values.flatMap((value) => (value.is === "module" ? mainExport(value, evaluation) : value))
-    : values;
-
-const optionsAmong = (values: Value[]): Value[] =>
-  values.some(({ is }) => is === "overloads") ? values.flatMap(optionsOf) : values;
+  flatMapped(values, (value) => (value.is === "module" ? mainExport(value, evaluation) : value));
 
 function referredObjects(
   values: Value[],
@@ -68,9 +72,9 @@ function referredObjects(
 
 /** Naming an accessor that is not written out uses its field. */
 export function usedObjects(target: Expression, file: SurfaceIndex, evaluation: Evaluation): UsedObject[] {
-  const values = optionsAmong(evaluation.evaluate(target, file));
+  const values = flatMapped(evaluation.evaluate(target, file), optionsOf);
   const used = referredObjects(values, "value", file, evaluation).map((object): UsedObject => [object, false]);
-  for (const accessor of values.filter(isAccessor))
+  for (const accessor of values.filter(isGeneratedAccessor))
     used.push(...signaturesOf(accessor, evaluation).flatMap(accessedBy));
   return used;
 }
@@ -79,7 +83,7 @@ const accessedBy = ({ signature, field }: Callable): UsedObject[] =>
   objectsAmong(field(signature.accesses)).map((object) => [object, signature.parameters.length > 0]);
 
 export function referredIds(target: Expression, usage: Usage, file: SurfaceIndex, evaluation: Evaluation): string[] {
-  const values = optionsAmong(evaluation.evaluate(target, file));
+  const values = flatMapped(evaluation.evaluate(target, file), optionsOf);
   if (usage !== "import") return referredObjects(values, usage, file, evaluation).map(idOf);
   const modules = values.flatMap((value) => (value.is === "module" && !value.module.isFolder ? value.module : []));
   return [...modules.map((module) => objectId(module, MODULE_NAME)), ...objectsAmong(values).map(idOf)];
@@ -144,9 +148,8 @@ const isInstanceMember = ({ declaration: { kind, modifier } }: Declared): boolea
   (kind === "method" || kind === "constructor" || kind === "field") && modifier !== "static";
 
 /** A type conversion is only a reference. So is calling a variable that was read from a field. */
-export function isOnlyReferenced(callee: Declared, [, , name]: Call, { rules }: SurfaceIndex): boolean {
-  const { declaration } = callee;
-  if (declaration.kind === "field") return !withoutOccurrence(callee.declaration.key).endsWith(`.${name}`);
+export function isOnlyReferenced({ declaration }: Declared, [, , name]: Call, { rules }: SurfaceIndex): boolean {
+  if (declaration.kind === "field") return !withoutOccurrence(declaration.key).endsWith(`.${name}`);
   return Boolean(rules.convertsByCall) && isType(declaration);
 }
 

@@ -83,7 +83,8 @@ export const isObject = (value: Value): value is ObjectValue => value.is === "ob
 
 export const isInternal = (value: Value): boolean => value.is !== "external";
 
-export const isAccessor = (value: Value): boolean => value.is === "function" && value.signature.accesses !== undefined;
+export const isGeneratedAccessor = (value: Value): boolean =>
+  value.is === "function" && value.signature.accesses !== undefined;
 
 export const optionsOf = (value: Value): Value[] => (value.is === "overloads" ? value.options : [value]);
 

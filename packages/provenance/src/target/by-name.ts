@@ -1,5 +1,5 @@
 import { profileOf } from "@vital/languages/profiles";
-import { compareText, fileId, type GraphObject, isInTestFile, isType } from "@vital/model";
+import { compareText, fileId, type GraphObject, isInTestFile, isType, withoutOccurrence } from "@vital/model";
 import { differsInAccents, slugOf, termsOf } from "@vital/text";
 import type { Lookup } from "../lookup.ts";
 import { namespacesAround } from "../paths/namespaces.ts";
@@ -53,7 +53,7 @@ async function within(qualifiers: string[], ids: string[], lookup: Lookup): Prom
 }
 
 function takes({ id }: GraphObject, parameters: string): boolean {
-  const plain = id.replace(/~\d+$/, "").replaceAll(" ", "");
+  const plain = withoutOccurrence(id).replaceAll(" ", "");
   return !plain.endsWith(")") || plain.endsWith(parameters);
 }
 
