@@ -22,6 +22,8 @@ export interface Change {
   repo: string;
   parsed: string[];
   changedKeys: string[];
+  /** The paths that it no longer has. */
+  gone?: string[];
 }
 
 /** Brings one repo's files, objects and record up to date. Its edges wait until every repo's facts are in. */
@@ -49,7 +51,7 @@ export async function applyPlan(
   await draft.putRepo(record);
 
   const keys = isUntouched ? [] : changedKeys(repo.name, shapeOf(earlier, plan.stored), shapeOf(record, states));
-  return { repo: repo.name, parsed, changedKeys: keys, removed: removed.length, record };
+  return { repo: repo.name, parsed, changedKeys: keys, gone: removed, removed: removed.length, record };
 }
 
 /** Whether the same files make the same packages and keys. Most repos of a workspace are untouched by an edit. */

@@ -31,13 +31,11 @@ export async function dropRepos(records: RepoRecord[], draft: Draft): Promise<Ch
   for (const record of records) {
     const { name: repo } = record;
     const states = await draft.fileStates(repo);
-    await draft.removeFiles(
-      repo,
-      states.map(({ path }) => path),
-    );
+    const gone = states.map(({ path }) => path);
+    await draft.removeFiles(repo, gone);
     await draft.removeRepo(repo);
     await draft.compactAfterwards();
-    changes.push({ repo, parsed: [], changedKeys: changedKeys(repo, shapeOf(record, states), NO_REPO) });
+    changes.push({ repo, parsed: [], gone, changedKeys: changedKeys(repo, shapeOf(record, states), NO_REPO) });
   }
   return changes;
 }

@@ -23,6 +23,6 @@ export function updateGraph(
     const others = records.filter(({ name }) => !changes.some(({ repo }) => repo === name));
     const upgrades = await upgradeFacts(others, settings);
     await settings.moves.record();
-    await resolveChanges(draft, [...changes, ...upgrades], threads, onProgress);
+    await resolveChanges(draft, [...changes, ...upgrades], records, threads, onProgress);
   });
 }

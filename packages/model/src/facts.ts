@@ -1,5 +1,7 @@
 import type { Entry, Expression } from "./expression.ts";
+import type { FormulaEntry, Site } from "./formula.ts";
 import type { GraphObject, Layout } from "./graph.ts";
+import type { Wiring } from "./traffic.ts";
 
 /** What one file says, read alone. Plain data. */
 export interface FileFacts {
@@ -20,6 +22,10 @@ export interface Surface {
   exports: Entry[];
   /** Specifiers of modules whose every export this one passes on. */
   wildcards: string[];
+  /** By key: of constants, fields, functions and decorators that may take part in serving or requesting. */
+  formulas?: FormulaEntry[];
+  /** The places, among its language's frameworks, of those that it uses. */
+  frameworks?: number[];
 }
 
 /** What only the file's own resolution reads. */
@@ -29,6 +35,9 @@ export interface Body {
   references: References[];
   uses: Use[];
   calls: Call[];
+  sites?: Site[];
+  /** What a file of settings or a contract says outright. */
+  wiring?: Wiring[];
 }
 
 export interface Declaration extends Pick<PlacedObject, "key" | "kind"> {

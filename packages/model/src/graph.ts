@@ -21,7 +21,16 @@ export const OBJECT_KINDS = [
 export type ObjectKind = (typeof OBJECT_KINDS)[number];
 
 /** The embedded store keeps a kind as its place here. Add only at the end. */
-export const EDGE_KINDS = ["contains", "imports", "calls", "references", "extends", "implements", "overrides"] as const;
+export const EDGE_KINDS = [
+  "contains",
+  "imports",
+  "calls",
+  "references",
+  "extends",
+  "implements",
+  "overrides",
+  "requests",
+] as const;
 
 export type EdgeKind = (typeof EDGE_KINDS)[number];
 
@@ -80,6 +89,8 @@ export interface Edge {
   writes?: number[];
   /** Present if each of its calls names a base's method, as through `super`, and so runs no override of it. */
   isSuper?: true;
+  /** What a `requests` edge asks for, such as `POST /users/{id}`. Several are joined by `, `. */
+  endpoint?: string;
 }
 
 export type PublicEdge = Omit<Edge, "isSuper">;

@@ -1,4 +1,5 @@
 import type { FileFacts, Surface } from "./facts.ts";
+import type { Framework } from "./framework.ts";
 import type { FileRef } from "./graph.ts";
 
 /** A file that can be imported, or a folder that only groups such files. */
@@ -119,6 +120,8 @@ export interface ModuleRules {
   builtIns(): Surface;
   /** The built-in type that every other extends. */
   rootType?: string;
+  /** The libraries that serve and request endpoints. The first that describes a call decides. */
+  frameworks?: readonly Framework[];
 }
 
 export interface Language {

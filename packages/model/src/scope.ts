@@ -31,6 +31,7 @@ export function withinScope(snapshot: Snapshot, scope: Scope): Snapshot {
       const readers = [...(await snapshot.reposReading(keys))].map(([key, all]) => [key, all.filter(hasRepo)] as const);
       return new Map(readers.filter(([, kept]) => kept.length > 0));
     },
+    traffic: async (part, files) => (await snapshot.traffic(part, files)).filter(hasFile),
     objects: (ids) => snapshot.objects(ids.filter(hasId)),
     unresolvedFrom: (ids, limit) => snapshot.unresolvedFrom(ids.filter(hasId), limit),
     // The store applies the scope to what these find.

@@ -3,6 +3,7 @@ import type { Edge, EdgeKind, FileRef, FileRow, GraphObject, Role, UnresolvedCal
 import type { Skipped } from "./index-report.ts";
 import type { Package, SymbolicLink } from "./language.ts";
 import type { Realm } from "./realm.ts";
+import type { FileTraffic, Traffic, TrafficPart } from "./traffic.ts";
 
 /** How long a writer waits for the write lock. */
 export const WRITE_WAIT_MS = 600_000;
@@ -65,6 +66,8 @@ export interface Ledger {
   outlines(files: FileRef[]): Promise<GraphObject[]>;
   /** The repos with a file whose resolution read each key. A key that none read may be left out. */
   reposReading(keys: string[]): Promise<Map<string, string[]>>;
+  /** Of these files or else of all, in order of repo and path. Files that have none are left out. */
+  traffic<Part extends TrafficPart>(part: Part, files?: FileRef[]): Promise<FileTraffic<Part>[]>;
 }
 
 /** Results come in the order of what was asked for. Where a limit cuts them, which are kept is the store's choice. */
@@ -125,6 +128,8 @@ export interface Draft extends Ledger {
   putSuccessors(successors: Map<string, string | null>): Promise<void>;
   /** Replaces the edges that leave each file, its unresolved calls, and the keys that it read. */
   putResolutions(repo: string, resolutions: Resolution[]): Promise<void>;
+  /** Replaces one part of each file's traffic. Putting or removing a file leaves it, so that old and new can be compared. */
+  putTraffic<Part extends TrafficPart>(part: Part, files: FileTraffic<Part>[]): Promise<void>;
   /** For a write that takes text out on purpose: has the store's files rewritten afterwards, if they are Vital's own. */
   compactAfterwards(): Promise<void>;
 }
@@ -165,6 +170,8 @@ export interface RepoRecord extends RepoOrigin {
   /** The paths of the checkouts inside its folder that were removed from the index, and so are not added again. */
   leftOut?: string[];
   providers?: ProviderChoices;
+  /** Where its requests go, by host, setting or prefix: a repo, a `REPO/FOLDER`, or "" for outside the workspace. */
+  services?: ProviderChoices;
   /** Present if its files are stored with their secrets. */
   redact?: false;
   /** The kind of forge at each host whose name does not tell. */
@@ -257,4 +264,6 @@ export interface Resolution {
   /** At most one for each caller and name. */
   unresolved: UnresolvedCall[];
   reads: string[];
+  /** Absent if it has none. Its requests are not yet among the edges. */
+  traffic?: Traffic & Pick<FileTraffic<TrafficPart>, "project" | "isTest">;
 }

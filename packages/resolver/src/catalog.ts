@@ -1,4 +1,13 @@
-import type { Declaration, Expression, FileRef, ModuleRules, Provider, SourceTree, Surface } from "@vital/model";
+import type {
+  Declaration,
+  Expression,
+  FileRef,
+  Formula,
+  ModuleRules,
+  Provider,
+  SourceTree,
+  Surface,
+} from "@vital/model";
 
 /** The workspace as plain look-ups. Whoever supplies it decides when a repo is loaded. */
 export interface Catalog {
@@ -23,6 +32,8 @@ export interface SurfaceIndex extends FileRef {
   declarations: ReadonlyMap<string, Declared>;
   exports: ReadonlyMap<string, Expression>;
   wildcards: readonly string[];
+  formulas: ReadonlyMap<string, Formula> | undefined;
+  frameworks: readonly number[];
 }
 
 /** A declaration, with the file in which its expressions have their meaning. */
@@ -40,7 +51,17 @@ export const toDeclared = (file: SurfaceIndex, declaration: Declaration): Declar
 
 export function toSurfaceIndex({ repo, path }: FileRef, surface: Surface, rules: ModuleRules): SurfaceIndex {
   const declarations = new Map<string, Declared>();
-  const file = { repo, path, rules, declarations, exports: new Map(surface.exports), wildcards: surface.wildcards };
+  const { exports, wildcards, formulas, frameworks = [] } = surface;
+  const file = {
+    repo,
+    path,
+    rules,
+    declarations,
+    exports: new Map(exports),
+    wildcards,
+    formulas: formulas && new Map(formulas),
+    frameworks,
+  };
   for (const declaration of surface.declarations) declarations.set(declaration.key, toDeclared(file, declaration));
   return file;
 }

@@ -26,6 +26,7 @@ import {
   type UsedObject,
   usedObjects,
 } from "./targets.ts";
+import { isWrapperMethod, trafficOf } from "./traffic/traffic-of.ts";
 import type { World } from "./world.ts";
 
 /** An edge of one of these kinds makes a `references` edge redundant. */
@@ -34,14 +35,14 @@ const STRONGER_KINDS: readonly EdgeKind[] = ["calls", "extends", "implements"];
 /** The edges that leave one file, the calls that lead nowhere known, and the keys that both depend on. */
 export function resolveFile(ref: FileRef, body: Body, world: World): Resolution {
   const builder = new ResolutionBuilder(ref);
-  const { reads } = world.record(() => {
+  const { reads, result: traffic } = world.record(() => {
     const file = world.surface(ref);
-    if (file) resolve(file, body, world, builder);
+    return file && resolve(file, body, world, builder);
   });
-  return { path: ref.path, reads: [...reads], ...builder.finish() };
+  return { path: ref.path, reads: [...reads], ...builder.finish(), ...(traffic && { traffic }) };
 }
 
-function resolve(file: SurfaceIndex, body: Body, world: World, builder: ResolutionBuilder): void {
+function resolve(file: SurfaceIndex, body: Body, world: World, builder: ResolutionBuilder): Resolution["traffic"] {
   const unexported = new Map(body.declarations.map((declaration) => [declaration.key, toDeclared(file, declaration)]));
   const evaluator = new Evaluator(world, file, unexported);
   for (const declared of [...file.declarations.values(), ...unexported.values()]) {
@@ -51,7 +52,10 @@ function resolve(file: SurfaceIndex, body: Body, world: World, builder: Resoluti
       if (!isBuiltIn(to)) builder.link(from.declaration.key, kind, idOf(to));
     }
   }
-  for (const call of body.calls) resolveCall(call, file, evaluator, builder);
+  const wrapperCalls: Call[] = [];
+  for (const call of body.calls) {
+    if (resolveCall(call, file, evaluator, builder).some(isWrapperMethod)) wrapperCalls.push(call);
+  }
   const used = new Map<Expression, UsedObject[]>();
   for (const [from, line, target, written] of body.uses) {
     for (const [object, stores] of getOrCreate(used, target, () => usedObjects(target, file, evaluator))) {
@@ -69,9 +73,11 @@ function resolve(file: SurfaceIndex, body: Body, world: World, builder: Resoluti
       for (const to of referredIds(target, usage, file, evaluator)) builder.link(from, kind, to);
     }
   }
+  return trafficOf(file, { sites: body.sites, wiring: body.wiring, wrapperCalls, unexported }, evaluator);
 }
 
-function resolveCall(call: Call, file: SurfaceIndex, evaluation: Evaluation, builder: ResolutionBuilder): void {
+/** Gives what it calls. */
+function resolveCall(call: Call, file: SurfaceIndex, evaluation: Evaluation, builder: ResolutionBuilder): Declared[] {
   const [from, line, name] = call;
   const callees = calleesOf(call, file, evaluation);
   if (callees.isUnresolved && name) builder.unresolved(from, name, line);
@@ -80,6 +86,7 @@ function resolveCall(call: Call, file: SurfaceIndex, evaluation: Evaluation, bui
     if (isOnlyReferenced(callee, call, file)) builder.use(from, callee, line);
     else builder.call(from, idOf(callee), line, callees);
   }
+  return callees.objects;
 }
 
 const ascending = (lines: number[]): number[] => distinct(lines).sort((a, b) => a - b);

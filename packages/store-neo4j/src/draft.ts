@@ -4,6 +4,7 @@ import {
   type ExtractedFile,
   type FileRef,
   type FileState,
+  type FileTraffic,
   fileId,
   type RepoRecord,
   type RepoSummary,
@@ -11,6 +12,7 @@ import {
   type SourceFile,
   stateOf,
   sum,
+  type TrafficPart,
   type UnresolvedCall,
 } from "@vital/model";
 import { textsForWriter } from "@vital/text";
@@ -18,7 +20,16 @@ import { createEdges, replaceEdges } from "./edge-writer.ts";
 import { FileWriter } from "./file-writer.ts";
 import { listOf, type Staging } from "./generation.ts";
 import { fileKeys } from "./keys.ts";
-import { type CountedState, Neo4jLedger, RECORDS, STATES, SUCCESSORS, SUMMARIES, statesOf } from "./ledger.ts";
+import {
+  type CountedState,
+  Neo4jLedger,
+  RECORDS,
+  STATES,
+  SUCCESSORS,
+  SUMMARIES,
+  statesOf,
+  trafficMap,
+} from "./ledger.ts";
 import { putReads, READS } from "./readers.ts";
 import { GIVEN_FILES, visible, wholeId } from "./statements.ts";
 import { createUnresolved, replaceUnresolved } from "./unresolved-calls.ts";
@@ -105,6 +116,11 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
     await createUnresolved(this.#staging, unresolvedOf(first));
     await replaceUnresolved(this.#staging, ids, unresolvedOf(again));
     await putReads(this.#staging, repo, resolutions);
+  }
+
+  putTraffic<Part extends TrafficPart>(part: Part, files: FileTraffic<Part>[]): Promise<void> {
+    const entries = files.map((file) => ({ name: fileId(file), value: file.items.length > 0 ? file : null }));
+    return trafficMap(part).put(this.#staging, entries);
   }
 
   /** The server decides when it reuses the space of a deleted node. */

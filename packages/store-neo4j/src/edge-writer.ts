@@ -12,14 +12,15 @@ const CREATE = `UNWIND $sources AS put
   WITH source, put[1] AS edges
   UNWIND edges AS edge
   ${matchObject("target", "edge[0]")}
-  CREATE (source)-[:$(edge[1]) {guessed: edge[2], lines: edge[3], isSuper: edge[4], writes: edge[5]}]->(target)
+  CREATE (source)-[:$(edge[1]) {guessed: edge[2], lines: edge[3], isSuper: edge[4], writes: edge[5], endpoint: edge[6]}]->(target)
   RETURN count(*) AS result`;
 
 const bySource = (edges: Edge[]): Map<string, Edge[]> => groupBy(edges, ({ from }) => from);
 
 /** As `CREATE` takes it. */
-function toValues({ to, kind, confidence, lines, isSuper, writes }: Edge): unknown[] {
-  return [toKey(to), typeOf(kind), confidence === "guessed" || null, lines ?? null, isSuper ?? null, writes ?? null];
+function toValues({ to, kind, confidence, lines, isSuper, writes, endpoint }: Edge): unknown[] {
+  const details = [lines, isSuper, writes, endpoint].map((detail) => detail ?? null);
+  return [toKey(to), typeOf(kind), confidence === "guessed" || null, ...details];
 }
 
 const serialised = (edges: Edge[] = []): string => JSON.stringify(edges.map((edge) => toValues(edge).join(" ")).sort());

@@ -1,8 +1,10 @@
 import { redacted, roleOf } from "@vital/languages/profiles";
 import {
+  compareFiles,
   compareText,
   type FileRef,
   type FileState,
+  type FileTraffic,
   fileId,
   type GraphObject,
   inBatches,
@@ -11,6 +13,7 @@ import {
   type RepoSummary,
   type SourceFile,
   type StoredSurface,
+  type TrafficPart,
 } from "@vital/model";
 import { damagedPaths, type StoredText, textsForReader } from "@vital/text";
 import type { Generation } from "./generation.ts";
@@ -34,6 +37,10 @@ export const RECORDS: VersionedMap<RepoRecord> = new VersionedMap("records");
 export const STATES: VersionedMap<CountedState> = new VersionedMap("states");
 /** By the id that has gone. */
 export const SUCCESSORS: VersionedMap<[id: string, successor: string]> = new VersionedMap("successors");
+
+/** By file id. */
+export const trafficMap = <Part extends TrafficPart>(part: Part): VersionedMap<FileTraffic<Part>> =>
+  new VersionedMap(part);
 
 const byName = (a: { name: string }, b: { name: string }): number => compareText(a.name, b.name);
 
@@ -74,6 +81,12 @@ export abstract class Neo4jLedger implements Ledger {
 
   reposReading(keys: string[]): Promise<Map<string, string[]>> {
     return reposReading(this.generation, keys);
+  }
+
+  async traffic<Part extends TrafficPart>(part: Part, files?: FileRef[]): Promise<FileTraffic<Part>[]> {
+    const map = trafficMap(part);
+    const found = await (files ? map.get(this.generation, files.map(fileId)) : map.withPrefix(this.generation, ""));
+    return found.sort(compareFiles);
   }
 
   async files(files: FileRef[]): Promise<SourceFile[]> {

@@ -11,6 +11,7 @@ type Link = [
   lines: number[] | null,
   isSuper: true | null,
   writes: number[] | null,
+  endpoint: string | null,
 ];
 
 /** An edge has no generation of its own: it is there whenever both its ends are. */
@@ -19,7 +20,7 @@ function statementFor({ direction, kinds }: Walk): string {
   return `${GIVEN_OBJECTS}
     RETURN ${wholeId("object")}, COLLECT {
       MATCH (object)${direction === "out" ? `${edge}>` : `<${edge}`}(far) WHERE ${visible("far")} AND ${inScope("far")}
-      RETURN [${wholeId("far")}, type(edge), edge.guessed, edge.lines, edge.isSuper, edge.writes] LIMIT $limit
+      RETURN [${wholeId("far")}, type(edge), edge.guessed, edge.lines, edge.isSuper, edge.writes, edge.endpoint] LIMIT $limit
     }`;
 }
 
@@ -27,7 +28,7 @@ export async function neighboursOf({ run }: Generation, ids: string[], walk: Wal
   if (walk.kinds.length === 0) return [];
   const rows = await run<[string, Link[]]>(statementFor(walk), { keys: ids.map(toKey), limit: walk.limit });
   return rows.flatMap(([near, links]) =>
-    links.map(([far, type, guessed, lines, isSuper, writes]): Edge => {
+    links.map(([far, type, guessed, lines, isSuper, writes, endpoint]): Edge => {
       const [from, to] = walk.direction === "out" ? [near, far] : [far, near];
       const confidence = guessed ? "guessed" : "resolved";
       const kind = type.toLowerCase() as EdgeKind;
@@ -39,6 +40,7 @@ export async function neighboursOf({ run }: Generation, ids: string[], walk: Wal
         ...(lines && { lines }),
         ...(writes && { writes }),
         ...(isSuper && { isSuper }),
+        ...(endpoint && { endpoint }),
       };
     }),
   );

@@ -22,7 +22,8 @@ const COPY_INCOMING_EDGES = `UNWIND $deleted AS deleted
   ${matchObject("replacement", "key")}
   WITH old, replacement
   MATCH (source)-[edge]->(old) WHERE source.retired IS NULL
-  CREATE (source)-[:$(type(edge)) {guessed: edge.guessed, lines: edge.lines, isSuper: edge.isSuper, writes: edge.writes}]->(replacement)
+  CREATE (source)-[:$(type(edge)) {guessed: edge.guessed, lines: edge.lines, isSuper: edge.isSuper, writes: edge.writes,
+    endpoint: edge.endpoint}]->(replacement)
   RETURN count(*) AS result`;
 
 /** Skips the objects that have no replacement. */

@@ -4,9 +4,11 @@ import {
   type ExtractedFile,
   type FileRef,
   type FileState,
+  type FileTraffic,
   type RepoRecord,
   type Resolution,
   type SourceFile,
+  type TrafficPart,
 } from "@vital/model";
 import { textsForWriter } from "@vital/text";
 import { requestCompaction } from "./compaction.ts";
@@ -14,7 +16,7 @@ import { type Connection, list, type Parameter } from "./connection.ts";
 import { SqliteLedger } from "./ledger.ts";
 import { replaceObjects } from "./object-writer.ts";
 import type { SearchIndex } from "./search-index.ts";
-import { FILE_KEYS, IS_OF_REPO, LISTED, readKey } from "./statements.ts";
+import { FILE_KEYS, fileList, GIVEN_TRAFFIC, IS_OF_REPO, LISTED, readKey } from "./statements.ts";
 
 export class SqliteDraft extends SqliteLedger implements Draft {
   readonly #search: SearchIndex;
@@ -105,7 +107,7 @@ export class SqliteDraft extends SqliteLedger implements Draft {
     );
     this.sql.insert(
       "edges",
-      edges.map(({ from, to, kind, confidence, lines, isSuper, writes }) => [
+      edges.map(({ from, to, kind, confidence, lines, isSuper, writes, endpoint }) => [
         keyOf(from),
         EDGE_KINDS.indexOf(kind),
         keyOf(to),
@@ -113,12 +115,21 @@ export class SqliteDraft extends SqliteLedger implements Draft {
         lines ? list(lines) : null,
         isSuper ? 1 : 0,
         writes ? list(writes) : null,
+        endpoint ?? null,
       ]),
     );
     for (const { path, reads } of resolutions) {
       const sql = "INSERT OR IGNORE INTO reads SELECT value, ?1 FROM json_each(?2)";
       this.sql.run(sql, fileKeys.get(path) ?? null, list(reads.map(readKey)));
     }
+  }
+
+  async putTraffic<Part extends TrafficPart>(part: Part, files: FileTraffic<Part>[]): Promise<void> {
+    this.sql.run(`DELETE FROM traffic WHERE rowid IN (SELECT t.rowid FROM ${GIVEN_TRAFFIC})`, fileList(files), part);
+    this.sql.insert(
+      "traffic",
+      files.filter(({ items }) => items.length > 0).map((file) => [part, file.repo, file.path, JSON.stringify(file)]),
+    );
   }
 
   async compactAfterwards(): Promise<void> {

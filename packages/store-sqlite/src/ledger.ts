@@ -2,6 +2,7 @@ import { redacted } from "@vital/languages/profiles";
 import type {
   FileRef,
   FileState,
+  FileTraffic,
   GraphObject,
   Ledger,
   RepoOrigin,
@@ -9,11 +10,21 @@ import type {
   RepoSummary,
   SourceFile,
   StoredSurface,
+  TrafficPart,
 } from "@vital/model";
-import { inBatches } from "@vital/model";
+import { compareFiles, inBatches } from "@vital/model";
 import { damagedPaths, type StoredText, textsForReader } from "@vital/text";
 import { type Connection, list } from "./connection.ts";
-import { FILE_KEYS, fileList, GIVEN_FILES, LISTED, OBJECT_FIELDS, objectJson, readKey } from "./statements.ts";
+import {
+  FILE_KEYS,
+  fileList,
+  GIVEN_FILES,
+  GIVEN_TRAFFIC,
+  LISTED,
+  OBJECT_FIELDS,
+  objectJson,
+  readKey,
+} from "./statements.ts";
 
 const ORIGIN_COLUMNS = 'name, source, head AS "commit", remote, prefix';
 
@@ -65,6 +76,13 @@ export abstract class SqliteLedger implements Ledger {
       list(keys.map((key) => [key, readKey(key)])),
     );
     return new Map(rows.map(([key, repos]) => [key, JSON.parse(repos)]));
+  }
+
+  async traffic<Part extends TrafficPart>(part: Part, files?: FileRef[]): Promise<FileTraffic<Part>[]> {
+    const rows = files
+      ? this.sql.rows<[string]>(`SELECT t.facts FROM ${GIVEN_TRAFFIC}`, fileList(files), part)
+      : this.sql.rows<[string]>("SELECT facts FROM traffic WHERE part = ?", part);
+    return rows.map(([facts]): FileTraffic<Part> => JSON.parse(facts)).sort(compareFiles);
   }
 
   async files(files: FileRef[]): Promise<SourceFile[]> {

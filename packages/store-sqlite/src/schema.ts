@@ -9,6 +9,10 @@ export const APPLICATION_ID = 0x5669746c;
 /** What follows the last `/` of a path. A statement must write it exactly so, to use the index. */
 export const FILE_NAME = "substr(path, length(rtrim(path, replace(path, '/', ''))) + 1)";
 
+export const TRAFFIC_TABLE = `CREATE TABLE traffic (
+  part TEXT NOT NULL, repo TEXT NOT NULL, path TEXT NOT NULL, facts TEXT NOT NULL, UNIQUE (part, repo, path)
+);`;
+
 /** `lines` are JSON lists. `shared` has a name on each line. */
 export const SCHEMA = `
 CREATE TABLE repos (
@@ -37,7 +41,7 @@ CREATE INDEX objects_by_file ON objects (file, position);
 CREATE INDEX objects_by_name ON objects (short_name);
 CREATE TABLE edges (
   source INTEGER NOT NULL, kind INTEGER NOT NULL, target INTEGER NOT NULL, guessed INTEGER NOT NULL, lines TEXT,
-  is_super INTEGER NOT NULL DEFAULT 0, writes TEXT, PRIMARY KEY (source, kind, target)
+  is_super INTEGER NOT NULL DEFAULT 0, writes TEXT, endpoint TEXT, PRIMARY KEY (source, kind, target)
 ) WITHOUT ROWID;
 CREATE INDEX edges_by_target ON edges (target, kind, source, guessed);
 CREATE TABLE unresolved (
@@ -49,6 +53,7 @@ CREATE TABLE reads (key INTEGER NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (ke
 CREATE INDEX reads_by_file ON reads (file);
 CREATE VIRTUAL TABLE search USING fts5 (name, body, content = '', contentless_delete = 1, tokenize = 'ascii');
 CREATE VIRTUAL TABLE vocabulary USING fts5vocab (search, row);
+${TRAFFIC_TABLE}
 ${PENDING_TASKS_TABLE}
 PRAGMA application_id = ${APPLICATION_ID};
 PRAGMA user_version = ${FORMAT_VERSION};

@@ -38,7 +38,7 @@ const isMatchInScope = (repos: string): string => `(${repos} IS NULL OR +search.
 
 const neighboursSql = (near: string, far: string): string => `
   SELECT o.id, (
-    SELECT json_group_array(json_array(other.id, e.kind, e.guessed, json(e.lines), e.is_super, json(e.writes)))
+    SELECT json_group_array(json_array(other.id, e.kind, e.guessed, json(e.lines), e.is_super, json(e.writes), e.endpoint))
     FROM (SELECT * FROM edges WHERE ${near} = o.key AND (1 << kind) & ?2 AND ${isInScope(far, "?4")} LIMIT ?3) e
     CROSS JOIN objects other ON other.key = e.${far}
   ) FROM ${GIVEN_OBJECTS}`;
@@ -54,9 +54,10 @@ type Link = [
   lines: number[] | null,
   isSuper: number,
   writes: number[] | null,
+  endpoint: string | null,
 ];
 
-function toEdge(from: string, to: string, [, kindIndex, guessed, lines, isSuper, writes]: Link): Edge {
+function toEdge(from: string, to: string, [, kindIndex, guessed, lines, isSuper, writes, endpoint]: Link): Edge {
   const kind = EDGE_KINDS[kindIndex] as EdgeKind;
   const confidence = guessed ? "guessed" : "resolved";
   return {
@@ -66,6 +67,7 @@ function toEdge(from: string, to: string, [, kindIndex, guessed, lines, isSuper,
     confidence,
     ...(lines && { lines }),
     ...(writes && { writes }),
+    ...(endpoint && { endpoint }),
     ...(isSuper === 1 && { isSuper: true }),
   };
 }

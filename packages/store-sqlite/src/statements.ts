@@ -14,6 +14,10 @@ export const LISTED = "SELECT value FROM json_each(?)";
 /** Files `f` for the [repo, path] pairs in ?1. */
 export const GIVEN_FILES = "json_each(?1) j CROSS JOIN files f ON f.repo = j.value ->> 0 AND f.path = j.value ->> 1";
 
+/** Part ?2 of the traffic `t` of the [repo, path] pairs in ?1. */
+export const GIVEN_TRAFFIC =
+  "json_each(?1) j CROSS JOIN traffic t ON t.part = ?2 AND t.repo = j.value ->> 0 AND t.path = j.value ->> 1";
+
 export const fileList = (files: FileRef[]): string => list(files.map(({ repo, path }) => [repo, path]));
 
 /** Objects `o` for the ids in ?1. */

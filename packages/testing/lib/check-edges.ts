@@ -1,5 +1,6 @@
+import { parseId } from "@vital/model";
 import { expect, test } from "vitest";
-import { edgesIn } from "./memory-graph.ts";
+import { edgesIn, graphOf } from "./memory-graph.ts";
 
 /** `calls` must be all the calls, so that a false edge fails too. `also` lists edges of other kinds. */
 export function check(name, files, calls, also = []) {
@@ -11,5 +12,25 @@ export function check(name, files, calls, also = []) {
     const expected = calls.map((pair) => shorten(pair).replace(" > ", " calls "));
     expect(edges.filter((edge) => edge.includes(" calls ")).sort()).toEqual(expected.sort());
     expect(edges).toEqual(expect.arrayContaining(also.map(shorten)));
+  });
+}
+
+/**
+ * `links` must be all the requests that reach a handler, as `CALLER > ENDPOINT > HANDLER`, with `?` after one that is
+ * guessed. Objects are given by their keys. `endpoints`, if given, must be all that are served, as `ENDPOINT > HANDLER`.
+ */
+export function checkLinks(name, files, links, endpoints?) {
+  test(name, async () => {
+    const { edges, table } = await graphOf(files);
+    const key = (id) => parseId(id).key;
+    const found = edges
+      .filter(({ kind }) => kind === "requests")
+      .map(
+        ({ from, endpoint, to, confidence }) =>
+          `${key(from)} > ${endpoint} > ${key(to)}${confidence === "guessed" ? " ?" : ""}`,
+      );
+    const served = table.endpoints.map(({ label, handler }) => `${label} > ${key(handler)}`);
+    if (endpoints) expect(served.sort()).toEqual(endpoints.toSorted());
+    expect(found.sort()).toEqual(links.toSorted());
   });
 }

@@ -1,7 +1,8 @@
 // Runs the real extractors and the resolver on files in strings, with no disk and no store.
-import { LANGUAGES, languageOfSource } from "@vital/languages";
+import { EndpointTable, edgesOf } from "@vital/endpoints";
+import { LANGUAGES, languageOfSource, textLanguageOf } from "@vital/languages";
 import { isTestPath } from "@vital/languages/profiles";
-import { compareText, distinct, groupBy, objectId, SourceTree, sharedRegionId } from "@vital/model";
+import { compareFiles, compareText, distinct, groupBy, objectId, SourceTree, sharedRegionId } from "@vital/model";
 import { resolveFile, toSurfaceIndex, World } from "@vital/resolver";
 import { dedent } from "./workspace.ts";
 
@@ -9,17 +10,49 @@ const TIME_LIMIT_MS = 60_000;
 const MODULE_RULES = distinct(LANGUAGES.map(({ modules }) => modules));
 
 /** `texts` is keyed by `REPO/PATH`. Only source files yield objects, and no file is excluded. */
-export async function graphOf(texts) {
+export async function graphOf(texts, records = []) {
   const files = [];
   for (const id of Object.keys(texts).sort(compareText)) files.push(await extract(id, dedent(texts[id])));
   const world = new World(catalogOf(files));
   const sources = files.filter(({ facts }) => facts);
   const resolutions = sources.map(({ ref, facts }) => resolveFile(ref, facts.body, world));
+  const settings = files
+    .filter(({ wiring }) => wiring)
+    .map(({ ref, wiring }) => ({ ref, ...settingsOf(ref, wiring, world) }));
+  const traffic = [...sources.map(({ ref }, index) => ({ ref, ...resolutions[index] })), ...settings]
+    .flatMap(({ ref, traffic }) => (traffic ? { ...ref, ...traffic } : []))
+    .sort(compareFiles);
+  const table = new EndpointTable(
+    traffic.map((file) => partOf(file, "wiring")),
+    records,
+  );
+  const requests = traffic.map((file) => partOf(file, "requests"));
   return {
+    table,
+    requests,
     objects: sources.flatMap(({ ref, facts }) => facts.objects.map((object) => withIds(object, ref))),
-    edges: resolutions.flatMap(({ edges }) => edges),
+    edges: [...resolutions.flatMap(({ edges }) => edges), ...requests.flatMap((file) => edgesOf(file, table))],
     unresolved: resolutions.flatMap(({ unresolved }) => unresolved),
   };
+}
+
+const partOf = ({ repo, path, project, isTest, ...parts }, part) => ({
+  repo,
+  path,
+  project,
+  isTest,
+  items: parts[part],
+});
+
+/** A text file is resolved for its wiring alone. */
+function settingsOf(ref, wiring, world) {
+  const surface = toSurfaceIndex(
+    ref,
+    { declarations: [], exports: [], wildcards: [] },
+    textLanguageOf(ref.path).modules,
+  );
+  const view = new Proxy(world, { get: (_, key) => (key === "surface" ? () => surface : world[key].bind(world)) });
+  return resolveFile(ref, { declarations: [], references: [], uses: [], calls: [], wiring }, view);
 }
 
 export const edgesIn = async (texts) =>
@@ -32,7 +65,8 @@ async function extract(id, text) {
   // Copied as a store would, so that no two files share an expression.
   const facts = structuredClone(await language?.extract(text, path, TIME_LIMIT_MS));
   const summary = await MODULE_RULES.find(({ isManifest }) => isManifest(path))?.summarizeManifest(path, text);
-  return { ref: { repo, path }, facts, summary, rules: language?.modules };
+  const wiring = language ? undefined : (await textLanguageOf(path).extract(text, path, TIME_LIMIT_MS)).body.wiring;
+  return { ref: { repo, path }, facts, wiring, summary, rules: language?.modules };
 }
 
 const withIds = ({ key, region, ...object }, ref) => ({

@@ -9,6 +9,7 @@ const KINDS: Record<Kind, { inward: string; outward: string; colour: string }> =
   implements: { inward: "Implemented by", outward: "Implements", colour: "#a06be0" },
   overrides: { inward: "Overridden by", outward: "Overrides", colour: "#d9609f" },
   calls: { inward: "Called by", outward: "Calls", colour: "#14957f" },
+  requests: { inward: "Requested by", outward: "Requests", colour: "#d1603d" },
   references: { inward: "Referenced by", outward: "References", colour: "#3f87dd" },
   imports: { inward: "Imported by", outward: "Imports", colour: "#cc8416" },
   contains: { inward: "Inside", outward: "Contains", colour: "#8892a0" },

@@ -1,6 +1,8 @@
 import {
   type Draft,
   distinctFiles,
+  type FileRef,
+  getOrCreate,
   groupBy,
   inBatches,
   type Progress,
@@ -12,6 +14,7 @@ import { distribute } from "../threads/distribute.ts";
 import type { Thread } from "../threads/thread.ts";
 import { mostThreads, type ThreadPool } from "../threads/thread-pool.ts";
 import { SuppliedCatalog } from "./catalog.ts";
+import { RequestLinker } from "./link-requests.ts";
 
 const FILES_A_BATCH = 25;
 const FILES_A_WRITE = 75;
@@ -25,13 +28,48 @@ const MOST_THREADS = 3;
 export async function resolveChanges(
   draft: Draft,
   changes: Change[],
+  earlier: RepoRecord[],
   threads: ThreadPool,
   onProgress: (progress: Progress) => void,
 ): Promise<void> {
   const readers = await draft.readersOf(changes.flatMap(({ changedKeys }) => changedKeys));
   const parsed = changes.flatMap(({ repo, parsed }) => parsed.map((path) => ({ repo, path })));
-  const stale = distinctFiles([...parsed, ...readers]);
   const records = await draft.repoRecords();
+  const linker = new RequestLinker(draft);
+  for (const { repo, gone = [] } of changes) for (const path of gone) linker.note({ repo, path });
+  const requesters = new Map<string, Resolution[]>();
+  const resolve = async (files: FileRef[]): Promise<void> => {
+    for await (const [repo, resolutions] of resolveFiles(files, draft, records, threads, onProgress)) {
+      for (const { path, traffic } of resolutions) linker.note({ repo, path }, traffic);
+      getOrCreate(requesters, repo, () => []).push(...resolutions.filter(hasRequests));
+      await draft.putResolutions(
+        repo,
+        resolutions.filter((resolution) => !hasRequests(resolution)),
+      );
+    }
+  };
+  await resolve(distinctFiles([...parsed, ...readers]));
+  await resolve(await linker.link(earlier, records));
+  for (const [repo, resolutions] of requesters) {
+    for (const batch of inBatches(resolutions, FILES_A_WRITE))
+      await draft.putResolutions(
+        repo,
+        batch.map((resolution) => ({ ...resolution, edges: linker.edgesOf(repo, resolution) })),
+      );
+  }
+  for (const part of ["wiring", "requests"] as const) await draft.putTraffic(part, await linker.changes(part));
+}
+
+const hasRequests = ({ traffic }: Resolution): boolean => traffic !== undefined && traffic.requests.length > 0;
+
+/** Gives batches that are worth a write each. */
+async function* resolveFiles(
+  stale: FileRef[],
+  draft: Draft,
+  records: RepoRecord[],
+  threads: ThreadPool,
+  onProgress: (progress: Progress) => void,
+): AsyncIterable<[repo: string, resolutions: Resolution[]]> {
   for (const [repo, files] of groupBy(stale, (file) => file.repo)) {
     // A catalog for each repo, so that memory follows the largest and not the workspace.
     const resolver = new RepoResolver(repo, draft, records);
@@ -51,7 +89,7 @@ export async function resolveChanges(
       unwritten.push(...resolutions, ...(await resolver.resolve(leftOut)));
       done += batch.length;
       if (unwritten.length < FILES_A_WRITE && done < paths.length) continue;
-      await draft.putResolutions(repo, unwritten.splice(0));
+      yield [repo, unwritten.splice(0)];
       onProgress({ repo, phase: "resolving", done, total: paths.length });
     }
   }

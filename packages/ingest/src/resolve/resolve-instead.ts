@@ -8,10 +8,12 @@ import {
   groupBy,
   inBatches,
   type Ledger,
+  type Resolution,
   stateOf,
 } from "@vital/model";
 import { changedKeys, packagesOf, shapeOf } from "../changes.ts";
 import { SuppliedCatalog } from "./catalog.ts";
+import { RequestLinker } from "./link-requests.ts";
 
 const FILES_A_BATCH = 100;
 
@@ -35,11 +37,29 @@ export async function* resolveInstead(replacements: Replacement[], ledger: Ledge
   }
   const catalog = new SuppliedCatalog([...records.values()]);
   const files = distinctFiles([...replacements, ...(await ledger.readersOf(keys.flat()))]);
+  const linker = new RequestLinker(ledger);
+  for (const file of replacements) linker.note(file);
+  const requesters: [string, Resolution][] = [];
+  for await (const [repo, resolution] of resolveAll(files, view, catalog)) {
+    linker.note({ repo, path: resolution.path }, resolution.traffic);
+    if (resolution.traffic) requesters.push([repo, resolution]);
+    else yield resolution.edges;
+  }
+  const relinked = await linker.link([...records.values()], [...records.values()]);
+  for await (const requester of resolveAll(relinked, view, catalog)) requesters.push(requester);
+  for (const requester of requesters) yield linker.edgesOf(...requester);
+}
+
+async function* resolveAll(
+  files: FileRef[],
+  view: Facts,
+  catalog: SuppliedCatalog,
+): AsyncIterable<[string, Resolution]> {
   for (const [repo, own] of groupBy(files, (file) => file.repo)) {
     const paths = own.map(({ path }) => path);
     for (const batch of inBatches(paths, FILES_A_BATCH)) {
       for (const [path, body] of await view.references(repo, batch))
-        yield (await catalog.resolveFrom(view, { repo, path }, body)).edges;
+        yield [repo, await catalog.resolveFrom(view, { repo, path }, body)];
     }
   }
 }

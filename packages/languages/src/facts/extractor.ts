@@ -1,6 +1,10 @@
 import type { Language } from "@vital/model";
+import { formulaFactsOf } from "../formulas/facts.ts";
+import { withInlineHandlers } from "../formulas/inline-handlers.ts";
+import type { FormulaSyntax } from "../formulas/syntax.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { withinLimits } from "../syntax/limits.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
 import { parserFor } from "../syntax/parse.ts";
 import type { Parsed } from "../syntax/parsed.ts";
 import { FileDraft } from "./file-draft.ts";
@@ -20,6 +24,8 @@ interface Extraction {
   isWritten: WriteTest;
   /** By default, the file is one tree. */
   walk?: Walk;
+  /** Given if the language can serve or request endpoints. */
+  formulas?: FormulaSyntax;
 }
 
 const walkWhole: Walk = (code, parse, scope) => {
@@ -41,15 +47,23 @@ export function extractor({
   visitors,
   isWritten,
   walk = walkWhole,
+  formulas,
 }: Extraction): Language["extract"] {
   const visitorsByType = new Map(visitors.flatMap((table) => Object.entries(table)));
+  if (formulas) withInlineHandlers(visitorsByType, formulas);
   return async (text, path, timeLimitMs) => {
     const parse = await parserFor(grammar);
     return withinLimits(timeLimitMs, () => {
       const code = withoutConflictMarkers(text);
       const scope = new Scope(new FileDraft(path, new SourceLines(text, findComment), isWritten), visitorsByType);
-      const isClean = walk(code, parse, scope) && code === text;
-      return { ...scope.file.finish(), isClean };
+      const trees: SyntaxNode[] = [];
+      const parseAndKeep = (source: string): Parsed => {
+        const parsed = parse(source);
+        trees.push(parsed.root);
+        return parsed;
+      };
+      const isClean = walk(code, parseAndKeep, scope) && code === text;
+      return { ...scope.file.finish(formulas && formulaFactsOf(trees, formulas, scope)), isClean };
     });
   };
 }

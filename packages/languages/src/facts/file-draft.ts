@@ -2,6 +2,8 @@ import {
   compareText,
   type Expression,
   type FileFacts,
+  type FormulaEntry,
+  type Site as FormulaSite,
   getOrCreate,
   type Layout,
   MODULE_NAME,
@@ -41,6 +43,16 @@ export const siteOf = (node: SyntaxNode, name: SyntaxNode): Site => ({
   signatureEnd: node.field("body")?.start ?? node.end - 1,
 });
 
+export interface FormulaFacts {
+  sites: FormulaSite[];
+  formulas: FormulaEntry[];
+  frameworks: number[];
+}
+
+const NO_FORMULAS: FormulaFacts = { sites: [], formulas: [], frameworks: [] };
+
+const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
+
 /** Collects one file's facts while its tree is walked. */
 export class FileDraft {
   readonly path: string;
@@ -59,6 +71,7 @@ export class FileDraft {
   namespace = "";
   readonly #shared = new Set<string>();
   readonly #objects: ObjectDraft[];
+  readonly #objectsByName = new Map<number, ObjectDraft>();
   readonly #occurrences = new Map([[MODULE_NAME, 1]]);
 
   constructor(path: string, lines: SourceLines, isWritten: WriteTest) {
@@ -80,7 +93,17 @@ export class FileDraft {
     const object = new ObjectDraft(names, kind, parent, this.layoutOf(site));
     object.isInlineTest = site.isInlineTest || undefined;
     this.#objects.push(object);
+    this.#objectsByName.set(site.name.start, object);
     return object;
+  }
+
+  get objects(): readonly ObjectDraft[] {
+    return this.#objects;
+  }
+
+  /** The object that this name declares. */
+  objectAt(name: SyntaxNode): ObjectDraft | undefined {
+    return this.#objectsByName.get(name.start);
   }
 
   layoutOf({ whole, name, lead = whole, signatureEnd = name.start, doc }: Site): Layout {
@@ -119,14 +142,24 @@ export class FileDraft {
     return this.objectOfNode.get(node)?.expression ?? this.lambdas.get(node)?.();
   }
 
-  finish(): Omit<FileFacts, "isClean"> {
+  finish({ sites, formulas, frameworks } = NO_FORMULAS): Omit<FileFacts, "isClean"> {
     const declarations = this.#objects.map((object) => object.toDeclaration());
     declarations.sort((a, b) => compareText(a.key, b.key));
     const exports = entriesOf(this.exports);
-    const reached = reachableFrom(exports, declarations);
+    const reached = reachableFrom([...exports, ...formulas], declarations);
     return {
-      surface: { declarations: declarations.filter(({ key }) => reached.has(key)), exports, wildcards: this.wildcards },
-      body: { declarations: declarations.filter(({ key }) => !reached.has(key)), ...this.uses.finish() },
+      surface: {
+        declarations: declarations.filter(({ key }) => reached.has(key)),
+        exports,
+        wildcards: this.wildcards,
+        formulas: unlessEmpty(formulas),
+        frameworks: unlessEmpty(frameworks),
+      },
+      body: {
+        declarations: declarations.filter(({ key }) => !reached.has(key)),
+        ...this.uses.finish(),
+        sites: unlessEmpty(sites),
+      },
       // A language may declare its types before the rest.
       objects: this.#objects.map((object) => object.toPlacedObject()).sort((a, b) => a.start - b.start),
       shared: [...this.#shared].sort(),

@@ -1,7 +1,10 @@
-import type { Declaration, Entry } from "@vital/model";
+import type { Declaration } from "@vital/model";
 
 /** The keys of the declarations that other files can get to, by following expressions from the exports. */
-export function reachableFrom(exports: Entry[], declarations: Declaration[]): Set<string> {
+export function reachableFrom(
+  exports: (readonly [name: string, value: object])[],
+  declarations: Declaration[],
+): Set<string> {
   const byKey = new Map(declarations.map((declaration) => [declaration.key, declaration]));
   const reached = new Set<string>();
   const parts = new Set<object>(exports.map(([, value]) => value));

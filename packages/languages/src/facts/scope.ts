@@ -120,6 +120,7 @@ export class Scope {
   visit(node: SyntaxNode | undefined): void {
     if (!node) return;
     countStep();
+    node.scope = this;
     const visitor = this.#visitors.get(node.type);
     if (visitor) visitor(node, this);
     else this.visitChildren(node);
@@ -200,7 +201,15 @@ export class Scope {
 
   call(name: CalledName, hasReceiver: boolean, callee: Lazy, details?: CallDetails): void {
     const line = this.file.lines.lineAt(name.start);
-    this.file.uses.addCall({ from: this.caller.key, line, name: name.text, hasReceiver, callee, ...details });
+    this.file.uses.addCall({
+      from: this.caller.key,
+      line,
+      start: name.start,
+      name: name.text,
+      hasReceiver,
+      callee,
+      ...details,
+    });
     if (this.caller !== this.owner) this.refer("value", callee);
   }
 

@@ -62,10 +62,14 @@ export class SourceLines {
     return top < line - 1 ? [top + 1, line - 1] : null;
   }
 
+  textOf([first, last]: LineRange): string {
+    return this.#lines.slice(first - 1, last).join("\n");
+  }
+
   /** The text of the comment above a node. */
   textAbove(node: SyntaxNode): string {
     const range = this.commentAbove(node);
-    return range ? this.#lines.slice(range[0] - 1, range[1]).join("\n") : "";
+    return range ? this.textOf(range) : "";
   }
 
   #commentEndingAt(index: number): number | undefined {

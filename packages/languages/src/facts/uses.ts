@@ -46,6 +46,8 @@ export interface CallDetails {
 interface CallDraft extends CallDetails {
   from: string;
   line: number;
+  /** The offset of its name. */
+  start: number;
   name: string;
   /** Whether it is written as a member of something. */
   hasReceiver: boolean;
@@ -72,6 +74,7 @@ export class Uses {
   readonly #references: Record<Usage, Map<string, Lazy[]>> = { import: new Map(), type: new Map(), value: new Map() };
   readonly #uses: UseDraft[] = [];
   readonly #calls: CallDraft[] = [];
+  #callsByStart: Map<number, CallDraft> | undefined;
 
   addReference(from: string, usage: Usage, target: Lazy): void {
     getOrCreate(this.#references[usage], from, () => []).push(target);
@@ -83,6 +86,12 @@ export class Uses {
 
   addCall(call: CallDraft): void {
     this.#calls.push(call);
+  }
+
+  /** What the call whose name is at this offset calls. Ask only once the file is walked. */
+  calleeAt(start: number): Expression | undefined {
+    this.#callsByStart ??= new Map(this.#calls.toReversed().map((call) => [call.start, call]));
+    return this.#callsByStart.get(start)?.callee();
   }
 
   finish(): Pick<Body, "references" | "uses" | "calls"> {

@@ -19,6 +19,8 @@ export class SyntaxNode {
   children: readonly SyntaxNode[] = NONE;
   /** Those of its unnamed tokens that the grammar asks to keep, such as `static`. */
   keywords: readonly string[] = NONE;
+  /** Where a walk notes the scope in which it met the node. */
+  scope: object | undefined = undefined;
   readonly #source: string;
 
   constructor(type: string, role: string | null, start: number, end: number, source: string) {

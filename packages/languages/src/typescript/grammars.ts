@@ -13,6 +13,8 @@ const syntax: Omit<Grammar, "name"> = {
     "var",
     "*",
     "=",
+    "+",
+    "+=",
     "||",
     "??",
     "&&",

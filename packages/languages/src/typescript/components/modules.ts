@@ -3,6 +3,7 @@ import type { FileRef, Module, ModuleRules, SharedName, Workspace } from "@vital
 import { nearestFiles } from "../../projects/nearest.ts";
 import { nodeModules } from "../modules.ts";
 import { packagesAround } from "../packages.ts";
+import { frameworks } from "../services/all.ts";
 import { hasComponentFile } from "./component-names.ts";
 import { LIBRARY_OF_NAME, STANDARD_PROPERTIES } from "./globals.ts";
 import { findAutoImport, findScannedComponent, nuxtRootOf } from "./nuxt.ts";
@@ -20,6 +21,7 @@ const NUXT_MODULES: ReadonlyMap<string, string> = new Map([
 
 export const scriptModules: ModuleRules = {
   ...nodeModules,
+  frameworks,
   findModule(specifier, folder, workspace): Module | undefined {
     if (specifier.startsWith(TEMPLATE_FILE)) {
       const file = { repo: folder.repo, path: specifier.slice(TEMPLATE_FILE.length) };

@@ -5,6 +5,7 @@ import type { Scope } from "../../facts/scope.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { isWritten } from "../references.ts";
+import { formulas } from "../services/syntax.ts";
 import { visitors } from "../visitors.ts";
 import { findFreeNames, freeLibraryNames, offerExports } from "./auto-imports.ts";
 import { MAY_DECLARE_GLOBALS, shareDeclaredGlobals } from "./declared-globals.ts";
@@ -36,6 +37,7 @@ export const scriptExtractor = (grammar: Grammar, walk = walkScript): Language["
   extractor({
     grammar,
     isWritten,
+    formulas,
     visitors: [...visitors, standInVisitors],
     walk(code, parse, scope): boolean {
       findFreeNames(scope);

@@ -1,0 +1,56 @@
+// The prefixes that a router has, by all the ways in which it is mounted.
+import { distinctBy, getOrCreate, groupBy, joinPaths } from "@vital/model";
+import { type Place, type Placed, preferring } from "./endpoint.ts";
+import { sharedWith } from "./nearest.ts";
+
+export interface Prefix {
+  path: string;
+  /** What its routes' names start with. */
+  name: string;
+  isLoose: boolean;
+}
+
+const MOST_PREFIXES = 16;
+const DEEPEST = 100;
+const ROOT: Prefix = { path: "", name: "", isLoose: false };
+
+const keyOf = (router: string, { repo, project }: Place): string =>
+  router.startsWith("@") ? `${router} ${repo}/${project}` : router;
+
+export class Mounts {
+  readonly #byChild: Map<string, Placed<"mount">[]>;
+  readonly #prefixes = new Map<string, Prefix[]>();
+
+  constructor(mounts: readonly Placed<"mount">[]) {
+    this.#byChild = groupBy(mounts, ({ child, place }) => (child.startsWith("@") ? `${child} ${place.repo}` : child));
+  }
+
+  /** `place` is where the router is named. */
+  prefixesOf(router: string | undefined, place: Place, depth = 0): Prefix[] {
+    if (router === undefined || depth > DEEPEST) return [ROOT];
+    const key = keyOf(router, place);
+    return getOrCreate(this.#prefixes, key, () => {
+      // A way that leads back to the router gives nothing.
+      this.#prefixes.set(key, []);
+      const isShared = router.startsWith("@");
+      const all = isShared
+        ? sharedWith(place, this.#byChild.get(`${router} ${place.repo}`))
+        : (this.#byChild.get(router) ?? []);
+      // A test may mount a router anywhere.
+      const real = preferring(all, (mount) => !mount.place.isTest || place.isTest);
+      const mounts = preferring(real, ({ parent, prefix }) => parent !== undefined || prefix !== "");
+      const prefixes = mounts.flatMap(({ parent, prefix, name = "", place: where }) =>
+        this.prefixesOf(parent, where, depth + 1).map((outer) => ({
+          ...outer,
+          path: joinPaths(outer.path, prefix),
+          name: outer.name + name,
+        })),
+      );
+      const sure = distinctBy(
+        preferring(prefixes, ({ isLoose, path }) => !isLoose || path !== ""),
+        ({ path, name }) => `${path} ${name}`,
+      );
+      return sure.length > 0 ? sure.slice(0, MOST_PREFIXES) : [{ ...ROOT, isLoose: !isShared }];
+    });
+  }
+}

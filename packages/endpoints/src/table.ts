@@ -1,0 +1,39 @@
+import type { FileTraffic, Protocol, RepoRecord, Request } from "@vital/model";
+import type { Endpoint, Match, Matcher, Place } from "./endpoint.ts";
+import { HttpMatcher } from "./http.ts";
+import { RpcMatcher } from "./rpc.ts";
+import { Surroundings } from "./surroundings.ts";
+import { TopicMatcher } from "./topics.ts";
+
+/** All of a workspace's endpoints. It depends on the wiring alone, and not on the order in which that was stored. */
+export class EndpointTable {
+  readonly #matchers: Record<Protocol, Matcher>;
+
+  /** The files must be in order of repo and path. */
+  constructor(files: readonly FileTraffic<"wiring">[], records: readonly Pick<RepoRecord, "name" | "services">[]) {
+    const around = new Surroundings(files, records);
+    const routes = (protocol: Protocol): ReturnType<typeof around.all<"route">> =>
+      around.all("route").filter((route) => route.protocol === protocol);
+    this.#matchers = {
+      http: new HttpMatcher(routes("http"), around),
+      grpc: new RpcMatcher(routes("grpc")),
+      topic: new TopicMatcher(routes("topic"), around),
+    };
+  }
+
+  get endpoints(): Endpoint[] {
+    return Object.values(this.#matchers).flatMap(({ endpoints }) => endpoints);
+  }
+
+  /** A wrapper's caller is left only the endpoints that the wrapper does not settle by itself. */
+  match(request: Request, place: Place): Match {
+    const matcher = this.#matchers[request.protocol];
+    const match = matcher.match(request, place);
+    if (!request.inner || match.endpoints.length === 0) return match;
+    const own = request.inner.map((inner) => matcher.match({ ...request, ...inner }, place));
+    const settled = new Set(
+      own.flatMap(({ endpoints, isCertain }) => (isCertain || !match.isCertain ? endpoints : [])),
+    );
+    return { ...match, endpoints: match.endpoints.filter((endpoint) => !settled.has(endpoint)) };
+  }
+}

@@ -1,0 +1,95 @@
+// A language's tables, arranged for look-ups.
+import { type Framework, getOrCreate, isImportOf, type Rule, type Rules } from "@vital/model";
+import { cachedPer } from "../facts/caches.ts";
+import type { SyntaxNode } from "../syntax/node.ts";
+import type { FormulaSyntax, Readers, Shape, WrittenBinding, WrittenCall, WrittenFunction } from "./syntax.ts";
+
+type Read<T> = (node: SyntaxNode) => T | undefined;
+
+/** All that one type of node may be. */
+export interface NodeReaders {
+  value?: Read<Shape>;
+  call?: Read<WrittenCall>;
+  function?: Read<WrittenFunction>;
+  bindings?: Read<readonly WrittenBinding[]>;
+  returned?: Read<SyntaxNode>;
+  imported?: Read<string>;
+}
+
+export interface Described {
+  framework: Framework;
+  rule: Rule;
+}
+
+export const nameOf = (call: WrittenCall): string => call.name ?? call.callee.text;
+
+export class Reader {
+  readonly syntax: FormulaSyntax;
+  readonly types = new Map<string, NodeReaders>();
+  readonly #rules = new Map<string, Described[]>();
+  readonly #patterns: (Described & { pattern: RegExp })[];
+
+  constructor(syntax: FormulaSyntax) {
+    this.syntax = syntax;
+    const add = <Key extends keyof NodeReaders>(key: Key, readers: Record<string, NodeReaders[Key]>): void => {
+      for (const [types, read] of Object.entries(readers))
+        for (const type of types.split(" ")) getOrCreate(this.types, type, (): NodeReaders => ({}))[key] = read;
+    };
+    add("value", syntax.values satisfies Readers<Shape>);
+    add("call", syntax.calls);
+    add("function", syntax.functions);
+    add("bindings", syntax.bindings);
+    add("returned", syntax.returns);
+    add("imported", syntax.imports);
+    for (const framework of syntax.frameworks) {
+      const { exports = {}, methods = {}, types = {} } = framework;
+      for (const rules of [exports, methods, ...Object.values(types)]) this.#addRules(rules, framework);
+    }
+    this.#patterns = syntax.frameworks.flatMap((framework) =>
+      (framework.patterns ?? []).map(([pattern, rule]) => ({ framework, pattern, rule })),
+    );
+  }
+
+  shape(node: SyntaxNode): Shape | undefined {
+    return this.types.get(node.type)?.value?.(node);
+  }
+
+  call(node: SyntaxNode): WrittenCall | undefined {
+    return this.types.get(node.type)?.call?.(node);
+  }
+
+  /** The node without brackets and casts. */
+  bare(node: SyntaxNode): SyntaxNode {
+    const shape = this.shape(node);
+    return shape?.is === "same" && shape.value ? this.bare(shape.value) : node;
+  }
+
+  /** The rules that may describe a call of this name. */
+  rulesFor(name: string): readonly Described[] {
+    return this.#rules.get(name) ?? NONE;
+  }
+
+  followsPattern(name: string): boolean {
+    return this.#patterns.some(({ pattern }) => pattern.test(name));
+  }
+
+  /** The frameworks that a file is seen to use. */
+  usedBy(path: string, imported: readonly string[]): Set<Framework> {
+    const specifiers = imported.flatMap((text) => text.split(/[^\w@/.:\\$-]+/));
+    const isUsed = (framework: Framework): boolean =>
+      Boolean(framework.paths?.test(path)) ||
+      specifiers.some((specifier) => isImportOf(framework, specifier) || framework.imports?.test(specifier));
+    return new Set(this.syntax.frameworks.filter(isUsed));
+  }
+
+  #addRules(rules: Rules, framework: Framework): void {
+    for (const [keys, rule] of Object.entries(rules)) {
+      for (const key of keys.split(" "))
+        getOrCreate(this.#rules, key.slice(key.lastIndexOf(".") + 1), () => []).push({ framework, rule });
+    }
+  }
+}
+
+const NONE: readonly never[] = [];
+
+export const readerOf = cachedPer((syntax: FormulaSyntax) => new Reader(syntax));

@@ -1,0 +1,225 @@
+// Which calls and values are worth a formula. Nearly all are not, so the tests go by syntax and names alone.
+import { type Framework, isDistinctive } from "@vital/model";
+import type { SyntaxNode } from "../syntax/node.ts";
+import type { Local, Locals } from "./locals.ts";
+import { nameOf, type Reader } from "./reader.ts";
+import type { FoundCall, Routine, Survey } from "./survey.ts";
+import type { WrittenCall } from "./syntax.ts";
+import { ADDRESS, ADDRESS_PART, CLIENT, isChecker, isRelativePath, isRooted, isVerb, ROUTER, SENDER } from "./words.ts";
+
+/** How strongly a value suggests an address. */
+const [NO, PERHAPS, SURELY] = [0, 1, 2];
+const MOST_ARGUMENTS = 5;
+const MOST_ENTRIES = 12;
+const DEEPEST = 4;
+const LONGEST_NAME = 80;
+
+export class Triage {
+  readonly used: ReadonlySet<Framework>;
+  /** The calls that are sites. */
+  readonly kept = new Set<SyntaxNode>();
+  /** Those of them that some rule may describe. */
+  readonly described = new Set<SyntaxNode>();
+  readonly #reader: Reader;
+  readonly #locals: Locals;
+  readonly #keepers: Framework[];
+  readonly #hasRouters: boolean;
+  readonly #isNested: boolean;
+  readonly #hints = new Map<Local, number>();
+
+  constructor({ reader, file, imports, calls }: Survey, locals: Locals) {
+    this.#reader = reader;
+    this.#locals = locals;
+    this.used = reader.usedBy(file.path, imports);
+    const used = [...this.used];
+    this.#keepers = used.filter(({ keeps }) => keeps);
+    this.#hasRouters = used.some(({ routers }) => routers);
+    this.#isNested = used.some(({ isNested }) => isNested);
+    for (const call of calls) if (this.#isSite(call)) this.kept.add(call.node);
+  }
+
+  /** Whether a name that is given this value may take part in an address, a router or a client. */
+  matters(name: string, value: SyntaxNode, routine: Routine): boolean {
+    return this.mattersByName(name) || this.#hint(value, routine, 0) > NO || this.#isMade(value, routine, 0);
+  }
+
+  mattersByName(name: string, decorators: readonly SyntaxNode[] = []): boolean {
+    const isDescribed = decorators.some((decorator) => this.described.has(decorator));
+    return isDescribed || ADDRESS_PART.test(name) || CLIENT.test(name) || ROUTER.test(name);
+  }
+
+  /** Whether a constructor gives its base what may be an address: a short string is often a resource's name. */
+  passesAddress({ written, routine }: FoundCall): boolean {
+    const isText = (value: SyntaxNode): boolean => this.#reader.shape(value)?.is === "text";
+    return this.#hintAmong(written, routine, 0) > NO || written.values.some(isText);
+  }
+
+  keepsRead(name: string, receiver: string): boolean {
+    return this.#keepers.some(({ keeps }) => keeps?.(name, receiver, false));
+  }
+
+  get readsMembers(): boolean {
+    return this.#keepers.length > 0;
+  }
+
+  #isSite({ node, written, routine }: FoundCall): boolean {
+    const name = nameOf(written);
+    const receiver = this.#lastName(written.receiver);
+    if (this.#isDescribed(name, receiver, written, routine)) return Boolean(this.described.add(node));
+    if (written.isDecorator || isChecker(name)) return false;
+    if (this.#keepers.some(({ keeps }) => keeps?.(name, receiver, true))) return true;
+    if (written.receiver ? CLIENT.test(receiver) || this.#isMade(written.receiver, routine, 0) : this.#isNested)
+      return true;
+    if (!name && this.#isMade(written.callee, routine, 0)) return true;
+    if (written.values.length === 0 && !written.named?.length) return false;
+    if (SENDER.test(name) || this.#hintAmong(written, routine, 0) === SURELY) return true;
+    return this.#hasRouters && written.values.some((value) => this.#isRouter(value, routine));
+  }
+
+  #isDescribed(name: string, receiver: string, written: WrittenCall, routine: Routine): boolean {
+    const rules = this.#reader.rulesFor(name);
+    if (!rules.some(({ framework }) => !framework.isPure)) {
+      const isOwnCall =
+        !written.receiver && this.#reader.rulesFor("()").some(({ framework }) => this.#isNamed(framework, name));
+      return isOwnCall || this.#reader.followsPattern(name);
+    }
+    if (written.isDecorator || rules.some(({ framework }) => this.used.has(framework) && !framework.isPure))
+      return true;
+    if (isDistinctive(name) || CLIENT.test(receiver) || ROUTER.test(receiver) || SENDER.test(name)) return true;
+    if (ADDRESS_PART.test(receiver) || this.#hintAmong(written, routine, 0) > NO) return true;
+    return written.receiver !== undefined && this.#isMade(written.receiver, routine, 0);
+  }
+
+  /** Whether a call may be of a library itself, which is imported under a name like its own. */
+  #isNamed(framework: Framework, name: string): boolean {
+    const lowered = this.used.has(framework) ? name.toLowerCase() : "";
+    return lowered.length > 1 && Boolean(framework.libraries?.some((library) => library.includes(lowered)));
+  }
+
+  #isRouter(node: SyntaxNode, routine: Routine): boolean {
+    return ROUTER.test(this.#lastName(node)) || this.#isMade(node, routine, 0);
+  }
+
+  #lastName(node: SyntaxNode | undefined): string {
+    const shape = node && this.#reader.shape(node);
+    if (shape?.is === "same") return this.#lastName(shape.value);
+    if (shape?.is === "name" || shape?.is === "member") return shape.name;
+    const call = node && !shape ? this.#reader.call(node) : undefined;
+    return call ? nameOf(call) : "";
+  }
+
+  /** Whether a value comes from a call that a rule may describe. */
+  #isMade(node: SyntaxNode | undefined, routine: Routine, depth: number): boolean {
+    if (!node || depth > DEEPEST || this.described.size === 0) return false;
+    if (this.described.has(node)) return true;
+    const shape = this.#reader.shape(node);
+    const isMade = (part: SyntaxNode | undefined): boolean => this.#isMade(part, routine, depth + 1);
+    switch (shape?.is) {
+      case "same":
+        return isMade(shape.value);
+      case "fallback":
+        return isMade(shape.preferred) || isMade(shape.otherwise);
+      case "list":
+        return shape.items.slice(0, MOST_ENTRIES).some(isMade);
+      case "name": {
+        const [first] = this.#locals.find(shape.name, routine)?.bindings ?? [];
+        return first !== undefined && this.#isMade(first.written.value, first.routine, depth + 1);
+      }
+      default:
+        return !shape && this.kept.has(node) && this.#isMade(this.#reader.call(node)?.receiver, routine, depth);
+    }
+  }
+
+  #hintAmong({ values, named }: WrittenCall, routine: Routine, depth: number): number {
+    let hint = NO;
+    for (let index = 0; index < values.length && index < MOST_ARGUMENTS && hint < SURELY; index++)
+      hint = Math.max(hint, this.#hint(values[index], routine, depth));
+    return named && hint < SURELY ? Math.max(hint, this.#hintIn(named, routine, depth)) : hint;
+  }
+
+  #hintIn(entries: NonNullable<WrittenCall["named"]>, routine: Routine, depth: number): number {
+    const hintOf = ([name, value]: (typeof entries)[number]): number =>
+      Math.max(hintOfName(name), this.#hint(value, routine, depth + 1));
+    return Math.max(NO, ...entries.slice(0, MOST_ENTRIES).map(hintOf));
+  }
+
+  #hint(node: SyntaxNode | undefined, routine: Routine, depth: number): number {
+    if (!node || depth > DEEPEST) return NO;
+    const shape = this.#reader.shape(node);
+    switch (shape?.is) {
+      case "text":
+        return this.#hintOfText(shape.parts, routine, depth);
+      case "same":
+        return this.#hint(shape.value, routine, depth);
+      case "name":
+        return Math.max(hintOfName(shape.name), this.#hintOfLocal(this.#locals.find(shape.name, routine)));
+      case "member":
+        return node.end - node.start > LONGEST_NAME ? NO : hintOfName(node.text);
+      case "item":
+        return this.#hint(shape.owner, routine, depth + 1);
+      case "either":
+        return this.#best(shape.options, routine, depth);
+      case "fallback":
+        return this.#best([shape.preferred, shape.otherwise], routine, depth);
+      case "list":
+        return this.#best(shape.items, routine, depth);
+      case "record":
+        return this.#hintIn(shape.entries, routine, depth);
+      case undefined:
+        return this.#hintOfCall(node, routine, depth);
+      default:
+        return NO;
+    }
+  }
+
+  #best(nodes: readonly (SyntaxNode | undefined)[], routine: Routine, depth: number): number {
+    return Math.max(NO, ...nodes.slice(0, MOST_ARGUMENTS).map((node) => this.#hint(node, routine, depth + 1)));
+  }
+
+  #hintOfText(parts: readonly (string | SyntaxNode)[], routine: Routine, depth: number): number {
+    const [first] = parts;
+    const text = parts.length === 1 && typeof first === "string" ? first : this.#sketch(parts, depth);
+    if (text.includes("/")) return isRooted(text) ? SURELY : isRelativePath(text) ? PERHAPS : NO;
+    if (parts.length === 1) return text.length < 8 && isVerb(text) && text === text.toUpperCase() ? SURELY : NO;
+    if (/\s/.test(text)) return NO;
+    return this.#best(
+      parts.filter((part) => typeof part !== "string"),
+      routine,
+      depth,
+    );
+  }
+
+  #sketch(parts: readonly (string | SyntaxNode)[], depth: number): string {
+    const textOf = (part: string | SyntaxNode): string => {
+      const shape = typeof part === "string" || depth > 2 * DEEPEST ? undefined : this.#reader.shape(part);
+      return typeof part === "string" ? part : shape?.is === "text" ? this.#sketch(shape.parts, depth + 1) : "{}";
+    };
+    return parts.map(textOf).join("");
+  }
+
+  /** A call that is passed on may build an address: by its name, from its receiver, or from its arguments. */
+  #hintOfCall(node: SyntaxNode, routine: Routine, depth: number): number {
+    const call = this.#reader.call(node);
+    if (!call) return NO;
+    const name = nameOf(call);
+    const isPure = this.#reader.rulesFor(name).some(({ framework }) => framework.isPure);
+    const ofReceiver = call.receiver && !this.kept.has(node) ? this.#hint(call.receiver, routine, depth + 1) : NO;
+    const ofParts = isPure ? this.#hintAmong(call, routine, depth + 1) : NO;
+    const ofFormat = isPure && call.values[0] && /^.?["'`](%[sv]|\{\w*\})+\/\w/.test(call.values[0].text) ? SURELY : NO;
+    return Math.max(hintOfName(name), ofReceiver, ofParts, ofFormat);
+  }
+
+  #hintOfLocal(local: Local | undefined): number {
+    if (!local || local.bindings.length === 0) return NO;
+    const known = this.#hints.get(local);
+    if (known !== undefined) return known;
+    this.#hints.set(local, NO);
+    const hints = local.bindings
+      .slice(0, MOST_ARGUMENTS)
+      .map(({ written, routine }) => this.#hint(written.value, routine, 1));
+    this.#hints.set(local, Math.max(...hints));
+    return Math.max(...hints);
+  }
+}
+
+const hintOfName = (name: string): number => (!ADDRESS_PART.test(name) ? NO : ADDRESS.test(name) ? SURELY : PERHAPS);

@@ -1,0 +1,83 @@
+import { type CallFormula, type Formula, type FormulaEntry, SPREAD } from "@vital/model";
+import { type Frame, type Given, type Interpretation, type Item, isKnown, item, unknown } from "./item.ts";
+
+/** Each part is evaluated when it is asked for, since a part that has choices multiplies the runs. */
+export function recordItem(entries: readonly FormulaEntry[], frame: Frame, run: Interpretation): Item {
+  function member(name: string): Item | undefined {
+    let unsure: Item | undefined;
+    for (let index = entries.length - 1; index >= 0; index--) {
+      const [key, formula] = entries[index] as FormulaEntry;
+      if (key === name) return run.value(formula, frame);
+      const spread = key === SPREAD ? run.nested(() => run.value(formula, frame).member(name), undefined) : undefined;
+      if (spread && isKnown(spread)) return spread;
+      // What nobody can give later is taken to lack it.
+      if (spread?.isOpen) unsure ??= spread;
+    }
+    return unsure;
+  }
+  const all = (): [string, Item][] =>
+    entries.flatMap(([key, formula]): [string, Item][] =>
+      key === SPREAD ? run.nested(() => run.value(formula, frame).entries(), []) : [[key, run.value(formula, frame)]],
+    );
+  return item({ kind: "record", member, entries: all });
+}
+
+export const itemsOf = (formulas: readonly Formula[], frame: Frame, run: Interpretation): Item[] =>
+  formulas.flatMap((formula) => {
+    const value = run.value(formula, frame);
+    return formula[0] === "spread" && value.kind === "list" ? run.nested(value.items, []) : value;
+  });
+
+const present = (value: Item | undefined): Item | undefined => (value?.kind === "nothing" ? undefined : value);
+
+export function givenTo(call: CallFormula, frame: Frame, run: Interpretation): Given {
+  const { callee, values: written, named = [], typeArguments = [] } = call;
+  const keywords = recordItem(named, frame, run);
+  const values = (): Item[] => itemsOf(written, frame, run);
+  const isSpread = written.some(([form]) => form === "spread");
+  function at(index: number): Item | undefined {
+    const formula = isSpread ? undefined : written.at(index);
+    return isSpread ? values().at(index) : formula && run.value(formula, frame);
+  }
+  const recordAt = (formula: Formula): Item | undefined => {
+    const value = formula[0] === "text" || formula[0] === "join" ? undefined : run.value(formula, frame);
+    return value?.kind === "record" || value?.instance?.given ? value : undefined;
+  };
+  return {
+    name: callee[0] === "member" ? callee[2] : callee[0] === "name" ? callee[1] : "",
+    count: written.length + named.length,
+    value: (...places) =>
+      firstFound(places, (place) => (typeof place === "number" ? at(place) : keywords.member(place))),
+    option: (...names) =>
+      firstFound(names, keywords.member) ??
+      firstFound(written, (formula) => firstFound(names, (name) => recordAt(formula)?.member(name))),
+    values,
+    named: keywords.entries,
+    typeArguments: () => typeArguments.map((type) => run.value(type, frame)),
+  };
+}
+
+function firstFound<T>(places: readonly T[], find: (place: T) => Item | undefined): Item | undefined {
+  for (const place of places) {
+    const found = present(find(place));
+    if (found) return found;
+  }
+  return undefined;
+}
+
+const NO_KEYWORDS = { name: "", option: (): undefined => undefined, named: (): [] => [], typeArguments: (): [] => [] };
+
+export const givenAs = (values: Item[]): Given => ({
+  ...NO_KEYWORDS,
+  count: values.length,
+  value: (...places) => firstFound(places, (place) => (typeof place === "number" ? values.at(place) : undefined)),
+  values: () => values,
+});
+
+/** For a call whose arguments were not worth keeping. */
+export const UNKNOWN_ARGUMENTS: Given = {
+  ...NO_KEYWORDS,
+  count: undefined,
+  value: (...places) => unknown(places.find((place) => typeof place === "string")),
+  values: () => [],
+};

@@ -1,0 +1,128 @@
+// What a call does: by a framework's rule, or else by the project's own function.
+import { type CallFormula, isDistinctive, objectId } from "@vital/model";
+import { lineageOf } from "../lineage.ts";
+import { givenTo } from "./arguments.ts";
+import { instanceItem, refined } from "./declared.ts";
+import type { Effects } from "./effects.ts";
+import { type Frame, framed, type Given, type Interpretation, type Item, isKnown, UNSETTLED, unknown } from "./item.ts";
+import {
+  anyReceiverRule,
+  type Described,
+  exportRule,
+  frameworksOf,
+  isUsedIn,
+  methodRule,
+  patternRule,
+  recognised,
+} from "./libraries.ts";
+import { applyRule, enclosing, type Occasion } from "./rule-call.ts";
+import { definitionOf, type Wrappers } from "./wrappers.ts";
+
+type Caller = Interpretation & { wrappers: Wrappers };
+
+export function invoke(call: CallFormula, frame: Frame, effects: Effects | undefined, run: Caller): Item {
+  const [{ callee }, { file }] = [call, frame];
+  const given = givenTo(call, frame, run);
+  const receiver = callee[0] === "member" ? recognised(run.value(callee[1], frame), file) : undefined;
+  const occasion: Occasion = { call, frame, given, receiver, effects };
+  const result = (target?: Item): Item => unknownResult(call, occasion, target, run);
+
+  const holder = receiver ?? (callee[0] === "name" && !callee[3] ? enclosing(occasion, run) : undefined);
+  const ofHolder = holder && methodRule(holder, given.name, file);
+  if (ofHolder)
+    return applyRule(ofHolder, { ...occasion, receiver: holder }, run) ?? (holder.handle ? holder : result());
+
+  const found =
+    receiver && callee[0] === "member"
+      ? run.member(receiver, callee[2], callee[3], frame, true)
+      : run.value(callee, frame);
+  const described = (found.origin && exportRule(found.origin)) ?? patternRule(given.name, file);
+  const count = effects?.list.length;
+  const made = described && applyRule(described, occasion, run);
+  if (made || effects?.list.length !== count || (described && !found.target)) return made ?? result();
+
+  const target = recognised(found, file);
+  const ofTarget = target.handle && methodRule(target, "()", file);
+  if (ofTarget) return applyRule(ofTarget, { ...occasion, receiver: target }, run) ?? target;
+  const ofAny = target.target ? undefined : anyReceiverRule(given.name, file);
+  if (ofAny) return applyRule(ofAny, occasion, run) ?? (receiver?.handle ? receiver : result());
+
+  if (effects) runEffects(target, { ...occasion, effects }, run);
+  const own = target.kind === "class" ? construct(target, occasion, run) : returned(target, given, receiver, run);
+  if (isKnown(own)) return own;
+  // A builder's other methods leave it as it is.
+  return receiver?.kind === "handle" && !target.target ? receiver : result(target);
+}
+
+function runEffects(target: Item, occasion: Occasion & { effects: Effects }, run: Caller): void {
+  const definition = definitionOf(target, occasion.given);
+  if (definition) run.wrappers.passRouters(definition, occasion);
+  if (definition && run.wrappers.call(definition, occasion)) return;
+  const { effects, frame } = occasion;
+  const count = effects.list.length;
+  for (const framework of frameworksOf(frame.file)) {
+    if (framework.otherwise && isUsedIn(frame.file, framework) && effects.list.length === count)
+      applyRule([framework, framework.otherwise], occasion, run);
+  }
+}
+
+export function returned(target: Item, given: Given, receiver: Item | undefined, run: Interpretation): Item {
+  const { id = "", formula, frame } = (target.kind === "function" && definitionOf(target, given)) || {};
+  if (!formula?.returns || !frame) return UNSETTLED;
+  const isOwn = receiver?.kind !== "module" && receiver?.kind !== "record";
+  const value = run.value(formula.returns, framed(frame, id, given, (isOwn && receiver) || frame.receiver));
+  // A function that makes a handler is a better name for it than the function around the literal.
+  return value.kind === "function" && !value.name
+    ? { ...value, handler: () => wrapped(given) ?? value.handler() }
+    : value;
+}
+
+/** A subclass of a library's class is made as that is. */
+function construct(type: Item, occasion: Occasion, run: Interpretation): Item {
+  const [of] = type.target?.declared ?? [];
+  if (!of) return UNSETTLED;
+  const made = instanceItem(of, occasion.given, objectId(occasion.frame.file, occasion.call.id), run);
+  const [rule] = lineageOf(of, run.types).outside.flatMap(({ name, library }): Described[] => {
+    const libraries = library && library !== name ? [library] : [];
+    const found = exportRule({
+      libraries,
+      names: [name],
+      isImported: !isDistinctive(name) && libraries.length > 0,
+      file: of.file,
+    });
+    return found ? [found] : [];
+  });
+  const { handle, framework } = (rule && applyRule(rule, occasion, run)) ?? made;
+  return { ...made, handle, framework };
+}
+
+/** The last function among a wrapper's arguments. */
+const wrapped = (given: Given): ReturnType<Item["handler"]> =>
+  given
+    .values()
+    .filter(({ kind }) => kind === "function" || kind === "unknown")
+    .map((value) => value.handler())
+    .findLast(Boolean);
+
+/** Its named arguments may be the fields of a struct, and a function among the others may be what it wraps. */
+function unknownResult(
+  call: CallFormula,
+  { given, frame }: Occasion,
+  target: Item | undefined,
+  run: Interpretation,
+): Item {
+  const base = unknown(given.name, objectId(frame.file, call.id));
+  const own: Item = {
+    ...base,
+    member: (name) => given.value(name) ?? (call.named && call.values.length === 0 ? undefined : base.member(name)),
+    items: given.values,
+    entries: given.named,
+    handler: () => wrapped(given) ?? (target?.kind === "function" ? target.object : undefined),
+    ...(call.named && call.values.length === 0 && { kind: "record" }),
+  };
+  const typed = run.named(call.result, given.name, frame);
+  return refined(
+    own,
+    typed.kind === "instance" || typed.kind === "handle" ? typed : { ...UNSETTLED, type: typed.type },
+  );
+}

@@ -1,0 +1,23 @@
+import { type CodeUnit, distinctBy, type Request, type Wiring } from "@vital/model";
+
+export type Fact = Wiring | (Request & { is: "request" });
+
+export interface Effect {
+  fact: Fact;
+  /** A later call's effects replace those of the same id. */
+  id?: string;
+}
+
+/** What one site does. A wrapper's effects are its caller's. */
+export interface Effects {
+  owner: CodeUnit;
+  line: number;
+  list: Effect[];
+}
+
+/** The effects of some calls, in order, with only the last word on each id. */
+export function revised(calls: readonly (readonly Effect[])[]): Effect[] {
+  const lastCall = new Map(calls.flatMap((effects, index) => effects.map(({ id }) => [id, index] as const)));
+  const kept = calls.flatMap((effects, index) => effects.filter(({ id }) => !id || lastCall.get(id) === index));
+  return distinctBy(kept, ({ fact }) => JSON.stringify(fact));
+}

@@ -1,0 +1,237 @@
+// Folds formulas into patterns, records, routers and clients. It asks the evaluator of types for every name.
+import {
+  type CallFormula,
+  type CodeUnit,
+  type Expression,
+  type Formula,
+  getOrCreate,
+  objectId,
+  parameterId,
+  UNKNOWN,
+} from "@vital/model";
+import type { Declared, SurfaceIndex } from "../catalog.ts";
+import type { Evaluation } from "../evaluation.ts";
+import { givenAs, itemsOf, recordItem } from "./arguments.ts";
+import { invoke, returned } from "./calls.ts";
+import { Choices } from "./choices.ts";
+import { fromExpression, functionItem, refined } from "./declared.ts";
+import type { Effects } from "./effects.ts";
+import {
+  type Frame,
+  type Given,
+  handleItem,
+  type Interpretation,
+  type Item,
+  isKnown,
+  item,
+  listItem,
+  NOTHING,
+  textItem,
+  UNSETTLED,
+  unknown,
+} from "./item.ts";
+import { methodRule, recognised } from "./libraries.ts";
+import { applyRule } from "./rule-call.ts";
+import { unitOf } from "./units.ts";
+import { Wrappers } from "./wrappers.ts";
+
+const MAX_DEPTH = 120;
+/** For one site, with all its choices. */
+const MAX_STEPS = 50_000;
+const UNSET_SETTING = /^\$\{[^:{}]*\}$/;
+
+type Form<Name extends Formula[0]> = Extract<Formula, readonly [Name, ...unknown[]]>;
+
+/** Each file gets a new one, as it gets a new evaluator. */
+export class Interpreter implements Interpretation {
+  readonly types: Evaluation;
+  readonly wrappers: Wrappers = new Wrappers(this);
+  choices = new Choices();
+  readonly #file: SurfaceIndex;
+  readonly #unexported: ReadonlyMap<string, Declared>;
+  readonly #values = new Map<Formula, Item>();
+  readonly #units = new Map<string, CodeUnit>();
+  #depth = 0;
+  #steps = 0;
+
+  constructor(types: Evaluation, file: SurfaceIndex, unexported: ReadonlyMap<string, Declared>) {
+    this.types = types;
+    this.#file = file;
+    this.#unexported = unexported;
+  }
+
+  /** Does one site's work for each combination of its choices. */
+  forEachChoice(work: () => void): void {
+    this.#steps = 0;
+    this.choices = new Choices();
+    this.choices.runAll(() => {
+      work();
+      return this.#steps < MAX_STEPS;
+    });
+  }
+
+  nested<T>(work: () => T, otherwise: T): T {
+    if (this.#depth > MAX_DEPTH || ++this.#steps > MAX_STEPS) return otherwise;
+    this.#depth++;
+    const result = work();
+    this.#depth--;
+    return result;
+  }
+
+  value(formula: Formula, frame: Frame): Item {
+    const isFixed = !frame.given && !frame.receiver;
+    const known = isFixed ? this.#values.get(formula) : undefined;
+    if (known) return known;
+    const { choices } = this;
+    const { asked } = choices;
+    const value = this.nested(() => this.#compute(formula, frame), UNSETTLED);
+    if (isFixed && choices.asked === asked && value !== UNSETTLED) this.#values.set(formula, value);
+    return value;
+  }
+
+  invoke(call: CallFormula, frame: Frame, effects?: Effects): Item {
+    return invoke(call, frame, effects, this);
+  }
+
+  apply(callee: Item, given: Given): Item {
+    return returned(callee, given, undefined, this);
+  }
+
+  named(expression: Expression, name: string, frame: Frame): Item {
+    return fromExpression(expression, name, frame, this);
+  }
+
+  unit(file: SurfaceIndex, key: string): CodeUnit {
+    const of = (): Declared | undefined =>
+      file.declarations.get(key) ?? (file === this.#file ? this.#unexported.get(key) : undefined);
+    return getOrCreate(this.#units, objectId(file, key), () => unitOf(file, key, of(), this));
+  }
+
+  member(holder: Item, name: string, expression: Expression, frame: Frame, isCalled = false, effects?: Effects): Item {
+    const owner = recognised(holder, frame.file);
+    const rule = isCalled ? undefined : methodRule(owner, ".", frame.file);
+    const read =
+      rule &&
+      applyRule(rule, { call: { id: "" }, frame, given: { ...givenAs([]), name }, receiver: owner, effects }, this);
+    const own = read ?? owner.member(name);
+    if (own && isKnown(own)) return own;
+    if (
+      owner.kind === "nothing" ||
+      own?.kind === "nothing" ||
+      (!own && owner.kind === "record" && expression[0] === "unknown")
+    )
+      return NOTHING;
+    const { origin } = owner;
+    const base = own ?? unknown(name, owner.id && `${owner.id}.${name}`, owner.isOpen);
+    const chained = origin && { ...origin, names: [...origin.names, name] };
+    const typed = this.named(expression, name, { file: frame.file });
+    const found = refined(
+      {
+        ...base,
+        name,
+        isOpen: base.isOpen || owner.isOpen,
+        text: owner.isOpen ? unknown(name, "", true).text : base.text,
+      },
+      typed,
+    );
+    return found.kind === "unknown" && chained && !typed.origin?.isImported ? { ...found, origin: chained } : found;
+  }
+
+  #compute(formula: Formula, frame: Frame): Item {
+    const inFrame = (part: Formula): Item => this.value(part, frame);
+    switch (formula[0]) {
+      case "text":
+        return textItem(formula[1]);
+      case "join":
+        return joined(formula[1].map(inFrame));
+      case "either":
+        return inFrame(this.choices.choose(formula[2] ?? formula, formula[1]) ?? ["unknown"]);
+      case "fallback":
+        return this.#fallback(formula, frame);
+      case "record":
+        return recordItem(formula[1], frame, this);
+      case "list":
+        return listItem(() => itemsOf(formula[1], frame, this));
+      case "spread":
+        return inFrame(formula[1]);
+      case "each": {
+        const list = inFrame(formula[1]);
+        return (
+          (list.kind === "list" && this.choices.choose(formula[1], list.items())) || unknown(list.name, "", list.isOpen)
+        );
+      }
+      case "name":
+        return this.#name(formula, frame);
+      case "member":
+        return this.member(inFrame(formula[1]), formula[2], formula[3], frame);
+      case "item": {
+        const [owner, index] = [inFrame(formula[1]), inFrame(formula[2])];
+        return index.kind === "text"
+          ? this.member(owner, index.text, UNKNOWN, frame)
+          : unknown(owner.name, "", index.isOpen);
+      }
+      case "with": {
+        const owner = inFrame(formula[1]);
+        return { ...owner, member: (name) => (name === formula[2] ? inFrame(formula[3]) : owner.member(name)) };
+      }
+      case "parameter":
+        return parameter(formula, frame);
+      case "this":
+        return frame.receiver ?? unknown("this", parameterId(objectId(frame.file, formula[1]), "this"), true);
+      case "given": {
+        const { handle, framework } = inFrame(formula[1]);
+        return handle?.inner ? handleItem(handle.inner, framework) : inFrame(formula[2]);
+      }
+      case "call":
+        return this.invoke(formula[1], frame);
+      case "function":
+        return functionItem(
+          frame.file,
+          formula[1].key,
+          objectId(frame.file, formula[1].id),
+          { frame, declared: [], formula },
+          this,
+        );
+      case "nothing":
+        return NOTHING;
+      case "unknown":
+        return UNSETTLED;
+    }
+  }
+
+  #name([, name, expression, local]: Form<"name">, frame: Frame): Item {
+    if (!local) return this.named(expression, name, frame);
+    const own = this.value(local, frame);
+    if (own.kind !== "unknown") return own.name || !name ? own : { ...own, name };
+    const named = name ? { ...own, name, text: unknown(name, "", own.isOpen).text } : own;
+    return refined(named, this.named(expression, name, frame));
+  }
+
+  #fallback(formula: Form<"fallback">, frame: Frame): Item {
+    const preferred = this.value(formula[1], frame);
+    const isUnset = preferred.kind === "text" && UNSET_SETTING.test(preferred.text);
+    if (isKnown(preferred) && !isUnset && preferred.text !== "") return preferred;
+    const otherwise = this.value(formula[2], frame);
+    if (isUnset)
+      return otherwise.kind === "text" ? textItem(`${preferred.text.slice(0, -1)}:${otherwise.text}}`) : preferred;
+    if (preferred.kind !== "unknown") return otherwise;
+    const isTelling = otherwise.handle || (otherwise.kind === "text" && otherwise.text !== "");
+    if (!isTelling) return otherwise.kind === "instance" && !preferred.isOpen ? otherwise : preferred;
+    return (preferred.isOpen && !otherwise.handle && this.choices.choose(formula, [preferred, otherwise])) || otherwise;
+  }
+}
+
+/** Lists that are added give a list. */
+const joined = (parts: Item[]): Item =>
+  parts.some(({ kind }) => kind === "list")
+    ? listItem(() => parts.flatMap((part) => (part.kind === "list" ? part.items() : part)))
+    : textItem(parts.map(({ text }) => text).join(""));
+
+function parameter([, functionId, index, name, gathers]: Form<"parameter">, { file, given }: Frame): Item {
+  const id = objectId(file, functionId);
+  const values = given?.get(id);
+  if (!values) return unknown(name, parameterId(id, index), true);
+  if (gathers === "list") return listItem(() => values.values().slice(index));
+  if (gathers === "record") return item({ kind: "record", member: (key) => values.value(key), entries: values.named });
+  return values.value(...(name ? [name] : []), index) ?? NOTHING;
+}

@@ -1,0 +1,113 @@
+// A function that hands what it is given to a client is itself a client.
+import {
+  type Formula,
+  type FunctionFormula,
+  getOrCreate,
+  isOpen,
+  joinPaths,
+  objectId,
+  parameterId,
+  withoutHoles,
+} from "@vital/model";
+import type { SurfaceIndex } from "../catalog.ts";
+import { Choices } from "./choices.ts";
+import { constructorOf } from "./declared.ts";
+import { type Effect, type Effects, type Fact, revised } from "./effects.ts";
+import { type Frame, framed, type Given, type Interpretation, type Item, type Target } from "./item.ts";
+import { frameworksOf, isRouter, isUsedIn, recognised } from "./libraries.ts";
+import { around, type Occasion } from "./rule-call.ts";
+
+const DEEPEST = 6;
+
+export interface Definition {
+  id: string;
+  formula: FunctionFormula | undefined;
+  frame: Frame;
+}
+
+/** Of overloads, the first that can take as many arguments. */
+export function definitionOf({ target, kind, id }: Item, given: Given): Definition | undefined {
+  if (!target) return undefined;
+  const fits = ({ declaration: { value } }: Target["declared"][number]): boolean =>
+    value?.[0] === "function" && value[1].parameters.length - Number(value[1].extendsFirst ?? 0) === given.count;
+  const of = target.declared.find(fits) ?? target.declared[0];
+  const written = target.formula ?? of?.file.formulas?.get(of.declaration.key);
+  const own = written?.[0] === "function" ? written[1] : undefined;
+  const formula = kind === "class" && of ? constructorOf(of.file, of.declaration.key) : own;
+  const frame = of && of.file !== target.frame.file ? { ...target.frame, file: of.file } : target.frame;
+  const key = formula?.id ?? of?.declaration.key;
+  return { id: key ? objectId(frame.file, key) : id, formula, frame };
+}
+
+/** Holes differ in name from one function to the next. */
+function shapeOf(fact: Fact): string {
+  const plain = (pattern: string): string => pattern.replace(/(?<!\$)\{\??[\w.-]*\}/g, "{}");
+  if (fact.is === "request") return [fact.protocol, plain(fact.method), plain(fact.path), fact.handler].join();
+  return fact.is === "route" ? [fact.protocol, plain(fact.method), plain(fact.path)].join() : JSON.stringify(fact);
+}
+
+export class Wrappers {
+  readonly #run: Interpretation;
+  readonly #alone = new Map<Formula, Effect[]>();
+  #depth = 0;
+
+  constructor(run: Interpretation) {
+    this.#run = run;
+  }
+
+  /** Adds what the function does with these arguments, and would not do without. Says whether it reached an endpoint. */
+  call({ id, formula, frame }: Definition, { given, receiver, effects }: Occasion & { effects: Effects }): boolean {
+    if (!formula?.calls || this.#depth >= DEEPEST) return false;
+    const inside = framed(frame, id, given, receiver);
+    this.#depth++;
+    const alone = revised(formula.calls.map((call) => this.#byItself(call, frame.file, effects)));
+    const bound = revised(formula.calls.map((call) => this.#effectsOf(call, inside, effects)));
+    this.#depth--;
+    const shapes = new Set(alone.map(({ fact }) => shapeOf(fact)));
+    const requests = alone.flatMap(({ fact }) => (fact.is === "request" && withoutHoles(fact.path) ? fact : []));
+    const isSettled = (line: Fact): boolean => line.is === "route" && !isOpen(line.path + line.method);
+    for (const { fact } of bound) {
+      const isHandedOver =
+        fact.is === "route" && fact.handler !== effects.owner.id && !alone.some((own) => isSettled(own.fact));
+      if (shapes.has(shapeOf(fact)) && !isHandedOver) continue;
+      if (fact.is !== "request") effects.list.push({ fact });
+      else {
+        const inner = [...(fact.inner ?? []), ...requests.map(({ method, path }) => ({ method, path }))];
+        effects.list.push({ fact: inner.length > 0 ? { ...fact, inner } : fact });
+      }
+    }
+    return bound.some(({ fact }) => "path" in fact && /\w/.test(withoutHoles(fact.path)));
+  }
+
+  /** Mounts what a function adds to the routers that it is given. */
+  passRouters({ id }: Definition, occasion: Occasion & { effects: Effects }): void {
+    const { given, receiver, effects, frame } = occasion;
+    const mount = (index: number | "this", { id: parent, path }: { id: string; path: string }): void => {
+      effects.list.push({ fact: { is: "mount", parent, prefix: joinPaths(path), child: parameterId(id, index) } });
+    };
+    const { file } = frame;
+    for (const [index, value] of [...given.values().entries(), ["this", receiver] as const]) {
+      const router = value && recognised(value, file);
+      if (router?.handle?.id && isRouter(router)) mount(index, router.handle);
+    }
+    const isNested = frameworksOf(file).some((framework) => framework.isNested && isUsedIn(file, framework));
+    if (!receiver && isNested && occasion.call.within) mount("this", around(occasion, this.#run));
+  }
+
+  #effectsOf(call: Formula, frame: Frame, { owner, line }: Effects): Effect[] {
+    const effects = { owner, line, list: [] };
+    if (call[0] === "call") this.#run.nested(() => this.#run.invoke(call[1], frame, effects), undefined);
+    return effects.list;
+  }
+
+  #byItself(call: Formula, file: SurfaceIndex, effects: Effects): Effect[] {
+    return getOrCreate(this.#alone, call, () => {
+      this.#alone.set(call, []);
+      const [outer, list] = [this.#run.choices, [] as Effect[]];
+      this.#run.choices = new Choices();
+      this.#run.choices.runAll(() => list.push(...this.#effectsOf(call, { file }, effects)) < 100);
+      this.#run.choices = outer;
+      return list;
+    });
+  }
+}
