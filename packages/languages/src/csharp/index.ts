@@ -10,6 +10,7 @@ import { localVisitors } from "./locals.ts";
 import { methodVisitors } from "./methods.ts";
 import { csharpModules } from "./modules.ts";
 import { isWritten, referenceVisitors } from "./references.ts";
+import { formulas } from "./services/syntax.ts";
 import { COMPARISONS } from "./values.ts";
 
 /** The holes of an interpolated string may hold strings of their own. */
@@ -18,7 +19,7 @@ const COMMENTS_AND_LITERALS =
 
 const grammar: Grammar = {
   name: "c_sharp",
-  keywords: ["static", "global", "out", "ref", "!", ...COMPARISONS],
+  keywords: ["static", "global", "out", "ref", "!", "+", "+=", "??", ...COMPARISONS],
   tokens: ["this", "base"],
   leaves: [
     "identifier",
@@ -37,4 +38,7 @@ const grammar: Grammar = {
 
 const visitors = [importVisitors, classVisitors, methodVisitors, localVisitors, referenceVisitors];
 
-export const csharp: Language = { modules: csharpModules, extract: extractor({ grammar, isWritten, visitors }) };
+export const csharp: Language = {
+  modules: csharpModules,
+  extract: extractor({ grammar, isWritten, visitors, formulas }),
+};

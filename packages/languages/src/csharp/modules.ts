@@ -14,6 +14,7 @@ import { BASES, insideOf, Namespaces } from "../projects/namespaces.ts";
 import { nearestFiles } from "../projects/nearest.ts";
 import { type Project, Projects } from "../projects/projects.ts";
 import { builtIns } from "./built-ins.ts";
+import { frameworks } from "./services/all.ts";
 
 const ECOSYSTEM = "csharp";
 
@@ -83,5 +84,6 @@ export const csharpModules: ModuleRules = {
     return usings.flatMap((namespace) => rules.findMember({ ...module, namespace }, key, workspace));
   },
   builtIns,
+  frameworks,
   rootType: "object",
 };

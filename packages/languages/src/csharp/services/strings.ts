@@ -1,0 +1,69 @@
+// What builds a string or a URI, or reads one from the environment or the configuration.
+import { type Datum, type Framework, hole, joinPaths, type Rule, settingNamed, underBase } from "@vital/model";
+import { oneOrMore, passes, setting } from "../../formulas/rules.ts";
+
+const SECTION = /^\$\{([^:{}]*)\}$/;
+const SAME_TEXT = /^(Value|AbsoluteUri|OriginalString|PathAndQuery|AbsolutePath|Uri)$/;
+
+const textsOf = (values: Datum[]): string[] => values.flatMap(oneOrMore).map(({ text }) => text);
+
+const format: Rule = (call) => {
+  // A culture may come first.
+  const [template, ...values] = call.values().slice(/Culture$|Provider$/i.test(call.value(0)?.name ?? "") ? 1 : 0);
+  const texts = textsOf(values);
+  return template?.text.replace(/\{(\d+)(?:[,:][^{}]*)?\}/g, (_, index) => texts[Number(index)] ?? hole(""));
+};
+
+/** A key of the configuration, or of the section that the receiver is. */
+function keyIn(receiver: Datum | undefined, key: string | undefined, otherwise?: string): string | undefined {
+  const section = receiver?.kind === "text" ? SECTION.exec(receiver.text)?.[1] : "";
+  if (section === undefined || !key || key.includes("{")) return undefined;
+  return settingNamed(section ? `${section}:${key}` : key, otherwise);
+}
+
+const readKey: Rule = (call) => {
+  const otherwise = call.value(1, "defaultValue");
+  return keyIn(call.receiver, call.value(0, "key")?.text, otherwise?.kind === "text" ? otherwise.text : undefined);
+};
+
+const READERS = "GetValue GetSection GetRequiredSection GetRequiredValue";
+
+export const strings: Framework = {
+  isGlobal: true,
+  isPure: true,
+  exports: {
+    "string.Format String.Format": format,
+    "string.Concat String.Concat": (call) => textsOf(call.values()).join(""),
+    "string.Join String.Join": (call) => textsOf(call.values().slice(1)).join(call.value(0)?.text ?? ""),
+    "Path.Combine Url.Combine": (call) => joinPaths(...textsOf(call.values())),
+    "Uri.EscapeDataString Uri.EscapeUriString WebUtility.UrlEncode HttpUtility.UrlEncode Convert.ToString": passes(0),
+    "QueryHelpers.AddQueryString FormattableString.Invariant PathString": passes(0),
+    Uri(call): string | undefined {
+      const [first, second] = call.values();
+      const isRelative = second && !/^(Relative|Absolute|RelativeOrAbsolute)$/.test(second.name);
+      return isRelative ? underBase(first?.text ?? "", second.text) : first?.text;
+    },
+    UriBuilder: (call) => joinPaths(call.value(0)?.text ?? hole("host"), call.value("Path")?.text ?? ""),
+    StringBuilder: (call) => (/^\d*$/.test(call.value(0)?.text ?? "") ? "" : call.value(0)?.text),
+    "Environment.GetEnvironmentVariable": setting(0, []),
+  },
+  namedLike: { IConfiguration: /^_?configuration$/i },
+  types: {
+    "IConfiguration IConfigurationRoot IConfigurationSection IConfigurationManager ConfigurationManager": {
+      ".": ({ name, receiver }) => keyIn(receiver, name),
+      [READERS]: readKey,
+      GetConnectionString: (call) => keyIn(call.receiver, `ConnectionStrings:${call.value(0)?.text}`),
+    },
+    text: {
+      "ToString Trim TrimEnd TrimStart ToLower ToLowerInvariant Get": passes(),
+      Append: (call) => `${call.receiver?.text}${call.value(0)?.text ?? ""}`,
+      Replace(call): string | undefined {
+        const [old, replacement] = textsOf(call.values());
+        return old && replacement !== undefined ? call.receiver?.text.replaceAll(old, () => replacement) : undefined;
+      },
+      [READERS]: readKey,
+      ".": ({ name, receiver }) => (SAME_TEXT.test(name) ? receiver : keyIn(receiver, name)),
+    },
+    list: { "ToList ToArray": passes() },
+  },
+};
