@@ -69,6 +69,9 @@ export function docstringOf(body: SyntaxNode | undefined): SyntaxNode | undefine
 const decoratorsOf = ({ parent }: SyntaxNode): SyntaxNode[] =>
   parent?.type === "decorated_definition" ? parent.children.filter(({ type }) => type === "decorator") : [];
 
+export const decoratorNamesOf = (node: SyntaxNode): string[] =>
+  decoratorsOf(node).map(({ text }) => shortName(text.slice(1).split("(")[0] ?? "").trim());
+
 const decoratingExpressions = (node: SyntaxNode): SyntaxNode[] =>
   decoratorsOf(node).flatMap(({ first }) => first ?? []);
 
@@ -92,7 +95,7 @@ function enterHeader(node: SyntaxNode, object: ObjectDraft, scope: Scope): Scope
 }
 
 function visitFunction(node: SyntaxNode, name: SyntaxNode, scope: Scope): void {
-  const decorators = decoratorsOf(node).map(({ text }) => shortName(text.slice(1).split("(")[0] ?? "").trim());
+  const decorators = decoratorNamesOf(node);
   const isMethod = scope.kind === "class";
   const isAccessor = isMethod && decorators.some((decorator) => ACCESSOR.test(decorator));
   const form = decorators.includes("overload") ? "overload" : isAccessor ? "accessor" : undefined;

@@ -13,12 +13,13 @@ import { pythonModules, sharedAs } from "./modules.ts";
 import { assignOuterNames } from "./outer-names.ts";
 import { isWritten, referenceVisitors } from "./references.ts";
 import { withRegistry } from "./registry.ts";
+import { formulas } from "./services/syntax.ts";
 import { lowerValue, OPERATORS } from "./values.ts";
 import { listPublicNames } from "./wildcards.ts";
 
 const grammar: Grammar = {
   name: "python",
-  keywords: ["or", "and", "from", ...OPERATORS.map(([operator]) => operator)],
+  keywords: ["or", "and", "from", "%", "+=", ...OPERATORS.map(([operator]) => operator)],
   leaves: ["identifier", "integer", "float", "none", "true", "false", "string_start", "string_content", "string_end"],
   layout: { literals, filler: "_" },
   gaps: pythonGaps,
@@ -38,11 +39,12 @@ const extract = extractor({
   grammar,
   findComment: (lines, index) => (/^\s*#(?!!|.*coding[:=])/.test(lines[index] ?? "") ? index : undefined),
   isWritten,
+  formulas,
   visitors: [{ root }, definitionVisitors, bindingVisitors, conditionVisitors, importVisitors, referenceVisitors],
 });
 
 export const python: Language = {
-  modules: withRegistry(pythonModules),
+  modules: { ...withRegistry(pythonModules), frameworks: formulas.frameworks },
   async extract(text, path, timeLimitMs): Promise<FileFacts | undefined> {
     const facts = await extract(text, path, timeLimitMs);
     return facts && { ...facts, shared: [...facts.shared, ...sharedAs(path)] };

@@ -28,6 +28,8 @@ export function shareOuterNames(node: SyntaxNode, scope: Scope): void {
   }
 }
 
+export const isOuterName = (name: SyntaxNode, scope: Scope): boolean => outerNameAt(name, scope) !== undefined;
+
 export const isGlobal = (name: SyntaxNode, scope: Scope): boolean => outerNameAt(name, scope)?.scope.kind === "module";
 
 /** The variable that assigning to a name sets. */
