@@ -2,6 +2,7 @@
 import { distinctBy, getOrCreate, groupBy, joinPaths } from "@vital/model";
 import { type Place, type Placed, preferring } from "./endpoint.ts";
 import { sharedWith } from "./nearest.ts";
+import type { Services } from "./services.ts";
 
 export interface Prefix {
   path: string;
@@ -19,10 +20,14 @@ const keyOf = (router: string, { repo, project }: Place): string =>
 
 export class Mounts {
   readonly #byChild: Map<string, Placed<"mount">[]>;
+  readonly #services: Services;
   readonly #prefixes = new Map<string, Prefix[]>();
 
-  constructor(mounts: readonly Placed<"mount">[]) {
-    this.#byChild = groupBy(mounts, ({ child, place }) => (child.startsWith("@") ? `${child} ${place.repo}` : child));
+  constructor(mounts: readonly Placed<"mount">[], services: Services) {
+    this.#services = services;
+    this.#byChild = groupBy(mounts, ({ child, place, service }) =>
+      child.startsWith("@") && !service ? `${child} ${place.repo}` : child,
+    );
   }
 
   /** `place` is where the router is named. */
@@ -33,9 +38,13 @@ export class Mounts {
       // A way that leads back to the router gives nothing.
       this.#prefixes.set(key, []);
       const isShared = router.startsWith("@");
+      const mounted = this.#byChild.get(router) ?? [];
       const all = isShared
-        ? sharedWith(place, this.#byChild.get(`${router} ${place.repo}`))
-        : (this.#byChild.get(router) ?? []);
+        ? [
+            ...sharedWith(place, this.#byChild.get(`${router} ${place.repo}`)),
+            ...mounted.filter(({ service = "" }) => this.#services.isCalled(place, service)),
+          ]
+        : mounted;
       // A test may mount a router anywhere.
       const real = preferring(all, (mount) => !mount.place.isTest || place.isTest);
       const mounts = preferring(real, ({ parent, prefix }) => parent !== undefined || prefix !== "");

@@ -1,20 +1,10 @@
 // Chooses among the routes that fit a request's path.
-import { bestBy, compareText, distinctBy, parseId, type Request } from "@vital/model";
-import { type Endpoint, isSameProject, type Place, preferring } from "./endpoint.ts";
+import { bestBy, compareText, distinctBy, parseId } from "@vital/model";
+import type { Asker } from "./destinations.ts";
+import { type Endpoint, isSameProject, preferring } from "./endpoint.ts";
 import { commonFolders } from "./nearest.ts";
 import type { Entry } from "./route-tree.ts";
-import { isOf, type Service, type Services } from "./services.ts";
-
-export interface Asker {
-  request: Request;
-  place: Place;
-  /** The only services that it may mean. */
-  only: readonly Service[] | undefined;
-  /** Names that may say which service it means: of its host, and of the settings and variables in its base. */
-  hints: readonly string[];
-  /** Whether its URL starts with a host, or with something that stands for one. */
-  hasBase: boolean;
-}
+import { isOf, type Services } from "./services.ts";
 
 const RANKS = { literal: "4", mixed: "3", parameter: "1", rest: "0" } as const;
 

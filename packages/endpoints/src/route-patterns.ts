@@ -13,7 +13,7 @@ const BRACED = /\{((?:[^{}]|\{[^{}]*\})*)\}/g;
 const NUMBER = /^(int|long|uint\w*|number|\\+d[+*]|\[0-9\][+*])($|:)/;
 const ANY_PATH = /^(path|\.[*+]\??)$/;
 /** `(/:id)`, `[/{id}]` and `{/:id}`. */
-const OPTIONAL_GROUP = /\((\/[^()]*|\.:format)\)\??|\[(\/[^[\]]*)\]|\{(\/[^{}]*)\}/;
+const OPTIONAL_GROUP = /\(([/.][^()]*)\)\??|\[(\/[^[\]]*)\]|\{(\/[^{}]*)\}/;
 const OPTIONAL_PARAMETER = /\/\{([^{}/]*)\?\}/;
 
 const braced = (name: string, constraint = "", isOptional = false): string =>

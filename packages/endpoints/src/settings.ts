@@ -2,7 +2,7 @@
 import { distinct, groupBy, hole, isInFolder } from "@vital/model";
 import { isSameProject, type Place, type Placed, preferring } from "./endpoint.ts";
 import { isVisible } from "./nearest.ts";
-import { isOf, type Services } from "./services.ts";
+import type { Services } from "./services.ts";
 
 /** A default may hold holes, and one more setting. */
 const SETTING = /\$\{([^:{}]*)(?::-?((?:[^{}]|\{[^{}]*\})*))?\}/;
@@ -47,9 +47,9 @@ export class Settings {
     const applies = ({ service, place }: Placed<"setting">): boolean =>
       service === undefined
         ? place.repo === user.repo && isVisible(place, user) && isInFolder(user.path, place.project)
-        : this.#services.named(service).some((named) => isOf(user, named));
+        : !place.isTest && (service === "*" || this.#services.isCalled(user, service));
     const visible = (this.#byName.get(relaxed(name)) ?? []).filter(applies);
-    const nearest = preferring(visible, ({ service, place }) => service !== undefined || isSameProject(place, user));
+    const nearest = preferring(visible, ({ service, place }) => (service ?? "*") !== "*" || isSameProject(place, user));
     return distinct(nearest.map(({ value }) => value)).slice(0, MOST_VALUES);
   }
 }

@@ -15,6 +15,21 @@ const providers = z
   })
   .optional();
 
+const NOT_A_SERVICE = "must be a repo, a REPO/FOLDER, or null for a service outside the workspace";
+
+const services = z
+  .record(
+    z.string(),
+    z
+      .string({ error: NOT_A_SERVICE })
+      .regex(/^[^/\s]/, { error: NOT_A_SERVICE })
+      .nullable(),
+    {
+      error: 'must name a repo for each host, setting or prefix, as in { "billing.example.com": "billing" }',
+    },
+  )
+  .optional();
+
 const repo = request({
   source: text,
   name: text
@@ -27,6 +42,7 @@ const repo = request({
   maxFileSize: fileSize.default(0),
   every: interval.default(0),
   providers,
+  services,
 });
 
 const schema = request({
@@ -38,6 +54,7 @@ const schema = request({
     )
     .default([]),
   providers,
+  services,
   redact: flag.default(true),
   forges: z
     .record(z.string(), z.enum(FORGE_KINDS, { error: `must be one of: ${FORGE_KINDS.join(", ")}` }), {

@@ -52,7 +52,8 @@ export async function repoRequests(
     every: every ?? request.every,
     redact: config?.redact,
     forges: config?.forges,
-    providers: request.providers ?? (config && unlistedChoices(config, known.get(request.name)?.providers)),
+    providers: request.providers ?? (config && unlistedChoices(config, "providers", known.get(request.name))),
+    services: request.services ?? (config && unlistedChoices(config, "services", known.get(request.name))),
   }));
 }
 
@@ -61,27 +62,30 @@ function refuse(name: string, known: RepoRequest[]): never {
 }
 
 /**
- * A configuration's own `providers` also serve the repos that it does not list. Without any, it clears only the
+ * A configuration's own choices also serve the repos that it does not list. Without any, it clears only the
  * choices that it made, because on a shared server the others may be a colleague's.
  */
-function unlistedChoices({ file, providers }: Config, earlier?: ProviderChoices): ProviderChoices | undefined {
-  return providers || earlier?.config === file ? toChoices(file, providers) : undefined;
+function unlistedChoices(
+  config: Config,
+  kind: "providers" | "services",
+  earlier?: Pick<RepoRecord, typeof kind>,
+): ProviderChoices | undefined {
+  return config[kind] || earlier?.[kind]?.config === config.file ? toChoices(config.file, config[kind]) : undefined;
 }
 
-function toChoices(config: string, providers: Config["providers"] = {}): ProviderChoices {
-  return { config, choices: Object.entries(providers) };
+function toChoices(config: string, choices: Config["services"] = {}): ProviderChoices {
+  return { config, choices: Object.entries(choices).map(([name, repo]) => [name, repo ?? ""]) };
 }
 
 export const configuredRepos = (config: Config | undefined): ScheduledRequest[] =>
   config ? atPlace(config.file, () => reposOf(config)) : [];
 
-function reposOf({ repos, file, providers: common }: Config): ScheduledRequest[] {
+function reposOf({ repos, file, ...common }: Config): ScheduledRequest[] {
   const folder = dirname(file);
   return withoutRepeats(
-    repos.map(({ source, name, ref, exclude, include, maxFileSize, every, providers: own }) => {
+    repos.map(({ source, name, ref, exclude, include, maxFileSize, every, ...own }) => {
       // A folder that is missing may be another machine's, and must not stop the other repos from being indexed.
       if (!source || existsSync(realPath(folder, source))) checkSource(source, folder);
-      const providers = toChoices(file, { ...common, ...own });
       return {
         ...locate(source, folder, name),
         ref,
@@ -89,7 +93,8 @@ function reposOf({ repos, file, providers: common }: Config): ScheduledRequest[]
         includes: include,
         maxFileBytes: maxFileSize,
         every,
-        providers,
+        providers: toChoices(file, { ...common.providers, ...own.providers }),
+        services: toChoices(file, { ...common.services, ...own.services }),
       };
     }),
   );

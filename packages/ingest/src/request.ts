@@ -17,6 +17,7 @@ export interface RepoRequest {
   /** 0 for the default. */
   maxFileBytes?: number;
   providers?: ProviderChoices;
+  services?: ProviderChoices;
   redact?: boolean;
   forges?: RepoRecord["forges"];
   login?: Login;
@@ -25,11 +26,23 @@ export interface RepoRequest {
 }
 
 export type RepoSettings = Selection &
-  Pick<RepoRecord, "name" | "source" | "parent" | "ref" | "providers" | "redact" | "forges">;
+  Pick<RepoRecord, "name" | "source" | "parent" | "ref" | "providers" | "services" | "redact" | "forges">;
 
 /** Without those that are the default, so that equal settings are equal as JSON. */
 export function ownSettings(repo: RepoSettings): RepoSettings {
-  const { name, source, parent, ref, excludes, includes, maxFileBytes, providers, redact, forges = {} } = repo;
+  const {
+    name,
+    source,
+    parent,
+    ref,
+    excludes,
+    includes,
+    maxFileBytes,
+    providers,
+    services,
+    redact,
+    forges = {},
+  } = repo;
   return {
     name,
     source,
@@ -39,6 +52,7 @@ export function ownSettings(repo: RepoSettings): RepoSettings {
     ...(includes?.length && { includes }),
     ...(maxFileBytes && { maxFileBytes }),
     ...(providers?.choices.length && { providers }),
+    ...(services?.choices.length && { services }),
     ...(redact === false && { redact }),
     ...(Object.keys(forges).length > 0 && { forges }),
   };
@@ -85,6 +99,7 @@ export function settingsFor(request: RepoRequest, earlier: RepoRecord | undefine
     includes: request.includes ?? earlier?.includes,
     maxFileBytes: request.maxFileBytes ?? earlier?.maxFileBytes,
     providers: request.providers ?? earlier?.providers,
+    services: request.services ?? earlier?.services,
     redact: (request.redact ?? (isSame ? earlier.redact : undefined)) === false ? false : undefined,
     forges: request.forges ?? earlier?.forges,
   });

@@ -1,6 +1,7 @@
-import type { Language } from "@vital/model";
+import { distinct, type Language } from "@vital/model";
 import { PROFILES, profileOf, profileOfScript, profileOfSource } from "./profiles/index.ts";
 import { isMarkdown, markdown, plainText } from "./text/index.ts";
+import { withWiring } from "./text/wiring/index.ts";
 
 export { startCpuClock } from "./syntax/limits.ts";
 export { loadGrammar } from "./syntax/load-grammar.ts";
@@ -12,7 +13,14 @@ export const LANGUAGES: readonly NamedLanguage[] = await Promise.all(
   PROFILES.map(async ({ name, load }) => ({ name, ...(await load()) })),
 );
 
-const TEXT_LANGUAGES: readonly NamedLanguage[] = [markdown, plainText];
+const FRAMEWORKS = distinct(LANGUAGES.flatMap(({ modules }) => modules.frameworks ?? []));
+
+const otherText = withWiring(
+  plainText,
+  FRAMEWORKS.flatMap(({ configurations = [] }) => configurations),
+);
+
+const TEXT_LANGUAGES: readonly NamedLanguage[] = [markdown, otherText];
 
 const BY_NAME = new Map([...LANGUAGES, ...TEXT_LANGUAGES].map((language) => [language.name, language]));
 
@@ -22,7 +30,7 @@ export const languageNamed = (name = ""): NamedLanguage | undefined => BY_NAME.g
 export const isTextLanguage = (name: string): boolean => TEXT_LANGUAGES.some((language) => language.name === name);
 
 /** How a file is read that is in none of `LANGUAGES`. */
-export const textLanguageOf = (path: string): NamedLanguage => (isMarkdown(path) ? markdown : plainText);
+export const textLanguageOf = (path: string): NamedLanguage => (isMarkdown(path) ? markdown : otherText);
 
 /** Whether two languages share an extractor, which tells from the text which of them a file is in. */
 export const isReadAlike = (a: string, b: string): boolean => languageNamed(a)?.extract === languageNamed(b)?.extract;

@@ -170,6 +170,24 @@ export interface Framework {
   files?: readonly (readonly [RegExp, Rule])[];
   /** In a file that uses it: whether a call that would otherwise be passed over is a site, or a member's read. */
   keeps?(name: string, receiver: string, isCall: boolean): boolean;
+  configurations?: readonly ConfigurationReader[];
+}
+
+/** Reads what a file that is no source says of services. */
+export interface ConfigurationReader {
+  paths: RegExp;
+  /** A quick test that spares other files a parse. */
+  text?: RegExp;
+  read(file: Configuration): Wiring[];
+}
+
+export interface Configuration {
+  path: string;
+  text: string;
+  /** Parsed as YAML, JSON or TOML, or else as lines of `NAME=VALUE`. */
+  documents: readonly unknown[];
+  /** Each value under its whole key, such as `routes.0.uri`. */
+  values(): [key: string, value: string][];
 }
 
 /** The id of the router that a function is given. Its receiver, or the block that it is called in, is `this`. */

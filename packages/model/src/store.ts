@@ -150,7 +150,7 @@ export interface RepoSummary extends RepoOrigin {
   terms: number;
 }
 
-/** Where a repo gets the packages that several others offer. */
+/** Where a repo gets the packages that several others offer, or where its requests go. */
 export interface ProviderChoices {
   /** The path of the configuration that made them. */
   config: string;

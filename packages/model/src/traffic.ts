@@ -36,6 +36,8 @@ export interface Mount {
   child: string;
   /** What the names of the child's routes then start with. */
   name?: string;
+  /** For a shared router: the name of the service that it is in, if that is not the file's own. */
+  service?: string;
 }
 
 /** The base URL of the requests that name this client. One that starts with `@` is shared by a project's files. */
@@ -49,7 +51,7 @@ export interface Setting {
   is: "setting";
   name: string;
   value: string;
-  /** The name of the only service that it is for. */
+  /** The name of the service that it is for, or `*` for all. By default, the file's project. */
   service?: string;
 }
 
@@ -59,6 +61,8 @@ export interface ServiceName {
   name: string;
   /** The folder of the service's code, in this repo. By default, the file's project. */
   folder?: string;
+  /** Other names of the service, for when its code is elsewhere. With these, `folder` has no default. */
+  sameAs?: string[];
 }
 
 /** A gateway's rule: a request for `prefix` and some rest goes to `url` and that rest. */

@@ -45,6 +45,7 @@ function merged(pending: QueuedRequest, newer: QueuedRequest): QueuedRequest {
     includes: newer.includes ?? pending.includes,
     maxFileBytes: newer.maxFileBytes ?? pending.maxFileBytes,
     providers: newer.providers ?? pending.providers,
+    services: newer.services ?? pending.services,
     redact: newer.redact ?? pending.redact,
     forges: newer.forges ?? pending.forges,
   };

@@ -99,11 +99,34 @@ export class RefreshRequests {
 
   /** Replaces the repo's request, and gives the new serial. */
   async submit(wanted: QueuedRequest): Promise<number> {
-    const { name, source, replaces, ref, excludes, includes, maxFileBytes, providers, redact, forges, isImplied } =
-      wanted;
+    const {
+      name,
+      source,
+      replaces,
+      ref,
+      excludes,
+      includes,
+      maxFileBytes,
+      providers,
+      services,
+      redact,
+      forges,
+      isImplied,
+    } = wanted;
     const selection = { excludes, includes, maxFileBytes };
     // Field by field, so that a login can never slip in.
-    const request = JSON.stringify({ name, source, replaces, ref, ...selection, providers, redact, forges, isImplied });
+    const request = JSON.stringify({
+      name,
+      source,
+      replaces,
+      ref,
+      ...selection,
+      providers,
+      services,
+      redact,
+      forges,
+      isImplied,
+    });
     return Number(await this.#redis.eval(SUBMIT, 2, this.#keyOf(name), this.#key, name, request));
   }
 

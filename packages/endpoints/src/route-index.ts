@@ -1,0 +1,102 @@
+// HTTP routes with their whole paths, arranged for look-ups.
+import { bestBy, distinct, groupBy, joinPaths } from "@vital/model";
+import type { Asker } from "./destinations.ts";
+import type { Endpoint, Place, Placed } from "./endpoint.ts";
+import { Mounts, type Prefix } from "./mounts.ts";
+import { commonFolders, isVisible } from "./nearest.ts";
+import { formsOf, pathOf } from "./route-patterns.ts";
+import { type Entry, RouteTree } from "./route-tree.ts";
+import { isOf } from "./services.ts";
+import type { Surroundings } from "./surroundings.ts";
+
+/** In segments: how much of a path a base URL may hold, or a gateway strip. */
+export const LONGEST_PREFIX = 4;
+/** A path that more repos than this serve, such as a health check's, is looked for only where the request points. */
+const MOST_REPOS = 20;
+const MOST_ALIKE = 500;
+/** A hole at the start of a route that stands for a prefix, and is no parameter. */
+const UNKNOWN_PREFIX =
+  /^\/?\{(?:\?[^/]*|[^/]*(?:[Pp]refix|[Bb]ase|[Rr]oot|[a-z_](?:Path|Url|_path|_url))[^/]*|[A-Z_\d]*|[\w-]+\.[\w.-]+)\}(?=\/|$)/;
+
+export class RouteIndex {
+  readonly endpoints: Endpoint[] = [];
+  readonly #around: Surroundings;
+  readonly #whole = new RouteTree();
+  readonly #tails = new RouteTree();
+  readonly #named: Map<string, Endpoint[]>;
+  readonly #servingRepos = new Set<string>();
+
+  constructor(routes: readonly Placed<"route">[], around: Surroundings) {
+    this.#around = around;
+    const mounts = new Mounts(around.all("mount"), around.services);
+    for (const route of routes)
+      for (const prefix of mounts.prefixesOf(route.router, route.place)) this.#add(route, prefix);
+    const named = this.endpoints.filter(({ name }) => name);
+    this.#named = groupBy(named, ({ name, place }) => `${place.repo} ${name}`);
+  }
+
+  serves(repo: string): boolean {
+    return this.#servingRepos.has(repo);
+  }
+
+  /** The paths of the nearest routes that have this name. */
+  pathsNamed(name: string, user: Place): string[] {
+    const named = (this.#named.get(`${user.repo} ${name}`) ?? []).filter(({ place }) => isVisible(place, user));
+    const nearest = bestBy(named, ({ place }) => (place.isTest ? commonFolders(place, user) : 0));
+    return distinct(nearest.map(({ path }) => path));
+  }
+
+  /** The routes that fit a path: wholly, or else without their first segments. */
+  find(part: "whole" | "tail", segments: readonly string[], asker: Asker): Entry[] {
+    const { place, only, hints } = asker;
+    const pointedAt = (): string[] =>
+      distinct(
+        (only ?? [place, ...hints.flatMap((hint) => this.#around.services.suggestedBy(hint))]).map(({ repo }) => repo),
+      );
+    return (part === "whole" ? this.#whole : this.#tails)
+      .find(segments)
+      .flatMap((byRepo) =>
+        only || byRepo.size > MOST_REPOS ? pointedAt().map((repo) => byRepo.get(repo) ?? []) : [...byRepo.values()],
+      )
+      .flatMap((entries) =>
+        entries.length > MOST_ALIKE ? [] : entries.filter((entry) => fits(entry, segments, asker)),
+      );
+  }
+
+  #add({ is: _, router: __, ...route }: Placed<"route">, prefix: Prefix): void {
+    const [written = ""] = this.#around.settings.fill(joinPaths(prefix.path, route.path), route.place);
+    const known = written.replace(UNKNOWN_PREFIX, "");
+    const forms = formsOf(known);
+    const path = pathOf(forms[0] ?? []);
+    const [label, name] = [`${route.method || "ANY"} ${path}`, route.name && prefix.name + route.name];
+    const endpoint = { ...route, path, label, name, isLoose: prefix.isLoose || known !== written || undefined };
+    this.endpoints.push(endpoint);
+    if (!route.place.isTest) this.#servingRepos.add(route.place.repo);
+    for (const segments of forms) {
+      this.#whole.add({ endpoint, segments, prefix: [] });
+      for (let start = 1; start <= LONGEST_PREFIX && start < segments.length; start++)
+        this.#tails.add({ endpoint, segments: segments.slice(start), prefix: segments.slice(0, start) });
+    }
+  }
+}
+
+function fits(
+  { endpoint, segments: own }: Entry,
+  segments: readonly string[],
+  { request, place, only }: Asker,
+): boolean {
+  const isNumber = (index: number): boolean => /^-?\d+$|\{/.test(segments[index] ?? "");
+  // A route of parameters alone fits too much, unless it is sure to be this application's.
+  const isTelling =
+    own.some(({ is }) => is === "literal") ||
+    segments.length + own.length === 0 ||
+    (only !== undefined && own.every(({ is }) => is !== "rest"));
+  return (
+    isTelling &&
+    (!request.method || !endpoint.method || request.method === endpoint.method) &&
+    endpoint.handler !== request.from &&
+    isVisible(endpoint.place, place) &&
+    (!only || only.some((service) => isOf(endpoint.place, service))) &&
+    own.every((segment, index) => segment.is !== "parameter" || !segment.isNumber || isNumber(index))
+  );
+}
