@@ -5,6 +5,7 @@ import { CommanderError } from "commander";
 import { addAllocate } from "./commands/allocate.ts";
 import { addContext } from "./commands/context.ts";
 import { addDoctor } from "./commands/doctor.ts";
+import { addEndpoints } from "./commands/endpoints.ts";
 import { addEvaluate } from "./commands/evaluate.ts";
 import { addIndex } from "./commands/index-repos.ts";
 import { addLookUps } from "./commands/look-ups.ts";
@@ -53,6 +54,7 @@ export function buildProgram(version: string): VitalCommand {
   addVerify(program);
   addLookUps(program);
   addWalks(program);
+  addEndpoints(program);
   addServers(program);
   addEvaluate(program);
   addIndexManagement(program);

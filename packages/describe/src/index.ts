@@ -1,3 +1,4 @@
+export { describeEndpoints } from "./endpoints.ts";
 export { describeHits, describeShown } from "./look-ups.ts";
 export { describeProvenance } from "./provenance.ts";
 export { describeCalls, describeImpact, describeNeighbours, describePath } from "./walks.ts";

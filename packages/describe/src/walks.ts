@@ -1,14 +1,8 @@
 import type { Impact, Neighbourhood, Step, Walked } from "@vital/engine";
 import { groupBy, isVariable, parseId } from "@vital/engine/transport";
-import { counted, firstOf, indented } from "./words.ts";
+import { counted, firstOf, indented, linesList } from "./words.ts";
 
-const LINES_LISTED = 8;
 const TARGETS_LISTED = 20;
-
-function linesList(lines: number[]): string {
-  const more = lines.length > LINES_LISTED ? ` and ${lines.length - LINES_LISTED} more` : "";
-  return `${lines.length > 1 ? "lines" : "line"} ${lines.slice(0, LINES_LISTED).join(", ")}${more}`;
-}
 
 /** Writes are named apart from reads. */
 function sitesOf({ lines = [], writes }: Pick<Step, "lines" | "writes">): string {

@@ -13,7 +13,7 @@ import type {
 import type { Provenance, Shown, Verification } from "@vital/provenance/results";
 import type { QueueStatus } from "@vital/queue/results";
 import type { SearchResults } from "@vital/retrieval/results";
-import type { GraphFormat, Impact, Neighbourhood, Walked } from "@vital/walks/results";
+import type { Endpoints, GraphFormat, Impact, Neighbourhood, Walked } from "@vital/walks/results";
 
 export interface VitalOptions {
   /** A folder, or a Neo4j URL. Default: `VITAL_STORE`, or else the nearest `.vital` at or above `cwd`. */
@@ -187,6 +187,18 @@ export interface ImpactRequest {
   limit?: number;
 }
 
+export interface EndpointsRequest {
+  /** A route, a URL, an RPC or a topic; or words of one, or of its handler's id. */
+  query?: string;
+  /** List only what these repos serve and request. Callers may be in any repo. */
+  repos?: string[];
+  protocol?: "http" | "grpc" | "topic";
+  /** Only the endpoints without callers, or only the requests that nothing serves. */
+  only?: "uncalled" | "unserved";
+  /** The most entries in each list. Default: 50. */
+  limit?: number;
+}
+
 export interface Status extends Pick<Freshness, "outOfDate" | "notes"> {
   /** The store's folder, or its URL with no credentials. */
   store: string;
@@ -239,6 +251,8 @@ export interface Vital {
   impact(request: ImpactRequest): Promise<Impact>;
   /** The objects one edge of any kind away, in either direction. */
   neighbours(request: NeighboursRequest): Promise<Neighbourhood>;
+  /** Routes, RPCs and topics with their handlers and callers, and the requests that reach none. */
+  endpoints(request?: EndpointsRequest): Promise<Endpoints>;
   /** Lists the indexed repos. With `queue: false`, it does not connect to Redis. */
   status(request?: { queue?: boolean }): Promise<Status>;
   /** Checks what Vital depends on. A failed check is part of the result, and does not reject. */

@@ -14,12 +14,13 @@ export type {
 export { VitalError } from "@vital/model";
 export type { History, Provenance, Shown, Verification } from "@vital/provenance/results";
 export type { SearchResults } from "@vital/retrieval/results";
-export type { Impact, Neighbourhood, Step, Walked } from "@vital/walks/results";
+export type { Endpoints, Impact, Neighbourhood, Step, Walked } from "@vital/walks/results";
 export type { Activity } from "@vital/watch/results";
 export type {
   AllocateRequest,
   CallsRequest,
   ContextRequest,
+  EndpointsRequest,
   EnqueueRequest,
   ImpactRequest,
   IndexRequest,

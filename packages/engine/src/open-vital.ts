@@ -25,6 +25,7 @@ export function openVital(options: VitalOptions = {}): Vital {
     path: (request) => perform("path", request, environment),
     impact: (request) => perform("impact", request, environment),
     neighbours: (request) => perform("neighbours", request, environment),
+    endpoints: (request = {}) => perform("endpoints", request, environment),
     status: (request = {}) => perform("status", request, environment),
     enqueue: (request = {}) => perform("enqueue", request, environment),
     retry: (request = {}) => perform("retry", request, environment),

@@ -20,6 +20,7 @@ const OPERATIONS = {
   path: async () => (await import("./operations/walks.ts")).pathOperation,
   impact: async () => (await import("./operations/walks.ts")).impactOperation,
   neighbours: async () => (await import("./operations/walks.ts")).neighboursOperation,
+  endpoints: async () => (await import("./operations/endpoints.ts")).endpointsOperation,
   status: async () => (await import("./operations/status.ts")).statusOperation,
   enqueue: async () => (await import("./operations/enqueue.ts")).enqueueOperation,
   retry: async () => (await import("./operations/retry.ts")).retryOperation,
@@ -32,7 +33,7 @@ export type OperationName = keyof typeof OPERATIONS;
 
 const CONTEXT_QUERIES: OperationName[] = ["context", "allocate"];
 const LOOK_UPS: OperationName[] = ["provenance", "verify", "search", "show"];
-const WALKS: OperationName[] = ["callers", "callees", "path", "impact", "neighbours"];
+const WALKS: OperationName[] = ["callers", "callees", "path", "impact", "neighbours", "endpoints"];
 
 /** The operations that answer from the graph. */
 export const QUERY_NAMES = [...CONTEXT_QUERIES, ...LOOK_UPS, ...WALKS];

@@ -1,3 +1,4 @@
+import { TrafficReader } from "@vital/endpoints";
 import {
   distinct,
   distinctFiles,
@@ -35,6 +36,7 @@ export interface LookupHost {
 export class Lookup {
   readonly snapshot: Snapshot;
   readonly host: LookupHost;
+  readonly traffic: TrafficReader;
   readonly #texts = new Map<string, TextFile>();
   readonly #outlines = new Map<string, GraphObject[]>();
   readonly #successors = new Map<string, Promise<Map<string, string>>>();
@@ -43,6 +45,7 @@ export class Lookup {
   constructor(snapshot: Snapshot, host: LookupHost) {
     this.snapshot = snapshot;
     this.host = host;
+    this.traffic = new TrafficReader(snapshot);
   }
 
   records(): Promise<RepoRecord[]> {

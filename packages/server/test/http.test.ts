@@ -45,6 +45,7 @@ describe("a server", () => {
       path: { from: "test_checkout", to: "total" },
       impact: { target: "total" },
       neighbours: { target: "total" },
+      endpoints: {},
     };
     for (const [name, request] of Object.entries(requests)) {
       const { status, body } = await server.send(`/v1/${name}`, request);

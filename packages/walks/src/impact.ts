@@ -22,7 +22,7 @@ const ONWARD_KINDS: readonly EdgeKind[] = ["calls", "references", "extends", "im
 /** Nothing runs a file's top level by naming it. */
 const continuesFrom = ({ kind }: GraphObject): boolean => kind !== "module";
 
-const isTest = (object: GraphObject): boolean =>
+export const isTest = (object: GraphObject): boolean =>
   isInTestFile(object) || object.kind === "test" || object.isInlineTest === true;
 
 interface Changed {

@@ -1,4 +1,5 @@
 export { type Bounds, calleesOf, callersOf } from "./calls.ts";
+export { listEndpoints } from "./endpoints.ts";
 export { impactOf } from "./impact.ts";
 export { withMembers } from "./members.ts";
 export { neighboursOf } from "./neighbours.ts";

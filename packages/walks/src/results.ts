@@ -1,4 +1,13 @@
-import type { CodeObject, Edge, EdgeKind, FileRef, Freshness, PublicEdge, UnresolvedCall } from "@vital/model";
+import type {
+  CodeObject,
+  Edge,
+  EdgeKind,
+  FileRef,
+  Freshness,
+  Protocol,
+  PublicEdge,
+  UnresolvedCall,
+} from "@vital/model";
 
 /** An object that a walk reached, and the edge that led to it. */
 export interface Step {
@@ -67,6 +76,69 @@ export interface Neighbourhood extends Freshness {
   /** Those that join the target to them. */
   edges: PublicEdge[];
   unseen: Unseen;
+  cut: string[];
+  notes: string[];
+}
+
+/** An object that requests an endpoint. */
+export interface Caller {
+  from: string;
+  lines: number[];
+  confidence: Edge["confidence"];
+  /** Present for a generated client's function that nothing uses. It does not make the endpoint a called one. */
+  isUnused?: true;
+}
+
+/** A route, an RPC that is implemented, or a subscription to a topic. */
+export interface ListedEndpoint {
+  protocol: Protocol;
+  /** Such as `GET /users/{id}`, `CartService/GetCart` or `orders.created`. */
+  name: string;
+  /** For a topic: the kind of system that carries it. */
+  broker?: string;
+  /** For an API whose versions share their paths. */
+  version?: string;
+  handler: CodeObject;
+  /** Where it is tied to its handler. */
+  declared: FileRef & { line: number };
+  /** In any repo. Tests are not among them. */
+  callers: Caller[];
+  tests: Caller[];
+  /** Counts all, listed or not. */
+  totals: { callers: number; tests: number };
+}
+
+/** One object's requests for one address, which have no edge. */
+export interface UnlinkedRequest {
+  from: string;
+  lines: number[];
+  protocol: Protocol;
+  /** As far as it is known. Each `{name}` is a part that is not. */
+  address: string;
+  /** `outside` is for a host that is not the workspace's, and `ambiguous` for an address that several may serve. */
+  outcome: "unserved" | "outside" | "unknown" | "ambiguous";
+  /** Whether it is in a test file. */
+  isTest: boolean;
+}
+
+export interface Endpoints extends Freshness {
+  called: ListedEndpoint[];
+  /** Those that nothing in the index is known to request, tests aside. */
+  uncalled: ListedEndpoint[];
+  unserved: UnlinkedRequest[];
+  outside: UnlinkedRequest[];
+  /** Those whose address is unknown or ambiguous. */
+  unknown: UnlinkedRequest[];
+  /** The length of each list before the limit. */
+  totals: {
+    called: number;
+    uncalled: number;
+    unserved: number;
+    outside: number;
+    unknown: number;
+    /** The unknown requests of any repo that have the protocol of an endpoint in `uncalled`, and so may reach it. */
+    possibleCallers: number;
+  };
   cut: string[];
   notes: string[];
 }

@@ -1,6 +1,7 @@
 // Each tool's answer as text that keeps to its budget, and says what to ask next if it is cut.
 import {
   describeCalls,
+  describeEndpoints,
   describeHits,
   describeImpact,
   describeNeighbours,
@@ -48,6 +49,18 @@ function adviceOn({ items, omitted = [] }: Context, ids: number): string[] {
   const named = next.length > 0 && ids > 0 ? ` Next best: ${next.slice(0, ids).join(", ")}` : "";
   return [`Cut: "show" gives any object whole, and a larger "budget" more of them.${named}`];
 }
+
+const endpointsReply: Reply = async ({ target: query, ...others }, budget, ask) => {
+  const all = await ask("endpoints", { ...others, query, limit: limitFor(budget) });
+  const lists = ["called", "uncalled", "unserved", "outside", "unknown"] as const;
+  const firstOfEach = (entries: number): object =>
+    Object.fromEntries(lists.map((list) => [list, all[list].slice(0, entries)]));
+  return listed(all, budget, {
+    size: Math.max(...lists.map((list) => all[list].length)),
+    linesOf: (entries) => describeEndpoints({ ...all, ...firstOfEach(entries) }),
+    advice: (entries) => `Only ${entries} of each list are shown. Narrow them with "target", or raise "budget".`,
+  });
+};
 
 const REPLIES: Record<string, Reply> = {
   async context(request, budget, ask): Promise<string> {
@@ -98,6 +111,7 @@ const REPLIES: Record<string, Reply> = {
     const limit = limitFor(budget);
     const advice = (entries: number): string =>
       `Only the nearest ${entries} are listed. Raise "budget", or walk on from one of them.`;
+    if (walk === "endpoints") return endpointsReply(request, budget, ask);
     if (walk === "neighbours") {
       const around = await ask(walk, { ...request, limit });
       const linesOf = (entries: number): string[] => {
