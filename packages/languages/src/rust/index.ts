@@ -12,10 +12,12 @@ import { literals } from "./literals.ts";
 import { localVisitors } from "./locals.ts";
 import { rustModules } from "./modules.ts";
 import { isWritten, referenceVisitors } from "./references.ts";
+import { frameworks } from "./services/all.ts";
+import { formulas } from "./services/syntax.ts";
 
 const grammar: Grammar = {
   name: "rust",
-  keywords: ["!"],
+  keywords: ["!", "+", "+="],
   tokens: ["_"],
   leaves: [
     "identifier",
@@ -40,12 +42,13 @@ const visitors = [importVisitors, itemVisitors, implVisitors, functionVisitors, 
 
 export const rust: Language = {
   // A specifier ends with its crate's name.
-  modules: { ...rustModules, libraryOf: (specifier) => specifier.slice(specifier.lastIndexOf("\0") + 1) },
+  modules: { ...rustModules, frameworks, libraryOf: (specifier) => specifier.slice(specifier.lastIndexOf("\0") + 1) },
   extract: extractor({
     grammar,
     // `//!` documents the module that it is in.
     findComment: (lines, index) => (/^\s*\/\/!/.test(lines[index] ?? "") ? undefined : findSlashComment(lines, index)),
     isWritten,
     visitors,
+    formulas,
   }),
 };

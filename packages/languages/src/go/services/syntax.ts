@@ -1,0 +1,132 @@
+import {
+  asName,
+  asNothing,
+  asSame,
+  asText,
+  type FormulaSyntax,
+  type Shape,
+  type WrittenBinding,
+  type WrittenCall,
+  type WrittenFunction,
+  type WrittenParameter,
+} from "../../formulas/syntax.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+import { lowerType, parametersIn } from "../types.ts";
+import { lowerValue } from "../values.ts";
+import { frameworks } from "./all.ts";
+import { asCollection, asConstruction } from "./composites.ts";
+import { formatted } from "./strings.ts";
+
+const isString = (node: SyntaxNode | undefined): node is SyntaxNode => node?.type.endsWith("string_literal") === true;
+
+const unquoted = ({ text }: SyntaxNode): string => text.slice(1, -1);
+
+const inlined = (node: SyntaxNode): string | SyntaxNode => (isString(node) ? unquoted(node) : node);
+
+function asSum(node: SyntaxNode): Shape | undefined {
+  const parts: (string | SyntaxNode)[] = [];
+  let left: SyntaxNode | undefined = node;
+  for (; left?.type === "binary_expression" && left.has("+") && left.last; left = left.first)
+    parts.push(inlined(left.last));
+  return left && left !== node ? { is: "text", parts: [inlined(left), ...parts.reverse()] } : undefined;
+}
+
+/** The calls that are as good as syntax. */
+function asValue(call: SyntaxNode): Shape | undefined {
+  const callee = call.first;
+  if (!callee || callee.end - callee.start > "fmt.Sprintf".length) return undefined;
+  const values = call.last?.children ?? [];
+  const [first] = values;
+  switch (callee.text) {
+    case "string":
+      return { is: "same", value: first };
+    case "append":
+      return { is: "text", parts: values };
+    case "fmt.Sprintf":
+      return isString(first)
+        ? { is: "text", parts: formatted(unquoted(first), values.slice(1).map(inlined)) }
+        : undefined;
+    default:
+      return undefined;
+  }
+}
+
+function asCall(node: SyntaxNode): WrittenCall | undefined {
+  const written = node.first;
+  const callee = written?.type === "index_expression" ? written.first : written;
+  if (!callee || asValue(node)) return undefined;
+  const isMember = callee.type === "selector_expression";
+  return {
+    callee: (isMember && callee.last) || callee,
+    name: isMember || callee.type === "identifier" ? undefined : "",
+    receiver: isMember ? callee.first : undefined,
+    values: node.field("arguments")?.children ?? [],
+    typeArguments: node.field("type_arguments")?.children,
+  };
+}
+
+function parametersOf(node: SyntaxNode): WrittenParameter[] {
+  const receiver = parametersIn(node.field("receiver"))[0]?.name;
+  const others = parametersIn(node.field("parameters")).flatMap(({ name, isVariadic }, index): WrittenParameter[] =>
+    name ? [{ name: name.text, index, gathers: isVariadic ? "list" : undefined }] : [],
+  );
+  return receiver ? [{ name: receiver.text, index: "this" }, ...others] : others;
+}
+
+const asFunction = (node: SyntaxNode): WrittenFunction => ({
+  name: node.field("name"),
+  body: node.field("body"),
+  parameters: () => parametersOf(node),
+});
+
+/** Of a call's results, the first is the value, and the others say whether there is one. */
+function paired(
+  targets: readonly SyntaxNode[] | undefined,
+  right: SyntaxNode | undefined,
+  how: Pick<WrittenBinding, "declares" | "appends">,
+): WrittenBinding[] {
+  return (targets ?? []).map((target, index) => ({ target, value: right?.children[index], ...how }));
+}
+
+function asLoop(node: SyntaxNode): WrittenBinding[] {
+  const [key, item] = node.field("left")?.children ?? [];
+  const each = item ? [{ target: item, value: node.field("right"), declares: true, isEach: true }] : [];
+  return key ? [{ target: key, value: undefined, declares: true }, ...each] : [];
+}
+
+/** What is returned beside an error is not meant to be used. */
+function returnedBy({ first: values }: SyntaxNode): SyntaxNode | undefined {
+  const first = values?.first;
+  const isBlank = first?.type === "nil" || (isString(first) && first.end - first.start === 2);
+  return isBlank && first !== values?.last ? undefined : first;
+}
+
+export const formulas: FormulaSyntax = {
+  frameworks,
+  lowerValue,
+  lowerType,
+  values: {
+    "interpreted_string_literal raw_string_literal": (node) => asText(unquoted(node)),
+    int_literal: (node) => asText(node.text),
+    identifier: asName,
+    nil: asNothing,
+    "parenthesized_expression unary_expression type_assertion_expression literal_element": asSame,
+    selector_expression: ({ first, last }) => ({ is: "member", owner: first, name: last?.text ?? "" }),
+    index_expression: ({ first, last }) => ({ is: "item", owner: first, index: last }),
+    variadic_argument: ({ first }) => ({ is: "spread", value: first }),
+    binary_expression: asSum,
+    call_expression: asValue,
+    composite_literal: (node) => (asConstruction(node) ? undefined : { is: "same", value: node.field("body") }),
+    literal_value: asCollection,
+  },
+  calls: { call_expression: asCall, composite_literal: asConstruction },
+  functions: { "function_declaration method_declaration func_literal": asFunction },
+  bindings: {
+    "var_spec const_spec": (node) => paired(node.fields("name"), node.field("value"), { declares: true }),
+    short_var_declaration: ({ first, last }) => paired(first?.children, last, { declares: true }),
+    assignment_statement: (node) => paired(node.first?.children, node.last, { appends: node.has("+=") }),
+    range_clause: asLoop,
+  },
+  returns: { return_statement: returnedBy },
+  imports: { import_spec: (node) => node.field("path")?.text },
+};
