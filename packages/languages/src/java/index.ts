@@ -9,11 +9,12 @@ import { localVisitors } from "./locals.ts";
 import { methodVisitors } from "./methods.ts";
 import { javaModules } from "./modules.ts";
 import { isWritten, referenceVisitors } from "./references.ts";
+import { formulas } from "./services/syntax.ts";
 import { COMPARISONS } from "./values.ts";
 
 const grammar: Grammar = {
   name: "java",
-  keywords: ["abstract", "static", "private", "final", "super", "!", ...COMPARISONS],
+  keywords: ["abstract", "static", "private", "final", "super", "!", "+", "+=", ...COMPARISONS],
   leaves: ["identifier", "type_identifier", "string_literal", "integral_type", "floating_point_type"],
   layout: { literals },
   gaps: javaGaps,
@@ -21,4 +22,4 @@ const grammar: Grammar = {
 
 const visitors = [importVisitors, classVisitors, methodVisitors, localVisitors, referenceVisitors];
 
-export const java: Language = { modules: javaModules, extract: extractor({ grammar, isWritten, visitors }) };
+export const java: Language = { modules: javaModules, extract: extractor({ grammar, isWritten, visitors, formulas }) };

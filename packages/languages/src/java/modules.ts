@@ -14,6 +14,7 @@ import { extensionKey } from "../facts/names.ts";
 import { nearestFiles } from "../projects/nearest.ts";
 import { amongDependencies, builds } from "./builds.ts";
 import { builtIns } from "./built-ins.ts";
+import { frameworks } from "./services/all.ts";
 
 const ECOSYSTEM = "java";
 const MAX_COPIES = 100;
@@ -52,6 +53,7 @@ export const javaModules: ModuleRules = {
     return meant.map((path) => ({ repo, path, name }));
   },
   builtIns,
+  frameworks,
   rootType: "Object",
 };
 

@@ -1,0 +1,6 @@
+import type { Framework } from "@vital/model";
+import { shapes } from "../../formulas/shapes.ts";
+import { strings } from "./strings.ts";
+
+/** Kotlin has these too. */
+export const frameworks: readonly Framework[] = [strings, shapes];

@@ -1,0 +1,38 @@
+// What the syntax tables of both languages on the JVM need.
+import type { Scope } from "../../facts/scope.ts";
+import type { WrittenBinding } from "../../formulas/syntax.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
+
+/** The methods by which a builder changes its own address or method. */
+const BUILDER_STEPS: ReadonlySet<string> = new Set(
+  "append path pathSegment setPath addPathSegment addPathSegments url uri baseUrl method post put patch delete POST PUT DELETE".split(
+    " ",
+  ),
+);
+
+/** Also drops the spaces in `{id : \d+}`, which would make it prose. */
+export const unescaped = (text: string): string =>
+  text.replace(/\\([\\"'$])/g, "$1").replace(/\{ ?([\w.-]+) ?: ?/g, "{$1:");
+
+/** `getBaseUrl` gives `baseUrl`. */
+export const propertyName = (getter: string): string =>
+  getter.replace(/^get(\p{Lu})/u, (_, first: string) => first.toLowerCase());
+
+/** The statement `builder.path(x)` is read as `builder = builder.path(x)`. */
+export function asBuilderStep(
+  call: SyntaxNode,
+  partsOf: (call: SyntaxNode) => { owner?: SyntaxNode; name?: SyntaxNode },
+): WrittenBinding[] | undefined {
+  let [target, isStep] = [call, false];
+  for (let parts = partsOf(call); parts.owner; parts = partsOf(target)) {
+    const name = parts.name?.text ?? "";
+    // A map and a client have these too.
+    const isVerb = /^(post|put|patch|delete)$/.test(name);
+    target = parts.owner;
+    isStep ||=
+      BUILDER_STEPS.has(name) &&
+      (!isVerb || /(builder|request)$/i.test(target.type === "identifier" ? target.text : ""));
+  }
+  const isOfLocal = isStep && target.type === "identifier" && (call.scope as Scope | undefined)?.isLocal(target);
+  return isOfLocal ? [{ target, value: call }] : undefined;
+}
