@@ -10,10 +10,11 @@ import { localVisitors } from "./locals.ts";
 import { phpModules } from "./modules.ts";
 import { nameVisitors } from "./names.ts";
 import { isWritten, referenceVisitors } from "./references.ts";
+import { formulas } from "./services/syntax.ts";
 
 const grammar: Grammar = {
   name: "php",
-  keywords: ["function", "const", "instanceof", "!", "&&", "||", "??", "??="],
+  keywords: ["function", "const", "instanceof", "!", "&&", "||", "??", "??=", ".", ".="],
   leaves: ["name", "qualified_name", "relative_name", "namespace_name", "variable_name", "string", "nowdoc", "text"],
   layout: { literals, prelude: "<?php" },
   gaps: phpGaps,
@@ -21,4 +22,7 @@ const grammar: Grammar = {
 
 const visitors = [nameVisitors, declarationVisitors, functionVisitors, localVisitors, referenceVisitors];
 
-export const php: Language = { modules: phpModules, extract: extractor({ grammar, isWritten, visitors, walk }) };
+export const php: Language = {
+  modules: phpModules,
+  extract: extractor({ grammar, isWritten, visitors, walk, formulas }),
+};

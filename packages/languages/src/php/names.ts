@@ -42,18 +42,27 @@ export const nameVisitors: Visitors = {
     }
   },
   namespace_use_declaration(node, scope): void {
-    const prefix = node.child("namespace_name")?.text;
-    const clauses = (node.field("body") ?? node).childrenOfType("namespace_use_clause");
-    for (const clause of clauses) {
-      const holders = prefix ? [clause, node] : [clauses[0], node];
-      const kind =
-        (["function", "const"] as const).find((word) => holders.some((holder) => holder?.has(word))) ?? "class";
-      const name = (prefix ? `${prefix}\\${clause.first?.text}` : (clause.first?.text ?? "")).replace(/^\\/, "");
-      usesIn(scope.namespace).set(KEY_OF[kind](clause.field("alias")?.text ?? lastNameOf(name)), name);
+    for (const { name, alias, kind } of importsOf(node)) {
+      usesIn(scope.namespace).set(KEY_OF[kind](alias), name);
       scope.refer("import", () => qualified(name, kind));
     }
   },
 };
+
+export function importsOf(node: SyntaxNode): { name: string; alias: string; kind: NameKind }[] {
+  const prefix = node.child("namespace_name")?.text;
+  const clauses = (node.field("body") ?? node).childrenOfType("namespace_use_clause");
+  return clauses.map((clause) => {
+    const holders = prefix ? [clause, node] : [clauses[0], node];
+    const kind = (["function", "const"] as const).find((word) => holders.some((holder) => holder?.has(word)));
+    const name = (prefix ? `${prefix}\\${clause.first?.text}` : (clause.first?.text ?? "")).replace(/^\\/, "");
+    return { name, alias: clause.field("alias")?.text ?? lastNameOf(name), kind: kind ?? "class" };
+  });
+}
+
+/** The last name of a class, as it is declared and not as a `use` line renames it. */
+export const unaliased = (written: string, scope: Scope | undefined): string =>
+  lastNameOf((scope && usesIn(scope.namespace).get(KEY_OF.class(written))) ?? written);
 
 function enterNamespace(name: SyntaxNode | undefined, top: Scope): Scope {
   const scope = top.enter("block");

@@ -7,13 +7,14 @@ import { literals } from "./literals.ts";
 import { localVisitors } from "./locals.ts";
 import { rubyModules } from "./modules.ts";
 import { isWritten, referenceVisitors } from "./references.ts";
+import { formulas } from "./services/syntax.ts";
 import { walkView } from "./views.ts";
 
 const MAGIC_COMMENT = /^#\s*(!|frozen_string_literal|(en)?coding|typed):?/;
 
 const grammar: Grammar = {
   name: "ruby",
-  keywords: ["||", "&&", "||=", "<<"],
+  keywords: ["||", "&&", "||=", "<<", "+", "+="],
   leaves: ["identifier", "constant", "setter", "simple_symbol", "string_content", "heredoc_content"],
   layout: { literals, filler: "_", closer: "end" },
   gaps: rubyGaps,
@@ -29,6 +30,7 @@ export const ruby: Language = {
       /^\s*#/.test(lines[index] ?? "") && !MAGIC_COMMENT.test(lines[index] ?? "") ? index : undefined,
     isWritten,
     visitors,
+    formulas,
   }),
 };
 

@@ -4,6 +4,7 @@ import { fileAt } from "../projects/look-ups.ts";
 import { CORE_TYPES } from "./built-ins.ts";
 import { FRAMEWORK_TYPES } from "./frameworks/all.ts";
 import { namespaces, projects } from "./namespaces.ts";
+import { frameworks } from "./services/all.ts";
 
 /** Starts the specifier of a file that is required by its path. No constant can. */
 export const FILE = "/";
@@ -33,4 +34,5 @@ export const rubyModules: ModuleRules = {
   },
   builtIns: () => describeBuiltIns({ ...CORE_TYPES, ...FRAMEWORK_TYPES }),
   rootType: "Object",
+  frameworks,
 };

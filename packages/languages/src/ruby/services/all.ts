@@ -1,0 +1,5 @@
+import type { Framework } from "@vital/model";
+import { shapes } from "../../formulas/shapes.ts";
+import { strings } from "./strings.ts";
+
+export const frameworks: readonly Framework[] = [strings, shapes];
