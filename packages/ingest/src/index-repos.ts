@@ -18,7 +18,7 @@ import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
 import { withOuterRepos } from "./nested-repos.ts";
 import { isOutdated } from "./outdated.ts";
 import { planRefresh } from "./plan.ts";
-import { changedChoiceKeys, undecidedPackages } from "./provider-choices.ts";
+import { changedChoiceKeys, undecidedPackages, unknownServices } from "./provider-choices.ts";
 import { dropRepos } from "./remove-repo.ts";
 import { openTree, type RepoRequest, settingsFor } from "./request.ts";
 import { type OpenRepo, type ScannedRepo, scanRepos } from "./scan-repos.ts";
@@ -142,7 +142,13 @@ async function write(draft: Draft, opened: RequestedRepo[], options: IndexSettin
     };
   });
   const removedRepos = gone.map(({ name }) => name);
-  return { repos, ...(gone.length > 0 && { removedRepos }), undecided: await undecidedPackages(draft) };
+  const unknown = unknownServices(await draft.repoRecords());
+  return {
+    repos,
+    ...(gone.length > 0 && { removedRepos }),
+    undecided: await undecidedPackages(draft),
+    ...(unknown.length > 0 && { unknownServices: unknown }),
+  };
 }
 
 type Refresh = Change & Pick<IndexedRepo, "parent" | "removed" | "skipped" | "unsupported">;

@@ -16,6 +16,13 @@ export function changedChoiceKeys(before: Chooser | undefined, after: Chooser, r
   return distinct(changed.map(({ ecosystem, name }) => keys.providers(ecosystem, name)));
 }
 
+export function unknownServices(records: RepoRecord[]): string[] {
+  const chosen = records.flatMap(({ services }) => services?.choices ?? []).map(([, to]) => to.split("/")[0] ?? "");
+  return distinct(chosen)
+    .filter((name) => name && !records.some((record) => record.name === name))
+    .sort(compareText);
+}
+
 /** In order of ecosystem and name. */
 export async function undecidedPackages(ledger: Ledger): Promise<UndecidedPackage[]> {
   const records = await ledger.repoRecords();

@@ -39,6 +39,8 @@ export interface IndexReport {
   removedRepos?: string[];
   /** Of all the store's repos, not only of those above. */
   undecided: UndecidedPackage[];
+  /** The repos that `services` in the configuration names, and the store lacks. Requests for them have no edges. */
+  unknownServices?: string[];
 }
 
 export interface Progress {
