@@ -1,7 +1,15 @@
 // Matches HTTP requests with routes.
 import { bestBy, distinct, distinctBy, groupBy, isOpen, joinPaths, type Request, underBase } from "@vital/model";
 import { type Asker, askerOf } from "./destinations.ts";
-import { type Endpoint, type Match, type Matcher, type Place, type Placed, unmatched } from "./endpoint.ts";
+import {
+  type Endpoint,
+  isSameProject,
+  type Match,
+  type Matcher,
+  type Place,
+  type Placed,
+  unmatched,
+} from "./endpoint.ts";
 import { narrow } from "./narrow.ts";
 import { isVisible, sharedWith } from "./nearest.ts";
 import { withoutPrefix, withPrefix } from "./prefixes.ts";
@@ -97,7 +105,12 @@ export class HttpMatcher implements Matcher {
     const { services } = this.#around;
     const found = (entries: Entry[], isCertain: boolean, hints = asker.hints): Found | undefined =>
       entries.length > 0 ? { endpoints: narrow(entries, { ...asker, hints }, services), isCertain } : undefined;
-    const exact = this.#exact(url, asker);
+    const all = this.#exact(url, asker);
+    const exact = all.filter(({ endpoint }) => !endpoint.isPage);
+    // A front end's own code links to its pages, and requests an API.
+    const pages = all.filter(
+      ({ endpoint }) => endpoint.isPage && (asker.place.isTest || !isSameProject(endpoint.place, asker.place)),
+    );
     const atPort = url.port ? services.named(`:${url.port}`) : [];
     const isAsked = ({ endpoint, segments }: Entry): boolean =>
       segments.at(-1)?.is !== "rest" &&
@@ -114,6 +127,7 @@ export class HttpMatcher implements Matcher {
       this.#forwarded(url, asker, false, gateways) ??
       found(withPrefix(url, asker, this.#routes, services), url.bases.length > 0 || asker.only !== undefined) ??
       stripped() ??
+      found(pages, true) ??
       (isGateway ? this.#find(url, { ...asker, only: undefined }, MOST_GATEWAYS) : undefined)
     );
   }

@@ -10,8 +10,8 @@ import { isLiteral, type Url } from "./urls.ts";
 const USUAL_PREFIX =
   /^(api|apis|rest|v\d[\w.]*|v\{.*\}|\{.*(version|tenant|locale|lang).*\}|[\d.]+|backend|server|proxy|gateway|public|internal)$/i;
 
-const literalsOf = ({ segments }: Entry): number =>
-  segments.at(-1)?.is === "rest" ? 0 : segments.filter(({ is }) => is === "literal").length;
+const literalsOf = ({ segments, endpoint }: Entry): number =>
+  segments.at(-1)?.is === "rest" || endpoint.isPage ? 0 : segments.filter(({ is }) => is === "literal").length;
 
 const isUsual = (segment: string, { place }: Endpoint, services: Services): boolean =>
   USUAL_PREFIX.test(segment) || services.named(segment).some((service) => isOf(place, service));

@@ -1,6 +1,7 @@
 // How a language describes the libraries that serve and request endpoints. `docs/services.md` has an example.
 import type { Expression } from "./expression.ts";
 import type { FileRef, ObjectKind } from "./graph.ts";
+import type { Workspace } from "./language.ts";
 import type { Address, Request, Route, Wiring } from "./traffic.ts";
 
 /** What a formula turned out to be. */
@@ -84,7 +85,7 @@ export interface CallArguments {
 /** Facts with the same `id` describe one thing, and those of the last call stand. */
 type Revisable<Fact> = Partial<Address> & Pick<Address, "path"> & Fact & { id?: string };
 
-export type RouteDraft = Revisable<Pick<Route, "router" | "name"> & { handler: CodeUnit | undefined }>;
+export type RouteDraft = Revisable<Pick<Route, "router" | "name" | "isPage"> & { handler: CodeUnit | undefined }>;
 
 export type RequestDraft = Revisable<Omit<Request, keyof Address | "from" | "line" | "inner">>;
 
@@ -93,6 +94,8 @@ export interface RuleCall extends CallArguments {
   /** For a router or a client that it makes. */
   id: string;
   file: FileRef;
+  /** For what a project's manifests and files say of the frameworks that it uses. */
+  workspace: Workspace;
   /** The object in which it stands. For a decorator or a declaration, its object. */
   owner: CodeUnit;
   isDecorator: boolean;
@@ -139,6 +142,8 @@ export interface Framework {
   isGlobal?: boolean;
   /** Files that use it whatever they import, such as a table of routes. */
   paths?: RegExp;
+  /** Files whose variables and results its rules read, so that all of those are kept. */
+  reads?: RegExp;
   /** Matches imports that show its use, beyond `libraries`. */
   imports?: RegExp;
   /** Whether it only computes values, as string functions do. Its calls are then no sites. */

@@ -26,6 +26,8 @@ export interface Route extends Address {
   router?: string;
   /** By which code asks for its path. */
   name?: string;
+  /** Present for a front end's page, whose path is often also an API's. Any other route is then meant first. */
+  isPage?: true;
 }
 
 /** Puts a router's routes under another's. Without a parent, the child is served as it is. */

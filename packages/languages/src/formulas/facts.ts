@@ -157,7 +157,8 @@ class FormulaDraft {
   #defineFunction(routine: Routine, object: ObjectDraft): void {
     const { written, returns, parent } = routine;
     const name = written?.name?.text ?? object.name;
-    const givesValue = returns.some((value) => this.#triage.matters(name, value, routine));
+    const isText = written?.result !== undefined && this.#survey.reader.shape(written.result)?.is === "text";
+    const givesValue = isText || returns.some((value) => this.#triage.matters(name, value, routine));
     const type = written?.isConstructor ? typeAround(object) : undefined;
     if (object.kind === "test" || !(givesValue || type || parent?.written || this.#callsIn.has(routine))) return;
     const definition = this.#definition(routine, givesValue);
@@ -184,7 +185,12 @@ class FormulaDraft {
   /** What a literal gives is left out if it is passed to a described call, whose formula its own would lead back to. */
   #literal(routine: Routine): FunctionFormula {
     const [call] = this.#lowering.passedTo(routine) ?? [];
-    const isHandler = call !== undefined && this.#triage.described.has(call);
+    const { reader } = this.#survey;
+    const isValue = (node: SyntaxNode): boolean =>
+      /^(text|either|record)$/.test(reader.shape(reader.bare(node))?.is ?? "");
+    const onlyGives = (): boolean =>
+      routine.returns.length > 0 && routine.returns.every(isValue) && routine.written?.parameters().length === 0;
+    const isHandler = call !== undefined && this.#triage.described.has(call) && !onlyGives();
     return isHandler ? { id: routine.id, key: routine.owner.key } : this.#definition(routine, true);
   }
 

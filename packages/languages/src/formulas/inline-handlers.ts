@@ -21,20 +21,23 @@ export function withInlineHandlers(visitors: Map<string, Visitor>, syntax: Formu
 /** The scope in which to walk a function literal: that of a new object, if it is a handler. */
 export function enterHandler(literal: SyntaxNode, syntax: FormulaSyntax, scope: Scope): Scope {
   const reader = readerOf(syntax);
+  function enter(title: string, lead: SyntaxNode, name: SyntaxNode): Scope {
+    const signatureEnd = reader.types.get(literal.type)?.function?.(literal)?.body?.start;
+    const site = { whole: literal, lead, name, signatureEnd };
+    const inner = scope.enter("block", scope.declare(testTitle(title), "function", site, new Variable()));
+    literal.scope = inner;
+    return inner;
+  }
+  const ownTitle = syntax.handlerTitle?.(literal);
+  if (ownTitle !== undefined) return enter(ownTitle, literal, literal);
   let argument = literal;
   for (let wrappers = 0; wrappers <= MOST_WRAPPERS; wrappers++) {
     const [node, call] = callAround(argument, reader) ?? [];
     const last = call?.named?.find(([name]) => /^handler$/i.test(name))?.[1] ?? call?.values.at(-1);
     if (!node || !call || !last || reader.bare(last) !== argument) return scope;
     const title = titleOf(node, call, reader);
-    if (title !== undefined) {
-      const lead = call.receiver && reader.call(call.receiver) ? call.callee : node;
-      const signatureEnd = reader.types.get(literal.type)?.function?.(literal)?.body?.start;
-      const site = { whole: literal, lead, name: call.callee, signatureEnd };
-      const inner = scope.enter("block", scope.declare(testTitle(title), "function", site, new Variable()));
-      literal.scope = inner;
-      return inner;
-    }
+    if (title !== undefined)
+      return enter(title, call.receiver && reader.call(call.receiver) ? call.callee : node, call.callee);
     // A wrapper has its handler as its only argument.
     if (call.values.length > 1) return scope;
     argument = node;

@@ -105,6 +105,8 @@ export interface FormulaSyntax {
   returns: Readers<SyntaxNode>;
   /** What is imported: a specifier, or a text that holds some. */
   imports: Readers<string>;
+  /** The title of a literal that handles a route, and is not simply a call's last argument. */
+  handlerTitle?(literal: SyntaxNode): string | undefined;
 }
 
 export const asSame = (node: SyntaxNode): Shape => ({ is: "same", value: node.first });

@@ -25,6 +25,7 @@ export class Triage {
   readonly #keepers: Framework[];
   readonly #hasRouters: boolean;
   readonly #isNested: boolean;
+  readonly #isRead: boolean;
   readonly #hints = new Map<Local, number>();
 
   constructor({ reader, file, imports, calls }: Survey, locals: Locals) {
@@ -35,12 +36,15 @@ export class Triage {
     this.#keepers = used.filter(({ keeps }) => keeps);
     this.#hasRouters = used.some(({ routers }) => routers);
     this.#isNested = used.some(({ isNested }) => isNested);
+    this.#isRead = reader.syntax.frameworks.some(({ reads }) => reads?.test(file.path));
     for (const call of calls) if (this.#isSite(call)) this.kept.add(call.node);
   }
 
   /** Whether a name that is given this value may take part in an address, a router or a client. */
   matters(name: string, value: SyntaxNode, routine: Routine): boolean {
-    return this.mattersByName(name) || this.#hint(value, routine, 0) > NO || this.#isMade(value, routine, 0);
+    return (
+      this.#isRead || this.mattersByName(name) || this.#hint(value, routine, 0) > NO || this.#isMade(value, routine, 0)
+    );
   }
 
   mattersByName(name: string, decorators: readonly SyntaxNode[] = []): boolean {

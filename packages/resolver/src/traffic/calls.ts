@@ -10,6 +10,7 @@ import {
   type Described,
   exportRule,
   frameworksOf,
+  isRouter,
   isUsedIn,
   methodRule,
   patternRule,
@@ -49,10 +50,20 @@ export function invoke(call: CallFormula, frame: Frame, effects: Effects | undef
 
   if (effects) runEffects(target, { ...occasion, effects }, run);
   const own = target.kind === "class" ? construct(target, occasion, run) : returned(target, given, receiver, run);
-  if (isKnown(own)) return own;
+  if (isKnown(own)) return isMadeAnew(own, target, given) ? withId(own, objectId(file, call.id)) : own;
   // A builder's other methods leave it as it is.
   return receiver?.kind === "handle" && !target.target ? receiver : result(target);
 }
+
+/** Whether a function only makes a router, so that each call of it gives another. */
+function isMadeAnew(value: Item, target: Item, given: Given): boolean {
+  const { formula, frame } = (isRouter(value) && definitionOf(target, given)) || {};
+  return (
+    formula?.returns?.[0] === "call" && frame !== undefined && value.id === objectId(frame.file, formula.returns[1].id)
+  );
+}
+
+const withId = (value: Item, id: string): Item => ({ ...value, id, handle: value.handle && { ...value.handle, id } });
 
 function runEffects(target: Item, occasion: Occasion & { effects: Effects }, run: Caller): void {
   const definition = definitionOf(target, occasion.given);

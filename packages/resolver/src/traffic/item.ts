@@ -113,7 +113,13 @@ const LONGEST_TEXT = 1000;
 export const textItem = (text: string): Item => (text.length > LONGEST_TEXT ? UNSETTLED : item({ kind: "text", text }));
 
 export const listItem = (items: () => Item[]): Item =>
-  item({ kind: "list", items, member: (name) => (/^\d+$/.test(name) ? items()[Number(name)] : undefined) });
+  item({
+    kind: "list",
+    items,
+    member: (name) => (/^\d+$/.test(name) ? items()[Number(name)] : undefined),
+    // A list of functions is middleware, and then the handler.
+    handler: () => items().at(-1)?.handler(),
+  });
 
 export const handleItem = (handle: Handle, framework: Framework | undefined, name = ""): Item =>
   item({ kind: "handle", handle, framework, name, id: handle.id, type: handle.type, text: handle.path || undefined });

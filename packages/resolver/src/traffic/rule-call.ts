@@ -55,6 +55,7 @@ function ruleCall(occasion: Occasion, run: Interpretation): RuleCall {
     ...given,
     id: objectId(file, call.id),
     file,
+    workspace: run.types.world,
     get owner(): CodeUnit {
       return owner();
     },
