@@ -15,14 +15,14 @@ const failIfSkipped: Reporter = {
 
 const ON_BOTH_STORES = [
   "packages/allocator/test/budgets.test.ts",
-  "packages/engine/test/{fragments,freshness,scope}.test.ts",
+  "packages/engine/test/{endpoint-targets,fragments,freshness,scope}.test.ts",
   "packages/ingest/test/{failed-drafts,incremental,indexing,moves,providers,upgrade,system/random-edits}.test.ts",
-  "packages/model/test/{damage,store-contract}.test.ts",
+  "packages/model/test/{damage,store-contract,traffic-contract}.test.ts",
   "packages/provenance/test/{diffs,provenance,snippets,traces}.test.ts",
   "packages/languages/test/snapshots.test.ts",
   "packages/retrieval/test/{context,prose,reports,words}.test.ts",
   "packages/text/test/stored-secrets.test.ts",
-  "packages/walks/test/{changes,unseen,walks}.test.ts",
+  "packages/walks/test/{changed-routes,changes,requests,unseen,walks}.test.ts",
   "packages/watch/test/watch.test.ts",
   "packages/server/test/{http,mcp,system/faults,system/sharing}.test.ts",
   "packages/explorer/test/*.test.ts",

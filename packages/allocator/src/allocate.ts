@@ -33,6 +33,8 @@ export interface Allocation {
   queryWords: QueryWords;
   /** The ids of objects that the reader holds already. */
   seen?: string[];
+  /** The ids of objects that are put first, ahead of what is above them in their files. */
+  leading?: string[];
   /** Lets a file's signatures share one item, its module's, though no fragment was of that. */
   outlines?: boolean;
   explain?: boolean;
@@ -78,7 +80,7 @@ export function allocate(allocation: Allocation, { budget, stopsEarly, tokenizer
     : [];
   fill(selection, [...primaries, ...companions], budget, threshold);
 
-  const context = assemble(selection.items, budget, tokenizer, explain);
+  const context = assemble(selection.items, budget, tokenizer, explain, allocation.leading);
   return explain ? { ...context, omitted: [...omissions(candidates, selection), ...omitted] } : context;
 }
 

@@ -52,15 +52,22 @@ export function toContextItem(item: Item, rank: number, explains: boolean): Cont
 }
 
 /** Joins the items and counts the result. Their own counts should add up to it, but the budget must hold even if they do not. */
-export function assemble(chosen: Item[], budget: number, tokenizer: Tokenizer, explains: boolean): Context {
+export function assemble(
+  chosen: Item[],
+  budget: number,
+  tokenizer: Tokenizer,
+  explains: boolean,
+  leading: readonly string[] = [],
+): Context {
   const ranked = bestFirst(chosen);
-  const items = inReadingOrder(ranked);
+  const leads = ({ candidate }: Item): boolean => leading.includes(candidate.object.id);
+  const items = [...ranked.filter(leads), ...inReadingOrder(ranked).filter((item) => !leads(item))];
   const text = items.map((item) => item.text).join("");
   const tokens = tokenizer.count(text);
   if (tokens > budget) {
     const spare = items.findLast(({ candidate }) => candidate.role === "companion") ?? items.at(-1);
     const others = items.filter((item) => item !== spare);
-    return assemble(others, budget, tokenizer, explains);
+    return assemble(others, budget, tokenizer, explains, leading);
   }
   return { text, tokens, budget, items: items.map((item) => toContextItem(item, ranked.indexOf(item) + 1, explains)) };
 }

@@ -4,8 +4,8 @@ import { indented } from "./words.ts";
 
 export function describeHits({ hits }: SearchResults): string[] {
   if (hits.length === 0) return ["Nothing matches. Try other words, or a part of the name."];
-  return hits.flatMap(({ object: { id, kind, line }, code }) => [
-    `${id} (${kind}, line ${line})`,
+  return hits.flatMap(({ object: { id, kind, line }, code, endpoint }) => [
+    `${id} (${kind}, line ${line}${endpoint ? `; handles ${endpoint}` : ""})`,
     ...(kind === "module" ? [] : [`    ${code}`]),
   ]);
 }

@@ -1,8 +1,10 @@
 import type { Impact, Neighbourhood, Step, Walked } from "@vital/engine";
 import { groupBy, isVariable, parseId } from "@vital/engine/transport";
+import { addressOf } from "./endpoints.ts";
 import { counted, firstOf, indented, linesList } from "./words.ts";
 
 const TARGETS_LISTED = 20;
+const MAY_REACH = "could not be worked out, and may reach it";
 
 /** Writes are named apart from reads. */
 function sitesOf({ lines = [], writes }: Pick<Step, "lines" | "writes">): string {
@@ -11,8 +13,12 @@ function sitesOf({ lines = [], writes }: Pick<Step, "lines" | "writes">): string
   return `${reads.length > 0 ? `reads on ${linesList(reads)}; ` : ""}writes on ${linesList(writes)}`;
 }
 
-function marksOf({ via, confidence }: Step): string {
-  const marks = [...(via ? [`via ${parseId(via).key}`] : []), ...(confidence === "guessed" ? ["guessed"] : [])];
+function marksOf({ endpoint, via, confidence }: Pick<Step, "endpoint" | "via" | "confidence">): string {
+  const marks = [
+    ...(endpoint ? [endpoint] : []),
+    ...(via ? [`via ${parseId(via).key}`] : []),
+    ...(confidence === "guessed" ? ["guessed"] : []),
+  ];
   return marks.length > 0 ? ` [${marks.join("; ")}]` : "";
 }
 
@@ -34,6 +40,43 @@ function describeUnresolved({ unresolved: { count, calls } }: Walked, what: stri
   ];
 }
 
+const OUTCOMES = {
+  unserved: "unserved",
+  outside: "outside host",
+  unknown: "address unknown",
+  ambiguous: "fits several",
+};
+
+function describeUnlinked({ unlinked }: Walked, what: string, isOwn = false): string[] {
+  if (!unlinked) return [];
+  const { count, requests } = unlinked;
+  return [
+    `${counted(count, "request")} ${what}:`,
+    ...indented([
+      ...requests.map((request) => {
+        const site = `${addressOf(request)}, ${linesList(request.lines)}`;
+        return isOwn ? `${site} [${OUTCOMES[request.outcome]}]` : `${request.from} requests ${site}`;
+      }),
+      ...(count > requests.length ? [`and ${count - requests.length} more`] : []),
+    ]),
+  ];
+}
+
+function describeBroken({ broken }: Impact): string[] {
+  if (!broken) return [];
+  const groups = groupBy(broken, ({ endpoint, to }) => `${endpoint} -> ${to}`);
+  const lines = [...groups].flatMap(([title, own]) => [
+    title,
+    ...indented(
+      own.map(({ from, lines, confidence, changed }) => {
+        const marks = [...(changed === "request" ? ["changed"] : []), ...(confidence === "guessed" ? ["guessed"] : [])];
+        return `<- ${from}${lines.length > 0 ? `, ${linesList(lines)}` : ""}${marks.length > 0 ? ` [${marks.join("; ")}]` : ""}`;
+      }),
+    ),
+  ]);
+  return ["Requests that no longer arrive:", ...indented(lines)];
+}
+
 function describeUnseen({ unseen: { count, files } }: Pick<Walked, "unseen">, what = "it"): string[] {
   if (count === 0) return [];
   return [
@@ -46,8 +89,8 @@ function describeUnseen({ unseen: { count, files } }: Pick<Walked, "unseen">, wh
 }
 
 /** A bare "none" would be taken for proof. */
-function noneIn({ unseen, unresolved, notes }: Pick<Walked, "unseen" | "notes"> & Partial<Walked>): string {
-  return unseen.count > 0 || unresolved?.count || notes.length > 0 ? "none in the graph" : "none";
+function noneIn({ unseen, unresolved, unlinked, notes }: Pick<Walked, "unseen" | "notes"> & Partial<Walked>): string {
+  return unseen.count > 0 || unresolved?.count || unlinked || notes.length > 0 ? "none in the graph" : "none";
 }
 
 /** As a tree: each object is listed once, under the first that led to it. */
@@ -69,8 +112,11 @@ export function describeCalls(walked: Walked, direction: "callers" | "callees"):
     `${title} of ${targets.map(({ id }, index) => (index === 0 ? id : parseId(id).key)).join(", ")}:`,
     ...indented(tree.length > 0 ? tree : [noneIn(walked)]),
     ...(direction === "callers"
-      ? describeUnresolved(walked, "of the same name may be more")
-      : describeUnresolved(walked, "whose target is unknown", true)),
+      ? [...describeUnresolved(walked, "of the same name may be more"), ...describeUnlinked(walked, MAY_REACH)]
+      : [
+          ...describeUnresolved(walked, "whose target is unknown", true),
+          ...describeUnlinked(walked, "with no known handler", true),
+        ]),
     ...describeUnseen(walked),
   ];
 }
@@ -81,6 +127,7 @@ export function describePath(walked: Walked): string[] {
     return [
       "No path was found.",
       ...describeUnresolved(walked, "of the goal's name, which may hide one"),
+      ...describeUnlinked(walked, "on the way could not be worked out, and may hide one"),
       ...describeUnseen(walked, "the goal"),
     ];
   }
@@ -93,10 +140,16 @@ export function describePath(walked: Walked): string[] {
   ];
 }
 
+/** Without its folders. An inline handler's key has slashes of its own. */
+function nearId(id: string): string {
+  const { path, key } = parseId(id);
+  return `${path.slice(path.lastIndexOf("/") + 1)}#${key}`;
+}
+
 function describeDependent(step: Step): string {
   const { object, depth, kind, parent, lines } = step;
   if (depth === 0) return `0  ${object.id}`;
-  return `${depth}  ${object.id} ${kind} ${parent.slice(parent.lastIndexOf("/") + 1)}${lines ? `, ${sitesOf(step)}` : ""}${marksOf(step)}`;
+  return `${depth}  ${object.id} ${kind} ${nearId(parent)}${lines ? `, ${sitesOf(step)}` : ""}${marksOf(step)}`;
 }
 
 export function describeImpact(impact: Impact): string[] {
@@ -107,20 +160,22 @@ export function describeImpact(impact: Impact): string[] {
   return [
     "Impact of:",
     ...indented(firstOf(ids, TARGETS_LISTED)),
+    ...describeBroken(impact),
     "Dependents, by distance:",
     ...listed(steps),
     "Tests that reach it:",
     ...listed(tests),
     ...repos.map((repo) => `In ${repo.name}: ${counted(repo.dependents, "dependent")}, ${counted(repo.tests, "test")}`),
     ...describeUnresolved(impact, "of the same name may be more"),
+    ...describeUnlinked(impact, MAY_REACH),
     ...describeUnseen(impact),
   ];
 }
 
 export function describeNeighbours(around: Neighbourhood): string[] {
   const { target, edges } = around;
-  const lines = edges.map(({ from, to, kind, confidence, writes }) => {
-    const mark = confidence === "guessed" ? " [guessed]" : writes ? " [writes]" : "";
+  const lines = edges.map(({ from, to, kind, confidence, writes, endpoint }) => {
+    const mark = marksOf({ confidence, endpoint }) || (writes ? " [writes]" : "");
     return from === target.id ? `-> ${kind} ${to}${mark}` : `<- ${kind} ${from}${mark}`;
   });
   return [

@@ -20,7 +20,7 @@ function urlOf({ label }: Pick<Match, "label">): { method: string; segments: str
 }
 
 export function mayReach(request: Request, match: Pick<Match, "label" | "outcome">, endpoint: Endpoint): boolean {
-  if (request.protocol !== endpoint.protocol || request.from === endpoint.handler) return false;
+  if (request.protocol !== endpoint.protocol) return false;
   if (request.protocol === "topic") return !request.broker || !endpoint.broker || request.broker === endpoint.broker;
   if (request.protocol === "grpc") return match.label.toLowerCase().endsWith(`/${endpoint.method.toLowerCase()}`);
   const { method, segments, hasBase } = urlOf(match);

@@ -1,4 +1,4 @@
-import { distinctFiles, type FileRef, type FileTraffic, type Ledger } from "@vital/model";
+import { distinctFiles, type FileRef, type FileTraffic, fileId, type Ledger } from "@vital/model";
 import type { Endpoint } from "./endpoint.ts";
 import { type Sent, sentBy } from "./sent.ts";
 import { EndpointTable } from "./table.ts";
@@ -36,6 +36,12 @@ export class TrafficReader {
       items.some((fact) => fact.is === "route" && ids.has(fact.handler)),
     );
     return hasAny ? (await this.table()).endpoints.filter(({ handler }) => ids.has(handler)) : [];
+  }
+
+  /** The endpoints that are declared in the files with these ids. */
+  async declaredIn(files: ReadonlySet<string>): Promise<Endpoint[]> {
+    const hasAny = (await this.wiring()).some((file) => files.has(fileId(file)));
+    return hasAny ? (await this.table()).endpoints.filter(({ place }) => files.has(fileId(place))) : [];
   }
 
   /** The requests that these objects make. */

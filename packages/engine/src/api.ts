@@ -126,7 +126,7 @@ export interface AllocateDocumentsRequest extends Omit<AllocateRequest, "fragmen
 
 /** Takes a `target` or a `text`. */
 export interface ProvenanceRequest {
-  /** A location, an id, a file's path or a name. */
+  /** A location, an id, a file's path, a name or an endpoint. */
   target?: string;
   /** A snippet, a stack trace or a unified diff. */
   text?: string;

@@ -27,11 +27,15 @@ import { type BudgetFields, ceilingOf } from "./schemas.ts";
 /** Companions go to the best regions first, and their share of the budget is spent long before the rest. */
 const TOKENS_PER_CENTRE = 256;
 const FEWEST_CENTRES = 16;
+/** A request is found from the end that makes it. Otherwise a handler's tests would make a hub of it. */
+const INWARD_KINDS = LINK_KINDS.filter((kind) => kind !== "requests");
 
 interface Request extends BudgetFields {
   query: string;
   /** Whether the fragments are Vital's own, each of a whole object, rather than another retriever's. */
   isRetrieved?: boolean;
+  /** The ids of objects that are put first. */
+  leading?: string[];
 }
 
 /** What the allocator needs from outside. */
@@ -65,13 +69,13 @@ export async function gatherMaterials(
 
 export function allocateFrom({ fragments, sources, edges, tokenizer }: Materials, request: Request): Context {
   const budget = ceilingOf(request.budget);
-  const { query, policy, objectCap = defaultObjectCap(budget, policy), seen, isRetrieved, explain } = request;
+  const { query, policy, objectCap = defaultObjectCap(budget, policy), seen, leading, isRetrieved, explain } = request;
   const words = queryWords(cleanQuery(query));
   // The quotient merges an object's views again, so unless a baseline or an explanation wants them, none is made.
   const views = isRetrieved && (explain || isBaseline(policy)) ? splitIntoViews(fragments, sources, words) : [];
   const offered = isRetrieved && isBaseline(policy) ? views : [...fragments, ...views];
   return allocate(
-    { fragments: offered, sources, edges, queryWords: words, seen, outlines: isRetrieved, explain, policy },
+    { fragments: offered, sources, edges, queryWords: words, seen, leading, outlines: isRetrieved, explain, policy },
     { budget, stopsEarly: request.budget === "auto", objectCap, tokenizer },
   );
 }
@@ -132,7 +136,7 @@ async function sourcesOf(objects: LocatedFragment["object"][], snapshot: Snapsho
 async function subgraphAround(centres: string[], snapshot: Snapshot): Promise<Edge[]> {
   const step = async (ids: string[], outLimit: number): Promise<Edge[]> => [
     ...(await snapshot.neighbours(ids, { direction: "out", kinds: LINK_KINDS, limit: outLimit })),
-    ...(await snapshot.neighbours(ids, { direction: "in", kinds: LINK_KINDS, limit: HUB_DEGREE + 1 })),
+    ...(await snapshot.neighbours(ids, { direction: "in", kinds: INWARD_KINDS, limit: HUB_DEGREE + 1 })),
   ];
   const first = await step(centres, 4 * HUB_DEGREE);
   const reached = distinct(first.flatMap(({ from, to }) => [from, to])).filter((id) => !centres.includes(id));

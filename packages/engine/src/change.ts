@@ -5,15 +5,20 @@ import {
   distinctBy,
   type Edge,
   type ExtractedFile,
+  type FileRef,
   fileId,
   type GraphObject,
   groupBy,
+  type Resolution,
   type SearchableObject,
-  type Snapshot,
 } from "@vital/model";
-import type { OtherSide } from "@vital/provenance";
+import type { Lookup, OtherSide } from "@vital/provenance";
+import type { BrokenRequest } from "@vital/walks/results";
+import { brokenRequests } from "./broken-requests.ts";
 
 type Replacement = OtherSide & { file: ExtractedFile | undefined };
+
+type Resolved = FileRef & Pick<Resolution, "edges" | "traffic">;
 
 export interface Change {
   /** The objects that the change adds or removes, and the index lacks. */
@@ -24,13 +29,18 @@ export interface Change {
   edges: Edge[];
   /** The ids of all that it removes, whether the index has them or not. */
   removed: Set<string>;
+  broken: BrokenRequest[];
   notes: string[];
 }
 
 const OUTDATED = 'The users of what the diff removes cannot be found until the store is upgraded. Run "vital index".';
 
-export async function changeOf(otherSides: OtherSide[], snapshot: Snapshot): Promise<Change> {
-  const replacements = await extracted(otherSides);
+export async function changeOf(otherSides: OtherSide[], lookup: Lookup): Promise<Change> {
+  const { snapshot } = lookup;
+  const hasRoutes = await mayHaveRoutes(otherSides, lookup);
+  // Configuration has no edges, but may say where requests go.
+  const all = await extracted(hasRoutes ? otherSides : otherSides.filter(isSource));
+  const replacements = all.filter(isSource);
   const indexed = await snapshot.outlines(replacements);
   const indexedIds = new Set(indexed.map(({ id }) => id));
   const on = (side: OtherSide["side"]): Replacement[] => replacements.filter((file) => file.side === side);
@@ -41,16 +51,49 @@ export async function changeOf(otherSides: OtherSide[], snapshot: Snapshot): Pro
   const laterIds = new Set(after.flatMap(({ file }) => file?.objects.map(({ id }) => id) ?? []));
   const stillIndexed = indexed.filter((object) => laterFiles.has(fileId(object)) && !laterIds.has(object.id));
 
-  const canResolve = deleted.length === 0 || !(await snapshot.repoRecords()).some(isOutdated);
-  const edges = deleted.length > 0 && canResolve ? await formerEdges(deleted, before, indexed, snapshot) : [];
+  const canResolve = !(await lookup.records()).some(isOutdated);
+  const resolved = async (side: OtherSide["side"], isNeeded: boolean): Promise<Resolved[]> =>
+    isNeeded && canResolve
+      ? resolvedWith(
+          all.filter((file) => file.side === side),
+          lookup,
+        )
+      : [];
+  const [former, later] = [
+    await resolved("before", hasRoutes || deleted.length > 0),
+    await resolved("after", hasRoutes),
+  ];
+  const edges = formerEdges(deleted, before, indexed, former);
+  const broken = hasRoutes ? await brokenRequests(former, later, lookup) : [];
   const unindexed = inLikeliestRepo([...deleted, ...newIn(after)], replacements, edges);
   const removed = new Set([...deleted, ...stillIndexed].map(({ id }) => id));
-  return { unindexed, stillIndexed, edges, removed, notes: canResolve ? [] : [OUTDATED] };
+  return {
+    unindexed,
+    stillIndexed,
+    edges,
+    removed,
+    broken,
+    notes: canResolve || deleted.length === 0 ? [] : [OUTDATED],
+  };
 }
 
-/** Only source has edges. A file that cannot be parsed is taken to be as the index has it. */
-async function extracted(otherSides: OtherSide[]): Promise<Replacement[]> {
-  const sources = otherSides.filter(({ path, text }) => familyOf(path) || text?.startsWith("#!"));
+const isSource = ({ path, text }: OtherSide): boolean =>
+  familyOf(path) !== undefined || text?.startsWith("#!") === true;
+
+/** A diff that is applied may have removed the last route. */
+const mayHaveRoutes = async (otherSides: OtherSide[], { traffic, snapshot }: Lookup): Promise<boolean> =>
+  otherSides.length > 0 && ((await traffic.wiring()).length > 0 || (await snapshot.traffic("requests")).length > 0);
+
+/** Every file whose edges or traffic would differ, with those that would not be there. */
+async function resolvedWith(replacements: Replacement[], { snapshot }: Lookup): Promise<Resolved[]> {
+  if (replacements.length === 0) return [];
+  const resolved: Resolved[] = replacements.flatMap(({ repo, path, file }) => (file ? [] : { repo, path, edges: [] }));
+  for await (const file of (await import("@vital/ingest")).resolveInstead(replacements, snapshot)) resolved.push(file);
+  return resolved;
+}
+
+/** A file that cannot be parsed is taken to be as the index has it. */
+async function extracted(sources: OtherSide[]): Promise<Replacement[]> {
   if (sources.length === 0) return [];
   const texts = sources.flatMap(({ repo, path, text }) => (text === undefined ? [] : { repo, path, text }));
   const files = await (await import("@vital/ingest")).extractTexts(texts);
@@ -62,12 +105,12 @@ async function extracted(otherSides: OtherSide[]): Promise<Replacement[]> {
   );
 }
 
-async function formerEdges(
+function formerEdges(
   deleted: GraphObject[],
   before: Replacement[],
   indexed: GraphObject[],
-  snapshot: Snapshot,
-): Promise<Edge[]> {
+  resolved: Resolved[],
+): Edge[] {
   const deletedIds = new Set(deleted.map(({ id }) => id));
   const former = new Map(before.flatMap(({ file }) => file?.objects ?? []).map((object) => [object.id, object]));
   const current = new Map(indexed.map((object) => [object.id, object]));
@@ -77,11 +120,9 @@ async function formerEdges(
     if (!lines || (was && (!is || is.kind === "module"))) return edge;
     return { ...edge, lines: was && is ? lines.map((line) => line - was.line + is.line) : lines };
   };
-  const edges: Edge[][] = [];
-  for await (const own of (await import("@vital/ingest")).resolveInstead(before, snapshot)) {
-    edges.push(own.filter(({ from, to }) => deletedIds.has(from) || deletedIds.has(to)).map(atCurrentLines));
-  }
-  return edges.flat();
+  return resolved.flatMap(({ edges }) =>
+    edges.filter(({ from, to }) => deletedIds.has(from) || deletedIds.has(to)).map(atCurrentLines),
+  );
 }
 
 /** If a file could belong to several repos, keeps it in the one that uses it, or else in the first. */

@@ -25,7 +25,9 @@ export const depth = count.max(MOST.steps, { error: `must be ${MOST.steps} at mo
 export const target = text
   .max(MOST.targetCharacters, { error: `is over ${MOST.targetCharacters} characters long. Give a shorter one` })
   .regex(/\S/, { error: "must not be empty" });
-export const codeTarget = target.describe("A name (Cart.add), an id (REPO/PATH#NAME), a file, or FILE:LINE");
+export const codeTarget = target.describe(
+  "A name (Cart.add), an id (REPO/PATH#NAME), a file, FILE:LINE, or an endpoint (GET /users/7)",
+);
 export const pasted = text.max(MOST.pastedCharacters, {
   error: `is over ${MOST.pastedCharacters} characters long. Give a part of it`,
 });

@@ -4,6 +4,7 @@ import { delimiter, join } from "node:path";
 import { SHOP, serve } from "@vital/testing/clients";
 import { terminal } from "@vital/testing/command";
 import { services } from "@vital/testing/servers";
+import { STORE_FRONT } from "@vital/testing/store-front";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -95,6 +96,22 @@ test("code is highlighted once its grammar has loaded", async () => {
   const { url } = await serve(other, ["till"]);
   const page = await open("#/object?target=ring", { url });
   expect(await page.locator(".hljs-keyword").first().innerText()).toBe("pub");
+});
+
+test("a route opens its handler, whose requests name their endpoints and lead into the next service", async () => {
+  const other = terminal(STORE_FRONT);
+  const { url } = await serve(other, other.repos);
+  const page = await open(`#/object?target=${encodeURIComponent("POST /api/orders")}`, { url });
+  const under = (title) => page.locator(`.relations h3:text-is("${title}") + ul li`);
+  await under("Requests").waitFor();
+  expect(await under("Requested by").allInnerTexts()).toEqual([
+    "checkout POST /api/orders",
+    "testPlacing POST /api/orders",
+  ]);
+  expect(await under("Requests").innerText()).toBe("debit POST /charges");
+  await expectAccessible(page);
+  await under("Requests").getByRole("link").click();
+  await page.getByRole("region", { name: "Source" }).getByRole("heading", { name: "debit" }).waitFor();
 });
 
 test("an object shows its highlighted source, and a click in its graph opens a neighbour", async () => {

@@ -9,11 +9,18 @@ import { gatherForText, type TextEvidence } from "./text/evidence.ts";
 /** The share of a query that must be new to the code at the cursor, for it to be searched as a question too. */
 const LEAST_QUESTION = 0.1;
 
+/** An object that handles an endpoint which a query names. */
+export interface NamedHandler {
+  id: string;
+  endpoint: string;
+}
+
 export interface Query {
   /** With plain spaces and hyphens, as the locator read it. */
   query: string;
   /** Where the query's frames and paths point. */
   places: QueryPlace[];
+  handlers?: NamedHandler[];
   cursor?: Cursor;
   /** The repos to take results from, if the snapshot holds more of them for the sake of the cursor. */
   repos?: string[];
@@ -28,6 +35,7 @@ export interface Reach {
 
 export interface Analysis {
   cache: CandidateCache;
+  handlers: NamedHandler[];
   cursor?: Cursor;
   /** If the cursor is in code. */
   atCursor?: CursorEvidence;
@@ -36,14 +44,14 @@ export interface Analysis {
 }
 
 export async function analyse(request: Query, reach: Reach, snapshot: Snapshot): Promise<Analysis> {
-  const { query, places, cursor, repos } = request;
+  const { query, places, handlers = [], cursor, repos } = request;
   const cache = new CandidateCache(snapshot, repos);
   const here = cursor && !cursor.outline.some(isPassage) ? objectAt(cursor) : undefined;
   const atCursor = cursor && here && (await gatherForCursor(query, cursor, here, reach.breadth, cache));
   const share = 1 - (atCursor?.words.match(cache.get(atCursor.object.id)).coverage ?? 0);
-  if (!query.trim() || share <= LEAST_QUESTION) return { cache, cursor, atCursor };
+  if (!query.trim() || share <= LEAST_QUESTION) return { cache, handlers, cursor, atCursor };
   const code = await gatherForQuestion(query, places, reach.breadth, cache);
   const textBreadth = reach.allPassages ? reach.breadth : undefined;
   const text = await gatherForText({ query, code, hasCursorInCode: atCursor !== undefined, textBreadth }, cache);
-  return { cache, cursor, atCursor, question: { share, code, text } };
+  return { cache, handlers, cursor, atCursor, question: { share, code, text } };
 }

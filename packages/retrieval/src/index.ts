@@ -1,3 +1,4 @@
+export type { NamedHandler } from "./analyse.ts";
 export { retrieveByWords } from "./by-words.ts";
 export { CandidateCache } from "./candidate-cache.ts";
 export { type CursorEvidence, gatherForCursor } from "./cursor/evidence.ts";

@@ -2,6 +2,9 @@ import { distinct, type Edge, type EdgeKind, groupBy } from "@vital/model";
 import { highest, mapScores, type ScoreMap, summed } from "./score-map.ts";
 
 export const USES: readonly EdgeKind[] = ["calls", "references"];
+/** Requests are followed only forwards, since most of those that lead to a handler are its tests'. */
+export const RUNS: readonly EdgeKind[] = ["calls", "requests"];
+export const ONWARD_USES: readonly EdgeKind[] = [...USES, "requests"];
 
 /** Edges that were walked in one direction, for passing weights along. */
 export class Links {

@@ -14,7 +14,7 @@ import {
   toCodeObject,
 } from "@vital/model";
 import { codeLinesOf, differsInAccents, folded, slugOf } from "@vital/text";
-import { analyse } from "./analyse.ts";
+import { analyse, type NamedHandler } from "./analyse.ts";
 import type { CandidateCache } from "./candidate-cache.ts";
 import { scopedMentionsIn } from "./query/scoped-names.ts";
 import type { Matches } from "./question/matches.ts";
@@ -30,28 +30,33 @@ const FACTOR = { type: 30, passage: 0.05, name: 20 };
 
 interface Search {
   query: string;
+  handlers?: NamedHandler[];
   kinds?: string[];
   limit: number;
 }
 
-/** Lists the objects that have the query as their name, and then those with its words, each in order of relevance. */
-export async function search({ query, kinds, limit }: Search, snapshot: Snapshot): Promise<SearchResults> {
+/** Lists the objects that have the query as their name or handle an endpoint in it, and then those with its words, each in order of relevance. */
+export async function search(
+  { query, handlers = [], kinds, limit }: Search,
+  snapshot: Snapshot,
+): Promise<SearchResults> {
   const breadth = Math.max(kinds ? BREADTH_FOR_KINDS : LEAST_BREADTH, 2 * limit);
-  const analysis = await analyse({ query, places: [] }, { breadth, allPassages: true }, snapshot);
+  const analysis = await analyse({ query, places: [], handlers }, { breadth, allPassages: true }, snapshot);
   const { cache, question } = analysis;
   if (!question) return { hits: [], cut: [] };
   const ranked = await rank(analysis);
   const [inCode, inText] = [question.code.hits, question.text.hits];
   const namedCode = await codeNamed(query.trim(), breadth, cache);
   const namedText = await textNamed(query.trim(), breadth, cache);
+  const endpoints = new Map(handlers.map(({ id, endpoint }) => [id, endpoint]));
 
-  const found = (await cache.load([...namedCode, ...namedText, ...inCode, ...inText]))
+  const found = (await cache.load([...endpoints.keys(), ...namedCode, ...namedText, ...inCode, ...inText]))
     .filter(({ kind }) => kinds?.includes(kind) ?? true)
     // A text file's module has no lines of its own, so only its name finds it.
     .filter((object) => realmOf(object) === "code" || isPassage(object) || namedText.has(object.id));
   const files = filesAskedFor(query.trim(), found, question.code);
   const tierOf = (object: SearchableObject): number => {
-    if (namedCode.has(object.id)) return 0;
+    if (endpoints.has(object.id) || namedCode.has(object.id)) return 0;
     return namedText.has(object.id) || files.has(object) || differsInAccents(object.name, query.trim()) ? 1 : 2;
   };
   const best = found
@@ -66,7 +71,11 @@ export async function search({ query, kinds, limit }: Search, snapshot: Snapshot
   const codeAt = await codeLinesOf(best, snapshot);
   const isCut = found.length > limit || inCode.length >= breadth || inText.length >= breadth;
   return {
-    hits: best.map((object) => ({ object: toCodeObject(object), code: codeAt(object, object.line) })),
+    hits: best.map((object) => ({
+      object: toCodeObject(object),
+      code: codeAt(object, object.line),
+      ...(endpoints.has(object.id) && { endpoint: endpoints.get(object.id) }),
+    })),
     cut: isCut ? ["More objects match. Raise the limit, or narrow the search."] : [],
   };
 }

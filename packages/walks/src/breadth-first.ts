@@ -13,7 +13,15 @@ import type { Follow, Link } from "./links.ts";
 
 const MOST_REACHED = 10_000;
 /** Of several edges between two objects, the first of these is the one to show. */
-const PREFERRED_KINDS: readonly EdgeKind[] = ["calls", "overrides", "extends", "implements", "references", "imports"];
+const PREFERRED_KINDS: readonly EdgeKind[] = [
+  "calls",
+  "requests",
+  "overrides",
+  "extends",
+  "implements",
+  "references",
+  "imports",
+];
 
 export interface Reached extends Link {
   object: GraphObject;

@@ -9,7 +9,7 @@ import {
 } from "@vital/model";
 import { someOf } from "@vital/text";
 import { type Reached, walkBreadthFirst } from "./breadth-first.ts";
-import { type Follow, inward, type Link, outward } from "./links.ts";
+import { CALL_KINDS, type Follow, inward, type Link, outward } from "./links.ts";
 import { asDefined, withMembers } from "./members.ts";
 import type { Walked } from "./results.ts";
 import { cutNote, type FromEdges, toSteps } from "./steps.ts";
@@ -30,7 +30,7 @@ export async function callersOf(
   const counted = await unresolvedNamedLike(called, snapshot, bounds.limit);
   // Whoever asks for the callers of a field or a property means its readers and writers.
   const isUsedByName = called.every((object) => isVariable(object) || object.isAccessor);
-  if (isUsedByName) return walkCalls(called, inward, counted, bounds, snapshot, ["calls", "references"]);
+  if (isUsedByName) return walkCalls(called, inward, counted, bounds, snapshot, [...CALL_KINDS, "references"]);
   const walked = await walkCalls(called, inward, counted, bounds, snapshot);
   // With no call at all, a function that is only passed on would look dead.
   const { links } = await inward(called, ["references"], snapshot);
@@ -69,9 +69,9 @@ async function walkCalls(
   counted: UnresolvedCount,
   { depth, limit }: Bounds,
   snapshot: Snapshot,
-  firstKinds: readonly EdgeKind[] = ["calls"],
+  firstKinds: readonly EdgeKind[] = CALL_KINDS,
 ): Promise<FromEdges<Walked>> {
-  const kindsAt = (step: number): readonly EdgeKind[] => (step === 1 ? firstKinds : ["calls"]);
+  const kindsAt = (step: number): readonly EdgeKind[] => (step === 1 ? firstKinds : CALL_KINDS);
   const { reached, cut } = await walkBreadthFirst(targets, { follow, kindsAt, depth }, snapshot);
   const listed = reached.slice(0, limit);
   if (follow === outward) listed.sort(inCallingOrder);

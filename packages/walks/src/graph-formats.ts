@@ -29,12 +29,13 @@ async function toGraph(rows: AsyncIterable<Row>): Promise<Graph> {
       const texts = { label, repo: legal(repo), path: legal(path), name: legal(name) };
       graph.addNode(legal(id), { ...texts, kind, line, start, end });
     } else if (row.type === "edge") {
-      const { from, to, kind, confidence, lines, writes } = row;
+      const { from, to, kind, confidence, lines, writes, endpoint } = row;
       const attributes = {
         kind,
         confidence,
         ...(lines && { lines: lines.join(",") }),
         ...(writes && { writes: writes.join(",") }),
+        ...(endpoint && { endpoint: legal(endpoint) }),
       };
       graph.addEdgeWithKey(`e${graph.size}`, legal(from), legal(to), attributes);
     }
@@ -53,7 +54,7 @@ const GRAPHML_KEYS = {
     start: "int",
     end: "int",
   },
-  edge: { kind: "string", confidence: "string", lines: "string", writes: "string" },
+  edge: { kind: "string", confidence: "string", lines: "string", writes: "string", endpoint: "string" },
 };
 
 const escaped = (value: string | number): string =>

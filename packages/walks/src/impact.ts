@@ -1,3 +1,4 @@
+import type { TrafficReader } from "@vital/endpoints";
 import {
   compareText,
   type EdgeKind,
@@ -11,13 +12,15 @@ import {
 } from "@vital/model";
 import { type Plan, type Reached, walkBreadthFirst } from "./breadth-first.ts";
 import type { Bounds } from "./calls.ts";
-import { inward } from "./links.ts";
-import type { Impact } from "./results.ts";
+import { CALL_KINDS, type Follow, inward, type Link } from "./links.ts";
+import { throughDeclarations } from "./middleware.ts";
+import { unlinkedTo } from "./requests.ts";
+import type { BrokenRequest, Impact } from "./results.ts";
 import { cutNote, type FromEdges, toSteps } from "./steps.ts";
 import { unresolvedNamedLike } from "./unresolved.ts";
 
 /** An import or an override depends on a declaration, but is untouched by what that goes on to use. */
-const ONWARD_KINDS: readonly EdgeKind[] = ["calls", "references", "extends", "implements"];
+const ONWARD_KINDS: readonly EdgeKind[] = [...CALL_KINDS, "references", "extends", "implements"];
 
 /** Nothing runs a file's top level by naming it. */
 const continuesFrom = ({ kind }: GraphObject): boolean => kind !== "module";
@@ -31,6 +34,7 @@ interface Changed {
   seeds: GraphObject[];
   /** The ids of objects that a change removes, and that are therefore no tests to run. */
   removed?: ReadonlySet<string>;
+  broken?: BrokenRequest[];
 }
 
 /** A test that is changed must be run, whether or not it reaches anything else that is. */
@@ -47,14 +51,31 @@ function withoutImportsOfNamedTests(tests: Reached[]): Reached[] {
   );
 }
 
+/** Leads from the end that the change touches to the end that it leaves behind. */
+function linkOf({ from, to, endpoint, confidence, lines, changed }: BrokenRequest): Link {
+  const edge = { from, to, kind: "requests", confidence, endpoint } as const;
+  if (changed === "request") return { near: from, far: to, edge };
+  return { near: to, far: from, edge: lines.length > 0 ? { ...edge, lines } : edge };
+}
+
 /** What depends on some objects. */
 export async function impactOf(
-  { targets, seeds, removed }: Changed,
+  { targets, seeds, removed, broken = [] }: Changed,
   { depth, limit }: Bounds,
   snapshot: Snapshot,
+  traffic: TrafficReader,
 ): Promise<FromEdges<Impact>> {
+  // A server is not harmed by a client that asks for something else, but a subscriber is by a publisher.
+  const leftBehind = broken
+    .filter(({ changed, protocol }) => changed === "endpoint" || protocol === "topic")
+    .map(linkOf);
+  const follow: Follow = async (objects, kinds) => {
+    const { links, isCut } = await inward(objects, kinds, snapshot);
+    const declared = await throughDeclarations(links, traffic, snapshot);
+    return { links: [...links, ...declared, ...(objects === seeds ? leftBehind : [])], isCut };
+  };
   const plan: Plan = {
-    follow: inward,
+    follow,
     kindsAt: (step) => (step === 1 ? LINK_KINDS : ONWARD_KINDS),
     continuesFrom,
     depth,
@@ -82,8 +103,11 @@ export async function impactOf(
         tests: steps.filter(isOfTest).length,
       }))
       .sort((a, b) => compareText(a.name, b.name)),
+    ...(broken.length > 0 && { broken: broken.slice(0, limit) }),
     unresolved: counted.unresolved,
+    ...(await unlinkedTo([...seeds, ...others.map(({ object }) => object)], traffic)),
     cut: [
+      ...cutNote(limit, broken.length, "broken requests"),
       ...cutNote(limit, others.length, "dependents"),
       ...cutNote(limit, tests.length, "tests"),
       ...(hasMore ? [`There are more, over ${depth} steps away. Raise the depth.`] : []),

@@ -5,6 +5,7 @@ export { withMembers } from "./members.ts";
 export { neighboursOf } from "./neighbours.ts";
 export { pathBetween } from "./path.ts";
 export { definitionsAmong } from "./prototypes.ts";
+export { unlinkedFrom, unlinkedTo } from "./requests.ts";
 export { skippedSourceIn } from "./skipped.ts";
 export { notesOnOwnFiles } from "./unseen/own-files.ts";
 export { unseenUsersOf } from "./unseen/unseen-users.ts";

@@ -16,6 +16,9 @@ import { dispatchedBy, dispatchesFrom, dispatchesTo } from "./dispatch.ts";
 const EDGES_PER_STEP = 200_000;
 const EDGES_PER_OBJECT = { least: 100, most: 20_000 };
 
+/** The edges along which one object runs another, in its own process or in another service. */
+export const CALL_KINDS: readonly EdgeKind[] = ["calls", "requests"];
+
 export interface Link {
   near: string;
   far: string;

@@ -1,7 +1,9 @@
 // The requests that have no edge, as results.
-import type { Sent } from "@vital/endpoints";
-import { compareText, distinct, groupBy } from "@vital/model";
-import type { UnlinkedRequest } from "./results.ts";
+import { isUndecided, mayReach, type Sent, type TrafficReader } from "@vital/endpoints";
+import { compareText, distinct, type GraphObject, getOrCreate, groupBy } from "@vital/model";
+import type { UnlinkedRequest, Walked } from "./results.ts";
+
+const LEAST_LISTED = 5;
 
 export const linesOf = (sent: Sent[]): number[] =>
   distinct(sent.map(({ request }) => request.line)).sort((a, b) => a - b);
@@ -17,4 +19,32 @@ export function toUnlinked(sent: Sent[]): UnlinkedRequest[] {
       return [{ from, lines: linesOf(same), protocol, address: label, outcome, isTest: place.isTest }];
     })
     .sort((a, b) => Number(a.isTest) - Number(b.isTest) || compareText(a.from, b.from));
+}
+
+/** Empty if there are none. */
+export function unlinkedField(sent: Sent[], limit = LEAST_LISTED): Pick<Walked, "unlinked"> {
+  const all = toUnlinked(sent);
+  return all.length > 0 ? { unlinked: { count: all.length, requests: all.slice(0, limit) } } : {};
+}
+
+/** The requests of these objects that have no edge. */
+export const unlinkedFrom = async (
+  objects: GraphObject[],
+  limit: number,
+  traffic: TrafficReader,
+): Promise<Pick<Walked, "unlinked">> => unlinkedField(await traffic.sentFrom(objects), limit);
+
+/** The requests that could not be worked out, and may be for an endpoint that one of these objects handles. */
+export async function unlinkedTo(objects: { id: string }[], traffic: TrafficReader): Promise<Pick<Walked, "unlinked">> {
+  const endpoints = await traffic.servedBy(objects);
+  if (endpoints.length === 0) return {};
+  const known = new Map<string, boolean>();
+  const fits = (sent: Sent): boolean => {
+    const { request, place, label } = sent;
+    const repo = request.isToOwnApp && place.repo;
+    return getOrCreate(known, [request.protocol, request.broker, repo, label].join("\0"), () =>
+      endpoints.some((endpoint) => (!repo || endpoint.place.repo === repo) && mayReach(request, sent, endpoint)),
+    );
+  };
+  return unlinkedField((await traffic.sent()).filter((sent) => isUndecided(sent) && fits(sent)));
 }

@@ -18,7 +18,10 @@ export interface Step {
   parent: string;
   kind: EdgeKind;
   confidence: Edge["confidence"];
-  /** The id of what the source names, if a call is dispatched from there: an overridden method, or a class. */
+  /**
+   * The id of what the source names, if a call is dispatched from there: an overridden method, or a class. For a
+   * request that passes through middleware, the route's handler.
+   */
   via?: string;
   /** Where the calls or uses are, in the file that has them. */
   lines?: number[];
@@ -26,6 +29,8 @@ export interface Step {
   writes?: number[];
   /** The first line that writes, or else the first of all. */
   code?: string;
+  /** For a `requests` edge: what is asked for, such as `POST /users/{id}`. Several are joined by `, `. */
+  endpoint?: string;
 }
 
 /** Calls whose target is unknown, and which may therefore be missing from a walk. */
@@ -34,6 +39,27 @@ export interface Unresolved {
   count: number;
   /** The first few callers. */
   calls: UnresolvedCall[];
+}
+
+export interface Unlinked {
+  count: number;
+  /** The first few. */
+  requests: UnlinkedRequest[];
+}
+
+/** A request that reached an endpoint before a change, and does not after it. */
+export interface BrokenRequest {
+  from: string;
+  /** The id of the handler that it reached. */
+  to: string;
+  protocol: Protocol;
+  /** As it was named before the change. */
+  endpoint: string;
+  confidence: Edge["confidence"];
+  /** Of `from`, as the index has it. Empty if the request is no longer there. */
+  lines: number[];
+  /** Which of the two the change renames or removes. */
+  changed: "endpoint" | "request";
 }
 
 /** Files that name a target, but whose uses of it can have no edge. Any of them may be missing from a walk. */
@@ -55,6 +81,11 @@ export interface Walked extends Freshness {
   /** Nearest first. */
   steps: Step[];
   unresolved: Unresolved;
+  /**
+   * Requests that have no edge, if there are any: for `callees`, the target's own; otherwise those that could not be
+   * worked out, and may be missing from the walk.
+   */
+  unlinked?: Unlinked;
   unseen: Unseen;
   /** What a limit left out. Empty if the answer is whole. */
   cut: string[];
@@ -67,6 +98,8 @@ export interface Impact extends Walked {
   tests: Step[];
   /** Counts all that were reached, listed or not. */
   repos: { name: string; dependents: number; tests: number }[];
+  /** For a diff that renames or removes an endpoint, or what asks for one. Those that it leaves behind are dependents. */
+  broken?: BrokenRequest[];
 }
 
 export interface Neighbourhood extends Freshness {

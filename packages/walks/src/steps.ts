@@ -12,7 +12,7 @@ export async function toSteps(reached: Reached[], snapshot: Snapshot): Promise<S
   const callersById = new Map(callers.map((caller) => [caller.id, caller]));
   const codeAt = await codeLinesOf(callers, snapshot);
   return reached.map(({ object, depth, near, via, edge }) => {
-    const { kind, confidence, lines, writes } = edge;
+    const { kind, confidence, lines, writes, endpoint } = edge;
     return {
       object: toCodeObject(object),
       depth,
@@ -22,6 +22,7 @@ export async function toSteps(reached: Reached[], snapshot: Snapshot): Promise<S
       ...(via !== undefined && { via }),
       ...(lines && { lines, code: codeAt(callersById.get(edge.from) as GraphObject, (writes ?? lines)[0] as number) }),
       ...(writes && { writes }),
+      ...(endpoint && { endpoint }),
     };
   });
 }

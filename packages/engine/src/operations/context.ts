@@ -3,6 +3,7 @@ import { type LocatedFragment, type QueryPlace, type Snapshot, VitalError } from
 import { findPlace, type Lookup, placesInQuery } from "@vital/provenance";
 import { retrieve } from "@vital/retrieval";
 import { buildContext, cleanQuery } from "../build-context.ts";
+import { handlersInQuery } from "../handlers-in-query.ts";
 import { checkRepos, withLookup } from "../lookup.ts";
 import { operation } from "../operation.ts";
 import { type BudgetFields, budgetFields, ceilingOf, orAbsent, request, text } from "../schemas.ts";
@@ -27,7 +28,8 @@ export const contextOperation = operation({
     const answer = async (lookup: Lookup): Promise<Context> => {
       const fragments = await retrieveFor(input, lookup);
       const warnings = fragments.length > 0 ? [] : [await whyEmpty(lookup.snapshot)];
-      return buildContext(fragments, { ...input, isRetrieved: true }, lookup, warnings);
+      const leading = (await handlersInQuery(cleanQuery(query), lookup)).map(({ id }) => id);
+      return buildContext(fragments, { ...input, leading, isRetrieved: true }, lookup, warnings);
     };
     if (!at) return withLookup(environment, answer, { repos });
     // The cursor, and the code that is like it, may be in a repo that is not to be shown.
@@ -49,8 +51,9 @@ export async function retrieveFor(
   const wanted = Math.ceil(ceilingOf(budget) / TOKENS_PER_CANDIDATE);
   const room = Math.min(CANDIDATES.most, Math.max(CANDIDATES.least, wanted));
   const places = await placesFor(query, lookup);
+  const handlers = await handlersInQuery(cleanQuery(query), lookup);
   const limit = room + seen.length;
-  return retrieve({ query: cleanQuery(query), places, cursor, repos: cursor && repos, limit }, snapshot);
+  return retrieve({ query: cleanQuery(query), places, handlers, cursor, repos: cursor && repos, limit }, snapshot);
 }
 
 async function whyEmpty(snapshot: Snapshot): Promise<string> {

@@ -2,6 +2,7 @@ import { OBJECT_KINDS } from "@vital/model";
 import { search } from "@vital/retrieval";
 import * as z from "zod";
 import { objectsIn, withFreshness } from "../freshness.ts";
+import { handlersInQuery } from "../handlers-in-query.ts";
 import { withLookup } from "../lookup.ts";
 import { operation } from "../operation.ts";
 import { limit, repos, request, target } from "../schemas.ts";
@@ -20,7 +21,8 @@ export const searchOperation = operation({
     withLookup(
       environment,
       async (lookup) => {
-        const results = await search(input, lookup.snapshot);
+        const handlers = await handlersInQuery(input.query.trim(), lookup);
+        const results = await search({ ...input, handlers }, lookup.snapshot);
         return withFreshness(results, objectsIn(results.hits), lookup);
       },
       { repos: input.repos },

@@ -9,6 +9,8 @@ import {
   neighboursOf,
   notesOnOwnFiles,
   pathBetween,
+  unlinkedFrom,
+  unlinkedTo,
   unseenUsersOf,
   withExtra,
   withMembers,
@@ -61,7 +63,14 @@ const callsOperation = (walk: typeof callersOf, summary: string): Operation<Boun
       withLookup(environment, async (lookup) => {
         const { objects: targets, notes } = await findOneTarget(input.target, lookup);
         const used = walk === callersOf ? targets : [];
-        return withCaveats(await walk(targets, input, lookup.snapshot), { targets, used, notes }, lookup);
+        const walked = await walk(targets, input, lookup.snapshot);
+        const unlinked = await (walk === callersOf
+          ? unlinkedTo(
+              [...targets, ...walked.steps.flatMap(({ object, depth }) => (depth < input.depth ? object : []))],
+              lookup.traffic,
+            )
+          : unlinkedFrom(await withMembers(targets, lookup.snapshot), input.limit, lookup.traffic));
+        return withCaveats({ ...walked, ...unlinked }, { targets, used, notes }, lookup);
       }),
   });
 
@@ -77,7 +86,12 @@ export const pathOperation = operation({
   run: (input, environment): Promise<Walked> =>
     withLookup(environment, async (lookup) => {
       const [from, to] = [await findOneTarget(input.from, lookup), await findOneTarget(input.to, lookup)];
-      const walked = await pathBetween({ from: from.objects, to: to.objects }, input.depth, lookup.snapshot);
+      const walked = await pathBetween(
+        { from: from.objects, to: to.objects },
+        input.depth,
+        lookup.snapshot,
+        lookup.traffic,
+      );
       const targets = [...from.objects, ...to.objects];
       const used = walked.steps.length === 0 ? to.objects : [];
       return withCaveats(walked, { targets, used, notes: [...from.notes, ...to.notes] }, lookup);
@@ -87,16 +101,16 @@ export const pathOperation = operation({
 async function impactOfTarget(written: string, bounds: Bounds, lookup: Lookup): Promise<Impact> {
   const { objects: targets, notes } = await findOneTarget(written, lookup);
   const used = await withMembers(targets, lookup.snapshot);
-  const impact = await impactOf({ targets, seeds: used }, bounds, lookup.snapshot);
+  const impact = await impactOf({ targets, seeds: used }, bounds, lookup.snapshot, lookup.traffic);
   return withCaveats(impact, { targets, used, notes }, lookup);
 }
 
 async function impactOfDiff(diff: string, bounds: Bounds, lookup: Lookup): Promise<Impact> {
   const { objects, otherSides, notes, cut } = await findDiffTargets(diff, lookup);
-  const { unindexed, stillIndexed, edges, removed, notes: more } = await changeOf(otherSides, lookup.snapshot);
+  const { unindexed, stillIndexed, edges, removed, broken, notes: more } = await changeOf(otherSides, lookup);
   const targets = distinctBy([...objects, ...stillIndexed, ...unindexed], ({ id }) => id);
   const snapshot = withExtra(lookup.snapshot, unindexed, edges);
-  const impact = await impactOf({ targets, seeds: targets, removed }, bounds, snapshot);
+  const impact = await impactOf({ targets, seeds: targets, removed, broken }, bounds, snapshot, lookup.traffic);
   const scope = { targets, used: targets, notes: [...notes, ...more] };
   return withCaveats({ ...impact, cut: [...cut, ...impact.cut] }, scope, lookup);
 }

@@ -90,9 +90,10 @@ function Members({ title, colour, members }: Relation): VNode {
     <>
       <h3 style={{ "--use": colour }}>{title}</h3>
       <ul>
-        {members.map(({ object, label, isGuessed }) => (
+        {members.map(({ object, label, isGuessed, endpoint }) => (
           <li key={object.id} title={object.id} data-stop>
-            <ObjectLink object={object} label={label} /> {isGuessed && <span class="tag">guessed</span>}
+            <ObjectLink object={object} label={label} /> {endpoint && <code class="endpoint">{endpoint}</code>}{" "}
+            {isGuessed && <span class="tag">guessed</span>}
           </li>
         ))}
       </ul>

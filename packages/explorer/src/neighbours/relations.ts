@@ -20,7 +20,7 @@ export interface Relation {
   title: string;
   colour: string;
   isInward: boolean;
-  members: { object: CodeObject; label: string; isGuessed: boolean }[];
+  members: { object: CodeObject; label: string; isGuessed: boolean; endpoint?: string }[];
 }
 
 /** With as much of its path as tells it from other objects of the same name. */
@@ -44,9 +44,10 @@ export function relationsOf({ target, objects, edges }: Neighbourhood): Relation
       isInward,
       members: edges
         .filter((edge) => edge.kind === kind && (edge.to === target.id) === isInward)
-        .map(({ from, to, confidence }) => ({
+        .map(({ from, to, confidence, endpoint }) => ({
           ...(byId.get(isInward ? from : to) as { object: CodeObject; label: string }),
           isGuessed: confidence === "guessed",
+          endpoint: endpoint && visible(endpoint),
         })),
     })),
   );

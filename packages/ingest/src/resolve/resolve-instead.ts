@@ -1,7 +1,6 @@
 // The edges that a graph would have if some of its files were otherwise. It is an update that is never stored.
 import {
   distinctFiles,
-  type Edge,
   type ExtractedFile,
   type FileRef,
   type FileState,
@@ -23,8 +22,11 @@ export interface Replacement extends FileRef {
   file: ExtractedFile | undefined;
 }
 
-/** Gives the edges that would leave the replacements, and every file whose resolution they could change. */
-export async function* resolveInstead(replacements: Replacement[], ledger: Ledger): AsyncIterable<Edge[]> {
+/** Resolves the replacements, and every file whose resolution they could change. */
+export async function* resolveInstead(
+  replacements: Replacement[],
+  ledger: Ledger,
+): AsyncIterable<Resolution & FileRef> {
   const byRepo = groupBy(replacements, ({ repo }) => repo);
   const view = withReplacements(ledger, byRepo);
   const records = new Map((await ledger.repoRecords()).map((record) => [record.name, record]));
@@ -43,11 +45,11 @@ export async function* resolveInstead(replacements: Replacement[], ledger: Ledge
   for await (const [repo, resolution] of resolveAll(files, view, catalog)) {
     linker.note({ repo, path: resolution.path }, resolution.traffic);
     if (resolution.traffic) requesters.push([repo, resolution]);
-    else yield resolution.edges;
+    else yield { ...resolution, repo };
   }
   const relinked = await linker.link([...records.values()], [...records.values()]);
   for await (const requester of resolveAll(relinked, view, catalog)) requesters.push(requester);
-  for (const requester of requesters) yield linker.edgesOf(...requester);
+  for (const [repo, resolution] of requesters) yield { ...resolution, repo, edges: linker.edgesOf(repo, resolution) };
 }
 
 async function* resolveAll(

@@ -1,4 +1,5 @@
-// Finds what a location, an id, a file's path or a name means.
+// Finds what a location, an id, a file's path, a name or an endpoint means.
+import { isSurelyHttp } from "@vital/endpoints";
 import { familyOf } from "@vital/languages/profiles";
 import { type GraphObject, NotFound, parseId, unknownRepo, VitalError } from "@vital/model";
 import { labelOf, someOf } from "@vital/text";
@@ -8,6 +9,7 @@ import { type LocatedPart, type Match, objectsOf } from "../match.ts";
 import { currentObjects } from "../moved-ids.ts";
 import { wholeOf } from "../objects-at.ts";
 import { pathOfLocation } from "../place.ts";
+import { byEndpoint } from "./by-endpoint.ts";
 import { byHeading, byName, byUnaccentedName, MOST_WITH_NAME } from "./by-name.ts";
 import { atLocation, byPath, CANDIDATES_LISTED, splitsOf } from "./by-path.ts";
 import { groupOverloads } from "./overloads.ts";
@@ -20,7 +22,10 @@ export async function findTarget(written: string, lookup: Lookup): Promise<Locat
   const part = { line: 1, text: labelOf(target) };
   // A test's id may end as a location does: "opens at 12:30".
   const isId = target.includes("#") && (await lookup.snapshot.objects([target])).length > 0;
-  const path = isId ? undefined : pathOfLocation(target);
+  const isHttp = !isId && isSurelyHttp(target);
+  const routes = isHttp ? await byEndpoint(target, lookup) : [];
+  if (routes.length > 0) return { ...part, matches: routes };
+  const path = isId || isHttp ? undefined : pathOfLocation(target);
   if (path !== undefined) return { ...part, matches: [await atLocation(path, target.slice(path.length), lookup)] };
 
   const matchesOf = (objects: GraphObject[], reason: string): Match[] =>
@@ -34,6 +39,8 @@ export async function findTarget(written: string, lookup: Lookup): Promise<Locat
   const inFiles = await byPath(target, lookup);
   if (inFiles.length > 0) return { ...part, matches: matchesOf(inFiles, "by its path") };
   const inCode = await byName(target, lookup);
+  const handlers = inCode.length > 0 || isHttp ? [] : await byEndpoint(target, lookup);
+  if (handlers.length > 0) return { ...part, matches: handlers };
   const named = inCode.length > 0 ? inCode : await byHeading(target, lookup);
   if (named.length > 0) return { ...part, matches: matchesOf(named, "by its name") };
   const alike = await byUnaccentedName(target, lookup);
@@ -62,6 +69,8 @@ async function notFound(target: string, lookup: Lookup): Promise<VitalError> {
   const repos = await lookup.records();
   const [skipped] = splitsOf(target).flatMap(({ path }) => skippedError(path, repos, lookup.host.toAbsolute) ?? []);
   if (skipped) return skipped;
+  if (isSurelyHttp(target))
+    return new NotFound(`No route in the index serves "${labelOf(target)}". "vital endpoints" lists them.`);
   const { repo, key } = parseId(target);
   if (key && /^[^.\\]/.test(repo) && !repos.some(({ name }) => name === repo)) return unknownRepo(repo, repos);
   const lastName = readName((key || target).replace(/(?:\(|~\d).*/s, "")).parts.at(-1);

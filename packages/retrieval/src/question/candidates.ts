@@ -35,7 +35,7 @@ export const matchingCode: Source = async ({ question, cache }) => {
       relevance: Math.max(probability, helper?.relevance ?? 0) * (share * (1 - text.share)),
       purpose: evidence.isReport ? "change" : "understand",
       focus: focusOf(object, evidence),
-      reasons: () => [...(helper ? [`a helper of ${helper.user}`] : []), ...(scores.get(object.id)?.reasons() ?? [])],
+      reasons: () => [...(helper ? [helper.reason] : []), ...(scores.get(object.id)?.reasons() ?? [])],
     };
   });
 };

@@ -1,6 +1,6 @@
 import { fileId, isCallable, isInTestFile, type QueryPlace, type SearchableObject } from "@vital/model";
 import type { CandidateCache } from "../candidate-cache.ts";
-import { USES } from "../links.ts";
+import { ONWARD_USES, RUNS, USES } from "../links.ts";
 import { sectionsOf } from "../query/sections.ts";
 import { keysOf, mapScores, normalised, only, type ScoreMap, summed, topScores } from "../score-map.ts";
 import { flowFrom } from "./flow.ts";
@@ -72,21 +72,21 @@ export async function gatherForQuestion(
   ]);
   const mentioned = topScores(only(pointedAt, canBeSeed), SEEDS);
 
-  const onward = await cache.walk("out", keysOf(seeds, mentioned), USES, MOST_EDGES);
+  const onward = await cache.walk("out", keysOf(seeds, mentioned), ONWARD_USES, MOST_EDGES);
   const usedBySeeds = onward.share(seeds);
   const callees = topScores(usedBySeeds, SEEDS);
   const reached = summed([...seeds, ...callees, ...mapScores(normalised(mentioned), (weight) => weight / 2)]);
-  const further = await cache.walk("out", keysOf(reached), ["calls", "contains"], MOST_EDGES);
+  const further = await cache.walk("out", keysOf(reached), [...RUNS, "contains"], MOST_EDGES);
   const perhapsUsedBySeeds = await guessCallees(seeds, cache);
   const guessed = topScores(perhapsUsedBySeeds, MOST_GUESSES);
   // A fix lies near what its report matches, but an explanation may run on for many calls.
   const flowSources = summed(matches.isReport ? [] : [...seeds, ...normalised(mentioned), ...guessed]);
   const graph = {
     usedBySeeds,
-    usedByTheirCallees: further.of("calls").share(callees),
+    usedByTheirCallees: further.of(...RUNS).share(callees),
     usesSeeds: (await cache.walk("in", keysOf(seeds), USES, MOST_CALLERS)).share(seeds),
     perhapsUsedBySeeds,
-    usedByMentioned: onward.of("calls").share(mentioned),
+    usedByMentioned: onward.of(...RUNS).share(mentioned),
     flow: await flowFrom(flowSources, (object) => matches.scoreOf("all", object), cache),
     memberOfSeeds: further.of("contains").share(reached),
   };

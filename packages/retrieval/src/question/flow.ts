@@ -1,6 +1,7 @@
 // Follows calls far from the best matches, as a reader would: into what looks like the question, and through overrides.
 import { isCallable, type SearchableObject, sum } from "@vital/model";
 import type { CandidateCache } from "../candidate-cache.ts";
+import { RUNS } from "../links.ts";
 import { keysOf, only, type ScoreMap, summed, topScores } from "../score-map.ts";
 
 const STEPS = 4;
@@ -22,7 +23,7 @@ export async function flowFrom(
   let frontier = sources;
   for (let step = 0; step < STEPS && frontier.size > 0; step++) {
     const ids = keysOf(frontier);
-    const calls = await cache.walk("out", ids, ["calls"], MOST_CALLS);
+    const calls = await cache.walk("out", ids, RUNS, MOST_CALLS);
     const overriders = await cache.walk("in", ids, ["overrides"], MOST_OVERRIDES);
     const nextOf = (id: string): string[] => [...calls.from(id), ...overriders.from(id)];
     await cache.load(ids.flatMap(nextOf));

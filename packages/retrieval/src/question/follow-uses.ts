@@ -1,5 +1,5 @@
 import { distinct, type Edge, groupBy, type Snapshot } from "@vital/model";
-import { USES } from "../links.ts";
+import { ONWARD_USES } from "../links.ts";
 import { only, type ScoreMap, topScores } from "../score-map.ts";
 
 const STEPS = 3;
@@ -11,8 +11,7 @@ const SHARE = { call: 0.6, reference: 0.1 };
 
 export interface Helper {
   relevance: number;
-  /** The id of the object that uses it. */
-  user: string;
+  reason: string;
 }
 
 /**
@@ -26,14 +25,23 @@ export async function followUses(answers: ScoreMap, least: number, snapshot: Sna
     const strong = only(frontier, (id) => (frontier.get(id) ?? 0) * SHARE.call >= least);
     const users = topScores(strong, FOLLOWED_PER_STEP);
     if (users.size === 0) break;
-    const edges = await snapshot.neighbours([...users.keys()], { direction: "out", kinds: USES, limit: MOST_EDGES });
+    const edges = await snapshot.neighbours([...users.keys()], {
+      direction: "out",
+      kinds: ONWARD_USES,
+      limit: MOST_EDGES,
+    });
     const useCounts = await snapshot.useCounts(distinct(edges.map(({ to }) => to)), MOST_COUNTED_USES);
     frontier = new Map();
     for (const [user, uses] of groupBy(edges, ({ from }) => from)) {
       for (const edge of uses) {
-        const relevance = ((users.get(user) ?? 0) * shareOf(edge, uses)) / (useCounts.get(edge.to) || 1);
+        // A handler belongs to the answer however many others request it.
+        const sharers = edge.kind === "requests" ? 1 : useCounts.get(edge.to) || 1;
+        const relevance = ((users.get(user) ?? 0) * shareOf(edge, uses)) / sharers;
         if (edge.to === user || relevance <= (helpers.get(edge.to)?.relevance ?? least)) continue;
-        helpers.set(edge.to, { relevance, user });
+        helpers.set(edge.to, {
+          relevance,
+          reason: edge.endpoint ? `it handles ${edge.endpoint}, which ${user} requests` : `a helper of ${user}`,
+        });
         frontier.set(edge.to, relevance);
       }
     }
@@ -43,5 +51,5 @@ export async function followUses(answers: ScoreMap, least: number, snapshot: Sna
 
 function shareOf({ kind }: Edge, siblings: Edge[]): number {
   const alike = siblings.filter((edge) => edge.kind === kind).length;
-  return (kind === "calls" ? SHARE.call : SHARE.reference) / Math.sqrt(alike);
+  return (kind === "references" ? SHARE.reference : SHARE.call) / Math.sqrt(alike);
 }

@@ -123,10 +123,19 @@ const REPLIES: Record<string, Reply> = {
     }
     if (walk === "impact") {
       const impact = await ask(walk, { ...request, limit });
-      const { steps, tests } = impact;
+      const { steps, tests, broken } = impact;
       const linesOf = (entries: number): string[] =>
-        describeImpact({ ...impact, steps: steps.slice(0, entries), tests: tests.slice(0, entries) });
-      return listed(impact, budget, { size: Math.max(steps.length, tests.length), linesOf, advice });
+        describeImpact({
+          ...impact,
+          steps: steps.slice(0, entries),
+          tests: tests.slice(0, entries),
+          broken: broken?.slice(0, entries),
+        });
+      return listed(impact, budget, {
+        size: Math.max(steps.length, tests.length, broken?.length ?? 0),
+        linesOf,
+        advice,
+      });
     }
     const { target, ...others } = request;
     const walked = await ask(walk, walk === "path" ? { from: target, ...others } : { ...request, limit });

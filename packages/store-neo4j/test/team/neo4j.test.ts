@@ -57,7 +57,7 @@ test("the manual's recipes give the published graph: at rest, during a write, an
   const manual = readFileSync(new URL("../../../../docs/graph.md", import.meta.url), "utf8");
   const recipes = [...manual.split("## Recipes")[1].matchAll(/```cypher\n([^`]*)```/g)].map(([, recipe]) => recipe);
   const cypher = cypherIn(options.workspace);
-  const parameters = { name: "round_cents", caller: "checkout", type: "Price" };
+  const parameters = { name: "round_cents", caller: "checkout", type: "Price", endpoint: "/" };
   const answers = () => Promise.all(recipes.map((recipe) => cypher(recipe, parameters)));
   const before = [
     [["app/cart.py#total", [7]]],
@@ -66,6 +66,8 @@ test("the manual's recipes give the published graph: at rest, during a write, an
     [[["checkout", "total", "round_cents"]]],
     [["app/cart.py#Sale", ["Sale.show"]]],
     [["core/money/__init__.py#round_cents", "def round_cents(value):\n    return round(value, 2)"]],
+    [],
+    [],
   ];
   expect(await answers()).toEqual(before);
 
@@ -98,6 +100,8 @@ test("the manual's recipes give the published graph: at rest, during a write, an
     [[["checkout", "round_cents"]]],
     [["app/cart.py#Sale", []]],
     [["core/money/__init__.py#round_cents", "def round_cents(value):\n    return round(value, 3)"]],
+    [],
+    [],
   ]);
   await rows.return();
 });
