@@ -1,0 +1,103 @@
+// Buses and mediators, which choose a message's handlers by its type.
+import { type CodeUnit, type Datum, type Framework, parseId, type Rule, type RuleCall } from "@vital/model";
+import { at, type Place } from "./rules.ts";
+
+/** A bus reaches other services, each with its own copy of the type. A mediator stays in its process. */
+export type Carrier = "bus" | "mediator";
+
+const SENDING =
+  /^(?:[Tt]ry_?|\w+(?:And|_and_))?(?:[Pp]ublish|[Pp]roduce|[Ee]nqueue|[Dd]ispatch|[Ss]end|[Ee]mit|[Rr]aise)(?![a-z])/;
+/** An outbox keeps a message to send it later. */
+const KEEPING =
+  /^(?:add|save|store|record|append|register|queue|raise|dispatch|emit)\w*?(?:event|outbox)(?!_?listener|_?handler)/i;
+const MEDIATING = /mediat|domain|^_?I?Sender$|(command|query)_?(bus|dispatcher|gateway)|ApplicationEvent/i;
+const HANDLING = /^_*(handle|consume|on|execute|process|receive|invoke|run)/i;
+const HANDLER_TYPE = /Handle|Consume|Listener|Subscriber|StartedBy|InitiatedBy/;
+const LOCAL_HANDLER_TYPE = /(Request|Notification|Command|Query|Domain|Local)\w*Handler|ApplicationListener/;
+
+/** The short name of the type that a value is, or is an instance of. */
+function typeNameOf(value: Datum | undefined): string | undefined {
+  const name = value?.kind === "class" ? value.name : value?.handle ? undefined : value?.type;
+  return name && /^\p{Lu}../u.test(name) ? name : undefined;
+}
+
+function addressOf(message: Datum | undefined, carrier: Carrier): { broker: string; path: string } | undefined {
+  const name = typeNameOf(message);
+  const path = carrier === "bus" ? name : name && message?.object?.id;
+  return path ? { broker: carrier === "bus" ? "message" : "mediator", path } : undefined;
+}
+
+/** Says that `handler` takes the messages of a type, which is given as a class or an instance. */
+export function serveMessage(call: RuleCall, type: Datum | undefined, handler: CodeUnit, carrier: Carrier): void {
+  const address = addressOf(type, carrier);
+  if (address) call.serve({ protocol: "topic", ...address, handler });
+}
+
+function sendMessage(call: RuleCall, message: Datum | undefined, carrier: Carrier, isSure: boolean): void {
+  const address = addressOf(message, carrier);
+  if (address) call.request({ protocol: "topic", ...address, isTentative: isSure ? undefined : true });
+}
+
+/** A type argument says what is sent, unless it is the type of the reply. */
+function messageIn(call: RuleCall, place: Place, carrier: Carrier): Datum | undefined {
+  const [stated, given] = [call.typeArguments()[0], at(call, place)];
+  return (carrier === "bus" ? [stated, given] : [given, stated]).find(typeNameOf);
+}
+
+/** For a library's method that sends a message. */
+export const sendsMessage =
+  (carrier: Carrier, place: Place = 0): Rule =>
+  (call) =>
+    sendMessage(call, messageIn(call, place, carrier), carrier, carrier === "bus");
+
+/** For a decorator of a method that takes the type at `place`, or else that of its first parameter. */
+export const handlesMessage =
+  (carrier: Carrier, place?: Place): Rule =>
+  (call) => {
+    const { owner } = call;
+    const type = at(call, place) ?? owner.parameters()[0];
+    serveMessage(call, type, owner.kind === "class" ? handlerIn(owner, type) : owner, carrier);
+  };
+
+/** The method of a class that takes messages of this type, or else the class. */
+export function handlerIn(type: CodeUnit, message: Datum | undefined): CodeUnit {
+  const name = typeNameOf(message) ?? "";
+  const methods = type.methods().filter((method) => method.kind === "method" && HANDLING.test(method.name));
+  const takes = (method: CodeUnit): boolean =>
+    parseId(method.id)
+      .key.replace(/^[^(]*/, "")
+      .split(/\W/)
+      .includes(name) || method.parameters().some((parameter) => parameter.type === name);
+  return methods.find(takes) ?? methods[0] ?? type;
+}
+
+/** For a class with a generic base such as `Handler<Message>`. */
+const byBases: Rule = (call) => {
+  const { owner } = call;
+  const ancestors = owner.ancestors();
+  const isMediated = ancestors.some(({ name }) => LOCAL_HANDLER_TYPE.test(name));
+  const bases = ancestors.filter(({ name }) => HANDLER_TYPE.test(name));
+  for (const base of owner.kind === "class" ? bases : []) {
+    const [message] = base.typeArguments();
+    const isLocal = LOCAL_HANDLER_TYPE.test(base.name) || (isMediated && base.object !== undefined);
+    if (typeNameOf(message)) serveMessage(call, message, handlerIn(owner, message), isLocal ? "mediator" : "bus");
+  }
+};
+
+/** A call that is named as if it sent its argument counts only if something handles that. */
+const bySender: Rule = (call) => {
+  const { name, receiver } = call;
+  if (call.isDecorator || !(SENDING.test(name) || KEEPING.test(name))) return;
+  const message = call.values().slice(0, 3).find(typeNameOf) ?? call.typeArguments().find(typeNameOf);
+  sendMessage(call, message, "mediator", false);
+  if (![name, receiver?.name, receiver?.type].some((word) => MEDIATING.test(word ?? "")))
+    sendMessage(call, message, "bus", false);
+};
+
+/** A project's own bus or mediator, and any library's that is shaped like one. List it after `shapes`, as an address is surer. */
+export const messages: Framework = {
+  isGlobal: true,
+  declarations: [[/(?:Handle|Consume|Listener|Subscriber|StartedBy|InitiatedBy)\w*\s*[<[]/, byBases]],
+  patterns: [[KEEPING, bySender]],
+  otherwise: bySender,
+};
