@@ -15,6 +15,7 @@ export interface Endpoint extends Address {
   name?: string;
   /** Present if nothing was seen to mount its router, so that its path may have a prefix that is not known. */
   isLoose?: true;
+  isPage?: true;
 }
 
 export interface Match {
