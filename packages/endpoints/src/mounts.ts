@@ -47,7 +47,8 @@ export class Mounts {
         : mounted;
       // A test may mount a router anywhere.
       const real = preferring(all, (mount) => !mount.place.isTest || place.isTest);
-      const mounts = preferring(real, ({ parent, prefix }) => parent !== undefined || prefix !== "");
+      const stated = preferring(real, ({ isDefault }) => !isDefault);
+      const mounts = preferring(stated, ({ parent, prefix }) => parent !== undefined || prefix !== "");
       const prefixes = mounts.flatMap(({ parent, prefix, name = "", place: where }) =>
         this.prefixesOf(parent, where, depth + 1).map((outer) => ({
           ...outer,

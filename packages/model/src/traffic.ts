@@ -38,6 +38,8 @@ export interface Mount {
   child: string;
   /** What the names of the child's routes then start with. */
   name?: string;
+  /** Present if it counts only where the child has no other mount. */
+  isDefault?: true;
   /** For a shared router: the name of the service that it is in, if that is not the file's own. */
   service?: string;
 }

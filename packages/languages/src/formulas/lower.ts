@@ -224,6 +224,10 @@ export class Lowering {
     }
     const decorator = decorators.find((each) => this.#triage.described.has(each));
     if (decorator) whole = ["fallback", this.value(decorator, routine), whole];
+    if (parameter.supplier) {
+      const callee: Formula = ["name", name, parameter.supplier()];
+      whole = ["call", { id: this.#nextId(routine), callee, values: [], result: UNKNOWN }];
+    }
     return this.#part(whole, parameter, routine);
   }
 

@@ -61,6 +61,8 @@ export interface WrittenParameter extends Part {
   gathers?: "list" | "record";
   /** Nodes that `calls` reads. One that a rule describes gives the parameter its value. */
   decorators?: readonly SyntaxNode[];
+  /** A function whose result it is given, such as a test's fixture. */
+  supplier?: () => Expression;
   /** Whether it also declares a field. */
   isField?: boolean;
 }

@@ -8,7 +8,7 @@ export const isVerb = (text: string): boolean => VERB.test(text);
 
 /** Starts as an absolute path or a URL does, perhaps after an unknown base. */
 export const isRooted = (pattern: string): boolean =>
-  /^(?:(?:\$?\{[^/]*\})*\/(?![/\s])|(?:https?|wss?)[\w+]*:\/\/.)/.test(pattern);
+  /^(?:(?:\$?\{[^/]*\})*\/(?![/\s])|(?:\$\{[^:{}]*:)?(?:\/\w|(?:https?|wss?)[\w+]*:\/\/.))/.test(pattern);
 
 /** Like `users/{id}`, and unlike a media type. */
 export const isRelativePath = (pattern: string): boolean =>
@@ -23,7 +23,8 @@ export const ADDRESS_PART =
 
 export const CLIENT = /client|http|(?<![a-z])api|api$|axios|requests?$|fetch|ajax|stub$|rest(?![a-z])|backend|sdk/i;
 
-export const ROUTER = /^(app|application|server|api|srv|mux|rg?|routes?|v\d+)$|router|group$|mux$/i;
+export const ROUTER =
+  /^(app|application|server|api|srv|mux|rg?|routes?|v\d+)$|router|group$|mux$|blueprint$|(^|_)(bl?p|ns)$/i;
 
 /** What stands in for a server in a test. */
 export const STAND_IN = /mock(?!mvc)|nock|intercept|cache|^(responses|respx|server|worker)$/i;

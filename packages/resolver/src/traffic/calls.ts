@@ -83,8 +83,8 @@ export function returned(target: Item, given: Given, receiver: Item | undefined,
   const isOwn = receiver?.kind !== "module" && receiver?.kind !== "record";
   const value = run.value(formula.returns, framed(frame, id, given, (isOwn && receiver) || frame.receiver));
   // A function that makes a handler is a better name for it than the function around the literal.
-  return value.kind === "function" && !value.name
-    ? { ...value, handler: () => wrapped(given) ?? value.handler() }
+  return value.kind === "function" && (!value.name || value.object?.id.startsWith(`${id}.`))
+    ? { ...value, items: given.values, handler: () => wrapped(given) ?? value.handler() }
     : value;
 }
 
