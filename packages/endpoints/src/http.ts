@@ -24,6 +24,8 @@ import { isLiteral, parseUrl, type Url } from "./urls.ts";
 const MOST_GUESSES = 3;
 const MOST_GATEWAYS = 2;
 const MOST_RULES = 20;
+/** In a path or a query. A route's version is written without `.0`. */
+const VERSION = /(?:(?:^|\/)v|api-version=)(\d[\w.-]*?)(?:\.0)?(?=$|[/?&])/i;
 const FORMAT = /\.(json|xml|csv|html|js)$/;
 /** Such a service passes on what it does not serve, whether or not its rules are in the index. */
 const GATEWAY = /gateway|proxy|ingress|nginx|envoy/i;
@@ -39,12 +41,21 @@ export class HttpMatcher implements Matcher {
   readonly #around: Surroundings;
   readonly #routes: RouteIndex;
   readonly #bases: Map<string, Placed<"base">[]>;
+  readonly #versions: Map<string, string>;
   readonly #forwards: Map<string, Placed<"forward">[]>;
 
   constructor(routes: readonly Placed<"route">[], around: Surroundings) {
     this.#around = around;
     this.#routes = new RouteIndex(routes, around);
-    this.#bases = groupBy(around.all("base"), ({ client, place }) => clientKey(client, place));
+    this.#bases = groupBy(
+      around.all("base").filter(({ url }) => url),
+      ({ client, place }) => clientKey(client, place),
+    );
+    this.#versions = new Map(
+      around
+        .all("base")
+        .flatMap(({ client, place, version }) => (version ? [[clientKey(client, place), version]] : [])),
+    );
     this.#forwards = groupBy(around.all("forward"), ({ prefix }) => prefixKey(parseUrl(prefix).segments));
   }
 
@@ -83,7 +94,16 @@ export class HttpMatcher implements Matcher {
 
   /** One for each value of its settings, which are read at `where`. */
   #matches(written: string, where: Place, request: Request, place: Place, gateways: number): Match[] {
-    const sending = { request, place, settings: settingsIn(written), hasOwnApp: this.#routes.serves(place.repo) };
+    const version =
+      request.version ??
+      VERSION.exec(written)?.[1] ??
+      request.clients?.map((client) => this.#versions.get(clientKey(client, place))).find(Boolean);
+    const sending = {
+      request: { ...request, version },
+      place,
+      settings: settingsIn(written),
+      hasOwnApp: this.#routes.serves(place.repo),
+    };
     return this.#around.settings.fill(written, where).map((pattern) => {
       const url = parseUrl(pattern);
       const shown = pattern.replaceAll("{?", "{").replace(/[?#].*/s, "");

@@ -48,7 +48,8 @@ export class Mounts {
       // A test may mount a router anywhere.
       const real = preferring(all, (mount) => !mount.place.isTest || place.isTest);
       const stated = preferring(real, ({ isDefault }) => !isDefault);
-      const mounts = preferring(stated, ({ parent, prefix }) => parent !== undefined || prefix !== "");
+      // A router lies right under its application only if nothing says more.
+      const mounts = preferring(stated, ({ parent = "@app", prefix }) => parent !== "@app" || prefix !== "");
       const prefixes = mounts.flatMap(({ parent, prefix, name = "", place: where }) =>
         this.prefixesOf(parent, where, depth + 1).map((outer) => ({
           ...outer,

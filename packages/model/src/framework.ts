@@ -128,6 +128,10 @@ export interface WrittenRoute {
   receiver: string;
   /** For each argument that may be a string: its pattern. */
   texts: readonly (string | undefined)[];
+  /** The first, as it is written. */
+  typeArgument: string | undefined;
+  /** Whether the file imports the rule's framework, in a statement at its top level. */
+  isImported(): boolean;
   /** The nearest call with a string, earlier in its chain or around it. */
   nearby(): [name: string, text: string] | undefined;
 }

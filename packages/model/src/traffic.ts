@@ -48,7 +48,10 @@ export interface Mount {
 export interface BaseUrl {
   is: "base";
   client: string;
+  /** Empty if it gives only a version. */
   url: string;
+  /** The version of the API that the client asks for. */
+  version?: string;
 }
 
 export interface Setting {

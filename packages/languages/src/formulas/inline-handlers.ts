@@ -1,5 +1,5 @@
 // A function literal that handles an endpoint is an object, named after what is written beside it.
-import { hole } from "@vital/model";
+import { type Framework, getOrCreate, hole } from "@vital/model";
 import type { Scope, Visitor } from "../facts/scope.ts";
 import { testTitle } from "../facts/test-titles.ts";
 import { Variable } from "../facts/variable.ts";
@@ -62,7 +62,20 @@ function titleOf(node: SyntaxNode, call: WrittenCall, reader: Reader): string | 
   const shape = root && reader.shape(root);
   const receiver = shape?.is === "member" ? shape.name : (root?.text.slice(0, 80) ?? "");
   const written = { name, receiver, texts: textsOf(call, reader), nearby: () => textNear(node, call, reader) };
-  return rules.map(({ rule }) => rule.title?.(written)).find((title) => title !== undefined);
+  const typeArgument = call.typeArguments?.[0]?.text;
+  return rules
+    .map(({ rule, framework }) =>
+      rule.title?.({ ...written, typeArgument, isImported: () => importedAround(node, reader).has(framework) }),
+    )
+    .find((title) => title !== undefined);
+}
+
+const importedByRoot = new WeakMap<SyntaxNode, Set<Framework>>();
+
+function importedAround(node: SyntaxNode, reader: Reader): Set<Framework> {
+  if (node.parent) return importedAround(node.parent, reader);
+  const imports = (): string[] => node.children.flatMap((each) => reader.types.get(each.type)?.imported?.(each) ?? []);
+  return getOrCreate(importedByRoot, node, () => reader.usedBy("", imports()));
 }
 
 /** Each argument that may be a string, with holes. */

@@ -217,7 +217,7 @@ export class Lowering {
     let whole: Formula = gathers
       ? ["parameter", routine.id, index, own, gathers]
       : ["parameter", routine.id, index, own];
-    const [node, call] = (index === 0 && this.passedTo(routine)) || [];
+    const [node, call] = ((parameter.isSubject ?? index === 0) && this.passedTo(routine)) || [];
     if (node && call && routine.parent) {
       if (this.#triage.described.has(node)) whole = ["given", this.value(node, routine.parent), whole];
       else if (call.receiver && LOOPS.test(nameOf(call))) whole = ["each", this.value(call.receiver, routine.parent)];

@@ -63,6 +63,8 @@ export interface WrittenParameter extends Part {
   decorators?: readonly SyntaxNode[];
   /** A function whose result it is given, such as a test's fixture. */
   supplier?: () => Expression;
+  /** Whether it takes what a call gives to a literal. By default, the first does. */
+  isSubject?: boolean;
   /** Whether it also declares a field. */
   isField?: boolean;
 }

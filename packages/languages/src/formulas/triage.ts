@@ -183,7 +183,8 @@ export class Triage {
   #hintOfText(parts: readonly (string | SyntaxNode)[], routine: Routine, depth: number): number {
     const [first] = parts;
     const text = parts.length === 1 && typeof first === "string" ? first : this.#sketch(parts, depth);
-    if (text.includes("/")) return isRooted(text) ? SURELY : isRelativePath(text) ? PERHAPS : NO;
+    if (text.includes("/"))
+      return isRooted(text) || /^(api|v\d+)\//.test(text) ? SURELY : isRelativePath(text) ? PERHAPS : NO;
     if (parts.length === 1) return text.length < 8 && isVerb(text) && text === text.toUpperCase() ? SURELY : NO;
     if (/\s/.test(text)) return NO;
     return this.#best(

@@ -118,11 +118,11 @@ export function decoratorsOf(file: SurfaceIndex, key: string): CallFormula[] {
   return list?.[0] === "list" ? list[1].flatMap((each) => (each[0] === "call" ? each[1] : [])) : [];
 }
 
-/** What a decorator puts in a field. */
+/** What a decorator puts in a field, or the shared name that it gives it. */
 const injected = (file: SurfaceIndex, key: string, run: Interpretation): Item | undefined =>
   decoratorsOf(file, key)
     .map((call) => run.invoke(call, { file }))
-    .find(isKnown);
+    .find((value) => isKnown(value) || value.id.startsWith("@"));
 
 /** What is known of a value from where it comes, and else from its type. */
 export function refined(own: Item, typed: Item): Item {

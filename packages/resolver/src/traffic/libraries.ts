@@ -77,9 +77,10 @@ export function exportRule({ libraries, names, isImported, file }: Origin): Desc
   const { exports } = tablesOf(file);
   for (const key of names.length > 0 ? [names.slice(-2).join("."), ...names.slice(-1)] : ["()"]) {
     const isWhole = !isImported && (key.includes(".") || names.length === 1);
-    const found = exports
-      .get(key)
-      ?.find(([framework]) => isFrom(framework, libraries) || (isWhole && isUsedIn(file, framework)));
+    const all = exports.get(key) ?? [];
+    const found =
+      all.find(([framework]) => isFrom(framework, libraries)) ??
+      all.find(([framework]) => isWhole && isUsedIn(file, framework));
     if (found) return found;
   }
   return undefined;

@@ -87,6 +87,8 @@ function runOnReceiver([from, , name, callee]: Call, file: SurfaceIndex, effects
 function isComplete(fact: Fact): boolean {
   if (fact.is === "mount") return !isOpen(fact.prefix) || withoutHoles(fact.prefix) !== "";
   if (fact.is !== "request" && fact.is !== "route") return true;
+  // A queue whose name is not known may still be bound to an exchange.
+  if (fact.is === "route" && fact.protocol === "topic" && !isOpen(fact.path)) return true;
   if (/\w/.test(withoutHoles(fact.path)) || /\{@|\$\{/.test(fact.path)) return true;
   return (
     !isOpen(fact.path) &&
