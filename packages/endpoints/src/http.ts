@@ -40,6 +40,7 @@ const worthOf = ({ outcome, isCertain }: Match): number =>
 export class HttpMatcher implements Matcher {
   readonly #around: Surroundings;
   readonly #routes: RouteIndex;
+  readonly #byHandler: Map<string, Endpoint[]>;
   readonly #bases: Map<string, Placed<"base">[]>;
   readonly #versions: Map<string, string>;
   readonly #forwards: Map<string, Placed<"forward">[]>;
@@ -56,6 +57,7 @@ export class HttpMatcher implements Matcher {
         .all("base")
         .flatMap(({ client, place, version }) => (version ? [[clientKey(client, place), version]] : [])),
     );
+    this.#byHandler = groupBy(this.endpoints, ({ handler }) => handler);
     this.#forwards = groupBy(around.all("forward"), ({ prefix }) => prefixKey(parseUrl(prefix).segments));
   }
 
@@ -64,6 +66,7 @@ export class HttpMatcher implements Matcher {
   }
 
   match(request: Request, place: Place): Match {
+    if (request.handler) return this.#matchHandler(request.handler, request);
     const matches = this.#withBases(request, place).flatMap(([pattern, where]) =>
       this.#matches(pattern, where, request, place, 0),
     );
@@ -75,6 +78,14 @@ export class HttpMatcher implements Matcher {
       endpoints,
       isCertain: first.isCertain && distinctBy(endpoints, ({ handler }) => handler).length === 1,
     };
+  }
+
+  /** Any route to the handler would do, so the first stands for all. */
+  #matchHandler(handler: string, { method, path }: Request): Match {
+    const all = this.#byHandler.get(handler) ?? [];
+    const first = all.find((endpoint) => endpoint.method === method) ?? all[0];
+    if (!first) return unmatched("unserved", `${method} ${path}`);
+    return { outcome: "served", endpoints: [first], isCertain: true, label: first.label };
   }
 
   /** Its URL under each base that is set for its client, with the place whose settings that base reads. */

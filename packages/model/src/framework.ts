@@ -85,7 +85,11 @@ export interface CallArguments {
 /** Facts with the same `id` describe one thing, and those of the last call stand. */
 type Revisable<Fact> = Partial<Address> & Pick<Address, "path"> & Fact & { id?: string };
 
-export type RouteDraft = Revisable<Pick<Route, "router" | "name" | "isPage"> & { handler: CodeUnit | undefined }>;
+export interface RouteDraft extends Revisable<Pick<Route, "router" | "name" | "isPage">> {
+  handler: CodeUnit | undefined;
+  /** Whether the code that states the route counts as a caller, since only a string or a convention names the handler. */
+  callsHandler?: boolean;
+}
 
 export type RequestDraft = Revisable<Omit<Request, keyof Address | "from" | "line" | "inner">>;
 
@@ -165,11 +169,11 @@ export interface Framework {
   isNested?: boolean;
   /** A value of unknown type is of one of its types if its name matches. */
   namedLike?: Readonly<Record<string, RegExp>>;
-  /** The same, by any other test. It also sees instances of the project's classes. */
+  /** The same, by any other test. It also sees the project's classes and their instances. */
   recognise?(datum: Datum): Handle | undefined;
   /** Methods whose names are its own, on whatever they are called. */
   methods?: Rules;
-  /** Calls whose names follow a pattern. These also apply to the project's own code, which may be generated. */
+  /** Calls whose names follow a pattern. Unless pure, they also apply to the project's own, maybe generated, code. */
   patterns?: readonly (readonly [RegExp, Rule])[];
   /** For a call that no rule describes, and that leads to no wrapper which settles a request. */
   otherwise?: Rule;

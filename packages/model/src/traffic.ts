@@ -39,6 +39,7 @@ export interface Mount {
   /** What the names of the child's routes then start with. */
   name?: string;
   /** Present if it counts only where the child has no other mount. */
+  /** Present if it counts only where nothing else mounts the child. */
   isDefault?: true;
   /** For a shared router: the name of the service that it is in, if that is not the file's own. */
   service?: string;
@@ -142,3 +143,7 @@ export const joinPaths = (...parts: string[]): string =>
 
 /** A URL that has a host of its own ignores the base. */
 export const underBase = (base: string, url: string): string => (/^[\w+]+:\/\//.test(url) ? url : joinPaths(base, url));
+
+/** As a browser reads a link: a path that starts with a slash replaces that of the base. */
+export const resolvedAgainst = (base: string, url: string): string =>
+  underBase((url.startsWith("/") && /^\w+:\/\/[^/]*/.exec(base)?.[0]) || base, url);

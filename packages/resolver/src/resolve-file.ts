@@ -73,7 +73,8 @@ function resolve(file: SurfaceIndex, body: Body, world: World, builder: Resoluti
       for (const to of referredIds(target, usage, file, evaluator)) builder.link(from, kind, to);
     }
   }
-  return trafficOf(file, { sites: body.sites, wiring: body.wiring, wrapperCalls, unexported }, evaluator);
+  const addCall = (from: string, to: string, line: number): void => builder.call(from, to, line, { isCertain: true });
+  return trafficOf(file, { sites: body.sites, wiring: body.wiring, wrapperCalls, unexported, addCall }, evaluator);
 }
 
 /** Gives what it calls. */
@@ -126,7 +127,12 @@ class ResolutionBuilder {
   }
 
   /** One certain call makes the edge certain, and one ordinary call makes it ordinary. */
-  call(key: string, to: string, line: number, { isCertain, isSuper }: Callees): void {
+  call(
+    key: string,
+    to: string,
+    line: number,
+    { isCertain, isSuper }: Pick<Callees, "isCertain"> & Partial<Callees>,
+  ): void {
     const [from, known] = [objectId(this.#file, key), this.#between(key, to)];
     const edge =
       known.find(({ kind }) => kind === "calls") ??

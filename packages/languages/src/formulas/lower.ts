@@ -6,6 +6,7 @@ import {
   type Formula,
   type FormulaEntry,
   getOrCreate,
+  isType,
   UNKNOWN,
 } from "@vital/model";
 import type { Lowerer } from "../facts/lowering.ts";
@@ -78,7 +79,8 @@ export class Lowering {
     const { callee, receiver, values, named, typeArguments, isDecorator, decorates } = written;
     const { file, reader } = this.#survey;
     const [name, scope] = [nameOf(written), this.#survey.scopeOf(node)];
-    const id = this.#nextId(routine);
+    // A class's body is no function, but owns the calls in it.
+    const id = this.#nextId(isType(scope.owner) ? scope : routine);
     const called = (): Expression =>
       written.lower?.(scope) ?? file.uses.calleeAt(callee.start) ?? reader.syntax.lowerValue(callee, scope);
     const isDescribed = this.#triage.described.has(node);
@@ -149,7 +151,8 @@ export class Lowering {
         return lower(shape.value);
       case "either":
         return either(
-          shape.options.map(lower),
+          // An option may stand in another function.
+          shape.options.map((option) => this.value(option, option ? this.#survey.routineAround(option) : routine)),
           shape.condition && `${routine.id} ${shape.condition.text.slice(0, 60)}`,
         );
       case "fallback":
@@ -158,8 +161,11 @@ export class Lowering {
         return this.#name(shape.name, this.#expression(node, shape.lower), node, routine);
       case "this":
         return self(this.#expression(node));
-      case "member":
-        return ["member", shape.owner ? lower(shape.owner) : self(UNKNOWN), shape.name, this.#expression(node)];
+      case "member": {
+        const { lowerThis } = this.#survey.reader.syntax;
+        const owner = shape.owner ? lower(shape.owner) : self(lowerThis?.(this.#survey.scopeOf(node)) ?? UNKNOWN);
+        return ["member", owner, shape.name, this.#expression(node)];
+      }
       case "item":
         return ["item", lower(shape.owner), lower(shape.index)];
       case "record":
@@ -248,7 +254,7 @@ export class Lowering {
     return node || !routine.object ? this.#within(parent) : routine.id;
   }
 
-  #nextId({ owner }: Routine): string {
+  #nextId({ owner }: Pick<Routine, "owner">): string {
     const count = getOrCreate(this.#callCounts, owner, () => 0) + 1;
     this.#callCounts.set(owner, count);
     return `${owner.key}@${count}`;

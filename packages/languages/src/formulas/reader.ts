@@ -70,7 +70,7 @@ export class Reader {
   }
 
   followsPattern(name: string): boolean {
-    return this.#patterns.some(({ pattern }) => pattern.test(name));
+    return this.#patterns.some(({ framework, pattern }) => !framework.isPure && pattern.test(name));
   }
 
   /** The frameworks that a file is seen to use. */

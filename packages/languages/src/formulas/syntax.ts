@@ -100,6 +100,8 @@ export interface FormulaSyntax {
   frameworks: readonly Framework[];
   lowerValue: Lowerer;
   lowerType: Lowerer;
+  /** For a member that has no owner. */
+  lowerThis?(scope: Scope): Expression;
   /** These are asked before `calls`. */
   values: Readers<Shape>;
   calls: Readers<WrittenCall>;
@@ -112,6 +114,10 @@ export interface FormulaSyntax {
   /** The title of a literal that handles a route, and is not simply a call's last argument. */
   handlerTitle?(literal: SyntaxNode): string | undefined;
 }
+
+/** The scope in which a node was walked, for a shape that depends on it. */
+export const scopeAt = (node: SyntaxNode | undefined): Scope | undefined =>
+  node && ((node.scope as Scope | undefined) ?? scopeAt(node.parent));
 
 export const asSame = (node: SyntaxNode): Shape => ({ is: "same", value: node.first });
 

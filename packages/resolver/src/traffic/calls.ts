@@ -4,7 +4,17 @@ import { lineageOf } from "../lineage.ts";
 import { givenTo } from "./arguments.ts";
 import { instanceItem, refined } from "./declared.ts";
 import type { Effects } from "./effects.ts";
-import { type Frame, framed, type Given, type Interpretation, type Item, isKnown, UNSETTLED, unknown } from "./item.ts";
+import {
+  type Frame,
+  framed,
+  type Given,
+  type Interpretation,
+  type Item,
+  isKnown,
+  type Origin,
+  UNSETTLED,
+  unknown,
+} from "./item.ts";
 import {
   anyReceiverRule,
   type Described,
@@ -37,7 +47,11 @@ export function invoke(call: CallFormula, frame: Frame, effects: Effects | undef
     receiver && callee[0] === "member"
       ? run.member(receiver, callee[2], callee[3], frame, true)
       : run.value(callee, frame);
-  const described = (found.origin && exportRule(found.origin)) ?? patternRule(given.name, file);
+  // Without arguments, a call of a field reads it.
+  const isRead = given.count === 0 && /^(text|record|list|instance)$/.test(found.kind) && !found.handle;
+  if (isRead) return found;
+  const origin = found.origin && (receiver ? asMethod(found.origin) : found.origin);
+  const described = (origin && exportRule(origin)) ?? patternRule(given.name, file, found.target !== undefined);
   const count = effects?.list.length;
   const made = described && applyRule(described, occasion, run);
   if (made || effects?.list.length !== count || (described && !found.target)) return made ?? result();
@@ -45,6 +59,7 @@ export function invoke(call: CallFormula, frame: Frame, effects: Effects | undef
   const target = recognised(found, file);
   const ofTarget = target.handle && methodRule(target, "()", file);
   if (ofTarget) return applyRule(ofTarget, { ...occasion, receiver: target }, run) ?? target;
+  if (target.handle && !target.target && given.count === 0) return target;
   const ofAny = target.target ? undefined : anyReceiverRule(given.name, file);
   if (ofAny) return applyRule(ofAny, occasion, run) ?? (receiver?.handle ? receiver : result());
 
@@ -64,6 +79,10 @@ function isMadeAnew(value: Item, target: Item, given: Given): boolean {
 }
 
 const withId = (value: Item, id: string): Item => ({ ...value, id, handle: value.handle && { ...value.handle, id } });
+
+/** A method of something unknown is not the global function of its name. */
+const asMethod = (origin: Origin): Origin =>
+  origin.isImported || origin.names.length > 1 ? origin : { ...origin, names: ["", ...origin.names] };
 
 function runEffects(target: Item, occasion: Occasion & { effects: Effects }, run: Caller): void {
   const definition = definitionOf(target, occasion.given);

@@ -6,6 +6,8 @@ export interface Effect {
   fact: Fact;
   /** A later call's effects replace those of the same id. */
   id?: string;
+  /** For a route: the id of the object that counts as a caller of its handler. */
+  caller?: string;
 }
 
 /** What one site does. A wrapper's effects are its caller's. */

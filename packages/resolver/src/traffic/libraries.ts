@@ -91,10 +91,10 @@ export const anyReceiverRule = (name: string, file: SurfaceIndex): Described | u
     .methods.get(name)
     ?.find(([framework]) => isUsedIn(file, framework) || isDistinctive(name));
 
-export function patternRule(name: string, file: SurfaceIndex): Described | undefined {
+export function patternRule(name: string, file: SurfaceIndex, isOwn: boolean): Described | undefined {
   for (const framework of frameworksOf(file)) {
     const rule = framework.patterns?.find(([pattern]) => pattern.test(name))?.[1];
-    if (rule) return [framework, rule];
+    if (rule && !(isOwn && framework.isPure)) return [framework, rule];
   }
   return undefined;
 }
@@ -130,7 +130,7 @@ export function frameworkOfType(name: string, library: string | undefined, file:
 
 /** Gives a value a handle, if its name or a framework's own test says what it is. */
 export function recognised(value: Item, file: SurfaceIndex): Item {
-  if (value.handle || (value.kind !== "unknown" && value.kind !== "instance")) return value;
+  if (value.handle || !/^(unknown|instance|class)$/.test(value.kind)) return value;
   for (const framework of frameworksOf(file)) {
     const { namedLike, recognise } = framework;
     const mayBeNamed = namedLike && value.kind === "unknown" && !value.origin?.isImported && isUsedIn(file, framework);

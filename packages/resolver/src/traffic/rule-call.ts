@@ -65,8 +65,12 @@ function ruleCall(occasion: Occasion, run: Interpretation): RuleCall {
     self: () => receiver?.handle ?? (receiver?.id ? { type: "", id: receiver.id, path: "" } : around(occasion, run)),
     module: (specifier) => run.named(imported(specifier), "", { file }),
     find: (expression) => run.named(expression, "", { file }),
-    serve({ id, handler = owner(), ...route }): void {
-      effects?.list.push({ id, fact: { is: "route", ...address, ...route, handler: handler.id, line: effects.line } });
+    serve({ id, handler = owner(), callsHandler, ...route }): void {
+      effects?.list.push({
+        id,
+        caller: callsHandler ? owner().id : undefined,
+        fact: { is: "route", ...address, ...route, handler: handler.id, line: effects.line },
+      });
     },
     request({ id, ...request }): void {
       effects?.list.push({ id, fact: { is: "request", ...address, ...request, from: owner().id, line: effects.line } });

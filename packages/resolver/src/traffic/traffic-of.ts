@@ -5,6 +5,7 @@ import {
   folderOf,
   foldersUp,
   isOpen,
+  parseId,
   type Resolution,
   type Site,
   type Traffic,
@@ -29,6 +30,7 @@ export interface TrafficSources extends Pick<Body, "sites" | "wiring"> {
   /** Calls of methods whose receiver may settle an address. */
   wrapperCalls: Call[];
   unexported: ReadonlyMap<string, Declared>;
+  addCall(fromKey: string, to: string, line: number): void;
 }
 
 export function trafficOf(file: SurfaceIndex, sources: TrafficSources, types: Evaluation): Resolution["traffic"] {
@@ -46,10 +48,13 @@ export function trafficOf(file: SurfaceIndex, sources: TrafficSources, types: Ev
     ),
   );
   const unseen = wrapperCalls.filter(([, line, name]) => !lines.has(`${line} ${name}`));
-  const facts = revised([
+  const effects = revised([
     ...sites.map((site) => effectsOf(site[0], site[1], (effects) => runSite(site, file, effects, run))),
     ...unseen.map((call) => effectsOf(call[0], call[1], (effects) => runOnReceiver(call, file, effects, run))),
-  ]).map(({ fact }) => fact);
+  ]);
+  for (const { fact, caller } of effects)
+    if (caller && fact.is === "route") sources.addCall(parseId(caller).key, fact.handler, fact.line);
+  const facts = effects.map(({ fact }) => fact);
   const traffic: Traffic = { wiring: [...wiring], requests: [] };
   for (const fact of facts.filter(isComplete)) {
     if (fact.is !== "request") traffic.wiring.push(fact);
@@ -89,6 +94,7 @@ function isComplete(fact: Fact): boolean {
   if (fact.is !== "request" && fact.is !== "route") return true;
   // A queue whose name is not known may still be bound to an exchange.
   if (fact.is === "route" && fact.protocol === "topic" && !isOpen(fact.path)) return true;
+  if (fact.is === "request" && fact.handler) return true;
   if (/\w/.test(withoutHoles(fact.path)) || /\{@|\$\{/.test(fact.path)) return true;
   return (
     !isOpen(fact.path) &&
