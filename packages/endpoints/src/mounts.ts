@@ -1,5 +1,5 @@
 // The prefixes that a router has, by all the ways in which it is mounted.
-import { distinctBy, getOrCreate, groupBy, joinPaths } from "@vital/model";
+import { distinctBy, getOrCreate, groupBy, inAnyImplementation, joinPaths } from "@vital/model";
 import { type Place, type Placed, preferring } from "./endpoint.ts";
 import { sharedWith } from "./nearest.ts";
 import type { Services } from "./services.ts";
@@ -44,7 +44,9 @@ export class Mounts {
             ...sharedWith(place, this.#byChild.get(`${router} ${place.repo}`)),
             ...mounted.filter(({ service = "" }) => this.#services.isCalled(place, service)),
           ]
-        : mounted;
+        : mounted.length > 0
+          ? mounted
+          : this.#throughInterface(router, place);
       // A test may mount a router anywhere.
       const real = preferring(all, (mount) => !mount.place.isTest || place.isTest);
       const stated = preferring(real, ({ isDefault }) => !isDefault);
@@ -63,5 +65,11 @@ export class Mounts {
       );
       return sure.length > 0 ? sure.slice(0, MOST_PREFIXES) : [{ ...ROOT, isLoose: !isShared }];
     });
+  }
+
+  /** Calls through an interface say where its implementations' routes are, if they all agree. */
+  #throughInterface(router: string, place: Place): Placed<"mount">[] {
+    const mounts = sharedWith(place, this.#byChild.get(`${inAnyImplementation(router)} ${place.repo}`));
+    return distinctBy(mounts, ({ parent, prefix }) => `${parent} ${prefix}`).length === 1 ? mounts : [];
   }
 }

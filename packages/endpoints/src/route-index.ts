@@ -29,7 +29,8 @@ export class RouteIndex {
   constructor(routes: readonly Placed<"route">[], around: Surroundings) {
     this.#around = around;
     const mounts = new Mounts(around.all("mount"), around.services);
-    for (const route of routes)
+    const sure = new Set(routes.flatMap(({ isTentative, handler }) => (isTentative ? [] : handler)));
+    for (const route of routes.filter(({ isTentative, handler }) => !isTentative || !sure.has(handler)))
       for (const prefix of mounts.prefixesOf(route.router, route.place)) this.#add(route, prefix);
     const named = this.endpoints.filter(({ name }) => name);
     this.#named = groupBy(named, ({ name, place }) => `${place.repo} ${name}`);

@@ -40,7 +40,7 @@ export interface Body {
   wiring?: Wiring[];
 }
 
-export interface Declaration extends Pick<PlacedObject, "key" | "kind"> {
+export interface Declaration extends Pick<PlacedObject, "key" | "kind" | "isInlineTest"> {
   /** The key of the object that holds it; the module has none. */
   parent?: string;
   typeParameters?: Expression[];

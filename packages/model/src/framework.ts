@@ -34,6 +34,8 @@ export interface CodeUnit extends FileRef {
   /** Its last name, without parameter types. */
   name: string;
   kind: ObjectKind;
+  /** Whether it is in a file of tests, or in a test among other code. */
+  isTest: boolean;
   parent(): CodeUnit | undefined;
   /** Only those that some framework of the language names. */
   decorators(): CallArguments[];
@@ -85,7 +87,7 @@ export interface CallArguments {
 /** Facts with the same `id` describe one thing, and those of the last call stand. */
 type Revisable<Fact> = Partial<Address> & Pick<Address, "path"> & Fact & { id?: string };
 
-export interface RouteDraft extends Revisable<Pick<Route, "router" | "name" | "isPage">> {
+export interface RouteDraft extends Revisable<Pick<Route, "router" | "name" | "isPage" | "isTentative">> {
   handler: CodeUnit | undefined;
   /** Whether the code that states the route counts as a caller, since only a string or a convention names the handler. */
   callsHandler?: boolean;
@@ -130,6 +132,8 @@ export interface WrittenRoute {
   name: string;
   /** The name at the start of its chain. */
   receiver: string;
+  /** The name of the call before it in its chain, if there is one. */
+  previous: string;
   /** For each argument that may be a string: its pattern. */
   texts: readonly (string | undefined)[];
   /** The first, as it is written. */
@@ -205,6 +209,12 @@ export interface Configuration {
 
 /** The id of the router that a function is given. Its receiver, or the block that it is called in, is `this`. */
 export const parameterId = (functionId: string, index: number | "this"): string => `${functionId}:${index}`;
+
+/** For a method's parameter: the shared router that stands for it in every method of that name. */
+export function inAnyImplementation(parameter: string): string | undefined {
+  const [, method, index] = /#.*\.(\w+)(?:\([^()]*\))?:(\d+)$/.exec(parameter) ?? [];
+  return method && `@${method}:${index}`;
+}
 
 export const isImportOf = ({ libraries = [] }: Framework, specifier: string): boolean =>
   libraries.some((library) => specifier.startsWith(library) && !/^[\w-]/.test(specifier.slice(library.length)));

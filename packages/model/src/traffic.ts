@@ -28,6 +28,8 @@ export interface Route extends Address {
   name?: string;
   /** Present for a front end's page, whose path is often also an API's. Any other route is then meant first. */
   isPage?: true;
+  /** Present if only its shape suggests a route. It then counts only if its handler has no other. */
+  isTentative?: true;
 }
 
 /** Puts a router's routes under another's. Without a parent, the child is served as it is. */
@@ -39,7 +41,6 @@ export interface Mount {
   /** What the names of the child's routes then start with. */
   name?: string;
   /** Present if it counts only where the child has no other mount. */
-  /** Present if it counts only where nothing else mounts the child. */
   isDefault?: true;
   /** For a shared router: the name of the service that it is in, if that is not the file's own. */
   service?: string;

@@ -99,6 +99,7 @@ export class ObjectDraft {
       replaces: replaces === UNKNOWN ? undefined : replaces,
       definedAs: this.definedAs?.(),
       modifier: this.modifier,
+      isInlineTest: this.isInlineTest,
     };
   }
 }

@@ -61,7 +61,14 @@ function titleOf(node: SyntaxNode, call: WrittenCall, reader: Reader): string | 
   while (root && reader.call(root)?.receiver) root = reader.call(root)?.receiver;
   const shape = root && reader.shape(root);
   const receiver = shape?.is === "member" ? shape.name : (root?.text.slice(0, 80) ?? "");
-  const written = { name, receiver, texts: textsOf(call, reader), nearby: () => textNear(node, call, reader) };
+  const earlier = call.receiver && reader.call(call.receiver);
+  const written = {
+    name,
+    receiver,
+    previous: earlier ? nameOf(earlier) : "",
+    texts: textsOf(call, reader),
+    nearby: () => textNear(node, call, reader),
+  };
   const typeArgument = call.typeArguments?.[0]?.text;
   return rules
     .map(({ rule, framework }) =>

@@ -74,6 +74,7 @@ export class Locals {
       if (typeKey) getOrCreate(this.fields, fieldKey(typeKey, name), () => []).push(binding);
     };
     const typeHere = (): string | undefined => typeAround(this.#survey.scopeOf(node).owner)?.key;
+    if (written.fieldOf) return toField(file.objectAt(written.fieldOf)?.key);
     if (written.memberOf) return toField(written.memberOf === "module" ? file.module.key : typeHere());
     if (written.declares) return toField(typeOfField(file.objectAt(written.target))?.key);
     if (shape?.is === "member") {

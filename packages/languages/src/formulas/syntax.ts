@@ -94,6 +94,8 @@ export interface WrittenBinding extends Part {
   isEach?: boolean;
   /** For what is no object: a member of the type or of the module that it is in. */
   memberOf?: "type" | "module";
+  /** For a field that a struct's literal fills: the name in the declaration of its type. */
+  fieldOf?: SyntaxNode;
 }
 
 export interface FormulaSyntax {

@@ -13,6 +13,8 @@ const MOST_ARGUMENTS = 5;
 const MOST_ENTRIES = 12;
 const DEEPEST = 4;
 const LONGEST_NAME = 80;
+/** A wrapper of such a name is often given a path with no slash at its start. */
+const STARTS_WITH_VERB = /^(get|post|put|patch|delete|do|call)(_?(json|raw|api|form))?$/i;
 
 export class Triage {
   readonly used: ReadonlySet<Framework>;
@@ -76,7 +78,8 @@ export class Triage {
       return true;
     if (!name && this.#isMade(written.callee, routine, 0)) return true;
     if (written.values.length === 0 && !written.named?.length) return false;
-    if (SENDER.test(name) || this.#hintAmong(written, routine, 0) === SURELY) return true;
+    if (SENDER.test(name) || this.#hintAmong(written, routine, 0) >= (STARTS_WITH_VERB.test(name) ? PERHAPS : SURELY))
+      return true;
     return this.#hasRouters && written.values.some((value) => this.#isRouter(value, routine));
   }
 

@@ -1,5 +1,6 @@
 // Which framework describes a name, a type or a method.
 import {
+  distinct,
   type Expression,
   type Framework,
   getOrCreate,
@@ -67,7 +68,13 @@ export function originOf(expression: Expression, written: string, file: SurfaceI
   let root = expression;
   for (; root[0] === "member"; root = root[1])
     if (root[2] !== "default") names.unshift(root[2].replace(/^[.+]|\(\)$/g, ""));
-  if (root[0] === "import") return { libraries: [root[1]], names, isImported: true, file };
+  if (root[0] === "import")
+    return {
+      libraries: distinct([root[1], file.rules.libraryOf?.(root[1]) ?? root[1]]),
+      names,
+      isImported: true,
+      file,
+    };
   const options = root[0] === "first" || root[0] === "union" ? root[1] : [];
   const libraries = options.flatMap((option) => originOf(option, written, file).libraries);
   return { libraries, names: [written], isImported: false, file };

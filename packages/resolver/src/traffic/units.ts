@@ -20,6 +20,11 @@ export function unitOf(file: SurfaceIndex, key: string, of: Declared | undefined
     path: file.path,
     name: ownName(key),
     kind: of?.declaration.kind ?? "function",
+    get isTest(): boolean {
+      return (
+        of?.declaration.isInlineTest ?? (parent ? run.unit(file, parent).isTest : run.types.world.isTestPath(file.path))
+      );
+    },
     parent: () => (parent ? run.unit(file, parent) : undefined),
     decorators: () => decoratorsOf(file, key).map((call) => givenTo(call, { file }, run)),
     ancestors: () => (of ? ancestorsOf(of, run) : []),

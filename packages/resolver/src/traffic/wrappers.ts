@@ -3,6 +3,7 @@ import {
   type Formula,
   type FunctionFormula,
   getOrCreate,
+  inAnyImplementation,
   isOpen,
   joinPaths,
   objectId,
@@ -23,6 +24,8 @@ export interface Definition {
   id: string;
   formula: FunctionFormula | undefined;
   frame: Frame;
+  /** Whether it is an interface's method, so that some other function runs. */
+  isAbstract: boolean;
 }
 
 /** Of overloads, the first that can take as many arguments. */
@@ -36,7 +39,8 @@ export function definitionOf({ target, kind, id }: Item, given: Given): Definiti
   const formula = kind === "class" && of ? constructorOf(of.file, of.declaration.key) : own;
   const frame = of && of.file !== target.frame.file ? { ...target.frame, file: of.file } : target.frame;
   const key = formula?.id ?? of?.declaration.key;
-  return { id: key ? objectId(frame.file, key) : id, formula, frame };
+  const isAbstract = of?.file.declarations.get(of.declaration.parent ?? "")?.declaration.kind === "interface";
+  return { id: key ? objectId(frame.file, key) : id, formula, frame, isAbstract };
 }
 
 /** Holes differ in name from one function to the next. */
@@ -80,10 +84,12 @@ export class Wrappers {
   }
 
   /** Mounts what a function adds to the routers that it is given. */
-  passRouters({ id }: Definition, occasion: Occasion & { effects: Effects }): void {
+  passRouters({ id, isAbstract }: Definition, occasion: Occasion & { effects: Effects }): void {
     const { given, receiver, effects, frame } = occasion;
     const mount = (index: number | "this", { id: parent, path }: { id: string; path: string }): void => {
-      effects.list.push({ fact: { is: "mount", parent, prefix: joinPaths(path), child: parameterId(id, index) } });
+      const own = parameterId(id, index);
+      for (const child of [own, (isAbstract && inAnyImplementation(own)) || []].flat())
+        effects.list.push({ fact: { is: "mount", parent, prefix: joinPaths(path), child } });
     };
     const { file } = frame;
     for (const [index, value] of [...given.values().entries(), ["this", receiver] as const]) {
