@@ -146,12 +146,19 @@ function lowerAccess(node: SyntaxNode, scope: Scope): Expression {
   const holder = owner && lowerOwner(owner, scope);
   const find = (key: string): Expression => (holder ? member(holder, key) : lookUp(key, node.start, scope));
   const variable = name.type === "identifier" ? find(variableKey(written)) : UNKNOWN;
-  if (variable[0] === "declared" || (!owner && isLocal(variableKey(written), scope))) return variable;
+  const key = variableKey(written);
+  // A primary constructor's parameter is a member, and no object.
+  const isMember = !isCapitalised(written) && scope.enclosingClass?.owner.members.has(key);
+  const isNear = !owner && (isLocal(key, scope) || isMember);
+  if (variable[0] === "declared" || isNear) return variable;
   const place = node.parent?.type ?? "";
   if (MAY_TAKE_METHOD.test(place)) return firstOf([variable, find(methodKey(written))]);
   if (!MAY_TAKE_TYPE.test(place) || !isCapitalised(written)) return variable;
-  const key = keyOfType(name);
-  const type = firstOf([...namespacesNamedBy(owner, scope).map((namespace) => member(namespace, key)), find(key)]);
+  const asType = keyOfType(name);
+  const type = firstOf([
+    ...namespacesNamedBy(owner, scope).map((namespace) => member(namespace, asType)),
+    find(asType),
+  ]);
   return firstOf([variable, name.type === "generic_name" ? instanceOf(type, typeArgumentsOf(name, scope)) : type]);
 }
 

@@ -2,7 +2,7 @@
 import { builtIn } from "@vital/model";
 import { generic, gives, methods, T, takes, U } from "../../facts/built-ins.ts";
 import type { Library } from "../../facts/libraries.ts";
-import { OTHER_BASES, taskOf } from "./types.ts";
+import { OTHER_BASES, SELF, taskOf } from "./types.ts";
 
 export const web: Library = {
   types: {
@@ -31,7 +31,14 @@ export const web: Library = {
       members: {
         ".Services": builtIn("IServiceProvider"),
         [methods("CreateBuilder CreateSlimBuilder")]: gives(builtIn("WebApplicationBuilder")),
-        "MapGroup()": gives(builtIn("RouteGroupBuilder")),
+      },
+    },
+    RouteGroupBuilder: {
+      extends: [builtIn("IEndpointRouteBuilder"), OTHER_BASES],
+      members: {
+        [methods(
+          "RequireAuthorization AllowAnonymous RequireCors RequireHost RequireRateLimiting DisableAntiforgery AddEndpointFilter CacheOutput ExcludeFromDescription HasApiVersion MapToApiVersion ProducesProblem WithApiVersionSet WithDescription WithDisplayName WithGroupName WithMetadata WithName WithOpenApi WithSummary WithTags",
+        )]: gives(SELF),
       },
     },
     IRequest: { typeParameters: [T], extends: [OTHER_BASES] },
@@ -46,7 +53,10 @@ export const web: Library = {
     },
   },
   values: { "Host:CreateApplicationBuilder()": gives(builtIn("HostApplicationBuilder")) },
-  ofAnyReceiver: { "GetSection GetRequiredSection": gives(builtIn("IConfigurationSection")) },
+  ofAnyReceiver: {
+    "GetSection GetRequiredSection": gives(builtIn("IConfigurationSection")),
+    MapGroup: gives(builtIn("RouteGroupBuilder")),
+  },
 };
 
 /** What the SDKs use in every file without a `using` line. Applications put their extensions there for that reason. */

@@ -1,5 +1,27 @@
 import type { Framework } from "@vital/model";
+import { messages } from "../../formulas/messages.ts";
 import { shapes } from "../../formulas/shapes.ts";
+import { aspire } from "./aspire.ts";
+import { cap, dapr, kafka, nats, rabbitMq, redis, serviceBus } from "./brokers.ts";
+import { buses } from "./buses.ts";
+import { configuration } from "./configuration.ts";
+import { controllers, conventionalActions } from "./controllers.ts";
+import { httpClient } from "./http-client.ts";
+import { minimalApis } from "./minimal-apis.ts";
+import { declaredClients, flurl, kiota, restSharp } from "./rest-clients.ts";
 import { strings } from "./strings.ts";
 
-export const frameworks: readonly Framework[] = [strings, shapes];
+const servers = [controllers, conventionalActions, minimalApis];
+const clients = [httpClient, declaredClients, restSharp, flurl, kiota];
+const topics = [kafka, rabbitMq, nats, redis, serviceBus, cap, dapr, buses];
+
+export const frameworks: readonly Framework[] = [
+  strings,
+  configuration,
+  aspire,
+  ...servers,
+  ...clients,
+  ...topics,
+  shapes,
+  messages,
+];

@@ -47,6 +47,7 @@ export const strings: Framework = {
     StringBuilder: (call) => (/^\d*$/.test(call.value(0)?.text ?? "") ? "" : call.value(0)?.text),
     "Environment.GetEnvironmentVariable": setting(0, []),
   },
+  methods: { "ToString TrimEnd TrimStart": passes() },
   namedLike: { IConfiguration: /^_?configuration$/i },
   types: {
     "IConfiguration IConfigurationRoot IConfigurationSection IConfigurationManager ConfigurationManager": {
@@ -57,6 +58,7 @@ export const strings: Framework = {
     text: {
       "ToString Trim TrimEnd TrimStart ToLower ToLowerInvariant Get": passes(),
       Append: (call) => `${call.receiver?.text}${call.value(0)?.text ?? ""}`,
+      AppendFormat: (call) => `${call.receiver?.text}${format(call) ?? ""}`,
       Replace(call): string | undefined {
         const [old, replacement] = textsOf(call.values());
         return old && replacement !== undefined ? call.receiver?.text.replaceAll(old, () => replacement) : undefined;

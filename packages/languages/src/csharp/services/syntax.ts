@@ -13,6 +13,7 @@ import {
   type WrittenFunction,
   type WrittenParameter,
 } from "../../formulas/syntax.ts";
+import { isVerb } from "../../formulas/words.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { hasModifier, writtenParameters } from "../members.ts";
 import { lastNameOf, lowerType, lowerTypeName, nameOf } from "../types.ts";
@@ -46,6 +47,8 @@ function asAccess(node: SyntaxNode): Shape {
   const access = accessOf(node);
   if (!access) return { is: "item", owner: node.first, index: node.last?.first?.last };
   const name = nameOf(access.name);
+  if (name === "Empty" && /^string$/i.test(access.owner?.text ?? "")) return asText("");
+  if (isVerb(name) && /(^|Http)Methods?$/.test(access.owner?.text ?? "")) return asText(name.toUpperCase());
   return access.owner ? { is: "member", owner: access.owner, name } : { is: "name", name };
 }
 
@@ -103,13 +106,14 @@ function asCreation(node: SyntaxNode): WrittenCall {
   };
 }
 
+/** It is named in brackets, which tells `[Get]` from `Get()`. One on a parameter counts as its method's. */
 function asAttribute(node: SyntaxNode): WrittenCall | undefined {
   const type = node.field("name");
   const callee = lastNameOf(type);
   if (!callee) return undefined;
   return {
     callee,
-    name: nameOf(callee).replace(/(?<=.)Attribute$/, ""),
+    name: `[${nameOf(callee).replace(/(?<=.)Attribute$/, "")}]`,
     isDecorator: true,
     lower: (scope: Scope): Expression => firstOf([lowerTypeName(type, scope, "Attribute"), lowerTypeName(type, scope)]),
     ...argumentsIn(node.child("attribute_argument_list")),
@@ -129,7 +133,6 @@ function parametersIn(list: SyntaxNode | undefined, isField = false): WrittenPar
     index: isExtension && position === 0 ? "this" : position - Number(isExtension),
     otherwise: node && node !== name && node.last !== name ? node.last : undefined,
     gathers: node ? undefined : "list",
-    decorators: node?.childrenOfType("attribute_list").flatMap(({ children }) => children),
     isField,
   }));
 }
@@ -152,7 +155,12 @@ function asLambda(node: SyntaxNode): WrittenFunction {
   const body = node.last;
   return {
     body,
-    parameters: () => parametersIn(node.fields("parameters").at(-1)),
+    // What is being configured comes last, as in `(services, client) =>`.
+    parameters: () =>
+      parametersIn(node.fields("parameters").at(-1)).map((parameter, index, all) => ({
+        ...parameter,
+        isSubject: index === all.length - 1,
+      })),
     result: body?.type === "block" ? undefined : body,
   };
 }
@@ -175,6 +183,16 @@ const declares = (target: SyntaxNode | undefined, value: SyntaxNode | undefined,
 function asAssignment(node: SyntaxNode): WrittenBinding[] | undefined {
   const { first: target, last: value, parent } = node;
   return target && parent?.type !== "initializer_expression" ? [{ target, value, appends: node.has("+=") }] : undefined;
+}
+
+/** `builder.Append(…);` changes its builder. What is appended only sometimes is a query's part, or a base. */
+function asAppending({ first: value, parent }: SyntaxNode): WrittenBinding[] | undefined {
+  let target = value;
+  while (target?.type === "invocation_expression" && target.first?.field("name")?.text.startsWith("Append"))
+    target = target.first.first;
+  if (target === value || target?.type !== "identifier") return undefined;
+  const holder = parent?.type === "block" ? parent.parent : parent;
+  return /^(if|for|foreach|while)_statement$/.test(holder?.type ?? "") ? undefined : [{ target, value }];
 }
 
 export const formulas: FormulaSyntax = {
@@ -238,6 +256,7 @@ export const formulas: FormulaSyntax = {
       node.field("accessors") && node.field("value") && declares(node.field("name"), node.field("value")),
     foreach_statement: (node) => declares(node.field("left"), node.field("right"), true),
     assignment_expression: asAssignment,
+    expression_statement: asAppending,
   },
   returns: { return_statement: (node) => node.first },
   imports: { using_directive: (node) => node.last?.text },
