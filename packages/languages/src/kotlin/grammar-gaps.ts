@@ -13,7 +13,7 @@ const COMMENTS_AND_LITERALS =
 const GAPS: [pattern: RegExp, replacement: string][] = [
   // A member must end with a line or a semicolon, even the last of a body that is written on one line.
   [
-    /\b(?:class|object|interface)\b[^{}\n]{0,200}\{[ \t]*[^\s{}](?:[^{}\n]|\{[^{}\n]*\}){0,200}?(?<![;\s]) (?=\})/g,
+    /\b(?:class|object|interface)\b[^{}\n]{0,200}\{[ \t]*[^\s{}](?:[^{}\n]|\{[^{}\n]*\}){0,200}?(?<=[^;\s]|" {1,200}) (?=\})/g,
     ";",
   ],
   // `f<Int>(1)` is read as two comparisons, unless its type can be nothing but a type.
@@ -85,7 +85,11 @@ export function prepare(source: string): string {
     rewrite,
   );
   for (const [pattern, replacement] of GAPS) {
-    for (const { index, 0: text } of code.matchAll(pattern)) rewrite.overwrite(index + text.length - 1, replacement);
+    for (const { index, 0: found } of code.matchAll(pattern)) {
+      const last = index + found.length - 1;
+      // A space in the bare code may be the end of a literal.
+      if (text[last] === code[last]) rewrite.overwrite(last, replacement);
+    }
   }
   for (const { indices } of code.matchAll(WRAPPED_CONSTRUCTOR)) {
     const [start = 0, end = 0] = indices?.[1] ?? [];
@@ -111,6 +115,7 @@ function withSingleDollars(source: string): string {
 
 /** Undoes what `prepare` did to names, and gives each call one node with all its arguments. */
 export function complete(node: SyntaxNode, source: string, parser: PartParser): void {
+  if (node.type === "root" && node.child("annotated_expression")) restoreAnnotated(node, source, parser);
   if (node.type === "identifier" && node.parent?.type === "user_type" && /\w/.test(source[node.end] ?? "")) node.end++;
   for (const child of node.children) complete(child, source, parser);
   if (node.type === "modifiers") addContextParameters(node, source, parser);
@@ -121,6 +126,28 @@ export function complete(node: SyntaxNode, source: string, parser: PartParser): 
   const isSplit =
     node.type === "call_expression" && inner?.type === "call_expression" && lambda?.type === "annotated_lambda";
   if (isSplit && !inner.child("annotated_lambda")) node.replaceChildren([...inner.children, lambda]);
+}
+
+const WRAPPER = "class W{";
+/** Each annotation may be read as an expression of its own. */
+const MOST_PIECES = 8;
+
+/** At the top level, an annotated declaration may be read as expressions. In a class's body it cannot be. */
+function restoreAnnotated(root: SyntaxNode, source: string, parser: PartParser): void {
+  const [{ children }, restored] = [root, [] as SyntaxNode[]];
+  for (let index = 0; index < children.length; index++) {
+    const first = children[index] as SyntaxNode;
+    const pieces = first.type === "annotated_expression" ? children.slice(index, index + MOST_PIECES) : [];
+    let members: readonly SyntaxNode[] | undefined;
+    for (const [count, { end, type }] of pieces.entries()) {
+      const text = `${WRAPPER}${prepare(source.slice(first.start, end))}\n}`;
+      members = parser.cleanly(text, first.start - WRAPPER.length)?.[0]?.child("class_body")?.children;
+      if (members) index += count;
+      if (members || type !== "annotated_expression") break;
+    }
+    restored.push(...(members ?? [first]));
+  }
+  root.replaceChildren(restored);
 }
 
 const isUnary = (node: SyntaxNode | undefined): boolean => node?.type === "unary_expression";

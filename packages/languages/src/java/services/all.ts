@@ -1,6 +1,43 @@
 import type { Framework } from "@vital/model";
+import { messages } from "../../formulas/messages.ts";
 import { shapes } from "../../formulas/shapes.ts";
+import { injection, mocks } from "./beans.ts";
+import { amqp, axon, jms, nats, redis, springAmqp, sqs } from "./brokers.ts";
+import { configuration } from "./configuration.ts";
+import {
+  exchangeProxies,
+  feign,
+  implementations,
+  jaxRs,
+  micronaut,
+  servlets,
+  springControllers,
+} from "./controllers.ts";
+import {
+  apache,
+  connections,
+  jaxRsClient,
+  micronautClient,
+  quarkusTests,
+  requestBuilders,
+  restAssured,
+  retrofit,
+  stubs,
+} from "./http-clients.ts";
+import { cloudStream, functionBeans, kafka, micronautKafka, reactiveMessaging } from "./kafka.ts";
+import { functionalRouters, gateway, javalin, vertx } from "./routers.ts";
+import { mockMvc, springClients } from "./spring-clients.ts";
 import { strings } from "./strings.ts";
 
 /** Kotlin has these too. */
-export const frameworks: readonly Framework[] = [strings, shapes];
+export const frameworks: readonly Framework[] = [
+  ...[strings, configuration, injection, mocks],
+  ...[springControllers, exchangeProxies, feign, jaxRs, implementations, micronaut, servlets],
+  ...[functionalRouters, gateway, javalin, vertx],
+  ...[springClients, connections, requestBuilders, apache, jaxRsClient, micronautClient, retrofit],
+  ...[mockMvc, restAssured, quarkusTests, stubs],
+  ...[kafka, micronautKafka, cloudStream, functionBeans, reactiveMessaging, springAmqp, amqp, jms, nats, redis, sqs],
+  axon,
+  shapes,
+  messages,
+];

@@ -46,6 +46,8 @@ const urlBuilder: Rule = (call) => ({ type: "UriBuilder", id: call.id, path: cal
 
 const ORIGIN = /^[^/]*\/\/[^/]*|^\$?\{[^/]*\}/;
 
+export const originOf = (url: string): string | undefined => ORIGIN.exec(url)?.[0];
+
 const withPath = (call: RuleCall, path: string): Handle => ({ ...call.self(), path });
 
 /** Each gives the builder with a longer URL. */
@@ -53,7 +55,7 @@ export const URL_STEPS: Rules = {
   "path pathSegment segment addPathSegment addPathSegments addEncodedPathSegment addEncodedPathSegments appendPath appendEncodedPath appendPathSegments":
     (call) => withPath(call, joinPaths(call.self().path || "/", ...allTexts(call.values()))),
   "replacePath setPath setPathSegments encodedPath": (call) =>
-    withPath(call, joinPaths(ORIGIN.exec(call.self().path)?.[0] ?? "/", ...allTexts(call.values()))),
+    withPath(call, joinPaths(originOf(call.self().path) ?? "/", ...allTexts(call.values()))),
   "host setHost authority": (call) =>
     withPath(call, joinPaths(`http://${call.value(0)?.text}`, call.self().path.replace(ORIGIN, ""))),
 };
@@ -61,6 +63,14 @@ export const URL_STEPS: Rules = {
 export const strings: Framework = {
   isGlobal: true,
   isPure: true,
+  libraries: [
+    "java.net",
+    "android.net",
+    "okhttp3",
+    "io.ktor.http",
+    "org.apache.http.client.utils",
+    "org.apache.hc.core5.net",
+  ],
   exports: {
     "String.format": formats,
     "MessageFormat.format": (call) =>
@@ -72,7 +82,6 @@ export const strings: Framework = {
     "URL URI": makesUrl,
     "List.of Set.of Arrays.asList Collections.singleton Collections.singletonList ImmutableList.of Lists.newArrayList listOf setOf arrayOf mutableListOf":
       asList,
-    lazy: (call) => call.value(-1)?.result(),
     "System.getenv System.getProperty": setting(),
     [[
       "UriComponentsBuilder.fromUriString UriComponentsBuilder.fromHttpUrl UriComponentsBuilder.fromUri",
@@ -80,9 +89,13 @@ export const strings: Framework = {
       "UriBuilder.of URIBuilder HttpUrl.Builder Uri.Builder URLBuilder",
     ].join(" ")]: urlBuilder,
   },
+  namedLike: { HttpMethod: /^(Http|Request)Method$/ },
   types: {
+    HttpMethod: { ".": ({ name }) => name.toUpperCase(), "valueOf resolve": passes(0) },
     text: {
-      "toString trim strip trimEnd trimIndent removeSuffix replace replaceAll replaceFirst intern toURI toURL toUri toHttpUrl toHttpUrlOrNull toASCIIString normalize orEmpty":
+      // An enum's constant is the text that it was made with.
+      ".": ({ name, receiver }) => (/name|value|topic|path|ur[il]/i.test(name) ? receiver : undefined),
+      "name toString trim strip trimEnd trimIndent removeSuffix replace replaceAll replaceFirst intern toURI toURL toUri toHttpUrl toHttpUrlOrNull toASCIIString normalize orEmpty":
         passes(),
       "concat append plus": (call) => `${call.receiver?.text}${call.value(0)?.text ?? ""}`,
       "formatted format": (call) => formatted(call.receiver, call.values()),

@@ -87,10 +87,11 @@ function asPartOfConstant(node: SyntaxNode): Shape | undefined {
   return isRead ? { is: "member", owner, name: propertyName(method) } : undefined;
 }
 
-/** Its arguments, by the names of the constructor's parameters, or else of the fields that Lombok makes one from. */
+/** Its one argument, or each by the names of the constructor's parameters, or else of the fields that Lombok makes one from. */
 function asEnumArguments(list: SyntaxNode): Shape | undefined {
   const members = list.parent?.type === "enum_constant" ? list.parent.parent?.last : undefined;
   if (!members) return undefined;
+  if (list.children.length === 1) return asSame(list);
   const holders =
     members.child("constructor_declaration")?.field("parameters")?.children ??
     members.childrenOfType("field_declaration").filter((field) => !field.child("modifiers")?.has("static"));

@@ -72,7 +72,12 @@ function asOperation(node: SyntaxNode): Shape | undefined {
 
 const asLast = (node: SyntaxNode): Shape => ({ is: "same", value: node.last });
 
-/** Its arguments, by the names of the constructor's parameters. */
+const asDelegate = ({ last }: SyntaxNode): Shape => ({
+  is: "same",
+  value: last?.first?.text === "lazy" ? last.last?.last?.last : last,
+});
+
+/** Its one argument, or each by the name of the constructor's parameter. */
 function asEnumArguments(list: SyntaxNode): Shape | undefined {
   const type = list.parent?.type === "enum_entry" ? list.parent.parent?.parent : undefined;
   const holders = type?.child("primary_constructor")?.child("class_parameters")?.children;
@@ -80,6 +85,7 @@ function asEnumArguments(list: SyntaxNode): Shape | undefined {
     nameOf(argument.children.length > 1 ? argument.first : holders?.[index]?.child("identifier")),
     argument.last ?? argument,
   ];
+  if (holders?.length === 1) return { is: "same", value: list.first?.last };
   return holders && { is: "record", entries: list.children.map(toEntry) };
 }
 
@@ -200,7 +206,8 @@ export const formulas: FormulaSyntax = {
     if_expression: (node) => ({ is: "either", options: node.children.slice(1), condition: node.first }),
     when_expression: (node) => ({ is: "either", options: node.childrenOfType("when_entry").map(({ last }) => last) }),
     as_expression: asSame,
-    "parenthesized_expression annotated_expression labeled_expression property_delegate block": asLast,
+    "parenthesized_expression annotated_expression labeled_expression block": asLast,
+    property_delegate: asDelegate,
     identifier: asWord,
     this_expression: () => ({ is: "this" }),
     navigation_expression: asAccess,
