@@ -14,6 +14,7 @@ const rankOf = ({ segments }: Entry): string =>
 
 /** One endpoint for each handler that may be meant. */
 export function narrow(fitting: readonly Entry[], asker: Asker, services: Services): Endpoint[] {
+  if (fitting.length === 1) return fitting.map(({ endpoint }) => endpoint);
   const { request, place, hints, hasBase } = asker;
   let entries = fitting;
   const prefer = (test: (endpoint: Endpoint) => boolean): void => {

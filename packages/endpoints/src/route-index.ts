@@ -22,7 +22,8 @@ export class RouteIndex {
   readonly endpoints: Endpoint[] = [];
   readonly #around: Surroundings;
   readonly #whole = new RouteTree();
-  readonly #tails = new RouteTree();
+  readonly #entries: Entry[] = [];
+  #tails: RouteTree | undefined;
   readonly #named: Map<string, Endpoint[]>;
   readonly #servingRepos = new Set<string>();
 
@@ -54,7 +55,7 @@ export class RouteIndex {
       distinct(
         (only ?? [place, ...hints.flatMap((hint) => this.#around.services.suggestedBy(hint))]).map(({ repo }) => repo),
       );
-    return (part === "whole" ? this.#whole : this.#tails)
+    return (part === "whole" ? this.#whole : this.#tailTree())
       .find(segments)
       .flatMap((byRepo) =>
         only || byRepo.size > MOST_REPOS ? pointedAt().map((repo) => byRepo.get(repo) ?? []) : [...byRepo.values()],
@@ -74,10 +75,21 @@ export class RouteIndex {
     this.endpoints.push(endpoint);
     if (!route.place.isTest) this.#servingRepos.add(route.place.repo);
     for (const segments of forms) {
-      this.#whole.add({ endpoint, segments, prefix: [] });
+      const entry = { endpoint, segments, prefix: [] };
+      this.#entries.push(entry);
+      this.#whole.add(entry);
+    }
+  }
+
+  /** It is several times as large, and most requests fit a whole route. */
+  #tailTree(): RouteTree {
+    if (this.#tails) return this.#tails;
+    this.#tails = new RouteTree();
+    for (const { endpoint, segments } of this.#entries) {
       for (let start = 1; start <= LONGEST_PREFIX && start < segments.length; start++)
         this.#tails.add({ endpoint, segments: segments.slice(start), prefix: segments.slice(0, start) });
     }
+    return this.#tails;
   }
 }
 

@@ -14,64 +14,68 @@ export interface Entry {
 const VERSION = /^v?\d[\d.]*$/;
 const MOST_MIXED = 50;
 
-class Branch {
-  readonly literals = new Map<string, Branch>();
-  readonly mixed = new Map<string, [RegExp, Branch]>();
-  readonly versions: Branch[] = [];
-  parameter: Branch | undefined;
+/** Most branches have one kind of child, so each is made when it is needed. */
+interface Branch {
+  literals?: Map<string, Branch>;
+  mixed?: Map<string, [RegExp, Branch]>;
+  versions?: Branch[];
+  parameter?: Branch;
   /** By repo. */
-  readonly ending = new Map<string, Entry[]>();
-  readonly open = new Map<string, Entry[]>();
+  ending?: Map<string, Entry[]>;
+  open?: Map<string, Entry[]>;
 }
 
 export class RouteTree {
-  readonly #root = new Branch();
+  readonly #root: Branch = {};
 
   add(entry: Entry): void {
-    let branch = this.#root;
-    const isOpen = entry.segments.some((segment) => {
-      if (segment.is !== "rest") branch = childOf(branch, segment);
-      return segment.is === "rest";
-    });
-    getOrCreate(isOpen ? branch.open : branch.ending, entry.endpoint.place.repo, () => []).push(entry);
+    const rest = entry.segments.findIndex(({ is }) => is === "rest");
+    const branch = entry.segments.slice(0, rest < 0 ? undefined : rest).reduce(childOf, this.#root);
+    const kind = rest < 0 ? "ending" : "open";
+    branch[kind] ??= new Map();
+    getOrCreate(branch[kind], entry.endpoint.place.repo, () => []).push(entry);
   }
 
-  /** For each route that fits: its entries by repo. A segment with a hole fits no literal, unless that is a version. */
+  /** For each route that fits: its entries by repo. */
   find(segments: readonly string[]): ReadonlyMap<string, Entry[]>[] {
     const found: Map<string, Entry[]>[] = [];
-    let branches = [this.#root];
-    for (const segment of segments) {
-      found.push(...branches.map(({ open }) => open));
-      const sample = segment.replace(/\{[^{}]*\}/g, "1");
-      branches = branches.flatMap(({ literals, mixed, versions, parameter }) =>
-        [
-          ...(sample === segment
-            ? [literals.get(segment.toLowerCase()) ?? []]
-            : /^v?\{.*(version|^v)/i.test(segment) || segment.startsWith("v{")
-              ? versions
-              : []),
-          ...[...mixed.values()].flatMap(([pattern, branch]) => (pattern.test(sample) ? branch : [])),
-          parameter ?? [],
-        ].flat(),
-      );
-    }
-    return [...found, ...branches.flatMap(({ ending, open }) => [ending, open])].filter(({ size }) => size > 0);
+    const search = (branch: Branch, index: number): void => {
+      const segment = segments[index];
+      if (branch.open) found.push(branch.open);
+      if (segment !== undefined) for (const child of childrenFor(segment, branch)) search(child, index + 1);
+      else if (branch.ending) found.push(branch.ending);
+    };
+    search(this.#root, 0);
+    return found;
   }
+}
+
+/** A segment with a hole fits no literal, unless both are versions. */
+function childrenFor(segment: string, { literals, mixed, versions = [], parameter }: Branch): Branch[] {
+  const literal = literals?.get(segment.toLowerCase());
+  const children = literal ? [literal] : versions.length > 0 && /^v\{|^\{.*version/i.test(segment) ? [...versions] : [];
+  for (const [pattern, child] of mixed?.values() ?? [])
+    if (pattern.test(segment.replace(/\{[^{}]*\}/g, "1"))) children.push(child);
+  if (parameter) children.push(parameter);
+  return children;
 }
 
 function childOf(branch: Branch, segment: Segment): Branch {
   if (segment.is === "literal") {
+    branch.literals ??= new Map();
     return getOrCreate(branch.literals, segment.text.toLowerCase(), () => {
-      const child = new Branch();
-      if (VERSION.test(segment.text) && branch.versions.length < MOST_MIXED) branch.versions.push(child);
+      const { versions = [] } = branch;
+      const child = {};
+      if (VERSION.test(segment.text) && versions.length < MOST_MIXED) branch.versions = [...versions, child];
       return child;
     });
   }
-  if (segment.is === "mixed" && (branch.mixed.size < MOST_MIXED || branch.mixed.has(segment.pattern.source)))
-    return getOrCreate(branch.mixed, segment.pattern.source, (): [RegExp, Branch] => [
-      segment.pattern,
-      new Branch(),
-    ])[1];
-  branch.parameter ??= new Branch();
+  if (segment.is === "mixed") {
+    const { pattern } = segment;
+    branch.mixed ??= new Map();
+    if (branch.mixed.size < MOST_MIXED || branch.mixed.has(pattern.source))
+      return getOrCreate(branch.mixed, pattern.source, (): [RegExp, Branch] => [pattern, {}])[1];
+  }
+  branch.parameter ??= {};
   return branch.parameter;
 }

@@ -82,21 +82,17 @@ export interface Interpretation {
 }
 
 const none = (): never[] => [];
+const unsettled = (): Item => UNSETTLED;
 const absent = (): undefined => undefined;
 
 export function item(fields: Partial<Item> & Pick<Item, "kind">): Item {
-  const name = fields.name ?? "";
-  const text = fields.text ?? (fields.isOpen ? openHole(name) : hole(name));
+  const { kind, name = "", id = "", isOpen, type, handle, object, framework, origin, target, instance } = fields;
+  const { member = absent, items = none, entries = none, result = unsettled, handler = absent } = fields;
+  const text = fields.text ?? (isOpen ? openHole(name) : hole(name));
+  // biome-ignore format: all items have the same fields in the same order, which keeps copying them quick
   return {
-    id: "",
-    member: absent,
-    items: none,
-    entries: none,
-    result: () => UNSETTLED,
-    handler: absent,
-    ...fields,
-    name,
-    text,
+    kind, name, id, text, isOpen, type, handle, object, framework, origin, target, instance,
+    member, items, entries, result, handler,
   };
 }
 

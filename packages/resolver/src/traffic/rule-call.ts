@@ -1,7 +1,6 @@
 // Runs a framework's rule.
 import {
   type CallFormula,
-  type CodeUnit,
   type Handle,
   imported,
   MODULE_NAME,
@@ -49,31 +48,34 @@ export function applyRule([framework, rule]: Described, occasion: Occasion, run:
 function ruleCall(occasion: Occasion, run: Interpretation): RuleCall {
   const { call, frame, given, receiver, effects } = occasion;
   const { file } = frame;
-  const owner = (): CodeUnit => effects?.owner ?? run.unit(file, call.decorates ?? call.id.replace(/@\d+$/, ""));
+  const owner = effects?.owner ?? run.unit(file, call.decorates ?? call.id.replace(/@\d+$/, ""));
   const address = { protocol: "http", method: "" } as const;
   return {
-    ...given,
+    name: given.name,
+    value: given.value,
+    option: given.option,
+    values: given.values,
+    named: given.named,
+    typeArguments: given.typeArguments,
     id: objectId(file, call.id),
     file,
     workspace: run.types.world,
-    get owner(): CodeUnit {
-      return owner();
-    },
+    owner,
     isDecorator: call.decorates !== undefined,
     receiver,
     around: () => around(occasion, run),
     self: () => receiver?.handle ?? (receiver?.id ? { type: "", id: receiver.id, path: "" } : around(occasion, run)),
     module: (specifier) => run.named(imported(specifier), "", { file }),
     find: (expression) => run.named(expression, "", { file }),
-    serve({ id, handler = owner(), callsHandler, ...route }): void {
+    serve({ id, handler = owner, callsHandler, ...route }): void {
       effects?.list.push({
         id,
-        caller: callsHandler ? owner().id : undefined,
+        caller: callsHandler ? owner.id : undefined,
         fact: { is: "route", ...address, ...route, handler: handler.id, line: effects.line },
       });
     },
     request({ id, ...request }): void {
-      effects?.list.push({ id, fact: { is: "request", ...address, ...request, from: owner().id, line: effects.line } });
+      effects?.list.push({ id, fact: { is: "request", ...address, ...request, from: owner.id, line: effects.line } });
     },
     wire: (fact) => void effects?.list.push({ fact }),
   };
