@@ -8,7 +8,6 @@ const TEXT_FORMATS = {
   ini: [".toml", ".ini", ".cfg"],
   json: [".json", ".jsonc", ".json5"],
   markdown: [".md", ".mdx", ".markdown"],
-  protobuf: [".proto"],
   sql: [".sql"],
   yaml: [".yml", ".yaml"],
 };

@@ -11,11 +11,13 @@ export interface Endpoint extends Address {
   label: string;
   handler: string;
   place: Place;
-  line: number;
+  line?: number;
   name?: string;
   /** Present if nothing was seen to mount its router, so that its path may have a prefix that is not known. */
   isLoose?: true;
   isPage?: true;
+  /** Present for an RPC that nothing implements. Its handler is then its declaration in the contract. */
+  isUnimplemented?: true;
 }
 
 export interface Match {

@@ -14,9 +14,10 @@ export class EndpointTable {
     const around = new Surroundings(files, records);
     const routes = (protocol: Protocol): ReturnType<typeof around.all<"route">> =>
       around.all("route").filter((route) => route.protocol === protocol);
+    const grpc = new RpcMatcher(routes("grpc"), around.all("rpc"));
     this.#matchers = {
-      http: new HttpMatcher(routes("http"), around),
-      grpc: new RpcMatcher(routes("grpc")),
+      http: new HttpMatcher([...routes("http"), ...grpc.httpRoutes], around),
+      grpc,
       topic: new TopicMatcher(routes("topic"), around),
     };
   }

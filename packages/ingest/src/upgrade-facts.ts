@@ -61,8 +61,9 @@ function withContent(task: Task, { text: held, dirty }: SourceFile): Task | Outc
   const container = containerOf(task.path);
   const stored = container && isTextLanguage(task.language) ? container.unwrap([Buffer.from(held)]) : held;
   if (typeof stored !== "string") return { is: "refused", reason: stored.reason, isPermanent: false };
-  // Its stored language is that of the code in it.
-  const language = (container && profileOf(task.path)?.name) ?? task.language;
+  // A container's stored language is that of the code in it, and a contract was plain text.
+  const profile = profileOf(task.path);
+  const language = profile && (container || profile.isContract) ? profile.name : task.language;
   // This release may know of secrets that the last did not.
   const text = task.redact ? redacted(stored, task.path) : stored;
   return {

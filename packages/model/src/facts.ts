@@ -1,3 +1,4 @@
+import type { Contract, Stub } from "./contract.ts";
 import type { Entry, Expression } from "./expression.ts";
 import type { FormulaEntry, Site } from "./formula.ts";
 import type { GraphObject, Layout } from "./graph.ts";
@@ -26,6 +27,9 @@ export interface Surface {
   formulas?: FormulaEntry[];
   /** The places, among its language's frameworks, of those that it uses. */
   frameworks?: number[];
+  contract?: Contract;
+  /** Present if it was generated from a contract. */
+  stub?: Stub;
 }
 
 /** What only the file's own resolution reads. */

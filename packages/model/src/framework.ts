@@ -1,4 +1,5 @@
 // How a language describes the libraries that serve and request endpoints. `docs/services.md` has an example.
+import type { StubRules } from "./contract.ts";
 import type { Expression } from "./expression.ts";
 import type { FileRef, ObjectKind } from "./graph.ts";
 import type { Workspace } from "./language.ts";
@@ -187,6 +188,8 @@ export interface Framework {
   files?: readonly (readonly [RegExp, Rule])[];
   /** In a file that uses it: whether a call that would otherwise be passed over is a site, or a member's read. */
   keeps?(name: string, receiver: string, isCall: boolean): boolean;
+  /** How to know what is generated from contracts. At most one framework of a language has these. */
+  stubs?: StubRules;
   configurations?: readonly ConfigurationReader[];
 }
 

@@ -55,6 +55,8 @@ export interface Workspace {
   sharers(repo: string, name: string): readonly string[];
   /** Does the work once for each question. Whoever asks again depends on all that it read. */
   remember<T>(question: string, work: () => T): T;
+  /** Every repo that offers a package, in order of name. */
+  allProviders(ecosystem: string, name: string): Provider[];
   /** Whether any repo offers a package. */
   isOffered(ecosystem: string, name: string): boolean;
   /**

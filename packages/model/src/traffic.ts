@@ -21,7 +21,8 @@ export interface Route extends Address {
   is: "route";
   /** The id of the object that handles it. */
   handler: string;
-  line: number;
+  /** Where it is registered, unless its handler's declaration is all that says so. */
+  line?: number;
   /** Without one, its path is whole. A router whose id starts with `@` is shared by a project's files. */
   router?: string;
   /** By which code asks for its path. */
@@ -89,8 +90,18 @@ export interface QueueBinding {
   queue: string;
 }
 
+/** An RPC as a contract declares it. Its path is its service's full name. */
+export interface DeclaredRpc extends Pick<Address, "method" | "path"> {
+  is: "rpc";
+  /** Of its object. */
+  key: string;
+  line: number;
+  /** By which a gateway reaches it over HTTP. */
+  routes: Pick<Address, "method" | "path">[];
+}
+
 /** All that decides where requests go. */
-export type Wiring = Route | Mount | BaseUrl | Setting | ServiceName | Forward | QueueBinding;
+export type Wiring = Route | Mount | BaseUrl | Setting | ServiceName | Forward | QueueBinding | DeclaredRpc;
 
 export interface Request extends Address {
   /** The id of the object that makes it. */

@@ -27,7 +27,7 @@ export interface RepoCatalog {
 }
 
 /** A file's surface, arranged for look-ups. */
-export interface SurfaceIndex extends FileRef {
+export interface SurfaceIndex extends FileRef, Pick<Surface, "contract" | "stub"> {
   rules: ModuleRules;
   declarations: ReadonlyMap<string, Declared>;
   exports: ReadonlyMap<string, Expression>;
@@ -51,7 +51,7 @@ export const toDeclared = (file: SurfaceIndex, declaration: Declaration): Declar
 
 export function toSurfaceIndex({ repo, path }: FileRef, surface: Surface, rules: ModuleRules): SurfaceIndex {
   const declarations = new Map<string, Declared>();
-  const { exports, wildcards, formulas, frameworks = [] } = surface;
+  const { exports, wildcards, formulas, frameworks = [], contract, stub } = surface;
   const file = {
     repo,
     path,
@@ -61,6 +61,8 @@ export function toSurfaceIndex({ repo, path }: FileRef, surface: Surface, rules:
     wildcards,
     formulas: formulas && new Map(formulas),
     frameworks,
+    contract,
+    stub,
   };
   for (const declaration of surface.declarations) declarations.set(declaration.key, toDeclared(file, declaration));
   return file;

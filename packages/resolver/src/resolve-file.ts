@@ -14,6 +14,7 @@ import {
   withoutOccurrence,
 } from "@vital/model";
 import { type Declared, isBuiltIn, type SurfaceIndex, toDeclared } from "./catalog.ts";
+import { linkContracts, type Refer } from "./contracts/link-contracts.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { Evaluator } from "./evaluator.ts";
 import { relationsOf } from "./structure.ts";
@@ -26,7 +27,7 @@ import {
   type UsedObject,
   usedObjects,
 } from "./targets.ts";
-import { isWrapperMethod, trafficOf } from "./traffic/traffic-of.ts";
+import { isWrapperMethod, placedTraffic, trafficOf } from "./traffic/traffic-of.ts";
 import type { World } from "./world.ts";
 
 /** An edge of one of these kinds makes a `references` edge redundant. */
@@ -45,7 +46,8 @@ export function resolveFile(ref: FileRef, body: Body, world: World): Resolution 
 function resolve(file: SurfaceIndex, body: Body, world: World, builder: ResolutionBuilder): Resolution["traffic"] {
   const unexported = new Map(body.declarations.map((declaration) => [declaration.key, toDeclared(file, declaration)]));
   const evaluator = new Evaluator(world, file, unexported);
-  for (const declared of [...file.declarations.values(), ...unexported.values()]) {
+  const declarations = [...file.declarations.values(), ...unexported.values()];
+  for (const declared of declarations) {
     const { parent } = declared.declaration;
     if (parent) builder.link(parent, "contains", idOf(declared));
     for (const [from, kind, to] of relationsOf(declared, evaluator)) {
@@ -74,7 +76,14 @@ function resolve(file: SurfaceIndex, body: Body, world: World, builder: Resoluti
     }
   }
   const addCall = (from: string, to: string, line: number): void => builder.call(from, to, line, { isCertain: true });
-  return trafficOf(file, { sites: body.sites, wiring: body.wiring, wrapperCalls, unexported, addCall }, evaluator);
+  const traffic = trafficOf(
+    file,
+    { sites: body.sites, wiring: body.wiring, wrapperCalls, unexported, addCall },
+    evaluator,
+  );
+  const refer: Refer = (from, to, line, isWrite) =>
+    line === undefined ? builder.link(from, "references", idOf(to)) : builder.use(from, to, line, isWrite);
+  return placedTraffic(linkContracts({ file, body, declarations }, traffic, evaluator, refer), file, evaluator);
 }
 
 /** Gives what it calls. */

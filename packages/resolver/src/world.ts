@@ -1,6 +1,7 @@
 import {
   baseName,
   childPath,
+  compareText,
   type FileRef,
   folderOf,
   getOrCreate,
@@ -170,6 +171,11 @@ export class World implements Workspace {
 
   remember<T>(question: string, work: () => T): T {
     return this.#cached(undefined, question, work).result;
+  }
+
+  allProviders(ecosystem: string, name: string): Provider[] {
+    this.#reads.add(keys.providers(ecosystem, name));
+    return this.#catalog.providers(ecosystem, name).toSorted((a, b) => compareText(a.repo, b.repo));
   }
 
   isOffered(ecosystem: string, name: string): boolean {

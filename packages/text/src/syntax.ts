@@ -23,7 +23,7 @@ const SYNTAXES: ReadonlyMap<string, Syntax> = new Map([
     "code",
     `pycon swift m mm scala sc sbt groovy gradle jenkinsfile dart lua pl pm perl r jl ex exs elixir erl hrl hs haskell
      ml mli fs fsx vb clj cljs lisp el scm rkt zig nim cr d v sv vhd sol f f90 pas elm pyx pxd cu glsl hlsl wgsl asm s
-     tcl vim ps1 psm1 powershell nix bzl bazel cmake tf hcl jsonnet cue rego sql psql pgsql ddl prisma proto thrift
+     tcl vim ps1 psm1 powershell nix bzl bazel cmake tf hcl jsonnet cue rego sql psql pgsql ddl prisma thrift
      graphql gql astro html htm twig erb ejs hbs jinja cshtml razor jsp css scss sass less y l`,
   ),
 ]);

@@ -139,7 +139,7 @@ async function toListed(all: Entry[], limit: number, snapshot: Snapshot): Promis
   const objects = await snapshot.objects(distinct(entries.map(({ endpoint }) => endpoint.handler)));
   const handlers = new Map(objects.map((object): [string, GraphObject] => [object.id, object]));
   return entries.flatMap(({ endpoint, callers, tests }) => {
-    const { protocol, label, broker, version, place, line } = endpoint;
+    const { protocol, label, broker, version, place } = endpoint;
     const handler = handlers.get(endpoint.handler);
     if (!handler) return [];
     return {
@@ -148,7 +148,7 @@ async function toListed(all: Entry[], limit: number, snapshot: Snapshot): Promis
       ...(broker && { broker }),
       ...(version && { version }),
       handler: toCodeObject(handler),
-      declared: { repo: place.repo, path: place.path, line },
+      declared: { repo: place.repo, path: place.path, line: endpoint.line ?? handler.line },
       callers: callers.slice(0, limit),
       tests: tests.slice(0, limit),
       totals: { callers: callers.length, tests: tests.length },

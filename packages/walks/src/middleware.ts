@@ -7,6 +7,10 @@ import type { Link } from "./links.ts";
 /** The most lines from the start of a declaration to its handler. */
 const LONGEST_DECLARATION = 15;
 
+type Registered = Endpoint & { line: number };
+
+const isRegistered = (endpoint: Endpoint): endpoint is Registered => endpoint.line !== undefined;
+
 const fileOf = (id: string): string => fileId(parseId(id));
 
 /** Leads from each object that is used in a route's declaration to those that request the route. */
@@ -15,12 +19,13 @@ export async function throughDeclarations(uses: Link[], traffic: TrafficReader, 
     uses.filter(({ edge }) => edge.lines && edge.kind !== "requests"),
     ({ far }) => fileOf(far),
   );
-  const usesNear = ({ place, line, handler }: Endpoint, last = line + LONGEST_DECLARATION): Link[] =>
+  const usesNear = ({ place, line, handler }: Registered, last = line + LONGEST_DECLARATION): Link[] =>
     (byFile.get(fileId(place)) ?? []).filter(
       ({ near, far, edge }) =>
         near !== handler && far !== handler && edge.lines?.some((own) => line <= own && own <= last),
     );
-  const routes = (await traffic.declaredIn(new Set(byFile.keys()))).filter((route) => usesNear(route).length > 0);
+  const declared = (await traffic.declaredIn(new Set(byFile.keys()))).filter(isRegistered);
+  const routes = declared.filter((route) => usesNear(route).length > 0);
   if (routes.length === 0) return [];
   const ids = distinct(routes.map(({ handler }) => handler));
   const edges = await snapshot.neighbours(ids, { direction: "in", kinds: ["requests", "references"], limit: NO_LIMIT });

@@ -16,6 +16,7 @@ import { cModules, SHARED } from "./modules.ts";
 import { unbound } from "./names.ts";
 import { CPP } from "./placement.ts";
 import { isWritten, referenceVisitors } from "./references.ts";
+import { formulas } from "./services/syntax.ts";
 import { COMPARISONS } from "./values.ts";
 
 const ONLY_CPP =
@@ -67,7 +68,7 @@ function extractorOf(name: string): Language["extract"] {
     functionVisitors,
     referenceVisitors,
   ];
-  return extractor({ grammar, isWritten, visitors });
+  return extractor({ grammar, isWritten, visitors, formulas: name === CPP ? formulas : undefined });
 }
 
 const [extractC, extractCpp] = [extractorOf("c"), extractorOf(CPP)];

@@ -17,6 +17,7 @@ import {
 } from "@vital/model";
 import { fileAt, sharedIn } from "../projects/look-ups.ts";
 import { builtIns } from "./built-ins.ts";
+import { formulas } from "./services/syntax.ts";
 
 const ECOSYSTEM = "c";
 const HEADER = /\.(h|hh|hpp|hxx|h\+\+|inl|ipp|tpp)$/i;
@@ -34,6 +35,7 @@ export const SHARED = {
 export const linked = (name: string): Expression => member(imported(LINKER), SHARED.definition(name));
 
 export const cModules: ModuleRules = {
+  frameworks: formulas.frameworks,
   isManifest: () => false,
   summarizeManifest: () => undefined,
   packagesOf: ({ paths }) => distinctBy([...paths].flatMap(offerOf), ({ name, root }) => `${root}/${name}`),

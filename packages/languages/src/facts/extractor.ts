@@ -1,6 +1,7 @@
 import type { Language } from "@vital/model";
 import { formulaFactsOf } from "../formulas/facts.ts";
 import { withInlineHandlers } from "../formulas/inline-handlers.ts";
+import { markContractsUsed, stubOf } from "../formulas/stubs.ts";
 import type { FormulaSyntax } from "../formulas/syntax.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { withinLimits } from "../syntax/limits.ts";
@@ -63,7 +64,10 @@ export function extractor({
         return parsed;
       };
       const isClean = walk(code, parseAndKeep, scope) && code === text;
-      return { ...scope.file.finish(formulas && formulaFactsOf(trees, formulas, scope)), isClean };
+      const stub = formulas && stubOf(text);
+      if (stub) markContractsUsed(scope.file);
+      const facts = scope.file.finish(formulas && !stub ? formulaFactsOf(trees, formulas, scope) : undefined);
+      return { ...facts, ...(stub && { surface: { ...facts.surface, stub } }), isClean };
     });
   };
 }

@@ -124,6 +124,8 @@ export class Triage {
     switch (shape?.is) {
       case "same":
         return isMade(shape.value);
+      case "member":
+        return isMade(shape.owner);
       case "fallback":
         return isMade(shape.preferred) || isMade(shape.otherwise);
       case "list":

@@ -7,6 +7,7 @@ export * from "../java/profile.ts";
 export * from "../jupyter/profile.ts";
 export * from "../kotlin/profile.ts";
 export * from "../php/profile.ts";
+export * from "../protobuf/profile.ts";
 export * from "../python/profile.ts";
 export * from "../ruby/profile.ts";
 export * from "../rust/profile.ts";

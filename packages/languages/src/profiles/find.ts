@@ -38,7 +38,7 @@ export const familyOf = (path: string): string | undefined => profileOf(path)?.f
 /** False only if two files are known to be in languages that cannot call each other. */
 export function mayCall(caller: string, callee: string): boolean {
   const [a, b] = [caller, callee].map(familyOf);
-  return !a || !b || a === b;
+  return !a || !b || a === b || profileOf(callee)?.isContract === true;
 }
 
 export const hasNamespaces = (path: string): boolean => profileOf(path)?.hasNamespaces === true;

@@ -23,6 +23,8 @@ export interface Profile {
   highlight: string;
   /** For extensions whose files are better highlighted as another language. */
   highlightByExtension?: Readonly<Record<string, string>>;
+  /** Whether code in any language may use what it declares, through generated stubs. */
+  isContract?: boolean;
   /** Whether a name is qualified by what its file declares, which the path need not say. */
   hasNamespaces?: boolean;
   /** Whether its extension is also a usual name for a method, so that `NAME.EXTENSION` in a query may be either. */

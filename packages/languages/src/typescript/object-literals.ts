@@ -10,6 +10,7 @@ import { isRunner } from "./frameworks/calls.ts";
 import { THIS_TYPE } from "./frameworks/framework.ts";
 import { functionIn, type Receiver, visitNamedFunction } from "./functions.ts";
 import { argumentsOf, calledName, isCast, memberName, siteOf } from "./nodes.ts";
+import { addsService } from "./services/grpc.ts";
 import { lowerValue } from "./values.ts";
 
 export const objectLiteralVisitors: Visitors = { object: visitObjectLiteral, jsx_attribute: visitAttribute };
@@ -78,8 +79,9 @@ function placeOf(node: SyntaxNode): "kept" | "passed" | undefined {
   return isKept || parent.type.endsWith("field_definition") ? "kept" : undefined;
 }
 
-/** Whether a call's result is named, or is returned and has the literal as its main argument. */
+/** Whether a call's result is named, or is returned and has the literal as its main argument. A server keeps its handlers. */
 function isMaker(call: SyntaxNode, literal: SyntaxNode): boolean {
+  if (addsService(calledName(call)) && argumentsOf(call)[1] === literal) return true;
   if (!placeOf(call) || isRunner(calledName(call))) return false;
   return call.role === "value" || argumentsOf(call).find(({ type }) => type !== "string") === literal;
 }

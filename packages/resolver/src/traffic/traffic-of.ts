@@ -33,9 +33,9 @@ export interface TrafficSources extends Pick<Body, "sites" | "wiring"> {
   addCall(fromKey: string, to: string, line: number): void;
 }
 
-export function trafficOf(file: SurfaceIndex, sources: TrafficSources, types: Evaluation): Resolution["traffic"] {
+export function trafficOf(file: SurfaceIndex, sources: TrafficSources, types: Evaluation): Traffic {
   const { sites = [], wiring = [], wrapperCalls, unexported } = sources;
-  if (sites.length + wiring.length + wrapperCalls.length === 0) return undefined;
+  if (sites.length + wiring.length + wrapperCalls.length === 0) return { wiring: [], requests: [] };
   const run = new Interpreter(types, file, unexported);
   function effectsOf(from: string, line: number, work: (effects: Effects) => void): Effect[] {
     const effects: Effects = { owner: run.unit(file, from), line, list: [] };
@@ -60,6 +60,11 @@ export function trafficOf(file: SurfaceIndex, sources: TrafficSources, types: Ev
     if (fact.is !== "request") traffic.wiring.push(fact);
     else traffic.requests.push((({ is: _, ...request }) => request)(fact));
   }
+  return traffic;
+}
+
+/** With what is known of the file. Undefined if it has no traffic. */
+export function placedTraffic(traffic: Traffic, file: SurfaceIndex, types: Evaluation): Resolution["traffic"] {
   if (traffic.wiring.length + traffic.requests.length === 0) return undefined;
   return { ...traffic, project: projectOf(file, types), isTest: types.world.isTestPath(file.path) };
 }

@@ -18,7 +18,7 @@ const CUES: Record<Category, ReadonlySet<string>> = {
   config: cuesOf(`${SETTING_UP} yaml yml toml json ini xml docker compose kubernetes helm ci workflow manifest env
     dependencies port`),
   shell: cuesOf(`${SETTING_UP} script shell bash makefile docker dockerfile ci env`),
-  code: cuesOf("sql schema migration table proto protobuf graphql terraform"),
+  code: cuesOf("sql schema migration table graphql terraform"),
   markup: cuesOf("template html css style stylesheet"),
   data: cuesOf("csv tsv jsonl dataset"),
 };

@@ -6,6 +6,7 @@ import { cap, dapr, kafka, nats, rabbitMq, redis, serviceBus } from "./brokers.t
 import { buses } from "./buses.ts";
 import { configuration } from "./configuration.ts";
 import { controllers, conventionalActions } from "./controllers.ts";
+import { grpc } from "./grpc.ts";
 import { httpClient } from "./http-client.ts";
 import { minimalApis } from "./minimal-apis.ts";
 import { declaredClients, flurl, kiota, restSharp } from "./rest-clients.ts";
@@ -22,6 +23,7 @@ export const frameworks: readonly Framework[] = [
   ...servers,
   ...clients,
   ...topics,
+  grpc,
   shapes,
   messages,
 ];

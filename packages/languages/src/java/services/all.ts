@@ -13,6 +13,7 @@ import {
   servlets,
   springControllers,
 } from "./controllers.ts";
+import { grpc } from "./grpc.ts";
 import {
   apache,
   connections,
@@ -38,6 +39,7 @@ export const frameworks: readonly Framework[] = [
   ...[mockMvc, restAssured, quarkusTests, stubs],
   ...[kafka, micronautKafka, cloudStream, functionBeans, reactiveMessaging, springAmqp, amqp, jms, nats, redis, sqs],
   axon,
+  grpc,
   shapes,
   messages,
 ];

@@ -3,6 +3,7 @@ import { shapes } from "../../formulas/shapes.ts";
 import { axios } from "./axios.ts";
 import { express } from "./express.ts";
 import { fetchApi } from "./fetch.ts";
+import { grpc } from "./grpc.ts";
 import { strings } from "./strings.ts";
 
-export const frameworks: readonly Framework[] = [strings, express, fetchApi, axios, shapes];
+export const frameworks: readonly Framework[] = [strings, express, fetchApi, axios, grpc, shapes];
