@@ -2,8 +2,8 @@
 import type { StubRules } from "./contract.ts";
 import type { Expression } from "./expression.ts";
 import type { FileRef, ObjectKind } from "./graph.ts";
-import type { Workspace } from "./language.ts";
 import type { Address, Request, Route, Wiring } from "./traffic.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** What a formula turned out to be. */
 export interface Datum {

@@ -22,3 +22,4 @@ export * from "./skipped.ts";
 export * from "./source-tree.ts";
 export * from "./store.ts";
 export * from "./traffic.ts";
+export * from "./workspace.ts";

@@ -1,6 +1,6 @@
 import type { FileRef } from "./graph.ts";
-import type { Workspace } from "./language.ts";
 import { folderOf } from "./paths.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** Each outweighs any number of those after it. */
 const WEIGHT = { sameFile: 1e7, sameRepo: 1e6, noMock: 1e5, commonFolder: 100, commonWord: 1 };

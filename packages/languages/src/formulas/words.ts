@@ -14,14 +14,22 @@ export const isRooted = (pattern: string): boolean =>
 export const isRelativePath = (pattern: string): boolean =>
   /^(?:\{[^/]*\}|[\w-])+\/(?!\s)/.test(pattern) && !/^(application|text|image|multipart|audio|video)\//.test(pattern);
 
+/** Matches a name that has one of `parts` anywhere, or one of `words` as a word, in any of the usual cases. */
+function having(parts: string, words: string): RegExp {
+  const capitalised = (each: string): string => each.replace(/(?<=^|\|)\w/g, (first) => first.toUpperCase());
+  const anywhere = [parts, capitalised(parts), parts.toUpperCase()];
+  const alone = [`(?<![a-zA-Z])(?:${words})`, capitalised(words), `(?<![A-Z])(?:${words.toUpperCase()})`];
+  return new RegExp(`${anywhere.join("|")}|(?:${alone.join("|")})(?![a-z])`);
+}
+
 /** A name that holds an address wherever it is. */
-export const ADDRESS = /url|uri(?![a-z])|endpoint|route|topic|queue|(?<![a-z])api/i;
+export const ADDRESS = having("url|endpoint|route|topic|queue", "uri|apis?");
 
 /** A name that holds an address, or a part of one, if it is used as one. */
 export const ADDRESS_PART =
   /url|uri|endpoint|route|topic|queue|api|path|prefix|base|host|addr|channel|subject|exchange|resource|stream|version/i;
 
-export const CLIENT = /client|http|(?<![a-z])api|api$|axios|requests?$|fetch|ajax|stub$|rest(?![a-z])|backend|sdk/i;
+export const CLIENT = having("client|http|axios|requests?$|fetch|ajax|stub$|backend|sdk", "api|rest");
 
 export const ROUTER =
   /^(app|application|server|api|srv|mux|rg?|routes?|v\d+)$|router|group$|mux$|blueprint$|(^|_)(bl?p|ns)$/i;
@@ -30,7 +38,7 @@ export const ROUTER =
 export const STAND_IN = /mock(?!mvc)|nock|intercept|cache|^(responses|respx|server|worker)$/i;
 
 /** The name of a function that may send what it is given. */
-export const SENDER = /request|fetch|publish|produce|subscribe|enqueue|(?<![a-z])(api|http|ajax)|send(?![a-z])/i;
+export const SENDER = having("request|fetch|publish|produce|subscribe|enqueue", "api|http|ajax|send");
 
 export const isChecker = (name: string): boolean =>
   /^(assert|expect|verify|to[A-Z]|should|print|log(?!in|out)|debug|info$|warn|error|fatal)/i.test(name);

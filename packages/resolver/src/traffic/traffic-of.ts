@@ -44,7 +44,7 @@ export function trafficOf(file: SurfaceIndex, sources: TrafficSources, types: Ev
   }
   const lines = new Set(
     sites.flatMap(([, line, [form, call]]) =>
-      form === "call" && call.callee[0] === "member" ? `${line} ${call.callee[2]}` : [],
+      form === "call" ? `${line} ${call.callee[call.callee[0] === "member" ? 2 : 1]}` : [],
     ),
   );
   const unseen = wrapperCalls.filter(([, line, name]) => !lines.has(`${line} ${name}`));
