@@ -1,9 +1,73 @@
 import type { Framework } from "@vital/model";
 import { shapes } from "../../formulas/shapes.ts";
+import { angular, angularJs } from "./angular.ts";
 import { axios } from "./axios.ts";
-import { express } from "./express.ts";
-import { fetchApi } from "./fetch.ts";
-import { grpc } from "./grpc.ts";
-import { strings } from "./strings.ts";
+import { amqp, kafka, mqtt, nats, nestRabbit, redis } from "./brokers.ts";
+import { bull } from "./bull.ts";
+import { configuration } from "./configuration.ts";
+import { controllers } from "./controllers.ts";
+import { express, expressHandlers, expressRouters } from "./express.ts";
+import { fastify, fastifyPlugin } from "./fastify.ts";
+import { fetchApi, nodeHttp } from "./fetch.ts";
+import { fileRoutes } from "./file-routes.ts";
+import { oazapfts, openApiFetch, openApiGenerator } from "./generated.ts";
+import { hapi } from "./hapi.ts";
+import { elysia, hono } from "./hono.ts";
+import { httpLibraries, jQuery, k6, ofetch, swr } from "./http-libraries.ts";
+import { koa, koaMiddleware, koaRouter } from "./koa.ts";
+import { nestMicroservices, subjects } from "./messages.ts";
+import { nest } from "./nest.ts";
+import { expressProxy, proxies } from "./proxies.ts";
+import { rtkQuery } from "./rtk-query.ts";
+import { pathJoiners, strings } from "./strings.ts";
+import { cypress, mocks, playwright, supertest } from "./testing.ts";
 
-export const frameworks: readonly Framework[] = [strings, express, fetchApi, axios, grpc, shapes];
+const servers = [
+  express,
+  expressRouters,
+  expressHandlers,
+  fastify,
+  fastifyPlugin,
+  koa,
+  koaRouter,
+  koaMiddleware,
+  hono,
+  elysia,
+  hapi,
+  nest,
+  controllers,
+  fileRoutes,
+];
+const gateways = [proxies, expressProxy, configuration];
+const clients = [
+  fetchApi,
+  nodeHttp,
+  axios,
+  httpLibraries,
+  ofetch,
+  jQuery,
+  k6,
+  swr,
+  angular,
+  angularJs,
+  rtkQuery,
+  openApiGenerator,
+  openApiFetch,
+  oazapfts,
+];
+const topics = [kafka, amqp, nestRabbit, nats, redis, mqtt, bull, nestMicroservices, subjects];
+
+/** A value that several would know by its name is the first one's, so mocks come early. */
+export const frameworks: readonly Framework[] = [
+  strings,
+  pathJoiners,
+  mocks,
+  ...servers,
+  ...gateways,
+  ...clients,
+  supertest,
+  playwright,
+  cypress,
+  ...topics,
+  shapes,
+];

@@ -1,27 +1,35 @@
-import type { Framework, Rule, Rules } from "@vital/model";
-import { methodOf, request, send } from "../../formulas/rules.ts";
-import { VERBS } from "../../formulas/words.ts";
+import type { Framework, Rules } from "@vital/model";
+import { passes } from "../../formulas/rules.ts";
+import { clientOf, instance, sendByVerb, setsBase, verbRules } from "./clients.ts";
 
 const SHARED = "@axios";
+const TYPE = "AxiosInstance";
 
-const byOptions: Rule = (call) => {
-  const [first, second] = [call.value(0), call.value(1)];
-  const [url, options] = second || first?.kind === "text" ? [first, second] : [first?.member("url"), first];
-  const client = call.receiver?.handle ?? { type: "", id: SHARED, path: "" };
-  if (url) send(call, client, { method: methodOf(options?.member("method")), path: url.text });
-};
-
-const rules: Rules = {
-  [VERBS]: request({ shared: SHARED }),
-  "request ()": byOptions,
-  create: (call) => ({ type: "AxiosInstance", id: call.id, path: call.option("baseURL")?.text ?? "" }),
-};
+const rules: Rules = { ...verbRules(SHARED, "postForm putForm patchForm"), create: instance(TYPE) };
 
 export const axios: Framework = {
-  libraries: ["axios"],
-  exports: {
-    ...rules,
-    "defaults.baseURL=": (call) => call.wire({ is: "base", client: SHARED, url: call.value(0)?.text ?? "" }),
+  libraries: ["axios", "redaxios", "@nuxtjs/axios", "@nestjs/axios"],
+  exports: { ...rules, Axios: instance(TYPE), "defaults.baseURL=": setsBase(SHARED) },
+  // Vue's and Nuxt's plugins put it on each component, and Laravel's starter on the window.
+  recognise: ({ kind, name, id }) =>
+    kind === "unknown" && /^\$?axios$|^axiosRef$/.test(name) ? { type: "GlobalAxios", id, path: "" } : undefined,
+  types: {
+    [`${TYPE} Axios`]: {
+      ...rules,
+      ".": (call) => (call.name === "defaults" ? call.receiver : undefined),
+      "baseURL=": setsBase(),
+    },
+    "GlobalAxios AxiosStatic NuxtAxiosInstance HttpService": {
+      ...rules,
+      ".": (call) => (/^(defaults|axiosRef)$/.test(call.name) ? passes()(call) : undefined),
+      "baseURL= setBaseURL": setsBase(SHARED),
+    },
   },
-  types: { AxiosInstance: rules },
+  patterns: [
+    [
+      /^\$(get|post|put|patch|delete)$/,
+      (call) =>
+        call.value(0)?.kind === "text" || call.receiver?.handle ? sendByVerb(call, clientOf(call, SHARED)) : undefined,
+    ],
+  ],
 };

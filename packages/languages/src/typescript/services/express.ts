@@ -1,19 +1,36 @@
-import type { Framework } from "@vital/model";
-import { application, group, makes, mount, route } from "../../formulas/rules.ts";
-import { VERBS } from "../../formulas/words.ts";
+import type { Framework, Rules } from "@vital/model";
+import { application, makes, passes } from "../../formulas/rules.ts";
+import { METHODS, pathsIn, use, verbRoute } from "./routing.ts";
 
-const [withPrefix, withoutPrefix] = [mount(-1, 0), mount(-1)];
+const ROUTERS = "Router Express Application IRouter";
+
+const router: Rules = {
+  [METHODS]: verbRoute(),
+  route: (call) => ({ ...call.self(), details: { path: pathsIn(call.value(0)).join("\n") } }),
+  use,
+};
 
 export const express: Framework = {
-  libraries: ["express"],
-  exports: { "()": application("Router"), Router: makes("Router") },
-  routers: "Router Express Application IRouter",
-  types: {
-    "Router Express Application IRouter": {
-      [`${VERBS} all`]: route(),
-      route: group(0, "IRoute"),
-      use: (call) => (/^(text|list)$/.test(call.value(0)?.kind ?? "") ? withPrefix : withoutPrefix)(call),
-    },
-    IRoute: { [`${VERBS} all`]: route({ path: "path" }) },
-  },
+  libraries: ["express", "express-serve-static-core", "ultimate-express", "@tinyhttp/app", "polka", "restify"],
+  exports: { "() App createServer": application("Router"), Router: makes("Router") },
+  routers: ROUTERS,
+  types: { [ROUTERS]: router },
+  // A file that is given its router need not import anything.
+  recognise: ({ kind, name, id, type }) =>
+    kind === "unknown" && !type && /^(router|\w+Router)$/.test(name) && /:\d+$/.test(id)
+      ? { type: "Router", id, path: "" }
+      : undefined,
+};
+
+export const expressRouters: Framework = {
+  libraries: ["express-promise-router", "express-async-router", "router"],
+  exports: { "() Router PromiseRouter AsyncRouter": makes("Router") },
+  routers: "Router",
+  types: { Router: router },
+};
+
+export const expressHandlers: Framework = {
+  isPure: true,
+  libraries: ["express-async-handler"],
+  exports: { "()": passes(0) },
 };

@@ -1,4 +1,4 @@
-import { SPREAD } from "@vital/model";
+import { SPREAD, UNKNOWN } from "@vital/model";
 import {
   asList,
   asName,
@@ -20,6 +20,9 @@ import { argumentsOf, loadedSpecifier, parametersOf, unquoted, withoutCasts } fr
 import { lowerType } from "../types.ts";
 import { isEitherSide, lowerValue } from "../values.ts";
 import { frameworks } from "./all.ts";
+import { REQUEST_ARGUMENTS } from "./generated.ts";
+import { handlerTitle } from "./handler-titles.ts";
+import { regexText } from "./patterns.ts";
 
 interface Part {
   target: SyntaxNode;
@@ -89,6 +92,18 @@ function asCall(node: SyntaxNode, written: SyntaxNode | undefined): WrittenCall 
   };
 }
 
+function asRequestArguments({ first: value }: SyntaxNode): WrittenCall | undefined {
+  const [url, options, other] = value?.type === "object" ? value.children : [];
+  const isRequest = value && !other && url?.first?.text === "url" && options?.first?.text === "options";
+  return isRequest ? { callee: url, name: REQUEST_ARGUMENTS, values: [value], lower: () => UNKNOWN } : undefined;
+}
+
+/** Only one that may be about a path or a topic is worth a formula. */
+function asRegex(node: SyntaxNode): Shape | undefined {
+  const source = node.field("pattern")?.text ?? "";
+  return /\\[/.]/.test(source) ? asText(regexText(source)) : undefined;
+}
+
 function toEntries(property: SyntaxNode): WrittenEntry[] {
   const [key, value] = [property.field("key") ?? property.field("name"), property.field("value") ?? property];
   if (property.type === "spread_element") return property.first ? [[SPREAD, property.first]] : [];
@@ -116,8 +131,10 @@ export const formulas: FormulaSyntax = {
   frameworks,
   lowerValue,
   lowerType,
+  handlerTitle,
   values: {
     string: (node) => asText(unquoted(node)),
+    regex: asRegex,
     number: (node) => asText(node.text),
     template_string: (node) =>
       asTemplate(node, [1, 1], (part) => (part.type === "template_substitution" ? part.first : undefined)),
@@ -138,6 +155,7 @@ export const formulas: FormulaSyntax = {
   calls: {
     call_expression: (node) => asCall(node, node.field("function")),
     new_expression: (node) => asCall(node, node.field("constructor")),
+    return_statement: asRequestArguments,
     decorator: (node) => (node.first?.type === "call_expression" ? undefined : asCall(node, node.first)),
   },
   functions: {
