@@ -3,6 +3,7 @@ import { fieldOf, member, type ObjectKind, union } from "@vital/model";
 import { cachedPer } from "../facts/caches.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope, Visitors } from "../facts/scope.ts";
+import { testTitle } from "../facts/test-titles.ts";
 import { type Lazy, once, Variable } from "../facts/variable.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import { expectedProps, expectedType, expectOfVariable } from "./expected-types.ts";
@@ -11,6 +12,7 @@ import { THIS_TYPE } from "./frameworks/framework.ts";
 import { functionIn, type Receiver, visitNamedFunction } from "./functions.ts";
 import { argumentsOf, calledName, isCast, memberName, siteOf } from "./nodes.ts";
 import { addsService } from "./services/grpc.ts";
+import { handlerTitle } from "./services/handler-titles.ts";
 import { lowerValue } from "./values.ts";
 
 export const objectLiteralVisitors: Visitors = { object: visitObjectLiteral, jsx_attribute: visitAttribute };
@@ -39,8 +41,15 @@ function visitObjectLiteral(node: SyntaxNode, scope: Scope): void {
       continue;
     }
     members ??= scope.enter("block");
+    const title = name === "handler" ? handlerTitle(method) : undefined;
     const form = method.has("get") || method.has("set") ? "accessor" : undefined;
-    const object = members.declareCallable(name, kind, siteOf(property, key, method), form, new Variable());
+    const object = members.declareCallable(
+      title ? testTitle(title) : name,
+      kind,
+      siteOf(property, key, method),
+      form,
+      new Variable(),
+    );
     implement(object, field);
     // The call may run it, so what depends on the method has the caller among its own dependents.
     if (place === "passed") scope.refer("value", () => object.expression);

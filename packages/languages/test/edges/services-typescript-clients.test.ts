@@ -144,7 +144,7 @@ checkCallers(
         endpoints: (builder) => ({ add: builder.mutation({ query(body) { return { url: "pets", method: "POST", body }; } }) }),
       });`,
   },
-  { list: "api", show: "api", add: "more" },
+  { list: "api.endpoints", show: "api.endpoints", add: "more.endpoints" },
 );
 
 checkCallers(
@@ -189,7 +189,7 @@ checkCallers(
       const chai = require("chai");
       const app = require("../app");
       const agent = request.agent(app);
-      async function direct() { const res = await request(app).get("/store/pets").expect(200); res.get("/store/pets/1"); }
+      async function direct() { const res = await request(app).get("/store/pets").expect(200); res.get("Location"); }
       const kept = () => agent.post("/store/pets").send({});
       const byChai = () => chai.request(app).delete("/store/pets/1");`,
     "e2e/a.spec.ts": `

@@ -139,16 +139,12 @@ checkRoutes(
       const [app, api] = [new Koa(), new Koa()];
       const router = new Router();
       router.prefix("/v2");
-      router.post("teams.list", async (ctx) => {});
+      router.post("teams", async (ctx) => {});
       router.use("/", users.routes(), users.allowedMethods());
       api.use(router.routes());
       app.use(mount("/api", api));`,
   },
-  [
-    "GET /api/v2/users/{id} > show",
-    "DELETE /api/v2/users/{id} > DELETE /:id",
-    "POST /api/v2/teams.list > POST /teams_list",
-  ],
+  ["GET /api/v2/users/{id} > show", "DELETE /api/v2/users/{id} > DELETE /:id", "POST /api/v2/teams > POST /teams"],
 );
 
 checkLinks(
@@ -309,7 +305,7 @@ checkLinks(
     "spa/src/pages/home.js": "export default function home() {}",
     "load/run.js": 'export const visit = () => fetch("http://web:3000/shop/orders");',
   },
-  ["Orders > ANY /shop/api/cart/{id} > cart", "visit > GET /shop/orders > Orders"],
+  ["Orders > GET /shop/api/cart/{id} > cart", "visit > GET /shop/orders > Orders"],
   [
     "ANY /shop/api/cart/{id} > cart",
     "GET /shop/orders > Orders",
@@ -339,8 +335,8 @@ checkLinks(
       </script>`,
   },
   [
-    "todo.save > PATCH /api/todos/{id} > default",
-    "todo.read > ANY /feed > feed",
+    "save > PATCH /api/todos/{id} > default",
+    "read > GET /feed > feed",
     "remove > DELETE /api/{lang}/posts/{id} > DELETE",
   ],
   [

@@ -128,6 +128,12 @@ checkLinks(
 checkLinks(
   "a subclass of a publisher or a listener stands for its subject",
   {
+    "common/package.json": '{ "name": "@shop/common", "main": "index.ts" }',
+    "common/index.ts": `
+      import { Stan } from "node-nats-streaming";
+      export enum Subjects { Paid = "order:paid" }
+      export abstract class Publisher<T> { abstract subject: string; client: Stan; publish(data) { this.client.publish(this.subject, data); } }
+      export abstract class Listener<T> { abstract subject: string; client: Stan; listen() { this.client.subscribe(this.subject); } }`,
     "a/events.ts": `
       import { Publisher, Subjects } from "@shop/common";
       export class PaidPublisher extends Publisher<Paid> { readonly subject = Subjects.Paid; }`,
@@ -137,7 +143,8 @@ checkLinks(
     "b/listeners.ts": `
       import { Listener, Subjects } from "@shop/common";
       export class PaidListener extends Listener<Paid> { subject: Subjects.Paid = Subjects.Paid; onMessage() {} }
-      export class LostListener extends Listener<Lost> { subject = "lost"; onMessage() {} }`,
+      export class LostListener extends Listener<Lost> { subject = "lost"; onMessage() {} }
+      export const start = () => new PaidListener().listen();`,
   },
-  ["pay > Paid > PaidListener.onMessage"],
+  ["pay > order:paid > PaidListener.onMessage"],
 );

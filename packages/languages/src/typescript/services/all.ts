@@ -1,4 +1,5 @@
 import type { Framework } from "@vital/model";
+import { messages } from "../../formulas/messages.ts";
 import { shapes } from "../../formulas/shapes.ts";
 import { angular, angularJs } from "./angular.ts";
 import { axios } from "./axios.ts";
@@ -11,16 +12,18 @@ import { fastify, fastifyPlugin } from "./fastify.ts";
 import { fetchApi, nodeHttp } from "./fetch.ts";
 import { fileRoutes } from "./file-routes.ts";
 import { oazapfts, openApiFetch, openApiGenerator } from "./generated.ts";
+import { grpc } from "./grpc.ts";
 import { hapi } from "./hapi.ts";
 import { elysia, hono } from "./hono.ts";
 import { httpLibraries, jQuery, k6, ofetch, swr } from "./http-libraries.ts";
 import { koa, koaMiddleware, koaRouter } from "./koa.ts";
-import { nestMicroservices, subjects } from "./messages.ts";
+import { nestCqrs, nestMicroservices, subjects } from "./messages.ts";
 import { nest } from "./nest.ts";
 import { expressProxy, proxies } from "./proxies.ts";
 import { rtkQuery } from "./rtk-query.ts";
 import { pathJoiners, strings } from "./strings.ts";
 import { cypress, mocks, playwright, supertest } from "./testing.ts";
+import { untypedRouters } from "./untyped-routers.ts";
 
 const servers = [
   express,
@@ -37,6 +40,7 @@ const servers = [
   nest,
   controllers,
   fileRoutes,
+  untypedRouters,
 ];
 const gateways = [proxies, expressProxy, configuration];
 const clients = [
@@ -55,7 +59,7 @@ const clients = [
   openApiFetch,
   oazapfts,
 ];
-const topics = [kafka, amqp, nestRabbit, nats, redis, mqtt, bull, nestMicroservices, subjects];
+const topics = [kafka, amqp, nestRabbit, nats, redis, mqtt, bull, nestMicroservices, nestCqrs, subjects];
 
 /** A value that several would know by its name is the first one's, so mocks come early. */
 export const frameworks: readonly Framework[] = [
@@ -69,5 +73,7 @@ export const frameworks: readonly Framework[] = [
   playwright,
   cypress,
   ...topics,
+  grpc,
   shapes,
+  messages,
 ];

@@ -1,4 +1,4 @@
-import { type Framework, type Rule } from "@vital/model";
+import type { Framework, Rule } from "@vital/model";
 import { methodOf, send } from "../../formulas/rules.ts";
 import { clientOf, optionIn, sendTo, sent, verbRules } from "./clients.ts";
 

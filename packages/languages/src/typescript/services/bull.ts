@@ -29,8 +29,11 @@ const add: Rule = (call) => {
 };
 
 const addBulk: Rule = (call) => {
-  for (const job of oneOrMore(call.value(0)))
-    call.request({ ...BULL, path: queueOf(call), method: optionIn(job, "name")?.text ?? "" });
+  const jobs = call.value(0);
+  // A list is most often made by a function that gives each job.
+  const maker = jobs?.items().find(({ kind }) => kind === "function");
+  for (const job of maker ? [maker.result()] : oneOrMore(jobs))
+    call.request({ ...BULL, path: queueOf(call), method: job.member("name")?.text ?? hole("name") });
   return sent(call);
 };
 

@@ -1,5 +1,5 @@
 // What most HTTP clients have in common: a method for each verb, a call with options, and instances that have a base URL.
-import { type Datum, type Handle, type Rule, type RuleCall, type Rules } from "@vital/model";
+import type { Datum, Handle, Rule, RuleCall, Rules } from "@vital/model";
 import { methodOf, send, verbIn } from "../../formulas/rules.ts";
 import { isVerb, VERBS } from "../../formulas/words.ts";
 import { urlText } from "./strings.ts";

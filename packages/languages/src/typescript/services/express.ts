@@ -1,12 +1,12 @@
 import type { Framework, Rules } from "@vital/model";
 import { application, makes, passes } from "../../formulas/rules.ts";
-import { METHODS, pathsIn, use, verbRoute } from "./routing.ts";
+import { chainedRoute, METHODS, use, verbRoute } from "./routing.ts";
 
 const ROUTERS = "Router Express Application IRouter";
 
 const router: Rules = {
   [METHODS]: verbRoute(),
-  route: (call) => ({ ...call.self(), details: { path: pathsIn(call.value(0)).join("\n") } }),
+  route: chainedRoute,
   use,
 };
 
@@ -15,11 +15,6 @@ export const express: Framework = {
   exports: { "() App createServer": application("Router"), Router: makes("Router") },
   routers: ROUTERS,
   types: { [ROUTERS]: router },
-  // A file that is given its router need not import anything.
-  recognise: ({ kind, name, id, type }) =>
-    kind === "unknown" && !type && /^(router|\w+Router)$/.test(name) && /:\d+$/.test(id)
-      ? { type: "Router", id, path: "" }
-      : undefined,
 };
 
 export const expressRouters: Framework = {

@@ -9,7 +9,7 @@ const TYPE = "FastifyInstance";
 const AUTOLOADED = /(?:^|\/)routes\/((?:[^/]+\/)*)(?!auto_?hooks\.|\.)[^/]+(?<!\.d)\.[cm]?[jt]s$/;
 const LOADED_ROUTES = "@fastify routes";
 
-const register: Rule = (call) => {
+export const register: Rule = (call) => {
   const [parent, plugin, options] = [call.self(), call.value(0), call.value(1)];
   const given = (name: string): string | undefined => {
     const value = options?.kind === "record" ? options.member(name) : undefined;
@@ -63,7 +63,7 @@ export const fastify: Framework = {
   namedLike: { [TYPE]: /^(app|server|instance|f|api|child\w*|scope)$/ },
   recognise: ({ kind, name, id }) =>
     kind === "unknown" && name === "fastify" && id ? { type: TYPE, id, path: "" } : undefined,
-  types: { [TYPE]: { [METHODS]: verbRoute(), route: routesByOptions(), register, inject, withTypeProvider: passes() } },
+  types: { [TYPE]: { [METHODS]: verbRoute(), route: routesByOptions, register, inject, withTypeProvider: passes() } },
   patterns: [[/^inject$/, inject]],
   files: [[AUTOLOADED, autoload]],
 };

@@ -32,7 +32,7 @@ export const fetchApi: Framework = {
     "expo/fetch",
   ],
   exports: {
-    "fetch window.fetch globalThis.fetch fetchEventSource ()": fetches,
+    "fetch window.fetch globalThis.fetch global.fetch self.fetch fetchEventSource ()": fetches,
     "undici.request": fetches,
     Request: makeRequest,
     "EventSource WebSocket": opens("GET"),

@@ -1,5 +1,5 @@
 // Routes that are given by where a file is: Next.js, SvelteKit, Nuxt and Nitro, and Astro.
-import { childPath, type Framework, type Rule, type RuleCall, type RouteDraft } from "@vital/model";
+import { childPath, type Framework, type RouteDraft, type Rule, type RuleCall } from "@vital/model";
 import { VERBS } from "../../formulas/words.ts";
 import { nuxtRootOf } from "../components/nuxt.ts";
 import { packagesAround } from "../packages.ts";

@@ -15,10 +15,5 @@ export const hapi: Framework = {
   libraries: ["@hapi/hapi", "hapi"],
   exports: { "server Server": application("Server") },
   routers: "Server",
-  // A plugin is given its server, and need not import anything.
-  recognise: ({ kind, name, id, type }) =>
-    kind === "unknown" && !type && name === "server" && id.endsWith(":0")
-      ? { type: "Server", id, path: "" }
-      : undefined,
-  types: { Server: { route: routesByOptions((path) => path.replace(/\{(\w+)\*\d*\}/, "{*$1}")), register } },
+  types: { Server: { route: routesByOptions, register } },
 };

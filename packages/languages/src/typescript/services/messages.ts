@@ -1,5 +1,6 @@
 // Messages that any broker may carry: those of NestJS's microservices, and of classes that each stand for one subject.
 import { type CodeUnit, compareText, type Datum, type Framework, type Rule } from "@vital/model";
+import { handlesMessage, sendsMessage } from "../../formulas/messages.ts";
 import { ignored, oneOrMore } from "../../formulas/rules.ts";
 import { sent } from "./clients.ts";
 
@@ -31,6 +32,12 @@ export const nestMicroservices: Framework = {
       "emit send emitBatch": sends,
     },
   },
+};
+
+export const nestCqrs: Framework = {
+  libraries: ["@nestjs/cqrs"],
+  exports: { "CommandHandler QueryHandler EventsHandler": handlesMessage("mediator", 0) },
+  types: { "CommandBus QueryBus EventBus": { "execute publish": sendsMessage("mediator") } },
 };
 
 const LISTENER = /(Listener|Consumer|Subscriber)$/;

@@ -11,13 +11,13 @@ export function literalStart(source: string): string | undefined {
   return start === undefined ? undefined : unescaped(start);
 }
 
+/** Hono writes a parameter's pattern in braces after its name, and hapi a star after the name of the rest. */
+const withUsualParameters = (path: string): string =>
+  path.replace(/(?<=\/):(\w+)\{(?!\/|\.:)((?:[^{}]|\{[^{}]*\})*)\}/g, "{$1:$2}").replace(/\{(\w+)\*\d*\}/, "{*$1}");
+
 /** The pattern of a route, which may be written as an expression. */
 export function routePath({ text }: Datum): string {
-  // Hono writes a parameter's pattern in braces after its name.
-  if (!text.startsWith("~"))
-    return text
-      .replace(/(?<=\/):(\w+)\{(?![/.])((?:[^{}]|\{[^{}]*\})*)\}/g, "{$1:$2}")
-      .replace(/:(\w+)\{\.[+*]\}/, "{*$1}");
+  if (!text.startsWith("~")) return withUsualParameters(text);
   const source = text.slice(1).replace(/^\^|(\\\/\?)?\$$/g, "");
   const named = source.replace(
     /\((?:\?<(\w+)>)?([^()]*)\)|\[[^\]]*\][+*]|\\[dw][+*]|\.[+*]/g,

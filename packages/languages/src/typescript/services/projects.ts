@@ -1,5 +1,6 @@
 // What a rule for a whole file asks of that file and of its project.
 import { baseName, type Datum, type FileRef, folderOf, imported, member, type RuleCall } from "@vital/model";
+import { MAIN_EXPORT } from "../modules.ts";
 import { packagesAround } from "../packages.ts";
 
 export const folderAround = ({ file }: RuleCall): FileRef => ({ repo: file.repo, path: folderOf(file.path) });
@@ -13,7 +14,11 @@ export function dependsOn(call: RuleCall, name: RegExp): boolean {
 /** Undefined if the file does not export it. */
 export function ownExport(call: RuleCall, name: string): Datum | undefined {
   const specifier = `./${baseName(call.file.path)}`;
-  const values = [() => call.module(specifier).member(name), () => call.find(member(imported(specifier), name))];
+  const keys = name === "default" ? [MAIN_EXPORT, name] : [name];
+  const values = [
+    ...keys.map((key) => () => call.module(specifier).member(key)),
+    () => call.find(member(imported(specifier), name)),
+  ];
   for (const find of values) {
     const value = find();
     if (value && (value.kind !== "unknown" || value.id)) return value;

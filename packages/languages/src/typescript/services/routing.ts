@@ -16,7 +16,7 @@ export const setPart = (call: RuleCall, name: string, value: string): void =>
 const settingName = (name: string): string => name.replace(/[^\w.]+/g, ".");
 
 /** Whether an argument is a path, or a list of them, rather than middleware or a router. */
-export function isPath(value: Datum | undefined): value is Datum {
+function isPath(value: Datum | undefined): boolean {
   const [first] = oneOrMore(value);
   if (first?.kind !== "unknown") return first?.kind === "text";
   return /(path|prefix|url|base|root|endpoint|version)$/i.test(first.name) || /^[A-Z_]+$/.test(first.name);
@@ -50,16 +50,25 @@ export function verbRoute(handlerAt = -1): Rule {
   return rule;
 }
 
+/** `router.route(path)`, whose methods then need no path. */
+export const chainedRoute: Rule = (call) => ({
+  ...call.self(),
+  type: "Router",
+  details: { path: pathsIn(call.value(0)).join("\n") },
+});
+
 /** `router.route({ method, path, handler })`, or a list of those. */
-export const routesByOptions =
-  (convert = (path: string): string => path): Rule =>
-  (call) => {
-    for (const options of oneOrMore(call.value(0)).filter(({ kind }) => kind === "record")) {
-      const paths = pathsIn(options.member("url") ?? options.member("path")).map(convert);
-      const handler = options.member("handler") ?? options.member("options") ?? options.member("config");
-      serveAll(call, methodsIn(options.member("method")), paths, handler);
-    }
-  };
+export const routesByOptions: Rule = (call) => {
+  for (const options of oneOrMore(call.value(0)).filter(({ kind }) => kind === "record")) {
+    const handler = options.member("handler") ?? options.member("options") ?? options.member("config");
+    serveAll(
+      call,
+      methodsIn(options.member("method")),
+      pathsIn(options.member("url") ?? options.member("path")),
+      handler,
+    );
+  }
+};
 
 /** `router.use(prefix?, …middleware, router)`. */
 export const use: Rule = (call) => {

@@ -16,7 +16,11 @@ const endpoint: Rule = (call) => {
   const request = call.option("query")?.result(call.find(UNKNOWN));
   const url = optionIn(request, "url") ?? request;
   if (url)
-    call.request({ method: methodOf(optionIn(request, "method")), path: url.text, clients: [call.owner.id, SHARED] });
+    call.request({
+      method: methodOf(optionIn(request, "method")),
+      path: url.text,
+      clients: [call.owner.id.replace(/\.endpoints$/, ""), SHARED],
+    });
   return sent(call);
 };
 

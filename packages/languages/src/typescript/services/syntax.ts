@@ -100,7 +100,7 @@ function asRequestArguments({ first: value }: SyntaxNode): WrittenCall | undefin
 
 /** Only one that may be about a path or a topic is worth a formula. */
 function asRegex(node: SyntaxNode): Shape | undefined {
-  const source = node.field("pattern")?.text ?? "";
+  const source = node.text.slice(1, node.text.lastIndexOf("/"));
   return /\\[/.]/.test(source) ? asText(regexText(source)) : undefined;
 }
 
