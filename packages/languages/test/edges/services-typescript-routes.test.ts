@@ -324,7 +324,7 @@ checkLinks(
     "kit/src/routes/login/+page.server.ts":
       "export function load() {}\nexport const actions = { default: async () => {} };",
     "kit/src/routes/+page.svelte":
-      '<script>\nconst remove = (id) => fetch(`/api/posts/${id}`, { method: "DELETE" });\n</script>',
+      '<script>\nconst remove = (id) => fetch("/api/posts/" + id, { method: "DELETE" });\n</script>',
     "nuxt/nuxt.config.ts": "export default defineNuxtConfig({});",
     "nuxt/server/api/todos/[id].patch.ts": "export default defineEventHandler(async (event) => {});",
     "nuxt/server/routes/feed/index.ts": "function feed() {}\nexport default cached(feed);",

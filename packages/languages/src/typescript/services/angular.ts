@@ -1,4 +1,4 @@
-import type { Framework, Rule } from "@vital/model";
+import type { Framework, Handle, Rule } from "@vital/model";
 import { methodOf, send } from "../../formulas/rules.ts";
 import { clientOf, optionIn, sendTo, sent, verbRules } from "./clients.ts";
 
@@ -19,7 +19,7 @@ export const angular: Framework = {
       path: call.value(1)?.text ?? "",
       method: methodOf(call.value(0)),
     }),
-    httpResource(call) {
+    httpResource(call): Handle {
       const request = call.value(0)?.result();
       return sendTo(
         call,

@@ -1,5 +1,5 @@
 // What browsers and Node have of their own.
-import { type Datum, type Framework, joinPaths, type Rule } from "@vital/model";
+import { type Datum, type Framework, type Handle, joinPaths, type Rule } from "@vital/model";
 import { makes, methodOf } from "../../formulas/rules.ts";
 import { clientOf, optionIn, sendByOptions, sendTo, sent } from "./clients.ts";
 import { urlText } from "./strings.ts";
@@ -53,7 +53,7 @@ function urlIn(options: Datum): string {
 export const nodeHttp: Framework = {
   libraries: ["http", "https", "node:http", "node:https"],
   exports: {
-    "get request"(call) {
+    "get request"(call): Handle {
       const first = call.value(0);
       if (first?.kind !== "record") return sendByOptions(call, clientOf(call));
       call.request({ method: methodOf(optionIn(first, "method")), path: urlIn(first) });

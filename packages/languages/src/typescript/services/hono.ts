@@ -1,5 +1,5 @@
 // Hono and Elysia, whose routers are built by chains of calls.
-import { type Framework, joinPaths, type Rule } from "@vital/model";
+import { type Framework, type Handle, joinPaths, type Rule } from "@vital/model";
 import { application, group, ignored, mount, passes, routeTitle, send, verbIn } from "../../formulas/rules.ts";
 import { sent } from "./clients.ts";
 import { METHODS, methodsIn, pathsIn, serveAll, verbRoute } from "./routing.ts";
@@ -33,7 +33,7 @@ export const hono: Framework = {
       route: mount(1, 0),
       basePath: group(0),
       use: ignored,
-      request(call) {
+      request(call): Handle {
         const method = methodsIn(call.value(1)?.member("method"))[0] ?? "GET";
         call.request({ method, path: call.value(0)?.text ?? "", isToOwnApp: true });
         return sent(call);
@@ -46,7 +46,7 @@ export const hono: Framework = {
           ...receiver.handle,
           path: joinPaths(receiver.handle.path || "/", name === "index" ? "" : name),
         },
-      "*"(call) {
+      "*"(call): Handle {
         if (verbIn(call.name)) send(call, call.self(), { method: verbIn(call.name), path: "" });
         return sent(call);
       },
@@ -57,7 +57,7 @@ export const hono: Framework = {
 export const elysia: Framework = {
   libraries: ["elysia"],
   exports: {
-    "Elysia ()"(call) {
+    "Elysia ()"(call): Handle {
       call.wire({ is: "mount", prefix: "", child: call.id });
       return { type: "Elysia", id: call.id, path: call.option("prefix")?.text ?? "" };
     },

@@ -1,4 +1,4 @@
-import { type Framework, joinPaths } from "@vital/model";
+import { type Framework, type Handle, joinPaths } from "@vital/model";
 import { application, makes, mountOn, oneOrMore, passes } from "../../formulas/rules.ts";
 import { laterPart, METHODS, methodsIn, pathsIn, serveAll, setPart, use, verbRoute } from "./routing.ts";
 
@@ -35,7 +35,7 @@ export const koaRouter: Framework = {
 export const koaMiddleware: Framework = {
   libraries: ["koa-mount", "koa-compose", "koa-combine-routers"],
   exports: {
-    "() combineRouters"(call) {
+    "() combineRouters"(call): Handle {
       const [first] = call.values();
       const whole = { type: "", id: call.id, path: "" };
       for (const { handle } of call.values().flatMap(oneOrMore))

@@ -1,5 +1,5 @@
 // Messages that any broker may carry: those of NestJS's microservices, and of classes that each stand for one subject.
-import { type CodeUnit, compareText, type Datum, type Framework, type Rule } from "@vital/model";
+import { type CodeUnit, compareText, type Datum, type Framework, type Handle, type Rule } from "@vital/model";
 import { handlesMessage, sendsMessage } from "../../formulas/messages.ts";
 import { ignored, oneOrMore } from "../../formulas/rules.ts";
 import { sent } from "./clients.ts";
@@ -61,7 +61,7 @@ const listens: Rule = (call) => {
 export const subjects: Framework = {
   isGlobal: true,
   declarations: [[/\bextends\s+\w*(Listener|Consumer|Subscriber)\b/, listens]],
-  recognise(value) {
+  recognise(value): Handle | undefined {
     const { kind, object, id, type = "" } = value;
     const base = kind === "instance" ? [PUBLISHER, LISTENER].find((pattern) => pattern.test(type)) : undefined;
     const path = base && object && extendsOne(object, base) ? subjectOf(value) : undefined;

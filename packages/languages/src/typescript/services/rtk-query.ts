@@ -1,5 +1,5 @@
 // An API's endpoints have no receiver that leads to it, so its base URL is set for the constant that holds them.
-import { type Framework, type Rule, UNKNOWN } from "@vital/model";
+import { type Framework, type Handle, type Rule, UNKNOWN } from "@vital/model";
 import { methodOf } from "../../formulas/rules.ts";
 import { optionIn, sent } from "./clients.ts";
 
@@ -30,7 +30,7 @@ export const rtkQuery: Framework = {
   imports: /api(-?slice)?(\.[jt]s)?$/i,
   exports: {
     createApi: makeApi,
-    fetchBaseQuery(call) {
+    fetchBaseQuery(call): Handle {
       const path = call.option("baseUrl")?.text ?? "";
       call.wire({ is: "base", client: SHARED, url: path });
       return { type: "", id: call.id, path };
