@@ -53,7 +53,8 @@ export function trafficOf(file: SurfaceIndex, sources: TrafficSources, types: Ev
     ...unseen.map((call) => effectsOf(call[0], call[1], (effects) => runOnReceiver(call, file, effects, run))),
   ]);
   for (const { fact, caller } of effects)
-    if (caller && fact.is === "route") sources.addCall(parseId(caller).key, fact.handler, fact.line);
+    if (caller && fact.is === "route" && fact.line)
+      sources.addCall(parseId(caller).key, fact.handler, fact.line);
   const facts = effects.map(({ fact }) => fact);
   const traffic: Traffic = { wiring: [...wiring], requests: [] };
   for (const fact of facts.filter(isComplete)) {
