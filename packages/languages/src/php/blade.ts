@@ -2,6 +2,7 @@
 
 import type { Walk } from "../facts/extractor.ts";
 import { countStep } from "../syntax/limits.ts";
+import { addAnnotations } from "./services/annotations.ts";
 
 const OPENING = /@?\{\{(?:--)?|@?\{!!|<\?(?:php\b|=)|(?<![\w@])@(\w+)[ \t]*(\()?|(?<=\s:[\w-]+=)"/g;
 const CLOSERS: Readonly<Record<string, string>> = { "{{": "}}", "{!!": "!!}", "<?php": "?>", "<?=": "?>", '"': '"' };
@@ -66,5 +67,6 @@ function codeOf(text: string): string {
 export const walk: Walk = (text, parse, scope) => {
   const { root, errors } = parse(scope.file.path.endsWith(".blade.php") ? codeOf(text) : text);
   scope.visit(root);
+  addAnnotations(root, text, parse);
   return errors.length === 0;
 };

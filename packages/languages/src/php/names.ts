@@ -70,7 +70,7 @@ function enterNamespace(name: SyntaxNode | undefined, top: Scope): Scope {
   return scope;
 }
 
-function qualified(name: string, kind: NameKind): Expression {
+export function qualified(name: string, kind: NameKind): Expression {
   const namespace = name.slice(0, Math.max(0, name.lastIndexOf("\\"))).replace(/^\\/, "");
   const inIndex = member(imported(namespace.toLowerCase()), KEY_OF[kind](lastNameOf(name)));
   if (!namespace && kind === "class")

@@ -1,5 +1,5 @@
 // What builds a string, or reads one from the environment.
-import { type Datum, type Framework, type Rule, settingNamed } from "@vital/model";
+import { type Datum, type Framework, hole, joinPaths, type Rule, settingNamed } from "@vital/model";
 import { passes, setting, textsIn } from "../../formulas/rules.ts";
 
 const PLACEHOLDER = /%(?:(\d+)\$)?[\d.]*[sdufx]/g;
@@ -16,30 +16,32 @@ const replace: Rule = (call) => {
   return searches.reduce((text, search, index) => text.split(search).join(replacements[index] ?? "{}"), subject.text);
 };
 
-/** Symfony writes a variable as `%env(NAME)%`, and a parameter as `%name%`. */
-const withSettings = (text: string): string =>
-  text.replace(/%env\((?:\w+:)*(\w+)\)%|%([\w.]+)%/g, (_, variable?: string, parameter?: string) =>
-    settingNamed(variable ?? parameter ?? ""),
-  );
+/** The path of the route that has this name. */
+const namedRoute: Rule = (call) => (call.value(0)?.kind === "text" ? `{@${call.value(0)?.text}}` : undefined);
+
+/** Keeps the name of the folder that it starts from, as a hole. */
+const inFolder: Rule = (call) => joinPaths(hole(call.name), call.value(-1)?.text ?? "");
 
 export const strings: Framework = {
   isGlobal: true,
   isPure: true,
   exports: {
-    "trim rtrim ltrim strval urlencode rawurlencode strtolower strtoupper": passes(0),
+    "trim rtrim ltrim strval urlencode rawurlencode strtolower strtoupper realpath": passes(0),
     sprintf: (call) => formatted(call.value(0), call.values().slice(1)),
     vsprintf: (call) => formatted(call.value(0), call.value(1)?.items() ?? []),
     "implode join": (call) =>
       call.value(1)?.kind === "list" ? textsIn(call.value(1)).join(call.value(0)?.text) : undefined,
     str_replace: replace,
     "env getenv config Config.get": setting(),
-    Autowire(call): string | undefined {
-      const [name, value] = [call.value("env", "param"), call.value(0, "value")];
-      return name ? settingNamed(name.text.replace(/^(\w+:)+/, "")) : value && withSettings(value.text);
-    },
+    "route URL.route URL.signedRoute URL.temporarySignedRoute": namedRoute,
+    "url secure_url URL.to": (call) => call.value(0)?.text.replace(/^(?=[\w-]+(\/|$))/, "/"),
+    "base_path app_path module_path": inFolder,
+    dirname: (call) => call.value(0)?.text.concat("/..".repeat(Math.min(Number(call.value(1)?.text) || 1, 9))),
   },
-  namedLike: { environment: /^_(ENV|SERVER)$/ },
+  methods: { generateUrl: namedRoute, getParameter: setting() },
+  namedLike: { environment: /^_(ENV|SERVER)$/, UrlGenerator: /urlGenerator$|^routeParser$/i },
   types: {
+    UrlGenerator: { "generate urlFor": namedRoute },
     environment: { ".": ({ name }) => settingNamed(name) },
     // A case of an enum has its text as its `value`.
     text: { ".": ({ name, receiver }) => (name === "value" ? receiver : undefined) },

@@ -6,6 +6,7 @@ import {
   asText,
   type FormulaSyntax,
   type Shape,
+  scopeAt,
   type WrittenBinding,
   type WrittenCall,
   type WrittenEntry,
@@ -18,9 +19,8 @@ import { isClassName, isName, wordOf } from "../syntax.ts";
 import { lowerType } from "../types.ts";
 import { lowerClass, lowerValue } from "../values.ts";
 import { frameworks } from "./all.ts";
-
-const scopeAt = (node: SyntaxNode | undefined): Scope | undefined =>
-  node && ((node.scope as Scope | undefined) ?? scopeAt(node.parent));
+import { curlOptionsOf } from "./implied.ts";
+import { SETTINGS_FILE } from "./laravel-settings.ts";
 
 const variableName = ({ text }: SyntaxNode): string => text.replace(/^&?\$/, "");
 
@@ -78,7 +78,9 @@ function argumentsIn(node: SyntaxNode): Pick<WrittenCall, "values" | "named"> {
 
 function asFunctionCall(node: SyntaxNode): WrittenCall | undefined {
   const callee = node.first;
-  return callee && { callee, name: isName(callee) ? callee.text.replace(/^\\/, "") : "", ...argumentsIn(node) };
+  if (!callee) return undefined;
+  const call = { callee, name: isName(callee) ? callee.text.replace(/^\\/, "") : "", ...argumentsIn(node) };
+  return call.name === "curl_exec" ? { ...call, named: curlOptionsOf(node) } : call;
 }
 
 function asMethodCall(node: SyntaxNode): WrittenCall | undefined {
@@ -93,16 +95,17 @@ function asConstruction(node: SyntaxNode): WrittenCall | undefined {
   return { callee, name: className(callee), lower: (scope) => lowerClassName(callee, scope), ...argumentsIn(node) };
 }
 
+/** An annotation is a child of its declaration, and was not walked. */
 function asAttribute(node: SyntaxNode): WrittenCall | undefined {
   const call = asConstruction(node);
-  return call && { ...call, isDecorator: true };
+  return call && { ...call, isDecorator: true, decorates: node.parent?.field("name") };
 }
 
-const asInclusion = (node: SyntaxNode): WrittenCall => ({
+const asKeyword = (name: string, node: SyntaxNode): WrittenCall => ({
   callee: node,
-  name: "require",
+  name,
   values: node.children,
-  lower: () => external("require"),
+  lower: () => external(name),
 });
 
 function toParameter(node: SyntaxNode, index: number): WrittenParameter {
@@ -144,9 +147,13 @@ function asLoop({ children: [list, each] }: SyntaxNode): WrittenBinding[] {
   return filledBy(each?.type === "pair" ? each.last : each, list).map((binding) => ({ ...binding, isEach: true }));
 }
 
-/** A class that is named in full needs no import. */
+const FACADE = /^(Route|Http)$/;
+
+/** A class that is named in full needs no import, and nor does a facade outside a namespace. */
 const qualifiedIn = ({ first }: SyntaxNode): string | undefined =>
-  first?.type === "qualified_name" ? first.text.replace(/^\\/, "") : undefined;
+  first?.type === "qualified_name" || (first?.role === "scope" && FACADE.test(first.text))
+    ? first.text.replace(/^\\/, "")
+    : undefined;
 
 export const formulas: FormulaSyntax = {
   frameworks,
@@ -181,7 +188,12 @@ export const formulas: FormulaSyntax = {
     "member_call_expression nullsafe_member_call_expression scoped_call_expression": asMethodCall,
     object_creation_expression: asConstruction,
     attribute: asAttribute,
-    "require_expression require_once_expression include_expression include_once_expression": asInclusion,
+    "require_expression require_once_expression include_expression include_once_expression": (node) =>
+      asKeyword("require", node),
+    return_statement: (node) =>
+      node.parent?.type === "root" && SETTINGS_FILE.test(scopeAt(node)?.file.path ?? "")
+        ? asKeyword("return", node)
+        : undefined,
   },
   functions: { "function_definition method_declaration anonymous_function arrow_function": asFunction },
   bindings: {

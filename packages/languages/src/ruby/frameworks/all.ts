@@ -15,7 +15,6 @@ import { factories } from "./factories.ts";
 import type { Framework, Lowering } from "./framework.ts";
 import { jobs } from "./jobs.ts";
 import { kernel } from "./kernel.ts";
-import { routes } from "./routes.ts";
 import { specs } from "./specs.ts";
 
 export const FRAMEWORKS: readonly Framework[] = [
@@ -26,7 +25,6 @@ export const FRAMEWORKS: readonly Framework[] = [
   callbacks,
   actionPack,
   actionView,
-  routes,
   jobs,
   specs,
   factories,

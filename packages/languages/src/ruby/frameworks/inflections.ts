@@ -31,6 +31,17 @@ export const singularsOf = (plural: string): string[] =>
     plural,
   ]);
 
+/** The likeliest of them, for where no declaration can settle it. */
+export function singularOf(plural: string): string {
+  if (/(ss|status|is|news|series|species)$/.test(plural)) return plural;
+  if (/(ss|x|ch|sh|status|alias|bus)es$/.test(plural)) return plural.slice(0, -2);
+  if (/(movie|cookie)s$/.test(plural)) return plural.slice(0, -1);
+  return /ices$|i$/.test(plural) ? plural.replace(/s$/, "") : (singularsOf(plural)[0] ?? plural);
+}
+
+export const pluralsOf = (word: string): string[] =>
+  distinct([`${word}s`, `${word}es`, word.replace(/y$/, "ies"), word.replace(/person$/, "people"), word]);
+
 const camelized = (word: string): string => word.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
 
 /**

@@ -29,7 +29,7 @@ const TYPE_OF_FOLDER = /(?:^|\/)spec\/(\w+?)s?\//;
 /** The constant that each group describes. */
 const described = new WeakMap<Scope, SyntaxNode>();
 
-const describedAround = (scope: Scope): SyntaxNode | undefined =>
+export const describedAround = (scope: Scope): SyntaxNode | undefined =>
   testsAround(scope)
     .map((test) => described.get(test))
     .find(Boolean);

@@ -1,6 +1,5 @@
 import { SPREAD } from "@vital/model";
 import { enclosingType } from "../../facts/names.ts";
-import type { Scope } from "../../facts/scope.ts";
 import {
   asList,
   asName,
@@ -8,6 +7,7 @@ import {
   asText,
   type FormulaSyntax,
   type Shape,
+  scopeAt,
   type WrittenBinding,
   type WrittenCall,
   type WrittenEntry,
@@ -16,15 +16,13 @@ import {
 } from "../../formulas/syntax.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { isConstant, selfIn } from "../constants.ts";
-import { localNamed } from "../look-ups.ts";
+import { localNamed, lowerSelf } from "../look-ups.ts";
 import { argumentsOf, wordOf } from "../syntax.ts";
 import { lowerCallee, lowerValue } from "../values.ts";
 import { frameworks } from "./all.ts";
+import { CHOICE, classSettingOf, impliedBy, libraryShownBy } from "./implied.ts";
 
 const LETS = /^(let!?|let_it_be|given!?)$/;
-
-const scopeAt = (node: SyntaxNode | undefined): Scope | undefined =>
-  node && ((node.scope as Scope | undefined) ?? scopeAt(node.parent));
 
 const constantName = ({ text }: SyntaxNode): string => text.replace(/^::/, "");
 
@@ -86,7 +84,9 @@ function asCall(node: SyntaxNode): WrittenCall | undefined {
   if (!callee || isAssigned(node)) return undefined;
   const given = argumentsOf(node);
   const values = given.filter((value) => !isKeyword(value) && value.type !== "block_argument");
-  const named = values.length < given.length ? given.filter(isKeyword).flatMap(toEntries) : undefined;
+  const written = values.length < given.length ? given.filter(isKeyword).flatMap(toEntries) : undefined;
+  const implied = receiver ? undefined : impliedBy(node, callee.text);
+  const named = implied ? [...(written ?? []), ...implied] : written;
   if (block) values.push(block);
   if (!receiver || !isConstant(receiver) || callee.text !== "new")
     return { callee, receiver, values, named, isSuper: callee.type === "super" };
@@ -133,7 +133,8 @@ function asAssignment(node: SyntaxNode): WrittenBinding[] | undefined {
 
 /** A test's `let` is a variable of its group. */
 function asMacro(node: SyntaxNode): WrittenBinding[] | undefined {
-  if (node.first?.role !== "method" || !LETS.test(node.first.text)) return undefined;
+  if (node.first?.role !== "method") return undefined;
+  if (!LETS.test(node.first.text)) return classSettingOf(node, node.first);
   const [word, value] = [wordOf(argumentsOf(node)[0]), lastStatement(node.field("block")?.field("body"))];
   return word && [{ target: word.node, name: word.text, value, declares: true }];
 }
@@ -141,9 +142,9 @@ function asMacro(node: SyntaxNode): WrittenBinding[] | undefined {
 /** Libraries are loaded once for a whole program, so a file shows what it uses by the constants that it names. */
 function libraryOf(node: SyntaxNode): string | undefined {
   const { first } = node;
-  if (first?.role === "receiver")
-    return isConstant(first) && LIBRARY.test(first.text) ? constantName(first) : undefined;
-  return first?.text === "require" || first?.text === "include" ? argumentsOf(node)[0]?.text : undefined;
+  if (first && isConstant(first)) return LIBRARY.test(first.text) ? constantName(first) : undefined;
+  const name = node.field("method")?.text ?? "";
+  return name === "require" || name === "include" ? argumentsOf(node)[0]?.text : libraryShownBy(node, name);
 }
 
 const LIBRARY = new RegExp(`^(::)?(${frameworks.flatMap(({ libraries = [] }) => libraries).join("|")})\\b`);
@@ -152,6 +153,7 @@ export const formulas: FormulaSyntax = {
   frameworks,
   lowerValue,
   lowerType: lowerValue,
+  lowerThis: lowerSelf,
   values: {
     "string delimited_symbol bare_string bare_symbol": asString,
     chained_string: (node) => ({ is: "text", parts: node.children }),
@@ -159,6 +161,7 @@ export const formulas: FormulaSyntax = {
     "integer true false": (node) => asText(node.text),
     binary: asOperation,
     conditional: (node) => ({ is: "either", options: node.children.slice(1), condition: node.first }),
+    [CHOICE]: ({ children }) => ({ is: "either", options: children }),
     "if unless elsif": asBranches,
     case: ({ children }) => ({ is: "either", options: children.filter(({ role }) => role !== "value") }),
     "parenthesized_statements then else when assignment lambda": (node) => ({ is: "same", value: node.last }),
