@@ -7,7 +7,7 @@ export { readContent } from "./extract/read-content.ts";
 export type { Content, Outcome, Task } from "./extract/task.ts";
 export { indexRepos, type RemoteExtractor, storedRepos } from "./index-repos.ts";
 export { descendantsOf } from "./nested-repos.ts";
-export { undecidedPackages } from "./provider-choices.ts";
+export { undecidedPackages, unknownServices } from "./provider-choices.ts";
 export { removeRepo } from "./remove-repo.ts";
 export { checkName, type RepoRequest, refreshOf, settingsFor } from "./request.ts";
 export { resolveInstead } from "./resolve/resolve-instead.ts";

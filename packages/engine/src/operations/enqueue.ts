@@ -1,4 +1,4 @@
-import { undecidedPackages } from "@vital/ingest";
+import { undecidedPackages, unknownServices } from "@vital/ingest";
 import { ALL_REPOS, type IndexReport, type Progress } from "@vital/model";
 import { follow, type RefreshQueue, type Submitted, warnIfUnserved } from "@vital/queue";
 import type { Queued } from "../api.ts";
@@ -27,7 +27,14 @@ export async function indexThroughQueue(
     follow(queue, await submitAll(input, environment, queue), input),
   );
   // Asked now, because each job's own report knows only the repos that were published before it.
-  return { repos, undecided: await environment.store.read(ALL_REPOS, undecidedPackages) };
+  return environment.store.read(ALL_REPOS, async (snapshot) => {
+    const unknown = unknownServices(await snapshot.repoRecords());
+    return {
+      repos,
+      undecided: await undecidedPackages(snapshot),
+      ...(unknown.length > 0 && { unknownServices: unknown }),
+    };
+  });
 }
 
 async function submitAll(input: SourceFields, environment: Environment, queue: RefreshQueue): Promise<Submitted[]> {

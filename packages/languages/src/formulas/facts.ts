@@ -134,8 +134,9 @@ class FormulaDraft {
   }
 
   #matters(name: string, { written: { value }, routine }: Binding): boolean {
-    if (!value) return false;
-    const { reader } = this.#survey;
+    const { reader, routines } = this.#survey;
+    // A function that is an object has its own formula, or none.
+    if (!value || routines.get(reader.bare(value))?.object) return false;
     return reader.shape(reader.bare(value))?.is === "text" || this.#triage.matters(name, value, routine);
   }
 

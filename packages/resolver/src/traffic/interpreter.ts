@@ -134,7 +134,9 @@ export class Interpreter implements Interpretation {
       },
       typed,
     );
-    return found.kind === "unknown" && chained && !typed.origin?.isImported ? { ...found, origin: chained } : found;
+    if (found.kind !== "unknown" || typed.origin?.isImported) return found;
+    // A member of some value is not a library's function of the same name.
+    return chained || found.origin?.libraries.length === 0 ? { ...found, origin: chained } : found;
   }
 
   #compute(formula: Formula, frame: Frame): Item {

@@ -16,7 +16,7 @@ import type { Evaluation } from "../evaluation.ts";
 import { givenAs, UNKNOWN_ARGUMENTS } from "./arguments.ts";
 import { type Effect, type Effects, type Fact, revised } from "./effects.ts";
 import { Interpreter } from "./interpreter.ts";
-import { declarationRules } from "./libraries.ts";
+import { declarationRules, methodRule, recognised } from "./libraries.ts";
 import { applyRule } from "./rule-call.ts";
 import { definitionOf } from "./wrappers.ts";
 
@@ -88,6 +88,7 @@ function runOnReceiver([from, , name, callee]: Call, file: SurfaceIndex, effects
   if (callee[0] !== "member") return;
   const frame = { file };
   const receiver = run.named(callee[1], "", frame);
+  if (methodRule(recognised(receiver, file), name, file)) return;
   const definition =
     receiver.instance && definitionOf(run.member(receiver, name, callee, frame, true), UNKNOWN_ARGUMENTS);
   if (definition)
