@@ -1,9 +1,9 @@
 // HTTP routes with their whole paths, arranged for look-ups.
-import { bestBy, distinct, groupBy, joinPaths } from "@vital/model";
+import { bestBy, distinct, distinctBy, groupBy, joinPaths } from "@vital/model";
 import type { Asker } from "./destinations.ts";
 import type { Endpoint, Place, Placed } from "./endpoint.ts";
 import { Mounts, type Prefix } from "./mounts.ts";
-import { commonFolders, isVisible } from "./nearest.ts";
+import { commonFolders, isVisible, sharedWith } from "./nearest.ts";
 import { formsOf, pathOf } from "./route-patterns.ts";
 import { type Entry, RouteTree } from "./route-tree.ts";
 import { isOf } from "./services.ts";
@@ -31,8 +31,11 @@ export class RouteIndex {
     this.#around = around;
     const mounts = new Mounts(around.all("mount"), around.services);
     const sure = new Set(routes.flatMap(({ isTentative, handler }) => (isTentative ? [] : handler)));
-    for (const route of routes.filter(({ isTentative, handler }) => !isTentative || !sure.has(handler)))
-      for (const prefix of mounts.prefixesOf(route.router, route.place)) this.#add(route, prefix);
+    const counted = routes.filter(({ isTentative, handler }) => !isTentative || !sure.has(handler));
+    for (const route of withOperations(counted, around.all("operation"))) {
+      const [context] = mounts.prefixesOf("@app", route.place);
+      for (const prefix of mounts.prefixesOf(route.router, route.place)) this.#add(route, prefix, context?.path ?? "");
+    }
     const named = this.endpoints.filter(({ name }) => name);
     this.#named = groupBy(named, ({ name, place }) => `${place.repo} ${name}`);
   }
@@ -65,7 +68,7 @@ export class RouteIndex {
       );
   }
 
-  #add({ is: _, router: __, ...route }: Placed<"route">, prefix: Prefix): void {
+  #add({ is: _, router: __, ...route }: Placed<"route">, prefix: Prefix, context: string): void {
     const [written = ""] = this.#around.settings.fill(joinPaths(prefix.path, route.path), route.place);
     const known = written.replace(UNKNOWN_PREFIX, "");
     const forms = formsOf(known);
@@ -78,6 +81,11 @@ export class RouteIndex {
       const entry = { endpoint, segments, prefix: [] };
       this.#entries.push(entry);
       this.#whole.add(entry);
+      if (context && prefix.path.startsWith(context)) {
+        const [filled = ""] = this.#around.settings.fill(context, route.place);
+        const start = filled.replace(UNKNOWN_PREFIX, "").split("/").filter(Boolean).length;
+        if (start > 0) this.#whole.add({ ...entry, segments: segments.slice(start), isWithoutContext: true });
+      }
     }
   }
 
@@ -93,8 +101,23 @@ export class RouteIndex {
   }
 }
 
+/** A generator changes the case of an operation's name. */
+function withOperations(routes: Placed<"route">[], operations: readonly Placed<"operation">[]): Placed<"route">[] {
+  const keyOf = (name: string, { repo }: Place): string => `${repo} ${name.toLowerCase().replace(/[\W_]/g, "")}`;
+  const byName = groupBy(operations, ({ name, place }) => keyOf(name, place));
+  return routes.flatMap((route) => {
+    if (route.operation === undefined) return route;
+    const found = sharedWith(route.place, byName.get(keyOf(route.operation, route.place)));
+    return distinctBy(found, ({ method, path }) => method + path).map(({ method, path }) => ({
+      ...route,
+      method,
+      path: joinPaths(route.path, path),
+    }));
+  });
+}
+
 function fits(
-  { endpoint, segments: own }: Entry,
+  { endpoint, segments: own, isWithoutContext }: Entry,
   segments: readonly string[],
   { request, place, only }: Asker,
 ): boolean {
@@ -106,6 +129,7 @@ function fits(
     (only !== undefined && own.every(({ is }) => is !== "rest"));
   return (
     isTelling &&
+    (!isWithoutContext || request.isToOwnApp === true) &&
     (!request.method || !endpoint.method || request.method === endpoint.method) &&
     endpoint.handler !== request.from &&
     isVisible(endpoint.place, place) &&

@@ -6,6 +6,8 @@ import type { Segment } from "./route-patterns.ts";
 /** A route, perhaps without its first segments. */
 export interface Entry {
   endpoint: Endpoint;
+  /** Whether it lacks the context path, as the requests of a test that starts no server do. */
+  isWithoutContext?: true;
   segments: readonly Segment[];
   /** The segments that were left off. */
   prefix: readonly Segment[];

@@ -88,7 +88,7 @@ export interface CallArguments {
 /** Facts with the same `id` describe one thing, and those of the last call stand. */
 type Revisable<Fact> = Partial<Address> & Pick<Address, "path"> & Fact & { id?: string };
 
-export interface RouteDraft extends Revisable<Pick<Route, "router" | "name" | "isPage" | "isTentative">> {
+export interface RouteDraft extends Revisable<Pick<Route, "router" | "name" | "operation" | "isPage" | "isTentative">> {
   handler: CodeUnit | undefined;
   /** Whether the code that states the route counts as a caller, since only a string or a convention names the handler. */
   callsHandler?: boolean;

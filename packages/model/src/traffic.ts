@@ -31,6 +31,16 @@ export interface Route extends Address {
   isPage?: true;
   /** Present if only its shape suggests a route. It then counts only if its handler has no other. */
   isTentative?: true;
+  /** The name of the operation that gives its method and the rest of its path. Without that, it is no route. */
+  operation?: string;
+}
+
+/** What an API's description says, for code that implements an interface which is generated from it. */
+export interface Operation {
+  is: "operation";
+  name: string;
+  method: string;
+  path: string;
 }
 
 /** Puts a router's routes under another's. Without a parent, the child is served as it is. */
@@ -101,7 +111,7 @@ export interface DeclaredRpc extends Pick<Address, "method" | "path"> {
 }
 
 /** All that decides where requests go. */
-export type Wiring = Route | Mount | BaseUrl | Setting | ServiceName | Forward | QueueBinding | DeclaredRpc;
+export type Wiring = Route | Operation | Mount | BaseUrl | Setting | ServiceName | Forward | QueueBinding | DeclaredRpc;
 
 export interface Request extends Address {
   /** The id of the object that makes it. */

@@ -7,6 +7,9 @@ const URL_NAMES = ["url", "uri", "path", "endpoint", "resource_path", "resourceP
 const METHOD_NAMES = ["method", "Method", "httpMethod", "http_method", "verb"];
 const AROUND_VERB = /^[$_]?(api|http|do|send|make|auth)?_?([a-z]+?)_?(async|json|request|form|api|data)*$/i;
 
+/** These have `get` and `put` too, whatever a variable is called. */
+const COLLECTION = /(Map|List|Dictionary|Collection|Properties|Headers)$|^(Json|JSON)(Object|Node|Array)$/;
+
 const asRoute = route();
 
 function urlOf(call: RuleCall, isClient: boolean, hasVerbName: boolean): Datum | undefined {
@@ -34,6 +37,8 @@ const byShape: Rule = (call) => {
     call.isDecorator ||
     STAND_IN.test(owner) ||
     STAND_IN.test(name) ||
+    /match/i.test(name) ||
+    COLLECTION.test(receiver?.type ?? "") ||
     /^(text|record|list)$/.test(receiver?.kind ?? "")
   )
     return;

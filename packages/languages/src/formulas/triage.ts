@@ -131,7 +131,9 @@ export class Triage {
       case "list":
         return shape.items.slice(0, MOST_ENTRIES).some(isMade);
       case "name": {
-        const [first] = this.#locals.find(shape.name, routine)?.bindings ?? [];
+        const local = this.#locals.find(shape.name, routine);
+        const [first] = local?.bindings ?? [];
+        if (local?.parameter?.decorators?.some((decorator) => this.described.has(decorator))) return true;
         return first !== undefined && this.#isMade(first.written.value, first.routine, depth + 1);
       }
       default:

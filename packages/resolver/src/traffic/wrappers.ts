@@ -97,7 +97,8 @@ export class Wrappers {
       if (router?.handle?.id && isRouter(router)) mount(index, router.handle);
     }
     const isNested = frameworksOf(file).some((framework) => framework.isNested && isUsedIn(file, framework));
-    if (!receiver && isNested && occasion.call.within) mount("this", around(occasion, this.#run));
+    const block = !receiver && isNested && occasion.call.within ? around(occasion, this.#run) : undefined;
+    if (block?.id) mount("this", block);
   }
 
   #effectsOf(call: Formula, frame: Frame, { owner, line }: Effects): Effect[] {
