@@ -35,7 +35,7 @@ function describeEndpoint(endpoint: Listed, isInFull: boolean): string[] {
   const title = `${protocol === "topic" ? `${broker ?? ""} topic `.trimStart() : ""}${name}${version ? ` (version ${version})` : ""}`;
   const [moreCallers, moreTests] = [totals.callers - callers.length, totals.tests - tests.length];
   return [
-    `${title}${key === name ? "" : ` -> ${key}`}, line ${handler.line}${!isInFull && moreTests > 0 ? `; ${counted(moreTests, "test")}` : ""}`,
+    `${title}${key === name || key === name.replace("/", ".") ? "" : ` -> ${key}`}, line ${handler.line}${!isInFull && moreTests > 0 ? `; ${counted(moreTests, "test")}` : ""}`,
     ...indented([
       ...callers.map((caller) => describeCaller(caller)),
       ...(moreCallers > 0 ? [`<- and ${counted(moreCallers, "more caller")}`] : []),
@@ -52,7 +52,15 @@ const describeRequest = (request: Unlinked): string[] => [
   `${addressOf(request)} <- ${parseId(request.from).key}, ${linesList(request.lines)}${request.outcome === "ambiguous" ? " [fits several]" : ""}`,
 ];
 
-export function describeEndpoints({ called, uncalled, unserved, outside, unknown, totals }: Endpoints): string[] {
+export function describeEndpoints({
+  called,
+  uncalled,
+  unimplemented,
+  unserved,
+  outside,
+  unknown,
+  totals,
+}: Endpoints): string[] {
   const isInFull = totals.called + totals.uncalled <= FEW_ENDPOINTS;
   const endpoints = (own: Listed[]): string[] =>
     byFile(
@@ -68,6 +76,7 @@ export function describeEndpoints({ called, uncalled, unserved, outside, unknown
   const sections: [title: string, total: number, lines: string[], remark?: string][] = [
     ["Endpoints with callers", totals.called, endpoints(called)],
     ["Endpoints with no caller in the index but tests", totals.uncalled, endpoints(uncalled), doubt],
+    ["RPCs that are not implemented in the index", totals.unimplemented, endpoints(unimplemented)],
     ["Requests that nothing in the index serves", totals.unserved, requests(unserved)],
     ["Requests to outside hosts", totals.outside, requests(outside)],
     ["Requests that could not be worked out", totals.unknown, requests(unknown)],

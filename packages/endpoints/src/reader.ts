@@ -1,5 +1,6 @@
 import { distinctFiles, type FileRef, type FileTraffic, fileId, type Ledger } from "@vital/model";
 import type { Endpoint } from "./endpoint.ts";
+import { endpointsNamed } from "./named.ts";
 import { type Sent, sentBy } from "./sent.ts";
 import { EndpointTable } from "./table.ts";
 
@@ -27,6 +28,18 @@ export class TrafficReader {
   sent(): Promise<Sent[]> {
     this.#sent ??= this.table().then(async (table) => sentBy(await this.#ledger.traffic("requests"), table));
     return this.#sent;
+  }
+
+  /** The endpoints that a person means by a text. */
+  async named(text: string, isStrict = false): Promise<Endpoint[]> {
+    const table = await this.table();
+    const named = endpointsNamed(text, table, isStrict);
+    if (named.length > 0 || /\s|^\/|:\/\//.test(text)) return named;
+    // A publisher's routing key need not be the name of the queue that it arrives in.
+    const hasTopics = table.endpoints.some(({ protocol }) => protocol === "topic");
+    return (hasTopics ? await this.sent() : []).flatMap(({ request, label, endpoints }) =>
+      request.protocol === "topic" && label === text ? endpoints : [],
+    );
   }
 
   /** The endpoints that these objects handle. */

@@ -3,6 +3,7 @@ import { type Address, type FileTraffic, isOpen, type Request } from "@vital/mod
 import type { Match, Place } from "./endpoint.ts";
 import { holeFitter } from "./may-reach.ts";
 import type { EndpointTable } from "./table.ts";
+import { isInProcess } from "./topics.ts";
 
 export interface Sent extends Match {
   request: Request;
@@ -15,7 +16,9 @@ const addressOf = ({ method, path }: Pick<Address, "method" | "path">): string =
 export function sentBy(files: readonly FileTraffic<"requests">[], table: EndpointTable): Sent[] {
   const all = files
     .flatMap(({ items, ...place }) =>
-      items.map((request): Sent => ({ ...table.match(request, place), request, place })),
+      items
+        .filter((request) => !isInProcess(request))
+        .map((request): Sent => ({ ...table.match(request, place), request, place })),
     )
     .filter(({ outcome, endpoints, request }) => (outcome === "served" ? endpoints.length > 0 : !request.isTentative));
   const settled = new Set(all.flatMap(({ request }) => request.inner?.map(addressOf) ?? []));

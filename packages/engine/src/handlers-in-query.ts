@@ -1,4 +1,4 @@
-import { endpointsNamed, mentionsIn } from "@vital/endpoints";
+import { mentionsIn } from "@vital/endpoints";
 import { distinctBy } from "@vital/model";
 import type { Lookup } from "@vital/provenance";
 import type { NamedHandler } from "@vital/retrieval";
@@ -8,15 +8,13 @@ const MOST_HANDLERS = 6;
 
 /** The handlers of the endpoints that a query names, in the order in which it names them. */
 export async function handlersInQuery(query: string, { traffic }: Lookup): Promise<NamedHandler[]> {
-  const mentions = mentionsIn(query);
-  if (mentions.length === 0) return [];
-  const table = await traffic.table();
-  const named = mentions.flatMap((mention) => {
+  const named: NamedHandler[] = [];
+  for (const mention of mentionsIn(query)) {
     // A link in a report is mostly to some other site, whose paths may end as ours do.
     const isLink = /^\w+:\/\//.test(mention) && mention !== query;
-    const endpoints = endpointsNamed(mention, table, isLink).filter(({ place }) => !place.isTest);
+    const endpoints = (await traffic.named(mention, isLink)).filter(({ place }) => !place.isTest);
     const own = distinctBy(endpoints, ({ handler }) => handler);
-    return own.length > MOST_HANDLERS ? [] : own.map(({ handler, label }) => ({ id: handler, endpoint: label }));
-  });
+    if (own.length <= MOST_HANDLERS) named.push(...own.map(({ handler, label }) => ({ id: handler, endpoint: label })));
+  }
   return distinctBy(named, ({ id }) => id);
 }

@@ -1,5 +1,5 @@
 // Lists a workspace's endpoints with their callers, and the requests that reach none.
-import { type Endpoint, endpointsNamed, isUndecided, type Sent, type TrafficReader } from "@vital/endpoints";
+import { type Endpoint, isUndecided, type Sent, type TrafficReader } from "@vital/endpoints";
 import {
   compareFiles,
   compareText,
@@ -26,6 +26,8 @@ export interface EndpointFilter {
   limit: number;
 }
 
+const SERVICES_HINT = 'To say which repo a host, a setting or a prefix means, set "services" in vital.config.json.';
+
 interface Entry {
   endpoint: Endpoint;
   callers: Caller[];
@@ -48,7 +50,7 @@ export async function listEndpoints(
   const isWanted = (own: Protocol, id: string): boolean =>
     (protocol ?? own) === own && (repos?.includes(parseId(id).repo) ?? true);
 
-  const named = new Set(query ? endpointsNamed(query.trim(), table) : []);
+  const named = new Set(query ? await traffic.named(query.trim()) : []);
   const matching = table.endpoints.filter(
     (endpoint) =>
       only !== "unserved" &&
@@ -60,7 +62,11 @@ export async function listEndpoints(
     .sort((a, b) => Number(named.has(b)) - Number(named.has(a)) || inReadingOrder(a, b));
   const entries = await withCallers(wanted, sent, snapshot);
   const called = only ? [] : entries.filter(({ callers }) => callers.some(({ isUnused }) => !isUnused));
-  const uncalled = entries.filter(({ callers }) => callers.every(({ isUnused }) => isUnused));
+  const idle = entries.filter(({ callers }) => callers.every(({ isUnused }) => isUnused));
+  const unimplemented = only ? [] : idle.filter(({ endpoint }) => endpoint.isUnimplemented);
+  const implemented = idle.filter(({ endpoint }) => !endpoint.isUnimplemented);
+  // It is a browser that asks for a page.
+  const uncalled = implemented.filter(({ endpoint }) => query || !endpoint.isPage);
 
   const unlinked = toUnlinked(sent);
   const requests = unlinked.filter(
@@ -72,16 +78,22 @@ export async function listEndpoints(
   const unserved = withOutcome("unserved");
   const [outside, unknown] = only ? [[], []] : [withOutcome("outside"), withOutcome("unknown", "ambiguous")];
   const protocols = new Set(uncalled.map(({ endpoint }) => endpoint.protocol));
-  const ofTests = matching.length - wanted.length;
+  const unlisted = {
+    "Endpoints that tests declare": matching.length - wanted.length,
+    "Pages without callers": implemented.length - uncalled.length,
+  };
+  const mayBeOurs = [...outside, ...unknown].some(({ outcome }) => outcome !== "unknown");
   return {
     called: await toListed(called, limit, snapshot),
     uncalled: await toListed(uncalled, limit, snapshot),
+    unimplemented: await toListed(unimplemented, limit, snapshot),
     unserved: unserved.slice(0, limit),
     outside: outside.slice(0, limit),
     unknown: unknown.slice(0, limit),
     totals: {
       called: called.length,
       uncalled: uncalled.length,
+      unimplemented: unimplemented.length,
       unserved: unserved.length,
       outside: outside.length,
       unknown: unknown.length,
@@ -90,11 +102,17 @@ export async function listEndpoints(
     cut: [
       ...cutNote(limit, called.length, "endpoints with callers"),
       ...cutNote(limit, uncalled.length, "endpoints without callers"),
+      ...cutNote(limit, unimplemented.length, "RPCs that are not implemented"),
       ...cutNote(limit, unserved.length, "unserved requests"),
       ...cutNote(limit, outside.length, "requests to outside hosts"),
       ...cutNote(limit, unknown.length, "requests that could not be worked out"),
     ],
-    notes: ofTests > 0 ? [`Endpoints that tests declare (${ofTests}) are listed only for a query.`] : [],
+    notes: [
+      ...Object.entries(unlisted).flatMap(([what, count]) =>
+        count > 0 ? `${what} (${count}) are listed only for a query.` : [],
+      ),
+      ...(mayBeOurs ? [SERVICES_HINT] : []),
+    ],
   };
 }
 

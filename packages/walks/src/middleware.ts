@@ -2,7 +2,7 @@
 // requests that route depends on those too, though the handler has no edge to them.
 import type { Endpoint, TrafficReader } from "@vital/endpoints";
 import { distinct, fileId, groupBy, NO_LIMIT, parseId, type Snapshot } from "@vital/model";
-import type { Link } from "./links.ts";
+import { CALL_KINDS, type Link } from "./links.ts";
 
 /** The most lines from the start of a declaration to its handler. */
 const LONGEST_DECLARATION = 15;
@@ -28,14 +28,18 @@ export async function throughDeclarations(uses: Link[], traffic: TrafficReader, 
   const routes = declared.filter((route) => usesNear(route).length > 0);
   if (routes.length === 0) return [];
   const ids = distinct(routes.map(({ handler }) => handler));
-  const edges = await snapshot.neighbours(ids, { direction: "in", kinds: ["requests", "references"], limit: NO_LIMIT });
+  const edges = await snapshot.neighbours(ids, {
+    direction: "in",
+    kinds: [...CALL_KINDS, "references"],
+    limit: NO_LIMIT,
+  });
   const arriving = groupBy(edges, ({ to }) => to);
   const handlers = new Map((await snapshot.objects(ids)).map((object) => [object.id, object]));
   return routes.flatMap((route) => {
     const { place, line, label } = route;
     const [own = [], handler] = [arriving.get(route.handler), handlers.get(route.handler)];
     const namedAt = own.flatMap(({ from, kind, lines = [] }) =>
-      kind === "references" && fileOf(from) === fileId(place) ? lines : [],
+      kind !== "requests" && fileOf(from) === fileId(place) ? lines : [],
     );
     const isInline = handler && fileId(handler) === fileId(place) && handler.name.includes(" ");
     const ends = [...namedAt, ...(isInline ? [handler.line] : [])].filter(

@@ -1,6 +1,6 @@
 // The requests that have no edge, as results.
 import { isUndecided, mayReach, type Sent, type TrafficReader } from "@vital/endpoints";
-import { compareText, distinct, type GraphObject, getOrCreate, groupBy } from "@vital/model";
+import { compareFiles, distinct, type GraphObject, getOrCreate, groupBy, parseId } from "@vital/model";
 import type { UnlinkedRequest, Walked } from "./results.ts";
 
 const LEAST_LISTED = 5;
@@ -18,7 +18,12 @@ export function toUnlinked(sent: Sent[]): UnlinkedRequest[] {
       const { from, protocol } = request;
       return [{ from, lines: linesOf(same), protocol, address: label, outcome, isTest: place.isTest }];
     })
-    .sort((a, b) => Number(a.isTest) - Number(b.isTest) || compareText(a.from, b.from));
+    .sort(
+      (a, b) =>
+        Number(a.isTest) - Number(b.isTest) ||
+        compareFiles(parseId(a.from), parseId(b.from)) ||
+        (a.lines[0] ?? 0) - (b.lines[0] ?? 0),
+    );
 }
 
 /** Empty if there are none. */

@@ -158,6 +158,8 @@ export interface Endpoints extends Freshness {
   called: ListedEndpoint[];
   /** Those that nothing in the index is known to request, tests aside. */
   uncalled: ListedEndpoint[];
+  /** The RPCs of contracts that nothing in the index implements. Each has its declaration as its handler. */
+  unimplemented: ListedEndpoint[];
   unserved: UnlinkedRequest[];
   outside: UnlinkedRequest[];
   /** Those whose address is unknown or ambiguous. */
@@ -166,6 +168,7 @@ export interface Endpoints extends Freshness {
   totals: {
     called: number;
     uncalled: number;
+    unimplemented: number;
     unserved: number;
     outside: number;
     unknown: number;

@@ -2,6 +2,7 @@ import { describeImpact } from "@vital/describe";
 import { STORE_FRONT } from "@vital/testing/store-front";
 import { reopened, workspace } from "@vital/testing/workspace";
 import { describe, expect, test } from "vitest";
+import { MESSAGES } from "./messages.ts";
 
 /** The impact of replacing texts in one repo's files, with the index as it is on one side of that. */
 async function impactOf(side, edits, files = STORE_FRONT) {
@@ -71,6 +72,15 @@ describe.each(["before", "after"])("with the index from %s the change", (side) =
     const impact = await impactOf(side, [["orders/handlers.js", "/charges", "/debits"]]);
     expect(impact.broken).toMatchObject([{ endpoint: "POST /charges", changed: "request", lines: [2] }]);
     expect(impact.repos.map(({ name }) => name)).not.toContain("billing");
+  });
+
+  test.each([
+    ["subscriber", "mail/read.js", "endpoint", "announce"],
+    ["publisher", "shop/buy.js", "request", "listen"],
+  ])("a topic that its %s renames leaves the other side behind", async (_, path, changed, dependent) => {
+    const { broken, steps } = await impactOf(side, [[path, "order.placed", "order.made"]], MESSAGES);
+    expect(broken).toMatchObject([{ from: "shop/buy.js#announce", to: "mail/read.js#listen", changed }]);
+    expect(steps).toMatchObject([{ object: { name: dependent }, endpoint: "order.placed" }]);
   });
 
   test("a gateway's rule that is changed breaks what went through it", async () => {

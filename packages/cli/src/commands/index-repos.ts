@@ -95,7 +95,15 @@ const describe = (report: IndexReport, isVerbose: boolean): string[] => [
   ...report.repos.flatMap((repo) => summary(repo, isVerbose)),
   ...describeRemoved(report),
   ...describeUndecided(report.undecided, isVerbose),
+  ...describeUnknownServices(report),
 ];
+
+const describeUnknownServices = ({ unknownServices: names }: IndexReport): string[] =>
+  names
+    ? [
+        `"services" in vital.config.json names repos that are not in the index: ${names.join(", ")}. Index them, or correct their names.`,
+      ]
+    : [];
 
 const describeRemoved = ({ removedRepos = [] }: IndexReport): string[] =>
   removedRepos.map((name) => `${name}: removed, because its checkout is gone, excluded or has another name`);

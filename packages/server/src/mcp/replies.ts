@@ -52,7 +52,7 @@ function adviceOn({ items, omitted = [] }: Context, ids: number): string[] {
 
 const endpointsReply: Reply = async ({ target: query, ...others }, budget, ask) => {
   const all = await ask("endpoints", { ...others, query, limit: limitFor(budget) });
-  const lists = ["called", "uncalled", "unserved", "outside", "unknown"] as const;
+  const lists = ["called", "uncalled", "unimplemented", "unserved", "outside", "unknown"] as const;
   const firstOfEach = (entries: number): object =>
     Object.fromEntries(lists.map((list) => [list, all[list].slice(0, entries)]));
   return listed(all, budget, {
