@@ -10,6 +10,8 @@ export interface Url {
 }
 
 const WITH_HOST = /^(?:[\w+]*|\{[^{}/]*\}):?\/\/(?:[^/@]*@)?([^/:]*)(?::([^/]*))?(.*)$/s;
+/** Dapr's sidecar passes such a request to the service that it names. */
+const THROUGH_SIDECAR = /^.*?\/v1\.0\/invoke\/([^/]+)\/method\//;
 const LOCAL =
   /^(localhost|127\.[\d.]+|0\.0\.0\.0|10\.0\.2\.2|host\.docker\.internal|testserver|test|\[.*)$|\.localhost$/;
 const PRIVATE = /\.(local|internal|svc|lan|consul)$|\.svc\.|^(10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$/;
@@ -26,7 +28,8 @@ export function parseUrl(pattern: string): Url {
   const plain = pattern
     .replaceAll("{?", "{")
     .replace(/\{([^{}:]*):[^{}]*\}/g, "{$1}")
-    .replace(/[?#].*/s, "");
+    .replace(/[?#].*/s, "")
+    .replace(THROUGH_SIDECAR, "http://$1/");
   const [, host, port, rest] = WITH_HOST.exec(plain) ?? [];
   const [, base = "", path = ""] = /^((?:\{[^{}]*\}(?::(?:\d+|(?=\{)))?)*)(.*)$/s.exec(rest ?? plain) ?? [];
   const segments = path.split("/").filter((segment) => segment && segment !== "." && segment !== "..");

@@ -3,7 +3,7 @@ import { type Datum, type Framework, isOpen, type Rule, type RuleCall } from "@v
 import { methodOf, route, send, verbIn } from "./rules.ts";
 import { ADDRESS_PART, CLIENT, isRelativePath, isRooted, isVerb, ROUTER, SENDER, STAND_IN, VERBS } from "./words.ts";
 
-const URL_NAMES = ["url", "uri", "path", "endpoint", "resource_path", "resourcePath", "URL", "Path"];
+const URL_NAMES = ["url", "uri", "path", "endpoint", "resource_path", "resourcePath", "URL", "Url", "Path"];
 const METHOD_NAMES = ["method", "Method", "httpMethod", "http_method", "verb"];
 const AROUND_VERB = /^[$_]?(api|http|do|send|make|auth)?_?([a-z]+?)_?(async|json|request|form|api|data)*$/i;
 
@@ -24,6 +24,10 @@ function urlOf(call: RuleCall, isClient: boolean, hasVerbName: boolean): Datum |
     ? first
     : undefined;
 }
+
+/** A project's own type of request may have any name for its method. */
+const fieldsOf = (call: RuleCall): Datum[] =>
+  call.option("Url") ? [...call.named(), ...(call.value(0)?.entries() ?? [])].map(([, value]) => value) : [];
 
 const byShape: Rule = (call) => {
   const { name, receiver } = call;
@@ -46,10 +50,7 @@ const byShape: Rule = (call) => {
   if (isHandled && !isClient && call.value(-1)?.kind === "function") return;
   const given =
     call.option(...METHOD_NAMES) ??
-    call
-      .values()
-      .slice(0, 4)
-      .find(({ text }) => isVerb(text.replace(/^\{(Method)?|\}$/g, "")));
+    [...call.values().slice(0, 4), ...fieldsOf(call)].find(({ text }) => isVerb(text.replace(/^\{(Method)?|\}$/g, "")));
   if (!verb && !given && !SENDER.test(name)) return;
   const url = urlOf(call, isClient || (!verb && given !== undefined), verb !== "");
   if (!url) return;

@@ -32,7 +32,12 @@ export function unitOf(file: SurfaceIndex, key: string, of: Declared | undefined
     datum: () => (of ? toItem(asValue) : UNSETTLED),
     parameters(): Item[] {
       const [callable] = asValue.flatMap((value) => signaturesOf(value, run.types));
-      return callable?.signature.parameters.map((_, index) => toItem(callable.parameter(index))) ?? [];
+      return (
+        callable?.signature.parameters.map((_, index) => {
+          const type = toItem(callable.parameter(index));
+          return { ...type, name: type.name || (callable.signature.names?.[index] ?? "") };
+        }) ?? []
+      );
     },
   };
 }
