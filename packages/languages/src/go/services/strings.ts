@@ -78,6 +78,8 @@ export const strings: Framework = {
     "Trim TrimSpace ToLower ToUpper Clean PathEscape QueryEscape": passes(0),
     Or: (call) => call.values().findLast(({ kind, text }) => kind === "text" && text) ?? call.value(0),
     "Getenv LookupEnv GetString": setting(0, []),
+    // A flag, by its default.
+    String: (call) => (call.value(1)?.text ? call.value(1) : undefined),
     "Parse ParseRequestURI": (call) => call.value(0) && toUrl(call.value(0)?.text ?? ""),
     URL: fromFields,
   },

@@ -1,3 +1,4 @@
+import { UNKNOWN } from "@vital/model";
 import {
   asName,
   asNothing,
@@ -14,8 +15,11 @@ import type { SyntaxNode } from "../../syntax/node.ts";
 import { lowerType, parametersIn } from "../types.ts";
 import { lowerValue } from "../values.ts";
 import { frameworks } from "./all.ts";
-import { asCollection, asConstruction } from "./composites.ts";
+import { asCollection, asConstruction, asFields, asRow } from "./composites.ts";
+import { STORE } from "./shapes.ts";
 import { formatted } from "./strings.ts";
+
+const GROUPING = /^(Group|Subrouter|Route)$/;
 
 const isString = (node: SyntaxNode | undefined): node is SyntaxNode => node?.type.endsWith("string_literal") === true;
 
@@ -65,6 +69,20 @@ function asCall(node: SyntaxNode): WrittenCall | undefined {
   };
 }
 
+function asSelection({ first, last }: SyntaxNode): Shape {
+  const name = last?.text ?? "";
+  const isMethod = name.startsWith("Method") && /^(\w*http|fiber)$/.test(first?.text ?? "");
+  return isMethod ? asText(name.slice("Method".length).toUpperCase()) : { is: "member", owner: first, name };
+}
+
+/** Other files know a router that is put in a field by that field alone. */
+function asStore(node: SyntaxNode): WrittenCall | undefined {
+  const [field, value] = [node.first?.first, node.last?.first];
+  if (field?.type !== "selector_expression" || value?.type !== "call_expression") return undefined;
+  const isGroup = GROUPING.test(value.first?.field("field")?.text ?? "");
+  return isGroup ? { callee: field, name: STORE, values: [field, value], lower: () => UNKNOWN } : undefined;
+}
+
 function parametersOf(node: SyntaxNode): WrittenParameter[] {
   const receiver = parametersIn(node.field("receiver"))[0]?.name;
   const others = parametersIn(node.field("parameters")).flatMap(({ name, isVariadic }, index): WrittenParameter[] =>
@@ -111,7 +129,7 @@ export const formulas: FormulaSyntax = {
     identifier: asName,
     nil: asNothing,
     "parenthesized_expression unary_expression type_assertion_expression literal_element": asSame,
-    selector_expression: ({ first, last }) => ({ is: "member", owner: first, name: last?.text ?? "" }),
+    selector_expression: asSelection,
     index_expression: ({ first, last }) => ({ is: "item", owner: first, index: last }),
     variadic_argument: ({ first }) => ({ is: "spread", value: first }),
     binary_expression: asSum,
@@ -119,13 +137,19 @@ export const formulas: FormulaSyntax = {
     composite_literal: (node) => (asConstruction(node) ? undefined : { is: "same", value: node.field("body") }),
     literal_value: asCollection,
   },
-  calls: { call_expression: asCall, composite_literal: asConstruction },
+  calls: {
+    call_expression: asCall,
+    composite_literal: asConstruction,
+    literal_value: asRow,
+    assignment_statement: asStore,
+  },
   functions: { "function_declaration method_declaration func_literal": asFunction },
   bindings: {
     "var_spec const_spec": (node) => paired(node.fields("name"), node.field("value"), { declares: true }),
     short_var_declaration: ({ first, last }) => paired(first?.children, last, { declares: true }),
     assignment_statement: (node) => paired(node.first?.children, node.last, { appends: node.has("+=") }),
     range_clause: asLoop,
+    composite_literal: asFields,
   },
   returns: { return_statement: returnedBy },
   imports: { import_spec: (node) => node.field("path")?.text },

@@ -23,8 +23,9 @@ export function contentsOf(
   fragments: Fragments,
 ): readonly SyntaxNode[] {
   const text = fragments.textOf(inside);
-  // With no capital, call or field, there is nothing to find.
-  if (QUOTING.test(name) || !/[\p{Lu}(.;]/u.test(text.replace(/(?<!\\)"(?:[^"\\]|\\.)*"/g, ""))) return [];
+  // With no capital, call or field, there is nothing to find, but for a list of handlers.
+  const hasCode = name === "routes" || /[\p{Lu}(.;]/u.test(text.replace(/(?<!\\)"(?:[^"\\]|\\.)*"/g, ""));
+  if (QUOTING.test(name) || !hasCode) return [];
   const tokens = (): Token[] => tokensOf(text, inside.start);
   if (MARKUP.test(name)) return new Scanner(fragments, true).scan(tokens());
   const scanner = new Scanner(fragments, false);

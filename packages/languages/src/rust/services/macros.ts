@@ -15,8 +15,7 @@ export interface MacroArgument {
   value: SyntaxNode;
 }
 
-export const isString = (node: SyntaxNode | undefined): node is SyntaxNode =>
-  node?.type.endsWith("string_literal") === true;
+const isString = (node: SyntaxNode | undefined): node is SyntaxNode => node?.type.endsWith("string_literal") === true;
 
 /** A backslash at the end of a line skips the space after it. */
 export const unquoted = ({ text }: SyntaxNode): string =>
@@ -79,9 +78,9 @@ function asFormat([format, ...values]: MacroArgument[]): Shape | undefined {
   return { is: "text", parts: [...parts, upTo(text.lastIndexOf('"'))] };
 }
 
-export const macroNameOf = ({ first }: SyntaxNode): string => (first?.last ?? first)?.text ?? "";
+const macroNameOf = ({ first }: SyntaxNode): string => (first?.last ?? first)?.text ?? "";
 
-export const valuesGivenTo = cachedPer((macro: SyntaxNode) => argumentsOf(macro).map(({ value }) => value));
+const valuesGivenTo = cachedPer((macro: SyntaxNode) => argumentsOf(macro).map(({ value }) => value));
 
 export const asMacro = cachedPer((macro: SyntaxNode): Shape | undefined => {
   switch (macroNameOf(macro)) {
@@ -92,6 +91,7 @@ export const asMacro = cachedPer((macro: SyntaxNode): Shape | undefined => {
     case "concatcp":
       return { is: "text", parts: valuesGivenTo(macro) };
     case "vec":
+    case "routes":
       return { is: "list", items: valuesGivenTo(macro) };
     case "env":
     case "option_env":

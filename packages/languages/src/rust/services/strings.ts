@@ -31,7 +31,6 @@ export const strings: Framework = {
     },
     list: {
       join: (call) => textsIn(call.receiver).join(call.value(0)?.text ?? ""),
-      concat: (call) => textsIn(call.receiver).join(""),
     },
   },
 };

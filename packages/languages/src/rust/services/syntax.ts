@@ -1,4 +1,6 @@
-import { SPREAD } from "@vital/model";
+import { firstOf, SPREAD, UNKNOWN } from "@vital/model";
+import type { Lowerer } from "../../facts/lowering.ts";
+import { isCapitalised } from "../../facts/names.ts";
 import {
   asList,
   asText,
@@ -10,15 +12,20 @@ import {
   type WrittenFunction,
   type WrittenParameter,
 } from "../../formulas/syntax.ts";
+import { isVerb } from "../../formulas/words.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
+import { moduleOf } from "../modules.ts";
 import { nameOf, typeKey } from "../paths.ts";
 import { lowerPath, lowerType, typeArgumentsIn } from "../types.ts";
 import { calleeOf, lowerValue } from "../values.ts";
 import { frameworks } from "./all.ts";
+import { asAttribute } from "./attributes.ts";
 import { asMacro, unquoted } from "./macros.ts";
 
 /** Each of these holds one value, and stands for it. */
 const HOLDERS = /^(Some|Ok|(Arc|Rc|Box|Mutex|RwLock|Data|web::Data)::new|String::from|Cow::\w+)$/;
+const CONSTRUCTOR = /^(new|default|build|connect|(from|with|try)_\w+)$/;
+const APPENDING = /^(push_str|append|extend)$/;
 const LAZY = /^Lazy\w*::new$/;
 /** Methods that give their receiver, or what it holds, in another form. */
 const CONVERSIONS: ReadonlySet<string> = new Set(
@@ -39,6 +46,8 @@ function asValue(call: SyntaxNode): Shape | undefined {
     const name = callee.last?.text ?? "";
     if (name === "unwrap_or" || name === "unwrap_or_else")
       return { is: "fallback", preferred: callee.first, otherwise: bodyOf(value) };
+    if (name === "concat" && callee.first?.type === "array_expression")
+      return { is: "text", parts: callee.first.children };
     return CONVERSIONS.has(name) ? { is: "same", value: callee.first } : undefined;
   }
   const path = callee?.text ?? "";
@@ -49,12 +58,17 @@ function asValue(call: SyntaxNode): Shape | undefined {
       : undefined;
 }
 
-/** What stands before `::` is a module or a type. */
+/** What stands before `::` is a type, a module or a crate. */
+const lowerOwner: Lowerer = (node, scope) => {
+  const mayBeCrate = node?.type === "identifier" && !isCapitalised(node.text);
+  return firstOf([lowerPath(node, typeKey, scope), mayBeCrate ? moduleOf("extern", nameOf(node)) : UNKNOWN]);
+};
+
 function asPath(node: SyntaxNode): Shape {
   const [owner, name] = [node.field("path"), nameOf(node.field("name") ?? node)];
-  if (node.role === "path" || node.parent?.type === "generic_type")
-    return { is: "name", name, lower: (path, scope) => lowerPath(path, typeKey, scope) };
+  if (node.role === "path" || node.parent?.type === "generic_type") return { is: "name", name, lower: lowerOwner };
   if (name === "None") return { is: "nothing" };
+  if (owner && isVerb(name) && /Method(Filter)?$/.test(owner.text)) return asText(name.toUpperCase());
   return owner ? { is: "member", owner, name } : { is: "name", name };
 }
 
@@ -148,10 +162,24 @@ function asAssignment(node: SyntaxNode): WrittenBinding[] {
   return target ? [{ target, value, appends: node.has("+=") }] : [];
 }
 
-/** `url.push_str(…)` appends. */
+/** What a function such as `new` puts in the fields of its own type. */
+function asFields(node: SyntaxNode): WrittenBinding[] | undefined {
+  let outer = node.parent;
+  while (outer && outer.type !== "function_item") outer = outer.parent;
+  const name = CONSTRUCTOR.test(outer?.field("name")?.text ?? "") ? node.first?.text : undefined;
+  if (!name || (name !== "Self" && name !== outer?.parent?.parent?.field("type")?.text)) return undefined;
+  return asConstruction(node)?.named?.map(([field, value]) => ({
+    target: value,
+    name: field,
+    value,
+    memberOf: "type",
+  }));
+}
+
 function asPush({ first: call }: SyntaxNode): WrittenBinding[] | undefined {
   const callee = call?.type === "call_expression" ? call.first : undefined;
-  const target = callee?.type === "field_expression" && callee.last?.text === "push_str" ? callee.first : undefined;
+  const target =
+    callee?.type === "field_expression" && APPENDING.test(callee.last?.text ?? "") ? callee.first : undefined;
   return target?.type === "identifier" ? [{ target, value: call?.last?.first, appends: true }] : undefined;
 }
 
@@ -192,13 +220,14 @@ export const formulas: FormulaSyntax = {
     macro_invocation: asMacro,
     call_expression: asValue,
   },
-  calls: { call_expression: asCall, struct_expression: asConstruction },
+  calls: { call_expression: asCall, struct_expression: asConstruction, attribute_item: asAttribute },
   functions: { "function_item closure_expression": asFunction },
   bindings: {
     "let_declaration let_condition const_item static_item": (node) => declares(node),
     for_expression: (node) => declares(node, true),
     "assignment_expression compound_assignment_expr": asAssignment,
     expression_statement: asPush,
+    struct_expression: asFields,
   },
   returns: { return_expression: (node) => node.first },
   imports: { "scoped_identifier scoped_type_identifier scoped_use_list use_wildcard use_declaration": crateOf },
