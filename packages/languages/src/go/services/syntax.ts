@@ -19,6 +19,9 @@ import { asCollection, asConstruction, asFields, asRow } from "./composites.ts";
 import { STORE } from "./shapes.ts";
 import { formatted } from "./strings.ts";
 
+/** The types of parameters that say nothing of where a request goes. A function is no wrapper for taking one. */
+const INERT =
+  /^\*?(\w+\.(Context|Ctx|Logger)|http\.(Request|Response|ResponseWriter)|testing\.\w+|error|bool|\[\]byte|io\.\w+)$/;
 const GROUPING = /^(Group|Subrouter|Route)$/;
 
 const isString = (node: SyntaxNode | undefined): node is SyntaxNode => node?.type.endsWith("string_literal") === true;
@@ -85,10 +88,22 @@ function asStore(node: SyntaxNode): WrittenCall | undefined {
 
 function parametersOf(node: SyntaxNode): WrittenParameter[] {
   const receiver = parametersIn(node.field("receiver"))[0]?.name;
-  const others = parametersIn(node.field("parameters")).flatMap(({ name, isVariadic }, index): WrittenParameter[] =>
-    name ? [{ name: name.text, index, gathers: isVariadic ? "list" : undefined }] : [],
+  const others = parametersIn(node.field("parameters")).flatMap(
+    ({ name, type, isVariadic }, index): WrittenParameter[] =>
+      name && !INERT.test(type?.text ?? "")
+        ? [{ name: name.text, index, gathers: isVariadic ? "list" : undefined }]
+        : [],
   );
   return receiver ? [{ name: receiver.text, index: "this" }, ...others] : others;
+}
+
+/** `r` is a router's usual name, but far more often that of a request. */
+function isRequest(name: SyntaxNode): boolean {
+  for (let outer = name.parent; outer; outer = outer.parent) {
+    const parameter = outer.field("parameters")?.children.find(({ first }) => first?.text === name.text);
+    if (parameter) return INERT.test(parameter.last?.text ?? "");
+  }
+  return false;
 }
 
 const asFunction = (node: SyntaxNode): WrittenFunction => ({
@@ -126,7 +141,7 @@ export const formulas: FormulaSyntax = {
   values: {
     "interpreted_string_literal raw_string_literal": (node) => asText(unquoted(node)),
     int_literal: (node) => asText(node.text),
-    identifier: asName,
+    identifier: (node) => (node.text === "r" && isRequest(node) ? undefined : asName(node)),
     nil: asNothing,
     "parenthesized_expression unary_expression type_assertion_expression literal_element": asSame,
     selector_expression: asSelection,
