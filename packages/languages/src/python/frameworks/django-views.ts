@@ -1,13 +1,18 @@
 // Classes that are configured with a model: views, forms and admins, and REST framework's serializers and viewsets.
 import { builtIn, type Expression, member, PROTOCOL, resultOf, UNKNOWN, union } from "@vital/model";
 import { gives, T } from "../../facts/built-ins.ts";
+import { isCapitalised } from "../../facts/names.ts";
 import type { ObjectDraft } from "../../facts/object-draft.ts";
 import { type Lazy, once } from "../../facts/variable.ts";
+import type { SyntaxNode } from "../../syntax/node.ts";
 import { argumentsOf, lastNameOf } from "../arguments.ts";
 import { metaOption } from "./django-models.ts";
 import { managerOf } from "./django-queries.ts";
 import { type ClassSite, type Framework, hasParameter } from "./framework.ts";
 import { ROW } from "./models.ts";
+
+/** The member by which a view names the model of its `queryset`. */
+export const QUERIED_MODEL = "<queried model>";
 
 const VIEW = /(View|ViewSet|Mixin|Admin|Inline)$/;
 const FORM = /(Form|Serializer|FilterSet|Filter)$/;
@@ -58,6 +63,8 @@ function configureView({ object, bases, decorators, fields, scope, lower }: Clas
   const isAdmin = object.name.endsWith("Admin") && registered.length > 0;
   const model = isAdmin ? (): Expression => union(registered.map((node) => lower(node, scope))) : setting("model");
   const query = setting("queryset");
+  const queried = startOf(fields.find(({ name }) => name === "queryset")?.value);
+  if (queried) object.member(QUERIED_MODEL).declare(() => lower(queried, scope));
   // A class that chooses its form for each request may use any.
   const chooses = scope.objectNamed("get_form_class") ?? scope.objectNamed("get_serializer_class");
   const formClass = chooses ? undefined : setting("form_class", "serializer_class");
@@ -71,6 +78,12 @@ function configureView({ object, bases, decorators, fields, scope, lower }: Clas
   // An inline is handed the object of the page that it is on.
   const obj = bases.some((base) => lastNameOf(base).endsWith("Inline")) ? undefined : row;
   handedTo.set(object, { obj, instance: row, queryset, form, serializer: form });
+}
+
+/** `Order` in `Order.objects.all()`. */
+function startOf(query: SyntaxNode | undefined): SyntaxNode | undefined {
+  if (query?.type === "attribute" && isCapitalised(lastNameOf(query))) return query;
+  return query && /^(call|attribute|parenthesized_expression)$/.test(query.type) ? startOf(query.first) : query;
 }
 
 function configureForm(site: ClassSite): void {

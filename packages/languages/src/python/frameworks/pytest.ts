@@ -28,7 +28,7 @@ import { exportedUpwards } from "../registry.ts";
 import { type Framework, type FunctionSite, requiredParametersOf, type Site } from "./framework.ts";
 
 const CONFTEST = "conftest.py";
-const TEST_FILE = /(^|\/)(tests?[^/]*|[^/]*_tests?)\.py$|(^|\/)test(s|ing)?\//;
+export const TEST_FILE = /(^|\/)(tests?[^/]*|[^/]*_tests?)\.py$|(^|\/)test(s|ing)?\//;
 const FIXTURE = /^pytest(_asyncio|_trio|_cases)?\.(plugin\.)?(yield_)?fixture$/;
 const GENERATOR = /Generator|Iterator|Iterable/;
 
@@ -52,6 +52,10 @@ interface Surroundings {
 }
 
 const surroundings = new WeakMap<FileDraft, Surroundings>();
+const fixturesOfParameters = new WeakMap<SyntaxNode, Lazy>();
+
+/** The fixture that a parameter's name asks for, if its function is a test or a fixture. */
+export const fixtureOf = (name: SyntaxNode): Lazy | undefined => fixturesOfParameters.get(name);
 
 export const pytest: Framework = {
   results: {
@@ -172,6 +176,7 @@ function requestFixtures(parameters: SyntaxNode[], scope: Scope, ownName?: strin
     const { text: name } = parameter;
     const fixture = once(() => findFixture(name, scope, name === ownName));
     scope.use(parameter, fixture, false);
+    fixturesOfParameters.set(parameter, fixture);
     scope.bind(name).assign(() => givenBy(fixture()));
   }
 }

@@ -17,6 +17,7 @@ import {
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { argumentsOf, lastNameOf, stringOf } from "../arguments.ts";
 import { decoratorNamesOf } from "../definitions.ts";
+import { fixtureOf } from "../frameworks/pytest.ts";
 import { isOuterName } from "../outer-names.ts";
 import { lowerType } from "../types.ts";
 import { calleeOf, lowerValue } from "../values.ts";
@@ -71,7 +72,13 @@ function toEntries(node: SyntaxNode): WrittenEntry[] {
   const [key, value] = [node.first, node.last];
   if (!key || !value) return [];
   if (node.type === "dictionary_splat") return [[SPREAD, value]];
-  return [[stringOf(key) ?? key.text, value]];
+  const name = node.type === "pair" ? stringOf(key) : key.text;
+  if (name !== undefined) return [[name, value]];
+  // A key that is computed is also an entry of its own, under its text in brackets.
+  return [
+    [`[${key.text}]`, key],
+    [key.text, value],
+  ];
 }
 
 const isNamed = ({ type }: SyntaxNode): boolean => type === "keyword_argument" || type === "dictionary_splat";
@@ -97,6 +104,12 @@ function asCall(node: SyntaxNode, callee: SyntaxNode | undefined): WrittenCall |
 
 const scopeAt = (node: SyntaxNode): Scope | undefined => node.scope as Scope | undefined;
 
+/** `Annotated[Client, Depends(make)]` is the same as that default. */
+function defaultOf(parameter: SyntaxNode): SyntaxNode | undefined {
+  const note = parameter.field("type")?.first?.child("type_parameter")?.last?.first;
+  return note?.type === "call" && lastNameOf(note) === "Depends" ? note : parameter.field("value");
+}
+
 function parametersOf(node: SyntaxNode, hasReceiver: boolean): WrittenParameter[] {
   const written: WrittenParameter[] = [];
   let position = hasReceiver ? -1 : 0;
@@ -104,7 +117,7 @@ function parametersOf(node: SyntaxNode, hasReceiver: boolean): WrittenParameter[
     const pattern = (parameter.type.endsWith("_parameter") && parameter.first) || parameter;
     const index = position < 0 ? "this" : position;
     if (pattern.type === "identifier") {
-      written.push({ name: pattern.text, index, otherwise: parameter.field("value") });
+      written.push({ name: pattern.text, index, otherwise: defaultOf(parameter), supplier: fixtureOf(pattern) });
       position++;
     } else if (pattern.type !== "positional_separator") {
       const gathers = pattern.type === "list_splat_pattern" ? "list" : "record";

@@ -1,0 +1,92 @@
+// Django's URL configuration. Each `path()` is its own router, which the call that includes it mounts.
+import type { CodeUnit, Datum, Framework, Handle, Rule, RuleCall } from "@vital/model";
+import { ignored, routeTitle } from "../../formulas/rules.ts";
+import { patternsOfRegex } from "./regex-routes.ts";
+import { mountAll } from "./routes.ts";
+import { classViewIn, type Handling, handlingOf, methodsIn, serveAll } from "./views.ts";
+
+const METHODS_REQUIRED: Readonly<Record<string, string>> = {
+  require_GET: "GET",
+  require_safe: "GET",
+  require_POST: "POST",
+};
+
+/** The patterns that `include` is given, and their namespace: as a module, its name, a list, or a tuple with a name. */
+function included(call: RuleCall, given: Datum, namespace?: Datum): Handle {
+  const [first, app, instance] = given.kind === "list" ? given.items() : [];
+  const inner = first && app?.kind === "text" ? first : given;
+  const module = inner.kind === "text" ? call.module(inner.text) : inner;
+  const isModule = module.kind === "module";
+  const name = [namespace, instance, isModule ? module.member("app_name") : undefined, app].find(
+    (value) => value?.kind === "text",
+  );
+  const patterns = isModule ? module.member("urlpatterns") : module;
+  return { type: "include", id: "", path: name ? `${name.text}:` : "", held: patterns ? [patterns] : [] };
+}
+
+/** A function handles any method, unless a decorator says otherwise. */
+function methodsOfFunction(handler: CodeUnit): string[] {
+  for (const decorator of handler.decorators()) {
+    const listed = decorator.value(0, "http_method_names", "request_method_list");
+    const method = METHODS_REQUIRED[decorator.name];
+    if (Object.hasOwn(METHODS_REQUIRED, decorator.name) && method) return [method];
+    if (/^(api_view|require_http_methods)$/.test(decorator.name))
+      return listed ? (listed.kind === "list" ? methodsIn(listed) : [""]) : ["GET"];
+  }
+  return [""];
+}
+
+function handlingIn(call: RuleCall, written: Datum): Handling[] {
+  // Before Django 1.10, a view could be given by its dotted name.
+  const [, module, name = ""] = (written.kind === "text" && /^(.+)\.(\w+)$/.exec(written.text)) || [];
+  const view = module ? call.module(module).member(name) : written;
+  const handler = view?.handler();
+  if (!view || view.name === "urls" || (view.name === "include" && !handler)) return [];
+  if (classViewIn(view) || !handler || handler.kind === "class") return handlingOf(view, undefined, "");
+  return methodsOfFunction(handler).map((method) => [method, handler]);
+}
+
+function pathRule(patternsOf: (written: string) => string[]): Rule {
+  const rule: Rule = (call) => {
+    const [written, view] = [call.value(0, "route", "regex"), call.value(1, "view")];
+    if (!written || !view) return undefined;
+    const own = { type: "route", id: call.id, path: "" };
+    // A translated route is written as its only argument.
+    const [translated] = written.kind === "unknown" ? written.items() : [];
+    const paths = patternsOf((translated?.kind === "text" ? translated : written).text);
+    const inner = view.kind === "list" ? included(call, view) : view.handle;
+    if (inner?.type === "include") for (const path of paths) mountAll(call, own, path, inner.held?.[0], inner.path);
+    else serveAll(call, own.id, paths, handlingIn(call, view), call.value(3, "name")?.text);
+    return own;
+  };
+  rule.title = (written) => routeTitle({ ...written, receiver: "router" });
+  return rule;
+}
+
+export const django: Framework = {
+  libraries: ["django"],
+  exports: {
+    path: pathRule((written) => [written]),
+    "re_path url": pathRule(patternsOfRegex),
+    include(call): Handle | undefined {
+      const given = call.value(0, "arg");
+      return given && included(call, given, call.value(1, "namespace"));
+    },
+    "require_GET require_POST require_safe require_http_methods": ignored,
+  },
+};
+
+/** The setting that names the patterns which nothing includes. */
+export const rootPatterns: Rule = (call) => {
+  const patterns = included(call, call.owner.datum());
+  call.wire({ is: "mount", prefix: "", child: call.id });
+  mountAll(call, { type: "", id: call.id, path: "" }, "", patterns.held?.[0]);
+};
+
+/** What a router's `urls` gives: a list that stands for all its routes. */
+export const urlsOf = (router: Datum, namespace?: Datum): Datum => ({
+  ...router,
+  kind: "list",
+  handle: undefined,
+  items: () => (namespace ? [router, namespace] : [router]),
+});
