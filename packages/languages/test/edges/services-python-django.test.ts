@@ -80,7 +80,7 @@ checkLinks(
   },
   [
     "Tests.test_edit > POST /blog/{pk}/edit > Edit.post",
-    "Tests.test_report > ANY /staff/report > report",
+    "Tests.test_report > GET /staff/report > report",
     "Tests.test_like > POST /blog/{pk}/like > like",
     "test_index > GET /blog > Posts",
   ],

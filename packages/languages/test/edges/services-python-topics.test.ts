@@ -63,8 +63,8 @@ checkLinks(
       import nats, redis
       from kafka import KafkaProducer
       out = KafkaProducer()
-      def emit(topic, value): out.send(topic, value)
-      def order(): emit("orders", b"")
+      def send_event(topic, value): out.send(topic, value)
+      def order(): send_event("orders", b"")
       def audit(producer): producer.produce(topic="audit.login")
       async def announce(nc): await nc.publish("orders", b"")
       def post(cache: redis.Redis): cache.publish("news", "")

@@ -113,7 +113,7 @@ export const locust: Framework = {
   libraries: ["locust"],
   declarations: [
     [
-      /^host\b/,
+      /^\s*host\b/,
       ({ owner, wire }): void => {
         const [user, host] = [owner.parent(), owner.datum()];
         if (user && host.kind === "text") wire({ is: "base", client: user.id, url: host.text });

@@ -9,7 +9,6 @@ import {
   type RuleCall,
 } from "@vital/model";
 import { ignored, makes, mountOn } from "../../formulas/rules.ts";
-import { isVerb } from "../../formulas/words.ts";
 import { QUERIED_MODEL } from "../frameworks/django-views.ts";
 import { urlsOf } from "./django.ts";
 import { patternsOfRegex } from "./regex-routes.ts";
@@ -59,17 +58,15 @@ function extraActionOf(method: CodeUnit, decorator: CallArguments): ExtraAction 
   };
 }
 
-/** `@name.mapping.delete` is taken to add to the action above it. */
 function extraActions(viewset: CodeUnit): ExtraAction[] {
-  const actions: ExtraAction[] = [];
-  for (const method of viewset.methods()) {
-    for (const decorator of method.decorators()) {
-      if (/^(action|detail_route|list_route)$/.test(decorator.name)) actions.push(extraActionOf(method, decorator));
-      else if (isVerb(decorator.name) && !decorator.value(0))
-        actions.at(-1)?.handling.push([decorator.name.toUpperCase(), method]);
-    }
-  }
-  return actions;
+  const decorated = viewset.methods().flatMap((method) => method.decorators().map((each) => [method, each] as const));
+  const actions = new Map<string | undefined, ExtraAction>();
+  for (const [method, decorator] of decorated)
+    if (/^(action|detail_route|list_route)$/.test(decorator.name))
+      actions.set(method.name, extraActionOf(method, decorator));
+  for (const [method, decorator] of decorated)
+    actions.get(decorator.value("mapping")?.name)?.handling.push([decorator.name.toUpperCase(), method]);
+  return [...actions.values()];
 }
 
 function fieldOf(viewset: CodeUnit | undefined, name: string): string | undefined {

@@ -71,9 +71,9 @@ const declaresSetting: Rule = ({ owner, wire }) => {
 export const settingsModules: Framework = {
   paths: /(^|\/)(\w*(settings|config)\w*\.py|settings\/\w+\.py)$/,
   declarations: [
-    [/^ROOT_URLCONF\b/, rootPatterns],
+    [/^\s*ROOT_URLCONF\b/, rootPatterns],
     [
-      /^(?!\w*(SECRET|KEY|TOKEN|PASS))(\w+_)?(UR[LI]|ENDPOINT|HOST|PREFIX|BASE|TOPIC|QUEUE|EXCHANGE|CHANNEL|API)(_\w+)?\s*[:=]/,
+      /^\s*(?!\w*(SECRET|KEY|TOKEN|PASS))(\w+_)?(UR[LI]|ENDPOINT|HOST|PREFIX|BASE|TOPIC|QUEUE|EXCHANGE|CHANNEL|API)(_\w+)?\s*[:=]/,
       declaresSetting,
     ],
   ],

@@ -102,6 +102,13 @@ function asCall(node: SyntaxNode, callee: SyntaxNode | undefined): WrittenCall |
   };
 }
 
+/** Rules see a decorator's arguments and not its receiver, so `@action.mapping.delete` is given its action. */
+function asBareDecorator(node: SyntaxNode): WrittenCall | undefined {
+  const call = node.first?.type === "call" ? undefined : asCall(node, node.first);
+  const action = call?.receiver?.type === "attribute" && lastNameOf(call.receiver) === "mapping" && call.receiver.first;
+  return call && action ? { ...call, named: [["mapping", action]] } : call;
+}
+
 const scopeAt = (node: SyntaxNode): Scope | undefined => node.scope as Scope | undefined;
 
 /** `Annotated[Client, Depends(make)]` is the same as that default. */
@@ -208,7 +215,7 @@ export const formulas: FormulaSyntax = {
   },
   calls: {
     call: (node) => asCall(node, calleeOf(node)),
-    decorator: (node) => (node.first?.type === "call" ? undefined : asCall(node, node.first)),
+    decorator: asBareDecorator,
     binary_operator: asFormatCall,
   },
   functions: { function_definition: asFunction, lambda: asLambda },
