@@ -115,7 +115,7 @@ checkLinks(
   [
     "task > tasks > on_task",
     "direct > tasks > on_task",
-    "log > {watch} > on_log",
+    "log > {watch-queue-1} > on_log",
     "pay > billing > on_paid",
     "upload > videos > on_video",
   ],

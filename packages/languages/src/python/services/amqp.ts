@@ -20,13 +20,15 @@ export function bind(call: RuleCall, queue: string, exchange: string, key: strin
   if (queue && exchange) call.wire({ is: "binding", exchange, key, queue });
 }
 
-/** The broker makes up the name of a queue that is given none. */
+/** The broker names a queue that is given no name. The hole tells it from the file's other queues. */
+const madeUpName = ({ id }: RuleCall): string => hole(id.slice(id.indexOf("#") + 1).replace("@", "-queue-"));
+
 const declaresQueue =
   (name: Place): Rule =>
   (call): Handle => ({
     type: "AbstractQueue",
     id: call.id,
-    path: at(call, name)?.text || hole(call.id.slice(call.id.indexOf("#") + 1)),
+    path: at(call, name)?.text || madeUpName(call),
   });
 
 export const pika: Framework = {
@@ -82,7 +84,7 @@ export const aioPika: Framework = {
 };
 
 function makeQueue(call: RuleCall): Handle {
-  const name = call.value(0, "name")?.text || hole(call.id.slice(call.id.indexOf("#") + 1));
+  const name = call.value(0, "name")?.text || madeUpName(call);
   bind(call, name, nameOf(call.value(1, "exchange")), nameOf(call.value(2, "routing_key")));
   return { type: "Queue", id: call.id, path: name };
 }

@@ -1,15 +1,9 @@
 // Django's URL configuration. Each `path()` is its own router, which the call that includes it mounts.
 import type { CodeUnit, Datum, Framework, Handle, Rule, RuleCall } from "@vital/model";
-import { ignored, routeTitle } from "../../formulas/rules.ts";
+import { routeTitle } from "../../formulas/rules.ts";
 import { patternsOfRegex } from "./regex-routes.ts";
 import { mountAll } from "./routes.ts";
 import { classViewIn, type Handling, handlingOf, methodsIn, serveAll } from "./views.ts";
-
-const METHODS_REQUIRED: Readonly<Record<string, string>> = {
-  require_GET: "GET",
-  require_safe: "GET",
-  require_POST: "POST",
-};
 
 /** The patterns that `include` is given, and their namespace: as a module, its name, a list, or a tuple with a name. */
 function included(call: RuleCall, given: Datum, namespace?: Datum): Handle {
@@ -24,16 +18,11 @@ function included(call: RuleCall, given: Datum, namespace?: Datum): Handle {
   return { type: "include", id: "", path: name ? `${name.text}:` : "", held: patterns ? [patterns] : [] };
 }
 
-/** A function handles any method, unless a decorator says otherwise. */
+/** Django sends every method to a function, even one that then refuses it. REST framework lists those of its own. */
 function methodsOfFunction(handler: CodeUnit): string[] {
-  for (const decorator of handler.decorators()) {
-    const listed = decorator.value(0, "http_method_names", "request_method_list");
-    const method = METHODS_REQUIRED[decorator.name];
-    if (Object.hasOwn(METHODS_REQUIRED, decorator.name) && method) return [method];
-    if (/^(api_view|require_http_methods)$/.test(decorator.name))
-      return listed ? (listed.kind === "list" ? methodsIn(listed) : [""]) : ["GET"];
-  }
-  return [""];
+  const decorator = handler.decorators().find(({ name }) => name === "api_view");
+  const listed = decorator?.value(0, "http_method_names");
+  return listed?.kind === "list" ? methodsIn(listed) : [decorator && !listed ? "GET" : ""];
 }
 
 function handlingIn(call: RuleCall, written: Datum): Handling[] {
@@ -72,7 +61,6 @@ export const django: Framework = {
       const given = call.value(0, "arg");
       return given && included(call, given, call.value(1, "namespace"));
     },
-    "require_GET require_POST require_safe require_http_methods": ignored,
   },
 };
 

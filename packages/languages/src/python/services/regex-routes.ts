@@ -54,5 +54,7 @@ export function patternsOfRegex(regex: string): string[] {
   const { forms } = readGroup(tokens.reverse());
   // Only a parameter that is a whole segment, and the last, takes the rest of the path.
   const plain = forms.map((form) => form.replace(/(?<=[^/])\{\*|\{\*(?=\w*\}\/?[^/])/g, "{").replace(/(\{\})+/g, "{}"));
-  return [...new Map(plain.map((form) => [form.replace(/\/$/, ""), form])).values()].slice(0, MOST_FORMS);
+  // At the start, a parameter would be taken for a prefix that is not known.
+  const rooted = /^\^?\$?\{/.test(regex) ? plain : plain.map((form) => form.replace(/^(?=\{)/, "/"));
+  return [...new Map(rooted.map((form) => [form.replace(/\/$/, ""), form])).values()].slice(0, MOST_FORMS);
 }
