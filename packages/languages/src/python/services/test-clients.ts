@@ -36,6 +36,8 @@ export const testClientTypes: Framework = {
     [`${TEST_CLIENT} ${NAMED_CLIENT} AsyncTestClient APIClient FlaskClient`]: {
       [`${VERBS} open websocket_connect ws_connect`]: byName,
       [`${"post put patch delete".replace(/\w+/g, "$&_json")} ${VERBS.replace(/\w+/g, "simulate_$&")}`]: byName,
+      // What is named like a client and is called makes one.
+      "()": (call) => ({ ...makesClient(call), type: call.name === "test_client" ? TEST_CLIENT : NAMED_CLIENT }),
       "request generic stream simulate_request": sends([1, "path", "url"], [0, "method"]),
     },
     [`${STAND_IN} RequestFactory APIRequestFactory AsyncRequestFactory MockRouter RequestsMock`]: { "*": ignored },
