@@ -1,5 +1,5 @@
 // Matches gRPC calls with the methods that implement them.
-import { type Address, distinctBy, groupBy, objectId, plainName, type Request } from "@vital/model";
+import { type Address, distinctBy, folderOf, groupBy, objectId, plainName, type Request } from "@vital/model";
 import { type Endpoint, type Match, type Matcher, type Place, type Placed, preferring, unmatched } from "./endpoint.ts";
 import { isVisible } from "./nearest.ts";
 
@@ -53,9 +53,13 @@ export class RpcMatcher implements Matcher {
     if (place.isTest) endpoints = preferring(endpoints, (endpoint) => endpoint.place.path === place.path);
     if (place.isTest) endpoints = preferring(endpoints, (endpoint) => endpoint.place.repo === place.repo);
     if (place.isTest) endpoints = preferring(endpoints, (endpoint) => endpoint.place.project === place.project);
+    const isCertain = endpoints.length === 1;
+    const isBeside = ({ place: { repo, path } }: Endpoint): boolean =>
+      repo === place.repo && folderOf(path) === folderOf(place.path);
+    if (endpoints.length > MOST_HANDLERS) endpoints = preferring(endpoints, isBeside);
     if (endpoints.length > MOST_HANDLERS) return unmatched("ambiguous", label);
     return endpoints.length > 0
-      ? { outcome: "served", endpoints: [...endpoints], isCertain: endpoints.length === 1, label }
+      ? { outcome: "served", endpoints: [...endpoints], isCertain, label }
       : unmatched("unserved", label);
   }
 

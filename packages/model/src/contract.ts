@@ -55,6 +55,8 @@ export interface StubRules {
   clients: readonly RegExp[];
   /** What an implementation extends or implements. */
   servers: readonly RegExp[];
+  /** Whether some generator writes one interface for both sides, with the service's own name. */
+  hasServiceTypes?: boolean;
   /** Where no contract lists the methods: matches a handler as `NAME(TYPE,TYPE)`. */
   handlers: RegExp;
   /** What a client's methods may have around the name of their RPC. */

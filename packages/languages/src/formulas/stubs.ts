@@ -3,28 +3,30 @@ import { type Accessor, ANY_CONTRACT, type Rule, type Stub, type StubRules, shar
 import type { FileDraft } from "../facts/file-draft.ts";
 
 const HEADER_LENGTH = 3000;
-/** A comment or an annotation that starts its line, since a generator's own source has the same words in strings. */
-const GENERATED = new RegExp(
-  String.raw`^[ \t]*(?:\/\/|#|\/?\*|@|"""|(?=value =))(?:[^"'\n]*|[\w.]*\(?(?:value = )?\s*")(?:${[
-    "generated (?:by|using) (?:the )?(?:proto(?:c|buf)\\b|protocol buffer compiler|grpc|prost|tonic|mypy-proto)",
-    "by grpc proto compiler",
-    "GrpcGenerated$",
-    "generated grpc(?:-web)? (?:client|stub)",
-    "generated code -- do not edit",
-    "generated client implementations",
-    "original file: \\S+proto$",
-    " file: \\S+proto$",
-    "\\[derive\\(.*::prost::message",
-  ].join("|")})`,
+/** What generators say of a file, at the start of a comment. Other files may have the same words in a sentence. */
+const CLAIMS = [
+  String.raw`generated (?:by|using) (?:the )?(?:proto(?:c|buf)\b|protocol buffer compiler|grpc|prost|tonic|mypy-proto)`,
+  "generated code -- do not edit",
+  "fileoverview grpc-web generated",
+  String.raw`generated client implementations\.$`,
+  String.raw`(?:original )?file: \S+proto$`,
+];
+const CLAIM = new RegExp(
+  String.raw`^[ \t]*(?:\/\/+|#|\/?\*+)?[ @]*(?:this file is @?|code )?(?:${CLAIMS.join("|")})`,
   "im",
 );
+const ANNOTATION =
+  /^[ \t]*(?:(?:@[\w.]+\()?value = "by gRPC proto|@[\w.]*GrpcGenerated$|#\[derive\(.* ::prost::Message)/m;
+/** These write clients of an HTTP gateway, whose calls are requests like any other. */
+const HTTP_CLIENT = /protoc-gen-\S*(?:script-http|gateway-ts)/;
 /** The path of an RPC, or a service's full name. */
 const FULL_NAME = /["'`]\/((?:\w+\.)+)[A-Z]\w*\/\w+["'`]|service_?name\W{1,8}((?:\w+\.)+)[A-Z]\w*["'`]/i;
 
 /** Undefined unless a contract's generator wrote the text. */
 export function stubOf(text: string): Stub | undefined {
   const header = text.slice(0, HEADER_LENGTH);
-  if (!/proto|grpc|prost|tonic|GENERATED/i.test(header) || !GENERATED.test(header)) return undefined;
+  const isGenerated = /generated|proto|prost/i.test(header) && (CLAIM.test(header) || ANNOTATION.test(header));
+  if (!isGenerated || HTTP_CLIENT.test(header)) return undefined;
   const [, inPath, inName] = FULL_NAME.exec(text) ?? [];
   return { package: (inPath ?? inName)?.slice(0, -1) };
 }
@@ -60,7 +62,7 @@ export const STUBS: Omit<StubRules, "clients" | "servers" | "handlers"> = {
     (?:as|to)(?:ref|mut|owned|builder|object) get(?:ref|mut) unwrap\w* expect maperr okor(?:else)? orelse\w* intoinner take
     builder newbuilder build\w* default\w* getdefaultinstance parser types asobject create from\w+ parse\w* decode mergefrom
     request msg message recv receive closeandrecv next current response responseasync responsestream readallasync
-    wait result join block await toblocking pipe topromise`),
+    wait result join block await toblocking pipe topromise onitem indefinitely atmost`),
   collections:
     /(?:list|array|slice|vec|set|map|dict\w*|iter\w*|enumerable|collection|sequence|stream|flow|flux|repeatedfield)$/i,
   picking: anyOf("get getmut at first\\w* last\\w* single\\w* find\\w* elementat pop shift next front back detect add"),
@@ -68,7 +70,7 @@ export const STUBS: Omit<StubRules, "clients" | "servers" | "handlers"> = {
     filter\\w* where sort\\w* orderby\\w* thenby\\w* reversed? slice take skip limit distinct cloned? dup
     stream iterator (?:into)?iter(?:mut)? values to(?:a|list|array|vec) as(?:enumerable|sequence) each`),
   visiting: anyOf(String.raw`
-    then subscribe ifpresent let also use collect\w* (?:flat|filter)?map\w* (?:for)?each\w* oneach peek tap
+    then transform subscribe ifpresent let also use collect\w* (?:flat|filter)?map\w* (?:for)?each\w* oneach peek tap
     filter\w* where select\w* reject find\w* first\w* single\w* any\w* all\w* some every none\w* count sum\w* \w+by\w*`),
   scoping: anyOf("apply run copy"),
   generatedPaths:

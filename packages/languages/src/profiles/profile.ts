@@ -25,6 +25,8 @@ export interface Profile {
   highlightByExtension?: Readonly<Record<string, string>>;
   /** Whether code in any language may use what it declares, through generated stubs. */
   isContract?: boolean;
+  /** The other names that generated code gives one of its fields. */
+  generatedNames?(name: string): string[];
   /** Whether a name is qualified by what its file declares, which the path need not say. */
   hasNamespaces?: boolean;
   /** Whether its extension is also a usual name for a method, so that `NAME.EXTENSION` in a query may be either. */

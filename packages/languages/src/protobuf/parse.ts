@@ -23,7 +23,7 @@ export function parse(text: string): { statements: Statement[]; isClean: boolean
   const tokens = tokensOf(text);
   const count = (mark: string): number => tokens.filter((token) => isMark(token, mark)).length;
   const reader = new Reader(tokens, count("{") > count("}"));
-  return { statements: reader.block(0), isClean: reader.isClean };
+  return { statements: reader.block(0), isClean: reader.isClean && count('"') + count("'") === 0 };
 }
 
 class Reader {

@@ -23,7 +23,14 @@ export function tokensOf(source: string): Token[] {
     const indent = done === 0 || gap.includes("\n") ? gap.length - gap.lastIndexOf("\n") - 1 : undefined;
     const kind = groups?.string ? "string" : groups?.word ? "word" : written.length === 1 ? "mark" : undefined;
     done = start + written.length;
-    if (kind) tokens.push({ kind, text: kind === "string" ? written.slice(1, -1) : written, start, end: done, indent });
+    if (kind)
+      tokens.push({
+        kind,
+        text: kind === "string" ? source.slice(start + 1, done - 1) : written,
+        start,
+        end: done,
+        indent,
+      });
   }
   return tokens;
 }

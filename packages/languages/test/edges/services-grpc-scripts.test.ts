@@ -20,7 +20,7 @@ checkContract(
       import { Server } from "@grpc/grpc-js";
       import { shop } from "./load";
       class Carts {
-        start() { new Server().addService(shop.Carts.service, { getCart: this.find }); }
+        start() { new Server().addService(shop.Carts.service, { getCart: this.find.bind(this) }); }
         find(call, done) { done(null, { lines: [{ unit_count: call.request.user_id }] }); }
       }`,
     "b/client.js": `

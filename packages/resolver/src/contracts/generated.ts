@@ -1,13 +1,13 @@
 // What a generated name stands for.
 import type { StubRules } from "@vital/model";
 import type { Declared } from "../catalog.ts";
-import { type Contracts, fullNameOf, type Source } from "./contracts.ts";
+import { type Contracts, type Found, fullNameOf, type Source } from "./contracts.ts";
 import type { Meaning, Members, Service } from "./meaning.ts";
-import { pathInStub } from "./paths.ts";
+import { pathInStub, qualifierOf } from "./paths.ts";
+
+type FoundService = Service & Pick<Found, "fit">;
 
 const CLIENT = /client|stub/i;
-
-const qualifierOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf("."), 0));
 
 export class Generated {
   readonly #rules: StubRules;
@@ -22,7 +22,9 @@ export class Generated {
 
   /** `paths` are worked out only if the name may be a client's or a message's, as few are. */
   named(name: string, paths: () => string[], stub?: Source["stub"]): Meaning | undefined {
-    const client = CLIENT.test(name) ? this.service(paths(), this.#rules.clients, stub) : undefined;
+    const client = CLIENT.test(name)
+      ? this.service(paths(), this.#rules.clients, stub)
+      : this.serviceType(name, paths, stub);
     if (client) return { client, isStatic: true, fit: client.fit };
     const source = (): Source => ({ qualifiers: paths().map(qualifierOf), stub });
     const { typeAffixes } = this.#rules;
@@ -49,12 +51,8 @@ export class Generated {
   }
 
   /** The service that one of these paths names. Without a contract that fits, the path must look generated. */
-  service(
-    paths: string[],
-    patterns: readonly RegExp[],
-    stub?: Source["stub"],
-  ): (Service & { fit: number }) | undefined {
-    let unlisted: (Service & { fit: number }) | undefined;
+  service(paths: string[], patterns: readonly RegExp[], stub?: Source["stub"]): FoundService | undefined {
+    let unlisted: FoundService | undefined;
     for (const pattern of patterns) {
       const matching = paths.filter((path) => pattern.test(path));
       const name = pattern.exec(matching[0] ?? "")?.[1];
@@ -68,6 +66,14 @@ export class Generated {
       unlisted ??= { name: stub?.package ? `${stub.package}.${name}` : name, copies: [], fit: 0 };
     }
     return unlisted;
+  }
+
+  /** An interface that has its service's own name. Only a contract can tell it from any other type. */
+  serviceType(name: string, paths: () => string[], stub?: Source["stub"]): FoundService | undefined {
+    if (!this.#rules.hasServiceTypes || !/^[A-Z]/.test(name) || this.#contracts.named(name).length === 0)
+      return undefined;
+    const found = this.#contracts.service(name, { qualifiers: paths().map(qualifierOf), stub });
+    return found?.fit && found.copies[0] ? { name: fullNameOf(found.copies[0]), ...found } : undefined;
   }
 
   #type(name: string, source: () => Source): Meaning | undefined {

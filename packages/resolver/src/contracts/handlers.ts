@@ -66,7 +66,10 @@ export class Handlers {
   }
 
   #service(paths: string[], file?: SurfaceIndex): Service[] {
-    const service = this.#generated.service(paths, this.#rules.servers, file?.stub);
+    const name = paths.at(-1)?.split(".").at(-1) ?? "";
+    const service =
+      this.#generated.service(paths, this.#rules.servers, file?.stub) ??
+      this.#generated.serviceType(name, () => paths, file?.stub);
     return service ? [service] : [];
   }
 

@@ -16,23 +16,25 @@ import type { Declared, SurfaceIndex } from "../catalog.ts";
 import type { Evaluation } from "../evaluation.ts";
 import { idOf } from "../targets.ts";
 import { frameworksOf } from "../traffic/libraries.ts";
-import { Contracts, type Copies, fullNameOf } from "./contracts.ts";
+import { isObject } from "../value.ts";
+import { Contracts, type Copies, fullNameOf, type Source } from "./contracts.ts";
 import { Generated } from "./generated.ts";
 import { Handlers } from "./handlers.ts";
 import { Members, type Rpc, type Service } from "./meaning.ts";
+import { pathsOf, qualifierOf } from "./paths.ts";
 import { Tracer } from "./tracer.ts";
 
 /** Adds a `references` edge from the object with this key. */
 export type Refer = (from: string, to: Declared, line?: number, isWrite?: boolean) => void;
 
-interface Source {
+interface ResolvedFile {
   file: SurfaceIndex;
   body: Body;
   declarations: readonly Declared[];
 }
 
 /** Gives the file's traffic with its RPCs. It costs a workspace without contracts one look-up. */
-export function linkContracts(source: Source, traffic: Traffic, types: Evaluation, refer: Refer): Traffic {
+export function linkContracts(source: ResolvedFile, traffic: Traffic, types: Evaluation, refer: Refer): Traffic {
   const { file } = source;
   const rules = frameworksOf(file).find(({ stubs }) => stubs)?.stubs;
   if (!rules || !types.world.isOffered(CONTRACTS, ANY_CONTRACT)) return traffic;
@@ -41,8 +43,9 @@ export function linkContracts(source: Source, traffic: Traffic, types: Evaluatio
 }
 
 class Linker {
-  readonly #source: Source;
+  readonly #source: ResolvedFile;
   readonly #refer: Refer;
+  readonly #types: Evaluation;
   readonly #contracts: Contracts;
   readonly #members: Members;
   readonly #generated: Generated;
@@ -51,9 +54,10 @@ class Linker {
   readonly #handled = new Map<string, Rpc>();
   readonly #called = new Map<string, Rpc>();
 
-  constructor(source: Source, rules: StubRules, types: Evaluation, refer: Refer) {
+  constructor(source: ResolvedFile, rules: StubRules, types: Evaluation, refer: Refer) {
     this.#source = source;
     this.#refer = refer;
+    this.#types = types;
     this.#contracts = new Contracts(source.file, rules, types);
     this.#members = new Members(rules, types);
     this.#generated = new Generated(rules, this.#contracts, this.#members);
@@ -77,7 +81,8 @@ class Linker {
     );
     const routes = this.#source.declarations.flatMap((method) => this.#routesOf(method));
     const untyped = requests.map((request) => {
-      const rpc = request.protocol === "grpc" ? this.#rpcAt(request) : undefined;
+      const rpc =
+        request.protocol === "grpc" && this.#members.declaredRpc(this.#serviceAt(request.path), request.method);
       if (!rpc) return request;
       this.#called.set(plainName(request.method), rpc);
       this.#referTo(rpc.copies, parseId(request.from).key, request.line);
@@ -102,24 +107,31 @@ class Linker {
   /** A rule may take every method of an object for a handler, and the contract then leaves out the rest. */
   #registered(route: Route): Route[] {
     const { file } = this.#source;
-    if (this.#serviceAt(route.path).copies.length === 0) return [route];
-    const rpc = this.#rpcAt(route);
-    if (!rpc) return [];
     const { repo, path, key } = parseId(route.handler);
+    // What it inherits from a stub only says that it is not implemented.
+    if (this.#types.world.surface({ repo, path })?.stub) return [];
+    const service = this.#serviceAt(route.path, this.#registrarOf(route));
+    if (service.copies.length === 0) return [{ ...route, path: service.name }];
+    const rpc = this.#members.declaredRpc(service, route.method);
+    if (!rpc) return [];
     const isHere = repo === file.repo && path === file.path;
     if (isHere) this.#handled.set(key, rpc);
     this.#referTo(rpc.copies, isHere ? key : MODULE_NAME);
     return [{ ...route, path: rpc.service.name, method: rpc.method }];
   }
 
-  #serviceAt(path: string): Service {
-    const dot = path.lastIndexOf(".");
-    const found = this.#contracts.service(path.slice(dot + 1), { qualifiers: [path.slice(0, Math.max(dot, 0))] });
-    return found?.copies[0] ? { name: fullNameOf(found.copies[0]), copies: found.copies } : { name: path, copies: [] };
+  /** Where the generated function that registers a handler comes from, which may tell the service's package. */
+  #registrarOf({ line, path }: Route): Source | undefined {
+    const { file, body } = this.#source;
+    const callee = body.calls.find(([, own, name]) => own === line && name.includes(path))?.[3];
+    const stub = this.#types.evaluate(callee, file).find(isObject)?.of.file.stub;
+    return callee && { qualifiers: pathsOf(callee, file, this.#types).map(qualifierOf), stub };
   }
 
-  #rpcAt({ path, method }: Pick<Route, "path" | "method">): Rpc | undefined {
-    return this.#members.declaredRpc(this.#serviceAt(path), method);
+  #serviceAt(path: string, source: Source = { qualifiers: [qualifierOf(path)] }): Service {
+    const { copies = [] } = this.#contracts.service(path.slice(path.lastIndexOf(".") + 1), source) ?? {};
+    const stated = source.stub?.package;
+    return { name: copies[0] ? fullNameOf(copies[0]) : stated ? `${stated}.${path}` : path, copies };
   }
 
   #linkCalls(): Traffic["requests"] {

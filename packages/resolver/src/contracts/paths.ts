@@ -10,6 +10,8 @@ const MOST_PATHS = 40;
 export const bareName = (key: string): string =>
   /^<(?:\w+=|@\w+|\w+\(\))>$/.test(key) || !key.startsWith("<") ? (/(\w+)\W*$/.exec(key)?.[1] ?? "") : key;
 
+export const qualifierOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf("."), 0));
+
 const dotted = (...parts: string[]): string => (parts.join(".").match(/[\w-]+/g) ?? []).join(".");
 
 /** Each way in which an expression may be a name under namespaces. It gives none for a member of a value. */

@@ -1,5 +1,5 @@
 // Follows an expression back to a contract. The evaluator cannot, because stubs are often missing or untyped.
-import { bestBy, type Expression, HANDLED, type Invocation, plainName, type StubRules } from "@vital/model";
+import { bestBy, type Expression, HANDLED, type Invocation, PROTOCOL, plainName, type StubRules } from "@vital/model";
 import { type Declared, isBuiltIn, type SurfaceIndex } from "../catalog.ts";
 import type { Evaluation } from "../evaluation.ts";
 import { lineageOf } from "../lineage.ts";
@@ -76,6 +76,8 @@ export class Tracer {
         return unnamed(this.meaningOf(expression[1], file));
       case "function":
         return unnamed(this.meaningOf(expression[1].returns, file));
+      case "record":
+        return unnamed(this.meaningOf(expression[1].find(([key]) => key === PROTOCOL.rest)?.[1], file));
       case "declared":
         return this.#declared(expression, file);
       default:
@@ -187,11 +189,13 @@ export class Tracer {
     return this.#unwrapped(expression, file) ?? this.#typed(expression, file);
   }
 
-  /** A field that is no object has its value among its type's members. */
+  /** A field that is no object has its value among the members of its type or record. */
   #unwrapped(expression: Expression, file: SurfaceIndex): Meaning | undefined {
-    if (expression[0] !== "member") return undefined;
+    if (expression[0] !== "member" && expression[0] !== "field") return undefined;
     const owners = concrete(this.#types.open(this.#types.evaluate(expression[1], file)));
     for (const owner of owners) {
+      const entry = owner.is === "record" ? owner.entries.findLast(([key]) => key === expression[2]) : undefined;
+      if (owner.is === "record" && entry) return unnamed(this.meaningOf(entry[1], owner.file));
       const types = owner.is === "instance" && !isBuiltIn(owner.of) ? lineageOf(owner.of, this.#types).types : [];
       const holder = types.find(({ of }) => of.members?.has(expression[2]))?.of;
       const held = holder && !isBuiltIn(holder) && this.meaningOf(holder.members?.get(expression[2]), holder.file);

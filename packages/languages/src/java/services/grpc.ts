@@ -8,6 +8,8 @@ const stubs: StubRules = {
   servers: [/(?:^|\.)(?:Reactor|Rx3?|Mutiny)?(\w+)Grpc(?:Kt)?\.(?:\w+ImplBase|AsyncService)$/],
   // Those of coroutines and of reactive stubs take the request alone.
   handlers: /StreamObserver\)$|\((?:Mono|Flux|Flow|Empty|\w+Req(?:uest)?)\)$/,
+  // Quarkus writes those.
+  hasServiceTypes: true,
   typeAffixes: /(?:OrBuilder|Kt)$/,
 };
 
