@@ -266,3 +266,42 @@ checkLinks(
   },
   throughGateway,
 );
+
+serves(
+  "an OpenAPI description gives the routes of an interface that is not committed",
+  {
+    "pets/src/main/resources/openapi.yml": `
+      openapi: 3.0.1
+      paths:
+        /pets/{id}:
+          parameters: []
+          get: { operationId: show-pet }
+          delete: { operationId: deletePet }`,
+    "pets/Pets.java": `
+      import generated.PetsApi;
+      ${WEB}
+      @RestController @RequestMapping("api") class Pets implements PetsApi { public void showPet() {} void other() {} }
+      class PetService implements Store { public void deletePet() {} }`,
+  },
+  ["GET /api/pets/{id} > Pets.showPet()"],
+);
+
+checkLinks(
+  "a context path is one service's, and a test of it may leave that out",
+  {
+    "all/a/pom.xml": "<project><artifactId>a</artifactId></project>",
+    "all/a/src/main/resources/application.properties": "server.servlet.context-path=/front",
+    "all/a/A.java": `${WEB} @RestController class A { @GetMapping("/items") void all() {} }`,
+    "all/a/src/test/java/ATest.java": `
+      import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.get;
+      class ATest {
+        void all() { mvc.perform(get("/items")); }
+        void secure() { http.requestMatchers(HttpMethod.GET, "/users"); }
+      }`,
+    "all/b/pom.xml": "<project><artifactId>b</artifactId></project>",
+    "all/b/src/main/resources/application.properties": "server.port=8081",
+    "all/b/B.java": `${WEB} @RestController class B { @GetMapping("/users") void all() {} }`,
+  },
+  ["ATest.all() > GET /front/items > A.all()"],
+  ["GET /front/items > A.all()", "GET /users > B.all()"],
+);

@@ -143,7 +143,9 @@ checkLinks(
       import org.springframework.cloud.stream.function.StreamBridge;
       class Out {
         StreamBridge bridge;
-        @Channel("out") Emitter<String> emitter;
+        Emitter<String> emitter;
+        Out(@Channel("out") Emitter<String> emitter) { this.emitter = emitter; }
+        void later(Uni<String> text) { text.invoke(emitter::send); }
         void order() { send("orders-out-0"); }
         void send(String binding) { bridge.send(binding, "text"); }
         void price() { emitter.send("text"); }
@@ -162,11 +164,16 @@ checkLinks(
         @Incoming("prices") void price() {}
       }`,
   },
-  ["Out.order() > orders > In.check()", "Out.price() > prices > In.price()", "In.check() > prices > In.price()"],
+  [
+    "Out.order() > orders > In.check()",
+    "Out.price() > prices > In.price()",
+    "Out.later(Uni<String>) > prices > In.price()",
+    "In.check() > prices > In.price()",
+  ],
 );
 
 checkLinks(
-  "Axon goes by a message's type",
+  "Axon and Eventuate go by a message's type",
   {
     "a/Out.java": `
       import org.axonframework.commandhandling.gateway.CommandGateway;
@@ -176,6 +183,12 @@ checkLinks(
     "b/In.java": `
       import org.axonframework.commandhandling.CommandHandler;
       class In { @CommandHandler void on(Place command) {} @CommandHandler void on(Cancel command) {} }`,
+    "c/Saga.java": `
+      import io.eventuate.tram.commands.consumer.CommandHandlersBuilder;
+      class Saga {
+        void handlers() { CommandHandlersBuilder.fromChannel("c").onMessage(Place.class, this::placed).build(); }
+        void placed(Object message) {}
+      }`,
   },
-  ["Out.place() > Place > In.on(Place)"],
+  ["Out.place() > Place > In.on(Place)", "Out.place() > Place > Saga.placed(Object)"],
 );

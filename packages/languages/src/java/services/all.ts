@@ -1,8 +1,7 @@
 import type { Framework } from "@vital/model";
-import { messages } from "../../formulas/messages.ts";
 import { shapes } from "../../formulas/shapes.ts";
 import { injection, mocks } from "./beans.ts";
-import { amqp, axon, jms, nats, redis, springAmqp, sqs } from "./brokers.ts";
+import { amqp, jms, nats, redis, springAmqp, sqs } from "./brokers.ts";
 import { configuration } from "./configuration.ts";
 import {
   exchangeProxies,
@@ -13,6 +12,7 @@ import {
   servlets,
   springControllers,
 } from "./controllers.ts";
+import { axon, eventuate, ownBuses, springEvents } from "./events.ts";
 import { grpc } from "./grpc.ts";
 import {
   apache,
@@ -39,7 +39,9 @@ export const frameworks: readonly Framework[] = [
   ...[mockMvc, restAssured, quarkusTests, stubs],
   ...[kafka, micronautKafka, cloudStream, functionBeans, reactiveMessaging, springAmqp, amqp, jms, nats, redis, sqs],
   axon,
+  eventuate,
+  springEvents,
   grpc,
   shapes,
-  messages,
+  ownBuses,
 ];

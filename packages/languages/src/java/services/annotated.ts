@@ -24,6 +24,7 @@ export const RESOURCES = "@resources";
 const MAPPING = /(?:Get|Post|Put|Patch|Delete|Request)Mapping$|^(?:Get|Post|Put|Patch|Delete|Http)Exchange$/;
 const CONTROLLER = /^(Rest|RepositoryRest|BasePathAware)?Controller$/;
 const CLIENT = /^(Reactive)?FeignClient$|^(RegisterRest)?Client$/;
+const GENERATED_API = /(Api|ApiDelegate|ApiService|Resource)$/;
 /** Nothing says that a class is abstract, and one that is has routes only through its subclasses. */
 const BASE_CLASS = /^(Abstract|Generic)[A-Z]|^Base[A-Z]|Base(Controller|Resource)?$/;
 
@@ -125,6 +126,14 @@ function inheritedBy(type: CodeUnit): [CodeUnit, Mapping][] {
   });
 }
 
+/** An interface that the build generates from an OpenAPI description has a method for each operation. */
+function serveOperations(call: RuleCall, type: CodeUnit): void {
+  if (!type.ancestors().some(({ name, object }) => !object && GENERATED_API.test(name))) return;
+  for (const handler of type.methods().filter((method) => method.kind === "method" && !mappingOf(method)))
+    for (const prefix of prefixesOf(type))
+      call.serve({ router: "@app", path: joinPaths("/", prefix), operation: handler.name, handler });
+}
+
 /** For an annotation that gives a method its address. */
 export const onMethod: Rule = (call) => {
   const { owner } = call;
@@ -146,6 +155,7 @@ export const onType: Rule = (call) => {
     if (isRequester) request(call, type, mapping);
     else if (mapping.isResource || annotationOf(type, CONTROLLER)) serve(call, type, method, mapping);
   }
+  if (!isRequester) serveOperations(call, type);
   const hasPath = (): boolean => lineOf(type).some((base) => annotationOf(base, /^Path$/));
   if (!isRequester && hasPath()) {
     call.wire({ is: "mount", parent: RESOURCES, prefix: prefixesOf(type)[0] ?? "", child: type.id });

@@ -66,6 +66,12 @@ const readsSetting: Rule = ({ name, receiver, self }) => {
   return { ...settings, path, details: { key } };
 };
 
+/** Lombok's getters have no source. */
+const readsField: Rule = ({ name, receiver }) => {
+  const held = receiver?.kind === "instance" ? receiver.member(propertyName(name)) : undefined;
+  return held?.kind === "text" ? held : receiver?.kind === "handle" ? receiver : undefined;
+};
+
 function asSettings({ kind, object }: Datum): Handle | undefined {
   const annotation = kind === "instance" && annotationOf(object, /^(ConfigurationProperties|ConfigMapping)$/);
   const key = annotation && (annotation.value(0, "prefix", "value")?.text ?? "");
@@ -92,6 +98,7 @@ export const injection: Framework = {
     Bean: declaresBean,
     Qualifier: (call) => ({ ...finished(call), id: BEAN + call.value(0, "value")?.text }),
   },
+  patterns: [[/^get\w*(?:Url|Uri|Host|Endpoint|Topic|Queue|Exchange)$/, readsField]],
   recognise: asSettings,
   types: {
     Environment: { "getProperty getRequiredProperty": setting() },

@@ -1,4 +1,4 @@
-// RabbitMQ, JMS, NATS, Redis, SQS and Axon.
+// RabbitMQ, JMS, NATS, Redis and SQS.
 import {
   type CodeUnit,
   type Datum,
@@ -8,7 +8,6 @@ import {
   type RuleCall,
   settingNamed,
 } from "@vital/model";
-import { handlesMessage, sendsMessage } from "../../formulas/messages.ts";
 import { ignored, makes, passes, textsIn, titled } from "../../formulas/rules.ts";
 import { declaredDestination, destinationOf, finished } from "./beans.ts";
 import { destinationsIn, keepsOwnCalls, listen } from "./kafka.ts";
@@ -242,21 +241,4 @@ export const sqs: Framework = {
   libraries: ["io.awspring.cloud", "org.springframework.cloud.aws.messaging"],
   exports: { SqsListener: (call) => listen(call, "sqs", destinationsIn(call.value(0, "value", "queueNames"))) },
   types: { "SqsTemplate SqsOperations QueueMessagingTemplate": { "send sendAsync convertAndSend": sendsTo("sqs") } },
-};
-
-/** Its server carries messages between services, by their types. */
-export const axon: Framework = {
-  libraries: ["org.axonframework"],
-  exports: {
-    "CommandHandler QueryHandler EventHandler SagaEventHandler EventSourcingHandler": handlesMessage("bus"),
-    "apply AggregateLifecycle.apply": sendsMessage("bus"),
-  },
-  types: {
-    "CommandGateway QueryGateway EventGateway ReactorCommandGateway ReactorQueryGateway": {
-      "send sendAndWait query subscriptionQuery scatterGather publish"(call): Datum {
-        sendsMessage("bus")(call);
-        return finished(call);
-      },
-    },
-  },
 };

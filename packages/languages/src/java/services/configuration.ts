@@ -1,5 +1,7 @@
-// Spring's, Quarkus's and Micronaut's configuration: a service's name, port and context path, and a gateway's routes.
+// Spring's, Quarkus's and Micronaut's configuration: a service's name, port and context path, a gateway's routes,
+// and the OpenAPI descriptions from which a build generates interfaces.
 import { baseName, type Configuration, type Framework, getOrCreate, joinPaths, type Wiring } from "@vital/model";
+import { isVerb } from "../../formulas/words.ts";
 import { asSettings } from "../../text/wiring/documents.ts";
 
 type Values = ReadonlyMap<string, string>;
@@ -80,8 +82,11 @@ function read({ path, values: all }: Configuration): Wiring[] {
     return NAME.test(key) ? [{ is: "name", name: value, sameAs }] : [];
   });
   const byKey = new Map(values);
+  // A service of its own does not take the context path of the project beside it.
+  const isService = !service && own.some(({ is }) => is === "name");
   return [
     ...own,
+    ...(isService ? [{ is: "mount", child: "@app", prefix: "" } as const] : []),
     ...[...groupsOf(values, /^spring\.cloud\.gateway\.(?:[\w.]+\.)?routes\.\d+/).values()].flatMap(ofGateway),
     ...[...groupsOf(values, /^zuul\.routes\.[^.]+/)].map(([key, route]) => ofZuul(key, route, byKey)),
     ...asSettings(
@@ -93,8 +98,22 @@ function read({ path, values: all }: Configuration): Wiring[] {
   ];
 }
 
+const fieldsOf = (data: unknown): [string, unknown][] => (data && typeof data === "object" ? Object.entries(data) : []);
+
+function readOperations({ documents: [description] }: Configuration): Wiring[] {
+  return fieldsOf(new Map(fieldsOf(description)).get("paths")).flatMap(([path, item]) =>
+    fieldsOf(item).flatMap(([verb, operation]): Wiring[] => {
+      const name = new Map(fieldsOf(operation)).get("operationId");
+      return typeof name === "string" && isVerb(verb)
+        ? [{ is: "operation", name, method: verb.toUpperCase(), path }]
+        : [];
+    }),
+  );
+}
+
 export const configuration: Framework = {
   configurations: [
+    { paths: /(^|\/)src\/main\/.*\.(ya?ml|json)$/, text: /\boperationId"?:/, read: readOperations },
     { paths: /(^|\/)(application|bootstrap|microprofile-config)(-[\w.-]+)?\.(ya?ml|properties)$/, read },
     {
       paths: /(^|\/)(?!application|bootstrap)[^/]+\.(ya?ml|properties)$/,

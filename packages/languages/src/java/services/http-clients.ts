@@ -172,7 +172,9 @@ const assures: Rule = (call) => {
   const [method, url] = name === "request" ? [methodOf(call.value(0)), call.value(1)] : [verbIn(name), call.value(0)];
   if (url?.handle?.type === "stub") return undefined;
   const path = joinPaths(receiver?.handle?.path || testedPathOf(call), url?.text ?? "") || "/";
-  call.request({ method, path, clients: ["@assured"], isToOwnApp: true });
+  // A test of a whole system names each service's host.
+  const isToOwnApp = /^\w+:\/\/(?!localhost)/.test(path) ? undefined : true;
+  call.request({ method, path, clients: ["@assured"], isToOwnApp });
   return finished(call);
 };
 

@@ -9,10 +9,12 @@ const CAPITALS = VERBS.toUpperCase();
 /** Names a handler's literal, in a file that imports the framework. */
 export function withTitle(rule: Rule, isPathOptional = true): Rule {
   const copy: Rule = (call) => rule(call);
-  copy.title = ({ name, receiver, texts: [text], typeArgument, nearby, isImported }) => {
-    if (/client|mvc|mock/i.test(receiver) || !isImported()) return undefined;
+  copy.title = ({ name, receiver, texts, typeArgument, nearby, isImported }) => {
+    // A third argument may be documentation.
+    if (texts.length > 2 || /client|mvc|mock/i.test(receiver) || !isImported()) return undefined;
+    const [text] = texts;
     const [near = "", nearText] = text === undefined ? (nearby() ?? []) : [];
-    const method = verbIn(name) || verbIn(near) || "ANY";
+    const method = /^(webSocket|sse)$/.test(name) ? "GET" : verbIn(name) || verbIn(near) || "ANY";
     if (typeArgument && text === undefined) return `${method} ${typeArgument}`;
     // A page's `head { }` is no route.
     if (text === undefined && (!isPathOptional || /^(head|options)$/.test(name))) return undefined;
@@ -42,7 +44,8 @@ const predicate = (path: string, method?: string): Handle => ({ type: "RequestPr
 
 function adds(call: RuleCall, router: Handle, condition: Datum | undefined): Handle {
   const { path, method = verbIn(call.name) } = conditionIn(condition);
-  const handler = call.value(-1)?.handler();
+  // springdoc's routes end with a function that documents them.
+  const handler = (call.values().find(({ kind }) => kind === "function") ?? call.value(-1))?.handler();
   call.serve({ router: router.id, path: joinPaths("/", router.path, path), method, handler });
   return { ...router, inner: undefined };
 }

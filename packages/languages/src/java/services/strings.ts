@@ -9,7 +9,7 @@ import {
   type Rules,
   underBase,
 } from "@vital/model";
-import { passes, setting, textsIn } from "../../formulas/rules.ts";
+import { ignored, passes, setting, textsIn } from "../../formulas/rules.ts";
 
 const PERCENT = /%(?:(\d+)\$)?[-#+ 0,(]*\d*(?:\.\d+)?[sSdxXfb]/g;
 
@@ -80,6 +80,7 @@ export const strings: Framework = {
       passes(0),
     "StringBuilder StringBuffer": (call) => (call.value(0)?.text ?? "").replace(/^\d+$/, ""),
     "URL URI": makesUrl,
+    "Paths.get": ignored,
     "List.of Set.of Arrays.asList Collections.singleton Collections.singletonList ImmutableList.of Lists.newArrayList listOf setOf arrayOf mutableListOf":
       asList,
     "System.getenv System.getProperty": setting(),
@@ -89,6 +90,8 @@ export const strings: Framework = {
       "UriBuilder.of URIBuilder HttpUrl.Builder Uri.Builder URLBuilder",
     ].join(" ")]: urlBuilder,
   },
+  // A servlet hands its own request on with these.
+  methods: { "getRequestDispatcher sendRedirect": ignored },
   namedLike: { HttpMethod: /^(Http|Request)Method$/ },
   types: {
     HttpMethod: { ".": ({ name }) => name.toUpperCase(), "valueOf resolve": passes(0) },

@@ -72,6 +72,10 @@ function asAnnotation(node: SyntaxNode): WrittenCall | undefined {
   };
 }
 
+/** `emitter::send` is as good as a call, since the emitter has the topic. */
+const isSender = ({ first, last }: SyntaxNode): boolean =>
+  Boolean(last?.text.startsWith("send") && /emitter$/i.test(first?.text ?? ""));
+
 function asString({ text }: SyntaxNode): Shape {
   return asText(unescaped(text.startsWith('"""') ? text.slice(3, -3).trim() : text.slice(1, -1)));
 }
@@ -137,7 +141,8 @@ export const formulas: FormulaSyntax = {
     "type_identifier scoped_type_identifier": asType,
     this: () => ({ is: "this" }),
     field_access: (node) => ({ is: "member", owner: node.first, name: node.last?.text ?? "" }),
-    method_reference: (node) => ({ is: "name", name: "", lower: (_, scope) => lowerReferenced(node, scope) }),
+    method_reference: (node) =>
+      isSender(node) ? undefined : { is: "name", name: "", lower: (_, scope) => lowerReferenced(node, scope) },
     method_invocation: asPartOfConstant,
     argument_list: asEnumArguments,
     array_access: (node) => ({ is: "item", owner: node.first, index: node.last }),
@@ -146,6 +151,8 @@ export const formulas: FormulaSyntax = {
   calls: {
     method_invocation: asInvocation,
     object_creation_expression: asConstruction,
+    method_reference: (node) =>
+      isSender(node) ? { callee: node.last ?? node, receiver: node.first, values: [] } : undefined,
     "annotation marker_annotation": asAnnotation,
     explicit_constructor_invocation(node): WrittenCall | undefined {
       const callee = node.field("constructor");

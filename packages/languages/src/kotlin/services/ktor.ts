@@ -33,7 +33,7 @@ function pathOfResource(type: CodeUnit | undefined, depth = 0): string | undefin
 /** Undefined where such a call is no route: in a handler, or on something else. */
 function routerOf(call: RuleCall): Handle | undefined {
   const router = call.receiver ? call.receiver.handle : call.around();
-  return call.value(-1)?.kind === "function" && /^(Route|Routing|Application|)$/.test(router?.type ?? "?")
+  return call.value(-1)?.kind === "function" && /^(Route|Routing|block|)$/.test(router?.type ?? "?")
     ? router
     : undefined;
 }
@@ -47,9 +47,11 @@ function pathIn(call: RuleCall): string {
 
 const serves = withTitle((call) => {
   const router = routerOf(call);
-  if (!router) return finished(call);
+  // A page has a `head { }` too.
+  if (!router || (call.name === "head" && !router.type && call.values().length + call.typeArguments().length < 2))
+    return finished(call);
   const method = /^(webSocket|sse)$/.test(call.name) ? "GET" : verbIn(call.name) || (router.method ?? "");
-  const path = joinPaths("/", router.path, pathIn(call));
+  const path = joinPaths("/", router.path, call.name === "handle" ? "" : pathIn(call));
   call.serve({ router: router.id, method, path, handler: call.value(-1)?.handler() });
   return { ...HANDLER, inner: HANDLER };
 });
@@ -60,17 +62,17 @@ const nests: Rule = (call) => {
   const given = call.values().length > Number(call.name === "route") + 1 ? call.value(-2) : call.value("method");
   const inner = {
     ...outer,
-    type: "Route",
+    type: "block",
     path: joinPaths(outer.path, pathIn(call)),
     method: methodOf(given, outer.method ?? ""),
   };
-  return { ...inner, inner };
+  return { ...inner, type: "Route", inner };
 };
 
 const routes: Rule = (call) => {
-  const inner = { type: "Route", id: "@app", path: "" };
+  const inner = { type: "block", id: "@app", path: "" };
   return call.name === "routing" || /^Routing(Root)?$/.test(call.value(0)?.name ?? "")
-    ? { ...inner, inner }
+    ? { ...inner, type: "Route", inner }
     : undefined;
 };
 
