@@ -31,11 +31,10 @@ function describeEndpoint(endpoint: Listed, isInFull: boolean): string[] {
   const [callers, tests] = isInFull
     ? [endpoint.callers, endpoint.tests]
     : [endpoint.callers.slice(0, CALLERS_NAMED), []];
-  const { key } = parseId(handler.id);
   const title = `${protocol === "topic" ? `${broker ?? ""} topic `.trimStart() : ""}${name}${version ? ` (version ${version})` : ""}`;
   const [moreCallers, moreTests] = [totals.callers - callers.length, totals.tests - tests.length];
   return [
-    `${title}${key === name || key === name.replace("/", ".") ? "" : ` -> ${key}`}, line ${handler.line}${!isInFull && moreTests > 0 ? `; ${counted(moreTests, "test")}` : ""}`,
+    `${title}${handler.name === name || handler.name === name.replace("/", ".") ? "" : ` -> ${handler.name}`}, line ${handler.line}${!isInFull && moreTests > 0 ? `; ${counted(moreTests, "test")}` : ""}`,
     ...indented([
       ...callers.map((caller) => describeCaller(caller)),
       ...(moreCallers > 0 ? [`<- and ${counted(moreCallers, "more caller")}`] : []),

@@ -100,6 +100,11 @@ export class WordMatcher {
     return sum(distinct(terms).map((term) => this.#weights.get(term) ?? 0));
   }
 
+  /** The share of the query's weight that these terms hold. */
+  coverageOf(terms: Iterable<string>): number {
+    return this.weightOf(terms) / this.#totalWeight;
+  }
+
   match(object: SearchableObject): WordMatch {
     return getOrCreate(this.#matches, object.id, () => this.matchAs(object, bodyOf(object)));
   }

@@ -13,7 +13,7 @@ import {
   toCodeObject,
 } from "@vital/model";
 import { isTest } from "./impact.ts";
-import { linesOf, toUnlinked } from "./requests.ts";
+import { linesOf, toUnlinked, withoutRuntimes } from "./requests.ts";
 import type { Caller, Endpoints, ListedEndpoint, UnlinkedRequest } from "./results.ts";
 import { cutNote } from "./steps.ts";
 
@@ -68,7 +68,7 @@ export async function listEndpoints(
   // It is a browser that asks for a page.
   const uncalled = implemented.filter(({ endpoint }) => query || !endpoint.isPage);
 
-  const unlinked = toUnlinked(sent);
+  const unlinked = toUnlinked(withoutRuntimes(sent));
   const requests = unlinked.filter(
     (request) =>
       only !== "uncalled" && isWanted(request.protocol, request.from) && hasWords(request.address, request.from),

@@ -1,12 +1,32 @@
 // The requests that have no edge, as results.
 import { isUndecided, mayReach, type Sent, type TrafficReader } from "@vital/endpoints";
-import { compareFiles, distinct, type GraphObject, getOrCreate, groupBy, parseId } from "@vital/model";
+import { roleOf } from "@vital/languages/profiles";
+import {
+  compareFiles,
+  distinct,
+  type GraphObject,
+  getOrCreate,
+  groupBy,
+  NO_LIMIT,
+  parseId,
+  remembering,
+} from "@vital/model";
 import type { UnlinkedRequest, Walked } from "./results.ts";
 
 const LEAST_LISTED = 5;
 
 export const linesOf = (sent: Sent[]): number[] =>
   distinct(sent.map(({ request }) => request.line)).sort((a, b) => a - b);
+
+/** A generated client's runtime asks for whatever its functions hand it, so it adds nothing once those are known. */
+export function withoutRuntimes(sent: Sent[]): Sent[] {
+  const isGenerated = remembering(NO_LIMIT, (path: string) => roleOf(path) === "generated");
+  const known = sent.filter(({ outcome, place }) => outcome !== "unknown" && isGenerated(place.path));
+  const repos = new Set(known.map(({ place }) => place.repo));
+  return sent.filter(
+    ({ outcome, place }) => outcome !== "unknown" || !repos.has(place.repo) || !isGenerated(place.path),
+  );
+}
 
 /** One for each object and address. Those of tests come last. */
 export function toUnlinked(sent: Sent[]): UnlinkedRequest[] {
@@ -51,5 +71,5 @@ export async function unlinkedTo(objects: { id: string }[], traffic: TrafficRead
       endpoints.some((endpoint) => (!repo || endpoint.place.repo === repo) && mayReach(request, sent, endpoint)),
     );
   };
-  return unlinkedField((await traffic.sent()).filter((sent) => isUndecided(sent) && fits(sent)));
+  return unlinkedField(withoutRuntimes(await traffic.sent()).filter((sent) => isUndecided(sent) && fits(sent)));
 }

@@ -12,6 +12,7 @@ import { pathOfLocation } from "../place.ts";
 import { byEndpoint } from "./by-endpoint.ts";
 import { byHeading, byName, byUnaccentedName, MOST_WITH_NAME } from "./by-name.ts";
 import { atLocation, byPath, CANDIDATES_LISTED, splitsOf } from "./by-path.ts";
+import { inContracts } from "./contracts.ts";
 import { groupOverloads } from "./overloads.ts";
 import { skippedError } from "./skipped-file.ts";
 import { readName } from "./written-name.ts";
@@ -57,6 +58,8 @@ export async function findOneTarget(
   const objects = objectsOf(matches);
   const [only, ...others] = matches.length === 1 ? [objects] : await groupOverloads(objects, lookup.snapshot);
   if (only && others.length === 0) return { objects: only, notes: note ? [`${note}.`] : [] };
+  const declared = await inContracts(objects, lookup);
+  if (declared.length > 0) return { objects: declared, notes: [] };
   const count = objects.length < MOST_WITH_NAME ? objects.length : `${objects.length} or more`;
   const remedy =
     objects.length > CANDIDATES_LISTED ? 'Give an id. "vital search" lists more than these:' : "Give one of these ids:";

@@ -1,10 +1,11 @@
 import type { LineRange, SearchableObject } from "@vital/model";
 import { toRanges } from "@vital/text";
 import { type Candidate, candidateOf, type Source } from "../candidate.ts";
-import { keysOf, mapScores, normalised, only, type ScoreMap, summed, topScores } from "../score-map.ts";
+import { highest, keysOf, mapScores, normalised, only, type ScoreMap, summed, topScores } from "../score-map.ts";
 import { scorer } from "../scoring.ts";
 import type { QuestionEvidence } from "./evidence.ts";
 import { followUses } from "./follow-uses.ts";
+import { handlersAskedAbout, stubFactor } from "./requests.ts";
 import { QUESTION_SIGNALS } from "./signals.ts";
 import { QUESTION_WEIGHTS } from "./weights.ts";
 
@@ -20,8 +21,15 @@ export const matchingCode: Source = async ({ question, cache }) => {
   const { code: evidence, text, share } = question;
   const score = scorer(QUESTION_SIGNALS, QUESTION_WEIGHTS, evidence);
   const scores = new Map(evidence.objects.map((object) => [object.id, score(object)]));
-  const odds = summed([...scores].map(([id, { total }]) => [id, Math.exp(total)]));
-  const probabilities = normalised(cappedWithoutWords(odds, (id) => evidence.scoreOf("all", cache.get(id)) > 0));
+  const factorOf = (id: string): number => stubFactor(cache.get(id), evidence, evidence.requests);
+  const odds = summed([...scores].map(([id, { total }]) => [id, Math.exp(total) * factorOf(id)]));
+  const byWords = normalised(cappedWithoutWords(odds, (id) => evidence.scoreOf("all", cache.get(id)) > 0));
+  const handlers = await handlersAskedAbout(evidence.requests, evidence, cache);
+  const [best = 0] = topScores(byWords, 1).values();
+  const probabilities = highest([
+    ...byWords,
+    ...[...handlers].map(([id, { relevance }]): [string, number] => [id, best * relevance]),
+  ]);
   const helpers = await followUses(probabilities, LEAST_HELP, cache.snapshot);
   const objects = await cache.load([...keysOf(probabilities), ...helpers.keys()]);
   // A file's path alone makes no answer of its imports.
@@ -32,10 +40,13 @@ export const matchingCode: Source = async ({ question, cache }) => {
     const probability = probabilities.get(object.id) ?? 0;
     return {
       object,
-      relevance: Math.max(probability, helper?.relevance ?? 0) * (share * (1 - text.share)),
+      relevance: Math.max(probability, (helper?.relevance ?? 0) * factorOf(object.id)) * (share * (1 - text.share)),
       purpose: evidence.isReport ? "change" : "understand",
       focus: focusOf(object, evidence),
-      reasons: () => [...(helper ? [helper.reason] : []), ...(scores.get(object.id)?.reasons() ?? [])],
+      reasons: () => [
+        ...[handlers.get(object.id), helper].flatMap((why) => why?.reason ?? []),
+        ...(scores.get(object.id)?.reasons() ?? []),
+      ],
     };
   });
 };

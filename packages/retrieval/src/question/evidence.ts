@@ -1,4 +1,4 @@
-import { fileId, isCallable, isInTestFile, type QueryPlace, type SearchableObject } from "@vital/model";
+import { type Edge, fileId, isCallable, isInTestFile, type QueryPlace, type SearchableObject } from "@vital/model";
 import type { CandidateCache } from "../candidate-cache.ts";
 import { ONWARD_USES, RUNS, USES } from "../links.ts";
 import { sectionsOf } from "../query/sections.ts";
@@ -6,6 +6,7 @@ import { keysOf, mapScores, normalised, only, type ScoreMap, summed, topScores }
 import { flowFrom } from "./flow.ts";
 import { type LineMatches, matchLines } from "./line-matches.ts";
 import { findMatches, type Matches } from "./matches.ts";
+import { requestsAround, stubFactor } from "./requests.ts";
 
 const MOST_READ = { question: 50, report: 120 };
 const SEEDS = 20;
@@ -43,6 +44,8 @@ export interface QuestionEvidence extends Matches, LineMatches {
   /** By file id. */
   filesOfUsed: ScoreMap;
   useCounts: ScoreMap;
+  /** Those that the likeliest matches make or handle. */
+  requests: Edge[];
 }
 
 export async function gatherForQuestion(
@@ -53,7 +56,9 @@ export async function gatherForQuestion(
 ): Promise<QuestionEvidence> {
   const sections = sectionsOf(query);
   const matches = await findMatches(sections, places, breadth, cache);
-  const guesses = summed(matches.objects.map((object) => [object.id, Math.exp(firstGuess(object, matches))]));
+  const byWords = summed(matches.objects.map((object) => [object.id, Math.exp(firstGuess(object, matches))]));
+  const requests = await requestsAround(byWords, cache);
+  const guesses = mapScores(byWords, (odds, id) => odds * stubFactor(cache.get(id), matches, requests));
   const callables = only(guesses, (id) => isCallable(cache.get(id)));
   const likeliest = await cache.load(keysOf(topScores(callables, MOST_READ[matches.isReport ? "report" : "question"])));
   const lineMatches = await matchLines(likeliest, sections, matches.words.all, cache.snapshot);
@@ -97,6 +102,7 @@ export async function gatherForQuestion(
     ...lineMatches,
     ...graph,
     objects,
+    requests,
     filesOfUsed: summed([...used].map(([id, weight]) => [fileId(cache.get(id)), weight])),
     useCounts: await cache.useCounts(objects.map(({ id }) => id)),
   };

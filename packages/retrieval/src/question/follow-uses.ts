@@ -1,4 +1,4 @@
-import { distinct, type Edge, groupBy, type Snapshot } from "@vital/model";
+import { distinct, type Edge, type EdgeKind, groupBy, type Snapshot } from "@vital/model";
 import { ONWARD_USES } from "../links.ts";
 import { only, type ScoreMap, topScores } from "../score-map.ts";
 
@@ -7,7 +7,8 @@ const FOLLOWED_PER_STEP = 10;
 const MOST_EDGES = 40;
 const MOST_COUNTED_USES = 50;
 /** What an object passes to its only callee, if nothing else uses that. */
-const SHARE = { call: 0.6, reference: 0.1 };
+const SHARE = { call: 0.6, reference: 0.1, request: 0.9 };
+const MOST_SENDERS = 40;
 
 export interface Helper {
   relevance: number;
@@ -20,36 +21,36 @@ export interface Helper {
  */
 export async function followUses(answers: ScoreMap, least: number, snapshot: Snapshot): Promise<Map<string, Helper>> {
   const helpers = new Map<string, Helper>();
+  /** Gives those whose relevance it raises. */
+  const passOn = async (users: ScoreMap, kinds: readonly EdgeKind[]): Promise<ScoreMap> => {
+    const raised = new Map<string, number>();
+    if (users.size === 0) return raised;
+    const edges = await snapshot.neighbours([...users.keys()], { direction: "out", kinds, limit: MOST_EDGES });
+    // A handler belongs to the answer however many others request it.
+    const shared = distinct(edges.flatMap(({ to, kind }) => (kind === "requests" ? [] : to)));
+    const useCounts = shared.length > 0 ? await snapshot.useCounts(shared, MOST_COUNTED_USES) : undefined;
+    for (const [user, uses] of groupBy(edges, ({ from }) => from)) {
+      for (const edge of uses) {
+        const relevance = ((users.get(user) ?? 0) * shareOf(edge, uses)) / (useCounts?.get(edge.to) || 1);
+        if (edge.to === user || relevance <= (helpers.get(edge.to)?.relevance ?? least)) continue;
+        const reason = edge.endpoint ? `it handles ${edge.endpoint}, which ${user} requests` : `a helper of ${user}`;
+        helpers.set(edge.to, { relevance, reason });
+        raised.set(edge.to, relevance);
+      }
+    }
+    return raised;
+  };
   let frontier = answers;
   for (let step = 0; step < STEPS; step++) {
     const strong = only(frontier, (id) => (frontier.get(id) ?? 0) * SHARE.call >= least);
-    const users = topScores(strong, FOLLOWED_PER_STEP);
-    if (users.size === 0) break;
-    const edges = await snapshot.neighbours([...users.keys()], {
-      direction: "out",
-      kinds: ONWARD_USES,
-      limit: MOST_EDGES,
-    });
-    const useCounts = await snapshot.useCounts(distinct(edges.map(({ to }) => to)), MOST_COUNTED_USES);
-    frontier = new Map();
-    for (const [user, uses] of groupBy(edges, ({ from }) => from)) {
-      for (const edge of uses) {
-        // A handler belongs to the answer however many others request it.
-        const sharers = edge.kind === "requests" ? 1 : useCounts.get(edge.to) || 1;
-        const relevance = ((users.get(user) ?? 0) * shareOf(edge, uses)) / sharers;
-        if (edge.to === user || relevance <= (helpers.get(edge.to)?.relevance ?? least)) continue;
-        helpers.set(edge.to, {
-          relevance,
-          reason: edge.endpoint ? `it handles ${edge.endpoint}, which ${user} requests` : `a helper of ${user}`,
-        });
-        frontier.set(edge.to, relevance);
-      }
-    }
+    const used = await passOn(topScores(strong, FOLLOWED_PER_STEP), ONWARD_USES);
+    // The function that makes a request is mostly a wrapper, so crossing to its handler takes no step.
+    frontier = new Map([...used, ...(await passOn(topScores(used, MOST_SENDERS), ["requests"]))]);
   }
   return helpers;
 }
 
 function shareOf({ kind }: Edge, siblings: Edge[]): number {
   const alike = siblings.filter((edge) => edge.kind === kind).length;
-  return (kind === "references" ? SHARE.reference : SHARE.call) / Math.sqrt(alike);
+  return (kind === "calls" ? SHARE.call : kind === "requests" ? SHARE.request : SHARE.reference) / Math.sqrt(alike);
 }

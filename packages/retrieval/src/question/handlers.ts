@@ -21,6 +21,8 @@ export const namedHandlers: Source = async ({ handlers, cache }) => {
     ),
     required: true,
   }));
-  const helping = [...helpers].map(([id, { relevance, reason }]) => candidateOf(cache.get(id), relevance, reason));
+  const helping = [...helpers]
+    .filter(([id]) => cache.get(id).role !== "generated")
+    .map(([id, { relevance, reason }]) => candidateOf(cache.get(id), relevance, reason));
   return [...named, ...helping].map((candidate): Candidate => ({ ...candidate, purpose: "understand" }));
 };
