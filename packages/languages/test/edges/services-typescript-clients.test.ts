@@ -67,6 +67,8 @@ checkCallers(
       export async function header(seen) { seen.get("pets"); (await own.get("/7")).get("pets"); }`,
     "b/nuxt.config.js": 'export default { axios: { baseURL: "/store" } };',
     "b/page.js": 'export function nuxt({ $axios }) { return $axios.$post("pets"); }',
+    "d/nuxt.config.ts": 'export default defineNuxtConfig({ runtimeConfig: { public: { apiBase: "/store" } } });',
+    "d/page.ts": 'export const configured = () => $fetch("/pets", { baseURL: useRuntimeConfig().public.apiBase });',
     "c/nest.ts": `
       import { HttpService } from "@nestjs/axios";
       export class Pets {
@@ -75,7 +77,7 @@ checkCallers(
       }`,
     "c/.env.example": "SHOP=http://shop/store",
   },
-  { list: "plain Pets.all", remove: "called", add: "form nuxt", show: "later header" },
+  { list: "plain configured Pets.all", remove: "called", add: "form nuxt", show: "later header" },
 );
 
 checkCallers(
@@ -254,3 +256,23 @@ for (const [name, path, text] of [
     { [`web/${path}`]: text, "web/page.js": asking("/zoo") },
     { list: "load" },
   );
+
+checkCallers(
+  "wrappers: hooks with inner functions, methods by name, and formats",
+  {
+    "web/hooks.js": `
+      import axios from "axios";
+      import util from "util";
+      const client = axios.create({ baseURL: "/store" });
+      const whole = (url) => (url.startsWith("http") ? url : "/store" + url);
+      function useLoaded(url) { useEffect(() => { const load = async () => fetch(whole(url)); load(); }); }
+      function useSaving(path) { const saving = useMutation({ mutationFn: (data) => client.post(path, data) }); return saving; }
+      const ask = (method, url) => client[method](url);
+      const guarded = (sends, url) => sends(url).catch(() => {});
+      export const List = () => useLoaded("/pets");
+      export const Form = () => useSaving("/pets");
+      export const drop = (id) => ask("delete", util.format("/pets/%s", id));
+      export const passed = () => guarded(axios.post, "/store/pets");`,
+  },
+  { list: "List", add: "Form passed", remove: "drop" },
+);

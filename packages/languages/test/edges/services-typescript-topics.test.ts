@@ -83,7 +83,7 @@ checkLinks(
     "a/nest.ts": `
       import { InjectQueue, Process, Processor } from "@nestjs/bull";
       import { Queue } from "bull";
-      const MAIL = "mail";
+      const MAIL = "{mail}";
       @Processor(MAIL) export class Mailer { @Process("welcome") welcome() {} @Process({ name: "bill" }) bill() {} }
       @Processor("sms") export class Texter extends WorkerHost { process() {} }
       export class Users {

@@ -27,7 +27,7 @@ export const STANDARD_NAMES: ReadonlySet<string> = new Set(
     CustomEvent MouseEvent KeyboardEvent HTMLElement ResizeObserver MutationObserver IntersectionObserver
     process global Buffer require module exports __dirname __filename define Deno Bun
     describe it test expect suite context specify before after beforeEach afterEach beforeAll afterAll xit fit xdescribe
-    fdescribe jest vi jasmine spyOn cy Cypress $`).concat(...RUNES),
+    fdescribe jest vi jasmine spyOn cy Cypress $ jQuery EventSource __ENV`).concat(...RUNES),
 );
 
 const of = (library: string, names: string): [string, string][] => namesOf(names).map((name) => [name, library]);

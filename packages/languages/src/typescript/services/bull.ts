@@ -6,11 +6,15 @@ import { decoratorOf } from "./controllers.ts";
 
 const BULL = { protocol: "topic", broker: "bull" } as const;
 
+/** A name in braces keeps a queue's keys on one node of a cluster. */
+const untagged = (name: Datum | undefined): string =>
+  name?.kind === "text" ? name.text.replace(/^\{([\w.:-]+)\}$/, "$1") : (name?.text ?? "");
+
 const queueOf = ({ receiver }: RuleCall): string => receiver?.handle?.path || hole(receiver?.name ?? "");
 
 /** It is given as it is, or as an option. */
 const nameIn = (value: Datum | undefined): string =>
-  (value?.kind === "record" ? optionIn(value, "name") : value)?.text ?? "";
+  untagged(value?.kind === "record" ? optionIn(value, "name") : value);
 
 function work(call: RuleCall, path: string, job: string, handler: CodeUnit | undefined): void {
   call.serve({ ...BULL, path, method: job === "*" ? "" : job, handler });
@@ -39,7 +43,7 @@ const addBulk: Rule = (call) => {
 
 function addFlows(call: RuleCall, flows: Datum | undefined): void {
   for (const flow of oneOrMore(flows).filter(({ kind }) => kind === "record")) {
-    call.request({ ...BULL, path: flow.member("queueName")?.text ?? "", method: nameIn(flow) });
+    call.request({ ...BULL, path: untagged(flow.member("queueName")), method: nameIn(flow) });
     addFlows(call, flow.member("children"));
   }
 }
@@ -56,14 +60,13 @@ const process: Rule = (call) => {
 process.title = ({ receiver, texts: [job] }) =>
   /queue/i.test(receiver) ? `job ${job === undefined || /^\d+$/.test(job) ? receiver : job}` : undefined;
 
-const worker: Rule = (call) => work(call, call.value(0)?.text ?? "", "", call.value(1)?.handler());
+const worker: Rule = (call) => work(call, nameIn(call.value(0)), "", call.value(1)?.handler());
 worker.title = ({ texts }) => (texts[0] === undefined || texts.length < 2 ? undefined : `topic ${texts[0]}`);
 
 export const bull: Framework = {
   libraries: ["bull", "bullmq", "bee-queue", "@nestjs/bull", "@nestjs/bullmq"],
   exports: {
-    "() Queue Bull": makes("Queue", 0),
-    InjectQueue: (call) => ({ type: "Queue", id: call.id, path: call.value(0)?.text ?? "default" }),
+    "() Queue Bull InjectQueue": (call) => ({ type: "Queue", id: call.id, path: nameIn(call.value(0)) || "default" }),
     "FlowProducer InjectFlowProducer": makes("FlowProducer"),
     Worker: worker,
     Processor(call): void {

@@ -1,6 +1,6 @@
 // A route's path is the global prefix, its version, its module's path, and then its own. Other files set the first three.
 import { type Datum, type Framework, joinPaths, type Rule, type RuleCall } from "@vital/model";
-import { ignored, makes, oneOrMore, textsIn } from "../../formulas/rules.ts";
+import { ignored, oneOrMore, textsIn } from "../../formulas/rules.ts";
 import { type ControllerRoute, controllerRules, decoratorOf } from "./controllers.ts";
 import { laterPart, setPart } from "./routing.ts";
 
@@ -71,8 +71,9 @@ export const nest: Framework = {
     ...controllerRules({ classes: "Controller", methods: "Get Post Put Patch Delete Head Options All Sse", pathsOf }),
     "Module Version": ignored,
     "RouterModule.register RouterModule.forRoutes": (call) => placeModules(call, call.value(0), "", 0),
-    "NestFactory.create": makes("INestApplication"),
+
     registerAs,
   },
-  methods: { setGlobalPrefix, enableVersioning },
+  // Middleware is applied to paths and methods, which are no requests.
+  methods: { setGlobalPrefix, enableVersioning, "forRoutes exclude": ignored },
 };

@@ -13,7 +13,10 @@ export function literalStart(source: string): string | undefined {
 
 /** Hono writes a parameter's pattern in braces after its name, and hapi a star after the name of the rest. */
 const withUsualParameters = (path: string): string =>
-  path.replace(/(?<=\/):(\w+)\{(?!\/|\.:)((?:[^{}]|\{[^{}]*\})*)\}/g, "{$1:$2}").replace(/\{(\w+)\*\d*\}/, "{*$1}");
+  path
+    .replace(/(?<=\/):(\w+)\{(?!\/|\.:)((?:[^{}]|\{[^{}]*\})*)\}/g, "{$1:$2}")
+    .replace(/\{(\w+)\*\d*\}/, "{*$1}")
+    .replace(/(?<=\w)\*$/, "/*");
 
 /** The pattern of a route, which may be written as an expression. */
 export function routePath({ text }: Datum): string {

@@ -1,6 +1,7 @@
 // Proxies that are written as code: those of development servers, and middleware.
 import { type Datum, type Framework, type Handle, joinPaths, type Rule, type RuleCall } from "@vital/model";
 import { oneOrMore, textsIn } from "../../formulas/rules.ts";
+import { ADDRESS_PART } from "../../formulas/words.ts";
 import { literalStart } from "./patterns.ts";
 import { configurationOf } from "./projects.ts";
 
@@ -61,6 +62,9 @@ const inConfiguration: Rule = (call) => {
     const source = valueAt(rewrite, "source");
     if (source?.kind === "text") forwardPatterns(call, source.text, valueAt(rewrite, "destination"));
   }
+  for (const table of ["runtimeConfig", "runtimeConfig.public"])
+    for (const [name, value] of valueAt(settings, table)?.entries() ?? [])
+      if (value.kind === "text" && ADDRESS_PART.test(name)) call.wire({ is: "setting", name, value: value.text });
   const base = valueAt(settings, "axios.baseURL") ?? valueAt(settings, "axios.prefix");
   if (base?.kind === "text") call.wire({ is: "base", client: "@axios", url: base.text });
 };

@@ -1,6 +1,6 @@
 // What builds a string, or reads one from the environment.
 import { type Datum, type Framework, joinPaths, type Rule, settingNamed, underBase } from "@vital/model";
-import { passes, setting, textsIn } from "../../formulas/rules.ts";
+import { makes, passes, setting, textsIn } from "../../formulas/rules.ts";
 import { literalStart } from "./patterns.ts";
 
 const ORIGIN = /^(?:[\w+]+|\{[^{}/]*\}):\/\/[^/]*/;
@@ -48,16 +48,24 @@ const partOfUrl: Rule = ({ name, receiver }) => {
   }
 };
 
+const format: Rule = (call) => {
+  const [template, ...values] = call.values();
+  return template?.kind === "text" && template.text.includes("%")
+    ? template.text.replace(/%[sdi]/g, () => values.shift()?.text ?? "{}")
+    : undefined;
+};
+
 const joinsPaths: Rule = (call) => joinPaths(...call.values().flatMap(textsIn));
 
 export const strings: Framework = {
   isGlobal: true,
   isPure: true,
-  libraries: ["url", "node:url", "path", "node:path", "ufo", "vue", "@angular/core"],
+  libraries: ["url", "node:url", "path", "node:path", "util", "node:util", "sprintf-js", "ufo", "vue", "@angular/core"],
   exports: {
     "encodeURIComponent encodeURI String Object.freeze Object.seal ref shallowRef unref toValue withQuery": passes(0),
     computed: (call) => call.value(0)?.result(),
     URL: makeUrl,
+    "util.format format sprintf": format,
     "path.join posix.join joinURL": joinsPaths,
     "Object.values": (call) => {
       const record = call.value(0);
@@ -66,8 +74,11 @@ export const strings: Framework = {
         : undefined;
     },
     "Cypress.env": setting(),
+    useRuntimeConfig: makes("RuntimeConfig"),
   },
-  namedLike: { environment: /^(env|__ENV)$/, ConfigService: /^_?config(uration)?(Service)?$/ },
+  namedLike: { ConfigService: /^_?config(uration)?(Service)?$/ },
+  recognise: ({ kind, name, id }) =>
+    kind === "unknown" && (name === "env" || name === "__ENV") ? { type: "environment", id, path: "" } : undefined,
   methods: {
     "toString trim trimEnd toLowerCase toUpperCase bind": passes(),
     "replace replaceAll": replace,
@@ -76,6 +87,7 @@ export const strings: Framework = {
   },
   types: {
     environment: { ".": ({ name }) => settingNamed(name), get: setting() },
+    RuntimeConfig: { ".": ({ name, receiver }) => (name === "public" ? receiver : settingNamed(name)) },
     ConfigService: { "get getOrThrow": setting() },
     text: { ".": partOfUrl },
     list: {

@@ -16,7 +16,7 @@ import {
 } from "../../formulas/syntax.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { MAIN_EXPORT } from "../modules.ts";
-import { argumentsOf, loadedSpecifier, parametersOf, unquoted, withoutCasts } from "../nodes.ts";
+import { argumentsOf, calledName, loadedSpecifier, parametersOf, unquoted, withoutCasts } from "../nodes.ts";
 import { lowerType } from "../types.ts";
 import { isEitherSide, lowerValue } from "../values.ts";
 import { frameworks } from "./all.ts";
@@ -117,6 +117,17 @@ function asOperation(node: SyntaxNode): Shape | undefined {
   return left && right && node.has("+") ? { is: "text", parts: [left, right] } : undefined;
 }
 
+/** A wrapper leaves a URL as it is if that has a host, which the path that it is given then lacks. */
+function asChoice({ children: [condition, ...options] }: SyntaxNode): Shape {
+  const isOfHost =
+    condition?.type === "call_expression" &&
+    calledName(condition) === "startsWith" &&
+    argumentsOf(condition)[0]?.text.startsWith("http", 1);
+  return isOfHost && options[0]?.type === "identifier"
+    ? { is: "same", value: options[1] }
+    : { is: "either", options, condition };
+}
+
 function asAssignment(node: SyntaxNode): WrittenBinding[] {
   const [target, value] = [node.field("left"), node.field("right")];
   const exported = target?.type === "member_expression" && /^(?:module\.)?exports(?:\.([\w$]+))?$/.exec(target.text);
@@ -139,7 +150,7 @@ export const formulas: FormulaSyntax = {
     template_string: (node) =>
       asTemplate(node, [1, 1], (part) => (part.type === "template_substitution" ? part.first : undefined)),
     binary_expression: asOperation,
-    ternary_expression: (node) => ({ is: "either", options: node.children.slice(1), condition: node.first }),
+    ternary_expression: asChoice,
     "parenthesized_expression as_expression satisfies_expression non_null_expression await_expression": asSame,
     assignment_expression: (node) => ({ is: "same", value: node.field("right") }),
     "identifier shorthand_property_identifier": asName,
