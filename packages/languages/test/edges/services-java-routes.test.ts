@@ -120,7 +120,7 @@ serves(
       class Handler { void all(Object r) {} void one(Object r) {} void add(Object r) {} }
       class Routes {
         Object first(Handler handler) {
-          return nest(path("/a"), route(GET("/").and(accept(JSON)), handler::all).andRoute(POST("/new"), handler::add));
+          return nest(path("/a"), route(GET("/").and(accept(JSON)), handler::all).andRoute(POST("/new").or(PUT("/old")), handler::add));
         }
         Object second(Handler handler) {
           return RouterFunctions.route()
@@ -136,6 +136,7 @@ serves(
   [
     "GET /a > Handler.all(Object)",
     "POST /a/new > Handler.add(Object)",
+    "PUT /a/old > Handler.add(Object)",
     "GET /b/{id} > Handler.one(Object)",
     "DELETE /b/{id} > Routes.second(Handler).DELETE /{id}",
     "PUT /c > Handler.add(Object)",

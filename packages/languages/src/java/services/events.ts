@@ -24,8 +24,9 @@ export const eventuate: Framework = {
   libraries: ["io.eventuate.tram"],
   methods: {
     "onEvent onMessage"(call): void {
-      const handler = call.value(1)?.handler();
-      if (handler) serveMessage(call, call.value(0), handler, "bus");
+      const [message, handler] = [call.value(0), call.value(1)?.handler()];
+      // Its class may be in a library that the services share.
+      if (message && handler) serveMessage(call, { ...message, type: message.name }, handler, "bus");
     },
   },
 };

@@ -4,6 +4,7 @@ import { application, group, makes, methodOf, mount, mountOn, verbIn } from "../
 import { isVerb, VERBS } from "../../formulas/words.ts";
 import { finished } from "./beans.ts";
 
+const MOST_CONDITIONS = 16;
 const CAPITALS = VERBS.toUpperCase();
 
 /** Names a handler's literal, in a file that imports the framework. */
@@ -34,19 +35,32 @@ function routerOf(call: RuleCall): Handle {
   return { type: "RouterFunction", id: call.id, path: "" };
 }
 
-/** A path, or a predicate that may have one. */
-function conditionIn(value: Datum | undefined): { path: string; method?: string } {
-  if (value?.kind === "text") return { path: value.text };
-  return value?.handle?.type === "RequestPredicate" ? value.handle : { path: "" };
+interface Condition {
+  path: string;
+  method?: string;
+}
+
+/** The requests that a path or a predicate lets through. */
+function conditionsIn(value: Datum | undefined): Condition[] {
+  if (value?.handle?.type !== "RequestPredicate") return [{ path: value?.kind === "text" ? value.text : "" }];
+  const { held, details } = value.handle;
+  if (!held) return [value.handle];
+  const [left, right] = [conditionsIn(held[0]), conditionsIn(held[1])];
+  if (details?.operator === "or") return [...left, ...right];
+  const both = (a: Condition): Condition[] =>
+    right.map((b) => ({ path: a.path || b.path, method: a.method ?? b.method }));
+  return left.flatMap(both).slice(0, MOST_CONDITIONS);
 }
 
 const predicate = (path: string, method?: string): Handle => ({ type: "RequestPredicate", id: "", path, method });
 
 function adds(call: RuleCall, router: Handle, condition: Datum | undefined): Handle {
-  const { path, method = verbIn(call.name) } = conditionIn(condition);
   // springdoc's routes end with a function that documents them.
   const handler = (call.values().find(({ kind }) => kind === "function") ?? call.value(-1))?.handler();
-  call.serve({ router: router.id, path: joinPaths("/", router.path, path), method, handler });
+  // A condition that cannot be read is not the root's.
+  const isUnknown = condition?.kind === "unknown" && call.values().length > 1;
+  for (const { path, method = verbIn(call.name) } of isUnknown ? [predicate(condition.text)] : conditionsIn(condition))
+    call.serve({ router: router.id, path: joinPaths("/", router.path, path), method, handler });
   return { ...router, inner: undefined };
 }
 
@@ -64,7 +78,7 @@ const byPredicate = withTitle((call) => {
 
 /** What it nests is a router, a function that gives one, or a block. */
 function nests(call: RuleCall, router: Handle, condition: Datum | undefined): Handle {
-  const [{ path }, nested] = [conditionIn(condition), call.value(-1)];
+  const [{ path = "" } = {}, nested] = [conditionsIn(condition)[0], call.value(-1)];
   const child = nested?.kind === "function" && nested.name ? nested.result() : nested;
   if (child?.handle) mountOn(router, path, child.handle.id, call);
   return { ...router, inner: { ...router, path: joinPaths(router.path, path), inner: undefined } };
@@ -75,10 +89,11 @@ const nestsOrTests: Rule = (call) => {
   return call.name === "nest" ? nests(call, call.around(), call.receiver) : predicate(call.value(0)?.text ?? "");
 };
 
-const both: Rule = (call) => {
-  const [a, b] = [conditionIn(call.receiver), conditionIn(call.value(0))];
-  return predicate(a.path || b.path, a.method ?? b.method);
-};
+const combines: Rule = (call) => ({
+  ...predicate(""),
+  held: [call.receiver ?? [], call.values()].flat(),
+  details: { operator: call.name },
+});
 
 const FUNCTIONAL: Rules = { [CAPITALS]: byVerb, "route andRoute": byPredicate, "path nest andNest": nestsOrTests };
 
@@ -97,7 +112,7 @@ export const functionalRouters: Framework = {
   methods: { nest: nestsOrTests },
   types: {
     RouterFunction: { ...FUNCTIONAL, "and andOther add": mount(0) },
-    RequestPredicate: { and: both, nest: nestsOrTests },
+    RequestPredicate: { "and or": combines, nest: nestsOrTests },
   },
 };
 
