@@ -15,7 +15,7 @@ import { isVisible, sharedWith } from "./nearest.ts";
 import { withoutPrefix, withPrefix } from "./prefixes.ts";
 import { RouteIndex } from "./route-index.ts";
 import type { Entry } from "./route-tree.ts";
-import { isOf } from "./services.ts";
+import { isOf, type Services } from "./services.ts";
 import { settingsIn } from "./settings.ts";
 import type { Surroundings } from "./surroundings.ts";
 import { isLiteral, parseUrl, type Url } from "./urls.ts";
@@ -136,7 +136,9 @@ export class HttpMatcher implements Matcher {
     const { services } = this.#around;
     const found = (entries: Entry[], isCertain: boolean, hints = asker.hints): Found | undefined =>
       entries.length > 0 ? { endpoints: narrow(entries, { ...asker, hints }, services), isCertain } : undefined;
-    const all = this.#exact(url, asker);
+    const all = this.#exact(url, asker).filter(
+      (entry) => url.segments.length > 0 || mayBeRootOf(entry, asker, services),
+    );
     const exact = all.filter(({ endpoint }) => !endpoint.isPage);
     // A front end's own code links to its pages, and requests an API.
     const pages = all.filter(
@@ -191,6 +193,14 @@ export class HttpMatcher implements Matcher {
     }
     return undefined;
   }
+}
+
+/** Nearly every service has a root, so only a page's is meant when nothing points at the service. */
+function mayBeRootOf({ endpoint }: Entry, { only, hints, place }: Asker, services: Services): boolean {
+  const isNamed = (hint: string): boolean =>
+    [...services.named(hint), ...services.suggestedBy(hint)].some((service) => isOf(endpoint.place, service));
+  const isOwn = endpoint.place.repo === place.repo && (place.isTest || hints.length === 0);
+  return only !== undefined || endpoint.isPage === true || isOwn || hints.some(isNamed);
 }
 
 const clientKey = (client: string, { repo }: Place): string => (client.startsWith("@") ? `${client} ${repo}` : client);

@@ -100,6 +100,12 @@ test.each([
   expect(ask(tableOf(twins), request)).toBe(meant);
 });
 
+test("a request for a root needs something that points at its service", () => {
+  const table = tableOf({ "orders/a": ["GET /"] });
+  expect(ask(table, "GET http://front:8080/")).toBe("unserved");
+  expect(ask(table, "GET {ordersUrl}/")).toBe("orders GET /");
+});
+
 test("a test client means its own application, and a test's routes are for the tests beside it", () => {
   const table = tableOf({ ...twins, "orders/test/fake": ["GET /fake"] });
   expect(ask(table, "GET /items", { isToOwnApp: true }, "orders/test/a")).toBe("orders GET /items");
