@@ -50,7 +50,10 @@ export function givenTo(call: CallFormula, frame: Frame, run: Interpretation): G
       firstFound(places, (place) => (typeof place === "number" ? at(place) : keywords.member(place))),
     option: (...names) =>
       firstFound(names, keywords.member) ??
-      firstFound(written, (formula) => firstFound(names, (name) => recordAt(formula)?.member(name))),
+      firstFound(written, (formula) => {
+        const record = recordAt(formula);
+        return record && firstFound(names, record.member);
+      }),
     values,
     named: keywords.entries,
     typeArguments: () => typeArguments.map((type) => run.value(type, frame)),
