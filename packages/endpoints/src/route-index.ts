@@ -108,8 +108,9 @@ function withOperations(routes: Placed<"route">[], operations: readonly Placed<"
   return routes.flatMap((route) => {
     if (route.operation === undefined) return route;
     const found = sharedWith(route.place, byName.get(keyOf(route.operation, route.place)));
-    return distinctBy(found, ({ method, path }) => method + path).map(({ method, path }) => ({
+    return distinctBy(found, ({ method, path }) => method + path).map(({ method, path, route: stated }) => ({
       ...route,
+      ...stated,
       method,
       path: joinPaths(route.path, path),
     }));

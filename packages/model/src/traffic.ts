@@ -41,6 +41,8 @@ export interface Operation {
   name: string;
   method: string;
   path: string;
+  /** These replace the route's own `router` and `name`. */
+  route?: Pick<Route, "router" | "name">;
 }
 
 /** Puts a router's routes under another's. Without a parent, the child is served as it is. */

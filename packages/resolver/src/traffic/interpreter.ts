@@ -217,6 +217,8 @@ export class Interpreter implements Interpretation {
     if (isUnset)
       return otherwise.kind === "text" ? textItem(`${preferred.text.slice(0, -1)}:${otherwise.text}}`) : preferred;
     if (preferred.kind !== "unknown") return otherwise;
+    // An argument that was given replaces the default, even if it is not known.
+    if (formula[1][0] === "parameter" && !preferred.isOpen && otherwise.kind === "text") return preferred;
     const isTelling = otherwise.handle || (otherwise.kind === "text" && otherwise.text !== "");
     if (!isTelling) return otherwise.kind === "instance" && !preferred.isOpen ? otherwise : preferred;
     return (preferred.isOpen && !otherwise.handle && this.choices.choose(formula, [preferred, otherwise])) || otherwise;
