@@ -93,7 +93,8 @@ export class Locals {
 }
 
 /** A loop's variable has its value before the loop ends. */
-const endOf = ({ node, written }: Binding): number => (written.isEach ? (written.value ?? node) : node).end;
+const endOf = ({ node, written }: Binding): number =>
+  written.isAhead ? node.start : (written.isEach ? (written.value ?? node) : node).end;
 
 /** The assignments whose value a variable may have at `use`, last first; and whether it may still be as it began. */
 export function reaching(local: Local, use: SyntaxNode | undefined, from: Routine): [Assignment[], boolean] {

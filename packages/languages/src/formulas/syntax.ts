@@ -92,6 +92,8 @@ export interface WrittenBinding extends Part {
   appends?: boolean;
   /** Whether it takes each item of the value, as a loop does. */
   isEach?: boolean;
+  /** Whether it holds from the start of its node, as in a comprehension, whose loop is written last. */
+  isAhead?: boolean;
   /** For what is no object: a member of the type or of the module that it is in. */
   memberOf?: "type" | "module";
   /** For a field that a struct's literal fills: the name in the declaration of its type. */
