@@ -11,6 +11,14 @@ export function dependsOnCaller(formula: Formula): boolean {
   return isChained || values.some(isGiven) || named.some(([, value]) => isGiven(value));
 }
 
+/** Whether a parameter of this very function takes part in a value. */
+export function dependsOnParameter(formula: Formula, functionId: string, seen = new Set<Formula>()): boolean {
+  if (formula[0] === "parameter") return formula[1] === functionId;
+  if (seen.has(formula) || !isGiven(formula)) return false;
+  seen.add(formula);
+  return partsOf(formula).some((part) => part !== true && dependsOnParameter(part, functionId, seen));
+}
+
 const withoutName = (formula: Formula): Formula => (formula[0] === "name" && formula[3]) || formula;
 
 function isGiven(formula: Formula): boolean {

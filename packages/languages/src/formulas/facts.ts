@@ -16,7 +16,7 @@ import type { FormulaFacts } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { dependsOnCaller } from "./dependence.ts";
+import { dependsOnCaller, dependsOnParameter } from "./dependence.ts";
 import { addHandledMessages } from "./handled-messages.ts";
 import { Locals } from "./locals.ts";
 import { either, Lowering, UNKNOWN_VALUE } from "./lower.ts";
@@ -25,6 +25,7 @@ import { markContractsUsed } from "./stubs.ts";
 import { type Binding, type FoundCall, type Routine, Survey, typeAround } from "./survey.ts";
 import type { FormulaSyntax } from "./syntax.ts";
 import { Triage } from "./triage.ts";
+import { ADDRESS_PART } from "./words.ts";
 
 const MOST_VALUES = 4;
 const MOST_WRAPPED = 16;
@@ -42,6 +43,8 @@ class FormulaDraft {
   readonly #formulas = new Map<string, Formula>();
   /** The sites that run when each function does. */
   readonly #callsIn = new Map<Routine, FoundCall[]>();
+  /** Those of its inner functions that are objects, for a function that is given an address. A hook has such. */
+  readonly #callsBelow = new Map<Routine, FoundCall[]>();
 
   constructor(survey: Survey) {
     this.#survey = survey;
@@ -75,7 +78,12 @@ class FormulaDraft {
 
   #addToCallers(call: FoundCall, routine: Routine): void {
     getOrCreate(this.#callsIn, routine, () => []).push(call);
-    if (routine.parent && !routine.object) this.#addToCallers(call, routine.parent);
+    if (!routine.parent) return;
+    if (!routine.object) return this.#addToCallers(call, routine.parent);
+    for (let outer = routine.parent; outer.parent; outer = outer.parent) {
+      if (outer.written?.parameters().some(({ name }) => ADDRESS_PART.test(name)))
+        getOrCreate(this.#callsBelow, outer, () => []).push(call);
+    }
   }
 
   #addSite(from: string, node: SyntaxNode, formula: Formula): void {
@@ -166,7 +174,11 @@ class FormulaDraft {
     const isText = written?.result !== undefined && this.#survey.reader.shape(written.result)?.is === "text";
     const givesValue = isText || returns.some((value) => this.#triage.matters(name, value, routine));
     const type = written?.isConstructor ? typeAround(object) : undefined;
-    if (object.kind === "test" || !(givesValue || type || parent?.written || this.#callsIn.has(routine))) return;
+    if (
+      object.kind === "test" ||
+      !(givesValue || type || parent?.written || this.#callsIn.has(routine) || this.#callsBelow.has(routine))
+    )
+      return;
     const definition = this.#definition(routine, givesValue);
     if (type) this.#defineConstructor(routine, type, definition);
     else if (written?.isGetter) this.#define(object.key, definition.returns ?? UNKNOWN_VALUE);
@@ -203,10 +215,14 @@ class FormulaDraft {
   #definition(routine: Routine, givesValue: boolean): FunctionFormula {
     const values = givesValue ? routine.returns.slice(-MOST_VALUES) : [];
     const returns = either(values.map((value) => this.#lowering.value(value, routine)));
-    const calls = (this.#callsIn.get(routine) ?? [])
-      .filter(({ node }) => this.#triage.kept.has(node))
-      .map((call) => this.#lowering.value(call.node, call.routine))
-      .filter(dependsOnCaller);
+    const lowered = (found: FoundCall[] = []): Formula[] =>
+      found
+        .filter(({ node }) => this.#triage.kept.has(node))
+        .map((call) => this.#lowering.value(call.node, call.routine));
+    const calls = [
+      ...lowered(this.#callsIn.get(routine)).filter(dependsOnCaller),
+      ...lowered(this.#callsBelow.get(routine)).filter((call) => dependsOnParameter(call, routine.id)),
+    ];
     return {
       id: routine.id,
       key: routine.owner.key,

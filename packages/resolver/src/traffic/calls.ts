@@ -1,5 +1,5 @@
 // What a call does: by a framework's rule, or else by the project's own function.
-import { type CallFormula, isDistinctive, objectId } from "@vital/model";
+import { type CallFormula, isDistinctive, objectId, UNKNOWN } from "@vital/model";
 import { lineageOf } from "../lineage.ts";
 import { givenTo } from "./arguments.ts";
 import { instanceItem, refined } from "./declared.ts";
@@ -33,6 +33,9 @@ type Caller = Interpretation & { wrappers: Wrappers };
 
 export function invoke(call: CallFormula, frame: Frame, effects: Effects | undefined, run: Caller): Item {
   const [{ callee }, { file }] = [call, frame];
+  const index = callee[0] === "item" ? run.value(callee[2], frame) : undefined;
+  if (callee[0] === "item" && index?.kind === "text" && /^\w+$/.test(index.text))
+    return invoke({ ...call, callee: ["member", callee[1], index.text, UNKNOWN] }, frame, effects, run);
   const given = givenTo(call, frame, run);
   const receiver = callee[0] === "member" ? recognised(run.value(callee[1], frame), file) : undefined;
   const occasion: Occasion = { call, frame, given, receiver, effects };
@@ -53,7 +56,9 @@ export function invoke(call: CallFormula, frame: Frame, effects: Effects | undef
   const origin = found.origin && (receiver ? asMethod(found.origin) : found.origin);
   const described = (origin && exportRule(origin)) ?? patternRule(given.name, file, found.target !== undefined);
   const count = effects?.list.length;
-  const made = described && applyRule(described, occasion, run);
+  // A library's function may be called by another name.
+  const name = (found.origin?.isImported && found.origin.names.at(-1)) || given.name;
+  const made = described && applyRule(described, { ...occasion, given: { ...given, name } }, run);
   if (made || effects?.list.length !== count || (described && !found.target)) return made ?? result();
 
   const target = recognised(found, file);
