@@ -1,5 +1,15 @@
 // Matches what is published with every subscription to it.
-import { distinct, distinctBy, fileId, getOrCreate, groupBy, parseId, type Request, withoutHoles } from "@vital/model";
+import {
+  distinct,
+  distinctBy,
+  fileId,
+  getOrCreate,
+  groupBy,
+  isOpen,
+  parseId,
+  type Request,
+  withoutHoles,
+} from "@vital/model";
 import { type Endpoint, type Match, type Matcher, type Place, type Placed, preferring, unmatched } from "./endpoint.ts";
 import { isVisible } from "./nearest.ts";
 import type { Surroundings } from "./surroundings.ts";
@@ -175,6 +185,8 @@ export class TopicMatcher implements Matcher {
 
 /** A handler of that job, or else of any. Undefined if there are too many. */
 function handlersOf(job: string, byJob: ReadonlyMap<string, Endpoint[]>): Endpoint[] | undefined {
+  // A job that a caller names is that caller's.
+  if (isOpen(job)) return byJob.get("");
   const isAny = job.includes("{") || (job === "" && !byJob.has(""));
   if (isAny && byJob.size > MOST_GUESSES) return byJob.get("");
   const found = isAny ? [...byJob.values()].flat() : (byJob.get(job) ?? byJob.get("") ?? []);

@@ -99,6 +99,7 @@ test("a job goes to the handler of its name, in its own repo if that has one", (
   expect([add("mail", "welcome"), add("mail", "bye"), add("mail", "")]).toEqual(["welcome", "rest", "rest"]);
   expect(add("mail", "welcome", "c")).toBe("theirs welcome");
   expect(add("mail", "{name}")).toBe("rest welcome ?");
+  expect(add("mail", "{?name}")).toBe("rest ?");
   expect(add("print", "png")).toBe("unserved");
 });
 

@@ -12,7 +12,12 @@ const KEEPING =
   /^(?:add|save|store|record|append|register|queue|raise|dispatch|emit)\w*?(?:event|outbox)(?!_?listener|_?handler)/i;
 const MEDIATING = /mediat|domain|^_?I?Sender$|(command|query)_?(bus|dispatcher|gateway)|ApplicationEvent/i;
 const HANDLING = /^_*(handle|consume|on|execute|process|receive|invoke|run)/i;
-const HANDLER_TYPE = /Handle|Consume|Listener|Subscriber|StartedBy|InitiatedBy/;
+const HANDLER_TYPE =
+  /^(?!.*(?:Auth|Exception|Type|Result|Channel|Repository)).*(?:Handle|Consume|Listener|Subscriber|edBy)/;
+/** What a project calls its own client of a broker. */
+const BROKER = /bus|broker|producer|publisher|messag|queue|kafka|rabbit|amqp|nats|mqtt|pubsub/i;
+const NAMED_BROKER = /kafka|rabbit|amqp|nats|mqtt|redis/;
+const TOPIC = /^[\w${][^\s]{2,}$/;
 const LOCAL_HANDLER_TYPE = /(Request|Notification|Command|Query|Domain|Local)\w*Handler|ApplicationListener/;
 
 /** The short name of the type that a value is, or is an instance of. */
@@ -84,20 +89,36 @@ const byBases: Rule = (call) => {
   }
 };
 
+/** An interface hides what its class does with a topic's name. */
+function sendToTopic(call: RuleCall): void {
+  const client = `${call.receiver?.name} ${call.receiver?.type}`;
+  const isSent = BROKER.test(client) && /^[Pp]|^[Ss]end/.test(call.name);
+  if (!isSent || call.values().length + call.named().length < 2) return;
+  const texts = call.values().filter(({ kind, text }) => kind === "text" && TOPIC.test(text));
+  // Of several, none can be told from a key, a job's name or an exchange.
+  const topic = call.value("topic", "topicName", "queue", "queueName") ?? (texts.length === 1 ? texts[0] : undefined);
+  const broker = NAMED_BROKER.exec(client.toLowerCase())?.[0].replace("rabbit", "amqp");
+  if (topic) call.request({ protocol: "topic", broker, path: topic.text, isTentative: true });
+}
+
 /** A call that is named as if it sent its argument counts only if something handles that. */
 const bySender: Rule = (call) => {
   const { name, receiver } = call;
   if (call.isDecorator || !(SENDING.test(name) || KEEPING.test(name))) return;
   const message = call.values().slice(0, 3).find(typeNameOf) ?? call.typeArguments().find(typeNameOf);
+  sendToTopic(call);
   sendMessage(call, message, "mediator", false);
   if (![name, receiver?.name, receiver?.type].some((word) => MEDIATING.test(word ?? "")))
     sendMessage(call, message, "bus", false);
 };
 
-/** A project's own bus or mediator, and any library's that is shaped like one. List it after `shapes`, as an address is surer. */
+/** A project's own bus or mediator, and any library's that is like one. List it after `shapes`, which is surer. */
 export const messages: Framework = {
   isGlobal: true,
   declarations: [[/(?:Handle|Consume|Listener|Subscriber|StartedBy|InitiatedBy)\w*\s*[<[]/, byBases]],
-  patterns: [[KEEPING, bySender]],
+  patterns: [
+    [KEEPING, bySender],
+    [/^(?:Dispatch|Raise|Emit)(?:Async)?$/, bySender],
+  ],
   otherwise: bySender,
 };

@@ -85,6 +85,35 @@ checkLinks(
 );
 
 checkLinks(
+  "a project's own request names its method by an enum, through a class or an interface",
+  {
+    ...stock,
+    "web/Shop.cs": `
+      enum CallType { GET, POST, DELETE }
+      class ApiRequest { public CallType Type { get; set; } = CallType.GET; public string Url { get; set; } }
+      interface ISender { Task SendAsync(ApiRequest call); }
+      class Sender(HttpClient client) {
+        public Task SendAsync(ApiRequest call) {
+          var message = new HttpRequestMessage();
+          message.RequestUri = new Uri(call.Url);
+          switch (call.Type) {
+            case CallType.POST: message.Method = HttpMethod.Post; break;
+            case CallType.DELETE: message.Method = HttpMethod.Delete; break;
+            default: message.Method = HttpMethod.Get; break;
+          }
+          return client.SendAsync(message);
+        }
+      }
+      class Shop(Sender sender, ISender hidden) {
+        void Add() => sender.SendAsync(new ApiRequest { Type = CallType.POST, Url = Root + "/api/items" });
+        void List() => sender.SendAsync(new ApiRequest { Url = Root + "/api/items" });
+        void Remove() => hidden.SendAsync(new ApiRequest { Type = CallType.DELETE, Url = Root + "/api/items/1" });
+      }`,
+  },
+  [`Shop.Add() > ${ADD}`, `Shop.List() > ${LIST}`, `Shop.Remove() > ${REMOVE}`],
+);
+
+checkLinks(
   "a client's base comes from its registration, its constructor or the configuration",
   {
     ...both,
@@ -140,6 +169,7 @@ checkLinks(
         void Fluent(int id) => "http://stock".AppendPathSegments("api", "items", id).SetQueryParam("a", 1).GetJsonAsync<int>();
         void Plain() => "http://stock/api/items".WithHeader("a", "b").GetStringAsync();
         void Invoke() => dapr.InvokeMethodAsync<int>(HttpMethod.Get, "stock", "api/items");
+        void Sidecar(HttpClient http) => http.GetAsync("http://localhost:3500/v1.0/invoke/stock/method/api/items");
         void InvokePost() => dapr.InvokeMethodAsync("stock", "api/items", 1);
       }`,
     "web/Sdk.cs": `
@@ -158,6 +188,7 @@ checkLinks(
     `Shop.Fluent(int) > ${SHOW}`,
     `Shop.Plain() > ${LIST}`,
     `Shop.Invoke() > ${LIST}`,
+    `Shop.Sidecar(HttpClient) > ${LIST}`,
     `Shop.InvokePost() > ${ADD}`,
     `StockBuilder.PostAsync() > ${ADD}`,
   ],

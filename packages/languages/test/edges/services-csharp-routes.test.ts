@@ -64,6 +64,8 @@ checkLinks(
       public class PlayerController : MonoBehaviour {
         public void Jump() {}
       }`,
+    "web/Areas/Admin/Pages/Users/Index.cshtml.cs": `
+      public class IndexModel : PageModel { public void OnPostLockAsync() {} void OnGetaway() {} }`,
     "old/ItemsController.cs": `
       public class ItemsController : ApiController {
         public string GetItem(int id) => "";
@@ -78,6 +80,8 @@ checkLinks(
     "ANY /site/Books/Index > BooksController.Index()",
     "ANY /site/Books > BooksController.Index()",
     "POST /site/Books/Delete/{id} > BooksController.Confirm(int)",
+    "POST /Admin/Users/Index/Lock > IndexModel.OnPostLockAsync()",
+    "POST /Admin/Users/Lock > IndexModel.OnPostLockAsync()",
     "GET /api/Items/{id} > ItemsController.GetItem(int)",
     "GET /api/Ping > Hooks.Ping(HttpRequest)",
   ],

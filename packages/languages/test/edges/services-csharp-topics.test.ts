@@ -40,7 +40,7 @@ checkLinks(
     "a/Sender.cs": `
       class Sender(IChannel channel) {
         void Direct() => channel.BasicPublishAsync(exchange: string.Empty, routingKey: "tasks", body: null);
-        void Routed() => channel.BasicPublish("logs", "disk.full", null, null);
+        void Routed() => channel.BasicPublish(exchange: "logs", "disk.full", body: null);
         void Unbound() => channel.BasicPublish("logs", "tasks", null, null);
       }`,
     "b/Taker.cs": `
@@ -148,4 +148,27 @@ check(
       }`,
   },
   ["Api.Post(Pay) > Payer.Handle(Pay)", "Api.Settle(Paid) > Audit.Handle(Paid)"],
+);
+
+checkLinks(
+  "a project's own interface is given a topic, or has handlers by their parameters",
+  {
+    "a/appsettings.json": `{ "Kafka": { "Orders": "orders" } }`,
+    "a/Sender.cs": `
+      record Joined;
+      class KafkaOptions { public string Orders { get; set; } = string.Empty; }
+      interface IMessagePublisher { void SendMessage(object message, string queue); void PublishAsync(object message); }
+      class Sender(IMessagePublisher publisher, IOptions<KafkaOptions> options, IMailer mailer) {
+        void Named() => publisher.SendMessage(1, options.Value.Orders);
+        void Typed() => publisher.PublishAsync(new Joined());
+        void Mailed() => mailer.SendMessage(1, "orders");
+      }`,
+    "b/Worker.cs": `
+      record Joined;
+      class Worker(IConsumer<int, int> consumer) : IHostedService, IMessageHandlerCallback {
+        void Poll() => consumer.Subscribe("orders");
+        private void HandleAsync(Joined joined) {}
+      }`,
+  },
+  ["Sender.Named() > orders > Worker.Poll()", "Sender.Typed() > Joined > Worker.HandleAsync(Joined)"],
 );

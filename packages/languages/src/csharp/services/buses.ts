@@ -5,17 +5,25 @@ import { passes } from "../../formulas/rules.ts";
 
 const BUSES = [
   "IBus IBusControl IPublishEndpoint ISendEndpoint ISendEndpointProvider ConsumeContext BehaviorContext IRequestClient",
-  "IMessageSession IEndpointInstance IMessageHandlerContext ITransactionalSession IMessageBus IMessageContext IPubSub",
+  "IMessageSession IEndpointInstance IMessageHandlerContext ITransactionalSession IPubSub",
 ].join(" ");
 
-/** Wolverine's handlers have no base. Its sagas start and go on with methods of other names. */
+/** Wolverine's handlers have no base, and a project's own may have one without a type argument. */
 const byConvention: Rule = (call) => {
   const { owner } = call;
-  if (owner.kind !== "class" || owner.ancestors().some(({ name }) => name !== "Saga")) return;
+  const ancestors = owner.ancestors();
+  const isTaker = ancestors.length === 0 || ancestors.some(({ name }) => /^Saga$|(Message|Event)Handler/.test(name));
+  if (owner.kind !== "class" || !isTaker || ancestors.some((base) => base.typeArguments().length > 0)) return;
   for (const method of owner.methods()) {
     const [message] = /^(Handles?|Consumes?|Start)(Async)?$/.test(method.name) ? method.parameters() : [];
-    if (message?.object) serveMessage(call, message, method, "bus");
+    const isLocal = /(Command|Query|Request)$/.test(message?.type ?? "");
+    if (message?.object) serveMessage(call, message, method, isLocal ? "mediator" : "bus");
   }
+};
+
+const toEither: Rule = (call) => {
+  sendsMessage("mediator")(call);
+  if (call.name !== "InvokeAsync") sendsMessage("bus")(call);
 };
 
 const subscribeToType: Rule = (call) => {
@@ -28,15 +36,20 @@ export const buses: Framework = {
   isGlobal: true,
   types: {
     [BUSES]: {
-      "Publish PublishAsync Send SendAsync SendLocal InvokeAsync ScheduleAsync GetResponse RequestAsync":
-        sendsMessage("bus"),
+      "Publish PublishAsync Send SendAsync SendLocal GetResponse RequestAsync": sendsMessage("bus"),
       "SchedulePublish ScheduleSend Defer DeferLocal": sendsMessage("bus", 1),
       "Subscribe SubscribeAsync RespondAsync": subscribeToType,
       GetSendEndpoint: passes(),
       ".": ({ name, receiver }) => (/^(PubSub|Rpc|SendReceive)$/.test(name) ? receiver : undefined),
     },
+    "IMessageBus IMessageContext": { "PublishAsync SendAsync InvokeAsync ScheduleAsync": toEither },
     "IMediator ISender IPublisher": { "Send Publish CreateStream": sendsMessage("mediator") },
   },
-  declarations: [[/\bclass\s+\w+(?:Handler|Consumer)\s*(?:[({]|$)|:\s*Saga\b/, byConvention]],
+  declarations: [
+    [
+      /\bclass\s+\w+(?:Handler|Consumer)\s*(?:[({]|$)|[:,]\s*(?:Saga\b|I\w*(?:Message|Event)Handler\w*\b(?!<))/,
+      byConvention,
+    ],
+  ],
   otherwise: (call) => (/^Subscribe(Async)?$/.test(call.name) ? subscribeToType(call) : undefined),
 };

@@ -1,4 +1,4 @@
-// ASP.NET's controllers, by attributes or by convention, and Azure's functions.
+// ASP.NET's controllers, by attributes or by convention; Razor's pages; and Azure's functions.
 import { type CallArguments, type CodeUnit, type Framework, joinPaths, type Rule, type RuleCall } from "@vital/model";
 import { ignored, textsIn, verbIn } from "../../formulas/rules.ts";
 import { isVerb } from "../../formulas/words.ts";
@@ -7,7 +7,8 @@ import { versionOf } from "./versions.ts";
 const VERB_ATTRIBUTES =
   "[HttpGet] [HttpPost] [HttpPut] [HttpPatch] [HttpDelete] [HttpHead] [HttpOptions] [AcceptVerbs]";
 const CONVENTIONAL = "@controllers";
-const CONTROLLER = /Controller|EndpointBase|Base(?:Async)?Endpoint/;
+/** An abstract controller's actions are served by its subclasses, under their own names. */
+const CONTROLLER = /^(?!.*\babstract\s).*(?:Controller|EndpointBase|Base(?:Async)?Endpoint)/s;
 
 interface Template {
   method: string;
@@ -103,7 +104,7 @@ class Controller {
   }
 
   #serveByConvention(handler: CodeUnit, action: string, method: string): void {
-    const id = handler.parameters().length > 0 ? "{id?}" : "";
+    const id = handler.parameters().some(({ name }) => /^id$/i.test(name)) ? "{id?}" : "";
     const controller = joinPaths(this.#area, this.#name);
     const paths = this.#isWebApi
       ? [joinPaths("api", this.#name, method === "POST" ? "" : id.replace("?", ""))]
@@ -140,6 +141,18 @@ const serveFunction: Rule = (call) => {
   for (const method of methods.length > 0 ? methods : [""]) call.serve({ method, path, handler: call.owner });
 };
 
+/** A page's path is that of its file, unless its markup says otherwise. */
+const servePage: Rule = (call) => {
+  const [, area = "", page] = /(?:Areas\/(\w+)\/)?Pages\/(.+)\.cshtml\.cs$/.exec(call.file.path) ?? [];
+  const whole = joinPaths(area, page ?? "");
+  for (const handler of page && call.owner.kind === "class" ? call.owner.methods() : []) {
+    const [, verb, name = ""] = /^On(Get|Post|Put|Patch|Delete)(?![a-z])(\w*?)(?:Async)?$/.exec(handler.name) ?? [];
+    // A named handler is chosen by the query, which no endpoint has, or else by one more segment.
+    const paths = new Set([whole, whole.replace(/(^|\/)Index$/, "")].map((path) => joinPaths(path, name)));
+    for (const path of verb ? paths : []) call.serve({ router: "@app", method: verbIn(verb ?? ""), path, handler });
+  }
+};
+
 export const controllers: Framework = {
   isGlobal: true,
   exports: {
@@ -149,8 +162,10 @@ export const controllers: Framework = {
     "[HttpTrigger]": serveFunction,
   },
   methods: { "MapControllerRoute MapRoute": mountConvention },
-  // An abstract controller's actions are served by its subclasses, under their own names.
-  declarations: [[new RegExp(String.raw`^(?![^]*\babstract\s)[^]*(?:${CONTROLLER.source})`), serveActions]],
+  declarations: [
+    [CONTROLLER, serveActions],
+    [/PageModel\b/, servePage],
+  ],
 };
 
 /** Only a method's signature says whether it is public. */

@@ -21,7 +21,11 @@ const declared: Rule = (call) => {
 /** It may be given a URL, or a client that has one. */
 const implement: Rule = (call) => {
   const [client, given] = [call.typeArguments()[0]?.object?.id, call.value(0)];
-  const url = given?.handle ? given.handle.path : given?.kind === "text" ? given.text : "";
+  const url = given?.handle
+    ? (given.member("BaseAddress")?.text ?? given.handle.path)
+    : given?.kind === "text"
+      ? given.text
+      : "";
   if (client && url) call.wire({ is: "base", client, url });
   return call.name === "For" ? undefined : builderOf(client ?? call.id);
 };

@@ -5,6 +5,8 @@ import { oneOrMore, passes, setting } from "../../formulas/rules.ts";
 const SECTION = /^\$\{([^:{}]*)\}$/;
 const SAME_TEXT = /^(Value|AbsoluteUri|OriginalString|PathAndQuery|AbsolutePath|Uri)$/;
 
+const OPTIONS = /(Options|Settings|Config|Configuration)$/;
+
 const textsOf = (values: Datum[]): string[] => values.flatMap(oneOrMore).map(({ text }) => text);
 
 const format: Rule = (call) => {
@@ -24,6 +26,19 @@ function keyIn(receiver: Datum | undefined, key: string | undefined, otherwise?:
 const readKey: Rule = (call) => {
   const otherwise = call.value(1, "defaultValue");
   return keyIn(call.receiver, call.value(0, "key")?.text, otherwise?.kind === "text" ? otherwise.text : undefined);
+};
+
+/** A class of options is bound to the section that it names, or else that is named like it. */
+const readOption: Rule = ({ name, receiver }) => {
+  const own = receiver?.member(name);
+  const isPlain =
+    (own?.kind === "unknown" && /^(string|Uri|)$/i.test(own.type ?? "")) ||
+    (own?.kind === "text" && !own.text.includes("{"));
+  if (!receiver?.type || !own || !isPlain) return undefined;
+  const stated = ["SectionName", "Section", "Position"].map((key) => receiver.member(key));
+  const section = stated.find((key) => key?.kind === "text")?.text;
+  const short = settingNamed(receiver.type.replace(OPTIONS, ":").replace(/^App:|^:/, "") + name);
+  return settingNamed(`${section ?? receiver.type}:${name}`, own.kind === "text" ? own.text : short);
 };
 
 const READERS = "GetValue GetSection GetRequiredSection GetRequiredValue";
@@ -49,7 +64,10 @@ export const strings: Framework = {
   },
   methods: { "ToString TrimEnd TrimStart": passes() },
   namedLike: { IConfiguration: /^_?configuration$/i },
+  recognise: ({ kind, type = "", id }) =>
+    kind === "instance" && OPTIONS.test(type) ? { type: "<options>", id, path: "" } : undefined,
   types: {
+    "<options>": { ".": readOption },
     "IConfiguration IConfigurationRoot IConfigurationSection IConfigurationManager ConfigurationManager": {
       ".": ({ name, receiver }) => keyIn(receiver, name),
       [READERS]: readKey,

@@ -48,7 +48,7 @@ function asAccess(node: SyntaxNode): Shape {
   if (!access) return { is: "item", owner: node.first, index: node.last?.first?.last };
   const name = nameOf(access.name);
   if (name === "Empty" && /^string$/i.test(access.owner?.text ?? "")) return asText("");
-  if (isVerb(name) && /(^|Http)Methods?$/.test(access.owner?.text ?? "")) return asText(name.toUpperCase());
+  if (isVerb(name) && /(Method|Verb|Type)s?$/.test(access.owner?.text ?? "")) return asText(name.toUpperCase());
   return access.owner ? { is: "member", owner: access.owner, name } : { is: "name", name };
 }
 
@@ -61,12 +61,15 @@ function toEntry({ type, first, last }: SyntaxNode): WrittenEntry[] {
   return [[first.type === "identifier" ? nameOf(first) : unquoted(first.first ?? first), last]];
 }
 
+/** A named argument keeps its position too, if one without a name follows. */
 function argumentsIn(list: SyntaxNode | undefined, initializer?: SyntaxNode): Pick<WrittenCall, "values" | "named"> {
   const [values, named] = [[] as SyntaxNode[], initializer?.children.flatMap(toEntry) ?? []];
-  for (const { children } of list?.children ?? []) {
-    const [first, second] = children;
-    if (first && second) named.push([nameOf(first), second]);
-    else if (first) values.push(first);
+  const all = list?.children ?? [];
+  const count = all.findLastIndex(({ children }) => children.length === 1) + 1;
+  for (const { children } of all) {
+    const [first, value = first] = children;
+    if (value && values.length < count) values.push(value);
+    if (first && value && first !== value) named.push([nameOf(first), value]);
   }
   return { values, named };
 }
@@ -180,6 +183,27 @@ function asGetter(node: SyntaxNode): WrittenFunction | undefined {
 const declares = (target: SyntaxNode | undefined, value: SyntaxNode | undefined, isEach = false): WrittenBinding[] =>
   target?.type === "identifier" ? [{ target, name: nameOf(target), value, declares: true, isEach }] : [];
 
+const isVerbCase = ({ first }: SyntaxNode): boolean =>
+  first?.type === "constant_pattern" && isVerb(/\w*(?="?$)/.exec(first.text.slice(-10))?.[0] ?? "");
+
+/** A switch that turns the project's own names of HTTP methods into the library's gives what it is given. */
+const translatesVerb = (cases: readonly SyntaxNode[], result: SyntaxNode | undefined): boolean =>
+  cases.some(isVerbCase) && /^(Http)?Method\.\w+$/.test(result?.text ?? "");
+
+function asSwitch(node: SyntaxNode): Shape {
+  const arms = node.childrenOfType("switch_expression_arm");
+  const options = arms.map(({ last }) => last);
+  return translatesVerb(arms, options[0]) ? asSame(node) : { is: "either", options, condition: node.first };
+}
+
+function asTranslation({ first: value, last }: SyntaxNode): WrittenBinding[] | undefined {
+  const cases = last?.children ?? [];
+  const assignment = cases.find(isVerbCase)?.child("expression_statement")?.child("assignment_expression");
+  return assignment?.first && translatesVerb(cases, assignment.last)
+    ? [{ target: assignment.first, value }]
+    : undefined;
+}
+
 function asAssignment(node: SyntaxNode): WrittenBinding[] | undefined {
   const { first: target, last: value, parent } = node;
   return target && parent?.type !== "initializer_expression" ? [{ target, value, appends: node.has("+=") }] : undefined;
@@ -205,11 +229,7 @@ export const formulas: FormulaSyntax = {
     interpolated_string_expression: asInterpolation,
     binary_expression: asOperation,
     conditional_expression: (node) => ({ is: "either", options: node.children.slice(1), condition: node.first }),
-    switch_expression: (node) => ({
-      is: "either",
-      options: node.childrenOfType("switch_expression_arm").map(({ last }) => last),
-      condition: node.first,
-    }),
+    switch_expression: asSwitch,
     "parenthesized_expression await_expression postfix_unary_expression as_expression with_expression": asSame,
     "collection_element expression_element": asSame,
     "cast_expression assignment_expression": (node) => ({ is: "same", value: node.last }),
@@ -257,6 +277,7 @@ export const formulas: FormulaSyntax = {
     foreach_statement: (node) => declares(node.field("left"), node.field("right"), true),
     assignment_expression: asAssignment,
     expression_statement: asAppending,
+    switch_statement: asTranslation,
   },
   returns: { return_statement: (node) => node.first },
   imports: { using_directive: (node) => node.last?.text },
