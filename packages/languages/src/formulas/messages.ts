@@ -14,6 +14,9 @@ const MEDIATING = /mediat|domain|^_?I?Sender$|(command|query)_?(bus|dispatcher|g
 const HANDLING = /^_*(handle|consume|on|execute|process|receive|invoke|run)/i;
 const HANDLER_TYPE =
   /^(?!.*(?:Auth|Exception|Type|Result|Channel|Repository)).*(?:Handle|Consume|Listener|Subscriber|edBy)/;
+/** The languages' own types say nothing of what is sent. */
+const NO_MESSAGE =
+  /^(I?(ReadOnly)?(Enumerable|List|Collection|Dictionary)|Array|Map|Set|String|Object|Integer|Long|Void|Guid|Task|Promise|CancellationToken)$/;
 /** What a project calls its own client of a broker. */
 const BROKER = /bus|broker|producer|publisher|messag|queue|kafka|rabbit|amqp|nats|mqtt|pubsub/i;
 const NAMED_BROKER = /kafka|rabbit|amqp|nats|mqtt|redis/;
@@ -23,7 +26,7 @@ const LOCAL_HANDLER_TYPE = /(Request|Notification|Command|Query|Domain|Local)\w*
 /** The short name of the type that a value is, or is an instance of. */
 function typeNameOf(value: Datum | undefined): string | undefined {
   const name = value?.kind === "class" ? value.name : value?.handle ? undefined : value?.type;
-  return name && /^\p{Lu}../u.test(name) ? name : undefined;
+  return name && /^\p{Lu}../u.test(name) && !NO_MESSAGE.test(name) ? name : undefined;
 }
 
 function addressOf(message: Datum | undefined, carrier: Carrier): { broker: string; path: string } | undefined {
@@ -84,7 +87,10 @@ const byBases: Rule = (call) => {
   const bases = ancestors.filter(({ name }) => HANDLER_TYPE.test(name));
   for (const base of owner.kind === "class" ? bases : []) {
     const [message] = base.typeArguments();
-    const isLocal = LOCAL_HANDLER_TYPE.test(base.name) || (isMediated && base.object !== undefined);
+    const isLocal =
+      LOCAL_HANDLER_TYPE.test(base.name) ||
+      (isMediated && base.object !== undefined) ||
+      /(Args|DomainEvent)$/.test(message?.type ?? "");
     if (typeNameOf(message)) serveMessage(call, message, handlerIn(owner, message), isLocal ? "mediator" : "bus");
   }
 };
