@@ -8,6 +8,9 @@ import { handlerOf } from "./serving.ts";
 /** The names of the calls that stand for a struct with an HTTP method in it, and for storing a router in a field. */
 export const [ROW, STORE] = ["<tableRow>", "<storeRouter>"];
 
+const ROUTING = /handle|route|register|^add$/i;
+/** Most calls that no rule describes are of the standard library, and their arguments are not worth working out. */
+const SENDING = /get|post|put|patch|delete|head$|req|^do|call|send|fetch|exec|invoke|api|http|query|json$/i;
 const HANDLER_FIELD = /handl|func|fn|action/i;
 
 /** Says whether the values are a route's. It counts only if no known router is seen to have its handler. */
@@ -45,11 +48,11 @@ export const byShape: Framework = {
   ...shapes,
   exports: { ...shapes.exports, [ROW]: asRow, [STORE]: stores },
   otherwise(call): ReturnType<Rule> {
-    const values = call.values();
+    const values = ROUTING.test(call.name) || SENDING.test(call.name) ? call.values() : [];
     // A struct's literal sends nothing.
     if (values.length === 0) return undefined;
     const isRoute =
-      /handle|route|register|^add/i.test(call.name) && servesBy(values, values.findLast(isFunction), call);
+      ROUTING.test(call.name) && servesBy(values, values.findLast(isFunction), call);
     return isRoute ? undefined : shapes.otherwise?.(call);
   },
 };
