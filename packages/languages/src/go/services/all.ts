@@ -5,7 +5,7 @@ import { grpc } from "./grpc.ts";
 import { chi, echo, fiber, gin, goKit, httprouter, serveMux } from "./routers.ts";
 import { byShape } from "./shapes.ts";
 import { environment, strings } from "./strings.ts";
-import { amqp, asynq, confluent, franz, kafkaGo, mqtt, nats, redis, sarama, watermill } from "./topics.ts";
+import { amqp, asynq, confluent, franz, kafkaGo, mqtt, nats, ownBus, redis, sarama, watermill } from "./topics.ts";
 
 export const frameworks: readonly Framework[] = [
   ...[strings, environment],
@@ -15,4 +15,5 @@ export const frameworks: readonly Framework[] = [
   ...[sarama, kafkaGo, confluent, franz, amqp, nats, redis, asynq, watermill, mqtt],
   grpc,
   byShape,
+  ownBus,
 ];

@@ -109,6 +109,6 @@ export const under =
 /** Puts a router, or any other handler, at a prefix. */
 export const mounts: Rule = (call) => {
   const [router, prefix, target] = [call.self(), call.value(0), call.value(1)];
-  const path = joinPaths(router.path, prefix?.text ?? "", REST);
-  if (target) serveOn(router, { path: path.replace(/^\/?/, "/"), methods: [""], target, isMounted: true }, call);
+  const path = joinPaths(router.path, prefix?.text ?? "", `/${REST}`);
+  if (target) serveOn(router, { path, methods: [""], target, isMounted: true }, call);
 };

@@ -1,4 +1,4 @@
-import { UNKNOWN } from "@vital/model";
+import { settingNamed, UNKNOWN } from "@vital/model";
 import {
   asName,
   asNothing,
@@ -121,6 +121,19 @@ function paired(
   return (targets ?? []).map((target, index) => ({ target, value: right?.children[index], ...how }));
 }
 
+/** What a tag such as `env:"TOPIC" default:"orders"` puts in its field. */
+function settingIn({ text }: SyntaxNode): string {
+  const [, name] = /\b(?:env|envconfig):"(\w+)/.exec(text) ?? [];
+  const [, otherwise] = /\b(?:default|envDefault|env-default)[:=]"?([^",]+)/.exec(text) ?? [];
+  return name ? settingNamed(name, otherwise) : (otherwise ?? "");
+}
+
+function asTagged(field: SyntaxNode): WrittenBinding[] | undefined {
+  const [target, value] = [field.field("name"), field.field("tag")];
+  const isOfType = field.parent?.parent?.parent?.type === "type_spec";
+  return target && value && isOfType && settingIn(value) ? [{ target, value, declares: true }] : undefined;
+}
+
 function asLoop(node: SyntaxNode): WrittenBinding[] {
   const [key, item] = node.field("left")?.children ?? [];
   const each = item ? [{ target: item, value: node.field("right"), declares: true, isEach: true }] : [];
@@ -139,7 +152,8 @@ export const formulas: FormulaSyntax = {
   lowerValue,
   lowerType,
   values: {
-    "interpreted_string_literal raw_string_literal": (node) => asText(unquoted(node)),
+    "interpreted_string_literal raw_string_literal": (node) =>
+      asText(node.role === "tag" ? settingIn(node) : unquoted(node)),
     int_literal: (node) => asText(node.text),
     identifier: (node) => (node.text === "r" && isRequest(node) ? undefined : asName(node)),
     nil: asNothing,
@@ -164,6 +178,7 @@ export const formulas: FormulaSyntax = {
     short_var_declaration: ({ first, last }) => paired(first?.children, last, { declares: true }),
     assignment_statement: (node) => paired(node.first?.children, node.last, { appends: node.has("+=") }),
     range_clause: asLoop,
+    field_declaration: asTagged,
     composite_literal: asFields,
   },
   returns: { return_statement: returnedBy },

@@ -1,6 +1,6 @@
 // What publishes to topics and queues, and what subscribes to them.
 import type { Datum, Framework, Handle, Rule, RuleCall, Rules } from "@vital/model";
-import { ignored, makes, textsIn, titled } from "../../formulas/rules.ts";
+import { ignored, makes, oneOrMore, textsIn, titled } from "../../formulas/rules.ts";
 import { handlerOf } from "./serving.ts";
 
 const isContext = ({ type, name }: Datum): boolean =>
@@ -225,4 +225,21 @@ export const mqtt: Framework = {
   libraries: ["github.com/eclipse/paho.mqtt.golang"],
   exports: { NewClient: makes("Client") },
   types: { Client: { Publish: publishes("mqtt"), Subscribe: titled(subscribes("mqtt", argument(0), 2)) } },
+};
+
+const TOPIC = /^[\w$][^\s/]*$/;
+
+/** A project's own bus is usually behind an interface, so only the names of its methods show what it does. */
+export const ownBus: Framework = {
+  isGlobal: true,
+  otherwise(call): void {
+    const isSent = /^(Publish|Produce)/i.test(call.name);
+    const [first, ...others] = isSent || /^(Queue)?Subscribe|^Consume/i.test(call.name) ? given(call) : [];
+    const topics = oneOrMore(first).filter(({ kind, text }) => kind === "text" && TOPIC.test(text));
+    const handler = isSent ? undefined : handlerOf(others.findLast(({ kind }) => kind === "function"));
+    for (const { text: path } of topics) {
+      if (isSent) call.request({ protocol: "topic", path, isTentative: true });
+      else call.serve({ protocol: "topic", path, handler });
+    }
+  },
 };

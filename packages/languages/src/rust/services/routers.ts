@@ -46,10 +46,16 @@ const methodRouters = {
   on: handles((call) => methodOf(call.value(0))),
 };
 
+/** A test may put a handler anywhere. */
+function mountAll(prefix: string, children: Datum | undefined, call: RuleCall): void {
+  if (call.owner.isTest) return;
+  for (const child of oneOrMore(children)) mountOn(call.self(), prefix, (child.handle ?? child).id, call);
+}
+
 const nests: Rule = (call) => {
   const [prefix, child] = call.values().length > 1 ? call.values() : [undefined, call.value(0)];
   if (child?.handle?.type === "MethodRouter") serveAll(call.self(), `${prefix?.text ?? ""}/{*}`, child, call);
-  else if (child) mountOn(call.self(), prefix?.text ?? "", (child.handle ?? child).id, call);
+  else if (child) mountAll(prefix?.text ?? "", child, call);
 };
 
 /** utoipa's `routes!` takes each handler's path from the attribute that documents it. */
@@ -96,10 +102,6 @@ export const attributes: Framework = {
   isGlobal: true,
   exports: { [`${VERBS} route`.replace(/\w+/g, "#$&")]: byAttribute, "#path": ignored },
 };
-
-function mountAll(prefix: string, children: Datum | undefined, call: RuleCall): void {
-  for (const child of oneOrMore(children)) mountOn(call.self(), prefix, (child.handle ?? child).id, call);
-}
 
 const routeFor = (method: string): Handle => ({ type: "Route", id: "", path: "", method });
 

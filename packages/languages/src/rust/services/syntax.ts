@@ -25,7 +25,7 @@ import { asMacro, unquoted } from "./macros.ts";
 /** Each of these holds one value, and stands for it. */
 const HOLDERS = /^(Some|Ok|(Arc|Rc|Box|Mutex|RwLock|Data|web::Data)::new|String::from|Cow::\w+)$/;
 const CONSTRUCTOR = /^(new|default|build|connect|(from|with|try)_\w+)$/;
-const APPENDING = /^(push_str|append|extend)$/;
+const APPENDING = /^(push_str|set_path|append|extend)$/;
 const LAZY = /^Lazy\w*::new$/;
 /** Methods that give their receiver, or what it holds, in another form. */
 const CONVERSIONS: ReadonlySet<string> = new Set(
