@@ -198,3 +198,31 @@ checkLinks(
   [],
   ["GET /pets > list", "POST /pets > add"],
 );
+
+checkLinks(
+  "a project's own kind of handler, in a constant or behind an adapter",
+  {
+    ...module,
+    "shop/main.go": `package main
+      import "net/http"
+      type action func(r *http.Request) error
+      func asAdmin(next action) action { return func(r *http.Request) error { return next(r) } }
+      func adapt(run action) http.Handler { return nil }
+      func asOwner(next action) action { return asAdmin(func(r *http.Request) error { return next(r) }) }
+      var ban = asOwner(func(r *http.Request) error { return nil })
+      func list(r *http.Request) error { return nil }
+      func show(r *http.Request) error { return nil }
+      type App struct{ mux *http.ServeMux }
+      func (a *App) Add(method, path string, run action) {
+        adapter := func(w http.ResponseWriter, r *http.Request) { run(r) }
+        a.mux.HandleFunc(method+" "+path, adapter)
+      }
+      func routes(app *App) {
+        http.Handle("POST /ban", adapt(ban))
+        http.Handle("GET /users", adapt(asAdmin(action(list))))
+        app.Add(http.MethodGet, "/users/{id}", show)
+      }`,
+  },
+  [],
+  ["POST /ban > ban", "GET /users > list", "GET /users/{id} > show"],
+);

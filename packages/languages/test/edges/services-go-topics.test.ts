@@ -28,7 +28,7 @@ checkLinks(
     `type sender struct{ writer *kafka.Writer }
     func newSender() *sender { return &sender{writer: &kafka.Writer{Topic: "a"}} }
     func (s *sender) own(ctx context.Context) { s.writer.WriteMessages(ctx, kafka.Message{Value: nil}) }
-    func named(ctx context.Context, w *kafka.Writer) { w.WriteMessages(ctx, kafka.Message{Topic: "b"}) }
+    func named(ctx context.Context, w *kafka.Writer) { w.WriteMessages(ctx, kafka.Message{Topic: "b", Value: []byte("hello")}) }
     func read() { kafka.NewReader(kafka.ReaderConfig{GroupTopics: []string{"a", "b"}}) }`,
   ),
   ["sender.own > a > read", "named > b > read"],
@@ -104,4 +104,36 @@ checkLinks(
     }`,
   ),
   ["tell > news > hear", "add > log > tail", "welcome > email:welcome > mail", "book > booked > bill"],
+);
+
+checkLinks(
+  "a project's own bus behind an interface, with a topic from a struct's tag",
+  program(
+    [],
+    `type Config struct { Topic string \`env:"TOPIC" envDefault:"orders"\` }
+    type Bus interface { Publish(ctx context.Context, topic string); Subscribe(topic string, run func()) }
+    func place(ctx context.Context, bus Bus, config Config) { bus.Publish(ctx, config.Topic) }
+    func other(ctx context.Context, bus Bus) { bus.Publish(ctx, "other") }
+    func bill() {}
+    func main(bus Bus) { bus.Subscribe("orders", bill) }`,
+  ),
+  ["place > orders > bill"],
+);
+
+checkLinks(
+  "a topic from the file that fills a Config struct",
+  {
+    ...program(
+      ["hibiken/asynq"],
+      `type Config struct { Queues Queues }
+      type Queues struct { Welcome, Farewell string }
+      type service struct { cfg *Config }
+      func (s *service) join() { asynq.NewTask(s.cfg.Queues.Welcome, nil) }
+      func (s *service) leave() { asynq.NewTask(s.cfg.Queues.Farewell, nil) }
+      func mail() {}
+      func main() { asynq.NewServeMux().HandleFunc("welcome", mail) }`,
+    ),
+    "shop/config/config.yaml": "queues:\n  welcome: welcome\n  farewell: farewell\n",
+  },
+  ["service.join > welcome > mail"],
 );

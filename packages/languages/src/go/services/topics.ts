@@ -58,9 +58,9 @@ export const sarama: Framework = {
 
 /** A message names its topic only if its writer does not. */
 const written: Topics = (call) => {
-  const own = [...ownTopics(call), ...textsIn(call.receiver?.member("Topic"))];
-  const named = given(call).flatMap((message) => (message.kind === "record" ? textsIn(message.member("Topic")) : []));
-  return named.length > 0 ? named : own.length > 0 ? own : ["{?topic}"];
+  const own = ownTopics(call);
+  const assigned = call.receiver?.member("Topic");
+  return own.length > 0 ? own : assigned?.kind === "text" ? [assigned.text] : [];
 };
 
 export const kafkaGo: Framework = {
@@ -68,6 +68,8 @@ export const kafkaGo: Framework = {
   exports: {
     ReaderConfig: subscribes("kafka", field("Topic", "GroupTopics")),
     ConsumerGroupConfig: subscribes("kafka", field("Topics")),
+    // One that is only committed has no value.
+    Message: publishes("kafka", (call) => textsIn(call.value("Value") && call.value("Topic"))),
     Writer: holding("Writer", field("Topic")),
     NewWriter: holding("Writer", (call) => textsIn(call.option("Topic"))),
     DialLeader: holding("Conn", argument(2)),
@@ -76,7 +78,6 @@ export const kafkaGo: Framework = {
     Writer: { WriteMessages: publishes("kafka", written) },
     Conn: { WriteMessages: publishes("kafka", ownTopics), "ReadBatch ReadMessage": subscribes("kafka", ownTopics) },
   },
-  methods: { WriteMessages: publishes("kafka", written) },
 };
 
 export const confluent: Framework = {
