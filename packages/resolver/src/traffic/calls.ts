@@ -116,6 +116,8 @@ export function returned(target: Item, given: Given, receiver: Item | undefined,
 function construct(type: Item, occasion: Occasion, run: Interpretation): Item {
   const [of] = type.target?.declared ?? [];
   if (!of) return UNSETTLED;
+  // A conversion to a defined type leaves the value as it is.
+  if (of.declaration.kind === "type" && of.file.rules.convertsByCall) return occasion.given.value(0) ?? UNSETTLED;
   const made = instanceItem(of, occasion.given, objectId(occasion.frame.file, occasion.call.id), run);
   const [rule] = lineageOf(of, run.types).outside.flatMap(({ name, library }): Described[] => {
     const libraries = library && library !== name ? [library] : [];
@@ -135,7 +137,7 @@ function construct(type: Item, occasion: Occasion, run: Interpretation): Item {
 const wrapped = (given: Given): ReturnType<Item["handler"]> =>
   given
     .values()
-    .filter(({ kind }) => kind === "function" || kind === "unknown")
+    .filter(({ kind, object }) => kind === "function" || kind === "unknown" || object?.kind === "type")
     .map((value) => value.handler())
     .findLast(Boolean);
 

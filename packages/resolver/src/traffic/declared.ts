@@ -1,6 +1,7 @@
 // From what the evaluator of types finds to values: constants, fields, functions, classes and their instances.
 import {
   type CallFormula,
+  type CodeUnit,
   decoratorsKey,
   type Expression,
   type Formula,
@@ -102,9 +103,18 @@ function fromDeclared(of: Declared, overloads: Declared[], outer: Frame, run: In
       )
     : fromTypes(contents, name, id, { file }, run);
   const isEmpty = held?.kind === "text" && declaration.kind === "constant" && declaration.parent === MODULE_NAME;
-  return isEmpty
-    ? held
-    : refined(held?.kind === "unknown" ? { ...held, name, id: held.id || id } : unknown(name, id), typed);
+  if (isEmpty) return held;
+  const own = held?.kind === "unknown" ? { ...held, name, id: held.id || id } : unknown(name, id);
+  // A constant that holds a function without a name is that function's name.
+  const isHandler = (): boolean =>
+    declaration.kind === "constant" &&
+    contents.some(
+      (value) =>
+        value.is === "function" || (value.is === "instance" && memberOf(value, PROTOCOL.call, run.types).length > 0),
+    );
+  const handler = (): CodeUnit | undefined =>
+    own.handler() ?? (isHandler() ? run.unit(file, declaration.key) : undefined);
+  return refined({ ...own, handler }, typed);
 }
 
 const isParent = (type: Declared, { file, declaration }: Declared): boolean =>

@@ -50,6 +50,13 @@ function shapeOf(fact: Fact): string {
   return fact.is === "route" ? [fact.protocol, plain(fact.method), plain(fact.path)].join() : JSON.stringify(fact);
 }
 
+/** A literal in a wrapper only adapts the function that the wrapper is given. */
+function adapted(handler: string, wrapper: string, given: Given): string {
+  if (handler !== wrapper && !handler.startsWith(`${wrapper}.`)) return handler;
+  const run = given.values().find(({ kind }) => kind === "function");
+  return run?.handler()?.id ?? handler;
+}
+
 export class Wrappers {
   readonly #run: Interpretation;
   readonly #alone = new Map<Formula, Effect[]>();
@@ -74,7 +81,8 @@ export class Wrappers {
       const isHandedOver =
         fact.is === "route" && fact.handler !== effects.owner.id && !alone.some((own) => isSettled(own.fact));
       if (shapes.has(shapeOf(fact)) && !isHandedOver) continue;
-      if (fact.is !== "request") effects.list.push({ fact });
+      if (fact.is === "route") effects.list.push({ fact: { ...fact, handler: adapted(fact.handler, id, given) } });
+      else if (fact.is !== "request") effects.list.push({ fact });
       else {
         const inner = [...(fact.inner ?? []), ...requests.map(({ method, path }) => ({ method, path }))];
         effects.list.push({ fact: inner.length > 0 ? { ...fact, inner } : fact });
