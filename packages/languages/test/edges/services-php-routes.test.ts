@@ -23,7 +23,7 @@ const laravelApp = php({
     Route::middleware('auth')->prefix('v1')->name('v1.')->group(function () {
       Route::apiResource('albums.photos', Photos::class)->except('update', 'destroy')->shallow();
       Route::controller(Photos::class)->group(function () { Route::match(['put', 'patch'], 'cover', 'update'); });
-      Route::delete('cover', [Photos::class, 'destroy']);
+      Route::middleware('can')->group(fn () => Route::delete('cover', [Photos::class, 'destroy']));
     });`,
 });
 
@@ -156,5 +156,35 @@ checkLinks(
     "PUT /users/{id} > Users.edit",
     "PATCH /users/{id} > Users.edit",
     "DELETE /old/{id} > Users.drop",
+  ],
+);
+
+checkLinks(
+  "Symfony's routes in YAML",
+  {
+    "s/config/routes.yaml": `
+      shop: { resource: routes/shop.yml, prefix: /shop, name_prefix: shop_ }
+      old: { resource: "@AppBundle/Resources/config/routing.yml", prefix: /old }
+      library: { path: /doc, controller: Some\\Controller\\Doc::show }`,
+    "s/config/routes/shop.yml": `
+      cart: { path: /cart, controller: App\\Controller\\CartController::show, methods: GET|PUT }`,
+    "s/src/AppBundle/Resources/config/routing.yml": `
+      home: { path: /home, defaults: { _controller: "AppBundle:Cart:show" } }`,
+    ...php({
+      "s/src/Controller/CartController.php": controller("CartController", "show unrouted"),
+      "s/src/AppBundle/Controller/CartController.php": controller("CartController", "showAction"),
+      "s/tests/CartTest.php": `
+        class CartTest {
+          function request($url, $method = 'GET') { $this->client->request($method, '/' . ltrim($url, '/')); }
+          function fills() { $this->request('/shop/cart', Request::METHOD_PUT); }
+          function shows() { $this->client->request('GET', $this->generateUrl('shop_cart')); }
+        }`,
+    }),
+  },
+  ["CartTest.fills > PUT /shop/cart > CartController.show", "CartTest.shows > GET /shop/cart > CartController.show"],
+  [
+    "GET /shop/cart > CartController.show",
+    "PUT /shop/cart > CartController.show",
+    "ANY /old/home > CartController.showAction",
   ],
 );

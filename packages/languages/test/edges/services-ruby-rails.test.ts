@@ -66,6 +66,7 @@ checkLinks(
         end
         draw :admin
       end
+      namespace(:unseen, path: nil) { get "/~:user", to: "/pages#home" }
       get "/old", to: redirect("/new")
       devise_for :users, controllers: { sessions: "logins" }, path_names: { sign_in: "login" }`),
     "r/config/routes/admin.rb": `delete "cache", to: "/pages#clear"`,
@@ -84,6 +85,7 @@ checkLinks(
     "GET /api/v1/status/deep > StatusController.deep",
     "PUT /api/v1/flags/{*name} > StatusController.flag",
     "DELETE /api/cache > PagesController.clear",
+    "GET /~{user} > PagesController.home",
     "GET /old > <module>",
     "GET /users/login > LoginsController.new",
     "POST /users/login > LoginsController.create",

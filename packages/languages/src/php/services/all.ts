@@ -7,7 +7,7 @@ import { laravel } from "./laravel.ts";
 import { laravelSettings } from "./laravel-settings.ts";
 import { slim } from "./slim.ts";
 import { strings } from "./strings.ts";
-import { container, messenger, symfony } from "./symfony.ts";
+import { container, controllers, messenger, symfony } from "./symfony.ts";
 import { symfonyConfiguration } from "./symfony-configuration.ts";
 import { testClients } from "./tests.ts";
 import { topics } from "./topics.ts";
@@ -18,6 +18,7 @@ export const frameworks: readonly Framework[] = [
   laravelSettings,
   slim,
   symfony,
+  controllers,
   symfonyConfiguration,
   container,
   messenger,

@@ -24,6 +24,8 @@ const KINDS: Readonly<Record<string, string>> = {
   apiSingleton: "show update",
 };
 
+const OTHER_ATTRIBUTES = `middleware withoutMiddleware domain where whereNumber whereUuid whereUlid whereAlpha whereAlphaNumeric whereIn can missing scopeBindings withoutScopedBindings`;
+
 type Details = NonNullable<Handle["details"]>;
 
 const changed = (handle: Handle, details: Details): Handle => ({
@@ -223,7 +225,8 @@ export const laravel: Framework = {
     ],
   ],
   types: {
-    router: { ...routing, "*": groupOf },
+    // A call is told of the group around it only if a rule names it.
+    router: { ...routing, [`${OTHER_ATTRIBUTES} *`]: groupOf },
     [GROUP]: { ...routing, require: include },
     [ROUTE]: {
       name: (call) => serveRoute(call, changed(call.self(), { name: call.value(0)?.text ?? "" })),

@@ -16,6 +16,14 @@ const replace: Rule = (call) => {
   return searches.reduce((text, search, index) => text.split(search).join(replacements[index] ?? "{}"), subject.text);
 };
 
+/** Only slashes matter, since an address has no spaces. */
+const trim: Rule = (call) => {
+  const [value, characters] = [call.value(0), call.value(1)];
+  if (value?.kind !== "text" || !characters?.text.includes("/")) return value;
+  const text = call.name === "rtrim" ? value.text : value.text.replace(/^\/+/, "");
+  return call.name === "ltrim" ? text : text.replace(/(?<!\/)\/+$/, "");
+};
+
 /** The path of the route that has this name. */
 const namedRoute: Rule = (call) => (call.value(0)?.kind === "text" ? `{@${call.value(0)?.text}}` : undefined);
 
@@ -26,7 +34,8 @@ export const strings: Framework = {
   isGlobal: true,
   isPure: true,
   exports: {
-    "trim rtrim ltrim strval urlencode rawurlencode strtolower strtoupper realpath": passes(0),
+    "trim rtrim ltrim": trim,
+    "strval urlencode rawurlencode strtolower strtoupper realpath": passes(0),
     sprintf: (call) => formatted(call.value(0), call.values().slice(1)),
     vsprintf: (call) => formatted(call.value(0), call.value(1)?.items() ?? []),
     "implode join": (call) =>

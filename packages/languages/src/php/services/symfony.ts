@@ -13,7 +13,7 @@ import {
 import { sendsMessage, serveMessage } from "../../formulas/messages.ts";
 import { ignored, methodOf, oneOrMore, textsIn, verbIn } from "../../formulas/rules.ts";
 import { methodNamed } from "./handlers.ts";
-import { fitted, routerOfPath, withSettings } from "./symfony-configuration.ts";
+import { actionNamed, fitted, routerOfPath, withSettings } from "./symfony-configuration.ts";
 
 const ROUTES = "Route Get Post Put Patch Delete Head Options";
 
@@ -69,6 +69,19 @@ const route: Rule = (call) => {
   if (owner.kind !== "class") return serve(call, owner, owner.parent()?.decorators().find(isRoute));
   const invoke = methodNamed(owner, "__invoke");
   if (invoke && !owner.methods().some((method) => method.decorators().some(isRoute))) serve(call, invoke, undefined);
+};
+
+/** Any method of a controller may be what a route in configuration leads to. */
+const offerActions: Rule = (call) => {
+  const type = call.file.path.slice(0, -".php".length);
+  for (const handler of call.owner.methods().filter(({ kind }) => kind === "method"))
+    if (handler.path === call.file.path && !handler.decorators().some(isRoute))
+      call.serve({ path: "", operation: actionNamed(type, handler.name), handler });
+};
+
+export const controllers: Framework = {
+  paths: /(^|\/)Controller\//,
+  declarations: [[/^\s*(\w+ )*class\b/m, offerActions]],
 };
 
 export const symfony: Framework = {

@@ -51,6 +51,11 @@ function asOperation(node: SyntaxNode): Shape | undefined {
 function asMember(node: SyntaxNode): Shape | undefined {
   if (isClassName(node)) return { is: "same", value: node.first };
   const { last } = node;
+  // Symfony's and PSR's constants, which no indexed file declares.
+  const verb = node.type.startsWith("class")
+    ? /^METHOD_(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/.exec(last?.text ?? "")?.[1]
+    : undefined;
+  if (verb) return asText(verb);
   const isComputed = node.first?.role === "object" && last?.type !== "name";
   return !last || isComputed ? undefined : { is: "member", owner: node.first, name: variableName(last) };
 }

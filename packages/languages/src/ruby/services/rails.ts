@@ -60,7 +60,9 @@ const DEVISE_ROUTES: Readonly<Record<string, readonly string[]>> = {
 
 type RouteRule = (call: RuleCall, scope: RouteScope) => ReturnType<Rule>;
 
-const textOf = (call: RuleCall, name: string): string | undefined => call.option(name)?.text;
+/** `path: nil` is an empty path, and not the usual one. */
+const textOf = (call: RuleCall, name: string): string | undefined =>
+  call.option(name)?.text ?? (name === "path" && call.named().some(([key]) => key === name) ? "" : undefined);
 
 const givenNames = (call: RuleCall): Datum[] =>
   call
@@ -75,10 +77,11 @@ const sharedOptions = (call: RuleCall): Parameters<typeof scoped>[1] => ({
   shallowAs: textOf(call, "shallow_prefix"),
 });
 
-/** An optional part is moved to hold its own slash, as in `(/:locale)/users`. */
+/** A parameter may start anywhere in a segment. An optional part is moved to hold its own slash, as in `(/:locale)/users`. */
 const plainPath = (path: string): string =>
   path
     .replace(/\(\.:format\)|\.:format$/g, "")
+    .replace(/:([a-z_]\w*)/gi, "{$1}")
     .replace(/\/\((?!\/)/g, "(/")
     .replace(/^\((?!\/)/, "(/")
     .replace(/\/\(\//g, "(/");

@@ -23,6 +23,17 @@ const build: Rule = (call) => {
   return joinPaths(`http://${host ?? "{host}"}${port ? `:${port}` : ""}`, path ?? "");
 };
 
+const withoutEnd = (text: string, end: string): string =>
+  end && text.endsWith(end) ? text.slice(0, -end.length) : text;
+
+/** What a regular expression removes from an address is nearly always a slash, which matching ignores. */
+const replace: Rule = (call) => {
+  const [text = "", pattern, replacement = ""] = [call.receiver?.text, call.value(0), call.value(1)?.text];
+  if (pattern?.kind !== "text") return /^\/?$/.test(replacement) ? text : undefined;
+  if (call.name === "delete_prefix") return text.startsWith(pattern.text) ? text.slice(pattern.text.length) : text;
+  return text[call.name === "sub" ? "replace" : "replaceAll"](pattern.text, () => replacement);
+};
+
 const readSetting = setting(0, 1);
 
 export const strings: Framework = {
@@ -36,6 +47,8 @@ export const strings: Framework = {
     "URI::HTTP.build URI::HTTPS.build": build,
     "format sprintf": format,
   },
+  // These keep a parameter open to its caller.
+  methods: { "to_s to_sym freeze": passes() },
   namedLike: { environment: /^ENV$/ },
   types: {
     environment: {
@@ -47,7 +60,9 @@ export const strings: Framework = {
       },
     },
     text: {
-      "freeze dup to_sym strip chomp presence upcase downcase delete_suffix delete_prefix normalize": passes(),
+      "dup strip presence upcase downcase normalize": passes(),
+      "chomp delete_suffix": (call) => withoutEnd(call.receiver?.text ?? "", call.value(0)?.text ?? ""),
+      "sub gsub delete_prefix": replace,
       "to_s path request_uri": ({ receiver }) => receiver && urlOf(receiver),
       "host hostname": ({ receiver }) => /^\w+:\/\/([^/:]+)/.exec(receiver?.text ?? "")?.[1],
     },
