@@ -60,9 +60,11 @@ export function importsOf(node: SyntaxNode): { name: string; alias: string; kind
   });
 }
 
-/** The last name of a class, as it is declared and not as a `use` line renames it. */
-export const unaliased = (written: string, scope: Scope | undefined): string =>
-  lastNameOf((scope && usesIn(scope.namespace).get(KEY_OF.class(written))) ?? written);
+/** A class's name with its `use` line applied. */
+export function unaliased(written: string, scope: Scope | undefined): string {
+  const [first = "", ...rest] = written.split("\\");
+  return [(scope && usesIn(scope.namespace).get(KEY_OF.class(first))) ?? first, ...rest].filter(Boolean).join("\\");
+}
 
 function enterNamespace(name: SyntaxNode | undefined, top: Scope): Scope {
   const scope = top.enter("block");

@@ -96,10 +96,13 @@ checkLinks(
     ...php({
       "s/src/Api/Posts.php": `
         use Symfony\\Component\\Routing\\Attribute\\Route;
+        use FOS\\RestBundle\\Controller\\Annotations as Rest;
+        use OpenApi\\Attributes as OA;
         #[Route('/posts', name: 'posts_')]
         class Posts {
           #[Route(methods: ['GET'], name: 'list')] function list() {}
           #[Route(path: '/{id<\\d+>}.{_format}', methods: 'PUT')] function edit() {}
+          #[OA\\Post(summary: 'a')] #[Rest\\Delete('/{id}')] function drop() {}
         }
         #[Route('/ping')] class Ping { function __invoke() {} }`,
       "s/src/Old.php": `
@@ -127,6 +130,7 @@ checkLinks(
   [
     "GET /api/posts > Posts.list",
     "PUT /api/posts/{id} > Posts.edit",
+    "DELETE /api/posts/{id} > Posts.drop",
     "ANY /api/ping > Ping.__invoke",
     "GET /site/old/{*path} > Old.show",
     "POST /site/old/{*path} > Old.show",

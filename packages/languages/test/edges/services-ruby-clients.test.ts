@@ -27,7 +27,7 @@ checkLinks(
           put("/:id/?") { 1 }
         end
       end`,
-    "s/config.ru": `map("/shop") { run Books }`,
+    "s/config.ru": `map("/shop") { run Books }\nrun Rack::URLMap.new("/old" => Root)`,
     "s/root.rb": `
       class Root < Grape::API
         prefix :api
@@ -47,8 +47,8 @@ checkLinks(
   [
     "GET /shop/books > Books.GET /",
     "PUT /shop/books/{id} > Books.PUT /:id/?",
-    "POST /api/v1/orders > Orders.POST /",
-    "GET /api/v1/orders/{id}/total > Orders.GET /total",
+    "POST /old/api/v1/orders > Orders.POST /",
+    "GET /old/api/v1/orders/{id}/total > Orders.GET /total",
   ],
 );
 
@@ -66,9 +66,10 @@ checkLinks(
         Net::HTTP.start(uri.host, uri.port) { |http| http.request(request) }
       end
       def show(id) = Net::HTTP.new("api", 3000).get(format("/api/users/%d", id))
+      def read = URI.open("#{BASE}/api/users").read
       def outside = Net::HTTP.new("example.com").request(Net::HTTP::Get.new("/api/users"))`,
   },
-  [`list > ${LIST}`, `add > ${ADD}`, `show > ${SHOW}`],
+  [`list > ${LIST}`, `read > ${LIST}`, `add > ${ADD}`, `show > ${SHOW}`],
 );
 
 checkLinks(

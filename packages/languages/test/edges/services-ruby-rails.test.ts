@@ -138,6 +138,7 @@ checkLinks(
         it("locks") { post "/admin/categories/#{category.id}/lock.json" }
         it("notes") { post admin_category_notes_path(category) }
         it("enters") { get "#{login_path}?next=1" }
+        path("/admin/categories/{id}/lock") { post("Locks one") { response("200", "locked") { run_test! } } }
         it("stubs") do
           stub_request(:get, "http://localhost/admin/categories")
           expect(get: "/admin/categories").to be_routable
@@ -147,6 +148,7 @@ checkLinks(
     "r/spec/controllers/sessions_spec.rb": `describe(SessionsController) { it("opens") { get :new } }`,
   },
   [
+    "all > POST /admin/categories/{id}/lock > CategoriesController.lock",
     "all.lists > GET /admin/categories > CategoriesController.index",
     "all.shows > GET /admin/categories/{id} > CategoriesController.show",
     "all.edits > GET /admin/categories/{id}/edit > CategoriesController.edit",

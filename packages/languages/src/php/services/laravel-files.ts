@@ -25,6 +25,7 @@ export function namespacesFor({ file: { path } }: RuleCall, own: string): string
   const root = `${module ? `Modules\\${module}` : "App"}\\Http\\Controllers`;
   const words = /routes\/(.*)\.php$/i.exec(path)?.[1]?.split(/[/._-]/) ?? [];
   const named = words.map((_, index) => [root, ...words.slice(0, words.length - index)].join("\\"));
+  const apart = words.map((_, index) => ["App", ...words.slice(0, words.length - index), "Controllers"].join("\\"));
   const known = own.replace(/\{[^{}]*\}/g, "");
-  return distinct([...(known ? [known] : []), ...[root, ...named].map((outer) => `${outer}\\${known}`)]);
+  return distinct([...(known ? [known] : []), ...[root, ...named, ...apart].map((outer) => `${outer}\\${known}`)]);
 }

@@ -15,7 +15,7 @@ import { ignored, methodOf, oneOrMore, textsIn, verbIn } from "../../formulas/ru
 import { methodNamed } from "./handlers.ts";
 import { actionNamed, fitted, routerOfPath, withSettings } from "./symfony-configuration.ts";
 
-const ROUTES = "Route Get Post Put Patch Delete Head Options";
+const ROUTES = `Route ${"Get Post Put Patch Delete Head Options".replace(/\w+/g, "FOS\\$&")}`;
 
 const isRoute = ({ name }: CallArguments): boolean => ROUTES.split(" ").includes(name);
 

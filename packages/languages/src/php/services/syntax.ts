@@ -13,6 +13,7 @@ import {
   type WrittenFunction,
   type WrittenParameter,
 } from "../../formulas/syntax.ts";
+import { isVerb } from "../../formulas/words.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { importsOf, unaliased } from "../names.ts";
 import { isClassName, isName, wordOf } from "../syntax.ts";
@@ -28,7 +29,12 @@ const variableName = ({ text }: SyntaxNode): string => text.replace(/^&?\$/, "")
 const lowerClassName = (node: SyntaxNode | undefined, scope: Scope): Expression =>
   firstOf([lowerClass(node, scope), external("")]);
 
-const className = (node: SyntaxNode): string => unaliased(node.text, scopeAt(node));
+/** Its last name. Many libraries have an attribute called `Get` or `Post`, so one of those keeps its vendor's too. */
+function className(node: SyntaxNode): string {
+  const parts = unaliased(node.text, scopeAt(node)).split("\\");
+  const last = parts.at(-1) ?? "";
+  return node.parent?.type === "attribute" && isVerb(last) ? `${parts[0]}\\${last}` : last;
+}
 
 function asConstantOrClass(node: SyntaxNode): Shape {
   const isClass = node.parent?.first === node && /^(scoped_|class_constant)/.test(node.parent.type);

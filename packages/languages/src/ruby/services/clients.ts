@@ -1,4 +1,4 @@
-// Net::HTTP, Faraday, HTTParty, RestClient, http.rb, Excon and Typhoeus.
+// Net::HTTP, open-uri, Faraday, HTTParty, RestClient, http.rb, Excon and Typhoeus.
 import {
   type Datum,
   type Framework,
@@ -200,4 +200,15 @@ const typhoeus: Framework = {
   },
 };
 
-export const clients: readonly Framework[] = [netHttp, faraday, httparty, restClient, chainable, excon, typhoeus];
+const openUri: Framework = { isGlobal: true, exports: { "URI.open OpenURI.open_uri": byVerb } };
+
+export const clients: readonly Framework[] = [
+  netHttp,
+  openUri,
+  faraday,
+  httparty,
+  restClient,
+  chainable,
+  excon,
+  typhoeus,
+];

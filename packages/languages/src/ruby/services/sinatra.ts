@@ -50,9 +50,11 @@ const route: Rule = (call) => {
 };
 
 route.title = ({ name, receiver, texts: [first, ...others], nearby }) => {
-  const isGrouped = (): boolean => /^(namespace|resources?|group|segment|route_param)$/.test(nearby()?.[0] ?? "");
+  const [outer = ""] = nearby() ?? [];
+  if (outer === "path" || first?.includes(" ")) return undefined;
+  const isGrouped = /^(namespace|resources?|group|segment|route_param)$/.test(outer);
   // Other libraries' blocks have such names too, as a factory's `post { … }` has.
-  const isRoute = first?.startsWith("/") || name === "get" || (others.length > 0 && name !== "options") || isGrouped();
+  const isRoute = first?.startsWith("/") || name === "get" || (others.length > 0 && name !== "options") || isGrouped;
   return isRoute && /^(app|base)?$/.test(receiver) ? `${verbIn(name)} ${joinPaths("/", first ?? "")}` : undefined;
 };
 
@@ -73,6 +75,16 @@ const mount: Rule = (call) => {
   call.wire({ is: "mount", parent: id, prefix, child: app.object.id });
 };
 
+const mountAll: Rule = (call) => {
+  const pairs = call.values().flatMap((value) => (value.kind === "list" ? [value.items()] : []));
+  const entries = [
+    ...(call.value(0)?.entries() ?? []),
+    ...pairs.map(([path, app]) => [path?.text ?? "", app] as const),
+  ];
+  for (const [prefix, app] of entries)
+    if (app?.object) call.wire({ is: "mount", parent: "@app", prefix, child: app.object.id });
+};
+
 const rules: Rules = { [VERBS]: route, "namespace resource resources group segment route_param version": group, mount };
 
 export const sinatra: Framework = {
@@ -87,5 +99,5 @@ export const sinatra: Framework = {
 
 export const rack: Framework = {
   paths: /\.ru$/,
-  exports: { map: group, run: mount },
+  exports: { map: group, run: mount, "Rack::URLMap": mountAll },
 };

@@ -1,4 +1,4 @@
-// The requests of Rails' integration tests and request specs, of rack-test, of Capybara and of controller tests.
+// The requests of Rails' integration tests and request specs, of rack-test, of Capybara, of rswag and of controller tests.
 import { type CodeUnit, type Framework, member, type Rule, type RuleCall } from "@vital/model";
 import { ignored, methodOf, verbIn } from "../../formulas/rules.ts";
 import { VERBS } from "../../formulas/words.ts";
@@ -27,10 +27,23 @@ const request: Rule = (call) => {
   else if (!handler && !call.option(IMPLIED.symbol)) call.request({ method, path: target.text, isToOwnApp: true });
 };
 
+/** In rswag, each method in a path's block is a request. */
+const describePath: Rule = (call) => {
+  const inner = { type: "Rswag::Path", id: call.id, path: call.value(0)?.text ?? "" };
+  return call.value(1)?.kind === "function" ? { ...inner, inner } : undefined;
+};
+
+const describeOperation: Rule = (call) => {
+  if (call.value(-1)?.kind === "function")
+    call.request({ method: verbIn(call.name), path: call.self().path, isToOwnApp: true });
+};
+
 export const testClients: Framework = {
+  types: { "Rswag::Path": { [VERBS]: describeOperation } },
   paths: TESTS,
   exports: {
     [`${VERBS} visit custom_request`]: request,
+    path: describePath,
     "stub_request stub_http_request a_request have_requested WebMock.stub_request": ignored,
   },
 };
