@@ -79,6 +79,8 @@ export interface StubRules {
   /** Members that give a callback the message or an element: as its first parameter, and as its receiver. */
   visiting: RegExp;
   scoping: RegExp;
+  /** Calls that, beside a client's call in a test, show that the client is a mock. */
+  mocking: RegExp;
   /** Matches the `plainPath` of a namespace whose name says that it is generated. */
   generatedPaths: RegExp;
 }

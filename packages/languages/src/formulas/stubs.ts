@@ -8,7 +8,6 @@ const CLAIMS = [
   String.raw`generated (?:by|using) (?:the )?(?:proto(?:c|buf)\b|protocol buffer compiler|grpc|prost|tonic|mypy-proto)`,
   "generated code -- do not edit",
   "fileoverview grpc-web generated",
-  String.raw`generated client implementations\.$`,
   String.raw`(?:original )?file: \S+proto$`,
 ];
 const CLAIM = new RegExp(
@@ -16,7 +15,7 @@ const CLAIM = new RegExp(
   "im",
 );
 const ANNOTATION =
-  /^[ \t]*(?:(?:@[\w.]+\()?value = "by gRPC proto|@[\w.]*GrpcGenerated$|#\[derive\(.* ::prost::Message)/m;
+  /^\/\/\/ Generated (?:client|server) implementations|^[ \t]*(?:(?:@[\w.]+\()?value = "by gRPC proto|@[\w.]*GrpcGenerated$|#\[derive\(.* ::prost::Message)/m;
 /** These write clients of an HTTP gateway, whose calls are requests like any other. */
 const HTTP_CLIENT = /protoc-gen-\S*(?:script-http|gateway-ts)/;
 /** The path of an RPC, or a service's full name. */
@@ -73,6 +72,7 @@ export const STUBS: Omit<StubRules, "clients" | "servers" | "handlers"> = {
     then transform subscribe ifpresent let also use collect\w* (?:flat|filter)?map\w* (?:for)?each\w* oneach peek tap
     filter\w* where select\w* reject find\w* first\w* single\w* any\w* all\w* some every none\w* count sum\w* \w+by\w*`),
   scoping: anyOf("apply run copy"),
+  mocking: anyOf("when whenever given verify every coEvery coVerify Setup Verify Received Returns\\w*"),
   generatedPaths:
     /^(?!\.(?:com\.|io\.)?(?:google|grpc)[.a-z]*\.(?!.*\.(?:examples?|health)\.)).*(?:(?:pb2?|grpc|protos?|rpc)\.|\.(?:gen|generated|stubs?|contracts?)\.)/,
 };

@@ -44,6 +44,7 @@ export function linkContracts(source: ResolvedFile, traffic: Traffic, types: Eva
 
 class Linker {
   readonly #source: ResolvedFile;
+  readonly #rules: StubRules;
   readonly #refer: Refer;
   readonly #types: Evaluation;
   readonly #contracts: Contracts;
@@ -56,6 +57,7 @@ class Linker {
 
   constructor(source: ResolvedFile, rules: StubRules, types: Evaluation, refer: Refer) {
     this.#source = source;
+    this.#rules = rules;
     this.#refer = refer;
     this.#types = types;
     this.#contracts = new Contracts(source.file, rules, types);
@@ -136,10 +138,15 @@ class Linker {
 
   #linkCalls(): Traffic["requests"] {
     const { file, body } = this.#source;
+    const mocking = this.#types.world.isTestPath(file.path)
+      ? body.calls.filter(([, , name]) => this.#rules.mocking.test(name))
+      : [];
+    // What a mock returns may be given on the next line.
+    const mocked = new Set(mocking.flatMap(([, line, name]) => (/^returns/i.test(name) ? [line - 1, line] : line)));
     return body.calls.flatMap(([from, line, name, callee]) => {
       const { names, writes, rpc } = this.#tracer.meaningOf(callee, file) ?? {};
       this.#referTo(names, from, line, writes || (callee[0] === "member" && callee[2].endsWith("=")));
-      if (!rpc) return [];
+      if (!rpc || mocked.has(line)) return [];
       const method = rpc.copies.length === 0 && plainName(name) === plainName(rpc.method) ? name : rpc.method;
       const isTentative = rpc.copies.length === 0 || undefined;
       return { protocol: "grpc", path: rpc.service.name, method, from: objectId(file, from), line, isTentative };
