@@ -27,7 +27,7 @@ export const ADDRESS = having("url|endpoint|route|topic|queue", "uri|apis?");
 
 /** A name that holds an address, or a part of one, if it is used as one. */
 export const ADDRESS_PART =
-  /url|uri|endpoint|route|topic|queue|api|path|prefix|base|host|addr|channel|subject|exchange|resource|stream|version/i;
+  /url|uri|endpoint|rout[ei]|topic|queue|api|path|prefix|base|host|addr|channel|subject|exchange|resource|stream|version/i;
 
 export const CLIENT = having("client|http|axios|requests?$|fetch|ajax|stub$|backend|sdk", "api|rest");
 
