@@ -40,6 +40,8 @@ checkLinks(
       def make():
           with httpx.Client(base_url=BASE) as made: yield made
       def injected(c: Annotated[httpx.Client, Depends(make)]): c.post("/users")
+      def call(method, url): return getattr(requests, method.lower())(BASE + url)
+      def chosen(): call("POST", "/users")
       def outside(): requests.post("https://example.com/v1/users")
       def no_request(options, load):
           options.get("name")
@@ -47,7 +49,7 @@ checkLinks(
   },
   [
     ...["plain", "with_aiohttp", "with_connection"].map((caller) => `${caller} > ${SHOW}`),
-    ...["session", "started", "with_urllib", "with_urllib3", "injected"].map((caller) => `${caller} > ${CREATE}`),
+    ...["session", "started", "with_urllib", "with_urllib3", "injected", "chosen"].map((caller) => `${caller} > ${CREATE}`),
   ],
 );
 
@@ -132,4 +134,27 @@ checkLinks(
           mock.call("POST", "/v1/users")`,
   },
   [`test_base > ${CREATE}`, `test_typed > ${CREATE}`, `test_untyped > ${SHOW}`],
+);
+
+checkLinks(
+  "a URL may be a setting that other code gives",
+  {
+    ...server,
+    "web/config.py": `
+      import environ
+      env = environ.Env(DEBUG=(bool, False))
+      class Config:
+          ACCOUNTS = env("ACCOUNTS", default="http://localhost:8000/v1")`,
+    "web/app.py": `
+      import os, requests
+      from flask import Flask, current_app
+      def create_app():
+          app = Flask(__name__)
+          app.config["SIGNUP_URI"] = "http://{}/v1/users".format(os.environ.get("USERS_ADDR"))
+          app.config.update(FIRST_URL="http://localhost/v1/users/1")
+          def assigned(): requests.post(url=app.config["SIGNUP_URI"])
+      def updated(): requests.get(current_app.config.get("FIRST_URL"))
+      def declared(): requests.post(current_app.config["ACCOUNTS"] + "/users")`,
+  },
+  [`create_app.assigned > ${CREATE}`, `updated > ${SHOW}`, `declared > ${CREATE}`],
 );

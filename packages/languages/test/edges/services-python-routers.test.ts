@@ -166,7 +166,10 @@ checkLinks(
       class Todo(flask_restful.Resource):
           def delete(self, id): ...
       api = flask_restful.Api(prefix="/v2")
-      api.add_resource(Todo, "/todos/<int:id>")`,
+      def scoped(url): return "/org" + url
+      def add(resource, *urls): api.add_resource(resource, *[scoped(url) for url in urls])
+      api.add_resource(Todo, "/todos/<int:id>")
+      add(Todo, "/a", "/b")`,
     "api/smorest.py": `
       from flask.views import MethodView
       from flask_smorest import Api, Blueprint
@@ -189,6 +192,8 @@ checkLinks(
     "POST /v1/hounds > Dogs.post",
     "POST /v1/birds/all > Dogs.post",
     "DELETE /v2/todos/{id} > Todo.delete",
+    "DELETE /v2/org/a > Todo.delete",
+    "DELETE /v2/org/b > Todo.delete",
     "PUT /v3/pets > Pets.put",
     "POST /api/v1/chart/{pk}/data > Charts.data",
   ],

@@ -110,6 +110,9 @@ checkLinks(
       def task(channel): channel.basic_publish(exchange="", routing_key="tasks", body="")
       def log(channel): channel.basic_publish("logs", "", "")
       def pay(channel): channel.basic_publish("shop", "order.paid", "")
+      class Payments:
+          EXCHANGE, ROUTING_KEY = "shop", "order.refunded"
+          def refund(self): self._channel.basic_publish(exchange=self.EXCHANGE, routing_key=self.ROUTING_KEY, body="")
       def lost(channel): channel.basic_publish("shop", "tasks", "")`,
   },
   [
@@ -117,6 +120,7 @@ checkLinks(
     "direct > tasks > on_task",
     "log > {watch-queue-1} > on_log",
     "pay > billing > on_paid",
+    "Payments.refund > billing > on_paid",
     "upload > videos > on_video",
   ],
 );

@@ -28,7 +28,8 @@ import { redis } from "./redis.ts";
 import { restFramework } from "./rest-framework.ts";
 import { decoratedRoutes } from "./routes.ts";
 import { sanic } from "./sanic.ts";
-import { attributes, environment, pydantic, settingsModules } from "./settings.ts";
+import { attributes } from "./attributes.ts";
+import { assignedSettings, environment, pydantic, settingsModules } from "./settings.ts";
 import { pathJoins, strings } from "./strings.ts";
 import { celery, dramatiq, queuedCalls, rq } from "./tasks.ts";
 import { expectedCalls, namedInTests, standIns, testClients, testClientTypes } from "./test-clients.ts";
@@ -42,6 +43,7 @@ const values = [
   environment,
   pydantic,
   settingsModules,
+  assignedSettings,
   namedRoutes,
   urlBuilders,
   dependencies,

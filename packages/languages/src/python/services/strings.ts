@@ -53,7 +53,7 @@ export const strings: Framework = {
     "urljoin parse.urljoin": urljoin,
   },
   // What is not known keeps its name, and stays open to a caller.
-  methods: { "strip lstrip rstrip removesuffix removeprefix": passes() },
+  methods: { "strip lstrip rstrip removesuffix removeprefix lower upper": passes() },
   types: {
     text: {
       format,

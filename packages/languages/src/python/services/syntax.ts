@@ -109,6 +109,13 @@ function asBareDecorator(node: SyntaxNode): WrittenCall | undefined {
   return call && action ? { ...call, named: [["mapping", action]] } : call;
 }
 
+/** `config["NAME"] = value` */
+function asSettingCall({ first: assignment }: SyntaxNode): WrittenCall | undefined {
+  const target = assignment?.type === "assignment" ? assignment.first : undefined;
+  if (target?.type !== "subscript" || lastNameOf(target) !== "config" || !target.last || !assignment?.last) return undefined;
+  return { callee: target, name: "__setitem__", receiver: target.first, values: [target.last, assignment.last] };
+}
+
 const scopeAt = (node: SyntaxNode): Scope | undefined => node.scope as Scope | undefined;
 
 /** `Annotated[Client, Depends(make)]` is the same as that default. */
@@ -166,7 +173,7 @@ function bindingsOf(
   }
   if (target.type !== "identifier") return target.type === "attribute" ? [{ ...bound, target }] : [];
   const scope = scopeAt(node);
-  if (scope?.outsideBlocks.kind === "class") return [{ ...bound, target, memberOf: "type" }];
+  if (scope?.outsideBlocks.kind === "class" && !bound.isAhead) return [{ ...bound, target, memberOf: "type" }];
   return [{ ...bound, target, declares: !bound.appends && !(scope && isOuterName(target, scope)) }];
 }
 
@@ -175,6 +182,14 @@ function asAddition(node: SyntaxNode): WrittenBinding[] | undefined {
   const list = callee?.type === "attribute" && node.parent?.type === "expression_statement" ? callee.first : undefined;
   if (list?.type !== "identifier" || !ADDS_TO_LIST.has(lastNameOf(callee))) return undefined;
   return bindingsOf(node, list, { value: argumentsOf(node).at(-1), appends: true });
+}
+
+/** Its list holds one item at a time. That suits routes, but not the parts of one path, which stay unknown. */
+function asComprehension(node: SyntaxNode): WrittenBinding[] | undefined {
+  const loop = node.child("for_in_clause");
+  const isWhole = node.first?.type === "call" && !/^(str|format|quote\w*|[lr]?strip)$/.test(lastNameOf(node.first));
+  const value = isWhole ? loop?.field("right") : loop;
+  return bindingsOf(node, loop?.first, { value, isEach: true, isAhead: true });
 }
 
 /** Each name of `from a import b` may be the module `a.b`. */
@@ -217,6 +232,7 @@ export const formulas: FormulaSyntax = {
     call: (node) => asCall(node, calleeOf(node)),
     decorator: asBareDecorator,
     binary_operator: asFormatCall,
+    expression_statement: asSettingCall,
   },
   functions: { function_definition: asFunction, lambda: asLambda },
   bindings: {
@@ -224,7 +240,8 @@ export const formulas: FormulaSyntax = {
     augmented_assignment: (node) =>
       node.has("+=") ? bindingsOf(node, node.first, { value: node.last, appends: true }) : undefined,
     named_expression: (node) => bindingsOf(node, node.first, { value: node.last }),
-    "for_statement for_in_clause": (node) => bindingsOf(node, node.first, { value: node.field("right"), isEach: true }),
+    for_statement: (node) => bindingsOf(node, node.first, { value: node.field("right"), isEach: true }),
+    "list_comprehension generator_expression": asComprehension,
     as_pattern: (node) => bindingsOf(node, node.field("alias")?.first, { value: node.first }),
     call: asAddition,
   },

@@ -34,7 +34,7 @@ const byName = sends([0, "path", "url"], "method");
 export const testClientTypes: Framework = {
   types: {
     [`${TEST_CLIENT} ${NAMED_CLIENT} AsyncTestClient APIClient FlaskClient`]: {
-      [`${VERBS} open websocket_connect ws_connect`]: byName,
+      [`${VERBS} websocket_connect ws_connect`]: byName,
       [`${"post put patch delete".replace(/\w+/g, "$&_json")} ${VERBS.replace(/\w+/g, "simulate_$&")}`]: byName,
       // What is named like a client and is called makes one.
       "()": (call) => ({ ...makesClient(call), type: call.name === "test_client" ? TEST_CLIENT : NAMED_CLIENT }),
@@ -74,6 +74,10 @@ export const namedInTests: Framework = {
   namedLike: {
     [STAND_IN]: /^(rf|async_rf|rsps|httpretty|(\w+_)?factory)$/,
     [NAMED_CLIENT]: /^((?!redis|cache|s3|mock)\w+_)?client(_?\d|_(user|admin|auth)\w*)?$|^(test_?app|django_app)$/,
+  },
+  // As a rule, `open` would make a site of each file that is opened.
+  otherwise(call): void {
+    if (call.name === "open" && /^(Test|Flask)?client$/i.test(call.receiver?.handle?.type ?? "")) byName(call);
   },
 };
 

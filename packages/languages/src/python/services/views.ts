@@ -1,5 +1,5 @@
 // What handles each method of a view, which may be a function or a class.
-import type { Ancestor, CodeUnit, Datum, Framework, Handle, RuleCall } from "@vital/model";
+import { type Ancestor, type CodeUnit, type Datum, type Framework, type Handle, isOpen, type RuleCall } from "@vital/model";
 import { methodOf, oneOrMore } from "../../formulas/rules.ts";
 import { VERBS } from "../../formulas/words.ts";
 
@@ -70,6 +70,8 @@ export function classViewIn(view: Datum, depth = 0): Handle | undefined {
 
 /** `otherwise` are the methods of a function that is given none. */
 export function handlingOf(view: Datum | CodeUnit, methods: Datum | undefined, otherwise: string): Handling[] {
+  // A view that a caller gives is served by that call.
+  if ("text" in view && isOpen(view.text) && !view.object) return [];
   const [made, actions] = ("text" in view && classViewIn(view)?.held) || [];
   const handler = "text" in view ? (made ?? view).handler() : view;
   const given = methods?.kind === "list" || methods?.kind === "text" ? methodsIn(methods) : methods && [""];
@@ -93,7 +95,7 @@ export function serveAll(call: RuleCall, router: string, paths: string[], all: H
 export const classViews: Framework = {
   patterns: [
     [
-      /^as_view$/,
+      /^as_(view|asgi)$/,
       (call) =>
         call.receiver && { type: "as_view", id: "", path: "", held: [call.receiver, ...call.values().slice(0, 1)] },
     ],
