@@ -49,7 +49,9 @@ checkLinks(
   },
   [
     ...["plain", "with_aiohttp", "with_connection"].map((caller) => `${caller} > ${SHOW}`),
-    ...["session", "started", "with_urllib", "with_urllib3", "injected", "chosen"].map((caller) => `${caller} > ${CREATE}`),
+    ...["session", "started", "with_urllib", "with_urllib3", "injected", "chosen"].map(
+      (caller) => `${caller} > ${CREATE}`,
+    ),
   ],
 );
 

@@ -118,6 +118,9 @@ checkLinks(
           lookup_field = "sku"
       class Tags(generics.ListCreateAPIView):
           def create(self, request): ...
+      class Status(generics.RetrieveAPIView):
+          queryset = Order.objects.all()
+          serializer_class = object
       @api_view(["PUT"])
       def ping(request): ...`,
     "site/shop/urls.py": `
@@ -132,6 +135,7 @@ checkLinks(
       urlpatterns = router.urls + lines.urls + [
           path("tags/", views.Tags.as_view()),
           path("ping/", views.ping),
+          path("status/", views.Status.as_view()),
           path("checkout/", views.Orders.as_view({"post": "create", "get": "list"})),
       ]`,
     "site/urls.py": `
@@ -158,6 +162,7 @@ checkLinks(
     "GET /api/tags > Tags",
     "POST /api/tags > Tags.create",
     "PUT /api/ping > ping",
+    "GET /api/status > Status",
     "POST /api/checkout > Orders.create",
     "GET /api/checkout > Orders",
   ],

@@ -25,7 +25,7 @@ const handedTo = new WeakMap<ObjectDraft, Partial<Record<(typeof PARAMETERS)[num
 
 // These are added to a class as its last bases. Each has a `rest`, so that it hides no missing member.
 const [MODEL_VIEW, QUERY_VIEW, FORM_VIEW, MODEL_FORM] = ["ModelView", "QueryView", "FormView", "ModelForm"].map(
-  (name) => `django.${name}`,
+  (name) => `django.${name}Mixin`,
 ) as [string, string, string, string];
 const closed = { [PROTOCOL.rest]: UNKNOWN };
 

@@ -2,6 +2,7 @@ import type { Framework } from "@vital/model";
 import { shapes } from "../../formulas/shapes.ts";
 import { aiohttpServer } from "./aiohttp.ts";
 import { aioPika, kombu, pika } from "./amqp.ts";
+import { attributes } from "./attributes.ts";
 import {
   aiohttpClient,
   generatedSdks,
@@ -28,7 +29,6 @@ import { redis } from "./redis.ts";
 import { restFramework } from "./rest-framework.ts";
 import { decoratedRoutes } from "./routes.ts";
 import { sanic } from "./sanic.ts";
-import { attributes } from "./attributes.ts";
 import { assignedSettings, environment, pydantic, settingsModules } from "./settings.ts";
 import { pathJoins, strings } from "./strings.ts";
 import { celery, dramatiq, queuedCalls, rq } from "./tasks.ts";

@@ -112,7 +112,8 @@ function asBareDecorator(node: SyntaxNode): WrittenCall | undefined {
 /** `config["NAME"] = value` */
 function asSettingCall({ first: assignment }: SyntaxNode): WrittenCall | undefined {
   const target = assignment?.type === "assignment" ? assignment.first : undefined;
-  if (target?.type !== "subscript" || lastNameOf(target) !== "config" || !target.last || !assignment?.last) return undefined;
+  if (target?.type !== "subscript" || lastNameOf(target) !== "config" || !target.last || !assignment?.last)
+    return undefined;
   return { callee: target, name: "__setitem__", receiver: target.first, values: [target.last, assignment.last] };
 }
 
@@ -168,8 +169,11 @@ function bindingsOf(
 ): WrittenBinding[] {
   if (!target) return [];
   if (PATTERNS.has(target.type)) {
-    const { path = [] } = bound;
-    return target.children.flatMap((part, index) => bindingsOf(node, part, { ...bound, path: [...path, `${index}`] }));
+    const { path = [], value, isEach } = bound;
+    const values = value?.type === "expression_list" && !isEach && path.length === 0 ? value.children : undefined;
+    return target.children.flatMap((part, index) =>
+      bindingsOf(node, part, values ? { value: values[index] } : { ...bound, path: [...path, `${index}`] }),
+    );
   }
   if (target.type !== "identifier") return target.type === "attribute" ? [{ ...bound, target }] : [];
   const scope = scopeAt(node);

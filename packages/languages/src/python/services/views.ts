@@ -1,5 +1,13 @@
 // What handles each method of a view, which may be a function or a class.
-import { type Ancestor, type CodeUnit, type Datum, type Framework, type Handle, isOpen, type RuleCall } from "@vital/model";
+import {
+  type Ancestor,
+  type CodeUnit,
+  type Datum,
+  type Framework,
+  type Handle,
+  isOpen,
+  type RuleCall,
+} from "@vital/model";
 import { methodOf, oneOrMore } from "../../formulas/rules.ts";
 import { VERBS } from "../../formulas/words.ts";
 
@@ -50,8 +58,7 @@ function handlingOfClass(type: CodeUnit): Handling[] {
   }
   const isUndescribed = (name: string): boolean =>
     !EMPTY_BASE.test(name) && !INHERITED.some(([base]) => base.test(name));
-  if (handlers.size === 0 || bases.some(isUndescribed))
-    handlers.set("", ownMethod(type, "dispatch_request") ?? ownMethod(type, "dispatch") ?? type);
+  if (handlers.size === 0 || bases.some(isUndescribed)) handlers.set("", ownMethod(type, "dispatch_request") ?? type);
   return allowedBy(type, [...handlers]);
 }
 
