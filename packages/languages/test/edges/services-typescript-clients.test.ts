@@ -276,3 +276,27 @@ checkCallers(
   },
   { list: "List", add: "Form passed", remove: "drop" },
 );
+
+checkCallers(
+  "components' options, scripts and templates",
+  {
+    "web/Pets.vue": `
+      <template><button @click="drop(1)" /></template>
+      <script>
+      export default {
+        data: () => ({ pets: [] }),
+        async asyncData({ $axios }) { await $axios.$get("/store/pets"); },
+        methods: { drop(id) { this.$axios.$delete(\`/store/pets/\${id}\`); } },
+        watch: { id: { handler(id) { this.$http.get("/store/pets/" + id); } } },
+      };
+      </script>`,
+    "web/mixin.js": 'export const saving = { methods: { save() { return axios.post("/store/pets"); } } };',
+    "web/Form.svelte": '<button on:click={() => fetch("/store/pets", { method: "POST" })} />',
+    "web/card.ts": `
+      import { HttpClient } from "@angular/common/http";
+      import { Component } from "@angular/core";
+      @Component({ selector: "a-card", template: "<p (click)='load()'></p>" })
+      export class Card { constructor(private web: HttpClient) {} load() { this.web.get("/store/pets"); } }`,
+  },
+  { list: "Pets.asyncData Card.load", remove: "Pets.drop", show: "Pets.watch.id", add: "saving.save <module>" },
+);

@@ -7,12 +7,15 @@ import { SyntaxNode } from "../../syntax/node.ts";
 /** Walks an expression, and gives its value. */
 type Reading = (scope: Scope) => Lazy;
 
-const readings = new WeakMap<SyntaxNode, Reading>();
+const readings = new WeakMap<SyntaxNode, [original: SyntaxNode, read: Reading]>();
 
 export const standInVisitors: Visitors = {
   stand_in(node, scope): void {
-    const value = readings.get(node)?.(scope);
-    if (value) scope.file.setValueOfNode(node, value);
+    const [original, read] = readings.get(node) ?? [];
+    if (!original || !read) return;
+    scope.file.setValueOfNode(node, read(scope));
+    // The search for routes and requests comes after the walk, and must see what is written.
+    node.children = [original];
   },
 };
 
@@ -21,7 +24,7 @@ export const isStandIn = (node: SyntaxNode | undefined): boolean => node !== und
 export function standIn(node: SyntaxNode, read: Reading): void {
   const { parent, role, start, end } = node;
   const substitute = new SyntaxNode("stand_in", role, start, end, "");
-  readings.set(substitute, read);
+  readings.set(substitute, [node, read]);
   parent?.replaceChildren(parent.children.map((child) => (child === node ? substitute : child)));
 }
 

@@ -1,5 +1,5 @@
 import type { Framework } from "@vital/model";
-import { messages } from "../../formulas/messages.ts";
+
 import { shapes } from "../../formulas/shapes.ts";
 import { angular, angularJs } from "./angular.ts";
 import { axios } from "./axios.ts";
@@ -17,7 +17,7 @@ import { hapi } from "./hapi.ts";
 import { elysia, hono } from "./hono.ts";
 import { httpLibraries, jQuery, k6, ofetch, swr } from "./http-libraries.ts";
 import { koa, koaMiddleware, koaRouter } from "./koa.ts";
-import { nestCqrs, nestMicroservices, subjects } from "./messages.ts";
+import { messagesByType, nestCqrs, nestMicroservices, subjects } from "./messages.ts";
 import { nest } from "./nest.ts";
 import { expressProxy, proxies } from "./proxies.ts";
 import { rtkQuery } from "./rtk-query.ts";
@@ -75,5 +75,5 @@ export const frameworks: readonly Framework[] = [
   ...topics,
   grpc,
   shapes,
-  messages,
+  messagesByType,
 ];

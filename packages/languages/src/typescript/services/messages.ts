@@ -1,6 +1,6 @@
 // Messages that any broker may carry: those of NestJS's microservices, and of classes that each stand for one subject.
 import { type CodeUnit, compareText, type Datum, type Framework, type Handle, type Rule } from "@vital/model";
-import { handlesMessage, sendsMessage } from "../../formulas/messages.ts";
+import { handlesMessage, messages, sendsMessage } from "../../formulas/messages.ts";
 import { ignored, oneOrMore } from "../../formulas/rules.ts";
 import { sent } from "./clients.ts";
 
@@ -74,4 +74,13 @@ export const subjects: Framework = {
     // Its class has the subscription already.
     SubjectListener: { listen: ignored },
   },
+};
+
+/** A class that has a subject is reached by that, and not by its type argument. */
+export const messagesByType: Framework = {
+  ...messages,
+  declarations: messages.declarations?.map(([pattern, rule]) => [
+    pattern,
+    (call) => (subjectOf(call.owner.datum().result()) === undefined ? rule(call) : undefined),
+  ]),
 };

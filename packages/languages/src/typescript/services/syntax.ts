@@ -151,7 +151,7 @@ export const formulas: FormulaSyntax = {
       asTemplate(node, [1, 1], (part) => (part.type === "template_substitution" ? part.first : undefined)),
     binary_expression: asOperation,
     ternary_expression: asChoice,
-    "parenthesized_expression as_expression satisfies_expression non_null_expression await_expression": asSame,
+    "parenthesized_expression as_expression satisfies_expression non_null_expression await_expression stand_in": asSame,
     assignment_expression: (node) => ({ is: "same", value: node.field("right") }),
     "identifier shorthand_property_identifier": asName,
     "null undefined": asNothing,
