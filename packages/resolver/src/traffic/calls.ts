@@ -69,6 +69,8 @@ export function invoke(call: CallFormula, frame: Frame, effects: Effects | undef
   if (ofAny) return applyRule(ofAny, occasion, run) ?? (receiver?.handle ? receiver : result());
 
   if (effects) runEffects(target, { ...occasion, effects }, run);
+  // Nothing reads the result of a call that is run for its effects.
+  if (effects && target.kind !== "class") return UNSETTLED;
   const own = target.kind === "class" ? construct(target, occasion, run) : returned(target, given, receiver, run);
   if (isKnown(own)) return isMadeAnew(own, target, given) ? withId(own, objectId(file, call.id)) : own;
   // A builder's other methods leave it as it is.
@@ -89,9 +91,15 @@ const withId = (value: Item, id: string): Item => ({ ...value, id, handle: value
 const asMethod = (origin: Origin): Origin =>
   origin.isImported || origin.names.length > 1 ? origin : { ...origin, names: ["", ...origin.names] };
 
+/** A declared type spares working out the arguments. An interface may stand for a router. */
+function mayTakeRouter({ object, name }: Item, { frame, receiver }: Occasion): boolean {
+  if (!frame.file.rules.hasTypedParameters || !name || !object || (receiver && isRouter(receiver))) return true;
+  return (object.parameters() as Item[]).some((type) => isRouter(type) || type.object?.kind === "interface");
+}
+
 function runEffects(target: Item, occasion: Occasion & { effects: Effects }, run: Caller): void {
   const definition = definitionOf(target, occasion.given);
-  if (definition) run.wrappers.passRouters(definition, occasion);
+  if (definition && mayTakeRouter(target, occasion)) run.wrappers.passRouters(definition, occasion);
   if (definition && run.wrappers.call(definition, occasion)) return;
   const { effects, frame } = occasion;
   const count = effects.list.length;

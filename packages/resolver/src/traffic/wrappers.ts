@@ -72,7 +72,11 @@ export class Wrappers {
     const inside = framed(frame, id, given, receiver);
     this.#depth++;
     const alone = revised(formula.calls.map((call) => this.#byItself(call, frame.file, effects)));
-    const bound = revised(formula.calls.map((call) => this.#effectsOf(call, inside, effects)));
+    // Where types say what each call is, one that does nothing by itself does nothing with any arguments.
+    const calls = frame.file.rules.hasTypedParameters
+      ? formula.calls.filter((call) => this.#byItself(call, frame.file, effects).length > 0)
+      : formula.calls;
+    const bound = revised(calls.map((call) => this.#effectsOf(call, inside, effects)));
     this.#depth--;
     const shapes = new Set(alone.map(({ fact }) => shapeOf(fact)));
     const requests = alone.flatMap(({ fact }) => (fact.is === "request" && withoutHoles(fact.path) ? fact : []));
