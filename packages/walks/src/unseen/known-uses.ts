@@ -1,6 +1,6 @@
 import { distinct, fileId, type GraphObject, groupBy, LINK_KINDS, NO_LIMIT, type Snapshot } from "@vital/model";
 import { lineOwners } from "@vital/text";
-import { type Mention, wordOf } from "./mentions.ts";
+import { type Mention, wordOf, wordsFor } from "./mentions.ts";
 import type { Hit } from "./search.ts";
 
 /** What the graph already says of a mention. */
@@ -22,10 +22,10 @@ export async function knownUsesIn(hits: Hit[], snapshot: Snapshot): Promise<(hit
   const ids = distinct(hits.flatMap((hit) => hit.mentions.flatMap((mention) => ownerOf(hit, mention)?.id ?? [])));
   const edges = await snapshot.neighbours(ids, { direction: "out", kinds: LINK_KINDS, limit: NO_LIMIT });
   const words = new Map(
-    (await snapshot.objects(distinct(edges.map(({ to }) => to)))).map((used) => [used.id, wordOf(used)]),
+    (await snapshot.objects(distinct(edges.map(({ to }) => to)))).map((used) => [used.id, wordsFor(used)]),
   );
   const uses = [
-    ...edges.map(({ from, to, lines }) => ({ from, word: words.get(to), lines })),
+    ...edges.flatMap(({ from, to, lines }) => words.get(to)?.map((word) => ({ from, word, lines })) ?? []),
     ...(await snapshot.unresolvedFrom(ids, NO_LIMIT)).map(({ from, name, lines }) => ({ from, word: name, lines })),
   ];
   const known = groupBy(uses, ({ from, word }) => `${from} ${word}`);

@@ -1,7 +1,7 @@
 // Finds names in text that no grammar has read.
 
-import { syntaxOf } from "@vital/languages/profiles";
-import { type GraphObject, isCallable } from "@vital/model";
+import { profileOf, syntaxOf } from "@vital/languages/profiles";
+import { distinct, type GraphObject, isCallable } from "@vital/model";
 import { extensionOf, splitLines } from "@vital/text";
 import { isStyleSheet } from "../skipped.ts";
 
@@ -15,6 +15,12 @@ const CLOSES_AS_KEY = /^["']?\s*[:=]/;
 export function wordOf({ name, kind }: Pick<GraphObject, "name" | "kind">): string | undefined {
   const own = name.split(".").at(kind === "constructor" ? -2 : -1) ?? "";
   return kind === "module" || kind === "test" ? undefined : /^#?([\p{L}\p{N}_$]+)[?!=]?$/u.exec(own)?.[1];
+}
+
+/** With those that a contract's field has in generated code. */
+export function wordsFor(object: GraphObject): string[] {
+  const word = wordOf(object);
+  return word === undefined ? [] : distinct([word, ...(profileOf(object.path)?.generatedNames?.(word) ?? [])]);
 }
 
 export interface Mention {

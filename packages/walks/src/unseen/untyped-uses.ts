@@ -1,15 +1,16 @@
 // A call on a value of unknown type is recorded as unresolved. A field's uses are too many for that, so they are searched.
-import { type GraphObject, groupBy, type Snapshot } from "@vital/model";
+import { type GraphObject, getOrCreate, type Snapshot } from "@vital/model";
 import { knownUsesIn } from "./known-uses.ts";
-import { wordOf } from "./mentions.ts";
-import { filesWithWords, type Hit, hitsIn, MOST_FILES_READ, mayUse } from "./search.ts";
+import { wordsFor } from "./mentions.ts";
+import { filesWithWords, type Hit, hitsIn, MOST_FILES_READ, mayUse, type Named } from "./search.ts";
 
 /** The lines that name a member like one of these fields, and have no edge to anything of that name. */
 export async function untypedUsesOf(
   fields: GraphObject[],
   snapshot: Snapshot,
 ): Promise<{ hits: Hit[]; isCut: boolean }> {
-  const named = groupBy(fields, (field) => wordOf(field) as string);
+  const named: Named = new Map();
+  for (const field of fields) for (const word of wordsFor(field)) getOrCreate(named, word, () => []).push(field);
   if (named.size === 0) return { hits: [], isCut: false };
   const isPossibleUser = mayUse(named);
   const { files: found, isCut } = await filesWithWords(named, "code", snapshot);
