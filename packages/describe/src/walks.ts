@@ -149,7 +149,7 @@ function nearId(id: string): string {
 function describeDependent(step: Step): string {
   const { object, depth, kind, parent, lines } = step;
   if (depth === 0) return `0  ${object.id}`;
-  return `${depth}  ${object.id} ${kind} ${nearId(parent)}${lines ? `, ${sitesOf(step)}` : ""}${marksOf(step)}`;
+  return `${depth}  ${object.id} ${step.isSubscriber ? "subscribes to" : kind} ${nearId(parent)}${lines ? `, ${sitesOf(step)}` : ""}${marksOf(step)}`;
 }
 
 export function describeImpact(impact: Impact): string[] {

@@ -1,4 +1,4 @@
-import { distinctFiles, type FileRef, type FileTraffic, fileId, type Ledger } from "@vital/model";
+import { distinctFiles, type FileRef, type FileTraffic, fileId, isOpen, type Ledger } from "@vital/model";
 import type { Endpoint } from "./endpoint.ts";
 import { endpointsNamed } from "./named.ts";
 import { type Sent, sentBy } from "./sent.ts";
@@ -62,7 +62,12 @@ export class TrafficReader {
     const ids = new Set(objects.map(({ id }) => id));
     const own = await this.#ledger.traffic("requests", distinctFiles([...objects]));
     const hasAny = own.some(({ items }) => items.some(({ from }) => ids.has(from)));
+    const isOwn = ({ request }: Sent): boolean => ids.has(request.from);
+    const sent = hasAny ? sentBy(own, await this.table()).filter(isOwn) : [];
     // Whether a wrapper's request is settled depends on its callers, in any file.
-    return hasAny ? (await this.sent()).filter(({ request }) => ids.has(request.from)) : [];
+    const mayBeSettled = sent.some(
+      ({ outcome, request }) => outcome !== "served" && isOpen(request.method + request.path),
+    );
+    return mayBeSettled ? (await this.sent()).filter(isOwn) : sent;
   }
 }

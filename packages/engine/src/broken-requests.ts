@@ -53,6 +53,7 @@ export async function brokenRequests(
 ): Promise<BrokenRequest[]> {
   if (!(await differsFromIndex([...before, ...after], lookup))) return [];
   const broken = brokenBetween(await readerWith(before, lookup).sent(), await readerWith(after, lookup).sent());
+  broken.sort((a, b) => Number(a.before.place.isTest) - Number(b.before.place.isTest));
   const unindexed = new Set(before.map(fileId));
   /** As the index has it. */
   const lineOf = ({ before: was, after: is }: Broken): number | undefined =>

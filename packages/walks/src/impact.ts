@@ -54,8 +54,21 @@ function withoutImportsOfNamedTests(tests: Reached[]): Reached[] {
 /** Leads from the end that the change touches to the end that it leaves behind. */
 function linkOf({ from, to, endpoint, confidence, lines, changed }: BrokenRequest): Link {
   const edge = { from, to, kind: "requests", confidence, endpoint } as const;
-  if (changed === "request") return { near: from, far: to, edge };
+  if (changed === "request") return { near: from, far: to, edge, isSubscriber: true };
   return { near: to, far: from, edge: lines.length > 0 ? { ...edge, lines } : edge };
+}
+
+/** A subscriber depends on what its publisher sends. */
+async function subscribersOf(seeds: GraphObject[], traffic: TrafficReader): Promise<Link[]> {
+  const sent = await traffic.sentFrom(seeds.filter((seed) => !isTest(seed)));
+  return sent
+    .filter(({ request }) => request.protocol === "topic")
+    .flatMap(({ request: { from }, endpoints, isCertain }) =>
+      endpoints.map(({ handler: to, label: endpoint }): Link => {
+        const edge = { from, to, kind: "requests", confidence: isCertain ? "resolved" : "guessed", endpoint } as const;
+        return { near: from, far: to, edge, isSubscriber: true };
+      }),
+    );
 }
 
 /** What depends on some objects. */
@@ -69,10 +82,15 @@ export async function impactOf(
   const leftBehind = broken
     .filter(({ changed, protocol }) => changed === "endpoint" || protocol === "topic")
     .map(linkOf);
+  const seedIds = new Set(seeds.map(({ id }) => id));
+  const first = [...leftBehind, ...(await subscribersOf(seeds, traffic))];
+  const subscribers = new Set(first.flatMap(({ far, isSubscriber }) => (isSubscriber && !seedIds.has(far) ? far : [])));
   const follow: Follow = async (objects, kinds) => {
     const { links, isCut } = await inward(objects, kinds, snapshot);
     const declared = await throughDeclarations(links, traffic, snapshot);
-    return { links: [...links, ...declared, ...(objects === seeds ? leftBehind : [])], isCut };
+    // One publisher does not depend on another.
+    const own = links.filter(({ near, edge }) => edge.kind !== "requests" || !subscribers.has(near));
+    return { links: [...own, ...declared, ...(objects === seeds ? first : [])], isCut };
   };
   const plan: Plan = {
     follow,
@@ -81,11 +99,10 @@ export async function impactOf(
     depth,
   };
   const { reached, frontier, cut } = await walkBreadthFirst(seeds, plan, snapshot);
-  const seedIds = new Set(seeds.map(({ id }) => id));
   const dependents = reached.filter(({ far }) => !seedIds.has(far));
   const known = new Set([...seedIds, ...reached.map(({ far }) => far)]);
   const hasMore =
-    frontier.length > 0 && (await inward(frontier, ONWARD_KINDS, snapshot)).links.some(({ far }) => !known.has(far));
+    frontier.length > 0 && (await follow(frontier, ONWARD_KINDS, snapshot)).links.some(({ far }) => !known.has(far));
 
   const isOfTest = ({ object }: Reached): boolean => isTest(object);
   const own = seeds.filter((seed) => isTest(seed) && !removed?.has(seed.id)).map(asOwnTest);

@@ -25,6 +25,8 @@ export interface Link {
   edge: Edge;
   /** What the source names, if the call is dispatched from there. */
   via?: string;
+  /** Present if a walk to dependents goes along the edge, from a publisher to a subscriber. */
+  isSubscriber?: true;
 }
 
 export interface Links {

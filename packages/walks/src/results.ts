@@ -31,6 +31,8 @@ export interface Step {
   code?: string;
   /** For a `requests` edge: what is asked for, such as `POST /users/{id}`. Several are joined by `, `. */
   endpoint?: string;
+  /** Present if it subscribes to what its parent publishes, so that the edge leads from the parent to it. */
+  isSubscriber?: true;
 }
 
 /** Calls whose target is unknown, and which may therefore be missing from a walk. */

@@ -11,7 +11,7 @@ export async function toSteps(reached: Reached[], snapshot: Snapshot): Promise<S
   const callers = await snapshot.objects(distinct(reached.flatMap(({ edge }) => (edge.lines ? edge.from : []))));
   const callersById = new Map(callers.map((caller) => [caller.id, caller]));
   const codeAt = await codeLinesOf(callers, snapshot);
-  return reached.map(({ object, depth, near, via, edge }) => {
+  return reached.map(({ object, depth, near, via, edge, isSubscriber }) => {
     const { kind, confidence, lines, writes, endpoint } = edge;
     return {
       object: toCodeObject(object),
@@ -23,6 +23,7 @@ export async function toSteps(reached: Reached[], snapshot: Snapshot): Promise<S
       ...(lines && { lines, code: codeAt(callersById.get(edge.from) as GraphObject, (writes ?? lines)[0] as number) }),
       ...(writes && { writes }),
       ...(endpoint && { endpoint }),
+      ...(isSubscriber && { isSubscriber }),
     };
   });
 }

@@ -1,4 +1,4 @@
-import { describeEndpoints } from "@vital/describe";
+import { describeEndpoints, describeImpact } from "@vital/describe";
 import { indexed, indexedOnce } from "@vital/testing/workspace";
 import { expect, test } from "vitest";
 import { MESSAGES } from "./messages.ts";
@@ -50,6 +50,13 @@ test("the impact of a contract's field reaches each service that uses it", async
   expect(steps.map(({ object }) => object.id)).toEqual(
     expect.arrayContaining(["cart/server.js#getCart", "shop/buy.js#buy"]),
   );
+});
+
+test("the impact of a publisher reaches its subscribers, and that of a subscriber its publishers", async () => {
+  expect(describeImpact(await vital.impact({ target: "announce" }))).toContain(
+    "  1  mail/read.js#listen subscribes to buy.js#announce [order.placed]",
+  );
+  expect((await vital.impact({ target: "listen" })).steps).toMatchObject([{ object: { name: "announce" } }]);
 });
 
 const STUBS = {
