@@ -1,5 +1,13 @@
 // Buses and mediators, which choose a message's handlers by its type.
-import { type CodeUnit, type Datum, type Framework, parseId, type Rule, type RuleCall } from "@vital/model";
+import {
+  type Ancestor,
+  type CodeUnit,
+  type Datum,
+  type Framework,
+  parseId,
+  type Rule,
+  type RuleCall,
+} from "@vital/model";
 import { at, type Place } from "./rules.ts";
 
 /** A bus reaches other services, each with its own copy of the type. A mediator stays in its process. */
@@ -79,19 +87,42 @@ export function handlerIn(type: CodeUnit, message: Datum | undefined): CodeUnit 
   return methods.find(takes) ?? methods[0] ?? type;
 }
 
+const messagesOf = (ancestors: Ancestor[]): [base: Ancestor, message: Datum][] =>
+  ancestors.flatMap((base) => {
+    const [message] = HANDLER_TYPE.test(base.name) ? base.typeArguments() : [];
+    return message && typeNameOf(message) ? [[base, message]] : [];
+  });
+
+/** A type variable shows as its bound, which is no message. A base that wraps its argument takes the wrapper. */
+function takenBy(ancestors: Ancestor[]): [base: Ancestor, message: Datum][] {
+  const all = messagesOf(ancestors);
+  const bounds = new Set(
+    all.flatMap(([base, { object }]) => (base.object && object?.ancestors().map(({ name }) => name)) || []),
+  );
+  const wraps = ([{ object }, { type }]: [Ancestor, Datum]): boolean =>
+    messagesOf(object?.ancestors() ?? []).some(([, inner]) => inner.type !== type && !bounds.has(inner.type ?? ""));
+  return all.filter((each) => !wraps(each) && (each[0].object || !bounds.has(each[1].type ?? "")));
+}
+
 /** For a class with a generic base such as `Handler<Message>`. */
 const byBases: Rule = (call) => {
   const { owner } = call;
-  const ancestors = owner.ancestors();
+  const ancestors = owner.kind === "class" ? owner.ancestors() : [];
   const isMediated = ancestors.some(({ name }) => LOCAL_HANDLER_TYPE.test(name));
-  const bases = ancestors.filter(({ name }) => HANDLER_TYPE.test(name));
-  for (const base of owner.kind === "class" ? bases : []) {
-    const [message] = base.typeArguments();
-    const isLocal =
-      LOCAL_HANDLER_TYPE.test(base.name) ||
-      (isMediated && base.object !== undefined) ||
-      /(Args|DomainEvent)$/.test(message?.type ?? "");
-    if (typeNameOf(message)) serveMessage(call, message, handlerIn(owner, message), isLocal ? "mediator" : "bus");
+  for (const [base, first] of takenBy(ancestors)) {
+    const handler = handlerIn(owner, first);
+    // A project's interface is listed once, however often it is implemented.
+    const overloads = base.object
+      ? owner.methods().filter((each) => each !== handler && each.name === handler.name)
+      : [];
+    const others = overloads.map((each) => [each, each.parameters()[0]] as const);
+    for (const [method, message] of [[handler, first] as const, ...others]) {
+      const isLocal =
+        LOCAL_HANDLER_TYPE.test(base.name) ||
+        (isMediated && base.object !== undefined) ||
+        /(Args|DomainEvent)$/.test(message?.type ?? "");
+      serveMessage(call, message, method, isLocal ? "mediator" : "bus");
+    }
   }
 };
 

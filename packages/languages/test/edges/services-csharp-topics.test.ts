@@ -112,7 +112,10 @@ checkLinks(
         public Task Consume(ConsumeContext<Paid> context) => null;
         public Task Consume(ConsumeContext<Refunded> context) => null;
       }
-      class Mail : IEventHandler<Shipped> { public Task Handle(Shipped message) => null; }
+      class Mail : IEventHandler<Shipped>, IEventHandler<Left> {
+        public Task Handle(Shipped message) => null;
+        public Task Handle(Left message) => null;
+      }
       class Claim : Saga<Data>, IAmStartedByMessages<Lost> { public Task Handle(Lost message, object context) => null; }
       class Audit : INotificationHandler<Paid> { public Task Handle(Paid message) => null; }
       class AskedHandler { public void Handle(Asked message) {} }
@@ -122,6 +125,7 @@ checkLinks(
     "Sender.Typed() > Paid > Books.Consume(ConsumeContext<Paid>)",
     "Sender.Outside() > Refunded > Books.Consume(ConsumeContext<Refunded>)",
     "Sender.Kept() > Shipped > Mail.Handle(Shipped)",
+    "Sender.Easy(IBus) > Left > Mail.Handle(Left)",
     "Sender.Given(Lost) > Lost > Claim.Handle(Lost,object)",
     "Sender.Plain() > Asked > AskedHandler.Handle(Asked)",
     "Sender.Easy(IBus) > Left > Door.OnLeft(Left)",
@@ -133,12 +137,16 @@ check(
   {
     "a/All.cs": `
       namespace A {
-        record Pay; record Paid;
-        interface ICommandHandler<T> : IRequestHandler<T, bool> {}
+        interface ICommand {} record Pay : ICommand; record Paid;
+        interface ICommandHandler<T> : IRequestHandler<T, bool> where T : ICommand {}
         class Payer : ICommandHandler<Pay> { public void Handle(Pay command) {} }
+        record Once<T>;
+        class OnceHandler<T> : IRequestHandler<Once<T>> { public void Handle(Once<T> command) {} }
+        class PayOnce : OnceHandler<Pay> {}
         class Audit : INotificationHandler<Paid> { public void Handle(Paid paid) {} }
         class Api(ISender sender) : Entity {
           void Post(Pay command) => sender.Send(command);
+          void Any(ICommand command) => sender.Send(command);
           void Settle(Paid paid) => AddDomainEvent(paid);
         }
       }
