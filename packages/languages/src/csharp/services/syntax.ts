@@ -20,19 +20,20 @@ import { lastNameOf, lowerType, lowerTypeName, nameOf } from "../types.ts";
 import { accessOf, anonymousMembersOf, lowerValue } from "../values.ts";
 import { frameworks } from "./all.ts";
 
-const QUOTED = /^@?("{3,}|["'])\s*?\n?(.*?)(?:\r?\n\s*)?\1(?:u8)?$/is;
-
-const unquoted = ({ text }: SyntaxNode): string => {
-  const [, quote, inside = ""] = QUOTED.exec(text) ?? [];
-  return quote?.startsWith('"""') ? inside.trim() : inside;
-};
+function unquoted({ text }: SyntaxNode): string {
+  const [opening = "", quote = ""] = /^@?("{3,}|["'])/.exec(text) ?? [];
+  const isRaw = quote.length > 1 && !text.startsWith("@");
+  const closing = isRaw ? quote : quote.slice(0, 1);
+  const inside = text.slice(opening.length - quote.length + closing.length, text.lastIndexOf(closing));
+  return isRaw ? inside.trim() : inside;
+}
 
 function asInterpolation(node: SyntaxNode): Shape {
   const isRaw = node.child("interpolation_quote") !== undefined;
   const parts = node.children.flatMap((part): (string | SyntaxNode)[] => {
     if (part.type === "interpolation") return part.children.slice(1, 2);
     if (part.type.startsWith("interpolation_")) return [];
-    return [isRaw ? part.text.replace(/\s*\n\s*/g, "") : part.text.replace(/([{}])\1/g, "$1")];
+    return [isRaw ? part.text.trim() : part.text.replace(/([{}])\1/g, "$1")];
   });
   return { is: "text", parts };
 }
