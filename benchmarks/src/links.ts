@@ -21,7 +21,7 @@ interface System {
 function layOut({ repos }: System, folder: string): void {
   const whole = join(folder, ".whole");
   for (const [source, own] of groupBy(repos, (repo) => repo.source)) {
-    download({ name: "", source }, whole);
+    download({ name: "", source, keep: own[0]?.keep }, whole);
     const roots = own.map(({ root }) => join(whole, root));
     for (const { name, root } of own) {
       const start = join(whole, root);
