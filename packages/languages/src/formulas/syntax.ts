@@ -104,6 +104,8 @@ export interface FormulaSyntax {
   frameworks: readonly Framework[];
   lowerValue: Lowerer;
   lowerType: Lowerer;
+  /** Whether a file that uses a library nearly always imports it, so that a common name alone suggests none. */
+  importsTypes?: boolean;
   /** For a member that has no owner. */
   lowerThis?(scope: Scope): Expression;
   /** These are asked before `calls`. */

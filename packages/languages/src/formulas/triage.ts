@@ -93,7 +93,8 @@ export class Triage {
     if (written.isDecorator || rules.some(({ framework }) => this.used.has(framework) && !framework.isPure))
       return true;
     if (isDistinctive(name) || CLIENT.test(receiver) || ROUTER.test(receiver) || SENDER.test(name)) return true;
-    if (ADDRESS_PART.test(receiver) || this.#hintAmong(written, routine, 0) > NO) return true;
+    const mayBeUntyped = !this.#reader.syntax.importsTypes;
+    if (mayBeUntyped && (ADDRESS_PART.test(receiver) || this.#hintAmong(written, routine, 0) > NO)) return true;
     return written.receiver !== undefined && this.#isMade(written.receiver, routine, 0);
   }
 
