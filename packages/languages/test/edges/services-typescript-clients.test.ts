@@ -300,3 +300,32 @@ checkCallers(
   },
   { list: "Pets.asyncData Card.load", remove: "Pets.drop", show: "Pets.watch.id", add: "saving.save <module>" },
 );
+
+checkCallers(
+  "a page's own origin, and builders that cannot be followed",
+  {
+    "web/a.js": `
+      import { generatePath } from "react-router";
+      const own = () => fetch(window.location.protocol + "//" + window.location.host + "/store/pets");
+      const relative = (id) => fetch(new URL("store/pets/" + id, window.location.href));
+      const built = (id) => fetch(generatePath("/store/pets/:id", { id }), { method: "DELETE" });
+      const decoy = () => fetch(translate("/store/pets"));`,
+  },
+  { list: "own", show: "relative", remove: "built" },
+);
+
+checkLinks(
+  "Inertia's visits, to named routes too",
+  {
+    "site/routes/web.php": `<?php
+      use Illuminate\\Support\\Facades\\Route;
+      Route::post('/posts', function () {})->name('posts.store');
+      Route::delete('/posts/{post}', function () {});`,
+    "site/resources/js/posts.js": `
+      import { router, useForm } from "@inertiajs/vue3";
+      const form = useForm({});
+      const save = () => form.post(route("posts.store"));
+      const drop = (id) => router.delete("/posts/" + id);`,
+  },
+  ["save > POST /posts > POST /posts", "drop > DELETE /posts/{post} > DELETE /posts/{post}"],
+);

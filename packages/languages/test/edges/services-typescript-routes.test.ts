@@ -347,3 +347,21 @@ checkLinks(
     "ANY /feed > feed",
   ],
 );
+
+checkRoutes(
+  "a file that is given its application imports nothing, and may be saved in any way",
+  {
+    "api/users.js":
+      '\uFEFFconst router = require("express").Router();\r\n\trouter.get(`/:id`, function (req, res) {});\r\nmodule.exports = router;',
+    "api/setup.js": `
+      function list() {}
+      module.exports = (app) => {
+        app.use("/users", require("./users"));
+        app.route("/tasks").get(list);
+      };`,
+    "site/package.json": '{ "dependencies": { "astro": "5" } }',
+    "site/src/pages/feed/[name].json.ts": "export function GET() {}",
+    "web/main.js": 'const app = createApp();\napp.use(router);\nrouter.push("/users");',
+  },
+  ["GET /users/{id} > GET /:id", "GET /tasks > list", "GET /feed/{name}.json > GET"],
+);

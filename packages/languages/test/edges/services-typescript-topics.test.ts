@@ -1,4 +1,6 @@
 import { checkLinks } from "@vital/testing/check-edges";
+import { edgesIn } from "@vital/testing/memory-graph";
+import { expect, test } from "vitest";
 
 checkLinks(
   "Kafka",
@@ -148,3 +150,30 @@ checkLinks(
   },
   ["pay > order:paid > PaidListener.onMessage"],
 );
+
+checkLinks(
+  "Redis's streams, and the flows of BullMQ",
+  {
+    "a/send.js": `
+      import { FlowProducer } from "bullmq";
+      const log = (redis) => redis.xadd("audit", "*", "a", "b");
+      const plan = () => new FlowProducer().add({ name: "a", queueName: "other", children: [{ name: "b", queueName: "steps" }] });`,
+    "b/read.js": `
+      import { Worker } from "bullmq";
+      import Redis from "ioredis";
+      const poll = () => new Redis().xread("BLOCK", 0, "STREAMS", "audit", "$");
+      new Worker("steps", async (job) => {}, { concurrency: 2 });`,
+  },
+  ["log > audit > poll", "plan > steps > topic steps"],
+);
+
+test("a command of NestJS's CQRS calls its handler", async () => {
+  const edges = await edgesIn({
+    "a/pay.ts": `
+      import { CommandBus, CommandHandler } from "@nestjs/cqrs";
+      export class Pay {}
+      @CommandHandler(Pay) export class PayHandler { execute(command) {} }
+      export function buy(bus: CommandBus) { return bus.execute(new Pay()); }`,
+  });
+  expect(edges).toContain("a/pay.ts#buy calls a/pay.ts#PayHandler.execute");
+});

@@ -16,6 +16,7 @@ import { grpc } from "./grpc.ts";
 import { hapi } from "./hapi.ts";
 import { elysia, hono } from "./hono.ts";
 import { httpLibraries, jQuery, k6, ofetch, swr } from "./http-libraries.ts";
+import { inertia } from "./inertia.ts";
 import { koa, koaMiddleware, koaRouter } from "./koa.ts";
 import { messagesByType, nestCqrs, nestMicroservices, subjects } from "./messages.ts";
 import { nest } from "./nest.ts";
@@ -55,6 +56,7 @@ const clients = [
   angular,
   angularJs,
   rtkQuery,
+  inertia,
   openApiGenerator,
   openApiFetch,
   oazapfts,

@@ -1,6 +1,6 @@
 // What browsers and Node have of their own.
 import { type Datum, type Framework, type Handle, joinPaths, type Rule } from "@vital/model";
-import { makes, methodOf } from "../../formulas/rules.ts";
+import { ignored, makes, methodOf } from "../../formulas/rules.ts";
 import { clientOf, optionIn, sendByOptions, sendTo, sent } from "./clients.ts";
 import { urlText } from "./strings.ts";
 
@@ -39,6 +39,8 @@ export const fetchApi: Framework = {
     "navigator.sendBeacon": opens("POST"),
     XMLHttpRequest: makes("XMLHttpRequest"),
   },
+  // These events stay in their page.
+  patterns: [[/^dispatchEvent$/, ignored]],
   types: { XMLHttpRequest: { open: (call) => sendTo(call, clientOf(call), methodOf(call.value(0)), call.value(1)) } },
 };
 

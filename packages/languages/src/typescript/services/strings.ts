@@ -1,19 +1,33 @@
 // What builds a string, or reads one from the environment.
-import { type Datum, type Framework, joinPaths, type Rule, settingNamed, underBase } from "@vital/model";
+import { type Datum, type Framework, type Handle, joinPaths, type Rule, settingNamed, underBase } from "@vital/model";
 import { makes, passes, setting, textsIn } from "../../formulas/rules.ts";
+import { isRooted } from "../../formulas/words.ts";
 import { literalStart } from "./patterns.ts";
 
 const ORIGIN = /^(?:[\w+]+|\{[^{}/]*\}):\/\/[^/]*/;
+const BUILDER = /url|uri|path|route|endpoint|query|interpolate/i;
+/** A page's own host is no base. */
+const OWN_HOST: Readonly<Record<string, string>> = {
+  origin: "",
+  protocol: "http:",
+  host: "localhost",
+  hostname: "localhost",
+};
 const PLACEHOLDER = /^(\{\{?[^{}]*\}\}?|:\w+|\[\w+\]|<\w+>)$/;
 
 /** The text of a string, or of a `URL` whose path may have been assigned since it was made. */
 export function urlText(url: Datum): string {
+  // A function that cannot be followed is taken to add a base, a query or values to the path that it is given.
+  const [given] = url.kind === "unknown" && BUILDER.test(url.name) ? url.items() : [];
+  if (given?.kind === "text" && isRooted(given.text))
+    return given.text.startsWith("/") ? `{}${given.text}` : given.text;
   const path = url.kind === "text" ? url.member("pathname") : undefined;
   return path?.kind === "text" ? joinPaths(ORIGIN.exec(url.text)?.[0] ?? url.text, path.text) : url.text;
 }
 
 const makeUrl: Rule = (call) => {
-  const [path = "", base = ""] = [call.value(0)?.text, call.value(1)?.text];
+  const [path = "", given] = [call.value(0)?.text, call.value(1)];
+  const base = !given || given.text === "{href}" ? "" : given.text;
   return underBase(path.startsWith("/") ? (ORIGIN.exec(base)?.[0] ?? base) : base, path);
 };
 
@@ -77,8 +91,17 @@ export const strings: Framework = {
     useRuntimeConfig: makes("RuntimeConfig"),
   },
   namedLike: { ConfigService: /^_?config(uration)?(Service)?$/ },
-  recognise: ({ kind, name, id }) =>
-    kind === "unknown" && (name === "env" || name === "__ENV") ? { type: "environment", id, path: "" } : undefined,
+  recognise({ kind, name, id }): Handle | undefined {
+    const type =
+      kind !== "unknown"
+        ? undefined
+        : name === "env" || name === "__ENV"
+          ? "environment"
+          : name === "location"
+            ? name
+            : undefined;
+    return type && { type, id, path: "" };
+  },
   methods: {
     "toString trim trimEnd toLowerCase toUpperCase bind": passes(),
     "replace replaceAll": replace,
@@ -89,6 +112,7 @@ export const strings: Framework = {
     environment: { ".": ({ name }) => settingNamed(name), get: setting() },
     RuntimeConfig: { ".": ({ name, receiver }) => (name === "public" ? receiver : settingNamed(name)) },
     ConfigService: { "get getOrThrow": setting() },
+    location: { ".": ({ name }) => (Object.hasOwn(OWN_HOST, name) ? OWN_HOST[name] : undefined) },
     text: { ".": partOfUrl },
     list: {
       filter: passes(),
