@@ -1,6 +1,6 @@
 import type { Framework } from "@vital/model";
 import { shapes } from "../../formulas/shapes.ts";
-import { injection, mocks } from "./beans.ts";
+import { injection, mocks, settings } from "./beans.ts";
 import { amqp, jms, nats, redis, springAmqp, sqs } from "./brokers.ts";
 import { configuration } from "./configuration.ts";
 import {
@@ -32,7 +32,7 @@ import { strings } from "./strings.ts";
 
 /** Kotlin has these too. */
 export const frameworks: readonly Framework[] = [
-  ...[strings, configuration, injection, mocks],
+  ...[strings, configuration, injection, settings, mocks],
   ...[springControllers, exchangeProxies, feign, jaxRs, implementations, micronaut, servlets],
   ...[functionalRouters, gateway, javalin, vertx],
   ...[springClients, connections, requestBuilders, apache, jaxRsClient, micronautClient, retrofit],

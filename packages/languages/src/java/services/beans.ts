@@ -59,11 +59,11 @@ const declaresBean: Rule = (call) => {
 
 /** The getters of a class of settings give a longer name. A field's own value is the default. */
 const readsSetting: Rule = ({ name, receiver, self }) => {
-  const [settings, property] = [self(), propertyName(name)];
-  const key = [settings.details?.key, property].filter(Boolean).join(".");
+  const [outer, property] = [self(), propertyName(name)];
+  const key = [outer.details?.key, property].filter(Boolean).join(".");
   const held = receiver?.member(property);
   const path = settingNamed(key, held?.kind === "text" && !isOpen(held.text) ? held.text : undefined);
-  return { ...settings, path, details: { key } };
+  return { ...outer, path, details: { key } };
 };
 
 /** Lombok's getters have no source. */
@@ -82,7 +82,6 @@ export const injection: Framework = {
   libraries: [
     "org.springframework.beans.factory.annotation",
     "org.springframework.context.annotation",
-    "org.springframework.core.env",
     "org.springframework.boot.context.properties",
     "org.eclipse.microprofile.config",
     "io.smallrye.config",
@@ -98,6 +97,11 @@ export const injection: Framework = {
     Bean: declaresBean,
     Qualifier: (call) => ({ ...finished(call), id: BEAN + call.value(0, "value")?.text }),
   },
+};
+
+export const settings: Framework = {
+  isPure: true,
+  libraries: ["org.springframework.core.env"],
   patterns: [[/^get\w*(?:Url|Uri|Host|Endpoint|Topic|Queue|Exchange)$/, readsField]],
   recognise: asSettings,
   types: {

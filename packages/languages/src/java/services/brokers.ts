@@ -61,7 +61,9 @@ const sendsOnTemplate: Rule = (call) => {
   return sendToExchange(call, "", count === 1 ? first : settingNamed("spring.rabbitmq.template.routing-key"));
 };
 
-const keepsName: Rule = (call) => destinationOf(call.receiver);
+/** A rule for `getName` itself would make a site of every such call. */
+const keepsName: Rule = (call) =>
+  /^(get(Actual)?Name|getTopic|name|topic)$/.test(call.name) ? destinationOf(call.receiver) : undefined;
 
 export const springAmqp: Framework = {
   libraries: ["org.springframework.amqp"],
@@ -102,8 +104,7 @@ export const springAmqp: Framework = {
       },
     },
     "Queue Exchange DirectExchange TopicExchange FanoutExchange HeadersExchange CustomExchange": {
-      "getName getActualName": keepsName,
-      ".": (call) => (call.name === "name" ? keepsName(call) : undefined),
+      "* .": keepsName,
     },
     Binding: {
       to(call): Handle {
@@ -221,7 +222,7 @@ export const redis: Framework = {
       publish: publishesOnRedis,
       addListener: (call) => serve(call, "redis", [call.self().path], call.value(-1)),
     },
-    "ChannelTopic PatternTopic": { getTopic: keepsName },
+    "ChannelTopic PatternTopic": { "* .": keepsName },
   },
 };
 

@@ -112,7 +112,7 @@ export const functionalRouters: Framework = {
   methods: { nest: nestsOrTests },
   types: {
     RouterFunction: { ...FUNCTIONAL, "and andOther add": mount(0) },
-    RequestPredicate: { "and or": combines, nest: nestsOrTests },
+    RequestPredicate: { "*": combines, nest: nestsOrTests },
   },
 };
 

@@ -17,7 +17,7 @@ import type { SyntaxNode } from "../../syntax/node.ts";
 import { lowerType, lowerTypeName } from "../types.ts";
 import { lowerReferenced, lowerValue } from "../values.ts";
 import { frameworks } from "./all.ts";
-import { asBuilderStep, propertyName, unescaped } from "./written.ts";
+import { asBuilderStep, CHECKS, propertyName, unescaped } from "./written.ts";
 
 const annotationsOf = (node: SyntaxNode): SyntaxNode[] =>
   node.child("modifiers")?.children.filter(({ type }) => type.endsWith("annotation")) ?? [];
@@ -45,7 +45,8 @@ const argumentsOf = (node: SyntaxNode): readonly SyntaxNode[] => node.field("arg
 
 function asInvocation(node: SyntaxNode): WrittenCall | undefined {
   const callee = node.field("name");
-  return callee && { callee, receiver: node.field("object"), values: argumentsOf(node) };
+  if (!callee || CHECKS.has(callee.text)) return undefined;
+  return { callee, receiver: node.field("object"), values: argumentsOf(node) };
 }
 
 /** The outer type of `new Request.Builder()` is its receiver. */
@@ -60,7 +61,8 @@ function asConstruction(node: SyntaxNode): WrittenCall | undefined {
 
 function asAnnotation(node: SyntaxNode): WrittenCall | undefined {
   const [name, given] = [node.field("name"), argumentsOf(node)];
-  if (!name) return undefined;
+  // Lombok's builder has the name of a request's, and API documentation is large.
+  if (!name || /^Builder$|^Api(?!.*Mapping$)/.test(name.text)) return undefined;
   const isNamed = given[0]?.type === "element_value_pair";
   return {
     callee: name.last ?? name,

@@ -10,6 +10,11 @@ const BUILDER_STEPS: ReadonlySet<string> = new Set(
   ),
 );
 
+/** What checks a response or instructs a mock. To read it as a call would keep the whole chain after a request. */
+export const CHECKS: ReadonlySet<string> = new Set(
+  "andExpect andExpectAll andDo andReturn then thenReturn thenThrow expectStatus expectBody".split(" "),
+);
+
 /** Also drops the spaces in `{id : \d+}`, which would make it prose. */
 export const unescaped = (text: string): string =>
   text.replace(/\\([\\"'$])/g, "$1").replace(/\{ ?([\w.-]+) ?: ?/g, "{$1:");

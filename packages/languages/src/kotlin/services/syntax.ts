@@ -11,7 +11,7 @@ import {
   type WrittenFunction,
   type WrittenParameter,
 } from "../../formulas/syntax.ts";
-import { asBuilderStep, unescaped } from "../../java/services/written.ts";
+import { asBuilderStep, CHECKS, unescaped } from "../../java/services/written.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { nameOf } from "../imports.ts";
 import { propertyNamed } from "../members.ts";
@@ -110,6 +110,7 @@ function argumentsOf(written: readonly SyntaxNode[]): Pick<WrittenCall, "values"
 
 function asCall(node: SyntaxNode): WrittenCall | undefined {
   const { owner, name, values } = partsOf(node);
+  if (name && CHECKS.has(name.text)) return undefined;
   const callee = name ?? node.first;
   const typeArguments = node.child("type_arguments")?.children.flatMap((projection) => typeIn(projection) ?? []);
   return callee && { callee, name: nameOf(name), receiver: owner, typeArguments, ...argumentsOf(values) };
