@@ -106,6 +106,8 @@ export interface RuleCall extends CallArguments {
   /** The object in which it stands. For a decorator or a declaration, its object. */
   owner: CodeUnit;
   isDecorator: boolean;
+  /** Whether only its result is wanted. A rule may then skip the arguments that only its facts need. */
+  isValue: boolean;
   /** The `inner` handle of the nearest call around it that has one, or else the function or file that it is in. */
   around(): Handle;
   receiver: Datum | undefined;

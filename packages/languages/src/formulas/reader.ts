@@ -26,6 +26,8 @@ export const nameOf = (call: WrittenCall): string => call.name ?? call.callee.te
 export class Reader {
   readonly syntax: FormulaSyntax;
   readonly types = new Map<string, NodeReaders>();
+  /** The global functions that only compute values. */
+  readonly pureFunctions: ReadonlySet<string>;
   readonly #rules = new Map<string, Described[]>();
   readonly #patterns: (Described & { pattern: RegExp })[];
 
@@ -45,6 +47,10 @@ export class Reader {
       const { exports = {}, methods = {}, types = {} } = framework;
       for (const rules of [exports, methods, ...Object.values(types)]) this.#addRules(rules, framework);
     }
+    const pure = syntax.frameworks.filter(({ isPure, isGlobal }) => isPure && isGlobal);
+    this.pureFunctions = new Set(
+      pure.flatMap(({ exports = {} }) => Object.keys(exports).join(" ").split(" ")).filter(Boolean),
+    );
     this.#patterns = syntax.frameworks.flatMap((framework) =>
       (framework.patterns ?? []).map(([pattern, rule]) => ({ framework, pattern, rule })),
     );

@@ -73,6 +73,7 @@ export class Triage {
     const receiver = this.#lastName(written.receiver);
     if (this.#isDescribed(name, receiver, written, routine)) return Boolean(this.described.add(node));
     if (written.isDecorator || isChecker(name)) return false;
+    if (!written.receiver && this.#reader.pureFunctions.has(name)) return false;
     if (this.#keepers.some(({ keeps }) => keeps?.(name, receiver, true))) return true;
     if (written.receiver ? CLIENT.test(receiver) || this.#isMade(written.receiver, routine, 0) : this.#isNested)
       return true;

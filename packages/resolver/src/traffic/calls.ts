@@ -69,7 +69,7 @@ export function invoke(call: CallFormula, frame: Frame, effects: Effects | undef
   if (ofAny) return applyRule(ofAny, occasion, run) ?? (receiver?.handle ? receiver : result());
 
   if (effects) runEffects(target, { ...occasion, effects }, run);
-  // Nothing reads the result of a call that is run for its effects.
+  // Nothing reads a site's value, and its choices would multiply the runs.
   if (effects && target.kind !== "class") return UNSETTLED;
   const own = target.kind === "class" ? construct(target, occasion, run) : returned(target, given, receiver, run);
   if (isKnown(own)) return isMadeAnew(own, target, given) ? withId(own, objectId(file, call.id)) : own;

@@ -62,6 +62,7 @@ function ruleCall(occasion: Occasion, run: Interpretation): RuleCall {
     workspace: run.types.world,
     owner,
     isDecorator: call.decorates !== undefined,
+    isValue: effects === undefined,
     receiver,
     around: () => around(occasion, run),
     self: () => receiver?.handle ?? (receiver?.id ? { type: "", id: receiver.id, path: "" } : around(occasion, run)),
