@@ -85,5 +85,6 @@ export const csharpModules: ModuleRules = {
   },
   builtIns,
   frameworks,
+  hasTypedParameters: true,
   rootType: "object",
 };
