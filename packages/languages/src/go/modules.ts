@@ -84,6 +84,7 @@ export const goModules: ModuleRules = {
     );
   },
   convertsByCall: true,
+  hasTypedParameters: true,
   builtIns,
 };
 

@@ -100,6 +100,7 @@ export const rustModules: ModuleRules = {
   },
   builtIns,
   rootType: "<any>",
+  hasTypedParameters: true,
 };
 
 const sharedUnder = ({ repo, path: folder }: FileRef, name: string, workspace: Workspace): SharedName[] =>

@@ -137,3 +137,17 @@ checkLinks(
   },
   ["service.join > welcome > mail"],
 );
+
+checkLinks(
+  "Watermill's buses go by a message's type",
+  program(
+    ["ThreeDotsLabs/watermill/components/cqrs"],
+    `type Booked struct{ ID string }
+    type Left struct{ ID string }
+    func book(ctx context.Context, bus *cqrs.EventBus) { bus.Publish(ctx, &Booked{ID: "1"}) }
+    func leave(ctx context.Context, bus *cqrs.EventBus) { bus.Publish(ctx, &Left{ID: "1"}) }
+    func bill(ctx context.Context, event *Booked) error { return nil }
+    func main() { cqrs.NewEventHandler("billing", bill) }`,
+  ),
+  ["book > Booked > bill"],
+);

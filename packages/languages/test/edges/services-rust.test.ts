@@ -12,7 +12,7 @@ const server = {
     async fn show() {}
     async fn remove() {}
     pub fn router() -> Router {
-      let router = Router::new().route("/", get(list).post(add));
+      let router = Router::new().route("/", get(list.layer(guard())).post(add));
       router.route(ONE, routing::delete(remove).layer(guard()).get(show)).with_state(())
     }`,
   "api/src/main.rs": `

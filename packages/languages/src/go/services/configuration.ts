@@ -28,7 +28,7 @@ export const configuration: Framework = {
       read: (file) =>
         file
           .values()
-          .filter(([name]) => ADDRESS_PART.test(name) && !/\.\d/.test(name))
+          .filter(([name, value]) => ADDRESS_PART.test(name) && !/\.\d/.test(name) && !/^(\d*|true|false)$/.test(value))
           .map(([name, value]): Wiring => ({ is: "setting", name, value })),
     },
   ],

@@ -51,8 +51,7 @@ export const byShape: Framework = {
     const values = ROUTING.test(call.name) || SENDING.test(call.name) ? call.values() : [];
     // A struct's literal sends nothing.
     if (values.length === 0) return undefined;
-    const isRoute =
-      ROUTING.test(call.name) && servesBy(values, values.findLast(isFunction), call);
+    const isRoute = ROUTING.test(call.name) && servesBy(values, values.findLast(isFunction), call);
     return isRoute ? undefined : shapes.otherwise?.(call);
   },
 };

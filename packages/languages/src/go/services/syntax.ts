@@ -21,7 +21,7 @@ import { formatted } from "./strings.ts";
 
 /** The types of parameters that say nothing of where a request goes. A function is no wrapper for taking one. */
 const INERT =
-  /^\*?(\w+\.(Context|Ctx|Logger)|http\.(Request|Response|ResponseWriter)|testing\.\w+|error|bool|\[\]byte|io\.\w+)$/;
+  /^\*?(\w+\.(Context|Ctx|Logger)|http\.(Request|Response|ResponseWriter)|testing\.\w+|error|bool|time\.\w+|\[\]byte|io\.\w+)$/;
 const GROUPING = /^(Group|Subrouter|Route)$/;
 
 const isString = (node: SyntaxNode | undefined): node is SyntaxNode => node?.type.endsWith("string_literal") === true;

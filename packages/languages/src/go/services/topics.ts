@@ -1,5 +1,6 @@
 // What publishes to topics and queues, and what subscribes to them.
 import type { Datum, Framework, Handle, Rule, RuleCall, Rules } from "@vital/model";
+import { serveMessage } from "../../formulas/messages.ts";
 import { ignored, makes, oneOrMore, textsIn, titled } from "../../formulas/rules.ts";
 import { handlerOf } from "./serving.ts";
 
@@ -207,6 +208,13 @@ const relays: Rule = (call) => {
   if (from) call.request({ protocol: "topic", path: from });
 };
 
+/** What the handler takes after its context is the message. */
+const handlesType: Rule = (call) => {
+  const target = call.value(-1);
+  const handler = target?.kind === "function" && target.name ? target.object : undefined;
+  if (handler) serveMessage(call, handler.parameters()[1], handler, "bus");
+};
+
 export const watermill: Framework = {
   libraries: [
     "github.com/ThreeDotsLabs/watermill",
@@ -214,7 +222,10 @@ export const watermill: Framework = {
       (name) => `github.com/ThreeDotsLabs/watermill-${name}`,
     ),
   ],
-  exports: { "NewPublisher NewSubscriber NewGoChannel": makes("Publisher") },
+  exports: {
+    "NewPublisher NewSubscriber NewGoChannel": makes("Publisher"),
+    "NewEventHandler NewCommandHandler NewGroupEventHandler": handlesType,
+  },
   types: { "Publisher Subscriber GoChannel": { Publish: publishes(undefined), Subscribe: subscribes(undefined) } },
   methods: {
     AddHandler: (call) => (call.values().length === 6 ? relays(call) : undefined),
@@ -228,6 +239,7 @@ export const mqtt: Framework = {
   types: { Client: { Publish: publishes("mqtt"), Subscribe: titled(subscribes("mqtt", argument(0), 2)) } },
 };
 
+const OPEN_TOPIC = /^\{\?\w*(topic|subject|queue|channel)\w*\}$/i;
 const TOPIC = /^[\w$][^\s/]*$/;
 
 /** A project's own bus is usually behind an interface, so only the names of its methods show what it does. */
@@ -236,7 +248,9 @@ export const ownBus: Framework = {
   otherwise(call): void {
     const isSent = /^(Publish|Produce)/i.test(call.name);
     const [first, ...others] = isSent || /^(Queue)?Subscribe|^Consume/i.test(call.name) ? given(call) : [];
-    const topics = oneOrMore(first).filter(({ kind, text }) => kind === "text" && TOPIC.test(text));
+    const topics = oneOrMore(first).filter(
+      ({ kind, text }) => (kind === "text" && TOPIC.test(text)) || OPEN_TOPIC.test(text),
+    );
     const handler = isSent ? undefined : handlerOf(others.findLast(({ kind }) => kind === "function"));
     for (const { text: path } of topics) {
       if (isSent) call.request({ protocol: "topic", path, isTentative: true });

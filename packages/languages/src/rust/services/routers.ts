@@ -42,7 +42,7 @@ const handles = (methodIn: (call: RuleCall) => string): Rule =>
   });
 
 const methodRouters = {
-  [`${VERBS} any`]: handles((call) => verbIn(call.name)),
+  [`${VERBS} any`.replace(/\w+/g, "$& $&_service")]: handles((call) => verbIn(call.name)),
   on: handles((call) => methodOf(call.value(0))),
 };
 
@@ -75,6 +75,8 @@ export const axum: Framework = {
       application("Router"),
     ...methodRouters,
   },
+  // A handler may have middleware of its own.
+  methods: { "layer with_state": ({ receiver }) => (receiver?.kind === "function" ? receiver : undefined) },
   types: {
     "Router OpenApiRouter ApiRouter": {
       "route api_route route_with_tsr": (call) => serveAll(call.self(), call.value(0)?.text ?? "", call.value(1), call),
