@@ -1,5 +1,4 @@
 import type { Framework } from "@vital/model";
-import { messages } from "../../formulas/messages.ts";
 import { contextClient, goSwagger, httpClient, httpexpect, httptest, resty, stubs, tracedClient } from "./clients.ts";
 import { configuration } from "./configuration.ts";
 import { gorilla } from "./gorilla.ts";
@@ -18,5 +17,4 @@ export const frameworks: readonly Framework[] = [
   grpc,
   byShape,
   ownBus,
-  messages,
 ];

@@ -1,6 +1,6 @@
 // What publishes to topics and queues, and what subscribes to them.
 import type { Datum, Framework, Handle, Rule, RuleCall, Rules } from "@vital/model";
-import { serveMessage } from "../../formulas/messages.ts";
+import { messages, serveMessage } from "../../formulas/messages.ts";
 import { ignored, makes, oneOrMore, textsIn, titled } from "../../formulas/rules.ts";
 import { handlerOf } from "./serving.ts";
 
@@ -247,6 +247,8 @@ export const ownBus: Framework = {
   isGlobal: true,
   otherwise(call): void {
     const isSent = /^(Publish|Produce)/i.test(call.name);
+    if (/^(Publish|Send)$/.test(call.name) && given(call)[0]?.kind === "instance")
+      messages.otherwise?.({ ...call, values: () => given(call) });
     const [first, ...others] = isSent || /^(Queue)?Subscribe|^Consume/i.test(call.name) ? given(call) : [];
     const topics = oneOrMore(first).filter(
       ({ kind, text }) => (kind === "text" && TOPIC.test(text)) || OPEN_TOPIC.test(text),
