@@ -27,7 +27,7 @@ function describeCaller({ from, lines, confidence, isUnused }: Listed["callers"]
 }
 
 function describeEndpoint(endpoint: Listed, isInFull: boolean): string[] {
-  const { protocol, name, broker, version, handler, totals } = endpoint;
+  const { protocol, name, broker, version, handler, calledAs, totals } = endpoint;
   const [callers, tests] = isInFull
     ? [endpoint.callers, endpoint.tests]
     : [endpoint.callers.slice(0, CALLERS_NAMED), []];
@@ -38,6 +38,7 @@ function describeEndpoint(endpoint: Listed, isInFull: boolean): string[] {
     ...indented([
       ...callers.map((caller) => describeCaller(caller)),
       ...(moreCallers > 0 ? [`<- and ${counted(moreCallers, "more caller")}`] : []),
+      ...(calledAs ? [`its handler is requested as ${calledAs}`] : []),
       ...tests.map((test) => describeCaller(test, "test")),
       ...(isInFull && moreTests > 0 ? [`<- and ${counted(moreTests, "more test")}`] : []),
     ]),

@@ -32,6 +32,7 @@ interface Entry {
   endpoint: Endpoint;
   callers: Caller[];
   tests: Caller[];
+  calledAs?: string;
 }
 
 const keyOf = ({ protocol, label, version, handler }: Endpoint): string =>
@@ -134,6 +135,8 @@ async function withCallers(endpoints: Endpoint[], sent: Sent[], snapshot: Snapsh
   // A generated client has a function for every endpoint, whether or not anything needs it.
   const generated = senders.filter(({ role, kind }) => role === "generated" && kind !== "module").map(({ id }) => id);
   const uses = await snapshot.useCounts(generated, 1);
+  const requested = sent.flatMap(({ place, endpoints: own }) => (place.isTest ? [] : own));
+  const labels = new Map(requested.map(({ handler, label }) => [handler, label]));
   return [...alike].map(([key, [endpoint]]) => {
     const all = [...groupBy(arriving.get(key) ?? [], ({ request }) => request.from)].map(
       ([from, own]): Caller => ({
@@ -144,8 +147,11 @@ async function withCallers(endpoints: Endpoint[], sent: Sent[], snapshot: Snapsh
       }),
     );
     const isOfTest = ({ from }: Caller): boolean => tests.has(from);
+    const { handler, label } = endpoint as Endpoint;
+    const other = all.every(isOfTest) ? labels.get(handler) : undefined;
     return {
       endpoint: endpoint as Endpoint,
+      calledAs: other === label ? undefined : other,
       callers: all.filter((caller) => !isOfTest(caller)),
       tests: all.filter(isOfTest),
     };
@@ -156,7 +162,7 @@ async function toListed(all: Entry[], limit: number, snapshot: Snapshot): Promis
   const entries = all.slice(0, limit);
   const objects = await snapshot.objects(distinct(entries.map(({ endpoint }) => endpoint.handler)));
   const handlers = new Map(objects.map((object): [string, GraphObject] => [object.id, object]));
-  return entries.flatMap(({ endpoint, callers, tests }) => {
+  return entries.flatMap(({ endpoint, callers, tests, calledAs }) => {
     const { protocol, label, broker, version, place } = endpoint;
     const handler = handlers.get(endpoint.handler);
     if (!handler) return [];
@@ -169,6 +175,7 @@ async function toListed(all: Entry[], limit: number, snapshot: Snapshot): Promis
       declared: { repo: place.repo, path: place.path, line: endpoint.line ?? handler.line },
       callers: callers.slice(0, limit),
       tests: tests.slice(0, limit),
+      ...(calledAs && { calledAs }),
       totals: { callers: callers.length, tests: tests.length },
     };
   });

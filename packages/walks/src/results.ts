@@ -139,6 +139,8 @@ export interface ListedEndpoint {
   /** In any repo. Tests are not among them. */
   callers: Caller[];
   tests: Caller[];
+  /** For one without callers: another endpoint of its handler that has some. */
+  calledAs?: string;
   /** Counts all, listed or not. */
   totals: { callers: number; tests: number };
 }

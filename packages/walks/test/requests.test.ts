@@ -82,6 +82,13 @@ describe("the list of endpoints", () => {
     expect(unknown).toMatchObject([{ from: "web/a.js#any", outcome: "ambiguous" }]);
   });
 
+  test("says when an endpoint without callers has a handler that is requested otherwise", async () => {
+    const server = `${STORE_FRONT["billing/server.js"]}  app.put("/charges", debit);`;
+    const { vital } = await indexed({ ...STORE_FRONT, "billing/server.js": server });
+    const listed = await vital.endpoints({ query: "PUT /charges" });
+    expect(describeEndpoints(listed)).toContain("      its handler is requested as POST /charges");
+  });
+
   test("does not take a generated function that nothing uses for a caller, nor a generated client's runtime", async () => {
     const { vital } = await indexed({
       "api/app.js": STORE_FRONT["billing/server.js"],
