@@ -54,6 +54,7 @@ export const javaModules: ModuleRules = {
   },
   builtIns,
   frameworks,
+  hasTypedParameters: true,
   rootType: "Object",
 };
 

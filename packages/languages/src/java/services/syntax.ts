@@ -17,7 +17,7 @@ import type { SyntaxNode } from "../../syntax/node.ts";
 import { lowerType, lowerTypeName } from "../types.ts";
 import { lowerReferenced, lowerValue } from "../values.ts";
 import { frameworks } from "./all.ts";
-import { asBuilderStep, CHECKS, propertyName, unescaped } from "./written.ts";
+import { asBuilderStep, CHECKS, isIdleAnnotation, propertyName, unescaped } from "./written.ts";
 
 const annotationsOf = (node: SyntaxNode): SyntaxNode[] =>
   node.child("modifiers")?.children.filter(({ type }) => type.endsWith("annotation")) ?? [];
@@ -61,8 +61,7 @@ function asConstruction(node: SyntaxNode): WrittenCall | undefined {
 
 function asAnnotation(node: SyntaxNode): WrittenCall | undefined {
   const [name, given] = [node.field("name"), argumentsOf(node)];
-  // Lombok's builder has the name of a request's, and API documentation is large.
-  if (!name || /^Builder$|^Api(?!.*Mapping$)/.test(name.text)) return undefined;
+  if (!name || isIdleAnnotation(name.text, node.parent?.parent)) return undefined;
   const isNamed = given[0]?.type === "element_value_pair";
   return {
     callee: name.last ?? name,
@@ -128,6 +127,7 @@ export const formulas: FormulaSyntax = {
   frameworks,
   lowerValue,
   lowerType,
+  importsTypes: true,
   values: {
     string_literal: asString,
     character_literal: ({ text }) => asText(text.slice(1, -1)),

@@ -15,6 +15,12 @@ export const CHECKS: ReadonlySet<string> = new Set(
   "andExpect andExpectAll andDo andReturn then thenReturn thenThrow expectStatus expectBody".split(" "),
 );
 
+/** Lombok's builder has the name of a request's, API documentation is large, and few beans have an address. */
+export const isIdleAnnotation = (name: string, declaration: SyntaxNode | undefined): boolean =>
+  name === "Qualifier"
+    ? !/Client|Template|Queue|Exchange|Topic|Target/.test(declaration?.text ?? "")
+    : /^Builder$|^Api(?!.*Mapping$)/.test(name);
+
 /** Also drops the spaces in `{id : \d+}`, which would make it prose. */
 export const unescaped = (text: string): string =>
   text.replace(/\\([\\"'$])/g, "$1").replace(/\{ ?([\w.-]+) ?: ?/g, "{$1:");

@@ -11,7 +11,7 @@ import {
   type WrittenFunction,
   type WrittenParameter,
 } from "../../formulas/syntax.ts";
-import { asBuilderStep, CHECKS, unescaped } from "../../java/services/written.ts";
+import { asBuilderStep, CHECKS, isIdleAnnotation, unescaped } from "../../java/services/written.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 import { nameOf } from "../imports.ts";
 import { propertyNamed } from "../members.ts";
@@ -121,8 +121,9 @@ function asConstruction(node: SyntaxNode): WrittenCall | undefined {
   const type = node.child("user_type");
   const callee = type?.childrenOfType("identifier").at(-1);
   const isSuper = node.parent?.type === "delegation_specifier";
+  if (!callee || (!isSuper && isIdleAnnotation(callee.text, node.parent?.parent?.parent))) return undefined;
   const given = argumentsOf(node.child("value_arguments")?.children ?? []);
-  return callee && { callee, ...given, lower: (scope) => lowerTypeName(type, scope), isSuper, isDecorator: !isSuper };
+  return { callee, ...given, lower: (scope) => lowerTypeName(type, scope), isSuper, isDecorator: !isSuper };
 }
 
 /** In a function's list, a parameter's modifiers and its default are its neighbours. In a class's, they are inside it. */
@@ -198,6 +199,7 @@ export const formulas: FormulaSyntax = {
   frameworks,
   lowerValue,
   lowerType,
+  importsTypes: true,
   values: {
     "string_literal multiline_string_literal": asString,
     string_content: asInterpolatedName,
