@@ -156,7 +156,8 @@ checkLinks(
   {
     "a/send.js": `
       import { FlowProducer } from "bullmq";
-      const log = (redis) => redis.xadd("audit", "*", "a", "b");
+      import { redis } from "./redis";
+      const log = () => redis.xadd("audit", "*", "a", "b");
       const plan = () => new FlowProducer().add({ name: "a", queueName: "other", children: [{ name: "b", queueName: "steps" }] });`,
     "b/read.js": `
       import { Worker } from "bullmq";
@@ -177,3 +178,18 @@ test("a command of NestJS's CQRS calls its handler", async () => {
   });
   expect(edges).toContain("a/pay.ts#buy calls a/pay.ts#PayHandler.execute");
 });
+
+checkLinks(
+  "options that hold themselves are read only so far",
+  {
+    "a/loops.js": `
+      import { FlowProducer, Worker } from "bullmq";
+      import { EventPattern } from "@nestjs/microservices";
+      const loop = { queueName: "steps", children: [loop], topics: [loop], self: loop };
+      const plan = (producer) => { new FlowProducer().add(loop); producer.send(loop); };
+      function step() {}
+      new Worker("steps", step);
+      class Taker { @EventPattern(loop) take() {} }`,
+  },
+  ["plan > steps > step"],
+);

@@ -10,12 +10,14 @@ const named =
     kind === "unknown" && pattern.test(name) ? { type, id, path: "" } : undefined;
 
 /** Topics are given as they are, or as options, or as a list of either. */
-const kafkaTopics = (value: Datum | undefined): string[] =>
-  oneOrMore(value).flatMap((each) =>
-    each.kind === "record"
-      ? kafkaTopics(optionIn(each, "topic", "topics", "topicMessages"))
-      : each.text.replace(/^~\^?|\\|\$$/g, "").replace(/(?<=\W)\.[*+]/, "*"),
-  );
+function kafkaTopics(value: Datum | undefined): string[] {
+  const inner = (each: Datum): Datum[] =>
+    each.kind === "record" ? oneOrMore(optionIn(each, "topic", "topics", "topicMessages")) : [each];
+  return oneOrMore(value)
+    .flatMap(inner)
+    .flatMap(inner)
+    .map(({ text }) => text.replace(/^~\^?|\\|\$$/g, "").replace(/(?<=\W)\.[*+]/, "*"));
+}
 
 const toKafka: Rule = (call) => {
   for (const path of kafkaTopics(call.value(0))) call.request({ protocol: "topic", broker: "kafka", path });
@@ -148,6 +150,8 @@ const fromStream: Rule = (call) => {
 
 export const redis: Framework = {
   libraries: ["ioredis", "redis", "@redis/client", "iovalkey"],
+  // The client is usually made in a file of its own.
+  imports: /redis/i,
   exports: { "() Redis IORedis Cluster": makes("Redis"), createClient: makes("RedisClientType") },
   recognise: named("RedisClient", /^_?redis(Client|Pub\w*|Sub\w*)?$/),
   types: {

@@ -5,6 +5,7 @@ import { optionIn, sent } from "./clients.ts";
 import { decoratorOf } from "./controllers.ts";
 
 const BULL = { protocol: "topic", broker: "bull" } as const;
+const DEEPEST_FLOW = 4;
 
 /** A name in braces keeps a queue's keys on one node of a cluster. */
 const untagged = (name: Datum | undefined): string =>
@@ -41,10 +42,11 @@ const addBulk: Rule = (call) => {
   return sent(call);
 };
 
-function addFlows(call: RuleCall, flows: Datum | undefined): void {
+function addFlows(call: RuleCall, flows: Datum | undefined, depth = 0): void {
+  if (depth > DEEPEST_FLOW) return;
   for (const flow of oneOrMore(flows).filter(({ kind }) => kind === "record")) {
     call.request({ ...BULL, path: untagged(flow.member("queueName")), method: nameIn(flow) });
-    addFlows(call, flow.member("children"));
+    addFlows(call, flow.member("children"), depth + 1);
   }
 }
 

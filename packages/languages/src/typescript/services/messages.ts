@@ -9,7 +9,7 @@ function topicOf(pattern: Datum): string {
   if (pattern.kind === "unknown" && /^\{[A-Z]\w+\}$/.test(pattern.text)) return pattern.name;
   if (pattern.kind !== "record") return pattern.text;
   const entries = pattern.entries().sort(([a], [b]) => compareText(a, b));
-  return entries.map(([name, value]) => `${name}:${topicOf(value)}`).join(".");
+  return entries.map(([name, value]) => `${name}:${value.kind === "record" ? value.text : topicOf(value)}`).join(".");
 }
 
 const sends: Rule = (call) => {
