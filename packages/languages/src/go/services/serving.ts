@@ -39,7 +39,7 @@ function unwrapped(value: Datum | undefined, depth = 0): [inner: Handle, strippe
   return wrapped.map((each) => unwrapped(each, depth + 1)).find(Boolean);
 }
 
-export interface Served {
+interface Served {
   /** With the router's own path. */
   path: string;
   methods: readonly string[];

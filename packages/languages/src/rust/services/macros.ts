@@ -10,7 +10,7 @@ import { tokensOf } from "../macros/tokens.ts";
 const PLACEHOLDER = /\{\{|\}\}|\{(\w*)(?::[^{}]*)?\}/g;
 const OPENING = /^[bc]?r?#*"/;
 
-export interface MacroArgument {
+interface MacroArgument {
   name?: string;
   value: SyntaxNode;
 }
