@@ -158,3 +158,13 @@ checkLinks(
     "SessionsController.opens > GET /sign-in > SessionsController.new",
   ],
 );
+
+checkLinks(
+  "an API has no forms unless it writes them",
+  {
+    ...routes("namespace(:api) { resource :profile, except: %i[create update destroy] }"),
+    ...controllers("api/profiles: show edit"),
+  },
+  [],
+  ["GET /api/profile > ProfilesController.show", "GET /api/profile/edit > ProfilesController.edit"],
+);

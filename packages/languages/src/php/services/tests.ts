@@ -9,7 +9,7 @@ const TESTER = /^(this|I|test|be|from|(acting|as|with|without|following|sign|log
 const BROWSER = /client$|browser$/i;
 
 function sendAt(call: RuleCall, place: number, method: string, isTester: boolean): ReturnType<Rule> {
-  const target = call.value("uri", place);
+  const target = call.isValue ? undefined : call.value("uri", place);
   if (!target || !/^(text|unknown)$/.test(target.kind)) return;
   const path = target.text;
   if (!isTester && !path.includes("{@")) return shapes.otherwise?.(call);

@@ -87,6 +87,7 @@ const plainPath = (path: string): string =>
     .replace(/\/\(\//g, "(/");
 
 function serve(call: RuleCall, scope: RouteScope, methods: readonly string[], name: string, action: string): void {
+  if (call.isValue) return;
   const handler = action ? findAction(call, scope, action) : undefined;
   const route = { router: scope.router, path: plainPath(scope.path), name: name || undefined, handler };
   for (const method of methods) call.serve({ ...route, method, callsHandler: handler?.kind === "method" });
@@ -122,7 +123,11 @@ const resources: RouteRule = (call, around) => {
 /** An API has no forms, unless it writes their actions. */
 function isOfApi(call: RuleCall, scope: RouteScope, action: string): boolean {
   const handler = findAction(call, scope, action);
-  return handler?.kind === "class" && handler.ancestors().some(({ name }) => name === "ActionController::API");
+  if (handler?.kind !== "class") return false;
+  return (
+    handler.path.includes("controllers/api/") ||
+    handler.ancestors().some(({ name }) => name === "ActionController::API")
+  );
 }
 
 /** Where a route leads, from `to:`, from its options, or else from its path. */

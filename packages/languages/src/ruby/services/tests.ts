@@ -18,7 +18,7 @@ function actionOf(call: RuleCall, action: string): CodeUnit | undefined {
 
 const request: Rule = (call) => {
   const isGeneral = call.name === "custom_request";
-  const target = call.value(Number(isGeneral));
+  const target = call.isValue ? undefined : call.value(Number(isGeneral));
   // With a block, it states a route of an application that the test makes.
   if (!target || !/^(text|unknown)$/.test(target.kind) || call.value(-1)?.kind === "function") return;
   const method = isGeneral ? methodOf(call.value(0)) : verbIn(call.name) || "GET";
