@@ -26,7 +26,7 @@ export const beansFor = ({ name, type }: Datum): string => [name, type].map((key
 const beanSetting = (name: string, otherwise?: string): string => settingNamed(`bean.${name}`, otherwise);
 
 /** Reads `#{'${topics}'.split(',')}` and `#{ordersQueue.name}`. */
-export const withoutExpressions = (text: string): string =>
+const withoutExpressions = (text: string): string =>
   text
     .replace(/^#\{.*?(\$\{[^{}]*\}).*\}$/, "$1")
     .replace(/^#\{@?(\w+)(?:\.name|\.getName\(\))?\}$/, (_, bean) => beanSetting(bean))
