@@ -33,6 +33,7 @@ test.each(["contracts", "web/protos"])("the impact of a field of the copy in %s 
   const { vital } = await indexed(FILES);
   const impact = await vital.impact({ target: `${folder}/cart.proto#GetCartRequest.user_id` });
   expect(usersIn(impact)).toEqual(USERS);
+  expect(impact.unseen.files.map(({ path }) => path)).toEqual(["log.js"]);
 });
 
 test("the impact of a diff that renamed a field has its former users", async () => {

@@ -11,7 +11,7 @@ import {
 } from "@vital/model";
 
 /** Files are found by name, because the compiler's include paths are in build scripts. */
-export const fileKey = (path: string): string => `/${path.slice(path.lastIndexOf("/") + 1)}`;
+const fileKey = (path: string): string => `/${path.slice(path.lastIndexOf("/") + 1)}`;
 
 const PREFIX = sharedContractName("");
 

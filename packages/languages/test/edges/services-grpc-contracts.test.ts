@@ -270,3 +270,20 @@ checkContract(
     uses: ["Server.get_cart > Carts.GetCart", "Server.get_cart > GetCartRequest.user_id", "show > Carts.GetCart"],
   },
 );
+
+const lookalikes = {
+  "a/go.mod": "module acme.com/a",
+  "a/web/web.go": "package web\nfunc NewCartsServiceHandler(service any) {}",
+  "a/main.go": `
+    package main
+    import ("context"; "acme.com/a/web"; "google.golang.org/grpc")
+    type carts struct{}
+    func (c *carts) GetCart(ctx context.Context, id *ID) {}
+    func main() { web.NewCartsServiceHandler(&carts{}) }`,
+  "b/container.ts": `
+    import { container, MailService } from "some-container";
+    container.addService(MailService, { send() {} });`,
+};
+
+checkContract("what is only named like a registration serves nothing", lookalikes, {});
+checkContract("nor does it where nothing uses gRPC", { "b/container.ts": lookalikes["b/container.ts"] }, {});

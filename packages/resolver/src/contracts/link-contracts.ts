@@ -11,11 +11,12 @@ import {
   type Route,
   type StubRules,
   type Traffic,
+  type Wiring,
 } from "@vital/model";
 import type { Declared, SurfaceIndex } from "../catalog.ts";
 import type { Evaluation } from "../evaluation.ts";
 import { idOf } from "../targets.ts";
-import { frameworksOf } from "../traffic/libraries.ts";
+import { frameworksOf, isUsedIn } from "../traffic/libraries.ts";
 import { isObject } from "../value.ts";
 import { Contracts, type Copies, fullNameOf, type Source } from "./contracts.ts";
 import { Generated } from "./generated.ts";
@@ -37,10 +38,19 @@ interface ResolvedFile {
 export function linkContracts(source: ResolvedFile, traffic: Traffic, types: Evaluation, refer: Refer): Traffic {
   const { file } = source;
   const rules = frameworksOf(file).find(({ stubs }) => stubs)?.stubs;
-  if (!rules || !types.world.isOffered(CONTRACTS, ANY_CONTRACT)) return traffic;
+  if (!rules) return traffic;
+  // Without any sign of gRPC, what a rule found only has a name like one of its calls.
+  if (!types.world.isOffered(CONTRACTS, ANY_CONTRACT))
+    return {
+      wiring: traffic.wiring.filter((fact) => !isRpcRoute(fact)),
+      requests: traffic.requests.filter(({ protocol }) => protocol !== "grpc"),
+    };
   const linker = new Linker(source, rules, types, refer);
   return file.stub ? linker.linkStub(traffic) : linker.link(traffic);
 }
+
+const isRpcRoute = (fact: Wiring): fact is Route & { protocol: "grpc" } =>
+  fact.is === "route" && fact.protocol === "grpc";
 
 class Linker {
   readonly #source: ResolvedFile;
@@ -78,9 +88,7 @@ class Linker {
   }
 
   link({ wiring, requests }: Traffic): Traffic {
-    const registered = wiring.flatMap((fact) =>
-      fact.is === "route" && fact.protocol === "grpc" ? this.#registered(fact) : fact,
-    );
+    const registered = wiring.flatMap((fact) => (isRpcRoute(fact) ? this.#registered(fact) : fact));
     const routes = this.#source.declarations.flatMap((method) => this.#routesOf(method));
     const untyped = requests.map((request) => {
       const rpc =
@@ -112,8 +120,11 @@ class Linker {
     const { repo, path, key } = parseId(route.handler);
     // What it inherits from a stub only says that it is not implemented.
     if (this.#types.world.surface({ repo, path })?.stub) return [];
-    const service = this.#serviceAt(route.path, this.#registrarOf(route));
-    if (service.copies.length === 0) return [{ ...route, path: service.name }];
+    const registrar = this.#registrarOf(route);
+    if (registrar?.isHandWritten) return [];
+    const service = this.#serviceAt(route.path, registrar);
+    const isUsed = frameworksOf(file).some((framework) => framework.stubs && isUsedIn(file, framework));
+    if (service.copies.length === 0) return isUsed || registrar?.stub ? [{ ...route, path: service.name }] : [];
     const rpc = this.#members.declaredRpc(service, route.method);
     if (!rpc) return [];
     const isHere = repo === file.repo && path === file.path;
@@ -122,12 +133,14 @@ class Linker {
     return [{ ...route, path: rpc.service.name, method: rpc.method }];
   }
 
-  /** Where the generated function that registers a handler comes from, which may tell the service's package. */
-  #registrarOf({ line, path }: Route): Source | undefined {
+  /** Where the function that registers a handler comes from, which may tell the service's package. */
+  #registrarOf({ line, path }: Route): (Source & { isHandWritten: boolean }) | undefined {
     const { file, body } = this.#source;
     const callee = body.calls.find(([, own, name]) => own === line && name.includes(path))?.[3];
-    const stub = this.#types.evaluate(callee, file).find(isObject)?.of.file.stub;
-    return callee && { qualifiers: pathsOf(callee, file, this.#types).map(qualifierOf), stub };
+    if (!callee) return undefined;
+    const declaring = this.#types.evaluate(callee, file).find(isObject)?.of.file;
+    const qualifiers = pathsOf(callee, file, this.#types).map(qualifierOf);
+    return { qualifiers, stub: declaring?.stub, isHandWritten: declaring !== undefined && !declaring.stub };
   }
 
   #serviceAt(path: string, source: Source = { qualifiers: [qualifierOf(path)] }): Service {

@@ -70,17 +70,7 @@ export const addsService = (name: string): boolean => /^(?:addService|service)$/
 
 /** grpc-js with generated or loaded stubs, ts-proto, grpc-web, Nest, Connect and nice-grpc. */
 export const grpc: Framework = {
-  libraries: [
-    "@grpc",
-    "grpc",
-    "grpc-web",
-    "nice-grpc",
-    "nice-grpc-web",
-    "@connectrpc",
-    "@bufbuild",
-    "@nestjs/microservices",
-  ],
-  imports: /_pb(?:\.js)?$|\.pb$/,
+  libraries: ["@grpc", "grpc", "grpc-web", "nice-grpc", "nice-grpc-web", "@connectrpc", "@nestjs/microservices"],
   exports: {
     "loadPackageDefinition load": loads,
     "GrpcMethod GrpcStreamMethod GrpcStreamCall": handlesRpc,
