@@ -1,4 +1,5 @@
 import type { Framework } from "@vital/model";
+import { messages } from "../../formulas/messages.ts";
 import { shapes } from "../../formulas/shapes.ts";
 import { aiohttpServer } from "./aiohttp.ts";
 import { aioPika, kombu, pika } from "./amqp.ts";
@@ -77,4 +78,5 @@ export const frameworks: readonly Framework[] = [
   ...tests,
   decoratedRoutes,
   shapes,
+  messages,
 ];
