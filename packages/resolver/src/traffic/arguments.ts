@@ -30,17 +30,41 @@ export const itemsOf = (formulas: readonly Formula[], frame: Frame, run: Interpr
 
 const present = (value: Item | undefined): Item | undefined => (value?.kind === "nothing" ? undefined : value);
 
+/** Each wrapper asks for its caller's arguments many times, which would multiply with every level. */
+function oncePerRun<T>(compute: () => T, run: Interpretation): () => T {
+  let last: { value: T; token: object; hasChoices: boolean } | undefined;
+  return () => {
+    const { choices } = run;
+    const { asked, token } = choices;
+    if (last?.token !== token) last = { value: compute(), token, hasChoices: choices.asked !== asked };
+    else if (last.hasChoices) choices.asked++;
+    return last.value;
+  };
+}
+
 export function givenTo(call: CallFormula, frame: Frame, run: Interpretation): Given {
   const { callee, values: written, named = [], typeArguments = [] } = call;
   const keywords = recordItem(named, frame, run);
-  const values = (): Item[] => itemsOf(written, frame, run);
-  const isSpread = written.some(([form]) => form === "spread");
+  const known: (() => Item)[] = [];
+  const valueAt = (index: number): Item => {
+    known[index] ??= oncePerRun(() => run.value(written[index] as Formula, frame), run);
+    return known[index]();
+  };
+  const values = oncePerRun(
+    () =>
+      written.flatMap(([form], index) => {
+        const value = valueAt(index);
+        return form === "spread" && value.kind === "list" ? run.nested(value.items, []) : value;
+      }),
+    run,
+  );
+  const spread = written.findIndex(([form]) => form === "spread");
   function at(index: number): Item | undefined {
-    const formula = isSpread ? undefined : written.at(index);
-    return isSpread ? values().at(index) : formula && run.value(formula, frame);
+    if (spread >= 0 && (index < 0 || index >= spread)) return values().at(index);
+    return written.at(index) && valueAt(index < 0 ? written.length + index : index);
   }
   const recordAt = (formula: Formula): Item | undefined => {
-    const value = formula[0] === "text" || formula[0] === "join" ? undefined : run.value(formula, frame);
+    const value = formula[0] === "text" || formula[0] === "join" ? undefined : valueAt(written.indexOf(formula));
     return value?.kind === "record" || value?.instance?.given ? value : undefined;
   };
   return {

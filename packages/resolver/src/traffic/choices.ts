@@ -1,6 +1,8 @@
 // A value that may be one of several is evaluated once for each. That keeps the parts of a route table's row together.
 
 const MOST_RUNS = 1000;
+/** Code with many branches that has done nothing in so many runs is taken to do nothing in the others. */
+const MOST_IDLE_RUNS = 8;
 
 interface Choice {
   index: number;
@@ -10,6 +12,8 @@ interface Choice {
 export class Choices {
   /** How often one was asked for. A result that asked for none holds for every run. */
   asked = 0;
+  /** Another for each run. */
+  token: object = {};
   readonly #path: Choice[] = [];
   readonly #made = new Map<object | string, Choice>();
 
@@ -27,10 +31,11 @@ export class Choices {
   }
 
   /** Runs `work` for each combination of the choices that it asks for, for as long as it gives true. */
-  runAll(work: () => boolean): void {
-    for (let runs = 0; runs < MOST_RUNS && work(); runs++) {
+  runAll(work: () => boolean, results: readonly unknown[]): void {
+    for (let runs = 0; runs < (results.length > 0 ? MOST_RUNS : MOST_IDLE_RUNS) && work(); runs++) {
       this.#path.length = this.#made.size;
       this.#made.clear();
+      this.token = {};
       let last = this.#path.at(-1);
       for (; last && ++last.index >= last.count; last = this.#path.at(-1)) this.#path.pop();
       if (!last) return;

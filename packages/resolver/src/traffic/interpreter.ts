@@ -61,13 +61,13 @@ export class Interpreter implements Interpretation {
   }
 
   /** Does one site's work for each combination of its choices. */
-  forEachChoice(work: () => void): void {
+  forEachChoice(work: () => void, results: readonly unknown[]): void {
     this.#steps = 0;
     this.choices = new Choices();
     this.choices.runAll(() => {
       work();
       return this.#steps < MAX_STEPS;
-    });
+    }, results);
   }
 
   nested<T>(work: () => T, otherwise: T): T {

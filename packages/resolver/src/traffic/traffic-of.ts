@@ -39,7 +39,7 @@ export function trafficOf(file: SurfaceIndex, sources: TrafficSources, types: Ev
   const run = new Interpreter(types, file, unexported);
   function effectsOf(from: string, line: number, work: (effects: Effects) => void): Effect[] {
     const effects: Effects = { owner: run.unit(file, from), line, list: [] };
-    run.forEachChoice(() => work(effects));
+    run.forEachChoice(() => work(effects), effects.list);
     return effects.list;
   }
   const lines = new Set(
@@ -53,8 +53,7 @@ export function trafficOf(file: SurfaceIndex, sources: TrafficSources, types: Ev
     ...unseen.map((call) => effectsOf(call[0], call[1], (effects) => runOnReceiver(call, file, effects, run))),
   ]);
   for (const { fact, caller } of effects)
-    if (caller && fact.is === "route" && fact.line)
-      sources.addCall(parseId(caller).key, fact.handler, fact.line);
+    if (caller && fact.is === "route" && fact.line) sources.addCall(parseId(caller).key, fact.handler, fact.line);
   const facts = effects.map(({ fact }) => fact);
   const traffic: Traffic = { wiring: [...wiring], requests: [] };
   for (const fact of facts.filter(isComplete)) {

@@ -124,7 +124,7 @@ export class Wrappers {
       this.#alone.set(call, []);
       const [outer, list] = [this.#run.choices, [] as Effect[]];
       this.#run.choices = new Choices();
-      this.#run.choices.runAll(() => list.push(...this.#effectsOf(call, { file }, effects)) < 100);
+      this.#run.choices.runAll(() => list.push(...this.#effectsOf(call, { file }, effects)) < 100, list);
       this.#run.choices = outer;
       return list;
     });
