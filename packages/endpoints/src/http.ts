@@ -122,7 +122,8 @@ export class HttpMatcher implements Matcher {
       const asker = askerOf(url, sending, this.#around.services);
       if (!asker) return unmatched("outside", label);
       // The root is every service's, so a mere guess at a request for it says too little.
-      const isRoot = url.segments.length === 0 && (shown.endsWith("/") || gateways > 0) && !request.isTentative;
+      const isRoot =
+        url.segments.length === 0 && (shown.endsWith("/") || gateways > 0) && (!request.isTentative || request.isVisit);
       const isUnknown =
         !isRoot && !url.segments.some(isLiteral) && !(asker.only && url.segments.length > 0 && url.bases.length === 0);
       if (isUnknown) return unmatched("unknown", label);
@@ -144,6 +145,7 @@ export class HttpMatcher implements Matcher {
     const pages = all.filter(
       ({ endpoint }) => endpoint.isPage && (asker.place.isTest || !isSameProject(endpoint.place, asker.place)),
     );
+    if (asker.request.isVisit) return found(pages, true) ?? found(exact, true);
     const atPort = url.port ? services.named(`:${url.port}`) : [];
     const isAsked = ({ endpoint, segments }: Entry): boolean =>
       segments.at(-1)?.is !== "rest" &&

@@ -123,6 +123,8 @@ export interface Request extends Address {
   clients?: string[];
   /** Present if a test client sends it straight to its own application. */
   isToOwnApp?: true;
+  /** Present if a browser is sent there. It then means a page first, and no prefix is guessed. */
+  isVisit?: true;
   /** Present if only its shape suggests a request. It then counts only if something serves it. */
   isTentative?: true;
   /** For a call of a wrapper: what that requests by itself. An endpoint which that settles is not the caller's. */

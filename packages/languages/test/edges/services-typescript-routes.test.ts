@@ -365,3 +365,19 @@ checkRoutes(
   },
   ["GET /users/{id} > GET /:id", "GET /tasks > list", "GET /feed/{name}.json > GET"],
 );
+
+checkLinks(
+  "a browser's visit means a page, and never an API under some prefix",
+  {
+    "web/package.json": '{ "dependencies": { "next": "15" } }',
+    "web/pages/index.tsx": "export default function Home() {}",
+    "web/pages/cart.tsx": "export default function Cart() {}",
+    "web/pages/api/cart.ts": "export default function cart() {}",
+    "web/pages/api/users.ts": "export default function users() {}",
+    "load/run.js": `
+      const look = (page) => page.goto(process.env.BASE_URL + "/cart");
+      const open = () => cy.visit(process.env.BASE_URL + "/");
+      const elsewhere = (page) => page.goto("/users");`,
+  },
+  ["look > GET /cart > Cart", "open > GET / > Home"],
+);

@@ -23,7 +23,7 @@ import { nest } from "./nest.ts";
 import { expressProxy, proxies } from "./proxies.ts";
 import { rtkQuery } from "./rtk-query.ts";
 import { pathJoiners, strings } from "./strings.ts";
-import { cypress, mocks, playwright, supertest } from "./testing.ts";
+import { browsers, mocks, playwright, supertest } from "./testing.ts";
 import { untypedRouters } from "./untyped-routers.ts";
 
 const servers = [
@@ -73,7 +73,7 @@ export const frameworks: readonly Framework[] = [
   ...clients,
   supertest,
   playwright,
-  cypress,
+  browsers,
   ...topics,
   grpc,
   shapes,

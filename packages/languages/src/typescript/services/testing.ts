@@ -1,7 +1,7 @@
 // Test clients, and the mocks that look like clients or routers.
 import type { Framework, Handle, Rule, RuleCall } from "@vital/model";
 import { ignored, makes } from "../../formulas/rules.ts";
-import { VERBS } from "../../formulas/words.ts";
+import { isRooted, VERBS } from "../../formulas/words.ts";
 import { clientOf, instance, sendByOptions, verbRules } from "./clients.ts";
 
 const TYPE = "TestClient";
@@ -22,6 +22,13 @@ export const supertest: Framework = {
 
 const byOptions: Rule = (call) => sendByOptions(call, clientOf(call));
 
+/** A front end may route the path itself, so a visit counts only if something serves it. */
+const visit: Rule = (call) => {
+  const url = call.value(0);
+  if (url?.kind === "text" && isRooted(url.text))
+    call.request({ method: "GET", path: url.text, isVisit: true, isTentative: true });
+};
+
 export const playwright: Framework = {
   libraries: ["@playwright/test", "playwright"],
   exports: { "request.newContext": instance("APIRequestContext") },
@@ -29,7 +36,13 @@ export const playwright: Framework = {
   types: { APIRequestContext: { ...verbRules(), fetch: byOptions, newContext: instance("APIRequestContext") } },
 };
 
-export const cypress: Framework = { isGlobal: true, exports: { "cy.request cy.api": byOptions } };
+/** Cypress, and the pages of Playwright, Puppeteer and k6. */
+export const browsers: Framework = {
+  isGlobal: true,
+  exports: { "cy.request cy.api": byOptions, "cy.visit": visit },
+  namedLike: { BrowserPage: /^page$|Page$/ },
+  types: { BrowserPage: { goto: visit } },
+};
 
 export const mocks: Framework = {
   libraries: ["msw", "nock", "miragejs", "pretender", "fetch-mock", "axios-mock-adapter", "mockttp"],
