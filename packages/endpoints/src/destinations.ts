@@ -29,7 +29,7 @@ export interface Sending {
 
 /** Words in the name of a setting that says where a front end's own back end is, and not whose API it is. */
 const OWN_BACK_END =
-  /^(vite|next|nuxt|public|react|vue|expo|ng|backend|root|site|origin|domain|prod|production|dev|rest|gateway)$/;
+  /^(vite|next|nuxt|public|react|expo|ng|backend|root|site|origin|domain|prod|production|dev|rest|gateway)$/;
 
 /** Undefined if it is for a host outside the workspace. */
 export function askerOf(

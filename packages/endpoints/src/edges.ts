@@ -1,11 +1,11 @@
-import { compareText, distinct, type Edge, type FileTraffic, groupBy } from "@vital/model";
+import { compareText, distinct, type Edge, type FileTraffic, groupBy, type Request } from "@vital/model";
 import type { EndpointTable } from "./table.ts";
 import { isInProcess } from "./topics.ts";
 
 /** The edges that a file's requests give: one for each caller and handler, in a fixed order. */
-export function edgesOf({ items, ...place }: FileTraffic<"requests">, table: EndpointTable): Edge[] {
-  const links = items.flatMap((request) => {
-    const { endpoints, isCertain } = table.match(request, place);
+export function edgesOf(file: FileTraffic<"requests">, table: EndpointTable): Edge[] {
+  const links = table.matchFile(file).flatMap(({ endpoints, isCertain }, index) => {
+    const request = file.items[index] as Request;
     const { from, line, method } = request;
     return endpoints.map(({ handler, label }) => {
       const endpoint = /^[A-Z]+$/.test(method) ? label.replace(/^ANY /, `${method} `) : label;

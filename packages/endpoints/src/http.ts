@@ -26,7 +26,7 @@ const MOST_GATEWAYS = 2;
 const MOST_RULES = 20;
 /** In a path or a query. A route's version is written without `.0`. */
 const VERSION = /(?:(?:^|\/)v|api-version=)(\d[\w.-]*?)(?:\.0)?(?=$|[/?&])/i;
-const FORMAT = /\.(json|xml|csv|html|js|atom|rss|ya?ml|txt|pdf|ics|xlsx)$/;
+const FORMAT = /\.[a-z]{2,4}$/;
 /** Such a service passes on what it does not serve, whether or not its rules are in the index. */
 const GATEWAY = /gateway|proxy|ingress|nginx|envoy/i;
 

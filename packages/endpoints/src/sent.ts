@@ -15,11 +15,11 @@ const addressOf = ({ method, path }: Pick<Address, "method" | "path">): string =
 /** Leaves out a guess that nothing bears out, and a request that its wrapper, or a wrapper's caller, answers for. */
 export function sentBy(files: readonly FileTraffic<"requests">[], table: EndpointTable): Sent[] {
   const all = files
-    .flatMap(({ items, ...place }) =>
-      items
-        .filter((request) => !isInProcess(request))
-        .map((request): Sent => ({ ...table.match(request, place), request, place })),
-    )
+    .flatMap((file) => {
+      const { items, ...place } = file;
+      return table.matchFile(file).map((match, index): Sent => ({ ...match, request: items[index] as Request, place }));
+    })
+    .filter(({ request }) => !isInProcess(request))
     .filter(({ outcome, endpoints, request }) => (outcome === "served" ? endpoints.length > 0 : !request.isTentative));
   const settled = new Set(all.flatMap(({ request }) => request.inner?.map(addressOf) ?? []));
   const isSettled = ({ request }: Sent): boolean => isOpen(addressOf(request)) && settled.has(addressOf(request));

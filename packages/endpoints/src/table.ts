@@ -1,4 +1,4 @@
-import type { FileTraffic, Protocol, RepoRecord, Request } from "@vital/model";
+import { type FileTraffic, getOrCreate, type Protocol, type RepoRecord, type Request } from "@vital/model";
 import type { Endpoint, Match, Matcher, Place } from "./endpoint.ts";
 import { HttpMatcher } from "./http.ts";
 import { RpcMatcher } from "./rpc.ts";
@@ -24,6 +24,25 @@ export class EndpointTable {
 
   get endpoints(): Endpoint[] {
     return Object.values(this.#matchers).flatMap(({ endpoints }) => endpoints);
+  }
+
+  /** In the order of its requests. Those with one base go to one service, so the sure ones settle the others. */
+  matchFile({ items, ...place }: FileTraffic<"requests">): Match[] {
+    const matches = items.map((request) => this.match(request, place));
+    if (matches.every(({ isCertain, endpoints }) => isCertain || endpoints.length < 2)) return matches;
+    const keyOf = ({ protocol, path }: Request): string => `${protocol} ${/^(?:.*?\/\/)?[^/]*/.exec(path)}`;
+    const serviceOf = ({ place: { repo, project } }: Endpoint): string => `${repo}/${project}`;
+    const reached = new Map<string, Set<string>>();
+    for (const [index, { isCertain, endpoints }] of matches.entries()) {
+      const services = getOrCreate(reached, keyOf(items[index] as Request), () => new Set());
+      for (const endpoint of isCertain ? endpoints : []) services.add(serviceOf(endpoint));
+    }
+    return matches.map((match, index) => {
+      const request = items[index] as Request;
+      const services = request.protocol === "topic" || match.isCertain ? undefined : reached.get(keyOf(request));
+      const endpoints = match.endpoints.filter((endpoint) => services?.has(serviceOf(endpoint)));
+      return endpoints.length > 0 ? { ...match, endpoints } : match;
+    });
   }
 
   /** A wrapper's caller is left only the endpoints that the wrapper does not settle by itself. */

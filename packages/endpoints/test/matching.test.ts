@@ -106,6 +106,16 @@ test("a request for a root needs something that points at its service", () => {
   expect(ask(table, "GET {ordersUrl}/")).toBe("orders GET /");
 });
 
+test("a file's sure requests say which service its other requests with that base are for", () => {
+  const table = tableOf({ ...twins, "orders/b": ["GET /invoices"] });
+  const reposOf = (...paths) => {
+    const items = paths.map((path) => ({ protocol: "http", method: "GET", path, from: "web/a#f", line: 1 }));
+    return table.matchFile({ ...placeOf("web/a"), items })[0].endpoints.map(({ place }) => place.repo);
+  };
+  expect(reposOf("{one}/items", "{one}/invoices")).toEqual(["orders"]);
+  expect(reposOf("{one}/items", "{other}/invoices")).toEqual(["cart-service", "orders"]);
+});
+
 test("a test client means its own application, and a test's routes are for the tests beside it", () => {
   const table = tableOf({ ...twins, "orders/test/fake": ["GET /fake"] });
   expect(ask(table, "GET /items", { isToOwnApp: true }, "orders/test/a")).toBe("orders GET /items");

@@ -58,6 +58,8 @@ export interface FunctionFormula {
   returns?: Formula;
   /** Its calls that depend on what it is given, which makes it a wrapper. */
   calls?: readonly Formula[];
+  /** Present if one of those calls takes an address from a field, so that a receiver alone may settle it. */
+  readsFields?: true;
   /** For a constructor: its call of its base's. */
   passes?: CallFormula;
 }

@@ -1,6 +1,6 @@
 import { languageOfPath, languageOfScript } from "@vital/languages";
 import { PROFILES, redacted } from "@vital/languages/profiles";
-import { ALL_REPOS, hashText } from "@vital/model";
+import { ALL_REPOS, compareText, hashText } from "@vital/model";
 import { outdate } from "@vital/testing/outdate";
 import { allThatIsStored, indexed, indexedOnce, rowsOf, storeOf, workspace } from "@vital/testing/workspace";
 import { describe, expect, test } from "vitest";
@@ -19,8 +19,20 @@ describe.each(Object.entries(SAMPLES))("%s", (path, sample) => {
 
   test("gives the same facts without them", async () => {
     const language = languageOfPath(path) ?? languageOfScript(sample.split("\n")[0]);
-    const facts = await language.extract(asWritten(sample), path, 10_000);
-    expect(await language.extract(asStored(sample), path, 10_000)).toEqual(facts);
+    // Formulas hold strings, and with them the declarations that they lead to.
+    const factsOf = async (text) => {
+      const { surface, body, ...rest } = await language.extract(text, path, 10_000);
+      const declarations = [...surface.declarations, ...body.declarations].sort((a, b) => compareText(a.key, b.key));
+      return {
+        ...rest,
+        declarations,
+        exports: surface.exports,
+        calls: body.calls,
+        uses: body.uses,
+        references: body.references,
+      };
+    };
+    expect(await factsOf(asStored(sample))).toEqual(await factsOf(asWritten(sample)));
   });
 });
 

@@ -19,6 +19,12 @@ export function dependsOnParameter(formula: Formula, functionId: string, seen = 
   return partsOf(formula).some((part) => part !== true && dependsOnParameter(part, functionId, seen));
 }
 
+export function dependsOnField(formula: Formula, seen = new Set<Formula>()): boolean {
+  if (formula[0] === "parameter" || seen.has(formula) || !isGiven(formula)) return false;
+  seen.add(formula);
+  return partsOf(formula).some((part) => part === true || dependsOnField(part, seen));
+}
+
 const withoutName = (formula: Formula): Formula => (formula[0] === "name" && formula[3]) || formula;
 
 function isGiven(formula: Formula): boolean {

@@ -16,7 +16,7 @@ import type { FormulaFacts } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
-import { dependsOnCaller, dependsOnParameter } from "./dependence.ts";
+import { dependsOnCaller, dependsOnField, dependsOnParameter } from "./dependence.ts";
 import { addHandledMessages } from "./handled-messages.ts";
 import { Locals } from "./locals.ts";
 import { either, Lowering, UNKNOWN_VALUE } from "./lower.ts";
@@ -25,7 +25,7 @@ import { markContractsUsed } from "./stubs.ts";
 import { type Binding, type FoundCall, type Routine, Survey, typeAround } from "./survey.ts";
 import type { FormulaSyntax } from "./syntax.ts";
 import { Triage } from "./triage.ts";
-import { ADDRESS_PART } from "./words.ts";
+import { traitsOf } from "./words.ts";
 
 const MOST_VALUES = 4;
 const MOST_WRAPPED = 16;
@@ -81,7 +81,7 @@ class FormulaDraft {
     if (!routine.parent) return;
     if (!routine.object) return this.#addToCallers(call, routine.parent);
     for (let outer = routine.parent; outer.parent; outer = outer.parent) {
-      if (outer.written?.parameters().some(({ name }) => ADDRESS_PART.test(name)))
+      if (outer.written?.parameters().some(({ name }) => traitsOf(name).isAddressPart))
         getOrCreate(this.#callsBelow, outer, () => []).push(call);
     }
   }
@@ -228,6 +228,7 @@ class FormulaDraft {
       key: routine.owner.key,
       returns: returns === UNKNOWN_VALUE ? undefined : returns,
       calls: calls.length > 0 ? calls.slice(0, MOST_WRAPPED) : undefined,
+      readsFields: calls.some((call) => dependsOnField(call)) || undefined,
     };
   }
 }

@@ -1,5 +1,5 @@
 // A language's tables, arranged for look-ups.
-import { type Framework, getOrCreate, isImportOf, type Rule, type Rules } from "@vital/model";
+import { type Framework, getOrCreate, isImportOf, type Rule, type Rules, remembering } from "@vital/model";
 import { cachedPer } from "../facts/caches.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import type { FormulaSyntax, Readers, Shape, WrittenBinding, WrittenCall, WrittenFunction } from "./syntax.ts";
@@ -20,6 +20,16 @@ export interface Described {
   framework: Framework;
   rule: Rule;
 }
+
+/** What the rules make of a call's name. */
+interface Meaning {
+  /** Those that may serve or request by it. */
+  frameworks: Framework[];
+  isPure: boolean;
+  followsPattern: boolean;
+}
+
+const MOST_NAMES = 50_000;
 
 export const nameOf = (call: WrittenCall): string => call.name ?? call.callee.text;
 
@@ -75,17 +85,26 @@ export class Reader {
     return this.#rules.get(name) ?? NONE;
   }
 
-  followsPattern(name: string): boolean {
-    return this.#patterns.some(({ framework, pattern }) => !framework.isPure && pattern.test(name));
-  }
+  readonly meaningOf: (name: string) => Meaning = remembering(MOST_NAMES, (name: string) => {
+    const all = this.rulesFor(name).map(({ framework }) => framework);
+    return {
+      frameworks: all.filter(({ isPure }) => !isPure),
+      isPure: all.some(({ isPure }) => isPure),
+      followsPattern: this.#patterns.some(({ framework, pattern }) => !framework.isPure && pattern.test(name)),
+    };
+  });
 
-  /** The frameworks that a file is seen to use. */
+  readonly #importedBy = remembering(MOST_NAMES, (text: string) => {
+    const specifiers = text.split(/[^\w@/.:\\$-]+/);
+    return this.syntax.frameworks.filter((framework) =>
+      specifiers.some((specifier) => isImportOf(framework, specifier) || framework.imports?.test(specifier)),
+    );
+  });
+
+  /** The frameworks that a file is seen to use, in their order. */
   usedBy(path: string, imported: readonly string[]): Set<Framework> {
-    const specifiers = imported.flatMap((text) => text.split(/[^\w@/.:\\$-]+/));
-    const isUsed = (framework: Framework): boolean =>
-      Boolean(framework.paths?.test(path)) ||
-      specifiers.some((specifier) => isImportOf(framework, specifier) || framework.imports?.test(specifier));
-    return new Set(this.syntax.frameworks.filter(isUsed));
+    const named = new Set(imported.flatMap((text) => this.#importedBy(text)));
+    return new Set(this.syntax.frameworks.filter((framework) => named.has(framework) || framework.paths?.test(path)));
   }
 
   #addRules(rules: Rules, framework: Framework): void {

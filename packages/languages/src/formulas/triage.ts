@@ -1,20 +1,18 @@
 // Which calls and values are worth a formula. Nearly all are not, so the tests go by syntax and names alone.
 import { type Framework, isDistinctive } from "@vital/model";
+import { isCapitalised } from "../facts/names.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
 import type { Local, Locals } from "./locals.ts";
 import { nameOf, type Reader } from "./reader.ts";
 import type { FoundCall, Routine, Survey } from "./survey.ts";
-import type { WrittenCall } from "./syntax.ts";
-import { ADDRESS, ADDRESS_PART, CLIENT, isChecker, isRelativePath, isRooted, isVerb, ROUTER, SENDER } from "./words.ts";
+import type { WrittenCall, WrittenEntry } from "./syntax.ts";
+import { isRelativePath, isRooted, isVerb, traitsOf } from "./words.ts";
 
 /** How strongly a value suggests an address. */
 const [NO, PERHAPS, SURELY] = [0, 1, 2];
 const MOST_ARGUMENTS = 5;
 const MOST_ENTRIES = 12;
 const DEEPEST = 4;
-const LONGEST_NAME = 80;
-/** A wrapper of such a name is often given a path with no slash at its start. */
-const STARTS_WITH_VERB = /^(get|post|put|patch|delete|do|call)(_?(json|raw|api|form))?$/i;
 
 export class Triage {
   readonly used: ReadonlySet<Framework>;
@@ -28,6 +26,9 @@ export class Triage {
   readonly #hasRouters: boolean;
   readonly #isNested: boolean;
   readonly #isRead: boolean;
+  readonly #callableLibraries: string[];
+  /** The sites that may make an object and give it an address. */
+  readonly #constructed = new Set<SyntaxNode>();
   readonly #hints = new Map<Local, number>();
 
   constructor({ reader, file, imports, calls }: Survey, locals: Locals) {
@@ -39,6 +40,8 @@ export class Triage {
     this.#hasRouters = used.some(({ routers }) => routers);
     this.#isNested = used.some(({ isNested }) => isNested);
     this.#isRead = reader.syntax.frameworks.some(({ reads }) => reads?.test(file.path));
+    const callable = reader.rulesFor("()").filter(({ framework }) => this.used.has(framework));
+    this.#callableLibraries = callable.flatMap(({ framework }) => framework.libraries ?? []);
     for (const call of calls) if (this.#isSite(call)) this.kept.add(call.node);
   }
 
@@ -50,8 +53,8 @@ export class Triage {
   }
 
   mattersByName(name: string, decorators: readonly SyntaxNode[] = []): boolean {
-    const isDescribed = decorators.some((decorator) => this.described.has(decorator));
-    return isDescribed || ADDRESS_PART.test(name) || CLIENT.test(name) || ROUTER.test(name);
+    const { isAddressPart, isClient, isRouter } = traitsOf(name);
+    return isAddressPart || isClient || isRouter || decorators.some((decorator) => this.described.has(decorator));
   }
 
   /** Whether a constructor gives its base what may be an address: a short string is often a resource's name. */
@@ -72,41 +75,39 @@ export class Triage {
     const name = nameOf(written);
     const receiver = this.#lastName(written.receiver);
     if (this.#isDescribed(name, receiver, written, routine)) return Boolean(this.described.add(node));
-    if (written.isDecorator || isChecker(name)) return false;
+    const { isChecker, isSender, isVerbLike } = traitsOf(name);
+    if (written.isDecorator || isChecker) return false;
     if (!written.receiver && this.#reader.pureFunctions.has(name)) return false;
-    if (this.#keepers.some(({ keeps }) => keeps?.(name, receiver, true))) return true;
-    if (written.receiver ? CLIENT.test(receiver) || this.#isMade(written.receiver, routine, 0) : this.#isNested)
+    for (const { keeps } of this.#keepers) if (keeps?.(name, receiver, true)) return true;
+    if (written.receiver ? traitsOf(receiver).isClient || this.#isMade(written.receiver, routine, 0) : this.#isNested)
       return true;
     if (!name && this.#isMade(written.callee, routine, 0)) return true;
     if (written.values.length === 0 && !written.named?.length) return false;
-    if (SENDER.test(name) || this.#hintAmong(written, routine, 0) >= (STARTS_WITH_VERB.test(name) ? PERHAPS : SURELY))
+    if (isSender || this.#hintAmong(written, routine, 0) >= (isVerbLike ? PERHAPS : SURELY)) {
+      if (isCapitalised(name)) this.#constructed.add(node);
       return true;
+    }
     return this.#hasRouters && written.values.some((value) => this.#isRouter(value, routine));
   }
 
   #isDescribed(name: string, receiver: string, written: WrittenCall, routine: Routine): boolean {
-    const rules = this.#reader.rulesFor(name);
-    if (!rules.some(({ framework }) => !framework.isPure)) {
-      const isOwnCall =
-        !written.receiver && this.#reader.rulesFor("()").some(({ framework }) => this.#isNamed(framework, name));
-      return isOwnCall || this.#reader.followsPattern(name);
-    }
-    if (written.isDecorator || rules.some(({ framework }) => this.used.has(framework) && !framework.isPure))
-      return true;
-    if (isDistinctive(name) || CLIENT.test(receiver) || ROUTER.test(receiver) || SENDER.test(name)) return true;
+    const { frameworks, followsPattern } = this.#reader.meaningOf(name);
+    if (frameworks.length === 0) return followsPattern || (!written.receiver && this.#isLibrary(name));
+    if (written.isDecorator || frameworks.some((framework) => this.used.has(framework))) return true;
+    const { isClient, isRouter, isAddressPart } = traitsOf(receiver);
+    if (isClient || isRouter || traitsOf(name).isSender || isDistinctive(name)) return true;
     const mayBeUntyped = !this.#reader.syntax.importsTypes;
-    if (mayBeUntyped && (ADDRESS_PART.test(receiver) || this.#hintAmong(written, routine, 0) > NO)) return true;
+    if (mayBeUntyped && (isAddressPart || this.#hintAmong(written, routine, 0) > NO)) return true;
     return written.receiver !== undefined && this.#isMade(written.receiver, routine, 0);
   }
 
   /** Whether a call may be of a library itself, which is imported under a name like its own. */
-  #isNamed(framework: Framework, name: string): boolean {
-    const lowered = this.used.has(framework) ? name.toLowerCase() : "";
-    return lowered.length > 1 && Boolean(framework.libraries?.some((library) => library.includes(lowered)));
+  #isLibrary(name: string): boolean {
+    return name.length > 1 && this.#callableLibraries.some((library) => library.includes(name.toLowerCase()));
   }
 
   #isRouter(node: SyntaxNode, routine: Routine): boolean {
-    return ROUTER.test(this.#lastName(node)) || this.#isMade(node, routine, 0);
+    return traitsOf(this.#lastName(node)).isRouter || this.#isMade(node, routine, 0);
   }
 
   #lastName(node: SyntaxNode | undefined): string {
@@ -119,8 +120,8 @@ export class Triage {
 
   /** Whether a value comes from a call that a rule may describe. */
   #isMade(node: SyntaxNode | undefined, routine: Routine, depth: number): boolean {
-    if (!node || depth > DEEPEST || this.described.size === 0) return false;
-    if (this.described.has(node)) return true;
+    if (!node || depth > DEEPEST || this.described.size + this.#constructed.size === 0) return false;
+    if (this.described.has(node) || this.#constructed.has(node)) return true;
     const shape = this.#reader.shape(node);
     const isMade = (part: SyntaxNode | undefined): boolean => this.#isMade(part, routine, depth + 1);
     switch (shape?.is) {
@@ -150,10 +151,13 @@ export class Triage {
     return named && hint < SURELY ? Math.max(hint, this.#hintIn(named, routine, depth)) : hint;
   }
 
-  #hintIn(entries: NonNullable<WrittenCall["named"]>, routine: Routine, depth: number): number {
-    const hintOf = ([name, value]: (typeof entries)[number]): number =>
-      Math.max(hintOfName(name), this.#hint(value, routine, depth + 1));
-    return Math.max(NO, ...entries.slice(0, MOST_ENTRIES).map(hintOf));
+  #hintIn(entries: readonly WrittenEntry[], routine: Routine, depth: number): number {
+    let hint = NO;
+    for (let index = 0; index < entries.length && index < MOST_ENTRIES && hint < SURELY; index++) {
+      const [name, value] = entries[index] as WrittenEntry;
+      hint = Math.max(hint, hintOfName(name), this.#hint(value, routine, depth + 1));
+    }
+    return hint;
   }
 
   #hint(node: SyntaxNode | undefined, routine: Routine, depth: number): number {
@@ -167,7 +171,7 @@ export class Triage {
       case "name":
         return Math.max(hintOfName(shape.name), this.#hintOfLocal(this.#locals.find(shape.name, routine)));
       case "member":
-        return node.end - node.start > LONGEST_NAME ? NO : hintOfName(node.text);
+        return Math.max(hintOfName(shape.name), this.#hintOfOwner(shape.owner));
       case "item":
         return this.#hint(shape.owner, routine, depth + 1);
       case "either":
@@ -185,8 +189,18 @@ export class Triage {
     }
   }
 
+  /** In `routes.users.list`, it is the table that has the telling name. */
+  #hintOfOwner(node: SyntaxNode | undefined, depth = 0): number {
+    const shape = node && depth < DEEPEST ? this.#reader.shape(node) : undefined;
+    if (shape?.is === "name") return hintOfName(shape.name);
+    return shape?.is === "member" ? Math.max(hintOfName(shape.name), this.#hintOfOwner(shape.owner, depth + 1)) : NO;
+  }
+
   #best(nodes: readonly (SyntaxNode | undefined)[], routine: Routine, depth: number): number {
-    return Math.max(NO, ...nodes.slice(0, MOST_ARGUMENTS).map((node) => this.#hint(node, routine, depth + 1)));
+    let hint = NO;
+    for (let index = 0; index < nodes.length && index < MOST_ARGUMENTS && hint < SURELY; index++)
+      hint = Math.max(hint, this.#hint(nodes[index], routine, depth + 1));
+    return hint;
   }
 
   #hintOfText(parts: readonly (string | SyntaxNode)[], routine: Routine, depth: number): number {
@@ -216,7 +230,7 @@ export class Triage {
     const call = this.#reader.call(node);
     if (!call) return NO;
     const name = nameOf(call);
-    const isPure = this.#reader.rulesFor(name).some(({ framework }) => framework.isPure);
+    const { isPure } = this.#reader.meaningOf(name);
     const ofReceiver = call.receiver && !this.kept.has(node) ? this.#hint(call.receiver, routine, depth + 1) : NO;
     const ofParts = isPure ? this.#hintAmong(call, routine, depth + 1) : NO;
     const ofFormat = isPure && call.values[0] && /^.?["'`](%[sv]|\{\w*\})+\/\w/.test(call.values[0].text) ? SURELY : NO;
@@ -236,4 +250,7 @@ export class Triage {
   }
 }
 
-const hintOfName = (name: string): number => (!ADDRESS_PART.test(name) ? NO : ADDRESS.test(name) ? SURELY : PERHAPS);
+function hintOfName(name: string): number {
+  const { isAddress, isAddressPart } = traitsOf(name);
+  return isAddress ? SURELY : isAddressPart ? PERHAPS : NO;
+}

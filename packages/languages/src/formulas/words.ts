@@ -1,4 +1,5 @@
 // What names and strings suggest, where no type says what they are.
+import { remembering } from "@vital/model";
 
 export const VERBS = "get post put patch delete head options";
 
@@ -40,5 +41,20 @@ export const STAND_IN = /mock(?!mvc)|nock|intercept|cache|^(responses|respx|serv
 /** The name of a function that may send what it is given. */
 export const SENDER = having("request|fetch|publish|produce|subscribe|enqueue", "api|http|ajax|send");
 
-export const isChecker = (name: string): boolean =>
-  /^(assert|expect|verify|to[A-Z]|should|print|log(?!in|out)|debug|info$|warn|error|fatal)/i.test(name);
+const CHECKER = /^(assert|expect|verify|to[A-Z]|should|print|log(?!in|out)|debug|info$|warn|error|fatal)/i;
+
+/** A wrapper of such a name is often given a path with no slash at its start. */
+const STARTS_WITH_VERB = /^(get|post|put|patch|delete|do|call)(_?(json|raw|api|form))?$/i;
+
+type Trait = "isAddress" | "isAddressPart" | "isClient" | "isRouter" | "isSender" | "isChecker" | "isVerbLike";
+
+/** The same names come again and again, and a look-up is quicker than the tests. */
+export const traitsOf: (name: string) => Record<Trait, boolean> = remembering(50_000, (name: string) => ({
+  isAddress: ADDRESS.test(name),
+  isAddressPart: ADDRESS_PART.test(name),
+  isClient: CLIENT.test(name),
+  isRouter: ROUTER.test(name),
+  isSender: SENDER.test(name),
+  isChecker: CHECKER.test(name),
+  isVerbLike: STARTS_WITH_VERB.test(name),
+}));

@@ -93,3 +93,33 @@ checkLinks(
   },
   ["load > GET /api/v1/users > list", "buy > POST /api/v1/orders > place", "buyAgain > POST /api/v1/orders > place"],
 );
+
+checkLinks(
+  "what a field holds at first is no part of an address",
+  {
+    ...server,
+    "web/page.js": `
+      const config = { url: "unset", ...window.config };
+      const state = { user: "" };
+      export const all = () => fetch(config.url + "api/v1/users");
+      export const one = () => fetch("/api/v1/users/" + state.user);`,
+  },
+  ["all > GET /api/v1/users > list", "one > GET /api/v1/users/{id} > GET /:id"],
+);
+
+checkLinks(
+  "a local object keeps the address that it is made with",
+  {
+    ...server,
+    "web/page.js": `
+      class Poster {
+        constructor(baseUrl) { this.baseUrl = baseUrl; }
+        drop(id) { return fetch(this.baseUrl + id, { method: "DELETE" }); }
+      }
+      export function remove(id) {
+        const poster = new Poster("/api/v1/users/");
+        return poster.drop(id);
+      }`,
+  },
+  ["remove > DELETE /api/v1/users/{id} > DELETE /:id"],
+);

@@ -30,6 +30,7 @@ import {
   UNSETTLED,
   unknown,
 } from "./item.ts";
+import { joined } from "./joined.ts";
 import { methodRule, recognised } from "./libraries.ts";
 import { applyRule } from "./rule-call.ts";
 import { unitOf } from "./units.ts";
@@ -38,7 +39,15 @@ import { Wrappers } from "./wrappers.ts";
 const MAX_DEPTH = 120;
 /** For one site, with all its choices. */
 const MAX_STEPS = 50_000;
+/** For one that has yet to do anything. Most such are no requests at all. */
+const MAX_IDLE_STEPS = 2500;
 const UNSET_SETTING = /^\$\{[^:{}]*\}$/;
+
+/** A value that asked for a choice holds for one run only. */
+interface Known {
+  value: Item;
+  run: object | undefined;
+}
 
 type Form<Name extends Formula[0]> = Extract<Formula, readonly [Name, ...unknown[]]>;
 
@@ -49,10 +58,12 @@ export class Interpreter implements Interpretation {
   choices = new Choices();
   readonly #file: SurfaceIndex;
   readonly #unexported: ReadonlyMap<string, Declared>;
-  readonly #values = new Map<Formula, Item>();
+  readonly #values = new Map<Formula, Known>();
+  readonly #valuesInFrames = new WeakMap<Frame, Map<Formula, Known>>();
   readonly #units = new Map<string, CodeUnit>();
   #depth = 0;
   #steps = 0;
+  #results: readonly unknown[] = [];
 
   constructor(types: Evaluation, file: SurfaceIndex, unexported: ReadonlyMap<string, Declared>) {
     this.types = types;
@@ -63,15 +74,17 @@ export class Interpreter implements Interpretation {
   /** Does one site's work for each combination of its choices. */
   forEachChoice(work: () => void, results: readonly unknown[]): void {
     this.#steps = 0;
+    this.#results = results;
     this.choices = new Choices();
     this.choices.runAll(() => {
       work();
-      return this.#steps < MAX_STEPS;
+      return !this.#isSpent();
     }, results);
   }
 
   nested<T>(work: () => T, otherwise: T): T {
-    if (this.#depth > MAX_DEPTH || ++this.#steps > MAX_STEPS) return otherwise;
+    if (this.#depth > MAX_DEPTH || this.#isSpent()) return otherwise;
+    this.#steps++;
     this.#depth++;
     const result = work();
     this.#depth--;
@@ -79,13 +92,18 @@ export class Interpreter implements Interpretation {
   }
 
   value(formula: Formula, frame: Frame): Item {
-    const isFixed = !frame.given && !frame.receiver;
-    const known = isFixed ? this.#values.get(formula) : undefined;
-    if (known) return known;
     const { choices } = this;
-    const { asked } = choices;
+    const { asked, token } = choices;
+    const values =
+      frame.given || frame.receiver ? getOrCreate(this.#valuesInFrames, frame, () => new Map()) : this.#values;
+    const known = values.get(formula);
+    if (known && (known.run ?? token) === token) {
+      if (known.run) choices.asked++;
+      return known.value;
+    }
     const value = this.nested(() => this.#compute(formula, frame), UNSETTLED);
-    if (isFixed && choices.asked === asked && value !== UNSETTLED) this.#values.set(formula, value);
+    if (value !== UNSETTLED && !this.#isSpent())
+      values.set(formula, { value, run: choices.asked === asked ? undefined : token });
     return value;
   }
 
@@ -139,13 +157,17 @@ export class Interpreter implements Interpretation {
     return chained || found.origin?.libraries.length === 0 ? { ...found, origin: chained } : found;
   }
 
+  #isSpent(): boolean {
+    return this.#steps >= (this.#results.length > 0 ? MAX_STEPS : MAX_IDLE_STEPS);
+  }
+
   #compute(formula: Formula, frame: Frame): Item {
     const inFrame = (part: Formula): Item => this.value(part, frame);
     switch (formula[0]) {
       case "text":
         return textItem(formula[1]);
       case "join":
-        return joined(formula[1].map(inFrame));
+        return joined(formula[1], formula[1].map(inFrame));
       case "either":
         return inFrame(this.choices.choose(formula[2] ?? formula, formula[1]) ?? ["unknown"]);
       case "fallback":
@@ -224,12 +246,6 @@ export class Interpreter implements Interpretation {
     return (preferred.isOpen && !otherwise.handle && this.choices.choose(formula, [preferred, otherwise])) || otherwise;
   }
 }
-
-/** Lists that are added give a list. */
-const joined = (parts: Item[]): Item =>
-  parts.some(({ kind }) => kind === "list")
-    ? listItem(() => parts.flatMap((part) => (part.kind === "list" ? part.items() : part)))
-    : textItem(parts.map(({ text }) => text).join(""));
 
 function parameter([, functionId, index, name, gathers]: Form<"parameter">, { file, given }: Frame): Item {
   const id = objectId(file, functionId);

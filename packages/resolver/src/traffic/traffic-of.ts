@@ -23,7 +23,7 @@ import { definitionOf } from "./wrappers.ts";
 /** Whether a call of this object may be a request, though nothing at the call suggests one. */
 export function isWrapperMethod({ file, declaration }: Declared): boolean {
   const formula = declaration.kind === "method" ? file.formulas?.get(declaration.key) : undefined;
-  return formula?.[0] === "function" && formula[1].calls !== undefined;
+  return formula?.[0] === "function" && formula[1].readsFields === true;
 }
 
 export interface TrafficSources extends Pick<Body, "sites" | "wiring"> {
