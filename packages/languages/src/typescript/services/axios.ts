@@ -29,7 +29,9 @@ export const axios: Framework = {
     [
       /^\$(get|post|put|patch|delete)$/,
       (call) =>
-        call.value(0)?.kind === "text" || call.receiver?.handle ? sendByVerb(call, clientOf(call, SHARED)) : undefined,
+        call.value(0)?.text.includes("/") || call.receiver?.handle
+          ? sendByVerb(call, clientOf(call, SHARED))
+          : undefined,
     ],
   ],
 };

@@ -23,6 +23,9 @@ export const httpLibraries: Framework = {
     "got ky agent": (call) =>
       call.name === "agent" ? instance("HttpLibrary")(call) : sendByOptions(call, clientOf(call)),
   },
+  // It is often wrapped by a plugin, under its own name.
+  recognise: ({ kind, name, id }) =>
+    kind === "unknown" && name === "superagent" ? { type: "HttpLibrary", id, path: "" } : undefined,
   types: { "HttpLibrary KyInstance Got": extensible },
 };
 

@@ -43,7 +43,9 @@ export function verbRoute(handlerAt = -1): Rule {
     if (!first || (hasPath && !second)) return;
     // A route may have a name before its path.
     const paths = hasPath ? pathsIn(second?.kind === "text" && call.value(2) ? second : first) : earlier.split("\n");
-    serveAll(call, [verbIn(call.name)], paths, call.value(handlerAt));
+    const target = call.value(handlerAt);
+    const isMiddleware = !hasPath && call.name === "all" && !target?.handler();
+    if (!isMiddleware) serveAll(call, [verbIn(call.name)], paths, target);
     return { ...router, details: { path: paths.join("\n") } };
   };
   rule.title = (written) => routeTitle(written, written.texts[1]?.startsWith("/") ? 1 : 0);

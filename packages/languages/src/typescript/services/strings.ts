@@ -105,6 +105,7 @@ export const strings: Framework = {
   methods: {
     "toString trim trimEnd toLowerCase toUpperCase bind": passes(),
     "replace replaceAll": replace,
+    stringifyUrl: (call) => call.option("url"),
     concat: (call) =>
       call.receiver?.kind === "text" ? [call.receiver, ...call.values()].map(({ text }) => text).join("") : undefined,
   },

@@ -153,7 +153,7 @@ export const formulas: FormulaSyntax = {
     ternary_expression: asChoice,
     "parenthesized_expression as_expression satisfies_expression non_null_expression await_expression stand_in": asSame,
     assignment_expression: (node) => ({ is: "same", value: node.field("right") }),
-    "identifier shorthand_property_identifier": asName,
+    "identifier shorthand_property_identifier true false": asName,
     "null undefined": asNothing,
     this: () => ({ is: "this" }),
     member_expression: (node) => ({ is: "member", owner: node.first, name: node.last?.text ?? "" }),
