@@ -146,10 +146,13 @@ export class HttpMatcher implements Matcher {
       ({ endpoint }) => endpoint.isPage && (asker.place.isTest || !isSameProject(endpoint.place, asker.place)),
     );
     if (asker.request.isVisit) return found(pages, true) ?? found(exact, true);
-    const atPort = url.port ? services.named(`:${url.port}`) : [];
+    if (exact.length === 1 && this.#forwards.size === 0) return found(exact, true);
+    const pointedAt = asker.hints.flatMap((hint) =>
+      hint.startsWith(":") ? services.named(hint) : services.suggestedBy(hint),
+    );
     const isAsked = ({ endpoint, segments }: Entry): boolean =>
       segments.at(-1)?.is !== "rest" &&
-      (asker.only !== undefined || atPort.some((service) => isOf(endpoint.place, service)));
+      (asker.only !== undefined || pointedAt.some((service) => isOf(endpoint.place, service)));
     const stripped = (): Found | undefined => {
       const [entries, prefix] = withoutPrefix(url, asker, this.#routes, services);
       return found(entries, asker.isChosen, [...asker.hints, ...prefix]);

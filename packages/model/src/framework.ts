@@ -1,4 +1,4 @@
-// How a language describes the libraries that serve and request endpoints. `docs/services.md` has an example.
+// How a language describes the libraries that serve and request endpoints. `docs/service-frameworks.md` has an example.
 import type { StubRules } from "./contract.ts";
 import type { Expression } from "./expression.ts";
 import type { FileRef, ObjectKind } from "./graph.ts";

@@ -66,7 +66,7 @@ export function extractor({
       const isClean = walk(code, parseAndKeep, scope) && code === text;
       const stub = formulas && stubOf(text);
       if (stub) markContractsUsed(scope.file);
-      const facts = scope.file.finish(formulas && !stub ? formulaFactsOf(trees, formulas, scope) : undefined);
+      const facts = scope.file.finish(formulas && !stub ? formulaFactsOf(trees, code, formulas, scope) : undefined);
       return { ...facts, ...(stub && { surface: { ...facts.surface, stub } }), isClean };
     });
   };

@@ -88,6 +88,10 @@ export class Uses {
     this.#calls.push(call);
   }
 
+  get calls(): readonly Pick<CallDraft, "name" | "start">[] {
+    return this.#calls;
+  }
+
   /** What the call whose name is at this offset calls. Ask only once the file is walked. */
   calleeAt(start: number): Expression | undefined {
     this.#callsByStart ??= new Map(this.#calls.toReversed().map((call) => [call.start, call]));

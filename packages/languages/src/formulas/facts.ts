@@ -31,8 +31,12 @@ const MOST_VALUES = 4;
 const MOST_WRAPPED = 16;
 
 /** Call it once the trees are walked, because it reads the scopes that the walk left on their nodes. */
-export const formulaFactsOf = (trees: readonly SyntaxNode[], syntax: FormulaSyntax, root: Scope): FormulaFacts =>
-  new FormulaDraft(new Survey(trees, readerOf(syntax), root)).finish();
+export const formulaFactsOf = (
+  trees: readonly SyntaxNode[],
+  text: string,
+  syntax: FormulaSyntax,
+  root: Scope,
+): FormulaFacts => new FormulaDraft(new Survey(trees, text, readerOf(syntax), root)).finish();
 
 class FormulaDraft {
   readonly #survey: Survey;

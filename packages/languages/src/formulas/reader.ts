@@ -8,6 +8,8 @@ type Read<T> = (node: SyntaxNode) => T | undefined;
 
 /** All that one type of node may be. */
 export interface NodeReaders {
+  /** Whether nothing in it can be a call, a function or a binding. */
+  isInert?: true;
   value?: Read<Shape>;
   call?: Read<WrittenCall>;
   function?: Read<WrittenFunction>;
@@ -47,6 +49,7 @@ export class Reader {
       for (const [types, read] of Object.entries(readers))
         for (const type of types.split(" ")) getOrCreate(this.types, type, (): NodeReaders => ({}))[key] = read;
     };
+    for (const type of syntax.inert?.split(" ") ?? []) this.types.set(type, { isInert: true });
     add("value", syntax.values satisfies Readers<Shape>);
     add("call", syntax.calls);
     add("function", syntax.functions);

@@ -1,11 +1,18 @@
 // One walk of a file's tree, which lists its functions, their variables, and its calls.
-import { getOrCreate, isCallable, isType } from "@vital/model";
+import { getOrCreate, isCallable, isType, shortName } from "@vital/model";
 import type { FileDraft } from "../facts/file-draft.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import type { Scope } from "../facts/scope.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { Clues } from "./clues.ts";
 import type { Reader } from "./reader.ts";
 import type { WrittenBinding, WrittenCall, WrittenFunction } from "./syntax.ts";
+
+import { traitsOf } from "./words.ts";
+
+/** In characters. */
+const SHORT_FUNCTION = 400;
+const SHORT_RESULT = 40;
 
 /** A function, or the top level of the file. */
 export interface Routine {
@@ -56,10 +63,12 @@ export class Survey {
   /** Those that declare no local variable. */
   readonly assignments: Binding[] = [];
   readonly imports: string[] = [];
+  readonly #clues: Clues;
   readonly #claimed = new Set<ObjectDraft>();
   readonly #literals = new Map<ObjectDraft, number>();
 
-  constructor(trees: readonly SyntaxNode[], reader: Reader, root: Scope) {
+  constructor(trees: readonly SyntaxNode[], text: string, reader: Reader, root: Scope) {
+    this.#clues = new Clues(text, root.file, reader);
     this.reader = reader;
     this.trees = trees;
     this.root = root;
@@ -84,9 +93,11 @@ export class Survey {
 
   #walk(node: SyntaxNode, outer: Routine): void {
     const readers = this.reader.types.get(node.type);
+    if (readers?.isInert) return;
     const written = readers?.function?.(node);
     const routine = written ? this.#enter(node, written, outer) : outer;
-    for (const child of node.children) if (child.children.length > 0) this.#walk(child, routine);
+    const skipped = written && this.#isPlain(node, written, routine) ? written.body : undefined;
+    for (const child of node.children) if (child.children.length > 0 && child !== skipped) this.#walk(child, routine);
     if (!readers) return;
     const call = readers.call?.(node);
     if (call) this.calls.push({ node, written: call, routine: outer });
@@ -94,6 +105,15 @@ export class Survey {
     if (returned) outer.returns.push(returned);
     if (imported) this.imports.push(imported);
     if (readers.bindings) for (const each of readers.bindings(node) ?? []) this.#bind({ node, written: each, routine });
+  }
+
+  /** Whether nothing in a function suggests an endpoint. A short one may only give a constant, or keep a parameter. */
+  #isPlain(node: SyntaxNode, { result, isConstructor }: WrittenFunction, { object }: Routine): boolean {
+    if (!object || isConstructor) return false;
+    const isShort = result ? result.end - result.start < SHORT_RESULT : false;
+    if (isShort || (node.end - node.start < SHORT_FUNCTION && traitsOf(shortName(object.name)).isAddressPart))
+      return false;
+    return !this.#clues.areIn(node, this.imports);
   }
 
   #bind(binding: Binding): void {

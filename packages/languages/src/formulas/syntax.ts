@@ -108,6 +108,8 @@ export interface FormulaSyntax {
   importsTypes?: boolean;
   /** For a member that has no owner. */
   lowerThis?(scope: Scope): Expression;
+  /** Types of node that hold only types, and are not searched. */
+  inert?: string;
   /** These are asked before `calls`. */
   values: Readers<Shape>;
   calls: Readers<WrittenCall>;

@@ -24,6 +24,7 @@ export class Triage {
   readonly #locals: Locals;
   readonly #keepers: Framework[];
   readonly #hasRouters: boolean;
+  readonly #mayHaveRouters: boolean;
   readonly #isNested: boolean;
   readonly #isRead: boolean;
   readonly #callableLibraries: string[];
@@ -39,6 +40,10 @@ export class Triage {
     this.#keepers = used.filter(({ keeps }) => keeps);
     this.#hasRouters = used.some(({ routers }) => routers);
     this.#isNested = used.some(({ isNested }) => isNested);
+    this.#mayHaveRouters =
+      this.#hasRouters ||
+      this.#isNested ||
+      reader.syntax.frameworks.some(({ isGlobal, routers }) => isGlobal && routers);
     this.#isRead = reader.syntax.frameworks.some(({ reads }) => reads?.test(file.path));
     const callable = reader.rulesFor("()").filter(({ framework }) => this.used.has(framework));
     this.#callableLibraries = callable.flatMap(({ framework }) => framework.libraries ?? []);
@@ -61,6 +66,11 @@ export class Triage {
   passesAddress({ written, routine }: FoundCall): boolean {
     const isText = (value: SyntaxNode): boolean => this.#reader.shape(value)?.is === "text";
     return this.#hintAmong(written, routine, 0) > NO || written.values.some(isText);
+  }
+
+  mayPassRouter({ receiver, values }: WrittenCall): boolean {
+    const isNamedSo = (node: SyntaxNode | undefined): boolean => traitsOf(this.#lastName(node)).isRouter;
+    return this.#mayHaveRouters || isNamedSo(receiver) || values.some(isNamedSo);
   }
 
   keepsRead(name: string, receiver: string): boolean {

@@ -41,6 +41,10 @@ export const STAND_IN = /mock(?!mvc)|nock|intercept|cache|^(responses|respx|serv
 /** The name of a function that may send what it is given. */
 export const SENDER = having("request|fetch|publish|produce|subscribe|enqueue", "api|http|ajax|send");
 
+/** In source text: a path in a string, or a word that addresses, clients and routers are named by. */
+export const CLUE =
+  /["'`}]\/|["'`][\w.:%-]+\/|["'`](?:GET|POST|PUT|PATCH|DELETE)|[uU]r[li]|UR[LI]|[aA]pi|API|[rR]oute|ROUTE|[eE]ndpoint|ENDPOINT|[tT]opic|TOPIC|[qQ]ueue|QUEUE|[cC]lient|[hH]ttp|axios|[rR]equests\b|\bapp\.|[(,] ?(?:self\.|this\.|\$)?(?:path|resource)\b/g;
+
 const CHECKER = /^(assert|expect|verify|to[A-Z]|should|print|log(?!in|out)|debug|info$|warn|error|fatal)/i;
 
 /** A wrapper of such a name is often given a path with no slash at its start. */

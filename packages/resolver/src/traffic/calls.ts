@@ -99,7 +99,8 @@ function mayTakeRouter({ object, name }: Item, { frame, receiver }: Occasion): b
 
 function runEffects(target: Item, occasion: Occasion & { effects: Effects }, run: Caller): void {
   const definition = definitionOf(target, occasion.given);
-  if (definition && mayTakeRouter(target, occasion)) run.wrappers.passRouters(definition, occasion);
+  if (definition && occasion.call.mayPassRouter && mayTakeRouter(target, occasion))
+    run.wrappers.passRouters(definition, occasion);
   if (definition && run.wrappers.call(definition, occasion)) return;
   const { effects, frame } = occasion;
   const count = effects.list.length;

@@ -41,6 +41,8 @@ const MAX_DEPTH = 120;
 const MAX_STEPS = 50_000;
 /** For one that has yet to do anything. Most such are no requests at all. */
 const MAX_IDLE_STEPS = 2500;
+/** A function may be applied to its own result, but a value that is defined by itself never settles. */
+const MAX_REENTRIES = 3;
 const UNSET_SETTING = /^\$\{[^:{}]*\}$/;
 
 /** A value that asked for a choice holds for one run only. */
@@ -60,6 +62,7 @@ export class Interpreter implements Interpretation {
   readonly #unexported: ReadonlyMap<string, Declared>;
   readonly #values = new Map<Formula, Known>();
   readonly #valuesInFrames = new WeakMap<Frame, Map<Formula, Known>>();
+  readonly #entered = new Map<Formula, number>();
   readonly #units = new Map<string, CodeUnit>();
   #depth = 0;
   #steps = 0;
@@ -101,7 +104,11 @@ export class Interpreter implements Interpretation {
       if (known.run) choices.asked++;
       return known.value;
     }
+    const entries = this.#entered.get(formula) ?? 0;
+    if (entries >= MAX_REENTRIES) return UNSETTLED;
+    this.#entered.set(formula, entries + 1);
     const value = this.nested(() => this.#compute(formula, frame), UNSETTLED);
+    this.#entered.set(formula, entries);
     if (value !== UNSETTLED && !this.#isSpent())
       values.set(formula, { value, run: choices.asked === asked ? undefined : token });
     return value;

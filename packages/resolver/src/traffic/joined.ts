@@ -15,10 +15,12 @@ export function joined(formulas: readonly Formula[], parts: Item[]): Item {
 /** What a field holds at first may be a mere placeholder: nothing for a whole segment, or a word for a base URL. */
 function textOf({ text, name }: Item, formula: Formula | undefined, before: string, next: Item | undefined): string {
   const isWord = !before && next !== undefined && /^[\w-]+$/.test(text);
-  if (isWord && (BASE.test(name) || BASE.test(firstArgument(formula)))) return hole(text);
+  if (isWord && (BASE.test(name || nameOf(formula)) || BASE.test(firstArgument(formula)))) return hole(text);
   const isSegment = before.endsWith("/") && /^($|[/?])/.test(next?.text ?? "");
   return text === "" && isSegment && isMember(formula) ? hole(name) : text;
 }
+
+const nameOf = (formula: Formula | undefined): string => (formula?.[0] === "member" ? formula[2] : "");
 
 const isMember = (formula: Formula | undefined): boolean =>
   formula?.[0] === "member" || (formula?.[0] === "name" && isMember(formula[3]));

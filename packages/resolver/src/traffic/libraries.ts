@@ -4,6 +4,7 @@ import {
   type Expression,
   type Framework,
   getOrCreate,
+  type Handle,
   isDistinctive,
   isImportOf,
   type ModuleRules,
@@ -135,14 +136,27 @@ export function frameworkOfType(name: string, library: string | undefined, file:
   );
 }
 
+type Recogniser = readonly [Framework, (value: Item) => Handle | undefined];
+
+const recognisersByFile = new WeakMap<SurfaceIndex, Recogniser[]>();
+
+function recognisersOf(framework: Framework, file: SurfaceIndex): Recogniser[] {
+  const names = isUsedIn(file, framework) ? Object.entries(framework.namedLike ?? {}) : [];
+  function byName({ kind, origin, name, id }: Item): Handle | undefined {
+    const type = kind === "unknown" && !origin?.isImported && names.find(([, pattern]) => pattern.test(name))?.[0];
+    return type ? { type, id, path: "" } : undefined;
+  }
+  return [names.length > 0 ? byName : [], framework.recognise ?? []].flat().map((recognise) => [framework, recognise]);
+}
+
 /** Gives a value a handle, if its name or a framework's own test says what it is. */
 export function recognised(value: Item, file: SurfaceIndex): Item {
-  if (value.handle || !/^(unknown|instance|class)$/.test(value.kind)) return value;
-  for (const framework of frameworksOf(file)) {
-    const { namedLike, recognise } = framework;
-    const mayBeNamed = namedLike && value.kind === "unknown" && !value.origin?.isImported && isUsedIn(file, framework);
-    const type = mayBeNamed ? Object.keys(namedLike).find((key) => namedLike[key]?.test(value.name)) : undefined;
-    const handle = type ? { type, id: value.id, path: "" } : recognise?.(value);
+  if (value.handle || (value.kind !== "unknown" && value.kind !== "instance" && value.kind !== "class")) return value;
+  const all = getOrCreate(recognisersByFile, file, () =>
+    frameworksOf(file).flatMap((each) => recognisersOf(each, file)),
+  );
+  for (const [framework, recognise] of all) {
+    const handle = recognise(value);
     if (handle) return { ...value, handle, framework };
   }
   return value;

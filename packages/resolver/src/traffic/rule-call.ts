@@ -14,7 +14,7 @@ import type { Described } from "./libraries.ts";
 
 /** A call, or what stands in for one: a read or a declaration. */
 export interface Occasion {
-  call: Pick<CallFormula, "id" | "within" | "decorates">;
+  call: Pick<CallFormula, "id" | "within" | "decorates" | "mayPassRouter">;
   frame: Frame;
   given: Given;
   receiver: Item | undefined;
