@@ -49,6 +49,9 @@ export function askerOf(
     hasBase: url.host !== undefined || bases.length > 0,
   };
   if (chosen) return asker;
+  // A test that learns its port as it runs has started its own application.
+  if (place.isTest && hasOwnApp && isLocal(host) && port?.includes("{") && !/mock|stub|fake/i.test(port))
+    return { ...asker, only: [{ repo: place.repo, folder: "" }] };
   if (request.isToOwnApp) return { ...asker, only: hasOwnApp ? [{ repo: place.repo, folder: "" }] : undefined };
   if (!host || isLocal(host)) return asker;
   if (!isPublic(host)) {

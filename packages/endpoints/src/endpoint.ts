@@ -16,6 +16,7 @@ export interface Endpoint extends Address {
   /** Present if nothing was seen to mount its router, so that its path may have a prefix that is not known. */
   isLoose?: true;
   isPage?: true;
+  isImplied?: true;
   /** Present for an RPC that nothing implements. Its handler is then its declaration in the contract. */
   isUnimplemented?: true;
 }

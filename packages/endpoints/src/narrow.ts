@@ -37,6 +37,7 @@ export function narrow(fitting: readonly Entry[], asker: Asker, services: Servic
   prefer((endpoint) => endpoint.place.repo === place.repo);
   prefer(({ version }) => version === undefined || version === request.version);
   prefer(({ method }) => method !== "");
+  prefer(({ isImplied }) => !isImplied);
   if (place.isTest)
     entries = bestBy(entries, ({ endpoint }) => (endpoint.place.isTest ? commonFolders(endpoint.place, place) : 0));
   return distinctBy(

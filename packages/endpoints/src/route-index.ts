@@ -127,7 +127,8 @@ function fits(
   const isTelling =
     own.some(({ is }) => is === "literal") ||
     segments.length + own.length === 0 ||
-    (only !== undefined && own.every(({ is }) => is !== "rest"));
+    (only !== undefined &&
+      ((endpoint.method !== "" && endpoint.method !== "GET") || own.every(({ is }) => is !== "rest")));
   return (
     isTelling &&
     (!isWithoutContext || request.isToOwnApp === true) &&

@@ -12,6 +12,8 @@ export interface Url {
 const WITH_HOST = /^(?:[\w+]*|\{[^{}/]*\}):?\/\/(?:[^/@]*@)?([^/:]*)(?::([^/]*))?(.*)$/s;
 /** Dapr's sidecar passes such a request to the service that it names. */
 const THROUGH_SIDECAR = /^.*?\/v1\.0\/invoke\/([^/]+)\/method\//;
+/** A first segment that stands for more of the base. */
+const PREFIX = /^\{[\w.]*?(?:(?:base|context|root)_?(?:path|url)|prefix)\}$/i;
 const LOCAL =
   /^(localhost|127\.[\d.]+|0\.0\.0\.0|10\.0\.2\.2|host\.docker\.internal|testserver|test|\[.*)$|\.localhost$/;
 const PRIVATE = /\.(local|internal|svc|lan|consul)$|\.svc\.|^(10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$/;
@@ -33,12 +35,13 @@ export function parseUrl(pattern: string): Url {
   const [, host, port, rest] = WITH_HOST.exec(plain) ?? [];
   const [, base = "", path = ""] = /^((?:\{[^{}]*\}(?::(?:\d+|(?=\{)))?)*)(.*)$/s.exec(rest ?? plain) ?? [];
   const segments = path.split("/").filter((segment) => segment && segment !== "." && segment !== "..");
+  const prefixes = segments.splice(0, Number(PREFIX.test(segments[0] ?? "")));
   // What follows a word at the very end is a query.
   const last = segments.pop()?.replace(/(?<=[a-z\d}])(?<!^v)(\{[^{}]*\})+$/i, "");
   return {
     host: host?.toLowerCase(),
     port,
-    bases: namesIn((host ?? "") + base),
+    bases: namesIn((host ?? "") + base + prefixes.join("")),
     segments: [...segments, ...(last ? [last] : [])].map((segment) =>
       segment.replace(/^:(\w+)$/, "{$1}").replace(/^%[sdv]$/, "{}"),
     ),

@@ -20,7 +20,7 @@ export interface Datum {
   /** The function or class that it is, or is an instance of. For a function literal, the object around it. */
   object?: CodeUnit;
   member(name: string): Datum | undefined;
-  /** Of a list; or the arguments of the unknown call that gave it. */
+  /** Of a list; the arguments of the unknown call that gave it; or what an instance gave its library's base class. */
   items(): Datum[];
   entries(): [name: string, value: Datum][];
   /** What it gives when it is called. */
@@ -39,7 +39,7 @@ export interface CodeUnit extends FileRef {
   isTest: boolean;
   parent(): CodeUnit | undefined;
   /** Only those that some framework of the language names. */
-  decorators(): CallArguments[];
+  decorators(): Decorator[];
   /** All that it extends or implements, nearest first. */
   ancestors(): Ancestor[];
   /** By name, inherited ones too. Each overload is listed. */
@@ -48,6 +48,11 @@ export interface CodeUnit extends FileRef {
   datum(): Datum;
   /** What its parameters are declared to be. */
   parameters(): Datum[];
+}
+
+export interface Decorator extends CallArguments {
+  /** What it gives, such as an instance of the project's own class of attribute. */
+  result(): Datum;
 }
 
 export interface Ancestor {
@@ -88,7 +93,8 @@ export interface CallArguments {
 /** Facts with the same `id` describe one thing, and those of the last call stand. */
 type Revisable<Fact> = Partial<Address> & Pick<Address, "path"> & Fact & { id?: string };
 
-export interface RouteDraft extends Revisable<Pick<Route, "router" | "name" | "operation" | "isPage" | "isTentative">> {
+export interface RouteDraft
+  extends Revisable<Pick<Route, "router" | "name" | "operation" | "isPage" | "isTentative" | "isImplied">> {
   handler: CodeUnit | undefined;
   /** Whether the code that states the route counts as a caller, since only a string or a convention names the handler. */
   callsHandler?: boolean;

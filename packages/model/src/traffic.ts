@@ -31,6 +31,8 @@ export interface Route extends Address {
   isPage?: true;
   /** Present if only its shape suggests a route. It then counts only if its handler has no other. */
   isTentative?: true;
+  /** Present if a framework serves it only where no handler is written for it. */
+  isImplied?: true;
   /** The name of the operation that gives its method and the rest of its path. Without that, it is no route. */
   operation?: string;
 }

@@ -26,7 +26,7 @@ import {
   patternRule,
   recognised,
 } from "./libraries.ts";
-import { applyRule, enclosing, type Occasion } from "./rule-call.ts";
+import { applyRule, enclosing, isHalfBuilt, type Occasion } from "./rule-call.ts";
 import { definitionOf, type Wrappers } from "./wrappers.ts";
 
 type Caller = Interpretation & { wrappers: Wrappers };
@@ -68,7 +68,7 @@ export function invoke(call: CallFormula, frame: Frame, effects: Effects | undef
   const ofAny = target.target ? undefined : anyReceiverRule(given.name, file);
   if (ofAny) return applyRule(ofAny, occasion, run) ?? (receiver?.handle ? receiver : result());
 
-  if (effects) runEffects(target, { ...occasion, effects }, run);
+  if (effects) runEffects(target, { ...occasion, receiver: isHalfBuilt(holder) ? holder : receiver, effects }, run);
   // Nothing reads a site's value, and its choices would multiply the runs.
   if (effects && target.kind !== "class") return UNSETTLED;
   const own = target.kind === "class" ? construct(target, occasion, run) : returned(target, given, receiver, run);

@@ -219,11 +219,23 @@ export function instanceItem(of: Declared, given: Given | undefined, id: string,
     type: object.name,
     instance: { of, given },
     entries: () => given?.named() ?? [],
+    items: () => (given && givenToBase(of, given, run)?.values()) ?? [],
     ...handleOfBase(of, id, run),
     member: (name) => fieldIn(made, name, run) ?? declaredIn(made, of, name, run),
     handler: () => object,
   });
   return made;
+}
+
+function givenToBase(of: Declared, first: Given, run: Interpretation): Given | undefined {
+  let given: Given | undefined = first;
+  for (const { file, declaration } of typesOf(of, run)) {
+    const construct = constructorOf(file, declaration.key);
+    if (!construct) continue;
+    const frame = framed({ file }, objectId(file, construct.id), given);
+    given = construct.passes && givenTo(construct.passes, frame, run);
+  }
+  return given;
 }
 
 /** A subclass of a library's client or router is one too. */

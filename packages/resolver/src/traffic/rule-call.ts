@@ -27,8 +27,12 @@ export function enclosing({ call, frame }: Pick<Occasion, "call" | "frame">, run
     const { handle, framework } = run.value(within, frame);
     if (handle?.inner) return handleItem(handle.inner, framework);
   }
-  return undefined;
+  // A function that extends a half-built request adds to that.
+  return isHalfBuilt(frame.receiver) ? frame.receiver : undefined;
 }
+
+export const isHalfBuilt = (value: Item | undefined): boolean =>
+  Boolean(value?.handle?.method) && !value?.framework?.routers;
 
 export function around(occasion: Pick<Occasion, "call" | "frame">, run: Interpretation): Handle {
   let { within } = occasion.call;

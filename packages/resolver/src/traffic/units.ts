@@ -26,7 +26,11 @@ export function unitOf(file: SurfaceIndex, key: string, of: Declared | undefined
       );
     },
     parent: () => (parent ? run.unit(file, parent) : undefined),
-    decorators: () => decoratorsOf(file, key).map((call) => givenTo(call, { file }, run)),
+    decorators: () =>
+      decoratorsOf(file, key).map((call) => ({
+        ...givenTo(call, { file }, run),
+        result: () => run.invoke(call, { file }),
+      })),
     ancestors: () => (of ? ancestorsOf(of, run) : []),
     methods: () => (of ? methodsOf(of, run) : []).map((method) => run.unit(method.file, method.declaration.key)),
     datum: () => (of ? toItem(asValue) : UNSETTLED),

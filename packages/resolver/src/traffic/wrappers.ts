@@ -53,7 +53,9 @@ function shapeOf(fact: Fact): string {
 /** A literal in a wrapper only adapts the function that the wrapper is given. */
 function adapted(handler: string, wrapper: string, given: Given): string {
   if (handler !== wrapper && !handler.startsWith(`${wrapper}.`)) return handler;
-  const run = given.values().find(({ kind }) => kind === "function");
+  const run = given
+    .values()
+    .find((value) => value.kind === "function" || (value.kind === "unknown" && value.handler()));
   return run?.handler()?.id ?? handler;
 }
 
