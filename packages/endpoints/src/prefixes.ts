@@ -2,7 +2,7 @@
 import { baseName, parseId } from "@vital/model";
 import type { Asker } from "./destinations.ts";
 import { type Endpoint, isSameProject } from "./endpoint.ts";
-import { LONGEST_PREFIX, type RouteIndex } from "./route-index.ts";
+import { LONGEST_PREFIX, type RouteIndex, TENANT } from "./route-index.ts";
 import type { Entry } from "./route-tree.ts";
 import { isOf, type Services, wordsOf } from "./services.ts";
 import { isLiteral, type Url } from "./urls.ts";
@@ -14,7 +14,7 @@ const literalsOf = ({ segments, endpoint }: Entry): number =>
   segments.at(-1)?.is === "rest" || endpoint.isPage ? 0 : segments.filter(({ is }) => is === "literal").length;
 
 const isUsual = (segment: string, { place }: Endpoint, services: Services): boolean =>
-  USUAL_PREFIX.test(segment) || services.named(segment).some((service) => isOf(place, service));
+  USUAL_PREFIX.test(segment) || TENANT.test(segment) || services.named(segment).some((service) => isOf(place, service));
 
 const isAmong = (segment: string, words: readonly string[]): boolean =>
   wordsOf(segment).every((word) => words.includes(word));

@@ -13,6 +13,9 @@ import type { Surroundings } from "./surroundings.ts";
 export const LONGEST_PREFIX = 4;
 /** A path that more repos than this serve, such as a health check's, is looked for only where the request points. */
 const MOST_REPOS = 20;
+const API_PREFIX = /^(api|rest|v\d+)$/i;
+/** A client's interceptor often puts this between its base and the path that each call gives. */
+export const TENANT = /^\{(tenant|org|organi[sz]ation|locale|lang|language)[_-]?(id|slug|name|code)?\}$/i;
 const MOST_ALIKE = 500;
 /** A hole at the start of a route that stands for a prefix, and is no parameter. */
 const UNKNOWN_PREFIX =
@@ -37,7 +40,10 @@ export class RouteIndex {
       for (const prefix of mounts.prefixesOf(route.router, route.place)) this.#add(route, prefix, context?.path ?? "");
     }
     const named = this.endpoints.filter(({ name }) => name);
-    this.#named = groupBy(named, ({ name, place }) => `${place.repo} ${name}`);
+    this.#named = new Map([
+      ...groupBy(named, ({ name, place }) => `${place.repo} ${name}`),
+      ...groupBy(named, ({ name }) => ` ${name}`),
+    ]);
   }
 
   serves(repo: string): boolean {
@@ -46,7 +52,9 @@ export class RouteIndex {
 
   /** The paths of the nearest routes that have this name. */
   pathsNamed(name: string, user: Place): string[] {
-    const named = (this.#named.get(`${user.repo} ${name}`) ?? []).filter(({ place }) => isVisible(place, user));
+    // A front end that has no routes asks for its back end's.
+    const key = this.serves(user.repo) || user.isTest ? `${user.repo} ${name}` : ` ${name}`;
+    const named = (this.#named.get(key) ?? []).filter(({ place }) => isVisible(place, user));
     const nearest = bestBy(named, ({ place }) => (place.isTest ? commonFolders(place, user) : 0));
     return distinct(nearest.map(({ path }) => path));
   }
@@ -94,6 +102,10 @@ export class RouteIndex {
     if (this.#tails) return this.#tails;
     this.#tails = new RouteTree();
     for (const { endpoint, segments } of this.#entries) {
+      const at = segments.findIndex(({ text }) => !API_PREFIX.test(text));
+      const tenant = segments[at];
+      if (at > 0 && tenant && TENANT.test(tenant.text))
+        this.#tails.add({ endpoint, segments: segments.toSpliced(at, 1), prefix: [tenant] });
       for (let start = 1; start <= LONGEST_PREFIX && start < segments.length; start++)
         this.#tails.add({ endpoint, segments: segments.slice(start), prefix: segments.slice(0, start) });
     }

@@ -9,7 +9,7 @@ export type Formula =
   | readonly [form: "text", text: string]
   | readonly [form: "join", parts: readonly Formula[]]
   /** Choices on the same condition go together. */
-  | readonly [form: "either", options: readonly Formula[], condition?: string]
+  | readonly [form: "either", options: readonly Formula[], condition?: string, test?: ArgumentTest]
   /** The first that has a value. */
   | readonly [form: "fallback", preferred: Formula, otherwise: Formula]
   | readonly [form: "record", entries: readonly FormulaEntry[]]
@@ -30,6 +30,14 @@ export type Formula =
   | readonly [form: "function", definition: FunctionFormula]
   | readonly [form: "nothing"]
   | readonly [form: "unknown"];
+
+/** A condition that asks whether a parameter has a value. The first option is for when it has. */
+export interface ArgumentTest {
+  functionId: string;
+  value: Formula;
+  /** Whether it is put into a string, and so is no flag that may be false. */
+  isPart: boolean;
+}
 
 export type FormulaEntry = readonly [name: string, value: Formula];
 

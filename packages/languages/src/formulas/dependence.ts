@@ -1,6 +1,6 @@
 // Whether a function's caller may decide where one of its calls goes.
 import type { Formula } from "@vital/model";
-import { ADDRESS_PART } from "./words.ts";
+import { ADDRESS_PART, isVerb } from "./words.ts";
 
 const known = new WeakMap<Formula, boolean>();
 
@@ -8,6 +8,9 @@ export function dependsOnCaller(formula: Formula): boolean {
   if (formula[0] !== "call") return false;
   const { callee, values, named = [] } = formula[1];
   const isChained = callee[0] === "member" && dependsOnCaller(withoutName(callee[1]));
+  // A method that is told only the verb has the rest of the address in its receiver.
+  const [only] = values.length === 1 && callee[0] === "member" && withoutName(callee[1])[0] === "this" ? values : [];
+  if (only?.[0] === "text" && isVerb(only[1])) return true;
   return isChained || values.some(isGiven) || named.some(([, value]) => isGiven(value));
 }
 

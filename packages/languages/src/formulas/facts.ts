@@ -163,7 +163,9 @@ class FormulaDraft {
     }
     for (const [key, bindings] of this.#locals.fields) {
       const name = key.slice(key.lastIndexOf(".") + 1);
-      const values = bindings.filter((binding) => this.#matters(name, binding)).slice(0, MOST_VALUES);
+      const values = bindings
+        .filter((binding) => !binding.written.appends && this.#matters(name, binding))
+        .slice(0, MOST_VALUES);
       this.#define(key, either(values.map((binding) => this.#lowering.bound(binding))));
     }
   }
@@ -218,7 +220,7 @@ class FormulaDraft {
 
   #definition(routine: Routine, givesValue: boolean): FunctionFormula {
     const values = givesValue ? routine.returns.slice(-MOST_VALUES) : [];
-    const returns = either(values.map((value) => this.#lowering.value(value, routine)));
+    const returns = this.#lowering.results(values, routine);
     const lowered = (found: FoundCall[] = []): Formula[] =>
       found
         .filter(({ node }) => this.#triage.kept.has(node))

@@ -1,11 +1,11 @@
 // Which assignments may have given a variable its value at some place.
 import { fieldKey, getOrCreate } from "@vital/model";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { BRANCHING } from "./guards.ts";
 import { type Binding, type Routine, type Survey, typeAround, typeOfField } from "./survey.ts";
 import type { WrittenParameter } from "./syntax.ts";
 
 const MOST_OPTIONS = 6;
-const BRANCHING = /^(if|else|elif|elsif|unless|switch|case|when|match|catch|except|rescue|conditional)|_(if|case)$/;
 const BRANCH = /^(consequence|alternative)$|case|clause|section|arm|entry|body/;
 
 export interface Local {

@@ -13,6 +13,7 @@ import type { Lowerer } from "../facts/lowering.ts";
 import type { ObjectDraft } from "../facts/object-draft.ts";
 import { countStep } from "../syntax/limits.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
+import { type Guard, guardIn, guardOf, isInText } from "./guards.ts";
 import { type Assignment, type Local, type Locals, reaching } from "./locals.ts";
 import { nameOf } from "./reader.ts";
 import type { Binding, Routine, Survey } from "./survey.ts";
@@ -34,6 +35,8 @@ export function either(options: readonly Formula[], condition?: string): Formula
   return condition ? ["either", given, condition] : ["either", given];
 }
 
+const conditionKey = (condition: SyntaxNode, { id }: Routine): string => `${id} ${condition.text.slice(0, 60)}`;
+
 export class Lowering {
   readonly #survey: Survey;
   readonly #locals: Locals;
@@ -41,6 +44,7 @@ export class Lowering {
   readonly #define: (routine: Routine) => Formula;
   readonly #formulas = new Map<object, Formula>();
   readonly #callCounts = new Map<ObjectDraft, number>();
+  readonly #parts = new Map<Local, boolean>();
   #depth = 0;
 
   /** `define` gives the formula of a function literal that is no object. */
@@ -60,7 +64,57 @@ export class Lowering {
     const [assignments, mayBeInitial] = reaching(local, use, from);
     const options = assignments.map((binding) => this.#once(binding, () => this.#assigned(binding, local)));
     if (mayBeInitial && local.parameter) options.push(this.#once(local, () => this.#parameter(local)));
-    return either(options.reverse());
+    return this.#firstThatHolds(
+      options,
+      assignments.map(({ node }) => node),
+      local.routine,
+      use,
+    );
+  }
+
+  /** What a function gives, by these of its results. */
+  results(values: readonly SyntaxNode[], routine: Routine): Formula {
+    return this.#firstThatHolds(
+      values.map((value) => this.value(value, routine)),
+      values,
+      routine,
+      undefined,
+    );
+  }
+
+  /** An option holds under the guard of its statement. If any but the last has none, each of them may. */
+  #firstThatHolds(
+    all: readonly Formula[],
+    places: readonly SyntaxNode[],
+    routine: Routine,
+    use: SyntaxNode | undefined,
+  ): Formula {
+    const isGiven = (_: unknown, index: number): boolean => all[index]?.[0] !== "nothing";
+    const [options, statements] = [all.filter(isGiven), places.filter(isGiven)];
+    const otherwise = options.at(-1);
+    if (options.length < 2 || !otherwise) return either(options);
+    const guards = statements
+      .slice(0, options.length - 1)
+      .flatMap((statement) => guardOf(statement, routine.node, use, this.#survey.reader) ?? []);
+    if (guards.length < options.length - 1) return either(options.reverse());
+    return guards.reduceRight(
+      (rest, guard, index) => this.#guarded(guard, options[index] as Formula, rest, routine),
+      otherwise,
+    );
+  }
+
+  #guarded({ subject, isPresent }: Guard, held: Formula, otherwise: Formula, routine: Routine): Formula {
+    const { reader } = this.#survey;
+    const [options, key] = [isPresent ? [held, otherwise] : [otherwise, held], conditionKey(subject, routine)];
+    const shape = reader.shape(subject);
+    const local = shape?.is === "name" ? this.#locals.find(shape.name, routine) : undefined;
+    if (!local?.parameter || local.bindings.length > 0 || !local.routine.node) return ["either", options, key];
+    const {
+      name,
+      routine: { id: functionId, node },
+    } = local;
+    const isPart = getOrCreate(this.#parts, local, () => isInText(name, node, reader));
+    return ["either", options, key, { functionId, value: this.local(local, subject, routine), isPart }];
   }
 
   bound({ written: { value, isEach, path, otherwise }, routine }: Binding): Formula {
@@ -151,11 +205,7 @@ export class Lowering {
       case "same":
         return lower(shape.value);
       case "either":
-        return either(
-          // An option may stand in another function.
-          shape.options.map((option) => this.value(option, option ? this.#survey.routineAround(option) : routine)),
-          shape.condition && `${routine.id} ${shape.condition.text.slice(0, 60)}`,
-        );
+        return this.#choice(shape, routine);
       case "fallback":
         return ["fallback", lower(shape.preferred), lower(shape.otherwise)];
       case "name":
@@ -178,6 +228,16 @@ export class Lowering {
       case "nothing":
         return ["nothing"];
     }
+  }
+
+  #choice({ options, condition }: Shape & { is: "either" }, routine: Routine): Formula {
+    // An option may stand in another function.
+    const values = options.map((option) => this.value(option, option ? this.#survey.routineAround(option) : routine));
+    const [held, otherwise, third] = values;
+    // The subject of a switch is no condition.
+    return condition && held && otherwise && !third && !/switch/.test(condition.parent?.type ?? "")
+      ? this.#guarded(guardIn(condition, this.#survey.reader), held, otherwise, routine)
+      : either(values, condition && conditionKey(condition, routine));
   }
 
   /** Prose is no address. A method may stand before a path, and a query may hold anything. */

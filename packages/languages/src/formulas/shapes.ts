@@ -41,7 +41,7 @@ const byShape: Rule = (call) => {
     call.isDecorator ||
     STAND_IN.test(owner) ||
     STAND_IN.test(name) ||
-    /match/i.test(name) ||
+    /match|schema|validat/i.test(name) ||
     COLLECTION.test(receiver?.type ?? "") ||
     /^(text|record|list)$/.test(receiver?.kind ?? "")
   )

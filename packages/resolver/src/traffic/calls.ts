@@ -74,7 +74,9 @@ export function invoke(call: CallFormula, frame: Frame, effects: Effects | undef
   const own = target.kind === "class" ? construct(target, occasion, run) : returned(target, given, receiver, run);
   if (isKnown(own)) return isMadeAnew(own, target, given) ? withId(own, objectId(file, call.id)) : own;
   // A builder's other methods leave it as it is.
-  return receiver?.kind === "handle" && !target.target ? receiver : result(target);
+  if (receiver?.kind === "handle" && !target.target) return receiver;
+  const typed = result(target);
+  return receiver?.instance?.given && typed.instance?.of === receiver.instance.of ? receiver : typed;
 }
 
 /** Whether a function only makes a router, so that each call of it gives another. */
@@ -117,7 +119,7 @@ export function returned(target: Item, given: Given, receiver: Item | undefined,
   const value = run.value(formula.returns, framed(frame, id, given, (isOwn && receiver) || frame.receiver));
   // A function that makes a handler is a better name for it than the function around the literal.
   return value.kind === "function" && (!value.name || value.object?.id.startsWith(`${id}.`))
-    ? { ...value, items: given.values, handler: () => wrapped(given) ?? value.handler() }
+    ? { ...value, items: given.values, handler: () => wrapped(given, run) ?? value.handler() }
     : value;
 }
 
@@ -142,12 +144,12 @@ function construct(type: Item, occasion: Occasion, run: Interpretation): Item {
   return { ...made, handle, framework };
 }
 
-/** The last function among a wrapper's arguments. */
-const wrapped = (given: Given): ReturnType<Item["handler"]> =>
+/** The last function among a wrapper's arguments. Constants may wrap each other in a circle. */
+const wrapped = (given: Given, run: Interpretation): ReturnType<Item["handler"]> =>
   given
     .values()
     .filter(({ kind, object }) => kind === "function" || kind === "unknown" || object?.kind === "type")
-    .map((value) => value.handler())
+    .map((value) => run.nested(value.handler, undefined))
     .findLast(Boolean);
 
 /** Its named arguments may be the fields of a struct, and a function among the others may be what it wraps. */
@@ -163,7 +165,7 @@ function unknownResult(
     member: (name) => given.value(name) ?? (call.named && call.values.length === 0 ? undefined : base.member(name)),
     items: given.values,
     entries: given.named,
-    handler: () => wrapped(given) ?? (target?.kind === "function" ? target.object : undefined),
+    handler: () => wrapped(given, run) ?? (target?.kind === "function" ? target.object : undefined),
     ...(call.named && call.values.length === 0 && { kind: "record" }),
   };
   const typed = run.named(call.result, given.name, frame);

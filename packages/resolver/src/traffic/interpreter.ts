@@ -176,7 +176,7 @@ export class Interpreter implements Interpretation {
       case "join":
         return joined(formula[1], formula[1].map(inFrame));
       case "either":
-        return inFrame(this.choices.choose(formula[2] ?? formula, formula[1]) ?? ["unknown"]);
+        return inFrame(this.#option(formula, frame) ?? ["unknown"]);
       case "fallback":
         return this.#fallback(formula, frame);
       case "record":
@@ -230,9 +230,19 @@ export class Interpreter implements Interpretation {
     }
   }
 
+  #option(formula: Form<"either">, frame: Frame): Formula | undefined {
+    const [, options, condition, test] = formula;
+    const given = test && frame.given?.get(objectId(frame.file, test.functionId));
+    const value = test && given?.count !== undefined ? this.value(test.value, frame) : undefined;
+    if (value && /^(\{?false\}?)?$/i.test(value.text)) return options[1];
+    const isGiven = value && (test?.isPart || value.kind === "text" || /^true$/i.test(value.name));
+    return isGiven ? options[0] : this.choices.choose(condition ?? formula, options);
+  }
+
   #name([, name, expression, local]: Form<"name">, frame: Frame): Item {
     if (!local) return this.named(expression, name, frame);
     const own = this.value(local, frame);
+    if (own.kind === "unknown" && /^(true|false)$/i.test(own.name)) return own;
     if (own.kind !== "unknown") return own.name || !name ? own : { ...own, name };
     const named = name ? { ...own, name, text: unknown(name, "", own.isOpen).text } : own;
     return refined(named, this.named(expression, name, frame));

@@ -50,6 +50,8 @@ function shapeOf(fact: Fact): string {
   return fact.is === "route" ? [fact.protocol, plain(fact.method), plain(fact.path)].join() : JSON.stringify(fact);
 }
 
+const saysSomething = (path: string): boolean => withoutHoles(path) !== "" || path.includes("${");
+
 /** A literal in a wrapper only adapts the function that the wrapper is given. */
 function adapted(handler: string, wrapper: string, given: Given): string {
   if (handler !== wrapper && !handler.startsWith(`${wrapper}.`)) return handler;
@@ -81,7 +83,7 @@ export class Wrappers {
     const bound = revised(calls.map((call) => this.#effectsOf(call, inside, effects)));
     this.#depth--;
     const shapes = new Set(alone.map(({ fact }) => shapeOf(fact)));
-    const requests = alone.flatMap(({ fact }) => (fact.is === "request" && withoutHoles(fact.path) ? fact : []));
+    const requests = alone.flatMap(({ fact }) => (fact.is === "request" && saysSomething(fact.path) ? fact : []));
     const isSettled = (line: Fact): boolean => line.is === "route" && !isOpen(line.path + line.method);
     for (const { fact } of bound) {
       const isHandedOver =
