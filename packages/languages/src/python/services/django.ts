@@ -53,7 +53,7 @@ function pathRule(patternsOf: (written: string) => string[]): Rule {
 }
 
 export const django: Framework = {
-  libraries: ["django"],
+  libraries: ["django.urls", "django.conf.urls"],
   exports: {
     path: pathRule((written) => [written]),
     "re_path url": pathRule(patternsOfRegex),

@@ -7,7 +7,14 @@ const pathNamed: Rule = (call) => {
 };
 
 export const namedRoutes: Framework = {
-  libraries: ["django", "rest_framework", "flask", "quart"],
+  libraries: [
+    "django.urls",
+    "django.shortcuts",
+    "django.core.urlresolvers",
+    "rest_framework.reverse",
+    "flask",
+    "quart",
+  ],
   exports: { "reverse reverse_lazy": pathNamed },
 };
 

@@ -49,7 +49,7 @@ export const testClients: Framework = {
   libraries: [
     "fastapi",
     "starlette",
-    "django",
+    "django.test",
     "rest_framework",
     "werkzeug",
     "flask",

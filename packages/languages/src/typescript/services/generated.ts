@@ -1,13 +1,26 @@
 // Generated clients that their shape alone does not tell.
-import type { Framework } from "@vital/model";
+import type { Ancestor, Framework, Rule } from "@vital/model";
 import { methodOf, passes, send } from "../../formulas/rules.ts";
 import { VERBS } from "../../formulas/words.ts";
-import { clientOf, instance, optionIn, sendByOptions, sendByVerb, setsBase } from "./clients.ts";
+import { clientOf, instance, optionIn, sendByOptions, sendByVerb, sent, setsBase } from "./clients.ts";
 
 /** What `return { url, options }` is a call of. OpenAPI Generator's clients for axios send that elsewhere. */
 export const REQUEST_ARGUMENTS = "RequestArgs";
 
+const isRuntime = (base: Ancestor | undefined): boolean =>
+  base?.name === "BaseAPI" && /(^|\/)runtime\.\w+$/.test(base.object?.path ?? "");
+
+/** Its clients for fetch and RxJS. Their runtime has so many branches that following it would take minutes. */
+const throughRuntime: Rule = (call) => {
+  const [path, method] = [call.option("path", "url"), call.option("method")];
+  if (path) send(call, undefined, { method: methodOf(method), path: `{basePath}${path.text}` });
+  return sent(call);
+};
+
 export const openApiGenerator: Framework = {
+  recognise: ({ type, object, id }) =>
+    type?.endsWith("Api") && isRuntime(object?.ancestors()[0]) ? { type: "GeneratedApi", id, path: "" } : undefined,
+  types: { GeneratedApi: { request: throughRuntime } },
   patterns: [
     [
       new RegExp(`^${REQUEST_ARGUMENTS}$`),

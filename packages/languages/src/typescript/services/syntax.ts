@@ -143,6 +143,8 @@ export const formulas: FormulaSyntax = {
   lowerValue,
   lowerType,
   handlerTitle,
+  inert:
+    "type_annotation type_parameters type_arguments type_alias_declaration interface_declaration function_signature ambient_declaration",
   values: {
     string: (node) => asText(unquoted(node)),
     regex: asRegex,
