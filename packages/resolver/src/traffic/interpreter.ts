@@ -41,6 +41,9 @@ const MAX_DEPTH = 120;
 const MAX_STEPS = 50_000;
 /** For one that has yet to do anything. Most such are no requests at all. */
 const MAX_IDLE_STEPS = 2500;
+/** Once a file has taken so many, each further site gets only as many as a plain call needs. */
+const MAX_FILE_STEPS = 200_000;
+const LEAST_STEPS = 300;
 /** A function may be applied to its own result, but a value that is defined by itself never settles. */
 const MAX_REENTRIES = 3;
 const UNSET_SETTING = /^\$\{[^:{}]*\}$/;
@@ -66,6 +69,7 @@ export class Interpreter implements Interpretation {
   readonly #units = new Map<string, CodeUnit>();
   #depth = 0;
   #steps = 0;
+  #fileSteps = 0;
   #results: readonly unknown[] = [];
 
   constructor(types: Evaluation, file: SurfaceIndex, unexported: ReadonlyMap<string, Declared>) {
@@ -76,6 +80,7 @@ export class Interpreter implements Interpretation {
 
   /** Does one site's work for each combination of its choices. */
   forEachChoice(work: () => void, results: readonly unknown[]): void {
+    this.#fileSteps += this.#steps;
     this.#steps = 0;
     this.#results = results;
     this.choices = new Choices();
@@ -165,6 +170,7 @@ export class Interpreter implements Interpretation {
   }
 
   #isSpent(): boolean {
+    if (this.#fileSteps > MAX_FILE_STEPS) return this.#steps >= LEAST_STEPS;
     return this.#steps >= (this.#results.length > 0 ? MAX_STEPS : MAX_IDLE_STEPS);
   }
 

@@ -36,10 +36,16 @@ export interface TrafficSources extends Pick<Body, "sites" | "wiring"> {
 export function trafficOf(file: SurfaceIndex, sources: TrafficSources, types: Evaluation): Traffic {
   const { sites = [], wiring = [], wrapperCalls, unexported } = sources;
   if (sites.length + wiring.length + wrapperCalls.length === 0) return { wiring: [], requests: [] };
-  const run = new Interpreter(types, file, unexported);
+  let run = new Interpreter(types, file, unexported);
   function effectsOf(from: string, line: number, work: (effects: Effects) => void): Effect[] {
     const effects: Effects = { owner: run.unit(file, from), line, list: [] };
-    run.forEachChoice(() => work(effects), effects.list);
+    try {
+      run.forEachChoice(() => work(effects), effects.list);
+    } catch (error) {
+      // Values that nest too deeply for the stack cost their site, and not the index.
+      if (!(error instanceof RangeError)) throw error;
+      run = new Interpreter(types, file, unexported);
+    }
     return effects.list;
   }
   const lines = new Set(

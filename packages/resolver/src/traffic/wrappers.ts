@@ -1,5 +1,6 @@
 // A function that hands what it is given to a client is itself a client.
 import {
+  distinctBy,
   type Formula,
   type FunctionFormula,
   getOrCreate,
@@ -19,6 +20,9 @@ import { frameworksOf, isRouter, isUsedIn, recognised } from "./libraries.ts";
 import { around, type Occasion } from "./rule-call.ts";
 
 const DEEPEST = 6;
+/** A call that may be more requests than this says little of any. */
+const MOST_REQUESTS = 32;
+const MOST_INNER = 12;
 
 export interface Definition {
   id: string;
@@ -64,7 +68,8 @@ function adapted(handler: string, wrapper: string, given: Given): string {
 export class Wrappers {
   readonly #run: Interpretation;
   readonly #alone = new Map<Formula, Effect[]>();
-  #depth = 0;
+  /** The functions that are being run. */
+  readonly #running = new Set<string>();
 
   constructor(run: Interpretation) {
     this.#run = run;
@@ -72,16 +77,16 @@ export class Wrappers {
 
   /** Adds what the function does with these arguments, and would not do without. Says whether it reached an endpoint. */
   call({ id, formula, frame }: Definition, { given, receiver, effects }: Occasion & { effects: Effects }): boolean {
-    if (!formula?.calls || this.#depth >= DEEPEST) return false;
+    if (!formula?.calls || this.#running.size >= DEEPEST || this.#running.has(id)) return false;
     const inside = framed(frame, id, given, receiver);
-    this.#depth++;
+    this.#running.add(id);
     const alone = revised(formula.calls.map((call) => this.#byItself(call, frame.file, effects)));
     // Where types say what each call is, one that does nothing by itself does nothing with any arguments.
     const calls = frame.file.rules.hasTypedParameters
       ? formula.calls.filter((call) => this.#byItself(call, frame.file, effects).length > 0)
       : formula.calls;
     const bound = revised(calls.map((call) => this.#effectsOf(call, inside, effects)));
-    this.#depth--;
+    this.#running.delete(id);
     const shapes = new Set(alone.map(({ fact }) => shapeOf(fact)));
     const requests = alone.flatMap(({ fact }) => (fact.is === "request" && saysSomething(fact.path) ? fact : []));
     const isSettled = (line: Fact): boolean => line.is === "route" && !isOpen(line.path + line.method);
@@ -91,8 +96,9 @@ export class Wrappers {
       if (shapes.has(shapeOf(fact)) && !isHandedOver) continue;
       if (fact.is === "route") effects.list.push({ fact: { ...fact, handler: adapted(fact.handler, id, given) } });
       else if (fact.is !== "request") effects.list.push({ fact });
-      else {
-        const inner = [...(fact.inner ?? []), ...requests.map(({ method, path }) => ({ method, path }))];
+      else if (effects.list.length < MOST_REQUESTS) {
+        const all = [...requests.map(({ method, path }) => ({ method, path })), ...(fact.inner ?? [])];
+        const inner = distinctBy(all, ({ method, path }) => `${method} ${path}`).slice(0, MOST_INNER);
         effects.list.push({ fact: inner.length > 0 ? { ...fact, inner } : fact });
       }
     }
@@ -128,7 +134,7 @@ export class Wrappers {
       this.#alone.set(call, []);
       const [outer, list] = [this.#run.choices, [] as Effect[]];
       this.#run.choices = new Choices();
-      this.#run.choices.runAll(() => list.push(...this.#effectsOf(call, { file }, effects)) < 100, list);
+      this.#run.choices.runAll(() => list.push(...this.#effectsOf(call, { file }, effects)) < MOST_REQUESTS, list);
       this.#run.choices = outer;
       return list;
     });
