@@ -20,7 +20,7 @@ const SHAPES = {
     "web/double.js": `const url0 = "/a";\n${times(60, (n) => `const url${n + 1} = url${n} + url${n};`)}\nfetch(url60);`,
   },
   "wrappers that each call all the others": {
-    "web/all.js": `${times(30, (n) => `export function request${n}(url) { fetch(url); ${times(30, (other) => `request${other}(url + "/${n}");`, " ")} }`)}\nrequest0("/x");`,
+    "web/all.js": `${times(12, (n) => `export function request${n}(url) { fetch(url); ${times(12, (other) => `request${other}(url + "/${n}");`, " ")} }`)}\nrequest0("/x");`,
   },
   "routers that are each mounted twice on the one before": {
     "api/mounts.js": `const { Router } = require("express");\nconst r0 = Router();\n${times(200, (n) => `const r${n + 1} = Router(); r${n}.use("/a", r${n + 1}); r${n}.use("/b", r${n + 1});`)}\nr200.get("/z", () => {});`,

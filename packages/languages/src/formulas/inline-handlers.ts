@@ -19,7 +19,7 @@ export function withInlineHandlers(visitors: Map<string, Visitor>, syntax: Formu
 }
 
 /** The scope in which to walk a function literal: that of a new object, if it is a handler. */
-export function enterHandler(literal: SyntaxNode, syntax: FormulaSyntax, scope: Scope): Scope {
+function enterHandler(literal: SyntaxNode, syntax: FormulaSyntax, scope: Scope): Scope {
   const reader = readerOf(syntax);
   function enter(title: string, lead: SyntaxNode, name: SyntaxNode): Scope {
     const signatureEnd = reader.types.get(literal.type)?.function?.(literal)?.body?.start;

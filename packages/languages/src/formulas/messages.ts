@@ -76,7 +76,7 @@ export const handlesMessage =
   };
 
 /** The method of a class that takes messages of this type, or else the class. */
-export function handlerIn(type: CodeUnit, message: Datum | undefined): CodeUnit {
+function handlerIn(type: CodeUnit, message: Datum | undefined): CodeUnit {
   const name = typeNameOf(message) ?? "";
   const methods = type.methods().filter((method) => method.kind === "method" && HANDLING.test(method.name));
   const takes = (method: CodeUnit): boolean =>

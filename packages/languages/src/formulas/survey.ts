@@ -42,7 +42,7 @@ export interface FoundCall {
 }
 
 /** The scope in which a node was walked, or else the nearest node around it. */
-export function scopeOf(node: SyntaxNode, root: Scope): Scope {
+function scopeOf(node: SyntaxNode, root: Scope): Scope {
   let walked: SyntaxNode | undefined = node;
   while (walked && !walked.scope) walked = walked.parent;
   return (walked?.scope as Scope | undefined) ?? root;

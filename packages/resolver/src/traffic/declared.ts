@@ -192,7 +192,7 @@ export function functionItem(
   return made;
 }
 
-export function classItem(of: Declared, run: Interpretation): Item {
+function classItem(of: Declared, run: Interpretation): Item {
   const object = run.unit(of.file, of.declaration.key);
   const { member } = instanceItem(of, undefined, "", run);
   const target = { frame: { file: of.file }, declared: [of] };
