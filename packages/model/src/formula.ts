@@ -37,6 +37,8 @@ export interface ArgumentTest {
   value: Formula;
   /** Whether it is put into a string, and so is no flag that may be false. */
   isPart: boolean;
+  /** Given if only this value counts. */
+  equals?: string;
 }
 
 export type FormulaEntry = readonly [name: string, value: Formula];

@@ -3,10 +3,12 @@ import type { SyntaxNode } from "../syntax/node.ts";
 import type { Reader } from "./reader.ts";
 
 export interface Guard {
-  /** Without its negation, or its comparison with nothing. */
+  /** Without its negation, or what it is compared with. */
   subject: SyntaxNode;
   /** Whether what it guards runs when the subject has a value. */
   isPresent: boolean;
+  /** Given if only this value counts. */
+  equals?: string;
 }
 
 const IF = /^if(_statement|_expression|_modifier)?$/;
@@ -19,13 +21,17 @@ export function guardIn(condition: SyntaxNode, reader: Reader): Guard {
   const node = reader.bare(condition);
   const { first, last, children, start, text } = node;
   if (first && children.length === 1 && /^(!|not)$/.test(text.slice(0, first.start - start).trim())) {
-    const { subject, isPresent } = guardIn(first, reader);
-    return { subject, isPresent: !isPresent };
+    const guard = guardIn(first, reader);
+    return { ...guard, isPresent: !guard.isPresent };
   }
-  const isOfNothing = first && last && children.length === 2 && reader.shape(last)?.is === "nothing";
-  const operator = isOfNothing ? text.slice(first.end - start, last.start - start).trim() : "";
-  return first && /^([!=]==?|is(\s+not)?)$/.test(operator)
-    ? { subject: first, isPresent: /!|not/.test(operator) }
+  const operator =
+    first && last && children.length === 2 ? text.slice(first.end - start, last.start - start).trim() : "";
+  const other = last && /^([!=]==?|is(\s+not)?)$/.test(operator) ? reader.shape(last) : undefined;
+  const isUnequal = /!|not/.test(operator);
+  if (first && other?.is === "nothing") return { subject: first, isPresent: isUnequal };
+  const [equals] = other?.is === "text" && other.parts.length === 1 ? other.parts : [];
+  return first && typeof equals === "string"
+    ? { subject: first, isPresent: !isUnequal, equals }
     : { subject: node, isPresent: true };
 }
 
@@ -43,8 +49,8 @@ export function guardOf(
     const condition = IF.test(outer.type) ? outer.field("condition") : undefined;
     if (guard || !condition || condition === inner || outer.children.some(({ type }) => ELSE_IF.test(type)))
       return undefined;
-    const { subject, isPresent } = guardIn(condition, reader);
-    guard = { subject, isPresent: isPresent !== (inner.role === "alternative") };
+    guard = guardIn(condition, reader);
+    if (inner.role === "alternative") guard.isPresent = !guard.isPresent;
   }
   return guard;
 }

@@ -103,9 +103,10 @@ export class Lowering {
     );
   }
 
-  #guarded({ subject, isPresent }: Guard, held: Formula, otherwise: Formula, routine: Routine): Formula {
+  #guarded({ subject, isPresent, equals }: Guard, held: Formula, otherwise: Formula, routine: Routine): Formula {
     const { reader } = this.#survey;
-    const [options, key] = [isPresent ? [held, otherwise] : [otherwise, held], conditionKey(subject, routine)];
+    const options = isPresent ? [held, otherwise] : [otherwise, held];
+    const key = conditionKey(subject, routine) + (equals === undefined ? "" : `=${equals}`);
     const shape = reader.shape(subject);
     const local = shape?.is === "name" ? this.#locals.find(shape.name, routine) : undefined;
     if (!local?.parameter || local.bindings.length > 0 || !local.routine.node) return ["either", options, key];
@@ -114,7 +115,7 @@ export class Lowering {
       routine: { id: functionId, node },
     } = local;
     const isPart = getOrCreate(this.#parts, local, () => isInText(name, node, reader));
-    return ["either", options, key, { functionId, value: this.local(local, subject, routine), isPart }];
+    return ["either", options, key, { functionId, value: this.local(local, subject, routine), isPart, equals }];
   }
 
   bound({ written: { value, isEach, path, otherwise }, routine }: Binding): Formula {

@@ -47,3 +47,20 @@ checkLinks(
   },
   ["make > POST /teams > POST /teams"],
 );
+
+checkLinks(
+  "a wrapper that is named after a method sends with it, though its options cannot be followed",
+  {
+    "api/app.js": `
+      const app = require("express")();
+      function list() {}
+      function add() {}
+      app.get("/users", list);
+      app.post("/users", add);`,
+    "web/page.js": `
+      const send = (path, options) => fetch(path, { ...normalised(options) });
+      const post = (path) => send(path, { method: "POST" });
+      export const make = () => post("/users");`,
+  },
+  ["make > POST /users > add"],
+);

@@ -122,3 +122,19 @@ checkLinks(
   },
   ["allCases > GET /api/v1/{organization}/cases > cases ?"],
 );
+
+checkLinks(
+  "an argument that is compared with a word chooses the branch",
+  {
+    ...server,
+    "web/files.js": `
+      function urlOf(kind = "all") {
+        if (kind === "all") return "/api/files";
+        return kind !== "notes" ? "/api/files/1" : "/api/files/1/notes";
+      }
+      export const all = () => fetch(urlOf());
+      export const one = () => fetch(urlOf("one"));
+      export const notesOf = () => fetch(urlOf("notes"));`,
+  },
+  ["all > GET /api/files > list", "one > GET /api/files/{id} > show", "notesOf > GET /api/files/{id}/notes > notes"],
+);

@@ -1,5 +1,6 @@
 // Folds formulas into patterns, records, routers and clients. It asks the evaluator of types for every name.
 import {
+  type ArgumentTest,
   type CallFormula,
   type CodeUnit,
   type Expression,
@@ -240,9 +241,8 @@ export class Interpreter implements Interpretation {
     const [, options, condition, test] = formula;
     const given = test && frame.given?.get(objectId(frame.file, test.functionId));
     const value = test && given?.count !== undefined ? this.value(test.value, frame) : undefined;
-    if (value && /^(\{?false\}?)?$/i.test(value.text)) return options[1];
-    const isGiven = value && (test?.isPart || value.kind === "text" || /^true$/i.test(value.name));
-    return isGiven ? options[0] : this.choices.choose(condition ?? formula, options);
+    const holds = test && value && passes(value, test);
+    return holds === undefined ? this.choices.choose(condition ?? formula, options) : options[holds ? 0 : 1];
   }
 
   #name([, name, expression, local]: Form<"name">, frame: Frame): Item {
@@ -268,6 +268,13 @@ export class Interpreter implements Interpretation {
     if (!isTelling) return otherwise.kind === "instance" && !preferred.isOpen ? otherwise : preferred;
     return (preferred.isOpen && !otherwise.handle && this.choices.choose(formula, [preferred, otherwise])) || otherwise;
   }
+}
+
+/** Undefined if that cannot be told. */
+function passes({ kind, text, name }: Item, { isPart, equals }: ArgumentTest): boolean | undefined {
+  if (equals !== undefined) return text.includes("{") ? undefined : text === equals;
+  if (/^(\{?false\}?)?$/i.test(text)) return false;
+  return isPart || kind === "text" || /^true$/i.test(name) ? true : undefined;
 }
 
 function parameter([, functionId, index, name, gathers]: Form<"parameter">, { file, given }: Frame): Item {

@@ -1,5 +1,6 @@
 // A function that hands what it is given to a client is itself a client.
 import {
+  type Address,
   distinctBy,
   type Formula,
   type FunctionFormula,
@@ -56,6 +57,12 @@ function shapeOf(fact: Fact): string {
 
 const saysSomething = (path: string): boolean => withoutHoles(path) !== "" || path.includes("${");
 
+/** `post("/path")` posts, even if its method is lost on the way through its options, and so looks like the default. */
+function methodOf({ protocol, method }: Address, given: Given): string {
+  const isLost = protocol === "http" && (method === "GET" || !method) && /^(post|put|patch|delete)$/i.test(given.name);
+  return isLost && given.value(0)?.text.startsWith("/") ? given.name.toUpperCase() : method;
+}
+
 /** A literal in a wrapper only adapts the function that the wrapper is given. */
 function adapted(handler: string, wrapper: string, given: Given): string {
   if (handler !== wrapper && !handler.startsWith(`${wrapper}.`)) return handler;
@@ -99,7 +106,7 @@ export class Wrappers {
       else if (effects.list.length < MOST_REQUESTS) {
         const all = [...requests.map(({ method, path }) => ({ method, path })), ...(fact.inner ?? [])];
         const inner = distinctBy(all, ({ method, path }) => `${method} ${path}`).slice(0, MOST_INNER);
-        effects.list.push({ fact: inner.length > 0 ? { ...fact, inner } : fact });
+        effects.list.push({ fact: { ...fact, method: methodOf(fact, given), ...(inner.length > 0 && { inner }) } });
       }
     }
     return bound.some(({ fact }) => "path" in fact && /\w/.test(withoutHoles(fact.path)));
