@@ -1,11 +1,21 @@
 // ASP.NET's controllers, by attributes or by convention; Razor's pages; and Azure's functions.
-import { type CallArguments, type CodeUnit, type Framework, joinPaths, type Rule, type RuleCall } from "@vital/model";
+import {
+  type CallArguments,
+  type CodeUnit,
+  type Decorator,
+  type Framework,
+  joinPaths,
+  type Rule,
+  type RuleCall,
+} from "@vital/model";
 import { ignored, textsIn, verbIn } from "../../formulas/rules.ts";
 import { isVerb } from "../../formulas/words.ts";
 import { versionOf } from "./versions.ts";
 
 const VERB_ATTRIBUTES =
   "[HttpGet] [HttpPost] [HttpPut] [HttpPatch] [HttpDelete] [HttpHead] [HttpOptions] [AcceptVerbs]";
+const OWN_ATTRIBUTE =
+  /^\[(?!Http(?:Get|Post|Put|Patch|Delete)\])\w+(?:Route|(?<=\w{2}Api)Controller|(?:Get|Post|Put|Patch|Delete)\w*)\]$/;
 const CONVENTIONAL = "@controllers";
 /** An abstract controller's actions are served by its subclasses, under their own names. */
 const CONTROLLER = /^(?!.*\babstract\s).*(?:Controller|EndpointBase|Base(?:Async)?Endpoint)/s;
@@ -21,12 +31,28 @@ const named = (attributes: CallArguments[], names: string): CallArguments[] =>
 const firstText = (attributes: CallArguments[], name: string): string | undefined =>
   named(attributes, name)[0]?.value(0)?.text;
 
+/** A project's own attribute counts as the one that it extends. */
+function asStandard(attribute: Decorator): CallArguments {
+  const made = OWN_ATTRIBUTE.test(attribute.name) ? attribute.result() : undefined;
+  const bases = made?.object?.ancestors().map(({ name }) => `[${name.replace(/Attribute$/, "")}]`) ?? [];
+  const name = bases.find((base) => `[Route] [IRouteTemplateProvider] ${VERB_ATTRIBUTES}`.includes(base));
+  if (!made || !name) return attribute;
+  const isProvider = name === "[IRouteTemplateProvider]";
+  return {
+    ...attribute,
+    name: isProvider ? "[Route]" : name,
+    value: () => (isProvider ? made.member("Template") : made.items()[0]),
+  };
+}
+
+const attributesOf = (object: CodeUnit): CallArguments[] => object.decorators().map(asStandard);
+
 /** A class and its bases in the project, nearest first. */
 const lineOf = (type: CodeUnit): CodeUnit[] => [type, ...type.ancestors().flatMap(({ object }) => object ?? [])];
 
 /** Those of the nearest of the objects that has any. */
 const inherited = (objects: CodeUnit[], names: string): CallArguments[] =>
-  objects.map((object) => named(object.decorators(), names)).find(({ length }) => length > 0) ?? [];
+  objects.map((object) => named(attributesOf(object), names)).find(({ length }) => length > 0) ?? [];
 
 /** A verb without a path of its own constrains each `[Route]`. */
 function templatesOf(attributes: CallArguments[]): Template[] {
@@ -67,7 +93,7 @@ class Controller {
 
   /** An override has the attributes of what it overrides, unless it has its own. */
   templatesOf(action: CodeUnit): Template[] {
-    const own = action.decorators();
+    const own = attributesOf(action);
     if (named(own, "[NonAction]").length > 0) return [];
     const templates = templatesOf(own);
     if (templates.length > 0) return templates;
@@ -122,7 +148,7 @@ const serveActions: Rule = (call) => {
 const serveByName: Rule = (call) => {
   const [action, type] = [call.owner, call.owner.parent()];
   if (action.kind !== "method" || !type?.name.endsWith("Controller") || action.name === "Dispose") return;
-  const isMarked = named(action.decorators(), `[NonAction] [Route] ${VERB_ATTRIBUTES}`).length > 0;
+  const isMarked = named(attributesOf(action), `[NonAction] [Route] ${VERB_ATTRIBUTES}`).length > 0;
   const controller = isMarked ? undefined : new Controller(call, type);
   if (controller?.routesByName) controller.serve(action, { method: "", path: undefined });
 };
@@ -161,6 +187,7 @@ export const controllers: Framework = {
     "[Function] [FunctionName]": ignored,
     "[HttpTrigger]": serveFunction,
   },
+  patterns: [[OWN_ATTRIBUTE, ignored]],
   methods: { "MapControllerRoute MapRoute": mountConvention },
   declarations: [
     [CONTROLLER, serveActions],

@@ -68,6 +68,36 @@ const fromFactory: Rule = (call) => ({
   details: { clients: clientNamed(call.value(0)) },
 });
 
+/** It is a GET until its method is assigned. */
+const opens: Rule = (call) => {
+  const path = call.value(0)?.text ?? "";
+  call.request({ id: call.id, method: "GET", path });
+  return { type: "HttpWebRequest", id: call.id, path };
+};
+
+const transfers: Rule = (call) => {
+  const stated = call.values().length > 2 ? call.value(1) : undefined;
+  const method = call.name.startsWith("Upload") ? methodOf(stated, "POST") : "GET";
+  call.request({ method, path: call.value(0)?.text ?? "" });
+};
+
+const TRANSFERS = "DownloadString DownloadData UploadString UploadData UploadValues".replace(/\w+/g, "$& $&TaskAsync");
+
+/** What came before HttpClient. */
+export const webRequests: Framework = {
+  libraries: ["System.Net"],
+  exports: { "WebRequest.Create WebRequest.CreateHttp HttpWebRequest.Create": opens, WebClient: makes("WebClient") },
+  types: {
+    HttpWebRequest: {
+      "Method="(call): void {
+        const { id, path } = call.self();
+        if (path) call.request({ id, method: methodOf(call.value(0)), path });
+      },
+    },
+    WebClient: { [TRANSFERS]: transfers },
+  },
+};
+
 export const httpClient: Framework = {
   isGlobal: true,
   exports: {

@@ -1,4 +1,4 @@
-// Refit and RestEase, RestSharp, Flurl, and the clients that Kiota generates.
+// Refit and RestEase, RestSharp and Flurl.
 import { type Framework, type Handle, joinPaths, type Rule, type RuleCall, underBase } from "@vital/model";
 import { ignored, methodOf, send, textsIn, verbIn } from "../../formulas/rules.ts";
 import { isVerb } from "../../formulas/words.ts";
@@ -117,20 +117,4 @@ export const flurl: Framework = {
     text: { ...FLURL, ...FLURL_VERBS, "WithHeader WithHeaders WithTimeout": (call) => flurlOf(call) },
   },
   methods: FLURL,
-};
-
-/** Each class has one URL, which its constructor gives its base. */
-export const kiota: Framework = {
-  libraries: ["Microsoft.Kiota"],
-  patterns: [
-    [
-      /^To(Get|Post|Put|Patch|Delete)RequestInformation$/,
-      (call) => send(call, undefined, { method: verbIn(call.name), path: "" }),
-    ],
-  ],
-  otherwise(call): void {
-    const template = call.name === "base" ? call.value(1)?.text : undefined;
-    const [client, url] = [call.owner.parent()?.id, template?.replace(/\{[?&].*/, "").replace(/[+%]/g, "")];
-    if (client && url?.startsWith("{baseurl}/")) call.wire({ is: "base", client, url });
-  },
 };

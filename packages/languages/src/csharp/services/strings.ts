@@ -41,6 +41,13 @@ const readOption: Rule = ({ name, receiver }) => {
   return settingNamed(`${section ?? receiver.type}:${name}`, own.kind === "text" ? own.text : short);
 };
 
+/** A `UriBuilder` is often assigned its path after it is made. */
+function withPath(url: Datum | undefined): Datum | string | undefined {
+  const path = url?.member("Path");
+  if (path?.kind !== "text") return url;
+  return joinPaths(/^\w+:\/\/[^/]*|^\$?\{[^/]*\}/.exec(url?.text ?? "")?.[0] ?? "", path.text);
+}
+
 const READERS = "GetValue GetSection GetRequiredSection GetRequiredValue";
 
 export const strings: Framework = {
@@ -74,7 +81,8 @@ export const strings: Framework = {
       GetConnectionString: (call) => keyIn(call.receiver, `ConnectionStrings:${call.value(0)?.text}`),
     },
     text: {
-      "ToString Trim TrimEnd TrimStart ToLower ToLowerInvariant Get": passes(),
+      ToString: ({ receiver }) => withPath(receiver),
+      "Trim TrimEnd TrimStart ToLower ToLowerInvariant Get": passes(),
       Append: (call) => `${call.receiver?.text}${call.value(0)?.text ?? ""}`,
       AppendFormat: (call) => `${call.receiver?.text}${format(call) ?? ""}`,
       Replace(call): string | undefined {
@@ -82,7 +90,7 @@ export const strings: Framework = {
         return old && replacement !== undefined ? call.receiver?.text.replaceAll(old, () => replacement) : undefined;
       },
       [READERS]: readKey,
-      ".": ({ name, receiver }) => (SAME_TEXT.test(name) ? receiver : keyIn(receiver, name)),
+      ".": ({ name, receiver }) => (SAME_TEXT.test(name) ? withPath(receiver) : keyIn(receiver, name)),
     },
     list: { "ToList ToArray": passes() },
   },

@@ -1,5 +1,5 @@
 // The routers whose every route is one call.
-import type { Framework, Rule, Rules } from "@vital/model";
+import type { Datum, Framework, Rule, Rules } from "@vital/model";
 import { application, group, ignored, makes, passes } from "../../formulas/rules.ts";
 import { mounts, PROXY, STRIPPED, serves, under } from "./serving.ts";
 
@@ -26,10 +26,13 @@ export const serveMux: Framework = {
   types: { ServeMux: muxRules },
 };
 
-/** A server's handler is its endpoint. The functions after that decode and encode. */
+const isContext = (value: Datum | undefined): boolean =>
+  value?.type === "Context" || /^(ctx|Background|TODO)$/.test(value?.name ?? "");
+
+/** A server's handler is its endpoint, which once came after a context. The functions after that decode and encode. */
 export const goKit: Framework = {
   libraries: ["github.com/go-kit/kit/transport/http"],
-  exports: { NewServer: passes(0) },
+  exports: { NewServer: (call) => call.value(isContext(call.value(0)) ? 1 : 0) },
 };
 
 export const gin: Framework = {

@@ -9,6 +9,7 @@ export const [STRIPPED, PROXY] = ["<stripped>", "ReverseProxy"];
 export const REST = "{*}";
 
 const ROUTER_TYPE = /^(ServeMux|Mux|Router|Engine|Echo|App)$/;
+const WRAPPED = /^(handler|next|inner)$/i;
 const MOST_WRAPPERS = 4;
 /** `GET example.com/users`. Each part before the path may be left out. */
 const PATTERN = /^(?:(\S+)\s+)?(?:[\w.-]+\.[a-z]+(?=\/))?(.*)$/s;
@@ -16,6 +17,9 @@ const PATTERN = /^(?:(\S+)\s+)?(?:[\w.-]+\.[a-z]+(?=\/))?(.*)$/s;
 /** A value whose type has the method runs that, and not the function that made it. */
 export function handlerOf(value: Datum | undefined, method = "ServeHTTP"): CodeUnit | undefined {
   if (value?.handle?.type === STRIPPED) return handlerOf(value.handle.held?.[0], method);
+  // A library's middleware may be a struct.
+  const inside = value?.kind === "record" ? value.entries().find(([name]) => WRAPPED.test(name))?.[1] : undefined;
+  if (inside) return handlerOf(inside, method);
   const found = value?.handler();
   const isOwn = value?.kind === "instance" && (!found || found === value.object || /^new/i.test(found.name));
   const type = isOwn ? value.object : found?.kind === "class" ? found : undefined;

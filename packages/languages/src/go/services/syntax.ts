@@ -97,8 +97,10 @@ function parametersOf(node: SyntaxNode): WrittenParameter[] {
   return receiver ? [{ name: receiver.text, index: "this" }, ...others] : others;
 }
 
-/** `r` is a router's usual name, but far more often that of a request. */
-function isRequest(name: SyntaxNode): boolean {
+/** Such a parameter may have the name of a variable around it: `r` is a router, and far more often a request. */
+function isInert(name: SyntaxNode): boolean {
+  if (name.end - name.start > 3 || !/^(r|c|w|err)$/.test(name.text)) return false;
+  if (name.text === "err") return true;
   for (let outer = name.parent; outer; outer = outer.parent) {
     const parameter = outer.field("parameters")?.children.find(({ first }) => first?.text === name.text);
     if (parameter) return INERT.test(parameter.last?.text ?? "");
@@ -134,6 +136,23 @@ function asTagged(field: SyntaxNode): WrittenBinding[] | undefined {
   return target && value && isOfType && settingIn(value) ? [{ target, value, declares: true }] : undefined;
 }
 
+const isBuilder = (type: SyntaxNode | undefined): boolean =>
+  type?.type === "qualified_type" && /^(strings\.Builder|bytes\.Buffer)$/.test(type.text);
+
+/** Its type stands for its first value, which is empty. */
+function asBuilder(spec: SyntaxNode): WrittenBinding[] | undefined {
+  const { first: target, last: value } = spec;
+  return target && isBuilder(value) ? [{ target, value, declares: true }] : undefined;
+}
+
+/** `b.WriteString(x)` is read as `b += x`. */
+function asWriting({ first: call }: SyntaxNode): WrittenBinding[] | undefined {
+  const callee = call?.first;
+  const target =
+    callee?.type === "selector_expression" && callee.last?.text === "WriteString" ? callee.first : undefined;
+  return target?.type === "identifier" ? [{ target, value: call?.last?.first, appends: true }] : undefined;
+}
+
 function asLoop(node: SyntaxNode): WrittenBinding[] {
   const [key, item] = node.field("left")?.children ?? [];
   const each = item ? [{ target: item, value: node.field("right"), declares: true, isEach: true }] : [];
@@ -155,8 +174,9 @@ export const formulas: FormulaSyntax = {
     "interpreted_string_literal raw_string_literal": (node) =>
       asText(node.role === "tag" ? settingIn(node) : unquoted(node)),
     int_literal: (node) => asText(node.text),
-    identifier: (node) => (node.text === "r" && isRequest(node) ? undefined : asName(node)),
+    identifier: (node) => (isInert(node) ? undefined : asName(node)),
     nil: asNothing,
+    qualified_type: (node) => (isBuilder(node) ? asText("") : undefined),
     "parenthesized_expression unary_expression type_assertion_expression literal_element": asSame,
     selector_expression: asSelection,
     index_expression: ({ first, last }) => ({ is: "item", owner: first, index: last }),
@@ -174,9 +194,11 @@ export const formulas: FormulaSyntax = {
   },
   functions: { "function_declaration method_declaration func_literal": asFunction },
   bindings: {
-    "var_spec const_spec": (node) => paired(node.fields("name"), node.field("value"), { declares: true }),
+    "var_spec const_spec": (node) =>
+      asBuilder(node) ?? paired(node.fields("name"), node.field("value"), { declares: true }),
     short_var_declaration: ({ first, last }) => paired(first?.children, last, { declares: true }),
     assignment_statement: (node) => paired(node.first?.children, node.last, { appends: node.has("+=") }),
+    expression_statement: asWriting,
     range_clause: asLoop,
     field_declaration: asTagged,
     composite_literal: asFields,

@@ -1,7 +1,8 @@
 import type { Framework } from "@vital/model";
+import { kiota } from "../../formulas/kiota.ts";
 import { shapes } from "../../formulas/shapes.ts";
 import { injection, mocks, settings } from "./beans.ts";
-import { amqp, jms, nats, redis, springAmqp, sqs } from "./brokers.ts";
+import { amqp, jms, kafkaContainers, nats, redis, springAmqp, sqs } from "./brokers.ts";
 import { configuration } from "./configuration.ts";
 import {
   exchangeProxies,
@@ -27,7 +28,7 @@ import {
 } from "./http-clients.ts";
 import { cloudStream, functionBeans, kafka, micronautKafka, reactiveMessaging } from "./kafka.ts";
 import { functionalRouters, gateway, javalin, vertx } from "./routers.ts";
-import { mockMvc, springClients } from "./spring-clients.ts";
+import { discovery, mockMvc, springClients } from "./spring-clients.ts";
 import { strings } from "./strings.ts";
 
 /** Kotlin has these too. */
@@ -35,9 +36,23 @@ export const frameworks: readonly Framework[] = [
   ...[strings, configuration, injection, settings, mocks],
   ...[springControllers, exchangeProxies, feign, jaxRs, implementations, micronaut, servlets],
   ...[functionalRouters, gateway, javalin, vertx],
-  ...[springClients, connections, requestBuilders, apache, jaxRsClient, micronautClient, retrofit],
+  ...[springClients, discovery, connections, requestBuilders, apache, jaxRsClient, micronautClient, retrofit],
+  kiota("com.microsoft.kiota", "super"),
   ...[mockMvc, restAssured, quarkusTests, stubs],
-  ...[kafka, micronautKafka, cloudStream, functionBeans, reactiveMessaging, springAmqp, amqp, jms, nats, redis, sqs],
+  ...[
+    kafkaContainers,
+    kafka,
+    micronautKafka,
+    cloudStream,
+    functionBeans,
+    reactiveMessaging,
+    springAmqp,
+    amqp,
+    jms,
+    nats,
+    redis,
+    sqs,
+  ],
   axon,
   eventuate,
   springEvents,

@@ -90,11 +90,14 @@ function request(call: RuleCall, type: CodeUnit, { paths, methods }: Mapping): v
   call.request({ method: methods[0] || "GET", path, clients: [type.id], isToOwnApp });
 }
 
+/** In Spring, a parameter's regex never matches a slash. */
+const inSegments = (path: string): string => path.replace(/(?<!\$)\{(\w+):\.[*+]\}/g, "{$1}");
+
 /** A resource without a path is reached through a method that returns it. */
 function serve(call: RuleCall, type: CodeUnit, handler: CodeUnit, { paths, methods, isResource }: Mapping): void {
   const [router, prefixes] = isResource ? [type.id, [""]] : ["@app", prefixesOf(type)];
   for (const path of prefixes.flatMap((prefix) => paths.map((own) => joinPaths("/", prefix, own))))
-    for (const method of methods) call.serve({ router, path, method, handler });
+    for (const method of methods) call.serve({ router, path: isResource ? path : inSegments(path), method, handler });
 }
 
 const isServer = (type: CodeUnit): boolean =>

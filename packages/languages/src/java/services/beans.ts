@@ -57,11 +57,13 @@ const declaresBean: Rule = (call) => {
   }
 };
 
-/** The getters of a class of settings give a longer name. A field's own value is the default. */
+/** The getters of a class of settings give a longer name. A field's own value is the default. One with no field may build a URL. */
 const readsSetting: Rule = ({ name, receiver, self }) => {
   const [outer, property] = [self(), propertyName(name)];
   const key = [outer.details?.key, property].filter(Boolean).join(".");
   const held = receiver?.member(property);
+  const computed = held || receiver?.kind !== "instance" ? undefined : receiver.member(name)?.result();
+  if (computed?.kind === "text" && computed.text.includes("/")) return computed;
   const path = settingNamed(key, held?.kind === "text" && !isOpen(held.text) ? held.text : undefined);
   return { ...outer, path, details: { key } };
 };
@@ -121,6 +123,8 @@ export const mocks: Framework = {
     "org.springframework.test.context.bean",
     "io.quarkus.test",
   ],
-  exports: { "Mock MockBean MockitoBean MockK InjectMock mock mockk": mock },
+  exports: { "Mock MockBean MockitoBean MockK InjectMock mock mockk verify": mock },
+  // As in `doThrow(error).when(template).send(…)`.
+  methods: { when: (call) => (call.receiver?.name.startsWith("do") ? mock(call) : undefined) },
   types: { mock: { "*": mock } },
 };

@@ -1,4 +1,4 @@
-// RabbitMQ, JMS, NATS, Redis and SQS.
+// RabbitMQ, JMS, NATS, Redis and SQS, and the containers that run listeners.
 import {
   type CodeUnit,
   type Datum,
@@ -6,11 +6,13 @@ import {
   type Handle,
   type Rule,
   type RuleCall,
+  type Rules,
   settingNamed,
 } from "@vital/model";
 import { ignored, makes, passes, textsIn, titled } from "../../formulas/rules.ts";
 import { declaredDestination, destinationOf, finished } from "./beans.ts";
 import { destinationsIn, keepsOwnCalls, listen } from "./kafka.ts";
+import { CONTAINER_STEPS } from "./written.ts";
 
 const HANDLING = ["onMessage", "onPMessage", "handleDelivery", "handleMessage", "handle"];
 
@@ -65,6 +67,36 @@ const sendsOnTemplate: Rule = (call) => {
 const keepsName: Rule = (call) =>
   /^(get(Actual)?Name|getTopic|name|topic)$/.test(call.name) ? destinationOf(call.receiver) : undefined;
 
+const adapter: Rule = (call) => ({
+  type: "MessageListenerAdapter",
+  id: call.id,
+  path: "",
+  held: call.values(),
+  details: { method: call.value(1)?.kind === "text" ? (call.value(1)?.text ?? "") : "" },
+});
+
+/** A container is given its destinations and its listener by separate calls, in either order. */
+const configures =
+  (broker: string): Rule =>
+  (call) => {
+    const before = call.receiver?.handle ?? { type: "", id: call.id, path: "" };
+    const isListener = call.name.endsWith("Listener");
+    const path = isListener ? before.path : destinationsIn(...call.values()).join(" ");
+    const held = isListener ? [listenerIn(call) ?? []].flat() : before.held;
+    const id = before.id || call.receiver?.id;
+    for (const topic of path ? path.split(" ") : [])
+      call.serve({ id, protocol: "topic", broker, path: topic, handler: handlerIn(held?.[0]) });
+    return { ...before, path, held };
+  };
+
+const container = (broker: string): Rules => ({ [CONTAINER_STEPS]: configures(broker) });
+
+export const kafkaContainers: Framework = {
+  libraries: ["org.springframework.kafka.listener"],
+  exports: { ContainerProperties: (call) => ({ ...(configures("kafka")(call) as Handle), type: call.name }) },
+  types: { ContainerProperties: container("kafka") },
+};
+
 export const springAmqp: Framework = {
   libraries: ["org.springframework.amqp"],
   exports: {
@@ -91,6 +123,8 @@ export const springAmqp: Framework = {
     }),
     Binding: (call) => bind(call, destinationOf(call.value(0)), destinationOf(call.value(2)), textsIn(call.value(3))),
     RabbitTemplate: makes("RabbitTemplate"),
+    "SimpleMessageListenerContainer DirectMessageListenerContainer": makes("SimpleMessageListenerContainer"),
+    MessageListenerAdapter: adapter,
   },
   keeps: keepsOwnCalls,
   // Its type has the name of a collection of Java's.
@@ -106,6 +140,7 @@ export const springAmqp: Framework = {
     "Queue Exchange DirectExchange TopicExchange FanoutExchange HeadersExchange CustomExchange": {
       "* .": keepsName,
     },
+    "SimpleMessageListenerContainer DirectMessageListenerContainer": container("amqp"),
     Binding: {
       to(call): Handle {
         const [binding, value] = [call.self(), call.value(0)];
@@ -145,6 +180,8 @@ export const jms: Framework = {
   libraries: ["org.springframework.jms", "javax.jms", "jakarta.jms", "org.apache.activemq"],
   exports: {
     JmsListener: (call) => listen(call, "jms", destinationsIn(call.value("destination"))),
+    DefaultMessageListenerContainer: makes("DefaultMessageListenerContainer"),
+    MessageListenerAdapter: adapter,
     ActiveMQQueue: destination("Queue"),
     ActiveMQTopic: destination("Topic"),
   },
@@ -161,6 +198,7 @@ export const jms: Framework = {
         return finished(call);
       },
     },
+    DefaultMessageListenerContainer: container("jms"),
     "Queue Topic": {},
   },
 };
@@ -192,13 +230,7 @@ export const redis: Framework = {
       path: call.value(0)?.text ?? "",
       details: { class: call.receiver?.name ?? call.name },
     }),
-    MessageListenerAdapter: (call) => ({
-      type: "MessageListenerAdapter",
-      id: call.id,
-      path: "",
-      held: call.values(),
-      details: { method: call.value(1)?.text ?? "" },
-    }),
+    MessageListenerAdapter: adapter,
     "Jedis JedisPooled JedisPool": makes("Jedis"),
   },
   methods: { addMessageListener: (call) => serve(call, "redis", destinationsIn(call.value(1)), listenerIn(call)) },
@@ -229,13 +261,10 @@ export const redis: Framework = {
 /** An adapter that is injected is made by a method of its name, most often in the same class. */
 function listenerIn(call: RuleCall): Datum | undefined {
   const listener = call.value(0);
-  const makers = listener?.kind === "unknown" ? (call.owner.parent()?.methods() ?? []) : [];
-  return (
-    makers
-      .find(({ name }) => name === listener?.name)
-      ?.datum()
-      .result() ?? listener
-  );
+  const makers =
+    listener?.kind === "unknown" || listener?.handle?.id === "" ? (call.owner.parent()?.methods() ?? []) : [];
+  const maker = makers.find(({ name }) => name === listener?.name);
+  return maker?.datum().result(...maker.parameters()) ?? listener;
 }
 
 export const sqs: Framework = {

@@ -3,6 +3,7 @@
 import { baseName, type Configuration, type Framework, getOrCreate, joinPaths, type Wiring } from "@vital/model";
 import { isVerb } from "../../formulas/words.ts";
 import { asSettings } from "../../text/wiring/documents.ts";
+import { RESOURCES } from "./annotated.ts";
 
 type Values = ReadonlyMap<string, string>;
 
@@ -78,7 +79,8 @@ function read({ path, values: all }: Configuration): Wiring[] {
   const sameAs = service ? [service] : undefined;
   const own = values.flatMap(([key, value]): Wiring[] => {
     if (CONTEXT_PATH.test(key)) return [{ is: "mount", child: "@app", prefix: value, service }];
-    if (PORT.test(key)) return [{ is: "name", name: `:${/(\d+)\}?$/.exec(value)?.[1]}`, sameAs }];
+    const [, port] = (PORT.test(key) && /(\d+)\}?$/.exec(value)) || [];
+    if (port) return [{ is: "name", name: `:${port}`, sameAs }];
     return NAME.test(key) ? [{ is: "name", name: value, sameAs }] : [];
   });
   const byKey = new Map(values);
@@ -111,8 +113,30 @@ function readOperations({ documents: [description] }: Configuration): Wiring[] {
   );
 }
 
+const RESOURCE_SERVLET = /ServletContainer|HttpServlet\w*Dispatcher|JaxrsServlet|\.ws\.rs\./;
+
+const elementsIn = (text: string, tag: string): string[] =>
+  text
+    .split(`<${tag}>`)
+    .slice(1)
+    .map((rest) => (rest.split(`</${tag}>`, 1)[0] ?? "").trim());
+
+/** Where `web.xml` puts the servlet of JAX-RS, or Spring's. */
+function readServlets({ text: written }: Configuration): Wiring[] {
+  const text = written.replace(/<!--[\s\S]*?(?:-->|$)/g, "");
+  const servlets = new Map(elementsIn(text, "servlet").map((each) => [elementsIn(each, "servlet-name")[0], each]));
+  return elementsIn(text, "servlet-mapping").flatMap((mapping): Wiring[] => {
+    const [[name = ""], [pattern = ""]] = [elementsIn(mapping, "servlet-name"), elementsIn(mapping, "url-pattern")];
+    const [servlet, prefix] = [servlets.get(name) ?? name, pattern.slice(0, -2)];
+    if (!prefix || !pattern.endsWith("/*")) return [];
+    if (RESOURCE_SERVLET.test(servlet)) return [{ is: "mount", parent: "@app", child: RESOURCES, prefix }];
+    return servlets.size === 1 && servlet.includes("DispatcherServlet") ? [{ is: "mount", child: "@app", prefix }] : [];
+  });
+}
+
 export const configuration: Framework = {
   configurations: [
+    { paths: /(^|\/)WEB-INF\/web\.xml$/, read: readServlets },
     { paths: /(^|\/)src\/main\/.*\.(ya?ml|json)$/, text: /\boperationId"?:/, read: readOperations },
     { paths: /(^|\/)(application|bootstrap|microprofile-config)(-[\w.-]+)?\.(ya?ml|properties)$/, read },
     {

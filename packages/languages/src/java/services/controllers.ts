@@ -20,9 +20,10 @@ const exportsRepository: Rule = (call) => {
   const plural = entity.replace(/(?<![aeiou])y$/, "ie").replace(/(s|x|ch|sh)$/, "$1e");
   const base = joinPaths("/", settingNamed("spring.data.rest.base-path", ""), call.value("path")?.text ?? `${plural}s`);
   if (call.value("exported")?.text === "false") return;
-  for (const method of ["GET", "POST"]) call.serve({ router: "@app", method, path: base, handler: owner });
+  for (const method of ["GET", "POST"])
+    call.serve({ router: "@app", method, path: base, handler: owner, isImplied: true });
   for (const method of ["GET", "PUT", "PATCH", "DELETE"])
-    call.serve({ router: "@app", method, path: `${base}/{id}`, handler: owner });
+    call.serve({ router: "@app", method, path: `${base}/{id}`, handler: owner, isImplied: true });
   for (const handler of owner.methods().filter(({ name }) => /^(find|count|exists)\w*By(?!Id$)/.test(name))) {
     const own = annotationOf(handler, /^RestResource$/);
     const path = joinPaths(base, "search", own?.value("path")?.text ?? handler.name);

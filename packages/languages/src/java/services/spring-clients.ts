@@ -73,6 +73,24 @@ const sendsToOwnApp: Rule = (call) => {
   return finished(call);
 };
 
+const instancesOf: Rule = (call) => ({ type: "ServiceInstance", id: "", path: call.value(0)?.text ?? "" });
+
+/** An instance that a registry gives is known by the name of its service. */
+export const discovery: Framework = {
+  libraries: ["org.springframework.cloud.client", "com.netflix.discovery", "com.netflix.appinfo"],
+  isPure: true,
+  types: {
+    "DiscoveryClient LoadBalancerClient EurekaClient": {
+      "getInstances choose getNextServerFromEureka getApplication": instancesOf,
+    },
+    ServiceInstance: {
+      "getUri getHomePageUrl": (call) => `http://${call.self().path}`,
+      "getHost getHostName getIPAddr getServiceId": (call) => call.self().path,
+      getPort: () => "{port}",
+    },
+  },
+};
+
 export const springClients: Framework = {
   libraries: [
     // The library of a nested type, such as `WebClient.Builder`, is taken to be its outer one.

@@ -65,6 +65,7 @@ export const strings: Framework = {
   isPure: true,
   libraries: [
     "java.net",
+    "org.springframework.web.util",
     "android.net",
     "okhttp3",
     "io.ktor.http",
@@ -81,9 +82,12 @@ export const strings: Framework = {
     "StringBuilder StringBuffer": (call) => (call.value(0)?.text ?? "").replace(/^\d+$/, ""),
     "URL URI": makesUrl,
     "Paths.get": ignored,
+    "Optional.of Optional.ofNullable UriTemplate": passes(0),
+    "StringUtils.join": (call) => (call.value(0)?.kind === "list" ? undefined : allTexts(call.values()).join("")),
     "List.of Set.of Arrays.asList Collections.singleton Collections.singletonList ImmutableList.of Lists.newArrayList listOf setOf arrayOf mutableListOf":
       asList,
-    "System.getenv System.getProperty": setting(),
+    "System.getenv System.getProperty": (call) =>
+      setting()(call) ?? (call.value(0) ? undefined : { type: "<variables>", id: "", path: "" }),
     [[
       "UriComponentsBuilder.fromUriString UriComponentsBuilder.fromHttpUrl UriComponentsBuilder.fromUri",
       "UriComponentsBuilder.fromPath UriComponentsBuilder.newInstance UriBuilder.fromUri UriBuilder.fromPath",
@@ -95,10 +99,15 @@ export const strings: Framework = {
   namedLike: { HttpMethod: /^(Http|Request)Method$/ },
   types: {
     HttpMethod: { ".": ({ name }) => name.toUpperCase(), "valueOf resolve": passes(0) },
+    "<variables>": { "get getOrDefault": setting() },
     text: {
+      orElse: ({ receiver, value }) =>
+        receiver?.text.replace(/^(\$\{[^:{}]*)\}$/, (whole, start) =>
+          value(0)?.kind === "text" ? `${start}:${value(0)?.text}}` : whole,
+        ),
       // An enum's constant is the text that it was made with.
       ".": ({ name, receiver }) => (/name|value|topic|path|ur[il]/i.test(name) ? receiver : undefined),
-      "name toString trim strip trimEnd trimIndent removeSuffix replace replaceAll replaceFirst intern toURI toURL toUri toHttpUrl toHttpUrlOrNull toASCIIString normalize orEmpty":
+      "name toString trim strip trimEnd trimIndent removeSuffix replace replaceAll replaceFirst intern toURI toURL toUri toHttpUrl toHttpUrlOrNull toASCIIString normalize orEmpty expand":
         passes(),
       "concat append plus": (call) => `${call.receiver?.text}${call.value(0)?.text ?? ""}`,
       "formatted format": (call) => formatted(call.receiver, call.values()),

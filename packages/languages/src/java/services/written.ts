@@ -3,9 +3,12 @@ import type { Scope } from "../../facts/scope.ts";
 import type { WrittenBinding } from "../../formulas/syntax.ts";
 import type { SyntaxNode } from "../../syntax/node.ts";
 
+export const CONTAINER_STEPS =
+  "setQueueNames addQueueNames setQueues addQueues setDestination setDestinationName setMessageListener setupMessageListener";
+
 /** The methods by which a builder changes its own address or method. */
 const BUILDER_STEPS: ReadonlySet<string> = new Set(
-  "append path pathSegment setPath addPathSegment addPathSegments url uri baseUrl method post put patch delete POST PUT DELETE".split(
+  `append path pathSegment setPath addPathSegment addPathSegments url uri baseUrl method post put patch delete POST PUT DELETE ${CONTAINER_STEPS}`.split(
     " ",
   ),
 );

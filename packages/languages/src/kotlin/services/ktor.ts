@@ -9,12 +9,14 @@ import {
   type RuleCall,
   type Rules,
 } from "@vital/model";
-import { ignored, methodOf, setting, testClient, verbIn } from "../../formulas/rules.ts";
+import { ignored, methodOf, setting, testClient, textsIn, verbIn } from "../../formulas/rules.ts";
 import { VERBS } from "../../formulas/words.ts";
 import { annotationOf } from "../../java/services/annotated.ts";
 import { finished } from "../../java/services/beans.ts";
+import { keepsOwnCalls } from "../../java/services/kafka.ts";
 import { withTitle } from "../../java/services/routers.ts";
 import { sendTo } from "../../java/services/spring-clients.ts";
+import { originOf } from "../../java/services/strings.ts";
 
 const DEEPEST_RESOURCE = 8;
 const HANDLER: Handle = { type: "handler", id: "", path: "" };
@@ -106,29 +108,45 @@ export const ktorSettings: Framework = {
 };
 
 const SHARED = "@ktor";
+/** The name of an argument that is given to a call whose block changes the path of its URL. */
+export const EXTENDS_URL = "<extendsUrl>";
 
 const urlIn = (value: Datum | undefined): string | undefined =>
   !value || value.kind === "function" ? undefined : (pathOfResource(value.object) ?? value.text);
 
-/** Without a URL, the block gives one. */
+/** Its block may give the URL, or add to it. */
 const requests: Rule = (call) => {
   const own = call.self();
-  const client = { ...own, details: { clients: SHARED, ...own.details } };
   const method = methodOf(call.value("method"), verbIn(call.name) || (call.name.startsWith("submit") ? "POST" : "GET"));
-  const path = urlIn(call.value("urlString", "url", "path", "resource", 0));
-  if (path === undefined) return { ...HANDLER, inner: { ...client, type: "HttpRequestBuilder", method } };
-  sendTo(call, client, method, path);
-  return finished(call);
+  const url = urlIn(call.value("urlString", "url", "path", "resource", 0));
+  const details = { clients: SHARED, ...own.details, url: url ?? "" };
+  const request = { ...own, details, type: "HttpRequestBuilder", method };
+  if (url !== undefined && !call.value(EXTENDS_URL)) sendTo(call, request, method, url);
+  return { ...HANDLER, inner: request };
 };
 
+function setUrl(call: RuleCall, request: Handle, url: string): void {
+  if (request.type !== "DefaultRequest") sendTo(call, request, request.method ?? "", url);
+  else for (const client of [request.id, SHARED]) call.wire({ is: "base", client, url });
+}
+
+/** Without the path of the URL so far. */
+const withPath = (url: string, ...parts: string[]): string => joinPaths(originOf(url) ?? "/", ...parts);
+
+/** A block's `takeFrom` and its assignments are among the arguments. */
 const setsUrl: Rule = (call) => {
-  const [request, path] = [call.self(), urlIn(call.value(0))];
-  if (path === undefined) return { ...request, inner: request };
-  const whole =
-    call.name === "url" || call.name === "takeFrom" ? path : joinPaths("/", ...call.values().map(({ text }) => text));
-  if (request.type !== "DefaultRequest") sendTo(call, request, request.method ?? "", whole);
-  else for (const client of [request.id, SHARED]) call.wire({ is: "base", client, url: whole });
-  return undefined;
+  const [request, host, path] = [call.self(), call.value("host"), call.value("encodedPath")];
+  const given = urlIn(call.value("takeFrom", 0)) ?? (host && `http://${host.text}`);
+  const start = given ?? request.details?.url ?? "";
+  const url = path ? withPath(start, path.text) : start;
+  if ((given ?? path) !== undefined && !call.value(EXTENDS_URL)) setUrl(call, request, url);
+  return { ...request, inner: { ...request, details: { ...request.details, url } } };
+};
+
+const setsPath: Rule = (call) => {
+  const [request, parts] = [call.self(), call.values().flatMap(textsIn)];
+  const url = request.details?.url ?? "";
+  setUrl(call, request, call.name === "path" ? withPath(url, ...parts) : joinPaths(url || "/", ...parts));
 };
 
 const makesClient: Rule = (call) => {
@@ -151,6 +169,8 @@ export const ktorClient: Framework = {
       if (path) call.request({ method: methodOf(call.value("method", 0)), path, isToOwnApp: true });
     },
   },
+  // A function that extends the builder of a request may give it its URL.
+  keeps: keepsOwnCalls,
   namedLike: { HttpClient: /client$/i },
   types: {
     HttpClient: {
@@ -158,6 +178,9 @@ export const ktorClient: Framework = {
         requests,
     },
     HttpClientConfig: { "defaultRequest install": configuresDefaults },
-    "HttpRequestBuilder DefaultRequest": { "url takeFrom path appendPathSegments": setsUrl },
+    "HttpRequestBuilder DefaultRequest": {
+      url: setsUrl,
+      "path appendPathSegments appendEncodedPathSegments": setsPath,
+    },
   },
 };

@@ -1,3 +1,6 @@
+import { declared, isCallable } from "@vital/model";
+import { cachedPer } from "../../facts/caches.ts";
+import type { Scope } from "../../facts/scope.ts";
 import {
   asList,
   asNothing,
@@ -16,12 +19,15 @@ import type { SyntaxNode } from "../../syntax/node.ts";
 import { nameOf } from "../imports.ts";
 import { propertyNamed } from "../members.ts";
 import { isType, lowerType, lowerTypeName, typeIn } from "../types.ts";
-import { lowerReferenced, lowerValue, partsOf } from "../values.ts";
+import { lowerCallee, lowerReferenced, lowerValue, partsOf } from "../values.ts";
 import { frameworks } from "./all.ts";
+import { EXTENDS_URL } from "./ktor.ts";
 
 const NAME = /^[\p{L}_][\p{L}\p{N}_]*/u;
 /** A block that describes a request assigns to these. */
 const REQUEST_PROPERTY = /^(method|uri)$/;
+const URL_PROPERTY = /^(host|encodedPath)$/;
+const PATH_STEP = /^(path|append(Encoded)?PathSegments)$/;
 
 const nameAfter = (sign: SyntaxNode | undefined, next: SyntaxNode | undefined): string | undefined =>
   next?.type === "string_content" && sign?.text === "$" ? NAME.exec(next.text)?.[0] : undefined;
@@ -89,7 +95,35 @@ function asEnumArguments(list: SyntaxNode): Shape | undefined {
   return holders && { is: "record", entries: list.children.map(toEntry) };
 }
 
-function argumentsOf(written: readonly SyntaxNode[]): Pick<WrittenCall, "values" | "named"> {
+const isCallOf = ({ type, first }: SyntaxNode, name: RegExp): boolean =>
+  type === "call_expression" && first?.type === "identifier" && name.test(first.text);
+
+const statementsIn = (call: SyntaxNode): readonly SyntaxNode[] => call.child("annotated_lambda")?.last?.children ?? [];
+
+/** What `buildString` appends only on some condition is most often a query. */
+function asBuiltString(node: SyntaxNode): Shape | undefined {
+  if (!isCallOf(node, /^buildString$/)) return undefined;
+  const appends = statementsIn(node).filter((statement) => isCallOf(statement, /^append$/));
+  return { is: "text", parts: appends.flatMap(({ last }) => last?.first?.last ?? []) };
+}
+
+const changesPath = (node: SyntaxNode): boolean =>
+  isCallOf(node, PATH_STEP) || (node.type === "assignment" && node.first?.text === "encodedPath");
+
+/** What a statement in the block of a request, or of its URL, says of the whole. */
+function asPartOfRequest(statement: SyntaxNode, isOfUrl: boolean): WrittenEntry | undefined {
+  const { type, first, last } = statement;
+  if (!first || !last) return undefined;
+  if (type === "assignment")
+    return (isOfUrl ? URL_PROPERTY : REQUEST_PROPERTY).test(first.text) ? [first.text, last] : undefined;
+  if (isOfUrl && isCallOf(statement, /^takeFrom$/)) return last.first?.last && ["takeFrom", last.first.last];
+  const isExtended = isOfUrl
+    ? isCallOf(statement, PATH_STEP)
+    : isCallOf(statement, /^url$/) && statementsIn(statement).some(changesPath);
+  return isExtended ? [EXTENDS_URL, first] : undefined;
+}
+
+function argumentsOf(written: readonly SyntaxNode[], isOfUrl = false): Pick<WrittenCall, "values" | "named"> {
   const [values, named] = [[] as SyntaxNode[], [] as WrittenEntry[]];
   for (const argument of written) {
     const value =
@@ -98,22 +132,46 @@ function argumentsOf(written: readonly SyntaxNode[]): Pick<WrittenCall, "values"
     if (argument.type === "value_argument" && argument.children.length > 1) named.push([nameOf(argument.first), value]);
     else values.push(value);
     if (value.type !== "lambda_literal") continue;
-    for (const {
-      type,
-      children: [target, given],
-    } of value.children)
-      if (type === "assignment" && target && given && REQUEST_PROPERTY.test(target.text))
-        named.push([target.text, given]);
+    for (const statement of value.children) {
+      const entry = asPartOfRequest(statement, isOfUrl);
+      if (entry) named.push(entry);
+    }
   }
   return { values, named };
 }
+
+/** Types cannot lead to these, since the receiver of a request's block is the library's. */
+const requestExtensionsIn = cachedPer(
+  ({ objects, lines }: Scope["file"]) =>
+    new Map(
+      objects
+        .filter((object) => isCallable(object) && lines.textOf(object.layout.signature).includes("HttpRequestBuilder."))
+        .map(({ name, key }) => [name.slice(name.lastIndexOf(".") + 1), declared(key)]),
+    ),
+);
 
 function asCall(node: SyntaxNode): WrittenCall | undefined {
   const { owner, name, values } = partsOf(node);
   if (name && CHECKS.has(name.text)) return undefined;
   const callee = name ?? node.first;
   const typeArguments = node.child("type_arguments")?.children.flatMap((projection) => typeIn(projection) ?? []);
-  return callee && { callee, name: nameOf(name), receiver: owner, typeArguments, ...argumentsOf(values) };
+  const lower =
+    owner || !name
+      ? undefined
+      : (scope: Scope) =>
+          requestExtensionsIn(scope.file).get(name.text) ??
+          scope.file.uses.calleeAt(name.start) ??
+          lowerCallee(node, scope);
+  return (
+    callee && {
+      callee,
+      name: nameOf(name),
+      receiver: owner,
+      typeArguments,
+      lower,
+      ...argumentsOf(values, name?.text === "url"),
+    }
+  );
 }
 
 /** An annotation, or the call of a base's constructor. */
@@ -214,6 +272,7 @@ export const formulas: FormulaSyntax = {
     identifier: asWord,
     this_expression: () => ({ is: "this" }),
     navigation_expression: asAccess,
+    call_expression: asBuiltString,
     callable_reference: asReference,
     index_expression: (node) => ({ is: "item", owner: node.first, index: node.last }),
     collection_literal: asList,

@@ -1,5 +1,5 @@
 // What builds a string or a URL, or reads one from the environment. `syntax.ts` has the macros and the conversions.
-import { type Framework, type Rule, underBase } from "@vital/model";
+import { type Framework, joinPaths, type Rule, underBase } from "@vital/model";
 import { passes, setting, textsIn } from "../../formulas/rules.ts";
 
 const joinsUrl: Rule = (call) => underBase(call.receiver?.text ?? "", call.value(0)?.text ?? "");
@@ -22,7 +22,11 @@ export const strings: Framework = {
     "String.new": () => "",
   },
   namedLike: { Url: /(url|uri|base|endpoint)$/i },
+  methods: { path_segments_mut: ({ receiver }) => ({ type: "<segments>", id: "", path: receiver?.text ?? "" }) },
   types: {
+    "<segments>": {
+      "push extend": (call) => ({ ...call.self(), path: joinPaths(call.self().path, ...textsIn(call.value(0))) }),
+    },
     Url: { join: joinsUrl },
     text: {
       join: joinsUrl,

@@ -26,6 +26,7 @@ import { asMacro, unquoted } from "./macros.ts";
 const HOLDERS = /^(Some|Ok|(Arc|Rc|Box|Mutex|RwLock|Data|web::Data)::new|String::from|Cow::\w+)$/;
 const CONSTRUCTOR = /^(new|default|build|connect|(from|with|try)_\w+)$/;
 const APPENDING = /^(push_str|set_path|append|extend)$/;
+const SEGMENT_STEP = /^(push|extend)$/;
 const LAZY = /^Lazy\w*::new$/;
 /** Methods that give their receiver, or what it holds, in another form. */
 const CONVERSIONS: ReadonlySet<string> = new Set(
@@ -180,7 +181,20 @@ function asPush({ first: call }: SyntaxNode): WrittenBinding[] | undefined {
   const callee = call?.type === "call_expression" ? call.first : undefined;
   const target =
     callee?.type === "field_expression" && APPENDING.test(callee.last?.text ?? "") ? callee.first : undefined;
-  return target?.type === "identifier" ? [{ target, value: call?.last?.first, appends: true }] : undefined;
+  if (target?.type === "identifier") return [{ target, value: call?.last?.first, appends: true }];
+  const url =
+    callee?.type === "field_expression" && SEGMENT_STEP.test(callee.last?.text ?? "")
+      ? ownerOfSegments(call)
+      : undefined;
+  return url && [{ target: url, value: call }];
+}
+
+/** The variable at the start of `url.path_segments_mut().unwrap().push(…)`. */
+function ownerOfSegments(call: SyntaxNode | undefined): SyntaxNode | undefined {
+  for (let node = call; node; node = node.first)
+    if (node.type === "field_expression" && node.last?.text === "path_segments_mut")
+      return node.first?.type === "identifier" ? node.first : undefined;
+  return undefined;
 }
 
 /** A crate may be used by its path alone. */
