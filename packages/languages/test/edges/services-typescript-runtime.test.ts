@@ -22,3 +22,27 @@ checkLinks(
   },
   ["UnitsApi.destroyRaw > DELETE /v1/units/{id} > drop"],
 );
+
+checkLinks(
+  "a Zodios client's methods are the aliases in its table",
+  {
+    "api/app.js": `
+      const app = require("express")();
+      function list() {}
+      function drop() {}
+      app.get("/api/tags", list);
+      app.delete("/api/tags/:id", drop);`,
+    "web/client.ts": `
+      import { makeApi, Zodios } from "@zodios/core";
+      const endpoints = makeApi([
+        { method: "get", path: "/tags", alias: "getTags" },
+        { method: "delete", path: "/tags/:tag", alias: "deleteTag" },
+      ]);
+      export const api = new Zodios("/api", endpoints);`,
+    "web/tags.ts": `
+      import { api } from "./client";
+      export const remove = (tag) => api.deleteTag(undefined, { params: { tag } });
+      export const setUp = (plugin) => api.use(plugin);`,
+  },
+  ["remove > DELETE /api/tags/{id} > drop"],
+);

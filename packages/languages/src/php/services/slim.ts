@@ -1,14 +1,18 @@
 // Slim, and Silex and Mezzio, whose routes are written in the same way.
 import { type Framework, type Handle, joinPaths, type Rule, type RuleCall } from "@vital/model";
-import { methodOf, oneOrMore, routeTitle, verbIn } from "../../formulas/rules.ts";
+import { methodOf, mountOn, oneOrMore, routeTitle, verbIn } from "../../formulas/rules.ts";
 import { handlerOf } from "./handlers.ts";
+import { routerOfFile } from "./laravel-files.ts";
 
 const GROUP = "routecollectorproxy";
 
 /** Before version 4, a group's closure adds to `$this` or to the application. */
 function routerOf(call: RuleCall): Handle {
   const [own, around] = [call.self(), call.around()];
-  if (own.type.startsWith(GROUP)) return { ...own, type: GROUP, inner: undefined };
+  // The closure that a file returns is given the group that loads the file.
+  const isOfFile = call.owner.kind === "module" && /:0$/.test(own.id);
+  if (own.type.startsWith(GROUP))
+    return { ...own, type: GROUP, inner: undefined, ...(isOfFile && { id: call.owner.id }) };
   return around.type === GROUP ? around : { type: GROUP, id: "@app", path: "" };
 }
 
@@ -50,6 +54,12 @@ const group: Rule = (call) => {
   return { ...inner, inner };
 };
 
+const load: Rule = (call) => {
+  const [file, outer] = [call.value(0), call.around()];
+  const child = file && outer.type === GROUP && routerOfFile(call, file);
+  if (child) mountOn(outer, "", child, call);
+};
+
 const application: Rule = () => ({ type: "app", id: "@app", path: "" });
 
 export const slim: Framework = {
@@ -64,6 +74,7 @@ export const slim: Framework = {
       "get post put patch delete options any": route(0),
       map: route(1),
       group,
+      require: load,
       setBasePath: (call) => call.wire({ is: "mount", prefix: call.value(0)?.text ?? "", child: "@app" }),
     },
     "Slim\\Route": { setName: (call) => serve(call, call.self(), call.value(0)?.text) },

@@ -1,8 +1,18 @@
 // Generated clients that their shape alone does not tell.
-import type { Ancestor, Framework, Rule } from "@vital/model";
+import type { Ancestor, Framework, Handle, Rule } from "@vital/model";
 import { methodOf, passes, send } from "../../formulas/rules.ts";
 import { VERBS } from "../../formulas/words.ts";
-import { clientOf, instance, optionIn, sendByOptions, sendByVerb, sent, setsBase } from "./clients.ts";
+import {
+  clientOf,
+  instance,
+  optionIn,
+  sendByOptions,
+  sendByVerb,
+  sendTo,
+  sent,
+  setsBase,
+  verbRules,
+} from "./clients.ts";
 
 /** What `return { url, options }` is a call of. OpenAPI Generator's clients for axios send that elsewhere. */
 export const REQUEST_ARGUMENTS = "RequestArgs";
@@ -54,4 +64,23 @@ export const oazapfts: Framework = {
       "json form multipart": passes(0),
     },
   },
+};
+
+/** A method is the alias of a row in the client's table. */
+const byAlias: Rule = (call) => {
+  const client = call.self();
+  const row = client.held?.[0]?.items().find((each) => each.member("alias")?.text === call.name);
+  return row ? sendTo(call, client, methodOf(row.member("method")), row.member("path")) : sent(call);
+};
+
+export const zodios: Framework = {
+  libraries: ["@zodios/core"],
+  exports: {
+    makeApi: passes(0),
+    Zodios(call): Handle {
+      const [base, table] = call.value(0)?.kind === "list" ? [undefined, call.value(0)] : call.values();
+      return { type: "Zodios", id: call.id, path: base?.text ?? "", held: table && [table] };
+    },
+  },
+  types: { Zodios: { ...verbRules(), "*": byAlias } },
 };
