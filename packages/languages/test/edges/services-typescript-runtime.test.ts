@@ -46,3 +46,21 @@ checkLinks(
   },
   ["remove > DELETE /api/tags/{id} > drop"],
 );
+
+checkLinks(
+  "autoload may leave folders out of paths, and a key of SWR without a slash is no URL",
+  {
+    "api/package.json": `{ "dependencies": { "fastify": "5", "@fastify/autoload": "6" } }`,
+    "api/server.js": `
+      const server = require("fastify")();
+      server.register(require("@fastify/autoload"), { dir: path.join(__dirname, "routes"), dirNameRoutePrefix: false });`,
+    "api/routes/accounts/index.js": `
+      function show() {}
+      module.exports = async function accounts(fastify) { fastify.get("/user", show); };`,
+    "web/page.js": `
+      import useSWR from "swr";
+      export const fromServer = () => useSWR("/user", fetcher);
+      export const fromStorage = () => useSWR("user", storage);`,
+  },
+  ["fromServer > GET /user > show"],
+);

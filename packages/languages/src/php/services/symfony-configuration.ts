@@ -43,7 +43,10 @@ const textsOf = (value: unknown): string[] =>
 
 function imported(from: string, { resource, prefix, name_prefix }: Record<string, unknown>): Wiring[] {
   const target = (asText(resource) ?? asText(asTable(resource).path) ?? "").replace(/\*.*/, "");
-  const path = target.startsWith("@") ? followPath("", target.slice(1)) : followPath(folderOf(from), target);
+  // Since version 7.4, this name stands for all the application's controllers.
+  const relative =
+    target === "routing.controllers" ? `${from.replace(/.*config\//, "").replace(/[^/]+/g, "..")}/src` : target;
+  const path = target.startsWith("@") ? followPath("", target.slice(1)) : followPath(folderOf(from), relative);
   if (path === undefined) return [];
   const mount = {
     is: "mount",

@@ -1,4 +1,4 @@
-import { type Expression, external, firstOf, SPREAD } from "@vital/model";
+import { type Expression, external, firstOf, SPREAD, UNKNOWN } from "@vital/model";
 import type { Scope } from "../../facts/scope.ts";
 import {
   asName,
@@ -91,7 +91,9 @@ function asFunctionCall(node: SyntaxNode): WrittenCall | undefined {
   const callee = node.first;
   if (!callee) return undefined;
   const call = { callee, name: isName(callee) ? callee.text.replace(/^\\/, "") : "", ...argumentsIn(node) };
-  return call.name === "curl_exec" ? { ...call, named: curlOptionsOf(node) } : call;
+  // `\sprintf` names the language's own function, and is no import.
+  const own = /^\\\w+$/.test(callee.text) ? { ...call, lower: (): Expression => UNKNOWN } : call;
+  return call.name === "curl_exec" ? { ...own, named: curlOptionsOf(node) } : own;
 }
 
 function asMethodCall(node: SyntaxNode): WrittenCall | undefined {

@@ -1,9 +1,9 @@
 // The path of a route that is asked for by its name.
-import type { Framework, Rule } from "@vital/model";
+import { type Framework, hole, type Rule } from "@vital/model";
 
 const pathNamed: Rule = (call) => {
   const name = call.value(0, "viewname", "endpoint", "name");
-  return name?.kind === "text" && !name.text.includes("{") ? `{@${name.text}}` : undefined;
+  return name?.kind === "text" && !name.text.includes("{") ? `{@${name.text}}` : hole("route");
 };
 
 export const namedRoutes: Framework = {

@@ -196,6 +196,19 @@ function asComprehension(node: SyntaxNode): WrittenBinding[] | undefined {
   return bindingsOf(node, loop?.first, { value, isEach: true, isAhead: true });
 }
 
+/** A test that pytest runs for each row of a table is as a loop over that. */
+function asParametrized({ parent }: SyntaxNode): WrittenBinding[] | undefined {
+  if (parent?.type !== "decorated_definition") return undefined;
+  return parent.childrenOfType("decorator").flatMap(({ first: call }) => {
+    const [target, value] = call?.type === "call" && lastNameOf(call) === "parametrize" ? argumentsOf(call) : [];
+    if (!target || !value) return [];
+    const isString = target.type === "string";
+    const names = (isString ? [target] : target.children).flatMap((each) => stringOf(each)?.match(/\w+/g) ?? []);
+    const pathTo = (index: number): string[] => (isString && names.length === 1 ? [] : [`${index}`]);
+    return names.map((name, index) => ({ target, name, value, path: pathTo(index), declares: true, isEach: true }));
+  });
+}
+
 /** Each name of `from a import b` may be the module `a.b`. */
 function specifiersOf(node: SyntaxNode): string {
   const module = node.field("module_name")?.text;
@@ -248,6 +261,7 @@ export const formulas: FormulaSyntax = {
     "list_comprehension generator_expression": asComprehension,
     as_pattern: (node) => bindingsOf(node, node.field("alias")?.first, { value: node.first }),
     call: asAddition,
+    function_definition: asParametrized,
   },
   // A generator that makes a client is a fixture, a dependency or a context manager.
   returns: { "return_statement yield": (node) => node.first },

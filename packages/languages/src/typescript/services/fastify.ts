@@ -3,10 +3,11 @@ import { application, mountOn, passes } from "../../formulas/rules.ts";
 import { isRooted } from "../../formulas/words.ts";
 import { sendByOptions } from "./clients.ts";
 import { dependsOn, ownExport } from "./projects.ts";
-import { METHODS, routesByOptions, verbRoute } from "./routing.ts";
+import { laterPart, METHODS, routesByOptions, setPart, verbRoute } from "./routing.ts";
 
 const TYPE = "FastifyInstance";
 const AUTOLOADED = /(?:^|\/)routes\/((?:[^/]+\/)*)(?!auto_?hooks\.|\.)[^/]+(?<!\.d)\.[cm]?[jt]s$/;
+const FOLDERS = "fastify.autoload.folders";
 const LOADED_ROUTES = "@fastify routes";
 
 export const register: Rule = (call) => {
@@ -27,6 +28,7 @@ export const register: Rule = (call) => {
       /routes\/?$/.test(text),
     );
     const shared = options?.member("options")?.member("prefix");
+    if (isRoutes && options?.member("dirNameRoutePrefix")?.name === "false") setPart(call, FOLDERS, "");
     if (isRoutes) mountOn(parent, shared?.kind === "text" ? shared.text : "", LOADED_ROUTES, call);
   } else {
     const routes = plugin?.kind === "function" ? plugin : plugin?.member("default");
@@ -39,7 +41,8 @@ export const register: Rule = (call) => {
 const autoload: Rule = (call) => {
   if (!dependsOn(call, /^(@fastify\/|fastify-)autoload$/)) return;
   const [plugin, own] = [ownExport(call, "default"), ownExport(call, "autoPrefix")];
-  const folders = (AUTOLOADED.exec(call.file.path)?.[1] ?? "").replace(/(?<![^/])_(?=\w)/g, ":");
+  const written = (AUTOLOADED.exec(call.file.path)?.[1] ?? "").replace(/(?<![^/])_(?=\w)/g, ":");
+  const folders = written && laterPart(FOLDERS, written.slice(0, -1));
   const prefix = own?.kind === "text" ? joinPaths(folders, own.text) : folders;
   if (plugin?.kind === "function")
     call.wire({ is: "mount", parent: LOADED_ROUTES, prefix, child: parameterId(plugin.id, 0) });

@@ -75,7 +75,7 @@ export const swr: Framework = {
     "() useSWR useSWRImmutable useSWRInfinite preload"(call): void {
       const key = call.value(0);
       const [url] = oneOrMore(key?.kind === "function" ? key.result() : key);
-      if (url?.kind === "text" && !/mutation/i.test(call.name))
+      if (url?.kind === "text" && url.text.includes("/") && !/mutation/i.test(call.name))
         send(call, undefined, { method: "GET", path: url.text, isTentative: true });
     },
   },
