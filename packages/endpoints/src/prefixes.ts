@@ -5,7 +5,7 @@ import { type Endpoint, isSameProject } from "./endpoint.ts";
 import { LONGEST_PREFIX, type RouteIndex, TENANT } from "./route-index.ts";
 import type { Entry } from "./route-tree.ts";
 import { isOf, type Services, wordsOf } from "./services.ts";
-import { isLiteral, type Url } from "./urls.ts";
+import { isLiteral, isLocal, type Url } from "./urls.ts";
 
 const USUAL_PREFIX =
   /^(api|apis|rest|v\d[\w.]*|v\{.*\}|\{.*(version|tenant|locale|lang).*\}|[\d.]+|backend|server|proxy|gateway|public|internal)$/i;
@@ -20,15 +20,22 @@ const isAmong = (segment: string, words: readonly string[]): boolean =>
   wordsOf(segment).every((word) => words.includes(word));
 
 /** The routes whose start its base URL may hold. */
-export function withPrefix({ segments, bases }: Url, asker: Asker, routes: RouteIndex, services: Services): Entry[] {
+export function withPrefix(
+  { segments, bases, host = "" }: Url,
+  asker: Asker,
+  routes: RouteIndex,
+  services: Services,
+): Entry[] {
   const { request, place, hints, isChosen } = asker;
   const { path, key } = parseId(request.from);
   const isUnknown = bases.length > 0;
   const words = isUnknown ? [...hints, baseName(path), key].flatMap(wordsOf) : [];
   const isTelling = isChosen || (isUnknown && segments.filter(isLiteral).length > 1);
+  const isToStranger = !asker.only && /^[\w-]+$/.test(host) && !isLocal(host);
   // A server that has a base URL of its own choosing asks someone else.
   const isForOthers =
-    !place.isTest && bases.some((name) => !wordsOf(name).every((word) => /^(public|next|vite|root)$/.test(word)));
+    !place.isTest &&
+    (isToStranger || bases.some((name) => !wordsOf(name).every((word) => /^(public|next|vite|root)$/.test(word))));
   return routes.find("tail", segments, asker).filter((entry) => {
     const { endpoint, prefix } = entry;
     const isLikely = ({ is, text }: Entry["prefix"][number]): boolean =>

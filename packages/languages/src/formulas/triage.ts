@@ -13,6 +13,7 @@ const [NO, PERHAPS, SURELY] = [0, 1, 2];
 const MOST_ARGUMENTS = 5;
 const MOST_ENTRIES = 12;
 const DEEPEST = 4;
+const OWN_VERB = /^_?(do_?)?(get|post|put|patch|delete)(_?(json|async|list|resource))*$/i;
 
 export class Triage {
   readonly used: ReadonlySet<Framework>;
@@ -97,7 +98,14 @@ export class Triage {
       if (isCapitalised(name)) this.#constructed.add(node);
       return true;
     }
+    if (this.#asksForResource(name, written, routine)) return true;
     return this.#hasRouters && written.values.some((value) => this.#isRouter(value, routine));
+  }
+
+  /** A client's own wrapper may be given a bare word, as in `this.get("users")`. */
+  #asksForResource(name: string, { receiver, values: [first] }: WrittenCall, routine: Routine): boolean {
+    const isText = first && OWN_VERB.test(name) && this.#reader.shape(first)?.is === "text";
+    return Boolean(isText) && this.#locals.isThis(receiver, routine);
   }
 
   #isDescribed(name: string, receiver: string, written: WrittenCall, routine: Routine): boolean {

@@ -18,7 +18,7 @@ import { constructorOf } from "./declared.ts";
 import { type Effect, type Effects, type Fact, revised } from "./effects.ts";
 import { type Frame, framed, type Given, type Interpretation, type Item, type Target } from "./item.ts";
 import { frameworksOf, isRouter, isUsedIn, recognised } from "./libraries.ts";
-import { around, type Occasion } from "./rule-call.ts";
+import { around, isHalfBuilt, type Occasion } from "./rule-call.ts";
 
 const DEEPEST = 6;
 /** A call that may be more requests than this says little of any. */
@@ -89,9 +89,10 @@ export class Wrappers {
     this.#running.add(id);
     const alone = revised(formula.calls.map((call) => this.#byItself(call, frame.file, effects)));
     // Where types say what each call is, one that does nothing by itself does nothing with any arguments.
-    const calls = frame.file.rules.hasTypedParameters
-      ? formula.calls.filter((call) => this.#byItself(call, frame.file, effects).length > 0)
-      : formula.calls;
+    const calls =
+      frame.file.rules.hasTypedParameters && !isHalfBuilt(receiver)
+        ? formula.calls.filter((call) => this.#byItself(call, frame.file, effects).length > 0)
+        : formula.calls;
     const bound = revised(calls.map((call) => this.#effectsOf(call, inside, effects)));
     this.#running.delete(id);
     const shapes = new Set(alone.map(({ fact }) => shapeOf(fact)));
