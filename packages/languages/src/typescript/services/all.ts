@@ -11,7 +11,7 @@ import { express, expressHandlers, expressRouters } from "./express.ts";
 import { fastify, fastifyPlugin } from "./fastify.ts";
 import { fetchApi, nodeHttp } from "./fetch.ts";
 import { fileRoutes } from "./file-routes.ts";
-import { oazapfts, openApiFetch, openApiGenerator } from "./generated.ts";
+import { oazapfts, openApiFetch, openApiGenerator, zodios } from "./generated.ts";
 import { grpc } from "./grpc.ts";
 import { hapi } from "./hapi.ts";
 import { elysia, hono } from "./hono.ts";
@@ -60,6 +60,7 @@ const clients = [
   openApiGenerator,
   openApiFetch,
   oazapfts,
+  zodios,
 ];
 const topics = [kafka, amqp, nestRabbit, nats, redis, mqtt, bull, nestMicroservices, nestCqrs, subjects];
 
