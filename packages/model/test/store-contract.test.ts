@@ -207,6 +207,7 @@ describe("a scoped snapshot", () => {
     filesNamed: [[["tax.py"]]],
     readersOf: [[["common", "secret"]]],
     reposReading: [[["common", "secret"]]],
+    traffic: [["wiring"], ["wiring", ids.map(parseId)]],
     objects: [[ids]],
     unresolvedFrom: [[ids, 9]],
     neighbours: [...walks("in"), ...walks("out")],
@@ -232,6 +233,11 @@ describe("a scoped snapshot", () => {
     const hidden = hiddenIds.map((id) => resolution(id, [total, rate], ["common", "secret"]));
     await draft.putResolutions("big", hidden);
     await draft.putResolutions("shop", [resolution(total, [...hiddenIds, rate], ["common"])]);
+    const named = { project: "", isTest: false, items: [{ is: "name", name: "host" }] };
+    await draft.putTraffic(
+      "wiring",
+      ["big", "shop"].map((repo) => ({ repo, path: "tax.py", ...named })),
+    );
     const moves = { "big/a#a": total, "shop/a#a": hiddenIds[0], "shop/a#b": rate };
     await draft.putSuccessors(new Map(Object.entries(moves)));
   }
@@ -240,6 +246,7 @@ describe("a scoped snapshot", () => {
     for (const repo of repos) {
       const paths = (await draft.fileStates(repo)).map(({ path }) => path);
       await draft.removeFiles(repo, paths);
+      await draft.putTraffic("wiring", [{ repo, path: "tax.py", project: "", isTest: false, items: [] }]);
       await draft.removeRepo(repo);
     }
     await draft.putSuccessors(new Map([["shop/a#a", null]]));

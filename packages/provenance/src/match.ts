@@ -8,6 +8,8 @@ export interface Match {
   spans: ObjectSpan[];
   confidence: Certainty;
   reason: string;
+  /** Whether it subscribes to the topic that was named. A topic means all of those at once. */
+  isSubscriber?: boolean;
   /** Objects that are listed only because they hold the spans. */
   around?: ObjectSpan[];
   /** For a hunk: which of its sides the file has, and on which lines. A side with no text has the line before it. */

@@ -7,7 +7,9 @@ test("the command and a model get the same endpoints, the model within its budge
   const space = terminal(STORE_FRONT);
   const agent = await stdioAgent(space, { words: space.repos, cwd: "." });
   await space.succeed(["index", ...space.repos]);
-  expect(await agent.ask("walk", { kind: "endpoints" })).toBe(await space.succeed(["endpoints"]));
+  // A model reads the notes first.
+  const linesOf = (text) => text.split("\n").sort();
+  expect(linesOf(await agent.ask("walk", { kind: "endpoints" }))).toEqual(linesOf(await space.succeed(["endpoints"])));
   expect(await agent.ask("walk", { kind: "endpoints", target: "POST /charges" })).toBe(
     await space.succeed(["endpoints", "POST", "/charges"]),
   );

@@ -11,6 +11,7 @@ export async function byEndpoint(target: string, lookup: Lookup): Promise<Match[
   return handlers.map((handler) => ({
     spans: [wholeOf(handler)],
     confidence: "exact",
+    isSubscriber: byHandler.get(handler.id)?.every(({ protocol }) => protocol === "topic"),
     reason: `it handles ${someOf(distinct(byHandler.get(handler.id)?.map(({ label }) => label) ?? []))}`,
   }));
 }

@@ -56,7 +56,8 @@ export async function findOneTarget(
 ): Promise<{ objects: GraphObject[]; notes: string[] }> {
   const { matches, note } = await findTarget(target, lookup);
   const objects = objectsOf(matches);
-  const [only, ...others] = matches.length === 1 ? [objects] : await groupOverloads(objects, lookup.snapshot);
+  const isOne = matches.length === 1 || matches.every(({ isSubscriber }) => isSubscriber);
+  const [only, ...others] = isOne ? [objects] : await groupOverloads(objects, lookup.snapshot);
   if (only && others.length === 0) return { objects: only, notes: note ? [`${note}.`] : [] };
   const declared = await inContracts(objects, lookup);
   if (declared.length > 0) return { objects: declared, notes: [] };
