@@ -82,3 +82,9 @@ test("a contract's copies and stubs make no name ambiguous, and stubs do not cro
   expect(handler.reasons).toContain("it handles Carts/GetCart, which has the query's words");
   expect(items.filter(({ object, rank }) => object.path.endsWith(".py") && rank < handler.rank)).toEqual([]);
 });
+test("a topic with several subscribers means all of them", async () => {
+  const { vital: own } = await indexed({ ...MESSAGES, "audit/read.js": MESSAGES["mail/read.js"] });
+  const { targets, steps } = await own.callers({ target: "topic order.placed" });
+  expect(targets.map(({ id }) => id)).toEqual(["audit/read.js#listen", "mail/read.js#listen"]);
+  expect(steps.map(({ object }) => object.name)).toEqual(["announce"]);
+});
