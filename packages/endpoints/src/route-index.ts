@@ -19,7 +19,7 @@ export const TENANT = /^\{(tenant|org|organi[sz]ation|locale|lang|language)[_-]?
 const MOST_ALIKE = 500;
 /** A hole at the start of a route that stands for a prefix, and is no parameter. */
 const UNKNOWN_PREFIX =
-  /^\/?\{(?:\?[^/]*|[^/]*(?:[Pp]refix|[Bb]ase|[Rr]oot|[a-z_](?:Path|Url|_path|_url))[^/]*|[A-Z_\d]*|[\w-]+\.[\w.-]+)\}(?=\/|$)/;
+  /^\/?\{(?:\?[^/]*|[^/]*(?:[Pp]refix|[Bb]ase|[Rr]oot|[a-z_](?:Path|Url|_path|_url))[^/]*|[A-Z_\d]*|[\w-]+\.[\w.-]+)\}(?=\/|$)|^\/?\{\??\w*(?:[Pp]refix|[Bb]ase|[Rr]oot|[a-z_](?:Path|Url))\}(?=[a-z])/;
 
 export class RouteIndex {
   readonly endpoints: Endpoint[] = [];

@@ -1,5 +1,5 @@
 // Declared objects, as frameworks' rules see them.
-import { type Ancestor, type CodeUnit, distinct, isCallable, objectId } from "@vital/model";
+import { type Ancestor, type CodeUnit, distinct, groupBy, isCallable, objectId, PROTOCOL } from "@vital/model";
 import { NO_BINDINGS } from "../bindings.ts";
 import { signaturesOf } from "../callables.ts";
 import { type Declared, isBuiltIn, type SurfaceIndex } from "../catalog.ts";
@@ -70,6 +70,14 @@ function methodsOf(type: Declared, run: Interpretation): Declared[] {
   const byName = new Map<string, Declared[]>();
   for (const { of } of lineageOf(type, run.types).types.filter(({ of }) => !isBuiltIn(of))) {
     const { file, declaration } = of;
+    // A type that is written in parts keeps its methods with those of the others.
+    const own = of.members?.has(PROTOCOL.rest)
+      ? [...file.declarations.values()].filter(
+          (each) => each.declaration.parent === declaration.key && each.declaration.kind === "method",
+        )
+      : [];
+    for (const [name, overloads] of groupBy(own, (each) => `${ownName(each.declaration.key)}()`))
+      if (!byName.has(name)) byName.set(name, overloads);
     const joined = run.types.evaluate(declaration.joinedBy, file).flatMap((part) => (part.is === "record" ? part : []));
     for (const holder of [{ file, entries: declaration.members ?? [] }, ...joined]) {
       for (const [name, expression] of holder.entries) {
