@@ -154,7 +154,7 @@ const match: RouteRule = (call, around) => {
     const own = textOf(call, "path") ?? (isUsual && isSymbol ? "" : text);
     const [controller, action] = targetOf(call, scope, text, target ?? call.option("to"));
     const word =
-      textOf(call, "as") ?? (/^[\w/-]+$/.test(text) ? text.replace(/^\/|\/$/g, "").replace(/[/-]/g, "_") : undefined);
+      textOf(call, "as") ?? (/^[\w/-]*$/.test(text) ? text.replace(/^\/|\/$/g, "").replace(/[/-]/g, "_") : undefined);
     const name = word === undefined ? "" : routeName(scope, isUsual && !call.option("as") ? "" : word);
     serve(call, { ...scope, controller, path: joinPaths(scope.path, own) }, methods, name, action);
   }

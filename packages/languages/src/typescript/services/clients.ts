@@ -58,7 +58,10 @@ export function sendByOptions(call: RuleCall, client: Handle): Handle {
 export function sendByVerb(call: RuleCall, client: Handle): Handle {
   const first = call.value(0);
   const url = first?.kind === "record" ? optionIn(first, "url", "uri") : first;
-  return sendTo(call, client, verbIn(call.name) || "GET", url, call.value(-1));
+  const verb = verbIn(call.name) || "GET";
+  // Rails and Laravel take this field of a form for its method.
+  const meant = verb === "POST" ? (call.value(1)?.member("_method") ?? client.held?.[0]?.member("_method")) : undefined;
+  return sendTo(call, client, (meant?.kind === "text" && verbIn(meant.text)) || verb, url, call.value(-1));
 }
 
 /** Makes a client whose base URL is among its options. Without one, it has the base of the client that makes it. */

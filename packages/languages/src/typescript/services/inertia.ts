@@ -1,6 +1,6 @@
 // Inertia's visits are requests, and Ziggy gives the paths of Laravel's named routes.
 import type { Framework, Rule } from "@vital/model";
-import { makes, methodOf } from "../../formulas/rules.ts";
+import { methodOf } from "../../formulas/rules.ts";
 import { VERBS } from "../../formulas/words.ts";
 import { clientOf, sendByOptions, sendByVerb, sendTo } from "./clients.ts";
 
@@ -13,7 +13,11 @@ const namedRoute: Rule = (call) => {
 
 export const inertia: Framework = {
   libraries: ["@inertiajs"],
-  exports: { [VERBS]: byVerb, visit: (call) => sendByOptions(call, clientOf(call)), useForm: makes("InertiaForm") },
+  exports: {
+    [VERBS]: byVerb,
+    visit: (call) => sendByOptions(call, clientOf(call)),
+    useForm: (call) => ({ type: "InertiaForm", id: call.id, path: "", held: call.values().slice(-1) }),
+  },
   patterns: [[/^route$/, namedRoute]],
   types: {
     InertiaForm: {

@@ -13,6 +13,11 @@ const REST_OF_NAME = /\w*/y;
 const QUOTED_NAME = /^[\w.:/-]{2,100}$/;
 /** Between a string and the name that it is compared with. */
 const COMPARED_WITH = /^\s*(?:[!=]==?|\.equals\w*\()\s*[\w$.>-]*$/i;
+/** What a route's path is given, as in `"/reset/password" => "passwords#new"`. */
+const ACTION = /^(?:[a-z_]+\d?\/)*[a-z_]+#[a-z_]+$/;
+/** These are a route's even if its path is one word. */
+const USUAL_ACTION =
+  /^[a-z_/]+#(?:index|show|new|create|edit|update|destroy)$|^[A-Z][\w\\]*Controller@[a-z][A-Za-z_]*$/;
 const REACH = 300;
 const SHORTEST_SECRET = 3;
 /** A string is judged under no more names than this, however many lead up to it. */
@@ -105,6 +110,7 @@ function* namesIn(text: string, hints: number[], pieces: Piece[]): Generator<Nam
 function isSecret(value: string, { string, suspicion }: Candidate, name: string, context: Context): boolean {
   // A PEM block keeps its BEGIN and END lines.
   if (value.trim().length < SHORTEST_SECRET || value.includes("-----BEGIN ")) return false;
+  if (USUAL_ACTION.test(value) || (name.includes("/") && ACTION.test(value))) return false;
   if (string.interpolations.length === 0) return isSecretValue(value, name, suspicion, context);
   // Text around an interpolation is mostly a prefix or a path.
   return value.split(INTERPOLATION).some((part) => isSecretValue(part, name, atMost(suspicion, "likely"), context));
