@@ -13,6 +13,7 @@ import { observableNameOf } from "./frameworks/mvvm-toolkit.ts";
 import { hasModifier, parametersOf, variableFor, visitAttributes, writtenParameters } from "./members.ts";
 import { namespaces } from "./modules.ts";
 import { BASE, OWN_TYPE, storeValues } from "./references.ts";
+import { ROUTED_PART } from "./services/controllers.ts";
 import {
   bindTypeParameters,
   lastNameOf,
@@ -65,6 +66,12 @@ function typeVisitor(kind: ObjectKind): Visitor {
     const body = header.enter("class");
     body.qualifiedName = qualify(namespace, key);
     const shared = hasModifier(node, "partial") ? namespaces.addPart(type, body.qualifiedName, scope.file) : undefined;
+    if (
+      shared &&
+      key.endsWith("Controller") &&
+      node.childrenOfType("attribute_list").some(({ text }) => /Route|Api|Area/.test(text))
+    )
+      variableFor(ROUTED_PART, body).declare(() => type.expression);
     if (kind === "class" && !hasModifier(node, "static")) type.member(OWN_TYPE).declare(() => type.expression);
     addPrimaryConstructor(node, body);
     for (const base of kind === "enum" ? [] : basesOf(node, header, body)) {

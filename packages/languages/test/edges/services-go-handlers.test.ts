@@ -55,3 +55,30 @@ checkLinks(
   },
   ["ask > GET /api/items > items"],
 );
+
+checkLinks(
+  "a prefix that is not known may end in the slash",
+  {
+    ...client("/api/items"),
+    "shop/main.go": `package main
+      import "github.com/gorilla/mux"
+      func items() {}
+      func serve(basePath string) { mux.NewRouter().PathPrefix(basePath + "api").Subrouter().HandleFunc("/items", items) }`,
+  },
+  ["ask > GET /api/items > items"],
+);
+
+checkLinks(
+  "a message is given its topic after it is made",
+  {
+    "shop/main.go": `package main
+      import "github.com/IBM/sarama"
+      func tell(producer sarama.SyncProducer) {
+        message := &sarama.ProducerMessage{}
+        message.Topic = "orders"
+        producer.SendMessage(message)
+      }
+      func hear(consumer sarama.Consumer) { consumer.ConsumePartition("orders", 0, 0) }`,
+  },
+  ["tell > orders > hear"],
+);

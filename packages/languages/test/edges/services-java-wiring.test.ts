@@ -127,3 +127,51 @@ checkLinks(
   },
   ["StockTest.drop() > DELETE /{id} > Stock.drop()", "StockTest.add() > POST /items > Stock.add()"],
 );
+
+checkLinks(
+  "a prefix for all controllers follows the context path",
+  {
+    "stock/src/main/resources/application.properties": "server.servlet.context-path=/shop",
+    "stock/Items.java": `
+      import org.springframework.web.bind.annotation.*;
+      @RestController class Items { @GetMapping("/items") void all() {} }`,
+    "stock/Setup.java": `
+      import org.springframework.web.servlet.config.annotation.PathMatchConfigurer;
+      class Setup {
+        void configure(PathMatchConfigurer paths) {
+          paths.addPathPrefix("/data", HandlerTypePredicate.forAnnotation(RestController.class));
+          paths.addPathPrefix("/admin", HandlerTypePredicate.forBasePackage("shop.admin"));
+        }
+      }`,
+  },
+  [],
+  ["GET /shop/data/items > Items.all()"],
+);
+
+checkLinks(
+  "channels, replies and transactions send",
+  {
+    "web/Sender.java": `
+      import org.springframework.cloud.stream.annotation.Output;
+      import org.springframework.cloud.stream.messaging.Source;
+      import org.springframework.kafka.annotation.KafkaListener;
+      import org.springframework.kafka.core.KafkaTemplate;
+      import org.springframework.messaging.handler.annotation.SendTo;
+      interface Channels { @Output("orders") Object orders(); }
+      class Sender {
+        Source source;
+        KafkaTemplate kafka;
+        void plain() { source.output().send(this); }
+        void together() { kafka.executeInTransaction(each -> each.send("orders", this)); }
+        @KafkaListener(topics = "asks") @SendTo("orders") String reply(String text) { return text; }
+        @MessageMapping("/chat") @SendTo("orders") String chat(String text) { return text; }
+      }`,
+    "web/src/main/resources/application.properties": "spring.cloud.stream.bindings.output.destination=orders",
+    "worker/Worker.java": `
+      import org.springframework.kafka.annotation.KafkaListener;
+      class Worker { @KafkaListener(topics = "orders") void work() {} }`,
+  },
+  ["Channels.orders()", "Sender.plain()", "Sender.together()", "Sender.reply(String)"].map(
+    (sender) => `${sender} > orders > Worker.work()`,
+  ),
+);

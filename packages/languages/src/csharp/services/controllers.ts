@@ -14,8 +14,11 @@ import { versionOf } from "./versions.ts";
 
 const VERB_ATTRIBUTES =
   "[HttpGet] [HttpPost] [HttpPut] [HttpPatch] [HttpDelete] [HttpHead] [HttpOptions] [AcceptVerbs]";
+/** Names that a project may give its own subclass of a route's attribute. */
 const OWN_ATTRIBUTE =
-  /^\[(?!Http(?:Get|Post|Put|Patch|Delete)\])\w+(?:Route|(?<=\w{2}Api)Controller|(?:Get|Post|Put|Patch|Delete)\w*)\]$/;
+  /^\[(?!(?:Http[A-Z][a-z]+|Route(?:Prefix)?|Api(?:Controller|Version\w*|ExplorerSettings|Member)|MapToApiVersion|FromRoute|Get|Post|Put|Patch|Delete|OpenApi\w*)\])\w*(?:Route|Api|Controller|V\d|Get|Post|Put|Patch|Delete)\w*\]$/;
+/** The member by which the parts of a partial controller find the one that has its attributes. */
+export const ROUTED_PART = "<routed>";
 const CONVENTIONAL = "@controllers";
 /** An abstract controller's actions are served by its subclasses, under their own names. */
 const CONTROLLER = /^(?!.*\babstract\s).*(?:Controller|EndpointBase|Base(?:Async)?Endpoint)/s;
@@ -37,18 +40,23 @@ function asStandard(attribute: Decorator): CallArguments {
   const bases = made?.object?.ancestors().map(({ name }) => `[${name.replace(/Attribute$/, "")}]`) ?? [];
   const name = bases.find((base) => `[Route] [IRouteTemplateProvider] ${VERB_ATTRIBUTES}`.includes(base));
   if (!made || !name) return attribute;
-  const isProvider = name === "[IRouteTemplateProvider]";
+  const template = name === "[IRouteTemplateProvider]" ? made.member("Template") : made.items()[0];
+  if (VERB_ATTRIBUTES.includes(name)) return { ...attribute, name, value: () => template };
   return {
     ...attribute,
-    name: isProvider ? "[Route]" : name,
-    value: () => (isProvider ? made.member("Template") : made.items()[0]),
+    name: "[Route]",
+    value: () => (template?.kind === "text" ? template : { ...made, text: "{prefix}" }),
   };
 }
 
 const attributesOf = (object: CodeUnit): CallArguments[] => object.decorators().map(asStandard);
 
 /** A class and its bases in the project, nearest first. */
-const lineOf = (type: CodeUnit): CodeUnit[] => [type, ...type.ancestors().flatMap(({ object }) => object ?? [])];
+const lineOf = (type: CodeUnit): CodeUnit[] =>
+  [type, ...type.ancestors().flatMap(({ object }) => object ?? [])].map((each) => {
+    const part = each.datum().member(ROUTED_PART)?.object;
+    return part?.name === each.name ? part : each;
+  });
 
 /** Those of the nearest of the objects that has any. */
 const inherited = (objects: CodeUnit[], names: string): CallArguments[] =>

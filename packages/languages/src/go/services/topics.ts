@@ -50,6 +50,7 @@ const holding =
 export const sarama: Framework = {
   libraries: ["github.com/IBM/sarama", "github.com/Shopify/sarama"],
   exports: { ProducerMessage: publishes("kafka", field("Topic")) },
+  types: { ProducerMessage: { "Topic=": publishes("kafka", argument(0)) } },
   methods: {
     Consume: (call) =>
       call.values().length === 3 ? subscribes("kafka", argument(0), -1, "ConsumeClaim")(call) : undefined,

@@ -10,6 +10,7 @@ import {
   implementations,
   jaxRs,
   micronaut,
+  pathPrefixes,
   servlets,
   springControllers,
 } from "./controllers.ts";
@@ -26,7 +27,7 @@ import {
   retrofit,
   stubs,
 } from "./http-clients.ts";
-import { cloudStream, functionBeans, kafka, micronautKafka, reactiveMessaging } from "./kafka.ts";
+import { cloudStream, functionBeans, kafka, listenerReplies, micronautKafka, reactiveMessaging } from "./kafka.ts";
 import { functionalRouters, gateway, javalin, vertx } from "./routers.ts";
 import { discovery, mockMvc, springClients } from "./spring-clients.ts";
 import { strings } from "./strings.ts";
@@ -34,7 +35,7 @@ import { strings } from "./strings.ts";
 /** Kotlin has these too. */
 export const frameworks: readonly Framework[] = [
   ...[strings, configuration, injection, settings, mocks],
-  ...[springControllers, exchangeProxies, feign, jaxRs, implementations, micronaut, servlets],
+  ...[springControllers, pathPrefixes, exchangeProxies, feign, jaxRs, implementations, micronaut, servlets],
   ...[functionalRouters, gateway, javalin, vertx],
   ...[springClients, discovery, connections, requestBuilders, apache, jaxRsClient, micronautClient, retrofit],
   kiota("com.microsoft.kiota", "super"),
@@ -53,6 +54,7 @@ export const frameworks: readonly Framework[] = [
     redis,
     sqs,
   ],
+  listenerReplies,
   axon,
   eventuate,
   springEvents,

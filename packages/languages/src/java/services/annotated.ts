@@ -20,6 +20,7 @@ interface Mapping {
 }
 
 export const RESOURCES = "@resources";
+export const CONTROLLERS = "@controllers";
 
 const MAPPING = /(?:Get|Post|Put|Patch|Delete|Request)Mapping$|^(?:Get|Post|Put|Patch|Delete|Http)Exchange$/;
 const CONTROLLER = /^(Rest|RepositoryRest|BasePathAware)?Controller$/;
@@ -95,7 +96,8 @@ const inSegments = (path: string): string => path.replace(/(?<!\$)\{(\w+):\.[*+]
 
 /** A resource without a path is reached through a method that returns it. */
 function serve(call: RuleCall, type: CodeUnit, handler: CodeUnit, { paths, methods, isResource }: Mapping): void {
-  const [router, prefixes] = isResource ? [type.id, [""]] : ["@app", prefixesOf(type)];
+  const [router, prefixes] = isResource ? [type.id, [""]] : [CONTROLLERS, prefixesOf(type)];
+  if (!isResource) call.wire({ is: "mount", parent: "@app", prefix: "", child: CONTROLLERS });
   for (const path of prefixes.flatMap((prefix) => paths.map((own) => joinPaths("/", prefix, own))))
     for (const method of methods) call.serve({ router, path: isResource ? path : inSegments(path), method, handler });
 }

@@ -2,7 +2,7 @@
 import { declared, type Framework, joinPaths, parseId, type Rule, resultOf, settingNamed } from "@vital/model";
 import { ignored, makes, textsIn, verbIn } from "../../formulas/rules.ts";
 import { isVerb, VERBS } from "../../formulas/words.ts";
-import { annotationOf, onMethod, onType, RESOURCES } from "./annotated.ts";
+import { annotationOf, CONTROLLERS, onMethod, onType, RESOURCES } from "./annotated.ts";
 
 /** Says where the client that is made of an interface sends its requests. */
 const createsClient: Rule = (call) => {
@@ -50,6 +50,20 @@ export const springControllers: Framework = {
   patterns: [[/(?:Get|Post|Put|Patch|Delete)Mapping$/, onMethod]],
   imports: /^org\.springframework\.stereotype\.Controller$/,
   methods: { Controller: onType },
+};
+
+/** A prefix for only some controllers is left out. */
+const prefixesAll: Rule = (call) => {
+  const [prefix, test] = call.values();
+  const isForAll =
+    test?.name === "forAnyHandlerType" ||
+    (test?.name === "forAnnotation" && test.items()[0]?.name === "RestController");
+  if (prefix && isForAll) call.wire({ is: "mount", parent: "@app", prefix: prefix.text, child: CONTROLLERS });
+};
+
+export const pathPrefixes: Framework = {
+  libraries: ["org.springframework.web.servlet.config", "org.springframework.web.reactive.config"],
+  methods: { addPathPrefix: prefixesAll },
 };
 
 export const exchangeProxies: Framework = {

@@ -66,7 +66,10 @@ export const kafka: Framework = {
   keeps: keepsOwnCalls,
   methods: { setHeader: (call) => (call.value(0)?.name === "TOPIC" ? publish("kafka", 1)(call) : undefined) },
   types: {
-    "KafkaTemplate KafkaOperations ReplyingKafkaTemplate ReactiveKafkaProducerTemplate": { "send sendDefault": sends },
+    "KafkaTemplate KafkaOperations ReplyingKafkaTemplate ReactiveKafkaProducerTemplate": {
+      "send sendDefault": sends,
+      executeInTransaction: (call) => ({ ...call.self(), inner: call.self() }),
+    },
     "KafkaConsumer Consumer ReceiverOptions": { "subscribe subscription": subscribes, poll: finished },
     StreamsBuilder: { "stream table globalTable": streams },
     "KStream KTable": { to: publish("kafka") },
@@ -111,10 +114,39 @@ const bindingIn = (call: RuleCall): string => {
 export const cloudStream: Framework = {
   libraries: ["org.springframework.cloud.stream"],
   keeps: keepsOwnCalls,
-  exports: { StreamListener: (call) => listen(call, undefined, [bindingIn(call)]) },
+  exports: {
+    StreamListener: (call) => listen(call, undefined, [bindingIn(call)]),
+    // The method that gives a channel stands for all that send on it.
+    Output(call): void {
+      const path = call.value(0, "value") ? bindingIn(call) : ofBinding(call.owner.name);
+      if (call.owner.kind === "method") call.request({ protocol: "topic", path });
+    },
+  },
   types: {
+    "Source Processor": { output: (call) => call.request({ protocol: "topic", path: ofBinding("output") }) },
     "StreamBridge StreamOperations": { send: (call) => call.request({ protocol: "topic", path: bindingIn(call) }) },
   },
+};
+
+const LISTENERS: Readonly<Record<string, string>> = {
+  KafkaListener: "kafka",
+  RabbitListener: "amqp",
+  JmsListener: "jms",
+};
+
+/** Sends what a listener returns. On any other method, it answers a WebSocket. */
+const replies: Rule = (call) => {
+  const listener = annotationOf(call.owner, /^(Kafka|Rabbit|Jms|Stream)Listener$/);
+  const [broker, given] = [LISTENERS[listener?.name ?? ""], call.value(0, "value")];
+  if (!listener || !given) return;
+  const path = broker ? destinationOf(given) : bindingIn(call);
+  const [key = path, exchange] = broker === "amqp" ? path.split("/").reverse() : [];
+  call.request({ protocol: "topic", broker, path: key, exchange: exchange || undefined });
+};
+
+export const listenerReplies: Framework = {
+  libraries: ["org.springframework.messaging.handler.annotation"],
+  exports: { SendTo: replies },
 };
 
 /** These beans need no import of Spring Cloud Stream's. */
