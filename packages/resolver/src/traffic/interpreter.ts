@@ -71,6 +71,8 @@ export class Interpreter implements Interpretation {
   #depth = 0;
   #steps = 0;
   #fileSteps = 0;
+  /** A long list of routes is read whole before any of it is mounted. */
+  #hasMadeHandle = false;
   #results: readonly unknown[] = [];
 
   constructor(types: Evaluation, file: SurfaceIndex, unexported: ReadonlyMap<string, Declared>) {
@@ -82,6 +84,7 @@ export class Interpreter implements Interpretation {
   /** Does one site's work for each combination of its choices. */
   forEachChoice(work: () => void, results: readonly unknown[]): void {
     this.#fileSteps += this.#steps;
+    this.#hasMadeHandle = false;
     this.#steps = 0;
     this.#results = results;
     this.choices = new Choices();
@@ -121,7 +124,9 @@ export class Interpreter implements Interpretation {
   }
 
   invoke(call: CallFormula, frame: Frame, effects?: Effects): Item {
-    return invoke(call, frame, effects, this);
+    const value = invoke(call, frame, effects, this);
+    if (value.kind === "handle" && !frame.given) this.#hasMadeHandle = true;
+    return value;
   }
 
   apply(callee: Item, given: Given): Item {
@@ -172,7 +177,7 @@ export class Interpreter implements Interpretation {
 
   #isSpent(): boolean {
     if (this.#fileSteps > MAX_FILE_STEPS) return this.#steps >= LEAST_STEPS;
-    return this.#steps >= (this.#results.length > 0 ? MAX_STEPS : MAX_IDLE_STEPS);
+    return this.#steps >= (this.#results.length > 0 || this.#hasMadeHandle ? MAX_STEPS : MAX_IDLE_STEPS);
   }
 
   #compute(formula: Formula, frame: Frame): Item {
