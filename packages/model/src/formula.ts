@@ -57,6 +57,8 @@ export interface CallFormula {
   result: Expression;
   /** The call to which the function around this one is passed, or else the id of that function. */
   within?: Formula | string;
+  /** Present if some rule has its name. */
+  isDescribed?: true;
   /** Present if its receiver or an argument may be a router. */
   mayPassRouter?: true;
   /** For a decorator or an annotation: the key of its object. */

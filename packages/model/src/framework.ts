@@ -188,7 +188,10 @@ export interface Framework {
   methods?: Rules;
   /** Calls whose names follow a pattern. Unless pure, they also apply to the project's own, maybe generated, code. */
   patterns?: readonly (readonly [RegExp, Rule])[];
-  /** For a call that no rule describes, and that leads to no wrapper which settles a request. */
+  /**
+   * For a call that no rule describes, and that leads to no wrapper which settles a request. It gives a value if only
+   * the arguments are lacking.
+   */
   otherwise?: Rule;
   /** Objects whose signatures match. */
   declarations?: readonly (readonly [RegExp, Rule])[];

@@ -53,7 +53,7 @@ export interface ModuleRules {
   mayBePublished?(specifier: string, folder: FileRef, workspace: Workspace): boolean;
   /** The library that a specifier belongs to, as the built-ins name it. By default, the specifier itself. */
   libraryOf?(specifier: string): string;
-  /** Whether every parameter has a declared type, so that no caller is needed to tell a client or a router. */
+  /** Whether every parameter has a declared type, so that no caller is needed to tell a router. */
   hasTypedParameters?: boolean;
   /** Whether a name that was not found, in a namespace or else from a folder, is the workspace's own and no library's. */
   isOwnName?(name: string, from: Module, workspace: Workspace): boolean;

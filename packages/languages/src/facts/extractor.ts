@@ -3,6 +3,7 @@ import { formulaFactsOf } from "../formulas/facts.ts";
 import { withInlineHandlers } from "../formulas/inline-handlers.ts";
 import { markContractsUsed, stubOf } from "../formulas/stubs.ts";
 import type { FormulaSyntax } from "../formulas/syntax.ts";
+import { VENDORED } from "../profiles/vendored-paths.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { withinLimits } from "../syntax/limits.ts";
 import type { SyntaxNode } from "../syntax/node.ts";
@@ -66,7 +67,9 @@ export function extractor({
       const isClean = walk(code, parseAndKeep, scope) && code === text;
       const stub = formulas && stubOf(text);
       if (stub) markContractsUsed(scope.file);
-      const facts = scope.file.finish(formulas && !stub ? formulaFactsOf(trees, code, formulas, scope) : undefined);
+      // What a copy of a library requests by itself is not the workspace's.
+      const isOwn = !stub && !VENDORED.test(path);
+      const facts = scope.file.finish(formulas && isOwn ? formulaFactsOf(trees, code, formulas, scope) : undefined);
       return { ...facts, ...(stub && { surface: { ...facts.surface, stub } }), isClean };
     });
   };

@@ -152,6 +152,7 @@ export class Lowering {
       typeArguments: typeArguments?.length ? typeArguments.map(typeOf) : undefined,
       result: isDecorator || node.parent?.type.endsWith("statement") ? UNKNOWN : this.#expression(node),
       within: isDescribed || !receiver ? this.#within(routine) : undefined,
+      isDescribed: isDescribed || undefined,
       mayPassRouter: (this.#triage.kept.has(node) && this.#triage.mayPassRouter(written)) || undefined,
       decorates: isDecorator ? ((decorates && file.objectAt(decorates)) ?? scope.owner).key : undefined,
     };

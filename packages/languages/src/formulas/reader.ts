@@ -33,6 +33,8 @@ interface Meaning {
 
 const MOST_NAMES = 50_000;
 
+const firstWord = (specifier: string): string => /^[^\w-]*[\w-]*/.exec(specifier)?.[0] ?? "";
+
 export const nameOf = (call: WrittenCall): string => call.name ?? call.callee.text;
 
 export class Reader {
@@ -40,6 +42,8 @@ export class Reader {
   readonly types = new Map<string, NodeReaders>();
   /** The global functions that only compute values. */
   readonly pureFunctions: ReadonlySet<string>;
+  readonly #byFirstWord = new Map<string, Framework[]>();
+  readonly #byPattern: Framework[];
   readonly #rules = new Map<string, Described[]>();
   readonly #patterns: (Described & { pattern: RegExp })[];
 
@@ -56,7 +60,10 @@ export class Reader {
     add("bindings", syntax.bindings);
     add("returned", syntax.returns);
     add("imported", syntax.imports);
+    this.#byPattern = syntax.frameworks.filter(({ imports }) => imports);
     for (const framework of syntax.frameworks) {
+      for (const word of new Set(framework.libraries?.map(firstWord)))
+        getOrCreate(this.#byFirstWord, word, () => []).push(framework);
       const { exports = {}, methods = {}, types = {} } = framework;
       for (const rules of [exports, methods, ...Object.values(types)]) this.#addRules(rules, framework);
     }
@@ -99,9 +106,10 @@ export class Reader {
 
   readonly #importedBy = remembering(MOST_NAMES, (text: string) => {
     const specifiers = text.split(/[^\w@/.:\\$-]+/);
-    return this.syntax.frameworks.filter((framework) =>
-      specifiers.some((specifier) => isImportOf(framework, specifier) || framework.imports?.test(specifier)),
+    const byLibrary = specifiers.flatMap((specifier) =>
+      (this.#byFirstWord.get(firstWord(specifier)) ?? NONE).filter((framework) => isImportOf(framework, specifier)),
     );
+    return [...byLibrary, ...this.#byPattern.filter(({ imports }) => specifiers.some((each) => imports?.test(each)))];
   });
 
   /** The frameworks that a file is seen to use, in their order. */

@@ -53,7 +53,7 @@ const byShape: Rule = (call) => {
     [...call.values().slice(0, 4), ...fieldsOf(call)].find(({ text }) => isVerb(text.replace(/^\{(Method)?|\}$/g, "")));
   if (!verb && !given && !SENDER.test(name)) return;
   const url = urlOf(call, isClient || (!verb && given !== undefined), verb !== "");
-  if (!url) return;
+  if (!url) return "";
   const isSure = (isClient && isRooted(url.text) && verb !== "") || undefined;
   send(call, receiver && call.self(), {
     method: verb || methodOf(given),

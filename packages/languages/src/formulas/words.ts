@@ -43,7 +43,7 @@ export const SENDER = having("request|fetch|publish|produce|subscribe|enqueue", 
 
 /** In source text: a path in a string, or a word that addresses, clients and routers are named by. */
 export const CLUE =
-  /["'`}]\/|["'`][\w.:%-]+\/|["'`](?:GET|POST|PUT|PATCH|DELETE)|[uU]r[li]|UR[LI]|[aA]pi|API|[rR]oute|ROUTE|[eE]ndpoint|ENDPOINT|[tT]opic|TOPIC|[qQ]ueue|QUEUE|[cC]lient|[hH]ttp|axios|[rR]equests\b|\bapp\.|[(,] ?(?:self\.|this\.|\$)?(?:path|resource)\b/g;
+  /["'`}]\/|["'`][\w.:%-]+\/|["'`](?:GET|POST|PUT|PATCH|DELETE)|url|Ur[li]|UR[LI]|(?<![a-z])(?:uri|api)|Api|API|[rR]oute|ROUTE|[eE]ndpoint|ENDPOINT|[tT]opic|TOPIC|[qQ]ueue|QUEUE|[cC]lient|[hH]ttp|axios|[rR]equests\b|\bapp\.|[(,] ?(?:self\.|this\.|\$)?(?:path|resource)\b/g;
 
 const CHECKER = /^(assert|expect|verify|to[A-Z]|should|print|log(?!in|out)|debug|info$|warn|error|fatal)/i;
 

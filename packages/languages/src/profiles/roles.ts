@@ -2,9 +2,8 @@ import { type Role, remembering } from "@vital/model";
 import { profileOf, profileOfScript } from "./find.ts";
 import { TEST_PATH } from "./test-paths.ts";
 import { syntaxOf } from "./text.ts";
+import { VENDORED } from "./vendored-paths.ts";
 
-const VENDORED =
-  /(^|\/)(_?vendor(ed)?|(?:third|3rd)[_-]?party|ThirdParty|Godeps\/_workspace|\.yarn\/(?:releases|plugins|sdks))\//;
 const GENERATED = /\.(generated|gen)\.[^/]+$|(^|\/)(__generated__|_?generated|generated[-_](sources|src))\//i;
 /** The comments and docstrings that a file starts with. In prose, `#` starts a heading and `--` a rule. */
 const HEADER = /^(?:\s+|(?:\/\/|#|--|;|<\?).*|\/\*[\s\S]*?(?:\*\/|$)|<!--[\s\S]*?(?:-->|$)|"""[\s\S]*?(?:"""|$))*/;

@@ -123,3 +123,19 @@ checkLinks(
   },
   ["remove > DELETE /api/v1/users/{id} > DELETE /:id"],
 );
+
+checkLinks(
+  "a wrapper that only passes its address on is a wrapper too, and a copy of a library requests nothing",
+  {
+    ...server,
+    "web/vendor/library.js": 'export const own = () => fetch("/api/v1/users");',
+    "cli/go.mod": "module cli",
+    "cli/main.go": `
+      package main
+      import "net/http"
+      func get(url string) { http.Get(url) }
+      func load(url string) { get(url) }
+      func users() { load("http://api/api/v1/users") }`,
+  },
+  ["users > GET /api/v1/users > list"],
+);

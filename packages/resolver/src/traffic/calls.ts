@@ -106,9 +106,11 @@ function runEffects(target: Item, occasion: Occasion & { effects: Effects }, run
   if (definition && run.wrappers.call(definition, occasion)) return;
   const { effects, frame } = occasion;
   const count = effects.list.length;
+  // A caller may give the client itself.
+  if (target.isOpen && (!occasion.receiver || occasion.call.isDescribed)) effects.mayAct = true;
   for (const framework of frameworksOf(frame.file)) {
     if (framework.otherwise && isUsedIn(frame.file, framework) && effects.list.length === count)
-      applyRule([framework, framework.otherwise], occasion, run);
+      effects.mayAct = applyRule([framework, framework.otherwise], occasion, run) !== undefined || effects.mayAct;
   }
 }
 

@@ -15,6 +15,8 @@ export interface Effects {
   owner: CodeUnit;
   line: number;
   list: Effect[];
+  /** Whether it reached a call that may have an effect with other arguments. */
+  mayAct?: boolean;
 }
 
 /** The effects of some calls, in order, with only the last word on each id. */

@@ -14,7 +14,7 @@ import type { Described } from "./libraries.ts";
 
 /** A call, or what stands in for one: a read or a declaration. */
 export interface Occasion {
-  call: Pick<CallFormula, "id" | "within" | "decorates" | "mayPassRouter">;
+  call: Pick<CallFormula, "id" | "within" | "decorates" | "mayPassRouter" | "isDescribed">;
   frame: Frame;
   given: Given;
   receiver: Item | undefined;
@@ -43,6 +43,7 @@ export function around(occasion: Pick<Occasion, "call" | "frame">, run: Interpre
 }
 
 export function applyRule([framework, rule]: Described, occasion: Occasion, run: Interpretation): Item | undefined {
+  if (occasion.effects && !framework.isPure && rule !== framework.otherwise) occasion.effects.mayAct = true;
   const result = rule(ruleCall(occasion, run));
   if (result === undefined) return undefined;
   if (typeof result === "string") return textItem(result);

@@ -15,7 +15,7 @@ import {
 import type { SurfaceIndex } from "../catalog.ts";
 import { Choices } from "./choices.ts";
 import { constructorOf } from "./declared.ts";
-import { type Effect, type Effects, type Fact, revised } from "./effects.ts";
+import { type Effects, type Fact, revised } from "./effects.ts";
 import { type Frame, framed, type Given, type Interpretation, type Item, type Target } from "./item.ts";
 import { frameworksOf, isRouter, isUsedIn, recognised } from "./libraries.ts";
 import { around, isHalfBuilt, type Occasion } from "./rule-call.ts";
@@ -74,7 +74,7 @@ function adapted(handler: string, wrapper: string, given: Given): string {
 
 export class Wrappers {
   readonly #run: Interpretation;
-  readonly #alone = new Map<Formula, Effect[]>();
+  readonly #alone = new Map<Formula, Effects>();
   /** The functions that are being run. */
   readonly #running = new Set<string>();
 
@@ -87,13 +87,12 @@ export class Wrappers {
     if (!formula?.calls || this.#running.size >= DEEPEST || this.#running.has(id)) return false;
     const inside = framed(frame, id, given, receiver);
     this.#running.add(id);
-    const alone = revised(formula.calls.map((call) => this.#byItself(call, frame.file, effects)));
-    // Where types say what each call is, one that does nothing by itself does nothing with any arguments.
-    const calls =
-      frame.file.rules.hasTypedParameters && !isHalfBuilt(receiver)
-        ? formula.calls.filter((call) => this.#byItself(call, frame.file, effects).length > 0)
-        : formula.calls;
-    const bound = revised(calls.map((call) => this.#effectsOf(call, inside, effects)));
+    const byThemselves = formula.calls.map((call) => this.#byItself(call, frame.file, effects));
+    const alone = revised(byThemselves.map(({ list }) => list));
+    // Most functions that are given an address pass it to no client.
+    const calls = formula.calls.filter((_, index) => byThemselves[index]?.mayAct || isHalfBuilt(receiver));
+    if (calls.length > 0) effects.mayAct = true;
+    const bound = revised(calls.map((call) => this.#effectsOf(call, inside, effects).list));
     this.#running.delete(id);
     const shapes = new Set(alone.map(({ fact }) => shapeOf(fact)));
     const requests = alone.flatMap(({ fact }) => (fact.is === "request" && saysSomething(fact.path) ? fact : []));
@@ -131,20 +130,26 @@ export class Wrappers {
     if (block?.id) mount("this", block);
   }
 
-  #effectsOf(call: Formula, frame: Frame, { owner, line }: Effects): Effect[] {
+  #effectsOf(call: Formula, frame: Frame, { owner, line }: Effects): Effects {
     const effects = { owner, line, list: [] };
     if (call[0] === "call") this.#run.nested(() => this.#run.invoke(call[1], frame, effects), undefined);
-    return effects.list;
+    return effects;
   }
 
-  #byItself(call: Formula, file: SurfaceIndex, effects: Effects): Effect[] {
+  #byItself(call: Formula, file: SurfaceIndex, { owner, line }: Effects): Effects {
     return getOrCreate(this.#alone, call, () => {
-      this.#alone.set(call, []);
-      const [outer, list] = [this.#run.choices, [] as Effect[]];
+      const [outer, all]: [Choices, Effects] = [this.#run.choices, { owner, line, list: [] }];
+      this.#alone.set(call, all);
       this.#run.choices = new Choices();
-      this.#run.choices.runAll(() => list.push(...this.#effectsOf(call, { file }, effects)) < MOST_REQUESTS, list);
+      this.#run.choices.runAll(() => {
+        const { list, mayAct } = this.#effectsOf(call, { file }, all);
+        all.mayAct ||= mayAct || list.length > 0;
+        return all.list.push(...list) < MOST_REQUESTS;
+      }, all.list);
       this.#run.choices = outer;
-      return list;
+      // If the steps ran out, nothing can be told.
+      all.mayAct ||= this.#run.nested(() => false, true);
+      return all;
     });
   }
 }
