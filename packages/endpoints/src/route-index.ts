@@ -18,8 +18,17 @@ const API_PREFIX = /^(api|rest|v\d+)$/i;
 export const TENANT = /^\{(tenant|org|organi[sz]ation|locale|lang|language)[_-]?(id|slug|name|code)?\}$/i;
 const MOST_ALIKE = 500;
 /** A hole at the start of a route that stands for a prefix, and is no parameter. */
-const UNKNOWN_PREFIX =
-  /^\/?\{(?:\?[^/]*|[^/]*(?:[Pp]refix|[Bb]ase|[Rr]oot|[a-z_](?:Path|Url|_path|_url))[^/]*|[A-Z_\d]*|[\w-]+\.[\w.-]+)\}(?=\/|$)|^\/?\{\??\w*(?:[Pp]refix|[Bb]ase|[Rr]oot|[a-z_](?:Path|Url))\}(?=[a-z])/;
+const UNKNOWN_PREFIX = new RegExp(
+  [
+    // A caller's, a constant's or a setting's
+    /^\/?\{(?:\?[^/]*|[A-Z_\d]*|[\w-]+\.[\w.-]+)\}(?=\/|$)/,
+    /^\/?\{[^/]*(?:[Pp]refix|[Bb]ase|[Rr]oot|Path|Url|[a-z]_(?:path|url))[^/]*\}(?=\/|$)/,
+    // One that holds the slash
+    /^\/?\{\??\w*(?:[Pp]refix|[Bb]ase|[Rr]oot|Path|Url)\}(?=[a-z])/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
 
 export class RouteIndex {
   readonly endpoints: Endpoint[] = [];

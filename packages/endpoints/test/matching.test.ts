@@ -63,6 +63,8 @@ test.each([
   ["/items[/{id}]", "/items/{id}", "/items"],
   ["/api/v{version:apiVersion}/items", "/api/v{version}/items", "/api/v2/items"],
   ["/feeds/{name}.xml", "/feeds/{name}.xml", "/feeds/news.xml"],
+  ["{Path}/api/items", "/api/items", "/api/items"],
+  ["{webPath}api/items", "/api/items", "/api/items"],
   ["/Items/Search", "/Items/Search", "/items/search?q={text}#top"],
   ["/v1/things:batch", "/v1/things:batch", "/v1/things:batch"],
 ])("%s is %s, and serves %s", (written, path, url) => {

@@ -91,6 +91,33 @@ checkLinks(
 );
 
 checkLinks(
+  "Traefik's labels strip a prefix",
+  {
+    ...asking('"/warehouse/items/"'),
+    "deploy/compose.yaml": `
+      services:
+        stock:
+          image: stock
+          labels:
+            - traefik.http.routers.stock.rule=PathPrefix("/warehouse")
+            - traefik.http.middlewares.strip.stripprefix.prefixes=/warehouse`,
+  },
+  toStock,
+);
+
+checkLinks(
+  "Envoy's routes rewrite a prefix",
+  {
+    ...asking('"/warehouse/items/"'),
+    "deploy/envoy.yaml": `
+      static_resources:
+        virtual_hosts:
+          - routes: [{ match: { prefix: /warehouse/ }, route: { cluster: stock, prefix_rewrite: / } }]`,
+  },
+  toStock,
+);
+
+checkLinks(
   "a file that does not parse costs only itself",
   { ...asking('"http://stock/items/"'), "web/compose.yaml": "services:\n  a: [\n\t*missing: }" },
   toStock,
