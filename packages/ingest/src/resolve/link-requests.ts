@@ -17,6 +17,8 @@ type Choices = Pick<RepoRecord, "name" | "services">[];
 const withoutLines = (file: FileTraffic<"wiring"> | undefined): string =>
   JSON.stringify(file?.items.length ? file : null, (key, value) => (key === "line" ? undefined : value));
 
+const keyOf = ({ from, kind, to }: Edge): string => `${from}\0${kind}\0${to}`;
+
 const choicesIn = (records: Choices): string =>
   JSON.stringify(records.flatMap(({ name, services }) => (services ? [[name, services.choices]] : [])));
 
@@ -56,9 +58,9 @@ export class RequestLinker {
   edgesOf(repo: string, { path, traffic, edges }: Resolution): Edge[] {
     if (!traffic || !this.#table) return edges;
     const { project, isTest, requests: items } = traffic;
-    const known = new Set(edges.map(({ from, kind, to }) => `${from}\0${kind}\0${to}`));
+    const known = new Set(edges.map(keyOf));
     const linked = edgesOf({ repo, path, project, isTest, items }, this.#table);
-    return [...edges, ...linked.filter(({ from, kind, to }) => !known.has(`${from}\0${kind}\0${to}`))];
+    return [...edges, ...linked.filter((edge) => !known.has(keyOf(edge)))];
   }
 
   /** The noted files whose stored traffic is out of date. */

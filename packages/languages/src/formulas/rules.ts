@@ -43,6 +43,12 @@ export const oneOrMore = (value: Datum | undefined): Datum[] =>
 
 export const textsIn = (value: Datum | undefined): string[] => oneOrMore(value).map(({ text }) => text);
 
+/** Fills a printf format. The pattern's first group is a value's place, counted from 1, as in `%2$s`. */
+export function fillFormat(format: string, placeholder: RegExp, values: Datum[]): string {
+  let next = 0;
+  return format.replace(placeholder, (_, place?: string) => values[place ? Number(place) - 1 : next++]?.text ?? "{}");
+}
+
 /** Does nothing, so that no other rule reads the call. A decorator that has it can be read by other rules. */
 export const ignored: Rule = () => undefined;
 

@@ -9,13 +9,12 @@ import {
   type Rules,
   underBase,
 } from "@vital/model";
-import { ignored, passes, setting, textsIn } from "../../formulas/rules.ts";
+import { fillFormat, ignored, passes, setting, textsIn } from "../../formulas/rules.ts";
 
 const PERCENT = /%(?:(\d+)\$)?[-#+ 0,(]*\d*(?:\.\d+)?[sSdxXfb]/g;
 
 function formatted(format: Datum | undefined, values: Datum[]): string | undefined {
-  let next = 0;
-  return format?.text.replace(PERCENT, (_, place) => values[place ? Number(place) - 1 : next++]?.text ?? "{}");
+  return format && fillFormat(format.text, PERCENT, values);
 }
 
 /** A locale may come first. */

@@ -1,13 +1,11 @@
 // What builds a string, or reads one from the environment.
 import { type Datum, type Framework, hole, joinPaths, type Rule, settingNamed } from "@vital/model";
-import { passes, setting, textsIn } from "../../formulas/rules.ts";
+import { fillFormat, passes, setting, textsIn } from "../../formulas/rules.ts";
 
 const PLACEHOLDER = /%(?:(\d+)\$)?[\d.]*[sdufx]/g;
 
 function formatted(template: Datum | undefined, values: Datum[]): string | undefined {
-  if (template?.kind !== "text") return undefined;
-  let next = 0;
-  return template.text.replace(PLACEHOLDER, (_, place?: string) => values[place ? +place - 1 : next++]?.text ?? "{}");
+  return template?.kind === "text" ? fillFormat(template.text, PLACEHOLDER, values) : undefined;
 }
 
 const replace: Rule = (call) => {
