@@ -14,7 +14,11 @@ interface Lines {
   end: number;
 }
 
+/** Bitbucket's two products share a kind, but not their links. Forgejo's are Gitea's. */
+export type ForgeName = Exclude<ForgeKind, "forgejo"> | "bitbucket-cloud";
+
 interface Forge {
+  name: ForgeName;
   /** The path of a repo's page, where that is not the path that git fetches. */
   home?(path: string): string | undefined;
   file(commit: string, path: string): string;
@@ -29,12 +33,14 @@ const RENDERED =
 const ifRendered = (path: string, query: string): string => (RENDERED.test(path) ? query : "");
 
 const GITEA: Forge = {
+  name: "gitea",
   file: (commit, path) => `/src/commit/${commit}/${path}`,
   lines: ({ path, start, end }) => `${ifRendered(path, "?display=source")}#L${start}-L${end}`,
   commits: "commit",
 };
 
 const BITBUCKET_CLOUD: Forge = {
+  name: "bitbucket-cloud",
   file: (commit, path) => `/src/${commit}/${path}`,
   lines: ({ start, end }) => `#lines-${start}:${end}`,
   commits: "commits",
@@ -42,17 +48,20 @@ const BITBUCKET_CLOUD: Forge = {
 
 const FORGES: Record<ForgeKind, Forge> = {
   github: {
+    name: "github",
     file: (commit, path) => `/blob/${commit}/${path}`,
     lines: ({ path, start, end }) => `${ifRendered(path, "?plain=1")}#L${start}-L${end}`,
     commits: "commit",
   },
   gitlab: {
+    name: "gitlab",
     file: (commit, path) => `/-/blob/${commit}/${path}`,
     lines: ({ path, start, end }) => `${ifRendered(path, "?plain=1")}#L${start}-${end}`,
     commits: "-/commit",
   },
   // Data Center, which is what any host but bitbucket.org runs.
   bitbucket: {
+    name: "bitbucket",
     home(path): string | undefined {
       const [, root, personal, owner = "", name] = /^(.*?)(?:\/scm)?\/(~?)([^/]+)\/([^/]+)$/.exec(path) ?? [];
       return name && `${root}/${personal ? `users/${owner}` : `projects/${owner.toUpperCase()}`}/repos/${name}`;
@@ -64,6 +73,7 @@ const FORGES: Record<ForgeKind, Forge> = {
   gitea: GITEA,
   forgejo: GITEA,
   "azure-devops": {
+    name: "azure-devops",
     home: (path) => /^(.*)\/_(?:git|ssh)(\/[^/]+)$/.exec(path)?.slice(1).join("/_git"),
     file: (commit, path) => `?path=/${path}&version=GC${commit}`,
     // It selects characters, so whole lines end where the next one starts.
@@ -114,8 +124,7 @@ export function webLikelihoodOf(remote: string): number {
   return forgeNamedBy(hostname) ? 2 : Number(/\.[a-z]+$/.test(hostname));
 }
 
-function pageOf({ remote, forges = {} }: LinkedRepo): { forge: Forge; home: string } | undefined {
-  if (!remote) return undefined;
+function siteOf(remote: string, forges: LinkedRepo["forges"] = {}): { url: URL; forge: Forge | undefined } {
   const url = onTheWeb(remote);
   const kindAt = (host: string): string | undefined =>
     Object.entries(forges).find(([own]) => own.toLowerCase() === host)?.[1];
@@ -123,7 +132,23 @@ function pageOf({ remote, forges = {} }: LinkedRepo): { forge: Forge; home: stri
   // Where `ssh.git.example.com` is fetched from, the pages are at the host that is configured.
   if (!configuredAt(url) && kindAt(url.hostname.replace(/^ssh\./, "")))
     url.hostname = url.hostname.slice("ssh.".length);
-  const forge = publicForgeAt(url.hostname) ?? configuredAt(url) ?? forgeNamedBy(url.hostname);
+  return { url, forge: publicForgeAt(url.hostname) ?? configuredAt(url) ?? forgeNamedBy(url.hostname) };
+}
+
+export const forgeOf = ({ remote, forges }: Pick<LinkedRepo, "remote" | "forges">): ForgeName | undefined =>
+  remote ? siteOf(remote, forges).forge?.name : undefined;
+
+/** Where a repo's pages are. If its forge is not known, everywhere that they may be. */
+export function homesOf({ remote, forges }: Pick<LinkedRepo, "remote" | "forges">): string[] {
+  if (!remote) return [];
+  const { url, forge } = siteOf(remote, forges);
+  const paths = (forge ? [forge] : Object.values(FORGES)).map(({ home }) => (home ? home(url.pathname) : url.pathname));
+  return [...new Set(paths)].flatMap((path) => (path ? url.origin + path : []));
+}
+
+function pageOf({ remote, forges }: LinkedRepo): { forge: Forge; home: string } | undefined {
+  if (!remote) return undefined;
+  const { url, forge } = siteOf(remote, forges);
   const path = forge?.home ? forge.home(url.pathname) : url.pathname;
   // A wiki is a repository, but has no pages for its files. Azure's old SSH form names its account only as the user.
   const hasPages = path && !path.endsWith(".wiki") && !url.hostname.startsWith("vs-ssh.");
