@@ -1,7 +1,7 @@
 import { VitalError } from "@vital/model";
 import { gitError } from "./explain-failure.ts";
 import { formatOfClone, formatOfCommit, initClone } from "./init-clone.ts";
-import { copyHistory, readPartialClone } from "./partial-clone.ts";
+import { copyHistory, copyTags, readPartialClone } from "./partial-clone.ts";
 import { runFetch } from "./run-fetch.ts";
 import { askGit } from "./run-git.ts";
 import { type GitUrl, isGitUrl } from "./url.ts";
@@ -10,8 +10,10 @@ import { type GitUrl, isGitUrl } from "./url.ts";
 const NEEDS_HISTORY = /couldn't find remote ref|invalid refspec|not our ref|unadvertised object|shallow/;
 /** A plain web server names no format, so git only fails on its ids. */
 const OTHER_FORMAT = /mismatched algorithms|object format|bad revision '[\da-f]{40,64}'/;
-const HISTORY_REF = "refs/vital/history";
-const EVERY_REF = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*", "+HEAD:refs/vital/default"];
+/** The last commit whose history was fetched. A clone that has this gets the tags with every fetch. */
+const HISTORY_REF = "refs/vital/history-with-tags";
+const EVERY_TAG = "+refs/tags/*:refs/tags/*";
+const EVERY_REF = ["+refs/heads/*:refs/heads/*", EVERY_TAG, "+HEAD:refs/vital/default"];
 
 export const findCommit = async (folder: string, ref: string): Promise<string | undefined> =>
   (await askGit(folder, "rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`))?.trim();
@@ -27,17 +29,31 @@ async function fetchEverything(clone: string, remote: GitUrl): Promise<string | 
   return runFetch(clone, remote, ["--prune", "--update-head-ok", ...deepening], EVERY_REF);
 }
 
-/** Brings a commit and all that led to it into a clone, from a URL or a partial clone's folder. */
+/**
+ * Brings a commit, all that led to it and the tags into a clone, from a URL or a partial clone's folder. It does not ask
+ * the remote again for a commit that it has, so the tags are as old as the last fetch.
+ */
 export async function fetchHistory(clone: string, source: string, commit: string): Promise<void> {
   await initClone(clone, formatOfCommit(commit));
-  const wasShallow = await isShallow(clone);
-  if (!wasShallow && (await findCommit(clone, commit))) return;
-  const partial = isGitUrl(source) ? undefined : await readPartialClone(source);
-  if (partial) return copyHistory(clone, partial, commit);
+  const [wasShallow, hasCommit, last, partial] = await Promise.all([
+    isShallow(clone),
+    findCommit(clone, commit),
+    findCommit(clone, HISTORY_REF),
+    isGitUrl(source) ? undefined : readPartialClone(source),
+  ]);
+  const isWhole = !wasShallow && hasCommit;
+  if (partial) {
+    if (!isWhole) await copyHistory(clone, partial, [commit]);
+    return copyTags(clone, partial);
+  }
+  // A remote that is shallow itself never makes the clone whole.
+  if (last === commit || (last && isWhole)) return;
   const remote = { url: source };
-  let failure = await runFetch(clone, remote, wasShallow ? ["--unshallow"] : [], [`+${commit}:${HISTORY_REF}`]);
+  const flags = ["--prune", ...(wasShallow ? ["--unshallow"] : [])];
+  let failure = await runFetch(clone, remote, flags, [commit, EVERY_TAG]);
   if (failure && NEEDS_HISTORY.test(failure)) failure = await fetchEverything(clone, remote);
   if (failure) throw gitError(`fetch the history of ${source}`, failure);
+  await askGit(clone, "update-ref", HISTORY_REF, commit);
 }
 
 /** Brings one revision into a clone, with no history if that can be helped. Gives its commit. */
@@ -61,7 +77,9 @@ export async function fetchRevision(clone: string, remote: GitUrl, ref: string):
 async function fetchRef(clone: string, remote: GitUrl, ref: string): Promise<{ failure?: string; revision: string }> {
   // Making it shallow would throw away history that was fetched on purpose.
   const hasHistory = (await findCommit(clone, HISTORY_REF)) !== undefined;
-  const failure = await runFetch(clone, remote, hasHistory ? [] : ["--depth=1"], [ref]);
+  const failure = await (hasHistory
+    ? runFetch(clone, remote, ["--prune"], [ref, EVERY_TAG])
+    : runFetch(clone, remote, ["--depth=1"], [ref]));
   if (!failure || !NEEDS_HISTORY.test(failure)) return { failure, revision: "FETCH_HEAD" };
   return { failure: await fetchEverything(clone, remote), revision: ref.replace(/^HEAD\b/, "refs/vital/default") };
 }

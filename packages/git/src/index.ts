@@ -7,5 +7,6 @@ export { readPartialClone } from "./partial-clone.ts";
 export { remoteOf } from "./remotes.ts";
 export { checkOut, type Tree } from "./revision.ts";
 export { askGit, runGit, runGitForBytes } from "./run-git.ts";
+export { listTags, type Tag } from "./tags.ts";
 export { isGitUrl, isSameSource, type Login, nameOfUrl, parseGitUrl } from "./url.ts";
 export { workingTreeAround, workingTreeAt } from "./working-tree.ts";

@@ -10,6 +10,7 @@ import { formatOfCommit, initClone } from "./init-clone.ts";
 import { readRemotes } from "./remotes.ts";
 import { runFetch } from "./run-fetch.ts";
 import { askGit, type GitOptions, runGit } from "./run-git.ts";
+import { listTags } from "./tags.ts";
 import { type GitUrl, parseGitUrl } from "./url.ts";
 
 export interface PartialClone {
@@ -38,19 +39,36 @@ export async function readPartialClone(source: string): Promise<PartialClone | u
 export async function copyRevision(clone: string, from: PartialClone, commit: string): Promise<void> {
   await initClone(clone, formatOfCommit(commit));
   if ((await askGit(clone, "cat-file", "-e", commit)) !== undefined) return;
-  await copyObjects(clone, from, ["--no-walk", commit]);
+  await copyObjects(clone, from, [commit], ["--no-walk"]);
   await writeShallow(clone, [...(await shallowIn(join(clone, ".git"))), commit]);
 }
 
-/** Brings a commit into a clone, with as much of its history as the partial clone has commits for. */
-export async function copyHistory(clone: string, from: PartialClone, commit: string): Promise<void> {
+/** Brings commits or tags into a clone, with as much of their history as the partial clone has commits for. */
+export async function copyHistory(clone: string, from: PartialClone, ids: string[]): Promise<void> {
   const [ours, theirs] = await Promise.all([shallowIn(join(clone, ".git")), shallowIn(from.store)]);
-  const copied = new Set(await copyObjects(clone, from, [commit]));
+  const copied = new Set(await copyObjects(clone, from, ids));
   await writeShallow(clone, [...ours.filter((id) => !copied.has(id)), ...theirs.filter((id) => copied.has(id))]);
 }
 
-/** Gives the ids of all the objects that `rev-list` reaches from these words. */
-async function copyObjects(clone: string, from: PartialClone, revisions: string[]): Promise<string[]> {
+/** Gives a clone the same tags as the partial clone has, with their history. */
+export async function copyTags(clone: string, from: PartialClone): Promise<void> {
+  const idsIn = async (folder: string): Promise<Map<string, string>> =>
+    new Map((await listTags(folder)).map(({ name, id }) => [`refs/tags/${name}`, id]));
+  const [ours, theirs] = await Promise.all([idsIn(clone), idsIn(from.source)]);
+  const added = [...theirs].filter(([ref, id]) => ours.get(ref) !== id);
+  const deletions = [...ours.keys()].filter((ref) => !theirs.has(ref)).map((ref) => `delete ${ref}`);
+  const ids = added.map(([, id]) => id);
+  if (ids.length > 0) await copyHistory(clone, from, ids);
+  // Apart, since one transaction cannot replace `v1` by `v1/rc`.
+  for (const commands of [deletions, added.map(([ref, id]) => `update ${ref} ${id}`)]) {
+    if (commands.length === 0) continue;
+    const { failure } = await runGit(clone, ["update-ref", "--stdin"], { input: asLines(commands) });
+    if (failure) throw gitError(`copy the tags of ${from.source}`, failure);
+  }
+}
+
+/** Gives the ids of all the objects that `rev-list` reaches from these ones. */
+async function copyObjects(clone: string, from: PartialClone, tips: string[], flags: string[] = []): Promise<string[]> {
   const { source, store } = from;
   const git = async (words: string[], options: GitOptions): Promise<string[]> => {
     const { output, failure } = await runGit(clone, words, options);
@@ -66,8 +84,8 @@ async function copyObjects(clone: string, from: PartialClone, revisions: string[
     GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(store, "objects")),
     GIT_SHALLOW_FILE: join(store, "shallow"),
   };
-  const listing = ["rev-list", "--objects", "--no-object-names", "--missing=print", ...revisions, "--"];
-  const rows = await git(listing, { env });
+  const listing = ["rev-list", "--objects", "--no-object-names", "--missing=print", ...flags, "--stdin"];
+  const rows = await git(listing, { env, input: asLines(tips) });
   const present = rows.filter((row) => !row.startsWith("?"));
   const missing = await missingAmong(rows.flatMap((row) => /^\?(\w+)/.exec(row)?.[1] ?? []));
 

@@ -2,6 +2,9 @@ import { fetchHistory, findCommit, isGitUrl, leaseClone, readPartialClone } from
 import { type RepoOrigin, type RepoRecord, VitalError } from "@vital/model";
 import { CommitReader } from "./commit-reader.ts";
 
+/** Another query is soon done with the clone, and a second clone would have to fetch everything again. */
+const WAIT_FOR_CLONE_MS = 30_000;
+
 export type HistoryRepo = RepoOrigin & Pick<RepoRecord, "ref" | "forges">;
 
 export interface OpenedReader {
@@ -34,7 +37,7 @@ export async function withReader<T>(
     const missing = `No checkout at ${source} has the indexed commit. Ask where there is one, or index its git URL.`;
     return work({ reader, notes: reader ? [] : [missing] });
   }
-  const lease = await leaseClone(repo);
+  const lease = await leaseClone(repo, WAIT_FOR_CLONE_MS);
   try {
     const notes = fetches ? await fetchHistory(lease.folder, source, commit).then(() => [], asNotes) : [];
     return await work({ reader: await readerIn(lease.folder), notes });
