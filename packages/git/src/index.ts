@@ -10,3 +10,4 @@ export { askGit, runGit, runGitForBytes } from "./run-git.ts";
 export { listTags, type Tag } from "./tags.ts";
 export { isGitUrl, isSameSource, type Login, nameOfUrl, parseGitUrl } from "./url.ts";
 export { workingTreeAround, workingTreeAt } from "./working-tree.ts";
+export { linkedWorktreeAround, mayBeTracked, pathsBetween, siblingsOf } from "./worktrees.ts";
