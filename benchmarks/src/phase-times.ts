@@ -40,7 +40,7 @@ export async function indexInPhases(repo: string, folder: string): Promise<Secon
   const timed = (draft: Draft): Draft =>
     new Proxy(draft, {
       get:
-        (_, name: keyof Draft) =>
+        (_, name: Exclude<keyof Draft, "attach">) =>
         async (...values: never[]) => {
           const outer = enter("Storing");
           return Reflect.apply(draft[name], draft, values).finally(() => enter(outer));

@@ -12,6 +12,8 @@ export interface IndexedRepo {
   files: number;
   /** How many files were new or changed. */
   parsed: number;
+  /** For a new repo in a git worktree: the sibling's folder, from whose index the files that were not parsed were copied. */
+  copiedFrom?: string;
   /** How many files left the index. */
   removed: number;
   objects: number;

@@ -124,6 +124,13 @@ export interface Draft extends Ledger {
    * The files' resolutions must then be put again.
    */
   putFiles(repo: string, files: ExtractedFile[]): Promise<void>;
+  /**
+   * Adds files to the repo `to`, as the repo `from` has them but for the stamps and dirty marks of these states. Their
+   * resolutions must then be put.
+   */
+  copyFiles(from: string, to: string, states: FileState[]): Promise<void>;
+  /** Opens another store of the same kind, until the write ends. Absent if this kind cannot copy from another. */
+  attach?(store: string): Promise<OtherStore>;
   /** Updates the states of files whose content is the same. */
   putStates(repo: string, states: FileState[]): Promise<void>;
   removeFiles(repo: string, paths: string[]): Promise<void>;
@@ -141,6 +148,15 @@ export interface Draft extends Ledger {
   putLog(repo: string, log: StoredLog | null): Promise<void>;
   /** For a write that takes text out on purpose: has the store's files rewritten afterwards, if they are Vital's own. */
   compactAfterwards(): Promise<void>;
+}
+
+/** A snapshot of a store that a write copies from. `from` is a repo of it, and `to` one of the store that is written. */
+export interface OtherStore extends Pick<Draft, "repoRecords" | "fileStates" | "storedLog" | "copyFiles"> {
+  /**
+   * Copies the resolutions of those copied files that read none of the keys and have no traffic, and gives their paths.
+   * The keys are as `from` read them. All the files of `to` must be in.
+   */
+  copyResolutions(from: string, to: string, paths: string[], changedKeys: string[]): Promise<string[]>;
 }
 
 export interface RepoOrigin {

@@ -377,6 +377,25 @@ describe("a write", () => {
     expect((await vital.index()).repos).toMatchObject([{ name: "r", parsed: 1 }]);
   });
 
+  test("copies files to another repo, with that repo's ids and the given states", async () => {
+    const { store, ask } = await opened();
+    const [[record], states] = [(await ask("repoRecords")).slice(1), await ask("fileStates", "shop")];
+    const state = { ...states.find(({ path }) => path === "tax.py"), stamp: "new", dirty: false };
+    await store.write(async (draft) => {
+      await draft.copyFiles("shop", "mall", [state]);
+      await draft.putRepo({ ...record, name: "mall" });
+    });
+    const view = async (repo) => {
+      const files = [{ repo, path: "tax.py" }];
+      const objects = await ask("objects", idsOf(await ask("outlines", files)));
+      const facts = [(await ask("references", repo, ["tax.py"])).get("tax.py"), (await ask("files", files))[0].text];
+      return JSON.stringify([objects, facts, await ask("candidates", ["country"], { repos: [repo], limit: 5 })]);
+    };
+    expect(await view("mall")).toBe((await view("shop")).replaceAll("shop", "mall"));
+    expect(await ask("fileStates", "mall")).toEqual([state]);
+    expect(await ask("repos")).toMatchObject([{}, { name: "mall", files: 1, objects: 4 }, { name: "shop", files: 2 }]);
+  });
+
   test("sees its own changes, which readers see only once it has ended", async () => {
     const { store, ask } = await opened();
     const view = async () => [await ask("allFiles"), await ask("candidates", ["checkout"], { limit: 5 })];

@@ -1,6 +1,9 @@
 import { type FileRef, fileId, stemOf } from "@vital/model";
 
-/** Names for the things that resolution reads. When one changes, the files that read it are resolved again. */
+/**
+ * Names for the things that resolution reads. When one changes, the files that read it are resolved again. The embedded
+ * store's `read-keys.ts` lists the kinds that name a repo, so that it can copy a repo under another name.
+ */
 export const keys = {
   surface: (file: FileRef): string => `surface:${fileId(file)}`,
   /** Whether a path exists. Paths that differ only in extension share a key, because they are probed together. */

@@ -6,6 +6,7 @@ import {
   type FileState,
   type FileTraffic,
   fileId,
+  inBatches,
   type RepoRecord,
   type RepoSummary,
   type Resolution,
@@ -34,7 +35,10 @@ import {
 } from "./ledger.ts";
 import { putReads, READS } from "./readers.ts";
 import { GIVEN_FILES, visible, wholeId } from "./statements.ts";
+import { filesToCopy } from "./stored-files.ts";
 import { createUnresolved, replaceUnresolved } from "./unresolved-calls.ts";
+
+const FILES_A_COPY = 50;
 
 const OBJECT_IDS = `${GIVEN_FILES}
   MATCH (file)-[:HAS_REGION]->()-[:HAS_OBJECT]->(object) WHERE ${visible("object")}
@@ -85,6 +89,12 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
       files.map((file) => ({ repo, state: stateOf(file), objects: file.objects.length, terms: file.termCount })),
     );
     for (const { path } of files) this.#newFiles.add(fileId({ repo, path }));
+  }
+
+  async copyFiles(from: string, to: string, states: FileState[]): Promise<void> {
+    for (const batch of inBatches(states, FILES_A_COPY)) {
+      await this.putFiles(to, await filesToCopy(this.#staging, { from, to }, batch));
+    }
   }
 
   async putStates(repo: string, states: FileState[]): Promise<void> {

@@ -26,8 +26,10 @@ export class ConnectionPool {
   readonly #folder: string;
   readonly file: string;
   readonly #idle: PooledConnection[] = [];
+  readonly #readerWaitMs: number | undefined;
 
-  constructor(folder: string) {
+  constructor(folder: string, readerWaitMs?: number) {
+    this.#readerWaitMs = readerWaitMs;
     this.#folder = folder;
     this.file = join(folder, DATABASE_FILE);
   }
@@ -94,7 +96,7 @@ export class ConnectionPool {
     // SQLite would leave behind a log that is as read-only as the file, and that would refuse every later write.
     if (!existsSync(`${this.file}-wal`) && !isWritable(this.file)) return withoutLocks();
     try {
-      return { connection: new Connection(this.file), inode };
+      return { connection: new Connection(this.file, this.#readerWaitMs), inode };
     } catch (error) {
       if (NO_PLACE_FOR_LOG.test(sqliteCodeOf(error)) && walBytes(this.file) === 0) return withoutLocks();
       throw error;

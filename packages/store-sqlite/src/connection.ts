@@ -25,10 +25,11 @@ export class Connection {
   readonly #database: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
 
-  constructor(file: string) {
+  /** `waitMs` is how long a statement waits for a lock. */
+  constructor(file: string, waitMs = BUSY_TIMEOUT_MS) {
     this.#database = new (loadDriver())(file);
     try {
-      this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA cache_size = -${CACHE_KIB}`);
+      this.exec(`PRAGMA busy_timeout = ${waitMs}; PRAGMA cache_size = -${CACHE_KIB}`);
       this.exec("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY");
     } catch (error) {
       // These are the first to read the file. Left open, it would keep its lock.

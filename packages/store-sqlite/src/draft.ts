@@ -5,6 +5,7 @@ import {
   type FileRef,
   type FileState,
   type FileTraffic,
+  type OtherStore,
   packLog,
   type RepoRecord,
   type Resolution,
@@ -15,17 +16,22 @@ import {
 import { textsForWriter } from "@vital/text";
 import { requestCompaction } from "./compaction.ts";
 import { type Connection, list, type Parameter } from "./connection.ts";
+import { copyFiles } from "./copy-rows.ts";
 import { SqliteLedger } from "./ledger.ts";
 import { replaceObjects } from "./object-writer.ts";
+import type { AttachedStores } from "./other-stores.ts";
+import { readKey } from "./read-keys.ts";
 import type { SearchIndex } from "./search-index.ts";
-import { FILE_KEYS, fileList, GIVEN_TRAFFIC, IS_OF_REPO, LISTED, readKey } from "./statements.ts";
+import { FILE_KEYS, fileList, GIVEN_TRAFFIC, IS_OF_REPO, LISTED } from "./statements.ts";
 
 export class SqliteDraft extends SqliteLedger implements Draft {
   readonly #search: SearchIndex;
+  readonly #attached: AttachedStores;
 
-  constructor(connection: Connection, search: SearchIndex) {
+  constructor(connection: Connection, search: SearchIndex, attached: AttachedStores) {
     super(connection);
     this.#search = search;
+    this.#attached = attached;
   }
 
   override async files(files: FileRef[]): Promise<SourceFile[]> {
@@ -65,6 +71,14 @@ export class SqliteDraft extends SqliteLedger implements Draft {
     insert("files", (file) => [repo, ...toFileRow(file)]);
     insert("texts", ({ text }) => [text]);
     insert("facts", ({ surface, references }) => [surface, references]);
+  }
+
+  copyFiles(from: string, to: string, states: FileState[]): Promise<void> {
+    return copyFiles({ sql: this.sql, schema: "main", from, to }, this.#search, states);
+  }
+
+  async attach(store: string): Promise<OtherStore> {
+    return this.#attached.open(store);
   }
 
   async putStates(repo: string, states: FileState[]): Promise<void> {

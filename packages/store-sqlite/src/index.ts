@@ -1,2 +1,3 @@
-export { reasonNotToWrite } from "./folder.ts";
+export { DATABASE_FILE, reasonNotToWrite } from "./folder.ts";
+export { peekAtFiles, peekAtRepos } from "./other-stores.ts";
 export { openSqliteStore, sqliteStoreExists } from "./store.ts";

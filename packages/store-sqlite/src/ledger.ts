@@ -6,7 +6,6 @@ import type {
   GraphObject,
   Ledger,
   LogHeader,
-  RepoOrigin,
   RepoRecord,
   RepoSummary,
   SourceFile,
@@ -14,21 +13,12 @@ import type {
   StoredSurface,
   TrafficPart,
 } from "@vital/model";
-import { compareFiles, inBatches, unpackLog } from "@vital/model";
+import { compareFiles, inBatches } from "@vital/model";
 import { damagedPaths, type StoredText, textsForReader } from "@vital/text";
 import { type Connection, list } from "./connection.ts";
-import {
-  FILE_KEYS,
-  fileList,
-  GIVEN_FILES,
-  GIVEN_TRAFFIC,
-  LISTED,
-  OBJECT_FIELDS,
-  objectJson,
-  readKey,
-} from "./statements.ts";
-
-const ORIGIN_COLUMNS = 'name, source, head AS "commit", remote, prefix';
+import { readKey } from "./read-keys.ts";
+import { logHeadersIn, logIn, recordsIn, statesIn } from "./repo-rows.ts";
+import { FILE_KEYS, fileList, GIVEN_FILES, GIVEN_TRAFFIC, LISTED, OBJECT_FIELDS, objectJson } from "./statements.ts";
 
 const TEXTS_PER_PAGE = 100;
 
@@ -40,25 +30,17 @@ export abstract class SqliteLedger implements Ledger {
   }
 
   async repos(): Promise<RepoSummary[]> {
-    return this.sql.records(`SELECT ${ORIGIN_COLUMNS}, files, objects, terms FROM repos ORDER BY name`);
+    return this.sql.records(
+      'SELECT name, source, head AS "commit", remote, prefix, files, objects, terms FROM repos ORDER BY name',
+    );
   }
 
   async repoRecords(): Promise<RepoRecord[]> {
-    return this.sql
-      .records<RepoOrigin & { details: string }>(`SELECT ${ORIGIN_COLUMNS}, details FROM repos ORDER BY name`)
-      .map(({ details, ...origin }) => ({ ...origin, ...JSON.parse(details) }));
+    return recordsIn(this.sql, "main");
   }
 
   async fileStates(repo: string): Promise<FileState[]> {
-    return this.sql
-      .jsonRows<Omit<FileState, "dirty" | "shared"> & { dirty: number; shared: string }>(
-        `SELECT json_group_array(json_object(
-           'path', path, 'language', language, 'role', role, 'stamp', stamp, 'hash', hash, 'extractor', extractor,
-           'surfaceHash', surface_hash, 'dirty', dirty, 'shared', shared
-         )) FROM files WHERE repo = ?`,
-        repo,
-      )
-      .map((row) => ({ ...row, dirty: row.dirty === 1, shared: row.shared ? row.shared.split("\n") : [] }));
+    return statesIn(this.sql, "main", repo);
   }
 
   async outlines(files: FileRef[]): Promise<GraphObject[]> {
@@ -123,13 +105,11 @@ export abstract class SqliteLedger implements Ledger {
   }
 
   protected logHeaders(repos: string[]): LogHeader[] {
-    const sql = "SELECT l.repo, l.stamp, l.hash FROM json_each(?) j CROSS JOIN commit_logs l ON l.repo = j.value";
-    return this.sql.records(sql, list(repos));
+    return logHeadersIn(this.sql, "main", repos);
   }
 
   protected async loadLog(header: LogHeader): Promise<StoredLog | undefined> {
-    const sql = "SELECT CAST(text AS BLOB) FROM commit_logs WHERE repo = ?";
-    return unpackLog(header, this.sql.rows<[Buffer]>(sql, header.repo)[0]?.[0].toString());
+    return logIn(this.sql, "main", header);
   }
 
   /** As bytes, since a flipped bit may leave bad UTF-8, on which the driver would abort the process. */

@@ -1,13 +1,10 @@
 // Pieces of SQL that several statements share. CROSS JOIN fixes the order of loops, because the planner cannot know
 // that a JSON list is short.
-import { type FileRef, fnv1a } from "@vital/model";
+import type { FileRef } from "@vital/model";
 import { list } from "./connection.ts";
 
 /** The keys of repo ?1's files at the paths in ?2. */
 export const FILE_KEYS = "SELECT f.key FROM json_each(?2) j CROSS JOIN files f ON f.repo = ?1 AND f.path = j.value";
-
-/** Two keys that collide only make a file seem to have read both. */
-export const readKey: (key: string) => number = fnv1a;
 
 export const LISTED = "SELECT value FROM json_each(?)";
 

@@ -14,6 +14,7 @@ import { ChangedDuringRead, missing, REBUILD, sqliteCodeOf, withRemedy } from ".
 import { DATABASE_FILE, makePrivate, reasonNotToWrite } from "./folder.ts";
 import { MigratedCopy } from "./migrated-copy.ts";
 import { formatOf, migrate } from "./migration.ts";
+import { AttachedStores } from "./other-stores.ts";
 import { FORMAT_VERSION, SCHEMA } from "./schema.ts";
 import { SearchIndex } from "./search-index.ts";
 import { SqliteSnapshot } from "./snapshot.ts";
@@ -83,10 +84,16 @@ class SqliteStore implements Store {
         connection.exec(SCHEMA);
       }
       const search = new SearchIndex(connection);
-      const result = await work(withPauses(new SqliteDraft(connection, search)));
-      await handlePendingSignals();
-      search.finish();
-      connection.exec("COMMIT");
+      const attached = new AttachedStores(connection, search);
+      let result: T;
+      try {
+        result = await work(withPauses(new SqliteDraft(connection, search, attached)));
+        await handlePendingSignals();
+        search.finish();
+        connection.exec("COMMIT");
+      } finally {
+        unlessDatabaseFails(() => attached.close());
+      }
       this.#afterCommit(connection);
       return result;
     });
