@@ -1,8 +1,8 @@
 import { historiesOf, type Subject } from "@vital/history";
-import { redacted, redactedRemark } from "@vital/languages/profiles";
+import { redacted } from "@vital/languages/profiles";
 import { type CodeObject, distinctBy, groupBy, type RepoRecord } from "@vital/model";
 import { copiesOf, currentAndFormerIds, type Located, type Lookup, objectsOf, textOfObject } from "@vital/provenance";
-import type { Commit, History, Provenance } from "@vital/provenance/results";
+import type { History, Provenance } from "@vital/provenance/results";
 import { splitLines, textOf } from "@vital/text";
 
 /** Each may take seconds in a repo with many commits. */
@@ -60,20 +60,8 @@ async function askGit(requests: HistoryRequest[]): Promise<Map<string | undefine
   for (const [repo, own] of groupBy(requests, (request) => request.repo)) {
     for (const [index, commits] of (await historiesOf(own, repo)).entries()) {
       const { ids, copies } = own[index] as HistoryRequest;
-      const history = { ...commits, copies };
-      histories.set(ids[0], repo.redact === false ? history : withoutSecrets(history));
+      histories.set(ids[0], { ...commits, copies });
     }
   }
   return histories;
-}
-
-function withoutSecrets(history: History): History {
-  const safe = (commit: Commit | null): Commit | null =>
-    commit && { ...commit, subject: redactedRemark(commit.subject) };
-  return {
-    ...history,
-    introduced: safe(history.introduced),
-    lastChanged: safe(history.lastChanged),
-    moves: history.moves.map((move) => ({ ...move, commit: safe(move.commit) })),
-  };
 }

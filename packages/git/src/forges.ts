@@ -1,4 +1,4 @@
-// Links to a repo's lines and commits on its forge. A link is one that opens, or there is none.
+// Links to a repo's lines, commits and pull requests on its forge. A link is one that opens, or there is none.
 import type { LineRange, RepoRecord } from "@vital/model";
 
 export const FORGE_KINDS = ["github", "gitlab", "bitbucket", "gitea", "forgejo", "azure-devops"] as const;
@@ -25,6 +25,7 @@ interface Forge {
   /** What follows the link to a file. */
   lines(lines: Lines): string;
   commits: string;
+  pullRequests: string;
 }
 
 /** Forges show these as a page, which has no lines to link to, unless they are asked for the source. */
@@ -37,6 +38,7 @@ const GITEA: Forge = {
   file: (commit, path) => `/src/commit/${commit}/${path}`,
   lines: ({ path, start, end }) => `${ifRendered(path, "?display=source")}#L${start}-L${end}`,
   commits: "commit",
+  pullRequests: "pulls",
 };
 
 const BITBUCKET_CLOUD: Forge = {
@@ -44,6 +46,7 @@ const BITBUCKET_CLOUD: Forge = {
   file: (commit, path) => `/src/${commit}/${path}`,
   lines: ({ start, end }) => `#lines-${start}:${end}`,
   commits: "commits",
+  pullRequests: "pull-requests",
 };
 
 const FORGES: Record<ForgeKind, Forge> = {
@@ -52,12 +55,14 @@ const FORGES: Record<ForgeKind, Forge> = {
     file: (commit, path) => `/blob/${commit}/${path}`,
     lines: ({ path, start, end }) => `${ifRendered(path, "?plain=1")}#L${start}-L${end}`,
     commits: "commit",
+    pullRequests: "pull",
   },
   gitlab: {
     name: "gitlab",
     file: (commit, path) => `/-/blob/${commit}/${path}`,
     lines: ({ path, start, end }) => `${ifRendered(path, "?plain=1")}#L${start}-${end}`,
     commits: "-/commit",
+    pullRequests: "-/merge_requests",
   },
   // Data Center, which is what any host but bitbucket.org runs.
   bitbucket: {
@@ -69,6 +74,7 @@ const FORGES: Record<ForgeKind, Forge> = {
     file: (commit, path) => `/browse/${path}?at=${commit}`,
     lines: ({ start, end }) => `#${start}-${end}`,
     commits: "commits",
+    pullRequests: "pull-requests",
   },
   gitea: GITEA,
   forgejo: GITEA,
@@ -79,6 +85,7 @@ const FORGES: Record<ForgeKind, Forge> = {
     // It selects characters, so whole lines end where the next one starts.
     lines: ({ start, end }) => `&line=${start}&lineEnd=${end + 1}&lineStartColumn=1&lineEndColumn=1&_a=contents`,
     commits: "commit",
+    pullRequests: "pullrequest",
   },
 };
 
@@ -167,4 +174,9 @@ export function permalink(repo: LinkedRepo, path: string, lines?: LineRange): st
 export function commitLink(repo: LinkedRepo, commit: string): string | null {
   const page = pageOf(repo);
   return page ? `${page.home}/${page.forge.commits}/${commit}` : null;
+}
+
+export function pullRequestLink(repo: LinkedRepo, number: number): string | null {
+  const page = pageOf(repo);
+  return page ? `${page.home}/${page.forge.pullRequests}/${number}` : null;
 }

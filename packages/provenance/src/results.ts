@@ -57,6 +57,9 @@ export interface Commit {
   date: string;
   subject: string;
   url: string | null;
+  /** The number of the pull or merge request that brought it in, if its message or a merge's names one. */
+  pullRequest: number | null;
+  pullRequestUrl: string | null;
 }
 
 export interface History {
