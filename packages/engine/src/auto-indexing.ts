@@ -14,9 +14,11 @@ import {
 } from "@vital/model";
 import { AutoIndexer, type AutoIndexerSettings } from "@vital/watch";
 import type { IndexRequest, VitalOptions } from "./api.ts";
-import { type Environment, openEnvironment, STORE_FOLDER } from "./environment.ts";
-import { isUnrelatedFolder, unindexedWorktree } from "./project.ts";
+import { type Environment, openEnvironment } from "./environment.ts";
+import { STORE_FOLDER } from "./folders.ts";
+import { isUnrelatedFolder } from "./project.ts";
 import { configuredRepos, repoRequests } from "./repo-requests.ts";
+import { newWorktreeFolders } from "./worktree-store.ts";
 
 export interface AutoIndexing extends Pick<AutoIndexerSettings, "onRun" | "onNotice"> {
   sources: string[];
@@ -56,6 +58,7 @@ export async function firstIndexRequest(
     return { sources };
   }
   const [stored, configured] = [await storedRepos(environment.store), configuredRepos(await environment.config())];
+  if (stored.length === 0 && newWorktreeFolders(environment).length > 0) return { sources: [] };
   if (stored.length + configured.length === 0) return { sources: [projectFolder(environment)] };
   const missing = configured.filter(({ name }) => !stored.some((repo) => repo.name === name));
   // On a shared server, fetching is the workers' job.
@@ -84,8 +87,8 @@ interface Start {
 }
 
 /**
- * A server is for the project that it is started in. If the nearest store or configuration has only other projects, or
- * another branch of this one, the project gets a store of its own.
+ * A server is for the project that it is started in. If the nearest store or configuration has only other projects,
+ * the project gets a store of its own.
  */
 export async function chooseStore({ options, sources }: Start): Promise<Start> {
   const environment = openEnvironment(options);
@@ -98,12 +101,12 @@ export async function chooseStore({ options, sources }: Start): Promise<Start> {
     .catch(() => []);
   await environment.store.close();
   const here = environment.toAbsolute(".");
-  const storeIn = (folder: string): VitalOptions => ({ ...options, store: join(folder, STORE_FOLDER) });
-  const worktree = unindexedWorktree(here, stored);
-  if (worktree) return { options: storeIn(worktree.root), sources };
   const isUnrelated =
     sources.length === 0 &&
     isProject(environment) &&
+    newWorktreeFolders(environment).length === 0 &&
     (await isUnrelatedFolder([...stored, ...configured], environment));
-  return isUnrelated ? { options: storeIn(here), sources: [here] } : { options, sources };
+  return isUnrelated
+    ? { options: { ...options, store: join(here, STORE_FOLDER) }, sources: [here] }
+    : { options, sources };
 }

@@ -1,13 +1,15 @@
-import { existsSync, realpathSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { linkedWorktreeAround } from "@vital/git";
 import { ALL_REPOS, type Progress, type Store, VitalError } from "@vital/model";
-import { openSqliteStore, sqliteStoreExists } from "@vital/store-sqlite";
+import { openSqliteStore } from "@vital/store-sqlite";
 import { schemeOf } from "@vital/text";
 import type { VitalOptions } from "./api.ts";
 import type { Config } from "./config.ts";
+import { contains, pathsUp, realPath, STORE_FOLDER, storesAround } from "./folders.ts";
 import { openTeam, type Team } from "./team.ts";
+import { forWorktree, worktreeStore } from "./worktree-store.ts";
 
-export const STORE_FOLDER = ".vital";
 const CONFIG_FILE = "vital.config.json";
 
 /** What every operation works in. */
@@ -26,11 +28,6 @@ export interface Environment {
   config(): Promise<Config | undefined>;
 }
 
-export function realPath(from: string, path: string): string {
-  const absolute = resolve(from, path);
-  return existsSync(absolute) ? realpathSync(absolute) : absolute;
-}
-
 export function openEnvironment(options: VitalOptions): Environment {
   const { store = process.env.VITAL_STORE, cwd = "." } = options;
   const chosenBy: Environment["chosenBy"] = options.store ? "option" : store ? "variable" : "nearest";
@@ -42,9 +39,18 @@ export function openEnvironment(options: VitalOptions): Environment {
       "Only a server has workspaces. Give --store a neo4j:// URL, or use a folder for each set of repos.",
     );
   }
-  const found = store ? resolve(cwd, store) : nearest(resolve(cwd), STORE_FOLDER, sqliteStoreExists);
-  const storeName = found ?? resolve(cwd, STORE_FOLDER);
-  return { ...common, store: openSqliteStore(storeName), storeName };
+  const storeName = store ? resolve(cwd, store) : defaultStore(resolve(cwd));
+  const config = (): Promise<Config | undefined> =>
+    common.config().then((found) => found && forWorktree(found, storeName));
+  return { ...common, config, store: openSqliteStore(storeName), storeName };
+}
+
+function defaultStore(folder: string): string {
+  const [nearest] = storesAround(folder);
+  if (!nearest) return resolve(folder, STORE_FOLDER);
+  const tree = linkedWorktreeAround(realPath(folder, "."));
+  const isOutside = tree && !contains(tree.root, realPath(nearest, ".."));
+  return (isOutside && worktreeStore(tree.root)?.store) || nearest;
 }
 
 /** Rejects, with the remedy, unless there is an index that can be read. */
@@ -54,12 +60,6 @@ export async function checkStore(options: VitalOptions): Promise<void> {
 }
 
 async function findConfig({ config, cwd = "." }: VitalOptions): Promise<Config | undefined> {
-  const file = config ? resolve(cwd, config) : nearest(resolve(cwd), CONFIG_FILE, existsSync);
+  const file = config ? resolve(cwd, config) : pathsUp(resolve(cwd), CONFIG_FILE).find((path) => existsSync(path));
   return file === undefined ? undefined : (await import("./config.ts")).readConfig(file);
-}
-
-function nearest(folder: string, name: string, isThere: (path: string) => boolean): string | undefined {
-  const candidate = join(folder, name);
-  if (isThere(candidate)) return candidate;
-  return dirname(folder) === folder ? undefined : nearest(dirname(folder), name, isThere);
 }

@@ -1,18 +1,14 @@
 // Whether a store has the project that Vital was started in. Answers from another project are wrong, but look right.
 import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, relative, sep } from "node:path";
+import { basename, dirname } from "node:path";
 import { remoteOf, workingTreeAround } from "@vital/git";
 import { isFolderHere } from "@vital/ingest/on-disk";
 import type { RepoOrigin } from "@vital/model";
 import { sqliteStoreExists } from "@vital/store-sqlite";
 import type { Environment } from "./environment.ts";
+import { contains } from "./folders.ts";
 
 type Source = Pick<RepoOrigin, "source">;
-
-function contains(outer: string, inner: string): boolean {
-  const path = relative(outer, inner);
-  return path.split(sep)[0] !== ".." && !isAbsolute(path);
-}
 
 /** The checkout around the working folder. A checkout of the home folder holds settings, and is not a project. */
 function checkoutHere({ toAbsolute }: Environment): string | undefined {
@@ -42,10 +38,7 @@ export async function isUnrelatedFolder(repos: Source[], environment: Environmen
  * The worktree around `here`, if the index lacks it and has another tree of the same repository. Answers from that
  * tree would look right, but be about another branch.
  */
-export function unindexedWorktree(
-  here: string,
-  repos: RepoOrigin[],
-): { root: string; indexed: RepoOrigin } | undefined {
+function unindexedWorktree(here: string, repos: RepoOrigin[]): { root: string; indexed: RepoOrigin } | undefined {
   const own = workingTreeAround(here);
   if (!own || own.gitFolder === own.commonFolder) return undefined;
   const siblings = repos.flatMap((repo) => {

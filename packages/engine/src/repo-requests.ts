@@ -5,9 +5,11 @@ import { checkName, type RepoRequest, refreshOf, storedRepos } from "@vital/inge
 import { groupBy, type ProviderChoices, type RepoRecord, unknownRepo, VitalError } from "@vital/model";
 import { withoutCredentials } from "@vital/text";
 import type { Config } from "./config.ts";
-import { type Environment, realPath } from "./environment.ts";
+import type { Environment } from "./environment.ts";
+import { contains, realPath } from "./folders.ts";
 import type { SourceFields } from "./schemas.ts";
 import { atPlace } from "./validated.ts";
+import { newWorktreeFolders } from "./worktree-store.ts";
 
 const NAMED_SOURCE = /^([^=/\\]*)=(.+)$/s;
 
@@ -36,7 +38,14 @@ export async function repoRequests(
   const given = sources.map((written) => asConfigured(toRequest(written, here, stored), configured));
   const known = new Map([...stored, ...queued].map((repo) => [repo.name, repo]));
   const unlisted = [...known.values()].filter(({ name }) => !configured.some((listed) => listed.name === name));
-  const all = [...configured, ...unlisted.map(refreshOf)];
+  // A worktree's new store has that worktree, wherever in it the command runs.
+  const ofWorktree = (stored.length > 0 ? [] : newWorktreeFolders(environment))
+    .filter(
+      (folder) =>
+        !configured.some(({ source }) => !isGitUrl(source) && (contains(source, folder) || contains(folder, source))),
+    )
+    .map((folder) => locate(folder, here));
+  const all = [...configured, ...unlisted.map(refreshOf), ...ofWorktree];
   const named = repos?.map((name) => all.find((repo) => repo.name === name) ?? refuse(name, all));
   // A repo that was found inside another is refreshed with that one.
   const found = new Set(stored.flatMap(({ name, parent }) => (parent ? name : [])));

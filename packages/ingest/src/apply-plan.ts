@@ -6,6 +6,7 @@ import type { Extractor } from "./extract/extraction-pool.ts";
 import type { MoveRecorder } from "./moves/move-recorder.ts";
 import { isOutdated } from "./outdated.ts";
 import { type Plan, type PlanSettings, refusalStamp } from "./plan.ts";
+import type { Seed } from "./seed.ts";
 
 /** Text written to the store at once: enough to be worth a statement, little enough to keep the threads fed. */
 const BATCH_CHARACTERS = 200_000;
@@ -24,6 +25,8 @@ export interface Change {
   changedKeys: string[];
   /** The paths that it no longer has. */
   gone?: string[];
+  /** What its other files were copied from. */
+  seed?: Seed;
 }
 
 /** Brings one repo's files, objects and record up to date. Its edges wait until every repo's facts are in. */
@@ -32,9 +35,14 @@ export async function applyPlan(
   plan: Plan,
   earlier: RepoRecord | undefined,
   settings: WriteSettings,
+  seed?: Seed,
 ): Promise<Change & { removed: number; record: RepoRecord }> {
   const { draft, moves } = settings;
-  const { states, refused, parsed, broken } = await extractAndStore(repo.name, plan, settings);
+  const { states, unchanged, refused, parsed, broken } = await extractAndStore(repo.name, plan, settings);
+  if (seed) {
+    moves.noteAdded(repo.name, unchanged);
+    broken.push(...(await seed.copyFiles(repo.name, unchanged)));
+  } else await draft.putStates(repo.name, unchanged);
 
   const present = new Set(states.map(({ path }) => path));
   const removed = plan.stored.map(({ path }) => path).filter((path) => !present.has(path));
@@ -51,7 +59,7 @@ export async function applyPlan(
   await draft.putRepo(record);
 
   const keys = isUntouched ? [] : changedKeys(repo.name, shapeOf(earlier, plan.stored), shapeOf(record, states));
-  return { repo: repo.name, parsed, changedKeys: keys, gone: removed, removed: removed.length, record };
+  return { repo: repo.name, parsed, changedKeys: keys, gone: removed, seed, removed: removed.length, record };
 }
 
 /** Whether the same files make the same packages and keys. Most repos of a workspace are untouched by an edit. */
@@ -70,12 +78,22 @@ const mayHaveTextToErase = (
   earlier.excludes.join() !== excludes.join() ||
   (earlier.includes ?? []).join() !== includes.join();
 
-/** Gives the states and refusals of all the repo's files, and the paths that were parsed and that had a syntax error. */
+interface Extracted {
+  /** Of all the repo's files. */
+  states: FileState[];
+  refused: RepoRecord["refused"];
+  /** Those that were read, and have the text that is known. They have not been stored. */
+  unchanged: FileState[];
+  parsed: string[];
+  /** The parsed files that had a syntax error. */
+  broken: string[];
+}
+
 async function extractAndStore(
   repo: string,
   { stored, kept, refused: stillRefused, tasks }: Plan,
   settings: WriteSettings,
-): Promise<{ states: FileState[]; refused: RepoRecord["refused"]; parsed: string[]; broken: string[] }> {
+): Promise<Extracted> {
   const { draft, extractor, moves, onProgress } = settings;
   const storedPaths = new Set(stored.map(({ path }) => path));
   const put = async (files: ExtractedFile[]): Promise<void> => {
@@ -83,7 +101,7 @@ async function extractAndStore(
     await draft.putFiles(repo, files);
   };
   const refused = [...stillRefused];
-  const restamped: FileState[] = [];
+  const unchanged: FileState[] = [];
   const parsed: FileState[] = [];
   const batch: ExtractedFile[] = [];
   const broken: string[] = [];
@@ -93,7 +111,7 @@ async function extractAndStore(
       const skip = storedSkip({ path, reason: outcome.reason });
       refused.push({ ...skip, stamp: refusalStamp(stamp), ...(!outcome.isPermanent && { retry: true }) });
     } else if (outcome.is === "unchanged") {
-      restamped.push(outcome.state);
+      unchanged.push(outcome.state);
     } else {
       parsed.push(stateOf(outcome.file));
       if (!outcome.isClean) broken.push(path);
@@ -107,6 +125,6 @@ async function extractAndStore(
     onProgress({ repo, phase: "parsing", done: ++done, total: tasks.length });
   }
   await put(batch);
-  await draft.putStates(repo, restamped);
-  return { states: [...kept, ...restamped, ...parsed], refused, parsed: parsed.map(({ path }) => path), broken };
+  const states = [...kept, ...unchanged, ...parsed];
+  return { states, unchanged, refused, parsed: parsed.map(({ path }) => path), broken };
 }

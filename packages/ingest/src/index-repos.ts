@@ -23,6 +23,7 @@ import { changedChoiceKeys, undecidedPackages, unknownServices } from "./provide
 import { dropRepos } from "./remove-repo.ts";
 import { openTree, type RepoRequest, settingsFor } from "./request.ts";
 import { type OpenRepo, type ScannedRepo, scanRepos } from "./scan-repos.ts";
+import { type ChooseSeed, openSeed, type Seed } from "./seed.ts";
 import { type UpdateOptions, updateGraph } from "./update-graph.ts";
 
 /** Other processes that parse for this one. */
@@ -35,6 +36,8 @@ export interface RemoteExtractor extends Extractor {
 
 interface IndexSettings extends Omit<UpdateOptions, "extractor">, WriteOptions {
   remote?: RemoteExtractor;
+  /** Asked for each repo that the store lacks. */
+  chooseSeed?: ChooseSeed;
 }
 
 interface RequestedRepo extends OpenRepo {
@@ -70,7 +73,7 @@ export async function indexRepos(
     if (remote) await prepare(remote, opened, records, store, timeLimitMs);
     const hasAllFailed = failures.length > 0 && opened.length === 0;
     const hasWork = !hasAllFailed || records.some(isOutdated);
-    const done = hasWork ? await store.write((draft) => write(draft, opened, settings), settings) : undefined;
+    const done = hasWork ? await writeSeeded(store, opened, settings) : undefined;
     if (done && failures.length === 0) return done;
     throw done && !hasAllFailed ? new PartlyIndexed(done, failures) : combined(failures);
   } finally {
@@ -105,6 +108,30 @@ const combined = ([first, ...others]: VitalError[]): VitalError =>
     ? first
     : new VitalError("failure", [first, ...others].map(messageOf).join(" "), { cause: first });
 
+/** A seed only saves time. If a write that has one fails, the cause may be in the seed, so it runs again without. */
+async function writeSeeded(store: Store, opened: RequestedRepo[], settings: IndexSettings): Promise<IndexReport> {
+  const attempt = (chooseSeed?: ChooseSeed): Promise<IndexReport> =>
+    store.write((draft) => write(draft, opened, { ...settings, chooseSeed }), settings);
+  let isSeeded = false;
+  const choose: ChooseSeed = async (...asked) => {
+    const choice = await settings.chooseSeed?.(...asked);
+    isSeeded ||= choice !== undefined;
+    return choice;
+  };
+  return attempt(choose).catch((error) => (isSeeded ? attempt() : Promise.reject(error)));
+}
+
+async function seedOf(
+  { repo, found, earlier }: ScannedRepo,
+  draft: Draft,
+  choose?: ChooseSeed,
+): Promise<Seed | undefined> {
+  if (earlier) return undefined;
+  const paths = found.files.map(({ path }) => path);
+  const choice = await choose?.({ source: repo.source, commit: found.commit, paths }, draft);
+  return choice && openSeed(choice, draft);
+}
+
 async function write(draft: Draft, opened: RequestedRepo[], options: IndexSettings): Promise<IndexReport> {
   await options.remote?.confirm();
   const refreshes: Refresh[] = [];
@@ -118,8 +145,9 @@ async function write(draft: Draft, opened: RequestedRepo[], options: IndexSettin
       return !repo || (request.isImplied && earlier?.ref !== repo.ref) ? [] : { repo, tree };
     });
     gone = await scanRepos(wanted, records, settings.changesOnly, async (scanned) => {
-      await logs.start(scanned, settings.changesOnly);
-      refreshes.push(await refresh(scanned, records, settings));
+      const seed = await seedOf(scanned, draft, options.chooseSeed);
+      await logs.start(scanned, settings.changesOnly, seed);
+      refreshes.push(await refresh(scanned, records, settings, seed));
     });
     // Their files may have passed to the repo around them.
     for (const { name } of gone)
@@ -136,7 +164,7 @@ async function write(draft: Draft, opened: RequestedRepo[], options: IndexSettin
     await logs.stop();
   }
   const summaries = new Map((await draft.repos()).map((summary) => [summary.name, summary]));
-  const repos = refreshes.map(({ repo: name, parent, parsed, removed, skipped, unsupported }) => {
+  const repos = refreshes.map(({ repo: name, parent, parsed, seed, removed, skipped, unsupported }) => {
     const { commit = null, files = 0, objects = 0 } = summaries.get(name) ?? {};
     return {
       name,
@@ -144,6 +172,7 @@ async function write(draft: Draft, opened: RequestedRepo[], options: IndexSettin
       commit,
       files,
       parsed: parsed.length,
+      ...(seed?.hasCopied && { copiedFrom: seed.record.source }),
       removed,
       objects,
       skipped,
@@ -167,11 +196,12 @@ async function refresh(
   { repo, tree, found, earlier }: ScannedRepo,
   records: RepoRecord[],
   settings: WriteSettings,
+  seed: Seed | undefined,
 ): Promise<Refresh> {
   const plan = await planRefresh(repo, tree, found, earlier, settings.draft, settings);
   const { files: _files, checkouts: _checkouts, unsupported, stamp, ...findings } = found;
   const wanted = { ...repo, ...findings, stamp: tree.isCommit ? undefined : stamp };
-  const { record, ...change } = await applyPlan(wanted, plan, earlier, settings);
+  const { record, ...change } = await applyPlan(wanted, seed?.offerTo(plan) ?? plan, earlier, settings, seed);
   const changedKeys = [...change.changedKeys, ...changedChoiceKeys(earlier, repo, records)];
   return { ...change, changedKeys, parent: repo.parent, skipped: skippedIn(record), unsupported };
 }

@@ -11,3 +11,4 @@ export { undecidedPackages, unknownServices } from "./provider-choices.ts";
 export { removeRepo } from "./remove-repo.ts";
 export { checkName, type RepoRequest, refreshOf, settingsFor } from "./request.ts";
 export { resolveInstead } from "./resolve/resolve-instead.ts";
+export type { ChooseSeed, NewRepo, SeedChoice } from "./seed.ts";

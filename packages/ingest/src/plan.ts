@@ -34,6 +34,12 @@ const circumstancesOf = ({ encoding, marks }: FoundFile, limit: number | undefin
   (marks ? `:${marks.generated}:${marks.vendored}` : "") +
   (limit ? `:${limit}` : "");
 
+/** The state, if its facts are good for this file as long as the text is the same. */
+export function usableState(state: FileState | undefined, { path, language }: FoundFile): FileState | undefined {
+  const isAlike = state && (containerOf(path) !== undefined || isReadAlike(state.language, language));
+  return isAlike && !isOutdated(state) ? state : undefined;
+}
+
 /** Keeps what is certainly as it was, and makes a task of the rest. */
 export async function planRefresh(
   repo: RepoSettings,
@@ -55,10 +61,8 @@ export async function planRefresh(
     const ofBytes = (isCommit && file.blob) || file.stamp;
     const isContainer = containerOf(file.path) !== undefined;
     const stamp = ofBytes && ofBytes + circumstancesOf(file, isContainer ? maxFileBytes : undefined);
-    const state = states.get(file.path);
     const refusal = refusals.get(file.path);
-    const isAlike = state && (isContainer || isReadAlike(state.language, file.language));
-    const known = isAlike && !isOutdated(state) ? state : undefined;
+    const known = usableState(states.get(file.path), file);
     if (stamp && known?.stamp === stamp) plan.kept.push(known);
     else if (stamp && refusal?.stamp === refusalStamp(stamp)) plan.refused.push(refusal);
     else {

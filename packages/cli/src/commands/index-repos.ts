@@ -108,8 +108,9 @@ const describeUnknownServices = ({ unknownServices: names }: IndexReport): strin
 const describeRemoved = ({ removedRepos = [] }: IndexReport): string[] =>
   removedRepos.map((name) => `${name}: removed, because its checkout is gone, excluded or has another name`);
 
-function headline({ name, parent, commit, files, parsed, removed, objects }: IndexedRepo): string {
-  const changes = `${withCommas(parsed)} parsed${removed > 0 ? `, ${removed} removed` : ""}`;
+function headline({ name, parent, commit, files, parsed, copiedFrom, removed, objects }: IndexedRepo): string {
+  const copied = copiedFrom ? `, ${withCommas(files - parsed)} copied from the index of ${copiedFrom}` : "";
+  const changes = `${withCommas(parsed)} parsed${copied}${removed > 0 ? `, ${removed} removed` : ""}`;
   return `${repoAt(name, commit)}${parent ? `, in ${parent}` : ""}: ${counted(files, "file")} (${changes}), ${counted(objects, "object")}`;
 }
 

@@ -1,5 +1,6 @@
 import { indexRepos, storedRepos } from "@vital/ingest";
 import { type IndexReport, VitalError } from "@vital/model";
+import { seedChooser } from "../choose-seed.ts";
 import { operation } from "../operation.ts";
 import { notesOnFolder } from "../project.ts";
 import { repoRequests } from "../repo-requests.ts";
@@ -13,7 +14,10 @@ export const indexOperation = operation({
     if (input.queue) return (await import("./enqueue.ts")).indexThroughQueue(input, environment);
     if (input.every !== undefined)
       throw new VitalError("usage", "Only workers can refresh on a schedule. Add --queue.");
-    const report = await indexRepos(environment.store, await repoRequests(input, environment), { onProgress });
+    const report = await indexRepos(environment.store, await repoRequests(input, environment), {
+      onProgress,
+      chooseSeed: seedChooser(environment),
+    });
     // With no source, the user may have meant this folder, so warn if it is not indexed.
     if (input.sources.length === 0 && !input.repos) {
       for (const note of await notesOnFolder(await storedRepos(environment.store), environment)) input.onNotice?.(note);
@@ -26,5 +30,9 @@ export const refreshOperation = operation({
   summary: "Indexes only the files that changed. A watcher calls it after every edit.",
   input: request({ ...sourceFields, onProgress }),
   run: async ({ onProgress, ...input }, environment): Promise<IndexReport> =>
-    indexRepos(environment.store, await repoRequests(input, environment), { changesOnly: true, onProgress }),
+    indexRepos(environment.store, await repoRequests(input, environment), {
+      changesOnly: true,
+      onProgress,
+      chooseSeed: seedChooser(environment),
+    }),
 });

@@ -4,6 +4,7 @@ import { ALL_REPOS, type Freshness, NotFound, parseId, type RepoRecord } from "@
 import { DamagedText } from "@vital/text";
 import type { Environment } from "../environment.ts";
 import { notesOnFolder } from "../project.ts";
+import { indexNewWorktree } from "./new-worktree.ts";
 import { merged, outOfDateField, type Staleness, stalenessOfMissing } from "./out-of-date.ts";
 import { type Refreshed, refresh, refreshChanged } from "./refresh-repos.ts";
 
@@ -16,6 +17,7 @@ export async function runQuery<T extends Freshness>(
 ): Promise<[result: T, notes: string[]]> {
   const readRecords = (): Promise<RepoRecord[]> =>
     environment.store.read(ALL_REPOS, (snapshot) => snapshot.repoRecords());
+  await indexNewWorktree(environment);
   const earlier = await readRecords();
   const { changed, ...behind } = await refreshIfEnabled(earlier, environment);
   // A refresh may add or remove the checkouts inside a repo.

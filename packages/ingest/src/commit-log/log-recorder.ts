@@ -2,6 +2,7 @@ import { isGitUrl, shallowCommits } from "@vital/git";
 import { EXTRACTOR_VERSION } from "@vital/languages/version";
 import { type Draft, hashText, type StoredLog } from "@vital/model";
 import type { ScannedRepo } from "../scan-repos.ts";
+import type { Seed } from "../seed.ts";
 import { readLog } from "./read-log.ts";
 
 /** Brings repos' commit logs up to date in one write. git reads them one at a time, while files are parsed and resolved. */
@@ -16,7 +17,7 @@ export class LogRecorder {
   }
 
   /** Does not wait for git. Unless `changesOnly`, the stored log is checked for damage. */
-  async start({ repo, tree, found }: ScannedRepo, changesOnly: boolean): Promise<void> {
+  async start({ repo, tree, found }: ScannedRepo, changesOnly: boolean, seed?: Seed): Promise<void> {
     const { name, source, excludes } = repo;
     const { commit, prefix } = found;
     const storedStamp = await this.#draft.logStamp(name);
@@ -27,11 +28,15 @@ export class LogRecorder {
     // The clone in which a folder's `ref` is checked out has no history.
     const folder = isGitUrl(source) ? tree.root : source;
     const shallow = await shallowCommits(folder);
-    const settings = hashText(JSON.stringify([EXTRACTOR_VERSION, source, prefix, excludes, shallow]));
+    const settingsIn = (place: string): string =>
+      hashText(JSON.stringify([EXTRACTOR_VERSION, place, prefix, excludes, shallow]));
+    const settings = settingsIn(source);
     const stamp = `${settings}:${commit}`;
     if (changesOnly && storedStamp === stamp) return;
-    const earlier = storedStamp?.startsWith(settings) ? await this.#draft.storedLog(name) : undefined;
-    if (earlier?.stamp === stamp) return;
+    const own = storedStamp?.startsWith(settings) ? await this.#draft.storedLog(name) : undefined;
+    if (own?.stamp === stamp) return;
+    const seeded = await seed?.storedLog();
+    const earlier = seed && seeded?.stamp.startsWith(settingsIn(seed.record.source)) ? seeded : own;
     this.#reading = this.#reading.then(async () => {
       if (this.#isStopped) return;
       // An index can do without a log, and the next one tries again. The old log may hold what is now excluded.

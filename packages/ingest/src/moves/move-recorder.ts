@@ -40,6 +40,11 @@ export class MoveRecorder {
     await this.#noteRemoved(before.filter(({ id }) => !kept.has(id)));
   }
 
+  /** For the files that a new repo gets without their being put. */
+  noteAdded(repo: string, files: Pick<FileRef, "path">[]): void {
+    for (const { path } of files) this.#withNewIds.push({ repo, path, earlier: new Set() });
+  }
+
   async beforeRemoving(repo: string, paths: string[]): Promise<void> {
     for (const batch of inBatches(paths.slice(0, MOST_FILES), FILES_A_BATCH)) {
       await this.#noteRemoved(await this.#draft.outlines(batch.map((path) => ({ repo, path }))));

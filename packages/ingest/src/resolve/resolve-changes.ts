@@ -35,6 +35,11 @@ export async function resolveChanges(
   const readers = await draft.readersOf(changes.flatMap(({ changedKeys }) => changedKeys));
   const parsed = changes.flatMap(({ repo, parsed }) => parsed.map((path) => ({ repo, path })));
   const records = await draft.repoRecords();
+  // After the readers are found: a new repo changes all its keys, and the copied files have read those.
+  const copied: FileRef[][] = [];
+  for (const { repo, seed } of changes) {
+    if (seed) copied.push((await seed.copyResolutions(repo, records)).map((path) => ({ repo, path })));
+  }
   const linker = new RequestLinker(draft);
   for (const { repo, gone = [] } of changes) for (const path of gone) linker.note({ repo, path });
   const requesters = new Map<string, Resolution[]>();
@@ -48,7 +53,7 @@ export async function resolveChanges(
       );
     }
   };
-  await resolve(distinctFiles([...parsed, ...readers]));
+  await resolve(distinctFiles([...parsed, ...copied.flat(), ...readers]));
   await resolve(await linker.link(earlier, records));
   for (const [repo, resolutions] of requesters) {
     for (const batch of inBatches(resolutions, FILES_A_WRITE))
