@@ -13,6 +13,7 @@ export * from "./graph.ts";
 export * from "./hash.ts";
 export * from "./ids.ts";
 export * from "./index-report.ts";
+export * from "./inventory.ts";
 export * from "./language.ts";
 export * from "./nearness.ts";
 export * from "./paths.ts";

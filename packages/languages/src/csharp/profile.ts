@@ -1,5 +1,6 @@
 import type { Profile } from "../profiles/profile.ts";
 import { literals } from "./literals.ts";
+import { ecosystem } from "./packaging/ecosystem.ts";
 import { traces } from "./traces.ts";
 
 export const csharp: Profile = {
@@ -8,6 +9,7 @@ export const csharp: Profile = {
   family: "dotnet",
   extensions: [".cs"],
   buildFiles: /\.(\w{2,3}proj|slnx?|slnf|props|targets|nuspec)$|(^|\/)(global\.json|(packages|[Nn]u[Gg]et)\.config)$/,
+  ecosystem,
   grammars: { c_sharp: "tree-sitter-c-sharp" },
   highlight: "csharp",
   hasNamespaces: true,

@@ -1,5 +1,6 @@
 import type { Profile } from "../profiles/profile.ts";
 import { literals } from "./literals.ts";
+import { ecosystem } from "./packaging/ecosystem.ts";
 import { traces } from "./traces.ts";
 
 /** Some tools put the standard line where the standard does not. */
@@ -12,6 +13,7 @@ export const go: Profile = {
   family: "go",
   extensions: [".go"],
   buildFiles: /(^|\/)go\.(mod|work)$/,
+  ecosystem,
   grammars: { go: "tree-sitter-go" },
   highlight: "go",
   hasAmbiguousExtension: true,

@@ -1,6 +1,7 @@
 // What a pom.xml declares and depends on. Its properties may come from its parents, so they are filled in later.
 import { type Languages, redactFile } from "@vital/text";
 import type { Project } from "../projects/projects.ts";
+import { elementsAt, elementsIn, loadXmlParser, textAt, textOf, type XmlNode } from "../projects/xml.ts";
 
 /** A name is an artifact's, as in a Gradle script. */
 export interface MavenProject extends Project {
@@ -11,21 +12,6 @@ export interface MavenProject extends Project {
   properties?: [name: string, value: string][];
 }
 
-interface XmlNode {
-  nodeName: string;
-  textContent: string | null;
-  childNodes: ArrayLike<XmlNode> | null;
-}
-
-const childrenOf = (node: XmlNode): XmlNode[] => Array.from(node.childNodes ?? []);
-
-const elementsAt = (nodes: XmlNode[], path: string): XmlNode[] =>
-  path.split("/").reduce((found, name) => found.flatMap(childrenOf).filter(({ nodeName }) => nodeName === name), nodes);
-
-const textOf = (node: XmlNode | undefined): string => node?.textContent?.trim() ?? "";
-
-const textAt = (node: XmlNode, path: string): string => textOf(elementsAt([node], path)[0]);
-
 const NO_CODE: Languages = { all: [], ofFile: () => undefined, ofFence: () => undefined };
 
 /** A summary is stored, so it must not hold a password. */
@@ -34,32 +20,14 @@ function mayBeName(property: XmlNode): boolean {
   return /^[\w.${}-]+$/.test(textOf(property)) && redactFile(line, "pom.properties", NO_CODE) === line;
 }
 
-/** Each may cost the parser a scan of the text. */
-const MOST_ERRORS = 100;
-
-async function projectIn(text: string): Promise<XmlNode | undefined> {
-  const { DOMParser } = (await import("@xmldom/xmldom")).default;
-  let errors = 0;
-  const errorHandler = (): void => {
-    if (++errors > MOST_ERRORS) throw new Error("Too many errors.");
-  };
-  try {
-    return elementsAt([new DOMParser({ errorHandler }).parseFromString(text, "text/xml")], "project")[0];
-  } catch {
-    return undefined;
-  }
-}
-
 /** What `dependencyManagement`, a plug-in or an exclusion names is no dependency. */
 export async function summarizePom(text: string): Promise<MavenProject> {
-  const project = await projectIn(text);
+  const project = (await loadXmlParser())(text, "project");
   if (!project) return { requires: [] };
   const holders = [project, ...elementsAt([project], "profiles/profile")];
   const dependencies = elementsAt(holders, "dependencies/dependency");
   const parent = { group: textAt(project, "parent/groupId"), name: textAt(project, "parent/artifactId") };
-  const properties = elementsAt([project], "properties")
-    .flatMap(childrenOf)
-    .filter(({ nodeName }) => !nodeName.startsWith("#"));
+  const properties = elementsAt([project], "properties").flatMap(elementsIn);
   // Versions choose nothing, and a change of one should not resolve the repo again.
   const kept = properties.filter((property) => !/version|revision/i.test(property.nodeName) && mayBeName(property));
   return {

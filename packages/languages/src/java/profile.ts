@@ -1,5 +1,6 @@
 import type { Profile } from "../profiles/profile.ts";
 import { literals } from "./literals.ts";
+import { ecosystem } from "./packaging/ecosystem.ts";
 import { traces } from "./traces.ts";
 
 /** Scaffolds and classes that are left out of coverage have `@Generated` too, so it must name a tool that overwrites. */
@@ -12,6 +13,7 @@ export const java: Profile = {
   family: "jvm",
   extensions: [".java"],
   buildFiles: /\.gradle$|(^|\/)((pom|build)\.xml|[\w.]*versions\.toml|gradle[\w-]*\.properties)$/,
+  ecosystem,
   grammars: { java: "tree-sitter-java" },
   highlight: "java",
   folders: [{ contents: "build", path: /(^|\/)\.gradle$/ }],

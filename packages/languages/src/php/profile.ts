@@ -1,5 +1,6 @@
 import type { Profile } from "../profiles/profile.ts";
 import { literals } from "./literals.ts";
+import { ecosystem } from "./packaging/ecosystem.ts";
 import { traces } from "./traces.ts";
 
 export const php: Profile = {
@@ -9,6 +10,7 @@ export const php: Profile = {
   extensions: [".php", ".phtml"],
   buildFiles: /(^|\/)composer\.json$/,
   interpreter: /^php[\d.]*$/,
+  ecosystem,
   grammars: { php: "tree-sitter-php" },
   highlight: "php",
   hasNamespaces: true,

@@ -1,5 +1,6 @@
 import { baseName, compareText } from "@vital/model";
 import * as all from "./all.ts";
+import type { Ecosystem } from "./ecosystem.ts";
 import type { Container, Profile } from "./profile.ts";
 
 export const PROFILES: readonly Profile[] = Object.values(all).sort((a, b) => compareText(a.name, b.name));
@@ -42,3 +43,16 @@ export function mayCall(caller: string, callee: string): boolean {
 }
 
 export const hasNamespaces = (path: string): boolean => profileOf(path)?.hasNamespaces === true;
+
+export const ECOSYSTEMS: readonly Ecosystem[] = PROFILES.flatMap(({ ecosystem }) => ecosystem ?? []);
+
+const PACKAGE_FILE = new RegExp(ECOSYSTEMS.map(({ files }) => files.source).join("|"));
+
+/** Whether it is a manifest or a lock file of any ecosystem. */
+export const isPackageFile = (path: string): boolean => PACKAGE_FILE.test(path);
+
+/** The ecosystem in which a source file would be published. */
+export function ecosystemOf(path: string): Ecosystem | undefined {
+  const own = familyOf(path);
+  return PROFILES.find(({ family, ecosystem }) => ecosystem && family === own)?.ecosystem;
+}

@@ -1,5 +1,6 @@
 import type { Language } from "@vital/model";
 import type { Literals } from "@vital/text";
+import type { Ecosystem } from "./ecosystem.ts";
 import type { MaskRules } from "./mask-rules.ts";
 import type { TraceRules } from "./trace-rules.ts";
 
@@ -13,6 +14,8 @@ export interface Profile {
   extensions: readonly string[];
   /** Matches the paths of its manifests and project files. */
   buildFiles?: RegExp;
+  /** Where its libraries are published. One language of a family gives it for all. */
+  ecosystem?: Ecosystem;
   /** Files that it is known by though they have no extension, such as `Rakefile`. */
   fileNames?: readonly string[];
   /** For files of another extension that are in this language only if a file beside them, of the same stem, says so. */

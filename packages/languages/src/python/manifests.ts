@@ -113,14 +113,14 @@ const placed = (packages: [name: string, folder: string][]): Pick<PythonManifest
 const wordsOf = (text = ""): string[] =>
   [...text.matchAll(/"([^"]*)"|(\S+)/g)].map(([, quoted, plain]) => quoted ?? plain ?? "");
 
-function valuesAt(value: unknown, [key, ...rest]: string[]): unknown[] {
+export function valuesAt(value: unknown, [key, ...rest]: string[]): unknown[] {
   if (key === undefined) return [value];
   const items = key === "*" ? Object.values(asTable(value)) : [asTable(value)[key]];
   return items.flatMap((item) => valuesAt(item, rest));
 }
 
 /** By `SECTION KEY`. In Python's dialect, an indented line continues a value. */
-function readIni(text: string): Map<string, string> {
+export function readIni(text: string): Map<string, string> {
   const options = new Map<string, string>();
   let [section, key] = ["", ""];
   for (const line of text.split("\n").filter((each) => !/^\s*([#;]|$)/.test(each))) {

@@ -1,5 +1,6 @@
 import type { Profile } from "../profiles/profile.ts";
 import { literals } from "./literals.ts";
+import { ecosystem } from "./packaging/ecosystem.ts";
 import { traces } from "./traces.ts";
 
 export const python: Profile = {
@@ -10,6 +11,7 @@ export const python: Profile = {
   buildFiles:
     /(^|\/)(pyproject\.toml|(setup|tox)\.(cfg|ini)|(requirements|constraints)[^/]*\.(txt|in)|Pipfile|MANIFEST\.in)$/,
   interpreter: /^(python|pypy)[\d.]*$|^uv$/,
+  ecosystem,
   grammars: { python: "tree-sitter-python" },
   highlight: "python",
   testPaths: /(^|\/)(conftest|tests)\.py$/,

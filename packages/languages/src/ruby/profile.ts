@@ -1,5 +1,6 @@
 import type { Profile } from "../profiles/profile.ts";
 import { literals, viewLiterals } from "./literals.ts";
+import { ecosystem } from "./packaging/ecosystem.ts";
 import { traces } from "./traces.ts";
 
 export const ruby: Profile = {
@@ -10,6 +11,7 @@ export const ruby: Profile = {
   buildFiles: /\.gemspec$/,
   fileNames: ["Rakefile", "Gemfile"],
   interpreter: /^j?ruby[\d.]*$/,
+  ecosystem,
   grammars: { ruby: "tree-sitter-ruby" },
   highlight: "ruby",
   hasNamespaces: true,

@@ -1,5 +1,6 @@
 import type { Profile } from "../profiles/profile.ts";
 import { literals } from "./literals.ts";
+import { ecosystem } from "./packaging/ecosystem.ts";
 import { traces } from "./traces.ts";
 
 export const rust: Profile = {
@@ -8,6 +9,7 @@ export const rust: Profile = {
   family: "rust",
   extensions: [".rs"],
   buildFiles: /(^|\/)Cargo\.toml$/,
+  ecosystem,
   grammars: { rust: "tree-sitter-rust" },
   highlight: "rust",
   hasNamespaces: true,

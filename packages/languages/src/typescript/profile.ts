@@ -1,6 +1,7 @@
 import type { Profile } from "../profiles/profile.ts";
 import { isBuilt, isGeneratedTypeScript, isLibraryCopy } from "./built-files.ts";
 import { literals } from "./literals.ts";
+import { ecosystem } from "./packaging/ecosystem.ts";
 import { traces } from "./traces.ts";
 
 const GENERATED = /[._]pb(\.d)?\.[jt]s$|(^|\/)(next-env|auto-imports)\.d\.ts$|(^|\/)\.pnp\.[^/]+$/;
@@ -12,6 +13,7 @@ export const typescript: Profile = {
   extensions: [".ts", ".tsx", ".mts", ".cts"],
   buildFiles: /(^|\/)((package|deno|project|angular|nx|turbo|lerna|[tj]sconfig[\w.-]*)\.jsonc?|pnpm-workspace\.yaml)$/,
   interpreter: /^(ts-node|tsx|deno|bun)$/,
+  ecosystem,
   grammars: { typescript: "tree-sitter-typescript", tsx: "tree-sitter-typescript" },
   highlight: "typescript",
   generatedFiles: GENERATED,

@@ -1,0 +1,11 @@
+import coerce from "semver/functions/coerce.js";
+import satisfies from "semver/functions/satisfies.js";
+import validRange from "semver/ranges/valid.js";
+import type { Admits } from "../profiles/ecosystem.ts";
+
+const OPTIONS = { includePrerelease: true, loose: true };
+
+export const admits: Admits = (range, version) => {
+  const full = coerce(version, OPTIONS);
+  return full && validRange(range, OPTIONS) !== null ? satisfies(full, range, OPTIONS) : undefined;
+};
