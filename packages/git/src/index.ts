@@ -4,6 +4,7 @@ export { cacheFolder, deleteClone, leaseClone } from "./clone-cache.ts";
 export { changesIn, type ListedCommit, listCommits, type PathChange, pathsAt, shallowCommits } from "./commits.ts";
 export { fetchHistory, findCommit } from "./fetch.ts";
 export { readPartialClone } from "./partial-clone.ts";
+export { localTags, tagsMergedInto, tagsStampOf, treesAt } from "./release-tags.ts";
 export { remoteOf } from "./remotes.ts";
 export { checkOut, type Tree } from "./revision.ts";
 export { askGit, runGit, runGitForBytes } from "./run-git.ts";

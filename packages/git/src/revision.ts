@@ -8,6 +8,7 @@ import { leaseClone } from "./clone-cache.ts";
 import { gitError } from "./explain-failure.ts";
 import { fetchRevision, findCommit, unknownRevision } from "./fetch.ts";
 import { copyRevision, type PartialClone, readPartialClone } from "./partial-clone.ts";
+import { remoteTags } from "./release-tags.ts";
 import { remoteOf } from "./remotes.ts";
 import { askGit, runGit } from "./run-git.ts";
 import { isGitUrl, type Login } from "./url.ts";
@@ -28,6 +29,8 @@ export interface Tree {
   root: string;
   /** Whether every file is exactly its commit's. */
   isCommit: boolean;
+  /** For a URL, whose clone may lack them: the commit of each of its tags. Empty if they could not be had. */
+  tags?: Map<string, string>;
   close(): Promise<void>;
 }
 
@@ -77,7 +80,8 @@ export async function checkOut(revision: Revision): Promise<Tree> {
     await git("checkout", "--quiet", "--force", "--detach", commit);
     // It would hide the encodings that the repo declares.
     await rm(attributes);
-    return { root: folderIn(lease.folder, origin, source), isCommit: true, close: lease.release };
+    const tags = isGitUrl(source) ? await remoteTags(lease.folder, { url, login }) : undefined;
+    return { root: folderIn(lease.folder, origin, source), isCommit: true, tags, close: lease.release };
   } catch (error) {
     // It may be the clone that is at fault.
     await lease.discard();

@@ -1,5 +1,5 @@
-// Runs `git fetch`, the one command that may use the network, with a login if there is one.
-import { type GitOptions, runGit } from "./run-git.ts";
+// Runs `git fetch` and `git ls-remote`, the only commands that may use the network, with a login if there is one.
+import { type GitOptions, type GitResult, runGit } from "./run-git.ts";
 import { type GitUrl, type Login, PROTOCOLS, parseGitUrl } from "./url.ts";
 
 /** Reads the login from the environment, which unlike a command line is not shown to other users. */
@@ -23,12 +23,21 @@ const helperFor = (url: string): string[] => [
 /** Gives git's error message, if it has one. */
 export async function runFetch(
   clone: string,
-  { url, login = configuredLogin(url) }: GitUrl,
+  remote: GitUrl,
   flags: string[],
   refs: string[],
   more: Omit<GitOptions, "env"> = {},
 ): Promise<string | undefined> {
-  const words = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", ...flags, "--", url, ...refs];
+  const words = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", ...flags, "--", remote.url, ...refs];
+  return (await runWithNetwork(clone, remote, words, more)).failure;
+}
+
+export function runWithNetwork(
+  clone: string,
+  { url, login = configuredLogin(url) }: GitUrl,
+  words: string[],
+  more: Omit<GitOptions, "env"> = {},
+): Promise<GitResult<string>> {
   const settings = [
     ...GIVE_UP_WHEN_SILENT,
     ...IN_FOREGROUND,
@@ -37,5 +46,5 @@ export async function runFetch(
   ];
   const secrets = login && { VITAL_GIT_USERNAME: login.username, VITAL_GIT_PASSWORD: login.password };
   const env = { GIT_ALLOW_PROTOCOL: PROTOCOLS.join(":"), GIT_TERMINAL_PROMPT: "0", ...secrets };
-  return (await runGit(clone, words, { env, settings, input: more.input })).failure;
+  return runGit(clone, words, { env, settings, input: more.input });
 }
