@@ -17,7 +17,7 @@ const ON_BOTH_STORES = [
   "packages/allocator/test/budgets.test.ts",
   "packages/engine/test/{endpoint-targets,fragments,freshness,scope}.test.ts",
   "packages/ingest/test/{failed-drafts,incremental,indexing,moves,providers,upgrade,system/random-edits}.test.ts",
-  "packages/model/test/{commit-log-contract,damage,store-contract,traffic-contract}.test.ts",
+  "packages/model/test/{commit-log-contract,damage,inventory-contract,store-contract,traffic-contract}.test.ts",
   "packages/provenance/test/{diffs,provenance,snippets,traces}.test.ts",
   "packages/languages/test/snapshots.test.ts",
   "packages/retrieval/test/{context,prose,reports,words}.test.ts",

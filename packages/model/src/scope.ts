@@ -22,6 +22,7 @@ export function withinScope(snapshot: Snapshot, scope: Scope): Snapshot {
     successorsIn: async (repo) =>
       new Map(hasRepo(repo) ? [...(await snapshot.successorsIn(repo))].filter(([, next]) => hasId(next)) : []),
     commitLogs: (names) => snapshot.commitLogs(names.filter(hasRepo)),
+    inventories: (names, parts) => snapshot.inventories(names.filter(hasRepo), parts),
     files: (files) => snapshot.files(files.filter(hasFile)),
     outlines: (files) => snapshot.outlines(files.filter(hasFile)),
     allFiles: async () => (await snapshot.allFiles()).filter(hasFile),

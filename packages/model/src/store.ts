@@ -2,6 +2,7 @@ import type { CommitLog, StoredLog } from "./commit-log.ts";
 import type { Verdict } from "./diagnosis.ts";
 import type { Edge, EdgeKind, FileRef, FileRow, GraphObject, Role, UnresolvedCall } from "./graph.ts";
 import type { Skipped } from "./index-report.ts";
+import type { InventoryPart, InventoryParts, StoredPart } from "./inventory.ts";
 import type { Package, SymbolicLink } from "./language.ts";
 import type { Realm } from "./realm.ts";
 import type { FileTraffic, Traffic, TrafficPart } from "./traffic.ts";
@@ -69,6 +70,8 @@ export interface Ledger {
   reposReading(keys: string[]): Promise<Map<string, string[]>>;
   /** Of these files or else of all, in order of repo and path. Files that have none are left out. */
   traffic<Part extends TrafficPart>(part: Part, files?: FileRef[]): Promise<FileTraffic<Part>[]>;
+  /** These parts of each repo's inventory, in the order asked. A part that a repo lacks is left out. */
+  inventories<Part extends InventoryPart>(repos: string[], parts: readonly Part[]): Promise<StoredPart<Part>[]>;
 }
 
 /** Results come in the order of what was asked for. Where a limit cuts them, which are kept is the store's choice. */
@@ -117,7 +120,7 @@ export interface Walk {
 export interface Draft extends Ledger {
   /** Its files must be put first, because this also counts them. */
   putRepo(repo: RepoRecord): Promise<void>;
-  /** Its files must be removed first. Its commit log and its ids' successors are forgotten. */
+  /** Its files must be removed first. Its commit log, its inventory and its ids' successors are forgotten. */
   removeRepo(name: string): Promise<void>;
   /**
    * Adds or replaces files, each at most once in a write. Other files' edges to an object whose id survives are kept.
@@ -146,6 +149,8 @@ export interface Draft extends Ledger {
   storedLog(repo: string): Promise<StoredLog | undefined>;
   /** Null removes it. */
   putLog(repo: string, log: StoredLog | null): Promise<void>;
+  /** Replaces the parts that are given. Null removes one. */
+  putInventory(repo: string, parts: [InventoryPart, InventoryParts[InventoryPart] | null][]): Promise<void>;
   /** For a write that takes text out on purpose: has the store's files rewritten afterwards, if they are Vital's own. */
   compactAfterwards(): Promise<void>;
 }
@@ -213,6 +218,8 @@ export interface RepoRecord extends RepoOrigin {
   refused: Refusal[];
   /** Absent when only a refresh can tell whether its folder has changed. */
   stamp?: FolderStamp;
+  /** For a checkout that publishes a library: changes whenever its tags may have, since they tell its version. */
+  tagsStamp?: string;
   /** What was skipped unread. Absent until the repo is refreshed, in a record of extractor 4 or earlier. */
   skipped?: StoredSkip[];
   /** Source files with a syntax error, whose edges may be incomplete. */

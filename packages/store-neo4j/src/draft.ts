@@ -6,6 +6,9 @@ import {
   type FileState,
   type FileTraffic,
   fileId,
+  INVENTORY_PARTS,
+  type InventoryPart,
+  type InventoryParts,
   inBatches,
   type RepoRecord,
   type RepoSummary,
@@ -25,6 +28,7 @@ import { listOf, type Staging } from "./generation.ts";
 import { fileKeys } from "./keys.ts";
 import {
   type CountedState,
+  inventoryMap,
   Neo4jLedger,
   RECORDS,
   STATES,
@@ -80,6 +84,10 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
     const moved = await SUCCESSORS.withPrefix(this.#staging, `${name}/`);
     await this.putSuccessors(new Map(moved.map(([id]) => [id, null])));
     await this.putLog(name, null);
+    await this.putInventory(
+      name,
+      INVENTORY_PARTS.map((part) => [part, null]),
+    );
     await this.#setRepo(name, null, null);
   }
 
@@ -148,6 +156,11 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
 
   putLog(repo: string, log: StoredLog | null): Promise<void> {
     return putLog(this.#staging, repo, log);
+  }
+
+  putInventory(repo: string, parts: [InventoryPart, InventoryParts[InventoryPart] | null][]): Promise<void> {
+    const entries = parts.map(([part, value]) => ({ name: `${repo}/${part}`, value: value && { repo, value } }));
+    return inventoryMap().put(this.#staging, entries);
   }
 
   /** The server decides when it reuses the space of a deleted node. */

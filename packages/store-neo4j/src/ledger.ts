@@ -7,11 +7,13 @@ import {
   type FileTraffic,
   fileId,
   type GraphObject,
+  type InventoryPart,
   inBatches,
   type Ledger,
   type RepoRecord,
   type RepoSummary,
   type SourceFile,
+  type StoredPart,
   type StoredSurface,
   type TrafficPart,
 } from "@vital/model";
@@ -37,6 +39,10 @@ export const RECORDS: VersionedMap<RepoRecord> = new VersionedMap("records");
 export const STATES: VersionedMap<CountedState> = new VersionedMap("states");
 /** By the id that has gone. */
 export const SUCCESSORS: VersionedMap<[id: string, successor: string]> = new VersionedMap("successors");
+
+/** By `REPO/PART`. */
+export const inventoryMap = <Part extends InventoryPart>(): VersionedMap<StoredPart<Part>> =>
+  new VersionedMap("inventory");
 
 /** By file id. */
 export const trafficMap = <Part extends TrafficPart>(part: Part): VersionedMap<FileTraffic<Part>> =>
@@ -87,6 +93,11 @@ export abstract class Neo4jLedger implements Ledger {
     const map = trafficMap(part);
     const found = await (files ? map.get(this.generation, files.map(fileId)) : map.withPrefix(this.generation, ""));
     return found.sort(compareFiles);
+  }
+
+  inventories<Part extends InventoryPart>(repos: string[], parts: readonly Part[]): Promise<StoredPart<Part>[]> {
+    const names = repos.flatMap((repo) => parts.map((part) => `${repo}/${part}`));
+    return inventoryMap<Part>().get(this.generation, names);
   }
 
   async files(files: FileRef[]): Promise<SourceFile[]> {

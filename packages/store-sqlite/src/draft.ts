@@ -5,6 +5,8 @@ import {
   type FileRef,
   type FileState,
   type FileTraffic,
+  type InventoryPart,
+  type InventoryParts,
   type OtherStore,
   packLog,
   type RepoRecord,
@@ -54,6 +56,7 @@ export class SqliteDraft extends SqliteLedger implements Draft {
   async removeRepo(name: string): Promise<void> {
     this.sql.run("DELETE FROM repos WHERE name = ?", name);
     this.sql.run(`DELETE FROM successors WHERE ${IS_OF_REPO}`, name);
+    this.sql.run("DELETE FROM inventory WHERE repo = ?", name);
     await this.putLog(name, null);
   }
 
@@ -163,6 +166,18 @@ export class SqliteDraft extends SqliteLedger implements Draft {
     if (!log) return;
     const { header, text } = packLog(repo, log);
     this.sql.insert("commit_logs", [[repo, header.stamp, header.hash, text]]);
+  }
+
+  async putInventory(repo: string, parts: [InventoryPart, InventoryParts[InventoryPart] | null][]): Promise<void> {
+    this.sql.run(
+      "DELETE FROM inventory WHERE repo = ?1 AND part IN (SELECT value FROM json_each(?2))",
+      repo,
+      list(parts.map(([part]) => part)),
+    );
+    this.sql.insert(
+      "inventory",
+      parts.flatMap(([part, value]) => (value ? [[repo, part, JSON.stringify(value)]] : [])),
+    );
   }
 
   async compactAfterwards(): Promise<void> {

@@ -4,12 +4,14 @@ import type {
   FileState,
   FileTraffic,
   GraphObject,
+  InventoryPart,
   Ledger,
   LogHeader,
   RepoRecord,
   RepoSummary,
   SourceFile,
   StoredLog,
+  StoredPart,
   StoredSurface,
   TrafficPart,
 } from "@vital/model";
@@ -67,6 +69,16 @@ export abstract class SqliteLedger implements Ledger {
       ? this.sql.rows<[string]>(`SELECT t.facts FROM ${GIVEN_TRAFFIC}`, fileList(files), part)
       : this.sql.rows<[string]>("SELECT facts FROM traffic WHERE part = ?", part);
     return rows.map(([facts]): FileTraffic<Part> => JSON.parse(facts)).sort(compareFiles);
+  }
+
+  async inventories<Part extends InventoryPart>(repos: string[], parts: readonly Part[]): Promise<StoredPart<Part>[]> {
+    const rows = this.sql.rows<[string, Buffer]>(
+      `SELECT i.repo, CAST(i.value AS BLOB) FROM json_each(?1) r CROSS JOIN json_each(?2) p
+       CROSS JOIN inventory i ON i.repo = r.value AND i.part = p.value`,
+      list(repos),
+      list([...parts]),
+    );
+    return rows.map(([repo, value]) => ({ repo, value: JSON.parse(value.toString()) }));
   }
 
   async files(files: FileRef[]): Promise<SourceFile[]> {

@@ -5,7 +5,7 @@ import { PENDING_TASKS_TABLE, requestCompaction } from "./compaction.ts";
 import type { Connection } from "./connection.ts";
 import { REBUILD_STEPS } from "./errors.ts";
 import { DATABASE_FILE } from "./folder.ts";
-import { APPLICATION_ID, COMMIT_LOGS_TABLE, FORMAT_VERSION, TRAFFIC_TABLE } from "./schema.ts";
+import { APPLICATION_ID, COMMIT_LOGS_TABLE, FORMAT_VERSION, INVENTORY_TABLE, TRAFFIC_TABLE } from "./schema.ts";
 
 /** The format of Vital 0.1.0. */
 const OLDEST_FORMAT = 3;
@@ -39,6 +39,7 @@ export function migrate(connection: Connection): void {
     ALTER TABLE edges ADD COLUMN endpoint TEXT;
     ${TRAFFIC_TABLE}
     ${COMMIT_LOGS_TABLE}
+    ${INVENTORY_TABLE}
     ${PENDING_TASKS_TABLE}
     PRAGMA user_version = ${FORMAT_VERSION}`);
   for (const [key, path] of connection.rows<[number, string]>("SELECT key, path FROM files")) {

@@ -18,6 +18,10 @@ export const COMMIT_LOGS_TABLE = `CREATE TABLE commit_logs (
   repo TEXT PRIMARY KEY, stamp TEXT NOT NULL, hash TEXT NOT NULL, text TEXT NOT NULL
 );`;
 
+export const INVENTORY_TABLE = `CREATE TABLE inventory (
+  repo TEXT NOT NULL, part TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (repo, part)
+);`;
+
 /** `lines` are JSON lists. `shared` has a name on each line. */
 export const SCHEMA = `
 CREATE TABLE repos (
@@ -60,6 +64,7 @@ CREATE VIRTUAL TABLE search USING fts5 (name, body, content = '', contentless_de
 CREATE VIRTUAL TABLE vocabulary USING fts5vocab (search, row);
 ${TRAFFIC_TABLE}
 ${COMMIT_LOGS_TABLE}
+${INVENTORY_TABLE}
 ${PENDING_TASKS_TABLE}
 PRAGMA application_id = ${APPLICATION_ID};
 PRAGMA user_version = ${FORMAT_VERSION};
