@@ -33,7 +33,7 @@ export async function walkBack(version: Version, from: string, reader: CommitRea
   };
 }
 
-async function predecessorOf(
+export async function predecessorOf(
   version: Version,
   commit: string,
   reader: CommitReader,
