@@ -1,7 +1,7 @@
 // Whether a repo's folder differs from the store. Every query asks, so it loads no language.
 
 import { readdirSync } from "node:fs";
-import { findCommit, workingTreeAround } from "@vital/git";
+import { findCommit, tagsStampOf, workingTreeAround } from "@vital/git";
 import { type RepoRecord, VitalError } from "@vital/model";
 import { listFolder } from "./discover/list-folder.ts";
 import { reasonNotToNest } from "./discover/nested-checkouts.ts";
@@ -17,6 +17,7 @@ export async function mayHaveDrifted(record: RepoRecord): Promise<boolean> {
   if (ref) return ((await findCommit(source, ref)) ?? commit) !== commit;
   // It is no longer a checkout, and its parent's refresh will remove it.
   if (record.parent && reasonNotToNest(source)) return true;
+  if (record.tagsStamp && record.tagsStamp !== tagsStampOf(source)) return true;
   const listing = await listFolder(source, new Includes(record.includes));
   if (stamp && matchesStamp(source, listing, statusesIn(source, excludes, listing), stamp)) return false;
   // As a plain folder it would lose its commit, and gain the files that only git knows to ignore.

@@ -15,6 +15,7 @@ import { applyPlan, type Change, type WriteSettings } from "./apply-plan.ts";
 import { LogRecorder } from "./commit-log/log-recorder.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
 import type { Task } from "./extract/task.ts";
+import { recordInventory } from "./inventory/record-inventory.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
 import { withOuterRepos } from "./nested-repos.ts";
 import { isOutdated } from "./outdated.ts";
@@ -193,14 +194,16 @@ type Refresh = Change & Pick<IndexedRepo, "parent" | "removed" | "skipped" | "un
 
 /** Makes the store hold what the tree does, but for its edges. */
 async function refresh(
-  { repo, tree, found, earlier }: ScannedRepo,
+  scanned: ScannedRepo,
   records: RepoRecord[],
   settings: WriteSettings,
   seed: Seed | undefined,
 ): Promise<Refresh> {
+  const { repo, tree, found, earlier } = scanned;
   const plan = await planRefresh(repo, tree, found, earlier, settings.draft, settings);
-  const { files: _files, checkouts: _checkouts, unsupported, stamp, ...findings } = found;
-  const wanted = { ...repo, ...findings, stamp: tree.isCommit ? undefined : stamp };
+  const tagsStamp = await recordInventory(scanned, settings.draft);
+  const { files: _files, packageFiles: _packageFiles, checkouts: _checkouts, unsupported, stamp, ...findings } = found;
+  const wanted = { ...repo, ...findings, stamp: tree.isCommit ? undefined : stamp, tagsStamp };
   const { record, ...change } = await applyPlan(wanted, seed?.offerTo(plan) ?? plan, earlier, settings, seed);
   const changedKeys = [...change.changedKeys, ...changedChoiceKeys(earlier, repo, records)];
   return { ...change, changedKeys, parent: repo.parent, skipped: skippedIn(record), unsupported };

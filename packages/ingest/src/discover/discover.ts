@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readFileSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { encodingIn, readAttributes, readBlobs, type Tree } from "@vital/git";
 import { LANGUAGES, languageOfPath, textLanguageOf } from "@vital/languages";
-import { containerOf, type Marks } from "@vital/languages/profiles";
+import { containerOf, isPackageFile, type Marks } from "@vital/languages/profiles";
 import { baseName, codeOf, type FolderStamp, type RepoOrigin, type StoredSkip, type SymbolicLink } from "@vital/model";
 import { decodeFile, hasSecretName } from "@vital/text";
 import { readFound } from "../extract/read-found.ts";
@@ -34,9 +34,13 @@ export interface FoundFile {
   marks?: Marks;
 }
 
+export type StampedFile = Pick<FoundFile, "path" | "stamp" | "blob" | "encoding">;
+
 export interface Discovery extends Omit<RepoOrigin, "name" | "source"> {
   files: FoundFile[];
   manifests: [path: string, summary: unknown][];
+  /** The files that say which packages it installs. Lock files are among these, and not among `files`. */
+  packageFiles: StampedFile[];
   links: SymbolicLink[];
   /** The folders of the submodules and other checkouts in it, which were not entered. */
   checkouts: string[];
@@ -77,6 +81,7 @@ export async function discover(
     prefix,
     files: [],
     manifests: [],
+    packageFiles: [],
     links: [],
     checkouts: [],
     skipped,
@@ -97,7 +102,11 @@ export async function discover(
     try {
       const own = attributes.get(path);
       const file = { path, blob: checkout && blobs.get(path), encoding: encodingIn(own), marks: marksOf(path, own) };
-      const reason = examine(file, statuses.get(path), search);
+      const stats = statuses.get(path);
+      if (stats && !stats.isDirectory() && isPackageFile(path)) {
+        found.packageFiles.push({ ...file, stamp: stampOf(stats, file.blob) });
+      }
+      const reason = examine(file, stats, search);
       if (reason) skipped.push({ path, reason });
     } catch (error) {
       // git still lists a tracked file that has been deleted.

@@ -1,4 +1,5 @@
 // What is known of each language without its parser.
+export { isSample } from "../projects/samples.ts";
 export type { Admits, Ecosystem, PackageFiles, Reading } from "./ecosystem.ts";
 export * from "./find.ts";
 export type { BodyBounds, ImportRules, MaskRules } from "./mask-rules.ts";

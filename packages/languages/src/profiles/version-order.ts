@@ -36,3 +36,9 @@ export function compareVersions(a: string, b: string): number {
 }
 
 export const isVersion = (text: string): boolean => /^v?\d[\w.+!-]*$/i.test(text);
+
+/** `shop@1.2`, `shop-v1.2` and `shop/v1.2` have the label `shop`. Undefined for a name that ends in no version. */
+export function splitTag(tag: string): { label: string; version: string } | undefined {
+  const [, label = "", version] = /^(?:(.*?)[-_/@])??[vr]?\.?(\d+(?:\.\d+)+[\w.+-]*)$/i.exec(tag.slice(0, 300)) ?? [];
+  return version ? { label, version } : undefined;
+}
