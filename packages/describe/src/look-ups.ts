@@ -1,5 +1,6 @@
 import type { SearchResults, Shown } from "@vital/engine";
 import { describeOrigin } from "./provenance.ts";
+import { describeSince } from "./since.ts";
 import { indented } from "./words.ts";
 
 export function describeHits({ hits }: SearchResults): string[] {
@@ -15,7 +16,11 @@ export function describeShown(shown: Shown): string[] {
   const width = String(lines[1]).length;
   return [
     object.id,
-    ...indented([`${object.kind}, lines ${object.start}-${object.end}`, ...describeOrigin(shown)]),
+    ...indented([
+      `${object.kind}, lines ${object.start}-${object.end}`,
+      ...describeOrigin(shown),
+      ...describeSince(shown),
+    ]),
     "",
     ...text.split("\n").map((line, index) => `${String(lines[0] + index).padStart(width)}  ${line}`.trimEnd()),
   ];

@@ -1,10 +1,11 @@
 import type { History, Provenance, Shown } from "@vital/engine";
 import { groupBy, parseId } from "@vital/engine/transport";
+import { describeCommit } from "./commits.ts";
+import { describeSince } from "./since.ts";
 import { counted, indented, linesText } from "./words.ts";
 
 type Match = Provenance["matches"][number];
-type Origin = Pick<Shown, "region" | "commit" | "dirty" | "cells" | "role" | "url">;
-type Commit = NonNullable<History["introduced"]>;
+type Origin = Pick<Shown, "region" | "commit" | "dirty" | "cells" | "role" | "url" | "ref">;
 
 const COPIES_LISTED = 10;
 const MOST_WITH_ORIGIN = 3;
@@ -29,11 +30,14 @@ export function describeProvenance({ input, parts, matches }: Provenance): strin
   });
 }
 
-export function describeOrigin({ region, commit, dirty, cells, role, url }: Origin): string[] {
+export function describeOrigin({ region, commit, dirty, cells, role, url, ref }: Origin): string[] {
   return [
     ...(cells ? [field("place", `${cellsText(cells)}; lines count in the cells' source, not in the file`)] : []),
     field("region", region),
-    field("commit", `${commit ?? "none"}${dirty ? " (the file differs from it)" : ""}`),
+    field(
+      "commit",
+      `${commit ?? "none"}${ref && !commit?.startsWith(ref) ? ` (${ref})` : ""}${dirty ? " (the file differs from it)" : ""}`,
+    ),
     ...(role ? [field("file", role)] : []),
     ...(url ? [field("link", url)] : []),
   ];
@@ -49,6 +53,7 @@ function inFull(match: Match, input: Provenance["input"]): string[] {
         ? []
         : [field("match", `${confidence}, at ${linesText(lines)}: ${reason}`)]),
       ...describeOrigin(match),
+      ...describeSince(match),
       ...(history ? describeHistory(history) : []),
     ]),
   ];
@@ -58,18 +63,19 @@ function inFull(match: Match, input: Provenance["input"]): string[] {
 function inBrief(match: Match, isOneOfMany: boolean): string[] {
   const { object, region, commit, dirty, cells, url, lines, confidence, reason, history } = match;
   const regionName = parseId(region).key;
-  const state = commit ? `commit ${commit.slice(0, 10)}${dirty ? ", from which the file differs" : ""}` : "no commit";
+  const named = match.ref && !commit?.startsWith(match.ref) ? ` (${match.ref})` : "";
+  const state = commit
+    ? `commit ${commit.slice(0, 10)}${named}${dirty ? ", from which the file differs" : ""}`
+    : "no commit";
   return [
     `${object.id}, ${linesText(lines)}${cells ? `, in ${cellsText(cells)}` : ""} (${confidence}${confidence === "exact" ? "" : `: ${reason}`})`,
     ...indented([
       ...(isOneOfMany ? [] : [`region ${regionName}; ${state}${url ? `; ${url}` : ""}`]),
+      ...describeSince(match, { isBrief: true }),
       ...(history ? describeHistory(history) : []),
     ]),
   ];
 }
-
-const describeCommit = ({ hash, date, author, subject }: Commit): string =>
-  `${hash.slice(0, 10)} ${date.slice(0, 10)} ${author}: ${subject}`;
 
 function describeHistory({ introduced, lastChanged, uncommitted, moves, copies, notes }: History): string[] {
   const absent = uncommitted && !lastChanged && notes.length === 0 ? "not committed" : "unknown";

@@ -141,6 +141,8 @@ export interface ProvenanceRequest {
   text?: string;
   /** Adds each object's commits, moves and copies. It runs git, and may fetch a repo that was indexed by URL. */
   history?: boolean;
+  /** Answers for a tag, a branch or a commit: `REV`, or `REPO=REV` for one repo. It runs git, and may fetch. */
+  ref?: string | string[];
   /** Look only in these repos. */
   repos?: string[];
   /** The most places that are listed for one snippet, frame, hunk or name. Default: 20. */
@@ -160,6 +162,8 @@ export interface ShowRequest {
   target: string;
   /** The line to start at. Default: the object's first. */
   from?: number;
+  /** Answers for a tag, a branch or a commit: `REV`, or `REPO=REV` for one repo. It runs git, and may fetch. */
+  ref?: string | string[];
   /** The most lines. Default: 300. */
   limit?: number;
 }

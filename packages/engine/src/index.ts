@@ -12,7 +12,7 @@ export type {
   UndecidedPackage,
 } from "@vital/model";
 export { VitalError } from "@vital/model";
-export type { History, Provenance, Shown, Verification } from "@vital/provenance/results";
+export type { History, Provenance, Shown, Since, Verification } from "@vital/provenance/results";
 export type { SearchResults } from "@vital/retrieval/results";
 export type { Endpoints, Impact, Neighbourhood, Step, Walked } from "@vital/walks/results";
 export type { Activity } from "@vital/watch/results";

@@ -58,6 +58,14 @@ export const onNotice = listener<string>();
 /** Nothing that git would take for an option or a refspec. */
 export const revision = text.regex(/^(?![-+^])[^\s:*\p{Cc}]*$/u, { error: "must be a branch, a tag or a commit" });
 
+const revisionOfRepo = text.max(MOST.targetCharacters, { error: "is too long to be a revision" });
+export const revisions = z
+  .union([revisionOfRepo, z.array(revisionOfRepo).max(MOST.entries, { error: TOO_MANY })], {
+    error: "must be REV or REPO=REV, or a list of those",
+  })
+  .optional()
+  .describe("Answer for this tag or commit: REV or REPO=REV");
+
 /** In seconds; "never" is 0. */
 export const interval = text
   .regex(/^([1-9]\d{0,3}[smhd]|never)$/, { error: "must be a time such as 30s, 15m, 6h or 1d, or never" })

@@ -12,6 +12,7 @@ const NEEDS_HISTORY = /couldn't find remote ref|invalid refspec|not our ref|unad
 const OTHER_FORMAT = /mismatched algorithms|object format|bad revision '[\da-f]{40,64}'/;
 /** The last commit whose history was fetched. A clone that has this gets the tags with every fetch. */
 const HISTORY_REF = "refs/vital/history-with-tags";
+const FULL_ID = /^(?:[\da-f]{40}|[\da-f]{64})$/i;
 const EVERY_TAG = "+refs/tags/*:refs/tags/*";
 const EVERY_REF = ["+refs/heads/*:refs/heads/*", EVERY_TAG, "+HEAD:refs/vital/default"];
 
@@ -21,7 +22,7 @@ export const findCommit = async (folder: string, ref: string): Promise<string | 
 export const unknownRevision = (ref: string, source: string): VitalError =>
   new VitalError("usage", `${source} has no revision "${ref}". Give --ref a branch, a tag or a commit.`);
 
-const isShallow = async (clone: string): Promise<boolean> =>
+export const isShallow = async (clone: string): Promise<boolean> =>
   (await askGit(clone, "rev-parse", "--is-shallow-repository"))?.trim() === "true";
 
 async function fetchEverything(clone: string, remote: GitUrl): Promise<string | undefined> {
@@ -54,6 +55,14 @@ export async function fetchHistory(clone: string, source: string, commit: string
   if (failure && NEEDS_HISTORY.test(failure)) failure = await fetchEverything(clone, remote);
   if (failure) throw gitError(`fetch the history of ${source}`, failure);
   await askGit(clone, "update-ref", HISTORY_REF, commit);
+}
+
+/** Brings a remote's branches and tags into a clone that has its history, and a commit that none of them leads to. */
+export async function fetchBranches(clone: string, source: string, wanted: string): Promise<void> {
+  const failure = await fetchEverything(clone, { url: source });
+  if (failure) throw gitError(`fetch ${source}`, failure);
+  // If the server refuses, the caller finds that there is no such revision.
+  if (FULL_ID.test(wanted) && !(await findCommit(clone, wanted))) await runFetch(clone, { url: source }, [], [wanted]);
 }
 
 /** Brings one revision into a clone, with no history if that can be helped. Gives its commit. */

@@ -23,25 +23,35 @@ function asNotes(error: unknown): string[] {
  * A folder's history is its checkout's. A URL's is in Vital's own clone, which `fetches` lets it deepen. So is that of a
  * partial clone's revision, since the checkout may lack even the indexed files.
  */
-export async function withReader<T>(
+export async function openReader(
   repo: HistoryRepo,
   { fetches }: { fetches: boolean },
-  work: (opened: OpenedReader) => Promise<T>,
-): Promise<T> {
+): Promise<OpenedReader & { close(): Promise<void> }> {
   const { name, source, commit, ref } = repo;
-  if (commit === null) return work({ notes: [`${name} was indexed from a folder with no commits.`] });
+  const close = async (): Promise<void> => {};
+  if (commit === null) return { notes: [`${name} was indexed from a folder with no commits.`], close };
   const readerIn = async (folder: string): Promise<CommitReader | undefined> =>
     (await findCommit(folder, commit)) ? new CommitReader(repo, folder, commit) : undefined;
   if (!isGitUrl(source) && !(ref && (await readPartialClone(source)))) {
     const reader = await readerIn(source);
     const missing = `No checkout at ${source} has the indexed commit. Ask where there is one, or index its git URL.`;
-    return work({ reader, notes: reader ? [] : [missing] });
+    return { reader, notes: reader ? [] : [missing], close };
   }
   const lease = await leaseClone(repo, WAIT_FOR_CLONE_MS);
   try {
     const notes = fetches ? await fetchHistory(lease.folder, source, commit).then(() => [], asNotes) : [];
-    return await work({ reader: await readerIn(lease.folder), notes });
-  } finally {
+    return { reader: await readerIn(lease.folder), notes, close: lease.release };
+  } catch (error) {
     await lease.release();
+    throw error;
   }
+}
+
+export async function withReader<T>(
+  repo: HistoryRepo,
+  options: { fetches: boolean },
+  work: (opened: OpenedReader) => Promise<T>,
+): Promise<T> {
+  const { close, ...opened } = await openReader(repo, options);
+  return work(opened).finally(close);
 }

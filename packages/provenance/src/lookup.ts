@@ -1,4 +1,5 @@
 import { TrafficReader } from "@vital/endpoints";
+import type { Permalink } from "@vital/git/permalinks";
 import {
   distinct,
   distinctFiles,
@@ -13,6 +14,8 @@ import {
   type Snapshot,
 } from "@vital/model";
 import { SearchableText } from "./searchable-text.ts";
+
+export type LinkTarget = Permalink<RepoRecord>;
 
 export interface TextFile extends FileRef {
   text: SearchableText;
@@ -30,6 +33,15 @@ export interface LookupHost {
   toAbsolute(path: string): string;
   /** The id that an object was given when it left this one, if the repo's own history shows that. */
   successorInHistory(repo: RepoRecord, id: string): Promise<string | undefined>;
+  /** What a link to lines of another commit has become in the index. */
+  followLink(link: LinkTarget, text: string, lookup: Lookup): Promise<{ objects: GraphObject[]; note?: string }>;
+  /** Present if the snapshot shows some repos at another revision than the indexed one. */
+  revision?: {
+    /** As in "flask at 2.3.3". */
+    label: string;
+    /** Its files are read on demand, so a search by terms must first say what it is for. */
+    prepareSearch(texts: string[]): Promise<void>;
+  };
 }
 
 /** One request's view of the index. It reads each file once. */
@@ -46,6 +58,11 @@ export class Lookup {
     this.snapshot = snapshot;
     this.host = host;
     this.traffic = new TrafficReader(snapshot);
+  }
+
+  /** What it looks in, for messages. */
+  get label(): string {
+    return this.host.revision?.label ?? "the index";
   }
 
   records(): Promise<RepoRecord[]> {

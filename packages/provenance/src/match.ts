@@ -20,6 +20,8 @@ export interface Match {
 export interface LocatedPart extends Omit<ProvenancePart, "places"> {
   /** Equally good, and empty if it was not found. */
   matches: Match[];
+  /** For a snippet: its code, without what was pasted around it. */
+  code?: string;
 }
 
 export interface LocatedParts {

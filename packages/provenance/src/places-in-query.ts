@@ -4,7 +4,8 @@ import type { Lookup } from "./lookup.ts";
 import { fitScore } from "./paths/find-files.ts";
 import { locateMentionedPaths } from "./paths/mentioned-paths.ts";
 import { plainText } from "./plain-text.ts";
-import { type LocatedFrame, locateFrames } from "./trace/locate-trace.ts";
+import { locateFrames } from "./trace/locate-trace.ts";
+import type { LocatedFrame } from "./trace/located-frame.ts";
 import { framesIn } from "./trace/read-trace.ts";
 import { rowsOfTrace } from "./trace/rows.ts";
 

@@ -8,13 +8,12 @@ import { plainText } from "./plain-text.ts";
 import type { Provenance, ProvenanceMatch } from "./results.ts";
 import { locateSnippets } from "./snippet/locate-snippets.ts";
 import { findTarget } from "./target/find-target.ts";
-import { locateTrace } from "./trace/locate-trace.ts";
+import { type LocatedTrace, locateTrace } from "./trace/locate-trace.ts";
 import { framesIn } from "./trace/read-trace.ts";
 import { rowsOfTrace } from "./trace/rows.ts";
 
-export interface Located extends LocatedParts {
-  input: Provenance["input"];
-}
+export type Located =
+  (LocatedTrace & { input: "trace" }) | (LocatedParts & { input: Exclude<Provenance["input"], "trace"> });
 
 export async function locateTarget(target: string, lookup: Lookup): Promise<Located> {
   return { input: "target", parts: [await findTarget(target, lookup)], cut: [] };
@@ -55,7 +54,9 @@ export async function provenanceOf({ input, parts, cut }: Located, limit: number
     .map(({ text, matches }) => `${limit} of ${matches.length} places are listed for "${text}". Raise the limit.`);
   return {
     input,
-    parts: parts.map(({ matches, ...part }) => ({ ...part, places: matches.length })),
+    parts: parts.map(({ line, text, matches, note, gone }) => {
+      return { line, text, places: matches.length, ...(note && { note }), ...(gone && { gone }) };
+    }),
     matches: listed.map(({ object, ...match }): ProvenanceMatch => ({ ...originOf(object, match.lines), ...match })),
     cut: [...cut, ...overLimit],
   };

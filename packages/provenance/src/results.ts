@@ -18,7 +18,46 @@ export interface Origin {
 /** `exact`: all that was given agrees. `likely`: some of it differs, or cannot be checked. `possible`: a lead. */
 export type Certainty = "exact" | "likely" | "possible";
 
-export interface ProvenanceMatch extends Origin {
+/** The fields of an answer for another revision than the indexed one. */
+export interface AtRevision {
+  /** As it was asked for. `object`, `lines`, `commit` and `url` are then of that revision. */
+  ref?: string;
+  /** What the object has become in the index. Null if it is gone. */
+  today?: CodeObject | null;
+  since?: Since;
+}
+
+/** What has happened to an object between a revision and the index. */
+export interface Since {
+  /** `same`: only whitespace or its lines differ. `moved`: the same code under another id. `changed` may have moved too. */
+  status: "same" | "moved" | "changed" | "gone";
+  /** Where the matched lines are in `today`. Null if nothing like them is left. */
+  lines: LineRange | null;
+  /** The commits that changed it, newest first. */
+  changes: Commit[];
+  /** The commits of the revision that changed it and that the indexed commit lacks, as on a release branch. */
+  unmerged: Commit[];
+  /** Its moves and renames, newest first, as ids. `commit` is null if it is not committed, or cannot be known. */
+  moves: History["moves"];
+  removedBy: Commit | null;
+  /** What cannot be known, and why. */
+  notes: string[];
+}
+
+/** The revisions of a repo that a trace fits better than the indexed one. */
+export interface RevisionFit {
+  repo: string;
+  /** Those that fit best, newest first. Empty if a commit without a tag fits better than any. */
+  tags: string[];
+  /** The first tag's, or that commit. */
+  commit: string;
+  /** How many of the repo's frames could be checked. */
+  frames: number;
+  /** How many of those have their code or function on their line there. */
+  agreeing: number;
+}
+
+export interface ProvenanceMatch extends Origin, AtRevision {
   /** Which of the answer's `parts` it answers, from 0. */
   part: number;
   /** The indexed lines that match. */
@@ -39,6 +78,8 @@ export interface ProvenancePart {
   places: number;
   /** Why it was not found, or what else a reader should know. */
   note?: string;
+  /** If it was found only in an earlier revision: its id there, and the commit that removed it, if that is known. */
+  gone?: { id: string; ref: string; removedBy: Commit | null };
 }
 
 export interface Provenance extends Freshness {
@@ -46,6 +87,8 @@ export interface Provenance extends Freshness {
   parts: ProvenancePart[];
   /** In the order of the parts. For a location: the innermost objects on the lines, then those around them. */
   matches: ProvenanceMatch[];
+  /** For a trace that is not from the indexed code. */
+  fits?: RevisionFit[];
   /** What a limit left out. Empty if the answer is whole. */
   cut: string[];
 }
@@ -92,7 +135,7 @@ export interface Verification extends Freshness {
   items: VerifiedItem[];
 }
 
-export interface Shown extends Origin, Freshness {
+export interface Shown extends Origin, AtRevision, Freshness {
   text: string;
   /** Those that `text` holds. */
   lines: LineRange;

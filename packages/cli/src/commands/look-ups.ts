@@ -34,10 +34,15 @@ export function addLookUps(program: VitalCommand): void {
     .description("print an object's code, and where it comes from")
     .targetArgument("<target>")
     .option("--from <line>", "the line to start at (default: the object's first)", toCount)
+    .option("--ref <rev>", "print it as it was in this tag, branch or commit; REPO=REV for one repo", collect)
     .limitOption("lines to print", 300)
     .queryOptions()
-    .examples("vital show Session.refresh", "vital show REPO/PATH --from 300")
-    .vitalAction(async (vital, target: string, flags: JsonFlag & { from?: number; limit?: number }) =>
-      print(await vital.show({ target, from: flags.from, limit: flags.limit }), flags, describeShown),
+    .examples(
+      "vital show Session.refresh",
+      "vital show REPO/PATH --from 300",
+      "vital show Session.refresh --ref v2.3.3",
+    )
+    .vitalAction(async (vital, target: string, flags: JsonFlag & { from?: number; ref?: string[]; limit?: number }) =>
+      print(await vital.show({ target, from: flags.from, ref: flags.ref, limit: flags.limit }), flags, describeShown),
     );
 }

@@ -8,6 +8,7 @@ import type { VitalCommand } from "../vital-command.ts";
 interface Flags extends JsonFlag {
   text?: string;
   history?: boolean;
+  ref?: string[];
   repo?: string[];
   limit?: number;
 }
@@ -22,6 +23,7 @@ export function addProvenance(program: VitalCommand): void {
     .targetArgument("[target]")
     .option("--text <file>", "a file with a snippet, a stack trace or a unified diff, or - for standard input")
     .option("--history", "add the commits that introduced and last changed it, its moves, and its copies")
+    .option("--ref <rev>", "answer for this tag, branch or commit; REPO=REV for one repo; may be repeated", collect)
     .option("--repo <name>", "look only in this repo; may be repeated", collect)
     .limitOption("places to list for one snippet, frame or name", 20)
     .queryOptions()
@@ -29,14 +31,15 @@ export function addProvenance(program: VitalCommand): void {
       "vital provenance REPO/PATH:LINE",
       "vital provenance Session.refresh --history",
       "vital provenance --text crash.log",
+      "vital provenance --text crash.log --ref v2.3.3",
       "git diff | vital provenance --text -",
     )
     .vitalAction(async (vital, target: string | undefined, flags: Flags) => {
-      const { history, repo: repos, limit } = flags;
+      const { history, ref, repo: repos, limit } = flags;
       if ((target === undefined) === (flags.text === undefined)) {
         throw new VitalError("usage", "Give either a target or --text FILE. For standard input, give --text -.");
       }
       const text = flags.text === undefined ? undefined : await readText(flags.text);
-      await print(await vital.provenance({ target, text, history, repos, limit }), flags, describeProvenance);
+      await print(await vital.provenance({ target, text, history, ref, repos, limit }), flags, describeProvenance);
     });
 }

@@ -31,11 +31,11 @@ const RULES = [...PROFILES.flatMap(({ folders = [] }) => folders), ...OTHER_RULE
   (a, b) => rankOf(a) - rankOf(b),
 );
 
-/** `holds` says whether the folder has an entry of some name. */
+/** `holds` says whether the folder has an entry of some name, and `namesIn` lists any folder. */
 export function reasonToSkipFolder(
-  root: string,
   folder: string,
   holds: (name: string) => boolean,
+  namesIn: (folder: string) => string[],
   includes: Includes,
 ): string | undefined {
   const name = baseName(folder);
@@ -46,15 +46,15 @@ export function reasonToSkipFolder(
       (!path || path.test(folder)) &&
       (!has || holds(has)) &&
       (!lacks || !holds(lacks)) &&
-      (!beside || namesIn(join(root, folderOf(folder))).some((sibling) => beside.test(sibling))),
+      (!beside || namesIn(folderOf(folder)).some((sibling) => beside.test(sibling))),
   );
   if (rule?.contents === "build" && includes.names(folder)) return undefined;
   return rule && REASONS[rule.contents];
 }
 
-function namesIn(folder: string): string[] {
+export function namesOnDisk(root: string, folder: string): string[] {
   try {
-    return readdirSync(folder);
+    return readdirSync(join(root, folder));
   } catch (error) {
     throwIfSystemError(error);
     // Each file in it is reported with the cause.

@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { distinctBy, folderOf, getOrCreate, orNothing, type Skipped } from "@vital/model";
-import { reasonToSkipFolder } from "./folders.ts";
+import { namesOnDisk, reasonToSkipFolder } from "./folders.ts";
 import type { Includes } from "./patterns.ts";
 import { LINK } from "./skip-reasons.ts";
 import type { Walked } from "./walk.ts";
@@ -11,8 +11,9 @@ export function prune(root: string, { paths: listed, skipped: known }: Walked, i
   const entries = new Set(listed.flatMap((path) => [path, folderOf(path)]));
   const skipped: Skipped[] = [];
   const verdicts = new Map([["", false]]);
+  const namesIn = (folder: string): string[] => namesOnDisk(root, folder);
   const reasonFor = (folder: string): string | undefined =>
-    reasonToSkipFolder(root, folder, (name) => entries.has(`${folder}/${name}`), includes) ??
+    reasonToSkipFolder(folder, (name) => entries.has(`${folder}/${name}`), namesIn, includes) ??
     // git goes on listing the files of a tracked folder that has since become a link.
     (isLink(join(root, folder)) ? LINK : undefined);
   const isSkipped = (folder: string): boolean =>

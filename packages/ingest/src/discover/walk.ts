@@ -5,7 +5,7 @@ import { childPath, type Skipped } from "@vital/model";
 import { decodeFile } from "@vital/text";
 import type { Ignore } from "ignore";
 import { unreadable } from "../system-errors.ts";
-import { reasonToSkipFolder, STORE_FOLDER } from "./folders.ts";
+import { namesOnDisk, reasonToSkipFolder, STORE_FOLDER } from "./folders.ts";
 import { type Includes, ignoreRules } from "./patterns.ts";
 
 const VERSION_CONTROL: ReadonlySet<string> = new Set([".git", ".hg", ".svn", ".jj"]);
@@ -58,7 +58,8 @@ export function walk(root: string, includes: Includes, ignoredFolders?: string[]
       if (isWanted) skipped.push({ path: `${folder || "."}/`, reason });
       return;
     }
-    const reason = folder && reasonToSkipFolder(root, folder, (name) => names.includes(name), includes);
+    const namesIn = (other: string): string[] => namesOnDisk(root, other);
+    const reason = folder && reasonToSkipFolder(folder, (name) => names.includes(name), namesIn, includes);
     if (reason) {
       if (isWanted) skipped.push({ path: `${folder}/`, reason });
       return;

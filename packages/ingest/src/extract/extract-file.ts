@@ -1,7 +1,8 @@
 import { EXTRACTOR_VERSION, isTextLanguage, languageNamed } from "@vital/languages";
 import { roleOf } from "@vital/languages/profiles";
-import { hashText, placed } from "@vital/model";
+import { type FileRef, hashText, placed, type Realm, type StoredObject } from "@vital/model";
 import { pack } from "../packing.ts";
+import { throwIfSystemError } from "../system-errors.ts";
 import { readContent } from "./read-content.ts";
 import { toStoredObjects } from "./stored-objects.ts";
 import { type Content, failed, type Outcome, type Task, tooSlow } from "./task.ts";
@@ -31,12 +32,27 @@ async function parse({ text, hash, dirty }: Content, task: Task): Promise<Outcom
     extractor: EXTRACTOR_VERSION,
     surfaceHash: hashText(surface),
   };
-  const realm = isTextLanguage(language) ? "text" : "code";
-  const { objects, termCount } = toStoredObjects({ repo: task.repo, ...state }, facts.objects, text, realm);
+  const { objects, termCount } = toStoredObjects({ repo: task.repo, ...state }, facts.objects, text, realmOf(language));
   const references = pack(facts.body);
   return {
     is: "extracted",
     file: { ...state, shared: facts.shared, text, objects, termCount, surface, references },
     isClean: facts.isClean,
   };
+}
+
+const realmOf = (language: string): Realm => (isTextLanguage(language) ? "text" : "code");
+
+/** A text's objects alone. Undefined if the parser fails or is too slow. */
+export async function parseObjects(
+  file: FileRef,
+  language: string,
+  text: string,
+  timeLimitMs: number,
+): Promise<StoredObject[] | undefined> {
+  const facts = await languageNamed(language)
+    ?.extract(text, file.path, timeLimitMs)
+    .catch((error) => void throwIfSystemError(error));
+  const role = roleOf(file.path, text);
+  return facts && toStoredObjects({ ...file, role }, facts.objects, text, realmOf(language)).objects;
 }

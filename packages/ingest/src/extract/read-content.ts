@@ -37,17 +37,24 @@ export async function readContent(task: Task): Promise<Content | Outcome> {
 }
 
 function checkContent(bytes: Buffer, task: Task): Content | Outcome {
-  const { path, language, blob, encoding, marks } = task;
+  const { blob, encoding } = task;
   if (isPointer(bytes)) return refused(LFS_POINTER);
   const written = decodeFile(bytes, () => encoding);
   if (written === undefined) return refused("binary, or UTF-16 with no byte order mark");
-  if (PRIVATE_KEY.test(written.slice(0, 200))) return refused(SECRET);
-  if (isMinified(path, written)) return refused("minified");
-  const reason = isTextLanguage(language) ? reasonInText(path, written, marks) : undefined;
+  const reason = reasonInContent(written, task);
   if (reason) return refused(reason);
   // git keeps a file that has a `working-tree-encoding` as UTF-8, with either kind of line end.
   const converted = encoding ? [written, written.replaceAll("\n", "\r\n")].map((form) => Buffer.from(form)) : [];
   return contentOf(written, ![bytes, ...converted].some((content) => isBlob(inMemory(content), blob)), task);
+}
+
+export function reasonInContent(
+  text: string,
+  { path, language, marks }: Pick<Task, "path" | "language" | "marks">,
+): string | undefined {
+  if (PRIVATE_KEY.test(text.slice(0, 200))) return SECRET;
+  if (isMinified(path, text)) return "minified";
+  return isTextLanguage(language) ? reasonInText(path, text, marks) : undefined;
 }
 
 /** The limit on size is for the text that the file holds. */

@@ -46,11 +46,13 @@ export interface FileFits {
 export const fitScore = ({ isSure, shared, isBuilt }: FileFit): number =>
   (isSure ? 1000 : 0) + (isBuilt ? 0 : 500) + Math.min(shared, 499);
 
-export async function findFiles(written: WrittenPath[], lookup: Lookup): Promise<FileFits[]> {
+/** `former` are files that the index no longer has, which are tried too. */
+export async function findFiles(written: WrittenPath[], lookup: Lookup, former: FileRef[] = []): Promise<FileFits[]> {
   const paths = written.map(deployedPathOf);
   const records = await lookup.records();
   const repos = new Map(records.map((record) => [record.name, record]));
-  const sameName = await lookup.snapshot.filesNamed(distinct(paths.flatMap(({ names }) => names)));
+  const current = await lookup.snapshot.filesNamed(distinct(paths.flatMap(({ names }) => names)));
+  const sameName = former.length > 0 ? distinctFiles([...current, ...former]) : current;
   const byName = groupBy(sameName, ({ path }) => baseName(path));
   const indexed = new Set(sameName.map(fileId));
   const trees = new Map<string, FileTree>();
@@ -94,7 +96,7 @@ export async function fitsByPath(paths: string[], lookup: Lookup): Promise<Map<s
   return new Map(written.map(({ path }, index) => [path, found[index]?.fits ?? []]));
 }
 
-function deployedPathOf({ path, package: name }: WrittenPath): DeployedPath {
+export function deployedPathOf({ path, package: name }: WrittenPath): DeployedPath {
   if (name === undefined) return readDeployedPath(path);
   const installed = childPath(name.replaceAll(".", "/"), path);
   return { path: installed, installed, names: [path] };

@@ -46,9 +46,9 @@ async function locateBlock(block: Block, lookup: Lookup, how: Closeness): Promis
     if (verbatim.passages.length > 0) search = verbatim;
   }
   const matches = await toMatches(search.passages, lookup);
-  const note = noteOn(search, likeliest?.text ?? "");
+  const note = noteOn(search, likeliest?.text ?? "", lookup);
   const label = labelOf(withoutSecrets(likeliest?.text ?? "", search.passages));
-  return { line: block.line, text: label, matches, ...(note && { note }) };
+  return { line: block.line, text: label, matches, code: likeliest?.text, ...(note && { note }) };
 }
 
 /** What the index has as it was pasted is no secret. Any other paste may open with one. */
@@ -57,9 +57,10 @@ function withoutSecrets(text: string, [passage]: Passage[]): string {
   return passage?.confidence === "exact" ? text : redacted(text);
 }
 
-function noteOn({ passages, isCut }: Search, text: string): string | undefined {
+function noteOn({ passages, isCut }: Search, text: string, { host }: Lookup): string | undefined {
   if (passages.length > 0) return isCut ? "its words are common, so it may be in other places too" : undefined;
-  return termsOf(text).length > 0 ? "no indexed code is this, or close to it" : "it has no word to search by";
+  if (termsOf(text).length === 0) return "it has no word to search by";
+  return `no ${host.revision ? `code of ${host.revision.label}` : "indexed code"} is this, or close to it`;
 }
 
 async function toMatches(passages: Passage[], lookup: Lookup): Promise<Match[]> {

@@ -54,6 +54,7 @@ export class Snippet {
 
   /** Asks the store once for all of them. */
   static async ofEach(texts: string[], lookup: Lookup): Promise<Snippet[]> {
+    await lookup.host.revision?.prepareSearch(texts);
     const hasFormerTerms = (await lookup.records()).some(({ extractor }) => extractor <= LAST_WITH_FORMER_TERMS);
     const storedTermsOf = hasFormerTerms ? formerTermsOf : termsOf;
     const vocabularies = await vocabulariesOf(texts.flatMap(storedTermsOf), lookup.snapshot);

@@ -1,4 +1,4 @@
-import { distinct, fileId, type GraphObject, type LineRange, VitalError } from "@vital/model";
+import { distinct, fileId, type GraphObject, type LineRange, NotFound, VitalError } from "@vital/model";
 import { labelOf, linesIn } from "@vital/text";
 import { isPossibleRange, type Location, locationText } from "../location.ts";
 import type { IndexedFile, Lookup } from "../lookup.ts";
@@ -6,6 +6,7 @@ import type { LocatedPart, Match } from "../match.ts";
 import { type ObjectSpan, objectsAround, objectsOnLines, wholeOf } from "../objects-at.ts";
 import { findPlace, notALocation } from "../place.ts";
 import { CANDIDATES_LISTED, filesCalled } from "./by-path.ts";
+import { skippedError } from "./skipped-file.ts";
 
 type Found = Pick<LocatedPart, "matches" | "note">;
 
@@ -37,6 +38,8 @@ export async function byLocation(location: Location, lookup: Lookup): Promise<Fo
     return { matches: [match], note: `${name} is no longer on those lines` };
   }
 
+  if (lookup.host.revision && !(file && ranges[0][0] <= file.text.lines.length))
+    throw await notAtRevision(path, file, lookup);
   // This says why, if there is no such file or line.
   const start = locationText({ path: file ? fileId(file) : path, ranges: [ranges[0]] });
   const place = await findPlace(start, lookup.snapshot, lookup.host.toAbsolute);
@@ -45,6 +48,12 @@ export async function byLocation(location: Location, lookup: Lookup): Promise<Fo
   const onLines = withHolders(objectsOnLines(source, lines), [lines[0] as number, lines.at(-1) as number], source);
   const note = name && `${fileId(place)} has no "${labelOf(name)}", so the lines alone were used`;
   return { matches: [{ ...onLines, ...certainty }], ...(note && { note }) };
+}
+
+async function notAtRevision(path: string, file: IndexedFile | undefined, lookup: Lookup): Promise<NotFound> {
+  const why = file ? `${fileId(file)} has only ${file.text.lines.length} lines` : `${path} is not a file`;
+  const skipped = file ? undefined : skippedError(path, await lookup.records(), lookup.host.toAbsolute);
+  return skipped ?? new NotFound(`${why} in ${lookup.label}. Check the revision.`);
 }
 
 /** A name may lack the classes that it is in. */

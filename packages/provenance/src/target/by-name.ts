@@ -25,13 +25,12 @@ export async function byName(target: string, lookup: Lookup): Promise<GraphObjec
 async function withName({ parts, parameters }: WrittenName, lookup: Lookup): Promise<GraphObject[]> {
   const { snapshot } = lookup;
   const endings = parts.slice(-MOST_PARTS).map((_, index, last) => last.slice(index).join("."));
-  const ids = await snapshot.named(endings, { limit: MOST_WITH_NAME });
   let qualified: GraphObject[] = [];
   // The longest ending may be another class's: `Cart.open` may mean `Cart.Companion.open`.
   for (const ending of endings) {
     const qualifiers = parts.slice(0, -ending.split(".").length);
-    const isCut = qualifiers.length > 0 && ids.get(ending)?.length === MOST_WITH_NAME;
-    const own = (isCut ? await snapshot.named([ending], { limit: MOST_QUALIFIED }) : ids).get(ending) ?? [];
+    const limit = qualifiers.length > 0 ? MOST_QUALIFIED : MOST_WITH_NAME;
+    const own = (await snapshot.named([ending], { limit })).get(ending) ?? [];
     if (own.length > 0) qualified = (await within(qualifiers, own, lookup)).slice(0, MOST_WITH_NAME);
     if (qualified.length > 0) break;
   }

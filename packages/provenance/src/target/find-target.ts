@@ -10,6 +10,7 @@ import { type LocatedPart, type Match, objectsOf } from "../match.ts";
 import { currentObjects } from "../moved-ids.ts";
 import { wholeOf } from "../objects-at.ts";
 import { byEndpoint } from "./by-endpoint.ts";
+import { byLink, linkIn } from "./by-link.ts";
 import { byLocation } from "./by-location.ts";
 import { byHeading, byName, byUnaccentedName, MOST_WITH_NAME } from "./by-name.ts";
 import { byPath, CANDIDATES_LISTED, splitsOf } from "./by-path.ts";
@@ -24,9 +25,12 @@ export async function findTarget(written: string, lookup: Lookup): Promise<Locat
   const part = { line: 1, text: labelOf(target) };
   // A test's id may end as a location does: "opens at 12:30".
   const isId = target.includes("#") && (await lookup.snapshot.objects([target])).length > 0;
+  const link = isId ? undefined : await linkIn(target, lookup);
+  if (link?.repos[0]) return { ...part, ...(await byLink(link, target, lookup)) };
   const isHttp = !isId && isSurelyHttp(target);
   const routes = isHttp ? await byEndpoint(target, lookup) : [];
   if (routes.length > 0) return { ...part, matches: routes };
+  if (link) return { ...part, ...(await byLink(link, target, lookup)) };
   const location = isId || isHttp ? undefined : readLocation(target);
   if (location?.path === "") throw withoutFile(target);
   const located = location && (await byLocation(location, lookup));
@@ -88,13 +92,15 @@ async function notFound(target: string, lookup: Lookup): Promise<VitalError> {
   const remedy =
     similar.length > 0
       ? "These have its last name:"
-      : 'Find it with "vital search", or run "vital index" if it is new.';
+      : lookup.host.revision
+        ? "Check the name and the revision."
+        : 'Find it with "vital search", or run "vital index" if it is new.';
   const unread = repos.flatMap((repo) =>
     skippedSourceIn(repo).flatMap(({ path }) => (familyOf(path) ? `${repo.name}/${path}` : [])),
   );
   const doubt =
     unread.length > 0 && similar.length === 0 ? `It may be in a file that was skipped: ${someOf(unread)}. ` : "";
-  return new NotFound(`"${labelOf(target)}" is not in the index. ${doubt}${remedy}`, {
+  return new NotFound(`"${labelOf(target)}" is not in ${lookup.label}. ${doubt}${remedy}`, {
     candidates: firstIds(similar),
   });
 }

@@ -1,15 +1,18 @@
 // Finds one frame in one file. Lines move between versions, so it goes by its quoted code, then its name, then its line.
 
-import { type GraphObject, groupBy } from "@vital/model";
-import { squeezed } from "@vital/text";
+import { bestBy, type GraphObject, groupBy } from "@vital/model";
+import { linesIn, squeezed } from "@vital/text";
 import { type Match, matchAt } from "../match.ts";
 import { ownersIn } from "../objects-at.ts";
+import { mostSimilarLine } from "../similar-lines.ts";
 import { type FrameInFile, isNamedAtLine } from "./frame-in-file.ts";
 import { lineByColumn, type Shift } from "./line-shifts.ts";
 import { likeliestOf, runningAt } from "./objects-named.ts";
 
 /** A shorter line is in too many functions to identify one. */
 const SHORTEST_DISTINCTIVE_LINE = 24;
+/** How alike a line must be to the quoted one, where the frame's path or name leaves doubt. */
+const CLOSE_LIKENESS = 0.75;
 const QUOTE_IS_GONE = "by name and line; the quoted code is no longer there";
 
 type ShiftedFrame = FrameInFile & Shift;
@@ -19,7 +22,7 @@ const hasNoFolder = ({ frame: { rules, path } }: FrameInFile): boolean =>
   rules.paths?.mayOmitFolders === true && !path.includes("/");
 
 export function locateFrame(shifted: ShiftedFrame): Match[] {
-  for (const locate of [byQuotedCode, byNameAndLine, byName, byLine]) {
+  for (const locate of [byQuotedCode, bySimilarCode, byNameAndLine, byName, byLine]) {
     const matches = locate(shifted);
     if (matches.length > 0) return matches;
   }
@@ -55,6 +58,25 @@ function byQuotedCode({ frame, name, file, fit, named, offset }: ShiftedFrame): 
   const [only = 0] = lines;
   const renamed = named.length === 0 && lines.length === 1 && isDistinctive ? owners[only] : undefined;
   return renamed ? [matchAt(renamed, only, "possible", "it has the quoted code, but another name")] : [];
+}
+
+function bySimilarCode({ frame, name, file, fit, named, offset }: ShiftedFrame): Match[] {
+  const { source } = frame;
+  if (source === undefined) return [];
+  const isAnonymous = name.words.length === 0;
+  const owners = ownersIn(file);
+  const hits = (isAnonymous ? file.outline.slice(0, 1) : likeliestOf(name, named)).flatMap((outer) => {
+    const similar = mostSimilarLine(source, linesIn([outer.line, outer.end]), file.text, (frame.line ?? 0) + offset);
+    const object = similar && (isAnonymous ? owners[similar.line] : runningAt(similar.line, named, file));
+    return object ? { object, ...similar } : [];
+  });
+  const doubts = Number(isAnonymous) + Number(!fit.isSure);
+  const credible = hits.filter(({ likeness }) => doubts === 0 || (doubts === 1 && likeness >= CLOSE_LIKENESS));
+  const best = bestBy(credible, ({ likeness }) => likeness);
+  const confidence = doubts === 0 && best.length === 1 ? "likely" : "possible";
+  return best.map(({ object, line }) =>
+    matchAt(object, line, confidence, `the quoted code has changed, and line ${line} is most like it`),
+  );
 }
 
 function byNameAndLine(shifted: ShiftedFrame): Match[] {

@@ -1,12 +1,16 @@
-import { bestBy, distinct, fileId, type GraphObject, isInFolder, isInTestFile } from "@vital/model";
+import { bestBy, distinct, type FileRef, fileId, type GraphObject, isInFolder, isInTestFile } from "@vital/model";
 import type { Lookup } from "../lookup.ts";
-import { type LocatedPart, type LocatedParts, type Match, matchAt, SUREST_FIRST } from "../match.ts";
+import { type LocatedParts, type Match, matchAt, objectsOf, SUREST_FIRST } from "../match.ts";
 import { type FileFit, type FileFits, findFiles, fitScore } from "../paths/find-files.ts";
+import { agreesWith } from "./agreement.ts";
+import { locateByFormerIds } from "./by-former-id.ts";
 import { type FrameInFile, frameInFile } from "./frame-in-file.ts";
 import { type FrameName, namesOf } from "./frame-name.ts";
 import { locateInCells } from "./in-cells.ts";
 import { measureShifts, type Shift } from "./line-shifts.ts";
 import { locateFrame } from "./locate-frame.ts";
+import type { LocatedFrame } from "./located-frame.ts";
+import { isLost, reposOfLostFrames } from "./lost-frames.ts";
 import { likeliestOf, objectsNamed } from "./objects-named.ts";
 import type { Frame } from "./read-trace.ts";
 import { weighByCalls } from "./weigh-by-calls.ts";
@@ -20,17 +24,15 @@ interface FrameWithFiles extends FileFits {
   name: FrameName;
 }
 
-export interface LocatedFrame extends LocatedPart {
-  frame: Frame;
-  /** The files that its path fits. */
-  fits: FileFit[];
+export interface LocatedTrace extends LocatedParts {
+  parts: LocatedFrame[];
 }
 
-export async function locateTrace(frames: Frame[], lookup: Lookup): Promise<LocatedParts> {
+export async function locateTrace(frames: Frame[], lookup: Lookup): Promise<LocatedTrace> {
   const located = await locateFrames(frames, lookup);
   const skipped = frames.length - located.length;
   return {
-    parts: located.map(({ frame, fits, ...part }) => part),
+    parts: located,
     cut: skipped > 0 ? [`${skipped} frames in the middle of the trace were not read.`] : [],
   };
 }
@@ -59,13 +61,25 @@ export async function locateFrames(all: Frame[], lookup: Lookup): Promise<Locate
   const parts = withFiles.map((item, index): LocatedFrame => {
     const inFiles = withoutFiles.get(item.frame) ?? bestMatches(candidates[index] ?? [], shiftOf);
     const matches = inFiles.length > 0 ? inFiles : byNameInPackage(item, bundled);
-    const { frame, fits } = item;
+    const { frame, fits, packages } = item;
     const note = matches.length === 0 && { note: whyNotFound(item) };
-    return { line: frame.row, text: frame.label, matches, ...note, frame, fits };
+    const driftedIn = fileOfDrift(candidates[index] ?? [], matches);
+    return { line: frame.row, text: frame.label, matches, ...note, frame, fits, packages, driftedIn };
   });
+  const followed = await withFormerIds(parts, lookup);
   const inCallingOrder = (some: LocatedFrame[]): LocatedFrame[] =>
     frames[0]?.innermost === "first" ? some.toReversed() : some;
-  return inCallingOrder(await weighByCalls(inCallingOrder(parts), lookup.snapshot));
+  return inCallingOrder(await weighByCalls(inCallingOrder(followed), lookup.snapshot));
+}
+
+async function withFormerIds(parts: LocatedFrame[], lookup: Lookup): Promise<LocatedFrame[]> {
+  const records = await lookup.records();
+  const lost = parts.flatMap((part) => (isLost(part, records) ? part.frame : []));
+  const moved = await locateByFormerIds(lost, reposOfLostFrames(parts, records), lookup);
+  return parts.map((part) => {
+    const matches = moved.get(part.frame);
+    return matches ? { ...part, matches, note: undefined, driftedIn: objectsOf(matches)[0] } : part;
+  });
 }
 
 /** The surest of all files' answers, and of those, the ones whose path fits best. */
@@ -82,6 +96,12 @@ function bestMatches(candidates: FrameInFile[], shiftOf: (own: FrameInFile) => S
   );
   const surest = bestBy(credible, ({ match }) => -SUREST_FIRST.indexOf(match.confidence));
   return bestBy(surest, ({ fit }) => fitScore(fit)).map(({ match }) => match);
+}
+
+function fileOfDrift(candidates: FrameInFile[], matches: Match[]): FileRef | undefined {
+  const matched = new Set(objectsOf(matches).map(fileId));
+  const own = candidates.filter(({ fit }) => fit.isSure || matched.has(fileId(fit)));
+  return own.every((one) => agreesWith(one) === false) ? own[0]?.fit : undefined;
 }
 
 /** A bundle has no file's name, so its functions are searched for in all of its package. */

@@ -57,8 +57,8 @@ export function loadTools(): Promise<Map<string, Definition>> {
       ' Its headings work as targets of show and walk, and in "seen".',
     ),
     fromOperation("search", ["query", "repos"]),
-    fromOperation("show", ["target", "from"]),
-    fromOperation("provenance", ["target", "text", "history"]),
+    fromOperation("show", ["target", "from", "ref"]),
+    fromOperation("provenance", ["target", "text", "history", "ref"]),
     defineWalk(),
   ]).then((tools) => new Map(tools));
   return loading;

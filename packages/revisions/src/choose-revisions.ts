@@ -1,0 +1,103 @@
+// Turns `REV` and `REPO=REV` into commits.
+import { isGitUrl, listTags } from "@vital/git";
+import { findRemoteRevision, findRevision, isShallow } from "@vital/git/revisions";
+import { type RepoRecord, unknownRepo, VitalError } from "@vital/model";
+import { someOf } from "@vital/text";
+import type { OpenRepo } from "./git-repo.ts";
+import type { Revision } from "./repo-at-commit.ts";
+
+/** A revision without a repo is tried in so many. A URL's history must first be fetched. */
+const MOST_TRIED = { checkouts: 50, urls: 3 };
+const TAGS_NAMED = 3;
+
+export interface AskedRevision {
+  /** Absent for each repo that has the revision. */
+  repo?: string;
+  ref: string;
+}
+
+/** `reposOfInput` says which repos the index itself would answer from. */
+export async function chooseRevisions(
+  asked: AskedRevision[],
+  records: RepoRecord[],
+  reposOfInput: () => Promise<string[]>,
+  open: OpenRepo,
+): Promise<Revision[]> {
+  const revisions: Revision[] = [];
+  for (const { repo, ref } of asked.filter((own) => own.repo !== undefined)) {
+    const record = records.find(({ name }) => name === repo);
+    if (!record) throw unknownRepo(repo ?? "", records);
+    const found = await revisionIn(record, ref, open);
+    if (found instanceof VitalError) throw found;
+    revisions.push(found);
+  }
+  const ref = asked.find(({ repo }) => repo === undefined)?.ref;
+  const others = records.filter(({ name }) => !asked.some(({ repo }) => repo === name));
+  if (ref === undefined || others.length === 0) return revisions;
+  return [...revisions, ...(await wherever(ref, others, others.length > 1 ? await reposOfInput() : [], open))];
+}
+
+async function wherever(ref: string, records: RepoRecord[], likely: string[], open: OpenRepo): Promise<Revision[]> {
+  const first = records.filter(({ name }) => likely.includes(name));
+  const rest = records.filter((record) => !first.includes(record));
+  const [checkouts, urls] = [
+    rest.filter(({ source }) => !isGitUrl(source)),
+    rest.filter(({ source }) => isGitUrl(source)),
+  ];
+  const rounds = [
+    [...first, ...(checkouts.length <= MOST_TRIED.checkouts ? checkouts : [])],
+    urls.length <= MOST_TRIED.urls ? urls : [],
+  ];
+  const failures: VitalError[] = [];
+  for (const round of rounds) {
+    const revisions: Revision[] = [];
+    for (const record of round) {
+      const found = await revisionIn(record, ref, open);
+      if (found instanceof VitalError) failures.push(found);
+      else revisions.push(found);
+    }
+    if (revisions.length > 0) return revisions;
+  }
+  // The repo that the input is from is the one that was meant.
+  if (failures[0] && (first.length === 1 || records.length === 1)) throw failures[0];
+  const tried = someOf(rounds.flat().map(({ name }) => name));
+  const outcome = tried
+    ? `"${ref}" was not found in ${tried}.`
+    : `There are too many repos to look for "${ref}" in each.`;
+  throw new VitalError("usage", `${outcome} Name its repo, as in REPO=${ref}.`);
+}
+
+/** Gives the error rather than throw it, since another repo may have the revision. */
+export async function revisionIn(record: RepoRecord, ref: string, open: OpenRepo): Promise<Revision | VitalError> {
+  const { name, source, commit: head } = record;
+  if (head === null) {
+    return new VitalError(
+      "usage",
+      `${name} was indexed from a folder with no commits, so it has no revision "${ref}".`,
+    );
+  }
+  // A partial clone's old files must be fetched, which is not worth it for a revision that it lacks.
+  const local = isGitUrl(source) ? undefined : await findRevision(source, ref);
+  const repo = await open(local ? { ...record, ref: record.ref ?? ref } : record, { fetches: true });
+  if (typeof repo === "string") return new VitalError("failure", `Cannot read ${name} at "${ref}". ${repo}`);
+  const { folder } = repo.reader;
+  const commit = isGitUrl(source) ? await findRemoteRevision(folder, source, ref, head) : local;
+  if (!commit) return unknownRevision(record, ref, folder);
+  await repo.bring(commit);
+  return { repo, ref, commit };
+}
+
+async function unknownRevision({ name, source }: RepoRecord, ref: string, folder: string): Promise<VitalError> {
+  const isCheckout = !isGitUrl(source);
+  if (isCheckout && (await isShallow(folder))) {
+    const remedy = `Run "git fetch --unshallow --tags" in ${source}.`;
+    return new VitalError("failure", `${name} is a shallow clone, and lacks the revision "${ref}". ${remedy}`);
+  }
+  const latest = (await listTags(folder)).slice(-TAGS_NAMED).reverse();
+  const tags = latest.length > 0 ? `, such as ${latest.map((tag) => tag.name).join(", ")}` : "";
+  const fetching = isCheckout ? ` If it is new, run "git fetch --tags" in ${source}.` : "";
+  return new VitalError(
+    "usage",
+    `${name} has no revision "${ref}". Give a commit, a branch or a tag${tags}.${fetching}`,
+  );
+}

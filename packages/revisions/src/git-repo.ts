@@ -1,0 +1,91 @@
+import { fetchHistory, findCommit } from "@vital/git";
+import type { CommittedFile } from "@vital/git/revisions";
+import { type CommitReader, openReader } from "@vital/history";
+import { objectsInText, storedText } from "@vital/ingest/committed";
+import { distinctBy, getOrCreate, type RepoRecord, type StoredObject } from "@vital/model";
+
+/** One version of a file. Its path starts at the indexed folder. */
+export interface FileVersion extends CommittedFile {
+  path: string;
+}
+
+/** What an index would store of a file, or why it would store nothing. */
+export type StoredText = string | { reason: string };
+
+const keyOf = ({ blob, path }: FileVersion): string => `${blob} ${path}`;
+
+/** An indexed repo's commits. It reads and parses each version of a file once. */
+export class GitRepo {
+  readonly record: RepoRecord;
+  readonly reader: CommitReader;
+  /** Why some of its history may be missing. */
+  readonly notes: string[];
+  readonly #written = new Map<string, string | undefined>();
+  readonly #stored = new Map<string, StoredText>();
+  readonly #objects = new Map<string, Promise<StoredObject[] | undefined>>();
+
+  constructor(record: RepoRecord, reader: CommitReader, notes: string[]) {
+    this.record = record;
+    this.reader = reader;
+    this.notes = notes;
+  }
+
+  /** The other methods know only the files that were read. */
+  async read(files: FileVersion[]): Promise<void> {
+    const unread = distinctBy(files, keyOf).filter((file) => !this.#written.has(keyOf(file)));
+    const texts = await this.reader.texts(new Map(unread.map(({ blob, path }) => [blob, this.record.prefix + path])));
+    for (const file of unread) this.#written.set(keyOf(file), texts.get(file.blob));
+  }
+
+  /** With its secrets, so nothing of it may be shown. */
+  writtenText(file: FileVersion): string | undefined {
+    return this.#written.get(keyOf(file));
+  }
+
+  storedText(file: FileVersion): StoredText {
+    return getOrCreate(this.#stored, keyOf(file), () => {
+      const written = this.writtenText(file);
+      if (written === undefined) return { reason: "the clone is partial, and lacks that version" };
+      return written === "" && file.size > 0 ? { reason: "binary" } : storedText(file.path, written, this.record);
+    });
+  }
+
+  isParsed(file: FileVersion): boolean {
+    return this.#objects.has(keyOf(file));
+  }
+
+  /** Undefined if it would not be stored, or cannot be parsed. */
+  async objectsOf(file: FileVersion): Promise<StoredObject[] | undefined> {
+    const [text, ref] = [this.storedText(file), { repo: this.record.name, path: file.path }];
+    if (typeof text !== "string") return undefined;
+    return getOrCreate(this.#objects, keyOf(file), () => objectsInText(ref, text));
+  }
+
+  /** Vital's copy of a partial clone has only the commits that it was asked for. */
+  async bring(commit: string): Promise<void> {
+    const { folder } = this.reader;
+    if (!(await findCommit(folder, commit))) await fetchHistory(folder, this.record.source, commit);
+  }
+}
+
+/** Gives the reason, if the repo's commits cannot be read. */
+export type OpenRepo = (record: RepoRecord, options: { fetches: boolean }) => Promise<GitRepo | string>;
+
+/** Each repo is opened once, and all are closed afterwards. */
+export async function withGitRepos<T>(work: (open: OpenRepo) => Promise<T>): Promise<T> {
+  const opened = new Map<string, Promise<GitRepo | string>>();
+  const closers: (() => Promise<void>)[] = [];
+  const open: OpenRepo = (record, options) =>
+    getOrCreate(opened, record.name, async () => {
+      const { reader, notes, close } = await openReader(record, options);
+      closers.push(close);
+      if (reader) return new GitRepo(record, reader, notes);
+      return notes[0] ?? `The history of ${record.name} has not been fetched. "vital provenance --history" fetches it.`;
+    });
+  try {
+    return await work(open);
+  } finally {
+    await Promise.allSettled(opened.values());
+    for (const close of closers) await close();
+  }
+}
