@@ -8,6 +8,7 @@ export { localTags, tagsMergedInto, tagsStampOf, treesAt } from "./release-tags.
 export { remoteOf } from "./remotes.ts";
 export { checkOut, type Tree } from "./revision.ts";
 export { askGit, runGit, runGitForBytes } from "./run-git.ts";
+export { filesOutsideSparseCheckout } from "./sparse.ts";
 export { listTags, type Tag } from "./tags.ts";
 export { isGitUrl, isSameSource, type Login, nameOfUrl, parseGitUrl } from "./url.ts";
 export { workingTreeAround, workingTreeAt } from "./working-tree.ts";

@@ -1,5 +1,6 @@
 // How each forge writes a link to a file: where the repo's address ends, and where the revision, path and lines are.
 import type { LineRange } from "@vital/model";
+import { percentDecoded } from "@vital/text";
 import type { ForgeName } from "./forges.ts";
 
 export interface LinkedFile {
@@ -39,10 +40,6 @@ const BRANCH_FOLDER = /^(?:feat(?:ure)?s?|(?:bug|hot)?fix(?:es)?|bug|releases?|c
 /** What git forbids in a part of a ref's name. */
 const NOT_IN_REF = /^\.|\.\.|\.lock$|[\s~^:?*[\\]/;
 
-/** A `%` that starts no escape is itself, as in a link that a browser has already decoded. */
-export const decoded = (text: string): string =>
-  new URLSearchParams(`=${text.replace(/[+&]/g, encodeURIComponent)}`).get("") ?? text;
-
 function fileAt(written: string | null | undefined, path: string, given?: Kind): LinkedFile {
   const [, folder, name] = /^(?:refs\/(heads|tags)\/)?(.*)$/s.exec(written ?? "") ?? [];
   if (!name || name === "HEAD") return { revision: null, path };
@@ -53,7 +50,7 @@ function fileAt(written: string | null | undefined, path: string, given?: Kind):
 /** `REVISION/PATH`, in which both may have slashes. */
 function splits(rest: string, given?: Kind): LinkedFile[] {
   const [, folder, named = ""] = /^(?:refs\/(heads|tags)\/)?(.*)$/.exec(rest) ?? [];
-  const parts = named.split("/").filter(Boolean).map(decoded);
+  const parts = named.split("/").filter(Boolean).map(percentDecoded);
   const [first = ""] = parts;
   const kind = KINDS.get(folder) ?? given;
   const after = (count: number): LinkedFile =>
@@ -75,7 +72,7 @@ function spanOf(numbers: number[]): LineRange | undefined {
 const linesIn =
   (anchor: RegExp) =>
   ({ hash }: URL): LineRange | undefined =>
-    spanOf((anchor.exec(decoded(hash))?.slice(1).join().match(/\d+/g) ?? []).map(Number));
+    spanOf((anchor.exec(percentDecoded(hash))?.slice(1).join().match(/\d+/g) ?? []).map(Number));
 
 const L_ANCHOR = linesIn(/^#L(\d+)(?:C\d+)?(?:-L?(\d+)(?:C\d+)?)?(?![\w-])/i);
 
@@ -116,7 +113,7 @@ export const LINK_FORMS: LinkForm[] = [
     pattern: /^(.*?\/(?:projects|users)\/[^/]+\/repos\/[^/]+)\/(?:browse|raw)\/(.+)$/,
     isDistinctive: true,
     // `until` is the commit that was picked from the file's history.
-    files: (rest, query) => [fileAt(query.get("until") ?? query.get("at"), decoded(rest))],
+    files: (rest, query) => [fileAt(query.get("until") ?? query.get("at"), percentDecoded(rest))],
     lines: linesIn(/^#([\d,-]+)$/),
   },
   { ...GITEA, pattern: /^((?:\/[^/]+){2,}?)\/(?:src|blame|raw|media)\/((?:branch|tag|commit)\/.+)$/ },

@@ -1,7 +1,8 @@
 // Reads a pasted link to a file on a forge, and finds the indexed repos that it may be in.
 import type { LineRange } from "@vital/model";
+import { percentDecoded } from "@vital/text";
 import { forgeOf, homesOf, type LinkedRepo } from "./forges.ts";
-import { decoded, LINK_FORMS, type LinkedFile, type LinkForm } from "./link-forms.ts";
+import { LINK_FORMS, type LinkedFile, type LinkForm } from "./link-forms.ts";
 
 type Repo = Pick<LinkedRepo, "remote" | "prefix" | "forges">;
 
@@ -50,7 +51,7 @@ function linkIn(pasted: string): URL | undefined {
 /** The same for every spelling of a repo's address. It has no port, because a remote that is fetched by SSH does not tell it. */
 function keyOf(home: string): string {
   const { hostname, pathname } = new URL(home);
-  return (hostname.replace(/^www\./, "") + decoded(pathname).toLowerCase())
+  return (hostname.replace(/^www\./, "") + percentDecoded(pathname).toLowerCase())
     .replace(/\.git$/, "")
     .replace(/^([^./]+)\.visualstudio\.com(?:\/defaultcollection)?/, "dev.azure.com/$1")
     .replace(/^(dev\.azure\.com\/[^/]+)\/_git(\/[^/]+)$/, "$1$2/_git$2");

@@ -1,5 +1,7 @@
 import type { RepoRecord, Store } from "@vital/model";
-import { ALL_REPOS } from "@vital/model";
+import { ALL_REPOS, distinct } from "@vital/model";
+import { fromFolder } from "./code-owners/locations.ts";
+import { readCodeOwners } from "./code-owners/record.ts";
 import { discover } from "./discover/discover.ts";
 import { readContent } from "./extract/read-content.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
@@ -28,5 +30,8 @@ export async function changedPaths(record: RepoRecord, store: Store): Promise<st
     const content = await readContent({ ...task, known: undefined });
     if ((content.is === "read" ? content.hash : undefined) !== state?.hash) changed.push(task.path);
   }
-  return changed.sort();
+  const [before, { file: now }] = [record.codeOwners, await readCodeOwners({ ...record, ...found }, tree.root)];
+  if (before !== undefined && before?.hash !== now?.hash)
+    changed.push(fromFolder(found.prefix, (now ?? before)?.path ?? ""));
+  return distinct(changed).sort();
 }

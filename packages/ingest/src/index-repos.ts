@@ -12,6 +12,7 @@ import {
   type WriteOptions,
 } from "@vital/model";
 import { applyPlan, type Change, type WriteSettings } from "./apply-plan.ts";
+import { recordCodeOwners } from "./code-owners/record.ts";
 import { LogRecorder } from "./commit-log/log-recorder.ts";
 import type { Extractor } from "./extract/extraction-pool.ts";
 import type { Task } from "./extract/task.ts";
@@ -202,8 +203,9 @@ async function refresh(
   const { repo, tree, found, earlier } = scanned;
   const plan = await planRefresh(repo, tree, found, earlier, settings.draft, settings);
   const tagsStamp = await recordInventory(scanned, settings.draft);
+  const codeOwners = await recordCodeOwners(scanned, settings);
   const { files: _files, packageFiles: _packageFiles, checkouts: _checkouts, unsupported, stamp, ...findings } = found;
-  const wanted = { ...repo, ...findings, stamp: tree.isCommit ? undefined : stamp, tagsStamp };
+  const wanted = { ...repo, ...findings, stamp: tree.isCommit ? undefined : stamp, tagsStamp, codeOwners };
   const { record, ...change } = await applyPlan(wanted, seed?.offerTo(plan) ?? plan, earlier, settings, seed);
   const changedKeys = [...change.changedKeys, ...changedChoiceKeys(earlier, repo, records)];
   return { ...change, changedKeys, parent: repo.parent, skipped: skippedIn(record), unsupported };

@@ -1,3 +1,4 @@
+export * from "./code-owners.ts";
 export * from "./collections.ts";
 export * from "./commit-log.ts";
 export * from "./contract.ts";

@@ -71,6 +71,8 @@ export interface InventoryParts {
     /** The tags of the indexed commit. */
     tags: string[];
   };
+  /** Its `OwnerRules`, serialised, so that they can be checked against the hash in its record. */
+  "code-owners": string;
   /** Packages are spread over buckets by name, so that a question about one reads a sixteenth of the lock files. */
   [bucket: Bucket]: { declared: InEcosystem<Declared>[]; locks: InEcosystem<Lock>[] };
 }
@@ -85,7 +87,7 @@ export interface StoredPart<Part extends InventoryPart> {
 
 export const BUCKETS: readonly Bucket[] = Array.from({ length: 16 }, (_, number): Bucket => `packages-${number}`);
 
-export const INVENTORY_PARTS: readonly InventoryPart[] = ["inputs", "overview", ...BUCKETS];
+export const INVENTORY_PARTS: readonly InventoryPart[] = ["inputs", "overview", "code-owners", ...BUCKETS];
 
 /** Names that any ecosystem takes for one package have one key: case, punctuation, a group and a major version aside. */
 export const packageKey = (name: string): string =>

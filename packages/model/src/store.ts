@@ -1,3 +1,4 @@
+import type { CodeOwnersFile } from "./code-owners.ts";
 import type { CommitLog, StoredLog } from "./commit-log.ts";
 import type { Verdict } from "./diagnosis.ts";
 import type { Edge, EdgeKind, FileRef, FileRow, GraphObject, Role, UnresolvedCall } from "./graph.ts";
@@ -224,6 +225,8 @@ export interface RepoRecord extends RepoOrigin {
   skipped?: StoredSkip[];
   /** Source files with a syntax error, whose edges may be incomplete. */
   halfParsed?: string[];
+  /** Null if it has none. Absent until the repo is refreshed, in a record of extractor 4 or earlier. */
+  codeOwners?: CodeOwnersFile | null;
 }
 
 export interface FolderStamp {

@@ -3,6 +3,7 @@ import { ignoredFolders, workingTreeAround } from "@vital/git";
 import { DEPENDENCY_FOLDERS, Includes } from "@vital/ingest/file-kinds";
 import type { RepoRecord } from "@vital/model";
 import { classifyFileEvent, classifyGitEvent } from "./classify-events.ts";
+import { CodeOwnersWatcher } from "./code-owners-watcher.ts";
 import { TreeWatcher } from "./tree-watcher.ts";
 
 /** The folders themselves are watched, so that `git init` is noticed. */
@@ -30,6 +31,7 @@ export class WatchedRepo {
   readonly #ignored: string[];
   readonly #files: TreeWatcher;
   readonly #git: TreeWatcher;
+  readonly #codeOwners: CodeOwnersWatcher;
 
   constructor(folder: RepoFolder, ignored: string[], onChange: () => void) {
     this.name = folder.name;
@@ -42,6 +44,7 @@ export class WatchedRepo {
     };
     this.#files = new TreeWatcher(markChanged);
     this.#git = new TreeWatcher(markChanged);
+    this.#codeOwners = new CodeOwnersWatcher(markChanged);
   }
 
   get folder(): RepoFolder {
@@ -65,12 +68,15 @@ export class WatchedRepo {
   }
 
   async close(): Promise<void> {
+    this.#codeOwners.close();
     await Promise.all([this.#files.close(), this.#git.close()]);
   }
 
   async #syncWatchers(): Promise<void> {
     const { source } = this;
-    const root = workingTreeAround(source)?.commonFolder;
+    const checkout = workingTreeAround(source);
+    if (checkout && checkout.root !== source) this.#codeOwners.sync(checkout.root);
+    const root = checkout?.commonFolder;
     // A change in either folder may change what git ignores.
     if (this.#isSynced && !this.#files.needsSync && !(root && this.#git.needsSync)) return;
     this.#isSynced = true;

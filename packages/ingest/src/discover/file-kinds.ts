@@ -6,6 +6,7 @@ import { baseName } from "@vital/model";
 import { decodeFile } from "@vital/text";
 import { mayBeReadAsText } from "./text-files.ts";
 
+export { CODE_OWNERS_PATHS } from "../code-owners/locations.ts";
 export { DEPENDENCY_FOLDERS } from "./folders.ts";
 export { Includes } from "./patterns.ts";
 

@@ -1,7 +1,8 @@
 // What tells that a file or a folder may have changed.
 import { lstatSync, type Stats } from "node:fs";
 import { containerOf } from "@vital/languages/profiles";
-import { type FolderStamp, hashText, orNothing } from "@vital/model";
+import { baseName, type FolderStamp, hashText, orNothing } from "@vital/model";
+import { codeOwnersOnDisk, fromFolder } from "../code-owners/locations.ts";
 import { readFound } from "../extract/read-found.ts";
 import { MAX_FILE_BYTES } from "../limits.ts";
 import { DEPENDENCY_FOLDERS } from "./folders.ts";
@@ -24,16 +25,14 @@ export const stampOf = (stats: Stats, blob = ""): string =>
 /** The status of each file that may be read, or nothing if the system will not give it. */
 export type Statuses = Map<string, Stats | undefined>;
 
-export function statusesIn(root: string, excludes: string[], { paths }: Listing): Statuses {
+export function statusesIn(root: string, excludes: string[], { paths, checkout }: Listing): Statuses {
   const excluded = excludes.length > 0 ? ignoreRules(excludes) : undefined;
   const isRead = (path: string): boolean =>
     !path.endsWith("/") && !isNeverText(path) && !IN_DEPENDENCIES.test(path) && !excluded?.ignores(path);
-  return new Map(
-    paths
-      .filter(isRead)
-      .sort()
-      .map((path) => [path, orNothing(() => lstatSync(`${root}/${path}`))]),
-  );
+  // CODEOWNERS is read even if it is excluded, or lies above the folder.
+  const prefix = checkout?.prefix ?? "";
+  const read = [...paths.filter(isRead), ...codeOwnersOnDisk(root, prefix).map((path) => fromFolder(prefix, path))];
+  return new Map(read.sort().map((path) => [path, orNothing(() => lstatSync(`${root}/${path}`))]));
 }
 
 /** Undefined if so much is fresh that only a refresh can tell. */
@@ -46,7 +45,8 @@ export function folderStampOf(
   const fresh = [...statuses].flatMap(([path, stats]) => (stats && !stampOf(stats) ? path : []));
   const isReadButNotHashed = (path: string): boolean => {
     const size = statuses.get(path)?.size ?? 0;
-    return size > MAX_FILE_BYTES && (size <= maxFileBytes || containerOf(path) !== undefined);
+    const hasOwnLimit = containerOf(path) !== undefined || baseName(path) === "CODEOWNERS";
+    return size > MAX_FILE_BYTES && (size <= maxFileBytes || hasOwnLimit);
   };
   if (fresh.length > MOST_FRESH || fresh.some(isReadButNotHashed)) return undefined;
   return { fresh, hash: hashOf(root, listing, statuses, fresh) };
