@@ -65,14 +65,14 @@ async function isTrusted(store: string): Promise<boolean> {
 
 async function closest(candidates: Candidate[], { source, commit, paths }: NewRepo): Promise<SeedChoice | undefined> {
   const wanted = new Set(paths);
-  let best: SeedChoice | undefined;
+  let [best, mostAlike]: [SeedChoice | undefined, number] = [undefined, -1];
   for (const { store, record, states } of candidates) {
     const shared = (await states()).filter(({ path }) => wanted.has(path));
     if (shared.length === 0) continue;
     const between = record.commit && commit ? await pathsBetween(source, record.commit, commit) : undefined;
     const differing = new Set(between);
-    const alike = new Set(between && shared.flatMap(({ path, dirty }) => (dirty || differing.has(path) ? [] : path)));
-    if (!best || alike.size > best.alike.size) best = { repo: record.name, store, alike };
+    const alike = between ? shared.filter(({ path, dirty }) => !dirty && !differing.has(path)).length : 0;
+    if (alike > mostAlike) [best, mostAlike] = [{ repo: record.name, store }, alike];
   }
   return best;
 }

@@ -38,7 +38,7 @@ export async function applyPlan(
   seed?: Seed,
 ): Promise<Change & { removed: number; record: RepoRecord }> {
   const { draft, moves } = settings;
-  const { states, unchanged, refused, parsed, broken } = await extractAndStore(repo.name, plan, settings);
+  const { states, unchanged, refused, parsed, broken } = await extractAndStore(repo.name, plan, settings, seed);
   if (seed) {
     moves.noteAdded(repo.name, unchanged);
     broken.push(...(await seed.copyFiles(repo.name, unchanged)));
@@ -93,6 +93,7 @@ async function extractAndStore(
   repo: string,
   { stored, kept, refused: stillRefused, tasks }: Plan,
   settings: WriteSettings,
+  seed: Seed | undefined,
 ): Promise<Extracted> {
   const { draft, extractor, moves, onProgress } = settings;
   const storedPaths = new Set(stored.map(({ path }) => path));
@@ -106,7 +107,7 @@ async function extractAndStore(
   const batch: ExtractedFile[] = [];
   const broken: string[] = [];
   let [done, characters] = [0, 0];
-  for await (const [{ path, stamp }, outcome] of extractor.extract(tasks)) {
+  for await (const [{ path, stamp }, outcome] of seed?.extract(tasks, extractor) ?? extractor.extract(tasks)) {
     if (outcome.is === "refused") {
       const skip = storedSkip({ path, reason: outcome.reason });
       refused.push({ ...skip, stamp: refusalStamp(stamp), ...(!outcome.isPermanent && { retry: true }) });

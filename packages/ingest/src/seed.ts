@@ -1,18 +1,24 @@
 // A new repo starts from one that has most of its files, and is then updated as if that one had been edited and renamed.
 // Every file is still read, and is copied only if its text has the stored hash. So nothing that only the seed has comes along.
+
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Draft, FileState, Ledger, OtherStore, RepoRecord, StoredLog } from "@vital/model";
-import { VitalError } from "@vital/model";
+import { inBatches, VitalError } from "@vital/model";
 import { keys } from "@vital/resolver";
 import { changedKeys, shapeOf } from "./changes.ts";
+import type { Extractor } from "./extract/extraction-pool.ts";
+import { readContent } from "./extract/read-content.ts";
+import { isUnfinished, type Outcome, type Task } from "./extract/task.ts";
 import { isOutdated } from "./outdated.ts";
 import { type Plan, usableState } from "./plan.ts";
+
+/** Few enough that Ctrl-C is soon heard. */
+const FILES_A_TURN = 100;
 
 export interface SeedChoice {
   repo: string;
   /** Absent for the store that is being written. */
   store?: string;
-  /** The paths at which the two probably have the same file. */
-  alike: ReadonlySet<string>;
 }
 
 export interface NewRepo extends Pick<RepoRecord, "source" | "commit"> {
@@ -28,10 +34,10 @@ export async function openSeed(choice: SeedChoice, draft: Draft): Promise<Seed |
   const record = records.find(({ name }) => name === choice.repo);
   // It may have been written since it was chosen.
   if (!store || !record || isOutdated(record)) return undefined;
-  return new Seed(draft, { ...choice, from: store, record, records, states: await store.fileStates(record.name) });
+  return new Seed(draft, { from: store, record, records, states: await store.fileStates(record.name) });
 }
 
-interface Opened extends Pick<SeedChoice, "alike"> {
+interface Opened {
   from: Draft | OtherStore;
   record: RepoRecord;
   /** Of all the repos in its store. */
@@ -61,14 +67,27 @@ export class Seed {
 
   /** Gives each task the seed's file of that path, so that it is parsed only if it differs. */
   offerTo(plan: Plan): Plan {
-    const { states, alike } = this.#opened;
-    const byPath = new Map(states.map((state) => [state.path, state]));
-    const tasks = plan.tasks.map((task) => ({
-      ...task,
-      known: usableState(byPath.get(task.path), task),
-      isLikelyKnown: alike.has(task.path),
-    }));
-    return { ...plan, tasks };
+    const byPath = new Map(this.#opened.states.map((state) => [state.path, state]));
+    return { ...plan, tasks: plan.tasks.map((task) => ({ ...task, known: usableState(byPath.get(task.path), task) })) };
+  }
+
+  /** Settles most files with no thread and no search for secrets, and leaves the others to `extractor`. */
+  async *extract(tasks: Task[], extractor: Extractor): AsyncIterable<[Task, Outcome]> {
+    const { redact = true, refused } = this.record;
+    const wasRefused = new Set(refused.map(({ path }) => path));
+    const others: Task[] = [];
+    for (const batch of inBatches(tasks, FILES_A_TURN)) {
+      for (const task of batch) {
+        // Redacting a text again changes nothing. So a file that equals a redacted text has no secret.
+        const mayBeSettled = task.known ? redact || !task.redact : wasRefused.has(task.path);
+        const outcome = mayBeSettled ? await readContent({ ...task, redact: false }) : undefined;
+        if (outcome && outcome.is !== "read" && !isUnfinished(outcome)) yield [task, outcome];
+        // A known file with no stamp would be expected to need no parsing, and get no thread.
+        else others.push({ ...task, known: task.known && { ...task.known, stamp: "another file's" } });
+      }
+      await nextTurn();
+    }
+    yield* extractor.extract(others);
   }
 
   /** Gives the paths of those that have a syntax error. */

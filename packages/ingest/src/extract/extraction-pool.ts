@@ -23,9 +23,7 @@ const stuckAfterMs = (task: Task): number => 3 * firstTry(task).timeLimitMs + 50
 
 function workersFor(tasks: Task[]): number {
   // A file that was merely too fresh to stamp last time is most likely only read.
-  const toParse = tasks.filter(
-    ({ known, stamp, isLikelyKnown = !known?.stamp && !!stamp }) => !known || !isLikelyKnown,
-  );
+  const toParse = tasks.filter(({ known, stamp }) => !known || known.stamp || !stamp);
   const threads = Math.min(Math.ceil(bytesIn(toParse) / BYTES_A_THREAD), toParse.length, mostThreads());
   if (!tasks.some(isLarge)) return threads - 1;
   // The main thread counts as one, unless too little is left for it.

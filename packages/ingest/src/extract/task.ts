@@ -7,8 +7,6 @@ export interface Task extends FoundFile {
   root: string;
   /** The stored state, if its facts are still good for the same text. */
   known?: FileState;
-  /** Whether it will probably only be read, and found to be `known`. */
-  isLikelyKnown?: boolean;
   timeLimitMs: number;
   maxFileBytes?: number;
   /** False if the repo is to be stored with its secrets. */
