@@ -2,13 +2,14 @@ import { historiesOf, type Subject } from "@vital/history";
 import { redacted } from "@vital/languages/profiles";
 import { type CodeObject, distinctBy, groupBy, type RepoRecord } from "@vital/model";
 import { copiesOf, currentAndFormerIds, type Located, type Lookup, objectsOf, textOfObject } from "@vital/provenance";
-import type { History, Provenance } from "@vital/provenance/results";
+import type { History, Provenance, ProvenanceMatch } from "@vital/provenance/results";
 import { splitLines, textOf } from "@vital/text";
 
 /** Each may take seconds in a repo with many commits. */
 const MOST_HISTORIES = 20;
 
 interface HistoryRequest extends Subject {
+  match: ProvenanceMatch;
   repo: RepoRecord;
   copies: CodeObject[];
 }
@@ -34,7 +35,13 @@ export async function prepareHistories(
     const textIn = repo.redact === false ? redactedTextOf : textOfObject;
     for (const object of own) {
       const [text, copies] = [await textIn(object, lookup), await copiesOf(object.id, lookup)];
-      requests.push({ repo, ids: currentAndFormerIds(object.id, await lookup.successorsIn(repo.name)), text, copies });
+      const ids = currentAndFormerIds(object.id, await lookup.successorsIn(repo.name));
+      const [indexed] = await lookup.texts([object]);
+      const file = indexed && { path: object.path, lines: indexed.text.lines, dirty: indexed.dirty };
+      for (const match of provenance.matches.filter((other) => other.object.id === object.id)) {
+        const matched = file && { lines: match.lines, start: object.start, file };
+        requests.push({ match, repo, ids, text, copies, matched });
+      }
     }
   }
   const cut = wanted.length > MOST_HISTORIES ? [`Only the first ${MOST_HISTORIES} objects have their history.`] : [];
@@ -42,7 +49,7 @@ export async function prepareHistories(
   return async () => {
     const histories = await askGit(requests);
     const matches = provenance.matches.map((match) => {
-      const history = histories.get(match.object.id);
+      const history = histories.get(match);
       return history ? { ...match, history } : match;
     });
     return { ...provenance, matches, cut: [...provenance.cut, ...cut] };
@@ -55,12 +62,12 @@ async function redactedTextOf(object: CodeObject, lookup: Lookup): Promise<strin
   return textOf(object, splitLines(redacted(`${file?.text.lines.join("\n") ?? ""}\n`, object.path)));
 }
 
-async function askGit(requests: HistoryRequest[]): Promise<Map<string | undefined, History>> {
-  const histories = new Map<string | undefined, History>();
+async function askGit(requests: HistoryRequest[]): Promise<Map<ProvenanceMatch, History>> {
+  const histories = new Map<ProvenanceMatch, History>();
   for (const [repo, own] of groupBy(requests, (request) => request.repo)) {
     for (const [index, commits] of (await historiesOf(own, repo)).entries()) {
-      const { ids, copies } = own[index] as HistoryRequest;
-      histories.set(ids[0], { ...commits, copies });
+      const { match, copies } = own[index] as HistoryRequest;
+      histories.set(match, { ...commits, copies });
     }
   }
   return histories;

@@ -1,8 +1,10 @@
 export { type Attributes, encodingIn, encodingOf, readAttributes } from "./attributes.ts";
+export { type BlameRequest, blameLines } from "./blame.ts";
 export { type Checkout, ignoredEntries, ignoredFolders, readBlobs, readCheckout } from "./checkout.ts";
 export { cacheFolder, deleteClone, leaseClone } from "./clone-cache.ts";
 export { changesIn, type ListedCommit, listCommits, type PathChange, pathsAt, shallowCommits } from "./commits.ts";
 export { fetchHistory, findCommit } from "./fetch.ts";
+export { ObjectReader } from "./object-reader.ts";
 export { readPartialClone } from "./partial-clone.ts";
 export { localTags, tagsMergedInto, tagsStampOf, treesAt } from "./release-tags.ts";
 export { remoteOf } from "./remotes.ts";

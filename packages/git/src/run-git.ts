@@ -1,4 +1,4 @@
-import { execFile, spawnSync } from "node:child_process";
+import { execFile, spawn, spawnSync } from "node:child_process";
 import { codeOf, VitalError } from "@vital/model";
 import { addExitHook } from "./exit-hooks.ts";
 import { killGit } from "./kill-git.ts";
@@ -70,6 +70,50 @@ export async function runGitForBytes(
 export async function runGit(folder: string, words: string[], options?: GitOptions): Promise<GitResult<string>> {
   const result = await runGitForBytes(folder, words, options);
   return result.output ? { output: result.output.toString() } : result;
+}
+
+export interface RunningGit {
+  write(input: string): void;
+  /** What it printed next. Undefined once it has ended, whether or not it failed. */
+  read(): Promise<Buffer | undefined>;
+  stop(): Promise<void>;
+}
+
+/** For a command that only reads, and that is talked to or read while it runs. */
+export function startGit(folder: string, words: string[], options: GitOptions = {}): RunningGit {
+  const { args, env } = commandFor(folder, words, options);
+  const removeHook = addExitHook(() => killGit(git));
+  const git = spawn("git", args, { env, timeout: TIME_LIMIT_MS });
+  let failure = "";
+  const ended = new Promise<void>((resolve) => {
+    git.on("close", () => resolve());
+    git.on("error", ({ message }) => {
+      failure += message;
+      resolve();
+    });
+  }).then(removeHook);
+  // It has no streams if the system is out of open files.
+  git.stdin?.on("error", () => {});
+  git.stderr?.on("data", (chunk: Buffer) => {
+    failure += chunk.toString();
+  });
+  const chunks: AsyncIterator<Buffer> | undefined = git.stdout?.[Symbol.asyncIterator]();
+  return {
+    write: (input) => void git.stdin?.write(input),
+    async read(): Promise<Buffer | undefined> {
+      const next = await chunks?.next();
+      if (next && !next.done) return next.value;
+      await ended;
+      throwIfInterrupted(folder, git.signalCode ? STOPPED : failure);
+      return undefined;
+    },
+    stop(): Promise<void> {
+      git.kill();
+      git.stdin?.destroy();
+      git.stdout?.destroy();
+      return ended;
+    },
+  };
 }
 
 /** Undefined if git is not installed. */

@@ -1,13 +1,15 @@
 // Reads a repo's commits, but never with log, show or diff: those run programs that a repo's configuration names.
-import { askGit, encodingOf, runGit, runGitForBytes, workingTreeAround } from "@vital/git";
+import { askGit, encodingOf, ObjectReader, runGit, workingTreeAround } from "@vital/git";
 import { containerOf, parseVersions, type Version } from "@vital/ingest/moves";
-import { getOrCreate, inBatches, type RepoOrigin } from "@vital/model";
+import { getOrCreate, hashText, inBatches, type RepoOrigin } from "@vital/model";
 import type { Commit } from "@vital/provenance/results";
 import { decodeFile } from "@vital/text";
+import { LRUCache } from "lru-cache";
 import { CommitGraph, parentsIn } from "./commit-graph.ts";
 import { type DescribedRepo, describeCommits } from "./describe-commits.ts";
 
-const OBJECTS_A_CALL = 200;
+/** The objects of one file mostly ask for the same versions of it. */
+const MOST_CHARACTERS_KEPT = { read: 64_000_000, parsed: 16_000_000 };
 
 /** A file that a commit changed, with its blob on each side that has it. */
 export interface FileChange {
@@ -16,14 +18,21 @@ export interface FileChange {
   after?: string;
 }
 
-/** Paths here start at git's root, which may lie above the indexed folder. So do the ids of its versions. */
+/** Paths here start at git's root, which may lie above the indexed folder. So do the ids of its versions. It must be closed. */
 export class CommitReader {
   /** The indexed commit, which it has. */
   readonly head: string;
   /** A checkout, or a clone that is leased. */
   readonly folder: string;
   readonly #repo: RepoOrigin & DescribedRepo;
-  readonly #parsed = new Map<string, Map<string, Promise<Version[]>>>();
+  readonly #objects: ObjectReader;
+  readonly #texts = new LRUCache<string, string>({
+    maxSize: MOST_CHARACTERS_KEPT.read,
+    sizeCalculation: (text, key) => text.length + key.length,
+  });
+  readonly #parsed = new LRUCache<string, Promise<Version[]>>({ maxSize: MOST_CHARACTERS_KEPT.parsed });
+  readonly #logs = new Map<string, Promise<Map<string, string[]>>>();
+  readonly #changes = new Map<string, Promise<FileChange[] | undefined>>();
   readonly #encodings = new Map<string, string>();
   #graph: Promise<CommitGraph> | undefined;
   #merges: Map<string, string> | undefined;
@@ -32,18 +41,34 @@ export class CommitReader {
     this.head = head;
     this.#repo = repo;
     this.folder = folder;
+    this.#objects = new ObjectReader(folder);
+  }
+
+  /** Where the paths start. */
+  get root(): string {
+    return workingTreeAround(this.folder)?.root ?? this.folder;
+  }
+
+  close(): Promise<void> {
+    return this.#objects.close();
   }
 
   /** The commits that changed a file, newest first, each with the nearest of its ancestors that did. */
-  async commitsChanging(path: string, from: string, most: number): Promise<Map<string, string[]>> {
+  commitsChanging(path: string, from: string, most: number): Promise<Map<string, string[]>> {
     const words = ["rev-list", "--parents", "--topo-order", `--max-count=${most}`, from, "--", `:(top,literal)${path}`];
-    return parentsIn(await askGit(this.folder, ...words));
+    return getOrCreate(this.#logs, words.join(" "), () => askGit(this.folder, ...words).then(parentsIn));
   }
 
   /** As the commit itself names them, though a shallow clone may lack them. */
   async parentsOf(commit: string): Promise<string[]> {
-    const [header = ""] = (await askGit(this.folder, "cat-file", "commit", commit))?.split("\n\n", 1) ?? [];
-    return header.match(/(?<=^parent )\w+$/gm) ?? [];
+    const [header = ""] = (await this.#objects.read([commit], ({ bytes }) => bytes.toString())).values();
+    return header.split("\n\n", 1)[0]?.match(/(?<=^parent )\w+$/gm) ?? [];
+  }
+
+  /** The full ids of those of these commits that the clone has. They may be abbreviated. */
+  async commitsAmong(ids: string[]): Promise<string[]> {
+    const names = ids.map((id) => `${id}^{commit}`);
+    return [...(await this.#objects.read(names, ({ id }) => id)).values()];
   }
 
   /** The commit after one, on the way to the head. None, for the head itself. */
@@ -54,36 +79,39 @@ export class CommitReader {
   }
 
   /** Undefined if the clone lacks either commit. */
-  async changesBetween(parent: string, commit: string): Promise<FileChange[] | undefined> {
-    const output = await askGit(this.folder, "diff-tree", "-r", "-z", "--no-renames", "--no-relative", parent, commit);
-    const blobOf = (mode = "", id = ""): string | undefined => (/^:?100/.test(mode) ? id : undefined);
-    if (output === undefined) return undefined;
-    return inBatches(output.split("\0").slice(0, -1), 2).map(([record = "", path = ""]) => {
-      const [oldMode, newMode, before, after] = record.split(" ");
-      return { path, before: blobOf(oldMode, before), after: blobOf(newMode, after) };
-    });
+  changesBetween(parent: string, commit: string): Promise<FileChange[] | undefined> {
+    const words = ["diff-tree", "-r", "-z", "--no-renames", "--no-relative", parent, commit];
+    return getOrCreate(this.#changes, `${parent} ${commit}`, () => askGit(this.folder, ...words).then(changesIn));
   }
 
   /** Takes blob ids or `COMMIT:PATH`, each with its path. What is not there is left out, and what is not text is empty. */
   async texts(paths: Map<string, string>): Promise<Map<string, string>> {
+    const keyOf = (name: string): string => `${name} ${paths.get(name)}`;
+    const kept = new Map([...paths.keys()].map((name) => [name, this.#texts.get(keyOf(name))]));
+    const read = await this.#objects.read(
+      [...paths.keys()].filter((name) => kept.get(name) === undefined),
+      ({ type, bytes }, name) => (type === "blob" ? this.#textOf(paths.get(name) ?? "", bytes) : undefined),
+    );
     const texts = new Map<string, string>();
-    const names = [...paths.keys()].filter((name) => !name.includes("\n"));
-    // A container may be of any size, and many at once would be more than git may print.
-    const isContainer = (name: string): boolean => containerOf(paths.get(name) ?? "") !== undefined;
-    const plain = names.filter((name) => !isContainer(name));
-    for (const batch of [...inBatches(plain, OBJECTS_A_CALL), ...inBatches(names.filter(isContainer), 1)]) {
-      const input = `${batch.join("\n")}\n`;
-      const { output = Buffer.alloc(0) } = await runGitForBytes(this.folder, ["cat-file", "--batch"], { input });
-      let at = 0;
-      for (const name of batch) {
-        const start = output.indexOf("\n", at) + 1;
-        const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(output.toString("latin1", at, start)) ?? [];
-        if (type === "blob")
-          texts.set(name, this.#textOf(paths.get(name) ?? "", output.subarray(start, start + Number(size))));
-        at = type ? start + Number(size) + 1 : start;
-      }
+    for (const [name, text = read.get(name)] of kept) {
+      if (text === undefined) continue;
+      texts.set(name, text);
+      this.#texts.set(keyOf(name), text);
     }
     return texts;
+  }
+
+  async textAt(path: string, commit: string): Promise<string | undefined> {
+    const [text] = (await this.texts(new Map([[`${commit}:${path}`, path]]))).values();
+    return text;
+  }
+
+  /** Whether git counts a file's lines as the index does. It does not in a container, in UTF-16, or at a lone CR. */
+  async hasPlainLines(path: string, commit: string): Promise<boolean> {
+    if (containerOf(path)) return false;
+    const isPlain = ({ bytes }: { bytes: Buffer }): boolean => !/\0|\r(?!\n)/.test(bytes.toString("latin1"));
+    const [answer = false] = (await this.#objects.read([`${commit}:${path}`], isPlain)).values();
+    return answer;
   }
 
   /** The paths of a commit's files that hold a line of text. */
@@ -95,15 +123,15 @@ export class CommitReader {
   }
 
   async versionsAt(path: string, commit: string): Promise<Version[]> {
-    const [text] = (await this.texts(new Map([[`${commit}:${path}`, path]]))).values();
+    const text = await this.textAt(path, commit);
     return text === undefined ? [] : this.versionsOf(path, text);
   }
 
   versionsOf(path: string, text: string): Promise<Version[]> {
-    const ofPath = getOrCreate(this.#parsed, path, () => new Map<string, Promise<Version[]>>());
-    // Neighbouring commits ask for the same text, and then never again.
-    if (ofPath.size > 4) ofPath.delete(ofPath.keys().next().value ?? "");
-    return getOrCreate(ofPath, text, () => parseVersions({ repo: this.#repo.name, path }, text));
+    const key = `${hashText(text)} ${path}`;
+    const versions = this.#parsed.get(key) ?? parseVersions({ repo: this.#repo.name, path }, text);
+    this.#parsed.set(key, versions, { size: text.length + key.length });
+    return versions;
   }
 
   graph(): Promise<CommitGraph> {
@@ -129,7 +157,15 @@ export class CommitReader {
   }
 
   #encodingOf(path: string): string | undefined {
-    const root = workingTreeAround(this.folder)?.root ?? this.folder;
-    return getOrCreate(this.#encodings, path, () => encodingOf(root, path) ?? "");
+    return getOrCreate(this.#encodings, path, () => encodingOf(this.root, path) ?? "");
   }
+}
+
+function changesIn(output: string | undefined): FileChange[] | undefined {
+  const blobOf = (mode = "", id = ""): string | undefined => (/^:?100/.test(mode) ? id : undefined);
+  if (output === undefined) return undefined;
+  return inBatches(output.split("\0").slice(0, -1), 2).map(([record = "", path = ""]) => {
+    const [oldMode, newMode, before, after] = record.split(" ");
+    return { path, before: blobOf(oldMode, before), after: blobOf(newMode, after) };
+  });
 }

@@ -1,9 +1,10 @@
 import type { Version } from "@vital/ingest/moves";
 import { splitLines } from "@vital/text";
 import type { CommitReader } from "./commit-reader.ts";
+import { type PresenceTest, presenceTestOf } from "./headings.ts";
 
 const MOST_COMMITS = 5000;
-const TEXTS_A_PAGE = 40;
+const TEXTS_A_PAGE = 16;
 /** Stands for a file's start and end. No decoded text holds it. */
 const BOUNDARY = "\0";
 
@@ -12,8 +13,8 @@ export interface Occurrence {
   version: Version;
   /** A file that holds all of these has the object unchanged, and need not be parsed. */
   snippets?: string[];
-  /** A file that holds this has the object, changed or not. Only one at the top level has such a line. */
-  declaration?: string;
+  /** A file that passes this has the object, changed or not. */
+  isIn?: PresenceTest;
 }
 
 /** The commits that changed one file, and the file in each. */
@@ -39,23 +40,26 @@ export class FileHistory {
 
   /** `known` is the same object in a commit nearby. */
   async find(commit: string, id: string, known?: Occurrence): Promise<Occurrence | undefined> {
-    const text = await this.#textAt(commit);
-    // A file that lacks an object's name need not be parsed to know that it lacks the object.
-    const name = /[\w$]+(?=(?:\([^()]*\))?(?:~\d+)?$)/.exec(id)?.[0] ?? "";
-    if (text === undefined || !mayName(text, name)) return undefined;
-    const padded = `${BOUNDARY}\n${text.replace(/\n?$/, "\n")}${BOUNDARY}`;
-    if (known?.snippets?.every((snippet) => padded.includes(snippet))) return known;
+    const text = await this.textAt(commit);
+    if (text === undefined || !mayHave(text, id)) return undefined;
+    if (known?.snippets?.every((snippet) => holds(text, snippet))) return known;
     const versions = await this.#reader.versionsOf(this.#path, text);
     const version = versions.find((candidate) => candidate.id === id);
     if (!version) return undefined;
     const lines = splitLines(text);
-    const own = lines[version.line - 1] ?? "";
-    const isUnique = !version.name.includes(".") && /^\S/.test(own) && lines.indexOf(own) === lines.lastIndexOf(own);
-    const declaration = version.kind === "module" ? BOUNDARY : isUnique ? `\n${own}\n` : undefined;
-    return { version, snippets: snippetsOf(version, versions, lines), declaration };
+    const around = versions.filter(
+      ({ name, start, end }) => version.name.startsWith(`${name}.`) && start <= version.start && version.end <= end,
+    );
+    return { version, snippets: snippetsOf(version, around, lines), isIn: presenceTestOf(version, around, lines) };
   }
 
-  async #textAt(commit: string): Promise<string | undefined> {
+  /** The same, but it gives `known` wherever the object seems to be, even if it has changed. That seldom needs a parse. */
+  async findRoughly(commit: string, id: string, known: Occurrence): Promise<Occurrence | undefined> {
+    const text = await this.textAt(commit);
+    return text !== undefined && known.isIn?.(text) ? known : this.find(commit, id, known);
+  }
+
+  async textAt(commit: string): Promise<string | undefined> {
     const nameOf = (hash: string): string => `${hash}:${this.#path}`;
     if (!this.#page.commits.has(commit)) {
       const first = this.commits.indexOf(commit);
@@ -67,18 +71,21 @@ export class FileHistory {
   }
 }
 
-/** A passage's name is in lower case and has no apostrophes, however its heading was written. */
-const mayName = (text: string, name: string): boolean =>
-  text.includes(name) || ["section", "text"].includes(name) || text.toLowerCase().replace(/['’]/g, "").includes(name);
+/** A file that lacks an object's name need not be parsed to know that it lacks the object. */
+export function mayHave(text: string, id: string): boolean {
+  const name = /[\w$]+(?=(?:\([^()]*\))?(?:~\d+)?$)/.exec(id)?.[0] ?? "";
+  if (text.includes(name) || ["section", "text"].includes(name)) return true;
+  // A passage's name is in lower case and has no apostrophes, however its heading was written.
+  return text.toLowerCase().replace(/['’]/g, "").includes(name);
+}
+
+const holds = (text: string, snippet: string): boolean =>
+  text.includes(snippet) || `${BOUNDARY}\n${text}${text.endsWith("\n") ? "" : "\n"}${BOUNDARY}`.includes(snippet);
 
 /** Its text from the line before to the next line of code, since it could have had more, and the names around it. */
-function snippetsOf(version: Version, versions: Version[], lines: string[]): string[] {
-  const { start, end } = version;
+function snippetsOf({ start, end }: Version, around: Version[], lines: string[]): string[] {
   const next = lines.findIndex((line, index) => index >= end && line.trim());
   const excerpt = lines.slice(Math.max(0, start - 2), next < 0 ? undefined : next + 1).join("\n");
-  const around = versions.filter(
-    (outer) => version.name.startsWith(`${outer.name}.`) && outer.start <= start && end <= outer.end,
-  );
   return [
     `${start === 1 ? BOUNDARY : ""}\n${excerpt}\n${next < 0 ? BOUNDARY : ""}`,
     ...around.map(({ line }) => `\n${lines[line - 1]}\n`),

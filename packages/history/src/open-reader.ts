@@ -28,19 +28,19 @@ export async function openReader(
   { fetches }: { fetches: boolean },
 ): Promise<OpenedReader & { close(): Promise<void> }> {
   const { name, source, commit, ref } = repo;
-  const close = async (): Promise<void> => {};
-  if (commit === null) return { notes: [`${name} was indexed from a folder with no commits.`], close };
+  if (commit === null) return { notes: [`${name} was indexed from a folder with no commits.`], close: async () => {} };
   const readerIn = async (folder: string): Promise<CommitReader | undefined> =>
     (await findCommit(folder, commit)) ? new CommitReader(repo, folder, commit) : undefined;
   if (!isGitUrl(source) && !(ref && (await readPartialClone(source)))) {
     const reader = await readerIn(source);
     const missing = `No checkout at ${source} has the indexed commit. Ask where there is one, or index its git URL.`;
-    return { reader, notes: reader ? [] : [missing], close };
+    return { reader, notes: reader ? [] : [missing], close: async () => reader?.close() };
   }
   const lease = await leaseClone(repo, WAIT_FOR_CLONE_MS);
   try {
     const notes = fetches ? await fetchHistory(lease.folder, source, commit).then(() => [], asNotes) : [];
-    return { reader: await readerIn(lease.folder), notes, close: lease.release };
+    const reader = await readerIn(lease.folder);
+    return { reader, notes, close: () => Promise.resolve(reader?.close()).finally(lease.release) };
   } catch (error) {
     await lease.release();
     throw error;

@@ -8,6 +8,8 @@ import { type CommittedVersion, findCopy } from "./find-copy.ts";
 
 export interface Past {
   introduced?: string;
+  /** As that commit had it. */
+  original?: Version;
   lastChanged?: string;
   /** Newest first. */
   moves: { from: Version; to: Version; commit: string }[];
@@ -17,20 +19,23 @@ export interface Past {
 
 export const isSameCode = (a: { text: string }, b: { text: string }): boolean => squeezed(a.text) === squeezed(b.text);
 
-export async function walkBack(version: Version, from: string, reader: CommitReader): Promise<Past> {
+/** `changed` is a later commit that is known to have changed it last. */
+export async function walkBack(version: Version, from: string, reader: CommitReader, changed?: string): Promise<Past> {
   const file = await FileHistory.read(version.path, from, reader);
-  const { commit, lastChanged, isOverLimit } = await firstUnderItsId(version, file.commits[0] ?? from, file);
+  const newest = file.commits[0] ?? from;
+  const rough = await firstUnderItsId(version, newest, file, { changed, isRough: true });
+  // Lines that only looked like its declaration may have led past its first commit.
+  const { commit, lastChanged, isOverLimit } = (await file.find(rough.commit, version.id))
+    ? rough
+    : await firstUnderItsId(version, newest, file, { changed, isRough: false });
   const first = (await file.find(commit, version.id))?.version ?? version;
   const origin = isOverLimit ? "unknown" : await predecessorOf(first, commit, reader);
-  if (origin === "none") return { introduced: commit, lastChanged: lastChanged ?? commit, moves: [] };
+  if (origin === "none") return { introduced: commit, original: first, lastChanged: lastChanged ?? commit, moves: [] };
   if (origin === "unknown")
     return { lastChanged, moves: [], cutoff: { commit, cause: isOverLimit ? "limit" : "clone" } };
-  const past = await walkBack(origin.version, origin.commit, reader);
-  return {
-    ...past,
-    lastChanged: lastChanged ?? (isSameCode(origin.version, first) ? past.lastChanged : commit),
-    moves: [{ from: origin.version, to: first, commit }, ...past.moves],
-  };
+  const changedByNow = lastChanged ?? (isSameCode(origin.version, first) ? undefined : commit);
+  const past = await walkBack(origin.version, origin.commit, reader, changedByNow);
+  return { ...past, moves: [{ from: origin.version, to: first, commit }, ...past.moves] };
 }
 
 export async function predecessorOf(
@@ -58,22 +63,21 @@ async function firstUnderItsId(
   version: Version,
   newest: string,
   file: FileHistory,
+  { changed, isRough }: { changed?: string; isRough: boolean },
 ): Promise<{ commit: string; lastChanged?: string; isOverLimit: boolean }> {
   let commit = newest;
-  let occurrence: Occurrence = { version };
-  let lastChanged: string | undefined;
+  let occurrence: Occurrence = (await file.find(newest, version.id)) ?? { version };
+  let lastChanged = changed;
   for (let parents = file.parents.get(commit); parents; parents = file.parents.get(commit)) {
     const earlier: { parent: string; seen: Occurrence }[] = [];
-    // Once its last change is known, it only matters whether it is there.
-    const known =
-      lastChanged && occurrence.declaration !== undefined
-        ? { ...occurrence, snippets: [occurrence.declaration] }
-        : occurrence;
     for (const parent of parents) {
-      const seen = await file.find(parent, version.id, known);
+      // Once its last change is known, it only matters whether it is there.
+      const seen = await (isRough && lastChanged
+        ? file.findRoughly(parent, version.id, occurrence)
+        : file.find(parent, version.id, occurrence));
       if (seen) earlier.push({ parent, seen });
     }
-    const unchanged = earlier.find(({ seen }) => seen === known || isSameCode(seen.version, occurrence.version));
+    const unchanged = earlier.find(({ seen }) => seen === occurrence || isSameCode(seen.version, occurrence.version));
     const next = unchanged ?? earlier[0];
     if (!next) return { commit, lastChanged, isOverLimit: false };
     if (!unchanged) lastChanged ??= commit;

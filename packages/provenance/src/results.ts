@@ -106,8 +106,17 @@ export interface Commit {
 }
 
 export interface History {
+  /**
+   * The commit that wrote each run of the matched lines, in their order. It sees past whitespace, moves, copies and the
+   * commits of `.git-blame-ignore-revs`. A line that is left out is in `uncommittedLines`, or `notes` says why.
+   */
+  blame: { lines: LineRange; commit: Commit }[];
+  /** The matched lines that no commit has. */
+  uncommittedLines: LineRange[];
   /** Null if it is not committed, or cannot be known. */
   introduced: Commit | null;
+  /** The earliest tag that had it, under any of its ids. Null if none of the clone's did, or `introduced` is null. */
+  firstTag: string | null;
   /** A change of place or of whitespace alone is none. */
   lastChanged: Commit | null;
   /** Whether the indexed text differs from the committed one. */
