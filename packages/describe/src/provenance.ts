@@ -1,13 +1,12 @@
-import type { History, Provenance, Shown } from "@vital/engine";
+import type { Provenance, Shown } from "@vital/engine";
 import { groupBy, parseId } from "@vital/engine/transport";
-import { describeCommit } from "./commits.ts";
+import { describeBlame, describeHistory, describeHistoryInBrief } from "./history.ts";
 import { describeSince } from "./since.ts";
 import { counted, indented, linesText } from "./words.ts";
 
 type Match = Provenance["matches"][number];
 type Origin = Pick<Shown, "region" | "commit" | "dirty" | "cells" | "role" | "url" | "ref">;
 
-const COPIES_LISTED = 10;
 const MOST_WITH_ORIGIN = 3;
 
 const field = (name: string, value: string): string => `${`${name}:`.padEnd(7)} ${value}`;
@@ -70,23 +69,10 @@ function inBrief(match: Match, isOneOfMany: boolean): string[] {
   return [
     `${object.id}, ${linesText(lines)}${cells ? `, in ${cellsText(cells)}` : ""} (${confidence}${confidence === "exact" ? "" : `: ${reason}`})`,
     ...indented([
+      ...(history ? describeBlame(history) : []),
       ...(isOneOfMany ? [] : [`region ${regionName}; ${state}${url ? `; ${url}` : ""}`]),
       ...describeSince(match, { isBrief: true }),
-      ...(history ? describeHistory(history) : []),
+      ...(history ? describeHistoryInBrief(history) : []),
     ]),
-  ];
-}
-
-function describeHistory({ introduced, lastChanged, uncommitted, moves, copies, notes }: History): string[] {
-  const absent = uncommitted && !lastChanged && notes.length === 0 ? "not committed" : "unknown";
-  const unlisted = copies.length - COPIES_LISTED;
-  return [
-    `introduced:   ${introduced ? describeCommit(introduced) : absent}`,
-    `last changed: ${lastChanged ? describeCommit(lastChanged) : absent}`,
-    ...(uncommitted && absent === "unknown" ? ["It has changed since, and that is not committed."] : []),
-    ...moves.map(({ from, commit }) => `was:          ${from}${commit ? `, until ${describeCommit(commit)}` : ""}`),
-    ...copies.slice(0, COPIES_LISTED).map(({ id }) => `copy:         ${id}`),
-    ...(unlisted > 0 ? [`              and ${unlisted} more`] : []),
-    ...notes,
   ];
 }

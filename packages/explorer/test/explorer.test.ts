@@ -27,7 +27,9 @@ function findChromium() {
 }
 
 beforeAll(async () => {
-  space.commit("shop", "Open the shop");
+  space.commit("shop", "Open the shop (#7)");
+  space.git("shop", "tag", "v1");
+  space.git("shop", "remote", "add", "origin", "https://github.com/team/shop");
   const args = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
   [browser, server] = await Promise.all([
     chromium.launch({ executablePath: findChromium(), args }),
@@ -158,7 +160,9 @@ test("a pasted trace is answered frame by frame, and leads to the line", async (
   await page.getByLabel("history").check();
   await page.getByRole("button", { name: "Trace" }).click();
   await page.getByText("Found 1 of 2 frames").waitFor();
-  expect(await page.locator(".match").innerText()).toContain("Test: Open the shop");
+  expect(await page.locator(".match dl").innerText()).toMatch(/^Line 8\s.*Test: Open the shop.*First tag\s+v1\b/s);
+  const request = page.getByRole("link", { name: "pull request 7" }).first();
+  expect(await request.getAttribute("href")).toBe("https://github.com/team/shop/pull/7");
   await expectAccessible(page);
   await page.getByRole("link", { name: "total" }).click();
   expect(await page.locator(".marked").innerText()).toContain("return net * (1 + rate())");

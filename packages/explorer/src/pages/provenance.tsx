@@ -1,11 +1,12 @@
-import type { History, Provenance, ProvenanceRequest } from "@vital/engine";
+import type { Provenance, ProvenanceRequest } from "@vital/engine";
 import type { VNode } from "preact";
 import { useReply } from "../api.ts";
 import { submitOnEnter } from "../keys.ts";
 import { Answer } from "../parts/answer.tsx";
+import { HistoryList } from "../parts/history.tsx";
 import { ObjectLink, Origin, Place } from "../parts/objects.tsx";
 import { type Params, submitTo } from "../route.ts";
-import { counted, shortCommit, visible } from "../words.ts";
+import { counted, visible } from "../words.ts";
 
 const PART_OF = { target: "target", snippet: "snippet", trace: "frame", diff: "hunk" };
 /** A name, an id or a location, rather than code. */
@@ -91,27 +92,5 @@ function Match(match: Provenance["matches"][number]): VNode {
       <Origin {...match} />
       {history && <HistoryList {...history} />}
     </div>
-  );
-}
-
-function HistoryList({ introduced, lastChanged, uncommitted, moves, copies, notes }: History): VNode {
-  const describeCommit = (commit: History["introduced"]): string =>
-    commit
-      ? `${shortCommit(commit.hash)} · ${commit.date.slice(0, 10)} · ${commit.author}: ${commit.subject}`
-      : "unknown, or not committed";
-  const rows = [
-    ["Added", describeCommit(introduced)],
-    ["Changed", `${describeCommit(lastChanged)}${uncommitted && lastChanged ? "; has uncommitted changes" : ""}`],
-    ...moves.map(({ from }) => ["Was", from]),
-    ...copies.map(({ id }) => ["Copy", id]),
-    ...notes.map((note) => ["Note", note]),
-  ];
-  return (
-    <dl>
-      {rows.flatMap(([term, value = ""], at) => [
-        <dt key={`t${at}`}>{term}</dt>,
-        <dd key={`d${at}`}>{visible(value)}</dd>,
-      ])}
-    </dl>
   );
 }
