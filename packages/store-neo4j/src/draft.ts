@@ -159,7 +159,10 @@ export class Neo4jDraft extends Neo4jLedger implements Draft {
   }
 
   putInventory(repo: string, parts: [InventoryPart, InventoryParts[InventoryPart] | null][]): Promise<void> {
-    const entries = parts.map(([part, value]) => ({ name: `${repo}/${part}`, value: value && { repo, value } }));
+    const entries = parts.map(([part, value]) => ({
+      name: `${repo}/${part}`,
+      value: value === null ? null : { repo, value },
+    }));
     return inventoryMap().put(this.#staging, entries);
   }
 
