@@ -8,7 +8,7 @@ import { isOutdated } from "@vital/ingest/outdated";
 import { distinct, type FileState, orNothing, type RepoRecord } from "@vital/model";
 import { DATABASE_FILE, peekAtFiles, peekAtRepos, reasonNotToWrite } from "@vital/store-sqlite";
 import type { Environment } from "./environment.ts";
-import { storesAround } from "./folders.ts";
+import { realPath, storesAround } from "./folders.ts";
 
 /** Each costs a git process. Agents leave many worktrees behind, and the stores written last are the likeliest. */
 const MOST_COMPARED = 8;
@@ -24,13 +24,13 @@ interface Candidate {
 export const seedChooser =
   (environment: Environment): ChooseSeed =>
   async (repo, own) => {
-    const folders = counterpartsOf(repo.source);
-    if (folders.length === 0) return undefined;
+    const { folders, around } = placesFor(repo.source, environment);
+    if (around.length === 0) return undefined;
     const isFit = (record: RepoRecord): boolean => folders.includes(record.source) && !isOutdated(record);
     const candidates = (await own.repoRecords())
       .filter(isFit)
       .map((record): Candidate => ({ record, states: () => own.fileStates(record.name) }));
-    for (const store of otherStores(folders, environment)) {
+    for (const store of otherStores(around, environment)) {
       if (candidates.length >= MOST_COMPARED) break;
       for (const record of (await isTrusted(store)) ? peekAtRepos(store).filter(isFit) : []) {
         candidates.push({ store, record, states: async () => peekAtFiles(store, record.name) });
@@ -39,10 +39,17 @@ export const seedChooser =
     return closest(candidates.slice(0, MOST_COMPARED), repo);
   };
 
-/** Where the siblings of the worktree around a folder have that folder, the main checkout first. */
-function counterpartsOf(source: string): string[] {
-  const tree = isFolderHere(source) ? linkedWorktreeAround(source) : undefined;
-  return tree ? siblingsOf(tree).map((root) => join(root, relative(tree.root, source))) : [];
+/** The folders whose repos will do, and those around which to look for stores. The main checkout's comes first. */
+function placesFor(source: string, { team, storeName }: Environment): { folders: string[]; around: string[] } {
+  if (!isFolderHere(source)) return { folders: [], around: [] };
+  const tree = linkedWorktreeAround(source);
+  if (tree) {
+    const folders = siblingsOf(tree).map((root) => join(root, relative(tree.root, source)));
+    return { folders, around: folders };
+  }
+  // A worktree's store may hold other repos beside it, as its siblings' stores do.
+  const owner = team ? undefined : linkedWorktreeAround(realPath(storeName, ".."));
+  return { folders: [source], around: owner ? siblingsOf(owner) : [] };
 }
 
 function otherStores(folders: string[], { team, storeName, toAbsolute }: Environment): string[] {

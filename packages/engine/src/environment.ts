@@ -8,7 +8,7 @@ import type { VitalOptions } from "./api.ts";
 import type { Config } from "./config.ts";
 import { contains, pathsUp, realPath, STORE_FOLDER, storesAround } from "./folders.ts";
 import { openTeam, type Team } from "./team.ts";
-import { forWorktree, worktreeStore } from "./worktree-store.ts";
+import { forWorktree, newWorktreeFolders, worktreeStore } from "./worktree-store.ts";
 
 const CONFIG_FILE = "vital.config.json";
 
@@ -53,11 +53,21 @@ function defaultStore(folder: string): string {
   return (isOutside && worktreeStore(tree.root)?.store) || nearest;
 }
 
-/** Rejects, with the remedy, unless there is an index that can be read. */
+/** Rejects, with the remedy, unless there is an index that can be read. With `refresh`, one that a query will make counts. */
 export async function checkStore(options: VitalOptions): Promise<void> {
-  const { store } = openEnvironment(options);
-  await store.read(ALL_REPOS, async () => {}).finally(() => store.close());
+  const environment = openEnvironment(options);
+  const { store } = environment;
+  try {
+    if (options.refresh && (await foldersToIndexFirst(environment)).length > 0) return;
+    await store.read(ALL_REPOS, async () => {});
+  } finally {
+    await store.close();
+  }
 }
+
+/** What a query must index before it can answer. It passes over the store above a worktree, and so makes the worktree's own. */
+export const foldersToIndexFirst = async (environment: Environment): Promise<string[]> =>
+  environment.chosenBy === "nearest" && !(await environment.store.exists()) ? newWorktreeFolders(environment) : [];
 
 async function findConfig({ config, cwd = "." }: VitalOptions): Promise<Config | undefined> {
   const file = config ? resolve(cwd, config) : pathsUp(resolve(cwd), CONFIG_FILE).find((path) => existsSync(path));

@@ -17,6 +17,8 @@ export interface Run {
   /** @format double */
   seconds: number;
   parsed: number;
+  /** Present if files were copied from the index of a sibling worktree: how many. */
+  copied?: number;
   removed: number;
   /** Why it failed, with the remedy. */
   error: string | null;

@@ -32,11 +32,13 @@ export class RunLog {
 
     const [report, error] = typeof outcome === "string" ? [undefined, outcome] : [outcome, null];
     const indexed = report?.repos ?? [];
+    const copied = sum(indexed.map(({ copiedFrom, files, parsed }) => (copiedFrom ? files - parsed : 0)));
     const run = {
       repos: report ? indexed.map(({ name }) => name) : repos,
       at: new Date().toISOString(),
       seconds: Math.round(performance.now() - started) / 1000,
       parsed: sum(indexed.map(({ parsed }) => parsed)),
+      ...(copied > 0 && { copied }),
       removed: sum(indexed.map(({ removed }) => removed)),
       error,
     };
@@ -44,7 +46,7 @@ export class RunLog {
       ({ name, commit }) => this.#commits.has(name) && this.#commits.get(name) !== commit,
     );
     for (const { name, commit } of indexed) this.#commits.set(name, commit);
-    const hasChanged = run.parsed + run.removed > 0 || report?.removedRepos !== undefined;
+    const hasChanged = run.parsed + copied + run.removed > 0 || report?.removedRepos !== undefined;
     const isWorthReporting = hasChanged || hasNewCommit || error !== (this.runs[0]?.error ?? null);
     if (isWorthReporting) {
       this.runs.unshift(run);

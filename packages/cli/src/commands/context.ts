@@ -48,7 +48,7 @@ export function addContext(program: VitalCommand): void {
       if (words.length > 0) throw new VitalError("usage", "Give a query or --batch, not both.");
       const lines = await readJson(flags.batch);
       // First, or the error for a missing store would name a line of the input.
-      await checkStore(command.vitalOptions);
+      await checkStore({ ...command.vitalOptions, refresh: command.opts().refresh });
       return answerBatch(lines, flags, diff, vital);
     });
 }

@@ -23,7 +23,7 @@ export function addVerify(program: VitalCommand): void {
       }
       const saved = readJsonValues(text, nameOf(file));
       // First, or the error for a missing store would name a line of the input.
-      await checkStore(command.vitalOptions);
+      await checkStore({ ...command.vitalOptions, refresh: command.opts().refresh });
       for (const line of saved) {
         await print(await atLine(line, (context) => vital.verify({ context: context as Context })), flags, describe);
       }

@@ -2,9 +2,8 @@
 import { isFolderHere } from "@vital/ingest/on-disk";
 import { ALL_REPOS, type Freshness, NotFound, parseId, type RepoRecord } from "@vital/model";
 import { DamagedText } from "@vital/text";
-import type { Environment } from "../environment.ts";
+import { type Environment, foldersToIndexFirst } from "../environment.ts";
 import { notesOnFolder } from "../project.ts";
-import { indexNewWorktree } from "./new-worktree.ts";
 import { merged, outOfDateField, type Staleness, stalenessOfMissing } from "./out-of-date.ts";
 import { type Refreshed, refresh, refreshChanged } from "./refresh-repos.ts";
 
@@ -30,6 +29,14 @@ export async function runQuery<T extends Freshness>(
     throw error.after(notes.join(" "));
   });
   return [{ ...result, ...outOfDateField(staleness) }, notes];
+}
+
+/** It leaves the configuration's other repos to `index`, because a query never fetches. */
+async function indexNewWorktree(environment: Environment): Promise<void> {
+  const sources = environment.refresh ? await foldersToIndexFirst(environment) : [];
+  if (sources.length === 0) return;
+  const { refreshOperation } = await import("../operations/index-repos.ts");
+  await refreshOperation.run({ sources, onProgress: environment.refresh?.onProgress }, environment);
 }
 
 async function refreshIfEnabled(records: RepoRecord[], environment: Environment): Promise<Refreshed> {

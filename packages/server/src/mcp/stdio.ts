@@ -21,8 +21,10 @@ export async function serveStdio(settings: StdioSettings): Promise<void> {
     isRemote: false,
     readers: READERS,
     onNotice: log,
-    onRun: ({ repos, parsed, removed, seconds, error }) =>
-      log(error ?? `Indexed ${repos.join(", ")} in ${seconds} s: ${parsed} parsed, ${removed} removed.`),
+    onRun({ repos, parsed, copied, removed, seconds, error }): void {
+      const seeded = copied ? `${copied} copied from a sibling worktree's index, ` : "";
+      log(error ?? `Indexed ${repos.join(", ")} in ${seconds} s: ${parsed} parsed, ${seeded}${removed} removed.`);
+    },
   });
   const unanswered = new Set<Promise<unknown>>();
   const server = mcpServer({

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 
 const NEAREST = { VITAL_STORE: "" };
 
-test("an agent in a worktree inside the checkout gets that worktree's code, and a command there is warned", async () => {
+test("an agent in a worktree inside the checkout gets that worktree's code, and a command with the checkout's store is warned", async () => {
   const space = terminal(SHOP);
   const inside = "shop/.worktrees/feature";
   space.commit("shop");
@@ -13,7 +13,7 @@ test("an agent in a worktree inside the checkout gets that worktree's code, and 
   space.git("shop", "worktree", "add", "-q", ".worktrees/feature");
   space.write(`${inside}/tax.py`, "def total(net):\n    return 0\n");
 
-  const warned = await space.run(["context", "total"], NEAREST, inside);
+  const warned = await space.run(["context", "total", "--store", "../../.vital"], NEAREST, inside);
   expect(warned.stderr).toContain(
     `not this worktree. To give it its own, run "vital index --store .vital" in ${space.root}/${inside}.`,
   );
