@@ -1,11 +1,15 @@
 import type { Provenance, Shown } from "@vital/engine";
 import { groupBy, parseId } from "@vital/engine/transport";
 import { describeBlame, describeHistory, describeHistoryInBrief } from "./history.ts";
+import { ownersText } from "./owners.ts";
 import { describeSince } from "./since.ts";
 import { counted, indented, linesText } from "./words.ts";
 
 type Match = Provenance["matches"][number];
-type Origin = Pick<Shown, "region" | "commit" | "dirty" | "cells" | "role" | "url" | "ref">;
+type Origin = Pick<
+  Shown,
+  "region" | "commit" | "dirty" | "cells" | "role" | "url" | "ref" | "owners" | "ownersUnknown"
+>;
 
 const MOST_WITH_ORIGIN = 3;
 
@@ -29,7 +33,9 @@ export function describeProvenance({ input, parts, matches }: Provenance): strin
   });
 }
 
-export function describeOrigin({ region, commit, dirty, cells, role, url, ref }: Origin): string[] {
+export function describeOrigin(origin: Origin): string[] {
+  const { region, commit, dirty, cells, role, url, ref } = origin;
+  const owners = ownersText(origin);
   return [
     ...(cells ? [field("place", `${cellsText(cells)}; lines count in the cells' source, not in the file`)] : []),
     field("region", region),
@@ -39,6 +45,7 @@ export function describeOrigin({ region, commit, dirty, cells, role, url, ref }:
     ),
     ...(role ? [field("file", role)] : []),
     ...(url ? [field("link", url)] : []),
+    ...(owners ? [field("owners", owners)] : []),
   ];
 }
 
@@ -66,11 +73,14 @@ function inBrief(match: Match, isOneOfMany: boolean): string[] {
   const state = commit
     ? `commit ${commit.slice(0, 10)}${named}${dirty ? ", from which the file differs" : ""}`
     : "no commit";
+  const owners = ownersText(match);
   return [
     `${object.id}, ${linesText(lines)}${cells ? `, in ${cellsText(cells)}` : ""} (${confidence}${confidence === "exact" ? "" : `: ${reason}`})`,
     ...indented([
       ...(history ? describeBlame(history) : []),
-      ...(isOneOfMany ? [] : [`region ${regionName}; ${state}${url ? `; ${url}` : ""}`]),
+      ...(isOneOfMany
+        ? []
+        : [`region ${regionName}; ${state}${owners ? `; owners ${owners}` : ""}${url ? `; ${url}` : ""}`]),
       ...describeSince(match, { isBrief: true }),
       ...(history ? describeHistoryInBrief(history) : []),
     ]),

@@ -1,6 +1,7 @@
 import type { Impact, Neighbourhood, Step, Walked } from "@vital/engine";
 import { groupBy, isVariable, parseId } from "@vital/engine/transport";
 import { addressOf } from "./endpoints.ts";
+import { describeOwners, OWNERS_COUNTED } from "./owners.ts";
 import { counted, firstOf, indented, linesList } from "./words.ts";
 
 const TARGETS_LISTED = 20;
@@ -152,11 +153,12 @@ function describeDependent(step: Step): string {
   return `${depth}  ${object.id} ${step.isSubscriber ? "subscribes to" : kind} ${nearId(parent)}${lines ? `, ${sitesOf(step)}` : ""}${marksOf(step)}`;
 }
 
-export function describeImpact(impact: Impact): string[] {
+export function describeImpact(impact: Impact, ownersCounted = OWNERS_COUNTED): string[] {
   const { targets, steps, tests, repos } = impact;
   const listed = (own: Step[]): string[] => indented(own.length > 0 ? own.map(describeDependent) : [noneIn(impact)]);
   const ids = targets.map(({ id }) => id);
-  if (targets.length === 0) return ["Nothing in the index is changed."];
+  const owners = describeOwners(impact, ownersCounted);
+  if (targets.length === 0) return ["Nothing in the index is changed.", ...owners];
   return [
     "Impact of:",
     ...indented(firstOf(ids, TARGETS_LISTED)),
@@ -166,6 +168,7 @@ export function describeImpact(impact: Impact): string[] {
     "Tests that reach it:",
     ...listed(tests),
     ...repos.map((repo) => `In ${repo.name}: ${counted(repo.dependents, "dependent")}, ${counted(repo.tests, "test")}`),
+    ...owners,
     ...describeUnresolved(impact, "of the same name may be more"),
     ...describeUnlinked(impact, MAY_REACH),
     ...describeUnseen(impact),

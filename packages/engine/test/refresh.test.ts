@@ -1,5 +1,6 @@
 import { chownSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { changedPaths, storedRepos } from "@vital/ingest";
 import { indexed, reopened, rowsOf, workspace } from "@vital/testing/workspace";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openEnvironment } from "../src/environment.ts";
@@ -61,6 +62,26 @@ test.each([
     change();
     expect((await callersOfRing(vital)).names).toEqual(names);
   }
+});
+
+test.each([
+  ["above the indexed folder", { sources: ["top/app"] }, "app/../.github/CODEOWNERS"],
+  ["that is excluded", { sources: ["top"], exclude: [".github"] }, "top/.github/CODEOWNERS"],
+])("a query knows of an edit to a CODEOWNERS %s", async (_, request, id) => {
+  const space = workspace({ "top/app/bell.py": BELL["app/bell.py"] });
+  space.commit("top");
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 60_000 });
+  onTestFinished(() => vi.useRealTimers());
+  await space.vital.index(request);
+  for (const owner of ["@ann", "@bob"]) {
+    space.write("top/.github/CODEOWNERS", `* ${owner}`);
+    expect((await space.vital.show({ target: "ring" })).owners).toEqual([owner]);
+  }
+  space.write("top/.github/CODEOWNERS", "* @cy");
+  const environment = openEnvironment(space.options);
+  onTestFinished(() => environment.store.close());
+  const [record] = await storedRepos(environment.store);
+  expect((await changedPaths(record, environment.store)).map((path) => `${record.name}/${path}`)).toEqual([id]);
 });
 
 test("a query writes nothing if nothing has changed", async () => {

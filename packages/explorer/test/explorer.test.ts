@@ -11,7 +11,11 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 
 const MARKUP = '</code></pre><img src=x onerror="document.title=1"><script>document.title=1</script>';
 const space = terminal(
-  { ...SHOP, "shop/<b>odd&.py": `def banner():\n    """A banner: ${MARKUP} \u202e"""\n    return 1\n` },
+  {
+    ...SHOP,
+    "shop/CODEOWNERS": "tax.py @acme/money\n",
+    "shop/<b>odd&.py": `def banner():\n    """A banner: ${MARKUP} \u202e"""\n    return 1\n`,
+  },
   afterAll,
 );
 const soon = (read) => expect.poll(read, { timeout: 60_000 });
@@ -166,6 +170,13 @@ test("a pasted trace is answered frame by frame, and leads to the line", async (
   await expectAccessible(page);
   await page.getByRole("link", { name: "total" }).click();
   expect(await page.locator(".marked").innerText()).toContain("return net * (1 + rate())");
+});
+
+test("a match and an object's page name the owners", async () => {
+  const page = await open("#/provenance?text=total");
+  await page.locator(".match").getByText("owned by @acme/money").waitFor();
+  await page.getByRole("link", { name: "total" }).click();
+  await page.getByRole("region", { name: "Source" }).getByText("owned by @acme/money").waitFor();
 });
 
 test("source, names and questions stay text on every page", async () => {

@@ -1,4 +1,6 @@
+export { codeOwnersOf } from "./code-owners/code-owners.ts";
 export { copiesOf, textOfObject } from "./copies.ts";
+export type { ChangedFiles } from "./diff/changed-files.ts";
 export { findDiffTargets } from "./diff/diff-targets.ts";
 export type { OtherSide } from "./diff/other-side.ts";
 export { type Hunk, readDiff } from "./diff/read-diff.ts";

@@ -2,6 +2,7 @@ import { permalink } from "@vital/git/forges";
 import { containerOf } from "@vital/languages/profiles";
 import { fileId, type GraphObject, type LineRange, toCodeObject } from "@vital/model";
 import { cellFinder } from "@vital/text";
+import { codeOwnersOf } from "./code-owners/code-owners.ts";
 import type { Lookup } from "./lookup.ts";
 import type { Origin } from "./results.ts";
 
@@ -11,6 +12,7 @@ export async function originsOf(
   lookup: Lookup,
 ): Promise<(object: GraphObject, lines: LineRange) => Origin> {
   const [files, records] = await Promise.all([lookup.texts(objects), lookup.records()]);
+  const ownersOf = await codeOwnersOf(objects, lookup);
   const dirtyFiles = new Set(files.filter(({ dirty }) => dirty).map(fileId));
   const containers = new Map(
     files.filter(({ path }) => containerOf(path)).map((file) => [fileId(file), cellFinder(file.text.lines)]),
@@ -27,6 +29,6 @@ export async function originsOf(
     const url = repo && !dirty ? permalink(repo, path, cellAt ? undefined : [start, end]) : null;
     const isSecondHand = role === "generated" || role === "vendored";
     const notable = { ...(first && last && { cells: [first, last] as LineRange }), ...(isSecondHand && { role }) };
-    return { object: toCodeObject(object), region, commit, dirty, ...notable, url };
+    return { object: toCodeObject(object), region, commit, dirty, ...notable, url, ...ownersOf(object) };
   };
 }

@@ -1,7 +1,14 @@
 import type { CodeObject, Freshness, LineRange } from "@vital/model";
 
+export interface Owned {
+  /** Of its file, as CODEOWNERS writes them: `@user`, `@org/team`, an email address, or `@@role` on GitLab. */
+  owners: string[];
+  /** Present if `owners` is empty only because they cannot be told. It says why. */
+  ownersUnknown?: string;
+}
+
 /** Where an object comes from. */
-export interface Origin {
+export interface Origin extends Owned {
   object: CodeObject;
   region: string;
   commit: string | null;

@@ -106,13 +106,13 @@ export async function dependentsOf(
   return { dependents, cut, hasMore };
 }
 
-/** What depends on some objects. */
+/** What depends on some objects. `reached` has every dependent and test, listed or not. */
 export async function impactOf(
   { targets, seeds, removed, broken = [] }: Changed,
   { depth, limit }: Bounds,
   snapshot: Snapshot,
   traffic: TrafficReader,
-): Promise<FromEdges<Impact>> {
+): Promise<FromEdges<Impact> & { reached: GraphObject[] }> {
   const { dependents, cut, hasMore } = await dependentsOf({ seeds, broken }, depth, snapshot, traffic);
   const isOfTest = ({ object }: Reached): boolean => isTest(object);
   const own = seeds.filter((seed) => isTest(seed) && !removed?.has(seed.id)).map(asOwnTest);
@@ -142,5 +142,6 @@ export async function impactOf(
       ...counted.cut,
     ],
     notes: [],
+    reached: [...others, ...tests].flatMap(({ object, depth }) => (depth > 0 ? object : [])),
   };
 }

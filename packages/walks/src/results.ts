@@ -95,6 +95,25 @@ export interface Walked extends Freshness {
   notes: string[];
 }
 
+/** Some files, and how many of the changed or dependent objects are in them. */
+export interface Share {
+  files: number;
+  /** Tests aside. */
+  objects: number;
+  tests: number;
+  repos: string[];
+}
+
+/** Who owns some files, by CODEOWNERS. A file counts for each of its owners. */
+export interface Ownership {
+  /** Whoever has the most objects comes first. */
+  owners: (Share & { name: string })[];
+  /** `examples` are the first few files, as `REPO/PATH`. */
+  unowned?: Share & { examples: string[] };
+  /** The files whose owners cannot be told, and why. */
+  unknown?: Share & { reasons: string[] };
+}
+
 export interface Impact extends Walked {
   /** The dependents that are tests. They are not among `steps`. */
   tests: Step[];
@@ -102,6 +121,11 @@ export interface Impact extends Walked {
   repos: { name: string; dependents: number; tests: number }[];
   /** For a diff that renames or removes an endpoint, or what asks for one. Those that it leaves behind are dependents. */
   broken?: BrokenRequest[];
+  /**
+   * Of every file that is changed, and of all dependents and tests that were reached, listed or not. Absent if none of
+   * their repos has a CODEOWNERS.
+   */
+  owners?: { changed: Ownership; dependents: Ownership };
 }
 
 export interface Neighbourhood extends Freshness {

@@ -182,3 +182,17 @@ test("a wrong source fails at once", async () => {
     "There is no folder",
   );
 });
+
+test("a CODEOWNERS above the watched folder is seen as it comes, changes and goes", async () => {
+  const space = workspace({ "mono/web/a.py": fn("one") });
+  space.commit("mono");
+  const { soon } = await watched(space, { sources: ["mono/web"] });
+  const owns = (...owners) =>
+    soon(async () => expect((await space.vital.show({ target: "one" })).owners).toEqual(owners));
+  space.write("mono/.github/CODEOWNERS", "/web/ @ann\n");
+  await owns("@ann");
+  space.write("mono/.github/CODEOWNERS", "/web/ @bob\n");
+  await owns("@bob");
+  rmSync(join(space.root, "mono/.github"), { recursive: true });
+  await owns();
+});

@@ -18,6 +18,7 @@ import {
 import type { Impact, Neighbourhood, Unseen, Walked } from "@vital/walks/results";
 import { changeOf } from "../change.ts";
 import { objectsIn, withFreshness } from "../freshness.ts";
+import { filesOf, ownersOfImpact } from "../impact-owners.ts";
 import { withLookup } from "../lookup.ts";
 import { type Operation, operation } from "../operation.ts";
 import { depth, limit, pasted, request, codeTarget as target } from "../schemas.ts";
@@ -101,18 +102,21 @@ export const pathOperation = operation({
 async function impactOfTarget(written: string, bounds: Bounds, lookup: Lookup): Promise<Impact> {
   const { objects: targets, notes } = await findOneTarget(written, lookup);
   const used = await withMembers(targets, lookup.snapshot);
-  const impact = await impactOf({ targets, seeds: used }, bounds, lookup.snapshot, lookup.traffic);
-  return withCaveats(impact, { targets, used, notes }, lookup);
+  const { reached, ...impact } = await impactOf({ targets, seeds: used }, bounds, lookup.snapshot, lookup.traffic);
+  const owners = await ownersOfImpact({ files: filesOf(targets), unplaced: [] }, { targets, reached }, lookup);
+  return withCaveats({ ...impact, ...owners }, { targets, used, notes }, lookup);
 }
 
 async function impactOfDiff(diff: string, bounds: Bounds, lookup: Lookup): Promise<Impact> {
-  const { objects, otherSides, notes, cut } = await findDiffTargets(diff, lookup);
+  const { objects, otherSides, changedFiles, notes, cut } = await findDiffTargets(diff, lookup);
   const { unindexed, stillIndexed, edges, removed, broken, notes: more } = await changeOf(otherSides, lookup);
   const targets = distinctBy([...objects, ...stillIndexed, ...unindexed], ({ id }) => id);
   const snapshot = withExtra(lookup.snapshot, unindexed, edges);
-  const impact = await impactOf({ targets, seeds: targets, removed, broken }, bounds, snapshot, lookup.traffic);
+  const changed = { targets, seeds: targets, removed, broken };
+  const { reached, ...impact } = await impactOf(changed, bounds, snapshot, lookup.traffic);
+  const owners = await ownersOfImpact(await changedFiles(), { targets, reached }, lookup);
   const scope = { targets, used: targets, notes: [...notes, ...more] };
-  return withCaveats({ ...impact, cut: [...cut, ...impact.cut] }, scope, lookup);
+  return withCaveats({ ...impact, ...owners, cut: [...cut, ...impact.cut] }, scope, lookup);
 }
 
 export const impactOperation = operation({

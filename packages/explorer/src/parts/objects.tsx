@@ -18,7 +18,9 @@ export function Place({ object, lines = [[object.start, object.end]] }: { object
   return <span class="place">{visible(`${object.repo}/${object.path}${suffix}`)}</span>;
 }
 
-export function Origin({ region, commit, dirty, url }: Pick<Shown, "region" | "commit" | "dirty" | "url">): VNode {
+type Facts = Pick<Shown, "region" | "commit" | "dirty" | "url" | "owners" | "ownersUnknown">;
+
+export function Origin({ region, commit, dirty, url, owners, ownersUnknown }: Facts): VNode {
   return (
     <p class="facts">
       <span>
@@ -28,6 +30,12 @@ export function Origin({ region, commit, dirty, url }: Pick<Shown, "region" | "c
         commit <code>{shortCommit(commit)}</code>
         {dirty && ", with uncommitted changes"}
       </span>
+      {owners.length > 0 && (
+        <span>
+          owned by <code>{visible(owners.join(" "))}</code>
+        </span>
+      )}
+      {ownersUnknown && <span>owners unknown: {visible(ownersUnknown)}</span>}
       {url?.startsWith("https://") && (
         <a href={url} rel="noreferrer">
           permalink

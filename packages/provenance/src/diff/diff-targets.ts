@@ -4,6 +4,7 @@ import type { Lookup } from "../lookup.ts";
 import { isFound } from "../match.ts";
 import type { ObjectSpan } from "../objects-at.ts";
 import { plainText } from "../plain-text.ts";
+import { type ChangedFiles, changedFilesOf } from "./changed-files.ts";
 import { withContainedText } from "./contained-text.ts";
 import { isWholeFile, locateDiff } from "./locate-diff.ts";
 import { type OtherSide, otherSidesOf } from "./other-side.ts";
@@ -17,6 +18,7 @@ export interface DiffTargets {
   /** Their changed lines: one span for each hunk and object. */
   spans: ObjectSpan[];
   otherSides: OtherSide[];
+  changedFiles(): Promise<ChangedFiles>;
   notes: string[];
   cut: string[];
 }
@@ -43,5 +45,5 @@ export async function findDiffTargets(diff: string, lookup: Lookup): Promise<Dif
     spans.map(({ object }) => object),
     ({ id }) => id,
   );
-  return { objects, spans, otherSides, notes, cut };
+  return { objects, spans, otherSides, changedFiles: () => changedFilesOf(hunks, parts, lookup), notes, cut };
 }

@@ -5,6 +5,7 @@ import {
   describeHits,
   describeImpact,
   describeNeighbours,
+  describeOwnersBriefly,
   describePath,
   describeProvenance,
   describeShown,
@@ -18,6 +19,8 @@ import type { WALKS } from "./tools.ts";
 
 /** No entry of a list is shorter, so the engine's own limit cuts nothing that would fit. */
 const TOKENS_AN_ENTRY = 3;
+/** For an owner in each of two lists, with room to spare. */
+const TOKENS_AN_OWNER = 50;
 
 type Ask = <Name extends OperationName>(name: Name, request: unknown) => Promise<ResultOf<Name>>;
 type Reply = (request: Record<string, unknown>, budget: ReplyBudget, ask: Ask) => Promise<string>;
@@ -28,16 +31,24 @@ interface Listing {
   linesOf(entries: number): string[];
   /** What to ask for the rest. */
   advice(entries: number): string;
+  /** What to say if not even one entry fits. */
+  summary?: string[];
 }
 
 const limitFor = ({ tokens }: ReplyBudget): number =>
   Math.min(MOST_IN_A_REQUEST.listed, Math.ceil(tokens / TOKENS_AN_ENTRY));
 
 /** Notes come first, so that no cut loses a warning. */
-function listed({ notes = [], cut }: Caveats, budget: ReplyBudget, { size, linesOf, advice }: Listing): string {
+function listed({ notes = [], cut }: Caveats, budget: ReplyBudget, listing: Listing): string {
+  const { size, linesOf, advice, summary = [] } = listing;
+  const nothingFits = `Nothing ${summary.length > 0 ? "else " : ""}fits. Raise "budget".`;
   return budget.fill(size, (entries) => {
-    const cuts = entries < size ? [entries > 0 ? advice(entries) : 'Nothing fits. Raise "budget".'] : cut;
-    return toText([...notes, ...(entries > 0 || size === 0 ? linesOf(entries) : []), ...notesAndCuts({ cut: cuts })]);
+    const cuts = entries < size ? [entries > 0 ? advice(entries) : nothingFits] : cut;
+    return toText([
+      ...notes,
+      ...(entries > 0 || size === 0 ? linesOf(entries) : summary),
+      ...notesAndCuts({ cut: cuts }),
+    ]);
   });
 }
 
@@ -104,18 +115,24 @@ const REPLIES: Record<ToolName, Reply> = {
     }
     if (walk === "impact") {
       const impact = await ask(walk, { ...request, limit });
-      const { steps, tests, broken } = impact;
+      const { steps, tests, broken, owners } = impact;
+      // Owners that are not counted are still named.
+      const ownerRows = owners ? Math.max(1, owners.changed.owners.length, owners.dependents.owners.length) : 0;
       const linesOf = (entries: number): string[] =>
-        describeImpact({
-          ...impact,
-          steps: steps.slice(0, entries),
-          tests: tests.slice(0, entries),
-          broken: broken?.slice(0, entries),
-        });
+        describeImpact(
+          {
+            ...impact,
+            steps: steps.slice(0, entries),
+            tests: tests.slice(0, entries),
+            broken: broken?.slice(0, entries),
+          },
+          entries,
+        );
       return listed(impact, budget, {
-        size: Math.max(steps.length, tests.length, broken?.length ?? 0),
+        size: Math.max(steps.length, tests.length, broken?.length ?? 0, ownerRows),
         linesOf,
         advice,
+        summary: describeOwnersBriefly(impact, Math.ceil(budget.tokens / TOKENS_AN_OWNER)),
       });
     }
     const { target, ...others } = request;
