@@ -4,6 +4,7 @@ import { fromFolder } from "./code-owners/locations.ts";
 import { readCodeOwners } from "./code-owners/record.ts";
 import { discover } from "./discover/discover.ts";
 import { readContent } from "./extract/read-content.ts";
+import { InputFiles } from "./inventory/inputs.ts";
 import { PARSE_TIME_LIMIT_MS } from "./limits.ts";
 import { planRefresh } from "./plan.ts";
 import { workingTree } from "./request.ts";
@@ -30,6 +31,8 @@ export async function changedPaths(record: RepoRecord, store: Store): Promise<st
     const content = await readContent({ ...task, known: undefined });
     if ((content.is === "read" ? content.hash : undefined) !== state?.hash) changed.push(task.path);
   }
+  const [inputs] = await store.read(ALL_REPOS, (snapshot) => snapshot.inventories([record.name], ["inputs"]));
+  if (inputs) changed.push(...new InputFiles(tree, found).changedSince(inputs.value));
   const [before, { file: now }] = [record.codeOwners, await readCodeOwners({ ...record, ...found }, tree.root)];
   if (before !== undefined && before?.hash !== now?.hash)
     changed.push(fromFolder(found.prefix, (now ?? before)?.path ?? ""));

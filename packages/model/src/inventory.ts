@@ -60,10 +60,13 @@ export interface UnreadFile {
 
 export type InEcosystem<T> = T & { ecosystem: string };
 
+/** A path that was asked for and is not there has no stamp or hash. */
+export type InputState = [path: string, stamp?: string, hash?: string];
+
 /** The parts of an inventory. Each is stored by itself, so that a query reads only what it needs. */
 export interface InventoryParts {
   /** What it was made from. Only writers read it. */
-  inputs: { stamp: string; files: [path: string, stamp: string | null][]; releasesStamp: string };
+  inputs: { extractor: number; files: InputState[]; releasesStamp: string };
   overview: {
     libraries: InEcosystem<Library & { release: Release }>[];
     lockFiles: InEcosystem<{ file: string }>[];

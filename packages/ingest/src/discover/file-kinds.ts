@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { basename } from "node:path";
 import { LANGUAGES, languageNamed, languageOfPath, languageOfScript, type NamedLanguage } from "@vital/languages";
-import { PROFILES } from "@vital/languages/profiles";
+import { isPackageFile, PROFILES } from "@vital/languages/profiles";
 import { baseName } from "@vital/model";
 import { decodeFile } from "@vital/text";
 import { mayBeReadAsText } from "./text-files.ts";
@@ -16,6 +16,7 @@ const SHEBANG_BYTES = 128;
 export function isReadKind(file: string): boolean {
   const name = basename(file);
   if (languageOfPath(name) || LANGUAGES.some(({ modules }) => modules.isManifest(name))) return true;
+  if (isPackageFile(name)) return true;
   if (!name.includes(".") && scriptLanguage(file)) return true;
   return mayBeReadAsText(name);
 }

@@ -1,51 +1,68 @@
-// The files that an inventory is made from, and whether they have changed since.
+// The files that an inventory is made from, and which of them have changed since.
 import type { Tree } from "@vital/git";
-import { EXTRACTOR_VERSION } from "@vital/languages/version";
-import { hashText, type InventoryParts } from "@vital/model";
+import { hashText, type InputState, type InventoryParts } from "@vital/model";
+import { decodeFile } from "@vital/text";
 import type { Discovery, StampedFile } from "../discover/discover.ts";
+import { readFound } from "../extract/read-found.ts";
 
-type Inputs = Omit<InventoryParts["inputs"], "releasesStamp">;
+const MOST_BYTES = 64 * 2 ** 20;
 
 /** A repo's manifests and lock files, and the other files that those may name. */
 export class InputFiles {
-  readonly root: string;
   readonly packagePaths: string[];
-  readonly #isCommit: boolean;
+  readonly #tree: Pick<Tree, "root" | "isCommit">;
   readonly #files: Map<string, StampedFile>;
-  readonly #asked = new Set<string>();
+  readonly #states = new Map<string, InputState>();
 
-  constructor({ root, isCommit }: Pick<Tree, "root" | "isCommit">, { files, packageFiles }: Discovery) {
-    this.root = root;
+  constructor(tree: Pick<Tree, "root" | "isCommit">, { files, packageFiles }: Discovery) {
     this.packagePaths = packageFiles.map(({ path }) => path);
-    this.#isCommit = isCommit;
+    this.#tree = tree;
     this.#files = new Map(
       [...(packageFiles.length > 0 ? files : []), ...packageFiles].map((file) => [file.path, file]),
     );
   }
 
-  /** A miss is noted too, since a file that comes later may change what is read. */
-  find(path: string): StampedFile | undefined {
-    this.#asked.add(path);
-    return this.#files.get(path);
+  /** Undefined if there is no such file. That is noted too, since one that comes later may change what is read. */
+  read(path: string): string | { reason: string } | undefined {
+    const bytes = this.#bytesOf(path);
+    if (!bytes || "reason" in bytes) return bytes;
+    return decodeFile(bytes, () => this.#files.get(path)?.encoding) ?? { reason: "binary" };
   }
 
-  /** What has been asked for so far. */
-  get inputs(): Inputs {
-    return { stamp: this.#listStamp(), files: [...this.#asked].map((path) => [path, this.#stampOf(path)]) };
+  /** Of every manifest and lock file, and of the other paths that were asked for. */
+  states(): InputState[] {
+    for (const path of this.packagePaths) if (!this.#states.has(path)) this.#bytesOf(path);
+    return [...this.#states.values()];
   }
 
-  areAsIn({ stamp, files }: Inputs): boolean {
-    return stamp === this.#listStamp() && files.every(([path, old]) => old !== "" && old === this.#stampOf(path));
+  /** The paths that are new, changed or gone. It reads only the files whose stamps differ. */
+  changedSince({ files }: InventoryParts["inputs"]): string[] {
+    const changed = files.filter((state) => {
+      const [path, stamp, hash] = state;
+      if (stamp && stamp === this.#stampOf(path)) this.#states.set(path, state);
+      else this.#bytesOf(path);
+      return this.#states.get(path)?.[2] !== hash;
+    });
+    return [...changed.map(([path]) => path), ...this.packagePaths.filter((path) => !this.#states.has(path))];
   }
 
-  #listStamp(): string {
-    return hashText(JSON.stringify([EXTRACTOR_VERSION, this.packagePaths]));
+  /** Forgets what was asked for, before the files are read again. */
+  reset(): void {
+    this.#states.clear();
   }
 
-  /** Null if there is no such file, and empty if only reading it can tell. */
-  #stampOf(path: string): string | null {
-    const file = this.#files.get(path);
-    const stamp = file && ((this.#isCommit && file.blob) || file.stamp);
-    return stamp === undefined ? null : stamp && stamp + (file?.encoding ?? "");
+  #bytesOf(path: string): Buffer | { reason: string } | undefined {
+    const bytes = this.#files.has(path) ? readFound(this.#tree.root, path, MOST_BYTES) : undefined;
+    if (!bytes) this.#states.set(path, [path]);
+    else if ("reason" in bytes) this.#states.set(path, [path, "", bytes.reason]);
+    else this.#states.set(path, [path, this.#stampOf(path), hashText(bytes) + (this.#files.get(path)?.encoding ?? "")]);
+    return bytes;
+  }
+
+  /** Empty if only reading it can tell. */
+  #stampOf(path: string): string {
+    const { blob, stamp = "", encoding = "" } = this.#files.get(path) ?? {};
+    const ofBytes = (this.#tree.isCommit && blob) || stamp;
+    return ofBytes && ofBytes + encoding;
   }
 }

@@ -3,6 +3,7 @@ import { ECOSYSTEMS, type Ecosystem, isVersion, type PackageFiles, type Reading 
 import {
   type Declared,
   distinctBy,
+  folderOf,
   type InEcosystem,
   type Installed,
   type Library,
@@ -10,11 +11,8 @@ import {
   type LockedPackage,
   type UnreadFile,
 } from "@vital/model";
-import { decodeFile } from "@vital/text";
-import { readFound } from "../extract/read-found.ts";
 import type { InputFiles } from "./inputs.ts";
 
-const MOST_BYTES = 64 * 2 ** 20;
 /** A reader may ask for a manifest often, but for a lock file only once. */
 const MOST_CHARACTERS_KEPT = 100_000;
 
@@ -56,10 +54,12 @@ async function readEcosystem({ name, loadReader }: Ecosystem, paths: string[], i
     if (!(error instanceof RangeError)) throw error;
     for (const path of paths) files.refuse(path, "it, or another file of its kind, is too large or too deeply nested");
   }
+  // A project may have the files of two build tools.
+  const libraries = distinctBy(reading.libraries.filter(hasName), (each) => `${folderOf(each.file)} ${each.name}`);
   const marked = <T>(items: T[]): InEcosystem<T>[] =>
     distinctBy(items, (item) => JSON.stringify(item)).map((item) => ({ ecosystem: name, ...item }));
   return {
-    libraries: marked(reading.libraries.filter(hasName).map((each) => ({ ...each, version: versionIn(each) }))),
+    libraries: marked(libraries.map((each) => ({ ...each, version: versionIn(each) }))),
     declared: marked(reading.declared.filter(hasName).map(safeDeclared)),
     locks: reading.locks.map((lock) => ({ ecosystem: name, ...safeLock(lock) })),
     unread: marked([...reasons].map(([file, reason]) => ({ file, reason }))),
@@ -70,12 +70,9 @@ function packageFiles(paths: string[], inputs: InputFiles, reasons: Map<string, 
   const texts = new Map<string, string>();
   const refuse = (path: string, reason: string): undefined => void reasons.set(path, reason);
   const read = (path: string): string | undefined => {
-    const file = inputs.find(path);
-    if (!file) return undefined;
-    const bytes = readFound(inputs.root, path, MOST_BYTES);
-    if ("reason" in bytes) return refuse(path, bytes.reason.replace(/;.*/, ""));
-    const text = decodeFile(bytes, () => file.encoding);
-    if (text === undefined) return refuse(path, "binary");
+    const text = inputs.read(path);
+    // The remedy that may follow a reason is for source files.
+    if (typeof text !== "string") return text && refuse(path, text.reason.replace(/;.*/, ""));
     if (CONFLICT.test(text)) return refuse(path, "it has a merge conflict");
     if (text.length <= MOST_CHARACTERS_KEPT) texts.set(path, text);
     return text;

@@ -1,4 +1,5 @@
 // yarn.lock and pnpm-lock.yaml, of every format. Each reader gives nothing for a text that is not such a file.
+import { groupBy } from "@vital/model";
 import { isVersion } from "../../profiles/version-order.ts";
 import { type OutlineNode, outlineOf } from "../../projects/outline.ts";
 import type { LockReading } from "./locks.ts";
@@ -33,15 +34,21 @@ export function readYarnLock(text: string): LockReading | undefined {
   const byDescriptor = new Map<string, Named>();
   for (const entry of entries.filter((each) => each.text !== "__metadata:")) {
     const descriptors = entry.text.slice(0, -1).split(", ").map(unquoted);
-    const installed = yarnPackage(entry, descriptors[0] ?? "");
+    const local = descriptors.find((descriptor) => requestOf(...splitAtVersion(descriptor)).isLocal);
+    const installed = yarnPackage(entry, local ?? descriptors[0] ?? "");
     // A path to the project that asks may follow.
     for (const descriptor of descriptors) byDescriptor.set(descriptor.split("::")[0] ?? "", installed);
   }
   const packages = [...new Set(byDescriptor.values())];
+  const byName = groupBy(packages, ([name]) => name);
+  const members = new Set([...byDescriptor.keys()].map((descriptor) => descriptor.split("@workspace:")[1]));
   return {
     packages,
-    find({ alias, specifier }): Named | undefined {
-      return byDescriptor.get(`${alias}@${specifier}`) ?? byDescriptor.get(`${alias}@npm:${specifier}`);
+    find({ folder, alias, specifier }): Named | undefined {
+      const asked = byDescriptor.get(`${alias}@${specifier}`) ?? byDescriptor.get(`${alias}@npm:${specifier}`);
+      // After Yarn 1, a resolution or a catalog takes the place of a member's own range.
+      const [only, other] = members.has(folder || ".") ? (byName.get(alias) ?? []) : [];
+      return asked ?? (other ? undefined : only);
     },
   };
 }
