@@ -22,7 +22,7 @@ const ON_BOTH_STORES = [
   "packages/languages/test/snapshots.test.ts",
   "packages/retrieval/test/{context,prose,reports,words}.test.ts",
   "packages/text/test/stored-secrets.test.ts",
-  "packages/walks/test/{changed-routes,changes,messages,requests,unseen,walks}.test.ts",
+  "packages/walks/test/{changed-routes,changes,messages,requests,unseen,versions,walks}.test.ts",
   "packages/watch/test/watch.test.ts",
   "packages/server/test/{http,mcp,system/faults,system/sharing}.test.ts",
   "packages/explorer/test/*.test.ts",

@@ -14,6 +14,7 @@ import { addProvenance } from "./commands/provenance.ts";
 import { addQueue } from "./commands/queue.ts";
 import { addServers } from "./commands/servers.ts";
 import { addVerify } from "./commands/verify.ts";
+import { addVersions } from "./commands/versions.ts";
 import { addWalks } from "./commands/walks.ts";
 import { ClosedPipe, note } from "./output.ts";
 import { VitalCommand } from "./vital-command.ts";
@@ -55,6 +56,7 @@ export function buildProgram(version: string): VitalCommand {
   addLookUps(program);
   addWalks(program);
   addEndpoints(program);
+  addVersions(program);
   addServers(program);
   addEvaluate(program);
   addIndexManagement(program);

@@ -13,7 +13,7 @@ import type {
 import type { Provenance, Shown, Verification } from "@vital/provenance/results";
 import type { QueueStatus } from "@vital/queue/results";
 import type { SearchResults } from "@vital/retrieval/results";
-import type { Endpoints, GraphFormat, Impact, Neighbourhood, Walked } from "@vital/walks/results";
+import type { Endpoints, GraphFormat, Impact, Mismatches, Neighbourhood, Versions, Walked } from "@vital/walks/results";
 
 export interface VitalOptions {
   /** A folder, or a Neo4j URL. Default: `VITAL_STORE`, or else the nearest `.vital` at or above `cwd`. */
@@ -212,6 +212,17 @@ export interface EndpointsRequest {
   limit?: number;
 }
 
+export interface VersionsRequest {
+  /** A name, which a version or a range may follow: `lodash@4.17.20`. Default: every indexed library. */
+  package?: string;
+  /** List only these repos' uses. The library may be in any repo. */
+  repos?: string[];
+  /** Only the uses that differ from the indexed version. */
+  only?: "differs";
+  /** The most uses that are listed. Default: 50. */
+  limit?: number;
+}
+
 export interface Status extends Pick<Freshness, "outOfDate" | "notes"> {
   /** The store's folder, or its URL with no credentials. */
   store: string;
@@ -231,6 +242,8 @@ export interface Status extends Pick<Freshness, "outOfDate" | "notes"> {
     halfParsed: string[];
   }[];
   undecided: UndecidedPackage[];
+  /** The libraries that a repo pins at another version than the indexed one. */
+  versions: Mismatches;
   /** On a Neo4j server, if Redis is set. */
   queue?: QueueStatus;
 }
@@ -266,6 +279,8 @@ export interface Vital {
   neighbours(request: NeighboursRequest): Promise<Neighbourhood>;
   /** Routes, RPCs and topics with their handlers and callers, and the requests that reach none. */
   endpoints(request?: EndpointsRequest): Promise<Endpoints>;
+  /** Which repos use a package, indexed or not, and at which versions. */
+  versions(request?: VersionsRequest): Promise<Versions>;
   /** Lists the indexed repos. With `queue: false`, it does not connect to Redis. */
   status(request?: { queue?: boolean }): Promise<Status>;
   /** Checks what Vital depends on. A failed check is part of the result, and does not reject. */

@@ -14,7 +14,17 @@ export type {
 export { VitalError } from "@vital/model";
 export type { History, Provenance, Shown, Since, Verification } from "@vital/provenance/results";
 export type { SearchResults } from "@vital/retrieval/results";
-export type { Endpoints, Impact, Neighbourhood, Step, Walked } from "@vital/walks/results";
+export type {
+  Endpoints,
+  Impact,
+  IndexedLibrary,
+  Mismatches,
+  Neighbourhood,
+  PackageUse,
+  Step,
+  Versions,
+  Walked,
+} from "@vital/walks/results";
 export type { Activity } from "@vital/watch/results";
 export type {
   AllocateRequest,
@@ -32,6 +42,7 @@ export type {
   SearchRequest,
   ShowRequest,
   Status,
+  VersionsRequest,
   Vital,
   VitalOptions,
   WatchRequest,

@@ -26,6 +26,7 @@ export function openVital(options: VitalOptions = {}): Vital {
     impact: (request) => perform("impact", request, environment),
     neighbours: (request) => perform("neighbours", request, environment),
     endpoints: (request = {}) => perform("endpoints", request, environment),
+    versions: (request = {}) => perform("versions", request, environment),
     status: (request = {}) => perform("status", request, environment),
     enqueue: (request = {}) => perform("enqueue", request, environment),
     retry: (request = {}) => perform("retry", request, environment),

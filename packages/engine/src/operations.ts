@@ -21,6 +21,7 @@ const OPERATIONS = {
   impact: async () => (await import("./operations/walks.ts")).impactOperation,
   neighbours: async () => (await import("./operations/walks.ts")).neighboursOperation,
   endpoints: async () => (await import("./operations/endpoints.ts")).endpointsOperation,
+  versions: async () => (await import("./operations/versions.ts")).versionsOperation,
   status: async () => (await import("./operations/status.ts")).statusOperation,
   enqueue: async () => (await import("./operations/enqueue.ts")).enqueueOperation,
   retry: async () => (await import("./operations/retry.ts")).retryOperation,
@@ -33,7 +34,7 @@ export type OperationName = keyof typeof OPERATIONS;
 
 const CONTEXT_QUERIES: OperationName[] = ["context", "allocate"];
 const LOOK_UPS: OperationName[] = ["provenance", "verify", "search", "show"];
-const WALKS: OperationName[] = ["callers", "callees", "path", "impact", "neighbours", "endpoints"];
+const WALKS: OperationName[] = ["callers", "callees", "path", "impact", "neighbours", "endpoints", "versions"];
 
 /** The operations that answer from the graph. */
 export const QUERY_NAMES = [...CONTEXT_QUERIES, ...LOOK_UPS, ...WALKS];

@@ -4,6 +4,7 @@ import type { Fragment } from "@vital/model";
 export { POLICIES } from "@vital/allocator/results";
 export { codeOf, groupBy, isVariable, messageOf, parseId, placed, printable, printableLine } from "@vital/model";
 export { withoutCredentials } from "@vital/text";
+export { describeIndexed, describeInstalled } from "@vital/walks/version-words";
 export { checkStore } from "./environment.ts";
 export { type JsonValue, readJsonValues } from "./json-values.ts";
 export { MOST_IN_A_REQUEST } from "./limits.ts";

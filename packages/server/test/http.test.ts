@@ -46,6 +46,7 @@ describe("a server", () => {
       impact: { target: "total" },
       neighbours: { target: "total" },
       endpoints: {},
+      versions: { package: "lodash" },
     };
     for (const [name, request] of Object.entries(requests)) {
       const { status, body } = await server.send(`/v1/${name}`, request);

@@ -9,6 +9,8 @@ import type {
   UnresolvedCall,
 } from "@vital/model";
 
+export type * from "./versions/results.ts";
+
 /** An object that a walk reached, and the edge that led to it. */
 export interface Step {
   object: CodeObject;

@@ -1,4 +1,4 @@
-import { counted } from "@vital/describe";
+import { counted, describeMismatches } from "@vital/describe";
 import type { Status, Vital } from "@vital/engine";
 import { Option } from "commander";
 import { describeSkipped, describeUndecided, pathsUnder } from "../describe-index.ts";
@@ -29,7 +29,7 @@ export function addIndexManagement(program: VitalCommand): void {
 
   program
     .command("status")
-    .description("list the indexed repos, their skipped or changed files, and any queued work")
+    .description("list the indexed repos, their skipped or changed files, versions that differ, and any queued work")
     .queryOptions()
     .examples("vital status", "vital status --store ~/indexes/work --json")
     .vitalAction(async (vital, { json }: JsonFlag, command: VitalCommand) => {
@@ -60,7 +60,7 @@ async function printRows(vital: Vital): Promise<void> {
   await write(chunk);
 }
 
-function describe({ store, workspace, repos, undecided, queue }: Status, isVerbose: boolean): string[] {
+function describe({ store, workspace, repos, undecided, versions, queue }: Status, isVerbose: boolean): string[] {
   const lines = repos.flatMap(({ name, parent, source, commit, files, objects, skipped, halfParsed }) => [
     `${repoAt(name, commit)}${parent ? `, in ${parent}` : ""}: ${counted(files, "file")}, ${counted(objects, "object")}, from ${source}`,
     ...describeSkipped(skipped, isVerbose),
@@ -70,6 +70,7 @@ function describe({ store, workspace, repos, undecided, queue }: Status, isVerbo
     `Store: ${store}${workspace ? `, workspace ${workspace}` : ""}`,
     ...(lines.length > 0 ? lines : ['No repos. Add one with "vital index PATH".']),
     ...describeUndecided(undecided, isVerbose),
+    ...describeMismatches(versions, isVerbose),
     ...(queue ? describeQueue(queue) : []),
   ];
 }

@@ -1,6 +1,6 @@
 import { undecidedPackages } from "@vital/ingest";
 import { ALL_REPOS, type RepoRecord } from "@vital/model";
-import { skippedSourceIn } from "@vital/walks";
+import { findMismatches, skippedSourceIn } from "@vital/walks";
 import type { Status } from "../api.ts";
 import { operation } from "../operation.ts";
 import { notesOnFolder } from "../project.ts";
@@ -14,9 +14,10 @@ export const statusOperation = operation({
   input: request({ queue: flag }),
   async run({ queue = true }, environment): Promise<Status> {
     const { store, storeName, team } = environment;
-    const [repos, records, undecided] = await store.read(ALL_REPOS, (snapshot) =>
-      Promise.all([snapshot.repos(), snapshot.repoRecords(), undecidedPackages(snapshot)]),
-    );
+    const [repos, records, undecided, versions] = await store.read(ALL_REPOS, async (snapshot) => {
+      const all = await snapshot.repoRecords();
+      return Promise.all([snapshot.repos(), all, undecidedPackages(snapshot), findMismatches(all, snapshot)]);
+    });
     const check = environment.refresh ? await checkFolders(records, environment) : { changed: [], failed: [] };
     const staleness = merged(
       await stalenessOf(check, 'Run "vital index".', environment),
@@ -41,6 +42,7 @@ export const statusOperation = operation({
         };
       }),
       undecided,
+      versions,
       ...outOfDateField(staleness),
       ...(notes.length > 0 && { notes }),
       ...(queue && hasQueue(environment) && { queue: await withQueue(environment, (opened) => opened.status()) }),

@@ -5,9 +5,11 @@ import {
   type Bounds,
   calleesOf,
   callersOf,
+  edgesAlong,
   impactOf,
   neighboursOf,
   notesOnOwnFiles,
+  notesOnVersions,
   pathBetween,
   unlinkedFrom,
   unlinkedTo,
@@ -35,24 +37,38 @@ interface WalkScope {
   /** The objects whose users the walk looked for. */
   used: GraphObject[];
   notes: string[];
+  /** Present if its steps go along their edges, and not against them. */
+  isOutward?: boolean;
 }
 
-/** Adds what the edges may be missing: files without edges that name a target, and files that have changed. */
-async function withCaveats<T extends Pick<Walked, "cut" | "notes"> & Partial<Impact> & { objects?: Walked["targets"] }>(
+/** Adds what the edges may be missing: files without edges that name a target, other versions, and changed files. */
+async function withCaveats<T extends Pick<Walked, "cut" | "notes"> & Partial<Impact & Neighbourhood>>(
   walked: T,
-  { targets, used, notes }: WalkScope,
+  { targets, used, notes, isOutward }: WalkScope,
   lookup: Lookup,
 ): Promise<T & { unseen: Unseen }> {
   const { snapshot } = lookup;
   const records = await lookup.records();
   const outsideGraph = await unseenUsersOf({ targets, used }, records, snapshot, skippedText);
+  const steps = [...(walked.steps ?? []), ...(walked.tests ?? [])];
+  const versions = await notesOnVersions(
+    walked.edges ?? edgesAlong(steps, isOutward ? "out" : "in"),
+    records,
+    snapshot,
+  );
   const answer = {
     ...walked,
     unseen: outsideGraph.unseen,
     cut: [...walked.cut, ...outsideGraph.cut],
-    notes: [...notes, ...walked.notes, ...(await notesOnOwnFiles(targets, records, snapshot)), ...outsideGraph.notes],
+    notes: [
+      ...notes,
+      ...walked.notes,
+      ...versions,
+      ...(await notesOnOwnFiles(targets, records, snapshot)),
+      ...outsideGraph.notes,
+    ],
   };
-  const reached = [...(walked.objects ?? []), ...objectsIn([...(walked.steps ?? []), ...(walked.tests ?? [])])];
+  const reached = [...(walked.objects ?? []), ...objectsIn(steps)];
   return withFreshness(answer, [...targets, ...reached], lookup);
 }
 
@@ -71,7 +87,7 @@ const callsOperation = (walk: typeof callersOf, summary: string): Operation<Boun
               lookup.traffic,
             )
           : unlinkedFrom(await withMembers(targets, lookup.snapshot), input.limit, lookup.traffic));
-        return withCaveats({ ...walked, ...unlinked }, { targets, used, notes }, lookup);
+        return withCaveats({ ...walked, ...unlinked }, { targets, used, notes, isOutward: walk === calleesOf }, lookup);
       }),
   });
 
@@ -95,7 +111,7 @@ export const pathOperation = operation({
       );
       const targets = [...from.objects, ...to.objects];
       const used = walked.steps.length === 0 ? to.objects : [];
-      return withCaveats(walked, { targets, used, notes: [...from.notes, ...to.notes] }, lookup);
+      return withCaveats(walked, { targets, used, notes: [...from.notes, ...to.notes], isOutward: true }, lookup);
     }),
 });
 

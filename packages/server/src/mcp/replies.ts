@@ -9,6 +9,7 @@ import {
   describePath,
   describeProvenance,
   describeShown,
+  describeVersions,
   notesAndCuts,
 } from "@vital/describe";
 import type { OperationName, ResultOf } from "@vital/engine/serving";
@@ -64,6 +65,15 @@ const endpointsReply: Reply = async ({ target: query, ...others }, budget, ask) 
   });
 };
 
+const versionsReply: Reply = async ({ target, ...others }, budget, ask) => {
+  const all = await ask("versions", { ...others, package: target, limit: limitFor(budget) });
+  return listed(all, budget, {
+    size: all.uses.length,
+    linesOf: (entries) => describeVersions({ ...all, uses: all.uses.slice(0, entries) }),
+    advice: (entries) => `${entries} of ${all.total} uses are shown. Give NAME@VERSION as "target", or raise "budget".`,
+  });
+};
+
 const REPLIES: Record<ToolName, Reply> = {
   context: (request, budget, ask) => contextReply(request, budget, (own) => ask("context", own)),
 
@@ -104,6 +114,7 @@ const REPLIES: Record<ToolName, Reply> = {
     const advice = (entries: number): string =>
       `Only the nearest ${entries} are listed. Raise "budget", or walk on from one of them.`;
     if (walk === "endpoints") return endpointsReply(request, budget, ask);
+    if (walk === "versions") return versionsReply(request, budget, ask);
     if (walk === "neighbours") {
       const around = await ask(walk, { ...request, limit });
       const linesOf = (entries: number): string[] => {
