@@ -1,5 +1,6 @@
 // Finds what an object was called on the other side of the commit that added or removed it.
 import { mayHaveHeld, pairMoves, type Version } from "@vital/ingest/moves";
+import { keyOf } from "@vital/model";
 import { splitLines } from "@vital/text";
 import type { CommitReader, FileChange } from "./commit-reader.ts";
 
@@ -24,6 +25,10 @@ export async function counterpartOf(
   const all = await reader.changesBetween(parent, commit);
   const own = all?.find(({ path }) => path === subject.path);
   if (!all || !own) return all ? "none" : "unknown";
+  const from = to === "before" ? "after" : "before";
+  const renamed = own[to] ? [] : all.filter((change) => !change[from] && change[to] === own[from]);
+  const same = await inRenamedFile(subject, renamed, to, reader);
+  if (same) return same;
   // Files that came or went first: in a commit too large to read, they are the likeliest.
   const others = all
     .filter((change) => change !== own && change[to] && mayHaveHeld(change.path, subject))
@@ -37,7 +42,6 @@ export async function counterpartOf(
   const texts = await reader.texts(blobs);
   const textOf = (change: FileChange, side: Side): string => texts.get(change[side] ?? "") ?? "";
 
-  const from = to === "before" ? "after" : "before";
   const [objectLines, fileLines] = [linesOf(subject.text), linesOf(textOf(own, from))];
   const likeliest = others
     .map((change) => {
@@ -60,6 +64,19 @@ export async function counterpartOf(
   const successors = pairMoves(without(versions.before, versions.after), without(versions.after, versions.before));
   const id = to === "after" ? successors.get(subject.id) : [...successors].find(([, next]) => next === subject.id)?.[0];
   return versions[to].find((version) => version.id === id) ?? (texts.size < blobs.size ? "unknown" : "none");
+}
+
+/** If one file has the very content that the subject's had, no other need be read. Empty files are alike by chance. */
+async function inRenamedFile(
+  subject: Version,
+  files: FileChange[],
+  side: Side,
+  reader: CommitReader,
+): Promise<Version | undefined> {
+  const [file] = files;
+  if (!file || files.length > 1 || !subject.text.trim() || !mayHaveHeld(file.path, subject)) return undefined;
+  const [text = ""] = (await reader.texts(new Map([[file[side] ?? "", file.path]]))).values();
+  return (await reader.versionsOf(file.path, text)).find((version) => keyOf(version) === keyOf(subject));
 }
 
 export const linesOf = (text: string): Set<string> => new Set(splitLines(text).flatMap((line) => line.trim() || []));

@@ -85,6 +85,9 @@ export interface ModuleRules {
 
 export interface Language {
   modules: ModuleRules;
-  /** Takes LF text. Gives undefined if parsing and walking outlast the limit of CPU time. */
-  extract(text: string, path: string, timeLimitMs: number): Promise<FileFacts | undefined>;
+  /**
+   * Takes LF text. Gives undefined if parsing and walking outlast the limit of CPU time. If only `objects` are wanted,
+   * the other facts may be incomplete.
+   */
+  extract(text: string, path: string, timeLimitMs: number, wanted?: "objects"): Promise<FileFacts | undefined>;
 }

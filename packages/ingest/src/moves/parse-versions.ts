@@ -19,7 +19,7 @@ export async function parseVersions({ repo, path }: FileRef, written: string): P
   const source = languageOfSource(path, written);
   const text = redacted(written, path);
   const facts = await (source ?? textLanguageOf(path))
-    .extract(text, path, PARSE_TIME_LIMIT_MS)
+    .extract(text, path, PARSE_TIME_LIMIT_MS, "objects")
     .catch((error) => void throwIfSystemError(error));
   const objects = (facts?.objects ?? []).map(({ key, name, kind, line, start, end }) => {
     return { id: objectId({ repo, path }, key), repo, path, name, kind, line, start, end };

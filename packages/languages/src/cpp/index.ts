@@ -73,9 +73,9 @@ function extractorOf(name: string): Language["extract"] {
 
 const [extractC, extractCpp] = [extractorOf("c"), extractorOf(CPP)];
 
-const extract: Language["extract"] = async (text, path, timeLimitMs) => {
+const extract: Language["extract"] = async (text, path, timeLimitMs, wanted) => {
   const isC = /\.c$/.test(path) || (/\.h$/i.test(path) && !isCpp(text));
-  const facts = await (isC ? extractC : extractCpp)(text, path, timeLimitMs);
+  const facts = await (isC ? extractC : extractCpp)(text, path, timeLimitMs, wanted);
   return facts && { ...facts, language: isC ? "c" : CPP };
 };
 

@@ -53,7 +53,7 @@ export function extractor({
 }: Extraction): Language["extract"] {
   const visitorsByType = new Map(visitors.flatMap((table) => Object.entries(table)));
   if (formulas) withInlineHandlers(visitorsByType, formulas);
-  return async (text, path, timeLimitMs) => {
+  return async (text, path, timeLimitMs, wanted) => {
     const parse = await parserFor(grammar);
     return withinLimits(timeLimitMs, () => {
       const code = withoutConflictMarkers(text);
@@ -69,7 +69,8 @@ export function extractor({
       if (stub) markContractsUsed(scope.file);
       // What a copy of a library requests by itself is not the workspace's.
       const isOwn = !stub && !VENDORED.test(path);
-      const facts = scope.file.finish(formulas && isOwn ? formulaFactsOf(trees, code, formulas, scope) : undefined);
+      const hasFormulas = formulas && isOwn && wanted !== "objects";
+      const facts = scope.file.finish(hasFormulas ? formulaFactsOf(trees, code, formulas, scope) : undefined);
       return { ...facts, ...(stub && { surface: { ...facts.surface, stub } }), isClean };
     });
   };

@@ -45,8 +45,8 @@ const extract = extractor({
 
 export const python: Language = {
   modules: { ...withRegistry(pythonModules), frameworks: formulas.frameworks },
-  async extract(text, path, timeLimitMs): Promise<FileFacts | undefined> {
-    const facts = await extract(text, path, timeLimitMs);
+  async extract(text, path, timeLimitMs, wanted): Promise<FileFacts | undefined> {
+    const facts = await extract(text, path, timeLimitMs, wanted);
     return facts && { ...facts, shared: [...facts.shared, ...sharedAs(path)] };
   },
 };

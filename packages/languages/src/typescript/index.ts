@@ -13,14 +13,15 @@ function extractorFor(grammar: Grammar): Language["extract"] {
     const hasTemplate = text.includes("template:") && MAY_HAVE_OPTIONS.test(text);
     return hasTemplate ? (await import("../vue/inline-templates.ts")).extractorFor(grammar) : plain;
   };
-  return async (text, path, timeLimitMs) => (await choose(text))(text, path, timeLimitMs);
+  return async (text, path, timeLimitMs, wanted) => (await choose(text))(text, path, timeLimitMs, wanted);
 }
 
 const [extractTs, extractTsx] = [extractorFor(typescriptGrammar), extractorFor(tsxGrammar)];
 
 export const typescript: Language = {
   modules: scriptModules,
-  extract: (text, path, timeLimitMs) => (/\.tsx$/i.test(path) ? extractTsx : extractTs)(text, path, timeLimitMs),
+  extract: (text, path, timeLimitMs, wanted) =>
+    (/\.tsx$/i.test(path) ? extractTsx : extractTs)(text, path, timeLimitMs, wanted),
 };
 
 export const javascript: Language = { modules: scriptModules, extract: extractorFor(javascriptGrammar) };
