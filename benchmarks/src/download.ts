@@ -58,6 +58,13 @@ export function checkOutWithHistory({ repo, base, tip, keep = ["."] }: Span, fol
   spawnSync("git", ["checkout-index", "--index", "-z", "--stdin"], { cwd: folder, input });
 }
 
+/** A clone of `OWNER/NAME` on GitHub as a user would have it, with all its history and tags, at a commit. */
+export function cloneAt(repo: string, commit: string, folder: string): void {
+  run("git", ["clone", "--quiet", "--no-checkout", cloneOf(GITHUB + repo) ?? GITHUB + repo, folder], ".");
+  run("git", ["checkout", "--quiet", "--detach", commit], folder);
+  run("git", ["remote", "set-url", "origin", GITHUB + repo], folder);
+}
+
 /** Takes `URL@COMMIT` or `OWNER/NAME@COMMIT`. */
 function checkOut(spec: string, paths: string[], scratch: string): void {
   const [repo = "", commit = ""] = spec.split("@");

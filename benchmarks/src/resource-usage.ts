@@ -1,9 +1,10 @@
 // Runs a program in a process of its own, and reports its time and memory.
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
+import { sum } from "@vital/model";
 
 export const COMMAND = resolve("dist/js/cli.js");
 
@@ -37,3 +38,15 @@ export function startMeasured(args: string[], cwd = "."): { child: ChildProcess;
 }
 
 export const runMeasured = (args: string[], cwd?: string): Promise<Usage> => startMeasured(args, cwd).usage;
+
+/** The CPU time counts the programs that it starts too, such as git. Node cannot tell that, but a shell can. */
+export function timeWithChildren(args: string[], cwd: string): Pick<Usage, "seconds" | "cpuSeconds"> {
+  const start = performance.now();
+  const script = '"$@" > /dev/null && times';
+  const times = execFileSync("sh", ["-c", script, "sh", process.execPath, ...args], { cwd, encoding: "utf8" });
+  // The shell's own user and system time, then its children's.
+  const spans = [...times.matchAll(/(\d+)m([\d.]+)s/g)].map(
+    ([, minutes, seconds]) => 60 * Number(minutes) + Number(seconds),
+  );
+  return { seconds: (performance.now() - start) / 1000, cpuSeconds: sum(spans.slice(2)) };
+}

@@ -5,11 +5,8 @@ import { openVital, type Provenance } from "@vital/engine";
 import { groupBy, MODULE_NAME } from "@vital/model";
 import { cached, indexCorpus, runVital } from "./corpus.ts";
 import { download, run } from "./download.ts";
+import { type FlaskVersion, throwInFlask } from "./flask-stack.ts";
 
-const FLASK_STACK = {
-  indexed: ["flask==3.1.3", "werkzeug==3.1.9", "jinja2==3.1.6", "click==8.5.0", "itsdangerous==2.2.0"],
-  older: ["flask==2.3.3", "werkzeug==2.3.8", "jinja2==3.1.2", "click==8.1.7", "itsdangerous==2.1.2"],
-};
 const EXPRESS = { indexed: "express@4.21.2", older: "express@4.16.4" };
 const TRPC = "@trpc/server@11.25.2";
 
@@ -23,15 +20,8 @@ const thrower = (name: string): string => resolve("benchmarks/throwers", name);
 const withoutOccurrence = (id: string): string => id.replace(/~\d+$/, "");
 
 /** The truth is Python's own: each frame's qualified name, which a traceback does not print. */
-function pythonTraces(version: keyof typeof FLASK_STACK): Trace[] {
-  const folder = cached(`installed/flask-${version}`, (partial) => {
-    run("python3", ["-m", "pip", "install", "-qq", "--target=site-packages", ...FLASK_STACK[version]], partial);
-  });
-  const output = run(
-    "env",
-    [`PYTHONPATH=${join(folder, "site-packages")}`, "python3", thrower("flask_stack.py")],
-    folder,
-  );
+function pythonTraces(version: FlaskVersion): Trace[] {
+  const output = throwInFlask("flask_stack.py", version);
   const traces: { text: string; frames: { path: string; name: string }[] }[] = JSON.parse(output);
   return traces.map(({ text, frames }) => ({
     text,
