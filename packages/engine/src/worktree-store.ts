@@ -1,22 +1,23 @@
 // A git worktree gets a store of its own where the one above it has another branch. Its answers would look right.
 import { basename, dirname, join, relative } from "node:path";
-import { isGitUrl, linkedWorktreeAround, siblingsOf, workingTreeAround } from "@vital/git";
+import { isGitUrl, linkedWorktreeAround, siblingsOf, type WorkingTree, workingTreeAround } from "@vital/git";
 import { isFolderHere } from "@vital/ingest/on-disk";
-import { distinct, distinctBy } from "@vital/model";
+import { distinct, distinctBy, type RepoOrigin } from "@vital/model";
 import { peekAtRepos } from "@vital/store-sqlite";
+import { someOf } from "@vital/text";
 import type { Config } from "./config.ts";
 import { contains, realPath, STORE_FOLDER, storesAround } from "./folders.ts";
 
-type Tree = NonNullable<ReturnType<typeof linkedWorktreeAround>>;
-
-export interface WorktreeStore {
+interface WorktreeStore {
   store: string;
   /** The worktree's versions of the folders that the store above has. */
   folders: string[];
+  /** The sources of that store's other repos. */
+  others: string[];
 }
 
 /** The tree, of this one and its siblings, that a path is in. One may lie inside another, so the innermost counts. */
-function treeFinder(tree: Tree): (path: string) => string | undefined {
+function treeFinder(tree: WorkingTree): (path: string) => string | undefined {
   const roots = [tree.root, ...siblingsOf(tree)].sort((a, b) => b.length - a.length);
   return (path) => (isGitUrl(path) ? undefined : roots.find((root) => contains(root, path)));
 }
@@ -37,13 +38,31 @@ export function worktreeStore(folder: string): WorktreeStore | undefined {
   if (counterparts.length === 0 && (repos.length > 0 || treeOf(above) === undefined)) return undefined;
   const found = distinct(counterparts).filter(isFolderHere);
   const outermost = found.filter((inner) => !found.some((outer) => outer !== inner && contains(outer, inner)));
-  return { store: join(tree.root, STORE_FOLDER), folders: outermost.length > 0 ? outermost : [tree.root] };
+  return {
+    store: join(tree.root, STORE_FOLDER),
+    folders: outermost.length > 0 ? outermost : [tree.root],
+    others: repos.flatMap(({ source }) => (treeOf(source) === undefined ? source : [])),
+  };
 }
 
-/** What a first index reads, if the store is one that `worktreeStore` chose. */
-export function newWorktreeFolders({ team, storeName }: { team?: unknown; storeName: string }): string[] {
-  const chosen = team ? undefined : worktreeStore(realPath(storeName, ".."));
-  return chosen?.store === join(realPath(storeName, ".."), basename(storeName)) ? chosen.folders : [];
+type Chosen = { team?: unknown; storeName: string };
+
+/** Undefined unless the store is where `worktreeStore` puts one. */
+function asWorktreeStore({ team, storeName }: Chosen): WorktreeStore | undefined {
+  const own = team ? undefined : worktreeStore(realPath(storeName, ".."));
+  return own?.store === join(realPath(storeName, ".."), basename(storeName)) ? own : undefined;
+}
+
+/** What the first index of a worktree's own store reads. None for any other store. */
+export const newWorktreeFolders = (chosen: Chosen): string[] => asWorktreeStore(chosen)?.folders ?? [];
+
+/** For a store that has just been made. Callers in the repos that it lacks would otherwise go missing unnoticed. */
+export function notesOnNewStore(repos: RepoOrigin[], chosen: Chosen): string[] {
+  const missing = asWorktreeStore(chosen)?.others.filter((other) => !repos.some(({ source }) => source === other));
+  if (!missing?.length) return [];
+  return [
+    `This worktree now has its own store, which lacks ${someOf(missing)}. To see their code and callers, add each here with "vital index SOURCE".`,
+  ];
 }
 
 /**
@@ -69,5 +88,6 @@ export function forWorktree(config: Config, store: string): Config {
     if (!isFolderHere(source) && workingTreeAround(folder)?.root !== root) return repo;
     return { ...repo, name: repo.name ?? basename(folder), source };
   });
-  return { ...config, repos: distinctBy(repos, ({ source, ref }) => `${source}\0${ref}`) };
+  // Two siblings stand for the same folder.
+  return { ...config, repos: distinctBy(repos, (repo) => (config.repos.includes(repo) ? repo : repo.source)) };
 }

@@ -114,7 +114,10 @@ describe("a new worktree's store", () => {
     const words = new RegExp(`neighbourword|lib/money|editedword|ignoredword|${secret}`, "gi");
     expect(new Set((await allThatIsStored(space.options)).toLowerCase().match(words)).size).toBe(5);
 
-    expect(await indexIn(space, "fix", { sources: ["."] })).toMatchObject({ name: "fix", files: 5, parsed: 3 });
+    const notices = [];
+    const report = await indexIn(space, "fix", { sources: ["."], onNotice: (notice) => notices.push(notice) });
+    expect(report).toMatchObject({ name: "fix", files: 5, parsed: 3 });
+    expect(notices).toEqual([expect.stringContaining(`its own store, which lacks ${space.root}/lib.`)]);
     expect((await allThatIsStored(storeIn(space, "fix"))).match(words)).toBeNull();
     expect((await parent.status()).repos.map(({ name }) => name)).toEqual(["app", "lib"]);
     await expectEqualsFresh(space, "fix", ["."]);
@@ -181,6 +184,7 @@ describe("a sibling's store is passed over, and left as it is, if it", () => {
       rmSync(join(space.root, "app/.vital"), { recursive: true });
       space.write("app/.vital/vital.db", "x".repeat(4096));
     },
+    "has a commit that is no id": running("UPDATE repos SET head = char(0)"),
     "came with a checkout": (space) => space.git("app", "add", "-f", ".vital/vital.db"),
     "came with a checkout, behind a link": (space) => {
       renameSync(join(space.root, "app/.vital"), join(space.root, "app/data"));

@@ -13,5 +13,5 @@ export { askGit, runGit, runGitForBytes } from "./run-git.ts";
 export { filesOutsideSparseCheckout } from "./sparse.ts";
 export { listTags, type Tag } from "./tags.ts";
 export { isGitUrl, isSameSource, type Login, nameOfUrl, parseGitUrl } from "./url.ts";
-export { workingTreeAround, workingTreeAt } from "./working-tree.ts";
+export { type WorkingTree, workingTreeAround, workingTreeAt } from "./working-tree.ts";
 export { linkedWorktreeAround, mayBeTracked, pathsBetween, siblingsOf } from "./worktrees.ts";

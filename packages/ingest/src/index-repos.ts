@@ -114,13 +114,15 @@ const combined = ([first, ...others]: VitalError[]): VitalError =>
 async function writeSeeded(store: Store, opened: RequestedRepo[], settings: IndexSettings): Promise<IndexReport> {
   const attempt = (chooseSeed?: ChooseSeed): Promise<IndexReport> =>
     store.write((draft) => write(draft, opened, { ...settings, chooseSeed }), settings);
-  let isSeeded = false;
+  let seeds = 0;
   const choose: ChooseSeed = async (...asked) => {
+    // Counted first, since choosing may fail too.
+    seeds++;
     const choice = await settings.chooseSeed?.(...asked);
-    isSeeded ||= choice !== undefined;
+    if (!choice) seeds--;
     return choice;
   };
-  return attempt(choose).catch((error) => (isSeeded ? attempt() : Promise.reject(error)));
+  return attempt(choose).catch((error) => (seeds > 0 ? attempt() : Promise.reject(error)));
 }
 
 async function seedOf(

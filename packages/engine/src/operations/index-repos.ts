@@ -5,6 +5,7 @@ import { operation } from "../operation.ts";
 import { notesOnFolder } from "../project.ts";
 import { repoRequests } from "../repo-requests.ts";
 import { flag, onProgress, request, sourceFields } from "../schemas.ts";
+import { notesOnNewStore } from "../worktree-store.ts";
 
 export const indexOperation = operation({
   summary: "Adds or refreshes repos.",
@@ -14,14 +15,16 @@ export const indexOperation = operation({
     if (input.queue) return (await import("./enqueue.ts")).indexThroughQueue(input, environment);
     if (input.every !== undefined)
       throw new VitalError("usage", "Only workers can refresh on a schedule. Add --queue.");
+    const isFirst = !(await environment.store.exists());
     const report = await indexRepos(environment.store, await repoRequests(input, environment), {
       onProgress,
       chooseSeed: seedChooser(environment),
     });
     // With no source, the user may have meant this folder, so warn if it is not indexed.
-    if (input.sources.length === 0 && !input.repos) {
-      for (const note of await notesOnFolder(await storedRepos(environment.store), environment)) input.onNotice?.(note);
-    }
+    const isOfAll = input.sources.length === 0 && !input.repos;
+    const repos = isFirst || isOfAll ? await storedRepos(environment.store) : [];
+    for (const note of isFirst ? notesOnNewStore(repos, environment) : []) input.onNotice?.(note);
+    for (const note of isOfAll ? await notesOnFolder(repos, environment) : []) input.onNotice?.(note);
     return report;
   },
 });

@@ -4,6 +4,7 @@ import { ALL_REPOS, type Freshness, NotFound, parseId, type RepoRecord } from "@
 import { DamagedText } from "@vital/text";
 import { type Environment, foldersToIndexFirst } from "../environment.ts";
 import { notesOnFolder } from "../project.ts";
+import { notesOnNewStore } from "../worktree-store.ts";
 import { merged, outOfDateField, type Staleness, stalenessOfMissing } from "./out-of-date.ts";
 import { type Refreshed, refresh, refreshChanged } from "./refresh-repos.ts";
 
@@ -16,13 +17,17 @@ export async function runQuery<T extends Freshness>(
 ): Promise<[result: T, notes: string[]]> {
   const readRecords = (): Promise<RepoRecord[]> =>
     environment.store.read(ALL_REPOS, (snapshot) => snapshot.repoRecords());
-  await indexNewWorktree(environment);
+  const isNew = await indexNewWorktree(environment);
   const earlier = await readRecords();
   const { changed, ...behind } = await refreshIfEnabled(earlier, environment);
   // A refresh may add or remove the checkouts inside a repo.
   const records = changed ? await readRecords() : earlier;
   const staleness = merged(behind, stalenessOfMissing(records, environment));
-  const notes = [...(await notesOnFolder(records, environment)), ...staleness.notes];
+  const notes = [
+    ...(isNew ? notesOnNewStore(records, environment) : []),
+    ...(await notesOnFolder(records, environment)),
+    ...staleness.notes,
+  ];
   const result = await answerWithRetry(answer, records, staleness, environment).catch((error) => {
     // The target may be in one of the files that the index lacks, so say which those are.
     if (!(error instanceof NotFound) || notes.length === 0) throw error;
@@ -31,12 +36,13 @@ export async function runQuery<T extends Freshness>(
   return [{ ...result, ...outOfDateField(staleness) }, notes];
 }
 
-/** It leaves the configuration's other repos to `index`, because a query never fetches. */
-async function indexNewWorktree(environment: Environment): Promise<void> {
+/** True if it made the store. It leaves the configuration's other repos to `index`, because a query never fetches. */
+async function indexNewWorktree(environment: Environment): Promise<boolean> {
   const sources = environment.refresh ? await foldersToIndexFirst(environment) : [];
-  if (sources.length === 0) return;
+  if (sources.length === 0) return false;
   const { refreshOperation } = await import("../operations/index-repos.ts");
   await refreshOperation.run({ sources, onProgress: environment.refresh?.onProgress }, environment);
+  return true;
 }
 
 async function refreshIfEnabled(records: RepoRecord[], environment: Environment): Promise<Refreshed> {
