@@ -21,6 +21,7 @@ const BENCHMARKS = {
   snippets: "how often a pasted snippet is traced to its source",
   stores: "the embedded store's speed against Neo4j's",
   traces: "how often a real stack frame is mapped to its object",
+  worktrees: "the time to index a new git worktree, against a first index",
 };
 
 const name = process.argv[2];
