@@ -18,31 +18,38 @@ const field = (name: string, value: string): string => `${`${name}:`.padEnd(7)} 
 const cellsText = ([first, last]: [number, number]): string =>
   first === last ? `cell ${first}` : `cells ${first}-${last}`;
 
+const refText = ({ ref, commit }: Origin): string => (ref && !commit?.startsWith(ref) ? ` (${ref})` : "");
+
 export function describeProvenance({ input, parts, matches }: Provenance): string[] {
   const isOnePart = parts.length === 1 && (input === "target" || input === "snippet");
   const byPart = groupBy(matches, ({ part }) => part);
-  return parts.flatMap(({ text, places, note }, index) => {
-    if (places === 0 && !isOnePart) return [`${text}: not found; ${note}`];
+  const told = new Set<string>();
+  /** Frames often repeat an object, and one commit may have removed many. */
+  const isNew = (subject: string): boolean => told.size < told.add(subject).size;
+  return parts.flatMap(({ text, places, note, gone }, index) => {
+    if (gone?.removedBy && !isOnePart && !isNew(gone.removedBy.hash))
+      return [`${text}: gone; it was ${gone.id}, removed by ${gone.removedBy.hash.slice(0, 10)} too`];
+    const absence = gone ? "gone" : "not found";
+    if (places === 0 && !isOnePart) return [`${text}: ${absence}; ${note}`];
     const own = byPart.get(index) ?? [];
     const lines = [
-      ...(places === 0 ? [`not found: ${note}`] : note ? [`note: ${note}`] : []),
+      ...(places === 0 ? [`${absence}: ${note}`] : note ? [`note: ${note}`] : []),
       ...(places > 1 ? [`${counted(places, "place")} match equally:`] : []),
-      ...own.flatMap((match) => (isOnePart ? inFull(match, input) : inBrief(match, places > MOST_WITH_ORIGIN))),
+      ...own.flatMap((match) =>
+        isOnePart ? inFull(match, input) : inBrief(match, places > MOST_WITH_ORIGIN, isNew(match.object.id)),
+      ),
     ];
     return isOnePart ? lines : [text, ...indented(lines)];
   });
 }
 
 export function describeOrigin(origin: Origin): string[] {
-  const { region, commit, dirty, cells, role, url, ref } = origin;
+  const { region, commit, dirty, cells, role, url } = origin;
   const owners = ownersText(origin);
   return [
     ...(cells ? [field("place", `${cellsText(cells)}; lines count in the cells' source, not in the file`)] : []),
     field("region", region),
-    field(
-      "commit",
-      `${commit ?? "none"}${ref && !commit?.startsWith(ref) ? ` (${ref})` : ""}${dirty ? " (the file differs from it)" : ""}`,
-    ),
+    field("commit", `${commit ?? "none"}${refText(origin)}${dirty ? " (the file differs from it)" : ""}`),
     ...(role ? [field("file", role)] : []),
     ...(url ? [field("link", url)] : []),
     ...(owners ? [field("owners", owners)] : []),
@@ -66,12 +73,11 @@ function inFull(match: Match, input: Provenance["input"]): string[] {
 }
 
 /** For a frame or a hunk, of which there are many. */
-function inBrief(match: Match, isOneOfMany: boolean): string[] {
+function inBrief(match: Match, isOneOfMany: boolean, isFirst: boolean): string[] {
   const { object, region, commit, dirty, cells, url, lines, confidence, reason, history } = match;
   const regionName = parseId(region).key;
-  const named = match.ref && !commit?.startsWith(match.ref) ? ` (${match.ref})` : "";
   const state = commit
-    ? `commit ${commit.slice(0, 10)}${named}${dirty ? ", from which the file differs" : ""}`
+    ? `commit ${commit.slice(0, 10)}${refText(match)}${dirty ? ", from which the file differs" : ""}`
     : "no commit";
   const owners = ownersText(match);
   return [
@@ -81,7 +87,7 @@ function inBrief(match: Match, isOneOfMany: boolean): string[] {
       ...(isOneOfMany
         ? []
         : [`region ${regionName}; ${state}${owners ? `; owners ${owners}` : ""}${url ? `; ${url}` : ""}`]),
-      ...describeSince(match, { isBrief: true }),
+      ...describeSince(match, { isBrief: true }).slice(0, isFirst ? undefined : 1),
       ...(history ? describeHistoryInBrief(history) : []),
     ]),
   ];

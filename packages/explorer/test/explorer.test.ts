@@ -157,7 +157,7 @@ test("a pasted trace is answered frame by frame, and leads to the line", async (
   const page = await open("#/provenance");
   const frame = (file, line, name) => `  File "/srv/${file}", line ${line}, in ${name}\n`;
   await page
-    .getByRole("textbox")
+    .getByLabel("A snippet")
     .fill(
       `Traceback (most recent call last):\n${frame("other/main.py", 1, "main")}${frame("shop/tax.py", 8, "total")}TypeError: no`,
     );
@@ -170,6 +170,17 @@ test("a pasted trace is answered frame by frame, and leads to the line", async (
   await expectAccessible(page);
   await page.getByRole("link", { name: "total" }).click();
   expect(await page.locator(".marked").innerText()).toContain("return net * (1 + rate())");
+});
+
+test("a match at a revision says what it is today, and leads there", async () => {
+  const page = await open("#/provenance?text=total");
+  await page.getByLabel("Revision").fill("v1");
+  await page.getByRole("button", { name: "Trace" }).click();
+  await page.getByRole("heading", { name: "total in v1" }).waitFor();
+  expect(await page.locator(".match").innerText()).toContain("today: same");
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "total" }).click();
+  await page.getByText("The price with tax.").waitFor();
 });
 
 test("a match and an object's page name the owners", async () => {

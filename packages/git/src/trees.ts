@@ -69,6 +69,9 @@ export async function commitsChangingAny(
   return output?.split("\n").filter(Boolean) ?? [];
 }
 
+export const haveCommonAncestor = async (folder: string, one: string, other: string): Promise<boolean> =>
+  (await askGit(folder, "merge-base", one, other)) !== undefined;
+
 export interface RemovalSearch {
   /** Only files of these names, in any folder. */
   names?: string[];

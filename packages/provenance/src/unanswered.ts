@@ -3,6 +3,7 @@ import { distinct, type RepoRecord } from "@vital/model";
 import { termsOf } from "@vital/text";
 import type { Lookup } from "./lookup.ts";
 import { isFound } from "./match.ts";
+import { deployedPathOf } from "./paths/find-files.ts";
 import type { Located } from "./provenance-of.ts";
 import { isLost, reposOfFrame, reposOfLostFrames } from "./trace/lost-frames.ts";
 
@@ -12,25 +13,27 @@ const MOST_CANDIDATES = 30;
 
 export interface RepoToAsk {
   repo: RepoRecord;
-  /** Whether there is reason enough to fetch its history, if it was indexed by URL. */
-  fetches: boolean;
+  /** If all else fits the index: the names of the files that it lacks. */
+  onlyIfItHad?: string[];
 }
 
 export async function reposToAsk(located: Located, lookup: Lookup): Promise<RepoToAsk[]> {
   const records = await lookup.records();
   if (located.input === "snippet") {
     const lost = located.parts.flatMap((part) => (!isFound(part) && part.code) || []);
-    return (await reposLike(lost.join("\n"), lookup)).map((repo) => ({ repo, fetches: true }));
+    return (await reposLike(lost.join("\n"), lookup)).map((repo) => ({ repo }));
   }
   if (located.input !== "trace") return [];
   const { parts } = located;
   const sure = parts.flatMap((part) => part.driftedIn?.repo ?? (isLost(part, records) ? reposOfFrame(part) : []));
   const possible = reposOfLostFrames(parts, records);
-  // Most traces have frames of somebody's own script, which are no sign of another version if the rest fit.
+  const names = distinct(parts.flatMap((part) => (isLost(part, records) ? deployedPathOf(part.frame).names : [])));
   const isAllLost = !parts.some(isFound);
-  return records
-    .filter(({ name }) => sure.includes(name) || possible.includes(name))
-    .map((repo) => ({ repo, fetches: isAllLost || sure.includes(repo.name) }));
+  return records.flatMap((repo): RepoToAsk | [] => {
+    if (sure.includes(repo.name)) return { repo };
+    if (!possible.includes(repo.name) || repo.commit === null) return [];
+    return isAllLost ? { repo } : { repo, onlyIfItHad: names };
+  });
 }
 
 /** The few repos with commits whose code has most to do with a text. */

@@ -17,7 +17,7 @@ import { carryForward, commitText } from "./carry-forward.ts";
 import { type AskedRevision, chooseRevisions, revisionIn } from "./choose-revisions.ts";
 import { type OpenRepo, withGitRepos } from "./git-repo.ts";
 import type { Revision } from "./repo-at-commit.ts";
-import { RevisionView, withoutHistory } from "./revision-view.ts";
+import { RevisionView, unlessNotFound, withoutHistory } from "./revision-view.ts";
 
 /** Runs some work on a snapshot. */
 export type Read = <T>(work: (lookup: Lookup) => Promise<T>) => Promise<T>;
@@ -47,10 +47,6 @@ export function atRevisions<T>(question: Question, read: Read, work: (view: Revi
     return read(async (lookup) => work(await RevisionView.open(revisions, lookup)));
   });
 }
-
-const unlessNotFound = (error: unknown): undefined => {
-  if (!(error instanceof NotFound)) throw error;
-};
 
 async function reposOf({ target = "", text }: Question, lookup: Lookup): Promise<string[]> {
   const located = await (text === undefined ? locateTarget(target, lookup) : locateText(text, lookup)).catch(

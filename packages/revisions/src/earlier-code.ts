@@ -1,54 +1,51 @@
 // Answers from a repo's earlier commits what the index could not, and leads from there to the index.
-import { isShallow } from "@vital/git/revisions";
 import { profileOf } from "@vital/languages/profiles";
-import { baseName, bestBy, type FileRef, NotFound, parseId } from "@vital/model";
-import { type Located, type Lookup, locateTarget, objectsOf } from "@vital/provenance";
-import { isFound, type LocatedPart, locateSnippets, readLocation } from "@vital/provenance/locating";
-import type { RevisionFit } from "@vital/provenance/results";
-import { isWord, splitLines, tokensOf } from "@vital/text";
+import { baseName, bestBy, NotFound, parseId } from "@vital/model";
+import { type Located, type Lookup, objectsOf } from "@vital/provenance";
+import { findTarget, isFound, type LocatedPart, locateSnippets, readLocation } from "@vital/provenance/locating";
+import type { Provenance, RevisionFit } from "@vital/provenance/results";
+import { isWord, labelOf, splitLines, tokensOf } from "@vital/text";
 import { type Carried, carryForward } from "./carry-forward.ts";
 import { followFrames } from "./earlier-frames.ts";
 import type { GitRepo } from "./git-repo.ts";
-import { lastRevisionsWith, MOST_COMMITS_SEARCHED } from "./last-revisions.ts";
-import { RevisionView } from "./revision-view.ts";
+import { lastRevisionsWith, MOST_COMMITS_SEARCHED, type Wanted } from "./last-revisions.ts";
+import { RevisionView, unlessNotFound } from "./revision-view.ts";
 
 const MOST_SNIPPETS = 3;
 const SEARCHED_LINE = { shortest: 12, longest: 200 };
 
-export interface Followed {
+export interface Followed extends Pick<Provenance, "fits" | "notes"> {
   located: Located;
-  fits: RevisionFit[];
-  notes: string[];
 }
 
-/** A repo that cannot be read is given as the reason for that. */
-export async function followText(input: Located, repos: (GitRepo | string)[], lookup: Lookup): Promise<Followed> {
-  const followed: Followed = { located: input, fits: [], notes: [] };
+/** One that cannot be read is given as the reason for that. */
+type Repos = (GitRepo | string)[];
+
+export async function followText(input: Located, repos: Repos, lookup: Lookup): Promise<Followed> {
+  let located = input;
+  const [fits, notes]: [RevisionFit[], string[]] = [[], []];
   for (const repo of repos) {
-    const { located } = followed;
-    if (typeof repo === "string") {
-      followed.notes.push(`Earlier versions were not searched. ${repo}`);
-    } else if (located.input === "trace") {
-      const { parts, fit, notes } = await followFrames(located.parts, repo, lookup);
-      followed.located = { ...located, parts };
-      followed.fits.push(...(fit ? [fit] : []));
-      followed.notes.push(...notes, ...(fit || parts.every(isAnswered) ? [] : await gapsIn(repo)));
-    } else {
-      const parts = await followSnippets(located.parts, repo, lookup);
-      followed.located = { ...located, parts };
-      followed.notes.push(...(parts.every(isAnswered) ? [] : await gapsIn(repo)));
+    if (located.input !== "trace") {
+      if (typeof repo !== "string") located = { ...located, parts: await followSnippets(located.parts, repo, lookup) };
+    } else if (typeof repo !== "string") {
+      const followed = await followFrames(located.parts, repo, lookup);
+      located = { ...located, parts: followed.parts };
+      fits.push(...(followed.fit ? [followed.fit] : []));
+      notes.push(...followed.notes);
     }
   }
-  return followed;
+  const unfitted = repos.filter(
+    (repo) => !fits.some((fit) => typeof repo !== "string" && fit.repo === repo.record.name),
+  );
+  if (located.input === "trace" || !located.parts.every(isAnswered)) notes.push(...(await gapsIn(unfitted)));
+  return { located, ...(fits.length > 0 && { fits }), ...(notes.length > 0 && { notes }) };
 }
 
 const isAnswered = (part: LocatedPart): boolean => isFound(part) || part.gone !== undefined;
 
-async function gapsIn({ record, reader, notes }: GitRepo): Promise<string[]> {
-  if (notes.length > 0 || !(await isShallow(reader.folder))) return notes;
-  return [
-    `${record.name} is a shallow clone, so its earlier versions were not searched. Run "git fetch --unshallow --tags" there.`,
-  ];
+async function gapsIn(repos: Repos): Promise<string[]> {
+  const gaps = await Promise.all(repos.map((repo) => (typeof repo === "string" ? repo : repo.gap())));
+  return gaps.flatMap((gap) => (gap ? `Not all earlier versions could be searched. ${gap}` : []));
 }
 
 async function followSnippets(located: LocatedPart[], repo: GitRepo, lookup: Lookup): Promise<LocatedPart[]> {
@@ -59,8 +56,9 @@ async function followSnippets(located: LocatedPart[], repo: GitRepo, lookup: Loo
     const locate = async (then: Lookup): Promise<LocatedPart | undefined> =>
       (await locateSnippets(part.code ?? "", then)).parts[0];
     const carried = text === undefined ? undefined : await lastAnswer({ text }, locate, repo, lookup);
-    const searched = `${part.note}, nor is it in the last ${MOST_COMMITS_SEARCHED.forText} commits of ${repo.record.name}`;
-    parts.push(carried ? { ...part, ...carried } : text === undefined ? part : { ...part, note: searched });
+    const isSearched = text !== undefined && !carried && !(await repo.gap());
+    const searched = `${part.note}; nor was it found in the last ${MOST_COMMITS_SEARCHED.forText} commits of ${repo.record.name}`;
+    parts.push({ ...part, ...carried, ...(isSearched && { note: searched }) });
   }
   return parts;
 }
@@ -74,29 +72,40 @@ function lineToSearchFor(code: string): string | undefined {
   return bestBy(usable, (line) => tokensOf(line).filter(isWord).join("").length)[0];
 }
 
-/** A name, an id or a file that the index lacks. Undefined if no earlier commit had it either. */
-export async function followTarget(target: string, repos: GitRepo[], lookup: Lookup): Promise<Carried | undefined> {
-  const { path, key } = parseId(readLocation(target)?.path ?? target);
-  const isFile = target.includes("/") || profileOf(path) !== undefined;
-  const isThere = (file: FileRef): boolean => `/${file.path}`.endsWith(`/${path}`);
-  if (isFile && !key && (await lookup.snapshot.filesNamed([baseName(path)])).some(isThere)) return undefined;
-  const text = isFile && !key ? undefined : tokensOf((key || target).replace(/(?:\(|~\d).*/s, "")).findLast(isWord);
-  const locate = (then: Lookup): Promise<LocatedPart | undefined> =>
-    locateTarget(target, then).then(
-      ({ parts }) => parts[0],
-      (error) => (error instanceof NotFound ? undefined : Promise.reject(error)),
-    );
-  if (!isFile && text === undefined) return undefined;
-  for (const repo of repos) {
-    const paths = isFile ? [path] : undefined;
-    const carried = await lastAnswer({ text, paths }, locate, repo, lookup);
-    if (carried) return carried;
+/** For a name, an id or a file that the index lacks. Throws if it has no successor. */
+export async function followTarget(target: string, error: NotFound, repos: Repos, lookup: Lookup): Promise<Followed> {
+  const wanted = await signsOf(target, lookup);
+  if (!wanted) throw error;
+  const locate = (then: Lookup): Promise<LocatedPart | undefined> => findTarget(target, then).catch(unlessNotFound);
+  for (const repo of repos.filter((own) => typeof own !== "string")) {
+    const carried = await lastAnswer(wanted, locate, repo, lookup);
+    if (carried?.gone) {
+      const remedy = `To read it, give --ref ${repo.record.name}=${carried.gone.ref}.`;
+      throw new NotFound(`"${labelOf(target)}" is not in the index: ${carried.note}. ${remedy}`);
+    }
+    if (carried)
+      return { located: { input: "target", parts: [{ line: 1, text: labelOf(target), ...carried }], cut: [] } };
   }
-  return undefined;
+  const gaps = await gapsIn(repos);
+  throw gaps.length > 0 ? error.after(gaps.join(" ")) : error;
+}
+
+/** What a commit that removed the target would have taken out. Undefined if it is a line of a file that is still there. */
+async function signsOf(target: string, lookup: Lookup): Promise<Wanted | undefined> {
+  const { path, key } = parseId(readLocation(target)?.path ?? target);
+  const paths = target.includes("/") || profileOf(path) ? [path] : undefined;
+  if (paths && !key) {
+    const sameName = await lookup.snapshot.filesNamed([baseName(path)]);
+    return sameName.some((file) => `/${file.path}`.endsWith(`/${path}`)) ? undefined : { paths };
+  }
+  const [text, owner] = tokensOf((key || target).replace(/(?:\(|~\d).*/s, ""))
+    .filter(isWord)
+    .reverse();
+  return text === undefined ? undefined : { text, owner, paths };
 }
 
 async function lastAnswer(
-  wanted: { text?: string; paths?: string[] },
+  wanted: Wanted,
   locate: (then: Lookup) => Promise<LocatedPart | undefined>,
   repo: GitRepo,
   lookup: Lookup,

@@ -56,7 +56,7 @@ export async function followFrames(located: LocatedFrame[], repo: GitRepo, looku
     }
   }
   const isDrifted = newest !== undefined || located.some(({ driftedIn }) => driftedIn?.repo === name);
-  return { parts, ...(isDrifted ? describeFit(search, name) : { notes: [] }) };
+  return { parts, ...(isDrifted ? describeFit(search, name, !(await repo.gap())) : { notes: [] }) };
 }
 
 /** For each frame that may be of the repo: the files that it fits best, of those that the repo has or had. */
@@ -117,12 +117,13 @@ async function relocated(
 const placeOf = ({ matches }: Pick<LocatedFrame, "matches">): string =>
   matches.flatMap(({ spans }) => spans.map(({ object, lines }) => `${object.id}:${lines}`)).join();
 
-function describeFit({ best, frames, tags }: FitSearch, repo: string): Omit<EarlierFrames, "parts"> {
+function describeFit({ best, frames, tags }: FitSearch, repo: string, isWhole: boolean): Omit<EarlierFrames, "parts"> {
   const misfit = `The frames do not fit the lines of ${repo} as it is indexed`;
   const [newest] = best?.revisions ?? [];
   if (!best || !newest) {
     const tried = tags.tried === 0 ? "" : tags.areAll ? "its tags or " : "the tags that were tried or ";
-    return { notes: [`${misfit}, nor ${tried}its recent commits. If you know the revision, give it with --ref.`] };
+    const others = isWhole ? `, nor ${tried}its recent commits` : "";
+    return { notes: [`${misfit}${others}. If you know the revision, give it with --ref.`] };
   }
   const names = best.areTags ? best.revisions.map(({ ref }) => ref) : [];
   const subject = best.agreeing < frames ? `${best.agreeing} of ${frames} fit` : "They fit";

@@ -1,5 +1,5 @@
-import { fetchHistory, findCommit } from "@vital/git";
-import type { CommittedFile } from "@vital/git/revisions";
+import { fetchHistory, findCommit, isGitUrl, readPartialClone } from "@vital/git";
+import { type CommittedFile, haveCommonAncestor, isShallow } from "@vital/git/revisions";
 import { type CommitReader, openReader } from "@vital/history";
 import { objectsInText, storedText } from "@vital/ingest/committed";
 import { distinctBy, getOrCreate, type RepoRecord, type StoredObject } from "@vital/model";
@@ -14,20 +14,37 @@ export type StoredText = string | { reason: string };
 
 const keyOf = ({ blob, path }: FileVersion): string => `${blob} ${path}`;
 
+const notFetched = (repo: string): string => `The history of ${repo} has not been fetched. Add --history to fetch it.`;
+
 /** An indexed repo's commits. It reads and parses each version of a file once. */
 export class GitRepo {
   readonly record: RepoRecord;
   readonly reader: CommitReader;
-  /** Why some of its history may be missing. */
-  readonly notes: string[];
+  readonly #failure: string | undefined;
+  readonly #shared = new Map<string, Promise<boolean>>();
   readonly #written = new Map<string, string | undefined>();
   readonly #stored = new Map<string, StoredText>();
   readonly #objects = new Map<string, Promise<StoredObject[] | undefined>>();
 
-  constructor(record: RepoRecord, reader: CommitReader, notes: string[]) {
+  constructor(record: RepoRecord, reader: CommitReader, [failure]: string[]) {
     this.record = record;
     this.reader = reader;
-    this.notes = notes;
+    this.#failure = failure;
+  }
+
+  /** Why some of its history cannot be searched. Undefined if all of it can. */
+  async gap(): Promise<string | undefined> {
+    const [{ name, source }, { folder }] = [this.record, this.reader];
+    if (this.#failure) return this.#failure;
+    if (isGitUrl(source)) return (await isShallow(folder)) ? notFetched(name) : undefined;
+    if (await isShallow(folder)) return `${name} is a shallow clone. Run "git fetch --unshallow --tags" in ${source}.`;
+    const isPartial = (await readPartialClone(folder)) !== undefined;
+    return isPartial ? `${name} is a partial clone, whose old files are fetched only with --ref.` : undefined;
+  }
+
+  /** Whether the clone has a commit that led both to this one and to the indexed one. */
+  sharesHistory(commit: string): Promise<boolean> {
+    return getOrCreate(this.#shared, commit, () => haveCommonAncestor(this.reader.folder, commit, this.reader.head));
   }
 
   /** The other methods know only the files that were read. */
@@ -80,7 +97,7 @@ export async function withGitRepos<T>(work: (open: OpenRepo) => Promise<T>): Pro
       const { reader, notes, close } = await openReader(record, options);
       closers.push(close);
       if (reader) return new GitRepo(record, reader, notes);
-      return notes[0] ?? `The history of ${record.name} has not been fetched. "vital provenance --history" fetches it.`;
+      return notes[0] ?? notFetched(record.name);
     });
   try {
     return await work(open);

@@ -1,4 +1,4 @@
-import { blobsNamed, removalsIn } from "@vital/git/revisions";
+import { blobsNamed, type Removal, removalsIn } from "@vital/git/revisions";
 import { baseName, distinct } from "@vital/model";
 import type { GitRepo } from "./git-repo.ts";
 import type { Revision } from "./repo-at-commit.ts";
@@ -7,41 +7,54 @@ import type { Revision } from "./repo-at-commit.ts";
 export const MOST_COMMITS_SEARCHED = { forPaths: 20_000, forText: 2000 };
 const MOST_REVISIONS = 4;
 
-/**
- * The commits just before some text was taken out of a file, or else before one of the files was deleted. Newest first,
- * and only a few: they are the likeliest to have had the code last.
- */
-export async function* lastRevisionsWith(
-  { text, paths }: { text?: string; paths?: string[] },
-  repo: GitRepo,
-): AsyncGenerator<Revision> {
-  const { reader, record } = repo;
+/** Text that was taken out of a file, or else a file that was deleted. */
+export interface Wanted {
+  text?: string;
+  /** A word that the file had too, or had in its path. */
+  owner?: string;
+  /** The file's path ends with one of these. */
+  paths?: string[];
+}
+
+/** The commits just before something was removed. Newest first, and only a few: they are the likeliest to have had it last. */
+export async function* lastRevisionsWith(wanted: Wanted, repo: GitRepo): AsyncGenerator<Revision> {
+  const [{ text, paths }, { reader, record }] = [wanted, repo];
   const names = paths && distinct(paths.map(baseName));
-  const most = MOST_COMMITS_SEARCHED[paths ? "forPaths" : "forText"];
+  const search = { names, text, most: MOST_COMMITS_SEARCHED[paths ? "forPaths" : "forText"] };
   const given = new Set<string>();
-  for await (const { commit, parent, path } of removalsIn(reader.folder, reader.head, record.prefix, {
-    names,
-    text,
-    most,
-  })) {
+  for await (const removal of removalsIn(reader.folder, reader.head, record.prefix, search)) {
+    const { parent, path } = removal;
     if (given.has(parent) || (paths && !paths.some((own) => `/${path}`.endsWith(`/${own}`)))) continue;
-    const [before = 0, after = 0] = text === undefined ? [1] : await timesIn([parent, commit], path, text, repo);
-    if (before <= after) continue;
+    if (!(await tookOut(wanted, removal, repo))) continue;
     yield { repo, ref: parent.slice(0, 10), commit: parent };
     if (given.add(parent).size >= MOST_REVISIONS) return;
   }
 }
 
-/** Counted without the file's secrets, so that no answer tells whether one starts with some text. */
-async function timesIn(commits: string[], path: string, text: string, repo: GitRepo): Promise<number[]> {
+async function tookOut({ text, owner }: Wanted, { commit, parent, path }: Removal, repo: GitRepo): Promise<boolean> {
+  if (text === undefined) return true;
+  const { reader, record } = repo;
+  const isFewer = (before = "", after = ""): boolean =>
+    timesIn(before, text) > timesIn(after, text) && (owner === undefined || timesIn(`${path} ${before}`, owner) > 0);
+  const [before, after] = [
+    await reader.textAt(record.prefix + path, parent),
+    await reader.textAt(record.prefix + path, commit),
+  ];
+  if (!isFewer(before, after)) return false;
+  // Again without the file's secrets, so that no answer tells whether one starts with some text.
   const blobs = await blobsNamed(
-    repo.reader.folder,
-    commits.map((commit) => `${commit}:${repo.record.prefix}${path}`),
+    reader.folder,
+    [parent, commit].map((own) => `${own}:${record.prefix}${path}`),
   );
   const files = blobs.map((blob) => blob && { path, ...blob });
   await repo.read(files.flatMap((file) => file ?? []));
-  return files.map((file) => {
-    const stored = file && repo.storedText(file);
-    return typeof stored === "string" ? stored.split(text).length - 1 : 0;
-  });
+  const stored = files.map((file) => file && repo.storedText(file));
+  return isFewer(...stored.map((own) => (typeof own === "string" ? own : "")));
+}
+
+/** A name counts only as a whole word. */
+function timesIn(file: string, text: string): number {
+  const parts = file.split(text);
+  if (/\W/.test(text)) return parts.length - 1;
+  return parts.slice(1).filter((after, index) => !/\w/.test(after.charAt(0) + (parts[index]?.slice(-1) ?? ""))).length;
 }

@@ -6,6 +6,7 @@ import {
   type GraphObject,
   getOrCreate,
   type LineRange,
+  NotFound,
   toCodeObject,
   withoutOccurrence,
 } from "@vital/model";
@@ -21,6 +22,10 @@ export interface Successor extends Omit<Fate, "version"> {
   today: GraphObject | null;
   /** The id that it has in the indexed commit, if that is known to have it. */
   committedId?: string;
+}
+
+export function unlessNotFound(error: unknown): undefined {
+  if (!(error instanceof NotFound)) throw error;
 }
 
 /** For use while clones are open: a second reader would wait for them. */

@@ -1,7 +1,7 @@
 // Says what an object of a revision is today, and which commits made it so.
 import { type Changes, changesSince, isSameButForName, toIndexId, toRootId, type Version } from "@vital/history";
 import { type GraphObject, type LineRange, toCodeObject } from "@vital/model";
-import { currentAndFormerIds } from "@vital/provenance";
+import { codeOwnersOf, currentAndFormerIds } from "@vital/provenance";
 import type { AtRevision, Origin, Since } from "@vital/provenance/results";
 import type { Revision } from "./repo-at-commit.ts";
 import type { RevisionView, Successor } from "./revision-view.ts";
@@ -34,7 +34,15 @@ export async function withToday<T extends Origin & { lines: LineRange }>(
     const story = stories.get(object.id) ?? (await storyOf(object, successor, revision, view));
     stories.set(object.id, story);
     const lines = (today && (await view.linesToday({ object, lines: entry.lines }, today))) ?? null;
-    answered.push({ ...entry, ref: revision.ref, today: today && toCodeObject(today), since: { ...story, lines } });
+    // Whom to ask is decided by where the code is now.
+    const owners = today && { ownersUnknown: undefined, ...(await codeOwnersOf([today], view.today))(today) };
+    answered.push({
+      ...entry,
+      ...owners,
+      ref: revision.ref,
+      today: today && toCodeObject(today),
+      since: { ...story, lines },
+    });
   }
   return { entries: answered, cut: [...cut] };
 }
@@ -54,7 +62,9 @@ async function storyOf(
   const committed =
     current && !isSame ? await asCommitted(today as GraphObject, current, successor, revision, view) : undefined;
   const changes = committed ? await changesSince(committed, repo.reader.head, commit, repo.reader) : NO_CHANGES;
-  const unmerged = isSame ? NO_CHANGES : await changesSince(old, commit, repo.reader.head, repo.reader);
+  // In a shallow clone, the revision's own commits would all seem to be missing from the indexed one.
+  const isJoined = isSame || (await revision.repo.sharesHistory(commit));
+  const unmerged = isSame || !isJoined ? NO_CHANGES : await changesSince(old, commit, repo.reader.head, repo.reader);
 
   const hashes = [
     ...changes.commits,
@@ -76,7 +86,7 @@ async function storyOf(
   const notes = [
     current && committed && !isSameButForName(committed, current) && "It has changes that are not committed.",
     !today && committedId && `The indexed commit has it as ${committedId}, but the indexed files do not.`,
-    (!changes.isWhole || !unmerged.isWhole || isUnexplained) &&
+    (!isJoined || !changes.isWhole || !unmerged.isWhole || isUnexplained) &&
       `The clone lacks commits between ${ref} and the indexed one, so some may be missing here.`,
   ];
   return {

@@ -59,7 +59,9 @@ test("every kind of target, a snippet and a diff are found at a revision, and it
     expect(await idAt({ target })).toBe(DRAINING);
   expect(await idAt({ text: DRAIN })).toBe(DRAINING);
   expect(await idAt({ text: DRAIN.replaceAll("valves", "taps") })).toBe(DRAINING);
-  expect(await idAt({ text: git("app", "diff", "v1.0.0", "v1.1.0", "works/dam.py") })).toBe("app/works/dam.py#open_sluice");
+  expect(await idAt({ text: git("app", "diff", "v1.0.0", "v1.1.0", "--", "works/dam.py") })).toBe(
+    "app/works/dam.py#open_sluice",
+  );
   const [{ history }] = (await vital.provenance({ target: "wall.py:9", ref: "1.1.0", history: true })).matches;
   expect(subjects([history.lastChanged, history.blame[0].commit])).toEqual(["Scan deeper (#3)", "Scan deeper (#3)"]);
 });
@@ -113,7 +115,10 @@ test("a revision applies to the repos that have it, or to the one that is named"
   expect(one.matches.map(({ ref }) => ref)).toEqual(["v1.0.0", undefined]);
   expect(one.notes).toEqual([expect.stringContaining("--ref lib=REV")]);
   const both = await vital.provenance({ text, ref: ["v1.0.0", "lib=2.0.0"] });
-  expect(both.matches.map(({ confidence, since }) => `${confidence} ${since.status}`)).toEqual(["exact moved", "exact changed"]);
+  expect(both.matches.map(({ confidence, since }) => `${confidence} ${since.status}`)).toEqual([
+    "exact moved",
+    "exact changed",
+  ]);
   await expect(vital.show({ target: "tool", ref: "v9" })).rejects.toThrow('lib has no revision "v9"');
   await expect(vital.show({ target: "tool", ref: "nope=v9" })).rejects.toThrow('No repo is called "nope"');
   await expect(vital.show({ target: "tool", ref: ["lib=a", "lib=b"] })).rejects.toThrow("only one revision");
@@ -130,7 +135,9 @@ test("a URL's branch is fetched each time, and a new tag when it is asked for", 
     for (const ref of value === 5 ? ["v2.5", "live"] : ["live"])
       expect((await vital.show({ target: "still", ref })).text).toContain(value);
   }
-  expect((await vital.show({ target: "inspect", ref: "HEAD~2" })).since.changes).toMatchObject([{ subject: "Count once" }]);
+  expect((await vital.show({ target: "inspect", ref: "HEAD~2" })).since.changes).toMatchObject([
+    { subject: "Count once" },
+  ]);
 });
 
 test("an unknown revision, a shallow clone, a missing checkout and a plain folder each name their cause", async () => {
@@ -150,7 +157,12 @@ test("an unknown revision, a shallow clone, a missing checkout and a plain folde
   const { today, since } = await vital.show({ target: "cut/works/dam.py#open_sluice", ref: "cut=v1.0.0" });
   expect([today.id, since.moves[0].commit]).toEqual(["cut/works/gate.py#raise_gate", null]);
   const edited = (await vital.show({ target: "cut/works/wall.py#inspect", ref: "cut=v1.0.0" })).since;
-  expect(edited).toMatchObject({ status: "changed", changes: [], unmerged: [], notes: [expect.stringContaining("lacks commits")] });
+  expect(edited).toMatchObject({
+    status: "changed",
+    changes: [],
+    unmerged: [],
+    notes: [expect.stringContaining("lacks commits")],
+  });
   rmSync(join(root, "cut"), { recursive: true });
   expect(await failure("cut=v1.0.0")).toMatch("No checkout at");
 });
@@ -185,7 +197,11 @@ test("a permalink is a target at its own commit, and a walk goes on from what it
   const link = (revision, rest) => `https://github.com/acme/app/blob/${revision}/works/${rest}`;
   for (const revision of [hashOf("v1.0.0"), "v1.0.0", "release/one"]) {
     const [match] = (await vital.provenance({ target: link(revision, "dam.py#L3") })).matches;
-    expect(match).toMatchObject({ object: { name: "open_sluice" }, commit: hashOf("v1.0.0"), today: { name: "raise_gate" } });
+    expect(match).toMatchObject({
+      object: { name: "open_sluice" },
+      commit: hashOf("v1.0.0"),
+      today: { name: "raise_gate" },
+    });
   }
   expect((await vital.show({ target: link("v1.0.0", "pump.py#L1-L5") })).object.name).toBe("Pump");
   expect(await vital.callers({ target: link("v1.0.0", "dam.py#L3") })).toMatchObject({
@@ -195,7 +211,9 @@ test("a permalink is a target at its own commit, and a walk goes on from what it
   await expect(vital.callers({ target: link("v1.0.0", "dam.py#L8") })).rejects.toThrow(/removed by .*Stop draining/);
   await expect(vital.show({ target: link("v1.0.0", "new.py") })).rejects.toThrow("is not a file in app at v1.0.0");
   await expect(vital.show({ target: link("v1.0.0", "dam.py"), ref: "v1.1.0" })).rejects.toThrow("its own revision");
-  await expect(vital.show({ target: "https://github.com/acme/other/blob/main/a.py" })).rejects.toThrow("No indexed repo is from");
+  await expect(vital.show({ target: "https://github.com/acme/other/blob/main/a.py" })).rejects.toThrow(
+    "No indexed repo is from",
+  );
 
   // A link to the indexed commit needs no git.
   const { url, object } = await vital.show({ target: "Pump" });

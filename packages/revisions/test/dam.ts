@@ -24,7 +24,10 @@ const PUMP = `class Pump:
         rv = self.dispatch_request()
         return rv
 `;
-const LATER_PUMP = PUMP.replace("        self.fill()\n", '        warn(\n            "filling is"\n            " automatic"\n        )\n');
+const LATER_PUMP = PUMP.replace(
+  "        self.fill()\n",
+  '        warn(\n            "filling is"\n            " automatic"\n        )\n',
+);
 
 /** Between `v1.0.0` and the head, one function is renamed and moved, one is removed, one is edited twice, and one stays. */
 function evolve(space, folder) {
@@ -47,10 +50,18 @@ function evolve(space, folder) {
   step("Scan deeper (#3)", { "works/wall.py": file("import os\n", STEADY, INSPECT.replace("3", "9")) });
   space.git("app", "tag", "v1.1.0");
   step("Stop draining (#4)", { "works/dam.py": SLUICE.replace("open_sluice", "raise_gate") });
-  step("Move (#5)", { "works/dam.py": null, "works/gate.py": `import math\n\n\n${SLUICE.replace("open_sluice", "raise_gate")}` });
+  step("Move (#5)", {
+    "works/dam.py": null,
+    "works/gate.py": `import math\n\n\n${SLUICE.replace("open_sluice", "raise_gate")}`,
+  });
   step("Reformat", { "works/wall.py": file("import os\n", STEADY, INSPECT.replace("=3", " = 9")) });
-  step("Count once", { "works/wall.py": file("import os\n", STEADY, INSPECT.replace("=3", " = 9").replace("(cracks)", "(set(cracks))")) });
-  step("Pass the context", { "works/pump.py": LATER_PUMP.replace("request()", "request(ctx)"), "works/new.py": "def novelty():\n    pass\n" });
+  step("Count once", {
+    "works/wall.py": file("import os\n", STEADY, INSPECT.replace("=3", " = 9").replace("(cracks)", "(set(cracks))")),
+  });
+  step("Pass the context", {
+    "works/pump.py": LATER_PUMP.replace("request()", "request(ctx)"),
+    "works/new.py": "def novelty():\n    pass\n",
+  });
   space.git("app", "remote", "add", "origin", "git@github.com:acme/app.git");
   return space;
 }
@@ -60,13 +71,22 @@ export function damRepo(folder = "") {
   let template;
   beforeAll(() => {
     let cleanUp;
-    template = evolve(workspace({}, (end) => { cleanUp = end; }), folder);
+    template = evolve(
+      workspace({}, (end) => {
+        cleanUp = end;
+      }),
+      folder,
+    );
     return cleanUp;
   });
   return () => {
     const space = workspace();
     cpSync(join(template.root, "app"), join(space.root, "app"), { recursive: true });
-    return { ...space, url: pathToFileURL(join(space.root, "app")).href, hashOf: (ref) => space.git("app", "rev-parse", `${ref}^{commit}`) };
+    return {
+      ...space,
+      url: pathToFileURL(join(space.root, "app")).href,
+      hashOf: (ref) => space.git("app", "rev-parse", `${ref}^{commit}`),
+    };
   };
 }
 

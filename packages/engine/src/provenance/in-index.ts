@@ -3,52 +3,46 @@ import { NotFound, parseId, type RepoRecord } from "@vital/model";
 import { type Located, type Lookup, provenanceOf, type RepoToAsk, reposLike, reposToAsk } from "@vital/provenance";
 import type { Provenance } from "@vital/provenance/results";
 import type { Read } from "@vital/revisions";
-import { labelOf } from "@vital/text";
+import { isWorthOpening } from "@vital/revisions/worth-opening";
 import { objectsIn, withFreshness } from "../freshness.ts";
 import { type Finish, locate, type ProvenanceInput, withHistories } from "./answer.ts";
 
-type FirstAttempt = { finish: Finish } | { asked: RepoToAsk[]; notFound?: NotFound };
+interface FirstAttempt {
+  /** What the index alone gives. */
+  outcome: Finish | NotFound;
+  asked: RepoToAsk[];
+}
 
 export async function provenanceInIndex(input: ProvenanceInput, read: Read): Promise<Finish> {
-  const first = await read((lookup) => attempt(input, lookup));
-  if ("finish" in first) return first.finish;
+  const { outcome, asked } = await read((lookup) => attempt(input, lookup));
+  const records: RepoRecord[] = [];
+  for (const one of asked) if (await isWorthOpening(one)) records.push(one.repo);
+  if (records.length === 0) return outcome instanceof NotFound ? Promise.reject(outcome) : outcome;
+
   const { followTarget, followText, withGitRepos, withoutHistory } = await import("@vital/revisions");
+  // A target may be a typo, which is not worth a fetch.
+  const fetches = input.target === undefined || input.history === true;
   return withGitRepos(async (open) => {
-    const repos = await Promise.all(first.asked.map(({ repo, fetches }) => open(repo, { fetches })));
+    const repos = await Promise.all(records.map((record) => open(record, { fetches })));
     return read(async (own) => {
       const lookup = withoutHistory(own);
-      if (!first.notFound) {
-        const { located, fits, notes } = await followText(await locate(input, lookup), repos, lookup);
-        return answer(input, located, lookup, { ...(fits.length > 0 && { fits }), ...(notes.length > 0 && { notes }) });
-      }
-      const text = labelOf(input.target ?? "");
-      const carried = await followTarget(
-        input.target ?? "",
-        repos.filter((repo) => typeof repo !== "string"),
-        lookup,
-      );
-      if (!carried) throw first.notFound;
-      if (carried.gone)
-        throw new NotFound(
-          `"${text}" is not in the index: ${carried.note}. To read it, give --ref ${parseId(carried.gone.id).repo}=${carried.gone.ref}.`,
-        );
-      return answer(input, { input: "target", parts: [{ line: 1, text, ...carried }], cut: [] }, lookup);
+      const { located, ...more } =
+        outcome instanceof NotFound
+          ? await followTarget(input.target ?? "", outcome, repos, lookup)
+          : await followText(await locate(input, lookup), repos, lookup);
+      return answer(input, located, lookup, more);
     });
   });
 }
 
 async function attempt(input: ProvenanceInput, lookup: Lookup): Promise<FirstAttempt> {
-  let located: Located;
   try {
-    located = await locate(input, lookup);
+    const located = await locate(input, lookup);
+    return { outcome: await answer(input, located, lookup), asked: await reposToAsk(located, lookup) };
   } catch (error) {
-    const repos = error instanceof NotFound ? await reposOfTarget(input.target ?? "", lookup) : [];
-    if (repos.length === 0) throw error;
-    // It may be a typo, which is not worth a fetch.
-    return { asked: repos.map((repo) => ({ repo, fetches: input.history === true })), notFound: error as NotFound };
+    if (!(error instanceof NotFound)) throw error;
+    return { outcome: error, asked: (await reposOfTarget(input.target ?? "", lookup)).map((repo) => ({ repo })) };
   }
-  const asked = await reposToAsk(located, lookup);
-  return asked.length > 0 ? { asked } : { finish: await answer(input, located, lookup) };
 }
 
 async function reposOfTarget(target: string, lookup: Lookup): Promise<RepoRecord[]> {

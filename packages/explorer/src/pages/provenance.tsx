@@ -3,16 +3,16 @@ import type { VNode } from "preact";
 import { useReply } from "../api.ts";
 import { submitOnEnter } from "../keys.ts";
 import { Answer } from "../parts/answer.tsx";
-import { HistoryList } from "../parts/history.tsx";
+import { HistoryList, SinceList } from "../parts/history.tsx";
 import { ObjectLink, Origin, Place } from "../parts/objects.tsx";
 import { type Params, submitTo } from "../route.ts";
-import { counted, visible } from "../words.ts";
+import { counted, nameOf, visible } from "../words.ts";
 
 const PART_OF = { target: "target", snippet: "snippet", trace: "frame", diff: "hunk" };
-/** A name, an id or a location, rather than code. */
-const TARGET = /^[^\s(){};=]+$/;
+/** A name, an id, a location or a link, rather than code. */
+const TARGET = /^(?:https?:\/\/\S+|[^\s(){};=]+)$/;
 
-export function ProvenancePage({ params: { text = "", history } }: { params: Params }): VNode {
+export function ProvenancePage({ params: { text = "", history, revision = "" } }: { params: Params }): VNode {
   const subject = TARGET.test(text.trim()) ? { target: text } : { text };
   return (
     <div class="narrow">
@@ -29,6 +29,10 @@ export function ProvenancePage({ params: { text = "", history } }: { params: Par
           />
         </label>
         <div class="row">
+          <label>
+            Revision, if not the indexed one
+            <input name="revision" defaultValue={revision} placeholder="v1.2.0, or REPO=v1.2.0" spellcheck={false} />
+          </label>
           <label class="check grow">
             <input type="checkbox" name="history" defaultChecked={Boolean(history)} /> With its history in git
           </label>
@@ -38,7 +42,7 @@ export function ProvenancePage({ params: { text = "", history } }: { params: Par
         </div>
       </form>
       {text.trim() ? (
-        <Findings request={{ ...subject, history: Boolean(history) }} />
+        <Findings request={{ ...subject, history: Boolean(history), ref: revision.match(/\S+/g) ?? undefined }} />
       ) : (
         <p class="hint">Paste some code, to see which object, repo and commit it comes from.</p>
       )}
@@ -54,12 +58,12 @@ function Findings({ request }: { request: ProvenanceRequest }): VNode {
           <h2>
             Found {parts.filter(({ places }) => places > 0).length} of {counted(parts.length, PART_OF[input])}
           </h2>
-          {parts.map(({ text, places, note }, index) => (
+          {parts.map(({ text, places, note, gone }, index) => (
             <article key={index} class={places > 0 ? "card full" : "card"}>
               <p class="quoted">{visible(text)}</p>
               {(note || places !== 1) && (
                 <p class="facts">
-                  {places === 0 && <span class="tag">not found</span>}
+                  {places === 0 && <span class="tag">{gone ? "gone" : "not found"}</span>}
                   {places > 1 && <span>{counted(places, "place")} match equally</span>}
                   {note && <span>{visible(note)}</span>}
                 </p>
@@ -78,18 +82,26 @@ function Findings({ request }: { request: ProvenanceRequest }): VNode {
 }
 
 function Match(match: Provenance["matches"][number]): VNode {
-  const { object, lines, confidence, reason, history } = match;
+  const { object, lines, confidence, reason, history, ref, today, since } = match;
   return (
     <div class="match" data-stop>
       <header>
-        <h3>
-          <ObjectLink object={object} lines={lines} />
-        </h3>
+        <h3>{ref ? visible(`${nameOf(object)} in ${ref}`) : <ObjectLink object={object} lines={lines} />}</h3>
         <span class={`tag ${confidence}`}>{confidence}</span>
         <span class="facts">{visible(reason)}</span>
         <Place object={object} lines={[lines]} />
       </header>
       <Origin {...match} />
+      {since && (
+        <>
+          <p class="facts">
+            <span>today: {since.status}</span>
+            {today && <ObjectLink object={today} lines={since.lines ?? undefined} />}
+            {today && <Place object={today} lines={since.lines ? [since.lines] : undefined} />}
+          </p>
+          <SinceList {...since} />
+        </>
+      )}
       {history && <HistoryList {...history} />}
     </div>
   );

@@ -1,4 +1,4 @@
-import type { History } from "@vital/engine";
+import type { History, Since } from "@vital/engine";
 import type { ComponentChild, VNode } from "preact";
 import { shortCommit, span, visible } from "../words.ts";
 
@@ -47,6 +47,27 @@ export function HistoryList(history: History): VNode {
     ...copies.map(({ id }): Row => ["Copy", visible(id)]),
     ...notes.map((note): Row => ["Note", visible(note)]),
   ];
+  return <Rows rows={rows} />;
+}
+
+/** What has happened to an object of another revision. */
+export function SinceList({ changes, unmerged, moves, removedBy, notes }: Since): VNode {
+  const rowsOf = (term: string, commits: Commit[]): Row[] =>
+    commits.map((commit) => [term, <CommitLine key={commit.hash} {...commit} />]);
+  const rows: Row[] = [
+    ...rowsOf("Removed by", removedBy ? [removedBy] : []),
+    ...rowsOf(
+      "Moved by",
+      moves.flatMap(({ commit }) => commit ?? []),
+    ),
+    ...rowsOf("Changed by", changes),
+    ...rowsOf("The index lacks", unmerged),
+    ...notes.map((note): Row => ["Note", visible(note)]),
+  ];
+  return <Rows rows={rows} />;
+}
+
+function Rows({ rows }: { rows: Row[] }): VNode {
   return (
     <dl>{rows.flatMap(([term, value], at) => [<dt key={`t${at}`}>{term}</dt>, <dd key={`d${at}`}>{value}</dd>])}</dl>
   );
