@@ -1,10 +1,18 @@
 // Reads a pull request's number from the words that forges put in the commit that merges or squashes it.
 import { type ForgeName, forgeOf, type LinkedRepo, pullRequestLink } from "./forges.ts";
 
-export interface PullRequest {
+interface PullRequest {
   number: number;
   url: string | null;
 }
+
+export interface CommitMessage {
+  subject: string;
+  body: string;
+  committerEmail: string;
+}
+
+const GITHUB_COMMITTER = "noreply@github.com";
 
 interface Form {
   /** `place` is the project or the page that the number belongs to, where the words name one. */
@@ -12,7 +20,7 @@ interface Form {
   in: "subject" | "body";
   /** Those that write it. After a repo has moved to another, the number is still true, but has no page there. */
   forges: ForgeName[];
-  /** On other forges, people write the same words about an issue. */
+  /** People write the same words about an issue, and on other forges nobody else does. */
   isAmbiguous?: true;
 }
 
@@ -35,7 +43,22 @@ const FORMS: Form[] = [
   { pattern: /\(#(?<number>\d+)\)(?: \[[\w -]+\])?$/, in: "subject", forges: ["github", "gitea"], isAmbiguous: true },
 ];
 
-export function pullRequestIn(message: { subject: string; body: string }, repo: LinkedRepo): PullRequest | undefined {
+/** Takes a commit's message, then those of the merges that brought it in, innermost first. */
+export function pullRequestOf(messages: CommitMessage[], repo: LinkedRepo): PullRequest | undefined {
+  const [own, merge] = messages;
+  const named = messages.map((message) => pullRequestIn(message, repo));
+  const [ofOwn, ofMerge] = named;
+  // If GitHub made the merge but not this commit, a person wrote its "(#12)", about an issue that the request solved.
+  const isByHand = merge?.committerEmail === GITHUB_COMMITTER && own?.committerEmail !== GITHUB_COMMITTER;
+  const isIssue = isByHand && ofOwn?.isAmbiguous && ofMerge && ofMerge.number > ofOwn.number;
+  const found = isIssue ? ofMerge : named.find(Boolean);
+  return found && { number: found.number, url: found.url };
+}
+
+function pullRequestIn(
+  message: CommitMessage,
+  repo: LinkedRepo,
+): (PullRequest & Pick<Form, "isAmbiguous">) | undefined {
   const forge = forgeOf(repo);
   for (const { pattern, in: part, forges, isAmbiguous } of FORMS) {
     const { number: digits, place } = pattern.exec(message[part])?.groups ?? {};
@@ -43,7 +66,8 @@ export function pullRequestIn(message: { subject: string; body: string }, repo: 
     if (!number || !Number.isSafeInteger(number) || (isAmbiguous && forge && !isOwn)) continue;
     const url = isOwn ? pullRequestLink(repo, number) : null;
     // A fork has its upstream's commits, whose numbers mean other requests here.
-    return { number, url: place && !url?.toLowerCase().includes(`/${place.toLowerCase()}/`) ? null : url };
+    const isElsewhere = place && !url?.toLowerCase().includes(`/${place.toLowerCase()}/`);
+    return { number, url: isElsewhere ? null : url, isAmbiguous };
   }
   return undefined;
 }

@@ -83,7 +83,8 @@ export interface RunningGit {
 export function startGit(folder: string, words: string[], options: GitOptions = {}): RunningGit {
   const { args, env } = commandFor(folder, words, options);
   const removeHook = addExitHook(() => killGit(git));
-  const git = spawn("git", args, { env, timeout: TIME_LIMIT_MS });
+  // Not `timeout`, whose timer would keep Node running if git could not start.
+  const git = spawn("git", args, { env, signal: AbortSignal.timeout(TIME_LIMIT_MS) });
   let failure = "";
   const ended = new Promise<void>((resolve) => {
     git.on("close", () => resolve());
@@ -104,7 +105,7 @@ export function startGit(folder: string, words: string[], options: GitOptions = 
       const next = await chunks?.next();
       if (next && !next.done) return next.value;
       await ended;
-      throwIfInterrupted(folder, git.signalCode ? STOPPED : failure);
+      throwIfInterrupted(folder, git.signalCode || git.killed ? STOPPED : failure);
       return undefined;
     },
     stop(): Promise<void> {

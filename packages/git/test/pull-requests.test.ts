@@ -1,4 +1,4 @@
-import { pullRequestIn } from "@vital/git/pull-requests";
+import { pullRequestOf } from "@vital/git/pull-requests";
 import { expect, test } from "vitest";
 
 const GITHUB = "https://github.com/g/p";
@@ -10,7 +10,7 @@ const SERVER_PAGE = "https://bitbucket.example.com/projects/G/repos/p/pull-reque
 
 function read(remote, message) {
   const [subject, body = ""] = message.split("\n\n");
-  return pullRequestIn({ subject, body }, { remote, commit: null, prefix: "" });
+  return pullRequestOf([{ subject, body }], { remote, commit: null, prefix: "" });
 }
 
 test.each([
@@ -47,4 +47,16 @@ test.each([
   [AZURE, "Add it (#12)"],
 ])("on %s, %j names none", (remote, message) => {
   expect(read(remote, message)).toBeUndefined();
+});
+
+test.each([
+  ["a person, about an issue", "ann@example.com", 9, 9],
+  ["GitHub, as it squashed a request into that branch", "noreply@github.com", 9, 7],
+  ["whoever merged it upstream, before a fork's request", "ann@example.com", 1, 7],
+])('inside a merged branch, "(#7)" may be written by %s', (_, committerEmail, merged, number) => {
+  const messages = [
+    { subject: "Add it (#7)", body: "", committerEmail },
+    { subject: `Merge pull request #${merged} from a/b`, body: "", committerEmail: "noreply@github.com" },
+  ];
+  expect(pullRequestOf(messages, { remote: GITHUB })).toEqual({ number, url: `${GITHUB}/pull/${number}` });
 });

@@ -36,7 +36,9 @@ export async function committedLinesOf(
   reader: CommitReader,
 ): Promise<CommittedLines> {
   const path = prefix + file.path;
-  if (!file.dirty) return { path, lines: new Map(linesIn(lines).map((line) => [line, line])) };
+  // An empty file's module has a line that git does not count.
+  const matched = file.lines.length > 1 || file.lines[0] ? linesIn(lines) : [];
+  if (!file.dirty) return { path, lines: new Map(matched.map((line) => [line, line])) };
   const { committed } = object;
   /** The two texts start at these lines of their files. */
   const compare = (
@@ -52,7 +54,7 @@ export async function committedLinesOf(
     };
     return {
       path: committed?.path ?? path,
-      lines: new Map(linesIn(lines).map((line) => [line, originOf(line - laterStart)])),
+      lines: new Map(matched.map((line) => [line, originOf(line - laterStart)])),
     };
   };
   // It has moved to this file since the commit.
@@ -69,6 +71,7 @@ export type Blamer = (path: string, lines: Set<number>) => Promise<(line: number
 export async function blamerOf(prefix: string, reader: CommitReader): Promise<Blamer> {
   const [ignored, shallow] = await Promise.all([ignoredCommits(prefix, reader), shallowCommits(reader.folder)]);
   return async (path, lines) => {
+    if (lines.size === 0) return () => ({ is: "unknown" });
     const request = { commit: reader.head, path, lines, ignored };
     const isPlain = await reader.hasPlainLines(path, reader.head);
     const commits = await (isPlain ? blameLines(reader.root, request) : blameText(request, reader));

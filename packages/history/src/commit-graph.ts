@@ -1,4 +1,4 @@
-import { askGit } from "@vital/git";
+import { askGit, shallowCommits } from "@vital/git";
 
 const MOST_COMMITS = 200_000;
 
@@ -6,30 +6,39 @@ const MOST_COMMITS = 200_000;
 export class CommitGraph {
   /** Newest first, and each before its parents. */
   readonly #parents: ReadonlyMap<string, string[]>;
+  readonly #shallow: ReadonlySet<string>;
 
   static async read(folder: string, head: string): Promise<CommitGraph> {
     const words = ["rev-list", "--parents", "--date-order", `--max-count=${MOST_COMMITS}`, head];
     // One tag whose commits the clone lacks would fail it all.
     const output = (await askGit(folder, ...words, "--tags", "--")) ?? (await askGit(folder, ...words, "--"));
-    return new CommitGraph(parentsIn(output));
+    return new CommitGraph(parentsIn(output), await shallowCommits(folder));
   }
 
-  private constructor(parents: Map<string, string[]>) {
+  private constructor(parents: Map<string, string[]>, shallow: string[]) {
     this.#parents = parents;
+    this.#shallow = new Set(shallow);
   }
 
   /** For each commit that came to the head by a merge, the innermost such merge. */
   mergesTowards(head: string): Map<string, string> {
-    const [merges, seen] = [new Map<string, string>(), new Set<string>()];
+    const merges = new Map<string, string>();
+    /** Where the first parents of each commit that has been seen come to an end. */
+    const ends = new Map<string, string>();
     const branches: { tip: string; merge?: string }[] = [{ tip: head }];
     for (let branch = branches.pop(); branch; branch = branches.pop()) {
-      // The oldest merge is pushed last, so it is first to claim the commits that later ones have too.
-      for (let commit: string | undefined = branch.tip; commit && !seen.has(commit); ) {
-        const [first, ...others]: string[] = this.#parents.get(commit) ?? [];
-        seen.add(commit);
-        if (branch.merge) merges.set(commit, branch.merge);
-        for (const tip of others) branches.push({ tip, merge: commit });
-        commit = first;
+      const own: string[] = [];
+      let next: string | undefined = branch.tip;
+      for (; next && !ends.has(next); next = this.#parents.get(next)?.[0]) own.push(next);
+      const end = ends.get(next ?? "") ?? own.at(-1) ?? "";
+      // If what it was merged into is cut short, a branch that ends elsewhere may run on into the part that is missing.
+      const endOfTarget = ends.get(branch.merge ?? "") ?? end;
+      const isSure = end === endOfTarget || (this.#parents.has(endOfTarget) && !this.#shallow.has(endOfTarget));
+      for (const commit of own) {
+        ends.set(commit, end);
+        if (branch.merge && isSure) merges.set(commit, branch.merge);
+        // The oldest merge is pushed last, so it is first to claim the commits that later ones have too.
+        for (const tip of this.#parents.get(commit)?.slice(1) ?? []) branches.push({ tip, merge: commit });
       }
     }
     return merges;

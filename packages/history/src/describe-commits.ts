@@ -1,17 +1,15 @@
 import { runGit } from "@vital/git";
 import { commitLink, type LinkedRepo } from "@vital/git/forges";
-import { type PullRequest, pullRequestIn } from "@vital/git/pull-requests";
+import { type CommitMessage, pullRequestOf } from "@vital/git/pull-requests";
 import { redactedRemark } from "@vital/ingest/moves";
 import { distinct, inBatches, type RepoRecord } from "@vital/model";
 import type { Commit } from "@vital/provenance/results";
 
 export type DescribedRepo = LinkedRepo & Pick<RepoRecord, "redact">;
 
-interface Message {
+interface Message extends CommitMessage {
   author: string;
   date: string;
-  subject: string;
-  body: string;
 }
 
 /**
@@ -32,10 +30,12 @@ export async function describeCommits(
     return chain;
   };
   const messages = await readMessages(folder, distinct(hashes.flatMap(withItsMerges)));
-  const pullRequests = new Map([...messages].map(([hash, message]) => [hash, pullRequestIn(message, repo)]));
   const describe = (hash: string): Commit => {
     const { author = "", date = "", subject = "" } = messages.get(hash) ?? {};
-    const [pullRequest]: PullRequest[] = withItsMerges(hash).flatMap((own) => pullRequests.get(own) ?? []);
+    const pullRequest = pullRequestOf(
+      withItsMerges(hash).flatMap((own) => messages.get(own) ?? []),
+      repo,
+    );
     return {
       hash,
       author,
@@ -50,16 +50,16 @@ export async function describeCommits(
 }
 
 async function readMessages(folder: string, hashes: string[]): Promise<Map<string, Message>> {
-  const fields = ["%H", "%an", "%aI", "%s", "%b"];
+  const fields = ["%H", "%an", "%aI", "%ce", "%s", "%b"];
   const format = `--format=${["", ...fields, ""].join("%x00")}`;
   const words = ["rev-list", "--no-walk", "--ignore-missing", "--encoding=UTF-8", format, "--stdin"];
   const { output = "" } = await runGit(folder, words, { input: `${hashes.join("\n")}\n` });
   // Each record starts with git's own heading.
   const records = inBatches(output.split("\0").slice(0, -1), fields.length + 1);
   return new Map(
-    records.map(([, hash = "", author = "", date = "", subject = "", body = ""]) => [
+    records.map(([, hash = "", author = "", date = "", committerEmail = "", subject = "", body = ""]) => [
       hash,
-      { author, date, subject, body },
+      { author, date, committerEmail, subject, body },
     ]),
   );
 }
