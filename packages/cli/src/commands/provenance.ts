@@ -22,7 +22,7 @@ export function addProvenance(program: VitalCommand): void {
     )
     .targetArgument("[target]")
     .option("--text <file>", "a file with a snippet, a stack trace or a unified diff, or - for standard input")
-    .option("--history", "add the commits that introduced and last changed it, its moves, and its copies")
+    .option("--history", "add each line's commit and pull request, and the object's first tag, changes and copies")
     .option("--ref <rev>", "answer for this tag, branch or commit; REPO=REV for one repo; may be repeated", collect)
     .option("--repo <name>", "look only in this repo; may be repeated", collect)
     .limitOption("places to list for one snippet, frame or name", 20)

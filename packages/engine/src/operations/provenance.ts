@@ -11,7 +11,7 @@ export const provenanceOperation = operation({
   input: request({
     target: codeTarget.optional(),
     text: pasted.optional().describe("Instead of a target: a snippet, a stack trace or a unified diff"),
-    history: flag.describe("Add the commits that introduced, moved and last changed it"),
+    history: flag.describe("Add each line's commit and pull request, and the object's past"),
     ref: revisions,
     repos,
     limit: limit.default(20),
