@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 
 const BENCHMARKS = {
   applications: "how many true call sites in real applications are edges, or are listed as unresolved",
+  blame: "how often a line's commit is the one that git blames, and the time of a trace's history",
   budgets: "recall at each budget, drawn as docs/recall.svg",
   companions: "what companions add to the contexts of real commits",
   edges: "the precision and recall of call edges, against compilers",
