@@ -59,7 +59,9 @@ function describeGaps({ unread, unreadCount, unreadRepos }: Versions | Mismatche
 export function describeVersions(versions: Versions, isVerbose = false): string[] {
   const { uses, libraries, total, unreadCount, unreadRepos } = versions;
   const none =
-    unreadCount + unreadRepos.length > 0 ? "no use in the files that were read" : "no use in any manifest or lock file";
+    unreadCount + unreadRepos.length > 0
+      ? "no such use in the files that were read"
+      : "no such use in any manifest or lock file";
   const unused = libraries.flatMap((library) => [headingOf(library), `  ${none}`]);
   const found = total > 0 ? describeUses(uses) : unused.length > 0 ? unused : [`Found ${none}.`];
   return [...found, ...describeGaps(versions, isVerbose)];

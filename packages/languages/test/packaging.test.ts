@@ -336,6 +336,9 @@ test("Gradle: properties, catalogs and lock files", async () => {
     "app/build.gradle": `
       ext { versions = [b: '2.2'] }
       url = "localhost:8080"
+      node {
+        version = "18.0.0"
+      }
       dependencies {
         implementation "g.h:a:$aVersion"
         // implementation "g.h:gone:1.0"

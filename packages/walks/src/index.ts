@@ -10,6 +10,6 @@ export { unlinkedFrom, unlinkedTo } from "./requests.ts";
 export { skippedSourceIn } from "./skipped.ts";
 export { notesOnOwnFiles } from "./unseen/own-files.ts";
 export { unseenUsersOf } from "./unseen/unseen-users.ts";
-export { edgesAlong, notesOnVersions } from "./versions/crossings.ts";
+export { edgesAlong, importsBehind, notesOnVersions } from "./versions/crossings.ts";
 export { findMismatches, listVersions } from "./versions/list.ts";
 export { withExtra } from "./with-extra.ts";

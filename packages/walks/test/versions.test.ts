@@ -5,7 +5,7 @@ import { describeMismatches, describeVersions } from "@vital/describe";
 import { INVENTORY_PARTS } from "@vital/model";
 import { allThatIsStored, indexed, indexedOnce, reopened, storeOf, workspace } from "@vital/testing/workspace";
 import { describe, expect, test } from "vitest";
-import { notesOnVersions } from "../src/index.ts";
+import { listVersions } from "../src/index.ts";
 
 const json = (value) => JSON.stringify(value);
 const library = (name, version) => ({
@@ -33,6 +33,7 @@ describe("in a workspace with one library and several users", () => {
     ...library("tally", "3.0.0"),
     ...user("shop", "count", "^1.0.0 || ^3.0.0"),
     "shop/package-lock.json": lock({ "@acme/tally": "1.2.0", lodash: "4.17.20", "x/node_modules/lodash": "4.17.21" }),
+    "shop/gone.js": 'import { dropped } from "@acme/tally";\nexport const stale = () => dropped();\n',
     ...user("mono/open", "open", ">=2"),
     ...user("mono/old", "old", "^2.0.0"),
     ...user("mono/same", "same", "3.0.0"),
@@ -59,6 +60,10 @@ describe("in a workspace with one library and several users", () => {
         "A pinned version may differ, since Vital could not read mono/broken/yarn.lock (it has a merge conflict).",
       ]);
     }
+  });
+
+  test("a call of what the indexed version lacks is explained too", async () => {
+    expect(await notesOf(space.vital, "stale")).toEqual([expect.stringContaining("3.0.0, but pinned to 1.2.0")]);
   });
 
   test("the caller's nearest manifest decides, and nothing is claimed of what is unknown", async () => {
@@ -95,22 +100,26 @@ describe("in a workspace with one library and several users", () => {
     ]);
     expect(await comparisons(vital, { package: "lodash >4.17.20" })).toEqual(["shop 4.17.21", "web ^4.17.0"]);
     expect(await comparisons(vital, { package: "lodash 3.0.0" })).toEqual([]);
+    expect(await comparisons(vital, { package: "tally", repos: ["shop"] })).toEqual(["shop 1.2.0 differs"]);
+    await expect(vital.versions({ package: "lodash react" })).rejects.toThrow('"react" is no version or range.');
     expect(await comparisons(vital, { package: "flask.cors==4.0.0" })).toEqual(["api 4.0"]);
     expect(await vital.versions({ package: "lodash", limit: 1 })).toMatchObject({
       total: 3,
       cut: [expect.any(String)],
     });
     expect(describeVersions(await vital.versions({ package: "absent" }))[0]).toBe(
-      "Found no use in the files that were read.",
+      "Found no such use in the files that were read.",
     );
   });
 
   test("a snapshot tells nothing of a repo that is out of its scope", async () => {
-    const edge = { from: "shop/use.js#count", to: "tally/index.js#tally", kind: "calls" };
-    const notes = await storeOf(space.options).read({ repos: ["tally"] }, async (snapshot) =>
-      notesOnVersions([edge], await snapshot.repoRecords(), snapshot),
-    );
-    expect(notes.join()).not.toContain("1.2.0");
+    const within = (repos) =>
+      storeOf(space.options).read({ repos }, async (snapshot) =>
+        listVersions({ package: "@acme/tally", limit: 9 }, await snapshot.repoRecords(), snapshot),
+      );
+    expect(await within(["tally"])).toMatchObject({ libraries: [{ version: "3.0.0" }], uses: [], unread: [] });
+    const { libraries, uses } = await within(["shop"]);
+    expect([libraries, uses.map(({ version, indexed }) => [version, indexed])]).toEqual([[], [["1.2.0", undefined]]]);
   });
 });
 

@@ -1,5 +1,5 @@
 import { isFolderHere, textOnDisk } from "@vital/ingest/on-disk";
-import { distinctBy, type GraphObject, type RepoRecord, VitalError } from "@vital/model";
+import { distinctBy, type Edge, type GraphObject, type RepoRecord, VitalError } from "@vital/model";
 import { findDiffTargets, findOneTarget, type Lookup } from "@vital/provenance";
 import {
   type Bounds,
@@ -7,6 +7,7 @@ import {
   callersOf,
   edgesAlong,
   impactOf,
+  importsBehind,
   neighboursOf,
   notesOnOwnFiles,
   notesOnVersions,
@@ -37,25 +38,21 @@ interface WalkScope {
   /** The objects whose users the walk looked for. */
   used: GraphObject[];
   notes: string[];
-  /** Present if its steps go along their edges, and not against them. */
-  isOutward?: boolean;
+  /** The edges that it took. By default, those against which its steps go. */
+  edges?: Pick<Edge, "from" | "to" | "kind">[];
 }
 
 /** Adds what the edges may be missing: files without edges that name a target, other versions, and changed files. */
-async function withCaveats<T extends Pick<Walked, "cut" | "notes"> & Partial<Impact & Neighbourhood>>(
+async function withCaveats<T extends Pick<Walked, "cut" | "notes"> & Partial<Impact> & { objects?: Walked["targets"] }>(
   walked: T,
-  { targets, used, notes, isOutward }: WalkScope,
+  { targets, used, notes, edges }: WalkScope,
   lookup: Lookup,
 ): Promise<T & { unseen: Unseen }> {
   const { snapshot } = lookup;
   const records = await lookup.records();
   const outsideGraph = await unseenUsersOf({ targets, used }, records, snapshot, skippedText);
   const steps = [...(walked.steps ?? []), ...(walked.tests ?? [])];
-  const versions = await notesOnVersions(
-    walked.edges ?? edgesAlong(steps, isOutward ? "out" : "in"),
-    records,
-    snapshot,
-  );
+  const versions = await notesOnVersions(edges ?? edgesAlong(steps, "in"), records, snapshot);
   const answer = {
     ...walked,
     unseen: outsideGraph.unseen,
@@ -87,7 +84,11 @@ const callsOperation = (walk: typeof callersOf, summary: string): Operation<Boun
               lookup.traffic,
             )
           : unlinkedFrom(await withMembers(targets, lookup.snapshot), input.limit, lookup.traffic));
-        return withCaveats({ ...walked, ...unlinked }, { targets, used, notes, isOutward: walk === calleesOf }, lookup);
+        const edges =
+          walk === calleesOf
+            ? [...edgesAlong(walked.steps, "out"), ...(await importsBehind(walked.unresolved, lookup.snapshot))]
+            : undefined;
+        return withCaveats({ ...walked, ...unlinked }, { targets, used, notes, edges }, lookup);
       }),
   });
 
@@ -111,7 +112,11 @@ export const pathOperation = operation({
       );
       const targets = [...from.objects, ...to.objects];
       const used = walked.steps.length === 0 ? to.objects : [];
-      return withCaveats(walked, { targets, used, notes: [...from.notes, ...to.notes], isOutward: true }, lookup);
+      return withCaveats(
+        walked,
+        { targets, used, notes: [...from.notes, ...to.notes], edges: edgesAlong(walked.steps, "out") },
+        lookup,
+      );
     }),
 });
 
@@ -160,6 +165,6 @@ export const neighboursOperation = operation({
       const { objects, notes } = await findOneTarget(input.target, lookup);
       const targets = objects.slice(0, 1);
       const around = await neighboursOf(targets[0] as GraphObject, input.limit, lookup.snapshot);
-      return withCaveats(around, { targets, used: targets, notes }, lookup);
+      return withCaveats(around, { targets, used: targets, notes, edges: around.edges }, lookup);
     }),
 });

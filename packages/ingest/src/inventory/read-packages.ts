@@ -106,5 +106,8 @@ function safeLock({ file, packages }: Lock): Lock {
     const isBare = !installed.revision && !installed.isLocal;
     return NAME.test(name) ? [[name, (isBare && installed.version) || installed]] : [];
   });
-  return { file, packages: distinctBy(safe, (entry) => JSON.stringify(entry)) };
+  return {
+    file,
+    packages: distinctBy(safe, (entry) => (typeof entry[1] === "string" ? entry.join(" ") : JSON.stringify(entry))),
+  };
 }

@@ -1,6 +1,4 @@
-import coerce from "semver/functions/coerce.js";
-import satisfies from "semver/functions/satisfies.js";
-import validRange from "semver/ranges/valid.js";
+import { coerce, satisfies, validRange } from "semver";
 import type { Admits } from "../profiles/ecosystem.ts";
 
 const OPTIONS = { includePrerelease: true, loose: true };

@@ -11,18 +11,22 @@ import {
   groupBy,
   isInFolder,
   type Ledger,
+  MODULE_NAME,
+  objectId,
   packageKey,
   parseId,
   type RepoRecord,
+  type Snapshot,
 } from "@vital/model";
 import { someOf } from "@vital/text";
-import type { Step } from "../results.ts";
+import type { Step, Unresolved } from "../results.ts";
 import { compared, differing, isPinned, toIndexed, versionOf } from "./compare.ts";
 import { librariesOf, type Overview, overviewsOf, type Published, usesOf, withName } from "./inventories.ts";
 import type { PackageUse } from "./results.ts";
 import { COMMIT, describeIndexed, describeInstalled, shortened } from "./words.ts";
 
 const MOST_LIBRARIES_NOTED = 3;
+const MOST_IMPORTS_READ = 200;
 
 type Dependency = Pick<Edge, "from" | "to" | "kind">;
 
@@ -39,6 +43,14 @@ export const edgesAlong = (steps: Step[], direction: "in" | "out"): Dependency[]
     const [from, to] = direction === "in" ? [object.id, parent] : [parent, object.id];
     return via ? [from, to].map((id) => ({ from: id, to: via, kind })) : { from, to, kind };
   });
+
+/** The modules that the files of unresolved calls import. A call of what the indexed version lacks has no edge of its own. */
+export async function importsBehind({ calls }: Unresolved, snapshot: Snapshot): Promise<Dependency[]> {
+  const modules = distinct(calls.map(({ from }) => objectId(parseId(from), MODULE_NAME)));
+  const walk = { direction: "out", kinds: ["imports"], limit: MOST_IMPORTS_READ } as const;
+  const imports = modules.length > 0 ? await snapshot.neighbours(modules, walk) : [];
+  return imports.filter(({ to }) => parseId(to).key === MODULE_NAME);
+}
 
 export async function notesOnVersions(edges: Dependency[], records: RepoRecord[], ledger: Ledger): Promise<string[]> {
   // A request reaches whatever is deployed, and no version is installed for it.
@@ -66,7 +78,11 @@ export async function notesOnVersions(edges: Dependency[], records: RepoRecord[]
 
 /** Those of the nearest project that states the library, up to the lock file that is over the caller. */
 function usesFor({ caller, library }: Crossing, uses: PackageUse[], overview: Overview | undefined): PackageUse[] {
-  const own = uses.filter(({ repo, ecosystem }) => repo === caller.repo && ecosystem === library.ecosystem);
+  // Within a repo, a project that does not ask for a release of a library builds with its folder.
+  const own = uses.filter(
+    ({ repo, ecosystem, isIndirect }) =>
+      repo === caller.repo && ecosystem === library.ecosystem && !(isIndirect && repo === library.repo),
+  );
   const locks = overview?.lockFiles.filter(({ ecosystem }) => ecosystem === library.ecosystem) ?? [];
   let found: PackageUse[] = [];
   for (const folder of foldersUp(folderOf(caller.path))) {

@@ -5,6 +5,7 @@ import {
   type Declared,
   distinct,
   folderOf,
+  getOrCreate,
   groupBy,
   type InEcosystem,
   type Installed,
@@ -45,13 +46,18 @@ export const overviewsOf = async (repos: string[], ledger: Ledger): Promise<Map<
 export const librariesOf = ({ name: repo, commit }: RepoOrigin, overview: Overview | undefined): Published[] =>
   overview?.libraries.map((library) => ({ ...library, repo, commit, tags: overview.tags })) ?? [];
 
-export function gapsIn(repos: string[], overviews: Map<string, Overview>): VersionGaps {
+export function gapsIn(
+  repos: string[],
+  overviews: Map<string, Overview>,
+  matters = (_file: string): boolean => true,
+): VersionGaps {
   const unread = repos.flatMap(
     (repo) => overviews.get(repo)?.unread.map(({ file, reason }) => ({ repo, file, reason })) ?? [],
   );
+  const kept = unread.filter(({ file }) => matters(file));
   return {
-    unread: unread.slice(0, MOST_LISTED),
-    unreadCount: unread.length,
+    unread: kept.slice(0, MOST_LISTED),
+    unreadCount: kept.length,
     unreadRepos: repos.filter((repo) => !overviews.has(repo)),
   };
 }
@@ -78,7 +84,9 @@ function declaredUse(repo: string, declared: InEcosystem<Declared>): PackageUse 
  */
 export async function usesOf(names: string[], repos: string[], ledger: Ledger): Promise<Map<string, PackageUse[]>> {
   const keys = new Set(names.map(packageKey));
-  const isWanted = (name: string): boolean => keys.has(packageKey(name));
+  // Most names are in the lock files of many repos.
+  const known = new Map<string, boolean>();
+  const isWanted = (name: string): boolean => getOrCreate(known, name, () => keys.has(packageKey(name)));
   const uses: PackageUse[][] = [];
   // One at a time, so that the lock files of all repos are never held at once.
   for (const bucket of distinct(names.map(bucketOf))) {

@@ -11,9 +11,8 @@ import {
   type RepoRecord,
 } from "@vital/model";
 import { cutNote } from "../steps.ts";
-import { admits, compared, differing, toIndexed, versionOf } from "./compare.ts";
+import { compared, differing, toIndexed, versionOf } from "./compare.ts";
 import {
-  ecosystemNamed,
   gapsIn,
   isAlike,
   librariesOf,
@@ -26,6 +25,7 @@ import {
   withName,
   withoutRepeats,
 } from "./inventories.ts";
+import { mayInstall, readQuery } from "./query.ts";
 import type { Mismatches, PackageUse, Versions } from "./results.ts";
 
 export interface VersionsQuery {
@@ -43,16 +43,16 @@ const BEST_LAST: PackageUse["comparison"][] = ["differs", "unknown", "admitted",
 /** Finds the library that a use of a package means. */
 class IndexedLibraries {
   readonly overviews: Map<string, Overview>;
-  readonly libraries: Published[];
+  readonly #libraries: Published[];
   readonly #byKey: Map<string, Published[]>;
   readonly #records: Map<string, RepoRecord>;
 
   constructor(records: RepoRecord[], overviews: Map<string, Overview>) {
     this.overviews = overviews;
-    this.libraries = records
+    this.#libraries = records
       .flatMap((record) => librariesOf(record, overviews.get(record.name)))
-      .filter(({ file, name }) => !isSample(folderOf(file), name));
-    this.#byKey = groupBy(this.libraries, ({ name }) => packageKey(name));
+      .filter(({ file, name, isPrivate }) => !isPrivate && !isSample(folderOf(file), name));
+    this.#byKey = groupBy(this.#libraries, ({ name }) => packageKey(name));
     this.#records = new Map(records.map((record) => [record.name, record]));
   }
 
@@ -60,7 +60,7 @@ class IndexedLibraries {
   #providersOf({ ecosystem, name, repo }: PackageUse): Published[] {
     const all = this.#byKey.get(packageKey(name)) ?? [];
     const offered = withName(
-      all.filter((library) => library.ecosystem === ecosystem && !library.isPrivate),
+      all.filter((library) => library.ecosystem === ecosystem),
       name,
     );
     const choices = this.#records.get(repo)?.providers?.choices ?? [];
@@ -68,7 +68,7 @@ class IndexedLibraries {
     return bestBy(offered, (library) => (library.repo === repo ? 2 : Number(library.repo === chosen)));
   }
 
-  async compare(uses: PackageUse[]): Promise<PackageUse[]> {
+  async #compare(uses: PackageUse[]): Promise<PackageUse[]> {
     const results: PackageUse[] = [];
     for (const use of withoutRepeats(uses)) {
       const each = await Promise.all(this.#providersOf(use).map((library) => compared(use, library)));
@@ -77,10 +77,21 @@ class IndexedLibraries {
     return results;
   }
 
+  /** The package of this name, or else the libraries of the repo of this name. With no name, all libraries. */
+  async find(name: string, repos: string[], ledger: Ledger): Promise<{ libraries: Published[]; uses: PackageUse[] }> {
+    const isAsked = (item: PackageUse | Published): boolean =>
+      isAlike(item, name) || item.name.toLowerCase() === name.toLowerCase();
+    const libraries = this.#libraries.filter(isAsked);
+    const uses = name ? [...(await usesOf([name], repos, ledger)).values()].flat().filter(isAsked) : [];
+    if (libraries.length + uses.length > 0) return { libraries, uses: await this.#compare(uses) };
+    const published = this.#libraries.filter(({ repo }) => !name || repo === name);
+    return { libraries: published, uses: await this.#usesOf(published, repos, ledger) };
+  }
+
   /** Without a repo's uses of its own folders. */
-  async usesOfLibraries(repos: string[], ledger: Ledger): Promise<PackageUse[]> {
-    const names = this.libraries.flatMap(({ name, isPrivate }) => (isPrivate ? [] : name));
-    const uses = await this.compare([...(await usesOf(names, repos, ledger)).values()].flat());
+  async #usesOf(libraries: Published[], repos: string[], ledger: Ledger): Promise<PackageUse[]> {
+    const names = libraries.map(({ name }) => name);
+    const uses = await this.#compare([...(await usesOf(names, repos, ledger)).values()].flat());
     return uses.filter(({ repo, indexed, comparison }) => indexed && (indexed.repo !== repo || comparison !== "local"));
   }
 }
@@ -102,52 +113,17 @@ function inOrder(a: PackageUse, b: PackageUse): number {
   );
 }
 
-/** `name@1.2`, `name==1.2`, `name <2` and `group:artifact:1.2`. */
-function readQuery(text: string): { name: string; wanted?: string } {
-  const [, name = text, wanted] = /^(@?[^\s@<>=!~^]+?)(?:\s*@\s*|\s+|:(?=v?\d+\.)|(?=[<>=!~^]))(.+)$/s.exec(text) ?? [];
-  return { name, wanted };
-}
-
-/** Undefined where it cannot be told, which must not hide a use. */
-async function mayInstall(use: PackageUse, wanted: string): Promise<boolean | undefined> {
-  const { ecosystem, declared, lockFile, isLocal } = use;
-  const exact = /^[=v ]*(\d[\w.+-]*)$/.exec(wanted)?.[1];
-  const version = versionOf(use);
-  if (isLocal) return false;
-  if (version && exact && !/\.x$/.test(exact)) {
-    return compareVersions(version, exact) === 0 || version.replace(/^v/, "").startsWith(`${exact}.`);
-  }
-  // Whatever the ecosystem, people write `<2` and `>=1.2 <1.4`.
-  const bounds = wanted.split(/[\s,]+(?=[<>])/).map((bound) => /^([<>])(=?) *(v?\d[\w.+-]*)$/.exec(bound));
-  if (version && bounds.every(Boolean)) {
-    return bounds.every((bound) => {
-      const order = Math.sign(compareVersions(version, bound?.[3] ?? ""));
-      return order === (bound?.[1] === "<" ? -1 : 1) || (order === 0 && bound?.[2] === "=");
-    });
-  }
-  if (version) return admits(ecosystem, wanted, version);
-  const isWhole = exact && ecosystemNamed(ecosystem).exactRange.test(`=${exact}`) && exact.split(".").length > 2;
-  return isWhole && declared && !lockFile ? admits(ecosystem, declared, exact) : undefined;
-}
-
 export async function listVersions(query: VersionsQuery, records: RepoRecord[], ledger: Ledger): Promise<Versions> {
   const index = await open(records, ledger);
   const repos = records.map(({ name }) => name).filter((name) => query.repos?.includes(name) ?? true);
   const { name, wanted } = readQuery(query.package?.trim() ?? "");
-  const isAsked = (item: PackageUse | Published): boolean =>
-    isAlike(item, name) || item.name.toLowerCase() === name.toLowerCase();
-  const all = name
-    ? await index.compare([...(await usesOf([name], repos, ledger)).values()].flat().filter(isAsked))
-    : await index.usesOfLibraries(repos, ledger);
+  const { uses: all, libraries: asked } = await index.find(name, repos, ledger);
+  const candidates = all.filter(({ comparison }) => !query.only || comparison === query.only);
   const uses: PackageUse[] = [];
-  for (const use of all.filter(({ comparison }) => !query.only || comparison === query.only)) {
-    if (!wanted || (await mayInstall(use, wanted)) !== false) uses.push(use);
-  }
+  for (const use of candidates) if (!wanted || (await mayInstall(use, wanted))) uses.push(use);
   const listed = uses.sort(inOrder).slice(0, query.limit);
-  const libraries = name
-    ? index.libraries.filter((library) => !library.isPrivate && isAsked(library)).map(toIndexed)
-    : listed.flatMap(({ indexed }) => indexed ?? []);
-  const hidden = all.length - uses.length;
+  const libraries = name ? asked.map(toIndexed) : listed.flatMap(({ indexed }) => indexed ?? []);
+  const hidden = candidates.length - uses.length;
   const ecosystems = ECOSYSTEMS.map((ecosystem) => ecosystem.name).sort();
   return {
     libraries: distinctBy(libraries, ({ repo, file }) => `${repo}/${file}`),
@@ -168,7 +144,7 @@ export async function listVersions(query: VersionsQuery, records: RepoRecord[], 
 export async function findMismatches(records: RepoRecord[], ledger: Ledger): Promise<Mismatches> {
   const index = await open(records, ledger);
   const repos = records.map(({ name }) => name);
-  const uses = (await index.usesOfLibraries(repos, ledger)).filter(
+  const uses = (await index.find("", repos, ledger)).uses.filter(
     ({ repo, project, indexed, isIndirect }) => !isSample(project) && !(isIndirect && indexed?.repo === repo),
   );
   const byProject = groupBy(uses, (use) => JSON.stringify([use.repo, use.project, packageOf(use)]));
@@ -177,6 +153,6 @@ export async function findMismatches(records: RepoRecord[], ledger: Ledger): Pro
   return {
     mismatches: directFirst.slice(0, MOST_LISTED).sort(inOrder),
     mismatchCount: mismatches.length,
-    ...gapsIn(repos, index.overviews),
+    ...gapsIn(repos, index.overviews, (file) => !isSample(folderOf(file))),
   };
 }

@@ -1,4 +1,4 @@
-import { baseName, type Declared, distinctBy, folderOf, type Installed, type Library } from "@vital/model";
+import { baseName, type Declared, distinctBy, folderOf, groupBy, type Installed, type Library } from "@vital/model";
 import type { PackageFiles, Reading } from "../../profiles/ecosystem.ts";
 import { beside, entriesOf, jsonAt, LOCAL, lockOf, named, parsed, readEach } from "../../projects/package-files.ts";
 import { asTable, asText } from "../../projects/read-manifest.ts";
@@ -27,17 +27,20 @@ function libraryOf(file: string, { property }: Evaluated): Library {
   return { name, file, version, ...(property("ispackable")?.toLowerCase() === "false" && { isPrivate: true }) };
 }
 
+/** A package may have several versions, each under a condition. */
 function referencesOf(project: string, { items }: Evaluated): Declared[] {
-  const lastOf = (kept: typeof items): Map<string, (typeof items)[number]> =>
-    new Map(kept.filter(({ version }) => version).map((item) => [item.name.toLowerCase(), item]));
-  const central = lastOf(items.filter(({ kind }) => kind === "PackageVersion"));
-  const updates = lastOf(items.filter(({ kind, isUpdate }) => kind !== "PackageVersion" && isUpdate));
+  const versioned = groupBy(
+    items.filter(({ version }) => version),
+    ({ name }) => name.toLowerCase(),
+  );
   return items
     .filter(({ kind, isUpdate }) => kind !== "PackageVersion" && !isUpdate)
-    .map((item) => {
-      const key = item.name.toLowerCase();
-      const { version, file } = updates.get(key) ?? (item.version ? item : (central.get(key) ?? item));
-      return { name: item.name, project, file, range: version };
+    .flatMap((item) => {
+      const others = versioned.get(item.name.toLowerCase()) ?? [];
+      const central = item.version ? [] : others.filter(({ kind }) => kind === "PackageVersion");
+      const updates = others.filter((other) => other.isUpdate && (other.kind === item.kind || central.includes(other)));
+      const deciding = [updates, central].find(({ length }) => length > 0) ?? [item];
+      return deciding.map(({ version, file }) => ({ name: item.name, project, file, range: version }));
     });
 }
 

@@ -12,7 +12,9 @@ const LOCK = "gradle.lockfile";
 const PLACEHOLDER = /\$\{([^{}]*)\}|\$([\w.]*\w)/g;
 const ASSIGNMENT =
   /(?<![\w.])([\w.]+)["']?\]?(?:\s*:\s*String)?[ \t]*(?:[=:,]|by extra\(|\.set\()[ \t]*["']([\w.${}+-]+)["']/g;
-const OWN_SETTING = /^[ \t]*(?:project\.)?(group|version)[ \t]*[= ][ \t]*(?:["']([^"'\n]*)["']|([\w.]+))[ \t;]*$/gm;
+const OWN_SETTING = /^[ \t]*(?:project\.)?(group|version)[ \t]*[= ][ \t]*(?:["']([^"'\n]*)["']|([\w.]+))[ \t;]*$/;
+/** In any other block, a version is a plug-in's or a tool's. */
+const OF_PROJECT = /\b(allprojects|subprojects|configure|publishing|publications|MavenPublication|if|else)\b/;
 const COORDINATES =
   /["']([\w.-]+):([\w.-]+)(?::((?:\$\{[^{}\n]*\}|[^"':@\n$]|\$(?!\{))*))?(?:[:@][\w@-]+)?["']([ \t]*\+[ \t]*[\w.]+)?/g;
 const AS_MAP =
@@ -30,6 +32,21 @@ const codeOf = (text = ""): string => text.replace(/^[ \t]*(\/\*[\s\S]*?(\*\/|$(
 
 /** The last part of a name is enough, since scripts keep versions in maps and objects of any name. */
 const keyOf = (name: string): string => /(\w+)\W*$/.exec(name.replace(/\.get\(\)$/, ""))?.[1] ?? name;
+
+function ownSettingsIn(code: string): RegExpExecArray[] {
+  const settings: RegExpExecArray[] = [];
+  const blocks: boolean[] = [];
+  for (const line of code.split("\n")) {
+    const setting = blocks.at(-1) === false ? null : OWN_SETTING.exec(line);
+    if (setting) settings.push(setting);
+    const isOfProject = OF_PROJECT.test(line);
+    for (const [brace] of line.matchAll(/[{}]/g)) {
+      if (brace === "{") blocks.push(isOfProject && blocks.at(-1) !== false);
+      else blocks.pop();
+    }
+  }
+  return settings;
+}
 
 class Build {
   readonly #files: PackageFiles;
@@ -62,7 +79,7 @@ class Build {
           .filter(([, name]) => name !== "version" && name !== "group")
           .map(([, name = "", value = ""]) => [keyOf(name), { value, file: path }] as const),
       );
-      const own = [...code.matchAll(OWN_SETTING)].map(
+      const own = ownSettingsIn(code).map(
         ([, name = "", text, variable]) => [name, { value: text ?? `\${${variable}}`, file }] as const,
       );
       return new Map([...assigned, ...own.reverse()]);

@@ -1,8 +1,7 @@
 /** As PEP 503 has it. */
 export const normalize = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
 
-export const REQUIREMENTS =
-  /(^|\/)(([\w.-]*[-_.])?(requirements|constraints)([-_.][\w.-]*)?|requirements\/[\w.-]+)\.(txt|in)$/;
+export const REQUIREMENTS = /(^|\/)(([\w.-]*[-_.])?(requirements|constraints)[\w.-]*|requirements\/[\w.-]+)\.(txt|in)$/;
 
 export const LOCKS = /(^|\/)((uv|poetry|pdm|Pipfile)\.lock|pylock\.([\w-]+\.)?toml)$/;
 
