@@ -21,6 +21,7 @@ const ON_BOTH_STORES = [
   "packages/model/test/{commit-log-contract,damage,inventory-contract,store-contract,traffic-contract}.test.ts",
   "packages/provenance/test/{diffs,provenance,snippets,traces}.test.ts",
   "packages/languages/test/snapshots.test.ts",
+  "packages/revisions/test/*.test.ts",
   "packages/retrieval/test/{context,prose,reports,words}.test.ts",
   "packages/text/test/stored-secrets.test.ts",
   "packages/walks/test/{changed-routes,changes,messages,requests,unseen,versions,walks}.test.ts",

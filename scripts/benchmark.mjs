@@ -16,6 +16,7 @@ const BENCHMARKS = {
   load: "errors, latency and memory of one server under 32 clients and constant edits",
   phases: "the CPU time of each phase of an index, and of a warm context",
   recall: "how many of the objects that a task needs reach its context",
+  revisions: "how often a frame of an old release is mapped to its line, and in what time",
   routes: "the time to index and edit thousands of routes and requests",
   scale: "the time and memory to index, update and query five million lines",
   shapes: "the time and memory of each command on extreme repos and inputs",
