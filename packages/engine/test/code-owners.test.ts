@@ -126,7 +126,10 @@ test("a diff's owners are those of every file that it touches, indexed or not, o
     "@fresh 1",
   ]);
   expect([unowned.examples, unknown]).toEqual([["core/logo.png"], undefined]);
-  expect((await changedBy("poetry.lock")).owners).toMatchObject([{ name: "@deps" }]);
+  expect(await changedBy("poetry.lock", "logo.png")).toMatchObject({
+    owners: [{ name: "@deps" }],
+    unowned: { files: 1 },
+  });
   expect((await changedBy("logo.png")).unknown.reasons).toEqual(["the diff does not say which repo has logo.png"]);
 });
 

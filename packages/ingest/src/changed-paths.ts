@@ -1,6 +1,5 @@
 import type { RepoRecord, Store } from "@vital/model";
-import { ALL_REPOS, distinct } from "@vital/model";
-import { fromFolder } from "./code-owners/locations.ts";
+import { ALL_REPOS, distinct, fromFolder } from "@vital/model";
 import { readCodeOwners } from "./code-owners/record.ts";
 import { discover } from "./discover/discover.ts";
 import { readContent } from "./extract/read-content.ts";

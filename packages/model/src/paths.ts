@@ -30,3 +30,7 @@ export function followPath(folder: string, relative: string): string | undefined
 export const withSlashes = (path: string): string => path.replaceAll("\\", "/");
 
 export const isInFolder = (path: string, folder: string): boolean => !folder || path.startsWith(`${folder}/`);
+
+/** Leads from an indexed folder to a path from git's root. It starts with `../` if that is outside the folder. */
+export const fromFolder = (prefix: string, path: string): string =>
+  path.startsWith(prefix) ? path.slice(prefix.length) : prefix.replace(/[^/]+/g, "..") + path;

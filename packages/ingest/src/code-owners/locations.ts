@@ -1,7 +1,7 @@
 // Where forges look for CODEOWNERS. Every query checks these places for a change, so this loads no reader.
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
-import { distinct, folderOf, orNothing } from "@vital/model";
+import { distinct, folderOf, fromFolder, orNothing } from "@vital/model";
 
 const [AT_ROOT, IN_DOCS] = ["CODEOWNERS", "docs/CODEOWNERS"];
 
@@ -16,10 +16,6 @@ export const LOCATIONS = {
 export type Dialect = keyof typeof LOCATIONS;
 
 export const CODE_OWNERS_PATHS: string[] = distinct(Object.values(LOCATIONS).flat());
-
-/** Leads from an indexed folder to a path from git's root. It starts with `../` if that is outside the folder. */
-export const fromFolder = (prefix: string, path: string): string =>
-  path.startsWith(prefix) ? path.slice(prefix.length) : prefix.replace(/[^/]+/g, "..") + path;
 
 /** Those that exist, whatever is ignored or excluded. `docs` may be another checkout, whose CODEOWNERS is its own. */
 export function codeOwnersOnDisk(root: string, prefix: string): string[] {

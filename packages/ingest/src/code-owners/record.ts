@@ -5,6 +5,7 @@ import { forgeOf } from "@vital/git/forges";
 import {
   type CodeOwnersFile,
   type Draft,
+  fromFolder,
   getOrCreate,
   hashText,
   type OwnerRules,
@@ -18,7 +19,7 @@ import type { ScannedRepo } from "../scan-repos.ts";
 import { chooseFile, dialectOfText } from "./dialect.ts";
 import { readGitHub } from "./github.ts";
 import { readGitLab } from "./gitlab.ts";
-import { CODE_OWNERS_PATHS, codeOwnersOnDisk, fromFolder } from "./locations.ts";
+import { CODE_OWNERS_PATHS, codeOwnersOnDisk } from "./locations.ts";
 
 /** GitHub's own limit. */
 const MOST_BYTES = 3 * 1024 * 1024;

@@ -1,8 +1,8 @@
 // What tells that a file or a folder may have changed.
 import { lstatSync, type Stats } from "node:fs";
 import { containerOf } from "@vital/languages/profiles";
-import { baseName, type FolderStamp, hashText, orNothing } from "@vital/model";
-import { codeOwnersOnDisk, fromFolder } from "../code-owners/locations.ts";
+import { baseName, type FolderStamp, fromFolder, hashText, orNothing } from "@vital/model";
+import { codeOwnersOnDisk } from "../code-owners/locations.ts";
 import { readFound } from "../extract/read-found.ts";
 import { MAX_FILE_BYTES } from "../limits.ts";
 import { DEPENDENCY_FOLDERS } from "./folders.ts";

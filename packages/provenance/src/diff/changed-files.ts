@@ -1,5 +1,16 @@
 // Every file that a diff touches, indexed or not: a lock file or an image has owners too.
-import { distinct, distinctBy, distinctFiles, type FileRef, fileId, type RepoRecord } from "@vital/model";
+import {
+  bestBy,
+  distinct,
+  distinctBy,
+  distinctFiles,
+  type FileRef,
+  fileId,
+  fromFolder,
+  groupBy,
+  LONGEST_PATH,
+  type RepoRecord,
+} from "@vital/model";
 import type { Lookup } from "../lookup.ts";
 import type { LocatedPart } from "../match.ts";
 import type { Hunk } from "./read-diff.ts";
@@ -29,14 +40,17 @@ const keyOf = ({ repo, removed, added }: Base): string => JSON.stringify([repo.n
 
 const isOutside = ({ path }: FileRef): boolean => path.startsWith("../");
 
+const checkoutOf = ({ source, prefix }: RepoRecord): string => `${source}/`.slice(0, source.length + 1 - prefix.length);
+
 /** The folders of one checkout give one file, in the folder that holds it if there is one. */
 function filesAt(written: string, bases: Base[]): FileRef[] {
   const found = bases
     .filter(({ removed }) => written.startsWith(removed))
-    .map(({ repo: { name, source, prefix }, removed, added }) => {
+    .map(({ repo, removed, added }) => {
+      const { name, prefix } = repo;
       const whole = added + written.slice(removed.length);
-      const path = whole.startsWith(prefix) ? whole.slice(prefix.length) : prefix.replace(/[^/]+/g, "..") + whole;
-      return { file: { repo: name, path }, place: `${source}/`.slice(0, source.length + 1 - prefix.length) + whole };
+      const path = fromFolder(prefix, whole);
+      return { file: { repo: name, path }, place: checkoutOf(repo) + whole };
     })
     .sort((a, b) => Number(isOutside(a.file)) - Number(isOutside(b.file)));
   return distinctBy(found, ({ place }) => place).map(({ file }) => file);
@@ -63,34 +77,53 @@ export async function changedFilesOf(hunks: Hunk[], parts: LocatedPart[], lookup
     matched.flatMap(({ base }) => base ?? []),
     keyOf,
   );
-  const others = distinct(hunks.flatMap(({ paths }) => paths)).filter((written) => !placed.has(written));
-  const guessed = await placeAll(others, bases, [...records.values()], lookup);
-  return {
-    files: distinctFiles([...files, ...[...guessed.values()].flatMap((file) => file ?? [])]),
-    unplaced: others.filter((written) => !guessed.get(written)),
-  };
+  const others = distinct(hunks.flatMap(({ paths }) => paths)).filter(
+    (written) => !placed.has(written) && written.length <= LONGEST_PATH,
+  );
+  const usable = bases.length > 0 || others.length === 0 ? bases : await basesByPaths(others, lookup);
+  const choices = others.map((written) => ({ written, files: filesAt(written, usable) }));
+  const doubtful = choices.flatMap((choice) => (choice.files.length > 1 ? choice.files : []));
+  const known = new Set(
+    (
+      await knownFilesAt(
+        doubtful.map(({ path }) => path),
+        lookup,
+      )
+    ).map(fileId),
+  );
+  const unplaced: string[] = [];
+  for (const { written, files: own } of choices) {
+    // Of several repos, it is in the only one that is known to have it.
+    const [only, rival] = own.length > 1 ? own.filter((file) => known.has(fileId(file))) : own;
+    if (only && !rival) files.push(only);
+    else unplaced.push(written);
+  }
+  return { files: distinctFiles(files), unplaced };
 }
 
-/** A path is in the repo of the diff's other files. Of several repos, it is in the only one known to have it. */
-async function placeAll(
-  paths: string[],
-  bases: Base[],
-  records: RepoRecord[],
-  { snapshot }: Lookup,
-): Promise<Map<string, FileRef | undefined>> {
-  if (paths.length === 0) return new Map();
-  const usable = bases.length > 0 ? bases : records.map((repo) => ({ repo, removed: "", added: "" }));
-  const choices = paths.map((written) => [written, filesAt(written, usable)] as const);
-  const doubtful = choices.flatMap(([, files]) => (files.length > 1 ? files : []));
-  const indexed = await snapshot.filesAt(distinct(doubtful.map(({ path }) => path)));
-  const skipped = records.flatMap(({ name: repo, skipped = [], refused }) =>
-    [...skipped, ...refused].map(({ path }) => ({ repo, path })),
+/** The files of any repo that have one of these paths, and were indexed or skipped. */
+async function knownFilesAt(paths: string[], lookup: Lookup): Promise<FileRef[]> {
+  if (paths.length === 0) return [];
+  const wanted = new Set(paths);
+  const skipped = (await lookup.records()).flatMap(({ name: repo, skipped = [], refused }) =>
+    [...skipped, ...refused].flatMap(({ path }) => (wanted.has(path) ? { repo, path } : [])),
   );
-  const known = new Set([...indexed, ...skipped].map(fileId));
-  return new Map(
-    choices.map(([written, files]) => {
-      const [only, rival] = files.length > 1 ? files.filter((file) => known.has(fileId(file))) : files;
-      return [written, rival ? undefined : only];
-    }),
+  return [...(await lookup.snapshot.filesAt([...wanted])), ...skipped];
+}
+
+/** For a diff of which no hunk was found: the one checkout that has most of its paths. */
+async function basesByPaths(paths: string[], lookup: Lookup): Promise<Base[]> {
+  const records = await lookup.records();
+  const inFolders = distinct(records.map(({ prefix }) => prefix)).flatMap((prefix) =>
+    paths.filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length)),
   );
+  const byRepo = groupBy(await knownFilesAt(inFolders, lookup), ({ repo }) => repo);
+  const written = new Set(paths);
+  const likeliest = bestBy(
+    records,
+    ({ name, prefix }) => byRepo.get(name)?.filter(({ path }) => written.has(prefix + path)).length ?? 0,
+  );
+  return distinct(likeliest.map(checkoutOf)).length > 1
+    ? []
+    : likeliest.map((repo) => ({ repo, removed: "", added: "" }));
 }
