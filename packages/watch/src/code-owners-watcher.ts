@@ -1,7 +1,7 @@
-import { existsSync, type FSWatcher, watch } from "node:fs";
+import { type FSWatcher, watch } from "node:fs";
 import { join } from "node:path";
 import { CODE_OWNERS_PATHS } from "@vital/ingest/file-kinds";
-import { distinct, folderOf } from "@vital/model";
+import { codeOf, distinct, folderOf } from "@vital/model";
 
 const FOLDERS = distinct(CODE_OWNERS_PATHS.map(folderOf));
 
@@ -20,11 +20,15 @@ export class CodeOwnersWatcher {
   /** Call it before each refresh, as a folder may have come or gone. Throws if one cannot be watched. */
   sync(root: string): void {
     this.close();
-    for (const folder of FOLDERS.filter((own) => existsSync(join(root, own)))) {
-      const watcher = watch(join(root, folder), (_, name) => {
+    for (const folder of FOLDERS) {
+      const onEvent = (_: string, name: string | null): void => {
         if (!name || name === "CODEOWNERS" || (!folder && FOLDERS.includes(name))) this.#onChange();
-      });
-      this.#watchers.push(watcher.on("error", this.#onChange));
+      };
+      try {
+        this.#watchers.push(watch(join(root, folder), onEvent).on("error", this.#onChange));
+      } catch (error) {
+        if (codeOf(error) !== "ENOENT") throw error;
+      }
     }
   }
 
