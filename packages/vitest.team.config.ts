@@ -17,7 +17,7 @@ const ON_BOTH_STORES = [
   "packages/allocator/test/budgets.test.ts",
   "packages/engine/test/{code-owners,endpoint-targets,fragments,freshness,scope}.test.ts",
   "packages/history/test/blame.test.ts",
-  "packages/ingest/test/{failed-drafts,incremental,indexing,moves,providers,upgrade,system/random-edits}.test.ts",
+  "packages/ingest/test/{failed-drafts,incremental,indexing,moves,providers,seeds,upgrade,system/random-edits}.test.ts",
   "packages/model/test/{commit-log-contract,damage,inventory-contract,store-contract,traffic-contract}.test.ts",
   "packages/provenance/test/{diffs,provenance,snippets,traces}.test.ts",
   "packages/languages/test/snapshots.test.ts",

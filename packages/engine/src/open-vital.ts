@@ -3,7 +3,7 @@ import { openEnvironment } from "./environment.ts";
 import { exportRows } from "./export-rows.ts";
 import { perform } from "./operations.ts";
 
-/** Nothing is read or written until the first operation, and only `index` and `watch` make a store. */
+/** Nothing is written until the first operation. Only `index`, `watch` and the first query in a git worktree make a store. */
 export function openVital(options: VitalOptions = {}): Vital {
   const { refresh = true, onRefresh: onProgress } = options;
   const environment = {
