@@ -152,3 +152,10 @@ test("a diff's files outside the indexed folders have owners too, and each count
   expect(await changedBy("ops")).toEqual(["@ops 1"]);
   expect(await changedBy("--relative=web")).toEqual(["@web 1"]);
 });
+
+test("a file that a diff moves into a folder has the owners of both places, before the diff is applied too", async () => {
+  const { vital } = await indexed({ "app/CODEOWNERS": "/a.py @old\n/pkg/ @new\n", "app/a.py": fn("one") });
+  const diff = "diff --git a/a.py b/pkg/a.py\nsimilarity index 100%\nrename from a.py\nrename to pkg/a.py\n";
+  const { owners } = await vital.impact({ diff });
+  expect(owners.changed.owners.map(({ name }) => name)).toEqual(["@old", "@new"]);
+});

@@ -65,7 +65,9 @@ export async function changedFilesOf(hunks: Hunk[], parts: LocatedPart[], lookup
       const record = records.get(repo);
       if (!record) return [];
       const paths = hunks[index]?.paths ?? [];
-      const [base] = paths.flatMap((written) => baseOf(record, path, written));
+      // Both paths fit a file that was moved into a folder, but only one fits exactly.
+      const fitting = paths.flatMap((written) => baseOf(record, path, written));
+      const [base] = bestBy(fitting, ({ removed, added }) => -(removed + added).length);
       return { file: { repo, path }, paths, base };
     }),
   );
@@ -82,15 +84,8 @@ export async function changedFilesOf(hunks: Hunk[], parts: LocatedPart[], lookup
   );
   const usable = bases.length > 0 || others.length === 0 ? bases : await basesByPaths(others, lookup);
   const choices = others.map((written) => ({ written, files: filesAt(written, usable) }));
-  const doubtful = choices.flatMap((choice) => (choice.files.length > 1 ? choice.files : []));
-  const known = new Set(
-    (
-      await knownFilesAt(
-        doubtful.map(({ path }) => path),
-        lookup,
-      )
-    ).map(fileId),
-  );
+  const doubtful = choices.flatMap(({ files: own }) => (own.length > 1 ? own.map(({ path }) => path) : []));
+  const known = new Set((await knownFilesAt(doubtful, lookup)).map(fileId));
   const unplaced: string[] = [];
   for (const { written, files: own } of choices) {
     // Of several repos, it is in the only one that is known to have it.
