@@ -153,15 +153,16 @@ function describeDependent(step: Step): string {
   return `${depth}  ${object.id} ${step.isSubscriber ? "subscribes to" : kind} ${nearId(parent)}${lines ? `, ${sitesOf(step)}` : ""}${marksOf(step)}`;
 }
 
-export function describeImpact(impact: Impact, ownersCounted = OWNERS_COUNTED): string[] {
+/** `most` limits the targets that are listed, and the owners that are counted. */
+export function describeImpact(impact: Impact, most = OWNERS_COUNTED): string[] {
   const { targets, steps, tests, repos } = impact;
   const listed = (own: Step[]): string[] => indented(own.length > 0 ? own.map(describeDependent) : [noneIn(impact)]);
   const ids = targets.map(({ id }) => id);
-  const owners = describeOwners(impact, ownersCounted);
+  const owners = describeOwners(impact, most);
   if (targets.length === 0) return ["Nothing in the index is changed.", ...owners];
   return [
     "Impact of:",
-    ...indented(firstOf(ids, TARGETS_LISTED)),
+    ...indented(firstOf(ids, Math.min(most, TARGETS_LISTED))),
     ...describeBroken(impact),
     "Dependents, by distance:",
     ...listed(steps),

@@ -159,3 +159,15 @@ test("a file that a diff moves into a folder has the owners of both places, befo
   const { owners } = await vital.impact({ diff });
   expect(owners.changed.owners.map(({ name }) => name)).toEqual(["@old", "@new"]);
 });
+
+test("a reply lists fewer of a large diff's targets, to keep its dependents and owners", async () => {
+  const names = Array.from({ length: 30 }, (_, n) => `a_function_with_a_long_name_${n}`);
+  const source = (body) => [fn("rate", body), ...names.map((name) => fn(name, body))].join("");
+  const { vital, write, git, commit, index } = workspace({ ...COMPANY, "core/money/__init__.py": source("1") });
+  commit("core");
+  write("core/money/__init__.py", source("2"));
+  await index(["core"]);
+  const request = { kind: "impact", diff: git("core", "diff"), budget: 200 };
+  const reply = await replyTo("walk", request, (name, own) => vital[name](own));
+  expect(reply).toMatch(/and \d+ more.*core\/loose.py#loose calls.*@bank: 1 file/s);
+});

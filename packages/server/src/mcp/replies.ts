@@ -74,6 +74,30 @@ const versionsReply: Reply = async ({ target, ...others }, budget, ask) => {
   });
 };
 
+/** Every list is cut alike, or a large diff's targets, owners and caveats would leave no room for one dependent. */
+function impactReply(impact: ResultOf<"impact">, budget: ReplyBudget, advice: Listing["advice"]): string {
+  const { targets, steps, tests, broken, owners, unresolved, unseen } = impact;
+  const linesOf = (entries: number): string[] => {
+    const first = <T>(list: T[]): T[] => list.slice(0, entries);
+    const part = {
+      steps: first(steps),
+      tests: first(tests),
+      broken: broken && first(broken),
+      unresolved: { ...unresolved, calls: first(unresolved.calls) },
+      unseen: { ...unseen, files: first(unseen.files) },
+    };
+    return describeImpact({ ...impact, ...part }, entries);
+  };
+  const lists = [targets, steps, tests, broken, unresolved.calls, unseen.files];
+  const lengths = [...lists, owners?.changed.owners, owners?.dependents.owners].map((list) => list?.length ?? 0);
+  return listed(impact, budget, {
+    size: Math.max(...lengths, owners ? 1 : 0),
+    linesOf,
+    advice,
+    summary: describeOwnersBriefly(impact, Math.ceil(budget.tokens / TOKENS_AN_OWNER)),
+  });
+}
+
 const REPLIES: Record<ToolName, Reply> = {
   context: (request, budget, ask) => contextReply(request, budget, (own) => ask("context", own)),
 
@@ -124,28 +148,7 @@ const REPLIES: Record<ToolName, Reply> = {
       };
       return listed(around, budget, { size: around.objects.length, linesOf, advice });
     }
-    if (walk === "impact") {
-      const impact = await ask(walk, { ...request, limit });
-      const { steps, tests, broken, owners } = impact;
-      // Owners that are not counted are still named.
-      const ownerRows = owners ? Math.max(1, owners.changed.owners.length, owners.dependents.owners.length) : 0;
-      const linesOf = (entries: number): string[] =>
-        describeImpact(
-          {
-            ...impact,
-            steps: steps.slice(0, entries),
-            tests: tests.slice(0, entries),
-            broken: broken?.slice(0, entries),
-          },
-          entries,
-        );
-      return listed(impact, budget, {
-        size: Math.max(steps.length, tests.length, broken?.length ?? 0, ownerRows),
-        linesOf,
-        advice,
-        summary: describeOwnersBriefly(impact, Math.ceil(budget.tokens / TOKENS_AN_OWNER)),
-      });
-    }
+    if (walk === "impact") return impactReply(await ask(walk, { ...request, limit }), budget, advice);
     const { target, ...others } = request;
     const walked = await ask(walk, walk === "path" ? { from: target, ...others } : { ...request, limit });
     const linesOf = (entries: number): string[] => {
