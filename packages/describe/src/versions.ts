@@ -69,14 +69,9 @@ export function describeVersions(versions: Versions, isVerbose = false): string[
 
 export function describeMismatches(found: Mismatches, isVerbose: boolean): string[] {
   const { mismatches, mismatchCount } = found;
-  const direct = mismatches.filter(({ isIndirect }) => !isIndirect);
-  const kept = new Set(
-    [...direct, ...mismatches.filter(({ isIndirect }) => isIndirect)].slice(
-      0,
-      isVerbose ? undefined : MISMATCHES_LISTED,
-    ),
-  );
-  const listed = mismatches.filter((use) => kept.has(use)).map((use) => ({ ...use, comparison: undefined }));
+  const listed = mismatches
+    .slice(0, isVerbose ? undefined : MISMATCHES_LISTED)
+    .map((use) => ({ ...use, comparison: undefined }));
   const rest = andMore(mismatchCount - listed.length, ' ("vital versions --only differs" lists them)');
   return [
     ...(mismatchCount > 0 ? ["Libraries that are pinned at another version than the indexed one:"] : []),

@@ -1,18 +1,19 @@
 // The order of versions, on which the ecosystems agree: numbers first, and a pre-release before its release.
+import { remembering } from "@vital/model";
 
 const QUALIFIERS = [/^dev$/, /^(a|alpha)$/, /^(b|beta)$/, /^(m|milestone)$/, /^(c|cr|rc|pre|preview)$/, /^snapshot$/];
 const RELEASE = /^(final|ga|release|stable)$/;
 const AFTER_RELEASE = /^(p|pl|patch|post|sp)$/;
 
 /** Without what follows a `+`, which names a build, and without zeros that end a run of numbers. */
-function partsOf(version: string): string[] {
+const partsOf = remembering(10_000, (version: string): string[] => {
   const parts = (version.toLowerCase().split("+")[0] ?? "").replace(/^v/, "").match(/\d+|[a-z]+/g) ?? [];
   const kept: string[] = [];
   for (const part of parts.filter((each) => !RELEASE.test(each)).reverse()) {
     if (Number(part) !== 0 || /^\d/.test(kept[0] ?? "")) kept.unshift(part);
   }
   return kept;
-}
+});
 
 /** Words come before the end of a version, and numbers after it. */
 function rankOf(part: string | undefined): number {

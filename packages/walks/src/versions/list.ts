@@ -106,11 +106,19 @@ const packageOf = (use: PackageUse): string => `${spellingOf(use.indexed ?? use)
 function inOrder(a: PackageUse, b: PackageUse): number {
   const [ours, theirs] = [versionOf(a), versionOf(b)];
   return (
-    compareText(packageOf(a), packageOf(b)) ||
     Number(b.comparison === "differs") - Number(a.comparison === "differs") ||
     (ours && theirs ? compareVersions(ours, theirs) : Number(!ours) - Number(!theirs)) ||
     compareText(`${a.repo}\0${a.project}\0${a.file}`, `${b.repo}\0${b.project}\0${b.file}`)
   );
+}
+
+/** The first uses, by package. A large workspace has too many to sort them all. */
+function firstOf(uses: PackageUse[], most: number): PackageUse[] {
+  let first: PackageUse[] = [];
+  for (const [, own] of [...groupBy(uses, packageOf)].sort(([a], [b]) => compareText(a, b))) {
+    if (first.length < most) first = first.concat(own.sort(inOrder));
+  }
+  return first.slice(0, most);
 }
 
 export async function listVersions(query: VersionsQuery, records: RepoRecord[], ledger: Ledger): Promise<Versions> {
@@ -121,7 +129,7 @@ export async function listVersions(query: VersionsQuery, records: RepoRecord[], 
   const candidates = all.filter(({ comparison }) => !query.only || comparison === query.only);
   const uses: PackageUse[] = [];
   for (const use of candidates) if (!wanted || (await mayInstall(use, wanted))) uses.push(use);
-  const listed = uses.sort(inOrder).slice(0, query.limit);
+  const listed = firstOf(uses, query.limit);
   const libraries = name ? asked.map(toIndexed) : listed.flatMap(({ indexed }) => indexed ?? []);
   const hidden = candidates.length - uses.length;
   const ecosystems = ECOSYSTEMS.map((ecosystem) => ecosystem.name).sort();
@@ -148,10 +156,12 @@ export async function findMismatches(records: RepoRecord[], ledger: Ledger): Pro
     ({ repo, project, indexed, isIndirect }) => !isSample(project) && !(isIndirect && indexed?.repo === repo),
   );
   const byProject = groupBy(uses, (use) => JSON.stringify([use.repo, use.project, packageOf(use)]));
-  const mismatches = [...byProject.values()].flatMap(differing).sort(inOrder);
-  const directFirst = mismatches.toSorted((a, b) => Number(a.isIndirect ?? false) - Number(b.isIndirect ?? false));
+  const mismatches = [...byProject.values()].flatMap(differing);
+  const ofKind = (isIndirect: true | undefined): PackageUse[] =>
+    mismatches.filter((use) => use.isIndirect === isIndirect);
+  const direct = firstOf(ofKind(undefined), MOST_LISTED);
   return {
-    mismatches: directFirst.slice(0, MOST_LISTED).sort(inOrder),
+    mismatches: [...direct, ...firstOf(ofKind(true), MOST_LISTED - direct.length)],
     mismatchCount: mismatches.length,
     ...gapsIn(repos, index.overviews, (file) => !isSample(folderOf(file))),
   };

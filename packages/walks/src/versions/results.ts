@@ -70,7 +70,7 @@ export interface Versions extends Freshness, VersionGaps {
 }
 
 export interface Mismatches extends VersionGaps {
-  /** The first 100 projects that install another version of a library than the indexed one. */
+  /** The first 100 projects that install another version of a library than the indexed one, direct users first. */
   mismatches: PackageUse[];
   /** Counts all, listed or not. */
   mismatchCount: number;
