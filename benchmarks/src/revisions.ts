@@ -34,18 +34,20 @@ async function measure({ tag, traces }: Release, store: string): Promise<void> {
   };
   for (const { text, truths } of traces) {
     const [then, now] = [await vital.provenance({ text, ref: tag }), await vital.provenance({ text })];
-    truths.forEach((truth, part) => {
+    for (const [part, truth] of truths.entries()) {
       const [label = "", old, current] = [then.parts[part]?.text, matchOf(then, part), matchOf(now, part)];
       count(truth ? "frames" : "frames of other code", true, "");
-      if (!truth)
-        return count("of those not found", then.parts[part]?.places === 0 && now.parts[part]?.places === 0, label);
+      if (!truth) {
+        count("of those not found", then.parts[part]?.places === 0 && now.parts[part]?.places === 0, label);
+        continue;
+      }
       const isRight =
         withoutOccurrence(old?.object.id ?? "") === withoutOccurrence(truth) && old?.lines[0] === lineOf(label);
       count("on the right line of the right object", isRight, `${label} is ${truth}, not ${old?.object.id}`);
       for (const status of ["same", "moved", "changed", "gone"]) count(status, old?.since?.status === status, "");
       const isAlike = old?.today ? current?.object.id === old.today.id : now.parts[part]?.gone !== undefined;
       count("followed alike without --ref", isAlike, `${label}: ${old?.today?.id}, not ${current?.object.id}`);
-    });
+    }
     if (!truths.some(Boolean)) continue;
     count("traces", true, "");
     count("with the release among the tags that fit", now.fits?.[0]?.tags.includes(tag) === true, `${now.notes}`);

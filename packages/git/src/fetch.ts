@@ -25,16 +25,16 @@ export const unknownRevision = (ref: string, source: string): VitalError =>
 export const isShallow = async (clone: string): Promise<boolean> =>
   (await askGit(clone, "rev-parse", "--is-shallow-repository"))?.trim() === "true";
 
-async function fetchEverything(clone: string, remote: GitUrl): Promise<string | undefined> {
+async function fetchEverything(clone: string, remote: GitUrl, signal?: AbortSignal): Promise<string | undefined> {
   const deepening = (await isShallow(clone)) ? ["--unshallow"] : [];
-  return runFetch(clone, remote, ["--prune", "--update-head-ok", ...deepening], EVERY_REF);
+  return runFetch(clone, remote, ["--prune", "--update-head-ok", ...deepening], EVERY_REF, { signal });
 }
 
 /**
  * Brings a commit, all that led to it and the tags into a clone, from a URL or a partial clone's folder. It does not ask
  * the remote again for a commit that it has, so the tags are as old as the last fetch.
  */
-export async function fetchHistory(clone: string, source: string, commit: string): Promise<void> {
+export async function fetchHistory(clone: string, source: string, commit: string, signal?: AbortSignal): Promise<void> {
   await initClone(clone, formatOfCommit(commit));
   const [wasShallow, hasCommit, last, partial] = await Promise.all([
     isShallow(clone),
@@ -51,8 +51,14 @@ export async function fetchHistory(clone: string, source: string, commit: string
   if (last === commit || (last && isWhole)) return;
   const remote = { url: source };
   const flags = ["--prune", ...(wasShallow ? ["--unshallow"] : [])];
-  let failure = await runFetch(clone, remote, flags, [commit, EVERY_TAG]);
-  if (failure && NEEDS_HISTORY.test(failure)) failure = await fetchEverything(clone, remote);
+  let failure = await runFetch(clone, remote, flags, [commit, EVERY_TAG], { signal });
+  if (failure && NEEDS_HISTORY.test(failure) && !signal?.aborted)
+    failure = await fetchEverything(clone, remote, signal);
+  if (failure && signal?.aborted)
+    throw new VitalError(
+      "failure",
+      `The history of ${source} takes long to fetch. Add --history to wait for it, once.`,
+    );
   if (failure) throw gitError(`fetch the history of ${source}`, failure);
   await askGit(clone, "update-ref", HISTORY_REF, commit);
 }

@@ -46,5 +46,5 @@ export function runWithNetwork(
   ];
   const secrets = login && { VITAL_GIT_USERNAME: login.username, VITAL_GIT_PASSWORD: login.password };
   const env = { GIT_ALLOW_PROTOCOL: PROTOCOLS.join(":"), GIT_TERMINAL_PROMPT: "0", ...secrets };
-  return runGit(clone, words, { env, settings, input: more.input });
+  return runGit(clone, words, { ...more, env, settings });
 }

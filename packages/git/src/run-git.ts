@@ -1,4 +1,5 @@
 import { execFile, spawn, spawnSync } from "node:child_process";
+import { addAbortListener } from "node:events";
 import { codeOf, VitalError } from "@vital/model";
 import { addExitHook } from "./exit-hooks.ts";
 import { killGit } from "./kill-git.ts";
@@ -20,6 +21,8 @@ export interface GitOptions {
   settings?: string[];
   env?: Record<string, string>;
   input?: string;
+  /** Stops it, and the helpers that it started. */
+  signal?: AbortSignal;
 }
 
 export type GitResult<Output> = { output: Output; failure?: undefined } | { output?: undefined; failure: string };
@@ -53,6 +56,7 @@ function execGit(folder: string, words: string[], options: GitOptions): Promise<
       else
         resolve(error ? { output, failure: error.signal ? STOPPED : failure.toString() || error.message } : { output });
     });
+    if (options.signal) addAbortListener(options.signal, () => killGit(git));
     // If git ends before it has read this, its own error message says why.
     git.stdin?.on("error", () => {}).end(options.input);
   });

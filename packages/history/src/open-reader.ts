@@ -7,6 +7,12 @@ const WAIT_FOR_CLONE_MS = 30_000;
 
 export type HistoryRepo = RepoOrigin & Pick<RepoRecord, "ref" | "forges">;
 
+export interface OpenOptions {
+  fetches: boolean;
+  /** Gives the fetch up, with a note. */
+  signal?: AbortSignal;
+}
+
 export interface OpenedReader {
   /** Undefined if no history can be had. */
   reader?: CommitReader;
@@ -25,7 +31,7 @@ function asNotes(error: unknown): string[] {
  */
 export async function openReader(
   repo: HistoryRepo,
-  { fetches }: { fetches: boolean },
+  { fetches, signal }: OpenOptions,
 ): Promise<OpenedReader & { close(): Promise<void> }> {
   const { name, source, commit, ref } = repo;
   if (commit === null) return { notes: [`${name} was indexed from a folder with no commits.`], close: async () => {} };
@@ -38,7 +44,7 @@ export async function openReader(
   }
   const lease = await leaseClone(repo, WAIT_FOR_CLONE_MS);
   try {
-    const notes = fetches ? await fetchHistory(lease.folder, source, commit).then(() => [], asNotes) : [];
+    const notes = fetches ? await fetchHistory(lease.folder, source, commit, signal).then(() => [], asNotes) : [];
     const reader = await readerIn(lease.folder);
     return { reader, notes, close: () => Promise.resolve(reader?.close()).finally(lease.release) };
   } catch (error) {
@@ -49,7 +55,7 @@ export async function openReader(
 
 export async function withReader<T>(
   repo: HistoryRepo,
-  options: { fetches: boolean },
+  options: OpenOptions,
   work: (opened: OpenedReader) => Promise<T>,
 ): Promise<T> {
   const { close, ...opened } = await openReader(repo, options);

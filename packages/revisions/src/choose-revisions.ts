@@ -37,33 +37,37 @@ export async function chooseRevisions(
   return [...revisions, ...(await wherever(ref, others, others.length > 1 ? await reposOfInput() : [], open))];
 }
 
+/** One of the repos that the input points at must have it. Other checkouts may hold what the index no longer knows. */
 async function wherever(ref: string, records: RepoRecord[], likely: string[], open: OpenRepo): Promise<Revision[]> {
-  const first = records.filter(({ name }) => likely.includes(name));
-  const rest = records.filter((record) => !first.includes(record));
-  const [checkouts, urls] = [
-    rest.filter(({ source }) => !isGitUrl(source)),
-    rest.filter(({ source }) => isGitUrl(source)),
-  ];
-  const rounds = [
-    [...first, ...(checkouts.length <= MOST_TRIED.checkouts ? checkouts : [])],
-    urls.length <= MOST_TRIED.urls ? urls : [],
-  ];
-  const failures: VitalError[] = [];
-  for (const round of rounds) {
-    const revisions: Revision[] = [];
-    for (const record of round) {
-      const found = await revisionIn(record, ref, open);
-      if (found instanceof VitalError) failures.push(found);
-      else revisions.push(found);
-    }
-    if (revisions.length > 0) return revisions;
-  }
-  // The repo that the input is from is the one that was meant.
-  if (failures[0] && (first.length === 1 || records.length === 1)) throw failures[0];
-  const tried = someOf(rounds.flat().map(({ name }) => name));
-  const outcome = tried
-    ? `"${ref}" was not found in ${tried}.`
-    : `There are too many repos to look for "${ref}" in each.`;
+  const meant = records.filter(({ name }) => records.length === 1 || likely.includes(name));
+  const tryIn = async (some: RepoRecord[]): Promise<{ revisions: Revision[]; failures: VitalError[] }> => {
+    const outcomes: (Revision | VitalError)[] = [];
+    for (const record of some) outcomes.push(await revisionIn(record, ref, open));
+    const failures = outcomes.filter((own) => own instanceof VitalError);
+    return { revisions: outcomes.flatMap((own) => (own instanceof VitalError ? [] : own)), failures };
+  };
+  const { revisions, failures } = await tryIn(meant);
+  // A clone that cannot be read says more than one that lacks the revision.
+  if (failures[0] && revisions.length === 0) throw failures.find(({ kind }) => kind === "failure") ?? failures[0];
+
+  const others = records.filter((record) => !meant.includes(record) && record.commit !== null);
+  const few = (some: RepoRecord[], most: number): RepoRecord[] => (some.length <= most ? some : []);
+  const checkouts = few(
+    others.filter(({ source }) => !isGitUrl(source)),
+    MOST_TRIED.checkouts,
+  );
+  const found = await Promise.all(checkouts.map(({ source }) => findRevision(source, ref).catch(() => undefined)));
+  revisions.push(...(await tryIn(checkouts.filter((_, index) => found[index]))).revisions);
+  if (revisions.length > 0) return revisions;
+
+  const urls = few(
+    others.filter(({ source }) => isGitUrl(source)),
+    MOST_TRIED.urls,
+  );
+  const fetched = (await tryIn(urls)).revisions;
+  if (fetched.length > 0) return fetched;
+  const tried = someOf([...checkouts, ...urls].map(({ name }) => name));
+  const outcome = tried ? `"${ref}" was not found in ${tried}.` : `Vital cannot tell which repo "${ref}" is of.`;
   throw new VitalError("usage", `${outcome} Name its repo, as in REPO=${ref}.`);
 }
 

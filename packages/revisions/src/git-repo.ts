@@ -1,6 +1,6 @@
 import { fetchHistory, findCommit, isGitUrl, readPartialClone } from "@vital/git";
 import { type CommittedFile, haveCommonAncestor, isShallow } from "@vital/git/revisions";
-import { type CommitReader, openReader } from "@vital/history";
+import { type CommitReader, type OpenOptions, openReader } from "@vital/history";
 import { objectsInText, storedText } from "@vital/ingest/committed";
 import { distinctBy, getOrCreate, type RepoRecord, type StoredObject } from "@vital/model";
 
@@ -86,7 +86,7 @@ export class GitRepo {
 }
 
 /** Gives the reason, if the repo's commits cannot be read. */
-export type OpenRepo = (record: RepoRecord, options: { fetches: boolean }) => Promise<GitRepo | string>;
+export type OpenRepo = (record: RepoRecord, options: OpenOptions) => Promise<GitRepo | string>;
 
 /** Each repo is opened once, and all are closed afterwards. */
 export async function withGitRepos<T>(work: (open: OpenRepo) => Promise<T>): Promise<T> {

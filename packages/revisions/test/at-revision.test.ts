@@ -119,7 +119,8 @@ test("a revision applies to the repos that have it, or to the one that is named"
     "exact moved",
     "exact changed",
   ]);
-  await expect(vital.show({ target: "tool", ref: "v9" })).rejects.toThrow('lib has no revision "v9"');
+  await expect(vital.show({ target: "tool", ref: "v1.0.0" })).rejects.toThrow('lib has no revision "v1.0.0"');
+  expect((await vital.show({ target: "drain_reservoir", ref: "v1.0.0" })).today).toBeNull();
   await expect(vital.show({ target: "tool", ref: "nope=v9" })).rejects.toThrow('No repo is called "nope"');
   await expect(vital.show({ target: "tool", ref: ["lib=a", "lib=b"] })).rejects.toThrow("only one revision");
 });

@@ -7,6 +7,9 @@ import { isWorthOpening } from "@vital/revisions/worth-opening";
 import { objectsIn, withFreshness } from "../freshness.ts";
 import { type Finish, locate, type ProvenanceInput, withHistories } from "./answer.ts";
 
+/** The index has an answer already, and a server must give one within a minute. */
+const UNASKED_FETCH_MS = 20_000;
+
 interface FirstAttempt {
   /** What the index alone gives. */
   outcome: Finish | NotFound;
@@ -22,8 +25,9 @@ export async function provenanceInIndex(input: ProvenanceInput, read: Read): Pro
   const { followTarget, followText, withGitRepos, withoutHistory } = await import("@vital/revisions");
   // A target may be a typo, which is not worth a fetch.
   const fetches = input.target === undefined || input.history === true;
+  const signal = input.history ? undefined : AbortSignal.timeout(UNASKED_FETCH_MS);
   return withGitRepos(async (open) => {
-    const repos = await Promise.all(records.map((record) => open(record, { fetches })));
+    const repos = await Promise.all(records.map((record) => open(record, { fetches, signal })));
     return read(async (own) => {
       const lookup = withoutHistory(own);
       const { located, ...more } =
