@@ -1,5 +1,5 @@
 // Compares django's first index with that of a new git worktree, whose store starts from the main checkout's.
-import { appendFileSync, cpSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -24,14 +24,23 @@ function commit(folder: string): void {
   git(folder, "commit", "--quiet", "--allow-empty", "--message=Change");
 }
 
-/** A new function changes what its file offers, so the file's users are resolved again too. */
-function addFunctions(folder: string): void {
-  const paths = git(folder, "ls-files", "*.py").split("\n");
-  for (let edit = 0; edit < EDITED_FILES; edit++) {
-    const path = paths[Math.floor(((edit + 0.5) * paths.length) / EDITED_FILES)] ?? "";
-    appendFileSync(join(folder, path), `\n\ndef added_${edit}(value):\n    return str(value)\n`);
+/** Edits files that are spread evenly over those which the edit changes. */
+function editSome(folder: string, edit: (text: string) => string): void {
+  const files = git(folder, "ls-files", "*.py")
+    .split("\n")
+    .map((path) => join(folder, path))
+    .map((file) => ({ file, text: readFileSync(file, "utf8") }))
+    .filter(({ text }) => edit(text) !== text);
+  for (let count = 0; count < EDITED_FILES; count++) {
+    const chosen = files[Math.floor(((count + 0.5) * files.length) / EDITED_FILES)];
+    if (chosen) writeFileSync(chosen.file, edit(chosen.text));
   }
 }
+
+const addStatement = (text: string): string => text.replace(/^( +)return /m, '$1print("returning")\n$&');
+
+/** It changes what the file offers, so the file's users are resolved again too. */
+const addFunction = (text: string): string => `${text}\n\ndef added(value):\n    return str(value)\n`;
 
 function goBack(folder: string): void {
   const earlier = cached("django.earlier", (partial) => download(EARLIER, partial));
@@ -41,7 +50,8 @@ function goBack(folder: string): void {
 
 const BRANCHES: [label: string, folder: string, change: (folder: string) => void][] = [
   ["The same code", "same", () => {}],
-  [`A function added to ${EDITED_FILES} files`, "feature", addFunctions],
+  [`A statement added to ${EDITED_FILES} files`, "fix", (folder) => editSome(folder, addStatement)],
+  [`A function added to ${EDITED_FILES} files`, "feature", (folder) => editSome(folder, addFunction)],
   ["Three patch releases earlier", "earlier", goBack],
 ];
 

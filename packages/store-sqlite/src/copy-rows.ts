@@ -1,4 +1,4 @@
-// Copies one repo's rows to another, without bringing them into JavaScript. Only the rows that are asked for are read, so
+// Copies one repo's rows to another, inside the database. Only the rows that are asked for are read, so
 // nothing else of their store reaches this one's file.
 import { isUtf8 } from "node:buffer";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";

@@ -5,7 +5,7 @@ import { fnv1a } from "@vital/model";
 const OF_A_REPO = /^(surface|entry|files|manifests|links|shared):([^/]*)(.*)/s;
 
 export const KEYS_A_REPO = 2 ** 32;
-/** So many ranges still fit a JavaScript number. */
+/** So many ranges still fit the integers that a `number` holds exactly. */
 const RANGES = 2 ** 20;
 
 /** Each repo's keys have a range of their own, so a copy of the repo under another name only has to shift them. */
