@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { BlameRequest } from "@vital/git";
 import { bestBy, getOrCreate } from "@vital/model";
 import { splitLines } from "@vital/text";
-import type { CommitReader } from "./commit-reader.ts";
+import type { CommitReader, FileChange } from "./commit-reader.ts";
 import { linesOf } from "./counterpart.ts";
 import { FileHistory } from "./file-history.ts";
 import { likeliestOrigin, matchLines } from "./match-lines.ts";
@@ -23,6 +23,12 @@ interface Source {
   text: string;
 }
 
+interface Sources {
+  sources: Source[];
+  /** False if the clone lacks some. */
+  isWhole: boolean;
+}
+
 /** Answers as `blameLines` does. It sees past a file's renames and moves within it, but not moves between files. */
 export async function blameText(request: BlameRequest, reader: CommitReader): Promise<Map<number, string>> {
   const commits = new Map<number, string>();
@@ -30,19 +36,13 @@ export async function blameText(request: BlameRequest, reader: CommitReader): Pr
   async function follow(path: string, from: string, wanted: Followed[]): Promise<void> {
     const file = await FileHistory.read(path, from, reader);
     const pending = new Map([[file.commits[0], wanted]]);
-    for (const [commit, parents] of file.parents) {
+    for (const commit of file.commits) {
       const followed = pending.get(commit);
       const text = followed && (await file.textAt(commit));
       if (!followed || text === undefined) continue;
-      const sources: Source[] = [];
-      for (const parent of parents) {
-        const earlier = await file.textAt(parent);
-        if (earlier !== undefined) sources.push({ commit: parent, path, text: earlier });
-      }
-      const former = sources.length > 0 ? sources : await formerFiles({ commit, path, text }, reader);
-      if (!former) continue;
-      const { inherited, own } = divide(followed, text, former, request.ignored.has(commit));
-      for (const { line } of own) commits.set(line, commit);
+      const { sources, isWhole } = await sourcesOf({ commit, path, text }, file, reader);
+      const { inherited, own } = divide(followed, text, sources, request.ignored.has(commit));
+      for (const { line } of isWhole ? own : []) commits.set(line, commit);
       for (const [source, lines] of inherited) {
         if (source.path === path) pending.set(source.commit, [...(pending.get(source.commit) ?? []), ...lines]);
         else await follow(source.path, source.commit, lines);
@@ -85,33 +85,42 @@ function divide(
   return { inherited, own };
 }
 
-/** The file that a commit renamed to this one, if any. Undefined if the clone lacks what would tell. */
-async function formerFiles({ commit, path, text }: Source, reader: CommitReader): Promise<Source[] | undefined> {
-  const [parent] = await reader.parentsOf(commit);
-  const changes = parent && (await reader.changesBetween(parent, commit));
-  // A shallow clone's oldest commit takes the blame, as it does in git.
-  if (!parent || !changes) return [];
-  const own = changes.find((change) => change.path === path);
-  if (own?.before) return undefined;
-  const isAlike = (other: string): boolean => posix.extname(other) === posix.extname(path);
-  const deleted = changes.filter((change) => change.before && !change.after && isAlike(change.path));
-  const sameName = (other: string): number => Number(posix.basename(other) === posix.basename(path));
-  const likeliest = deleted
-    .sort(
-      (a, b) =>
-        2 * (Number(b.before === own?.after) - Number(a.before === own?.after)) + sameName(b.path) - sameName(a.path),
-    )
+/** The versions that came before one. */
+async function sourcesOf(version: Source, file: FileHistory, reader: CommitReader): Promise<Sources> {
+  const { commit, path } = version;
+  const found: Sources = { sources: [], isWhole: true };
+  const parents = new Set(file.parents.get(commit));
+  for (const parent of parents) {
+    const text = await file.textAt(parent);
+    if (text) found.sources.push({ commit: parent, path, text });
+    // It cannot be read, as when a notebook was committed with conflict markers.
+    else if (text === "") for (const earlier of file.parents.get(parent) ?? []) parents.add(earlier);
+    else {
+      const changes = await reader.changesBetween(parent, commit);
+      found.isWhole &&= changes?.every((change) => change.path !== path || !change.before) ?? false;
+    }
+  }
+  return found.sources.length > 0 || !found.isWhole ? found : renamedTo(version, reader);
+}
+
+/** The file that a commit renamed to this one, if any. */
+async function renamedTo({ commit, path, text }: Source, reader: CommitReader): Promise<Sources> {
+  const [parent = ""] = await reader.parentsOf(commit);
+  // A shallow clone's oldest commit seems to change nothing, and takes the blame as it does in git.
+  const changes = (parent && (await reader.changesBetween(parent, commit))) || [];
+  const blob = changes.find((change) => change.path === path)?.after;
+  const likelihoodOf = (change: FileChange): number =>
+    change.before === blob ? 2 : Number(posix.basename(change.path) === posix.basename(path));
+  const deleted = changes
+    .filter((change) => change.before && !change.after && posix.extname(change.path) === posix.extname(path))
+    .sort((a, b) => likelihoodOf(b) - likelihoodOf(a))
     .slice(0, MOST_FORMER_FILES);
-  const texts = await reader.texts(new Map(likeliest.map((change) => [change.before ?? "", change.path])));
+  const paths = new Map(deleted.map((change) => [change.before ?? "", change.path]));
+  const texts = await reader.texts(paths);
   const lines = linesOf(text);
   const shareOf = (source: Source): number =>
     [...linesOf(source.text)].filter((line) => lines.has(line)).length / lines.size;
-  const sources = likeliest.map((change) => ({
-    commit: parent,
-    path: change.path,
-    text: texts.get(change.before ?? "") ?? "",
-  }));
-  const best = bestBy(sources, shareOf).find((source) => shareOf(source) >= LEAST_SHARED);
-  if (best) return [best];
-  return likeliest.every(({ before = "" }) => texts.has(before)) ? [] : undefined;
+  const candidates = [...paths].map(([id, former]) => ({ commit: parent, path: former, text: texts.get(id) ?? "" }));
+  const best = bestBy(candidates, shareOf).find((source) => shareOf(source) >= LEAST_SHARED);
+  return { sources: best ? [best] : [], isWhole: best !== undefined || texts.size === paths.size };
 }

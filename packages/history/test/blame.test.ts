@@ -171,6 +171,7 @@ test("files whose lines git counts otherwise are blamed by their text", async ()
     "mac.py": `# Old\n${text}`.replaceAll("\n", "\r"),
   });
   step("Start", { ...forms(REMIND, 0), "empty.py": "" });
+  step("Conflict", { "cells.ipynb": "<<<<<<< HEAD\n{" });
   step("Send", forms(SENT, 1));
   const restyled = step("Quotes", forms(QUOTED, 2));
   rmSync(join(root, "r/cells.ipynb"));
