@@ -7,6 +7,7 @@ describe("over standard input and output", () => {
   let agent;
   beforeAll(async () => {
     space.commit("shop", "Open the shop");
+    space.git("shop", "remote", "add", "origin", "https://github.com/team/shop");
     agent = await stdioAgent(space, { onEnd: () => {} });
     await agent.ask("search", { query: "rate" });
   });
@@ -17,6 +18,15 @@ describe("over standard input and output", () => {
     const { tools } = await agent.client.listTools();
     expect(tools.map(({ name }) => name)).toEqual(["context", "search", "show", "provenance", "walk"]);
     expect(tokensOf(JSON.stringify(tools) + agent.client.getInstructions())).toBeLessThan(1200);
+  });
+
+  test("a history drops its permalinks before its last frames", async () => {
+    const frames = '  File "/srv/shop/tax.py", line 8, in total\n'.repeat(2);
+    const input = { text: `Traceback (most recent call last):\n${frames}TypeError: no`, history: true };
+    const whole = await agent.ask("provenance", input);
+    expect(whole).toContain("/blob/");
+    const tight = await agent.ask("provenance", { ...input, budget: tokensOf(whole) - 1 });
+    expect(tight).toBe(whole.replace(/; https:\S+\/blob\/\S+/g, ""));
   });
 
   const CALLS = [

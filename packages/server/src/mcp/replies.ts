@@ -124,7 +124,10 @@ const REPLIES: Record<ToolName, Reply> = {
 
   async provenance(request, budget, ask): Promise<string> {
     const provenance = await ask("provenance", request);
-    const lines = describeProvenance(provenance);
+    const whole = describeProvenance(provenance);
+    // A trace's last frames matter most, and permalinks would leave no room for their history.
+    const matches = provenance.matches.map((match) => (match.history ? { ...match, url: null } : match));
+    const lines = budget.holds(toText(whole)) ? whole : describeProvenance({ ...provenance, matches });
     return listed(provenance, budget, {
       size: lines.length,
       linesOf: (entries) => lines.slice(0, entries),
