@@ -287,3 +287,17 @@ test.each([
     expect([await reposOf(["app"]), await reposOf()]).toEqual([[], ["runtime"]]);
   },
 );
+
+test("the bridge method of an anonymous class is no sign of another version", async () => {
+  const adapter = (name) =>
+    `  static final Reader<Long> ${name} = new Reader<Long>() {\n    public Long read() {\n      return parse();\n    }\n  };\n`;
+  const { vital } = await indexed({
+    "r/com/shop/Readers.java": `package com.shop;\nclass Readers {\n${adapter("ONE")}${adapter("TWO")}}\n`,
+  });
+  const { matches } = await vital.provenance({
+    text: java("com.shop.Readers$2.read(Readers.java:10)", "com.shop.Readers$2.read(Readers.java:8)"),
+  });
+  expect(matches.map(({ object, confidence }) => `${object.name} ${confidence}`)).toEqual(
+    Array(2).fill("Readers.TWO.<Reader>.read exact"),
+  );
+});

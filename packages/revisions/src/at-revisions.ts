@@ -12,9 +12,9 @@ import {
   locateText,
   objectsOf,
 } from "@vital/provenance";
-import { findTarget, readLocation, reposOfFrame } from "@vital/provenance/locating";
+import { findTarget, isFound, isLost, readLocation, reposOfFrame } from "@vital/provenance/locating";
 import { carryForward, commitText } from "./carry-forward.ts";
-import { type AskedRevision, chooseRevisions, revisionIn } from "./choose-revisions.ts";
+import { type AskedRevision, chooseRevisions, type Pointers, revisionIn } from "./choose-revisions.ts";
 import { type OpenRepo, withGitRepos } from "./git-repo.ts";
 import type { Revision } from "./repo-at-commit.ts";
 import { RevisionView, unlessNotFound, withoutHistory } from "./revision-view.ts";
@@ -39,21 +39,28 @@ export function atRevisions<T>(question: Question, read: Read, work: (view: Revi
         "usage",
         "That link names its own revision. Leave out --ref, or give a name or a path instead.",
       );
-    const likely = (): Promise<string[]> => read((lookup) => reposOf(question, withoutHistory(lookup)));
+    const pointers = (): Promise<Pointers> => read((lookup) => pointersOf(question, withoutHistory(lookup)));
     const revisions =
       link && question.ref.length === 0
         ? [await linkedRevision(link, open)]
-        : await chooseRevisions(question.ref, records, likely, open);
+        : await chooseRevisions(question.ref, records, pointers, open);
     return read(async (lookup) => work(await RevisionView.open(revisions, lookup)));
   });
 }
 
-async function reposOf({ target = "", text }: Question, lookup: Lookup): Promise<string[]> {
+async function pointersOf({ target = "", text }: Question, lookup: Lookup): Promise<Pointers> {
   const located = await (text === undefined ? locateTarget(target, lookup) : locateText(text, lookup)).catch(
     unlessNotFound,
   );
-  if (located?.input === "trace") return located.parts.flatMap(reposOfFrame);
-  return objectsOf(located?.parts.flatMap(({ matches }) => matches) ?? []).map(({ repo }) => repo);
+  if (located?.input === "trace") {
+    const records = await lookup.records();
+    return {
+      repos: located.parts.flatMap(reposOfFrame),
+      hasLostParts: located.parts.some((part) => isLost(part, records)),
+    };
+  }
+  const repos = objectsOf(located?.parts.flatMap(({ matches }) => matches) ?? []).map(({ repo }) => repo);
+  return { repos, hasLostParts: !located?.parts.every(isFound) };
 }
 
 /** A branch's name may hold slashes, so only the repo can tell where the link's path starts. */

@@ -16,11 +16,17 @@ export interface AskedRevision {
   ref: string;
 }
 
-/** `reposOfInput` says which repos the index itself would answer from. */
+/** What the index itself makes of the input. */
+export interface Pointers {
+  repos: string[];
+  /** Whether some of it may be of another repo's earlier code. */
+  hasLostParts: boolean;
+}
+
 export async function chooseRevisions(
   asked: AskedRevision[],
   records: RepoRecord[],
-  reposOfInput: () => Promise<string[]>,
+  pointersOfInput: () => Promise<Pointers>,
   open: OpenRepo,
 ): Promise<Revision[]> {
   const revisions: Revision[] = [];
@@ -34,12 +40,13 @@ export async function chooseRevisions(
   const ref = asked.find(({ repo }) => repo === undefined)?.ref;
   const others = records.filter(({ name }) => !asked.some(({ repo }) => repo === name));
   if (ref === undefined || others.length === 0) return revisions;
-  return [...revisions, ...(await wherever(ref, others, others.length > 1 ? await reposOfInput() : [], open))];
+  const pointers =
+    others.length > 1 ? await pointersOfInput() : { repos: others.map(({ name }) => name), hasLostParts: false };
+  return [...revisions, ...(await wherever(ref, others, pointers, open))];
 }
 
-/** One of the repos that the input points at must have it. Other checkouts may hold what the index no longer knows. */
-async function wherever(ref: string, records: RepoRecord[], likely: string[], open: OpenRepo): Promise<Revision[]> {
-  const meant = records.filter(({ name }) => records.length === 1 || likely.includes(name));
+async function wherever(ref: string, records: RepoRecord[], pointers: Pointers, open: OpenRepo): Promise<Revision[]> {
+  const meant = records.filter(({ name }) => pointers.repos.includes(name));
   const tryIn = async (some: RepoRecord[]): Promise<{ revisions: Revision[]; failures: VitalError[] }> => {
     const outcomes: (Revision | VitalError)[] = [];
     for (const record of some) outcomes.push(await revisionIn(record, ref, open));
@@ -48,7 +55,8 @@ async function wherever(ref: string, records: RepoRecord[], likely: string[], op
   };
   const { revisions, failures } = await tryIn(meant);
   // A clone that cannot be read says more than one that lacks the revision.
-  if (failures[0] && revisions.length === 0) throw failures.find(({ kind }) => kind === "failure") ?? failures[0];
+  const failure = failures.find(({ kind }) => kind === "failure") ?? failures[0];
+  if (failure && revisions.length === 0 && !pointers.hasLostParts) throw failure;
 
   const others = records.filter((record) => !meant.includes(record) && record.commit !== null);
   const few = (some: RepoRecord[], most: number): RepoRecord[] => (some.length <= most ? some : []);
@@ -66,6 +74,7 @@ async function wherever(ref: string, records: RepoRecord[], likely: string[], op
   );
   const fetched = (await tryIn(urls)).revisions;
   if (fetched.length > 0) return fetched;
+  if (failure) throw failure;
   const tried = someOf([...checkouts, ...urls].map(({ name }) => name));
   const outcome = tried ? `"${ref}" was not found in ${tried}.` : `Vital cannot tell which repo "${ref}" is of.`;
   throw new VitalError("usage", `${outcome} Name its repo, as in REPO=${ref}.`);

@@ -1,6 +1,6 @@
 // Places the frames of a trace that is from an earlier version of a repo than the indexed one.
 import { type Removal, removalsIn } from "@vital/git/revisions";
-import { bestBy, distinct, type FileRef, type RepoRecord } from "@vital/model";
+import { bestBy, distinct, type FileRef, type RepoRecord, shortName } from "@vital/model";
 import { type Lookup, objectsOf } from "@vital/provenance";
 import {
   deployedPathOf,
@@ -45,9 +45,12 @@ export async function followFrames(located: LocatedFrame[], repo: GitRepo, looku
   let parts = newest
     ? await relocated(located, (index) => placed[index] !== undefined, { repo, ...newest }, lookup)
     : located;
+  const isStillLost = (at: number): boolean => {
+    const part = parts[at] as LocatedFrame;
+    return !part.gone && isLost(part, records) && !isAmongSameNames(part);
+  };
   let room = MOST_SEARCHES;
   for (const [index, own] of placed.entries()) {
-    const isStillLost = (at: number): boolean => !parts[at]?.gone && isLost(parts[at] as LocatedFrame, records);
     if (!own || !isStillLost(index) || room-- <= 0) continue;
     const wanted = { text: namesOf(own.frame)[0]?.words.at(-1), paths: own.fits.map(({ path }) => path) };
     for await (const revision of lastRevisionsWith(wanted, repo)) {
@@ -58,6 +61,10 @@ export async function followFrames(located: LocatedFrame[], repo: GitRepo, looku
   const isDrifted = newest !== undefined || located.some(({ driftedIn }) => driftedIn?.repo === name);
   return { parts, ...(isDrifted ? describeFit(search, name, !(await repo.gap())) : { notes: [] }) };
 }
+
+/** Its function is still there, so no commit that removed one can tell which it is. */
+const isAmongSameNames = ({ frame, matches }: LocatedFrame): boolean =>
+  objectsOf(matches).some(({ name }) => shortName(name) === namesOf(frame)[0]?.words.at(-1));
 
 /** For each frame that may be of the repo: the files that it fits best, of those that the repo has or had. */
 async function placeIn(

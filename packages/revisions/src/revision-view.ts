@@ -80,6 +80,8 @@ export class RevisionView {
 
   /** Where some lines of an object are in its successor. */
   async linesToday({ object, lines }: ObjectSpan, today: GraphObject): Promise<LineRange | undefined> {
+    // The frame of a method that a compiler added is on its class's line.
+    if (lines[1] < object.start) return [today.line, today.line];
     const [[before], [after]] = [await this.lookup.texts([object]), await this.today.texts([today])];
     if (!before || !after) return undefined;
     const extentOf = ({ start, end }: GraphObject): LineRange => [start, end];

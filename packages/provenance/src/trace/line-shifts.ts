@@ -2,7 +2,7 @@
 import { fileId, type GraphObject, groupBy, isCallable } from "@vital/model";
 import type { SearchableText } from "../searchable-text.ts";
 import { type FrameInFile, isNamedAtLine } from "./frame-in-file.ts";
-import { isAtHeadOfType, runningAt } from "./objects-named.ts";
+import { runningAt, typeHeadedBy } from "./objects-named.ts";
 import type { Frame } from "./read-trace.ts";
 
 const FURTHEST_SEARCHED = 60;
@@ -34,7 +34,7 @@ export function measureShifts(all: FrameInFile[]): (one: FrameInFile) => Shift {
 
 function anchorOf({ frame: { line = 0 }, file, named }: FrameInFile): Anchor[] {
   const callables = named.filter(isCallable);
-  return callables.length === 1 && !isAtHeadOfType(line, file) ? callables.map((object) => ({ line, object })) : [];
+  return callables.length === 1 && !typeHeadedBy(line, file) ? callables.map((object) => ({ line, object })) : [];
 }
 
 function showsOtherVersion({ frame: { line = 0 }, name, file, fit, named }: FrameInFile): boolean {

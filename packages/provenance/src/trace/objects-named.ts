@@ -1,6 +1,6 @@
 import { bestBy, type GraphObject, getOrCreate, isCallable, isInside, isType, shortName } from "@vital/model";
 import type { IndexedFile } from "../lookup.ts";
-import { ownersIn } from "../objects-at.ts";
+import { objectsAround, ownersIn } from "../objects-at.ts";
 import { type FrameName, wordsOf } from "./frame-name.ts";
 
 type Choice = (name: FrameName, objects: GraphObject[]) => GraphObject[];
@@ -70,11 +70,14 @@ export function runningAt(line: number, named: GraphObject[], file: IndexedFile)
   const [innermost] = bestBy(holding, ({ start, end }) => start - end);
   if (innermost)
     return !isType(innermost) || owner === innermost ? innermost : owner?.kind === "field" ? owner : undefined;
-  return isAtHeadOfType(line, file) && owner ? named.find((object) => isInside(object, owner)) : undefined;
+  const type = typeHeadedBy(line, file);
+  return type && named.find((object) => isInside(object, type));
 }
 
 /** A compiler gives that line to a method that it adds, such as the bridge for a generic override. */
-export function isAtHeadOfType(line: number, file: IndexedFile): boolean {
-  const owner = ownersIn(file)[line];
-  return owner !== undefined && isType(owner) && owner.signature[0] <= line && line <= owner.signature[1];
+export function typeHeadedBy(line: number, file: IndexedFile): GraphObject | undefined {
+  const [owner, around] = [ownersIn(file)[line], objectsAround(file, [line, line])];
+  // An anonymous class may have just the lines of the field that it initialises.
+  const type = around.find((own) => isType(own) && own.start === owner?.start && own.end === owner.end);
+  return type && type.signature[0] <= line && line <= type.signature[1] ? type : undefined;
 }
