@@ -210,7 +210,7 @@ test("repos and jobs follow the index, keys change the page, and dark mode is re
   const page = await open("#/search?q=rate");
   await page.locator("article").first().waitFor();
   await page.keyboard.press("4");
-  await page.getByRole("row", { name: /^shop .* 5 \d+ watched/ }).waitFor();
+  await page.getByRole("row", { name: /^shop .* 6 \d+ watched/ }).waitFor();
   space.write("shop/new.py", "def fresh():\n    return 1\n");
   await page.getByRole("row", { name: /^shop done 1 file parsed/ }).waitFor();
   if (services) {
