@@ -200,6 +200,7 @@ describe("a scoped snapshot", () => {
     surfaces: ofEachRepo(),
     references: ofEachRepo(["tax.py"]),
     successorsIn: ofEachRepo(),
+    inventories: [[["big", "shop"], ["packages-1"]]],
     commitLogs: [[["big", "shop", "bank"]]],
     files: [[files]],
     outlines: [[files]],
@@ -241,6 +242,7 @@ describe("a scoped snapshot", () => {
     );
     const log = { commit: "c", paths: ["tax.py"], commits: [["rate", [0]]] };
     for (const repo of ["big", "shop"]) await draft.putLog(repo, { log, stamp: "s", ages: [[0, 0]] });
+    for (const repo of ["big", "shop"]) await draft.putInventory(repo, [["packages-1", { declared: [], locks: [] }]]);
     const moves = { "big/a#a": total, "shop/a#a": hiddenIds[0], "shop/a#b": rate };
     await draft.putSuccessors(new Map(Object.entries(moves)));
   }
