@@ -1,9 +1,7 @@
 import { historiesOf, type Subject } from "@vital/history";
-import { redacted } from "@vital/languages/profiles";
 import { type CodeObject, distinctBy, groupBy, type RepoRecord } from "@vital/model";
-import { copiesOf, currentAndFormerIds, type Located, type Lookup, objectsOf, textOfObject } from "@vital/provenance";
+import { copiesOf, currentAndFormerIds, type Located, type Lookup, objectsOf, redactedTextOf } from "@vital/provenance";
 import type { History, Provenance, ProvenanceMatch } from "@vital/provenance/results";
-import { splitLines, textOf } from "@vital/text";
 
 /** Each may take seconds in a repo with many commits. */
 const MOST_HISTORIES = 20;
@@ -32,9 +30,8 @@ export async function prepareHistories(
   const requests: HistoryRequest[] = [];
   for (const repo of await lookup.records()) {
     const own = wanted.slice(0, MOST_HISTORIES).filter((object) => object.repo === repo.name);
-    const textIn = repo.redact === false ? redactedTextOf : textOfObject;
     for (const object of own) {
-      const [text, copies] = [await textIn(object, lookup), await copiesOf(object.id, lookup)];
+      const [text, copies] = [await redactedTextOf(object, lookup), await copiesOf(object.id, lookup)];
       const ids = currentAndFormerIds(object.id, await lookup.successorsIn(repo.name));
       const [indexed] = await lookup.texts([object]);
       const file = indexed && { path: object.path, lines: indexed.text.lines, dirty: indexed.dirty };
@@ -54,12 +51,6 @@ export async function prepareHistories(
     });
     return { ...provenance, matches, cut: [...provenance.cut, ...cut] };
   };
-}
-
-/** Old versions are read without their secrets, so today's is too, even where the store has them. */
-async function redactedTextOf(object: CodeObject, lookup: Lookup): Promise<string> {
-  const [file] = await lookup.texts([object]);
-  return textOf(object, splitLines(redacted(`${file?.text.lines.join("\n") ?? ""}\n`, object.path)));
 }
 
 async function askGit(requests: HistoryRequest[]): Promise<Map<ProvenanceMatch, History>> {

@@ -56,7 +56,11 @@ export function historiesOf(subjects: Subject[], repo: HistoryRepo): Promise<Obj
 }
 
 /** It may have been moved or renamed since the commit. */
-async function committedVersion(ids: string[], repo: RepoOrigin, reader: CommitReader): Promise<Version | undefined> {
+export async function committedVersion(
+  ids: string[],
+  repo: RepoOrigin,
+  reader: CommitReader,
+): Promise<Version | undefined> {
   for (const { id, path } of ids.filter((id) => parseId(id).repo === repo.name).map((id) => toRootId(repo, id))) {
     const version = (await reader.versionsAt(path, reader.head)).find((own) => own.id === id);
     if (version) return version;

@@ -28,13 +28,15 @@ function difference(a: ReadonlySet<string>, b: ReadonlySet<string>): string[] {
 /** Resolution never sees text files: a folder of data is no package, and a new document changes no edge. */
 export const isSource = ({ language }: Pick<FileState, "language">): boolean => !isTextLanguage(language);
 
-const sharedByPath = (states: FileState[]): RepoContents["shared"] =>
+export type PackageFile = Pick<FileState, "path" | "language" | "shared">;
+
+const sharedByPath = (states: PackageFile[]): RepoContents["shared"] =>
   new Map(states.filter(({ shared }) => shared.length > 0).map(({ path, shared }) => [path, shared]));
 
 /** The packages that a repo with these files offers. */
 export function packagesOf(
   { name, manifests }: Pick<RepoRecord, "name" | "manifests">,
-  states: FileState[],
+  states: PackageFile[],
 ): Package[] {
   const paths = new Set(states.filter(isSource).map(({ path }) => path));
   const contents = { name, paths, manifests: new Map(manifests), shared: sharedByPath(states) };

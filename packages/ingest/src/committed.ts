@@ -16,6 +16,7 @@ import {
   type StoredObject,
 } from "@vital/model";
 import { hasSecretName } from "@vital/text";
+import { type PackageFile, packagesOf } from "./changes.ts";
 import { reasonToSkipFolder } from "./discover/folders.ts";
 import { Includes, ignoreRules, type Selection } from "./discover/patterns.ts";
 import { SECRET, tooLarge } from "./discover/skip-reasons.ts";
@@ -77,15 +78,14 @@ export const summaryOfManifest = async (path: string, text: string): Promise<unk
 
 /** The packages that a repo with these paths offers. Only files that have a state can share names. */
 export function packagesAmong(
-  { name, manifests }: Pick<RepoRecord, "name" | "manifests">,
+  repo: Pick<RepoRecord, "name" | "manifests">,
   paths: string[],
   states: FileState[],
 ): Package[] {
-  const contents = {
-    name,
-    paths: new Set(paths.filter((path) => languageOfPath(path))),
-    manifests: new Map(manifests),
-    shared: new Map(states.filter(({ shared }) => shared.length > 0).map(({ path, shared }) => [path, shared])),
-  };
-  return distinct(LANGUAGES.map(({ modules }) => modules)).flatMap((rules) => rules.packagesOf(contents));
+  const known = new Map(states.map((state) => [state.path, state]));
+  const unparsed = (path: string): PackageFile => ({ path, language: languageOf(path, ""), shared: [] });
+  return packagesOf(
+    repo,
+    paths.map((path) => known.get(path) ?? unparsed(path)),
+  );
 }

@@ -1,13 +1,22 @@
+import { redacted } from "@vital/languages/profiles";
 import { type CodeObject, compareText, distinct, toCodeObject } from "@vital/model";
-import { squeezed, textOf } from "@vital/text";
+import { splitLines, squeezed, textOf } from "@vital/text";
 import type { Lookup } from "./lookup.ts";
 
 const MOST_TERMS = 16;
 const MOST_HOLDERS = 200;
 
-export async function textOfObject(object: CodeObject, lookup: Lookup): Promise<string> {
+async function textOfObject(object: CodeObject, lookup: Lookup): Promise<string> {
   const [file] = await lookup.texts([object]);
   return textOf(object, file?.text.lines ?? []);
+}
+
+/** Old versions are read without their secrets, so history takes today's so too, even where the store has them. */
+export async function redactedTextOf(object: CodeObject, lookup: Lookup): Promise<string> {
+  const record = (await lookup.records()).find(({ name }) => name === object.repo);
+  if (record?.redact !== false) return textOfObject(object, lookup);
+  const [file] = await lookup.texts([object]);
+  return textOf(object, splitLines(redacted(`${file?.text.lines.join("\n") ?? ""}\n`, object.path)));
 }
 
 /** The other objects, in any repo, that have an object's text, whitespace aside. */

@@ -1,5 +1,5 @@
 export { codeOwnersOf } from "./code-owners/code-owners.ts";
-export { copiesOf, textOfObject } from "./copies.ts";
+export { copiesOf, redactedTextOf } from "./copies.ts";
 export type { ChangedFiles } from "./diff/changed-files.ts";
 export { findDiffTargets } from "./diff/diff-targets.ts";
 export type { OtherSide } from "./diff/other-side.ts";

@@ -1,5 +1,4 @@
 import { type Fate, followForward, toIndexId, toRootId, type Version } from "@vital/history";
-import { redacted } from "@vital/languages/profiles";
 import {
   bestBy,
   fileId,
@@ -10,9 +9,9 @@ import {
   toCodeObject,
   withoutOccurrence,
 } from "@vital/model";
-import { type IndexedFile, Lookup, type ObjectSpan } from "@vital/provenance";
+import { type IndexedFile, Lookup, type ObjectSpan, redactedTextOf } from "@vital/provenance";
 import { currentObjects, linesAfterEdit } from "@vital/provenance/locating";
-import { someOf, splitLines, squeezed, textOf } from "@vital/text";
+import { someOf, squeezed } from "@vital/text";
 import { RepoAtCommit, type Revision } from "./repo-at-commit.ts";
 import { SnapshotAt } from "./snapshot-at.ts";
 
@@ -92,13 +91,14 @@ export class RevisionView {
     );
   }
 
-  /** As history compares it: without its secrets, even where the store has them. */
+  /** As history takes it, with its path from git's root. */
   async versionOf(object: GraphObject, lookup: Lookup): Promise<Version> {
-    const [file] = await lookup.texts([object]);
-    const stored = file?.text.lines ?? [];
     const record = this.#repos.get(object.repo)?.record;
-    const lines = record?.redact === false ? splitLines(redacted(`${stored.join("\n")}\n`, object.path)) : stored;
-    return { ...toCodeObject(object), ...(record && toRootId(record, object.id)), text: textOf(object, lines) };
+    return {
+      ...toCodeObject(object),
+      ...(record && toRootId(record, object.id)),
+      text: await redactedTextOf(object, lookup),
+    };
   }
 
   async #follow(object: GraphObject): Promise<Successor> {

@@ -1,5 +1,12 @@
 // Says what an object of a revision is today, and which commits made it so.
-import { type Changes, changesSince, isSameButForName, toIndexId, toRootId, type Version } from "@vital/history";
+import {
+  type Changes,
+  changesSince,
+  committedVersion,
+  isSameButForName,
+  toIndexId,
+  type Version,
+} from "@vital/history";
 import { type GraphObject, type LineRange, toCodeObject } from "@vital/model";
 import { codeOwnersOf, currentAndFormerIds } from "@vital/provenance";
 import type { AtRevision, Origin, Since } from "@vital/provenance/results";
@@ -110,9 +117,5 @@ async function asCommitted(
   const [file] = await view.today.texts([today]);
   if (today.repo === record.name && !file?.dirty) return current;
   const ids = committedId ? [committedId] : currentAndFormerIds(today.id, await view.today.successorsIn(record.name));
-  for (const { id, path } of ids.map((own) => toRootId(record, own))) {
-    const version = (await reader.versionsAt(path, reader.head)).find((own) => own.id === id);
-    if (version) return version;
-  }
-  return undefined;
+  return committedVersion(ids, record, reader);
 }

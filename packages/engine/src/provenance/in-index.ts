@@ -11,8 +11,8 @@ import { type Finish, locate, type ProvenanceInput, withHistories } from "./answ
 const UNASKED_FETCH_MS = 20_000;
 
 interface FirstAttempt {
-  /** What the index alone gives. */
-  outcome: Finish | NotFound;
+  /** What the index alone gives. Absent if git will surely be asked. */
+  outcome?: Finish | NotFound;
   asked: RepoToAsk[];
 }
 
@@ -20,7 +20,7 @@ export async function provenanceInIndex(input: ProvenanceInput, read: Read): Pro
   const { outcome, asked } = await read((lookup) => attempt(input, lookup));
   const records: RepoRecord[] = [];
   for (const one of asked) if (await isWorthOpening(one)) records.push(one.repo);
-  if (records.length === 0) return outcome instanceof NotFound ? Promise.reject(outcome) : outcome;
+  if (outcome && records.length === 0) return outcome instanceof NotFound ? Promise.reject(outcome) : outcome;
 
   const { followTarget, followText, withGitRepos, withoutHistory } = await import("@vital/revisions");
   // A target may be a typo, which is not worth a fetch.
@@ -42,7 +42,10 @@ export async function provenanceInIndex(input: ProvenanceInput, read: Read): Pro
 async function attempt(input: ProvenanceInput, lookup: Lookup): Promise<FirstAttempt> {
   try {
     const located = await locate(input, lookup);
-    return { outcome: await answer(input, located, lookup), asked: await reposToAsk(located, lookup) };
+    const asked = await reposToAsk(located, lookup);
+    return asked.every(({ onlyIfItHad }) => onlyIfItHad)
+      ? { outcome: await answer(input, located, lookup), asked }
+      : { asked };
   } catch (error) {
     if (!(error instanceof NotFound)) throw error;
     return { outcome: error, asked: (await reposOfTarget(input.target ?? "", lookup)).map((repo) => ({ repo })) };

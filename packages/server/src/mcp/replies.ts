@@ -126,7 +126,7 @@ const REPLIES: Record<ToolName, Reply> = {
     const provenance = await ask("provenance", request);
     const whole = describeProvenance(provenance);
     // A trace's last frames matter most, and permalinks would leave no room for their history.
-    const matches = provenance.matches.map((match) => (match.history ? { ...match, url: null } : match));
+    const matches = provenance.matches.map((match) => (match.history || match.since ? { ...match, url: null } : match));
     const lines = budget.holds(toText(whole)) ? whole : describeProvenance({ ...provenance, matches });
     return listed(provenance, budget, {
       size: lines.length,
