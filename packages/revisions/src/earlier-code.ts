@@ -1,12 +1,12 @@
 // Answers from a repo's earlier commits what the index could not, and leads from there to the index.
 import { profileOf } from "@vital/languages/profiles";
-import { baseName, bestBy, NotFound, parseId } from "@vital/model";
+import { baseName, bestBy, distinct, NotFound, parseId } from "@vital/model";
 import { type Located, type Lookup, objectsOf } from "@vital/provenance";
 import { findTarget, isFound, type LocatedPart, locateSnippets, readLocation } from "@vital/provenance/locating";
 import type { Provenance, RevisionFit } from "@vital/provenance/results";
 import { isWord, labelOf, splitLines, tokensOf } from "@vital/text";
 import { type Carried, carryForward } from "./carry-forward.ts";
-import { followFrames } from "./earlier-frames.ts";
+import { followFrames, misfitIn } from "./earlier-frames.ts";
 import type { GitRepo } from "./git-repo.ts";
 import { lastRevisionsWith, MOST_COMMITS_SEARCHED, type Wanted } from "./last-revisions.ts";
 import { RevisionView, unlessNotFound } from "./revision-view.ts";
@@ -24,18 +24,23 @@ type Repos = (GitRepo | string)[];
 export async function followText(input: Located, repos: Repos, lookup: Lookup): Promise<Followed> {
   let located = input;
   const [fits, notes]: [RevisionFit[], string[]] = [[], []];
-  for (const repo of repos) {
-    if (located.input !== "trace") {
-      if (typeof repo !== "string") located = { ...located, parts: await followSnippets(located.parts, repo, lookup) };
-    } else if (typeof repo !== "string") {
+  const readable = repos.filter((repo) => typeof repo !== "string");
+  for (const repo of readable) {
+    if (located.input === "trace") {
       const followed = await followFrames(located.parts, repo, lookup);
       located = { ...located, parts: followed.parts };
       fits.push(...(followed.fit ? [followed.fit] : []));
       notes.push(...followed.notes);
+    } else {
+      located = { ...located, parts: await followSnippets(located.parts, repo, lookup) };
     }
   }
+  const drifted = input.input === "trace" ? input.parts.flatMap(({ driftedIn }) => driftedIn?.repo ?? []) : [];
+  for (const name of distinct(drifted)) {
+    if (!readable.some(({ record }) => record.name === name)) notes.push(`${misfitIn(name)}.`);
+  }
   const unfitted = repos.filter(
-    (repo) => !fits.some((fit) => typeof repo !== "string" && fit.repo === repo.record.name),
+    (repo) => typeof repo === "string" || !fits.some((fit) => fit.repo === repo.record.name),
   );
   if (located.input === "trace" || !located.parts.every(isAnswered)) notes.push(...(await gapsIn(unfitted)));
   return { located, ...(fits.length > 0 && { fits }), ...(notes.length > 0 && { notes }) };

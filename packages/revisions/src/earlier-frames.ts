@@ -124,8 +124,10 @@ async function relocated(
 const placeOf = ({ matches }: Pick<LocatedFrame, "matches">): string =>
   matches.flatMap(({ spans }) => spans.map(({ object, lines }) => `${object.id}:${lines}`)).join();
 
+export const misfitIn = (repo: string): string => `The frames do not fit the lines of ${repo} as it is indexed`;
+
 function describeFit({ best, frames, tags }: FitSearch, repo: string, isWhole: boolean): Omit<EarlierFrames, "parts"> {
-  const misfit = `The frames do not fit the lines of ${repo} as it is indexed`;
+  const misfit = misfitIn(repo);
   const [newest] = best?.revisions ?? [];
   if (!best || !newest) {
     const tried = tags.tried === 0 ? "" : tags.areAll ? "its tags or " : "the tags that were tried or ";

@@ -89,6 +89,7 @@ test("without commits, frames follow the moves that the index saw, to the line m
   ]);
   const drifted = await vital.provenance({ text: traceOf(["gate.py", 3, "raise_gate", FRAMES.sluice[3]]) });
   expect(placesOf(drifted)).toEqual(["app/works/gate.py#raise_gate:4 likely"]);
+  expect(drifted.notes.join(" ")).toMatch(/do not fit the lines of app.* a folder with no commits/);
 });
 
 test("a snippet, a name or a file that is gone names the commit that removed it, and one that moved is followed", async () => {
