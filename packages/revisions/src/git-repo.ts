@@ -25,6 +25,7 @@ export class GitRepo {
   readonly #written = new Map<string, string | undefined>();
   readonly #stored = new Map<string, StoredText>();
   readonly #objects = new Map<string, Promise<StoredObject[] | undefined>>();
+  #gap?: Promise<string | undefined>;
 
   constructor(record: RepoRecord, reader: CommitReader, [failure]: string[]) {
     this.record = record;
@@ -33,7 +34,12 @@ export class GitRepo {
   }
 
   /** Why some of its history cannot be searched. Undefined if all of it can. */
-  async gap(): Promise<string | undefined> {
+  gap(): Promise<string | undefined> {
+    this.#gap ??= this.#findGap();
+    return this.#gap;
+  }
+
+  async #findGap(): Promise<string | undefined> {
     const [{ name, source }, { folder }] = [this.record, this.reader];
     if (this.#failure) return this.#failure;
     if (isGitUrl(source)) return (await isShallow(folder)) ? notFetched(name) : undefined;

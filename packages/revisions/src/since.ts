@@ -7,9 +7,9 @@ import {
   toIndexId,
   type Version,
 } from "@vital/history";
-import { type GraphObject, type LineRange, toCodeObject } from "@vital/model";
+import { type GraphObject, getOrCreate, type LineRange, toCodeObject } from "@vital/model";
 import { codeOwnersOf, currentAndFormerIds } from "@vital/provenance";
-import type { AtRevision, Origin, Since } from "@vital/provenance/results";
+import type { AtRevision, Origin, Owned, Since } from "@vital/provenance/results";
 import type { Revision } from "./repo-at-commit.ts";
 import type { RevisionView, Successor } from "./revision-view.ts";
 
@@ -27,6 +27,9 @@ export async function withToday<T extends Origin & { lines: LineRange }>(
   const objects = await view.lookup.snapshot.objects(entries.map(({ object }) => object.id));
   const byId = new Map<string, GraphObject>(objects.map((object) => [object.id, object]));
   const stories = new Map<string, Story>();
+  const ownersByRepo = new Map<string, ReturnType<typeof codeOwnersOf>>();
+  const ownersOf = async (file: GraphObject): Promise<Owned> =>
+    (await getOrCreate(ownersByRepo, file.repo, () => codeOwnersOf([file], view.today)))(file);
   const [answered, cut]: [(T & AtRevision)[], Set<string>] = [[], new Set()];
   for (const entry of entries) {
     const [object, revision] = [byId.get(entry.object.id), view.revisionOf(entry.object.repo)];
@@ -42,7 +45,7 @@ export async function withToday<T extends Origin & { lines: LineRange }>(
     stories.set(object.id, story);
     const lines = (today && (await view.linesToday({ object, lines: entry.lines }, today))) ?? null;
     // Whom to ask is decided by where the code is now.
-    const owners = today && { ownersUnknown: undefined, ...(await codeOwnersOf([today], view.today))(today) };
+    const owners = today && { ownersUnknown: undefined, ...(await ownersOf(today)) };
     answered.push({
       ...entry,
       ...owners,
