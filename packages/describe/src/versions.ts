@@ -1,5 +1,5 @@
 import type { IndexedLibrary, Mismatches, PackageUse, Versions } from "@vital/engine";
-import { describeIndexed, describeInstalled, groupBy } from "@vital/engine/transport";
+import { describeIndexed, describeInstalled, folderOf, groupBy } from "@vital/engine/transport";
 import { counted, indented, withCommas } from "./words.ts";
 
 const GAPS_LISTED = 5;
@@ -10,7 +10,7 @@ const MARKS = { same: "same", admitted: "admits the indexed one", differs: "diff
 function describeUse(use: PackageUse, title: string): string {
   const { name, repo, project, file, declared, version, lockFile, isIndirect, comparison = "unknown" } = use;
   const installed = describeInstalled(use);
-  const isElsewhere = file.slice(0, Math.max(0, file.lastIndexOf("/"))) !== project;
+  const isElsewhere = folderOf(file) !== project;
   const details = [
     `${repo}/${file}${isElsewhere ? `, for ${project || "the top"}` : ""}`,
     ...(name.toLowerCase() === title.toLowerCase() ? [] : [`as ${name}`]),

@@ -2,7 +2,17 @@
 import type { Fragment } from "@vital/model";
 
 export { POLICIES } from "@vital/allocator/results";
-export { codeOf, groupBy, isVariable, messageOf, parseId, placed, printable, printableLine } from "@vital/model";
+export {
+  codeOf,
+  folderOf,
+  groupBy,
+  isVariable,
+  messageOf,
+  parseId,
+  placed,
+  printable,
+  printableLine,
+} from "@vital/model";
 export { withoutCredentials } from "@vital/text";
 export { describeIndexed, describeInstalled } from "@vital/walks/version-words";
 export { checkStore } from "./environment.ts";

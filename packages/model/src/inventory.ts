@@ -65,7 +65,7 @@ export type InputState = [path: string, stamp?: string, hash?: string];
 
 /** The parts of an inventory. Each is stored by itself, so that a query reads only what it needs. */
 export interface InventoryParts {
-  /** What it was made from. Only writers read it. */
+  /** What it was made from, which tells whether it is out of date. */
   inputs: { extractor: number; files: InputState[]; releasesStamp: string };
   overview: {
     libraries: InEcosystem<Library & { release: Release }>[];
