@@ -5,23 +5,20 @@ import { pathToFileURL } from "node:url";
 import { openVital } from "@vital/engine";
 import { gitServer } from "@vital/testing/git-server";
 import { rowsOf, workspace } from "@vital/testing/workspace";
-import { beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 
 const functionsOf = async (vital) =>
   (await rowsOf(vital, "object")).filter(({ kind }) => kind === "function").map(({ repo, name }) => `${repo}:${name}`);
 
+const origin = workspace({ "app/src/a.py": "def one(): pass\n" }, afterAll);
 let template;
 beforeAll(() => {
-  let cleanUp;
-  const { root, commit, git, write } = workspace({ "app/src/a.py": "def one(): pass\n" }, (end) => {
-    cleanUp = end;
-  });
+  const { root, commit, git, write } = origin;
   const first = commit("app");
   git("app", "tag", "-a", "v1", "-m", "First");
   write("app/src/a.py", "def two(): pass\n");
   template = { folder: join(root, "app"), first, second: commit("app") };
   write("app/src/a.py", "def three(): pass\n");
-  return cleanUp;
 });
 
 /** A repo whose tag v1 has `one`, whose branch has `two`, and whose working tree has `three`. */

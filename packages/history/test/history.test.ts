@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { INVOICE, REMIND } from "@vital/testing/billing";
 import { workspace } from "@vital/testing/workspace";
-import { beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 
 const BILL = INVOICE.replace("Invoice", "Bill").replace("100", "1000");
 
@@ -28,17 +28,8 @@ function evolve(space, folder) {
   return space;
 }
 
-let template;
-beforeAll(() => {
-  let cleanUp;
-  template = evolve(
-    workspace({}, (end) => {
-      cleanUp = end;
-    }),
-    "",
-  );
-  return cleanUp;
-});
+const template = workspace({}, afterAll);
+beforeAll(() => void evolve(template, ""));
 
 /** A copy of a repo with that history. */
 function evolved() {

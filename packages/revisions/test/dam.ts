@@ -2,7 +2,7 @@ import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { workspace } from "@vital/testing/workspace";
-import { beforeAll } from "vitest";
+import { afterAll, beforeAll } from "vitest";
 
 export const SLUICE = `def open_sluice(level, gates):
     pressure = measure_pressure(level, gates.width)
@@ -63,22 +63,12 @@ function evolve(space, folder) {
     "works/new.py": "def novelty():\n    pass\n",
   });
   space.git("app", "remote", "add", "origin", "git@github.com:acme/app.git");
-  return space;
 }
 
 /** Call it at the top of a test file. The function that it gives makes a copy of the repo, which is not yet indexed. */
 export function damRepo(folder = "") {
-  let template;
-  beforeAll(() => {
-    let cleanUp;
-    template = evolve(
-      workspace({}, (end) => {
-        cleanUp = end;
-      }),
-      folder,
-    );
-    return cleanUp;
-  });
+  const template = workspace({}, afterAll);
+  beforeAll(() => evolve(template, folder));
   return () => {
     const space = workspace();
     cpSync(join(template.root, "app"), join(space.root, "app"), { recursive: true });
