@@ -10,8 +10,7 @@ import { splitLines } from "@vital/text";
 import { cached, index } from "./corpus.ts";
 import { cloneAt, run } from "./download.ts";
 import { throwInFlask } from "./flask-stack.ts";
-import { COMMAND, timeWithChildren } from "./resource-usage.ts";
-import { median } from "./statistics.ts";
+import { timeInTurns } from "./resource-usage.ts";
 
 const REPOS = {
   flask: ["pallets/flask", "22d924701a6ae2e4cd01e9a15bbaf3946094af65"],
@@ -89,26 +88,14 @@ function timeTraces(): void {
   const [usual = ""] = thrown
     .map(({ text }) => text)
     .sort((a, b) => Math.abs(framesIn(a) - FRAMES) - Math.abs(framesIn(b) - FRAMES) || ofFlask(b) - ofFlask(a));
-  const commands = new Map([["context", ["context", "how is a request dispatched"]]]);
+  const commands: Record<string, string[]> = { context: ["context", "how is a request dispatched"] };
   for (const [at, text] of [usual, throwInFlask("flask_deep.py", "indexed")].entries()) {
     const file = join(folder, `trace-${at}.txt`);
     writeFileSync(file, text);
-    commands.set(`--history, ${framesIn(text)} frames, ${ofFlask(text)} in Flask`, [
-      "provenance",
-      "--text",
-      file,
-      "--history",
-    ]);
+    const label = `--history, ${framesIn(text)} frames, ${ofFlask(text)} in Flask`;
+    commands[label] = ["provenance", "--text", file, "--history"];
   }
-  // In turns, so that a busy spell slows them all alike.
-  const rounds = Array.from({ length: RUNS }, () =>
-    [...commands.values()].map((words) => timeWithChildren([COMMAND, ...words, "--store", store], folder)),
-  );
-  for (const [at, label] of [...commands.keys()].entries()) {
-    const [cpu, wall] = (["cpuSeconds", "seconds"] as const).map((figure) => {
-      const medianAt = (column: number): number => median(rounds.map((round) => round[column]?.[figure] ?? NaN));
-      return `${medianAt(at).toFixed(2)} s (${(medianAt(at) / medianAt(0)).toFixed(1)} times)`;
-    });
+  for (const { label, cpu, wall } of timeInTurns(commands, { runs: RUNS, store, cwd: folder })) {
     console.log(`${label}: CPU ${cpu}, wall ${wall}`);
   }
 }

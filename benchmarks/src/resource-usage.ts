@@ -5,6 +5,7 @@ import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { sum } from "@vital/model";
+import { median } from "./statistics.ts";
 
 export const COMMAND = resolve("dist/js/cli.js");
 
@@ -39,8 +40,10 @@ export function startMeasured(args: string[], cwd = "."): { child: ChildProcess;
 
 export const runMeasured = (args: string[], cwd?: string): Promise<Usage> => startMeasured(args, cwd).usage;
 
+type Times = Pick<Usage, "seconds" | "cpuSeconds">;
+
 /** The CPU time counts the programs that it starts too, such as git. Node cannot tell that, but a shell can. */
-export function timeWithChildren(args: string[], cwd: string): Pick<Usage, "seconds" | "cpuSeconds"> {
+function timeWithChildren(args: string[], cwd: string): Times {
   const start = performance.now();
   const script = '"$@" > /dev/null && times';
   const times = execFileSync("sh", ["-c", script, "sh", process.execPath, ...args], { cwd, encoding: "utf8" });
@@ -49,4 +52,23 @@ export function timeWithChildren(args: string[], cwd: string): Pick<Usage, "seco
     ([, minutes, seconds]) => 60 * Number(minutes) + Number(seconds),
   );
   return { seconds: (performance.now() - start) / 1000, cpuSeconds: sum(spans.slice(2)) };
+}
+
+/** Gives each command's median times, and their ratios to the first's. They run in turns, so a busy spell slows all alike. */
+export function timeInTurns(
+  commands: Record<string, string[]>,
+  { runs, store, cwd }: { runs: number; store: string; cwd: string },
+): { label: string; cpu: string; wall: string }[] {
+  const rounds = Array.from({ length: runs }, () =>
+    Object.values(commands).map((words) => timeWithChildren([COMMAND, ...words, "--store", store], cwd)),
+  );
+  const medianOf = (figure: keyof Times, at: number): number =>
+    median(rounds.map((round) => round[at]?.[figure] ?? NaN));
+  const describe = (figure: keyof Times, at: number): string =>
+    `${medianOf(figure, at).toFixed(2)} s (${(medianOf(figure, at) / medianOf(figure, 0)).toFixed(1)} times)`;
+  return Object.keys(commands).map((label, at) => ({
+    label,
+    cpu: describe("cpuSeconds", at),
+    wall: describe("seconds", at),
+  }));
 }

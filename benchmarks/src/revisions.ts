@@ -6,8 +6,7 @@ import { withoutOccurrence } from "@vital/model";
 import { cached, index } from "./corpus.ts";
 import { cloneAt } from "./download.ts";
 import { indexExpress, nodeStacks, pythonTraces, type Trace, withTruths } from "./real-traces.ts";
-import { COMMAND, timeWithChildren } from "./resource-usage.ts";
-import { median } from "./statistics.ts";
+import { timeInTurns } from "./resource-usage.ts";
 
 const FRAMES = 20;
 const RUNS = 7;
@@ -64,21 +63,13 @@ function time({ tag, traces, question }: Release, folder: string, store: string)
     .sort((a, b) => a.truths.length - b.truths.length || own(b) - own(a)) as [Trace];
   writeFileSync(join(folder, "trace.txt"), trace.text);
   const asked = ["provenance", "--text", "trace.txt"];
-  const commands = Object.entries({
+  const commands = {
     context: ["context", question],
     "--ref": [...asked, "--ref", tag],
     "--ref --history": [...asked, "--ref", tag, "--history"],
     "no --ref": asked,
-  });
-  // In turns, so that a busy spell slows them all alike.
-  const rounds = Array.from({ length: RUNS }, () =>
-    commands.map(([, words]) => timeWithChildren([COMMAND, ...words, "--store", store], folder).cpuSeconds),
-  );
-  const medians = commands.map((_, at) => median(rounds.map((round) => round[at] ?? NaN)));
-  const figures = commands.map(([label], at) => {
-    const [seconds = NaN, [first = NaN]] = [medians[at], medians];
-    return `${label} ${seconds.toFixed(2)} s (${(seconds / first).toFixed(1)} times)`;
-  });
+  };
+  const figures = timeInTurns(commands, { runs: RUNS, store, cwd: folder }).map(({ label, cpu }) => `${label} ${cpu}`);
   console.log(`  CPU for ${trace.truths.length} frames, ${own(trace)} of them its own: ${figures.join(", ")}`);
 }
 
