@@ -33,12 +33,20 @@ test("two agents, a watcher and the command make and share one store, and no edi
 test("a server that is killed in mid-write leaves no helper, no lock and a whole graph", async () => {
   const space = terminal(SHOP);
   await space.index();
-  const before = await fingerprintOf(space.vital);
-  space.writeAll(largeRepo("shop", "v1", 12));
-  const server = await serve(space);
-  await until(async () => (await server.send("/v1/activity")).body.running?.progress, 10);
-  server.kill("SIGKILL");
-  await server.ended;
+  let before;
+  let activity;
+  // The write is short, so a busy machine may miss it. Then it is tried again, with another version.
+  for (let version = 1; !activity?.running?.progress; version++) {
+    before = await fingerprintOf(space.vital);
+    space.writeAll(largeRepo("shop", `v${version}`, 12));
+    const server = await serve(space);
+    await until(async () => {
+      activity = (await server.send("/v1/activity")).body;
+      return activity.running?.progress || activity.runs.length > 0;
+    }, 10);
+    server.kill("SIGKILL");
+    await server.ended;
+  }
 
   const after = await space.cleanBuild();
   expect([before, after]).toContain(await fingerprintOf(space.vital));
